@@ -22,7 +22,8 @@ math = cc.find_library('m', required: false)
 threads = dependency('threads')
 openblas = dependency('openblas', include_type: 'system')
 library_dependencies = [
-  math, threads, cc.find_library('dl', required: false), openblas, dependency('zlib'), dependency('jansson'),
+  math, threads, cc.find_library('dl', required: false), openblas, dependency('zlib'),
+  dependency('jansson'), dependency('nlopt'),
 ]
 cc.has_header('Random123/philox.h', required: true)
 

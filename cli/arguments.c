@@ -28,10 +28,10 @@ static const option_entry common_options[] = {
 
 static int list_options(const command *chosen, const option_entry *all[MAX_OPTIONS])
 {
-    const option_entry *tables[] = {chosen->options[0], chosen->options[1], common_options};
     int count = 0;
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        for (const option_entry *entry = tables[i]; entry && entry->name; entry++)
+    for (int i = 0; i <= OPTION_GROUPS; i++)
+        for (const option_entry *entry = i < OPTION_GROUPS ? chosen->options[i] : common_options;
+             entry && entry->name; entry++)
             all[count++] = entry;
     return count;
 }
@@ -45,19 +45,20 @@ static void print_help(const command *chosen, const option_entry *const *all, in
     if (chosen->takes_trees)
         printf("TREES are Newick, NEXUS or RevBayes files, gzipped or not; - is standard input.\n");
     for (int i = 0; i < count; i++) {
-        if (i == 0 || all[i] == common_options || all[i] == chosen->options[1]) printf("\n");
+        if (i == 0 || all[i] != all[i - 1] + 1) printf("\n");
         int used = printf("  --%s %s", all[i]->name, all[i]->value_name ? all[i]->value_name : "");
         printf("%*s%s\n", 24 - used, "", all[i]->help);
     }
     printf("\nExample:\n  %s\n", chosen->example);
 }
 
-static bool append_to_list(arguments *args, const char **field, const char *value)
+static bool append_to_list(arguments *args, const char **field, const char *separator,
+                           const char *value)
 {
     size_t slot = 0;
     while (args->lists[slot] && args->lists[slot] != *field) slot++;
     char *joined;
-    if (asprintf(&joined, "%s%s%s", *field ? *field : "", *field ? "," : "", value) < 0)
+    if (asprintf(&joined, "%s%s%s", *field ? *field : "", *field ? separator : "", value) < 0)
         return false;
     free(args->lists[slot]);
     *field = args->lists[slot] = joined;
@@ -77,8 +78,14 @@ static const char *store_value(arguments *args, const option_entry *entry, const
     case VALUE_TEXT:
         *(const char **)field = value;
         return *value ? NULL : "a value";
+    case VALUE_SWITCH:
+        *(int64_t *)field = 1;
+        return NULL;
     case VALUE_LIST:
-        return append_to_list(args, field, value) ? NULL : "more memory";
+    case VALUE_POINTS:
+        return append_to_list(args, field, entry->kind == VALUE_LIST ? "," : ";", value)
+                   ? NULL
+                   : "more memory";
     case VALUE_SEED:
         args->has_seed = true;
         *(uint64_t *)field = strtoull(value, &end, 10);
@@ -135,7 +142,8 @@ static int check_files(const command *chosen, arguments *args)
     }
     const char *written[] = {args->output,           args->rest,
                              args->export_to,        args->log,
-                             args->train.checkpoint, args->export_to ? args->truth : NULL};
+                             args->train.checkpoint, args->export_to ? args->truth : NULL,
+                             args->samples_out};
     const char *read[] = {args->species, args->export_to ? NULL : args->truth, args->network,
                           args->trees, args->dataset_file};
     for (size_t i = 0; i < COUNT_OF(written); i++) {

@@ -19,6 +19,7 @@ typedef struct arguments {
     uint64_t seed;
     const char *model, *dependence, *network, *species, *truth;
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
+    const char *points, *samples_out;
     double age;
     int64_t count;
     bool resume, statistics;
@@ -34,8 +35,10 @@ typedef struct arguments {
 
 typedef enum value_kind {
     VALUE_FLAG,
+    VALUE_SWITCH, /* a flag in a library struct */
     VALUE_TEXT,
     VALUE_LIST,
+    VALUE_POINTS, /* a list parted by semicolons */
     VALUE_INTEGER,
     VALUE_REAL,
     VALUE_POSITIVE,
@@ -54,19 +57,22 @@ typedef struct option_entry {
         name, value_name, kind, offsetof(arguments, field), help                                   \
     }
 
+enum { OPTION_GROUPS = 4 };
+
 typedef struct command {
     const char *name, *summary;
     bool takes_trees;
-    const char *operands;           /* for the usage line, if it takes other words than trees */
-    int leading_words;              /* operands that come before its files */
-    const option_entry *options[2]; /* each ends with a NULL name; the second may be absent */
+    const char *operands; /* for the usage line, if it takes other words than trees */
+    int leading_words;    /* operands that come before its files */
+    const option_entry *options[OPTION_GROUPS]; /* each ends with a NULL name */
     const char *example;
     /* Gives the exit status. */
     int (*run)(phylonn_context *ctx, arguments *args);
 } command;
 
-extern const command check_command, estimate_command, evaluate_command, simulate_command,
-    stats_command, train_command, dataset_command, import_command, devices_command;
+extern const command check_command, estimate_command, evaluate_command, loglik_command,
+    simulate_command, stats_command, train_command, dataset_command, import_command,
+    devices_command;
 
 /* Gives -1 if the command should now run, and otherwise the exit status. */
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);

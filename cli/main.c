@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&estimate_command, &check_command,    &stats_command,
-                                          &simulate_command, &dataset_command,  &train_command,
-                                          &import_command,   &evaluate_command, &devices_command};
+static const command *const commands[] = {
+    &estimate_command, &loglik_command, &check_command,  &stats_command,    &simulate_command,
+    &dataset_command,  &train_command,  &import_command, &evaluate_command, &devices_command};
 
 void say(const char *format, ...)
 {

@@ -46,6 +46,7 @@ void put_wrapped(FILE *out, const char *text, size_t length, int column)
 const char *format_number(char buffer[NUMBER_CHARS], double value, int digits)
 {
     if (isnan(value)) return "NA";
+    if (isinf(value)) return value > 0 ? "Inf" : "-Inf";
     if (value == 0) return "0";
     if (fabs(value) < 1e-5 || fabs(value) >= 1e9) {
         snprintf(buffer, NUMBER_CHARS, "%.*g", digits, value);

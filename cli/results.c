@@ -52,6 +52,7 @@ phylonn_status results_open(phylonn_context *ctx, const char *path, const char *
 phylonn_status results_write(void *user, const phylonn_table *rows)
 {
     results *out = user;
+    out->rows += phylonn_table_rows(rows);
     if (out->format) return phylonn_output_write_table(out->ctx, out->output, rows, out->format);
     char *text = NULL;
     size_t length = 0;
@@ -94,7 +95,8 @@ phylonn_status results_write_trees(void *user, const phylonn_table *rows)
             tree_column = phylonn_table_find(rows, "tree");
     bool is_counted = false;
     for (int64_t row = 0; row < phylonn_table_rows(rows); row++) {
-        if (same_cell(rows, 0, row, "parameter") && same_cell(rows, 0, row, "model")) {
+        if (same_cell(rows, 0, row, "parameter") && same_cell(rows, 0, row, "model") &&
+            phylonn_table_integer(rows, row, phylonn_table_find(rows, "point")) <= 1) {
             out->trees += phylonn_table_integer(rows, row, tree_column) > 0;
             is_counted = false;
         }

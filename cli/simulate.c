@@ -3,7 +3,7 @@
 static int run_simulate(phylonn_context *ctx, arguments *args)
 {
     if (!args->model) {
-        say("simulate needs --model: bd, ddd or pbd");
+        say("simulate needs --model: bd, tdbd, ddd or pbd");
         return EXIT_USAGE;
     }
     results truth;
@@ -26,7 +26,7 @@ static int run_simulate(phylonn_context *ctx, arguments *args)
 }
 
 static const option_entry options[] = {
-    OPTION("model", "M", VALUE_TEXT, model, "bd, ddd or pbd"),
+    OPTION("model", "M", VALUE_TEXT, model, "bd, tdbd, ddd or pbd"),
     OPTION("at", "NAME=V,...", VALUE_LIST, simulate.at,
            "fixed parameters, such as lambda=1,mu=0.2,K=50"),
     OPTION("prior", "P", VALUE_TEXT, simulate.prior, "draw them from wide (default) or paper"),

@@ -1,7 +1,8 @@
 #include "source.h"
 
 const option_entry source_options[] = {
-    OPTION("model", "M", VALUE_TEXT, model, "simulate bd, ddd or pbd; with --trees, any name"),
+    OPTION("model", "M", VALUE_TEXT, model,
+           "simulate bd, tdbd, ddd or pbd; with --trees, any name"),
     OPTION("dependence", "D", VALUE_TEXT, dependence, "as for `phylonn simulate`"),
     OPTION("prior", "P", VALUE_TEXT, prior, "wide (default) or paper"),
     OPTION("range", "NAME=A:B", VALUE_LIST, ranges, "as for `phylonn simulate`"),

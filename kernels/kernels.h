@@ -7,6 +7,7 @@
 #ifndef PHYLONN_KERNELS_H
 #define PHYLONN_KERNELS_H
 
+#include "chain.h"
 #include "graph.h"
 #include "normalisation.h"
 #include "recurrence.h"
@@ -175,10 +176,21 @@ typedef struct kernel_table {
     void (*adamw)(kernel_session *session, float *weights, float *mean, float *variance,
                   const float *gradient, int64_t count, const adamw_step *step);
 
-    /* Only in a table that works in host memory: for each of SPECTRUM_SHIFTS shifts, how many
-     * eigenvalues of the tree's distance Laplacian lie between 0 and it. */
+    /* The rest are only in a table that works in host memory. */
+
+    /* For each of SPECTRUM_SHIFTS shifts, how many eigenvalues of the tree's distance Laplacian lie
+     * between 0 and it. */
     void (*count_eigenvalues)(const spectrum_node *nodes, int64_t count, const double *shifts,
                               double *below);
+    /* Fill the step's matrix and its range of growth. */
+    void (*chain_prepare)(chain_step *step);
+    /* Move `ratio` on by `duration`, leaving in sum[0] the first weight's gain times
+     * e^(rate duration). Gives the terms that it took, or 0 if they never settled. */
+    int64_t (*chain_advance)(const chain_step *step);
+    /* At TRANSFORM_NODES points, the real part of the Laplace transform of the chance that a chain
+     * which starts in its first state has not ended. */
+    void (*survival_transform)(const chain_state *states, int64_t count, double real,
+                               const double *imaginary, double *transform);
 } kernel_table;
 
 extern const kernel_table reference_kernels;

@@ -9,7 +9,7 @@ endif
 kernel_variants = []
 foreach name, flags : instruction_sets
   kernel_variants += static_library('kernels_' + name,
-    'cpu/aggregation.c', 'cpu/mixture.c', 'cpu/normalisation.c', 'cpu/pooling.c',
+    'cpu/aggregation.c', 'cpu/chain.c', 'cpu/mixture.c', 'cpu/normalisation.c', 'cpu/pooling.c',
     'cpu/product.c', 'cpu/recurrence.c', 'cpu/spectrum.c', 'cpu/table.c',
     c_args: flags + ['-DVARIANT=' + name, '-ffp-contract=fast'],
     gnu_symbol_visibility: 'hidden',
@@ -18,8 +18,8 @@ foreach name, flags : instruction_sets
 endforeach
 
 kernel_sources = files(
-  'cpu/blas.c', 'cpu/variants.c', 'reference/graph.c', 'reference/normalisation.c',
-  'reference/recurrence.c', 'reference/reference.c',
+  'cpu/blas.c', 'cpu/variants.c', 'reference/chain.c', 'reference/graph.c',
+  'reference/normalisation.c', 'reference/recurrence.c', 'reference/reference.c',
 )
 
 subdir('cuda')

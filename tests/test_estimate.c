@@ -273,7 +273,7 @@ TEST(the_duration_of_speciation_has_its_published_values)
 {
     float numbers[6][4] = {{0}, {0.1F, 0.001F, 0.3F, 0.3F}, {0.5F, 1, 0, 0.6F},
                            {0}, {0.2F, 0.8F, 0.2F, 0},      {0}};
-    pbd_model.derive(
+    pbd_model.derive_many(
         (float *const[]){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]},
         4);
     const double want[] = {3.5304216362726, 18.397423092037, 2, log(3) / 0.6};

@@ -37,7 +37,7 @@ TEST(a_network_for_a_users_ranges_learns_and_survives_saving)
     assert_ok(phylonn_estimator_load(ctx, write_bytes("w.gz", bytes->data, (size_t)bytes->length),
                                      &loaded));
     assert_string_equal(answer_of(keep_estimator(loaded)), answer_of(network));
-    assert_contains(answer_of(loaded), "mu,0.125,0.125,0.125,weak,\"fixed by the prior");
+    assert_contains(answer_of(loaded), "mu,0.125,0.125,0.125,fixed,\"fixed, not");
     assert_memory_equal(saved_bytes(loaded)->data, bytes->data, (size_t)bytes->length);
 
     phylonn_estimate_options wrong = estimate_options("bd");

@@ -10,8 +10,10 @@ typedef struct phylonn_estimate_options {
     uint64_t size;
     const char *model;        /**< Names, parted by commas. NULL for "bd,ddd". */
     const char *prior;        /**< As for phylonn_estimator_bundled(). */
-    const char *method;       /**< "auto" (NULL) or "nn". */
     const char *architecture; /**< Likewise. */
+    /** "nn", "exact" (the posterior under the exact likelihood; not for pbd) or "mle". "auto"
+     * (NULL) is "nn", but "exact" where the network declines a tree or cannot obey an option. */
+    const char *method;
     /** Use this in place of the bundled networks. `model`, `prior` and `architecture`, if set, must
      * be its own. */
     const phylonn_estimator *network;
@@ -22,17 +24,40 @@ typedef struct phylonn_estimate_options {
     double sampling; /**< Short for species = round(tips / sampling). 0 if unknown. */
     /** Counts in a `species` or `known_species` column, keyed by `file`, `tree` or both. */
     const phylonn_table *species_table;
+
+    /* For "exact" and "mle". Rates are per unit of branch length. */
+    const char *fix;                                      /**< Such as "mu=0,K=inf". */
+    const char *dependence, *condition, *start, *density; /**< As for phylonn_loglik(). */
+    /** A tree that would take more seconds than this, on a nominal core, is refused at once. 600.
+     */
+    double budget;
+
+    /* For "exact". */
+    const char *ranges; /**< In place of the prior's, such as "K=10:500:log". */
+    /** The least effective sample size. 0 for 500, and up to 4,000 where that is quick. */
+    int64_t samples;
+    /** If not NULL, it gets `samples` (or 1,000) equally weighted draws of each posterior: `file`,
+     * `tree`, `model`, `sample` and the parameters. */
+    phylonn_table_sink samples_sink;
+    void *samples_user;
+
+    /* For "mle". */
+    const char *initial;   /**< Start only here, such as "lambda=1,mu=0.2,K=50". */
+    const char *optimizer; /**< "bobyqa" (NULL), "simplex", "subplex" or "evolutionary". */
+    int64_t no_intervals;  /**< Nonzero leaves them out, which saves most of the time. */
 } phylonn_estimate_options;
 
 PHYLONN_API void phylonn_estimate_options_init(phylonn_estimate_options *options, size_t size);
 
-/** Posterior medians and intervals, with rates per lineage and per unit of branch length.
+/** Posterior medians and central intervals, or under "mle" maxima and profile intervals, with rates
+ * per lineage and per unit of branch length.
  *
  * A row for each tree, model and parameter: `file`, `tree`, `tips`, `species`, `crown_age`,
- * `model`, `method`, `parameter`, `estimate`, `lower`, `upper`, `status` and `note`. Read `status`
- * before the numbers: "ok", "weak", "boundary", "unbounded", or, with no numbers, "out_of_range"
- * and "failed". A refused tree is rows, not an error. A point head leaves `lower` and `upper`
- * missing. */
+ * `model`, `method`, `parameter`, `estimate`, `lower`, `upper`, `status` and `note`; `loglik` and
+ * `aic` for "mle"; `ess` and `log_marginal` for "exact". Read `status` before the numbers: "ok",
+ * "fixed", "weak", "boundary", "unbounded", "unconverged", or, with no numbers, "out_of_range" and
+ * "failed". A refused tree is rows, not an error. A point head leaves `lower` and `upper` missing.
+ */
 PHYLONN_API phylonn_status phylonn_estimate(phylonn_context *ctx, const phylonn_tree *const *trees,
                                             int64_t count, const phylonn_estimate_options *options,
                                             phylonn_table **out);

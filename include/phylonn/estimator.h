@@ -7,7 +7,7 @@
 PHYLONN_BEGIN_DECLARATIONS
 
 /** A network compiled into the library.
- * @param model "bd", "ddd" or "pbd".
+ * @param model "bd", "tdbd", "ddd" or "pbd".
  * @param prior "wide" or "paper". NULL is "wide" where that is bundled.
  * @param architecture_name "ltt" (NULL); or "boost-bt", for bd and ddd under "paper". */
 PHYLONN_API phylonn_status phylonn_estimator_bundled(phylonn_context *ctx, const char *model,

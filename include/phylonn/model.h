@@ -6,7 +6,7 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** @param name       "bd", "ddd" or "pbd".
+/** @param name       "bd", "tdbd", "ddd" or "pbd".
  * @param dependence For ddd: "speciation-linear", "speciation-ceiling", "speciation-power",
  *                   "extinction-linear" or "extinction-power". NULL for the first, and for the
  *                   other models. */

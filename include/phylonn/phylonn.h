@@ -7,6 +7,7 @@
 #include "dataset.h"
 #include "estimate.h"
 #include "estimator.h"
+#include "loglik.h"
 #include "model.h"
 #include "output.h"
 #include "reader.h"

@@ -173,6 +173,9 @@ const kernel_table IN_VARIANT(kernels) = {
     .mixture_loss = IN_VARIANT(mixture_loss),
     .adamw = adamw,
     .count_eigenvalues = IN_VARIANT(count_eigenvalues),
+    .chain_prepare = IN_VARIANT(chain_prepare),
+    .chain_advance = IN_VARIANT(chain_advance),
+    .survival_transform = IN_VARIANT(survival_transform),
     /* These see too few numbers to gain from tuning. */
     .copy_block = reference_copy_block,
     .normalise_columns = reference_normalise_columns,

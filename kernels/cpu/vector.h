@@ -34,6 +34,10 @@ void IN_VARIANT(mixture_loss)(kernel_session *session, float *losses, float *gra
                               mixture_shape shape, float weight);
 void IN_VARIANT(count_eigenvalues)(const spectrum_node *nodes, int64_t count, const double *shifts,
                                    double *below);
+void IN_VARIANT(chain_prepare)(chain_step *step);
+int64_t IN_VARIANT(chain_advance)(const chain_step *step);
+void IN_VARIANT(survival_transform)(const chain_state *states, int64_t count, double real,
+                                    const double *imaginary, double *transform);
 void IN_VARIANT(normalise_sums)(kernel_session *session, const normalisation *n, int64_t part,
                                 int64_t first, int64_t end);
 void IN_VARIANT(normalise_rows)(kernel_session *session, const normalisation *n, int64_t first,

@@ -250,4 +250,7 @@ const kernel_table reference_kernels = {
     .mixture_loss = mixture_loss,
     .adamw = adamw,
     .count_eigenvalues = count_eigenvalues,
+    .chain_prepare = reference_chain_prepare,
+    .chain_advance = reference_chain_advance,
+    .survival_transform = reference_survival_transform,
 };

@@ -16,6 +16,16 @@ double normal_quantile(double p)
     return p < 0.5 ? -x : x;
 }
 
+double halton(int64_t index, int64_t base)
+{
+    double value = 0, digit_weight = 1;
+    for (; index > 0; index /= base) {
+        digit_weight /= (double)base;
+        value += digit_weight * (double)(index % base);
+    }
+    return value;
+}
+
 static void merge(double *out, const double *left, const double *middle, const double *end)
 {
     const double *right = middle;

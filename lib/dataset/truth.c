@@ -65,6 +65,7 @@ static phylonn_status settle_unit(phylonn_context *ctx, quantity *parameter, boo
     for (const model_definition *const *known = all_models; *known; known++) {
         int index = model_quantity_named(*known, parameter->name);
         if (index < 0 || index >= (*known)->parameter_count) continue;
+        if (may_be_negative(*known, index)) continue; /* alpha names shapes as often as trends */
         if (unit_factor((*known)->quantities[index].kind, 2) == 1) return PHYLONN_OK;
         parameter->kind = KIND_NET_RATE;
         if (!rates_are_listed) return PHYLONN_OK;

@@ -14,7 +14,7 @@ static phylonn_status find_bundled(phylonn_context *ctx, const char *name, const
     int chosen;
     const architecture *form;
     RETURN_IF_FAILED(model_find(ctx, name, NULL, &model));
-    RETURN_IF_FAILED(options_choose(ctx, "prior", prior, prior_names, &chosen));
+    RETURN_IF_FAILED(model_find_prior(ctx, model.definition, prior, &chosen));
     RETURN_IF_FAILED(architecture_find(ctx, architecture_name, &form));
     for (*index = 0; bundled_files[*index].model; ++*index) {
         const bundled_file *file = &bundled_files[*index];

@@ -15,7 +15,7 @@ void inference_scratch_release(inference_scratch *scratch)
     example_builder_release(&scratch->builder);
     text_release(&scratch->examples);
     mem_free(scratch->outputs);
-    mem_free(scratch->draws);
+    mem_free(scratch->draws.block);
 }
 
 static bool reads_shape(const phylonn_estimator *estimator)
@@ -133,7 +133,7 @@ static void judge_typicality(const phylonn_context *ctx, const phylonn_estimator
 /* `outputs` is the first member's row; the others' lie `step` apart. False if it is no answer. */
 static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estimator,
                       const float *outputs, int64_t step, int64_t species, double level,
-                      posterior_scratch *draws, posterior_summary *summary)
+                      draw_set *draws, posterior_summary *summary)
 {
     const posterior_head *head = &estimator->head;
     const model_definition *model = head->model.definition;
@@ -182,6 +182,7 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
     int64_t accepted[INFERENCE_BATCH] = {0};
     for (int64_t i = 0; i < count; i++) {
         text_truncate(&results[i].refusal, 0);
+        results[i].outputs = NULL;
         check_clade(ctx, estimator, &clades[i], &results[i].refusal);
         RETURN_IF_FAILED(text_status(ctx, &results[i].refusal));
         if (!results[i].refusal.length) accepted[batch.count++] = i;
@@ -192,8 +193,8 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
 
     int64_t width = estimator_outputs(estimator), step = batch.count * width;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->outputs, MAX_MEMBERS * step));
-    if (!scratch->draws) scratch->draws = mem_alloc(ctx, 1, sizeof *scratch->draws);
-    if (!scratch->draws) return PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(draws_begin(ctx, estimator->head.model.definition, &estimator->head.prior,
+                                 DRAW_CAPACITY, &scratch->draws));
     for (int m = 0; m < estimator->design.architecture->member_count; m++)
         RETURN_IF_FAILED(
             run_member(ctx, estimator, m, batch, scratch, scratch->outputs + m * step));
@@ -201,9 +202,10 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
     judge_typicality(ctx, estimator, &batch, is_typical);
     for (int64_t row = 0; row < batch.count; row++) {
         inference *result = &results[accepted[row]];
+        result->outputs = scratch->outputs + row * width;
         if (is_typical[row] &&
             summarise(ctx, estimator, scratch->outputs + row * width, step,
-                      clades[accepted[row]].species, level, scratch->draws, &result->summary))
+                      clades[accepted[row]].species, level, &scratch->draws, &result->summary))
             continue;
         text_add(
             ctx, &result->refusal,

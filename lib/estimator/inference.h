@@ -2,19 +2,15 @@
 #ifndef PHYLONN_ESTIMATOR_INFERENCE_H
 #define PHYLONN_ESTIMATOR_INFERENCE_H
 
+#include "estimator/clade.h"
 #include "estimator/estimator.h"
 
 enum { INFERENCE_BATCH = TYPICAL_BATCH };
 
-typedef struct clade {
-    const phylonn_tree *tree;
-    const chronogram *dated; /* usable */
-    int64_t species;
-} clade;
-
 typedef struct inference {
     text_buffer refusal; /* empty if there is a summary */
     posterior_summary summary;
+    const float *outputs; /* in the scratch; NULL if the tree's size or sampling was refused */
 } inference;
 
 /* One thread's workspace for one estimator. Start from {0}. */
@@ -24,7 +20,7 @@ typedef struct inference_scratch {
     example_builder builder;
     text_buffer examples;
     float *outputs;
-    posterior_scratch *draws;
+    draw_set draws;
 } inference_scratch;
 
 void inference_scratch_release(inference_scratch *scratch);

@@ -50,9 +50,7 @@ void point_summarise(const network_design *design, const posterior_head *head,
                      posterior_summary *summary)
 {
     const model_definition *model = head->model.definition;
-    float narrow[MAX_QUANTITIES], *values[MAX_QUANTITIES];
     *summary = (posterior_summary){.possible = 1};
-    for (int i = 0; i < MAX_QUANTITIES; i++) values[i] = &narrow[i];
     for (int i = 0, d = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &head->prior.axes[i];
         double value = axis->low * (axis->relative ? summary->median[axis->base] : 1);
@@ -60,11 +58,9 @@ void point_summarise(const network_design *design, const posterior_head *head,
             value = combined[d] * scaling->scale[d] + scaling->centre[d];
             if (is_logarithmic(design, head, d++)) value = exp(value);
         }
-        narrow[i] = (float)(summary->median[i] = value);
+        summary->median[i] = value;
     }
-    model->derive(values, 1);
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++) {
-        if (i >= model->parameter_count) summary->median[i] = narrow[i];
+    model->derive(summary->median);
+    for (int i = 0; i < model->parameter_count + model->derived_count; i++)
         summary->asked[i] = (interval){NAN, NAN};
-    }
 }

@@ -3,8 +3,7 @@
 #ifndef PHYLONN_ESTIMATOR_POSTERIOR_H
 #define PHYLONN_ESTIMATOR_POSTERIOR_H
 
-#include "kernels.h"
-#include "model/model.h"
+#include "estimator/draws.h"
 
 enum { POSTERIOR_DRAWS = 4096, DRAW_CAPACITY = POSTERIOR_DRAWS + MIXTURE_MAX_COMPONENTS };
 
@@ -16,25 +15,6 @@ typedef struct posterior_head {
     float *normals; /* 2 x DRAW_CAPACITY points, dimension by dimension */
 } posterior_head;
 
-typedef struct interval {
-    double lower, upper;
-} interval;
-
-/* Rates are per crown age. */
-typedef struct posterior_summary {
-    double possible; /* the share of the mixture that could have given this clade */
-    double median[MAX_QUANTITIES];
-    interval asked[MAX_QUANTITIES], usual[MAX_QUANTITIES]; /* at the level asked for, and at 95% */
-    /* On each parameter's axis: */
-    double top_share[MAX_PARAMETERS], foot_share[MAX_PARAMETERS]; /* in 5% at either end */
-    double spread[MAX_PARAMETERS]; /* the standard deviation, over the prior's */
-} posterior_summary;
-
-typedef struct posterior_scratch {
-    float values[MAX_QUANTITIES][DRAW_CAPACITY], units[MAX_PARAMETERS][DRAW_CAPACITY];
-    float weights[DRAW_CAPACITY], keys[DRAW_CAPACITY];
-} posterior_scratch;
-
 phylonn_status posterior_require_free_axis(phylonn_context *ctx, const model_definition *model,
                                            const prior_definition *prior);
 
@@ -44,9 +24,9 @@ phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head)
 /* What the network is trained to predict, for a point of the prior's cube. */
 void posterior_target(const posterior_head *head, const double *unit, float *target);
 
-/* If `possible` comes out 0 or NaN, nothing else is set. */
+/* `draws` has room for DRAW_CAPACITY. If `possible` comes out 0 or NaN, nothing else is set. */
 void posterior_summarise(const kernel_table *kernels, const posterior_head *head,
-                         const float *mixture, int64_t species, double level,
-                         posterior_scratch *scratch, posterior_summary *summary);
+                         const float *mixture, int64_t species, double level, draw_set *draws,
+                         posterior_summary *summary);
 
 #endif

@@ -9,7 +9,13 @@ typedef enum finding {
     FOOT_OF_RANGE,
     FIXED,
     IMPOSSIBLE,
-    RESTS_ON_IMPOSSIBLE
+    RESTS_ON_IMPOSSIBLE,
+    NO_LIMIT,
+    AT_ZERO,
+    AT_SPECIATION,
+    RISING,
+    RIDGE,
+    UNCONVERGED,
 } finding;
 
 static const verdict wording[] = {
@@ -21,9 +27,17 @@ static const verdict wording[] = {
     [TOP_OF_TURNOVER] =
         {"boundary", "extinction is at the upper edge of its range; this model excludes decline"},
     [FOOT_OF_RANGE] = {"boundary", "at the lower edge of the prior's range; it may be lower"},
-    [FIXED] = {"weak", "fixed by the prior, not estimated"},
+    [FIXED] = {"fixed", "fixed, not estimated"},
     [IMPOSSIBLE] = {"boundary", "an impossible value, printed as the network gave it"},
     [RESTS_ON_IMPOSSIBLE] = {"boundary", "derived from an impossible value"},
+    [NO_LIMIT] = {"unbounded", "no limit detected: an infinite K fits about as well or better"},
+    [AT_ZERO] = {"boundary", "the likelihood is highest at the lower edge, where this is 0"},
+    [AT_SPECIATION] = {"boundary", "the likelihood is highest where extinction reaches speciation; "
+                                   "with a limit, this model excludes decline"},
+    [RISING] = {"boundary", "the likelihood has no peak: it rises all the way to the edge of the "
+                            "search, so the estimate stands for that edge"},
+    [RIDGE] = {"weak", "on a ridge of the likelihood: far other values fit as well"},
+    [UNCONVERGED] = {"unconverged", "the search did not settle, so this may not be the maximum"},
 };
 
 static bool spans_tenfold(interval range)
@@ -41,9 +55,11 @@ static finding judge_parameter(const model_definition *model, const prior_defini
         return UNBOUNDED;
     bool is_capped = axis->cap > 0 && axis->high * summary->median[axis->base] > axis->cap;
     if (summary->top_share[index] > 0.1)
-        return kind == KIND_EXTINCTION && axis->relative && !is_capped ? TOP_OF_TURNOVER
-                                                                       : TOP_OF_RANGE;
-    if (kind != KIND_EXTINCTION && !model->is_users && spans_tenfold(summary->usual[index]))
+        return kind == KIND_EXTINCTION && axis->relative && !is_capped && axis->high <= 1
+                   ? TOP_OF_TURNOVER
+                   : TOP_OF_RANGE;
+    if (kind != KIND_EXTINCTION && !may_be_negative(model, index) &&
+        spans_tenfold(summary->usual[index]))
         return WEAK;
     /* Where a prior spans less than tenfold, as pbd's do, the rules above could never apply. */
     if (summary->spread[index] > 2.0 / 3) return WEAK;
@@ -55,8 +71,8 @@ static finding judge_parameter(const model_definition *model, const prior_defini
     return axis_least(axis) != 0 && summary->foot_share[index] > 0.1 ? FOOT_OF_RANGE : INFORMED;
 }
 
-static finding judge_derived(const model_definition *model, const finding *findings,
-                             const posterior_summary *summary, int index)
+static finding judge_derived(const model_definition *model, const finding *findings, interval range,
+                             int index)
 {
     const quantity *derived = &model->quantities[index];
     for (int i = 0; i < model->parameter_count; i++) {
@@ -65,21 +81,36 @@ static finding judge_derived(const model_definition *model, const finding *findi
         if ((derived->rests_on >> i & 1) && findings[i] != INFORMED && findings[i] != FIXED)
             return WEAK;
     }
-    return spans_tenfold(summary->usual[index]) ? WEAK : INFORMED;
+    return spans_tenfold(range) ? WEAK : INFORMED;
+}
+
+static void word_findings(const model_definition *model, const prior_axis *axes,
+                          const finding *findings, verdict *verdicts)
+{
+    for (int i = 0; i < quantity_count(model); i++) {
+        finding found = findings[i];
+        for (int p = 0; found == FIXED && p < model->parameter_count; p++) {
+            /* A fixed multiple of another parameter is as well known as that one. */
+            if (p == i && axes[p].relative && axes[p].low > 0) found = findings[axes[p].base];
+            /* And so is the turnover of a fixed extinction rate. */
+            if (model->quantities[i].kind == KIND_TURNOVER &&
+                model->quantities[p].kind == KIND_EXTINCTION && !axes[p].relative &&
+                axes[p].low > 0)
+                found = findings[0];
+        }
+        verdicts[i] = wording[found];
+    }
 }
 
 void judge_posterior(const model_definition *model, const prior_definition *prior,
                      const posterior_summary *summary, verdict *verdicts)
 {
     finding findings[MAX_QUANTITIES] = {INFORMED};
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++) {
-        findings[i] = i < model->parameter_count ? judge_parameter(model, prior, summary, i)
-                                                 : judge_derived(model, findings, summary, i);
-        /* A fixed multiple of another parameter is as well known as that one. */
-        bool follows = i < model->parameter_count && findings[i] == FIXED &&
-                       prior->axes[i].relative && prior->axes[i].low > 0;
-        verdicts[i] = wording[findings[follows ? prior->axes[i].base : i]];
-    }
+    for (int i = 0; i < quantity_count(model); i++)
+        findings[i] = i < model->parameter_count
+                          ? judge_parameter(model, prior, summary, i)
+                          : judge_derived(model, findings, summary->usual[i], i);
+    word_findings(model, prior->axes, findings, verdicts);
 }
 
 void judge_point(const model_definition *model, const prior_definition *prior,
@@ -102,6 +133,48 @@ void judge_point(const model_definition *model, const prior_definition *prior,
         verdicts[i] =
             wording[impossible & (rates | model->quantities[i].rests_on) ? RESTS_ON_IMPOSSIBLE
                                                                          : INFORMED];
+}
+
+static finding judge_edge(const model_definition *model, const mle_result *fit, int index)
+{
+    quantity_kind kind = model->quantities[index].kind;
+    if (fit->edges[index] < 0) return kind == KIND_EXTINCTION ? AT_ZERO : RISING;
+    return kind == KIND_EXTINCTION && fit->estimates[index] < fit->estimates[0] ? AT_SPECIATION
+                                                                                : RISING;
+}
+
+static finding judge_fitted(const model_definition *model, const mle_result *fit, int index)
+{
+    quantity_kind kind = model->quantities[index].kind;
+    interval range = fit->usual[index];
+    if (kind == KIND_CAPACITY && (isinf(fit->estimates[index]) || isinf(range.upper)))
+        return NO_LIMIT;
+    if (fit->edges[index]) return judge_edge(model, fit, index);
+    if (fit->is_on_ridge[index]) return RIDGE;
+    if (kind == KIND_TREND) return range.upper - range.lower > 6 ? WEAK : INFORMED;
+    if (kind != KIND_EXTINCTION) return spans_tenfold(range) ? WEAK : INFORMED;
+    double width = (range.upper - range.lower) / fit->estimates[0];
+    for (int i = model->parameter_count; i < quantity_count(model); i++)
+        if (model->quantities[i].kind == KIND_TURNOVER)
+            width = fit->usual[i].upper - fit->usual[i].lower;
+    return width > 0.5 ? WEAK : INFORMED;
+}
+
+void judge_maximum(const model_definition *model, const prior_axis *fixed, const mle_result *fit,
+                   verdict *verdicts)
+{
+    finding findings[MAX_QUANTITIES] = {INFORMED};
+    for (int i = 0; i < quantity_count(model); i++) {
+        if (i >= model->parameter_count)
+            findings[i] = judge_derived(model, findings, fit->usual[i], i);
+        else if (i > 0 && i == model->search->twin)
+            findings[i] = findings[0];
+        else
+            findings[i] = axis_is_fixed(&fixed[i]) ? FIXED : judge_fitted(model, fit, i);
+    }
+    word_findings(model, fixed, findings, verdicts);
+    for (int i = 0; !fit->has_converged && i < quantity_count(model); i++)
+        verdicts[i] = wording[UNCONVERGED];
 }
 
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)

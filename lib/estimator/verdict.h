@@ -2,7 +2,7 @@
 #ifndef PHYLONN_ESTIMATOR_VERDICT_H
 #define PHYLONN_ESTIMATOR_VERDICT_H
 
-#include "estimator/posterior.h"
+#include "estimator/mle/mle.h"
 #include "tree/chronogram.h"
 
 typedef struct verdict {
@@ -16,6 +16,10 @@ void judge_posterior(const model_definition *model, const prior_definition *prio
 /* The same for a point estimate, which can only be possible or not. */
 void judge_point(const model_definition *model, const prior_definition *prior,
                  const posterior_summary *summary, verdict *verdicts);
+
+/* And for a maximum of the likelihood. */
+void judge_maximum(const model_definition *model, const prior_axis *fixed, const mle_result *fit,
+                   verdict *verdicts);
 
 /* Add to `note` what, in the tree itself, could mislead any model. */
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note);

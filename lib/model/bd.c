@@ -1,8 +1,7 @@
 /* Constant-rate birth-death (Nee, May and Harvey 1994). */
-#include "core/memory.h"
 #include "model/model.h"
 
-#include <math.h>
+#include <string.h>
 
 enum { LAMBDA, MU, NET, TURNOVER };
 
@@ -19,45 +18,69 @@ static void constant_rates(const simulation *run, double living, double *birth, 
     *death = run->parameters[MU];
 }
 
-/* With g(t) = (e^(rt) - 1)/r, a surviving side has a geometric number of tips with mean
- * 1 + lambda g(1), and its splits are independent with distribution lambda g/(1 + lambda g). */
+/* A side's odds at age t are lambda (e^(rt) - 1)/r. */
+static double age_at_odds(const simulation *run, double odds, UNUSED int64_t *cursor)
+{
+    double net = run->parameters[LAMBDA] - run->parameters[MU], g = odds / run->parameters[LAMBDA];
+    return net == 0 ? g : log1p(MAX(net * g, -1.0)) / net;
+}
+
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
     if (run->kind == TREE_COMPLETE) return simulate_counts(ctx, run, constant_rates);
     double lambda = run->parameters[LAMBDA], net = lambda - run->parameters[MU];
-    double odds = lambda * (net == 0 ? 1 : expm1(net) / net), species = 0;
-    for (int side = 0; side < 2; side++) {
-        double tips = 1 + floor(-log(random_uniform(&run->random)) / log1p(1 / odds));
-        species += tips;
-        if (!(species <= MAX_LIVING)) return simulation_exploded(ctx, MAX_LIVING);
-        run->living[side] = (int64_t)tips;
-    }
-    if (!simulation_admits(run, (int64_t)species)) return PHYLONN_OK;
-
-    int64_t births = run->species - 2, unplaced_first = run->living[0] - 1;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->events, births));
-    run->event_count = births;
-    run->work += births;
-    int32_t counts[2] = {1, 1};
-    double log_rank = 0; /* of the largest of the remaining uniforms, so the ages come sorted */
-    for (int64_t i = 0; i < births; i++) {
-        log_rank -= random_exponential(&run->random, &run->exponential) / (double)(births - i);
-        double below = expm1(log_rank), g = (1 + below) * odds / (lambda * (1 - below * odds));
-        uint8_t side = random_below(&run->random, births - i) >= unplaced_first;
-        unplaced_first -= !side;
-        double age = net == 0 ? g : log1p(MAX(net * g, -1.0)) / net;
-        run->events[i] = (count_event){MIN(age, 1.0), ++counts[side], side, true};
-    }
-    return coalesce_counts(ctx, run);
+    return simulate_survivors(ctx, run, lambda * (net == 0 ? 1 : expm1(net) / net), age_at_odds);
 }
 
-static void derive(float *const *values, int64_t count)
+static void derive(double *q)
 {
-    for (int64_t i = 0; i < count; i++) {
-        values[NET][i] = values[LAMBDA][i] - values[MU][i];
-        values[TURNOVER][i] = values[MU][i] / values[LAMBDA][i];
-    }
+    q[NET] = q[LAMBDA] - q[MU];
+    q[TURNOVER] = q[MU] / q[LAMBDA];
 }
+
+static void derive_many(float *const *values, int64_t count)
+{
+    derive_each(derive, NET, TURNOVER + 1, values, count);
+}
+
+static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
+                                     const double *parameters, double *value)
+{
+    double net = parameters[LAMBDA] - parameters[MU], pace = fabs(net);
+    double slower = MIN(parameters[LAMBDA], parameters[MU]);
+    for (int64_t i = 0; i <= data->splits; i++) {
+        double age = data->ages[i];
+        double shared = -log1p(slower * (pace * age > 1e-30 ? -expm1(-pace * age) / pace : age));
+        data->log_survival[i] = shared + MIN(net, 0.0) * age;
+        data->log_single[i] = shared - MAX(net, 0.0) * age;
+    }
+    return independent_likelihood(ctx, data, (double)data->splits * log(parameters[LAMBDA]), value);
+}
+
+static double value(UNUSED const search_frame *frame, int index, const double *p, double x)
+{
+    return index == LAMBDA ? exp(x) : extinction_at(p[LAMBDA], x);
+}
+
+static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
+{
+    return index == LAMBDA ? log(p[LAMBDA]) : extinction_coordinate(p[LAMBDA], p[MU]);
+}
+
+static void starts(const search_frame *frame, search_hints hints, start_list *list)
+{
+    double net = log(frame->species / 2);
+    ADD_START(list, MAX(hints.birth, net), 0);
+    ADD_START(list, 3 * hints.birth + net, 3 * hints.birth + net / 2);
+}
+
+static const search_space search = {
+    .axes = {SPECIATION_AXIS, EXTINCTION_AXIS},
+    .value = value,
+    .coordinate = coordinate,
+    .starts = starts,
+    .pivots = {LAMBDA, MU},
+};
 
 const model_definition bd_model = {
     .name = "bd",
@@ -80,4 +103,7 @@ const model_definition bd_model = {
     .complaint = complaint,
     .simulate = simulate,
     .derive = derive,
+    .derive_many = derive_many,
+    .log_likelihood = log_likelihood,
+    .search = &search,
 };

@@ -64,8 +64,7 @@ static count_outcome count_block(simulation *run, int64_t known, double *clock, 
     return outcome;
 }
 
-/* Replay the counts with a random species taking each event. */
-static phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run)
+phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run)
 {
     run->lineage_count = 0;
     for (int32_t side = 0; side < 2; side++) {
@@ -117,6 +116,35 @@ phylonn_status simulate_counts(phylonn_context *ctx, simulation *run, rate_funct
     run->work += events;
     if (!simulation_admits(run, run->living[0] + run->living[1])) return PHYLONN_OK;
     return run->kind == TREE_COMPLETE ? replay_all_lineages(ctx, run) : coalesce_counts(ctx, run);
+}
+
+phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double odds,
+                                  odds_inverse age_at_odds)
+{
+    double species = 0;
+    for (int side = 0; side < 2; side++) {
+        double tips = 1 + floor(-log(random_uniform(&run->random)) / log1p(1 / odds));
+        species += tips;
+        if (!(species <= MAX_LIVING)) return simulation_exploded(ctx, MAX_LIVING);
+        run->living[side] = (int64_t)tips;
+    }
+    if (!simulation_admits(run, (int64_t)species)) return PHYLONN_OK;
+
+    int64_t births = run->species - 2, unplaced_first = run->living[0] - 1, cursor = 0;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->events, births));
+    run->event_count = births;
+    run->work += births;
+    int32_t counts[2] = {1, 1};
+    double log_rank = 0; /* of the largest of the remaining uniforms, so the ages come sorted */
+    for (int64_t i = 0; i < births; i++) {
+        log_rank -= random_exponential(&run->random, &run->exponential) / (double)(births - i);
+        double below = expm1(log_rank);
+        uint8_t side = random_below(&run->random, births - i) >= unplaced_first;
+        unplaced_first -= !side;
+        double age = age_at_odds(run, (1 + below) * odds / (1 - below * odds), &cursor);
+        run->events[i] = (count_event){MIN(age, 1.0), ++counts[side], side, true};
+    }
+    return coalesce_counts(ctx, run);
 }
 
 /* How many of `wanted` species, drawn without replacement, are on the first side. */

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 
-const model_definition *const all_models[] = {&bd_model, &ddd_model, &pbd_model, NULL};
+const model_definition *const all_models[] = {&bd_model, &tdbd_model, &ddd_model, &pbd_model, NULL};
 
 phylonn_status model_find(phylonn_context *ctx, const char *name, const char *variant,
                           phylonn_model *out)
@@ -17,6 +17,15 @@ phylonn_status model_find(phylonn_context *ctx, const char *name, const char *va
         return options_choose(ctx, "dependence", variant, out->definition->variants, &out->variant);
     if (!variant) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s has no choice of dependence", name);
+}
+
+phylonn_status model_find_prior(phylonn_context *ctx, const model_definition *model,
+                                const char *name, int *index)
+{
+    RETURN_IF_FAILED(options_choose(ctx, "prior", name, prior_names, index));
+    if (model->priors[*index].min_tips) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no prior %s; use %s", model->name,
+                    prior_names[*index], prior_names[PRIOR_WIDE]);
 }
 
 const char *model_variant_name(const phylonn_model *model)

@@ -2,10 +2,11 @@
 #ifndef PHYLONN_MODEL_MODEL_H
 #define PHYLONN_MODEL_MODEL_H
 
-#include "model/prior.h"
+#include "model/likelihood.h"
+#include "model/search.h"
 #include "model/simulation.h"
 
-enum { MAX_DERIVED = 4, MAX_QUANTITIES = MAX_PARAMETERS + MAX_DERIVED, NAME_SIZE = 64 };
+enum { MAX_QUANTITIES = MAX_PARAMETERS + MAX_DERIVED, NAME_SIZE = 64 };
 
 /* What decides a quantity's unit and its statuses. */
 typedef enum quantity_kind {
@@ -13,6 +14,7 @@ typedef enum quantity_kind {
     KIND_EXTINCTION, /* a rate that may well be near 0, so judged by its turnover */
     KIND_CAPACITY,   /* a number of species */
     KIND_TURNOVER,   /* extinction over speciation */
+    KIND_TREND,      /* a rate of change, which may be negative */
     KIND_NET_RATE,   /* any other rate */
     KIND_DURATION,
     KIND_NUMBER, /* anything else without a unit */
@@ -28,20 +30,25 @@ typedef struct model_definition {
     char name[NAME_SIZE];
     const char *const *variants; /* NULL-ended; NULL if there is one form */
     int parameter_count, derived_count;
-    quantity quantities[MAX_QUANTITIES]; /* the parameters, then what is derived from them */
-    prior_definition priors[PRIOR_COUNT];
-    bool shape_informs; /* branching times are not all that its trees tell */
-    /* Why these parameters are impossible, or NULL. None is negative or NaN. */
+    quantity quantities[MAX_QUANTITIES];  /* the parameters, then what is derived from them */
+    prior_definition priors[PRIOR_COUNT]; /* one that it lacks is all 0 */
+    bool shape_informs;                   /* branching times are not all that its trees tell */
+    /* Why these parameters are impossible, or NULL. None is NaN, or wrongly negative. */
     const char *(*complaint)(int variant, const double *parameters);
     /* One run in which both crown lineages survive. */
     phylonn_status (*simulate)(phylonn_context *ctx, simulation *run);
-    /* Given `count` values of each parameter, fill in those of each derived quantity. */
-    void (*derive)(float *const *values, int64_t count);
+    /* Given the parameters, fill in the derived quantities; and the same for `count` of each. */
+    void (*derive)(double *quantities);
+    void (*derive_many)(float *const *values, int64_t count);
     /* Optional: multiply each weight by 0 where the parameters, in crown ages, cannot give a clade
      * of `species`. Use soft_step(), so that estimates change smoothly with the tree. */
     void (*exclude)(int variant, float *const *values, int64_t count, double species,
                     float *weights);
-    /* A user's model. Its parameters may be negative. */
+    /* Optional, and then both. It declines a value that it cannot vouch for. */
+    phylonn_status (*log_likelihood)(phylonn_context *ctx, likelihood *data,
+                                     const double *parameters, double *value);
+    const search_space *search;
+    /* A user's model. */
     bool is_users, needs_calling_thread;
     phylonn_simulator simulator;
     void *simulator_user;
@@ -53,7 +60,7 @@ struct phylonn_model {
     int variant;
 };
 
-extern const model_definition bd_model, ddd_model, pbd_model;
+extern const model_definition bd_model, tdbd_model, ddd_model, pbd_model;
 
 /* NULL-ended. */
 extern const model_definition *const all_models[];
@@ -64,6 +71,15 @@ phylonn_status model_find(phylonn_context *ctx, const char *name, const char *va
 /* NULL for a model with one form. */
 const char *model_variant_name(const phylonn_model *model);
 
+/* NULL for the default. */
+phylonn_status model_find_prior(phylonn_context *ctx, const model_definition *model,
+                                const char *name, int *index);
+
+static inline bool may_be_negative(const model_definition *model, int index)
+{
+    return model->is_users || model->quantities[index].kind == KIND_TREND;
+}
+
 /* The index of a parameter or derived quantity, or -1. */
 int model_quantity_named(const model_definition *model, const char *name);
 
@@ -72,6 +88,40 @@ bool is_reserved_column(const char *name);
 
 /* Multiply a value per crown age by this to have it in the unit of `crown_age`. */
 double unit_factor(quantity_kind kind, double crown_age);
+
+static inline int quantity_count(const model_definition *model)
+{
+    return model->parameter_count + model->derived_count;
+}
+
+/* For a model with a likelihood. From text such as "mu=0,K=inf", which may be NULL, an axis for
+ * each parameter: fixed, in crown ages of `age`, or else with a range that means nothing. */
+phylonn_status fixed_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
+                           double age, prior_axis *fixed);
+
+/* Every parameter, as it is written. One that is left out must be fixed in `otherwise`, if given.
+ */
+phylonn_status point_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
+                           const prior_axis *otherwise, double *parameters);
+
+/* A posterior needs the likelihood of every parameter. */
+static inline bool has_exact_posterior(const model_definition *model)
+{
+    return model->search && !model->search->twin;
+}
+
+/* A model's `derive_many`, from its `derive`. Inlined, the loop is vectorised. */
+static inline __attribute__((always_inline)) void derive_each(void (*derive)(double *),
+                                                              int parameters, int quantities,
+                                                              float *const *values, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++) {
+        double one[MAX_QUANTITIES];
+        for (int j = 0; j < parameters; j++) one[j] = values[j][i];
+        derive(one);
+        for (int j = parameters; j < quantities; j++) values[j][i] = (float)one[j];
+    }
+}
 
 /* From 0 to 1 as `value` passes `edge`, within half a percent of it. */
 static inline float soft_step(float value, float edge)

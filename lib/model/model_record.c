@@ -74,7 +74,7 @@ static bool read_axis(const model_definition *model, json_t *entry, int index, p
     axis->relative = *base != '\0';
     return model_quantity_named(model, name) == index &&
            find_parameter(model, base, index, &axis->base) &&
-           (axis_least(axis) >= 0 || model->is_users) && axis->high >= axis->low &&
+           (axis_least(axis) >= 0 || may_be_negative(model, index)) && axis->high >= axis->low &&
            (axis->scale != SCALE_LOG || axis->low > 0);
 }
 

@@ -32,7 +32,11 @@ static const char *no_complaint(UNUSED int variant, UNUSED const double *paramet
     return NULL;
 }
 
-static void derive_nothing(UNUSED float *const *values, UNUSED int64_t count)
+static void derive_nothing(UNUSED double *quantities)
+{
+}
+
+static void derive_nothing_of_many(UNUSED float *const *values, UNUSED int64_t count)
 {
 }
 
@@ -41,7 +45,8 @@ phylonn_status own_model_begin(phylonn_context *ctx, const char *name, phylonn_m
     *model = (phylonn_model){.definition = {{.is_users = true,
                                              .shape_informs = true,
                                              .complaint = no_complaint,
-                                             .derive = derive_nothing}}};
+                                             .derive = derive_nothing,
+                                             .derive_many = derive_nothing_of_many}}};
     return copy_name(ctx, name ? name : "custom", model->definition->name);
 }
 

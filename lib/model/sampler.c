@@ -41,7 +41,7 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
                                  const phylonn_simulate_options *options, tree_sampler *sampler)
 {
     int chosen, fixed;
-    RETURN_IF_FAILED(options_choose(ctx, "prior", options->prior, prior_names, &chosen));
+    RETURN_IF_FAILED(model_find_prior(ctx, model->definition, options->prior, &chosen));
     *sampler = (tree_sampler){
         .model = *model, .prior = model->definition->priors[chosen], .seed = options->seed};
     prior_definition *prior = &sampler->prior;

@@ -34,6 +34,10 @@ typedef struct count_rates {
     uint64_t birth_below; /* it is a birth if 32 random bits are below this */
 } count_rates;
 
+typedef struct odds_knot {
+    double age, odds, slope;
+} odds_knot;
+
 typedef struct lineage {
     double born, died; /* ages; `died` is 0 for the living */
     int32_t parent;    /* an earlier lineage, or -1 */
@@ -65,6 +69,8 @@ typedef struct simulation {
     count_event *events;
     int64_t event_count, living[2];
     count_rates *rates;
+    odds_knot *knots;
+    int64_t knot_count;
     lineage *lineages;
     int64_t lineage_count;
     int32_t *pools[2];
@@ -90,6 +96,19 @@ typedef void (*rate_function)(const simulation *run, double living, double *birt
 
 /* Simulate the counts forwards, then the tree from them. */
 phylonn_status simulate_counts(phylonn_context *ctx, simulation *run, rate_function rates);
+
+/* The age at which a side has these odds. Calls come with falling odds, and `*cursor`, 0 at first,
+ * is the function's own. */
+typedef double (*odds_inverse)(const simulation *run, double odds, int64_t *cursor);
+
+/* Where rates depend on time alone, without rejection. A surviving side of age t has a geometric
+ * number of tips with mean 1 + odds(t), and its splits are independent, with distribution
+ * odds/(1 + odds). `odds` is that at the crown. */
+phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double odds,
+                                  odds_inverse age_at_odds);
+
+/* The complete tree, from the births and deaths in `events`. */
+phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run);
 
 /* The tree of a random sample, from the births in `events` and the counts in `living`. */
 phylonn_status coalesce_counts(phylonn_context *ctx, simulation *run);

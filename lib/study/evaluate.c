@@ -43,16 +43,10 @@ static phylonn_status read_truth(const evaluation *study, const model_scores *sc
                                  double *truth)
 {
     const model_definition *model = scores->model;
-    float narrow[MAX_QUANTITIES], *values[MAX_QUANTITIES];
-    for (int i = 0; i < MAX_QUANTITIES; i++) values[i] = &narrow[i];
-    for (int i = 0; i < model->parameter_count; i++) {
+    for (int i = 0; i < model->parameter_count; i++)
         RETURN_IF_FAILED(
             table_number(study->ctx, study->truth.table, row, scores->truth_columns[i], &truth[i]));
-        narrow[i] = (float)truth[i];
-    }
-    model->derive(values, 1);
-    for (int i = model->parameter_count; i < model->parameter_count + model->derived_count; i++)
-        truth[i] = narrow[i];
+    model->derive(truth);
     return PHYLONN_OK;
 }
 

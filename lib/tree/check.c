@@ -16,8 +16,9 @@ void phylonn_check_options_init(phylonn_check_options *options, size_t size)
 
 static phylonn_status add_rows(phylonn_context *ctx, UNUSED const void *shared,
                                UNUSED void *scratch, const stream_entry *entries, int64_t count,
-                               phylonn_table *rows)
+                               stream_rows *out)
 {
+    phylonn_table *rows = out->rows;
 
     for (const stream_entry *entry = entries; entry < entries + count; entry++) {
         stream_begin_row(ctx, rows, entry);

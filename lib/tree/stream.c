@@ -20,7 +20,7 @@ typedef struct stream_job {
     reader_item items[STREAM_BATCH];
     int64_t count, progress;
     text_buffer texts;
-    phylonn_table *rows;
+    stream_rows out;
 } stream_job;
 
 typedef struct stream_scratch {
@@ -29,6 +29,11 @@ typedef struct stream_scratch {
     void *own; /* the analysis's */
     void (*release_own)(void *scratch);
 } stream_scratch;
+
+static int64_t batch_size(const tree_analysis *analysis)
+{
+    return analysis->is_slow ? 1 : STREAM_BATCH;
+}
 
 static void empty_job(stream_job *job)
 {
@@ -42,7 +47,8 @@ static phylonn_status take_batch(phylonn_context *ctx, void *shared, void *slot,
     stream_job *job = slot;
     empty_job(job);
     bool ended = false;
-    while (!ended && job->count < STREAM_BATCH && job->texts.length < BATCH_TEXT_BYTES) {
+    while (!ended && job->count < batch_size(state->analysis) &&
+           job->texts.length < BATCH_TEXT_BYTES) {
         RETURN_IF_FAILED(
             reader_take(ctx, state->reader, &job->texts, &job->items[job->count], &ended));
         job->count += !ended;
@@ -75,17 +81,25 @@ static phylonn_status analyse_batch(phylonn_context *ctx, void *shared, void *sl
             status = chronogram_refuse(ctx, ctx->message, &entry->dated);
         RETURN_IF_FAILED(status);
     }
-    RETURN_IF_FAILED(table_reuse(ctx, analysis->columns, analysis->column_count, &job->rows));
-    RETURN_IF_FAILED(analysis->analyse(ctx, analysis->shared, scratch->own, scratch->entries,
-                                       job->count, job->rows));
-    return table_status(ctx, job->rows);
+    stream_rows *out = &job->out;
+    RETURN_IF_FAILED(table_reuse(ctx, analysis->columns, analysis->column_count, &out->rows));
+    if (analysis->extra.sink)
+        RETURN_IF_FAILED(
+            table_reuse(ctx, analysis->extra.columns, analysis->extra.column_count, &out->extra));
+    RETURN_IF_FAILED(
+        analysis->analyse(ctx, analysis->shared, scratch->own, scratch->entries, job->count, out));
+    if (out->extra) RETURN_IF_FAILED(table_status(ctx, out->extra));
+    return table_status(ctx, out->rows);
 }
 
 static phylonn_status emit_batch(phylonn_context *ctx, void *shared, void *slot)
 {
     const stream_state *state = shared;
     const stream_job *job = slot;
-    RETURN_IF_FAILED(table_emit(ctx, state->sink, state->user, job->rows));
+    RETURN_IF_FAILED(table_emit(ctx, state->sink, state->user, job->out.rows));
+    if (job->out.extra)
+        RETURN_IF_FAILED(table_emit(ctx, state->analysis->extra.sink, state->analysis->extra.user,
+                                    job->out.extra));
     return ctx_report(ctx, job->progress);
 }
 
@@ -94,7 +108,8 @@ static void release_job(void *slot)
     stream_job *job = slot;
     empty_job(job);
     text_release(&job->texts);
-    phylonn_table_free(job->rows);
+    phylonn_table_free(job->out.rows);
+    phylonn_table_free(job->out.extra);
 }
 
 static void release_scratch(void *space)
@@ -122,7 +137,7 @@ phylonn_status stream_trees(phylonn_context *ctx, phylonn_reader *reader,
                        .release_job = release_job,
                        .release_scratch = release_scratch};
     ctx_begin_stage(ctx, analysis->stage, reader_total(reader));
-    int64_t jobs = (reader_most_items(reader) - 1) / STREAM_BATCH + 1;
+    int64_t jobs = (reader_most_items(reader) - 1) / batch_size(analysis) + 1;
     return pipeline_run(ctx, &stages,
                         analysis->most_workers ? MIN(jobs, analysis->most_workers) : jobs);
 }

@@ -14,20 +14,31 @@ typedef struct stream_entry {
     chronogram dated;
 } stream_entry;
 
+typedef struct stream_rows {
+    phylonn_table *rows, *extra; /* the second is NULL unless it has a sink */
+} stream_rows;
+
 typedef struct tree_analysis {
     const char *stage;
     const table_column *columns;
     int64_t column_count;
+    struct {
+        const table_column *columns;
+        int64_t column_count;
+        phylonn_table_sink sink;
+        void *user;
+    } extra; /* an optional second table */
     double tolerance;
     int64_t min_tips;
     bool keeps_extinct;
+    bool is_slow;         /* so that each tree is a job of its own */
     int64_t most_workers; /* 0 for no bound */
     const void *shared;
     size_t scratch_size; /* a worker's; it starts zeroed */
     void (*release_scratch)(void *scratch);
     /* Add the rows of up to STREAM_BATCH trees. Runs on any thread. */
     phylonn_status (*analyse)(phylonn_context *ctx, const void *shared, void *scratch,
-                              const stream_entry *entries, int64_t count, phylonn_table *rows);
+                              const stream_entry *entries, int64_t count, stream_rows *out);
 } tree_analysis;
 
 /* The sink is called at least once, so that it learns the columns. */

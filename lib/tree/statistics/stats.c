@@ -116,8 +116,9 @@ static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan,
 }
 
 static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *space,
-                               const stream_entry *entries, int64_t count, phylonn_table *rows)
+                               const stream_entry *entries, int64_t count, stream_rows *out)
 {
+    phylonn_table *rows = out->rows;
     const stats_plan *plan = shared;
     stats_scratch *scratch = space;
     for (const stream_entry *entry = entries; entry < entries + count; entry++) {

@@ -1,16 +1,5 @@
 /* Diversity-dependent diversification (Etienne et al. 2012). */
-#include "model/model.h"
-
-#include <math.h>
-
-enum { LAMBDA, MU, CAPACITY, NET, TURNOVER, CAPACITY_EFFECT };
-enum {
-    SPECIATION_LINEAR,
-    SPECIATION_CEILING,
-    SPECIATION_POWER,
-    EXTINCTION_LINEAR,
-    EXTINCTION_POWER
-};
+#include "model/ddd/ddd.h"
 
 static const char *const variants[] = {"speciation-linear", "speciation-ceiling",
                                        "speciation-power",  "extinction-linear",
@@ -21,32 +10,41 @@ static const char *complaint(int variant, const double *parameters)
     if (!(parameters[CAPACITY] > 0)) return "K must be above 0";
     if (isinf(parameters[CAPACITY])) return bd_model.complaint(0, parameters);
     if (parameters[LAMBDA] <= parameters[MU]) return "lambda must be above mu, unless K is inf";
-    bool is_power = variant == SPECIATION_POWER || variant == EXTINCTION_POWER;
-    return is_power && parameters[MU] == 0 ? "this dependence needs mu above 0" : NULL;
+    return is_power(variant) && parameters[MU] == 0 ? "this dependence needs mu above 0" : NULL;
+}
+
+dependence dependence_of(int variant, const double *parameters)
+{
+    double lambda = parameters[LAMBDA], mu = parameters[MU], capacity = parameters[CAPACITY];
+    dependence d = {variant, lambda, mu, capacity, INFINITY, (lambda - mu) / capacity};
+    if (is_power(variant)) d.strength = log(lambda / mu) / log1p(capacity);
+    if (variant > SPECIATION_CEILING) return d;
+    d.ceiling = variant == SPECIATION_LINEAR ? capacity * (lambda / (lambda - mu)) : capacity;
+    /* Rounding must not make room for one more species. */
+    if (fabs(d.ceiling - round(d.ceiling)) < 1e-14 * d.ceiling) d.ceiling = round(d.ceiling);
+    d.balance = d.ceiling * ((lambda - mu) / lambda);
+    d.strength = lambda / d.ceiling;
+    return d;
+}
+
+double ddd_diversity_bound(const dependence *d, double from, double rarity)
+{
+    double living = ceil(MAX(from, d->balance));
+    /* It may try again at each death. */
+    rarity += log1p(death_rate(d, living) * living);
+    for (double stride = 1; rarity > 0 && living < MIN(d->ceiling, 1e15);) {
+        rarity -= stride * log(death_rate(d, living) / birth_rate(d, living));
+        living += stride;
+        stride = ceil(1.2 * stride);
+    }
+    return MIN(living, ceil(d->ceiling));
 }
 
 static void dependent_rates(const simulation *run, double living, double *birth, double *death)
 {
-    double lambda = run->parameters[LAMBDA], mu = run->parameters[MU];
-    double capacity = run->parameters[CAPACITY];
-    *birth = lambda;
-    *death = mu;
-    switch (run->variant) {
-    case SPECIATION_LINEAR:
-        *birth = fmax(0, lambda - (lambda - mu) * living / capacity);
-        break;
-    case SPECIATION_CEILING:
-        *birth = fmax(0, lambda * (1 - living / capacity));
-        break;
-    case SPECIATION_POWER:
-        *birth = lambda * pow(mu / lambda, log1p(living) / log1p(capacity));
-        break;
-    case EXTINCTION_LINEAR:
-        *death = mu + (lambda - mu) * living / capacity;
-        break;
-    default:
-        *death = mu * pow(lambda / mu, log1p(living) / log1p(capacity));
-    }
+    dependence d = dependence_of(run->variant, run->parameters);
+    *birth = birth_rate(&d, living);
+    *death = death_rate(&d, living);
 }
 
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
@@ -55,12 +53,16 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
     return simulate_counts(ctx, run, dependent_rates);
 }
 
-static void derive(float *const *values, int64_t count)
+static void derive(double *q)
 {
-    bd_model.derive((float *const[]){values[LAMBDA], values[MU], values[NET], values[TURNOVER]},
-                    count);
-    for (int64_t i = 0; i < count; i++)
-        values[CAPACITY_EFFECT][i] = values[NET][i] / values[CAPACITY][i];
+    q[NET] = q[LAMBDA] - q[MU];
+    q[TURNOVER] = q[MU] / q[LAMBDA];
+    q[CAPACITY_EFFECT] = q[NET] / q[CAPACITY];
+}
+
+static void derive_many(float *const *values, int64_t count)
+{
+    derive_each(derive, NET, CAPACITY_EFFECT + 1, values, count);
 }
 
 /* Births stop at a ceiling, so it must lie above species - 1. */
@@ -107,5 +109,8 @@ const model_definition ddd_model = {
     .complaint = complaint,
     .simulate = simulate,
     .derive = derive,
+    .derive_many = derive_many,
+    .log_likelihood = ddd_log_likelihood,
+    .search = &ddd_search,
     .exclude = exclude,
 };

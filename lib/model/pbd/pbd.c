@@ -1,11 +1,7 @@
 /* Protracted birth-death (Etienne and Rosindell 2012), conditioned as the R package PBD is. */
+#include "model/pbd/pbd.h"
 #include "core/memory.h"
-#include "model/model.h"
 
-#include <math.h>
-#include <string.h>
-
-enum { LAMBDA1, LAMBDA2, LAMBDA3, MU1, MU2, DURATION };
 enum { GOOD, INCIPIENT };
 
 /* A lineage's event costs about this many of a count's. */
@@ -157,15 +153,17 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 }
 
 /* The mean time from an initiation to the first completion that follows from it. */
-static void derive(float *const *values, int64_t count)
+static void derive(double *q)
 {
-    for (int64_t i = 0; i < count; i++) {
-        float completion = values[LAMBDA2][i], initiation = values[LAMBDA3][i];
-        float phi = completion + values[MU2][i] - initiation, product = 4 * completion * initiation;
-        float larger = sqrtf(phi * phi + product) + fabsf(phi), smaller = product / larger;
-        float minus = phi > 0 ? smaller : larger, plus = phi > 0 ? larger : smaller;
-        values[DURATION][i] = minus > 0 ? 2 / minus * log1pf(minus / plus) : 2 / plus;
-    }
+    double phi = q[LAMBDA2] + q[MU2] - q[LAMBDA3], product = 4 * q[LAMBDA2] * q[LAMBDA3];
+    double larger = sqrt(phi * phi + product) + fabs(phi), smaller = product / larger;
+    double minus = phi > 0 ? smaller : larger, plus = phi > 0 ? larger : smaller;
+    q[DURATION] = isinf(q[LAMBDA2]) ? 0 : minus > 0 ? 2 / minus * log1p(minus / plus) : 2 / plus;
+}
+
+static void derive_many(float *const *values, int64_t count)
+{
+    derive_each(derive, DURATION, DURATION + 1, values, count);
 }
 
 #define PUBLISHED_RANGES                                                                           \
@@ -199,4 +197,7 @@ const model_definition pbd_model = {
     .complaint = complaint,
     .simulate = simulate,
     .derive = derive,
+    .derive_many = derive_many,
+    .log_likelihood = pbd_log_likelihood,
+    .search = &pbd_search,
 };
