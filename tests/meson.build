@@ -13,7 +13,7 @@ comma_locale = custom_target('comma_locale',
 
 test_dependencies = [phylonn_static_dep, cmocka]
 test_support = static_library('test_support',
-  'bd_grid.c', 'far_device.c', 'pbd_regression.c', 'support.c',
+  'bd_grid.c', 'far_device.c', 'pbd_regression.c', 'plain_likelihoods.c', 'support.c',
   include_directories: private_headers,
   dependencies: test_dependencies,
 )
@@ -23,6 +23,7 @@ suites = {
   'core': 'unit', 'datasets': 'unit', 'engine': 'unit', 'estimate': 'unit', 'faults': 'unit',
   'kernels': 'unit', 'layers': 'unit', 'networks': 'unit', 'own_models': 'unit', 'training': 'unit',
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
+  'likelihood': 'unit',
   'coverage': 'statistical', 'reference_data': 'statistical',
 }
 foreach name, suite : suites

@@ -184,6 +184,13 @@ phylonn_tree *parse(const char *newick)
     return keep_tree(tree);
 }
 
+phylonn_tree *first_tree(const char *path)
+{
+    phylonn_tree *tree;
+    assert_ok(phylonn_reader_next(ctx, open_file(path), &tree));
+    return keep_tree(tree);
+}
+
 phylonn_table *read_table(const char *path)
 {
     phylonn_table *table;

@@ -65,6 +65,7 @@ phylonn_reader *open_file(const char *path);
 phylonn_reader *open_dataset(const phylonn_dataset *dataset);
 phylonn_model *model_named(const char *name, const char *dependence);
 phylonn_tree *parse(const char *newick);
+phylonn_tree *first_tree(const char *path);
 phylonn_table *read_table(const char *path);
 /* `model` may be "ddd:DEPENDENCE". */
 phylonn_dataset *simulate(const char *model, const phylonn_simulate_options *options);

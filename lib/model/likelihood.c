@@ -61,6 +61,7 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_tree *tree,
         data->log_subsets += log1p((double)data->missing / (double)i);
     data->tolerance = 1e-8;
     data->floor = -INFINITY;
+    data->is_trial = false;
     data->most_work = INFINITY;
     data->work = 0;
     return PHYLONN_OK;
@@ -75,6 +76,7 @@ void likelihood_release(likelihood *data)
     mem_free(data->births);
     mem_free(data->deaths);
     mem_free(data->vectors);
+    mem_free(data->orders);
     mem_free(data->windows);
     mem_free(data->states);
 }

@@ -37,13 +37,14 @@ typedef struct likelihood {
     int variant;
     double tolerance; /* the error allowed */
     double floor;     /* a value below this need only be known to be below it */
+    bool is_trial;    /* a likely value need not be checked; it can only come out too low */
     double most_work; /* for one value; past it, PHYLONN_ERR_LIMIT */
     /* The account. */
     double work;         /* grows with each value */
     double refused_work; /* what the last value refused would have taken */
     /* Scratch. */
     double *log_survival, *log_single, *odds; /* for each of `ages` */
-    double *births, *deaths, *vectors;
+    double *births, *deaths, *vectors, *orders;
     int64_t *windows;
     chain_state *states;
 } likelihood;

@@ -79,10 +79,13 @@ double log_missing_coefficient(likelihood *data)
         data->odds[i] *= at.top_odds / (1 + (1 - data->odds[i]) * at.top_odds);
         log_scale += 2 * times_counted(data, i) * log1p(data->odds[i]);
     }
-    /* Sums that far from the mean would be mistaken for it; their chance is below e^-30. */
-    double nodes = 1 + 2 * ceil(4 * sqrt(at.variance) + 15 * (1 + at.top_odds)), sum = 1;
+    /* A sum that is `nodes` from the mean would be mistaken for it; its chance is below e^-rarity.
+     */
+    double rarity = 4 - log(data->tolerance), sum = 1;
+    double nodes = 1 + 2 * ceil(sqrt(rarity * at.variance / 2) + rarity * (1 + at.top_odds) / 2);
     int64_t first = 1;
-    while (add_nodes(data, first, nodes, &sum) * (double)first > 1e-13) first += NODES_AT_ONCE;
-    data->work += NANOSECOND * (double)(data->tips + 30) * (double)(30 + first);
+    while (add_nodes(data, first, nodes, &sum) * (double)first > 0.01 * data->tolerance)
+        first += NODES_AT_ONCE;
+    data->work += NANOSECOND * (double)(data->tips + 30) * (double)(30 + first) / 2;
     return log_scale + log(sum / nodes);
 }

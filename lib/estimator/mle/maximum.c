@@ -35,7 +35,7 @@ void climb_from(surface *s, optimizer method, const start_list *starts, peak_lis
         double hopeless = s->best.loglik - 30 - 0.5 * (double)s->data->tips;
         surface_evaluate(s, &point, hopeless);
         if (point.loglik < hopeless) continue;
-        surface_climb(s, (climb){method, 1, 1e-3, 600}, &point);
+        surface_climb(s, (climb){method, 1, 1e-3, 600, found}, &point);
         add_peak(found, &point);
     }
 }
@@ -45,7 +45,7 @@ void search_globally(surface *s, const double *start, peak_list *found)
     s->data->tolerance = ROUGH_TOLERANCE;
     fit_point point = surface_locate(s, start);
     surface_evaluate(s, &point, -INFINITY);
-    surface_climb(s, (climb){EVOLUTIONARY, 1, 0, 3000}, &point);
+    surface_climb(s, (climb){EVOLUTIONARY, 1, 0, 3000, NULL}, &point);
     add_peak(found, &point);
 }
 
@@ -61,10 +61,10 @@ static bool move_to_edges(surface *s, optimizer method, fit_point *point)
         if (!is_far && x - axis->low > 0.01) continue;
         fit_point edge = *point;
         edge.x[i] = x > axis->usual_high ? axis->high : axis->low;
-        surface_evaluate(s, &edge, point->merit - 20);
+        surface_evaluate(s, &edge, point->merit - FLOOR_DEPTH);
         if (is_far && isfinite(edge.merit) && edge.merit < point->merit) {
             s->pivot = i;
-            surface_climb(s, (climb){method, 0.1, 1e-6, 300}, &edge);
+            surface_climb(s, (climb){method, 0.1, 1e-6, 300, NULL}, &edge);
             s->pivot = -1;
         }
         if (edge.excess > 0 || !(edge.merit >= point->merit - NO_GAIN)) continue;
@@ -84,12 +84,14 @@ bool settle_maximum(surface *s, optimizer method)
     bool has_settled = false;
     for (int round = 0; !has_settled && round < MOST_SETTLING_ROUNDS; round++) {
         double before = point.merit;
-        surface_climb(s, (climb){method, 0.1, 1e-6, 1000}, &point);
+        surface_climb(s, (climb){method, 0.1, 1e-6, 1000, NULL}, &point);
         int64_t declined = s->declined;
         /* A quadratic model stops short on a kink, and a simplex does not. */
-        surface_climb(s, (climb){method == SUBPLEX ? SUBPLEX : SIMPLEX, 0.003, 1e-5, 600}, &point);
+        surface_climb(s, (climb){method == SUBPLEX ? SUBPLEX : SIMPLEX, 0.003, 1e-5, 600, NULL},
+                      &point);
         has_settled = point.merit <= before + NO_GAIN && s->declined == declined;
         has_settled &= !move_to_edges(s, method, &point);
+        has_settled &= surface_check(s, &point);
     }
     if (point.excess == 0) s->best = point;
     return has_settled;

@@ -4,14 +4,7 @@
 
 #include "estimator/mle/surface.h"
 
-enum { MAX_PEAKS = 2 * MAX_STARTS };
-
 #define ROUGH_TOLERANCE 1e-5 /* of a likelihood, wherever it is not the maximum */
-
-typedef struct peak_list {
-    int count;
-    fit_point peaks[MAX_PEAKS];
-} peak_list;
 
 /* Climb roughly from each start that is not hopeless. */
 void climb_from(surface *s, optimizer method, const start_list *starts, peak_list *found);

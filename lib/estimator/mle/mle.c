@@ -70,6 +70,8 @@ static void find_intervals(fit *f, double top, double level, interval *bounds, i
     for (int frame = 0; frame < FRAMES; frame++)
         profile_intervals(&f->surfaces[frame], &f->peaks[frame], top, top - z * z / 2, bounds,
                           ridges);
+    int twin = f->request->model->search->twin;
+    if (twin) bounds[twin] = bounds[0];
 }
 
 static void record_maximum(const fit *f, mle_result *result)

@@ -4,6 +4,8 @@
 
 enum { MOST_STEPS = 40 };
 
+#define NARROW 2e-4 /* a bracket that need not be closed further */
+
 /* A quantity is searched as asinh(value / unit), or for a capacity -log(1 + species / value), from
  * `least` to `most`. */
 typedef struct scale {
@@ -27,6 +29,7 @@ typedef struct march {
     double sign; /* of the way out */
     scale range;
     double top, threshold;
+    double known; /* the place that the interval reaches already, by way of another surface */
 } march;
 
 /* A place on the profile. `rise` is the root of its fall, about linear in `t`; 1 at the threshold.
@@ -58,7 +61,7 @@ static station visit(const march *m, double t, const station *near, const statio
     surface *s = m->s;
     s->target = from_scale(m, t);
     station here = {t, 0, near->point};
-    surface_evaluate(s, &here.point, m->threshold - 20);
+    surface_evaluate(s, &here.point, m->threshold - FLOOR_DEPTH);
     if (other->t != near->t) { /* the best of the rest tends to move in a line */
         fit_point guess = near->point;
         for (int i = 0; i < s->model->parameter_count; i++) {
@@ -66,10 +69,10 @@ static station visit(const march *m, double t, const station *near, const statio
             guess.x[i] += (other->point.x[i] - guess.x[i]) * (t - near->t) / (other->t - near->t);
             guess.x[i] = fmax(axis->low, fmin(guess.x[i], axis->high));
         }
-        surface_evaluate(s, &guess, m->threshold - 20);
+        surface_evaluate(s, &guess, m->threshold - FLOOR_DEPTH);
         if (guess.merit > here.point.merit) here.point = guess;
     }
-    surface_climb(s, (climb){QUADRATIC, 0.3, 3e-3, 200}, &here.point);
+    surface_climb(s, (climb){QUADRATIC, 0.3, 3e-3, 200, NULL}, &here.point);
     here.rise = rise_of(m, here.point.merit);
     return here;
 }
@@ -78,7 +81,8 @@ static station visit(const march *m, double t, const station *near, const statio
 static void confirm(const march *m, station *end)
 {
     m->s->target = from_scale(m, end->t);
-    surface_climb(m->s, (climb){SIMPLEX, 0.1, 5e-3, 150}, &end->point);
+    surface_check(m->s, &end->point);
+    surface_climb(m->s, (climb){SIMPLEX, 0.1, 5e-3, 150, NULL}, &end->point);
     end->rise = rise_of(m, end->point.merit);
 }
 
@@ -109,9 +113,11 @@ static bool march_out(const march *m, const fit_point *from)
     station behind = inside, outside = {.t = INFINITY};
     for (int step = 0; step < MOST_STEPS && m->s->status == PHYLONN_OK; step++) {
         if (inside.t >= last) return true;
-        bool is_bracketed = isfinite(outside.t), is_narrow = outside.t - inside.t < 1e-4;
+        bool is_bracketed = isfinite(outside.t);
+        bool is_narrow = outside.t - fmax(inside.t, m->known) < NARROW;
         double t =
             is_narrow ? outside.t : next_place(&behind, &inside, &outside, step, first_stride);
+        if (inside.t <= m->known) t = MIN(t, m->known + NARROW / 2);
         station here = visit(m, MIN(t, last), &inside, is_bracketed ? &outside : &behind);
         if (is_narrow || is_at_threshold(m, &here)) {
             confirm(m, &here);
@@ -151,14 +157,16 @@ void profile_intervals(surface *s, const peak_list *peaks, double top, double th
     /* The second round goes on wherever another quantity's profile has shown a way further. */
     for (int turn = 0; turn < 4 * count; turn++) {
         int index = turn / 2 % count, side = turn % 2;
-        march m = {s,   index,    side ? 1 : -1, scales[s->model->quantities[index].kind],
-                   top, threshold};
+        scale range = scales[s->model->quantities[index].kind];
+        march m = {s, index, side ? 1 : -1, range, top, threshold, 0};
         fit_point from = seen->ends[index][side];
-        if (isinf(side ? bounds[index].upper : bounds[index].lower)) continue;
+        double known = side ? bounds[index].upper : bounds[index].lower;
+        if (side ? known >= range.most : known <= range.least) continue;
+        m.known = fmax(to_scale(&m, known), -INFINITY);
         if (turn >= 2 * count && !(to_scale(&m, from.values[index]) > reached[index][side] + 1e-3))
             continue;
         if (surface_profile(s, index, &from) && march_out(&m, &from))
-            widen(&bounds[index], side ? m.range.natural.upper : m.range.natural.lower);
+            widen(&bounds[index], side ? range.natural.upper : range.natural.lower);
         reached[index][side] = to_scale(&m, seen->ends[index][side].values[index]);
     }
     surface_profile(s, -1, NULL);

@@ -7,6 +7,8 @@
 #define TRIAL_WORK_FACTOR 30
 #define LEAST_TRIAL_WORK 0.003
 
+enum { EVALUATIONS_BETWEEN_LOOKS = 14 };
+
 bool surface_frees(const surface *s, int index)
 {
     const search_space *space = s->model->search;
@@ -122,18 +124,32 @@ void surface_evaluate(surface *s, fit_point *point, double floor)
     if (s->status != PHYLONN_OK) return;
     double work_before = data->work, value;
     data->floor = floor;
+    data->is_trial = !s->checks_all;
     data->most_work = MAX(LEAST_TRIAL_WORK, TRIAL_WORK_FACTOR * s->best_work);
     phylonn_status status = s->model->log_likelihood(s->ctx, data, point->values, &value);
+    data->is_trial = false;
     s->declined += is_declined(status);
     if (!is_declined(status)) s->status = status;
     if (status != PHYLONN_OK) return;
     point->loglik = value;
     point->merit = value - 10 * (double)(data->tips + 10) * point->excess;
-    if (point->excess == 0 && value > s->best.loglik - 5)
+    if (point->excess == 0 && value > s->best.loglik - 5 && value > floor + FLOOR_DEPTH)
         s->best_work = MAX(s->best_work, data->work - work_before);
     if (point->excess == 0 && value > s->best.loglik) s->best = *point;
     for (int i = 0; s->extents && i < 2; i++)
         extent_add(&s->extents[i], quantity_count(s->model), point);
+}
+
+bool surface_check(surface *s, fit_point *point)
+{
+    if (s->checks_all) return true;
+    double before = point->loglik, best_work = s->best_work;
+    s->checks_all = true;
+    s->best_work *= 3;
+    surface_evaluate(s, point, -INFINITY);
+    s->best_work = best_work;
+    s->checks_all = fabs(point->loglik - before) > 10 * s->data->tolerance;
+    return !s->checks_all;
 }
 
 typedef struct climber {
@@ -142,7 +158,31 @@ typedef struct climber {
     int axes[MAX_FITTED];
     double reference; /* the merit at the start */
     fit_point *best;
+    const peak_list *known;
+    int evaluations;
+    double last_merit;
 } climber;
+
+/* At its recent pace, would the climb never come near the best point? */
+static bool is_hopeless(climber *c)
+{
+    if (!c->known || ++c->evaluations % EVALUATIONS_BETWEEN_LOOKS) return false;
+    double gain = c->best->merit - c->last_merit;
+    c->last_merit = c->best->merit;
+    return c->s->best.loglik - c->best->merit > 5 + 10 * gain;
+}
+
+static bool nears_known_peak(const climber *c)
+{
+    for (int p = 0; c->known && p < c->known->count; p++) {
+        const fit_point *peak = &c->known->peaks[p];
+        bool is_near = c->best->merit < peak->merit && c->best->merit > peak->merit - 1;
+        for (int i = 0; i < c->s->model->parameter_count; i++)
+            is_near &= fabs(c->best->x[i] - peak->x[i]) < 0.1;
+        if (is_near) return true;
+    }
+    return false;
+}
 
 /* Far below the start the fall is flattened, so that a cliff does not spoil a quadratic model. */
 static double objective(unsigned count, const double *x, UNUSED double *gradient, void *user)
@@ -150,9 +190,10 @@ static double objective(unsigned count, const double *x, UNUSED double *gradient
     climber *c = user;
     fit_point trial = *c->best;
     for (unsigned i = 0; i < count; i++) trial.x[c->axes[i]] = x[i];
-    surface_evaluate(c->s, &trial, c->best->merit - 20);
-    if (c->s->status != PHYLONN_OK) nlopt_force_stop(c->search);
+    surface_evaluate(c->s, &trial, c->best->merit - FLOOR_DEPTH);
     if (trial.merit > c->best->merit) *c->best = trial;
+    if (c->s->status != PHYLONN_OK || nears_known_peak(c) || is_hopeless(c))
+        nlopt_force_stop(c->search);
     double fall = fmin(c->reference - trial.merit, 1e12);
     return fall < 10 ? fall : 10 + 10 * log(fall / 10);
 }
@@ -161,7 +202,8 @@ bool surface_climb(surface *s, climb how, fit_point *point)
 {
     static const nlopt_algorithm algorithms[] = {NLOPT_LN_BOBYQA, NLOPT_LN_NELDERMEAD,
                                                  NLOPT_LN_SBPLX, NLOPT_GN_CRS2_LM};
-    climber c = {s, NULL, {0}, isfinite(point->merit) ? point->merit : 0, point};
+    climber c = {s,     NULL,      {0}, isfinite(point->merit) ? point->merit : 0,
+                 point, how.known, 0,   point->merit};
     double x[MAX_FITTED], low[MAX_FITTED], high[MAX_FITTED], steps[MAX_FITTED], ends[MAX_FITTED];
     double scale = MIN(1.0, 6 / sqrt((double)s->data->tips)), found;
     unsigned count = 0;

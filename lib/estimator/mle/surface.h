@@ -6,6 +6,8 @@
 
 enum { MAX_FIT_QUANTITIES = MAX_FITTED + MAX_DERIVED };
 
+#define FLOOR_DEPTH 20 /* a search need not know how far a point is past this below its best */
+
 typedef enum optimizer { QUADRATIC, SIMPLEX, SUBPLEX, EVOLUTIONARY } optimizer;
 
 typedef struct fit_point {
@@ -38,6 +40,7 @@ typedef struct surface {
     int64_t declined;      /* values that were too costly or unsure */
     fit_point best;        /* of all that were possible, whatever was profiled */
     double best_work;
+    bool checks_all; /* otherwise values are trials, until surface_check() finds one wrong */
     extent *extents; /* two to keep up, or NULL */
 } surface;
 
@@ -53,10 +56,21 @@ fit_point surface_locate(const surface *s, const double *parameters);
 /* Fill in the rest from `x`. Below `floor`, the likelihood may come out too low. */
 void surface_evaluate(surface *s, fit_point *point, double floor);
 
+/* Evaluate a point again, with every check. False if that changed it. */
+bool surface_check(surface *s, fit_point *point);
+
+enum { MAX_PEAKS = 2 * MAX_STARTS };
+
+typedef struct peak_list {
+    int count;
+    fit_point peaks[MAX_PEAKS];
+} peak_list;
+
 typedef struct climb {
     optimizer method;
     double stride, precision; /* the first and last steps, in those of the axes */
     int most_evaluations;
+    const peak_list *known; /* if given, it ends early when it nears one, or lags far behind */
 } climb;
 
 /* Improve a point that has been evaluated. False if the evaluations ran out first. */

@@ -57,7 +57,7 @@ static void derive(double *q)
 {
     q[NET] = q[LAMBDA] - q[MU];
     q[TURNOVER] = q[MU] / q[LAMBDA];
-    q[CAPACITY_EFFECT] = q[NET] / q[CAPACITY];
+    q[CAPACITY_EFFECT] = q[NET] / q[CAPACITY] + 0.0; /* never -0 */
 }
 
 static void derive_many(float *const *values, int64_t count)

@@ -13,6 +13,8 @@ enum {
     EXTINCTION_POWER
 };
 
+enum { MOST_STATES = 2000000 };
+
 static inline bool is_power(int variant)
 {
     return variant == SPECIATION_POWER || variant == EXTINCTION_POWER;
@@ -64,6 +66,12 @@ double hidden_work(const dependence *d, int64_t lineages, double states, double 
 /* It fails once the account passes `work_limit`. */
 phylonn_status hidden_run(phylonn_context *ctx, likelihood *data, double work_limit,
                           hidden_pass *pass);
+
+/* Try to move a prepared step on by `span`, however stiff. It fails to move if the weights change
+ * too much for that. */
+phylonn_status stiff_advance(phylonn_context *ctx, likelihood *data, const chain_step *step,
+                             double span, double *log_first, bool *has_moved);
+double stiff_work(double states);
 
 /* The log of the chance that every founder leaves living descendants. */
 phylonn_status ddd_log_survival(phylonn_context *ctx, likelihood *data, const dependence *d,

@@ -8,7 +8,8 @@ enum { VECTORS = 6, PADDING = 2 * CHAIN_BLOCK };
 
 #define MOST_GROWTH 600 /* of a series, in log units; a double holds 709 */
 #define MOST_RATE 1e9   /* past it, rounding in the rates alone would show */
-#define WORK_BETWEEN_POLLS_SECONDS 0.01
+#define FIRST_REACH 0.4
+#define SECONDS_BETWEEN_POLLS 0.01
 
 static double leaving_rate(const dependence *d, double living)
 {
@@ -56,28 +57,52 @@ static void choose_duration(const kernel_table *kernels, chain_step *step, doubl
     kernels->chain_prepare(step);
 }
 
+/* Half of the error allowed is shared out by time, and half among the intervals. */
+static double allowance(const likelihood *data, double span, double left)
+{
+    return data->tolerance * (span + (span == left) / (double)(data->splits + 1)) / 2;
+}
+
+/* `reach` is the span, times the spread of growth, to try a long step with. */
+static phylonn_status take_step(phylonn_context *ctx, likelihood *data, chain_step *step,
+                                double *left, double *reach, double *log_first)
+{
+    const kernel_table *kernels = host_kernels(ctx);
+    const double states = (double)step->count;
+    choose_duration(kernels, step, *left);
+    double span = MIN(*left, *reach / (step->most_growth - step->least_growth));
+    if (step->reached == step->count &&
+        series_work(step->rate * span, states) > 1.5 * stiff_work(states)) {
+        bool has_moved;
+        step->tolerance = MAX(1e-12, allowance(data, span, *left));
+        RETURN_IF_FAILED(stiff_advance(ctx, data, step, span, log_first, &has_moved));
+        *reach = has_moved ? MIN(1.3 * *reach, 1.0)
+                           : span * (step->most_growth - step->least_growth) / 3;
+        if (has_moved) *left -= span;
+        return PHYLONN_OK;
+    }
+    /* The terms left out add up to several times the first of them. */
+    step->tolerance = 1e-16 + allowance(data, step->duration, *left) /
+                                  (2 + sqrt(step->rate * step->duration) / 2);
+    int64_t terms = step->duration > 0 ? kernels->chain_advance(step) : 0;
+    if (terms == 0) return likelihood_unsure(ctx);
+    *log_first += log(step->sum[0]) - step->rate * step->duration;
+    step->reached = step->count;
+    *left -= step->duration;
+    *reach = MIN(1.3 * *reach, MAX(*reach, FIRST_REACH));
+    data->work += series_work((double)terms, states);
+    return PHYLONN_OK;
+}
+
 static phylonn_status cross_interval(phylonn_context *ctx, likelihood *data, double work_limit,
                                      chain_step *step, double left, double *log_first)
 {
-    const kernel_table *kernels = host_kernels(ctx);
-    const double settled = MAX(data->tolerance, 2e-15 * step->rate);
-    while (left > 0) {
-        choose_duration(kernels, step, left);
-        /* Once all weights grow alike they always will, however stiff the chain. */
-        if (step->reached == step->count && step->most_growth - step->least_growth <= settled) {
-            *log_first += left * (step->most_growth + step->least_growth) / 2;
-            break;
-        }
-        int64_t terms = step->duration > 0 ? kernels->chain_advance(step) : 0;
-        if (terms == 0) return likelihood_unsure(ctx);
-        *log_first += log(step->sum[0]) - step->rate * step->duration;
-        step->reached = step->count;
-        left -= step->duration;
+    for (double reach = FIRST_REACH; left > 0;) {
         double before = data->work;
-        data->work += series_work((double)terms, (double)step->count);
+        RETURN_IF_FAILED(take_step(ctx, data, step, &left, &reach, log_first));
         if (data->work > work_limit) return likelihood_too_costly(ctx, data, 2 * data->most_work);
-        if ((int64_t)(before / WORK_BETWEEN_POLLS_SECONDS) <
-            (int64_t)(data->work / WORK_BETWEEN_POLLS_SECONDS))
+        if ((int64_t)(before / SECONDS_BETWEEN_POLLS) <
+            (int64_t)(data->work / SECONDS_BETWEEN_POLLS))
             RETURN_IF_FAILED(ctx_poll(ctx));
     }
     return PHYLONN_OK;
@@ -120,7 +145,7 @@ static void apply_split(chain_step *step, double *log_first)
 phylonn_status hidden_run(phylonn_context *ctx, likelihood *data, double work_limit,
                           hidden_pass *pass)
 {
-    chain_step step = {.reached = 1, .tolerance = data->tolerance / (double)(pass->splits + 10)};
+    chain_step step = {.reached = 1};
     RETURN_IF_FAILED(lay_out(ctx, data, pass, &step));
     pass->log_first = 0;
     for (int64_t i = 0; i <= pass->splits; i++) {

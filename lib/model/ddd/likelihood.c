@@ -6,13 +6,14 @@
 #include "core/memory.h"
 #include "model/ddd/ddd.h"
 
-enum { MOST_ROUNDS = 12, MOST_STATES = 10000000 };
+enum { MOST_ROUNDS = 12 };
 
 /* One run of hidden_run(), to the weight of `missing` hidden species. */
 typedef struct problem {
     const dependence *rates;
     int64_t splits, missing;
     double floor;
+    bool is_trial;
     double work_limit;
 } problem;
 
@@ -79,7 +80,7 @@ static double plan_windows(likelihood *data, const problem *p, double rarity, bo
     }
     *is_exact = kept == possible;
     /* Two passes that leave states out cost more than one that does not. */
-    if (*is_exact || possible > 2 * kept) return work;
+    if (*is_exact || possible > 2 * kept || p->is_trial) return work;
     double exact_work = 0;
     for (int64_t i = 0; i <= p->splits; i++)
         exact_work += hidden_work(p->rates, data->founders + i, most_states(data, p, i),
@@ -117,7 +118,7 @@ static phylonn_status solve(phylonn_context *ctx, likelihood *data, const proble
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool is_exact;
         double work = plan_windows(data, p, rarity, &is_exact), before = *value;
-        if (round == 0 && !is_exact) work *= 2.4;
+        if (round == 0 && !is_exact && !p->is_trial) work *= 2.4;
         if (!(data->work + work <= p->work_limit)) return likelihood_too_costly(ctx, data, work);
         hidden_pass pass = {.rates = p->rates, .splits = p->splits};
         RETURN_IF_FAILED(hidden_run(ctx, data, p->work_limit, &pass));
@@ -126,6 +127,7 @@ static phylonn_status solve(phylonn_context *ctx, likelihood *data, const proble
         if (isnan(*value) || *value == INFINITY) break;
         double rounding = 1e-14 * (fabs(*value) + p->rates->lambda * (double)data->tips);
         if (is_exact || (isfinite(*value) && fabs(*value - before) <= data->tolerance + rounding) ||
+            (p->is_trial && *value > best - 2 * rarity - sqrt((double)p->splits)) ||
             (*value < p->floor - 1 && best - rarity < p->floor))
             return PHYLONN_OK;
         double shortfall = isfinite(*value) ? best - MAX(*value, p->floor) : 0;
@@ -141,7 +143,7 @@ static phylonn_status log_condition(phylonn_context *ctx, likelihood *data, cons
     if (data->condition == GIVEN_SURVIVAL) return ddd_log_survival(ctx, data, d, work_limit, value);
     if (data->condition == GIVEN_NOTHING) return PHYLONN_OK;
     double species = (double)(data->tips + data->missing);
-    problem size = {d, 0, data->splits + data->missing, -INFINITY, work_limit};
+    problem size = {d, 0, data->splits + data->missing, -INFINITY, false, work_limit};
     return solve(ctx, data, &size, log(data->founders == 2 ? species * (species + 1) / 6 : species),
                  value);
 }
@@ -162,7 +164,8 @@ phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const 
         return PHYLONN_OK;
 
     RETURN_IF_FAILED(MEM_RESERVE(ctx, data->windows, data->splits + 1));
-    problem whole = {&d, data->splits, data->missing, 0, data->work + data->most_work};
+    problem whole = {&d, data->splits,   data->missing,
+                     0,  data->is_trial, data->work + data->most_work};
     double condition;
     RETURN_IF_FAILED(log_condition(ctx, data, &d, whole.work_limit, &condition));
     whole.floor = data->floor + condition;

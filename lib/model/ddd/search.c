@@ -75,7 +75,9 @@ static void starts(const search_frame *frame, search_hints hints, start_list *li
 static void neighbours(const search_frame *frame, const double *p, start_list *list)
 {
     double ceiling = p[CAPACITY] / share_of_ceiling(frame, p);
-    if (frame->variant > SPECIATION_CEILING || !(ceiling < 1.2 * frame->species + 5)) return;
+    double vacancies = ceiling * p[MU] / p[LAMBDA]; /* below the ceiling, once the clade is full */
+    if (frame->variant > SPECIATION_CEILING || !(ceiling < frame->species + 12) || vacancies > 8)
+        return;
     for (int shift = -2; shift <= 2; shift++)
         if (shift != 0 && round(ceiling) + shift >= frame->species)
             add_with_ceiling(frame, p[LAMBDA], p[MU], round(ceiling) + shift - 0.2, list);

@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "model/ddd/ddd.h"
 
-enum { MOST_NODES = 4 * TRANSFORM_NODES, AVERAGED = 18, MOST_STATES = 10000000 };
+enum { MOST_NODES = 4 * TRANSFORM_NODES, AVERAGED = 18 };
 
 /* A diversity that the clade is all but sure never to pass. */
 static double highest_diversity(const likelihood *data, const dependence *d)
