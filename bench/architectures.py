@@ -33,7 +33,7 @@ def phylonn(line: str) -> list[dict[str, str]]:
 def errors(choice: str, truth: list[dict[str, str]]) -> str:
     """Give each parameter's mean absolute error under 200 nodes, to 500, and above."""
     found = defaultdict(list)
-    for row in phylonn(f"estimate test.nwk {choice}"):
+    for row in phylonn(f"estimate test.nwk --method nn {choice}"):
         if row["parameter"] in DIGITS and row["estimate"] != "NA":
             nodes = 2 * int(row["tips"]) - 1
             error = float(row["estimate"]) - float(truth[int(row["tree"]) - 1][row["parameter"]])

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure every figure of docs/speed.md: bench/run.py [REFERENCE_DATA]
+"""Measure the networks' figures of docs/speed.md: bench/run.py [REFERENCE_DATA]
 
 It needs a finished build/, GNU time, bench/requirements.txt, 12 GB and an idle machine. A time is
 the median of several runs of the whole process, start-up included.
@@ -29,7 +29,7 @@ TREESTATS_SECONDS = {100: (0.023, 0.0035), 1000: (1.19, 0.029)}
 def run(command: list[str]) -> None:
     """Run it silently. A refused tree is no failure here."""
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
-    if done.returncode and b"refused" not in done.stderr:
+    if done.returncode and b", tree " not in done.stderr:
         sys.exit(done.stderr.decode())
 
 
@@ -72,6 +72,7 @@ def show(what: str, figure: str, against: str = "") -> None:
 def measure_estimating() -> None:
     """Time whole files, and one tree."""
     paper = "estimate data/reference/accuracy/ddd_paper.nwk.gz --prior paper --format csv"
+    paper += " --method nn"
     for models in ("ddd", "bd,ddd"):
         each = seconds(f"{paper} --model {models} --threads 1", 21) / 300
         show(
@@ -81,12 +82,16 @@ def measure_estimating() -> None:
         )
     families = shlex.join(map(str, Path("data/trees/condamine").glob("*.nwk")))
     line = f"estimate {families} --species data/trees/condamine/index.tsv --threads 1"
+    line += " --method nn"
     show("estimate 218 families", f"{seconds(line) * 1e3:.0f} ms")
     line = "estimate data/trees/wild/whales.tre"
     show("estimate one tree", f"{seconds(line, 41) * 1e3:.1f} ms, {megabytes(line):.1f} MB")
     for count in (1000, 100000):
         seconds(f"simulate --model bd --prior paper --count {count} --seed 1 -o many.nwk", 1)
-        show(f"estimate {count} trees", f"{megabytes('estimate many.nwk --format csv'):.1f} MB")
+        show(
+            f"estimate {count} trees",
+            f"{megabytes('estimate many.nwk --method nn --format csv'):.1f} MB",
+        )
 
 
 def measure_threads() -> None:
@@ -96,7 +101,7 @@ def measure_threads() -> None:
     one, two = (seconds(f"{simulate} --threads {n}") / 10000 for n in (1, 2))
     show("simulate Newick", f"{one * 1e3:.3f} ms a tree", f"{DDD_SECONDS / one:.0f} x DDD")
     show("  two threads", f"{one / two:.2f} x")
-    estimate = "estimate trees.nwk.gz --model ddd --prior paper --format csv"
+    estimate = "estimate trees.nwk.gz --model ddd --prior paper --method nn --format csv"
     one, two = (seconds(f"{estimate} --threads {n}") for n in (1, 2))
     show("estimate 10000 gzipped trees, two threads", f"{one / two:.2f} x")
 
@@ -147,7 +152,10 @@ def measure_published_networks() -> None:
         sys.exit("PyTorch's estimates differ from ours")
     figure = f"{each * 1e3:.1f} ms, {peak:.0f} MB"
     show("imported weights, a tree", figure, f"{theirs / each:.1f} x PyTorch ({theirs:.3f} s)")
-    each = seconds(f"estimate {trees} --model ddd --architecture boost-bt --threads 1") / 300
+    each = (
+        seconds(f"estimate {trees} --model ddd --architecture boost-bt --method nn --threads 1")
+        / 300
+    )
     show("bundled boost-bt, a tree", f"{each * 1e3:.2f} ms")
 
     seconds("simulate --model ddd --prior paper --count 64 --seed 1 -o batch.nwk", 1)

@@ -23,7 +23,7 @@ suites = {
   'core': 'unit', 'datasets': 'unit', 'engine': 'unit', 'estimate': 'unit', 'faults': 'unit',
   'kernels': 'unit', 'layers': 'unit', 'networks': 'unit', 'own_models': 'unit', 'training': 'unit',
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
-  'likelihood': 'unit',
+  'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',
   'coverage': 'statistical', 'reference_data': 'statistical',
 }
 foreach name, suite : suites

@@ -155,11 +155,16 @@ phylonn_estimator *keep_estimator(phylonn_estimator *estimator)
     return keep(estimator, ESTIMATOR);
 }
 
-phylonn_reader *open_file(const char *path)
+phylonn_reader *open_files(const char *const *paths, int64_t count)
 {
     phylonn_reader *reader;
-    assert_ok(phylonn_reader_open(ctx, &path, 1, &reader));
+    assert_ok(phylonn_reader_open(ctx, paths, count, &reader));
     return keep(reader, READER);
+}
+
+phylonn_reader *open_file(const char *path)
+{
+    return open_files(&path, 1);
 }
 
 phylonn_reader *open_dataset(const phylonn_dataset *dataset)

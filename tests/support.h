@@ -62,10 +62,12 @@ phylonn_tree *keep_tree(phylonn_tree *tree);
 phylonn_table *keep_table(phylonn_table *table);
 phylonn_estimator *keep_estimator(phylonn_estimator *estimator);
 phylonn_reader *open_file(const char *path);
+phylonn_reader *open_files(const char *const *paths, int64_t count);
 phylonn_reader *open_dataset(const phylonn_dataset *dataset);
 phylonn_model *model_named(const char *name, const char *dependence);
 phylonn_tree *parse(const char *newick);
 phylonn_tree *first_tree(const char *path);
+#define reference_tree(name) first_tree(format_text(TEST_DATA "/likelihood/%s", name))
 phylonn_table *read_table(const char *path);
 /* `model` may be "ddd:DEPENDENCE". */
 phylonn_dataset *simulate(const char *model, const phylonn_simulate_options *options);

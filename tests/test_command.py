@@ -27,7 +27,8 @@ class CommandTest(CommandCase):
         as_json = json.loads(gzip.decompress(Path("out.json.gz").read_bytes()))
         self.assertEqual(
             ",".join(as_csv[0]),
-            "file,tree,tips,species,crown_age,model,method,parameter,estimate,lower,upper,status,note",
+            "file,tree,tips,species,crown_age,model,method,parameter,estimate,lower,upper,status,"
+            "note,loglik,aic,ess,log_marginal",
         )
         self.assertEqual(as_csv, as_tsv)
         self.assertEqual([float(r["upper"]) for r in as_csv], [r["upper"] for r in as_json])
@@ -38,6 +39,23 @@ class CommandTest(CommandCase):
         self.assertEqual(len(re.findall(r"K +at least [\d.]+; no limit detected\n", shown)), 2)
         self.assertEqual(shown.count("taken as complete"), 1)
         self.assertLessEqual(max(map(len, shown.splitlines())), 100)
+
+    def test_loglik_gives_a_row_for_each_point_and_spares_the_rest_of_a_refused_tree(self):
+        line = "loglik - --model ddd --at lambda=1,mu=0,K=inf --at lambda=1,mu=0,K=5"
+        done = self.run_command(f"{line} --density tree --format csv", 1, PHYLOGRAM + SMALL)
+        # Pure birth at rate 1 gives minus the tree's length.
+        self.assertEqual([r["loglik"] for r in rows_of(done.stdout)], ["NA", "NA", "-34", "-Inf"])
+        self.assertIn("1 of 2 trees", done.stderr)
+        self.assertRegex(self.run_command(line, 0, SMALL).stdout, r"ddd +1 +0 +5 +-Inf\n")
+
+    def test_a_person_sees_the_likelihood_beside_a_fit_and_a_script_gets_draws(self):
+        shown = self.run_command("estimate small.nwk --method mle --model bd --fix mu=0").stdout
+        self.assertRegex(shown, r"lambda +0.147 .*\n +mu +0 +fixed\n")  # 5 splits over 34
+        self.assertIn("maximum log-likelihood -8.005, AIC 18.01", shown)
+        shown = self.run_command("estimate small.nwk --samples 600 --samples-out draws.csv").stdout
+        self.assertEqual(shown.count("effective draws"), 2)
+        draws = rows_of(Path("draws.csv").read_text())
+        self.assertEqual([row["K"] == "NA" for row in draws], [True] * 600 + [False] * 600)
 
     def test_refused_input_gives_status_1_and_spares_the_rest(self):
         text = SMALL + PHYLOGRAM + "((A:1,B:?):1,C:2);\n" + SMALL
@@ -66,7 +84,11 @@ class CommandTest(CommandCase):
             "estimate small.nwk --colour": "option '--colour'",
             "estimate small.nwk --level": "a value must follow",
             "estimate small.nwk --level 95": "level must be",
-            "estimate small.nwk --model yule": "choose bd, ddd or pbd",
+            "estimate small.nwk --model yule": "choose bd, tdbd, ddd or pbd",
+            "estimate small.nwk --model tdbd --prior paper": "no prior paper",
+            "estimate small.nwk --samples-out small.nwk": "named twice",
+            "loglik small.nwk --model bd": "--at",
+            "loglik small.nwk --model bd --at lambda=1 --at mu=0": "no value for mu",
             "estimate small.nwk --format xml": "unknown format",
             "estimate small.nwk --species 0.5": "--sampling",
             "estimate small.nwk --species 1,200": "digits alone",

@@ -10,6 +10,7 @@ static void check_coverage(const char *model, const char *prior)
     for (int i = 0; i < 2; i++) {
         phylonn_estimate_options options = estimate_options(model);
         options.prior = prior;
+        options.method = "nn";
         options.level = levels[i];
         phylonn_table *scores;
         assert_ok(phylonn_evaluate(ctx, open_dataset(trees), phylonn_dataset_truth(trees), &options,
@@ -39,6 +40,11 @@ TEST(bd_intervals_cover_as_promised)
     check_coverage("bd", "paper");
 }
 
+TEST(tdbd_intervals_cover_as_promised)
+{
+    check_coverage("tdbd", "wide");
+}
+
 TEST(ddd_intervals_cover_as_promised)
 {
     check_coverage("ddd", "wide");
@@ -55,6 +61,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(bd_intervals_cover_as_promised),
+        CASE(tdbd_intervals_cover_as_promised),
         CASE(ddd_intervals_cover_as_promised),
         CASE(pbd_intervals_cover_as_promised),
     };

@@ -251,6 +251,7 @@ TEST(a_tree_outside_the_training_range_gets_no_numbers)
 {
     const phylonn_tree *tree = one_tree("ddd", "lambda=1,mu=0.05,K=800");
     phylonn_estimate_options options = estimate_options(NULL);
+    options.method = "nn";
     assert_refused(parse("((A:1,B:1):1,(C:1,D:1):1);"), &options, "out_of_range", "too small");
     assert_refused(parse("((A:1,B:2):1,(C:1,D:7):1);"), &options, "failed", "not ultrametric");
     assert_refused(with_outgroup(tree, 10), &options, "out_of_range", "unlike");

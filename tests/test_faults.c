@@ -135,8 +135,36 @@ static phylonn_status train_an_ensemble(phylonn_context *own)
     return status;
 }
 
+static phylonn_status discard_rows(UNUSED void *user, UNUSED const phylonn_table *rows)
+{
+    return PHYLONN_OK;
+}
+
+static phylonn_status use_likelihoods(phylonn_context *own)
+{
+    const phylonn_tree *tree = parse("(((A:4,B:4):1,C:5):3,D:8);");
+    phylonn_loglik_options points;
+    phylonn_loglik_options_init(&points, sizeof points);
+    points.model = "ddd";
+    points.at = "lambda=1,mu=0.1,K=9;lambda=1e4,mu=1,K=4.001";
+    phylonn_table *rows = NULL;
+    phylonn_status status = phylonn_loglik(own, &tree, 1, &points, &rows);
+    for (int i = 0; status == PHYLONN_OK && i < 2; i++) {
+        phylonn_estimate_options options = estimate_options("ddd");
+        options.method = i ? "mle" : "exact";
+        options.fix = "mu=0.01";
+        options.samples = !i;
+        options.samples_sink = i ? NULL : discard_rows;
+        phylonn_table_free(rows);
+        status = phylonn_estimate(own, &tree, 1, &options, &rows);
+    }
+    phylonn_table_free(rows);
+    return status;
+}
+
 static phylonn_status (*const jobs[])(phylonn_context *) = {
-    evaluate_files, simulate_and_estimate, train_and_save, store_trees, train_an_ensemble};
+    evaluate_files, simulate_and_estimate, train_and_save,
+    store_trees,    train_an_ensemble,     use_likelihoods};
 
 static void write_inputs(void)
 {

@@ -2,11 +2,6 @@
 #include "model/ddd/ddd.h"
 #include "oracles.h"
 
-static const phylonn_tree *reference_tree(const char *name)
-{
-    return first_tree(format_text(TEST_DATA "/likelihood/%s", name));
-}
-
 static phylonn_loglik_options loglik_options(const char *model, const char *at)
 {
     phylonn_loglik_options options;

@@ -46,45 +46,95 @@ TEST(check_reproduces_the_figures_of_files_from_dating_programs)
     }
 }
 
-static void assert_declined(const char *path)
+static phylonn_reader *open_families(const phylonn_table *index)
 {
-    const phylonn_table *rows = estimate_stream(open_file(path), NULL);
-    for (int64_t row = 0; row < 10; row++)
-        assert_string_equal(text_at(rows, row, "status"), "out_of_range");
+    const char **paths = test_memory(218, sizeof *paths);
+    for (int64_t i = 0; i < 218; i++)
+        paths[i] = shared_file("trees/condamine", text_at(index, i, "file"));
+    return open_files(paths, 218);
 }
 
-TEST(real_families_get_numbers_near_the_exact_ones_or_a_reason)
+static void check_families(const char *model, int parameters)
 {
-    phylonn_estimate_options options = estimate_options(NULL);
+    phylonn_estimate_options options = estimate_options(model);
     options.species_table = read_table(shared_file("trees/condamine", "index.tsv"));
-    int answered = 0, by_bd = 0, within_quartiles = 0;
-    for (int64_t i = 0; i < 218; i++) {
-        const char *path =
-            shared_file("trees/condamine", text_at(options.species_table, i, "file"));
-        const phylonn_table *rows = estimate_stream(open_file(path), &options);
-        bool has_numbers = true;
-        for (int64_t row = 0; row < 10; row++) {
-            if (number_at(rows, row, "estimate") > 0) continue;
-            has_numbers = false;
-            assert_contains(text_at(rows, row, "note"), "unlike");
+    const phylonn_table *fast = estimate_stream(open_families(options.species_table), &options);
+    options.method = "exact";
+    options.level = 0.5;
+    options.samples = 500;
+    const phylonn_table *exact = estimate_stream(open_families(options.species_table), &options);
+    int accepted = 0, within = 0;
+    for (int64_t each = phylonn_table_rows(fast) / 218, first = 0; first < 218 * each;
+         first += each) {
+        bool is_within = true;
+        for (int64_t row = first; row < first + parameters; row++) {
+            double median = number_at(fast, row, "estimate");
+            assert_true(isfinite(median));
+            is_within &=
+                median > number_at(exact, row, "lower") && median < number_at(exact, row, "upper");
         }
-        answered += has_numbers;
-        if (isnan(number_at(rows, 0, "estimate"))) continue;
-        double exact[2][3], lambda = number_at(rows, 0, "estimate"),
-                            mu = number_at(rows, 1, "estimate");
-        bd_grid_posterior(next_tree(open_file(path)), (int64_t)number_at(rows, 0, "species"),
-                          exact);
-        by_bd++;
-        within_quartiles +=
-            lambda > exact[0][0] && lambda < exact[0][2] && mu > exact[1][0] && mu < exact[1][2];
+        if (strcmp(text_at(fast, first, "method"), "nn") != 0) continue;
+        accepted++;
+        within += is_within;
     }
     print_message(
-        "%d of 218 answered by both models; %d of %d BD medians within the exact quartiles\n",
-        answered, within_quartiles, by_bd);
-    assert_in_range(answered, 208, 218);
-    assert_true(within_quartiles >= 0.95 * by_bd);
-    assert_declined(shared_file("trees/condamine", "Bird_Picidae.nwk"));
-    assert_declined(shared_file("trees/wild", "treepl_salamanders.tre"));
+        "%s: the network accepts %d of 218; on %d its medians are within the exact quartiles\n",
+        model, accepted, within);
+    assert_in_range(accepted, 208, 218);
+    assert_true(within >= 0.95 * accepted);
+}
+
+TEST(real_families_all_get_numbers_and_the_networks_are_near_the_exact_ones)
+{
+    check_families("bd", 2);
+    check_families("tdbd", 3);
+    check_families("ddd", 3);
+}
+
+TEST(trees_with_an_outgroup_or_too_many_species_get_the_exact_posterior)
+{
+    const char *paths[] = {shared_file("trees/condamine", "Bird_Picidae.nwk"),
+                           shared_file("trees/wild", "treepl_salamanders.tre")};
+    const phylonn_table *rows = estimate_stream(open_files(paths, 2), NULL);
+    for (int64_t row = 0; row < 20; row++) {
+        assert_string_equal(text_at(rows, row, "method"), "exact");
+        assert_true(number_at(rows, row, "estimate") > 0);
+    }
+    assert_near(number_at(rows, 13, "estimate"), 0.12, 0.01);
+
+    phylonn_estimate_options options = estimate_options(NULL);
+    options.sampling = 0.25;
+    rows = estimate_stream(open_file(shared_file("trees/wild", "large_fishes_7824.tre")), &options);
+    assert_string_equal(text_at(rows, 0, "status"), "ok");
+    assert_contains(text_at(rows, 4, "note"), "would take about");
+}
+
+TEST(no_maximum_on_a_real_family_is_below_the_published_one)
+{
+    const phylonn_table *sheet =
+        read_table(shared_file("reference/evonn", "condamine_estimates.csv"));
+    phylonn_estimate_options options = estimate_options(NULL);
+    options.method = "mle";
+    options.no_intervals = true;
+    const phylonn_table *rows = estimate_stream(
+        open_families(read_table(shared_file("trees/condamine", "index.tsv"))), &options);
+    int compared = 0, higher = 0;
+    for (int64_t i = 0; i < phylonn_table_rows(sheet); i++) {
+        if (strcmp(text_at(sheet, i, "model"), "PBD") == 0) continue;
+        const char *name =
+            format_text("%s_%s.nwk", text_at(sheet, i, "group"), text_at(sheet, i, "family"));
+        int64_t row = row_where(rows, 0, "file", shared_file("trees/condamine", name));
+        row += strcmp(text_at(sheet, i, "model"), "DDD") == 0 ? 4 : 0;
+        double gain =
+            number_at(rows, row, "loglik") - number_at(sheet, i, "mle_loglik") +
+            (number_at(rows, row, "tips") - 2) * log(number_at(rows, row, "crown_age") / 10);
+        if (!(gain > -0.01)) FAIL("%s: lower by %g", name, -gain);
+        assert_string_not_equal(text_at(rows, row, "status"), "unconverged");
+        compared++;
+        higher += gain > 0.01;
+    }
+    print_message("%d maxima are higher than the published ones by over 0.01\n", higher);
+    assert_int_equal(compared, 2 * 218);
 }
 
 /* A set of trees with known parameters, and our estimates for it. */
@@ -103,6 +153,7 @@ static test_set open_set_for(const char *architecture_name, const char *name, co
     phylonn_estimate_options options = estimate_options(model);
     options.prior = prior;
     options.architecture = architecture_name;
+    options.method = "nn";
     if (phylonn_table_find(set.truth, "species") >= 0) options.species_table = set.truth;
     set.rows = estimate_stream(open_file(set.trees), &options);
     set.count = phylonn_table_rows(set.truth);
@@ -286,7 +337,9 @@ int main(int argc, char **argv)
     }
     const struct CMUnitTest tests[] = {
         CASE(check_reproduces_the_figures_of_files_from_dating_programs),
-        CASE(real_families_get_numbers_near_the_exact_ones_or_a_reason),
+        CASE(real_families_all_get_numbers_and_the_networks_are_near_the_exact_ones),
+        CASE(trees_with_an_outgroup_or_too_many_species_get_the_exact_posterior),
+        CASE(no_maximum_on_a_real_family_is_below_the_published_one),
         CASE(ddd_errors_beat_evonn_and_match_the_prototype),
         CASE(bd_errors_match_the_exact_posterior),
         CASE(pbd_errors_beat_a_linear_regression_on_the_same_features),

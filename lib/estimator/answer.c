@@ -122,6 +122,8 @@ static phylonn_status answer_by_maximum(phylonn_context *ctx, question *q, answe
     memcpy(out->estimates, result.estimates, sizeof result.estimates);
     memcpy(out->intervals, result.asked, sizeof result.asked);
     judge_maximum(q->model, fixed, &result, out->verdicts);
+    if (options->no_intervals)
+        out->remark = "without intervals, nothing shows how well the tree informs a parameter";
     out->loglik = result.loglik + q->data->offset;
     out->aic = 2 * (result.free_parameters - out->loglik);
     return PHYLONN_OK;

@@ -15,6 +15,8 @@ typedef enum finding {
     AT_SPECIATION,
     RISING,
     RIDGE,
+    BESIDE_EDGE,
+    ENDLESS,
     UNCONVERGED,
 } finding;
 
@@ -37,6 +39,10 @@ static const verdict wording[] = {
     [RISING] = {"boundary", "the likelihood has no peak: it rises all the way to the edge of the "
                             "search, so the estimate stands for that edge"},
     [RIDGE] = {"weak", "on a ridge of the likelihood: far other values fit as well"},
+    [BESIDE_EDGE] = {"boundary", "another parameter ran to the edge of the search, and this value "
+                                 "goes with that; compare the posterior"},
+    [ENDLESS] = {"boundary", "the likelihood grows without bound, as simultaneous splits or tips "
+                             "without length can make it; use the posterior instead"},
     [UNCONVERGED] = {"unconverged", "the search did not settle, so this may not be the maximum"},
 };
 
@@ -172,9 +178,17 @@ void judge_maximum(const model_definition *model, const prior_axis *fixed, const
         else
             findings[i] = axis_is_fixed(&fixed[i]) ? FIXED : judge_fitted(model, fit, i);
     }
+    finding overall = fit->has_converged ? INFORMED : UNCONVERGED;
+    for (int i = 0; i < model->parameter_count; i++) {
+        if (findings[i] != RISING) continue;
+        for (int other = 0; other < quantity_count(model); other++)
+            if (findings[other] == INFORMED) findings[other] = BESIDE_EDGE;
+        if (isinf(fit->usual[i].upper) && fit->usual[i].lower > 0.02 * fit->estimates[i])
+            overall = ENDLESS; /* it has not even begun to level off */
+    }
     word_findings(model, fixed, findings, verdicts);
-    for (int i = 0; !fit->has_converged && i < quantity_count(model); i++)
-        verdicts[i] = wording[UNCONVERGED];
+    for (int i = 0; overall != INFORMED && i < quantity_count(model); i++)
+        verdicts[i] = wording[overall];
 }
 
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)

@@ -87,7 +87,7 @@ static void record_maximum(const fit *f, mle_result *result)
         if (axis_is_fixed(&s->fixed[i]) || (i > 0 && i == space->twin)) continue;
         result->free_parameters++;
         double x = s->best.x[i];
-        result->edges[i] = (x >= space->axes[i].high - 1e-6) - (x <= space->axes[i].low);
+        result->edges[i] = (x >= space->axes[i].high - 1e-4) - (x <= space->axes[i].low);
     }
 }
 
@@ -102,9 +102,7 @@ static void record_intervals(fit *f, mle_result *result)
     else
         find_intervals(f, result->loglik, f->request->level, result->asked, ridges);
     for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
-        result->is_on_ridge[i] =
-            ridges[i].upper - ridges[i].lower > 2 * fabs(ridges[i].lower) + 1 &&
-            ridges[i].upper - ridges[i].lower >= 0.2 * (result->usual[i].upper - ridges[i].lower);
+        result->is_on_ridge[i] = ridges[i].upper - ridges[i].lower > 2 * fabs(ridges[i].lower) + 1;
 }
 
 static phylonn_status status_of(const fit *f)
