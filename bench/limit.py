@@ -63,11 +63,8 @@ def main(model: str, prior: str, count: str, *options: str) -> None:
             for name in ("trees", "truth.tsv", "nn.tsv", "exact.tsv", "draws.tsv")
         )
         common = ["--model", model, "--prior", prior]
-        subprocess.run(
-            [PHYLONN, "simulate", *common, f"--count={count}", f"--seed={SEED}", "-o", trees]
-            + ["--truth", truth],
-            check=True,
-        )
+        draw = [f"--count={count}", f"--seed={SEED}", "-o", str(trees), f"--truth={truth}"]
+        subprocess.run([PHYLONN, "simulate", *common, *draw], check=True)
         estimate = [PHYLONN, "estimate", trees, *common, "--species", truth]
         # Either may refuse some trees, which are then left out.
         subprocess.run([*estimate, *options, "--method=nn", "-o", fast], check=False)

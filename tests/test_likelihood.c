@@ -124,15 +124,13 @@ TEST(ddd_equals_a_plain_solver_that_keeps_every_state)
                       : has_ceiling     ? ceiling * (1 - p[MU] / p[0])
                                         : log_uniform(&random, 15, 60);
         double got, want = plain_ddd_likelihood(&data, p, has_ceiling ? (int64_t)ceiling + 1 : 400);
-        assert_ok(ddd_log_likelihood(ctx, &data, p, &got));
-        if (!(fabs(got - want) <= 1e-7))
-            print_message("point %d %s %d: %g %g %g off %g\n", (int)i, name, (int)species, p[0],
-                          p[1], p[2], got - want);
+        if (ddd_log_likelihood(ctx, &data, p, &got) != PHYLONN_OK || !(fabs(got - want) <= 1e-7))
+            FAIL("point %d, %s of %d species at %.17g, %.17g, %.17g: off by %g. %s", (int)i, name,
+                 (int)species, p[LAMBDA], p[MU], p[CAPACITY], got - want, ctx->message);
         worst = fmax(worst, fabs(got - want));
         likelihood_release(&data);
     }
     print_message("off by at most %.1e\n", worst);
-    assert_true(worst <= 1e-7);
 }
 
 TEST(ddd_stays_right_when_it_is_stiff_or_its_limit_is_vast)

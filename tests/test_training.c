@@ -12,6 +12,7 @@ static const phylonn_table *answer(const phylonn_estimator *network, const phylo
 {
     phylonn_estimate_options options = estimate_options(NULL);
     options.network = network;
+    options.method = "nn";
     return estimate_tree(tree, &options);
 }
 

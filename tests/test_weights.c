@@ -111,7 +111,7 @@ TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
     }
 }
 
-TEST(six_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two)
+TEST(the_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two)
 {
     size_t totals[2] = {0}, counts[2] = {0};
     for (const bundled_file *file = bundled_files; file->model; file++) {
@@ -126,7 +126,7 @@ TEST(six_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two)
         totals[is_ensemble] += file->count;
         counts[is_ensemble]++;
     }
-    assert_int_equal(counts[0], 6);
+    assert_int_equal(counts[0], 7);
     assert_in_range(totals[0], 1, 5000000);
     assert_int_equal(counts[1], 2);
     assert_in_range(totals[1], 1, 2000000);
@@ -141,7 +141,7 @@ int main(void)
         CASE(a_file_of_format_1_opens_and_gives_its_recorded_answer),
         CASE(a_cut_or_altered_file_is_refused),
         CASE(unsound_metadata_are_refused_even_with_a_good_checksum),
-        CASE(six_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two),
+        CASE(the_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

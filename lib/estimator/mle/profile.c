@@ -4,6 +4,7 @@
 
 enum { MOST_STEPS = 40 };
 
+#define RIDGE_DEPTH 0.02
 #define NARROW 2e-4 /* a bracket that need not be closed further */
 
 /* A quantity is searched as asinh(value / unit), or for a capacity -log(1 + species / value), from
@@ -146,7 +147,7 @@ void profile_intervals(surface *s, const peak_list *peaks, double top, double th
 {
     const int count = quantity_count(s->model);
     extent seen[2] = {{.level = threshold - PROFILE_TOLERANCE, .is_empty = true},
-                      {.level = top - PROFILE_TOLERANCE, .is_empty = true}};
+                      {.level = top - RIDGE_DEPTH, .is_empty = true}};
     for (int level = 0; level < 2; level++)
         for (int i = 0; i <= peaks->count; i++)
             extent_add(&seen[level], count, i < peaks->count ? &peaks->peaks[i] : &s->best);

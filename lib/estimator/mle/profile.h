@@ -9,7 +9,7 @@
 
 /* Widen each of `bounds` to the values of its quantity at which the surface reaches `threshold`. An
  * end that the search's range does not close is the quantity's natural limit. `ridges` are widened
- * to the values seen that are as likely as `top`. */
+ * to the values seen that are nearly as likely as `top`. */
 void profile_intervals(surface *s, const peak_list *peaks, double top, double threshold,
                        interval *bounds, interval *ridges);
 
