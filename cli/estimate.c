@@ -23,7 +23,7 @@ static int run_estimate(phylonn_context *ctx, arguments *args)
     if (status == PHYLONN_OK)
         status =
             phylonn_estimate_stream(ctx, in.reader, &args->estimate, results_write_trees, &out);
-    if (status == PHYLONN_OK && samples.output && samples.rows > 0)
+    if (status == PHYLONN_OK && samples.output && (out.trees || !out.refused_files))
         status = phylonn_output_commit(ctx, samples.output);
     phylonn_output_free(samples.output);
     inputs_close(&in);

@@ -52,7 +52,6 @@ phylonn_status results_open(phylonn_context *ctx, const char *path, const char *
 phylonn_status results_write(void *user, const phylonn_table *rows)
 {
     results *out = user;
-    out->rows += phylonn_table_rows(rows);
     if (out->format) return phylonn_output_write_table(out->ctx, out->output, rows, out->format);
     char *text = NULL;
     size_t length = 0;

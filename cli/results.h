@@ -12,7 +12,7 @@ typedef struct results {
     view_function show;
     view state;
     bool quiet;
-    int64_t rows, trees, refused_trees, refused_files;
+    int64_t trees, refused_trees, refused_files;
     const char *failure; /* if not NULL, said in place of the context's message */
 } results;
 

@@ -104,6 +104,10 @@ TEST(samples_follow_the_posterior_and_the_users_ranges)
     }
     assert_near(below[0] + below[1], 1000, 30);
     assert_near(below[0], below[1], 70);
+
+    options = estimate_options("ddd");
+    options.ranges = "K=10:50"; /* half of this cap lies within the posterior */
+    assert_string_equal(text_at(estimate_tree(tree, &options), 2, "status"), "ok");
 }
 
 TEST(auto_answers_exactly_where_the_network_declines_in_any_unit_of_time)

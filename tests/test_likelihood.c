@@ -179,7 +179,7 @@ TEST(tdbd_is_bd_without_a_trend_and_equals_a_numerical_integration_with_one)
 {
     const phylonn_tree *tree = reference_tree("stem_bd_0043.nwk");
     const double points[][3] = {{3, 1, 2},   {10, -3, 4}, {0.2, 5, 0.3}, {40, 0.3, 45},
-                                {2, 0.5, 0}, {9, -20, 1}, {30, 3, 20}};
+                                {2, 0.5, 0}, {9, -20, 1}, {30, 3, 20},   {1e-13, 1, 10}};
     for (int i = 0; i < 6 * COUNT_OF(points); i++) {
         const double *p = points[i / 6];
         likelihood_form form = {(conditioning)(i % 3), i % 2, true};

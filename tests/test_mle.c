@@ -96,7 +96,7 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
     assert_true(isinf(number_at(rows, 0, "upper")));
     assert_string_not_equal(text_at(rows, 2, "status"), "ok");
     assert_status(estimate_tree(parse("(A:1,B:1,C:1,D:1,E:1,F:1);"), &options), 2, "boundary",
-                  "without bound");
+                  "rises steeply");
 
     options.model = "pbd";
     rows = estimate_tree(reference_tree("pbd_0021.nwk"), &options);
@@ -168,6 +168,10 @@ TEST(fixed_values_that_rule_the_tree_out_fail_and_unusable_options_are_errors)
     phylonn_estimate_options options = mle_options("ddd", true);
     options.fix = "mu=0,K=10";
     assert_status(estimate_tree(tree, &options), 0, "failed", "likelihood is zero");
+    options.fix = "mu=0";
+    options.dependence = "speciation-power";
+    assert_status(estimate_tree(tree, &options), 0, "failed", "needs mu above 0");
+    options.dependence = NULL;
     options.fix = "lambda=0.8,mu=0.1,K=22";
     assert_near(maximum(tree, &options), -5.14094302972, 1e-7);
 

@@ -13,6 +13,7 @@ typedef struct question {
     const inference *guess;
     likelihood *data;
     search_hints hints;
+    double usual_work; /* of one likelihood */
 } question;
 
 void answer_scratch_release(answer_scratch *scratch)
@@ -58,6 +59,7 @@ static phylonn_status check_cost(phylonn_context *ctx, question *q, double evalu
         ctx, data, is_accepted(q->guess) ? q->guess->summary.median : starts.parameters[0], &value);
     if (status != PHYLONN_OK && !is_declined(status)) return status;
     double work = status == PHYLONN_ERR_LIMIT ? data->refused_work : data->work - before;
+    q->usual_work = work;
     if (status != PHYLONN_ERR_LIMIT && work <= data->most_work) return PHYLONN_OK;
     return too_large(ctx, q, evaluations * MAX(work, data->most_work));
 }
@@ -111,6 +113,7 @@ static phylonn_status answer_by_maximum(phylonn_context *ctx, question *q, answe
                            .initial = options->initial ? initial : NULL,
                            .method = q->plan->optimizer,
                            .level = options->no_intervals ? 0 : options->level,
+                           .usual_work = q->usual_work,
                            .work_limit = OVERRUN * options->budget};
     mle_result result;
     phylonn_status status = mle_fit(ctx, &request, q->data, &result);
@@ -173,7 +176,7 @@ phylonn_status answer_clade(phylonn_context *ctx, const estimate_plan *plan, con
         answer_by_network(one, guess, out);
         return PHYLONN_OK;
     }
-    question q = {plan, one, one->model.definition, guess, &scratch->data, {0, 0, 0}};
+    question q = {plan, one, one->model.definition, guess, &scratch->data, {0, 0, 0}, 0};
     phylonn_status status = answer_by_likelihood(ctx, &q, subject, scratch, out);
     if (status == PHYLONN_OK || status == PHYLONN_ERR_MEMORY || status == PHYLONN_ERR_CANCELLED)
         return status;

@@ -41,8 +41,9 @@ static const verdict wording[] = {
     [RIDGE] = {"weak", "on a ridge of the likelihood: far other values fit as well"},
     [BESIDE_EDGE] = {"boundary", "another parameter ran to the edge of the search, and this value "
                                  "goes with that; compare the posterior"},
-    [ENDLESS] = {"boundary", "the likelihood grows without bound, as simultaneous splits or tips "
-                             "without length can make it; use the posterior instead"},
+    [ENDLESS] = {"boundary",
+                 "the likelihood still rises steeply at the edge of the search, as simultaneous "
+                 "splits or vast numbers of missing species can make it; use the posterior"},
     [UNCONVERGED] = {"unconverged", "the search did not settle, so this may not be the maximum"},
 };
 
@@ -51,13 +52,24 @@ static bool spans_tenfold(interval range)
     return range.upper > 10 * range.lower;
 }
 
+/* A capacity whose interval passes this has no limit detected: half the cap, or in a range of the
+ * user's own, which may be too narrow for that to mean anything, its top tenth. */
+static double telling_limit(const model_definition *model, const prior_axis *axis, int index)
+{
+    double least = axis_least(axis), most = axis_most(axis);
+    for (const prior_definition *own = model->priors; own < model->priors + PRIOR_COUNT; own++)
+        if (own->axes[index].low == least && own->axes[index].high == most) return most / 2;
+    return MAX(most / 2, axis->scale == SCALE_LOG ? least * pow(most / least, 0.9)
+                                                  : least + 0.9 * (most - least));
+}
+
 static finding judge_parameter(const model_definition *model, const prior_definition *prior,
                                const posterior_summary *summary, int index)
 {
     quantity_kind kind = model->quantities[index].kind;
     const prior_axis *axis = &prior->axes[index];
     if (axis_is_fixed(axis)) return FIXED;
-    if (kind == KIND_CAPACITY && summary->usual[index].upper > axis_most(axis) / 2)
+    if (kind == KIND_CAPACITY && summary->usual[index].upper > telling_limit(model, axis, index))
         return UNBOUNDED;
     bool is_capped = axis->cap > 0 && axis->high * summary->median[axis->base] > axis->cap;
     if (summary->top_share[index] > 0.1)

@@ -76,7 +76,7 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
                         is_range ? "lambda=0.1:2 or K=10:1000:log" : "lambda=1,mu=0.2");
     int index;
     RETURN_IF_FAILED(find_axis(ctx, custom->model, trim(name), &axis, &index));
-    if (!(axis.low >= (may_be_negative(custom->model, index) ? -1e12 : 0)))
+    if (!(axis.low >= (may_be_negative(custom->model, index) ? -(double)INFINITY : 0)))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s: a parameter cannot be negative", setting);
     if (axis.high < axis.low || (is_range && isinf(axis.high)) ||
         (axis.scale == SCALE_LOG && axis.low <= 0))
@@ -93,7 +93,8 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
     const search_space *search = custom->model->search;
     bool may_be_huge = parameter->kind == KIND_CAPACITY ||
                        (custom->is_for_likelihood && index > 0 && index == search->infinite);
-    if (((is_range || !may_be_huge) && axis.high > 1e12) || axis.low < -1e12 ||
+    double most = custom->is_for_likelihood ? 1e200 : 1e12; /* a likelihood checks for itself */
+    if (((is_range || !may_be_huge) && axis.high > most) || axis.low < -most ||
         (axis.scale == SCALE_LOG && axis.low < 1e-12))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "%s: a count, or a rate times the age, must be within 1e-12 to 1e12",

@@ -18,6 +18,7 @@ typedef struct sampling {
     proposal current;
     double best; /* log-likelihood */
     double effective, log_total;
+    const char *complaint; /* the last, of impossible parameters */
 } sampling;
 
 void exact_scratch_release(exact_scratch *scratch)
@@ -43,11 +44,13 @@ void exact_parameters(const exact_request *request, const double *z, double *par
     prior_place(request->prior, request->model->parameter_count, unit, parameters);
 }
 
-static bool is_within_prior(const sampling *s, const double *unit, double *parameters)
+static bool is_within_prior(sampling *s, const double *unit, double *parameters)
 {
     const model_definition *model = s->request->model;
-    return prior_place(s->request->prior, model->parameter_count, unit, parameters) &&
-           !model->complaint(s->data->variant, parameters);
+    if (!prior_place(s->request->prior, model->parameter_count, unit, parameters)) return false;
+    const char *complaint = model->complaint(s->data->variant, parameters);
+    if (complaint) s->complaint = complaint;
+    return !complaint;
 }
 
 static phylonn_status weigh(phylonn_context *ctx, sampling *s, exact_draw *draw)
@@ -191,7 +194,7 @@ static phylonn_status sample(phylonn_context *ctx, sampling *s)
 }
 
 /* The share of the cube that the prior keeps. */
-static double prior_mass(const sampling *s)
+static double prior_mass(sampling *s)
 {
     enum { POINTS = 8192 };
     static const int64_t bases[MAX_FITTED] = {2, 3, 5, 7, 11};
@@ -202,7 +205,7 @@ static double prior_mass(const sampling *s)
         for (int i = 0; i < count; i++) unit[i] = halton(index, bases[i]);
         kept += is_within_prior(s, unit, parameters);
     }
-    return (double)MAX(kept, 1) / POINTS;
+    return (double)kept / POINTS;
 }
 
 static phylonn_status summarise(phylonn_context *ctx, const exact_request *request,
@@ -232,8 +235,12 @@ phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *reques
         s.current.dimensions += !axis_is_fixed(&request->prior->axes[i]);
     scratch->count = scratch->used_count = 0;
     data->tolerance = 1e-4;
+    double mass = prior_mass(&s);
+    if (mass == 0)
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the prior holds no possible parameters: %s",
+                        s.complaint ? s.complaint : "it keeps mu times the age within K");
     RETURN_IF_FAILED(sample(ctx, &s));
-    *result = (exact_result){s.effective, s.log_total - log(prior_mass(&s)), {.possible = 1}};
+    *result = (exact_result){s.effective, s.log_total - log(mass), {.possible = 1}};
     return s.effective > 0 ? summarise(ctx, request, scratch, &result->summary) : PHYLONN_OK;
 }
 

@@ -18,6 +18,7 @@ surface surface_open(phylonn_context *ctx, const model_definition *model, likeli
                      .profiled = -1,
                      .pivot = -1,
                      .work_limit = INFINITY,
+                     .most_work = INFINITY,
                      .best = {.loglik = -INFINITY, .merit = -INFINITY},
                      .best_work = 1e-6 * (double)data->tips};
 }

@@ -26,6 +26,7 @@ static void open_frames(phylonn_context *ctx, const mle_request *request, likeli
         f->surfaces[frame] = surface_open(ctx, request->model, data, request->fixed);
         f->surfaces[frame].frame.is_limit = frame == LIMIT;
         f->surfaces[frame].work_limit = request->work_limit;
+        f->surfaces[frame].most_work = 200 * request->usual_work;
     }
 }
 
@@ -120,6 +121,9 @@ phylonn_status mle_fit(phylonn_context *ctx, const mle_request *request, likelih
         if (f.is_used[frame]) search_frame_of(&f, frame);
         RETURN_IF_FAILED(status_of(&f));
     }
+    /* The limit alone would pass for the maximum. The context says why the rest was declined. */
+    if (f.surfaces[INTERIOR].declined && !f.surfaces[INTERIOR].has_values)
+        return PHYLONN_ERR_NUMERIC;
     /* A profile may come upon a higher peak, and then all is done again from there. */
     for (int attempt = 0; attempt <= MOST_RESTARTS; attempt++) {
         for (int frame = 0; frame < FRAMES; frame++)

@@ -13,7 +13,8 @@ typedef struct mle_request {
     const double *guess;   /* one more start, or NULL */
     const double *initial; /* the only start, or NULL */
     optimizer method;
-    double level; /* 0 for no intervals */
+    double level;      /* 0 for no intervals */
+    double usual_work; /* of one likelihood, near the maximum */
     double work_limit;
 } mle_request;
 

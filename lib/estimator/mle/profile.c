@@ -16,16 +16,17 @@ typedef struct scale {
 
 static const scale scales[] = {
     [KIND_SPECIATION] = {1e-6, 2e-6, 5e5, {0, INFINITY}},
-    [KIND_EXTINCTION] = {1, 0, 1e5, {0, INFINITY}},
-    [KIND_CAPACITY] = {0, 1e-3, INFINITY, {0, INFINITY}},
-    [KIND_TURNOVER] = {0.2, 0, 1e4, {0, INFINITY}},
+    [KIND_EXTINCTION] = {1, 1e-6, 1e5, {0, INFINITY}},
+    [KIND_CAPACITY] = {0, 1e-3, 1e9, {0, INFINITY}},
+    [KIND_TURNOVER] = {0.2, 1e-3, 1e4, {0, INFINITY}},
     [KIND_TREND] = {2, -99, 99, {-INFINITY, INFINITY}},
-    [KIND_NET_RATE] = {0.1, -1e5, 1e3, {-INFINITY, INFINITY}},
+    [KIND_NET_RATE] = {0.1, -1e5, 5e5, {-INFINITY, INFINITY}},
     [KIND_DURATION] = {0.01, 0, 1e3, {0, INFINITY}},
 };
 
 typedef struct march {
     surface *s;
+    const peak_list *peaks;
     int index;
     double sign; /* of the way out */
     scale range;
@@ -78,10 +79,33 @@ static station visit(const march *m, double t, const station *near, const statio
     return here;
 }
 
+/* The surface may have other branches, told apart by their speciation rates. */
+static void try_other_branches(const march *m, fit_point *end)
+{
+    surface *s = m->s;
+    const fit_point *seeds[3 + MAX_PEAKS] = {&s->best, &s->extents->ends[0][0],
+                                             &s->extents->ends[0][1]};
+    int count = 3, tried_count = 1;
+    for (const fit_point *peak = m->peaks->peaks; peak < m->peaks->peaks + m->peaks->count; peak++)
+        if (peak->loglik > m->threshold) seeds[count++] = peak;
+    double tried[4 + MAX_PEAKS] = {end->x[0]};
+    for (int i = 0; i < count; i++) {
+        fit_point point = *seeds[i];
+        bool is_new = true;
+        for (int j = 0; j < tried_count; j++) is_new &= fabs(point.x[0] - tried[j]) > 1;
+        if (!is_new) continue;
+        tried[tried_count++] = point.x[0];
+        surface_evaluate(s, &point, m->threshold - FLOOR_DEPTH);
+        surface_climb(s, (climb){QUADRATIC, 0.3, 3e-3, 200, NULL}, &point);
+        if (point.merit > end->merit) *end = point;
+    }
+}
+
 /* Before a place is taken for the end, make sure that the search there did not stop short. */
 static void confirm(const march *m, station *end)
 {
     m->s->target = from_scale(m, end->t);
+    try_other_branches(m, &end->point);
     surface_check(m->s, &end->point);
     surface_climb(m->s, (climb){SIMPLEX, 0.1, 5e-3, 150, NULL}, &end->point);
     end->rise = rise_of(m, end->point.merit);
@@ -105,7 +129,8 @@ static double next_place(const station *behind, const station *inside, const sta
     return inside->t + (slope > 0 ? fmin((1 - inside->rise) / slope, 3 * stride) : 3 * stride);
 }
 
-/* True if the profile is still above the threshold at the end of the range. */
+/* True if the profile is still above the threshold where the range, or what can be computed, ends.
+ */
 static bool march_out(const march *m, const fit_point *from)
 {
     const double last = to_scale(m, m->sign < 0 ? m->range.least : m->range.most);
@@ -120,9 +145,11 @@ static bool march_out(const march *m, const fit_point *from)
             is_narrow ? outside.t : next_place(&behind, &inside, &outside, step, first_stride);
         if (inside.t <= m->known) t = MIN(t, m->known + NARROW / 2);
         station here = visit(m, MIN(t, last), &inside, is_bracketed ? &outside : &behind);
-        if (is_narrow || is_at_threshold(m, &here)) {
+        bool has_jumped = is_narrow || is_at_threshold(m, &here);
+        if (has_jumped) {
             confirm(m, &here);
-            if (here.point.merit < m->threshold + PROFILE_TOLERANCE) break;
+            if (here.point.merit < m->threshold + 10 * PROFILE_TOLERANCE)
+                return here.point.was_declined;
         }
         if (here.rise > 1 || here.point.excess > 0) {
             if (is_narrow) break;
@@ -130,9 +157,10 @@ static bool march_out(const march *m, const fit_point *from)
             outside.rise = MAX(outside.rise, 1.01);
             continue;
         }
-        behind = inside;
+        /* What was known of another branch says nothing of this one. */
+        behind = has_jumped ? here : inside;
         inside = here;
-        if (inside.t >= outside.t) outside.t = INFINITY; /* it had only seemed to be outside */
+        if (has_jumped) outside.t = INFINITY;
     }
     return false;
 }
@@ -159,14 +187,14 @@ void profile_intervals(surface *s, const peak_list *peaks, double top, double th
     for (int turn = 0; turn < 4 * count; turn++) {
         int index = turn / 2 % count, side = turn % 2;
         scale range = scales[s->model->quantities[index].kind];
-        march m = {s, index, side ? 1 : -1, range, top, threshold, 0};
+        march m = {s, peaks, index, side ? 1 : -1, range, top, threshold, 0};
         fit_point from = seen->ends[index][side];
         double known = side ? bounds[index].upper : bounds[index].lower;
-        if (side ? known >= range.most : known <= range.least) continue;
+        bool is_open = side ? known >= range.most : known <= range.least;
         m.known = fmax(to_scale(&m, known), -INFINITY);
         if (turn >= 2 * count && !(to_scale(&m, from.values[index]) > reached[index][side] + 1e-3))
             continue;
-        if (surface_profile(s, index, &from) && march_out(&m, &from))
+        if (surface_profile(s, index, &from) && (is_open || march_out(&m, &from)))
             widen(&bounds[index], side ? range.natural.upper : range.natural.lower);
         reached[index][side] = to_scale(&m, seen->ends[index][side].values[index]);
     }
@@ -174,7 +202,11 @@ void profile_intervals(surface *s, const peak_list *peaks, double top, double th
     s->extents = NULL;
     for (int end = 0; end < 2 * count; end++) {
         int index = end / 2;
-        widen(&bounds[index], seen[0].ends[index][end % 2].values[index]);
+        const double *values = seen[0].ends[index][end % 2].values;
+        /* A net rate that grew with the speciation rate stopped only where the search did. */
+        bool follows = s->model->quantities[index].kind == KIND_NET_RATE && values[index] > 100 &&
+                       values[0] >= scales[KIND_SPECIATION].most;
+        widen(&bounds[index], follows && end % 2 ? (double)INFINITY : values[index]);
         if (!seen[1].is_empty) widen(&ridges[index], seen[1].ends[index][end % 2].values[index]);
     }
 }

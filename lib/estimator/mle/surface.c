@@ -2,8 +2,8 @@
 
 #include <nlopt.h>
 
-/* A trial point may cost this many times the best so far, or this much. So a wild one is dropped at
- * once, while a search can still work its way to costly ground. */
+/* A trial point may cost this many times the best so far, and this much more. So a wild one is
+ * dropped at once, while a search can still work its way to costly ground. */
 #define TRIAL_WORK_FACTOR 30
 #define LEAST_TRIAL_WORK 0.003
 
@@ -26,6 +26,13 @@ static double held_value(const surface *s, int index, const double *values)
     return axis->relative ? axis->low * values[axis->base] : axis->low;
 }
 
+/* For the others, the box bounds the search and not what is possible. */
+static bool may_hit_wall(const surface *s, int index)
+{
+    quantity_kind kind = s->model->quantities[index].kind;
+    return kind == KIND_EXTINCTION || kind == KIND_CAPACITY;
+}
+
 static void place_parameters(const surface *s, fit_point *point)
 {
     const search_space *space = s->model->search;
@@ -35,7 +42,9 @@ static void place_parameters(const surface *s, fit_point *point)
             point->values[i] = held_value(s, i, point->values);
             double x = space->coordinate(&s->frame, i, point->values);
             point->x[i] = fmax(space->axes[i].low, fmin(x, space->axes[i].high));
-            if (isinf(point->values[i]) || !(fabs(x - point->x[i]) > 1e-12)) continue;
+            if (isinf(point->values[i]) || (i != s->profiled && !may_hit_wall(s, i)) ||
+                !(fabs(x - point->x[i]) > 1e-12))
+                continue;
             point->excess += fmin(fabs(x - point->x[i]), 100);
         }
         point->values[i] = space->value(&s->frame, i, point->values, point->x[i]);
@@ -119,18 +128,21 @@ void surface_evaluate(surface *s, fit_point *point, double floor)
     likelihood *data = s->data;
     place(s, point);
     point->loglik = point->merit = -INFINITY;
+    point->was_declined = false;
     if (s->status == PHYLONN_OK)
         s->status = data->work > s->work_limit ? PHYLONN_ERR_LIMIT : ctx_poll(s->ctx);
     if (s->status != PHYLONN_OK) return;
     double work_before = data->work, value;
     data->floor = floor;
     data->is_trial = !s->checks_all;
-    data->most_work = MAX(LEAST_TRIAL_WORK, TRIAL_WORK_FACTOR * s->best_work);
+    data->most_work = LEAST_TRIAL_WORK + MIN(TRIAL_WORK_FACTOR * s->best_work, s->most_work);
+    if (s->checks_all) data->most_work *= 4;
     phylonn_status status = s->model->log_likelihood(s->ctx, data, point->values, &value);
     data->is_trial = false;
-    s->declined += is_declined(status);
+    s->declined += point->was_declined = is_declined(status);
     if (!is_declined(status)) s->status = status;
     if (status != PHYLONN_OK) return;
+    s->has_values = true;
     point->loglik = value;
     point->merit = value - 10 * (double)(data->tips + 10) * point->excess;
     if (point->excess == 0 && value > s->best.loglik - 5 && value > floor + FLOOR_DEPTH)
@@ -143,11 +155,9 @@ void surface_evaluate(surface *s, fit_point *point, double floor)
 bool surface_check(surface *s, fit_point *point)
 {
     if (s->checks_all) return true;
-    double before = point->loglik, best_work = s->best_work;
+    double before = point->loglik;
     s->checks_all = true;
-    s->best_work *= 3;
     surface_evaluate(s, point, -INFINITY);
-    s->best_work = best_work;
     s->checks_all = fabs(point->loglik - before) > 10 * s->data->tolerance;
     return !s->checks_all;
 }

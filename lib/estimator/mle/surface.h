@@ -16,6 +16,7 @@ typedef struct fit_point {
     double loglik;
     double excess; /* how far the held values are from possible ones, which then stand in */
     double merit;  /* the likelihood, less a penalty for that */
+    bool was_declined;
 } fit_point;
 
 /* The points with the least and the greatest of each quantity, of those seen at `level` or above.
@@ -37,11 +38,13 @@ typedef struct surface {
     int pivot; /* the coordinate that gives way to it */
     double work_limit;
     phylonn_status status; /* once it is a failure, nothing more is computed */
-    int64_t declined;      /* values that were too costly or unsure */
-    fit_point best;        /* of all that were possible, whatever was profiled */
+    bool has_values;
+    int64_t declined; /* values that were too costly or unsure */
+    fit_point best;   /* of all that were possible, whatever was profiled */
     double best_work;
-    bool checks_all; /* otherwise values are trials, until surface_check() finds one wrong */
-    extent *extents; /* two to keep up, or NULL */
+    double most_work; /* of a trial point, however the search has moved */
+    bool checks_all;  /* otherwise values are trials, until surface_check() finds one wrong */
+    extent *extents;  /* two to keep up, or NULL */
 } surface;
 
 /* False if the parameter is fixed, infinite in this frame, or a twin. */

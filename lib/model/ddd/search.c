@@ -67,7 +67,8 @@ static void starts(const search_frame *frame, search_hints hints, start_list *li
     add_with_ceiling(frame, 1.5 * fast, 0, 1.1 * species, list);
     add_with_ceiling(frame, 2 * fast + hints.yule, hints.yule / 2, 1.3 * species, list);
     add_with_ceiling(frame, 4 * fast, hints.yule / 4, species + 0.5 + species / 50, list);
-    add_with_ceiling(frame, 30 * fast, hints.yule, species + species / 100, list);
+    add_with_ceiling(frame, 30 * fast, hints.yule, species - 0.2 + species / 200, list);
+    add_with_ceiling(frame, 1e5, MAX(hints.yule, hints.death), species - 0.2, list);
     if (death > 0.5 * birth) add_with_ceiling(frame, 2 * birth, 1.5 * death, 4 * species, list);
 }
 

@@ -1,5 +1,5 @@
 /* The likelihood of Nee, May and Harvey (1994) for rates that change. With R the log growth, a
- * lineage of age t survives with chance 1/(1 + mu I), I being the integral of e^(R(s) - R(t)). */
+ * surviving lineage has 1 + the integral of lambda(s) e^R(s) descendants on average. */
 #include "model/tdbd/tdbd.h"
 
 enum { MOST_PIECES = 100000 };
@@ -7,11 +7,16 @@ enum { MOST_PIECES = 100000 };
 /* What lies this far below the integral, in log units, is not added. */
 #define NEGLIGIBLE 45
 
-/* The integral of e^R is `sum` times e^level. */
+/* That integral, over lambda, is `sum` times e^level. */
 typedef struct growth_integral {
     double sum, level;
     int64_t pieces;
 } growth_integral;
+
+static double log_integrand(const double *parameters, double age)
+{
+    return log_growth(parameters, age) + parameters[ALPHA] * age;
+}
 
 /* Gauss-Legendre with six points: good to 1e-12 over a span of 2/pace. */
 static void add_piece(const double *parameters, double from, double span, growth_integral *integral)
@@ -23,14 +28,14 @@ static void add_piece(const double *parameters, double from, double span, growth
         for (int side = -1; side <= 1; side += 2)
             integral->sum +=
                 half * weights[i] *
-                exp(log_growth(parameters, middle + side * half * nodes[i]) - integral->level);
+                exp(log_integrand(parameters, middle + side * half * nodes[i]) - integral->level);
 }
 
 static bool integrate(const double *p, double from, double to, growth_integral *integral)
 {
-    /* R has at most one turning point, where the rates balance. */
-    double turning = log(p[MU] / p[LAMBDA]) / p[ALPHA], level = log_growth(p, to);
-    if (turning > from && turning < to) level = MAX(level, log_growth(p, turning));
+    /* The integrand has at most one turning point. */
+    double turning = log((p[MU] - p[ALPHA]) / p[LAMBDA]) / p[ALPHA], level = log_integrand(p, to);
+    if (turning > from && turning < to) level = MAX(level, log_integrand(p, turning));
     if (level > integral->level) {
         integral->sum *= exp(integral->level - level);
         integral->level = level;
@@ -39,7 +44,8 @@ static bool integrate(const double *p, double from, double to, growth_integral *
         double span = MIN(to - from, 1 / fabs(p[ALPHA]));
         double fastest = MAX(pace(p, p[LAMBDA] * exp(p[ALPHA] * from)),
                              pace(p, p[LAMBDA] * exp(p[ALPHA] * (from + span))));
-        double depth = fastest * span > 2 ? integral->level - log_growth(p, from) - NEGLIGIBLE : 0;
+        double depth =
+            fastest * span > 2 ? integral->level - log_integrand(p, from) - NEGLIGIBLE : 0;
         span = MIN(span, MAX(depth, 2.0) / fastest);
         if (pieces == MOST_PIECES || !(from + span > from)) return false;
         if (depth <= 2) add_piece(p, from, span, integral);
@@ -54,13 +60,14 @@ phylonn_status tdbd_log_likelihood(phylonn_context *ctx, likelihood *data, const
     growth_integral integral = {0};
     double from = 0, log_births = 0;
     for (int64_t i = data->splits; i >= 0; i--) {
-        double age = data->ages[i], growth = log_growth(parameters, age), log_losses = -INFINITY;
+        double age = data->ages[i], growth = log_growth(parameters, age);
+        data->log_single[i] = -growth;
         if (parameters[MU] > 0) {
             if (!integrate(parameters, from, age, &integral)) return likelihood_unsure(ctx);
-            log_losses = log(parameters[MU] * integral.sum) + (integral.level - growth);
+            double log_odds = log(parameters[LAMBDA] * integral.sum) + integral.level;
+            data->log_single[i] = -MAX(log_odds, 0.0) - log1p(exp(-fabs(log_odds)));
         }
-        data->log_survival[i] = -MAX(log_losses, 0.0) - log1p(exp(-fabs(log_losses)));
-        data->log_single[i] = MIN(data->log_survival[i] - growth, -1e-300);
+        data->log_survival[i] = growth + data->log_single[i];
         if (i > 0) log_births += log(parameters[LAMBDA]) + parameters[ALPHA] * age;
         from = age;
     }

@@ -23,7 +23,7 @@ static void starts(UNUSED const search_frame *frame, search_hints hints, start_l
 }
 
 const search_space tdbd_search = {
-    .axes = {{-100, 13.815510557964274, 0.5, -5, 6}, {-100, 100, 0.5, -8, 10}, {0, 14, 0.5, 0, 6}},
+    .axes = {{-100, 13.815510557964274, 0.5, -5, 6}, {-100, 100, 0.5, -8, 10}, {0, 16, 0.5, 0, 6}},
     .value = value,
     .coordinate = coordinate,
     .starts = starts,
