@@ -18,22 +18,44 @@ add_project_arguments(
   language: 'c',
 )
 
-math = cc.find_library('m', required: false)
-threads = dependency('threads')
-openblas = dependency('openblas', include_type: 'system')
+# All that is missing is named at once, with its Debian package.
+missing = cc.has_header('Random123/philox.h') ? [] : ['librandom123-dev']
 library_dependencies = [
-  math, threads, cc.find_library('dl', required: false), openblas, dependency('zlib'),
-  dependency('jansson'), dependency('nlopt'),
+  cc.find_library('m', required: false), dependency('threads'), cc.find_library('dl', required: false),
 ]
-cc.has_header('Random123/philox.h', required: true)
+foreach name, package : {'openblas': 'libopenblas-dev', 'zlib': 'zlib1g-dev',
+    'jansson': 'libjansson-dev', 'nlopt': 'libnlopt-dev'}
+  library_dependencies += dependency(name, include_type: 'system', required: false)
+  missing += library_dependencies[-1].found() ? [] : [package]
+endforeach
+missing += find_program('pkg-config', 'pkgconf', required: false).found() ? [] : ['pkg-config']
+if missing.length() > 0
+  error('libphylonn needs system libraries that are missing. On Debian or Ubuntu, run:',
+    'sudo apt install', ' '.join(missing))
+endif
+
+# A language's package holds the library within itself.
+package = get_option('package')
+library_folder = get_option('libdir')
+if package == 'python'
+  python = import('python').find_installation()
+  library_folder = python.get_install_dir(pure: false) / 'phylonn'
+endif
 
 public_headers = include_directories('include')
 private_headers = include_directories('include', 'lib', 'kernels')
 
 subdir('kernels')
 subdir('lib')
-subdir('pkgconfig')
+if package == 'r'
+  subdir_done()
+endif
 subdir('cli')
+if package == 'python'
+  subdir('bindings/python')
+  subdir_done()
+endif
+subdir('pkgconfig')
 install_subdir('include/phylonn', install_dir: get_option('includedir'))
 
 if not meson.is_subproject()

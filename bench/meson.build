@@ -1,6 +1,6 @@
-foreach name : ['products', 'steps', 'training']
+foreach name : ['estimates', 'products', 'steps', 'training']
   executable('bench_' + name, name + '.c',
     include_directories: private_headers,
-    dependencies: phylonn_static_dep,
+    dependencies: phylonn_internal_dep,
   )
 endforeach

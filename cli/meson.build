@@ -1,12 +1,23 @@
-# Linked statically, so that it runs from any prefix.
+if package == 'python'
+  linking = {
+    'dependencies': [phylonn_dep, cc.find_library('m', required: false)],
+    'install_rpath': '$ORIGIN',
+    'install_dir': library_folder,
+  }
+else
+  # Statically, so that it runs from any prefix. The paths are for the plugin.
+  linking = {
+    'dependencies': phylonn_static_dep,
+    'build_rpath': '$ORIGIN/../kernels/cuda',
+    'install_rpath': library_folder.startswith('/') ? library_folder : '$ORIGIN/..' / library_folder,
+  }
+endif
+
 phylonn = executable('phylonn',
   'arguments.c', 'check.c', 'dataset.c', 'devices.c', 'estimate.c', 'import.c', 'inputs.c',
   'loglik.c', 'main.c', 'progress.c', 'readable.c', 'readable_estimates.c', 'results.c',
   'simulate.c', 'source.c', 'stats.c', 'train.c',
-  dependencies: phylonn_static_dep,
-  build_rpath: '$ORIGIN/../kernels/cuda', # for the plugin
-  install_rpath: get_option('libdir').startswith('/') ? get_option('libdir')
-    : '$ORIGIN/..' / get_option('libdir'),
   install: true,
+  kwargs: linking,
 )
 alias_target('command', [phylonn] + [cuda_plugin])

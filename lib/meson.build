@@ -1,8 +1,8 @@
 library_sources = files(
   'core/back_end.c', 'core/cell.c', 'core/context.c', 'core/delimited.c', 'core/input.c',
   'core/memory.c', 'core/metadata.c', 'core/number.c', 'core/numeric.c', 'core/options.c',
-  'core/output.c', 'core/pipeline.c', 'core/random.c', 'core/table.c', 'core/table_format.c',
-  'core/team.c', 'core/text.c',
+  'core/output.c', 'core/pipeline.c', 'core/random.c', 'core/table.c', 'core/table_columns.c',
+  'core/table_format.c', 'core/team.c', 'core/text.c',
   'tree/binary_tree.c', 'tree/boundary.c', 'tree/build.c', 'tree/check.c', 'tree/chronogram.c',
   'tree/diagnosis.c', 'tree/newick_read.c', 'tree/newick_write.c', 'tree/reader.c',
   'tree/splitter.c', 'tree/stream.c', 'tree/token.c', 'tree/translation.c', 'tree/tree.c',
@@ -52,23 +52,48 @@ bundled_weights = custom_target('bundled_weights',
   command: [find_program('weights/embed.py'), '@OUTPUT@', weight_files],
 )
 
-version_script = meson.current_source_dir() / 'phylonn.map'
-libphylonn = both_libraries('phylonn', library_sources, kernel_sources, bundled_weights,
+# Only the tests and benchmarks may see inside it.
+everything = static_library('phylonn_internal', library_sources, kernel_sources, bundled_weights,
   include_directories: private_headers,
   dependencies: library_dependencies,
   link_whole: kernel_variants,
   gnu_symbol_visibility: 'hidden',
-  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
+  pic: true,
+)
+phylonn_internal_dep = declare_dependency(
+  link_with: everything,
+  include_directories: public_headers,
+  dependencies: library_dependencies,
+)
+
+version_script = meson.current_source_dir() / 'phylonn.map'
+libphylonn = shared_library('phylonn',
+  link_whole: everything,
+  dependencies: library_dependencies,
+  link_args: '-Wl,--version-script=' + version_script,
   link_depends: version_script,
   build_rpath: '$ORIGIN/../kernels/cuda', # for the plugin
   install_rpath: '$ORIGIN',
-  soversion: '1',
   install: true,
+  install_dir: library_folder,
+  # A wheel cannot hold the links that a versioned name needs.
+  kwargs: package == 'python' ? {} : {'soversion': '1'},
+)
+
+libphylonn_static = custom_target('phylonn_static',
+  input: everything,
+  output: 'libphylonn.a',
+  command: ['sh', files('prelink.sh'), '@OUTPUT@', '@INPUT@', find_program('objcopy'),
+    find_program('ar'), cc.cmd_array()],
+  install: package == 'none',
+  install_dir: library_folder,
 )
 
 phylonn_dep = declare_dependency(link_with: libphylonn, include_directories: public_headers)
 phylonn_static_dep = declare_dependency(
-  link_with: libphylonn.get_static_lib(),
+  link_with: libphylonn_static,
   include_directories: public_headers,
   dependencies: library_dependencies,
 )
+meson.override_dependency('phylonn', phylonn_dep)
+meson.override_dependency('phylonn-static', phylonn_static_dep)

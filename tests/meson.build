@@ -11,7 +11,7 @@ comma_locale = custom_target('comma_locale',
   command: [find_program('localedef'), '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'],
 )
 
-test_dependencies = [phylonn_static_dep, cmocka]
+test_dependencies = [phylonn_internal_dep, cmocka]
 test_support = static_library('test_support',
   'bd_grid.c', 'far_device.c', 'pbd_regression.c', 'plain_likelihoods.c', 'support.c',
   include_directories: private_headers,
@@ -41,6 +41,10 @@ foreach name, suite : suites
     timeout: 900,
   )
 endforeach
+
+if cc.sizeof('void *') == 8
+  static_library('pinned_layout', 'abi/layout.c', include_directories: public_headers)
+endif
 
 gpu_test = {
   'include_directories': private_headers,

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -74,6 +75,71 @@ class InstalledTest(unittest.TestCase):
                 output_of(program, EXAMPLE, "90", LD_LIBRARY_PATH=str(path)), rf"K +{capacity:.4g} "
             )
 
+    def test_the_examples_in_other_languages_agree_with_the_one_in_c(self):
+        examples, found = ROOT / "examples", {"LD_LIBRARY_PATH": str(self.libraries)}
+        strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+        output_of("cc", examples / "estimate.c", "-o", self.root / "c", *self.flags())
+        output_of(
+            "c++",
+            "-std=c++17",
+            *strict,
+            examples / "estimate.cpp",
+            "-o",
+            self.root / "cpp",
+            *self.flags(),
+        )
+        shown = output_of(self.root / "c", EXAMPLE, "90", **found)
+        for command in ([self.root / "cpp"], ["python3", examples / "estimate_ctypes.py"]):
+            other = output_of(*command, EXAMPLE, "90", **found)
+            self.assertEqual(
+                other.split(), [w for line in shown.splitlines() for w in line.split()[:2]]
+            )
+
+    def test_a_caller_built_with_a_shorter_options_struct_gets_the_same_answer(self):
+        older = self.root / "older"
+        shutil.copytree(self.prefix / "include", older)
+        header = older / "phylonn" / "estimate.h"
+        text, cuts = re.subn(
+            r"(?s)    double sampling;.*?(?=\} phylonn_estimate_options)", "", header.read_text()
+        )
+        self.assertEqual(cuts, 1)
+        header.write_text(text)
+        answers = []
+        for flags in ([f"-I{older}", "-fsanitize=address"], []):
+            output_of(
+                "cc", ROOT / "examples" / "estimate.c", "-o", older / "run", *flags, *self.flags()
+            )
+            answers.append(
+                output_of(older / "run", EXAMPLE, "90", LD_LIBRARY_PATH=str(self.libraries))
+            )
+        self.assertEqual(*answers)
+
+    def test_it_builds_as_a_meson_subproject(self):
+        project = self.root / "project"
+        (project / "subprojects").mkdir(parents=True)
+        (project / "subprojects" / "phylonn").symlink_to(ROOT)
+        shutil.copy(ROOT / "examples" / "estimate.c", project)
+        (project / "meson.build").write_text(
+            "project('user', 'c')\n"
+            "subproject('phylonn', default_options: ['cuda=disabled'])\n"
+            "executable('shared', 'estimate.c', dependencies: dependency('phylonn'))\n"
+            "executable('static', 'estimate.c', dependencies: dependency('phylonn-static'))\n"
+        )
+        output_of("meson", "setup", project / "build", project)
+        output_of("ninja", "-C", project / "build", "shared", "static")
+        for name in ("shared", "static"):
+            self.assertIn("capacity_effect", output_of(project / "build" / name, EXAMPLE))
+
+    def test_a_missing_library_is_named_with_the_command_that_gets_it(self):
+        command = ["meson", "setup", self.root / "bare", ROOT]
+        hidden = os.environ | {"PKG_CONFIG_LIBDIR": str(self.root), "CMAKE": "false"}
+        done = subprocess.run(command, env=hidden, capture_output=True, text=True, check=False)
+        self.assertRegex(done.stdout, "sudo apt install .*libnlopt-dev")
+
+    def test_the_reference_is_that_of_the_headers(self):
+        made = output_of(ROOT / "scripts" / "c_reference.py")
+        self.assertEqual(made, (ROOT / "docs" / "c-reference.md").read_text())
+
     def test_the_example_of_a_new_model_learns_it(self):
         program, network = self.root / "own_model", self.root / "drift.safetensors"
         output_of("cc", ROOT / "examples" / "own_model.c", "-o", program, *self.flags(), "-lm")
@@ -95,6 +161,13 @@ class InstalledTest(unittest.TestCase):
             "nm", "-D", "--defined-only", self.libraries / "libphylonn.so.1"
         ).split()[2::3]
         self.assertCountEqual(symbols, ["PHYLONN_1"] + [f"{name}@@PHYLONN_1" for name in declared])
+        static = output_of("nm", "-g", "--defined-only", self.libraries / "libphylonn.a")
+        self.assertCountEqual(re.findall(r" \w (\S+)", static), declared)
+        self.assertIn(
+            "[libphylonn.so.1]", output_of("readelf", "-d", self.libraries / "libphylonn.so")
+        )
+        for name in declared:
+            self.assertRegex((ROOT / "docs" / "c-reference.md").read_text(), rf"### .*{name}\b")
 
     def test_the_library_never_prints_exits_or_sets_the_locale(self):
         needed = re.findall(

@@ -142,12 +142,46 @@ TEST(a_doubtful_species_table_is_refused_with_its_cause)
     }
 }
 
+static int count_call(void *calls, UNUSED const phylonn_progress *progress)
+{
+    ++*(int *)calls;
+    return 0;
+}
+
+TEST(a_host_can_build_gather_and_copy_columns_and_be_polled_less_often)
+{
+    const char *names[] = {"tree", "species", "note"}, *notes[] = {"a", NULL}, *texts[4];
+    const phylonn_type types[] = {PHYLONN_INTEGER, PHYLONN_REAL, PHYLONN_TEXT};
+    const void *values[] = {(const int64_t[]){2, 1}, (const double[]){9, 12}, notes};
+    phylonn_table *table, *other, *all = NULL;
+    assert_ok(phylonn_table_from_columns(ctx, 2, 3, names, types, values, &table));
+    assert_ok(phylonn_table_from_columns(ctx, 2, 2, names, types, values, &other));
+    assert_ok(phylonn_table_append(ctx, &all, keep_table(table)));
+    assert_ok(phylonn_table_append(ctx, &all, table));
+    assert_fails(phylonn_table_append(ctx, &all, keep_table(other)), PHYLONN_ERR_ARGUMENT,
+                 "same columns");
+    double numbers[4];
+    phylonn_table_copy_column(keep_table(all), 1, numbers);
+    phylonn_table_copy_column(all, 2, texts);
+    assert_true(numbers[3] == 12 && strcmp(texts[2], "a") == 0 && !texts[3]);
+
+    int calls = 0;
+    phylonn_context_set_progress(ctx, count_call, &calls);
+    phylonn_context_set_progress_interval(ctx, 1e18);
+    for (int i = 0; i < 9; i++) {
+        ctx->progress.epoch = i / 3;
+        assert_ok(ctx_poll(ctx));
+    }
+    assert_int_equal(calls, 2); /* for the new epochs alone */
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(users_text_stays_text_in_every_format),
         CASE(cells_outside_the_table_are_missing),
         CASE(a_file_is_replaced_only_at_commit_and_keeps_its_mode_and_links),
+        CASE(a_host_can_build_gather_and_copy_columns_and_be_polled_less_often),
         CASE(a_full_disk_or_a_missing_folder_is_an_error),
         CASE(a_species_table_reads_the_same_however_it_was_saved),
         CASE(a_doubtful_species_table_is_refused_with_its_cause),

@@ -1,17 +1,9 @@
-/** What every other header relies on: status codes, handles and conventions.
+/** Status codes and handles. docs/c-api.md has the rules for errors, ownership, threads and
+ * options.
  *
- * Errors. A call that can fail returns a phylonn_status and leaves a message in its context. On
- * failure every `out` handle is NULL. The library never prints, exits or changes the locale.
- *
- * Ownership. The caller frees each handle it receives, in any order: a handle may outlive its
- * context. Every `_free` accepts NULL. Arguments are borrowed for the call unless noted.
- *
- * Threads. A context, a reader and an output serve one thread at a time. The other handles never
- * change, so threads may share them. Callbacks run on the calling thread.
- *
- * Options. Call the struct's `_init` with `sizeof` the struct, then set fields; or pass NULL for
- * the defaults. Fields are only ever appended, and take 8 bytes each.
- */
+ * In short: a call that can fail gives a phylonn_status and leaves a message in its context; the
+ * caller frees each handle, in any order; a context serves one thread at a time; and options start
+ * from their `_init`, or are NULL. */
 #ifndef PHYLONN_BASE_H
 #define PHYLONN_BASE_H
 

@@ -31,6 +31,8 @@ typedef int (*phylonn_progress_callback)(void *user, const phylonn_progress *pro
  * @param allocator NULL for malloc and free. Copied. */
 PHYLONN_API phylonn_status phylonn_context_create(const phylonn_allocator *allocator,
                                                   phylonn_context **out);
+
+/** Free a context, and the bundled networks that it has opened. */
 PHYLONN_API void phylonn_context_free(phylonn_context *ctx);
 
 /** Why the last failed call failed. Valid until the next call with this context. */
@@ -48,6 +50,10 @@ PHYLONN_API phylonn_status phylonn_context_set_device(phylonn_context *ctx, cons
 /** Report progress to `callback`, or to nobody if it is NULL. */
 PHYLONN_API void phylonn_context_set_progress(phylonn_context *ctx,
                                               phylonn_progress_callback callback, void *user);
+
+/** Leave at least this long between two calls of the callback within an epoch, for a host in which
+ * they are costly. The default is 0. */
+PHYLONN_API void phylonn_context_set_progress_interval(phylonn_context *ctx, double seconds);
 
 /** The back ends: `device`, `status` ("in use", "available" or "unavailable") and `note`. */
 PHYLONN_API phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out);

@@ -27,6 +27,7 @@ typedef struct phylonn_simulate_options {
     double sampling;
 } phylonn_simulate_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_simulate_options_init(phylonn_simulate_options *options, size_t size);
 
 /** Simulate trees in which both crown lineages survive.
@@ -42,7 +43,10 @@ PHYLONN_API phylonn_status phylonn_simulate_stream(phylonn_context *ctx, const p
                                                    phylonn_output *trees, phylonn_table_sink truth,
                                                    void *user);
 
+/** Free a dataset, with its trees and its table. */
 PHYLONN_API void phylonn_dataset_free(phylonn_dataset *dataset);
+
+/** The number of trees. */
 PHYLONN_API int64_t phylonn_dataset_count(const phylonn_dataset *dataset);
 
 /** The trees, which belong to the dataset. */
@@ -67,6 +71,7 @@ typedef struct phylonn_truth_options {
     double tolerance;      /**< As for phylonn_check(). */
 } phylonn_truth_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_truth_options_init(phylonn_truth_options *options, size_t size);
 
 /** Which trees go into a dataset file. The tests apply in this order. */
@@ -85,6 +90,7 @@ typedef struct phylonn_dataset_options {
     phylonn_output *rest;
 } phylonn_dataset_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_dataset_options_init(phylonn_dataset_options *options, size_t size);
 
 /** Write a dataset file: trees, their parameters and their cached features. Memory is constant,

@@ -47,6 +47,7 @@ typedef struct phylonn_estimate_options {
     int64_t no_intervals;  /**< Nonzero leaves them out, which saves most of the time. */
 } phylonn_estimate_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_estimate_options_init(phylonn_estimate_options *options, size_t size);
 
 /** Posterior medians and central intervals, or under "mle" maxima and profile intervals, with rates

@@ -15,7 +15,8 @@ PHYLONN_API phylonn_status phylonn_estimator_bundled(phylonn_context *ctx, const
                                                      const char *architecture_name,
                                                      phylonn_estimator **out);
 
-/** Open a weight file. PHYLONN_ERR_FORMAT if it is damaged, or too new for this library. */
+/** Open a weight file, or its bytes, which are copied. PHYLONN_ERR_FORMAT if it is damaged, or too
+ * new for this library. */
 PHYLONN_API phylonn_status phylonn_estimator_load(phylonn_context *ctx, const char *path,
                                                   phylonn_estimator **out);
 PHYLONN_API phylonn_status phylonn_estimator_load_memory(phylonn_context *ctx, const void *bytes,
@@ -43,6 +44,7 @@ PHYLONN_API phylonn_status phylonn_estimator_history(phylonn_context *ctx,
                                                      const phylonn_estimator *estimator,
                                                      phylonn_table **out);
 
+/** Free a network. */
 PHYLONN_API void phylonn_estimator_free(phylonn_estimator *estimator);
 
 /** The default of a number that the architecture and the preset choose. docs/training.md lists
@@ -95,6 +97,7 @@ typedef struct phylonn_train_options {
     int64_t components;                 /**< Gaussians in the posterior head. */
 } phylonn_train_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_train_options_init(phylonn_train_options *options, size_t size);
 
 /** Simulate trees from a prior and train on them. The same options, build and machine give the same

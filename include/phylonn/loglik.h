@@ -25,6 +25,7 @@ typedef struct phylonn_loglik_options {
     const phylonn_table *species_table;
 } phylonn_loglik_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_loglik_options_init(phylonn_loglik_options *options, size_t size);
 
 /** A row for each tree and point: `file`, `tree`, `tips`, `species`, `crown_age`, `model`, `point`

@@ -6,12 +6,14 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** @param name       "bd", "tdbd", "ddd" or "pbd".
+/** One of our models.
+ * @param name       "bd", "tdbd", "ddd" or "pbd".
  * @param dependence For ddd: "speciation-linear", "speciation-ceiling", "speciation-power",
  *                   "extinction-linear" or "extinction-power". NULL for the first, and for the
  *                   other models. */
 PHYLONN_API phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name,
                                                 const char *dependence, phylonn_model **out);
+
 /** Simulate one tree of crown age `age`, with phylonn_tree_from_parents() or phylonn_tree_parse().
  * @param ctx        For building the tree.
  * @param parameters In the order of the model's `ranges`.
@@ -40,6 +42,7 @@ typedef struct phylonn_model_options {
     int64_t thread_safe; /**< Nonzero lets several threads call `simulate` at once. 0. */
 } phylonn_model_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_model_options_init(phylonn_model_options *options, size_t size);
 
 /** A model of the caller's own, to simulate from and train on like any other. Its estimators need
@@ -48,8 +51,10 @@ PHYLONN_API phylonn_status phylonn_model_define(phylonn_context *ctx,
                                                 const phylonn_model_options *options,
                                                 phylonn_model **out);
 
+/** Free a model. What was simulated from it, or trained on it, stays valid. */
 PHYLONN_API void phylonn_model_free(phylonn_model *model);
 
+/** Its name, and the number of its parameters. */
 PHYLONN_API const char *phylonn_model_name(const phylonn_model *model);
 PHYLONN_API int64_t phylonn_model_parameters(const phylonn_model *model);
 

@@ -16,10 +16,12 @@ typedef int (*phylonn_write_callback)(void *user, const void *bytes, size_t coun
 PHYLONN_API phylonn_status phylonn_output_open(phylonn_context *ctx, const char *path,
                                                phylonn_output **out);
 
+/** Send the bytes to `callback` as they come. */
 PHYLONN_API phylonn_status phylonn_output_open_callback(phylonn_context *ctx,
                                                         phylonn_write_callback callback, void *user,
                                                         phylonn_output **out);
 
+/** Write bytes as they are. */
 PHYLONN_API phylonn_status phylonn_output_write(phylonn_context *ctx, phylonn_output *output,
                                                 const void *bytes, size_t count);
 

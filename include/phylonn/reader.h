@@ -25,6 +25,7 @@ PHYLONN_API phylonn_status phylonn_reader_open_trees(phylonn_context *ctx,
 PHYLONN_API phylonn_status phylonn_reader_next(phylonn_context *ctx, phylonn_reader *reader,
                                                phylonn_tree **out);
 
+/** Close a reader. The trees that it gave stay valid. */
 PHYLONN_API void phylonn_reader_free(phylonn_reader *reader);
 
 typedef struct phylonn_check_options {
@@ -33,6 +34,7 @@ typedef struct phylonn_check_options {
     double tolerance;
 } phylonn_check_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_check_options_init(phylonn_check_options *options, size_t size);
 
 /** A row for each tree: `file`, `tree`, `tips`, `crown_age`, `total_length`, `status` ("ok",

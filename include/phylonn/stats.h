@@ -9,11 +9,12 @@ PHYLONN_BEGIN_DECLARATIONS
 typedef struct phylonn_stats_options {
     uint64_t size;
     const char *only; /**< Names, parted by commas. NULL for all. */
-    const char
-        *skip; /**< Names to leave out. The four `laplace_spectrum_` take most of the time. */
+    /** Names to leave out. The four `laplace_spectrum_` take most of the time. */
+    const char *skip;
     double tolerance; /**< As for phylonn_check(). */
 } phylonn_stats_options;
 
+/** Write the defaults; pass `sizeof *options`. */
 PHYLONN_API void phylonn_stats_options_init(phylonn_stats_options *options, size_t size);
 
 /** A row for each tree: `file`, `tree`, the statistics in their standard order, `status` and

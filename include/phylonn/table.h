@@ -22,12 +22,30 @@ typedef enum phylonn_type {
  * during the call only. Return anything but PHYLONN_OK to stop the stream with that status. */
 typedef phylonn_status (*phylonn_table_sink)(void *user, const phylonn_table *rows);
 
+/** Build a table, such as one of species counts, from arrays. All is copied.
+ * @param values For each column, `rows` of int64_t, double or `const char *`, as its type says. */
+PHYLONN_API phylonn_status phylonn_table_from_columns(phylonn_context *ctx, int64_t rows,
+                                                      int64_t columns, const char *const *names,
+                                                      const phylonn_type *types,
+                                                      const void *const *values,
+                                                      phylonn_table **out);
+
+/** Gather what a sink receives: add `rows` to `*all`, which is NULL at first. The caller frees
+ * `*all` whatever this returns. Its text moves with each call. */
+PHYLONN_API phylonn_status phylonn_table_append(phylonn_context *ctx, phylonn_table **all,
+                                                const phylonn_table *rows);
+
+/** Free a table, and its text. */
 PHYLONN_API void phylonn_table_free(phylonn_table *table);
+
+/** The table's size. */
 PHYLONN_API int64_t phylonn_table_rows(const phylonn_table *table);
 PHYLONN_API int64_t phylonn_table_columns(const phylonn_table *table);
 
 /** The position of the column called `name`, from 0, or -1. */
 PHYLONN_API int64_t phylonn_table_find(const phylonn_table *table, const char *name);
+
+/** A column's name and type; NULL and PHYLONN_NO_COLUMN if there is no such column. */
 PHYLONN_API const char *phylonn_table_name(const phylonn_table *table, int64_t column);
 PHYLONN_API phylonn_type phylonn_table_type(const phylonn_table *table, int64_t column);
 
@@ -36,6 +54,10 @@ PHYLONN_API phylonn_type phylonn_table_type(const phylonn_table *table, int64_t 
 PHYLONN_API int64_t phylonn_table_integer(const phylonn_table *table, int64_t row, int64_t column);
 PHYLONN_API double phylonn_table_real(const phylonn_table *table, int64_t row, int64_t column);
 PHYLONN_API const char *phylonn_table_text(const phylonn_table *table, int64_t row, int64_t column);
+
+/** A whole column, into an array of int64_t, double or `const char *` with room for every row. */
+PHYLONN_API void phylonn_table_copy_column(const phylonn_table *table, int64_t column,
+                                           void *values);
 
 /** Read a table of species counts or true parameters, as a spreadsheet or R saves it: commas,
  * semicolons, tabs or spaces, gzipped or not. The header is the line that names `file`, `tree`,

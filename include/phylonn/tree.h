@@ -23,8 +23,14 @@ PHYLONN_API phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64
 PHYLONN_API phylonn_status phylonn_tree_from_times(phylonn_context *ctx, int64_t count,
                                                    const double *ages, phylonn_tree **out);
 
+/** A tree that outlives the one given, or its dataset. */
+PHYLONN_API phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn_tree *tree,
+                                             phylonn_tree **out);
+
+/** Free a tree, unless it belongs to a dataset. */
 PHYLONN_API void phylonn_tree_free(phylonn_tree *tree);
 
+/** The number of nodes without children. */
 PHYLONN_API int64_t phylonn_tree_tips(const phylonn_tree *tree);
 
 /** Nodes are numbered in the order of Newick text: the root is 0, and parents come first. */
@@ -35,6 +41,10 @@ PHYLONN_API int64_t phylonn_tree_parent(const phylonn_tree *tree, int64_t node);
 
 /** The length of the branch above `node`, or NaN. */
 PHYLONN_API double phylonn_tree_length(const phylonn_tree *tree, int64_t node);
+
+/** Both for every node at once, into arrays of phylonn_tree_nodes() entries. Either may be NULL. */
+PHYLONN_API void phylonn_tree_copy_nodes(const phylonn_tree *tree, int64_t *parents,
+                                         double *lengths);
 
 /** "" for a node without a label. */
 PHYLONN_API const char *phylonn_tree_label(const phylonn_tree *tree, int64_t node);

@@ -52,5 +52,5 @@ cuda_plugin = custom_target('cuda_plugin',
     '-Xlinker=-rpath=' + toolkit / 'lib64'],
   build_by_default: true,
   install: true,
-  install_dir: get_option('libdir'),
+  install_dir: library_folder,
 )

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 const char *phylonn_version(void)
@@ -79,6 +80,11 @@ void phylonn_context_set_progress(phylonn_context *ctx, phylonn_progress_callbac
     ctx->callback_user = user;
 }
 
+void phylonn_context_set_progress_interval(phylonn_context *ctx, double seconds)
+{
+    if (ctx) ctx->callback_interval = seconds;
+}
+
 void ctx_set_message(phylonn_context *ctx, const char *format, ...)
 {
     char message[MESSAGE_SIZE]; /* an argument may be the old message */
@@ -117,10 +123,25 @@ phylonn_status ctx_report(phylonn_context *ctx, int64_t done)
     return ctx_poll(ctx);
 }
 
+static bool is_callback_due(phylonn_context *ctx)
+{
+    if (!(ctx->callback_interval > 0)) return true;
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+    if (now - ctx->called_at < ctx->callback_interval &&
+        ctx->called_in_epoch == ctx->progress.epoch)
+        return false;
+    ctx->called_at = now;
+    ctx->called_in_epoch = ctx->progress.epoch;
+    return true;
+}
+
 phylonn_status ctx_poll(phylonn_context *ctx)
 {
     if ((ctx->stop && atomic_load(ctx->stop)) ||
-        (ctx->callback && ctx->callback(ctx->callback_user, &ctx->progress)))
+        (ctx->callback && is_callback_due(ctx) &&
+         ctx->callback(ctx->callback_user, &ctx->progress)))
         return ctx_fail(ctx, PHYLONN_ERR_CANCELLED, "cancelled");
     return PHYLONN_OK;
 }

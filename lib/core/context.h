@@ -40,6 +40,8 @@ struct phylonn_context {
     phylonn_progress_callback callback;
     void *callback_user;
     phylonn_progress progress;
+    double callback_interval, called_at; /* in seconds */
+    int64_t called_in_epoch;
     atomic_bool *stop; /* in a worker's context: set when the call is being abandoned */
     void *cache;       /* what a higher layer keeps between calls */
     void (*cache_free)(void *cache);

@@ -20,6 +20,13 @@ void tree_release(phylonn_tree *tree)
     *tree = (phylonn_tree){0};
 }
 
+phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn_tree *tree, phylonn_tree **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !tree || !out) return ctx_null_argument(ctx, __func__);
+    return tree_clone(ctx, tree, tree->file, tree->position, out);
+}
+
 void phylonn_tree_free(phylonn_tree *tree)
 {
     if (tree) tree_release(tree);
@@ -93,6 +100,14 @@ static bool has_node(const phylonn_tree *tree, int64_t node)
 int64_t phylonn_tree_parent(const phylonn_tree *tree, int64_t node)
 {
     return has_node(tree, node) ? tree->nodes[node].parent : -1;
+}
+
+void phylonn_tree_copy_nodes(const phylonn_tree *tree, int64_t *parents, double *lengths)
+{
+    for (int64_t node = 0; has_node(tree, node); node++) {
+        if (parents) parents[node] = tree->nodes[node].parent;
+        if (lengths) lengths[node] = tree->nodes[node].length;
+    }
 }
 
 double phylonn_tree_length(const phylonn_tree *tree, int64_t node)

@@ -1,0 +1,17 @@
+python.install_sources(
+  'phylonn/__init__.py', 'phylonn/_call.py', 'phylonn/_command.py', 'phylonn/_ffi.pyi',
+  'phylonn/_foreign.py', 'phylonn/_inputs.py', 'phylonn/_library.py', 'phylonn/_settings.py',
+  'phylonn/analysis.py', 'phylonn/dataset.py', 'phylonn/errors.py', 'phylonn/estimator.py',
+  'phylonn/py.typed', 'phylonn/simulation.py', 'phylonn/table.py', 'phylonn/training.py',
+  'phylonn/tree.py',
+  pure: false,
+  subdir: 'phylonn',
+)
+
+custom_target('declarations',
+  output: '_ffi.py',
+  command: [python, files('declare.py'), meson.project_source_root() / 'include/phylonn', '@OUTPUT@'],
+  build_always_stale: true,
+  install: true,
+  install_dir: library_folder,
+)

@@ -1,0 +1,240 @@
+"""One use of the library: its context, what it borrows, and the way back for exceptions.
+
+cffi lets go of the interpreter lock during each C call, and takes it again for a callback.
+"""
+
+import operator
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import TracebackType
+from typing import Any, Self, TypedDict
+
+from . import errors
+from ._library import Pointer, decode, encode, ffi, lib
+
+SECONDS_BETWEEN_POLLS = 0.1
+ERRORS: dict[int, type[Exception]] = {
+    lib.PHYLONN_ERR_ARGUMENT: errors.ArgumentError,
+    lib.PHYLONN_ERR_MEMORY: MemoryError,
+    lib.PHYLONN_ERR_IO: errors.FileError,
+    lib.PHYLONN_ERR_FORMAT: errors.FormatError,
+    lib.PHYLONN_ERR_LIMIT: errors.LimitError,
+    lib.PHYLONN_ERR_DEVICE: errors.DeviceError,
+    lib.PHYLONN_ERR_NUMERIC: errors.NumericError,
+}
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a long call has come. `total` is 0 if unknown, and `epoch` 0 outside training."""
+
+    stage: str
+    done: int
+    total: int
+    epoch: int
+    training_loss: float
+    validation_loss: float
+
+
+class Running(TypedDict, total=False):
+    """Keywords that every long call takes. Results do not depend on `threads`.
+
+    Attributes:
+        threads: The default is every available core.
+        device: "auto", "cpu", or another name from `devices()`.
+        progress: Whether to show it on standard error, by default if that is a terminal; or a
+            function that receives a `Progress` about ten times a second.
+    """
+
+    threads: int
+    device: str
+    progress: bool | Callable[[Progress], object]
+
+
+class Active(threading.local):
+    """This thread's calls. One may start another, from a simulator."""
+
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+
+
+active = Active()
+# A context keeps the bundled networks that it has opened, so contexts are used again.
+idle_contexts: list[Pointer] = []
+
+
+def keep_exception(_kind: type, error: BaseException, _traceback: TracebackType | None) -> None:
+    """Hold what a callback raised, Ctrl-C included, until the library has unwound."""
+    active.calls[-1].raised = error
+
+
+def callback(signature: str) -> Callable[[Callable[..., int]], Pointer]:
+    """Make a C callback that cancels the call if it raises."""
+    return lambda function: ffi.callback(
+        signature, function, error=lib.PHYLONN_ERR_CANCELLED, onerror=keep_exception
+    )
+
+
+@callback("phylonn_progress_callback")
+def poll(_user: Pointer, progress: Pointer) -> int:
+    """Let signal handlers run, and pass the progress on."""
+    report = active.calls[-1].report
+    if report:
+        numbers = (progress.done, progress.total, progress.epoch)
+        losses = (progress.training_loss, progress.validation_loss)
+        report(Progress(decode(progress.stage) if progress.stage else "", *numbers, *losses))
+    return 0
+
+
+@callback("phylonn_write_callback")
+def write_to_memory(user: Pointer, data: Pointer, count: int) -> int:
+    """Add to a bytearray."""
+    ffi.from_handle(user).extend(ffi.buffer(data, count))
+    return 0
+
+
+class ProgressLine:
+    """A line on standard error, for a call that has taken over a second."""
+
+    def __init__(self) -> None:
+        self.started = time.monotonic()
+        self.width = 0
+
+    def __call__(self, progress: Progress) -> None:
+        if time.monotonic() - self.started < 1:
+            return
+        line = progress.stage
+        if progress.total:
+            line += f" {min(progress.done / progress.total, 1):.0%}"
+        if progress.epoch:
+            line += f", epoch {progress.epoch}: validation loss {progress.validation_loss:.4f}"
+        self.show(line)
+
+    def show(self, line: str) -> None:
+        """Write over the last line."""
+        if line or self.width:
+            print(line.ljust(self.width), end="\r", file=sys.stderr, flush=True)
+        self.width = len(line)
+
+
+def new_context() -> Pointer:
+    """Give a context that polls."""
+    out = ffi.new("phylonn_context **")
+    if lib.phylonn_context_create(ffi.NULL, out):
+        raise MemoryError
+    lib.phylonn_context_set_progress(out[0], poll, ffi.NULL)
+    lib.phylonn_context_set_progress_interval(out[0], SECONDS_BETWEEN_POLLS)
+    return ffi.gc(out[0], lib.phylonn_context_free)
+
+
+class Call:
+    """Use in a `with` block. Whatever it is given to keep lives until the block ends."""
+
+    def __init__(
+        self,
+        threads: int = 0,
+        device: str = "auto",
+        progress: bool | Callable[[Progress], object] | None = None,
+    ) -> None:
+        if progress is None:
+            progress = not active.calls and bool(sys.stderr) and sys.stderr.isatty()
+        self.report = progress if callable(progress) else ProgressLine() if progress else None
+        self.raised: BaseException | None = None
+        self.kept: list[object] = []
+        self.outputs: list[Pointer] = []
+        try:
+            self.ctx = idle_contexts.pop()
+        except IndexError:
+            self.ctx = new_context()
+        self.run(lib.phylonn_context_set_threads, operator.index(threads))
+        self.run(lib.phylonn_context_set_device, encode(device))
+
+    def __enter__(self) -> Self:
+        active.calls.append(self)
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        active.calls.pop()
+        for output in self.outputs:  # now, so that no temporary file waits for the collector
+            ffi.release(output)
+        if isinstance(self.report, ProgressLine):
+            self.report.show("")
+        idle_contexts.append(self.ctx)
+
+    def run(self, function: Callable[..., int], *arguments: object) -> None:
+        """Call a function that takes the context first, and raise its failure."""
+        status = function(self.ctx, *arguments)
+        raised, self.raised = self.raised, None
+        if raised:
+            raise raised
+        if status:
+            raise ERRORS.get(status, errors.PhylonnError)(decode(lib.phylonn_last_error(self.ctx)))
+
+    def make(self, kind: str, function: Callable[..., int], *arguments: object) -> Pointer:
+        """The same for one that gives a handle, which is freed with the object returned."""
+        out = ffi.new(f"phylonn_{kind} **")
+        try:
+            self.run(function, *arguments, out)
+        finally:
+            handle = ffi.gc(out[0], getattr(lib, f"phylonn_{kind}_free"))
+        return handle
+
+    def keep(self, thing: Any) -> Pointer:  # noqa: ANN401
+        """Give it back, and keep it alive."""
+        self.kept.append(thing)
+        return thing
+
+    def text(self, text: str | None) -> Pointer:
+        """Give a C string, or NULL."""
+        return ffi.NULL if text is None else self.keep(encode(text))
+
+    def path(self, path: str | os.PathLike[str]) -> Pointer:
+        """Give a file's name as a C string."""
+        return self.text(os.path.expanduser(path))
+
+    def options(self, kind: str, **fields: object) -> Pointer:
+        """Give a struct of options. A field that is None keeps its default."""
+        options = self.keep(ffi.new(f"phylonn_{kind}_options *"))
+        getattr(lib, f"phylonn_{kind}_options_init")(options, ffi.sizeof(options[0]))
+        types = {name: field.type.cname for name, field in ffi.typeof(options[0]).fields}
+        for name, value in fields.items():
+            if name not in types or name == "size":
+                raise TypeError(f"unexpected keyword argument '{name}'")
+            if value is None:
+                continue
+            try:
+                setattr(options, name, self.field(types[name], value))
+            except (TypeError, OverflowError) as error:
+                raise TypeError(f"{name} cannot be {value!r}") from error
+        return options
+
+    def field(self, kind: str, value: Any) -> object:  # noqa: ANN401
+        """Give a value as a field of that C type takes it."""
+        if kind == "char *":
+            return self.text(value if isinstance(value, str) else ",".join(value))
+        return operator.index(value) if kind.endswith("int64_t") else self.keep(value)
+
+    def to_file(self, path: str | os.PathLike[str]) -> Pointer:
+        """Give an output that replaces the file once it is committed."""
+        self.outputs.append(self.make("output", lib.phylonn_output_open, self.path(path)))
+        return self.outputs[-1]
+
+    def to_memory(self, write: Callable[[Pointer], object]) -> bytes:
+        """Give what `write` sends to an output."""
+        data = bytearray()
+        user = self.keep(ffi.new_handle(data))
+        output = self.make("output", lib.phylonn_output_open_callback, write_to_memory, user)
+        write(output)
+        self.run(lib.phylonn_output_commit, output)
+        return bytes(data)
+
+
+def split_running(keywords: dict[str, Any]) -> Call:
+    """Take the keywords of `Running` out of a function's others, and give their call."""
+    return Call(
+        **{name: keywords.pop(name) for name in Running.__annotations__ if name in keywords}
+    )

@@ -1,0 +1,4 @@
+# The build makes _ffi.py from the C headers.
+from typing import Any
+
+ffi: Any

@@ -1,0 +1,50 @@
+"""Other libraries' trees, known by what they can do, so that none has to be imported."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+Node = Any
+
+
+class Arrays(NamedTuple):
+    """A tree in preorder."""
+
+    parents: list[int]
+    lengths: list[float | None]
+    labels: list[str | None]
+
+
+def walk(
+    root: Node, describe: Callable[[Node], tuple[Iterable[Node], float | None, object]]
+) -> Arrays:
+    """List the nodes without recursion. `describe` gives one's children, length and label."""
+    arrays = Arrays([], [], [])
+    waiting, seen = [(root, -1)], set()
+    while waiting:
+        node, parent = waiting.pop()
+        if id(node) in seen:
+            raise ValueError("this is no tree: a node descends from two others, or from itself")
+        seen.add(id(node))
+        children, length, label = describe(node)
+        waiting += [(child, len(arrays.parents)) for child in reversed(list(children))]
+        arrays.parents.append(parent)
+        arrays.lengths.append(length)
+        arrays.labels.append(None if label is None else str(label))
+    return arrays
+
+
+def is_foreign(tree: object) -> bool:
+    """Say whether it is a tree of DendroPy, Biopython or ete."""
+    return any(hasattr(tree, name) for name in ("seed_node", "find_clades", "get_common_ancestor"))
+
+
+def arrays_of(tree: Node) -> Arrays:
+    """Give the nodes of such a tree."""
+    if hasattr(tree, "seed_node"):
+        return walk(
+            tree.seed_node,
+            lambda node: (node.child_nodes(), node.edge_length, (node.taxon or node).label),
+        )
+    if hasattr(tree, "find_clades"):
+        return walk(tree.root, lambda node: (node.clades, node.branch_length, node.name))
+    return walk(tree, lambda node: (node.children, node.dist, node.name))

@@ -1,0 +1,143 @@
+"""Trees and tables, in every form that users have them, as the library takes them."""
+
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _foreign
+from ._call import Call
+from ._library import Pointer, ffi, lib
+from .errors import ArgumentError
+from .table import Gathered, sink
+from .tree import Tree
+
+Path: TypeAlias = str | os.PathLike[str]
+# Also a tree of another library, which has no type in common with the others.
+Trees: TypeAlias = Path | Tree | ArrayLike | Iterable[Any] | Any
+Columns: TypeAlias = Path | Mapping[str, ArrayLike] | Any
+
+
+def is_path(source: object) -> bool:
+    """Tell a file's name from the text of a tree."""
+    if isinstance(source, str):
+        return os.path.exists(source) or not (
+            source.lstrip().startswith("(") or ("(" in source and ";" in source)
+        )
+    return isinstance(source, os.PathLike)
+
+
+def trees_in(call: Call, reader: Pointer) -> list[Tree]:
+    """Read to the end."""
+    trees = []
+    while handle := call.make("tree", lib.phylonn_reader_next, reader):
+        trees.append(Tree._wrap(handle))
+    return trees
+
+
+class Source:
+    """Trees that can be read more than once."""
+
+    def __init__(self, call: Call, given: Trees) -> None:
+        self.call = call
+        is_one = isinstance(given, str | os.PathLike | Tree) or _foreign.is_foreign(given)
+        if not is_one and (isinstance(given, bytes | Mapping) or not isinstance(given, Iterable)):
+            raise TypeError(f"cannot take {type(given).__name__} as trees")
+        items: list[Any] = [given] if is_one else list(given)  # type: ignore[arg-type]
+        if not items:
+            raise ArgumentError("no trees were given")
+        if all(isinstance(item, numbers.Real) for item in items):
+            items = [items]
+        self.paths = items if all(map(is_path, items)) else []
+        for path in self.paths:
+            os.stat(os.path.expanduser(path))  # raises the usual error for one that is absent
+        is_text = len(items) == 1 and isinstance(items[0], str) and not self.paths
+        self.text: str | None = items[0] if is_text else None
+        self.trees = [] if self.paths or is_text else [t for i in items for t in self.expand(i)]
+
+    def expand(self, item: Any) -> list[Tree]:  # noqa: ANN401
+        """Give the trees of one item of a list."""
+        if isinstance(item, Tree):
+            return [item]
+        if isinstance(item, str | os.PathLike):
+            return trees_in(self.call, Source(self.call, item).reader())
+        if _foreign.is_foreign(item):
+            return [Tree(item)]
+        if isinstance(item, np.ndarray | list | tuple):
+            return [Tree.from_times(item)]
+        raise TypeError(f"cannot take {type(item).__name__} as a tree")
+
+    def reader(self) -> Pointer:
+        """Give a reader at the first tree."""
+        call = self.call
+        if self.paths:
+            names = [call.path(path) for path in self.paths]
+            return call.make("reader", lib.phylonn_reader_open, names, len(names))
+        if self.text is not None:
+            text = call.text(self.text)
+            return call.make("reader", lib.phylonn_reader_open_text, text, len(text) - 1)
+        handles = ffi.new("phylonn_tree *[]", [tree._handle for tree in call.keep(self.trees)])
+        return call.make("reader", lib.phylonn_reader_open_trees, call.keep(handles), len(handles))
+
+    def keys(self) -> dict[str, Any]:
+        """Give the `file` and `tree` by which the library knows each tree."""
+        rows = Gathered(self.call)
+        self.call.run(lib.phylonn_check_stream, self.reader(), ffi.NULL, sink, rows.user)
+        table = rows.table()
+        if not any(table["file"]):
+            return {"tree": table["tree"]}
+        if not all(table["file"]):
+            raise ArgumentError(
+                "for trees from files and from memory together, estimate them apart"
+            )
+        return {"file": table["file"], "tree": table["tree"]}
+
+
+def column_of(call: Call, values: ArrayLike) -> tuple[int, int, Pointer]:
+    """Give a column's length, type and C array."""
+    array = np.asarray(values)
+    if array.ndim != 1:
+        raise ArgumentError("each column of a table must be one row of values")
+    if array.dtype.kind in "iuf":
+        numbers = np.ascontiguousarray(array, dtype=np.float64)
+        return len(array), lib.PHYLONN_REAL, call.keep(ffi.from_buffer("double[]", numbers))
+    cells = (None if str(cell) in ("None", "nan", "<NA>") else str(cell) for cell in array)
+    texts = ffi.new("char *[]", [call.text(cell) for cell in cells])
+    return len(array), lib.PHYLONN_TEXT, call.keep(texts)
+
+
+def table_of(call: Call, given: Columns) -> Pointer:
+    """Give a C table of a file, a mapping of columns, or a data frame."""
+    if isinstance(given, str | os.PathLike):
+        return call.keep(call.make("table", lib.phylonn_table_read, call.path(given)))
+    if not hasattr(given, "keys"):
+        raise TypeError(f"cannot take {type(given).__name__} as a table")
+    columns = dict(given)
+    described = [column_of(call, values) for values in columns.values()]
+    if len({length for length, _, _ in described}) != 1:
+        raise ArgumentError("a table needs columns, all of one length")
+    lengths, types, arrays = zip(*described, strict=True)
+    names = [call.text(str(name)) for name in columns]
+    arguments = (lengths[0], len(names), names, types, arrays)
+    return call.keep(call.make("table", lib.phylonn_table_from_columns, *arguments))
+
+
+def species_fields(source: Source, species: Any, sampling: float | None) -> dict[str, object]:  # noqa: ANN401
+    """Give the options that say how many species each clade has."""
+    if sampling is not None and not sampling > 0:
+        raise ArgumentError("sampling must be above 0")
+    if species is None:
+        return {"sampling": sampling}
+    if isinstance(species, numbers.Real):
+        if not (float(species) >= 1 and float(species).is_integer()):
+            raise ArgumentError("species must be a whole number; for a share, use sampling")
+        return {"sampling": sampling, "species": int(float(species))}
+    if not isinstance(species, str | os.PathLike | Mapping) and np.ndim(species) == 1:
+        keys = source.keys()
+        if len(species) != len(keys["tree"]):
+            raise ArgumentError(f"{len(species)} counts of species for {len(keys['tree'])} trees")
+        species = keys | {"species": species}
+    return {"sampling": sampling, "species_table": table_of(source.call, species)}

@@ -1,0 +1,99 @@
+"""Dataset files: trees with their parameters and features, simulated once to train on often."""
+
+from typing import Any, Unpack
+
+from ._call import Call, Running, split_running
+from ._inputs import Columns, Path, Trees, trees_in
+from ._library import ffi, lib
+from ._settings import Ranges, ranges_text, seed_or_fresh
+from .simulation import Model, SimulateOptions, Simulation, simulate_arguments
+from .table import Gathered, Table, sink
+from .training import TruthOptions, own_trees, require_one_source
+
+SELECTING = (
+    "min_tips",
+    "max_tips",
+    "where",
+    "balance",
+    "class_tips",
+    "split",
+    "statistics",
+    "rest",
+)
+
+
+class DatasetOptions(SimulateOptions, TruthOptions, total=False):
+    """Further keywords of `write_dataset`. Trees pass the tests in this order.
+
+    Attributes:
+        count: Trees to simulate.
+        min_tips: Leave out smaller trees.
+        max_tips: And larger ones.
+        where: Keep those with parameters in these ranges, as {"lambda": (0.3, 2.7)}.
+        balance: Keep so many of each size class.
+        class_tips: The width of a class (100).
+        split: Keep this share of what is left.
+        rest: A second dataset file, for all that are left out.
+        statistics: Cache the 54 statistics too.
+    """
+
+    count: int
+    min_tips: int
+    max_tips: int
+    where: Ranges
+    balance: int
+    class_tips: int
+    split: float
+    rest: Path
+    statistics: bool
+
+
+def write_dataset(
+    path: Path,
+    model: str | Model | None = None,
+    *,
+    trees: Trees | None = None,
+    truth: Columns | None = None,
+    dataset: Path | None = None,
+    **options: Unpack[DatasetOptions],
+) -> None:
+    """Write a dataset file, of trees from any source that `train` takes. See `DatasetOptions`."""
+    fields: dict[str, Any] = {**options}
+    require_one_source(model, trees, truth, dataset, fields)
+    with split_running(fields) as call:
+        chosen = {name: fields.pop(name, None) for name in SELECTING}
+        output = call.to_file(path)
+        chosen["rest"] = chosen["rest"] and call.to_file(chosen["rest"])
+        chosen["where"] = ranges_text(chosen["where"])
+        seed = seed_or_fresh(fields.pop("seed", None))
+        if trees is not None:
+            function, source = (
+                lib.phylonn_dataset_import,
+                own_trees(call, model, trees, truth, fields),
+            )
+        elif model is not None:
+            source = simulate_arguments(call, model, fields | {"seed": seed})
+            function, fields = lib.phylonn_dataset_simulate, {}
+        elif dataset is not None:
+            function, source = lib.phylonn_dataset_select, [call.path(dataset)]
+        call.run(function, *source, call.options("dataset", seed=seed, **chosen, **fields), output)
+        for written in reversed(call.outputs):
+            call.run(lib.phylonn_output_commit, written)
+
+
+def read_dataset(path: Path, **running: Unpack[Running]) -> Simulation:
+    """Give a dataset file's trees and their parameters. Ages have 7 digits."""
+    with Call(**running) as call:
+        truth, name = Gathered(call), call.path(path)
+        data = call.to_memory(
+            lambda out: call.run(lib.phylonn_dataset_export, name, out, sink, truth.user)
+        )
+        reader = call.make("reader", lib.phylonn_reader_open_text, ffi.from_buffer(data), len(data))
+        return Simulation(trees_in(call, reader) if data else [], truth.table())
+
+
+def describe_dataset(path: Path, **running: Unpack[Running]) -> dict[str, str]:
+    """Check a dataset file, and say what it holds."""
+    with Call(**running) as call:
+        rows = Table._from_handle(call.make("table", lib.phylonn_dataset_describe, call.path(path)))
+    return dict(zip(rows["property"], rows["value"], strict=True))

@@ -1,0 +1,116 @@
+"""Trees."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _foreign
+from ._call import Call
+from ._library import Pointer, decode, ffi, lib
+from .errors import ArgumentError
+
+
+def vector(values: ArrayLike, kind: type[np.generic], name: str) -> NDArray[Any]:
+    """Give the values as C takes them."""
+    array = np.asarray(values, dtype=np.float64 if kind is np.float64 else None)
+    if array.ndim != 1 or not np.can_cast(array.dtype, kind, "same_kind"):
+        raise ArgumentError(f"{name} must be one row of {np.dtype(kind).name}")
+    return np.ascontiguousarray(array, dtype=kind)
+
+
+class Tree:
+    """A rooted tree, which never changes. Nodes are in the order of its Newick text, root first.
+
+    Args:
+        source: Newick or NEXUS text, or a tree of DendroPy, ete3 or Biopython.
+    """
+
+    _handle: Pointer
+    _owner: object = None  # what frees the handle, if it is not the handle itself
+    _times: NDArray[np.float64] | None = None
+
+    def __init__(self, source: object) -> None:
+        if _foreign.is_foreign(source):
+            self._handle = self.from_parents(*_foreign.arrays_of(source))._handle  # type: ignore[arg-type]
+        elif isinstance(source, str):
+            with Call() as call:
+                self._handle = call.make("tree", lib.phylonn_tree_parse, call.text(source))
+        else:
+            raise TypeError(f"cannot make a tree of {type(source).__name__}")
+
+    @classmethod
+    def _wrap(cls, handle: Pointer, owner: object = None) -> Self:
+        tree = cls.__new__(cls)
+        tree._handle, tree._owner = handle, owner
+        return tree
+
+    @classmethod
+    def from_parents(
+        cls,
+        parents: ArrayLike,
+        lengths: ArrayLike | None = None,
+        labels: Sequence[str | None] | None = None,
+    ) -> Self:
+        """Build a tree from each node's parent (-1 for the root), branch length and label."""
+        above = vector(parents, np.int64, "parents")
+        count = len(above)
+        spans = vector([np.nan] * count if lengths is None else lengths, np.float64, "lengths")
+        if len(spans) != count or (labels is not None and len(labels) != count):
+            raise ArgumentError("parents, lengths and labels need one entry for each node")
+        with Call() as call:
+            names = ffi.NULL if labels is None else [call.text(label) for label in labels]
+            arrays = (ffi.from_buffer("int64_t[]", above), ffi.from_buffer("double[]", spans))
+            return cls._wrap(
+                call.make("tree", lib.phylonn_tree_from_parents, count, *arrays, names)
+            )
+
+    @classmethod
+    def from_times(cls, ages: ArrayLike) -> Self:
+        """Build a tree from the ages of its splits, crown included. Its shape means nothing."""
+        times = vector(ages, np.float64, "branching times").copy()
+        with Call() as call:
+            array = ffi.from_buffer("double[]", times)
+            tree = cls._wrap(call.make("tree", lib.phylonn_tree_from_times, len(times), array))
+        tree._times = times
+        return tree
+
+    @property
+    def tips(self) -> int:
+        """The number of tips."""
+        return int(lib.phylonn_tree_tips(self._handle))
+
+    @property
+    def parents(self) -> NDArray[np.int64]:
+        """The index of each node's parent; -1 for the root."""
+        parents = np.empty(lib.phylonn_tree_nodes(self._handle), np.int64)
+        lib.phylonn_tree_copy_nodes(self._handle, ffi.from_buffer("int64_t[]", parents), ffi.NULL)
+        return parents
+
+    @property
+    def lengths(self) -> NDArray[np.float64]:
+        """The length of the branch above each node; NaN where there is none."""
+        lengths = np.empty(lib.phylonn_tree_nodes(self._handle), np.float64)
+        lib.phylonn_tree_copy_nodes(self._handle, ffi.NULL, ffi.from_buffer("double[]", lengths))
+        return lengths
+
+    @property
+    def labels(self) -> list[str]:
+        """Each node's label; "" where there is none."""
+        nodes = range(lib.phylonn_tree_nodes(self._handle))
+        return [decode(lib.phylonn_tree_label(self._handle, node)) for node in nodes]
+
+    def newick(self) -> str:
+        """Give Newick text that reads back to the same labels and lengths."""
+        with Call() as call:
+            data = call.to_memory(lambda out: call.run(lib.phylonn_tree_write, self._handle, out))
+        return data.decode("utf-8", "surrogateescape").rstrip("\n")
+
+    def __reduce__(self) -> tuple[Callable[..., "Tree"], tuple[object, ...]]:
+        if self._times is not None:
+            return Tree.from_times, (self._times,)
+        return Tree.from_parents, (self.parents, self.lengths, self.labels)
+
+    def __repr__(self) -> str:
+        return f"<phylonn.Tree of {self.tips} tips>"

@@ -1,0 +1,79 @@
+# From trees to estimates, likelihoods and statistics.
+
+warn_of_refusals <- function(rows) {
+  refused <- which(rows$status %in% c("failed", "out_of_range", "unusable"))
+  if (length(refused) > 0) {
+    text <- "%d of %d rows have no numbers: %s"
+    message <- sprintf(text, length(refused), nrow(rows), rows$note[refused[1]])
+    warning(warningCondition(message, class = "phylonn_refused"))
+  }
+  rows
+}
+
+estimate_arguments <- function(trees, model = NULL, species = NULL, sampling = NULL, network = NULL,
+                               fix = NULL, ranges = NULL, log = NULL, initial = NULL,
+                               intervals = TRUE, ...) {
+  options <- list(
+    model = commas(model), fix = points_text(fix), ranges = ranges_text(ranges, log),
+    initial = points_text(initial), no_intervals = !intervals, ...
+  )
+  if (!is.null(network)) network <- weights_of(network)
+  with_species(c(tree_source(trees), list(options = options, network = network)), species, sampling)
+}
+
+estimate <- function(trees, model = NULL, species = NULL, sampling = NULL, method = "auto",
+                     level = 0.95, prior = NULL, network = NULL, fix = NULL, ranges = NULL,
+                     log = NULL, samples = NULL, initial = NULL, intervals = TRUE, ...,
+                     threads = NULL) {
+  arguments <- estimate_arguments(
+    trees, model, species, sampling, network, fix, ranges, log, initial, intervals,
+    method = method, level = level, prior = prior, samples = samples, ...
+  )
+  result <- run("estimate", arguments, threads)
+  structure(
+    warn_of_refusals(list2DF(result$rows)),
+    class = c("phylonn_estimate", "data.frame"), level = level,
+    samples = if (length(result$samples) > 0) list2DF(result$samples)
+  )
+}
+
+samples <- function(object) {
+  draws <- attr(object, "samples")
+  if (is.null(draws)) fail("there are no draws: ask for them, as in estimate(tree, samples = 1000)")
+  draws
+}
+
+evaluate <- function(trees, truth = attr(trees, "truth"), ..., threads = NULL) {
+  if (is.null(truth)) fail("give the true parameters of the trees as `truth`")
+  arguments <- c(estimate_arguments(trees, ...), list(truth = table_columns(truth)))
+  list2DF(run("evaluate", arguments, threads))
+}
+
+loglik <- function(trees, model, at, species = NULL, sampling = NULL, condition = "survival",
+                   start = "crown", density = "times", dependence = NULL, budget = 600,
+                   tolerance = 0.001, threads = NULL) {
+  options <- list(
+    model = model, at = points_text(at), condition = condition, start = start, density = density,
+    dependence = dependence, budget = budget, tolerance = tolerance
+  )
+  arguments <- with_species(c(tree_source(trees), list(options = options)), species, sampling)
+  warn_of_refusals(list2DF(run("loglik", arguments, threads)))
+}
+
+check <- function(trees, tolerance = 0.001, threads = NULL) {
+  list2DF(run("check", c(tree_source(trees), list(options = list(tolerance = tolerance))), threads))
+}
+
+stats <- function(trees, only = NULL, skip = NULL, tolerance = 0.001, threads = NULL) {
+  options <- list(only = commas(only), skip = commas(skip), tolerance = tolerance)
+  warn_of_refusals(list2DF(run("stats", c(tree_source(trees), list(options = options)), threads)))
+}
+
+read_trees <- function(file) {
+  if (!is.character(file)) fail("give file names, or the text of trees")
+  as_multi_phylo(tree_list(file))
+}
+
+devices <- function() {
+  list2DF(run("devices", list()))
+}

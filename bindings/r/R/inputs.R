@@ -1,0 +1,118 @@
+# Trees, tables and parameters, in every form that users have them, as the C side takes them.
+
+is_newick <- function(text) {
+  !file.exists(text) & grepl("^\\s*\\(|\\(.*;", text, useBytes = TRUE)
+}
+
+file_name <- function(path) {
+  if (!is.character(path) || length(path) != 1 || is.na(path)) fail("give one file name")
+  path.expand(path)
+}
+
+# A list with `paths`, `text` or `trees`.
+tree_source <- function(trees) {
+  if (length(trees) == 0) fail("no trees were given")
+  if (!is.character(trees)) return(list(trees = tree_list(trees)))
+  if (anyNA(trees)) fail("a tree or its file name is NA")
+  is_text <- suppressWarnings(is_newick(trees))
+  if (all(is_text)) return(list(text = paste(trees, collapse = "\n")))
+  if (any(is_text)) return(list(trees = tree_list(as.list(trees))))
+  absent <- trees[!file.exists(trees)]
+  if (length(absent) > 0) fail(paste0(absent[1], ": no such file"), 3)
+  list(paths = path.expand(trees))
+}
+
+# Each is a phylo or its branching times.
+tree_list <- function(trees) {
+  if (inherits(trees, "phylo")) return(list(trees))
+  if (is.numeric(trees) && is.null(dim(trees))) return(list(as.double(trees)))
+  if (is.character(trees)) return(run("read_trees", tree_source(trees)))
+  if (!is.list(trees) || is.data.frame(trees)) {
+    fail(paste("cannot take", class(trees)[1], "as trees"))
+  }
+  labels <- attr(trees, "TipLabel") # ape's compressed form
+  trees <- unclass(trees)
+  if (!is.null(labels)) trees <- lapply(trees, `[[<-`, "tip.label", labels)
+  unlist(lapply(trees, tree_list), recursive = FALSE, use.names = FALSE)
+}
+
+as_multi_phylo <- function(trees) {
+  structure(as.list(trees), class = "multiPhylo")
+}
+
+table_columns <- function(table) {
+  if (is.character(table)) return(file_name(table))
+  if (!is.list(table)) fail(paste("cannot take", class(table)[1], "as a table"))
+  lapply(table, function(column) if (is.numeric(column)) as.double(column) else as.character(column))
+}
+
+# The `file` and `tree` by which the library knows each tree.
+tree_keys <- function(source) {
+  keys <- run("check", source)[c("file", "tree")]
+  if (anyNA(keys$file)) keys["tree"] else keys
+}
+
+# Add the counts of species to the arguments of a call.
+with_species <- function(arguments, species, sampling) {
+  if (!is.null(sampling) && !isTRUE(all(sampling > 0))) fail("sampling must be above 0")
+  arguments$options$sampling <- sampling
+  if (is.numeric(species) && length(species) == 1) {
+    if (!isTRUE(species >= 1)) fail("species must be a count; for a share, use sampling")
+    arguments$options$species <- species
+  } else if (is.numeric(species)) {
+    arguments$species <- table_columns(c(counted_keys(arguments, species), list(species = species)))
+  } else if (!is.null(species)) {
+    arguments$species <- table_columns(species)
+  }
+  arguments
+}
+
+counted_keys <- function(arguments, species) {
+  keys <- tree_keys(arguments[names(arguments) %in% c("paths", "text", "trees")])
+  if (length(species) != length(keys$tree)) {
+    fail(sprintf("%d counts of species for %d trees", length(species), length(keys$tree)))
+  }
+  keys
+}
+
+# The text reads back to the same double.
+exact_text <- function(values) {
+  if (!is.numeric(values) || anyNA(values)) fail("parameters must be numbers")
+  sprintf("%.17g", as.double(values))
+}
+
+require_names <- function(values) {
+  if (is.null(names(values)) || !all(nzchar(names(values)))) {
+    fail("name each parameter, as in c(lambda = 1, mu = 0.2)")
+  }
+}
+
+# A named vector is one point; a data frame, a matrix or a list of vectors is one for each row.
+points_text <- function(points) {
+  if (length(points) == 0) return(NULL)
+  if (is.character(points)) return(paste(points, collapse = ";"))
+  if (is.matrix(points)) points <- as.data.frame(points)
+  require_names(points)
+  settings <- Map(function(name, values) paste0(name, "=", exact_text(values)), names(points), points)
+  paste(do.call(paste, c(unname(settings), sep = ",")), collapse = ";")
+}
+
+# Those named in `log` are log-uniform.
+ranges_text <- function(ranges, log = NULL) {
+  if (is.character(ranges)) return(commas(ranges))
+  if (!all(log %in% names(ranges))) fail("`log` must name parameters that `ranges` has")
+  if (length(ranges) == 0) return(NULL)
+  require_names(ranges)
+  if (!all(lengths(ranges) == 2)) fail("give each range as two numbers, as in list(K = c(10, 500))")
+  ends <- vapply(ranges, function(range) paste(exact_text(range), collapse = ":"), "")
+  commas(paste0(names(ranges), "=", ends, ifelse(names(ranges) %in% log, ":log", "")))
+}
+
+commas <- function(names) {
+  if (length(names) > 0) paste(names, collapse = ",")
+}
+
+# None is not the same as not saying.
+rates_text <- function(rates) {
+  if (!is.null(rates) && length(rates) == 0) "none" else commas(rates)
+}

@@ -1,0 +1,158 @@
+# Methods for what estimate() gives.
+
+# Subsetting keeps the class, but may drop columns.
+is_whole <- function(x) {
+  needed <- c("file", "tree", "tips", "species", "crown_age", "model", "method", "parameter")
+  nrow(x) > 0 && all(c(needed, "estimate", "lower", "upper", "status", "note", "aic") %in% names(x))
+}
+
+require_whole <- function(x) {
+  if (!is_whole(x)) fail("this needs rows of estimate(), with all their columns")
+}
+
+# Number the trees from 1. The same file may have been named twice, and then its rows repeat.
+tree_numbers <- function(x) {
+  key <- paste(x$file, x$tree)
+  row <- paste(key, x$model, x$parameter)
+  key <- paste(key, stats::ave(seq_along(row), row, FUN = seq_along))
+  match(key, unique(key))
+}
+
+short <- function(values) {
+  ifelse(is.na(values), "", trimws(formatC(values, digits = 3, format = "fg")))
+}
+
+print_tree <- function(x) {
+  first <- x[1, ]
+  cat(
+    if (!is.na(first$file)) paste0(encodeString(first$file), ", "), "tree ", first$tree, ": ",
+    first$tips, " tips", if (isTRUE(first$species > first$tips)) paste(" of", first$species, "species"),
+    ", crown age ", short(first$crown_age), "\n",
+    sep = ""
+  )
+  shown <- data.frame(
+    model = ifelse(duplicated(x$model), "", paste0(x$model, " (", x$method, ")")),
+    parameter = x$parameter, estimate = short(x$estimate), lower = short(x$lower),
+    upper = short(x$upper), status = x$status
+  )
+  shown[x$status == "unbounded", c("estimate", "upper")] <- ""
+  print(shown, row.names = FALSE, right = FALSE)
+  fits <- x[!duplicated(x$model) & !is.na(x$loglik), ]
+  cat(sprintf("%s: log-likelihood %.3f, AIC %.2f\n", fits$model, fits$loglik, fits$aic), sep = "")
+}
+
+print.phylonn_estimate <- function(x, trees = 3, ...) {
+  if (!is_whole(x)) return(invisible(print(as.data.frame(x), ...)))
+  numbers <- tree_numbers(x)
+  cat("Rates are per lineage and per unit of branch length")
+  cat(sprintf(", with %g%% intervals", 100 * attr(x, "level")), ".\n", sep = "")
+  for (number in seq_len(min(trees, max(numbers)))) {
+    cat("\n")
+    print_tree(as.data.frame(x)[numbers == number, ])
+  }
+  if (max(numbers) > trees) cat("\n... and", max(numbers) - trees, "more; see summary()\n")
+  notes <- unique(unlist(strsplit(x$note[numbers <= trees], " | ", fixed = TRUE)))
+  if (length(notes) > 0) writeLines(c("", strwrap(paste("*", encodeString(notes)), exdent = 2)))
+  invisible(x)
+}
+
+summary.phylonn_estimate <- function(object, ...) {
+  require_whole(object)
+  key <- paste(object$model, object$parameter)
+  groups <- split(as.data.frame(object), factor(key, unique(key)))
+  middle <- function(values) stats::median(values, na.rm = TRUE)
+  rows <- lapply(unname(groups), function(rows) {
+    data.frame(
+      model = rows$model[1], parameter = rows$parameter[1], trees = nrow(rows),
+      ok = sum(rows$status == "ok"), refused = sum(is.na(rows$estimate)),
+      estimate = middle(rows$estimate), lower = middle(rows$lower), upper = middle(rows$upper)
+    )
+  })
+  do.call(rbind, rows)
+}
+
+rows_of_model <- function(object, model) {
+  require_whole(object)
+  if (!all(model %in% object$model)) fail(paste("no such model here; choose", toString(unique(object$model))))
+  as.data.frame(object)[is.null(model) | object$model %in% model, ]
+}
+
+# The model's own parameters, without what is derived from them.
+parameter_rows <- function(object, model) {
+  rows <- rows_of_model(object, model)
+  derived <- c("net", "turnover", "capacity_effect", "duration")
+  rows[!(rows$model %in% c("bd", "tdbd", "ddd", "pbd") & rows$parameter %in% derived), ]
+}
+
+row_labels <- function(rows) {
+  if (length(unique(rows$model)) > 1) paste(rows$model, rows$parameter, sep = ".") else rows$parameter
+}
+
+require_one_tree <- function(rows) {
+  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take its rows, as in x[x$tree == 1, ]")
+}
+
+coef.phylonn_estimate <- function(object, model = NULL, ...) {
+  rows <- parameter_rows(object, model)
+  labels <- row_labels(rows)
+  numbers <- tree_numbers(rows)
+  names <- unique(labels)
+  values <- matrix(NA_real_, max(numbers), length(names), dimnames = list(NULL, names))
+  values[cbind(numbers, match(labels, names))] <- rows$estimate
+  if (nrow(values) == 1) values[1, ] else values
+}
+
+confint.phylonn_estimate <- function(object, parm, level = attr(object, "level"), model = NULL, ...) {
+  rows <- if (missing(parm)) parameter_rows(object, model) else rows_of_model(object, model)
+  require_one_tree(rows)
+  if (!isTRUE(all.equal(level, attr(object, "level")))) {
+    fail("intervals are found with the estimates; give that `level` to estimate()")
+  }
+  ends <- if (is.null(level)) c("lower", "upper") else paste(100 * (1 + c(-level, level)) / 2, "%")
+  values <- matrix(c(rows$lower, rows$upper), ncol = 2, dimnames = list(row_labels(rows), ends))
+  if (missing(parm)) values else values[parm, , drop = FALSE]
+}
+
+logLik.phylonn_estimate <- function(object, model = NULL, ...) {
+  rows <- rows_of_model(object, model)
+  require_one_tree(rows)
+  if (rows$method[1] != "mle") fail("a maximum likelihood needs estimate(method = \"mle\")")
+  if (length(unique(rows$model)) > 1) fail("name one model, as in logLik(x, model = \"bd\")")
+  value <- rows$loglik[1]
+  structure(value, df = round(rows$aic[1] / 2 + value), nobs = rows$tips[1] - 1L, class = "logLik")
+}
+
+# An open end runs off the panel, and an estimate that is not "ok" is hollow.
+plot_parameter <- function(rows, places, ...) {
+  shown <- c(rows$estimate, rows$lower, rows$upper)
+  limits <- if (any(is.finite(shown))) range(shown, finite = TRUE) else c(0, 1)
+  unbounded <- rows$status == "unbounded"
+  graphics::plot(
+    ifelse(unbounded, NA, rows$estimate), places,
+    xlim = limits, ylim = rev(range(places)) + c(0.5, -0.5), yaxt = "n", xlab = "", ylab = "",
+    main = rows$parameter[1], pch = ifelse(rows$status == "ok", 19, 1), ...
+  )
+  edges <- graphics::grconvertX(0:1, "npc")
+  graphics::segments(
+    pmax(rows$lower, edges[1]), places, ifelse(unbounded, edges[2], pmin(rows$upper, edges[2])),
+    lty = ifelse(unbounded, 2, 1)
+  )
+}
+
+plot.phylonn_estimate <- function(x, model = NULL, ...) {
+  rows <- parameter_rows(x, model)
+  numbers <- tree_numbers(rows)
+  rows$label <- if (max(numbers) > 1) paste(rows$model, numbers) else rows$model
+  labels <- unique(rows$label[order(match(rows$model, rows$model))])
+  parameters <- unique(rows$parameter)
+  across <- min(length(parameters), 4)
+  old <- graphics::par(mfrow = c(ceiling(length(parameters) / across), across), mar = c(3, 4, 2, 1))
+  on.exit(graphics::par(old))
+  for (parameter in parameters) {
+    own <- rows[rows$parameter == parameter, ]
+    places <- match(own$label, labels)
+    plot_parameter(own, places, ...)
+    graphics::axis(2, places, own$label, las = 1, tick = FALSE)
+  }
+  invisible(x)
+}

@@ -1,0 +1,56 @@
+# Simulating trees, from our models or from the user's.
+
+define_model <- function(simulator, ranges, rates, log = NULL, durations = NULL, name = "custom",
+                         age = 10, min_tips = 5, max_tips = 10000, tree = "extant") {
+  if (!is.function(simulator)) fail("the simulator must be a function of (parameters, age)")
+  options <- list(
+    name = name, ranges = ranges_text(ranges, log), rates = rates_text(as.character(rates)),
+    durations = commas(durations), age = age, min_tips = min_tips, max_tips = max_tips, tree = tree
+  )
+  structure(list(simulator = simulator, options = options), class = "phylonn_model")
+}
+
+# Each run gets its own seed, and the session's generator is left as it was.
+seeded <- function(simulator) {
+  function(parameters, age, seed) {
+    session <- globalenv()
+    state <- session$.Random.seed
+    on.exit(if (!is.null(state)) session$.Random.seed <- state)
+    set.seed(seed)
+    tree <- simulator(parameters, age)
+    if (is.null(tree) || isFALSE(tree)) return(tree)
+    trees <- tree_list(tree)
+    if (length(trees) != 1) fail("the simulator must give one tree")
+    trees[[1]]
+  }
+}
+
+# The arguments of a call that simulates. `options` may hold `dependence`, which is the model's.
+model_arguments <- function(model, options) {
+  if (inherits(model, "phylonn_model")) {
+    if (is.null(options[["age"]])) options$age <- model$options$age
+    options <- Filter(Negate(is.null), options)
+    return(list(model = model$options, simulator = seeded(model$simulator), options = options))
+  }
+  dependence <- options[["dependence"]]
+  options$dependence <- NULL
+  list(model = model, dependence = dependence, options = options)
+}
+
+as_simulation <- function(result) {
+  structure(as_multi_phylo(result$trees), truth = list2DF(result$truth))
+}
+
+simulate <- function(model, count = 1, at = NULL, prior = NULL, ranges = NULL, log = NULL,
+                     age = NULL, seed = NULL, ..., threads = NULL) {
+  if (missing(model) || !(is.character(model) || inherits(model, "phylonn_model"))) {
+    call <- sys.call() # attaching the package must not hide the generic of the same name
+    call[[1]] <- quote(stats::simulate)
+    return(eval(call, parent.frame()))
+  }
+  options <- list(
+    count = count, at = points_text(at), prior = prior, ranges = ranges_text(ranges, log),
+    age = age, seed = seed_or_drawn(seed), ...
+  )
+  as_simulation(run("simulate", model_arguments(model, options), threads))
+}

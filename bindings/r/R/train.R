@@ -1,0 +1,67 @@
+# Training networks, and the dataset files that they can be trained on.
+
+# The arguments for trees from a model, from the user, or from a dataset file.
+source_arguments <- function(model, trees, truth, dataset, options) {
+  simulates <- !is.null(model) && is.null(trees)
+  if (sum(simulates, !is.null(trees), !is.null(dataset)) != 1) {
+    fail("give a model, or trees with their truth, or a dataset, and only one")
+  }
+  if (simulates) return(model_arguments(model, options))
+  options <- Filter(Negate(is.null), options)
+  only_simulated <- c("prior", "ranges", "age", "at", "sampling", if (is.null(trees)) "tree")
+  unused <- intersect(names(options), only_simulated)
+  if (length(unused) > 0) fail(paste(unused[1], "is only for trees that are simulated"))
+  if (is.null(trees)) return(list(dataset = file_name(dataset), options = options))
+  own_tree_arguments(model, trees, truth, options)
+}
+
+own_tree_arguments <- function(model, trees, truth, options) {
+  if (is.null(truth)) fail("give the true parameters of the trees as `truth`")
+  columns <- list(
+    model = model, parameters = commas(options[["parameters"]]),
+    rates = rates_text(options[["rates"]]), durations = commas(options[["durations"]]),
+    tree = options[["tree"]], tolerance = options[["tolerance"]]
+  )
+  options <- options[!names(options) %in% names(columns)]
+  c(tree_source(trees), list(truth = table_columns(truth), columns = columns, options = options))
+}
+
+train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
+                  ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
+                  threads = NULL) {
+  if (!is.null(checkpoint)) {
+    checkpoint <- file_name(checkpoint)
+    if (is.null(seed) && isTRUE(resume) && file.exists(checkpoint)) {
+      seed <- run("checkpoint_seed", list(path = checkpoint))
+    }
+  }
+  options <- list(
+    ranges = ranges_text(ranges, log), checkpoint = checkpoint, resume = resume,
+    seed = seed_or_drawn(seed), ...
+  )
+  as_estimator(run("train", source_arguments(model, trees, truth, dataset, options), threads))
+}
+
+write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, "truth"),
+                          dataset = NULL, at = NULL, ranges = NULL, log = NULL, min_tips = NULL,
+                          max_tips = NULL, where = NULL, balance = NULL, class_tips = NULL,
+                          split = NULL, rest = NULL, statistics = FALSE, seed = NULL, ...,
+                          threads = NULL) {
+  seed <- seed_or_drawn(seed)
+  options <- list(at = points_text(at), ranges = ranges_text(ranges, log), seed = seed, ...)
+  choice <- list(
+    min_tips = min_tips, max_tips = max_tips, where = ranges_text(where), balance = balance,
+    class_tips = class_tips, split = split, statistics = statistics, seed = seed
+  )
+  files <- list(path = file_name(file), rest = if (!is.null(rest)) file_name(rest), choice = choice)
+  run("write_dataset", c(source_arguments(model, trees, truth, dataset, options), files), threads)
+  invisible(file)
+}
+
+read_dataset <- function(file) {
+  as_simulation(run("read_dataset", list(path = file_name(file))))
+}
+
+describe_dataset <- function(file) {
+  as_properties(run("describe_dataset", list(path = file_name(file))))
+}

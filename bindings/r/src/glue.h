@@ -1,0 +1,104 @@
+/* Between R and the library. R keeps no handle: each call makes what it needs and frees it, however
+ * the call ends, so every result is plain data that can be saved or sent to another process. */
+#ifndef PHYLONN_R_GLUE_H
+#define PHYLONN_R_GLUE_H
+
+#define R_NO_REMAP
+#include <Rinternals.h>
+#include <phylonn/phylonn.h>
+#include <stdbool.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* One call from R, and all that it must free. */
+typedef struct session {
+    SEXP arguments; /* a named list */
+    SEXP jump;      /* where R was going when a callback was left early */
+    bool must_jump;
+    phylonn_context *ctx;
+    phylonn_tree **trees;
+    int64_t tree_count;
+    phylonn_reader *reader;
+    phylonn_table *species, *truth, *rows, *samples;
+    phylonn_model *model;
+    phylonn_dataset *dataset;
+    phylonn_estimator *network;
+    phylonn_output *output, *rest;
+    char *bytes;
+    size_t byte_count, byte_capacity;
+} session;
+
+typedef SEXP (*operation)(session *s);
+
+/* session.c */
+
+SEXP session_run(operation work, SEXP arguments);
+
+/* Raise a failure in R, or go on with an error or interrupt that a callback held back. */
+void check_status(session *s, phylonn_status status);
+
+/* Run R code from within the library. False if R tried to jump out, which check_status() resumes.
+ */
+bool run_guarded(session *s, SEXP (*code)(void *data), void *data);
+
+/* Open `s->output` on `s->bytes`. */
+phylonn_output *memory_output(session *s);
+
+/* options.c */
+
+/* R_NilValue if the list has no such element. */
+SEXP element(SEXP list, const char *name);
+
+/* NULL for R_NilValue. */
+const char *text_of(SEXP value, const char *name);
+const char *path_of(SEXP value, R_xlen_t index);
+
+/* Each initialises its struct, and sets the fields that the list names. */
+void check_options(SEXP list, phylonn_check_options *options);
+void dataset_options(SEXP list, phylonn_dataset_options *options);
+void estimate_options(SEXP list, phylonn_estimate_options *options);
+void loglik_options(SEXP list, phylonn_loglik_options *options);
+void model_options(SEXP list, phylonn_model_options *options);
+void simulate_options(SEXP list, phylonn_simulate_options *options);
+void stats_options(SEXP list, phylonn_stats_options *options);
+void train_options(SEXP list, phylonn_train_options *options);
+void truth_options(SEXP list, phylonn_truth_options *options);
+
+/* tables.c */
+
+SEXP table_to_list(const phylonn_table *table);
+
+/* From a path or a list of columns, into a place in the session. R_NilValue gives NULL. */
+phylonn_table *table_from(session *s, SEXP given, phylonn_table **place);
+
+/* trees.c */
+
+SEXP tree_to_phylo(const phylonn_tree *tree);
+
+/* From a phylo or from branching times. A malformed one raises an error. */
+phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out);
+
+/* Open `s->reader` on the argument `paths`, `text` or `trees`. */
+phylonn_reader *open_trees(session *s);
+
+/* A list of all that `s->reader` holds. */
+SEXP read_to_end(session *s);
+
+/* analyses.c and learning.c */
+
+SEXP do_check(session *s), do_devices(session *s), do_estimate(session *s), do_evaluate(session *s),
+    do_loglik(session *s), do_read_trees(session *s), do_stats(session *s);
+SEXP do_checkpoint_seed(session *s), do_describe_dataset(session *s), do_estimator(session *s),
+    do_read_dataset(session *s), do_simulate(session *s), do_train(session *s),
+    do_write_dataset(session *s);
+
+/* A phylonn_table_sink that adds to `s->rows`. */
+phylonn_status gather_rows(void *s, const phylonn_table *rows);
+
+/* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
+phylonn_estimator *open_network(session *s);
+
+/* A list of two. */
+SEXP pair_of(const char *first_name, SEXP first, const char *second_name, SEXP second);
+
+#endif

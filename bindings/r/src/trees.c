@@ -1,0 +1,178 @@
+/* Trees to and from ape's `phylo`, which numbers its tips from 1 and then its inner nodes. */
+#include "glue.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static NORET void malformed(const char *how)
+{
+    Rf_errorcall(R_NilValue, "malformed phylo: %s", how);
+}
+
+static double number_at(SEXP vector, R_xlen_t index)
+{
+    if (Rf_isReal(vector)) return REAL(vector)[index];
+    return INTEGER(vector)[index] == NA_INTEGER ? NAN : (double)INTEGER(vector)[index];
+}
+
+static bool holds_numbers(SEXP vector)
+{
+    return Rf_isReal(vector) || Rf_isInteger(vector);
+}
+
+static R_xlen_t node_at(SEXP edge, R_xlen_t index, R_xlen_t nodes)
+{
+    double number = number_at(edge, index);
+    if (!(number >= 1 && number <= (double)nodes && number == floor(number)))
+        malformed("`edge` must number the nodes from 1, with none left out");
+    return (R_xlen_t)number - 1;
+}
+
+/* The library's node i + 1 is the child of edge i, so that sisters keep the order of their edges.
+ * Gives each of the phylo's nodes its number there; the root's is 0. */
+static int64_t *place_nodes(SEXP edge, R_xlen_t edges, R_xlen_t tips, int64_t *parents)
+{
+    int64_t *places = (int64_t *)S_alloc(edges + 1, sizeof *places);
+    char *has_children = S_alloc(edges + 1, 1);
+    for (R_xlen_t i = 0; i < edges; i++) {
+        R_xlen_t child = node_at(edge, edges + i, edges + 1);
+        if (places[child]) malformed("a node has two parents");
+        places[child] = i + 1;
+    }
+    parents[0] = -1;
+    for (R_xlen_t i = 0; i < edges; i++) {
+        R_xlen_t parent = node_at(edge, i, edges + 1);
+        parents[i + 1] = places[parent];
+        has_children[parent] = 1;
+    }
+    for (R_xlen_t node = 0; node <= edges; node++)
+        if (has_children[node] != (node >= tips))
+            malformed("the nodes without children must be the first, one for each `tip.label`");
+    return places;
+}
+
+static phylonn_status tree_from_phylo(phylonn_context *ctx, SEXP phylo, phylonn_tree **out)
+{
+    SEXP edge = element(phylo, "edge"), tips = element(phylo, "tip.label");
+    SEXP spans = element(phylo, "edge.length"), stem = element(phylo, "root.edge");
+    const R_xlen_t edges = Rf_xlength(edge) / 2;
+    if (!holds_numbers(edge) || !Rf_isMatrix(edge) || Rf_ncols(edge) != 2 || edges == 0)
+        malformed("`edge` must be a matrix of two columns");
+    if (!Rf_isString(tips) || Rf_xlength(tips) > edges) malformed("`tip.label` must name each tip");
+    if (!Rf_isNull(spans) && (!holds_numbers(spans) || Rf_xlength(spans) != edges))
+        malformed("`edge.length` must have a number for each edge");
+
+    int64_t *parents = (int64_t *)R_alloc((size_t)edges + 1, sizeof *parents);
+    double *lengths = (double *)R_alloc((size_t)edges + 1, sizeof *lengths);
+    const char **labels = (const char **)S_alloc(edges + 1, sizeof *labels);
+    const int64_t *places = place_nodes(edge, edges, Rf_xlength(tips), parents);
+    lengths[0] = holds_numbers(stem) && Rf_xlength(stem) == 1 ? number_at(stem, 0) : NAN;
+    for (R_xlen_t i = 0; i < edges; i++)
+        lengths[i + 1] = Rf_isNull(spans) ? NAN : number_at(spans, i);
+    for (R_xlen_t i = 0; i < Rf_xlength(tips); i++)
+        labels[places[i]] = Rf_translateCharUTF8(STRING_ELT(tips, i));
+    return phylonn_tree_from_parents(ctx, edges + 1, parents, lengths, labels, out);
+}
+
+phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out)
+{
+    const void *mark = vmaxget();
+    phylonn_status status = Rf_isReal(given) && !Rf_inherits(given, "phylo")
+                                ? phylonn_tree_from_times(ctx, Rf_xlength(given), REAL(given), out)
+                                : tree_from_phylo(ctx, given, out);
+    vmaxset(mark);
+    return status;
+}
+
+static SEXP add_element(SEXP list, R_xlen_t *count, const char *name, SEXP value)
+{
+    SET_VECTOR_ELT(list, *count, value);
+    SEXP text = Rf_mkChar(name);
+    SET_STRING_ELT(Rf_getAttrib(list, R_NamesSymbol), (*count)++, text);
+    return value;
+}
+
+SEXP tree_to_phylo(const phylonn_tree *tree)
+{
+    enum { MOST_ELEMENTS = 6 };
+    const int nodes = (int)phylonn_tree_nodes(tree), tips = (int)phylonn_tree_tips(tree);
+    SEXP phylo = PROTECT(Rf_allocVector(VECSXP, MOST_ELEMENTS));
+    Rf_setAttrib(phylo, R_NamesSymbol, PROTECT(Rf_allocVector(STRSXP, MOST_ELEMENTS)));
+    SEXP edge = PROTECT(Rf_allocMatrix(INTSXP, nodes - 1, 2));
+    SEXP spans = PROTECT(Rf_allocVector(REALSXP, nodes - 1));
+    SEXP tip_labels = PROTECT(Rf_allocVector(STRSXP, tips));
+    SEXP node_labels = PROTECT(Rf_allocVector(STRSXP, nodes - tips));
+    int *numbers = INTEGER(PROTECT(Rf_allocVector(INTSXP, nodes))), counts[2] = {0, 0};
+    bool has_lengths = false, has_node_labels = false;
+    for (int node = 0; node < nodes; node++) {
+        bool is_tip = phylonn_tree_parent(tree, node + 1) != node;
+        const char *label = phylonn_tree_label(tree, node);
+        SET_STRING_ELT(is_tip ? tip_labels : node_labels, counts[is_tip],
+                       Rf_mkCharCE(label, CE_UTF8));
+        numbers[node] = ++counts[is_tip] + (is_tip ? 0 : tips);
+        has_node_labels |= !is_tip && *label;
+        if (node == 0) continue;
+        INTEGER(edge)[node - 1] = numbers[phylonn_tree_parent(tree, node)];
+        INTEGER(edge)[nodes - 1 + node - 1] = numbers[node];
+        REAL(spans)[node - 1] = phylonn_tree_length(tree, node);
+        has_lengths |= !isnan(REAL(spans)[node - 1]);
+    }
+    R_xlen_t count = 0;
+    add_element(phylo, &count, "edge", edge);
+    if (has_lengths) add_element(phylo, &count, "edge.length", spans);
+    add_element(phylo, &count, "Nnode", Rf_ScalarInteger(nodes - tips));
+    if (has_node_labels) add_element(phylo, &count, "node.label", node_labels);
+    add_element(phylo, &count, "tip.label", tip_labels);
+    if (!isnan(phylonn_tree_length(tree, 0)))
+        add_element(phylo, &count, "root.edge", Rf_ScalarReal(phylonn_tree_length(tree, 0)));
+    phylo = PROTECT(Rf_xlengthgets(phylo, count));
+    Rf_setAttrib(phylo, R_ClassSymbol, PROTECT(Rf_mkString("phylo")));
+    SEXP order = PROTECT(Rf_mkString("cladewise"));
+    Rf_setAttrib(phylo, Rf_install("order"), order);
+    UNPROTECT(10);
+    return phylo;
+}
+
+static void reserve_trees(session *s, R_xlen_t count)
+{
+    s->trees = calloc((size_t)count + 1, sizeof(phylonn_tree *));
+    if (!s->trees) Rf_error("out of memory");
+    s->tree_count = count;
+}
+
+phylonn_reader *open_trees(session *s)
+{
+    SEXP paths = element(s->arguments, "paths"), trees = element(s->arguments, "trees");
+    const char *text = text_of(element(s->arguments, "text"), "the tree");
+    if (text) {
+        check_status(s, phylonn_reader_open_text(s->ctx, text, strlen(text), &s->reader));
+    } else if (TYPEOF(trees) == VECSXP) {
+        reserve_trees(s, Rf_xlength(trees));
+        for (R_xlen_t i = 0; i < s->tree_count; i++)
+            check_status(s, tree_from(s->ctx, VECTOR_ELT(trees, i), &s->trees[i]));
+        check_status(s, phylonn_reader_open_trees(s->ctx, (const phylonn_tree *const *)s->trees,
+                                                  s->tree_count, &s->reader));
+    } else {
+        const char **names = (const char **)R_alloc((size_t)Rf_xlength(paths) + 1, sizeof *names);
+        for (R_xlen_t i = 0; i < Rf_xlength(paths); i++) names[i] = path_of(paths, i);
+        check_status(s, phylonn_reader_open(s->ctx, names, Rf_xlength(paths), &s->reader));
+    }
+    return s->reader;
+}
+
+SEXP read_to_end(session *s)
+{
+    if (s->trees) Rf_error("these trees are read already");
+    reserve_trees(s, 1);
+    SEXP head = PROTECT(Rf_cons(R_NilValue, R_NilValue));
+    for (SEXP last = head;; last = CDR(last)) {
+        phylonn_tree_free(s->trees[0]);
+        check_status(s, phylonn_reader_next(s->ctx, s->reader, &s->trees[0]));
+        if (!s->trees[0]) break;
+        SETCDR(last, Rf_cons(tree_to_phylo(s->trees[0]), R_NilValue));
+    }
+    SEXP list = Rf_PairToVectorList(CDR(head));
+    UNPROTECT(1);
+    return list;
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(phylonn)
+
+test_check("phylonn")

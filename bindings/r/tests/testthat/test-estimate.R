@@ -1,0 +1,51 @@
+test_that("species may be one count, one for each tree, or a table", {
+  trees <- list(small, small)
+  counts <- function(...) estimate(trees, "bd", ...)$species[c(1, 5)]
+  expect_identical(counts(species = 9), c(9L, 9L))
+  expect_identical(counts(species = c(9, 12)), c(9L, 12L))
+  expect_identical(counts(species = data.frame(tree = 2:1, species = c(9L, 12L))), c(12L, 9L))
+  expect_identical(counts(sampling = 0.5), c(14L, 14L))
+  expect_error(counts(species = 7:9), "3 counts of species for 2 trees")
+})
+
+test_that("the methods give the parts of a fit", {
+  fit <- estimate(small, c("bd", "ddd"), method = "mle", fix = c(mu = 0))
+  expect_equal(coef(fit, model = "bd"), c(lambda = 5 / 34, mu = 0), tolerance = 1e-5)
+  expect_named(coef(fit), c("bd.lambda", "bd.mu", "ddd.lambda", "ddd.mu", "ddd.K"))
+  expect_identical(unname(confint(fit, "net", model = "bd")[1, ]), c(fit$lower[3], fit$upper[3]))
+  expect_equal(AIC(logLik(fit, model = "bd")), fit$aic[1])
+  expect_equal(loglik(small, "bd", coef(fit, model = "bd"))$loglik, fit$loglik[1])
+  expect_output(print(fit), "bd: log-likelihood -8.005")
+  expect_output(print(fit[c("model", "lower")]), "lower")
+  expect_error(confint(fit, level = 0.5), "level")
+  expect_error(logLik(fit), "one model")
+
+  many <- estimate(list(small, example_file, example_file))
+  expect_identical(dim(coef(many)), c(3L, 5L))
+  expect_identical(summary(many)$estimate[1], many$estimate[11])
+  expect_error(logLik(many[many$tree == 1, ]), "mle")
+  grDevices::pdf(NULL)
+  on.exit(grDevices::dev.off())
+  expect_identical(plot(many), many)
+  expect_identical(plot(fit), fit)
+})
+
+test_that("draws keep to the ranges asked for, and points may be many", {
+  draws <- samples(estimate(small, "bd", ranges = list(lambda = c(0.1, 0.3)), log = "lambda", samples = 600))
+  expect_identical(nrow(draws), 600L)
+  expect_true(all(draws$lambda > 0.1 & draws$lambda < 0.3))
+  values <- loglik(small, "ddd", list(lambda = 1, mu = 0, K = c(Inf, 5)), density = "tree")$loglik
+  expect_identical(values, c(-34, -Inf))
+})
+
+test_that("wrong arguments are errors", {
+  wrong <- list(
+    list(model = "yule"), list(level = "a"), list(level = 1:2), list(level = NA), list(species = 0),
+    list(species = 7.5), list(species = list(1)), list(network = 1), list(fix = 1), list(colour = 1),
+    list(threads = -1), list(method = NA_character_), list(ranges = list(K = 1)), list(samples = 1e30),
+    list(network = structure(list(weights = as.raw(1:99)), class = "phylonn_estimator"))
+  )
+  for (arguments in wrong) expect_error(do.call(estimate, c(list(small), arguments)))
+  for (trees in list(NULL, sum, NA, list(NULL), data.frame(a = 1), -1:3)) expect_error(estimate(trees))
+  expect_error(estimate(small, "yule"), "choose bd", class = "phylonn_argument")
+})

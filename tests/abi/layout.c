@@ -1,0 +1,174 @@
+/* Where every public field lies. Compiling this file is the test. A line may be added at the end of
+ * a struct, and none may change: abidiff cannot tell an appended field from an inserted one. */
+#include <phylonn/phylonn.h>
+
+#define AT(place, field)                                                                           \
+    _Static_assert(offsetof(STRUCT, field) == (size_t)8 * (place), #field " has moved")
+#define FIELDS(count) _Static_assert(sizeof(STRUCT) == (size_t)8 * (count), "a field is not pinned")
+
+#define STRUCT phylonn_allocator
+AT(0, allocate);
+AT(1, release);
+AT(2, user);
+FIELDS(3);
+#undef STRUCT
+
+#define STRUCT phylonn_progress
+AT(0, stage);
+AT(1, done);
+AT(2, total);
+AT(3, epoch);
+AT(4, training_loss);
+AT(5, validation_loss);
+FIELDS(6);
+#undef STRUCT
+
+#define STRUCT phylonn_simulate_options
+AT(0, size);
+AT(1, count);
+AT(2, seed);
+AT(3, age);
+AT(4, at);
+AT(5, prior);
+AT(6, ranges);
+AT(7, tree);
+AT(8, representative);
+AT(9, sampling);
+FIELDS(10);
+#undef STRUCT
+
+#define STRUCT phylonn_truth_options
+AT(0, size);
+AT(1, model);
+AT(2, parameters);
+AT(3, rates);
+AT(4, durations);
+AT(5, tree);
+AT(6, tolerance);
+FIELDS(7);
+#undef STRUCT
+
+#define STRUCT phylonn_dataset_options
+AT(0, size);
+AT(1, min_tips);
+AT(2, max_tips);
+AT(3, where);
+AT(4, balance);
+AT(5, class_tips);
+AT(6, split);
+AT(7, seed);
+AT(8, statistics);
+AT(9, rest);
+FIELDS(10);
+#undef STRUCT
+
+#define STRUCT phylonn_estimate_options
+AT(0, size);
+AT(1, model);
+AT(2, prior);
+AT(3, architecture);
+AT(4, method);
+AT(5, network);
+AT(6, level);
+AT(7, tolerance);
+AT(8, species);
+AT(9, sampling);
+AT(10, species_table);
+AT(11, fix);
+AT(12, dependence);
+AT(13, condition);
+AT(14, start);
+AT(15, density);
+AT(16, budget);
+AT(17, ranges);
+AT(18, samples);
+AT(19, samples_sink);
+AT(20, samples_user);
+AT(21, initial);
+AT(22, optimizer);
+AT(23, no_intervals);
+FIELDS(24);
+#undef STRUCT
+
+#define STRUCT phylonn_train_options
+AT(0, size);
+AT(1, architecture);
+AT(2, preset);
+AT(3, head);
+AT(4, prior);
+AT(5, ranges);
+AT(6, tree);
+AT(7, age);
+AT(8, count);
+AT(9, seed);
+AT(10, epochs);
+AT(11, patience);
+AT(12, batch);
+AT(13, learning_rate);
+AT(14, weight_decay);
+AT(15, schedule);
+AT(16, checkpoint);
+AT(17, resume);
+AT(18, width);
+AT(19, depth);
+AT(20, gnn_width);
+AT(21, gnn_depth);
+AT(22, dnn_width);
+AT(23, dnn_depth);
+AT(24, lstm_width);
+AT(25, lstm_depth);
+AT(26, readout_width);
+AT(27, dropout);
+AT(28, pooling_ratio);
+AT(29, link_weight);
+AT(30, entropy_weight);
+AT(31, huber_delta);
+AT(32, components);
+FIELDS(33);
+#undef STRUCT
+
+#define STRUCT phylonn_loglik_options
+AT(0, size);
+AT(1, model);
+AT(2, at);
+AT(3, dependence);
+AT(4, condition);
+AT(5, start);
+AT(6, density);
+AT(7, budget);
+AT(8, tolerance);
+AT(9, species);
+AT(10, sampling);
+AT(11, species_table);
+FIELDS(12);
+#undef STRUCT
+
+#define STRUCT phylonn_model_options
+AT(0, size);
+AT(1, name);
+AT(2, ranges);
+AT(3, rates);
+AT(4, durations);
+AT(5, age);
+AT(6, min_tips);
+AT(7, max_tips);
+AT(8, tree);
+AT(9, simulate);
+AT(10, user);
+AT(11, thread_safe);
+FIELDS(12);
+#undef STRUCT
+
+#define STRUCT phylonn_check_options
+AT(0, size);
+AT(1, tolerance);
+FIELDS(2);
+#undef STRUCT
+
+#define STRUCT phylonn_stats_options
+AT(0, size);
+AT(1, only);
+AT(2, skip);
+AT(3, tolerance);
+FIELDS(4);
+#undef STRUCT

@@ -1,0 +1,135 @@
+"""C, the command, R and Python give the same numbers. scripts/test-packages runs this."""
+
+import csv
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import phylonn
+
+ROOT = Path(__file__).resolve().parent.parent
+C_PROGRAM = r"""
+#include <phylonn/phylonn.h>
+#include <stdio.h>
+
+static phylonn_status print(void *user, const phylonn_table *rows)
+{
+    for (int64_t row = 0; row < phylonn_table_rows(rows); row++)
+        printf("%.17g\n", phylonn_table_real(rows, row, phylonn_table_find(rows, "lower")));
+    return PHYLONN_OK;
+}
+
+int main(int argc, char **argv)
+{
+    phylonn_context *ctx;
+    phylonn_reader *reader;
+    phylonn_estimate_options options;
+    phylonn_estimate_options_init(&options, sizeof options);
+    options.method = argv[1];
+    options.model = "bd,tdbd,ddd";
+    options.sampling = 0.8;
+    return phylonn_context_create(NULL, &ctx) ||
+           phylonn_reader_open(ctx, (const char *[]){"trees.nwk"}, 1, &reader) ||
+           phylonn_estimate_stream(ctx, reader, &options, print, NULL);
+}
+"""
+# R's BLAS is told to use three threads, which is never the default of one.
+BLAS_PROGRAM = """
+int openblas_get_num_threads(void);
+void openblas_set_num_threads(int count);
+void blas_threads(int *count)
+{
+    if (*count) openblas_set_num_threads(*count);
+    *count = openblas_get_num_threads();
+}
+"""
+
+
+def words_of(*command):
+    return subprocess.check_output(command, text=True).split()
+
+
+def numbers_from_r(expression):
+    code = f"library(phylonn, warn.conflicts = FALSE); writeLines(sprintf('%.17g', {expression}))"
+    return [float(word) for word in words_of("Rscript", "-e", code)]
+
+
+class LanguagesTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        os.chdir(folder.name)
+        words_of("meson", "install", "-C", os.environ["PHYLONN_BUILD"], "--destdir", Path.cwd())
+        libraries = next(Path.cwd().rglob("libphylonn.so.1")).parent
+        cls.command = next(Path.cwd().rglob("bin/phylonn"))
+        description = libraries / "pkgconfig" / "phylonn.pc"
+        description.write_text(
+            description.read_text().replace("prefix=", f"prefix={Path.cwd()}", 1)
+        )
+        cls.installed = {
+            "PKG_CONFIG_PATH": str(description.parent),
+            "LD_LIBRARY_PATH": str(libraries),
+        }
+        trees = ["--model=ddd", "--at=lambda=0.8,mu=0.1,K=40", "--count=4", "--seed=1"]
+        words_of(cls.command, "simulate", *trees, "-o", "trees.nwk")
+
+    def with_library(self, *command):
+        return subprocess.check_output(command, text=True, env=os.environ | self.installed).split()
+
+    def test_estimates_are_identical(self):
+        Path("main.c").write_text(C_PROGRAM)
+        words_of("cc", "main.c", *self.with_library("pkg-config", "--cflags", "--libs", "phylonn"))
+        for method in ("nn", "exact", "mle"):
+            want = [float(word) for word in self.with_library("./a.out", method)]
+            self.assertEqual(len(want), 4 * 15)
+            rows = phylonn.estimate("trees.nwk", ["bd", "tdbd", "ddd"], method=method, sampling=0.8)
+            self.assertEqual(rows["lower"].tolist(), want)
+            options = f"c('bd', 'tdbd', 'ddd'), method = '{method}', sampling = 0.8"
+            self.assertEqual(
+                numbers_from_r(f"estimate(read_trees('trees.nwk'), {options})$lower"), want
+            )
+            options = ["--model=bd,tdbd,ddd", f"--method={method}", "--sampling=0.8"]
+            words_of(self.command, "estimate", "trees.nwk", *options, "-o", "rows.csv")
+            printed = csv.DictReader(Path("rows.csv").read_text().splitlines())
+            self.assertEqual(
+                [float(row["lower"]) for row in printed], [float(f"{x:.12g}") for x in want]
+            )
+
+    def test_a_seed_gives_the_same_trees_and_the_same_network(self):
+        trees, _ = phylonn.simulate("ddd", 4, at={"lambda": 0.8, "mu": 0.1, "K": 40}, seed=1)
+        in_r = "simulate('ddd', 4, c(lambda = 0.8, mu = 0.1, K = 40), seed = 1)"
+        self.assertEqual(
+            numbers_from_r(f"stats({in_r})$gamma"), phylonn.stats(trees)["gamma"].tolist()
+        )
+        self.assertEqual(phylonn.check("trees.nwk")["tips"].tolist(), [tree.tips for tree in trees])
+
+        options = ["--model=bd", "--prior=paper", "--count=500", "--epochs=1", "--seed=3"]
+        words_of(self.command, "train", *options, "--quiet", "-o", "network")
+        want = phylonn.estimate(trees, network="network")["estimate"].tolist()
+        network = phylonn.train("bd", prior="paper", count=500, epochs=1, seed=3)
+        self.assertEqual(phylonn.estimate(trees, network=network)["estimate"].tolist(), want)
+        trained = "train('bd', prior = 'paper', count = 500, epochs = 1, seed = 3)"
+        self.assertEqual(numbers_from_r(f"estimate({in_r}, network = {trained})$estimate"), want)
+
+    def test_training_leaves_the_threads_of_rs_blas_as_they_were(self):
+        Path("blas.c").write_text(BLAS_PROGRAM)
+        words_of("cc", "-shared", "-fPIC", "blas.c", "-lopenblas", "-o", "blas.so")
+        steps = (
+            "dyn.load('blas.so'); .C('blas_threads', 3L); train('bd', count = 200, epochs = 1);"
+            ".C('blas_threads', 0L)[[1]]"
+        )
+        self.assertEqual(numbers_from_r(f"{{ {steps} }}"), [3])
+
+    def test_the_example_of_plain_dot_call_agrees(self):
+        for name in ("dot_call.c", "dot_call.R"):
+            shutil.copy(ROOT / "examples" / name, name)
+        want = phylonn.estimate([8, 6, 5, 4, 2, 1], "bd")["estimate"][:2].tolist()
+        self.assertEqual([float(word) for word in self.with_library("Rscript", "dot_call.R")], want)
+
+
+if __name__ == "__main__":
+    unittest.main()
