@@ -65,7 +65,7 @@ def main(model: str, prior: str, count: str, *options: str) -> None:
         common = ["--model", model, "--prior", prior]
         draw = [f"--count={count}", f"--seed={SEED}", "-o", str(trees), f"--truth={truth}"]
         subprocess.run([PHYLONN, "simulate", *common, *draw], check=True)
-        estimate = [PHYLONN, "estimate", trees, *common, "--species", truth]
+        estimate: list[str | Path] = [PHYLONN, "estimate", trees, *common, "--species", truth]
         # Either may refuse some trees, which are then left out.
         subprocess.run([*estimate, *options, "--method=nn", "-o", fast], check=False)
         subprocess.run(

@@ -118,7 +118,7 @@ double plain_tdbd_likelihood(const likelihood *data, const double *parameters)
     double y[2] = {0, 0}, age = 0, value = 0; /* the second is a logarithm */
     for (int64_t i = data->splits; i >= 0; i--) {
         double step = (data->ages[i] - age) / STEPS;
-        for (int s = 0; s < STEPS; s++, age += step) {
+        for (int s = 0; s < STEPS; s++) {
             double slope[2] = {0, 0}, sum[2] = {0, 0};
             for (int stage = 0; stage < 4; stage++) {
                 double ahead = step * (stage == 0 ? 0 : stage == 3 ? 1 : 0.5);
@@ -128,6 +128,7 @@ double plain_tdbd_likelihood(const likelihood *data, const double *parameters)
                 for (int j = 0; j < 2; j++) sum[j] += slope[j] * (stage % 3 ? 2 : 1) / 6;
             }
             for (int j = 0; j < 2; j++) y[j] += step * sum[j];
+            age += step;
         }
         age = data->ages[i];
         value += i ? y[1] + log(p[0]) + p[1] * age : (double)data->founders * (y[1] - log1p(-y[0]));

@@ -105,7 +105,8 @@ TEST(ddd_equals_a_plain_solver_that_keeps_every_state)
 {
     static const char *const trees[] = {"bd_0010.nwk", "ddd_0022.nwk", "stem_bd_0043.nwk",
                                         "ddd_0036.nwk", "stem_ddd_0040.nwk"};
-    int64_t points = getenv("POINTS") ? strtol(getenv("POINTS"), NULL, 10) : 60;
+    const char *asked = getenv("POINTS");
+    int64_t points = asked ? strtol(asked, NULL, 10) : 60;
     double worst = 0;
     for (int64_t i = 0; i < points; i++) {
         random_stream random = random_open(1, RANDOM_SELECTION, (uint64_t)i);

@@ -17,7 +17,7 @@ def main(folder: str, output: str) -> None:
     text = "\n".join(Path(folder, name).read_text(encoding="utf-8") for name in names)
     builder = cffi.FFI()
     builder.cdef(re.sub(NOT_C, "", text, flags=re.MULTILINE))
-    builder.set_source("phylonn._ffi", None)  # type: ignore[arg-type]
+    builder.set_source("phylonn._ffi", None)
     builder.emit_python_code(output)
 
 

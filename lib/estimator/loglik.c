@@ -83,7 +83,7 @@ static phylonn_status add_tree(phylonn_context *ctx, const loglik_plan *plan,
     for (int64_t p = 0; p < plan->point_count; p++) {
         double value = NAN;
         phylonn_status status = PHYLONN_OK;
-        if (one.tree && (p == 0 || !scratch->data.unit))
+        if (one.tree && (p == 0 || scratch->data.unit == 0))
             status =
                 likelihood_load(ctx, one.tree, one.dated, one.species, plan->form, &scratch->data);
         if (one.tree && status == PHYLONN_OK)

@@ -24,7 +24,7 @@ def points_text(points: Points) -> str:
     if isinstance(points, str):
         return points
     if hasattr(points, "keys"):
-        columns = dict(points)  # type: ignore[arg-type]
+        columns = dict(points)
         arrays = (array.ravel() for array in np.broadcast_arrays(*columns.values()))
         points = [dict(zip(columns, row, strict=True)) for row in zip(*arrays, strict=True)]
     return ";".join(point_text(point) or "" for point in points)

@@ -8,7 +8,7 @@ run <- function(operation, arguments, threads = NULL) {
   if (!is.null(line)) on.exit(line$clear())
   device <- getOption("phylonn.device", "auto")
   settings <- list(threads = threads, device = device, progress = line$show, fail = fail)
-  .Call(C_run, operation, c(arguments, settings))
+  .Call("run", operation, c(arguments, settings), PACKAGE = "phylonn")
 }
 
 # R CMD check allows two cores, and 0 asks for all.
@@ -36,7 +36,7 @@ progress_line <- function() {
   show <- function(stage, numbers) {
     if (difftime(Sys.time(), started, units = "secs") < 0.5) return()
     share <- if (numbers[2] > 0) sprintf(" %.0f%%", 100 * min(numbers[1] / numbers[2], 1))
-    epoch <- if (numbers[3] > 0) sprintf(", epoch %.0f: validation loss %.4f", numbers[3], numbers[4])
+    epoch <- if (numbers[3] > 0) sprintf(", epoch %.0f: loss %.4f", numbers[3], numbers[4])
     draw(paste0(stage, share, epoch))
   }
   list(show = show, clear = function() if (width > 0) draw(""))

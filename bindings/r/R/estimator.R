@@ -37,7 +37,8 @@ import_evonn <- function(gnn, lstm, model) {
 
 print.phylonn_estimator <- function(x, ...) {
   facts <- encodeString(x$properties[c("architecture", "model", "prior")])
-  cat(sprintf("A phylonn network: %s, for the model %s under the prior %s\n", facts[1], facts[2], facts[3]))
+  text <- "A phylonn network: %s, for the model %s under the prior %s\n"
+  cat(sprintf(text, facts[1], facts[2], facts[3]))
   invisible(x)
 }
 
@@ -48,7 +49,10 @@ summary.phylonn_estimator <- function(object, ...) {
 plot.phylonn_estimator <- function(x, ...) {
   if (nrow(x$history) == 0) fail("this network has no record of its training")
   losses <- x$history[c("training_loss", "validation_loss")]
-  graphics::matplot(losses, type = "b", lty = 2:1, pch = c(1, 19), col = 1, xlab = "epoch", ylab = "loss", ...)
+  graphics::matplot(
+    losses,
+    type = "b", lty = 2:1, pch = c(1, 19), col = 1, xlab = "epoch", ylab = "loss", ...
+  )
   graphics::legend("topright", c("training", "validation"), lty = 2:1, pch = c(1, 19), bty = "n")
   invisible(x)
 }

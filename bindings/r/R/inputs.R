@@ -43,7 +43,7 @@ as_multi_phylo <- function(trees) {
 table_columns <- function(table) {
   if (is.character(table)) return(file_name(table))
   if (!is.list(table)) fail(paste("cannot take", class(table)[1], "as a table"))
-  lapply(table, function(column) if (is.numeric(column)) as.double(column) else as.character(column))
+  lapply(table, function(cells) if (is.numeric(cells)) as.double(cells) else as.character(cells))
 }
 
 # The `file` and `tree` by which the library knows each tree.
@@ -93,7 +93,7 @@ points_text <- function(points) {
   if (is.character(points)) return(paste(points, collapse = ";"))
   if (is.matrix(points)) points <- as.data.frame(points)
   require_names(points)
-  settings <- Map(function(name, values) paste0(name, "=", exact_text(values)), names(points), points)
+  settings <- Map(function(name, value) paste0(name, "=", exact_text(value)), names(points), points)
   paste(do.call(paste, c(unname(settings), sep = ",")), collapse = ";")
 }
 

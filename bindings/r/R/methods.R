@@ -26,7 +26,8 @@ print_tree <- function(x) {
   first <- x[1, ]
   cat(
     if (!is.na(first$file)) paste0(encodeString(first$file), ", "), "tree ", first$tree, ": ",
-    first$tips, " tips", if (isTRUE(first$species > first$tips)) paste(" of", first$species, "species"),
+    first$tips, " tips",
+    if (isTRUE(first$species > first$tips)) paste(" of", first$species, "species"),
     ", crown age ", short(first$crown_age), "\n",
     sep = ""
   )
@@ -73,7 +74,7 @@ summary.phylonn_estimate <- function(object, ...) {
 
 rows_of_model <- function(object, model) {
   require_whole(object)
-  if (!all(model %in% object$model)) fail(paste("no such model here; choose", toString(unique(object$model))))
+  if (!all(model %in% object$model)) fail(paste("choose among", toString(unique(object$model))))
   as.data.frame(object)[is.null(model) | object$model %in% model, ]
 }
 
@@ -85,11 +86,11 @@ parameter_rows <- function(object, model) {
 }
 
 row_labels <- function(rows) {
-  if (length(unique(rows$model)) > 1) paste(rows$model, rows$parameter, sep = ".") else rows$parameter
+  if (length(unique(rows$model)) > 1) paste0(rows$model, ".", rows$parameter) else rows$parameter
 }
 
 require_one_tree <- function(rows) {
-  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take its rows, as in x[x$tree == 1, ]")
+  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take it as in x[x$tree == 1, ]")
 }
 
 coef.phylonn_estimate <- function(object, model = NULL, ...) {
@@ -102,7 +103,8 @@ coef.phylonn_estimate <- function(object, model = NULL, ...) {
   if (nrow(values) == 1) values[1, ] else values
 }
 
-confint.phylonn_estimate <- function(object, parm, level = attr(object, "level"), model = NULL, ...) {
+confint.phylonn_estimate <- function(object, parm, level = attr(object, "level"), model = NULL,
+                                     ...) {
   rows <- if (missing(parm)) parameter_rows(object, model) else rows_of_model(object, model)
   require_one_tree(rows)
   if (!isTRUE(all.equal(level, attr(object, "level")))) {

@@ -40,5 +40,4 @@ void R_init_phylonn(DllInfo *library)
                                             {NULL, NULL, 0}};
     R_registerRoutines(library, NULL, calls, NULL, NULL);
     R_useDynamicSymbols(library, FALSE);
-    R_forceSymbols(library, TRUE);
 }

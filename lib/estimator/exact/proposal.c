@@ -44,7 +44,7 @@ bool proposal_from_network(const float *outputs, mixture_shape shape, proposal *
     double total = 0;
     for (gaussian *g = out->parts; g < out->parts + out->count; g++, outputs += width) {
         const float *coupling = outputs + 1 + 2 * shape.dimensions;
-        total += g->weight = exp(outputs[0]);
+        total += g->weight = exp((double)outputs[0]);
         for (int i = 0; i < out->dimensions; i++) {
             g->mean[i] = outputs[1 + i];
             g->precision[i] = exp(fmax(-3, fmin(outputs[1 + out->dimensions + i], 20)));

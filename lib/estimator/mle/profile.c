@@ -182,7 +182,7 @@ void profile_intervals(surface *s, const peak_list *peaks, double top, double th
     if (seen->is_empty) return;
     s->extents = seen;
     s->data->tolerance = ROUGH_TOLERANCE;
-    double reached[MAX_FIT_QUANTITIES][2];
+    double reached[MAX_FIT_QUANTITIES][2] = {0};
     /* The second round goes on wherever another quantity's profile has shown a way further. */
     for (int turn = 0; turn < 4 * count; turn++) {
         int index = turn / 2 % count, side = turn % 2;

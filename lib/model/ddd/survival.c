@@ -39,13 +39,13 @@ static phylonn_status list_states(phylonn_context *ctx, likelihood *data, const 
 {
     double highest = highest_diversity(data, d), fine = fmax(128, 0.7 / sqrt(data->tolerance));
     double living = (double)data->founders, below = 1;
-    for (*count = 0;; living += below) {
+    for (*count = 0;;) {
         double above = living < 2 * fine ? 1 : floor(living / fine);
         chain_state state = exact_state(data, d, living);
         RETURN_IF_FAILED(MEM_RESERVE(ctx, data->states, *count + 1));
         data->states[(*count)++] = above > 1 ? coarsen(state, below, above) : state;
         if (living >= highest) return PHYLONN_OK;
-        below = above;
+        living += below = above;
     }
 }
 

@@ -31,7 +31,8 @@ test_that("the methods give the parts of a fit", {
 })
 
 test_that("draws keep to the ranges asked for, and points may be many", {
-  draws <- samples(estimate(small, "bd", ranges = list(lambda = c(0.1, 0.3)), log = "lambda", samples = 600))
+  ranges <- list(lambda = c(0.1, 0.3))
+  draws <- samples(estimate(small, "bd", ranges = ranges, log = "lambda", samples = 600))
   expect_identical(nrow(draws), 600L)
   expect_true(all(draws$lambda > 0.1 & draws$lambda < 0.3))
   values <- loglik(small, "ddd", list(lambda = 1, mu = 0, K = c(Inf, 5)), density = "tree")$loglik
@@ -41,11 +42,14 @@ test_that("draws keep to the ranges asked for, and points may be many", {
 test_that("wrong arguments are errors", {
   wrong <- list(
     list(model = "yule"), list(level = "a"), list(level = 1:2), list(level = NA), list(species = 0),
-    list(species = 7.5), list(species = list(1)), list(network = 1), list(fix = 1), list(colour = 1),
-    list(threads = -1), list(method = NA_character_), list(ranges = list(K = 1)), list(samples = 1e30),
+    list(species = 7.5), list(species = list(1)), list(network = 1), list(fix = 1),
+    list(colour = 1), list(threads = -1), list(method = NA_character_), list(ranges = list(K = 1)),
+    list(samples = 1e30),
     list(network = structure(list(weights = as.raw(1:99)), class = "phylonn_estimator"))
   )
   for (arguments in wrong) expect_error(do.call(estimate, c(list(small), arguments)))
-  for (trees in list(NULL, sum, NA, list(NULL), data.frame(a = 1), -1:3)) expect_error(estimate(trees))
+  for (trees in list(NULL, sum, NA, list(NULL), data.frame(a = 1), -1:3)) {
+    expect_error(estimate(trees))
+  }
   expect_error(estimate(small, "yule"), "choose bd", class = "phylonn_argument")
 })

@@ -25,7 +25,7 @@ test_that("trees pass to and from ape, in any edge order", {
 })
 
 test_that("a malformed phylo is an error", {
-  with_part <- function(...) structure(utils::modifyList(unclass(small), list(...)), class = "phylo")
+  with_part <- function(...) utils::modifyList(small, list(...))
   with_cell <- function(row, column, value) with_part(edge = `[<-`(small$edge, row, column, value))
   broken <- list(
     structure(1, class = "phylo"), structure(list(), class = "phylo"), with_part(edge = NULL),
@@ -38,7 +38,8 @@ test_that("a malformed phylo is an error", {
 })
 
 test_that("an unusable tree gets rows and a warning, and a missing file an error", {
-  expect_warning(rows <- estimate(c("((A:1,B:3):1,C:9);", small_text), "bd"), class = "phylonn_refused")
+  trees <- c("((A:1,B:3):1,C:9);", small_text)
+  expect_warning(rows <- estimate(trees, "bd"), class = "phylonn_refused")
   expect_identical(is.na(rows$estimate), rep(c(TRUE, FALSE), each = 4))
   expect_error(estimate("absent.nwk"), class = "phylonn_file")
   expect_error(read_trees("((A:1,B:?));"), "column 9", class = "phylonn_format")
