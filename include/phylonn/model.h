@@ -15,6 +15,7 @@ PHYLONN_API phylonn_status phylonn_model_create(phylonn_context *ctx, const char
                                                 const char *dependence, phylonn_model **out);
 
 /** Simulate one tree of crown age `age`, with phylonn_tree_from_parents() or phylonn_tree_parse().
+ * One from phylonn_tree_from_times() is given a random shape, as if all species were alike.
  * @param ctx        For building the tree.
  * @param parameters In the order of the model's `ranges`.
  * @param seed       Draw all random numbers from it, or runs will not repeat.

@@ -23,7 +23,8 @@ PHYLONN_API phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64
 PHYLONN_API phylonn_status phylonn_tree_from_times(phylonn_context *ctx, int64_t count,
                                                    const double *ages, phylonn_tree **out);
 
-/** A tree that outlives the one given, or its dataset. */
+/** A tree that outlives the one given, or its dataset. It forgets the file that it was read from,
+ * so results number it by its place among the trees passed. */
 PHYLONN_API phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn_tree *tree,
                                              phylonn_tree **out);
 

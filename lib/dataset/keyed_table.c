@@ -206,6 +206,10 @@ phylonn_status keyed_table_find(phylonn_context *ctx, const keyed_table *keyed, 
         key = search(keyed, tries[i].name, tree, tries[i].form);
         if (!key) key = search(keyed, tries[i].name, 0, tries[i].form);
     }
+    if (!key && keyed->by_file && !file)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "%s is keyed by `file`, but this tree is from none; key it by `tree` alone",
+                        table_origin(keyed->table));
     if (!key && keyed->by_file && !keyed->by_tree)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has no row whose file is '%s'; add one",
                         table_origin(keyed->table), from_last_folder(name));

@@ -108,12 +108,27 @@ void truth_close(truth_reader *truth)
     keyed_table_release(&truth->keyed);
 }
 
+phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table, int64_t row,
+                               int64_t tips)
+{
+    int64_t column, stated;
+    RETURN_IF_FAILED(table_column_named(ctx, table, "tips", &column));
+    RETURN_IF_FAILED(table_count(ctx, table, row, column, &stated));
+    if (stated == 0 || tips <= 0 || stated == tips) return PHYLONN_OK;
+    ctx_set_message(ctx,
+                    "it has %lld tips, but its tree %lld; if the trees were reordered or subset, "
+                    "drop the `tree` column to match rows in order, or else drop `tips`",
+                    (long long)stated, (long long)tips);
+    return table_blame_row(ctx, table, row);
+}
+
 phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
                              const phylonn_tree *tree, double *parameters, int64_t *species)
 {
     const phylonn_table *table = truth->keyed.table;
     int64_t row;
     RETURN_IF_FAILED(keyed_table_find(ctx, &truth->keyed, tree->file, tree->position, &row));
+    RETURN_IF_FAILED(truth_fits_tree(ctx, table, row, tree->tips));
     for (int64_t i = 0; i < truth->parameter_count; i++) {
         if (table_number(ctx, table, row, truth->columns[i], &parameters[i]) != PHYLONN_OK)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,

@@ -18,6 +18,10 @@ phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
                           truth_reader *truth);
 void truth_close(truth_reader *truth);
 
+/* A row whose `tips` is another tree's would teach or score nonsense, so it is an error. */
+phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table, int64_t row,
+                               int64_t tips);
+
 /* `*species` is 0 where the table does not say. */
 phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
                              const phylonn_tree *tree, double *parameters, int64_t *species);

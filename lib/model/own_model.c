@@ -92,6 +92,24 @@ phylonn_status own_model_set_units(phylonn_context *ctx, phylonn_model *model, c
     return mark(ctx, model->definition, durations, KIND_DURATION);
 }
 
+/* Branching times alone get the shape that they would have if all species were alike. A ladder
+ * would teach a network that every real tree is strange. */
+static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
+{
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->pools[0], run->tips));
+    int32_t *pool = run->pools[0];
+    for (int64_t i = 0; i < run->tips; i++) pool[i] = genealogy_tip(&run->joins, 0);
+    for (int64_t left = run->tips - 1; left > 0; left--) {
+        int64_t one = random_below(&run->random, left + 1),
+                other = random_below(&run->random, left);
+        int32_t taken = pool[one];
+        pool[one] = pool[left];
+        pool[other] = genealogy_join(&run->joins, taken, pool[other],
+                                     run->dated.ages[left - 1] / run->dated.ages[0]);
+    }
+    return PHYLONN_OK;
+}
+
 static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree, simulation *run)
 {
     double age = run->model->simulator_age;
@@ -106,15 +124,16 @@ static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree,
                         run->dated.crown_age, age);
     if (!simulation_admits(run, run->dated.living)) return PHYLONN_OK;
     run->tips = run->dated.tips;
-    RETURN_IF_FAILED(binary_tree_fill(ctx, tree, &run->dated, &run->binary));
+    run->kept = true;
     RETURN_IF_FAILED(genealogy_begin(ctx, &run->joins, run->tips));
+    if (tree->shapeless) return join_at_random(ctx, run);
+    RETURN_IF_FAILED(binary_tree_fill(ctx, tree, &run->dated, &run->binary));
     for (int32_t last = (int32_t)run->binary.count - 1, i = last; i >= 0; i--) {
         const binary_node *node = &run->binary.nodes[i];
         bool is_tip = node->second < 0;
         genealogy_join(&run->joins, is_tip ? -1 : last - i - 1, is_tip ? -1 : last - node->second,
                        node->age / run->dated.crown_age);
     }
-    run->kept = true;
     return PHYLONN_OK;
 }
 

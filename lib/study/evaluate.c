@@ -1,6 +1,7 @@
 /* Errors and coverage. It reads the rows of `estimate`, so it serves any estimator. */
 #include "core/memory.h"
 #include "dataset/species.h"
+#include "dataset/truth.h"
 #include "estimator/estimate.h"
 #include "estimator/estimator.h"
 #include "tree/reader.h"
@@ -79,6 +80,8 @@ static phylonn_status score_row(evaluation *study, const phylonn_table *rows, in
     RETURN_IF_FAILED(keyed_table_find(study->ctx, &study->truth,
                                       phylonn_table_text(rows, row, ESTIMATE_FILE), position,
                                       &truth_row));
+    RETURN_IF_FAILED(truth_fits_tree(study->ctx, study->truth.table, truth_row,
+                                     phylonn_table_integer(rows, row, ESTIMATE_TIPS)));
     study->last_tree = position;
     model_scores *scores = study->scores;
     while (strcmp(scores->model->name, phylonn_table_text(rows, row, ESTIMATE_MODEL)) != 0)

@@ -41,6 +41,7 @@ static phylonn_status fill_from_parents(phylonn_context *ctx, int64_t count, con
 {
     int64_t node;
     RETURN_IF_FAILED(link_nodes(ctx, count, parents, links, &node));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, tree->nodes, count));
     while (node >= 0) {
         double length = lengths ? lengths[node] : (double)NAN;
         if (isinf(length))
@@ -80,10 +81,14 @@ phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64_t nodes,
     RETURN_IF_FAILED(require_size(ctx, nodes, TREE_MAX_NODES));
     node_links *links = mem_alloc(ctx, nodes, sizeof *links);
     if (!links) return PHYLONN_ERR_MEMORY;
-    phylonn_tree tree = {0};
-    phylonn_status status = fill_from_parents(ctx, nodes, parents, lengths, labels, links, &tree);
-    if (status == PHYLONN_OK) status = tree_clone(ctx, &tree, NULL, 0, out);
-    tree_release(&tree);
+    phylonn_tree *tree = mem_zeroed(ctx, 1, sizeof *tree);
+    phylonn_status status =
+        tree ? fill_from_parents(ctx, nodes, parents, lengths, labels, links, tree)
+             : PHYLONN_ERR_MEMORY;
+    if (status == PHYLONN_OK)
+        *out = tree;
+    else
+        phylonn_tree_free(tree);
     mem_free(links);
     return status;
 }

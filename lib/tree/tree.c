@@ -24,7 +24,7 @@ phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn_tree *tree,
 {
     if (out) *out = NULL;
     if (!ctx || !tree || !out) return ctx_null_argument(ctx, __func__);
-    return tree_clone(ctx, tree, tree->file, tree->position, out);
+    return tree_clone(ctx, tree, NULL, 0, out);
 }
 
 void phylonn_tree_free(phylonn_tree *tree)

@@ -47,4 +47,10 @@ def arrays_of(tree: Node) -> Arrays:
         )
     if hasattr(tree, "find_clades"):
         return walk(tree.root, lambda node: (node.clades, node.branch_length, node.name))
-    return walk(tree, lambda node: (node.children, node.dist, node.name))
+    arrays = walk(tree, lambda node: (node.children, node.dist, node.name))
+    if set(arrays.lengths[1:]) == {1}:
+        raise ValueError(
+            "every branch has length 1, which ete also gives a tree without lengths; "
+            "if they are real, pass tree.write()"
+        )
+    return arrays

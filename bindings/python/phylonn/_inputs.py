@@ -1,5 +1,6 @@
 """Trees and tables, in every form that users have them, as the library takes them."""
 
+import io
 import numbers
 import os
 from collections.abc import Iterable, Mapping
@@ -31,10 +32,10 @@ def is_path(source: object) -> bool:
 
 
 def trees_in(call: Call, reader: Pointer) -> list[Tree]:
-    """Read to the end."""
+    """Read to the end. The copies forget their files, and go by their place in a list."""
     trees = []
     while handle := call.make("tree", lib.phylonn_reader_next, reader):
-        trees.append(Tree._wrap(handle))
+        trees.append(Tree._wrap(call.make("tree", lib.phylonn_tree_copy, handle)))
     return trees
 
 
@@ -43,6 +44,11 @@ class Source:
 
     def __init__(self, call: Call, given: Trees) -> None:
         self.call = call
+        if isinstance(given, io.IOBase):
+            data = given.read()
+            given = data if isinstance(data, str) else data.decode("utf-8", "surrogateescape")
+        elif isinstance(given, tuple):
+            given = getattr(given, "trees", given)  # a Simulation
         is_one = isinstance(given, str | os.PathLike | Tree) or _foreign.is_foreign(given)
         if not is_one and (isinstance(given, bytes | Mapping) or not isinstance(given, Iterable)):
             raise TypeError(f"cannot take {type(given).__name__} as trees")
@@ -84,16 +90,12 @@ class Source:
 
     def keys(self) -> dict[str, Any]:
         """Give the `file` and `tree` by which the library knows each tree."""
+        if len(set(map(os.fspath, self.paths))) < len(self.paths):  # those keys would repeat
+            self.trees, self.paths = trees_in(self.call, self.reader()), []
         rows = Gathered(self.call)
         self.call.run(lib.phylonn_check_stream, self.reader(), ffi.NULL, sink, rows.user)
         table = rows.table()
-        if not any(table["file"]):
-            return {"tree": table["tree"]}
-        if not all(table["file"]):
-            raise ArgumentError(
-                "for trees from files and from memory together, estimate them apart"
-            )
-        return {"file": table["file"], "tree": table["tree"]}
+        return {name: table[name] for name in (["file", "tree"] if self.paths else ["tree"])}
 
 
 def column_of(call: Call, values: ArrayLike) -> tuple[int, int, Pointer]:
@@ -125,17 +127,28 @@ def table_of(call: Call, given: Columns) -> Pointer:
     return call.keep(call.make("table", lib.phylonn_table_from_columns, *arguments))
 
 
+def counts_by_name(species: object) -> dict[Path, Any]:
+    """Give the items of a mapping or a series from files to counts, if it is one."""
+    items = list(species.items()) if hasattr(species, "items") else []
+    is_one = all(isinstance(key, str | os.PathLike) and np.ndim(one) == 0 for key, one in items)
+    return dict(items) if is_one else {}
+
+
 def species_fields(source: Source, species: Any, sampling: float | None) -> dict[str, object]:  # noqa: ANN401
     """Give the options that say how many species each clade has."""
-    if sampling is not None and not sampling > 0:
-        raise ArgumentError("sampling must be above 0")
+    if sampling is not None and not (np.ndim(sampling) == 0 and sampling > 0):
+        raise ArgumentError("sampling must be one number above 0; for each tree, give species")
     if species is None:
         return {"sampling": sampling}
     if isinstance(species, numbers.Real):
         if not (float(species) >= 1 and float(species).is_integer()):
             raise ArgumentError("species must be a whole number; for a share, use sampling")
         return {"sampling": sampling, "species": int(float(species))}
-    if not isinstance(species, str | os.PathLike | Mapping) and np.ndim(species) == 1:
+    if counts := counts_by_name(species):
+        if not source.paths:
+            raise ArgumentError("named counts need trees that are files; give the counts in order")
+        species = {"file": [os.fspath(path) for path in counts], "species": list(counts.values())}
+    elif not isinstance(species, str | os.PathLike | Mapping) and np.ndim(species) == 1:
         keys = source.keys()
         if len(species) != len(keys["tree"]):
             raise ArgumentError(f"{len(species)} counts of species for {len(keys['tree'])} trees")

@@ -25,9 +25,9 @@ class LikelihoodOptions(Running, total=False):
     """Keywords of `loglik`, `estimate` and `evaluate`.
 
     Attributes:
-        species: The clade's living species, in the tree or not: one count, one for each tree, or a
-            table or its path with `species` keyed by `file` or `tree`. Without it or `sampling`,
-            each tree is taken as complete.
+        species: The clade's living species, in the tree or not: one count, one for each tree, a
+            mapping from files to counts, or a table or its path with `species` keyed by `file`
+            or `tree`. Without it or `sampling`, each tree is taken as complete.
         sampling: The share of the species that is in the tree.
         dependence: The form of "ddd", such as "speciation-power".
         condition: What the likelihood is given: "survival" (default), "size" or "none".
@@ -158,9 +158,9 @@ def evaluate(
 
     Args:
         trees: As for `estimate`.
-        truth: A table or its path, with a column for each parameter. Rows are matched by `tree`
-            and `file` if it has them, and otherwise by order. Its `model` and `species` stand in
-            for those arguments.
+        truth: A table or its path, with a column for each parameter. A `tree` column gives each
+            row's position in its `file`, or in `trees`; without one, rows are taken in order. Its
+            `model` and `species` stand in for those arguments.
         model: As for `estimate`.
         **options: See `EstimateOptions`.
     """

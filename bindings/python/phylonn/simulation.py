@@ -23,7 +23,7 @@ class Model:
         simulator: Called as `simulator(parameters, age, rng)`, with a dict and a NumPy generator
             from which it must draw. It gives a tree of that crown age, in any form; or None if a
             crown lineage died out, and is then called again. It raises `LimitError` to have other
-            parameters drawn.
+            parameters drawn. Branching times alone are given a random shape.
         ranges: The parameters and their uniform priors, as {"birth": (0.1, 2, "log")}.
         rates: The names of those that are per unit of time.
         durations: And of those that are times.

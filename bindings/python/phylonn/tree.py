@@ -24,7 +24,8 @@ class Tree:
     """A rooted tree, which never changes. Nodes are in the order of its Newick text, root first.
 
     Args:
-        source: Newick or NEXUS text, or a tree of DendroPy, ete3 or Biopython.
+        source: A tree of DendroPy, ete3 or Biopython; or Newick or NEXUS text, of which the first
+            tree is taken. `read_trees` takes them all.
     """
 
     _handle: Pointer

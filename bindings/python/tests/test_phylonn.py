@@ -61,6 +61,10 @@ class PackageTest(unittest.TestCase):
             assert_array_equal(estimates(form), estimates(SMALL))
         assert_array_equal(estimates(iter(forms)), np.tile(estimates(SMALL), len(forms)))
         assert_array_equal(estimates(dendropy.TreeList(foreign[:1])), estimates(SMALL))
+        assert_array_equal(estimates(io.StringIO(SMALL.replace(",", ",\n"))), estimates(SMALL))
+        self.assertRaisesRegex(
+            ValueError, "without lengths", estimates, ete3.Tree("((A,B),(C,D));")
+        )
         self.assertEqual(rebuilt.newick(), SMALL)
         for form in foreign:
             self.assertEqual("".join(phylonn.Tree(form).labels), "ABCDEFG")
@@ -74,6 +78,29 @@ class PackageTest(unittest.TestCase):
         assert_array_equal(again["estimate"], rows["estimate"])
         self.assertEqual(rows.records()[1]["parameter"], "mu")
         self.assertRegex(repr(rows), r"(?s)lambda .* 12 .*note: sampling is taken as random")
+
+    def test_counts_and_truth_never_go_to_the_wrong_tree(self):
+        def counts(trees, species):
+            return phylonn.estimate(trees, "bd", species=species)["species"][::4].tolist()
+
+        Path("other.nwk").write_text(SMALL)
+        named = pd.Series({"other.nwk": 12, "small.nwk": 9})
+        self.assertEqual(counts(["small.nwk", "other.nwk"], named), [9, 12])
+        self.assertEqual(counts(["small.nwk", "small.nwk"], [9, 12]), [9, 12])
+        self.assertEqual(counts(["small.nwk", SMALL], [9, 12]), [9, 12])
+        self.assertRaisesRegex(ValueError, "in order", counts, [SMALL, SMALL], named)
+
+        made = phylonn.simulate("bd", 9, prior="paper", seed=1)
+        Path("nine.nwk").write_text("\n".join(tree.newick() for tree in made.trees))
+        trees, truth = phylonn.read_trees("nine.nwk")[::-1], made.truth.to_pandas()[::-1]
+        assert_allclose(
+            phylonn.evaluate(trees, truth.drop(columns="tree"))["mae"],
+            phylonn.evaluate(made, made.truth)["mae"],
+        )
+        self.assertRaisesRegex(ValueError, "reordered", phylonn.evaluate, trees, truth)
+        self.assertRaisesRegex(
+            ValueError, "reordered", phylonn.write_dataset, "x", trees=trees, truth=truth
+        )
 
     def test_likelihoods_fits_and_draws(self):
         at = {"lambda": 1, "mu": 0, "K": np.array([np.inf, 5])}
@@ -143,6 +170,12 @@ class PackageTest(unittest.TestCase):
             )
         self.assertEqual(network.history().rows, 8)
 
+    def test_branching_times_from_a_simulator_get_the_shape_of_equal_species(self):
+        trees, _ = phylonn.simulate(yule(lambda *_: np.arange(1, 11)), 2000, seed=1)
+        self.assertAlmostEqual(
+            phylonn.stats(trees, only=["cherries"])["cherries"].mean(), 11 / 3, delta=0.06
+        )
+
     def test_a_simulator_may_call_the_library_fail_or_decline(self):
         def nested(parameters, _age, rng):
             if parameters["birth"] < 0.2:
@@ -159,6 +192,7 @@ class PackageTest(unittest.TestCase):
         phylonn.write_dataset("most", dataset="all", split=0.9, rest="rest")
         self.assertEqual(phylonn.describe_dataset("most")["trees"], "270")
         self.assertEqual(len(phylonn.read_dataset("rest").trees), 30)
+        self.assertRaises(ValueError, phylonn.write_dataset, "x", dataset="all", rest="./x")
         self.assertEqual(phylonn.train(dataset="most", **TINY).describe()["model"], "bd")
         trees, truth = phylonn.read_dataset("all")
         own = phylonn.train("mine", trees=trees, truth=truth, parameters=["lambda"], **TINY)

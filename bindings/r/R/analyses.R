@@ -18,7 +18,7 @@ estimate_arguments <- function(trees, model = NULL, species = NULL, sampling = N
     initial = points_text(initial), no_intervals = !intervals, ...
   )
   if (!is.null(network)) network <- weights_of(network)
-  with_species(c(tree_source(trees), list(options = options, network = network)), species, sampling)
+  c(clade_arguments(trees, options, species, sampling), list(network = network))
 }
 
 estimate <- function(trees, model = NULL, species = NULL, sampling = NULL, method = "auto",
@@ -56,7 +56,7 @@ loglik <- function(trees, model, at, species = NULL, sampling = NULL, condition 
     model = model, at = points_text(at), condition = condition, start = start, density = density,
     dependence = dependence, budget = budget, tolerance = tolerance
   )
-  arguments <- with_species(c(tree_source(trees), list(options = options)), species, sampling)
+  arguments <- clade_arguments(trees, options, species, sampling)
   warn_of_refusals(list2DF(run("loglik", arguments, threads)))
 }
 

@@ -12,6 +12,8 @@ file_name <- function(path) {
 # A list with `paths`, `text` or `trees`.
 tree_source <- function(trees) {
   if (length(trees) == 0) fail("no trees were given")
+  is_plain_list <- identical(class(trees), "list")
+  if (is_plain_list && all(vapply(trees, is.character, TRUE))) trees <- unlist(trees)
   if (!is.character(trees)) return(list(trees = tree_list(trees)))
   if (anyNA(trees)) fail("a tree or its file name is NA")
   is_text <- suppressWarnings(is_newick(trees))
@@ -46,33 +48,50 @@ table_columns <- function(table) {
   lapply(table, function(cells) if (is.numeric(cells)) as.double(cells) else as.character(cells))
 }
 
-# The `file` and `tree` by which the library knows each tree.
-tree_keys <- function(source) {
-  keys <- run("check", source)[c("file", "tree")]
-  if (anyNA(keys$file)) keys["tree"] else keys
-}
-
-# Add the counts of species to the arguments of a call.
-with_species <- function(arguments, species, sampling) {
-  if (!is.null(sampling) && !isTRUE(all(sampling > 0))) fail("sampling must be above 0")
-  arguments$options$sampling <- sampling
-  if (is.numeric(species) && length(species) == 1) {
-    if (!isTRUE(species >= 1)) fail("species must be a count; for a share, use sampling")
-    arguments$options$species <- species
-  } else if (is.numeric(species)) {
-    arguments$species <- table_columns(c(counted_keys(arguments, species), list(species = species)))
-  } else if (!is.null(species)) {
-    arguments$species <- table_columns(species)
+# The arguments of a call, with the trees and their counts of species.
+clade_arguments <- function(trees, options, species, sampling) {
+  if (!is.null(sampling) && !isTRUE(sampling > 0)) {
+    fail("sampling must be one number above 0; for each tree, give species")
   }
-  arguments
+  options$sampling <- sampling
+  if (!is.numeric(species)) {
+    table <- if (!is.null(species)) table_columns(species)
+    return(c(tree_source(trees), list(options = options, species = table)))
+  }
+  species <- in_order_of(trees, species)
+  if (length(species) != 1) return(c(counted_source(trees, species), list(options = options)))
+  if (!isTRUE(species >= 1)) fail("species must be a count; for a share, use sampling")
+  c(tree_source(trees), list(options = c(options, species = as.double(species))))
 }
 
-counted_keys <- function(arguments, species) {
-  keys <- tree_keys(arguments[names(arguments) %in% c("paths", "text", "trees")])
+# A file goes by its path if that is among `wanted`, and otherwise by its base name.
+tree_names <- function(trees, wanted) {
+  if (inherits(trees, "phylo") || is.numeric(trees)) return(NULL)
+  are_files <- is.character(trees) && all(suppressWarnings(file.exists(trees)))
+  if (!is.null(names(trees)) || !are_files) return(names(trees))
+  ifelse(trees %in% wanted, trees, basename(trees))
+}
+
+# Named counts go by the trees' names or files, where the trees have any.
+in_order_of <- function(trees, species) {
+  own <- tree_names(trees, names(species))
+  is_plain <- is.null(names(species)) || is.null(own) || identical(own, names(species))
+  if (is_plain) return(species)
+  places <- match(own, names(species))
+  if (anyNA(places)) fail(sprintf("no count of species is named '%s'", own[is.na(places)][1]))
+  if (anyDuplicated(names(species))) fail("two counts of species have the same name")
+  species[places]
+}
+
+# A table of the counts, with the `file` and `tree` by which the library knows each tree.
+counted_source <- function(trees, species) {
+  source <- tree_source(trees)
+  if (anyDuplicated(source$paths)) source <- list(trees = tree_list(source$paths))
+  keys <- run("check", source)[c(if (!is.null(source$paths)) "file", "tree")]
   if (length(species) != length(keys$tree)) {
     fail(sprintf("%d counts of species for %d trees", length(species), length(keys$tree)))
   }
-  keys
+  c(source, list(species = table_columns(c(keys, list(species = species)))))
 }
 
 # The text reads back to the same double.

@@ -10,12 +10,37 @@ require_whole <- function(x) {
   if (!is_whole(x)) fail("this needs rows of estimate(), with all their columns")
 }
 
-# Number the trees from 1. The same file may have been named twice, and then its rows repeat.
+# Number the trees from 1. Results that were bound together each have a tree 1, and the same tree
+# may come twice.
 tree_numbers <- function(x) {
-  key <- paste(x$file, x$tree)
-  row <- paste(key, x$model, x$parameter)
+  key <- paste(x$file, x$tree, x$tips, x$species, x$crown_age)
+  row <- paste(key, x$model, x$method, x$parameter)
   key <- paste(key, stats::ave(seq_along(row), row, FUN = seq_along))
   match(key, unique(key))
+}
+
+# For each row, a name for its tree.
+tree_labels <- function(x) {
+  numbers <- tree_numbers(x)
+  first <- x[!duplicated(numbers), ]
+  labels <- ifelse(is.na(first$file), first$tree, paste(basename(first$file), first$tree))
+  make.unique(as.character(labels), " #")[numbers]
+}
+
+`[.phylonn_estimate` <- function(x, ...) {
+  part <- NextMethod()
+  if (!is.data.frame(part)) return(part)
+  draws <- attr(x, "samples")
+  key <- function(rows) paste(rows$file, rows$tree, rows$model)
+  if (!is.null(draws)) draws <- draws[key(draws) %in% key(part), ]
+  structure(part, level = attr(x, "level"), samples = draws)
+}
+
+# Draws are dropped, as their `tree` would no longer say whose they are.
+rbind.phylonn_estimate <- function(...) {
+  level <- unique(unlist(lapply(list(...), attr, "level")))
+  if (length(level) > 1) fail("these results have intervals of different levels")
+  structure(rbind.data.frame(...), level = level, samples = NULL)
 }
 
 short <- function(values) {
@@ -90,7 +115,7 @@ row_labels <- function(rows) {
 }
 
 require_one_tree <- function(rows) {
-  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take it as in x[x$tree == 1, ]")
+  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take only its rows")
 }
 
 coef.phylonn_estimate <- function(object, model = NULL, ...) {
@@ -98,7 +123,8 @@ coef.phylonn_estimate <- function(object, model = NULL, ...) {
   labels <- row_labels(rows)
   numbers <- tree_numbers(rows)
   names <- unique(labels)
-  values <- matrix(NA_real_, max(numbers), length(names), dimnames = list(NULL, names))
+  trees <- unique(tree_labels(rows))
+  values <- matrix(NA_real_, length(trees), length(names), dimnames = list(trees, names))
   values[cbind(numbers, match(labels, names))] <- rows$estimate
   if (nrow(values) == 1) values[1, ] else values
 }
@@ -125,15 +151,17 @@ logLik.phylonn_estimate <- function(object, model = NULL, ...) {
 }
 
 # An open end runs off the panel, and an estimate that is not "ok" is hollow.
-plot_parameter <- function(rows, places, ...) {
+plot_parameter <- function(rows, places, lines, ...) {
   shown <- c(rows$estimate, rows$lower, rows$upper)
   limits <- if (any(is.finite(shown))) range(shown, finite = TRUE) else c(0, 1)
   unbounded <- rows$status == "unbounded"
-  graphics::plot(
-    ifelse(unbounded, NA, rows$estimate), places,
-    xlim = limits, ylim = rev(range(places)) + c(0.5, -0.5), yaxt = "n", xlab = "", ylab = "",
-    main = rows$parameter[1], pch = ifelse(rows$status == "ok", 19, 1), ...
+  usual <- list(
+    x = ifelse(unbounded, NA_real_, rows$estimate), y = places, xlim = limits,
+    ylim = c(lines + 0.5, 0.5), log = if (rows$parameter[1] == "K" && limits[1] > 0) "x" else "",
+    yaxt = "n", xlab = "", ylab = "", main = rows$parameter[1],
+    pch = ifelse(rows$status == "ok", 19, 1)
   )
+  do.call(graphics::plot, utils::modifyList(usual, list(...)))
   edges <- graphics::grconvertX(0:1, "npc")
   graphics::segments(
     pmax(rows$lower, edges[1]), places, ifelse(unbounded, edges[2], pmin(rows$upper, edges[2])),
@@ -143,18 +171,21 @@ plot_parameter <- function(rows, places, ...) {
 
 plot.phylonn_estimate <- function(x, model = NULL, ...) {
   rows <- parameter_rows(x, model)
-  numbers <- tree_numbers(rows)
-  rows$label <- if (max(numbers) > 1) paste(rows$model, numbers) else rows$model
+  trees <- tree_labels(rows)
+  rows$label <- if (length(unique(trees)) > 1) paste0(trees, ", ", rows$model) else rows$model
   labels <- unique(rows$label[order(match(rows$model, rows$model))])
   parameters <- unique(rows$parameter)
-  across <- min(length(parameters), 4)
-  old <- graphics::par(mfrow = c(ceiling(length(parameters) / across), across), mar = c(3, 4, 2, 1))
+  across <- min(length(parameters), 5)
+  old <- graphics::par(
+    mfrow = c(ceiling(length(parameters) / across), across), mar = c(3, 1, 2, 1), omi = rep(0, 4)
+  )
   on.exit(graphics::par(old))
-  for (parameter in parameters) {
-    own <- rows[rows$parameter == parameter, ]
-    places <- match(own$label, labels)
-    plot_parameter(own, places, ...)
-    graphics::axis(2, places, own$label, las = 1, tick = FALSE)
+  width <- min(max(graphics::strwidth(labels, "inches")), graphics::par("din")[1] / 3)
+  graphics::par(omi = c(0, width + 0.1, 0, 0))
+  for (i in seq_along(parameters)) {
+    own <- rows[rows$parameter == parameters[i], ]
+    plot_parameter(own, match(own$label, labels), length(labels), ...)
+    if ((i - 1) %% across == 0) graphics::axis(2, seq_along(labels), labels, las = 1, tick = FALSE)
   }
   invisible(x)
 }

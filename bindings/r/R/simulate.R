@@ -15,7 +15,9 @@ seeded <- function(simulator) {
   function(parameters, age, seed) {
     session <- globalenv()
     state <- session$.Random.seed
-    on.exit(if (!is.null(state)) session$.Random.seed <- state)
+    on.exit(
+      if (is.null(state)) rm(".Random.seed", envir = session) else session$.Random.seed <- state
+    )
     set.seed(seed)
     tree <- simulator(parameters, age)
     if (is.null(tree) || isFALSE(tree)) return(tree)
@@ -44,8 +46,10 @@ as_simulation <- function(result) {
 simulate <- function(model, count = 1, at = NULL, prior = NULL, ranges = NULL, log = NULL,
                      age = NULL, seed = NULL, ..., threads = NULL) {
   if (missing(model) || !(is.character(model) || inherits(model, "phylonn_model"))) {
-    call <- sys.call() # attaching the package must not hide the generic of the same name
+    # Attaching the package must not hide the generic of the same name.
+    call <- match.call(stats::simulate, sys.call(), envir = parent.frame())
     call[[1]] <- quote(stats::simulate)
+    if (!missing(model)) call$object <- model # so that it is not evaluated again
     return(eval(call, parent.frame()))
   }
   options <- list(

@@ -8,7 +8,8 @@ source_arguments <- function(model, trees, truth, dataset, options) {
   }
   if (simulates) return(model_arguments(model, options))
   options <- Filter(Negate(is.null), options)
-  only_simulated <- c("prior", "ranges", "age", "at", "sampling", if (is.null(trees)) "tree")
+  only_simulated <- c("prior", "ranges", "age", "at", "sampling", "representative")
+  only_simulated <- c(only_simulated, if (is.null(trees)) "tree")
   unused <- intersect(names(options), only_simulated)
   if (length(unused) > 0) fail(paste(unused[1], "is only for trees that are simulated"))
   if (is.null(trees)) return(list(dataset = file_name(dataset), options = options))
@@ -42,6 +43,11 @@ train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), data
   as_estimator(run("train", source_arguments(model, trees, truth, dataset, options), threads))
 }
 
+# The file itself need not exist.
+full_path <- function(file) {
+  if (!is.null(file)) file.path(normalizePath(dirname(file), mustWork = FALSE), basename(file))
+}
+
 write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, "truth"),
                           dataset = NULL, at = NULL, ranges = NULL, log = NULL, min_tips = NULL,
                           max_tips = NULL, where = NULL, balance = NULL, class_tips = NULL,
@@ -54,7 +60,14 @@ write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, 
     class_tips = class_tips, split = split, statistics = statistics, seed = seed
   )
   files <- list(path = file_name(file), rest = if (!is.null(rest)) file_name(rest), choice = choice)
-  run("write_dataset", c(source_arguments(model, trees, truth, dataset, options), files), threads)
+  if (identical(full_path(files$path), full_path(files$rest))) {
+    fail("`rest` would overwrite the dataset; name another file")
+  }
+  source <- source_arguments(model, trees, truth, dataset, options)
+  if (is.null(source[["model"]]) && !is.null(options[["count"]])) {
+    fail("count is only for trees that are simulated; use split to keep a share")
+  }
+  run("write_dataset", c(source, files), threads)
   invisible(file)
 }
 

@@ -20,8 +20,8 @@ samples(object)
     of any of these.}
   \item{model}{Any of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}; see
     \link{phylonn-package}. The default is \code{"bd"} and \code{"ddd"}.}
-  \item{species}{The clade's living species, in the tree or not: one count, one for each tree, or a
-    data frame or file with a \code{species} column, keyed by \code{file} or by \code{tree}, a
+  \item{species}{The clade's living species, in the tree or not: one count; one for each tree, in
+    order, or named as the trees or their files are; or a data frame or file with a \code{species} column, keyed by \code{file} or by \code{tree}, a
     tree's position. Without it or \code{sampling}, each tree is taken as complete, and missing
     species then look like a slowdown.}
   \item{sampling}{Or the share of the species that is in the tree.}

@@ -16,7 +16,8 @@
 \method{summary}{phylonn_estimate}(object, ...)
 }
 \arguments{
-  \item{object, x}{What \code{estimate} gave, or some of its rows.}
+  \item{object, x}{What \code{estimate} gave, some of its rows, or several results
+    bound by \code{rbind}.}
   \item{model}{The models to take. Of several, names are like \code{"ddd.K"}.}
   \item{parm}{Names of parameters, derived ones included.}
   \item{level}{It must be the one given to \code{estimate}.}

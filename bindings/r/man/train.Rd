@@ -26,7 +26,7 @@ define_model(simulator, ranges, rates, log = NULL, durations = NULL, name = "cus
     \code{learning_rate}, \code{width}, \code{depth} and so on. With \code{trees}, also
     \code{parameters} (the columns to estimate), \code{rates} and \code{durations}.}
   \item{simulator}{A function of a named vector of parameters and the crown age. It gives a tree of
-    that age or its branching times; \code{NULL} if a crown lineage died out, to be called again;
+    that age, or its branching times, which get a random shape; \code{NULL} if a crown lineage died out, to be called again;
     or \code{FALSE} to have other parameters drawn. R's generator is seeded for each call.}
   \item{rates, durations}{The names of the parameters that are per unit of time, and of those that
     are times. They follow the unit of the tree that is estimated.}

@@ -10,10 +10,22 @@ static NORET void malformed(const char *how)
     Rf_errorcall(R_NilValue, "malformed phylo: %s", how);
 }
 
-static double number_at(SEXP vector, R_xlen_t index)
+/* An R vector of either kind, read without a call for each element. */
+typedef struct numbers {
+    const void *values;
+    bool are_real;
+} numbers;
+
+static numbers numbers_of(SEXP vector)
 {
-    if (Rf_isReal(vector)) return REAL(vector)[index];
-    return INTEGER(vector)[index] == NA_INTEGER ? NAN : (double)INTEGER(vector)[index];
+    return Rf_isReal(vector) ? (numbers){REAL(vector), true} : (numbers){INTEGER(vector), false};
+}
+
+static inline double number_at(numbers vector, R_xlen_t index)
+{
+    if (vector.are_real) return ((const double *)vector.values)[index];
+    int value = ((const int *)vector.values)[index];
+    return value == NA_INTEGER ? NAN : (double)value;
 }
 
 static bool holds_numbers(SEXP vector)
@@ -21,17 +33,17 @@ static bool holds_numbers(SEXP vector)
     return Rf_isReal(vector) || Rf_isInteger(vector);
 }
 
-static R_xlen_t node_at(SEXP edge, R_xlen_t index, R_xlen_t nodes)
+static inline R_xlen_t node_at(numbers edge, R_xlen_t index, R_xlen_t nodes)
 {
     double number = number_at(edge, index);
-    if (!(number >= 1 && number <= (double)nodes && number == floor(number)))
+    if (!(number >= 1 && number <= (double)nodes && number == (double)(R_xlen_t)number))
         malformed("`edge` must number the nodes from 1, with none left out");
     return (R_xlen_t)number - 1;
 }
 
 /* The library's node i + 1 is the child of edge i, so that sisters keep the order of their edges.
  * Gives each of the phylo's nodes its number there; the root's is 0. */
-static int64_t *place_nodes(SEXP edge, R_xlen_t edges, R_xlen_t tips, int64_t *parents)
+static int64_t *place_nodes(numbers edge, R_xlen_t edges, R_xlen_t tips, int64_t *parents)
 {
     int64_t *places = (int64_t *)S_alloc(edges + 1, sizeof *places);
     char *has_children = S_alloc(edges + 1, 1);
@@ -66,12 +78,15 @@ static phylonn_status tree_from_phylo(phylonn_context *ctx, SEXP phylo, phylonn_
     int64_t *parents = (int64_t *)R_alloc((size_t)edges + 1, sizeof *parents);
     double *lengths = (double *)R_alloc((size_t)edges + 1, sizeof *lengths);
     const char **labels = (const char **)S_alloc(edges + 1, sizeof *labels);
-    const int64_t *places = place_nodes(edge, edges, Rf_xlength(tips), parents);
-    lengths[0] = holds_numbers(stem) && Rf_xlength(stem) == 1 ? number_at(stem, 0) : NAN;
-    for (R_xlen_t i = 0; i < edges; i++)
-        lengths[i + 1] = Rf_isNull(spans) ? NAN : number_at(spans, i);
-    for (R_xlen_t i = 0; i < Rf_xlength(tips); i++)
-        labels[places[i]] = Rf_translateCharUTF8(STRING_ELT(tips, i));
+    const int64_t *places = place_nodes(numbers_of(edge), edges, Rf_xlength(tips), parents);
+    lengths[0] =
+        holds_numbers(stem) && Rf_xlength(stem) == 1 ? number_at(numbers_of(stem), 0) : NAN;
+    const bool has_lengths = !Rf_isNull(spans);
+    const numbers given = numbers_of(has_lengths ? spans : edge);
+    for (R_xlen_t i = 0; i < edges; i++) lengths[i + 1] = has_lengths ? number_at(given, i) : NAN;
+    const SEXP *names = STRING_PTR_RO(tips);
+    for (R_xlen_t i = 0, count = Rf_xlength(tips); i < count; i++)
+        labels[places[i]] = Rf_translateCharUTF8(names[i]);
     return phylonn_tree_from_parents(ctx, edges + 1, parents, lengths, labels, out);
 }
 
@@ -103,18 +118,18 @@ SEXP tree_to_phylo(const phylonn_tree *tree)
     SEXP spans = PROTECT(Rf_allocVector(REALSXP, nodes - 1));
     SEXP tip_labels = PROTECT(Rf_allocVector(STRSXP, tips));
     SEXP node_labels = PROTECT(Rf_allocVector(STRSXP, nodes - tips));
-    int *numbers = INTEGER(PROTECT(Rf_allocVector(INTSXP, nodes))), counts[2] = {0, 0};
+    int *ids = INTEGER(PROTECT(Rf_allocVector(INTSXP, nodes))), counts[2] = {0, 0};
     bool has_lengths = false, has_node_labels = false;
     for (int node = 0; node < nodes; node++) {
         bool is_tip = phylonn_tree_parent(tree, node + 1) != node;
         const char *label = phylonn_tree_label(tree, node);
         SET_STRING_ELT(is_tip ? tip_labels : node_labels, counts[is_tip],
                        Rf_mkCharCE(label, CE_UTF8));
-        numbers[node] = ++counts[is_tip] + (is_tip ? 0 : tips);
+        ids[node] = ++counts[is_tip] + (is_tip ? 0 : tips);
         has_node_labels |= !is_tip && *label;
         if (node == 0) continue;
-        INTEGER(edge)[node - 1] = numbers[phylonn_tree_parent(tree, node)];
-        INTEGER(edge)[nodes - 1 + node - 1] = numbers[node];
+        INTEGER(edge)[node - 1] = ids[phylonn_tree_parent(tree, node)];
+        INTEGER(edge)[nodes - 1 + node - 1] = ids[node];
         REAL(spans)[node - 1] = phylonn_tree_length(tree, node);
         has_lengths |= !isnan(REAL(spans)[node - 1]);
     }

@@ -6,6 +6,22 @@ test_that("species may be one count, one for each tree, or a table", {
   expect_identical(counts(species = data.frame(tree = 2:1, species = c(9L, 12L))), c(12L, 9L))
   expect_identical(counts(sampling = 0.5), c(14L, 14L))
   expect_error(counts(species = 7:9), "3 counts of species for 2 trees")
+  names(trees) <- c("a", "b")
+  expect_identical(counts(species = c(b = 12, c = 1, a = 9)), c(9L, 12L))
+  expect_error(counts(species = c(b = 12)), "named 'a'")
+  trees <- list(example_file, example_file)
+  expect_identical(counts(species = c(90, 99)), c(90L, 99L))
+})
+
+test_that("subsets and bound results keep each tree's rows together", {
+  both <- estimate(list(small, example_file), "bd", level = 0.9, samples = 10)
+  second <- subset(both, tree == 2)
+  expect_identical(colnames(confint(second)), c("5 %", "95 %"))
+  expect_identical(samples(second)$tree, rep(2L, 10))
+  expect_identical(coef(both[8:1, ])[c("1", "2"), c("lambda", "mu")], coef(both))
+  bound <- rbind(estimate(small, "bd"), estimate(example_file, "bd"))
+  expect_identical(unname(coef(bound[-2, ])[, "mu"]), c(NA, bound$estimate[6]))
+  expect_error(rbind(both, bound), "different levels")
 })
 
 test_that("the methods give the parts of a fit", {
@@ -27,7 +43,7 @@ test_that("the methods give the parts of a fit", {
   grDevices::pdf(NULL)
   on.exit(grDevices::dev.off())
   expect_identical(plot(many), many)
-  expect_identical(plot(fit), fit)
+  expect_identical(plot(fit, main = "x", pch = 2), fit)
 })
 
 test_that("draws keep to the ranges asked for, and points may be many", {

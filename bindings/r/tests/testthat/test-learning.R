@@ -5,7 +5,17 @@ test_that("set.seed decides the trees, and the generic still works", {
   }
   expect_identical(draw(1), draw(1))
   expect_false(identical(draw(1)[[1]], draw(2)[[1]]))
-  expect_identical(dim(simulate(stats::lm(dist ~ speed, datasets::cars), nsim = 2)), c(50L, 2L))
+  fits <- 0
+  fit <- function() {
+    fits <<- fits + 1
+    stats::lm(dist ~ speed, datasets::cars)
+  }
+  expect_identical(dim(simulate(fit(), 2)), c(50L, 2L))
+  expect_identical(dim(lapply(list(fit()), simulate, nsim = 3)[[1]]), c(50L, 3L))
+  expect_identical(fits, 2)
+  rm(".Random.seed", envir = globalenv())
+  simulate(yule(), seed = 1)
+  expect_false(exists(".Random.seed", envir = globalenv()))
 })
 
 test_that("a network learns from a simulator in R, and survives saving and forking", {
@@ -42,6 +52,10 @@ test_that("datasets are written, split, read and trained on", {
   own <- tiny_network("mine", trees = read_dataset(files[1]), parameters = "lambda")
   expect_identical(own$properties[["model"]], "mine")
   expect_error(train("bd", dataset = files[1]), "only one")
+  expect_error(write_dataset(files[2], dataset = files[1], rest = files[2]), "overwrite")
+  expect_error(write_dataset(files[2], dataset = files[1], count = 5), "only for")
+  trees <- unclass(read_dataset(files[3]))
+  expect_error(evaluate(rev(trees), attr(trees, "truth")[30:1, ]), "reordered")
 })
 
 test_that("progress is shown, and an interrupt ends the call and leaves no file", {
