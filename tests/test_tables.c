@@ -1,4 +1,5 @@
 /* Tables out and in, and files that appear whole or not at all. */
+#include "core/table.h"
 #include "dataset/species.h"
 #include "support.h"
 
@@ -175,6 +176,28 @@ TEST(a_host_can_build_gather_and_copy_columns_and_be_polled_less_often)
     assert_int_equal(calls, 2); /* for the new epochs alone */
 }
 
+static phylonn_status make_two_trees(phylonn_context *own, UNUSED void *user, int64_t index,
+                                     phylonn_tree **out)
+{
+    return index < 2 ? phylonn_tree_from_times(own, 2 + index, (const double[]){3, 2, 1}, out)
+                     : PHYLONN_ERR_IO;
+}
+
+TEST(a_host_can_make_trees_on_demand_and_its_failure_ends_the_call)
+{
+    phylonn_reader *reader;
+    table_collector rows = {.ctx = ctx};
+    assert_ok(phylonn_reader_open_callback(ctx, make_two_trees, NULL, 2, &reader));
+    assert_ok(phylonn_check_stream(ctx, reader, NULL, table_collect, &rows));
+    phylonn_reader_free(reader);
+    assert_true(number_at(keep_table(rows.all), 1, "tree") == 2 &&
+                number_at(rows.all, 1, "tips") == 4);
+    assert_ok(phylonn_reader_open_callback(ctx, make_two_trees, NULL, 3, &reader));
+    assert_fails(phylonn_check_stream(ctx, reader, NULL, table_collect, &rows), PHYLONN_ERR_IO,
+                 "tree 3");
+    phylonn_reader_free(reader);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +205,7 @@ int main(void)
         CASE(cells_outside_the_table_are_missing),
         CASE(a_file_is_replaced_only_at_commit_and_keeps_its_mode_and_links),
         CASE(a_host_can_build_gather_and_copy_columns_and_be_polled_less_often),
+        CASE(a_host_can_make_trees_on_demand_and_its_failure_ends_the_call),
         CASE(a_full_disk_or_a_missing_folder_is_an_error),
         CASE(a_species_table_reads_the_same_however_it_was_saved),
         CASE(a_doubtful_species_table_is_refused_with_its_cause),

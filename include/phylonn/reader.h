@@ -20,6 +20,16 @@ PHYLONN_API phylonn_status phylonn_reader_open_trees(phylonn_context *ctx,
                                                      const phylonn_tree *const *trees,
                                                      int64_t count, phylonn_reader **out);
 
+/** Make tree `index`, from 0, which the library then frees. A failure ends the call that asked. */
+typedef phylonn_status (*phylonn_tree_callback)(phylonn_context *ctx, void *user, int64_t index,
+                                                phylonn_tree **out);
+
+/** Stream `count` trees that the caller makes on demand, while other threads analyse earlier ones.
+ */
+PHYLONN_API phylonn_status phylonn_reader_open_callback(phylonn_context *ctx,
+                                                        phylonn_tree_callback callback, void *user,
+                                                        int64_t count, phylonn_reader **out);
+
 /** The next tree, which the caller frees, or NULL at the end. After PHYLONN_ERR_FORMAT, _IO or
  * _LIMIT, a further call goes on with whatever can still be read. */
 PHYLONN_API phylonn_status phylonn_reader_next(phylonn_context *ctx, phylonn_reader *reader,

@@ -8,8 +8,11 @@
 #include <sys/stat.h>
 
 struct phylonn_reader {
-    const phylonn_tree *const *trees; /* either these, */
-    char **paths;                     /* or these, or the splitter's text */
+    /* One of these three, or else the splitter's text. */
+    const phylonn_tree *const *trees;
+    phylonn_tree_callback callback;
+    char **paths;
+    void *user;
     int64_t count, next;
     tree_splitter splitter;
     bool is_open;
@@ -90,20 +93,36 @@ phylonn_status phylonn_reader_open_trees(phylonn_context *ctx, const phylonn_tre
     return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
+phylonn_status phylonn_reader_open_callback(phylonn_context *ctx, phylonn_tree_callback callback,
+                                            void *user, int64_t count, phylonn_reader **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !callback || !out) return ctx_null_argument(ctx, __func__);
+    if (count < 0) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the count of trees is negative");
+    phylonn_reader reader = {.callback = callback, .user = user, .count = count};
+    *out = mem_copy(ctx, &reader, sizeof reader);
+    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+static bool is_ready_made(const phylonn_reader *reader)
+{
+    return reader->trees || reader->callback;
+}
+
 int64_t reader_done(const phylonn_reader *reader)
 {
-    return reader->trees ? reader->next
-                         : reader->bytes_done + input_offset(&reader->splitter.input);
+    return is_ready_made(reader) ? reader->next
+                                 : reader->bytes_done + input_offset(&reader->splitter.input);
 }
 
 int64_t reader_total(const phylonn_reader *reader)
 {
-    return reader->trees ? reader->count : reader->bytes_total;
+    return is_ready_made(reader) ? reader->count : reader->bytes_total;
 }
 
 int64_t reader_most_items(const phylonn_reader *reader)
 {
-    return reader->trees ? reader->count : INT64_MAX;
+    return is_ready_made(reader) ? reader->count : INT64_MAX;
 }
 
 int64_t reader_likely_tips(const phylonn_reader *reader)
@@ -142,6 +161,29 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
                     reader->splitter.file ? reader->splitter.file : "the text");
 }
 
+static phylonn_status take_tree(phylonn_context *ctx, phylonn_reader *reader, reader_item *item)
+{
+    int64_t index = reader->next++;
+    if (reader->callback) {
+        ctx_set_message(ctx, "the caller could not make tree %lld", (long long)index + 1);
+        phylonn_status status = reader->callback(ctx, reader->user, index, &item->owned);
+        if (status != PHYLONN_OK || !item->owned) {
+            reader_item_release(item);
+            return status == PHYLONN_OK ? PHYLONN_ERR_ARGUMENT : status;
+        }
+    }
+    item->tree = reader->callback ? item->owned : reader->trees[index];
+    item->file = item->tree->file;
+    item->position = item->file ? item->tree->position : index + 1;
+    return PHYLONN_OK;
+}
+
+void reader_item_release(reader_item *item)
+{
+    translation_release(item->names);
+    phylonn_tree_free(item->owned);
+}
+
 phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_buffer *texts,
                            reader_item *item, bool *ended)
 {
@@ -149,12 +191,7 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
     for (;;) {
         *ended = !reader->is_open && reader->next == reader->count;
         if (*ended) return PHYLONN_OK;
-        if (reader->trees) {
-            item->tree = reader->trees[reader->next++];
-            item->file = item->tree->file;
-            item->position = item->file ? item->tree->position : reader->next;
-            return PHYLONN_OK;
-        }
+        if (is_ready_made(reader)) return take_tree(ctx, reader, item);
         tree_statement statement = {0};
         item->status = next_statement(ctx, reader, &statement);
         item->file = reader->splitter.file;
@@ -202,7 +239,7 @@ phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, ph
         const phylonn_tree *tree;
         status = reader_item_tree(ctx, &item, &texts, &scratch, &tree);
         if (status == PHYLONN_OK) status = tree_clone(ctx, tree, item.file, item.position, out);
-        translation_release(item.names);
+        reader_item_release(&item);
     }
     tree_release(&scratch);
     text_release(&texts);

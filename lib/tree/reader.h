@@ -6,14 +6,17 @@
 #include "tree/translation.h"
 
 typedef struct reader_item {
-    const char *file;         /* belongs to the reader; may be NULL */
+    const char *file;         /* belongs to the reader or the tree; may be NULL */
     int64_t position;         /* from 1; 0 for a fault of the file itself */
     const phylonn_tree *tree; /* if it came ready-made; otherwise see `text` */
     int64_t text;             /* offset of its Newick, or of the message if `status` is a failure */
     phylonn_status status;
     text_place place;
-    translation *names; /* the holder of the item releases it */
+    translation *names;
+    phylonn_tree *owned; /* `tree`, if it was made for this item */
 } reader_item;
+
+void reader_item_release(reader_item *item);
 
 /* Take the next item and append its text to `texts`, or set `*ended`. Bad input is an item. */
 phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_buffer *texts,

@@ -37,7 +37,7 @@ static int64_t batch_size(const tree_analysis *analysis)
 
 static void empty_job(stream_job *job)
 {
-    for (; job->count > 0; job->count--) translation_release(job->items[job->count - 1].names);
+    for (; job->count > 0; job->count--) reader_item_release(&job->items[job->count - 1]);
     text_truncate(&job->texts, 0);
 }
 

@@ -53,6 +53,7 @@
     <elf-symbol name='phylonn_reader_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_next' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_reader_open_callback' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open_text' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open_trees' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -1583,7 +1584,9 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/reader.c' language='LANG_C11'>
+    <typedef-decl name='phylonn_tree_callback' type-id='5ca2dbf8' id='fd6a3aa3'/>
     <pointer-type-def type-id='2994d169' size-in-bits='64' id='b8456c79'/>
+    <pointer-type-def type-id='08d58ce6' size-in-bits='64' id='5ca2dbf8'/>
     <function-decl name='phylonn_reader_free' mangled-name='phylonn_reader_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_free@@PHYLONN_1'>
       <parameter type-id='2994d169' name='reader'/>
       <return type-id='48b5725f'/>
@@ -1609,6 +1612,14 @@
       <parameter type-id='b8456c79' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
+    <function-decl name='phylonn_reader_open_callback' mangled-name='phylonn_reader_open_callback' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_open_callback@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='fd6a3aa3' name='callback'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='b8456c79' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
     <function-decl name='phylonn_reader_next' mangled-name='phylonn_reader_next' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_next@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='2994d169' name='reader'/>
@@ -1621,6 +1632,13 @@
       <parameter type-id='6f8eabce' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
+    <function-type size-in-bits='64' id='08d58ce6'>
+      <parameter type-id='a2e45a91'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='6f8eabce'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/statistics/stats.c' language='LANG_C11'>
     <class-decl name='phylonn_stats_options' size-in-bits='256' is-struct='yes' visibility='default' id='0e625990'>

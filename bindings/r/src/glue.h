@@ -16,8 +16,7 @@ typedef struct session {
     SEXP jump;      /* where R was going when a callback was left early */
     bool must_jump;
     phylonn_context *ctx;
-    phylonn_tree **trees;
-    int64_t tree_count;
+    phylonn_tree *tree;
     phylonn_reader *reader;
     phylonn_table *species, *truth, *rows, *samples;
     phylonn_model *model;

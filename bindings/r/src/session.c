@@ -90,8 +90,7 @@ static void release(void *data)
 {
     session *s = data;
     phylonn_reader_free(s->reader);
-    for (int64_t i = 0; i < s->tree_count; i++) phylonn_tree_free(s->trees[i]);
-    free(s->trees);
+    phylonn_tree_free(s->tree);
     phylonn_table_free(s->species);
     phylonn_table_free(s->truth);
     phylonn_table_free(s->rows);

@@ -2,7 +2,6 @@
 #include "glue.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static NORET void malformed(const char *how)
@@ -149,11 +148,25 @@ SEXP tree_to_phylo(const phylonn_tree *tree)
     return phylo;
 }
 
-static void reserve_trees(session *s, R_xlen_t count)
+typedef struct conversion {
+    phylonn_context *ctx;
+    SEXP given;
+    phylonn_tree **out;
+    phylonn_status status;
+} conversion;
+
+static SEXP convert(void *data)
 {
-    s->trees = calloc((size_t)count + 1, sizeof(phylonn_tree *));
-    if (!s->trees) Rf_error("out of memory");
-    s->tree_count = count;
+    conversion *c = data;
+    c->status = tree_from(c->ctx, c->given, c->out);
+    return R_NilValue;
+}
+
+static phylonn_status make_tree(phylonn_context *ctx, void *user, int64_t index, phylonn_tree **out)
+{
+    session *s = user;
+    conversion c = {ctx, VECTOR_ELT(element(s->arguments, "trees"), index), out, PHYLONN_OK};
+    return run_guarded(s, convert, &c) ? c.status : PHYLONN_ERR_CANCELLED;
 }
 
 phylonn_reader *open_trees(session *s)
@@ -163,11 +176,8 @@ phylonn_reader *open_trees(session *s)
     if (text) {
         check_status(s, phylonn_reader_open_text(s->ctx, text, strlen(text), &s->reader));
     } else if (TYPEOF(trees) == VECSXP) {
-        reserve_trees(s, Rf_xlength(trees));
-        for (R_xlen_t i = 0; i < s->tree_count; i++)
-            check_status(s, tree_from(s->ctx, VECTOR_ELT(trees, i), &s->trees[i]));
-        check_status(s, phylonn_reader_open_trees(s->ctx, (const phylonn_tree *const *)s->trees,
-                                                  s->tree_count, &s->reader));
+        check_status(
+            s, phylonn_reader_open_callback(s->ctx, make_tree, s, Rf_xlength(trees), &s->reader));
     } else {
         const char **names = (const char **)R_alloc((size_t)Rf_xlength(paths) + 1, sizeof *names);
         for (R_xlen_t i = 0; i < Rf_xlength(paths); i++) names[i] = path_of(paths, i);
@@ -178,14 +188,12 @@ phylonn_reader *open_trees(session *s)
 
 SEXP read_to_end(session *s)
 {
-    if (s->trees) Rf_error("these trees are read already");
-    reserve_trees(s, 1);
     SEXP head = PROTECT(Rf_cons(R_NilValue, R_NilValue));
     for (SEXP last = head;; last = CDR(last)) {
-        phylonn_tree_free(s->trees[0]);
-        check_status(s, phylonn_reader_next(s->ctx, s->reader, &s->trees[0]));
-        if (!s->trees[0]) break;
-        SETCDR(last, Rf_cons(tree_to_phylo(s->trees[0]), R_NilValue));
+        phylonn_tree_free(s->tree);
+        check_status(s, phylonn_reader_next(s->ctx, s->reader, &s->tree));
+        if (!s->tree) break;
+        SETCDR(last, Rf_cons(tree_to_phylo(s->tree), R_NilValue));
     }
     SEXP list = Rf_PairToVectorList(CDR(head));
     UNPROTECT(1);
