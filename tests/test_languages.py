@@ -83,7 +83,7 @@ class LanguagesTest(unittest.TestCase):
     def test_estimates_are_identical(self):
         Path("main.c").write_text(C_PROGRAM)
         words_of("cc", "main.c", *self.with_library("pkg-config", "--cflags", "--libs", "phylonn"))
-        for method in ("nn", "exact", "mle"):
+        for method in ("auto", "exact", "mle"):
             want = [float(word) for word in self.with_library("./a.out", method)]
             self.assertEqual(len(want), 4 * 15)
             rows = phylonn.estimate("trees.nwk", ["bd", "tdbd", "ddd"], method=method, sampling=0.8)
