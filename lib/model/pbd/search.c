@@ -33,6 +33,7 @@ static void starts(const search_frame *frame, search_hints hints, start_list *li
     add(list, 100 * birth, 0.02 * birth, 100 * birth, 0);
     add(list, 10 * birth, 0.5 * birth, 10 * birth, -growth);
     add(list, 3 * growth, 0.01, -30 * growth, 3 * growth);
+    add(list, 20 * growth, 19.2 * growth, -2000 * growth, 20 * growth);
 }
 
 const search_space pbd_search = {
