@@ -5,14 +5,11 @@ It needs a finished build/ and an idle machine.
 """
 
 import csv
-import os
 import shlex
 import statistics
-import sys
-import tempfile
 from pathlib import Path
 
-from run import ROOT, seconds, show
+from run import scratch_folder, seconds, show
 
 TREES = "data/reference/likelihood"
 FAMILIES = "data/trees/condamine"
@@ -60,10 +57,7 @@ def measure_real_trees() -> None:
 
 def main() -> None:
     """Measure everything, in a scratch folder."""
-    data = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT.parent / "shared").resolve(strict=True)
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        Path("data").symlink_to(data)
+    with scratch_folder():
         measure_against_ddd()
         measure_real_trees()
 

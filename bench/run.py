@@ -14,6 +14,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -167,12 +169,19 @@ def measure_published_networks() -> None:
         show(f"{name} step, 64 trees", figure, f"{min(forms) / own:.1f} x PyTorch ({listed} s)")
 
 
-def main() -> None:
-    """Measure everything, in a scratch folder."""
+@contextmanager
+def scratch_folder() -> Iterator[None]:
+    """Work in a temporary folder, where `data` leads to the reference data."""
     data = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT.parent / "shared").resolve(strict=True)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         Path("data").symlink_to(data)
+        yield
+
+
+def main() -> None:
+    """Measure everything, in a scratch folder."""
+    with scratch_folder():
         measure_estimating()
         measure_threads()
         measure_statistics()

@@ -38,7 +38,7 @@ static double plain_marginal(const phylonn_tree *tree, const model_definition *m
     data.floor = -20;
     double sum = 0, below = 0, kept = 0;
     for (int64_t i = 1; i <= 20000; i++) {
-        double p[3], value, unit[] = {halton(i, 7), halton(i, 3), halton(i, 2)};
+        double p[3], value, unit[] = {halton(i, 3), halton(i, 1), halton(i, 0)};
         if (!prior_place(&model->priors[PRIOR_WIDE], 3, unit, p)) continue;
         kept++;
 

@@ -16,8 +16,11 @@ double normal_quantile(double p)
     return p < 0.5 ? -x : x;
 }
 
-double halton(int64_t index, int64_t base)
+double halton(int64_t index, int64_t dimension)
 {
+    static const int64_t primes[HALTON_DIMENSIONS] = {2,  3,  5,  7,  11, 13, 17, 19,
+                                                      23, 29, 31, 37, 41, 43, 47, 53};
+    const int64_t base = primes[dimension];
     double value = 0, digit_weight = 1;
     for (; index > 0; index /= base) {
         digit_weight /= (double)base;

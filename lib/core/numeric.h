@@ -7,8 +7,10 @@
 /* The standard normal quantile of 0 < p < 1. */
 double normal_quantile(double p);
 
-/* Term `index`, from 1, of the quasi-random sequence of a prime base. */
-double halton(int64_t index, int64_t base);
+enum { HALTON_DIMENSIONS = 16 };
+
+/* One coordinate of point `index`, from 1, of a quasi-random sequence. */
+double halton(int64_t index, int64_t dimension);
 
 /* Sort values that are not NaN, largest first. `scratch` holds `count` more. */
 void sort_descending(double *values, double *scratch, int64_t count);

@@ -6,7 +6,7 @@
 phylonn_status draws_begin(phylonn_context *ctx, const model_definition *model,
                            const prior_definition *prior, int64_t capacity, draw_set *draws)
 {
-    int quantities = model->parameter_count + model->derived_count;
+    int quantities = quantity_count(model);
     int64_t stride = 16 * parts_of(capacity, 16);
     RETURN_IF_FAILED(
         MEM_RESERVE(ctx, draws->block, (model->parameter_count + quantities + 2) * stride));
@@ -92,7 +92,7 @@ void draws_summarise(draw_set *draws, double level, posterior_summary *summary)
     for (int i = 0; i < model->parameter_count; i++)
         if (!axis_is_fixed(&draws->prior->axes[i])) summarise_axis(draws, i, summary);
     const double levels[] = {0.5, (1 - level) / 2, (1 + level) / 2, 0.025, 0.975};
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++) {
+    for (int i = 0; i < quantity_count(model); i++) {
         double found[COUNT_OF(levels)];
         weighted_quantiles(draws->values[i], draws->weights, draws->count, draws->keys, levels,
                            COUNT_OF(levels), found);

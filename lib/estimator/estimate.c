@@ -47,7 +47,7 @@ static void add_rows(phylonn_context *ctx, const analysis *one, const answer *a,
     const clade *subject = &scratch->clades[index];
     const bool has_numbers = !a->refusal.status;
     text_buffer *note = &scratch->note;
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++) {
+    for (int i = 0; i < quantity_count(model); i++) {
         verdict found = has_numbers ? a->verdicts[i] : a->refusal;
         text_truncate(note, 0);
         text_add(ctx, note, found.note);

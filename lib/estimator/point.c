@@ -61,6 +61,5 @@ void point_summarise(const network_design *design, const posterior_head *head,
         summary->median[i] = value;
     }
     model->derive(summary->median);
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++)
-        summary->asked[i] = (interval){NAN, NAN};
+    for (int i = 0; i < quantity_count(model); i++) summary->asked[i] = (interval){NAN, NAN};
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { POINTS = 2 * DRAW_CAPACITY };
+_Static_assert((int)MAX_PARAMETERS <= HALTON_DIMENSIONS, "each parameter needs its own sequence");
 
 phylonn_status posterior_require_free_axis(phylonn_context *ctx, const model_definition *model,
                                            const prior_definition *prior)
@@ -18,8 +19,6 @@ phylonn_status posterior_require_free_axis(phylonn_context *ctx, const model_def
 
 phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head)
 {
-    static const int64_t bases[MAX_PARAMETERS] = {2,  3,  5,  7,  11, 13, 17, 19,
-                                                  23, 29, 31, 37, 41, 43, 47, 53};
     head->shape.dimensions = 0;
     for (int i = 0; i < head->model.definition->parameter_count; i++)
         if (!axis_is_fixed(&head->prior.axes[i])) head->axis_of[head->shape.dimensions++] = i;
@@ -29,7 +28,7 @@ phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head)
     if (!head->normals) return PHYLONN_ERR_MEMORY;
     for (int64_t d = 0; d < head->shape.dimensions; d++) {
         for (int64_t i = 0; i < POINTS; i += 2) { /* mirrored, so that any stretch is centred */
-            float z = (float)normal_quantile(halton(i / 2 + 1, bases[d]));
+            float z = (float)normal_quantile(halton(i / 2 + 1, d));
             head->normals[d * POINTS + i] = z;
             head->normals[d * POINTS + i + 1] = -z;
         }

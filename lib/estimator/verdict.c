@@ -81,8 +81,7 @@ static finding judge_parameter(const model_definition *model, const prior_defini
         return WEAK;
     /* Where a prior spans less than tenfold, as pbd's do, the rules above could never apply. */
     if (summary->spread[index] > 2.0 / 3) return WEAK;
-    for (int i = 0; kind == KIND_EXTINCTION && i < model->parameter_count + model->derived_count;
-         i++)
+    for (int i = 0; kind == KIND_EXTINCTION && i < quantity_count(model); i++)
         if (model->quantities[i].kind == KIND_TURNOVER &&
             summary->usual[i].upper - summary->usual[i].lower > 0.5)
             return WEAK;
@@ -147,7 +146,7 @@ void judge_point(const model_definition *model, const prior_definition *prior,
         impossible |= (unsigned)(found == IMPOSSIBLE) << i;
         rates |= (unsigned)!is_capacity << i;
     }
-    for (int i = model->parameter_count; i < model->parameter_count + model->derived_count; i++)
+    for (int i = model->parameter_count; i < quantity_count(model); i++)
         verdicts[i] =
             wording[impossible & (rates | model->quantities[i].rests_on) ? RESTS_ON_IMPOSSIBLE
                                                                          : INFORMED];

@@ -35,7 +35,7 @@ const char *model_variant_name(const phylonn_model *model)
 
 int model_quantity_named(const model_definition *model, const char *name)
 {
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++)
+    for (int i = 0; i < quantity_count(model); i++)
         if (same_word(name, model->quantities[i].name)) return i;
     return -1;
 }

@@ -53,7 +53,7 @@ static phylonn_status find_axis(phylonn_context *ctx, const model_definition *mo
 {
     const char *names[MAX_QUANTITIES + 1] = {0};
     int count = 0;
-    for (int i = 0; i < model->parameter_count + model->derived_count; i++)
+    for (int i = 0; i < quantity_count(model); i++)
         if (i < model->parameter_count || model->quantities[i].kind == KIND_TURNOVER)
             names[count++] = model->quantities[i].name;
     RETURN_IF_FAILED(options_choose(ctx, "parameter", name, names, index));

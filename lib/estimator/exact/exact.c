@@ -197,12 +197,11 @@ static phylonn_status sample(phylonn_context *ctx, sampling *s)
 static double prior_mass(sampling *s)
 {
     enum { POINTS = 8192 };
-    static const int64_t bases[MAX_FITTED] = {2, 3, 5, 7, 11};
     const int count = s->request->model->parameter_count;
     int64_t kept = 0;
     for (int64_t index = 1; index <= POINTS; index++) {
         double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS];
-        for (int i = 0; i < count; i++) unit[i] = halton(index, bases[i]);
+        for (int i = 0; i < count; i++) unit[i] = halton(index, i);
         kept += is_within_prior(s, unit, parameters);
     }
     return (double)kept / POINTS;

@@ -26,10 +26,9 @@ double gaussian_density(const gaussian *g, int dimensions, const double *z)
 
 void gaussian_draw(const gaussian *g, int dimensions, int64_t index, double *z)
 {
-    static const int64_t bases[MAX_FITTED] = {2, 3, 5, 7, 11};
     double offsets[MAX_FITTED];
     for (int i = 0; i < dimensions; i++) {
-        offsets[i] = normal_quantile(halton(index, bases[i])) / g->precision[i];
+        offsets[i] = normal_quantile(halton(index, i)) / g->precision[i];
         for (int j = 0; j < i; j++) offsets[i] -= g->coupling[i][j] * offsets[j];
         z[i] = g->mean[i] + offsets[i];
     }
