@@ -99,6 +99,47 @@ class LanguagesTest(unittest.TestCase):
                 [float(row["lower"]) for row in printed], [float(f"{x:.12g}") for x in want]
             )
 
+    def assert_all_agree(self, column, in_python, in_r, *arguments):
+        want = in_python[column].tolist()
+        self.assertEqual(numbers_from_r(f"{in_r}${column}"), want)
+        words_of(self.command, *arguments, "--quiet", "-o", "rows.csv")
+        printed = csv.DictReader(Path("rows.csv").read_text().splitlines())
+        self.assertEqual(
+            [float(row[column]) for row in printed], [float(f"{x:.12g}") for x in want]
+        )
+
+    def test_comparisons_are_identical(self):
+        rows = phylonn.compare("trees.nwk", ["bd", "ddd"], sampling=0.8, replicates=39, seed=5)
+        in_r = "compare('trees.nwk', c('bd', 'ddd'), sampling = 0.8, replicates = 39, seed = 5)"
+        options = ["--model=bd,ddd", "--sampling=0.8", "--replicates=39", "--seed=5"]
+        for column in ("probability", "adequacy_timing"):
+            self.assert_all_agree(column, rows, in_r, "compare", "trees.nwk", *options)
+
+    def test_pooled_estimates_are_identical(self):
+        shape = "((((A:1,B:1):1,C:2):{0},((D:1,E:1):1,F:2):{0}):1,Out:{1});\n"
+        Path("sample.nwk").write_text("".join(shape.format(i, i + 3) for i in range(1, 13)))
+        rows = phylonn.estimate(
+            "sample.nwk", pool=True, burnin=0.25, thin=2, drop="Out", species_range=(7, 12)
+        )
+        chosen = "pool = TRUE, burnin = 0.25, thin = 2, drop = 'Out', species_range = c(7, 12)"
+        options = ["--pool", "--burnin=0.25", "--thin=2", "--drop=Out", "--species=7:12"]
+        for trees in ("'sample.nwk'", "read_trees('sample.nwk')"):
+            in_r = f"estimate({trees}, {chosen})"
+            self.assert_all_agree("lower", rows, in_r, "estimate", "sample.nwk", *options)
+
+    def test_a_seed_gives_the_same_bootstrap_and_the_same_test(self):
+        rows = phylonn.bootstrap("trees.nwk", sampling=0.8, replicates=20, seed=5)
+        in_r = "bootstrap('trees.nwk', sampling = 0.8, replicates = 20, seed = 5)"
+        options = ["--sampling=0.8", "--replicates=20", "--seed=5"]
+        self.assert_all_agree("mean", rows, in_r, "bootstrap", "trees.nwk", *options)
+
+        Path("small.nwk").write_text("(((A:7,B:7):1,C:8):2,((D:6,E:6):3,F:9):1);")
+        rows = phylonn.lrtest("small.nwk", replicates=19, alpha=0.1, seed=5)
+        in_r = "lrtest('small.nwk', replicates = 19, alpha = 0.1, seed = 5)"
+        options = ["--replicates=19", "--alpha=0.1", "--seed=5"]
+        for column in ("critical", "power"):
+            self.assert_all_agree(column, rows, in_r, "lrtest", "small.nwk", *options)
+
     def test_a_seed_gives_the_same_trees_and_the_same_network(self):
         trees, _ = phylonn.simulate("ddd", 4, at={"lambda": 0.8, "mu": 0.1, "K": 40}, seed=1)
         in_r = "simulate('ddd', 4, c(lambda = 0.8, mu = 0.1, K = 40), seed = 1)"

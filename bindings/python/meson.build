@@ -1,9 +1,10 @@
 python.install_sources(
   'phylonn/__init__.py', 'phylonn/_call.py', 'phylonn/_command.py', 'phylonn/_ffi.pyi',
-  'phylonn/_foreign.py', 'phylonn/_inputs.py', 'phylonn/_library.py', 'phylonn/_settings.py',
-  'phylonn/analysis.py', 'phylonn/dataset.py', 'phylonn/errors.py', 'phylonn/estimator.py',
-  'phylonn/py.typed', 'phylonn/simulation.py', 'phylonn/table.py', 'phylonn/training.py',
-  'phylonn/tree.py',
+  'phylonn/_figures.py', 'phylonn/_foreign.py', 'phylonn/_inputs.py', 'phylonn/_library.py',
+  'phylonn/_settings.py', 'phylonn/analysis.py', 'phylonn/comparison.py', 'phylonn/dataset.py',
+  'phylonn/errors.py', 'phylonn/estimator.py', 'phylonn/py.typed', 'phylonn/reproduction.py',
+  'phylonn/resampling.py', 'phylonn/selection.py', 'phylonn/simulation.py', 'phylonn/table.py',
+  'phylonn/training.py', 'phylonn/tree.py',
   pure: false,
   subdir: 'phylonn',
 )

@@ -6,6 +6,7 @@ Start with `estimate`. Rates are per lineage and per unit of branch length.
 from ._call import Progress, Running
 from ._library import decode, lib
 from .analysis import (
+    CladeOptions,
     EstimateOptions,
     Estimates,
     LikelihoodOptions,
@@ -17,6 +18,7 @@ from .analysis import (
     read_trees,
     stats,
 )
+from .comparison import CompareOptions, Report, compare, report
 from .dataset import DatasetOptions, describe_dataset, read_dataset, write_dataset
 from .errors import (
     ArgumentError,
@@ -29,6 +31,9 @@ from .errors import (
     RefusedWarning,
 )
 from .estimator import Estimator
+from .reproduction import reproduce
+from .resampling import Bootstrap, bootstrap, lrtest
+from .selection import Selection, SelectOptions
 from .simulation import Model, PriorOptions, SimulateOptions, Simulation, simulate
 from .table import Table
 from .training import TrainOptions, TruthOptions, train
@@ -39,6 +44,9 @@ del decode, lib
 
 __all__ = [
     "ArgumentError",
+    "Bootstrap",
+    "CladeOptions",
+    "CompareOptions",
     "DatasetOptions",
     "DeviceError",
     "EstimateOptions",
@@ -54,21 +62,29 @@ __all__ = [
     "PriorOptions",
     "Progress",
     "RefusedWarning",
+    "Report",
     "Running",
+    "SelectOptions",
+    "Selection",
     "SimulateOptions",
     "Simulation",
     "Table",
     "TrainOptions",
     "Tree",
     "TruthOptions",
+    "bootstrap",
     "check",
+    "compare",
     "describe_dataset",
     "devices",
     "estimate",
     "evaluate",
     "loglik",
+    "lrtest",
     "read_dataset",
     "read_trees",
+    "report",
+    "reproduce",
     "simulate",
     "stats",
     "train",

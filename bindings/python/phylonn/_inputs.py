@@ -40,10 +40,11 @@ def trees_in(call: Call, reader: Pointer) -> list[Tree]:
 
 
 class Source:
-    """Trees that can be read more than once."""
+    """Trees that can be read more than once. `selection` is from `split_selection`."""
 
-    def __init__(self, call: Call, given: Trees) -> None:
+    def __init__(self, call: Call, given: Trees, selection: dict[str, Any] | None = None) -> None:
         self.call = call
+        self.selection = call.options("select", **selection or {})
         if isinstance(given, io.IOBase):
             data = given.read()
             given = data if isinstance(data, str) else data.decode("utf-8", "surrogateescape")
@@ -77,7 +78,13 @@ class Source:
         raise TypeError(f"cannot take {type(item).__name__} as a tree")
 
     def reader(self) -> Pointer:
-        """Give a reader at the first tree."""
+        """Give a reader of the selected trees."""
+        reader = self.whole_reader()
+        self.call.run(lib.phylonn_reader_select, reader, self.selection)
+        return reader
+
+    def whole_reader(self) -> Pointer:
+        """Give a reader of them all."""
         call = self.call
         if self.paths:
             names = [call.path(path) for path in self.paths]
@@ -88,13 +95,21 @@ class Source:
         handles = ffi.new("phylonn_tree *[]", [tree._handle for tree in call.keep(self.trees)])
         return call.make("reader", lib.phylonn_reader_open_trees, call.keep(handles), len(handles))
 
-    def keys(self) -> dict[str, Any]:
-        """Give the `file` and `tree` by which the library knows each tree."""
+    def keys(self, count: int, pools: bool) -> dict[str, Any]:
+        """Give the keys for `count` values: of the files if they are as many, or of every tree."""
         if len(set(map(os.fspath, self.paths))) < len(self.paths):  # those keys would repeat
-            self.trees, self.paths = trees_in(self.call, self.reader()), []
+            if pools or self.selection.burnin > 0 or self.selection.thin > 1:
+                raise ArgumentError(
+                    "with several counts, pool, burnin and thin need each file once"
+                )
+            self.trees, self.paths = trees_in(self.call, self.whole_reader()), []
+        if self.paths and len(self.paths) == count:
+            return {"file": [os.path.expanduser(path) for path in self.paths]}
         rows = Gathered(self.call)
-        self.call.run(lib.phylonn_check_stream, self.reader(), ffi.NULL, sink, rows.user)
+        self.call.run(lib.phylonn_check_stream, self.whole_reader(), ffi.NULL, sink, rows.user)
         table = rows.table()
+        if table.rows != count:
+            raise ArgumentError(f"{count} counts of species for {table.rows} trees in all")
         return {name: table[name] for name in (["file", "tree"] if self.paths else ["tree"])}
 
 
@@ -127,6 +142,11 @@ def table_of(call: Call, given: Columns) -> Pointer:
     return call.keep(call.make("table", lib.phylonn_table_from_columns, *arguments))
 
 
+def is_count(value: object) -> bool:
+    """Say whether it could be a number of species."""
+    return isinstance(value, numbers.Real) and float(value) >= 1 and float(value).is_integer()
+
+
 def counts_by_name(species: object) -> dict[Path, Any]:
     """Give the items of a mapping or a series from files to counts, if it is one."""
     items = list(species.items()) if hasattr(species, "items") else []
@@ -134,14 +154,15 @@ def counts_by_name(species: object) -> dict[Path, Any]:
     return dict(items) if is_one else {}
 
 
-def species_fields(source: Source, species: Any, sampling: float | None) -> dict[str, object]:  # noqa: ANN401
-    """Give the options that say how many species each clade has."""
+def species_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object]:
+    """Take out `species` and `sampling`, and give the options that say the same."""
+    species, sampling = keywords.pop("species", None), keywords.pop("sampling", None)
     if sampling is not None and not (np.ndim(sampling) == 0 and sampling > 0):
         raise ArgumentError("sampling must be one number above 0; for each tree, give species")
     if species is None:
         return {"sampling": sampling}
     if isinstance(species, numbers.Real):
-        if not (float(species) >= 1 and float(species).is_integer()):
+        if not is_count(species):
             raise ArgumentError("species must be a whole number; for a share, use sampling")
         return {"sampling": sampling, "species": int(float(species))}
     if counts := counts_by_name(species):
@@ -149,8 +170,19 @@ def species_fields(source: Source, species: Any, sampling: float | None) -> dict
             raise ArgumentError("named counts need trees that are files; give the counts in order")
         species = {"file": [os.fspath(path) for path in counts], "species": list(counts.values())}
     elif not isinstance(species, str | os.PathLike | Mapping) and np.ndim(species) == 1:
-        keys = source.keys()
-        if len(species) != len(keys["tree"]):
-            raise ArgumentError(f"{len(species)} counts of species for {len(keys['tree'])} trees")
-        species = keys | {"species": species}
+        species = source.keys(len(species), bool(keywords.get("pool"))) | {"species": species}
     return {"sampling": sampling, "species_table": table_of(source.call, species)}
+
+
+def species_or_range_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object]:
+    """The same for a call that also takes `species_range`."""
+    given = keywords.pop("species_range", None)
+    if given is None:
+        return species_fields(source, keywords)
+    if keywords.get("species") is not None:
+        raise ArgumentError("give species or species_range, not both")
+    if np.shape(given) != (2,) or not all(map(is_count, given)):
+        raise ArgumentError("species_range must be two whole numbers, as in (80, 120)")
+    least, most = map(int, given)
+    ends = {"species": least, "species_most": 0 if most == least else most}
+    return species_fields(source, keywords) | ends

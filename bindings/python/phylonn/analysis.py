@@ -11,44 +11,64 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._call import Call, Running, split_running
-from ._inputs import Columns, Path, Source, Trees, species_fields, table_of, trees_in
+from ._call import Call, split_running
+from ._figures import Figures
+from ._inputs import (
+    Columns,
+    Path,
+    Source,
+    Trees,
+    species_fields,
+    species_or_range_fields,
+    table_of,
+    trees_in,
+)
 from ._library import Pointer, lib
 from ._settings import Point, Points, Ranges, point_text, points_text, ranges_text
 from .errors import RefusedWarning
 from .estimator import Estimator
+from .selection import Selection, SelectOptions, split_selection
 from .table import Gathered, Table, sink
 from .tree import Tree
 
 
-class LikelihoodOptions(Running, total=False):
-    """Keywords of `loglik`, `estimate` and `evaluate`.
+class CladeOptions(SelectOptions, total=False):
+    """Keywords of every call that fits a model, beside those of `Selection` and `Running`.
 
     Attributes:
-        species: The clade's living species, in the tree or not: one count, one for each tree, a
-            mapping from files to counts, or a table or its path with `species` keyed by `file`
-            or `tree`. Without it or `sampling`, each tree is taken as complete.
+        species: The clade's living species, in the tree or not: one count; one for each file, or
+            for each tree, those that `burnin` and `thin` pass over included; a mapping from files
+            to counts; or a table or its path with `species` keyed by `file` or `tree`. Without it
+            or `sampling`, each tree is taken as complete.
         sampling: The share of the species that is in the tree.
-        dependence: The form of "ddd", such as "speciation-power".
-        condition: What the likelihood is given: "survival" (default), "size" or "none".
-        start: "crown" (default) or "stem".
-        density: Of the branching "times" (default) or of the "tree".
         budget: Refuse at once what would take more seconds than this (600).
         tolerance: Tips that miss the present by this share of the crown age are aligned (0.001).
     """
 
     species: int | ArrayLike | Columns | None
     sampling: float | None
-    dependence: str
-    condition: str
-    start: str
-    density: str
     budget: float
     tolerance: float
 
 
+class LikelihoodOptions(CladeOptions, total=False):
+    """Further keywords of `loglik`, `estimate`, `evaluate` and `bootstrap`.
+
+    Attributes:
+        dependence: The form of "ddd", such as "speciation-power".
+        condition: What the likelihood is given: "survival" (default), "size" or "none".
+        start: "crown" (default) or "stem".
+        density: Of the branching "times" (default) or of the "tree".
+    """
+
+    dependence: str
+    condition: str
+    start: str
+    density: str
+
+
 class EstimateOptions(LikelihoodOptions, total=False):
-    """Further keywords of `estimate` and `evaluate`.
+    """Further keywords of `estimate`, `evaluate` and `bootstrap`.
 
     Attributes:
         method: "nn", "exact" or "mle". The default is "nn", and "exact" where that cannot answer.
@@ -62,6 +82,9 @@ class EstimateOptions(LikelihoodOptions, total=False):
         initial: For "mle": start here alone.
         optimizer: For "mle": "bobyqa" (default), "simplex", "subplex" or "evolutionary".
         intervals: For "mle": False gives the maximum alone, several times faster.
+        pool: For `estimate`, but not "mle": the trees of each file are a posterior sample, and get
+            one answer, whose `tree` is missing.
+        species_range: Likewise; in place of `species`, as (80, 120): any count in it is as likely.
     """
 
     method: str
@@ -75,6 +98,8 @@ class EstimateOptions(LikelihoodOptions, total=False):
     initial: Point
     optimizer: str
     intervals: bool
+    pool: bool
+    species_range: tuple[int, int] | None
 
 
 class Estimates(Table):
@@ -90,7 +115,7 @@ def estimate_options(source: Source, fields: dict[str, Any]) -> Pointer:
         fields["network"] = (
             network if isinstance(network, Estimator) else Estimator(network)
         )._handle
-    fields |= species_fields(source, fields.pop("species", None), fields.pop("sampling", None))
+    fields |= species_or_range_fields(source, fields)
     fields |= {name: point_text(fields.get(name)) for name in ("fix", "initial")}
     fields["ranges"] = ranges_text(fields.get("ranges"))
     fields["no_intervals"] = not fields.pop("intervals", True)
@@ -136,7 +161,7 @@ def estimate(
     """
     fields: dict[str, Any] = {**options, "model": model}
     with split_running(fields) as call:
-        source, samples = Source(call, trees), Gathered(call)
+        source, samples = Source(call, trees, split_selection(fields)), Gathered(call)
         if fields.get("samples"):
             fields |= {"samples_sink": sink, "samples_user": samples.user}
         rows = Estimates(
@@ -152,6 +177,8 @@ def evaluate(
     trees: Trees,
     truth: Columns,
     model: str | Sequence[str] | None = None,
+    *,
+    figures: Path | None = None,
     **options: Unpack[EstimateOptions],
 ) -> Table:
     """Measure error, bias and coverage on trees whose parameters are known.
@@ -162,15 +189,17 @@ def evaluate(
             row's position in its `file`, or in `trees`; without one, rows are taken in order. Its
             `model` and `species` stand in for those arguments.
         model: As for `estimate`.
+        figures: Write figures of the errors and the coverage to this folder, as SVG.
         **options: See `EstimateOptions`.
     """
     fields: dict[str, Any] = {**options, "model": model}
     with split_running(fields) as call:
-        source = Source(call, trees)
+        source, drawn = Source(call, trees, split_selection(fields)), Figures(call, figures)
+        fields |= {"figures_sink": drawn.sink, "figures_user": drawn.user}
         arguments = (table_of(call, truth), estimate_options(source, fields))
-        return Table._from_handle(
-            call.make("table", lib.phylonn_evaluate, source.reader(), *arguments)
-        )
+        scores = call.make("table", lib.phylonn_evaluate, source.reader(), *arguments)
+        drawn.save()
+    return Table._from_handle(scores)
 
 
 def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LikelihoodOptions]) -> Table:
@@ -185,18 +214,21 @@ def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LikelihoodOpt
     """
     fields: dict[str, Any] = {**options, "model": model, "at": points_text(at)}
     with split_running(fields) as call:
-        source = Source(call, trees)
-        fields |= species_fields(source, fields.pop("species", None), fields.pop("sampling", None))
+        source = Source(call, trees, split_selection(fields))
+        fields |= species_fields(source, fields)
         rows = stream(source, lib.phylonn_loglik_stream, call.options("loglik", **fields))
     warn_of_refusals(rows)
     return rows
 
 
-def check(trees: Trees, *, tolerance: float | None = None, **running: Unpack[Running]) -> Table:
+def check(
+    trees: Trees, *, tolerance: float | None = None, **options: Unpack[SelectOptions]
+) -> Table:
     """Say of each tree whether it is "ok", "repaired" or "unusable", and why."""
-    with Call(**running) as call:
-        options = call.options("check", tolerance=tolerance)
-        return stream(Source(call, trees), lib.phylonn_check_stream, options)
+    fields: dict[str, Any] = {**options, "tolerance": tolerance}
+    with split_running(fields) as call:
+        source = Source(call, trees, split_selection(fields))
+        return stream(source, lib.phylonn_check_stream, call.options("check", **fields))
 
 
 def stats(
@@ -205,20 +237,23 @@ def stats(
     only: Sequence[str] | None = None,
     skip: Sequence[str] | None = None,
     tolerance: float | None = None,
-    **running: Unpack[Running],
+    **options: Unpack[SelectOptions],
 ) -> Table:
     """Compute 54 statistics of each tree's shape and timing, or `only` some, or all but `skip`."""
-    with Call(**running) as call:
-        options = call.options("stats", only=only, skip=skip, tolerance=tolerance)
-        rows = stream(Source(call, trees), lib.phylonn_stats_stream, options)
+    fields: dict[str, Any] = {**options, "only": only, "skip": skip, "tolerance": tolerance}
+    with split_running(fields) as call:
+        source = Source(call, trees, split_selection(fields))
+        rows = stream(source, lib.phylonn_stats_stream, call.options("stats", **fields))
     warn_of_refusals(rows)
     return rows
 
 
-def read_trees(trees: Trees) -> list[Tree]:
-    """Read Newick, NEXUS or RevBayes files, gzipped or not, or such text."""
+def read_trees(trees: Trees, **selection: Unpack[Selection]) -> list[Tree]:
+    """Read Newick, NEXUS or RevBayes files, gzipped or not, or such text. See `Selection`."""
     with Call() as call:
-        return trees_in(call, Source(call, trees).reader())
+        fields: dict[str, Any] = {**selection}
+        chosen = split_selection(fields) | fields  # the struct refuses any other keyword
+        return trees_in(call, Source(call, trees, chosen).reader())
 
 
 def devices() -> Table:

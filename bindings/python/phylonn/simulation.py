@@ -141,7 +141,7 @@ def simulate(model: str | Model, count: int = 1, **options: Unpack[SimulateOptio
     """Simulate trees in which both crown lineages survive.
 
     Args:
-        model: "bd", "tdbd", "ddd", "pbd", or a `Model`.
+        model: "bd", "tdbd", "ddd", "pbd", "mixed" (each tree from one of those), or a `Model`.
         count: The number of trees.
         **options: See `SimulateOptions`.
 

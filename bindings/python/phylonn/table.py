@@ -48,7 +48,7 @@ class Table(dict[str, NDArray[Any]]):
         columns = []
         for name, column in self.items():
             cells = [shown(value) for value in column[:ROWS_SHOWN].tolist()]
-            if name != "note" and set(cells) != {"NA"}:
+            if name not in ("note", "svg") and set(cells) != {"NA"}:
                 width = max(map(len, [name, *cells]))
                 columns.append([cell.ljust(width) for cell in [name, *cells]])
         lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]

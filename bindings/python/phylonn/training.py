@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from ._call import Call, split_running
+from ._figures import Figures
 from ._inputs import Columns, Path, Source, Trees, table_of
 from ._library import Pointer, ffi, lib
 from ._settings import seed_or_fresh
@@ -111,21 +112,25 @@ def train(
     trees: Trees | None = None,
     truth: Columns | None = None,
     dataset: Path | None = None,
+    figures: Path | None = None,
     **options: Unpack[TrainOptions],
 ) -> Estimator:
     """Train a network on a model's simulations, on trees of your own, or on a dataset file.
 
     Args:
-        model: "bd", "tdbd", "ddd", "pbd", or a `Model`. Beside `trees`, a name for their model.
+        model: "bd", "tdbd", "ddd", "pbd", "mixed" (for a classifier of those four), or a `Model`.
+            Beside `trees`, a name for their model.
         trees: Trees from any simulator.
         truth: Their parameters, as for `evaluate`.
         dataset: A file from `write_dataset`.
+        figures: Write the figure of the losses to this folder, as SVG.
         **options: See `TrainOptions`.
     """
     fields: dict[str, Any] = {**options}
     require_one_source(model, trees, truth, dataset, fields)
     with split_running(fields) as call:
         settle_checkpoint(call, fields)
+        drawn = Figures(call, figures)
         if trees is not None:
             function, source = lib.phylonn_train_trees, own_trees(call, model, trees, truth, fields)
         elif model is not None:
@@ -133,4 +138,7 @@ def train(
         elif dataset is not None:
             function, source = lib.phylonn_train_dataset, [call.path(dataset)]
         handle = call.make("estimator", function, *source, call.options("train", **fields))
+        if figures is not None:
+            call.run(lib.phylonn_estimator_figures, handle, drawn.user)
+            drawn.save()
     return Estimator._wrap(handle)

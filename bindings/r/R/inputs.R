@@ -9,6 +9,10 @@ file_name <- function(path) {
   path.expand(path)
 }
 
+optional_file_name <- function(path) {
+  if (!is.null(path)) file_name(path)
+}
+
 # A list with `paths`, `text` or `trees`.
 tree_source <- function(trees) {
   if (length(trees) == 0) fail("no trees were given")
@@ -48,7 +52,7 @@ table_columns <- function(table) {
   lapply(table, function(cells) if (is.numeric(cells)) as.double(cells) else as.character(cells))
 }
 
-# The arguments of a call, with the trees and their counts of species.
+# The arguments of a call, with the trees, the selection among them, and their counts of species.
 clade_arguments <- function(trees, options, species, sampling) {
   if (!is.null(sampling) && !isTRUE(sampling > 0)) {
     fail("sampling must be one number above 0; for each tree, give species")
@@ -56,12 +60,23 @@ clade_arguments <- function(trees, options, species, sampling) {
   options$sampling <- sampling
   if (!is.numeric(species)) {
     table <- if (!is.null(species)) table_columns(species)
-    return(c(tree_source(trees), list(options = options, species = table)))
+    return(c(tree_source(trees), split_selection(options), list(species = table)))
   }
   species <- in_order_of(trees, species)
-  if (length(species) != 1) return(c(counted_source(trees, species), list(options = options)))
+  if (length(species) != 1) {
+    return(c(counted_source(trees, species, options), split_selection(options)))
+  }
   if (!isTRUE(species >= 1)) fail("species must be a count; for a share, use sampling")
-  c(tree_source(trees), list(options = c(options, species = as.double(species))))
+  c(tree_source(trees), split_selection(c(options, species = as.double(species))))
+}
+
+range_options <- function(ends, species) {
+  if (is.null(ends)) return(NULL)
+  if (!is.null(species)) fail("give species or species_range, not both")
+  if (length(ends) != 2 || !all(vapply(ends, is_count, TRUE)) || any(ends == 0)) {
+    fail("species_range must be two whole numbers, as in c(80, 120)")
+  }
+  list(species = ends[[1]], species_most = if (ends[[2]] != ends[[1]]) ends[[2]])
 }
 
 # A file goes by its path if that is among `wanted`, and otherwise by its base name.
@@ -83,14 +98,26 @@ in_order_of <- function(trees, species) {
   species[places]
 }
 
-# A table of the counts, with the `file` and `tree` by which the library knows each tree.
-counted_source <- function(trees, species) {
-  source <- tree_source(trees)
-  if (anyDuplicated(source$paths)) source <- list(trees = tree_list(source$paths))
+# The keys for `count` values: of the files if they are as many, or of every tree, selected or not.
+keys_of <- function(source, count) {
+  if (count > 0 && length(source$paths) == count) return(list(file = source$paths))
   keys <- run("check", source)[c(if (!is.null(source$paths)) "file", "tree")]
-  if (length(species) != length(keys$tree)) {
-    fail(sprintf("%d counts of species for %d trees", length(species), length(keys$tree)))
+  if (count != length(keys$tree)) {
+    fail(sprintf("%d counts of species for %d trees in all", count, length(keys$tree)))
   }
+  keys
+}
+
+# A table of the counts, with the `file` and `tree` by which the library knows each tree.
+counted_source <- function(trees, species, options) {
+  source <- tree_source(trees)
+  if (anyDuplicated(source$paths)) {
+    if (isTRUE(any(options[["pool"]] > 0, options[["burnin"]] > 0, options[["thin"]] > 1))) {
+      fail("with several counts, pool, burnin and thin need each file once")
+    }
+    source <- list(trees = tree_list(source$paths))
+  }
+  keys <- keys_of(source, length(species))
   c(source, list(species = table_columns(c(keys, list(species = species)))))
 }
 

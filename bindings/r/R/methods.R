@@ -19,11 +19,12 @@ tree_numbers <- function(x) {
   match(key, unique(key))
 }
 
-# For each row, a name for its tree.
+# For each row, a name for its tree. A pooled sample has no position.
 tree_labels <- function(x) {
   numbers <- tree_numbers(x)
   first <- x[!duplicated(numbers), ]
-  labels <- ifelse(is.na(first$file), first$tree, paste(basename(first$file), first$tree))
+  place <- ifelse(is.na(first$tree), "pooled", first$tree)
+  labels <- ifelse(is.na(first$file), place, paste(basename(first$file), place))
   make.unique(as.character(labels), " #")[numbers]
 }
 
@@ -49,9 +50,12 @@ short <- function(values) {
 
 print_tree <- function(x) {
   first <- x[1, ]
+  name <- c(
+    if (!is.na(first$file)) encodeString(first$file),
+    if (!is.na(first$tree)) paste("tree", first$tree) else if (!is.na(first$tips)) "pooled trees"
+  )
   cat(
-    if (!is.na(first$file)) paste0(encodeString(first$file), ", "), "tree ", first$tree, ": ",
-    first$tips, " tips",
+    toString(name), ": ", first$tips, " tips",
     if (isTRUE(first$species > first$tips)) paste(" of", first$species, "species"),
     ", crown age ", short(first$crown_age), "\n",
     sep = ""

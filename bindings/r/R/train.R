@@ -29,7 +29,7 @@ own_tree_arguments <- function(model, trees, truth, options) {
 
 train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
                   ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
-                  threads = NULL) {
+                  figures = NULL, threads = NULL) {
   if (!is.null(checkpoint)) {
     checkpoint <- file_name(checkpoint)
     if (is.null(seed) && isTRUE(resume) && file.exists(checkpoint)) {
@@ -40,7 +40,8 @@ train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), data
     ranges = ranges_text(ranges, log), checkpoint = checkpoint, resume = resume,
     seed = seed_or_drawn(seed), ...
   )
-  as_estimator(run("train", source_arguments(model, trees, truth, dataset, options), threads))
+  source <- source_arguments(model, trees, truth, dataset, options)
+  as_estimator(run("train", c(source, list(figures = optional_file_name(figures))), threads))
 }
 
 # The file itself need not exist.
@@ -59,7 +60,7 @@ write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, 
     min_tips = min_tips, max_tips = max_tips, where = ranges_text(where), balance = balance,
     class_tips = class_tips, split = split, statistics = statistics, seed = seed
   )
-  files <- list(path = file_name(file), rest = if (!is.null(rest)) file_name(rest), choice = choice)
+  files <- list(path = file_name(file), rest = optional_file_name(rest), choice = choice)
   if (identical(full_path(files$path), full_path(files$rest))) {
     fail("`rest` would overwrite the dataset; name another file")
   }

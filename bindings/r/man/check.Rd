@@ -5,14 +5,15 @@
 \description{\code{read_trees} reads Newick, NEXUS or RevBayes files, gzipped or not. \code{check}
   says whether each tree can be analysed.}
 \usage{
-read_trees(file)
+read_trees(file, ...)
 
-check(trees, tolerance = 0.001, threads = NULL)
+check(trees, tolerance = 0.001, threads = NULL, ...)
 }
 \arguments{
   \item{file}{Names of files, or the text of trees.}
   \item{trees, threads}{As for \code{\link{estimate}}.}
   \item{tolerance}{Tips that miss the present by at most this share of the crown age are aligned.}
+  \item{...}{Those of the \link{selection}: \code{burnin}, \code{thin}, \code{drop} and \code{clade}.}
 }
 \value{A \code{multiPhylo}; and a data frame with \code{tips}, \code{crown_age},
   \code{total_length}, a \code{status} of \code{"ok"}, \code{"repaired"} or \code{"unusable"}, and a

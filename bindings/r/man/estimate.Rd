@@ -4,13 +4,13 @@
 \title{Estimate Speciation, Extinction and a Limit to Diversity}
 \description{
   Gives each parameter with an interval, from a neural network, the exact posterior, or maximum
-  likelihood. Each answer assumes its model; none says that the model fits.
+  likelihood. Each answer assumes its model; \code{\link{compare}} says whether that fits.
 }
 \usage{
 estimate(trees, model = NULL, species = NULL, sampling = NULL, method = "auto",
          level = 0.95, prior = NULL, network = NULL, fix = NULL, ranges = NULL,
          log = NULL, samples = NULL, initial = NULL, intervals = TRUE, ...,
-         threads = NULL)
+         pool = FALSE, species_range = NULL, threads = NULL)
 
 samples(object)
 }
@@ -20,9 +20,10 @@ samples(object)
     of any of these.}
   \item{model}{Any of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}; see
     \link{phylonn-package}. The default is \code{"bd"} and \code{"ddd"}.}
-  \item{species}{The clade's living species, in the tree or not: one count; one for each tree, in
-    order, or named as the trees or their files are; or a data frame or file with a \code{species} column, keyed by \code{file} or by \code{tree}, a
-    tree's position. Without it or \code{sampling}, each tree is taken as complete, and missing
+  \item{species}{The clade's living species, in the tree or not: one count; one for each tree or
+    for each file, in order or named as they are; or a data frame or file with a \code{species}
+    column, keyed by \code{file} or by \code{tree}, a tree's position.
+    Without it or \code{sampling}, each tree is taken as complete, and missing
     species then look like a slowdown.}
   \item{sampling}{Or the share of the species that is in the tree.}
   \item{method}{\code{"nn"}, \code{"exact"} (not for \code{"pbd"}) or \code{"mle"}. \code{"auto"} is
@@ -40,8 +41,14 @@ samples(object)
   \item{intervals}{For \code{"mle"}: \code{FALSE} gives the maximum alone, several times faster.}
   \item{...}{\code{condition}, \code{start}, \code{density}, \code{dependence}, \code{budget} and
     \code{tolerance}, as for \code{\link{loglik}}; \code{optimizer} (\code{"bobyqa"},
-    \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}); and \code{architecture}
-    (\code{"ltt"}, or \code{"boost-bt"} under the prior \code{"paper"}).}
+    \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}); \code{architecture}
+    (\code{"ltt"}, or \code{"boost-bt"} under the prior \code{"paper"}); and those of the
+    \link{selection}: \code{burnin}, \code{thin}, \code{drop} and \code{clade}.}
+  \item{pool}{Whether the trees of each file, or all that are in memory, are a posterior sample of
+    one clade. They then get one answer, whose \code{tree} is \code{NA} and whose interval includes
+    the uncertainty of their dating. Not for \code{"mle"}, nor with \code{samples}.}
+  \item{species_range}{In place of \code{species}, as \code{c(80, 120)}: any count in it is as
+    likely. It has the same limits as \code{pool}.}
   \item{threads}{The default is the option \code{phylonn.threads}, or every core.}
   \item{object}{What \code{estimate} gave.}
 }

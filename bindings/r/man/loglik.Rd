@@ -6,7 +6,7 @@
 \usage{
 loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival",
        start = "crown", density = "times", dependence = NULL, budget = 600,
-       tolerance = 0.001, threads = NULL)
+       tolerance = 0.001, threads = NULL, ...)
 }
 \arguments{
   \item{trees, species, sampling, threads}{As for \code{\link{estimate}}.}
@@ -22,6 +22,7 @@ loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival"
     \code{"extinction-power"}.}
   \item{budget}{What would take more seconds than this is refused at once.}
   \item{tolerance}{As for \code{\link{check}}.}
+  \item{...}{Those of the \link{selection}: \code{burnin}, \code{thin}, \code{drop} and \code{clade}.}
 }
 \value{A data frame with a row for each tree and point, and the value in \code{loglik}.}
 \examples{

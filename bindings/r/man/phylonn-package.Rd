@@ -4,7 +4,7 @@
 \docType{package}
 \title{Speciation and Extinction from Dated Trees}
 \description{
-  Start with \code{\link{estimate}}, or \code{vignette("phylonn")}. Rates are always per lineage and
+  Start with \code{\link{estimate}} or \code{\link{report}}, or \code{vignette("phylonn")}. Rates are always per lineage and
   per unit of the tree's own branch lengths.
 }
 \section{Models}{
@@ -38,6 +38,7 @@
     \strong{there} \tab \strong{here} \cr
     \code{DDD::dd_ML}, \code{bd_ML}; \code{PBD::pbd_ML} \tab \code{estimate(tree, "ddd", method = "mle")} \cr
     \code{DDD::dd_loglik}, \code{bd_loglik}; \code{PBD::pbd_loglik} \tab \code{loglik(tree, "ddd", at)} \cr
+    \code{DDD::dd_LR} \tab \code{lrtest(tree)} \cr
     \code{DDD::dd_sim}; \code{PBD::pbd_sim} \tab \code{simulate("ddd", at = ...)} \cr
     \code{missnumspec = m} \tab \code{species = tips + m} \cr
     \code{cond} 0, 1, 2 \tab \code{condition} "none", "survival", "size" \cr

@@ -9,10 +9,11 @@
 simulate(model, count = 1, at = NULL, prior = NULL, ranges = NULL, log = NULL,
          age = NULL, seed = NULL, ..., threads = NULL)
 
-evaluate(trees, truth = attr(trees, "truth"), ..., threads = NULL)
+evaluate(trees, truth = attr(trees, "truth"), ..., figures = NULL, threads = NULL)
 }
 \arguments{
-  \item{model}{\code{"bd"}, \code{"tdbd"}, \code{"ddd"}, \code{"pbd"}, or from
+  \item{model}{\code{"bd"}, \code{"tdbd"}, \code{"ddd"}, \code{"pbd"}; \code{"mixed"}, for trees
+    from those four at random, numbered in \code{source}; or from
     \code{\link{define_model}}.}
   \item{count}{The number of trees.}
   \item{at}{Fixed parameters, by name. Without \code{prior} or \code{ranges} it must name them all.}
@@ -30,6 +31,7 @@ evaluate(trees, truth = attr(trees, "truth"), ..., threads = NULL)
   \item{truth}{A data frame or file with a column for each parameter. A \code{tree} column gives
     each row's position in \code{trees}; without one, rows are taken in order. Its \code{model} and
     \code{species} stand in for those arguments.}
+  \item{figures}{A folder to write figures of the errors and the coverage to, as SVG.}
 }
 \value{A \code{multiPhylo}, with the parameters in its attribute \code{"truth"}; and a data frame
   of errors, bias and coverage by parameter and size of tree.}

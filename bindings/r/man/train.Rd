@@ -7,13 +7,14 @@
 \usage{
 train(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
       ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
-      threads = NULL)
+      figures = NULL, threads = NULL)
 
 define_model(simulator, ranges, rates, log = NULL, durations = NULL, name = "custom",
              age = 10, min_tips = 5, max_tips = 10000, tree = "extant")
 }
 \arguments{
-  \item{model}{As for \code{\link{simulate}}. Beside \code{trees}, a name for their model.}
+  \item{model}{As for \code{\link{simulate}}; \code{"mixed"} trains a classifier of the four
+    models. Beside \code{trees}, a name for their model.}
   \item{trees, truth}{As for \code{\link{evaluate}}.}
   \item{dataset}{A file from \code{\link{write_dataset}}.}
   \item{ranges, log}{Uniform priors, as \code{list(birth = c(0.1, 2))}, and the names of those that
@@ -25,6 +26,7 @@ define_model(simulator, ranges, rates, log = NULL, durations = NULL, name = "cus
     \code{prior}, \code{architecture}, \code{preset}, \code{head}, \code{epochs}, \code{batch},
     \code{learning_rate}, \code{width}, \code{depth} and so on. With \code{trees}, also
     \code{parameters} (the columns to estimate), \code{rates} and \code{durations}.}
+  \item{figures}{A folder to write the figure of the losses to, as SVG.}
   \item{simulator}{A function of a named vector of parameters and the crown age. It gives a tree of
     that age, or its branching times, which get a random shape; \code{NULL} if a crown lineage died out, to be called again;
     or \code{FALSE} to have other parameters drawn. R's generator is seeded for each call.}

@@ -29,25 +29,24 @@ SEXP do_stats(session *s)
     return table_to_list(s->rows);
 }
 
+const phylonn_table *open_species(session *s)
+{
+    return table_from(s, element(s->arguments, "species"), &s->species);
+}
+
 SEXP do_loglik(session *s)
 {
     phylonn_loglik_options options;
     loglik_options(element(s->arguments, "options"), &options);
-    options.species_table = table_from(s, element(s->arguments, "species"), &s->species);
+    options.species_table = open_species(s);
     check_status(s, phylonn_loglik_stream(s->ctx, open_trees(s), &options, gather_rows, s));
     return table_to_list(s->rows);
 }
 
-static phylonn_status gather_samples(void *user, const phylonn_table *rows)
-{
-    session *s = user;
-    return phylonn_table_append(s->ctx, &s->samples, rows);
-}
-
-static void prepare_estimate(session *s, phylonn_estimate_options *options)
+void prepare_estimate(session *s, phylonn_estimate_options *options)
 {
     estimate_options(element(s->arguments, "options"), options);
-    options->species_table = table_from(s, element(s->arguments, "species"), &s->species);
+    options->species_table = open_species(s);
     options->network = open_network(s);
 }
 
@@ -69,6 +68,9 @@ SEXP do_evaluate(session *s)
     phylonn_estimate_options options;
     prepare_estimate(s, &options);
     const phylonn_table *truth = table_from(s, element(s->arguments, "truth"), &s->truth);
+    options.figures_sink = open_figures(s);
+    options.figures_user = s;
     check_status(s, phylonn_evaluate(s->ctx, open_trees(s), truth, &options, &s->rows));
+    save_figures(s);
     return table_to_list(s->rows);
 }

@@ -18,7 +18,7 @@ typedef struct session {
     phylonn_context *ctx;
     phylonn_tree *tree;
     phylonn_reader *reader;
-    phylonn_table *species, *truth, *rows, *samples;
+    phylonn_table *species, *truth, *rows, *samples, *figures;
     phylonn_model *model;
     phylonn_dataset *dataset;
     phylonn_estimator *network;
@@ -53,11 +53,16 @@ const char *text_of(SEXP value, const char *name);
 const char *path_of(SEXP value, R_xlen_t index);
 
 /* Each initialises its struct, and sets the fields that the list names. */
+void bootstrap_options(SEXP list, phylonn_bootstrap_options *options);
 void check_options(SEXP list, phylonn_check_options *options);
+void compare_options(SEXP list, phylonn_compare_options *options);
 void dataset_options(SEXP list, phylonn_dataset_options *options);
 void estimate_options(SEXP list, phylonn_estimate_options *options);
 void loglik_options(SEXP list, phylonn_loglik_options *options);
+void lrtest_options(SEXP list, phylonn_lrtest_options *options);
 void model_options(SEXP list, phylonn_model_options *options);
+void reproduce_options(SEXP list, phylonn_reproduce_options *options);
+void select_options(SEXP list, phylonn_select_options *options);
 void simulate_options(SEXP list, phylonn_simulate_options *options);
 void stats_options(SEXP list, phylonn_stats_options *options);
 void train_options(SEXP list, phylonn_train_options *options);
@@ -77,22 +82,46 @@ SEXP tree_to_phylo(const phylonn_tree *tree);
 /* From a phylo or from branching times. A malformed one raises an error. */
 phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out);
 
-/* Open `s->reader` on the argument `paths`, `text` or `trees`. */
+/* Open `s->reader` on the argument `paths`, `text` or `trees`, as `select` chooses. */
 phylonn_reader *open_trees(session *s);
 
 /* A list of all that `s->reader` holds. */
 SEXP read_to_end(session *s);
 
-/* analyses.c and learning.c */
+/* figures.c */
+
+/* A phylonn_table_sink that adds to `s->figures`. */
+phylonn_status gather_figures(void *s, const phylonn_table *figures);
+
+/* Make the folder now, so that a bad one fails before the work. Gives that sink, or NULL if there
+ * is no folder. */
+phylonn_table_sink open_figures(session *s);
+
+/* Write `s->figures` to the folder, if there is one. */
+void save_figures(session *s);
+
+/* analyses.c, learning.c and studies.c */
 
 SEXP do_check(session *s), do_devices(session *s), do_estimate(session *s), do_evaluate(session *s),
     do_loglik(session *s), do_read_trees(session *s), do_stats(session *s);
 SEXP do_checkpoint_seed(session *s), do_describe_dataset(session *s), do_estimator(session *s),
     do_read_dataset(session *s), do_simulate(session *s), do_train(session *s),
     do_write_dataset(session *s);
+SEXP do_bootstrap(session *s), do_compare(session *s), do_lrtest(session *s), do_report(session *s),
+    do_reproduce(session *s);
 
-/* A phylonn_table_sink that adds to `s->rows`. */
+/* Each is a phylonn_table_sink, that adds to `s->rows` or to `s->samples`. */
 phylonn_status gather_rows(void *s, const phylonn_table *rows);
+phylonn_status gather_samples(void *s, const phylonn_table *rows);
+
+/* From the arguments `options`, `species` and `network`. */
+void prepare_estimate(session *s, phylonn_estimate_options *options);
+
+/* Load the argument `species`, a table, into the session. NULL if there is none. */
+const phylonn_table *open_species(session *s);
+
+/* Make `s->model` from the arguments `model`, and `dependence` or `simulator`. */
+phylonn_model *open_model(session *s);
 
 /* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
 phylonn_estimator *open_network(session *s);

@@ -7,16 +7,21 @@ static const struct {
     const char *name;
     operation work;
 } operations[] = {
+    {"bootstrap", do_bootstrap},
     {"check", do_check},
     {"checkpoint_seed", do_checkpoint_seed},
+    {"compare", do_compare},
     {"describe_dataset", do_describe_dataset},
     {"devices", do_devices},
     {"estimate", do_estimate},
     {"estimator", do_estimator},
     {"evaluate", do_evaluate},
     {"loglik", do_loglik},
+    {"lrtest", do_lrtest},
     {"read_dataset", do_read_dataset},
     {"read_trees", do_read_trees},
+    {"report", do_report},
+    {"reproduce", do_reproduce},
     {"simulate", do_simulate},
     {"stats", do_stats},
     {"train", do_train},

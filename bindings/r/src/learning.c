@@ -45,7 +45,7 @@ static phylonn_status simulate_in_r(phylonn_context *ctx, void *user, const doub
     return run_guarded(user, call_simulator, &call) ? call.status : PHYLONN_ERR_CANCELLED;
 }
 
-static phylonn_model *open_model(session *s)
+phylonn_model *open_model(session *s)
 {
     SEXP model = element(s->arguments, "model");
     if (Rf_isNull(element(s->arguments, "simulator"))) {
@@ -194,6 +194,7 @@ SEXP do_train(session *s)
     phylonn_train_options options;
     phylonn_truth_options columns;
     train_options(element(s->arguments, "options"), &options);
+    const bool draws = open_figures(s) != NULL;
     if (open_own_trees(s, &columns))
         check_status(
             s, phylonn_train_trees(s->ctx, s->reader, s->truth, &columns, &options, &s->network));
@@ -201,5 +202,7 @@ SEXP do_train(session *s)
         check_status(s, phylonn_train_dataset(s->ctx, path_of(from, 0), &options, &s->network));
     else
         check_status(s, phylonn_train(s->ctx, open_model(s), &options, &s->network));
+    if (draws) check_status(s, phylonn_estimator_figures(s->ctx, s->network, &s->figures));
+    save_figures(s);
     return network_to_list(s);
 }

@@ -83,8 +83,17 @@ static void set_fields(SEXP list, const field *fields, size_t count, void *optio
         set_fields(list, fields, COUNT_OF(fields), options);                                       \
     }
 
+#define OPTIONS phylonn_bootstrap_options
+DEFINE_OPTIONS(bootstrap, F(replicates), F(seed))
+#undef OPTIONS
+
 #define OPTIONS phylonn_check_options
 DEFINE_OPTIONS(check, F(tolerance))
+#undef OPTIONS
+
+#define OPTIONS phylonn_compare_options
+DEFINE_OPTIONS(compare, F(model), F(exact), F(replicates), F(seed), F(pool), F(budget),
+               F(tolerance), F(species), F(species_most), F(sampling))
 #undef OPTIONS
 
 #define OPTIONS phylonn_dataset_options
@@ -95,7 +104,8 @@ DEFINE_OPTIONS(dataset, F(min_tips), F(max_tips), F(where), F(balance), F(class_
 #define OPTIONS phylonn_estimate_options
 DEFINE_OPTIONS(estimate, F(model), F(prior), F(architecture), F(method), F(level), F(tolerance),
                F(species), F(sampling), F(fix), F(dependence), F(condition), F(start), F(density),
-               F(budget), F(ranges), F(samples), F(initial), F(optimizer), F(no_intervals))
+               F(budget), F(ranges), F(samples), F(initial), F(optimizer), F(no_intervals), F(pool),
+               F(species_most))
 #undef OPTIONS
 
 #define OPTIONS phylonn_loglik_options
@@ -103,9 +113,22 @@ DEFINE_OPTIONS(loglik, F(model), F(at), F(dependence), F(condition), F(start), F
                F(budget), F(tolerance), F(species), F(sampling))
 #undef OPTIONS
 
+#define OPTIONS phylonn_lrtest_options
+DEFINE_OPTIONS(lrtest, F(replicates), F(seed), F(alpha), F(no_power), F(dependence), F(budget),
+               F(tolerance), F(species), F(sampling))
+#undef OPTIONS
+
 #define OPTIONS phylonn_model_options
 DEFINE_OPTIONS(model, F(name), F(ranges), F(rates), F(durations), F(age), F(min_tips), F(max_tips),
                F(tree))
+#undef OPTIONS
+
+#define OPTIONS phylonn_reproduce_options
+DEFINE_OPTIONS(reproduce, F(scale), F(seed), F(model), F(architecture), F(preset))
+#undef OPTIONS
+
+#define OPTIONS phylonn_select_options
+DEFINE_OPTIONS(select, F(burnin), F(thin), F(drop), F(clade))
 #undef OPTIONS
 
 #define OPTIONS phylonn_simulate_options

@@ -95,6 +95,7 @@ static void release(void *data)
     phylonn_table_free(s->truth);
     phylonn_table_free(s->rows);
     phylonn_table_free(s->samples);
+    phylonn_table_free(s->figures);
     phylonn_model_free(s->model);
     phylonn_dataset_free(s->dataset);
     phylonn_estimator_free(s->network);

@@ -81,6 +81,12 @@ phylonn_status gather_rows(void *s, const phylonn_table *rows)
     return phylonn_table_append(own->ctx, &own->rows, rows);
 }
 
+phylonn_status gather_samples(void *s, const phylonn_table *rows)
+{
+    session *own = s;
+    return phylonn_table_append(own->ctx, &own->samples, rows);
+}
+
 SEXP pair_of(const char *first_name, SEXP first, const char *second_name, SEXP second)
 {
     SEXP pair = Rf_mkNamed(VECSXP, (const char *[]){first_name, second_name, ""});

@@ -99,12 +99,11 @@ phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out)
     return status;
 }
 
-static SEXP add_element(SEXP list, R_xlen_t *count, const char *name, SEXP value)
+static void add_element(SEXP list, R_xlen_t *count, const char *name, SEXP value)
 {
     SET_VECTOR_ELT(list, *count, value);
     SEXP text = Rf_mkChar(name);
     SET_STRING_ELT(Rf_getAttrib(list, R_NamesSymbol), (*count)++, text);
-    return value;
 }
 
 SEXP tree_to_phylo(const phylonn_tree *tree)
@@ -183,6 +182,9 @@ phylonn_reader *open_trees(session *s)
         for (R_xlen_t i = 0; i < Rf_xlength(paths); i++) names[i] = path_of(paths, i);
         check_status(s, phylonn_reader_open(s->ctx, names, Rf_xlength(paths), &s->reader));
     }
+    phylonn_select_options selection;
+    select_options(element(s->arguments, "select"), &selection);
+    check_status(s, phylonn_reader_select(s->ctx, s->reader, &selection));
     return s->reader;
 }
 

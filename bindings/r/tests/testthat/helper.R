@@ -14,3 +14,16 @@ grow <- function(parameters, age) {
 yule <- function(simulator = grow) {
   define_model(simulator, list(birth = c(0.1, 0.25)), rates = "birth")
 }
+
+# A posterior sample of one clade: tree i is the small tree, stretched i times.
+stretched <- function(count) {
+  lapply(seq_len(count), function(i) `[[<-`(small, "edge.length", i * small$edge.length))
+}
+
+sample_file <- function(count) {
+  file <- tempfile()
+  writeLines(sprintf("(((A:1,B:1):1,C:2):%d,(D:1,E:1):%d);", 1:count, 1:count + 1), file)
+  file
+}
+
+crooked_text <- "((A:1,B:3):1,C:9);"
