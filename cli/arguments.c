@@ -21,7 +21,8 @@ static const option_entry common_options[] = {
     OPTION("threads", "N", VALUE_INTEGER, threads, "default: the cores available"),
     OPTION("device", "D", VALUE_TEXT, device,
            "auto (default), cpu, cuda, cuda-tf32; see `phylonn devices`"),
-    OPTION("seed", "S", VALUE_SEED, seed, "for simulate, dataset and train (default: a fresh one)"),
+    OPTION("seed", "S", VALUE_SEED, seed,
+           "for random draws (default: a fresh one; 1 for compare, report, reproduce)"),
     OPTION("quiet", NULL, VALUE_FLAG, quiet, "no progress or remarks on standard error"),
     {0},
 };
@@ -47,7 +48,7 @@ static void print_help(const command *chosen, const option_entry *const *all, in
     for (int i = 0; i < count; i++) {
         if (i == 0 || all[i] != all[i - 1] + 1) printf("\n");
         int used = printf("  --%s %s", all[i]->name, all[i]->value_name ? all[i]->value_name : "");
-        printf("%*s%s\n", 24 - used, "", all[i]->help);
+        printf("%*s%s\n", used < 24 ? 24 - used : 1, "", all[i]->help);
     }
     printf("\nExample:\n  %s\n", chosen->example);
 }
@@ -143,7 +144,7 @@ static int check_files(const command *chosen, arguments *args)
     const char *written[] = {args->output,           args->rest,
                              args->export_to,        args->log,
                              args->train.checkpoint, args->export_to ? args->truth : NULL,
-                             args->samples_out};
+                             args->second_table};
     const char *read[] = {args->species, args->export_to ? NULL : args->truth, args->network,
                           args->trees, args->dataset_file};
     for (size_t i = 0; i < COUNT_OF(written); i++) {
@@ -176,6 +177,11 @@ int arguments_parse(const command *chosen, int argc, char **argv, arguments *arg
     phylonn_truth_options_init(&args->columns, sizeof args->columns);
     phylonn_check_options_init(&args->check, sizeof args->check);
     phylonn_estimate_options_init(&args->estimate, sizeof args->estimate);
+    phylonn_bootstrap_options_init(&args->bootstrap, sizeof args->bootstrap);
+    phylonn_compare_options_init(&args->compare, sizeof args->compare);
+    phylonn_lrtest_options_init(&args->lrtest, sizeof args->lrtest);
+    phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
+    phylonn_select_options_init(&args->select, sizeof args->select);
     phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
     phylonn_stats_options_init(&args->stats, sizeof args->stats);
     phylonn_train_options_init(&args->train, sizeof args->train);

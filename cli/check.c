@@ -1,4 +1,4 @@
-#include "results.h"
+#include "inputs.h"
 
 #include <string.h>
 
@@ -14,8 +14,7 @@ static int run_check(phylonn_context *ctx, arguments *args)
     for (int64_t i = 0; i < args->file_count; i++)
         if ((int)strlen(args->files[i]) > out.state.widths[0])
             out.state.widths[0] = (int)strlen(args->files[i]);
-    if (status == PHYLONN_OK)
-        status = phylonn_reader_open(ctx, args->files, args->file_count, &reader);
+    if (status == PHYLONN_OK) status = open_trees(ctx, args, &reader);
     if (status == PHYLONN_OK)
         status = phylonn_check_stream(ctx, reader, &args->check, results_write_trees, &out);
     phylonn_reader_free(reader);
@@ -32,7 +31,7 @@ const command check_command = {
     .name = "check",
     .summary = "Say whether each tree can be analysed, and what was repaired",
     .takes_trees = true,
-    .options = {options},
+    .options = {options, select_options},
     .example = "phylonn check posterior.trees",
     .run = run_check,
 };

@@ -19,18 +19,25 @@ typedef struct arguments {
     uint64_t seed;
     const char *model, *dependence, *network, *species, *truth;
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
-    const char *points, *samples_out;
+    const char *points, *figures;
+    const char *second_table; /* of samples or replicates */
+    int64_t separate;
     double age;
     int64_t count;
     bool resume, statistics;
+    phylonn_bootstrap_options bootstrap;
     phylonn_check_options check;
+    phylonn_compare_options compare;
     phylonn_dataset_options dataset;
     phylonn_estimate_options estimate;
+    phylonn_lrtest_options lrtest;
+    phylonn_reproduce_options reproduce;
+    phylonn_select_options select;
     phylonn_simulate_options simulate;
     phylonn_stats_options stats;
     phylonn_train_options train;
     phylonn_truth_options columns;
-    char *lists[8]; /* owned: the values of repeated options, joined by commas */
+    char *lists[12]; /* owned: the values of repeated options, joined by commas */
 } arguments;
 
 typedef enum value_kind {
@@ -57,7 +64,7 @@ typedef struct option_entry {
         name, value_name, kind, offsetof(arguments, field), help                                   \
     }
 
-enum { OPTION_GROUPS = 4 };
+enum { OPTION_GROUPS = 6 };
 
 typedef struct command {
     const char *name, *summary;
@@ -72,7 +79,8 @@ typedef struct command {
 
 extern const command check_command, estimate_command, evaluate_command, loglik_command,
     simulate_command, stats_command, train_command, dataset_command, import_command,
-    devices_command;
+    devices_command, compare_command, report_command, bootstrap_command, lrtest_command,
+    reproduce_command;
 
 /* Gives -1 if the command should now run, and otherwise the exit status. */
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);

@@ -10,7 +10,7 @@ static int run_loglik(phylonn_context *ctx, arguments *args)
     inputs in = {0};
     phylonn_status status = results_open(ctx, args->output, args->format, 0, show_logliks, &out);
     out.quiet = args->quiet;
-    if (status == PHYLONN_OK) status = inputs_open(ctx, args, &in, &out);
+    if (status == PHYLONN_OK) status = inputs_open_with_count(ctx, args, &in, &out);
     const phylonn_estimate_options *shared = &args->estimate;
     phylonn_loglik_options options = {.size = sizeof options,
                                       .model = args->model,
@@ -41,7 +41,7 @@ const command loglik_command = {
     .name = "loglik",
     .summary = "Compute the exact log-likelihood at given parameters",
     .takes_trees = true,
-    .options = {options, clade_options, likelihood_options},
+    .options = {options, clade_options, likelihood_options, select_options},
     .example = "phylonn loglik tree.nwk --model ddd --at lambda=1,mu=0.2,K=50",
     .run = run_loglik,
 };

@@ -14,8 +14,9 @@ else
 endif
 
 phylonn = executable('phylonn',
-  'arguments.c', 'check.c', 'dataset.c', 'devices.c', 'estimate.c', 'import.c', 'inputs.c',
-  'loglik.c', 'main.c', 'progress.c', 'readable.c', 'readable_estimates.c', 'results.c',
+  'arguments.c', 'blocks.c', 'bootstrap.c', 'check.c', 'compare.c', 'dataset.c', 'devices.c',
+  'estimate.c', 'figures.c', 'import.c', 'inputs.c', 'loglik.c', 'main.c', 'progress.c',
+  'readable.c', 'readable_estimates.c', 'readable_studies.c', 'reproduce.c', 'results.c',
   'simulate.c', 'source.c', 'stats.c', 'train.c',
   install: true,
   kwargs: linking,

@@ -30,6 +30,9 @@ void show_records(FILE *out, view *state, const phylonn_table *rows);
 /* A block for each tree. */
 void show_estimates(FILE *out, view *state, const phylonn_table *rows);
 void show_logliks(FILE *out, view *state, const phylonn_table *rows);
+void show_comparisons(FILE *out, view *state, const phylonn_table *rows);
+void show_bootstraps(FILE *out, view *state, const phylonn_table *rows);
+void show_lrtests(FILE *out, view *state, const phylonn_table *rows);
 
 /* Write users' text so that it cannot drive the terminal. */
 void put_text(FILE *out, const char *text, size_t length);

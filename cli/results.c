@@ -73,30 +73,38 @@ static bool same_cell(const phylonn_table *rows, int64_t one, int64_t other, con
                                 phylonn_table_text(rows, other, column)) == 0;
 }
 
+/* Rather than of a file that could not be read. A pooled sample has no `tree`. */
+static bool is_of_trees(const phylonn_table *rows, int64_t row)
+{
+    return phylonn_table_integer(rows, row, phylonn_table_find(rows, "tree")) > 0 ||
+           phylonn_table_integer(rows, row, phylonn_table_find(rows, "tips")) > 0;
+}
+
 static void note_refusal(results *out, const phylonn_table *rows, int64_t row)
 {
     int64_t tree = phylonn_table_integer(rows, row, phylonn_table_find(rows, "tree"));
     const char *file = phylonn_table_text(rows, row, phylonn_table_find(rows, "file"));
     const char *note = phylonn_table_text(rows, row, phylonn_table_find(rows, "note"));
-    *(tree > 0 ? &out->refused_trees : &out->refused_files) += 1;
+    *(is_of_trees(rows, row) ? &out->refused_trees : &out->refused_files) += 1;
     bool is_on_screen = !out->format && !out->path && isatty(STDOUT_FILENO);
     if (is_on_screen || out->refused_trees + out->refused_files > REFUSALS_ANNOUNCED) return;
     if (strncmp(note, file, strlen(file)) == 0 && strchr(":,", note[strlen(file)]))
         say("%s", note);
+    else if (tree <= 0)
+        say("%s: %s", file, note);
     else
         say("%s, tree %lld: %s", file, (long long)tree, note);
 }
 
-phylonn_status results_write_trees(void *user, const phylonn_table *rows)
+phylonn_status results_count_trees(void *user, const phylonn_table *rows)
 {
     results *out = user;
-    int64_t status_column = phylonn_table_find(rows, "status"),
-            tree_column = phylonn_table_find(rows, "tree");
+    int64_t status_column = phylonn_table_find(rows, "status");
     bool is_counted = false;
     for (int64_t row = 0; row < phylonn_table_rows(rows); row++) {
         if (same_cell(rows, 0, row, "parameter") && same_cell(rows, 0, row, "model") &&
             phylonn_table_integer(rows, row, phylonn_table_find(rows, "point")) <= 1) {
-            out->trees += phylonn_table_integer(rows, row, tree_column) > 0;
+            out->trees += is_of_trees(rows, row);
             is_counted = false;
         }
         const char *status = phylonn_table_text(rows, row, status_column);
@@ -106,7 +114,28 @@ phylonn_status results_write_trees(void *user, const phylonn_table *rows)
         is_counted = true;
         note_refusal(out, rows, row);
     }
-    return results_write(out, rows);
+    return PHYLONN_OK;
+}
+
+phylonn_status results_write_trees(void *user, const phylonn_table *rows)
+{
+    results_count_trees(user, rows);
+    return results_write(user, rows);
+}
+
+bool results_share_output(const arguments *args)
+{
+    bool shares = args->second_table && !args->output && strcmp(args->second_table, "-") == 0;
+    if (shares) say("two tables cannot share standard output; name a file for one");
+    return shares;
+}
+
+phylonn_status results_close_second(results *second, const results *first, phylonn_status status)
+{
+    if (status == PHYLONN_OK && second->output && (first->trees || !first->refused_files))
+        status = phylonn_output_commit(second->ctx, second->output);
+    phylonn_output_free(second->output);
+    return status;
 }
 
 phylonn_status results_save_network(results *out, const arguments *args,

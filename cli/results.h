@@ -30,6 +30,16 @@ phylonn_status results_write(void *user, const phylonn_table *rows);
 /* The same, for rows about trees: it also counts and announces those refused. */
 phylonn_status results_write_trees(void *user, const phylonn_table *rows);
 
+/* That alone. */
+phylonn_status results_count_trees(void *user, const phylonn_table *rows);
+
+/* Says so if both of a command's tables would go to standard output. */
+bool results_share_output(const arguments *args);
+
+/* For the second of two tables, which may be {0}. Gives the status that the first is closed with.
+ */
+phylonn_status results_close_second(results *second, const results *first, phylonn_status status);
+
 /* Commit `network` to `file`, and write what it records. */
 phylonn_status results_save_network(results *out, const arguments *args,
                                     const phylonn_estimator *network, phylonn_output *file);

@@ -1,4 +1,4 @@
-#include "results.h"
+#include "inputs.h"
 
 static int run_stats(phylonn_context *ctx, arguments *args)
 {
@@ -6,8 +6,7 @@ static int run_stats(phylonn_context *ctx, arguments *args)
     phylonn_reader *reader = NULL;
     phylonn_status status = results_open(ctx, args->output, args->format, 0, show_records, &out);
     out.quiet = args->quiet;
-    if (status == PHYLONN_OK)
-        status = phylonn_reader_open(ctx, args->files, args->file_count, &reader);
+    if (status == PHYLONN_OK) status = open_trees(ctx, args, &reader);
     if (status == PHYLONN_OK)
         status = phylonn_stats_stream(ctx, reader, &args->stats, results_write_trees, &out);
     phylonn_reader_free(reader);
@@ -26,7 +25,7 @@ const command stats_command = {
     .name = "stats",
     .summary = "Compute 54 statistics of each tree's shape and timing",
     .takes_trees = true,
-    .options = {options},
+    .options = {options, select_options},
     .example = "phylonn stats trees.nwk --only gamma,colless,beta -o stats.csv",
     .run = run_stats,
 };

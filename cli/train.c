@@ -1,3 +1,4 @@
+#include "figures.h"
 #include "results.h"
 #include "source.h"
 
@@ -49,9 +50,19 @@ static phylonn_status write_log(results *log, const phylonn_estimator *network)
     return status == PHYLONN_OK ? phylonn_output_commit(log->ctx, log->output) : status;
 }
 
+static phylonn_status write_figures(figure_folder *folder, const phylonn_estimator *network)
+{
+    phylonn_table *figures;
+    phylonn_status status = phylonn_estimator_figures(folder->ctx, network, &figures);
+    if (status == PHYLONN_OK) status = folder->sink(folder, figures);
+    phylonn_table_free(figures);
+    return status;
+}
+
 static int train_to_file(phylonn_context *ctx, arguments *args)
 {
     results summary, log = {0};
+    figure_folder figures = {0};
     phylonn_output *file = NULL;
     phylonn_estimator *network = NULL;
     phylonn_status status = results_open(ctx, NULL, args->format, 0, show_columns, &summary);
@@ -59,9 +70,11 @@ static int train_to_file(phylonn_context *ctx, arguments *args)
     if (status == PHYLONN_OK) status = phylonn_output_open(ctx, args->output, &file);
     if (status == PHYLONN_OK && args->log)
         status = results_open(ctx, args->log, NULL, PHYLONN_TSV, show_columns, &log);
+    if (status == PHYLONN_OK) status = figure_folder_open(ctx, args, &figures);
     if (status == PHYLONN_OK) status = train(ctx, args, &network);
     if (status == PHYLONN_OK) status = results_save_network(&summary, args, network, file);
     if (status == PHYLONN_OK && args->log) status = write_log(&log, network);
+    if (status == PHYLONN_OK && figures.sink) status = write_figures(&figures, network);
     phylonn_estimator_free(network);
     phylonn_output_free(file);
     phylonn_output_free(log.output);
@@ -134,7 +147,7 @@ static const option_entry options[] = {
 const command train_command = {
     .name = "train",
     .summary = "Train a network on simulated trees, ours or yours",
-    .options = {source_options, options},
+    .options = {source_options, options, figure_options},
     .example = "phylonn train --model ddd --range K=5:200:log -o small-clades.safetensors",
     .run = run_train,
 };

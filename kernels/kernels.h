@@ -167,6 +167,9 @@ typedef struct kernel_table {
     void (*huber_loss)(kernel_session *session, float *losses, float *gradient,
                        const float *outputs, const float *targets, int64_t rows, int64_t columns,
                        float delta, float weight);
+    /* Each row's cross entropy, from its logits and the column, from 0, that is its target. */
+    void (*class_loss)(kernel_session *session, float *losses, float *gradient, const float *logits,
+                       const float *targets, int64_t rows, int64_t columns, float weight);
     /* Each row's negative log density at its target; and, unless it is NULL, `gradient` =
      * `weight` x the derivative by `outputs`. */
     void (*mixture_loss)(kernel_session *session, float *losses, float *gradient,

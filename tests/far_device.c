@@ -143,6 +143,13 @@ static void huber_loss(kernel_session *session, float *losses, float *gradient,
                                  near(targets), rows, columns, delta, weight);
 }
 
+static void class_loss(kernel_session *session, float *losses, float *gradient, const float *logits,
+                       const float *targets, int64_t rows, int64_t columns, float weight)
+{
+    reference_kernels.class_loss(session, near(losses), near(gradient), near(logits), near(targets),
+                                 rows, columns, weight);
+}
+
 static normalisation near_normalisation(normalisation n)
 {
     NEAR_ALL(&n.x, &n.weight, &n.bias, &n.y, &n.running_mean, &n.running_variance, &n.sums,
@@ -242,6 +249,7 @@ const kernel_table far_kernels = {
     .lstm = lstm,
     .lstm_backward = lstm_backward,
     .huber_loss = huber_loss,
+    .class_loss = class_loss,
     .mixture_loss = mixture_loss,
     .adamw = adamw,
 };

@@ -24,6 +24,10 @@ suites = {
   'kernels': 'unit', 'layers': 'unit', 'networks': 'unit', 'own_models': 'unit', 'training': 'unit',
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
   'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',
+  'selection': 'unit',
+  'compare': 'unit',
+  'bootstrap': 'unit',
+  'choice': 'statistical',
   'coverage': 'statistical', 'reference_data': 'statistical',
 }
 foreach name, suite : suites
@@ -67,7 +71,13 @@ if host_machine.cpu_family() == 'x86_64' and add_languages('cpp', native: false,
 endif
 
 python = find_program('python3')
-foreach name, suite : {'command': 'unit', 'training_command': 'unit', 'architectures': 'statistical'}
+command_suites = {
+  'command': 'unit',
+  'training_command': 'unit',
+  'study_command': 'unit',
+  'architectures': 'statistical',
+}
+foreach name, suite : command_suites
   test(name, python,
     args: files('test_' + name + '.py'),
     env: {'PHYLONN': phylonn.full_path(), 'PYTHONDONTWRITEBYTECODE': '1',

@@ -287,6 +287,14 @@ phylonn_estimate_options estimate_options(const char *model)
     return options;
 }
 
+phylonn_compare_options compare_options(const char *model)
+{
+    phylonn_compare_options options;
+    phylonn_compare_options_init(&options, sizeof options);
+    options.model = model;
+    return options;
+}
+
 phylonn_train_options tiny_training(void)
 {
     phylonn_train_options options;

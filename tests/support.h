@@ -83,6 +83,7 @@ const text_buffer *saved_bytes(const phylonn_estimator *estimator);
 
 phylonn_simulate_options simulate_options(const char *at, int64_t count);
 phylonn_estimate_options estimate_options(const char *model);
+phylonn_compare_options compare_options(const char *model);
 /* A network that trains in a moment. */
 phylonn_train_options tiny_training(void);
 /* The same for any architecture, on small trees of bd. */

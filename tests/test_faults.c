@@ -162,9 +162,53 @@ static phylonn_status use_likelihoods(phylonn_context *own)
     return status;
 }
 
+static phylonn_status open_sample(phylonn_context *own, phylonn_reader **reader)
+{
+    const phylonn_select_options selection = {sizeof selection, 0.25, 1, "Out", NULL};
+    RETURN_IF_FAILED(
+        phylonn_reader_open(own, (const char *[]){"sample.nwk", "own.nwk"}, 2, reader));
+    return phylonn_reader_select(own, *reader, &selection);
+}
+
+static phylonn_status write_report(phylonn_context *own)
+{
+    phylonn_reader *reader = NULL;
+    phylonn_output *page = NULL;
+    phylonn_compare_options options = compare_options("bd,pbd");
+    options.replicates = 19;
+    phylonn_status status = open_sample(own, &reader);
+    if (status == PHYLONN_OK) status = phylonn_output_open_callback(own, discard, NULL, &page);
+    if (status == PHYLONN_OK)
+        status =
+            phylonn_report(own, reader, &options, page, discard_rows, NULL, discard_rows, NULL);
+    phylonn_output_free(page);
+    phylonn_reader_free(reader);
+    return status;
+}
+
+static phylonn_status pool_and_resample(phylonn_context *own)
+{
+    phylonn_reader *reader = NULL;
+    phylonn_table *rows = NULL;
+    const phylonn_tree *tree = parse("(((A:4,B:4):1,C:5):3,(D:6,E:6):2);");
+    phylonn_estimate_options estimate = estimate_options("bd");
+    estimate.pool = 1;
+    phylonn_status status = open_sample(own, &reader);
+    if (status == PHYLONN_OK)
+        status = phylonn_estimate_stream(own, reader, &estimate, discard_rows, NULL);
+    phylonn_reader_free(reader);
+    estimate.pool = 0;
+    estimate.figures_sink = discard_rows;
+    const phylonn_bootstrap_options options = {sizeof options, &estimate,    2,   1,
+                                               NULL,           discard_rows, NULL};
+    if (status == PHYLONN_OK) status = phylonn_bootstrap(own, &tree, 1, &options, &rows);
+    phylonn_table_free(rows);
+    return status;
+}
+
 static phylonn_status (*const jobs[])(phylonn_context *) = {
-    evaluate_files, simulate_and_estimate, train_and_save,
-    store_trees,    train_an_ensemble,     use_likelihoods};
+    evaluate_files,    simulate_and_estimate, train_and_save, store_trees,
+    train_an_ensemble, use_likelihoods,       write_report,   pool_and_resample};
 
 static void write_inputs(void)
 {
@@ -172,6 +216,8 @@ static void write_inputs(void)
                "#NEXUS begin trees; translate 1 A, 2 B; tree a = (((1:4,2:4):1,C:5):3,(D:6,E:6):2);"
                "tree b = ((1:4,2:1):1,C:5); tree c = ((1:4; end;");
     write_text("own.nwk", "((A:1,B:1):1,C:2);(A:1,B:1);((A:2,B:2):1,C:3);");
+    const char *tree = "((((A:4,B:4):1,C:5):3,(D:6,E:6):2):1,Out:9);";
+    write_text("sample.nwk", format_text("%s%s%s%s", tree, tree, tree, tree));
     write_text("own.csv", "lambda\n1\n2\n3\n");
     write_text("truth.csv", "tree,species,lambda,mu\n1,6,0.2,0.1\n2,5,0.2,0.1\n3,5,0.2,0.1\n");
 }

@@ -169,6 +169,17 @@ TEST(an_unused_component_gets_no_gradient_however_far_it_has_drifted)
     }
 }
 
+TEST(the_class_loss_is_the_cross_entropy_even_of_huge_logits)
+{
+    const float logits[] = {0, logf(3), 1000, -1000}, targets[] = {1, 1};
+    for (const kernel_table *const *table = runnable_kernels(); *table; table++) {
+        float losses[2], gradient[4];
+        (*table)->class_loss(NULL, losses, gradient, logits, targets, 2, 2, 2);
+        assert_all_near(losses, (const float[]){-logf(0.75F), 2000}, 2, 1e-6);
+        assert_all_near(gradient, (const float[]){0.5F, -0.5F, 2, -2}, 4, 1e-6);
+    }
+}
+
 TEST(the_reference_gives_known_values)
 {
     /* One Gaussian: mean (1, 0), z = (2 d0, d1 + 0.5 d0). At (2, 1), z = (2, 1.5). */
@@ -203,6 +214,7 @@ int main(void)
         CASE(elementwise_operations_match_at_every_edge),
         CASE(the_mixture_loss_matches_with_its_gradient),
         CASE(an_unused_component_gets_no_gradient_however_far_it_has_drifted),
+        CASE(the_class_loss_is_the_cross_entropy_even_of_huge_logits),
         CASE(the_reference_gives_known_values),
         CASE(the_hosts_blas_threads_come_back_after_the_last_session),
     };

@@ -111,9 +111,9 @@ TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
     }
 }
 
-TEST(the_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two)
+TEST(the_default_networks_fit_in_five_megabytes_two_ensembles_in_two_and_the_classifier_in_half)
 {
-    size_t totals[2] = {0}, counts[2] = {0};
+    size_t totals[3] = {0}, counts[3] = {0};
     for (const bundled_file *file = bundled_files; file->model; file++) {
         phylonn_estimator *network;
         assert_ok(
@@ -122,14 +122,16 @@ TEST(the_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two)
         assert_true(metadata_is(metadata, "model", file->model));
         assert_true(metadata_is(metadata, "prior", file->prior));
         assert_true(metadata_is(metadata, "architecture", file->architecture));
-        bool is_ensemble = strcmp(file->architecture, "ltt") != 0;
-        totals[is_ensemble] += file->count;
-        counts[is_ensemble]++;
+        int kind = strcmp(file->model, "mixed") == 0 ? 2 : strcmp(file->architecture, "ltt") != 0;
+        totals[kind] += file->count;
+        counts[kind]++;
     }
     assert_int_equal(counts[0], 7);
     assert_in_range(totals[0], 1, 5000000);
     assert_int_equal(counts[1], 2);
     assert_in_range(totals[1], 1, 2000000);
+    assert_int_equal(counts[2], 1);
+    assert_in_range(totals[2], 1, 500000);
 }
 
 int main(void)
@@ -141,7 +143,8 @@ int main(void)
         CASE(a_file_of_format_1_opens_and_gives_its_recorded_answer),
         CASE(a_cut_or_altered_file_is_refused),
         CASE(unsound_metadata_are_refused_even_with_a_good_checksum),
-        CASE(the_default_networks_fit_in_five_megabytes_and_two_ensembles_in_two),
+        CASE(
+            the_default_networks_fit_in_five_megabytes_two_ensembles_in_two_and_the_classifier_in_half),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

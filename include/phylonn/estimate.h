@@ -45,6 +45,14 @@ typedef struct phylonn_estimate_options {
     const char *initial;   /**< Start only here, such as "lambda=1,mu=0.2,K=50". */
     const char *optimizer; /**< "bobyqa" (NULL), "simplex", "subplex" or "evolutionary". */
     int64_t no_intervals;  /**< Nonzero leaves them out, which saves most of the time. */
+    /* For posteriors. */
+    /** Nonzero gives one answer for each file, whose trees must be a sample of one clade's. Its
+     * `tree` is missing, and its interval includes the uncertainty of their dating. */
+    int64_t pool;
+    int64_t species_most; /**< If not 0, any count from `species` to this is as likely. */
+    /** If not NULL, phylonn_evaluate() and phylonn_bootstrap() send it figures (study.h). */
+    phylonn_table_sink figures_sink;
+    void *figures_user;
 } phylonn_estimate_options;
 
 /** Write the defaults; pass `sizeof *options`. */

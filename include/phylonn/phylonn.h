@@ -12,6 +12,7 @@
 #include "output.h"
 #include "reader.h"
 #include "stats.h"
+#include "study.h"
 #include "table.h"
 #include "tree.h"
 

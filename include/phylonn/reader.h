@@ -30,6 +30,27 @@ PHYLONN_API phylonn_status phylonn_reader_open_callback(phylonn_context *ctx,
                                                         phylonn_tree_callback callback, void *user,
                                                         int64_t count, phylonn_reader **out);
 
+typedef struct phylonn_select_options {
+    uint64_t size;
+    /** Trees to pass over at the start of each file: a count, or below 1 a share, which needs an
+     * input that can be read twice. -1, the default, is none; but a tenth where they are
+     * pooled. */
+    double burnin;
+    int64_t thin; /**< After those, keep one tree in this many. 1. */
+    /** Tips to remove, such as outgroups, parted by commas or line breaks. A name may be in single
+     * quotes, and an underscore equals a space. */
+    const char *drop;
+    const char *clade; /**< Keep only what descends from the common ancestor of these tips. */
+} phylonn_select_options;
+
+/** Write the defaults; pass `sizeof *options`. */
+PHYLONN_API void phylonn_select_options_init(phylonn_select_options *options, size_t size);
+
+/** Choose which trees a new reader gives, and which part of each. Trees keep their positions, and
+ * one that lacks a named tip is refused. Trees from memory count as one file. */
+PHYLONN_API phylonn_status phylonn_reader_select(phylonn_context *ctx, phylonn_reader *reader,
+                                                 const phylonn_select_options *options);
+
 /** The next tree, which the caller frees, or NULL at the end. After PHYLONN_ERR_FORMAT, _IO or
  * _LIMIT, a further call goes on with whatever can still be read. */
 PHYLONN_API phylonn_status phylonn_reader_next(phylonn_context *ctx, phylonn_reader *reader,

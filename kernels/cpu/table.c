@@ -181,4 +181,5 @@ const kernel_table IN_VARIANT(kernels) = {
     .normalise_columns = reference_normalise_columns,
     .pooling_loss = reference_pooling_loss,
     .huber_loss = reference_huber_loss,
+    .class_loss = reference_class_loss,
 };

@@ -27,6 +27,28 @@ static void huber_loss(kernel_session *s, float *losses, float *gradient, const 
                 weight);
 }
 
+static __global__ void class_kernel(float *losses, float *gradient, const float *logits,
+                                    const float *targets, int64_t rows, int64_t columns,
+                                    float weight)
+{
+    FOR_EACH (row, rows) {
+        int64_t first = row * columns, end = first + columns,
+                target = first + (int64_t)targets[row];
+        float top = logits[first], sum = 0;
+        for (int64_t i = first; i < end; i++) top = fmaxf(top, logits[i]);
+        for (int64_t i = first; i < end; i++) sum += expf(logits[i] - top);
+        losses[row] = top + logf(sum) - logits[target];
+        for (int64_t i = first; gradient && i < end; i++)
+            gradient[i] = weight * (expf(logits[i] - top) / sum - (i == target ? 1.0F : 0.0F));
+    }
+}
+
+static void class_loss(kernel_session *s, float *losses, float *gradient, const float *logits,
+                       const float *targets, int64_t rows, int64_t columns, float weight)
+{
+    launch_each(s, class_kernel, rows, losses, gradient, logits, targets, rows, columns, weight);
+}
+
 /* A component's log density. Unless `gradient` is NULL, it gets `share` x the derivative of the
  * negative of that, by all but the logit. */
 static __device__ float component_density(const float *component, const float *target,

@@ -137,6 +137,7 @@ template <plugin_mode Mode> static constexpr kernel_table make_table(const char 
     table.lstm = run_lstm<false>;
     table.lstm_backward = run_lstm<true>;
     table.huber_loss = huber_loss;
+    table.class_loss = class_loss;
     table.mixture_loss = mixture_loss;
     table.adamw = adamw;
     return table;

@@ -158,6 +158,20 @@ static double log_add(double a, double b)
     return fmax(a, b) + log1p(exp(-fabs(a - b)));
 }
 
+void reference_class_loss(UNUSED kernel_session *session, float *losses, float *gradient,
+                          const float *logits, const float *targets, int64_t rows, int64_t columns,
+                          float weight)
+{
+    for (int64_t row = 0; row < rows; row++) {
+        int64_t first = row * columns, target = first + (int64_t)targets[row];
+        double total = -INFINITY;
+        for (int64_t i = first; i < first + columns; i++) total = log_add(total, logits[i]);
+        losses[row] = (float)(total - logits[target]);
+        for (int64_t i = first; gradient && i < first + columns; i++)
+            gradient[i] = (float)(weight * (exp(logits[i] - total) - (i == target)));
+    }
+}
+
 static void mixture_loss(UNUSED kernel_session *session, float *losses, float *gradient,
                          const float *outputs, const float *targets, int64_t rows,
                          mixture_shape shape, float weight)
@@ -247,6 +261,7 @@ const kernel_table reference_kernels = {
     .lstm = reference_lstm,
     .lstm_backward = reference_lstm_backward,
     .huber_loss = reference_huber_loss,
+    .class_loss = reference_class_loss,
     .mixture_loss = mixture_loss,
     .adamw = adamw,
     .count_eigenvalues = count_eigenvalues,

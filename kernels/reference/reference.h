@@ -8,6 +8,9 @@ void reference_copy_block(kernel_session *session, const block_copy *copy);
 void reference_huber_loss(kernel_session *session, float *losses, float *gradient,
                           const float *outputs, const float *targets, int64_t rows, int64_t columns,
                           float delta, float weight);
+void reference_class_loss(kernel_session *session, float *losses, float *gradient,
+                          const float *logits, const float *targets, int64_t rows, int64_t columns,
+                          float weight);
 
 void reference_normalise_sums(kernel_session *session, const normalisation *n, int64_t part,
                               int64_t first, int64_t end);

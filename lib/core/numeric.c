@@ -55,3 +55,16 @@ void sort_descending(double *values, double *scratch, int64_t count)
     }
     if (from != values) memcpy(values, from, (size_t)count * sizeof *values);
 }
+
+double descending_quantile(const double *values, int64_t count, double level)
+{
+    double place = (1 - level) * (double)(count - 1), part = place - floor(place);
+    const double *above = values + (int64_t)place;
+    if (part == 0 || above[0] == above[1]) return above[0];
+    return (1 - part) * above[0] + part * above[1];
+}
+
+double golden_fraction(int64_t index)
+{
+    return fmod(0.5 + 0.6180339887498949 * (double)index, 1);
+}

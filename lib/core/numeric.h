@@ -15,4 +15,10 @@ double halton(int64_t index, int64_t dimension);
 /* Sort values that are not NaN, largest first. `scratch` holds `count` more. */
 void sort_descending(double *values, double *scratch, int64_t count);
 
+/* Of at least one value so sorted, with `level` from 0 at the least to 1 at the greatest. */
+double descending_quantile(const double *values, int64_t count, double level);
+
+/* Point `index`, from 0, of a sequence in 0 to 1 of which every stretch is evenly spread. */
+double golden_fraction(int64_t index);
+
 #endif

@@ -17,6 +17,10 @@ typedef enum random_purpose {
     RANDOM_DATASET_TREES,
     RANDOM_SELECTION,
     RANDOM_TIED_TARGETS,
+    RANDOM_PREDICTION,
+    RANDOM_RANKED_TREES,
+    RANDOM_REPLICATES,
+    RANDOM_STARTS,
 } random_purpose;
 
 typedef struct random_stream {

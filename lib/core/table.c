@@ -111,6 +111,23 @@ phylonn_status table_emit(phylonn_context *ctx, phylonn_table_sink sink, void *u
     return status;
 }
 
+phylonn_status table_send(phylonn_context *ctx, phylonn_status status, phylonn_table *rows,
+                          phylonn_table_sink sink, void *user)
+{
+    if (status == PHYLONN_OK) status = table_status(ctx, rows);
+    if (status == PHYLONN_OK) status = table_emit(ctx, sink, user, rows);
+    phylonn_table_free(rows);
+    return status;
+}
+
+phylonn_status table_emit_columns(phylonn_context *ctx, phylonn_table_sink sink, void *user,
+                                  const table_column *columns, int64_t count)
+{
+    phylonn_table *empty;
+    RETURN_IF_FAILED(table_create(ctx, columns, count, &empty));
+    return table_send(ctx, PHYLONN_OK, empty, sink, user);
+}
+
 int64_t phylonn_table_rows(const phylonn_table *table)
 {
     return table && table->column_count ? table->cell_count / table->column_count : 0;

@@ -57,4 +57,12 @@ phylonn_status table_collect(void *collector, const phylonn_table *rows);
 phylonn_status table_emit(phylonn_context *ctx, phylonn_table_sink sink, void *user,
                           const phylonn_table *rows);
 
+/* The same for a finished table, unless `status` or its own is a failure. It frees the table. */
+phylonn_status table_send(phylonn_context *ctx, phylonn_status status, phylonn_table *rows,
+                          phylonn_table_sink sink, void *user);
+
+/* The same for a table without rows, so that the sink of an empty input learns the columns. */
+phylonn_status table_emit_columns(phylonn_context *ctx, phylonn_table_sink sink, void *user,
+                                  const table_column *columns, int64_t count);
+
 #endif

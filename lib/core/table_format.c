@@ -5,19 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The length of the well-formed UTF-8 sequence at `at`, or 0. */
-static int utf8_length(const unsigned char *at)
-{
-    if (at[0] < 0x80) return 1;
-    if (at[0] < 0xC2 || at[0] > 0xF4) return 0;
-    int length = 2 + (at[0] >= 0xE0) + (at[0] >= 0xF0);
-    for (int i = 1; i < length; i++)
-        if ((at[i] & 0xC0) != 0x80) return 0;
-    bool overlong = (at[0] == 0xE0 && at[1] < 0xA0) || (at[0] == 0xF0 && at[1] < 0x90);
-    bool no_character = (at[0] == 0xED && at[1] > 0x9F) || (at[0] == 0xF4 && at[1] > 0x8F);
-    return overlong || no_character ? 0 : length;
-}
-
 /* Control characters would break rows or drive a terminal, and stray bytes would break parsers. */
 static void add_clean(phylonn_context *ctx, text_buffer *out, const char *text,
                       phylonn_format format, bool quoted)

@@ -59,6 +59,13 @@ void text_begin_remark(phylonn_context *ctx, text_buffer *note)
     if (note->length) text_add(ctx, note, PHYLONN_NOTE_SEPARATOR);
 }
 
+void text_add_remark(phylonn_context *ctx, text_buffer *note, const char *remark)
+{
+    if (!remark || !*remark) return;
+    text_begin_remark(ctx, note);
+    text_add(ctx, note, remark);
+}
+
 void text_truncate(text_buffer *text, int64_t length)
 {
     text->length = length;
@@ -87,4 +94,16 @@ bool ends_with(const char *string, const char *ending)
 {
     size_t length = strlen(string), tail = strlen(ending);
     return length >= tail && same_word(string + length - tail, ending);
+}
+
+int utf8_length(const unsigned char *at)
+{
+    if (at[0] < 0x80) return 1;
+    if (at[0] < 0xC2 || at[0] > 0xF4) return 0;
+    int length = 2 + (at[0] >= 0xE0) + (at[0] >= 0xF0);
+    for (int i = 1; i < length; i++)
+        if ((at[i] & 0xC0) != 0x80) return 0;
+    bool overlong = (at[0] == 0xE0 && at[1] < 0xA0) || (at[0] == 0xF0 && at[1] < 0x90);
+    bool no_character = (at[0] == 0xED && at[1] > 0x9F) || (at[0] == 0xF4 && at[1] > 0x8F);
+    return overlong || no_character ? 0 : length;
 }

@@ -22,6 +22,9 @@ void text_add_quoted(phylonn_context *ctx, text_buffer *text, const char *string
 /* Start another remark in a `note` cell. */
 void text_begin_remark(phylonn_context *ctx, text_buffer *note);
 
+/* Nothing is added for one that is NULL or empty. */
+void text_add_remark(phylonn_context *ctx, text_buffer *note, const char *remark);
+
 void text_truncate(text_buffer *text, int64_t length);
 void text_release(text_buffer *text);
 
@@ -60,5 +63,8 @@ bool starts_with_word(const char *string, const char *word);
 bool same_word(const char *a, const char *b);
 
 bool ends_with(const char *string, const char *ending);
+
+/* The length of the well-formed UTF-8 sequence at `at`, or 0. */
+int utf8_length(const unsigned char *at);
 
 #endif

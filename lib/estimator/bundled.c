@@ -13,7 +13,7 @@ static phylonn_status find_bundled(phylonn_context *ctx, const char *name, const
     phylonn_model model;
     int chosen;
     const architecture *form;
-    RETURN_IF_FAILED(model_find(ctx, name, NULL, &model));
+    RETURN_IF_FAILED(source_model_find(ctx, name, NULL, &model));
     RETURN_IF_FAILED(model_find_prior(ctx, model.definition, prior, &chosen));
     RETURN_IF_FAILED(architecture_find(ctx, architecture_name, &form));
     for (*index = 0; bundled_files[*index].model; ++*index) {

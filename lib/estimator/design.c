@@ -23,7 +23,7 @@ static const architecture architectures[] = {
 };
 
 static const char *const preset_names[] = {"compact", "paper", NULL};
-static const char *const head_names[] = {"point", "posterior", NULL};
+static const char *const head_names[] = {"point", "posterior", "classes", NULL};
 
 static const struct {
     const char *key;
@@ -76,8 +76,8 @@ unsigned design_encoders(const network_design *design)
 
 static bool is_used(const network_design *design, int which)
 {
-    return settings[which].used_by &
-           (design_encoders(design) | (design->has_posterior ? POSTERIOR_HEAD : POINT_HEAD));
+    unsigned head = design->has_posterior ? POSTERIOR_HEAD : design->has_classes ? 0U : POINT_HEAD;
+    return settings[which].used_by & (design_encoders(design) | head);
 }
 
 static phylonn_status choose_form(phylonn_context *ctx, const char *architecture_name,
@@ -90,11 +90,12 @@ static phylonn_status choose_form(phylonn_context *ctx, const char *architecture
     RETURN_IF_FAILED(options_choose(ctx, "head", head, head_names, &chosen_head));
     bool is_ltt = design_encoders(design) == LTT;
     design->is_paper = chosen_preset && !is_ltt;
-    design->has_posterior = head ? chosen_head : is_ltt;
-    if (!design->has_posterior || design->architecture->member_count == 1) return PHYLONN_OK;
+    design->has_posterior = head ? chosen_head == 1 : is_ltt;
+    design->has_classes = chosen_head == 2;
+    if (design_gives_points(design) || design->architecture->member_count == 1) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "%s combines point estimates; the posterior head needs one encoder, or stack",
-                    design->architecture->name);
+                    "%s combines point estimates; the %s head needs one encoder, or stack",
+                    design->architecture->name, head_names[chosen_head]);
 }
 
 static phylonn_status set_value(phylonn_context *ctx, network_design *design, int which,
@@ -145,7 +146,8 @@ phylonn_status design_from_options(phylonn_context *ctx, const phylonn_train_opt
 phylonn_status design_record(phylonn_context *ctx, json_t *metadata, const network_design *design)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "architecture", "%s", design->architecture->name));
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "head", "%s", head_names[design->has_posterior]));
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "head", "%s",
+                                  head_names[design->has_posterior + 2 * design->has_classes]));
     if (design_encoders(design) != LTT)
         RETURN_IF_FAILED(
             metadata_set(ctx, metadata, "preset", "%s", preset_names[design->is_paper]));

@@ -50,8 +50,8 @@ typedef enum setting {
 
 typedef struct network_design {
     const architecture *architecture;
-    bool has_posterior;
-    bool is_paper;    /* the published inputs, targets and padding */
+    bool has_posterior, has_classes; /* with neither, the head gives points */
+    bool is_paper;                   /* the published inputs, targets and padding */
     bool is_imported; /* weights of EvoNN, which keep the file's child order and take any size */
     double values[SETTING_COUNT];
 } network_design;
@@ -59,6 +59,11 @@ typedef struct network_design {
 static inline int64_t design_count(const network_design *design, setting which)
 {
     return (int64_t)design->values[which];
+}
+
+static inline bool design_gives_points(const network_design *design)
+{
+    return !design->has_posterior && !design->has_classes;
 }
 
 static inline bool design_boosts(const network_design *design)

@@ -96,7 +96,8 @@ void draws_summarise(draw_set *draws, double level, posterior_summary *summary)
         double found[COUNT_OF(levels)];
         weighted_quantiles(draws->values[i], draws->weights, draws->count, draws->keys, levels,
                            COUNT_OF(levels), found);
-        keep_within_prior(draws, i, found, COUNT_OF(levels));
+        if (!draws->mixes_ages || unit_factor(model->quantities[i].kind, 2) == 1)
+            keep_within_prior(draws, i, found, COUNT_OF(levels));
         summary->median[i] = found[0];
         summary->asked[i] = (interval){found[1], found[2]};
         summary->usual[i] = (interval){found[3], found[4]};

@@ -28,6 +28,7 @@ typedef struct draw_set {
     float *values[MAX_QUANTITIES];
     float *weights, *keys;
     float *block;
+    bool mixes_ages; /* of several trees, so that a rate may lie past the prior of any one */
 } draw_set;
 
 /* Empty it, with room for `capacity` draws. */

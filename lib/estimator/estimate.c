@@ -1,5 +1,7 @@
 #include "estimator/estimate.h"
 
+#include "estimator/pool/pooled.h"
+#include "estimator/rows.h"
 #include "estimator/samples.h"
 #include "nn/device_choice.h"
 #include "tree/reader.h"
@@ -7,21 +9,6 @@
 enum { MAX_DEVICE_WORKERS = 4 }; /* each holds its own memory there */
 
 _Static_assert((int)STREAM_BATCH <= (int)INFERENCE_BATCH, "a batch of trees is inferred at once");
-
-static const table_column columns[ESTIMATE_COLUMNS] = {
-    CLADE_COLUMNS,
-    {"method", PHYLONN_TEXT},
-    {"parameter", PHYLONN_TEXT},
-    {"estimate", PHYLONN_REAL},
-    {"lower", PHYLONN_REAL},
-    {"upper", PHYLONN_REAL},
-    {"status", PHYLONN_TEXT},
-    {"note", PHYLONN_TEXT},
-    {"loglik", PHYLONN_REAL},
-    {"aic", PHYLONN_REAL},
-    {"ess", PHYLONN_REAL},
-    {"log_marginal", PHYLONN_REAL},
-};
 
 typedef struct estimate_scratch {
     text_buffer remarks[STREAM_BATCH]; /* on the tree as a whole; or why it failed */
@@ -31,45 +18,6 @@ typedef struct estimate_scratch {
     answer_scratch answers;
     text_buffer note;
 } estimate_scratch;
-
-static void add_remark(phylonn_context *ctx, text_buffer *note, const char *remark)
-{
-    if (!remark || !*remark) return;
-    text_begin_remark(ctx, note);
-    text_add(ctx, note, remark);
-}
-
-static void add_rows(phylonn_context *ctx, const analysis *one, const answer *a,
-                     const stream_entry *entry, int64_t index, estimate_scratch *scratch,
-                     phylonn_table *rows)
-{
-    const model_definition *model = one->model.definition;
-    const clade *subject = &scratch->clades[index];
-    const bool has_numbers = !a->refusal.status;
-    text_buffer *note = &scratch->note;
-    for (int i = 0; i < quantity_count(model); i++) {
-        verdict found = has_numbers ? a->verdicts[i] : a->refusal;
-        text_truncate(note, 0);
-        text_add(ctx, note, found.note);
-        if (i == 0 || !subject->tree) add_remark(ctx, note, text_string(&scratch->remarks[index]));
-        if (i == 0) add_remark(ctx, note, a->remark);
-        if (i == 0 && has_numbers && a->method == METHOD_NN)
-            note_network(ctx, one->network, subject->dated, note);
-        double unit = unit_factor(model->quantities[i].kind, a->age);
-        clade_begin_row(ctx, rows, entry, subject, model->name);
-        table_add_text(ctx, rows, method_names[a->method]);
-        table_add_text(ctx, rows, model->quantities[i].name);
-        table_add_real(ctx, rows, has_numbers ? unit * a->estimates[i] : (double)NAN);
-        table_add_real(ctx, rows, has_numbers ? unit * a->intervals[i].lower : (double)NAN);
-        table_add_real(ctx, rows, has_numbers ? unit * a->intervals[i].upper : (double)NAN);
-        table_add_text(ctx, rows, found.status);
-        table_add_text(ctx, rows, text_string(note));
-        table_add_real(ctx, rows, a->loglik);
-        table_add_real(ctx, rows, a->aic);
-        table_add_real(ctx, rows, floor(a->effective));
-        table_add_real(ctx, rows, a->log_marginal);
-    }
-}
 
 static phylonn_status run_networks(phylonn_context *ctx, const estimate_plan *plan,
                                    const stream_entry *entries, int64_t count,
@@ -106,7 +54,9 @@ static phylonn_status estimate_batch(phylonn_context *ctx, const void *shared, v
             RETURN_IF_FAILED(answer_clade(ctx, plan, one, &scratch->clades[i],
                                           one->network ? &scratch->guesses[e][slot] : NULL,
                                           &scratch->answers, &a));
-            add_rows(ctx, one, &a, &entries[i], i, scratch, out->rows);
+            answered_clade about = {&entries[i], &scratch->clades[i],
+                                    text_string(&scratch->remarks[i])};
+            add_estimate_rows(ctx, one, &a, &about, &scratch->note, out->rows);
             if (out->extra && !a.refusal.status)
                 RETURN_IF_FAILED(
                     add_samples(ctx, plan, one, &entries[i], &scratch->answers, out->extra));
@@ -145,7 +95,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
     table_column samples[MAX_SAMPLE_COLUMNS];
     tree_analysis job = {
         .stage = "estimating",
-        .columns = columns,
+        .columns = estimate_columns,
         .column_count = ESTIMATE_COLUMNS,
         .extra = {samples, options->samples_sink ? sample_columns(plan, samples) : 0,
                   options->samples_sink, options->samples_user},
@@ -159,7 +109,8 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
         .analyse = estimate_batch};
     device_begin_call(ctx, work_of(plan, reader));
     if (device_kernels(ctx)->memory) job.most_workers = MAX_DEVICE_WORKERS;
-    phylonn_status status = stream_trees(ctx, reader, &job, sink, user);
+    phylonn_status status = plan_pools(plan) ? estimate_pooled(ctx, reader, plan, sink, user)
+                                             : stream_trees(ctx, reader, &job, sink, user);
     device_end_call(ctx);
     return status;
 }
@@ -183,16 +134,4 @@ phylonn_status phylonn_estimate_stream(phylonn_context *ctx, phylonn_reader *rea
     return estimate_rows(ctx, reader, options, false, sink, user);
 }
 
-phylonn_status phylonn_estimate(phylonn_context *ctx, const phylonn_tree *const *trees,
-                                int64_t count, const phylonn_estimate_options *options,
-                                phylonn_table **out)
-{
-    if (out) *out = NULL;
-    if (!ctx || !trees || !out) return ctx_null_argument(ctx, __func__);
-    phylonn_reader *reader;
-    RETURN_IF_FAILED(phylonn_reader_open_trees(ctx, trees, count, &reader));
-    table_collector rows = {.ctx = ctx};
-    phylonn_status status = phylonn_estimate_stream(ctx, reader, options, table_collect, &rows);
-    phylonn_reader_free(reader);
-    return table_deliver(ctx, status, rows.all, out);
-}
+DEFINE_COLLECTING_CALL(estimate)

@@ -16,11 +16,20 @@ phylonn_status design_require_tree(phylonn_context *ctx, const network_design *d
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only the architecture gnn takes extinct tips");
 }
 
+phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
+                                   const model_definition *model)
+{
+    if (design->has_classes == model->is_mixture) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "the head classes and the model mixed go only with each other");
+}
+
 static phylonn_status create_parts(phylonn_context *ctx, phylonn_estimator *estimator)
 {
     const network_design *design = &estimator->design;
     posterior_head *head = &estimator->head;
     RETURN_IF_FAILED(design_require_tree(ctx, design, head->prior.tree));
+    RETURN_IF_FAILED(design_require_head(ctx, design, head->model.definition));
     RETURN_IF_FAILED(posterior_head_create(ctx, head));
     unsigned parts = design_parts(design, head->model.definition, head->prior.tree);
     if (parts & PART_STATISTICS) estimator->statistics.count = STATISTIC_COUNT;

@@ -20,6 +20,7 @@ struct phylonn_estimator {
 static inline int64_t estimator_outputs(const phylonn_estimator *estimator)
 {
     mixture_shape shape = estimator->head.shape;
+    if (estimator->design.has_classes) return MODEL_COUNT;
     return estimator->design.has_posterior ? shape.components * mixture_component_width(shape)
                                            : shape.dimensions;
 }
@@ -38,6 +39,8 @@ unsigned design_parts(const network_design *design, const model_definition *mode
 
 phylonn_status design_require_tree(phylonn_context *ctx, const network_design *design,
                                    tree_kind kind);
+phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
+                                   const model_definition *model);
 
 /* A bundled network, which the context keeps for later calls. */
 phylonn_status estimator_cached(phylonn_context *ctx, const char *model, const char *prior,

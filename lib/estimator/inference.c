@@ -91,8 +91,7 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
     };
     for (int64_t i = 0; i < COUNT_OF(remarks); i++) {
         if (!remarks[i].applies) continue;
-        text_begin_remark(ctx, note);
-        text_add(ctx, note, remarks[i].text);
+        text_add_remark(ctx, note, remarks[i].text);
     }
 }
 
@@ -138,6 +137,7 @@ static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estim
     const posterior_head *head = &estimator->head;
     const model_definition *model = head->model.definition;
     int checked = model->parameter_count;
+    if (estimator->design.has_classes) return isfinite(outputs[0]);
     if (estimator->design.has_posterior) {
         posterior_summarise(host_kernels(ctx), head, outputs, species, level, draws, summary);
         checked += model->derived_count;

@@ -156,15 +156,4 @@ phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reade
     return status;
 }
 
-phylonn_status phylonn_loglik(phylonn_context *ctx, const phylonn_tree *const *trees, int64_t count,
-                              const phylonn_loglik_options *options, phylonn_table **out)
-{
-    if (out) *out = NULL;
-    if (!ctx || !trees || !out) return ctx_null_argument(ctx, __func__);
-    phylonn_reader *reader;
-    RETURN_IF_FAILED(phylonn_reader_open_trees(ctx, trees, count, &reader));
-    table_collector rows = {.ctx = ctx};
-    phylonn_status status = phylonn_loglik_stream(ctx, reader, options, table_collect, &rows);
-    phylonn_reader_free(reader);
-    return table_deliver(ctx, status, rows.all, out);
-}
+DEFINE_COLLECTING_CALL(loglik)

@@ -71,6 +71,9 @@ static phylonn_status add_analysis(phylonn_context *ctx, estimate_plan *plan,
     for (int64_t i = 0; i < plan->count; i++)
         if (plan->analyses[i].network == network) return PHYLONN_OK;
     const model_definition *model = network->head.model.definition;
+    if (model->is_mixture)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "mixed is the classifier of models, and estimates no rates; use compare");
     bool has_posterior = has_exact_posterior(model) && is_stated(model, &network->head.prior);
     analysis *one = &plan->analyses[plan->count++];
     *one = (analysis){network->head.model, &network->head.prior, network, has_posterior};
@@ -163,10 +166,31 @@ static phylonn_status read_choices(phylonn_context *ctx, estimate_plan *plan)
     plan->optimizer = (optimizer)search;
     RETURN_IF_FAILED(options_require_between(ctx, "level", o->level, 0.01, 0.999));
     RETURN_IF_FAILED(options_require_between(ctx, "budget", o->budget, 0.001, MOST_BUDGET));
+    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", o->tolerance, 0, 0.5));
     if (o->samples)
         RETURN_IF_FAILED(
             options_require_between(ctx, "samples", (double)o->samples, 1, MOST_SAMPLES));
     return likelihood_form_choose(ctx, o->condition, o->start, o->density, &plan->form);
+}
+
+static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *plan)
+{
+    const phylonn_estimate_options *o = &plan->options;
+    if (o->species_most && !(o->species > 0 && o->species <= o->species_most))
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a range of species runs from a count to a larger one");
+    if (!plan_pools(plan)) return PHYLONN_OK;
+    if (o->samples_sink)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "samples are drawn for each tree and one count of species; take them "
+                        "without pooling");
+    bool has_posteriors = plan->method != METHOD_MLE;
+    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
+        has_posteriors &= plan->method == METHOD_EXACT || one->network->design.has_posterior;
+    if (has_posteriors) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "pooling trees or a range of species needs a posterior, which maximum "
+                    "likelihood and a point head lack");
 }
 
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
@@ -190,6 +214,7 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
         RETURN_IF_FAILED(check_analysis(ctx, plan, one));
         if (plan->method == METHOD_EXACT && (o->fix || o->ranges)) one->network = NULL;
     }
-    return species_source_open(ctx, o->species, o->sampling, o->species_table, species_by_order,
-                               &plan->species);
+    RETURN_IF_FAILED(check_pooling(ctx, plan));
+    return species_source_open(ctx, o->species_most ? o->species_most : o->species, o->sampling,
+                               o->species_table, species_by_order, &plan->species);
 }

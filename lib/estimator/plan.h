@@ -30,6 +30,11 @@ typedef struct estimate_plan {
     species_source species;
 } estimate_plan;
 
+static inline bool plan_pools(const estimate_plan *plan)
+{
+    return plan->options.pool || plan->options.species_most;
+}
+
 /* Start from {0}, and release `species` whatever this returns. */
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
                              bool species_by_order, estimate_plan *plan);

@@ -205,14 +205,13 @@ void judge_maximum(const model_definition *model, const prior_axis *fixed, const
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)
 {
     if (10 * dated->empty_branches > dated->tips - 2) {
-        text_begin_remark(ctx, note);
-        text_add(ctx, note,
-                 "over 10% of inner branches have no length, so a slowdown may be spurious");
+        text_add_remark(ctx, note,
+                        "over 10% of inner branches have no length, so a slowdown may be spurious");
     }
     if (50 * dated->tips_beside_root <= dated->tips) {
-        text_begin_remark(ctx, note);
-        text_add(ctx, note,
-                 "the root parts 2% of the tips or fewer from the rest: an outgroup may be setting "
-                 "the crown age, and should then be dropped");
+        text_add_remark(
+            ctx, note,
+            "the root parts 2% of the tips or fewer from the rest: an outgroup may be setting "
+            "the crown age, and should then be dropped");
     }
 }

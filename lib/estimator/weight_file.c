@@ -42,7 +42,8 @@ static stored_tensor *list_tensors(phylonn_context *ctx, const phylonn_estimator
                                       parameter_values(set, i), false};
     }
     const feature_scaling *features = &estimator->features, *statistics = &estimator->statistics;
-    int64_t targets = estimator->design.has_posterior ? 0 : estimator->head.shape.dimensions;
+    int64_t targets =
+        design_gives_points(&estimator->design) ? estimator->head.shape.dimensions : 0;
     next = add_vector(next, "features.centre", features->count, features->centre);
     next = add_vector(next, "features.scale", features->count, features->scale);
     next = add_vector(next, "statistics.centre", statistics->count, statistics->centre);

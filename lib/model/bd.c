@@ -43,6 +43,13 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, NET, TURNOVER + 1, values, count);
 }
 
+static void rates(UNUSED int variant, const double *parameters, UNUSED double age,
+                  UNUSED double living, double *found)
+{
+    found[0] = parameters[LAMBDA];
+    found[1] = parameters[MU];
+}
+
 static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value)
 {
@@ -84,6 +91,10 @@ static const search_space search = {
 
 const model_definition bd_model = {
     .name = "bd",
+    .title = "constant-rate birth&ndash;death",
+    .citation = "Nee et al. 1994",
+    .reference = "Nee S, May RM, Harvey PH (1994) Philosophical Transactions of the Royal Society "
+                 "B 344:305&ndash;311",
     .parameter_count = 2,
     .derived_count = 2,
     .quantities = {{"lambda", KIND_SPECIATION, 0},
@@ -100,10 +111,12 @@ const model_definition bd_model = {
                             .min_tips = 3,
                             .max_species = 1500,
                             .min_sampling = 1},
+    .kept_share = 0.465,
     .complaint = complaint,
     .simulate = simulate,
     .derive = derive,
     .derive_many = derive_many,
+    .rates = rates,
     .log_likelihood = log_likelihood,
     .search = &search,
 };

@@ -124,6 +124,9 @@ phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double 
     double species = 0;
     for (int side = 0; side < 2; side++) {
         double tips = 1 + floor(-log(random_uniform(&run->random)) / log1p(1 / odds));
+        if (run->given_species) /* then every split between the sides is as likely */
+            tips = side ? (double)run->given_species - species
+                        : (double)(1 + random_below(&run->random, run->given_species - 1));
         species += tips;
         if (!(species <= MAX_LIVING)) return simulation_exploded(ctx, MAX_LIVING);
         run->living[side] = (int64_t)tips;

@@ -19,6 +19,14 @@ phylonn_status model_find(phylonn_context *ctx, const char *name, const char *va
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s has no choice of dependence", name);
 }
 
+phylonn_status source_model_find(phylonn_context *ctx, const char *name, const char *variant,
+                                 phylonn_model *out)
+{
+    if (variant || !same_word(name, mixed_model.name)) return model_find(ctx, name, variant, out);
+    *out = (phylonn_model){.definition = {mixed_model}};
+    return PHYLONN_OK;
+}
+
 phylonn_status model_find_prior(phylonn_context *ctx, const model_definition *model,
                                 const char *name, int *index)
 {
@@ -61,7 +69,7 @@ phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name, cons
     if (out) *out = NULL;
     if (!ctx || !name || !out) return ctx_null_argument(ctx, __func__);
     phylonn_model model;
-    RETURN_IF_FAILED(model_find(ctx, name, dependence, &model));
+    RETURN_IF_FAILED(source_model_find(ctx, name, dependence, &model));
     *out = mem_copy(ctx, &model, sizeof model);
     return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }

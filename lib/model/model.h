@@ -6,7 +6,7 @@
 #include "model/search.h"
 #include "model/simulation.h"
 
-enum { MAX_QUANTITIES = MAX_PARAMETERS + MAX_DERIVED, NAME_SIZE = 64 };
+enum { MODEL_COUNT = 4, MAX_QUANTITIES = MAX_PARAMETERS + MAX_DERIVED, NAME_SIZE = 64 };
 
 /* What decides a quantity's unit and its statuses. */
 typedef enum quantity_kind {
@@ -28,11 +28,15 @@ typedef struct quantity {
 
 typedef struct model_definition {
     char name[NAME_SIZE];
-    const char *const *variants; /* NULL-ended; NULL if there is one form */
+    const char *title, *citation, *reference; /* for reports, as HTML */
+    const char *const *variants;              /* NULL-ended; NULL if there is one form */
     int parameter_count, derived_count;
     quantity quantities[MAX_QUANTITIES];  /* the parameters, then what is derived from them */
     prior_definition priors[PRIOR_COUNT]; /* one that it lacks is all 0 */
     bool shape_informs;                   /* branching times are not all that its trees tell */
+    bool is_mixture;                      /* its parameter says which of all_models made the tree */
+    /* With an exact posterior: the share of `wide` whose trees are kept. A test measures it. */
+    double kept_share;
     /* Why these parameters are impossible, or NULL. None is NaN, or wrongly negative. */
     const char *(*complaint)(int variant, const double *parameters);
     /* One run in which both crown lineages survive. */
@@ -40,6 +44,8 @@ typedef struct model_definition {
     /* Given the parameters, fill in the derived quantities; and the same for `count` of each. */
     void (*derive)(double *quantities);
     void (*derive_many)(float *const *values, int64_t count);
+    /* Optional: speciation and extinction per lineage, at an age and with so many species. */
+    void (*rates)(int variant, const double *parameters, double age, double living, double *rates);
     /* Optional: multiply each weight by 0 where the parameters, in crown ages, cannot give a clade
      * of `species`. Use soft_step(), so that estimates change smoothly with the tree. */
     void (*exclude)(int variant, float *const *values, int64_t count, double species,
@@ -60,13 +66,17 @@ struct phylonn_model {
     int variant;
 };
 
-extern const model_definition bd_model, tdbd_model, ddd_model, pbd_model;
+extern const model_definition bd_model, tdbd_model, ddd_model, pbd_model, mixed_model;
 
-/* NULL-ended. */
-extern const model_definition *const all_models[];
+/* NULL-ended, and without the mixture. */
+extern const model_definition *const all_models[MODEL_COUNT + 1];
 
 phylonn_status model_find(phylonn_context *ctx, const char *name, const char *variant,
                           phylonn_model *out);
+
+/* The same, or the mixture: anything that can be simulated. */
+phylonn_status source_model_find(phylonn_context *ctx, const char *name, const char *variant,
+                                 phylonn_model *out);
 
 /* NULL for a model with one form. */
 const char *model_variant_name(const phylonn_model *model);

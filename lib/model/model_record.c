@@ -129,7 +129,8 @@ phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylo
 {
     const char *name = metadata_text(metadata, "model");
     if (!metadata_text(metadata, "parameters"))
-        return model_find(ctx, name ? name : "", metadata_text(metadata, "dependence"), model);
+        return source_model_find(ctx, name ? name : "", metadata_text(metadata, "dependence"),
+                                 model);
     json_t *parameters = metadata_json(metadata, "parameters");
     phylonn_status status = own_model_begin(ctx, name, model);
     for (size_t i = 0; status == PHYLONN_OK && (i == 0 || i < json_array_size(parameters)); i++) {

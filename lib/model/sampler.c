@@ -24,6 +24,9 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
     RETURN_IF_FAILED(
         options_choose(ctx, "representative", options->representative, representatives, &keep));
     RETURN_IF_FAILED(options_require_between(ctx, "sampling", options->sampling, 0, 1));
+    if (sampler->model.definition->is_mixture && (options->tree || options->sampling > 0))
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "mixed trees take their kind and sampling from each model's prior");
     if (options->tree) sampler->prior.tree = (tree_kind)kind;
     if (options->representative && sampler->prior.tree != TREE_SPECIES)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only a species tree has representatives");
@@ -100,9 +103,16 @@ static const char *draw_parameters(const tree_sampler *sampler, simulation *run,
 phylonn_status sampler_draw(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
                             simulation *run, double unit[MAX_PARAMETERS])
 {
-    const prior_definition *prior = &sampler->prior;
     simulation_init(run);
     run->random = random_open(sampler->seed, sampler->purpose, (uint64_t)index);
+    return sampler_continue(ctx, sampler, run, unit);
+}
+
+phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sampler, simulation *run,
+                                double unit[MAX_PARAMETERS])
+{
+    const prior_definition *prior = &sampler->prior;
+    run->draws = 0;
     run->model = sampler->model.definition;
     run->variant = sampler->model.variant;
     run->kind = prior->tree;
@@ -117,6 +127,7 @@ phylonn_status sampler_draw(phylonn_context *ctx, const tree_sampler *sampler, i
         double u = 2 * random_uniform(&run->random);
         double drawn = u < 1 ? prior->min_sampling + u * (1 - prior->min_sampling) : 1;
         run->sampling = sampler->sampling > 0 ? sampler->sampling : drawn;
+        run->draws++;
         run->kept = false;
         run->joins.count = 0;
         run->work = run->attempts = 0;

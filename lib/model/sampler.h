@@ -29,4 +29,8 @@ static inline int64_t sampler_jobs_at_once(const tree_sampler *sampler, int64_t 
 phylonn_status sampler_draw(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
                             simulation *run, double unit[MAX_PARAMETERS]);
 
+/* The same from wherever the run's random stream stands. */
+phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sampler, simulation *run,
+                                double unit[MAX_PARAMETERS]);
+
 #endif

@@ -58,12 +58,15 @@ typedef struct simulation {
     double sampling;               /* the tree holds this share of the species, rounded up */
     bool wants_tree;               /* otherwise a simulator may give `ages` alone */
     int64_t min_tips, max_species; /* 0: no bound */
+    int64_t given_species;         /* if not 0, a simulator that can gives just so many */
+
     /* The result. */
     bool kept; /* false if it broke a bound, or its sample lies on one side of the crown */
     int64_t tips, species;
     double *ages; /* the splits, oldest first; only if `joins` is empty */
     genealogy joins;
     int64_t work, attempts;
+    int64_t draws; /* of possible parameters, by the sampler */
     /* Scratch. */
     ziggurat exponential;
     count_event *events;

@@ -33,6 +33,15 @@ void mixture_loss(tape *t, tensor *outputs, const tensor *targets, mixture_shape
     finish_loss(t, outputs, space);
 }
 
+void class_loss(tape *t, tensor *logits, const tensor *targets)
+{
+    loss_space space;
+    if (!begin_loss(t, logits, &space)) return;
+    t->dev.kernels->class_loss(t->dev.session, space.losses, space.gradient, logits->data,
+                               targets->data, logits->rows, logits->columns, t->loss_weight);
+    finish_loss(t, logits, space);
+}
+
 void huber_loss(tape *t, tensor *outputs, const tensor *targets, double delta)
 {
     loss_space space;

@@ -8,6 +8,9 @@
 /* The negative log density at the target. */
 void mixture_loss(tape *t, tensor *outputs, const tensor *targets, mixture_shape shape);
 
+/* The cross entropy. Each target is the number of a column, from 0. */
+void class_loss(tape *t, tensor *logits, const tensor *targets);
+
 /* The mean over the columns. */
 void huber_loss(tape *t, tensor *outputs, const tensor *targets, double delta);
 

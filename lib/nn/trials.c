@@ -166,6 +166,11 @@ static void run_layers(tape *t, const trial_network *net, tensor *outputs[TRIAL_
     mixture_loss(t, tape_parameter(t, net->other),
                  trial_constants(t, net->shape.count * net->shape.longest, mixture.dimensions),
                  mixture);
+    float *classes =
+        tape_host_memory(t, (size_t)(net->shape.count * net->shape.longest) * sizeof *classes);
+    if (!classes) return;
+    for (int64_t row = 0; row < y->rows; row++) classes[row] = (float)(row % y->columns);
+    class_loss(t, y, tape_input(t, classes, y->rows, 1));
 }
 
 const trial all_trials[] = {{"the dense layers", declare_layers, run_layers},

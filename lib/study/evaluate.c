@@ -4,6 +4,7 @@
 #include "dataset/truth.h"
 #include "estimator/estimate.h"
 #include "estimator/estimator.h"
+#include "study/figure/errors.h"
 #include "tree/reader.h"
 
 #include <math.h>
@@ -30,12 +31,14 @@ typedef struct model_scores {
     const model_definition *model;
     int64_t truth_columns[MAX_PARAMETERS];
     tally tallies[MAX_QUANTITIES][GROUPS];
+    error_sample samples[MAX_PARAMETERS];
 } model_scores;
 
 typedef struct evaluation {
     phylonn_context *ctx;
     keyed_table truth;
     int64_t last_tree;
+    bool wants_figures;
     model_scores *scores; /* one for the user's network, or else for each of all_models */
 } evaluation;
 
@@ -99,7 +102,12 @@ static phylonn_status score_row(evaluation *study, const phylonn_table *rows, in
     if (tips > 0) score(&groups[SMALL + (tips >= 20) + (tips >= 100)], rows, row, truth[index]);
     if (species > 0)
         score(&groups[species > tips ? INCOMPLETE : COMPLETE], rows, row, truth[index]);
-    return PHYLONN_OK;
+    error_point point = {truth[index], phylonn_table_real(rows, row, ESTIMATE_VALUE), (double)tips};
+    if (!study->wants_figures || index >= scores->model->parameter_count || isnan(point.estimate))
+        return PHYLONN_OK;
+    return error_sample_add(study->ctx, &scores->samples[index], point,
+                            phylonn_table_real(rows, row, ESTIMATE_LOWER),
+                            phylonn_table_real(rows, row, ESTIMATE_UPPER));
 }
 
 static phylonn_status score_rows(void *user, const phylonn_table *rows)
@@ -180,10 +188,23 @@ static void add_row(phylonn_context *ctx, phylonn_table *table, const model_scor
                                        : (double)NAN);
 }
 
+static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study,
+                                   const phylonn_estimate_options *options)
+{
+    drawing d = {.ctx = ctx};
+    phylonn_status status = PHYLONN_OK;
+    for (const model_scores *one = study->scores; status == PHYLONN_OK && one->model; one++)
+        status = draw_error_figures(&d, one->model, one->samples, options->level);
+    return drawing_send(&d, status, options->figures_sink, options->figures_user);
+}
+
 static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const phylonn_table *truth,
                           phylonn_estimate_options *options, evaluation *study,
                           phylonn_table **table)
 {
+    if (options->pool)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "each tree has its own truth, so none is pooled");
     RETURN_IF_FAILED(open_truth(ctx, truth, options->network, study));
     RETURN_IF_FAILED(keyed_table_covers(ctx, &study->truth, reader_file_count(reader)));
     RETURN_IF_FAILED(complete_options(ctx, truth, options));
@@ -196,7 +217,8 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
             for (int group = 0; group < GROUPS; group++)
                 add_row(ctx, *table, scores, index, group, options->level);
     RETURN_IF_FAILED(table_status(ctx, *table));
-    if (phylonn_table_rows(*table) > 0) return PHYLONN_OK;
+    if (phylonn_table_rows(*table) > 0)
+        return study->wants_figures ? emit_figures(ctx, study, options) : PHYLONN_OK;
     return ctx_fail(
         ctx, PHYLONN_ERR_FORMAT,
         "%s: no column holds a parameter of the model; name the model that made the trees",
@@ -211,10 +233,12 @@ phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,
     if (!ctx || !reader || !truth || !out) return ctx_null_argument(ctx, __func__);
     phylonn_estimate_options own;
     RETURN_IF_FAILED(estimate_options_import(ctx, options, &own));
-    evaluation study = {.ctx = ctx};
+    evaluation study = {.ctx = ctx, .wants_figures = own.figures_sink != NULL};
     phylonn_table *table = NULL;
     phylonn_status status = run(ctx, reader, truth, &own, &study, &table);
     keyed_table_release(&study.truth);
+    for (const model_scores *one = study.scores; one && one->model; one++)
+        for (int i = 0; i < MAX_PARAMETERS; i++) mem_free(one->samples[i].points);
     mem_free(study.scores);
     return table_deliver(ctx, status, table, out);
 }

@@ -57,11 +57,11 @@ static int compare_clades(const void *one, const void *other)
     return (a->inner_ages < b->inner_ages) - (a->inner_ages > b->inner_ages);
 }
 
-static int32_t place(binary_tree *binary, int32_t parent, double age, int32_t tips)
+static int32_t place(binary_tree *binary, int32_t parent, double age, int32_t tips, int32_t source)
 {
     int32_t index = (int32_t)binary->count++;
     double length = parent < 0 ? 0 : binary->nodes[parent].age - age;
-    binary->nodes[index] = (binary_node){age, length, parent, tips, -1};
+    binary->nodes[index] = (binary_node){age, length, parent, tips, source, -1};
     if (parent >= 0 && parent != index - 1) binary->nodes[parent].second = index;
     return index;
 }
@@ -107,8 +107,8 @@ phylonn_status binary_tree_fill(phylonn_context *ctx, const phylonn_tree *tree,
         clade_key key = stack[--height];
         if (key.tips_with_later_sisters)
             stack[height - 1].parent = key.parent = place(
-                binary, key.parent, binary->nodes[key.parent].age, key.tips_with_later_sisters);
-        push_children(tree, binary, &key, place(binary, key.parent, key.age, key.tips),
+                binary, key.parent, binary->nodes[key.parent].age, key.tips_with_later_sisters, -1);
+        push_children(tree, binary, &key, place(binary, key.parent, key.age, key.tips, key.node),
                       stack + height);
         height += tree->nodes[key.node].children;
     }

@@ -9,6 +9,7 @@ typedef struct binary_node {
     double age, length; /* the root's length is 0 */
     int32_t parent;     /* -1 for the root */
     int32_t tips;
+    int32_t source; /* its node in the tree that was given; -1 for the rung of a ladder */
     int32_t second; /* the second child, or -1 at a tip. The first is the next node */
 } binary_node;
 

@@ -18,12 +18,15 @@ struct phylonn_reader {
     bool is_open;
     int64_t position; /* trees taken from the open file */
     int64_t bytes_done, bytes_total;
+    tree_selection selection;
+    int64_t burnt; /* trees to pass over in the open file */
 };
 
 void phylonn_reader_free(phylonn_reader *reader)
 {
     if (!reader) return;
     splitter_close(&reader->splitter);
+    selection_release(&reader->selection);
     for (int64_t i = 0; reader->paths && i < reader->count; i++) mem_free(reader->paths[i]);
     mem_free(reader->paths);
     mem_free(reader);
@@ -138,6 +141,36 @@ int64_t reader_file_count(const phylonn_reader *reader)
     return reader->paths ? reader->count : 0;
 }
 
+const tree_selection *reader_selection(const phylonn_reader *reader)
+{
+    return &reader->selection;
+}
+
+phylonn_status phylonn_reader_select(phylonn_context *ctx, phylonn_reader *reader,
+                                     const phylonn_select_options *options)
+{
+    if (!ctx || !reader) return ctx_null_argument(ctx, __func__);
+    if (reader->next || reader->position)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "select before the first tree is read");
+    selection_release(&reader->selection);
+    phylonn_status status = selection_configure(ctx, options, &reader->selection);
+    if (status == PHYLONN_OK && is_ready_made(reader)) {
+        reader->burnt = selection_burnin(&reader->selection, reader->count);
+        status = selection_require_rest(ctx, reader->burnt, reader->count);
+    } else if (status == PHYLONN_OK && !reader->paths) {
+        status = selection_burnin_of(ctx, &reader->selection, &reader->splitter, &reader->burnt);
+    }
+    if (status == PHYLONN_OK) return status;
+    selection_release(&reader->selection);
+    reader->burnt = 0;
+    return status;
+}
+
+static bool is_passed_over(const phylonn_reader *reader, int64_t index)
+{
+    return index < reader->burnt || (index - reader->burnt) % MAX(reader->selection.thin, 1);
+}
+
 static void close_file(phylonn_reader *reader)
 {
     reader->bytes_done += input_offset(&reader->splitter.input);
@@ -152,9 +185,16 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
     if (!reader->is_open) {
         reader->is_open = true;
         RETURN_IF_FAILED(splitter_open(ctx, &reader->splitter, reader->paths[reader->next++]));
+        RETURN_IF_FAILED(
+            selection_burnin_of(ctx, &reader->selection, &reader->splitter, &reader->burnt));
     }
-    RETURN_IF_FAILED(splitter_next(ctx, &reader->splitter, statement));
-    if (statement->text || reader->position) return PHYLONN_OK;
+    for (;; reader->position++) {
+        RETURN_IF_FAILED(splitter_next(ctx, &reader->splitter, statement));
+        if (!statement->text || !is_passed_over(reader, reader->position)) break;
+        RETURN_IF_FAILED(ctx_poll(ctx));
+    }
+    if (statement->text) return PHYLONN_OK;
+    if (reader->position) return selection_require_rest(ctx, reader->burnt, reader->position);
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "%s: no tree found; expected Newick, such as ((A:1,B:1):1,C:2); or a NEXUS "
                     "TREES block",
@@ -187,7 +227,10 @@ void reader_item_release(reader_item *item)
 phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_buffer *texts,
                            reader_item *item, bool *ended)
 {
-    *item = (reader_item){.text = texts->length};
+    *item = (reader_item){.text = texts->length, .cuts = &reader->selection.cuts};
+    while (is_ready_made(reader) && reader->next < reader->count &&
+           is_passed_over(reader, reader->next))
+        reader->next++;
     for (;;) {
         *ended = !reader->is_open && reader->next == reader->count;
         if (*ended) return PHYLONN_OK;
@@ -217,13 +260,16 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
                                 const text_buffer *texts, phylonn_tree *scratch,
                                 const phylonn_tree **out)
 {
-    *out = item->tree;
-    if (item->tree) return PHYLONN_OK;
-    const char *text = texts->data + item->text;
-    if (item->status != PHYLONN_OK) return ctx_fail(ctx, item->status, "%s", text);
-    RETURN_IF_FAILED(newick_parse(ctx, text, item->file, item->place, scratch));
-    RETURN_IF_FAILED(translation_apply(ctx, item->names, scratch));
-    *out = scratch;
+    *out = NULL;
+    const phylonn_tree *tree = item->tree ? item->tree : scratch;
+    if (!item->tree) {
+        const char *text = texts->data + item->text;
+        if (item->status != PHYLONN_OK) return ctx_fail(ctx, item->status, "%s", text);
+        RETURN_IF_FAILED(newick_parse(ctx, text, item->file, item->place, scratch));
+        RETURN_IF_FAILED(translation_apply(ctx, item->names, scratch));
+    }
+    if (pruning_cuts(item->cuts)) RETURN_IF_FAILED(pruning_apply(ctx, item->cuts, tree, scratch));
+    *out = pruning_cuts(item->cuts) ? scratch : tree;
     return PHYLONN_OK;
 }
 

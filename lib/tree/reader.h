@@ -2,6 +2,7 @@
 #ifndef PHYLONN_TREE_READER_H
 #define PHYLONN_TREE_READER_H
 
+#include "tree/selection.h"
 #include "tree/token.h"
 #include "tree/translation.h"
 
@@ -13,6 +14,7 @@ typedef struct reader_item {
     phylonn_status status;
     text_place place;
     translation *names;
+    const pruning *cuts;
     phylonn_tree *owned; /* `tree`, if it was made for this item */
 } reader_item;
 
@@ -45,6 +47,8 @@ int64_t reader_most_items(const phylonn_reader *reader);
 
 /* The tips of all its trees: guessed from the size of files, and 0 for a pipe. */
 int64_t reader_likely_tips(const phylonn_reader *reader);
+
+const tree_selection *reader_selection(const phylonn_reader *reader);
 
 int64_t reader_file_count(const phylonn_reader *reader);
 

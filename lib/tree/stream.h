@@ -48,4 +48,21 @@ phylonn_status stream_trees(phylonn_context *ctx, phylonn_reader *reader,
 /* Add the cells `file` and `tree`, with which every such row starts. */
 void stream_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry);
 
+/* Define phylonn_NAME(), on an array of trees, from phylonn_NAME_stream(). */
+#define DEFINE_COLLECTING_CALL(name)                                                               \
+    phylonn_status phylonn_##name(phylonn_context *ctx, const phylonn_tree *const *trees,          \
+                                  int64_t count, const phylonn_##name##_options *options,          \
+                                  phylonn_table **out)                                             \
+    {                                                                                              \
+        if (out) *out = NULL;                                                                      \
+        if (!ctx || !trees || !out) return ctx_null_argument(ctx, __func__);                       \
+        phylonn_reader *reader;                                                                    \
+        RETURN_IF_FAILED(phylonn_reader_open_trees(ctx, trees, count, &reader));                   \
+        table_collector rows = {.ctx = ctx};                                                       \
+        phylonn_status status =                                                                    \
+            phylonn_##name##_stream(ctx, reader, options, table_collect, &rows);                   \
+        phylonn_reader_free(reader);                                                               \
+        return table_deliver(ctx, status, rows.all, out);                                          \
+    }
+
 #endif

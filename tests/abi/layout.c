@@ -87,7 +87,11 @@ AT(20, samples_user);
 AT(21, initial);
 AT(22, optimizer);
 AT(23, no_intervals);
-FIELDS(24);
+AT(24, pool);
+AT(25, species_most);
+AT(26, figures_sink);
+AT(27, figures_user);
+FIELDS(28);
 #undef STRUCT
 
 #define STRUCT phylonn_train_options
@@ -171,4 +175,67 @@ AT(1, only);
 AT(2, skip);
 AT(3, tolerance);
 FIELDS(4);
+#undef STRUCT
+
+#define STRUCT phylonn_select_options
+AT(0, size);
+AT(1, burnin);
+AT(2, thin);
+AT(3, drop);
+AT(4, clade);
+FIELDS(5);
+#undef STRUCT
+
+#define STRUCT phylonn_compare_options
+AT(0, size);
+AT(1, model);
+AT(2, exact);
+AT(3, replicates);
+AT(4, seed);
+AT(5, pool);
+AT(6, budget);
+AT(7, tolerance);
+AT(8, species);
+AT(9, species_most);
+AT(10, sampling);
+AT(11, species_table);
+FIELDS(12);
+#undef STRUCT
+
+#define STRUCT phylonn_bootstrap_options
+AT(0, size);
+AT(1, estimate);
+AT(2, replicates);
+AT(3, seed);
+AT(4, simulator);
+AT(5, replicates_sink);
+AT(6, replicates_user);
+FIELDS(7);
+#undef STRUCT
+
+#define STRUCT phylonn_lrtest_options
+AT(0, size);
+AT(1, replicates);
+AT(2, seed);
+AT(3, alpha);
+AT(4, no_power);
+AT(5, dependence);
+AT(6, budget);
+AT(7, tolerance);
+AT(8, species);
+AT(9, sampling);
+AT(10, species_table);
+FIELDS(11);
+#undef STRUCT
+
+#define STRUCT phylonn_reproduce_options
+AT(0, size);
+AT(1, scale);
+AT(2, seed);
+AT(3, folder);
+AT(4, model);
+AT(5, architecture);
+AT(6, preset);
+AT(7, trees);
+FIELDS(8);
 #undef STRUCT

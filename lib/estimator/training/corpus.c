@@ -165,7 +165,8 @@ static void make_target(const phylonn_estimator *estimator, const example *one,
         const prior_axis *axis = &head->prior.axes[i];
         double value = per_crown_age(head->model.definition, one, i);
         unit[i] = axis_is_measured(axis) ? place_on_axis(axis, value, random) : one->unit[i];
-        if (!estimator->design.has_posterior)
+        if (estimator->design.has_classes) target[d] = (float)fmax(0, fmin(value, MODEL_COUNT) - 1);
+        if (design_gives_points(&estimator->design))
             target[d] = (float)point_transform(&estimator->design, head, d, value);
     }
     if (estimator->design.has_posterior) posterior_target(head, unit, target);
@@ -215,7 +216,7 @@ static phylonn_status fit_scalings(phylonn_context *ctx, corpus *data, phylonn_e
     }
     set_scaling(features, &estimator->features);
     set_scaling(statistics, &estimator->statistics);
-    if (!estimator->design.has_posterior) scale_targets(data, targets, estimator);
+    if (design_gives_points(&estimator->design)) scale_targets(data, targets, estimator);
     return PHYLONN_OK;
 }
 

@@ -32,6 +32,8 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
            *targets = tape_input(t, rows, count, width);
     if (estimator->design.has_posterior)
         mixture_loss(t, outputs, targets, estimator->head.shape);
+    else if (estimator->design.has_classes)
+        class_loss(t, outputs, targets);
     else
         huber_loss(t, outputs, targets, estimator->design.values[HUBER_DELTA]);
 }

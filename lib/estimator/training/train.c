@@ -100,6 +100,11 @@ static phylonn_status train(phylonn_context *ctx, training_run *run)
     const dataset_header *header = &run->source.header;
     training_task plans[MAX_MEMBERS];
     prior_definition prior;
+    if (header->model.definition->is_mixture && !run->options.head) {
+        run->options.head = "classes";
+        RETURN_IF_FAILED(design_from_options(ctx, &run->options, &run->design));
+    }
+    RETURN_IF_FAILED(design_require_head(ctx, &run->design, header->model.definition));
     RETURN_IF_FAILED(plan_members(ctx, &run->options, &run->design, header->prior.tree, plans));
     RETURN_IF_FAILED(gather_trees(ctx, run));
     RETURN_IF_FAILED(corpus_survey(ctx, &run->data, header, &prior));

@@ -79,8 +79,20 @@ static void exclude(int variant, float *const *values, int64_t count, double spe
             weights[i] *= soft_step(values[CAPACITY][i], 0.995F * before_last);
 }
 
+static void rates(int variant, const double *parameters, UNUSED double age, double living,
+                  double *found)
+{
+    dependence d = dependence_of(variant, parameters);
+    found[0] = birth_rate(&d, living);
+    found[1] = death_rate(&d, living);
+}
+
 const model_definition ddd_model = {
     .name = "ddd",
+    .title = "diversity-dependent speciation",
+    .citation = "Etienne et al. 2012",
+    .reference = "Etienne RS, Haegeman B, Stadler T, Aze T, Pearson PN, Purvis A, Phillimore AB "
+                 "(2012) Proceedings of the Royal Society B 279:1300&ndash;1309",
     .variants = variants,
     .parameter_count = 3,
     .derived_count = 3,
@@ -106,10 +118,12 @@ const model_definition ddd_model = {
                             .min_tips = 10,
                             .max_species = 1500,
                             .min_sampling = 1},
+    .kept_share = 0.823,
     .complaint = complaint,
     .simulate = simulate,
     .derive = derive,
     .derive_many = derive_many,
+    .rates = rates,
     .log_likelihood = ddd_log_likelihood,
     .search = &ddd_search,
     .exclude = exclude,

@@ -166,6 +166,14 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, DURATION, DURATION + 1, values, count);
 }
 
+/* Those of good species, whose births are initiations. */
+static void rates(UNUSED int variant, const double *parameters, UNUSED double age,
+                  UNUSED double living, double *found)
+{
+    found[0] = parameters[LAMBDA1];
+    found[1] = parameters[MU1];
+}
+
 #define PUBLISHED_RANGES                                                                           \
     {                                                                                              \
         {.low = 1, .high = 10}, {.scale = SCALE_LOG, .low = 0.01, .high = 100},                    \
@@ -175,6 +183,9 @@ static void derive_many(float *const *values, int64_t count)
 
 const model_definition pbd_model = {
     .name = "pbd",
+    .title = "protracted speciation",
+    .citation = "Etienne and Rosindell 2012",
+    .reference = "Etienne RS, Rosindell J (2012) Systematic Biology 61:204&ndash;213",
     .parameter_count = 5,
     .derived_count = 1,
     .quantities = {{"lambda1", KIND_SPECIATION, 0},
@@ -198,6 +209,7 @@ const model_definition pbd_model = {
     .simulate = simulate,
     .derive = derive,
     .derive_many = derive_many,
+    .rates = rates,
     .log_likelihood = pbd_log_likelihood,
     .search = &pbd_search,
 };

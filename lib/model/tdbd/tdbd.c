@@ -100,8 +100,19 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, NET, TURNOVER + 1, values, count);
 }
 
+static void rates(UNUSED int variant, const double *parameters, double age, UNUSED double living,
+                  double *found)
+{
+    found[0] = parameters[LAMBDA] * exp(parameters[ALPHA] * age);
+    found[1] = parameters[MU];
+}
+
 const model_definition tdbd_model = {
     .name = "tdbd",
+    .title = "time-dependent speciation",
+    .citation = "Morlon et al. 2011",
+    .reference = "Morlon H, Parsons TL, Plotkin JB (2011) Proceedings of the National Academy of "
+                 "Sciences 108:16327&ndash;16332",
     .parameter_count = 3,
     .derived_count = 2,
     .quantities = {{"lambda", KIND_SPECIATION, 0},
@@ -115,10 +126,12 @@ const model_definition tdbd_model = {
                            .min_tips = 5,
                            .max_species = 10000,
                            .min_sampling = 0.1},
+    .kept_share = 0.267,
     .complaint = complaint,
     .simulate = simulate,
     .derive = derive,
     .derive_many = derive_many,
+    .rates = rates,
     .log_likelihood = tdbd_log_likelihood,
     .search = &tdbd_search,
 };

@@ -63,6 +63,8 @@ phylonn_status beta_statistic(phylonn_context *ctx, statistics_job *job);
 phylonn_status centrality_statistic(phylonn_context *ctx, statistics_job *job);
 phylonn_status spectrum_statistics(phylonn_context *ctx, statistics_job *job);
 
+const char *statistic_name(int index);
+
 /* All of them; those that are undefined are NaN. */
 phylonn_status all_statistics(phylonn_context *ctx, statistics_job *job);
 

@@ -19,6 +19,11 @@ static phylonn_status (*const families[FAMILY_COUNT])(phylonn_context *, statist
 
 static const phylonn_stats_options defaults = {.tolerance = DEFAULT_TOLERANCE};
 
+const char *statistic_name(int index)
+{
+    return statistics[index].column.name;
+}
+
 typedef struct stats_plan {
     bool wanted[STATISTIC_COUNT], needs[FAMILY_COUNT];
     table_column columns[STATISTIC_COUNT + 4];
@@ -173,15 +178,4 @@ phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader
     return stream_trees(ctx, reader, &analysis, sink, user);
 }
 
-phylonn_status phylonn_stats(phylonn_context *ctx, const phylonn_tree *const *trees, int64_t count,
-                             const phylonn_stats_options *options, phylonn_table **out)
-{
-    if (out) *out = NULL;
-    if (!ctx || !trees || !out) return ctx_null_argument(ctx, __func__);
-    phylonn_reader *reader;
-    RETURN_IF_FAILED(phylonn_reader_open_trees(ctx, trees, count, &reader));
-    table_collector rows = {.ctx = ctx};
-    phylonn_status status = phylonn_stats_stream(ctx, reader, options, table_collect, &rows);
-    phylonn_reader_free(reader);
-    return table_deliver(ctx, status, rows.all, out);
-}
+DEFINE_COLLECTING_CALL(stats)

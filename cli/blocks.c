@@ -1,0 +1,148 @@
+#include "blocks.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *text_at(const phylonn_table *rows, int64_t row, const char *column)
+{
+    const char *text = phylonn_table_text(rows, row, phylonn_table_find(rows, column));
+    return text ? text : "";
+}
+
+double number_at(const phylonn_table *rows, int64_t row, const char *column)
+{
+    return phylonn_table_real(rows, row, phylonn_table_find(rows, column));
+}
+
+static bool is_same(const char *text, size_t length, const char *other, size_t other_length)
+{
+    return length == other_length && memcmp(text, other, length) == 0;
+}
+
+static const remark *cite(view *state, tree_block *block, const char *text, size_t length)
+{
+    for (int i = 0; i < block->remark_count; i++)
+        if (is_same(text, length, block->remarks[i].text, block->remarks[i].length))
+            return &block->remarks[i];
+    remark fresh = {text, length, 0, true};
+    for (int i = 0; i < state->note_count; i++)
+        if (is_same(text, length, state->notes[i], strlen(state->notes[i])))
+            fresh = (remark){text, length, i + 1, false};
+    if (fresh.is_new && state->note_count < REMEMBERED_NOTES &&
+        (state->notes[state->note_count] = strndup(text, length)))
+        fresh.number = ++state->note_count;
+    if (block->remark_count < MAX_REMARKS) block->remark_count++;
+    block->remarks[block->remark_count - 1] = fresh;
+    return &block->remarks[block->remark_count - 1];
+}
+
+/* The length of the note's first remark; `*rest` is the next, or "". */
+static size_t first_remark(const char *note, const char **rest)
+{
+    const char *end = strstr(note, PHYLONN_NOTE_SEPARATOR);
+    *rest = end ? end + strlen(PHYLONN_NOTE_SEPARATOR) : "";
+    return end ? (size_t)(end - note) : strlen(note);
+}
+
+void cite_remarks(FILE *out, view *state, tree_block *block, const char *note, bool repeats)
+{
+    while (*note) {
+        const char *text = note;
+        int before = block->remark_count;
+        int number = cite(state, block, text, first_remark(text, &note))->number;
+        if (number && (repeats || block->remark_count > before)) fprintf(out, " [%d]", number);
+    }
+}
+
+void cite_status(FILE *out, view *state, tree_block *block, int64_t row, int padding)
+{
+    const char *status = text_at(block->rows, row, "status"), *rest;
+    const char *note = text_at(block->rows, row, "note");
+    fprintf(out, "%*s %s", padding > 0 ? padding : 0, "", status);
+    if (strcmp(status, "fixed") == 0) return;
+    int number = cite(state, block, note, first_remark(note, &rest))->number;
+    if (number) fprintf(out, " [%d]", number);
+}
+
+/* A row's note starts with the reason for its status, unless that is "ok". The first row of each
+ * model goes on with remarks on the tree, most of which the models share. */
+static void cite_tree_remarks(FILE *out, view *state, tree_block *block)
+{
+    for (int64_t row = block->first; row < block->end; row++) {
+        const char *note = text_at(block->rows, row, "note");
+        const char *status = text_at(block->rows, row, "status");
+        if (strcmp(status, "failed") == 0) continue;
+        if (strcmp(status, "ok") != 0) first_remark(note, &note);
+        cite_remarks(out, state, block, note, false);
+    }
+}
+
+static void show_heading(FILE *out, const tree_block *block)
+{
+    const char *file = text_at(block->rows, block->first, "file");
+    double tree = number_at(block->rows, block->first, "tree");
+    double tips = number_at(block->rows, block->first, "tips");
+    double species = number_at(block->rows, block->first, "species");
+    double age = number_at(block->rows, block->first, "crown_age");
+    char digits[NUMBER_CHARS];
+    put_text(out, file, strlen(file));
+    if (tree > 0) fprintf(out, ", tree %.0f", tree);
+    if (tips > 0) fprintf(out, ": %.0f tips", tips);
+    if (species > tips) fprintf(out, " of %.0f species", species);
+    if (age > 0) fprintf(out, ", crown age %s", format_number(digits, age, 4));
+}
+
+void put_padded(FILE *out, const char *text, int width)
+{
+    int length = (int)strlen(text);
+    put_text(out, text, (size_t)length);
+    fprintf(out, "%*s", length < width ? width - length : 1, "");
+}
+
+bool show_refusal(FILE *out, const phylonn_table *rows, int64_t row)
+{
+    const char *note = text_at(rows, row, "note"), *rest;
+    if (isnan(number_at(rows, row, "species"))) {
+        put_wrapped(out, note, strlen(note), fprintf(out, "  failed: "));
+        return false;
+    }
+    bool has_failed = strcmp(text_at(rows, row, "status"), "failed") == 0;
+    put_padded(out, "", 2);
+    put_padded(out, text_at(rows, row, "model"), 7);
+    put_wrapped(out, note, first_remark(note, &rest),
+                9 + fprintf(out, has_failed ? "failed: " : "out of range: "));
+    return true;
+}
+
+/* The next tree starts at its first point, or where the first row's model and parameter come again.
+ */
+static bool continues(const tree_block *block, int64_t row)
+{
+    const phylonn_table *rows = block->rows;
+    return row < phylonn_table_rows(rows) &&
+           (number_at(rows, row, "point") > 1 ||
+            strcmp(text_at(rows, row, "model"), text_at(rows, block->first, "model")) != 0 ||
+            strcmp(text_at(rows, row, "parameter"), text_at(rows, block->first, "parameter")) != 0);
+}
+
+void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_style *style)
+{
+    for (int64_t first = 0; first < phylonn_table_rows(rows);) {
+        tree_block block = {.rows = rows, .first = first, .end = first + 1};
+        while (continues(&block, block.end)) block.end++;
+        if (!state->started) fprintf(out, "%s\n", style->preface);
+        fputc('\n', out);
+        state->started = true;
+        show_heading(out, &block);
+        if (style->cites_in_heading) cite_tree_remarks(out, state, &block);
+        fputc('\n', out);
+        style->show_body(out, state, &block);
+        for (const remark *one = block.remarks; one < block.remarks + block.remark_count; one++)
+            if (one->is_new)
+                put_wrapped(out, one->text, one->length,
+                            one->number ? fprintf(out, "  [%d] ", one->number)
+                                        : fprintf(out, "  note: "));
+        first = block.end;
+    }
+}

@@ -1,0 +1,96 @@
+/* `compare` and `report`, which share their options. */
+#include "figures.h"
+#include "inputs.h"
+
+#include <unistd.h>
+
+static phylonn_compare_options options_of(const arguments *args)
+{
+    const phylonn_estimate_options *shared = &args->estimate;
+    phylonn_compare_options options = args->compare;
+    if (args->has_seed) options.seed = args->seed;
+    options.pool = shared->pool ? 1 : -args->separate;
+    options.tolerance = shared->tolerance;
+    options.species = shared->species;
+    options.species_most = shared->species_most;
+    options.sampling = shared->sampling;
+    options.species_table = shared->species_table;
+    return options;
+}
+
+static int run_compare(phylonn_context *ctx, arguments *args)
+{
+    results out;
+    inputs in = {0};
+    phylonn_status status =
+        results_open(ctx, args->output, args->format, 0, show_comparisons, &out);
+    out.quiet = args->quiet;
+    if (status == PHYLONN_OK) status = inputs_open(ctx, args, &in, &out);
+    phylonn_compare_options options = options_of(args);
+    if (status == PHYLONN_OK)
+        status = phylonn_compare_stream(ctx, in.reader, &options, results_write_trees, &out);
+    inputs_close(&in);
+    return results_close(&out, status);
+}
+
+static int run_report(phylonn_context *ctx, arguments *args)
+{
+    const char *complaint = args->format ? "writes HTML, and takes no --format"
+                            : args->estimate.pool && args->separate  ? "takes --pool or --no-pool"
+                            : !args->output && isatty(STDOUT_FILENO) ? "needs -o FILE"
+                                                                     : NULL;
+    if (complaint) {
+        say("report %s; as in: %s", complaint, report_command.example);
+        return EXIT_USAGE;
+    }
+    results out;
+    inputs in = {0};
+    figure_folder figures;
+    phylonn_status status = results_open(ctx, args->output, "csv", 0, NULL, &out);
+    out.quiet = args->quiet;
+    if (status == PHYLONN_OK) status = inputs_open(ctx, args, &in, &out);
+    if (status == PHYLONN_OK) status = figure_folder_open(ctx, args, &figures);
+    phylonn_compare_options options = options_of(args);
+    if (status == PHYLONN_OK)
+        status = phylonn_report(ctx, in.reader, &options, out.output, results_count_trees, &out,
+                                figures.sink, &figures);
+    inputs_close(&in);
+    return results_close(&out, status);
+}
+
+static const option_entry options[] = {
+    OPTION("model", "M", VALUE_LIST, compare.model,
+           "bd, tdbd, ddd or pbd; repeatable (default: all)"),
+    OPTION("exact", NULL, VALUE_SWITCH, compare.exact,
+           "probabilities from marginal likelihoods (not for pbd), and AIC"),
+    OPTION("replicates", "N", VALUE_INTEGER, compare.replicates,
+           "simulated trees for each check of fit (199); 0 skips the checks"),
+    OPTION("budget", "SECONDS", VALUE_POSITIVE, compare.budget,
+           "for each likelihood job (20, or 600 with --exact)"),
+    {0},
+};
+
+static const option_entry report_options[] = {
+    OPTION("no-pool", NULL, VALUE_SWITCH, separate,
+           "a section for each tree; by default, trees with the same tips are pooled"),
+    {0},
+};
+
+const command compare_command = {
+    .name = "compare",
+    .summary = "Say which model fits best, and whether any fits",
+    .takes_trees = true,
+    .options = {options, clade_options, pool_options, select_options},
+    .example = "phylonn compare whales.nwk --species 89",
+    .run = run_compare,
+};
+
+const command report_command = {
+    .name = "report",
+    .summary = "Write one HTML page of estimates, model checks, figures and methods",
+    .takes_trees = true,
+    .options = {options, clade_options, pool_options, report_options, select_options,
+                figure_options},
+    .example = "phylonn report whales.nwk --species 89 -o whales.html",
+    .run = run_report,
+};

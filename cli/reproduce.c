@@ -1,0 +1,48 @@
+#include "results.h"
+
+static int run_reproduce(phylonn_context *ctx, arguments *args)
+{
+    if (args->file_count < 1 || args->file_count > 2) {
+        say("reproduce needs a study: accuracy, robustness, optimizers, rebalancing, unseen, "
+            "correlations, or empirical with a folder of trees");
+        return EXIT_USAGE;
+    }
+    phylonn_reproduce_options *options = &args->reproduce;
+    if (args->has_seed) options->seed = args->seed;
+    if (!options->folder) options->folder = "phylonn-studies";
+    options->trees = args->file_count == 2 ? args->files[1] : NULL;
+    results out;
+    phylonn_table *findings = NULL;
+    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_columns, &out);
+    if (status == PHYLONN_OK) status = phylonn_reproduce(ctx, args->files[0], options, &findings);
+    if (status == PHYLONN_OK) status = results_write(&out, findings);
+    phylonn_table_free(findings);
+    int code = results_close(&out, status);
+    if (status == PHYLONN_ERR_CANCELLED)
+        say("finished steps are kept in %s; repeat the command to go on", options->folder);
+    return code;
+}
+
+static const option_entry options[] = {
+    OPTION("scale", "X", VALUE_REAL, reproduce.scale,
+           "share of the paper's numbers of trees, up to 1 (0.01)"),
+    OPTION("folder", "FOLDER", VALUE_TEXT, reproduce.folder,
+           "keep finished steps there, and go on from them (phylonn-studies)"),
+    OPTION("model", "M", VALUE_LIST, reproduce.model,
+           "only these of the study's models; repeatable"),
+    OPTION("architecture", "A", VALUE_LIST, reproduce.architecture,
+           "train these in place of the paper's; repeatable"),
+    OPTION("preset", "P", VALUE_TEXT, reproduce.preset, "their sizes: compact (default) or paper"),
+    {0},
+};
+
+const command reproduce_command = {
+    .name = "reproduce",
+    .summary = "Repeat a study of Qin et al. (2024), at a scale of your choice",
+    .operands = " accuracy|robustness|optimizers|rebalancing|unseen|correlations\n"
+                "       phylonn reproduce empirical TREE_FOLDER",
+    .leading_words = 1,
+    .options = {options},
+    .example = "phylonn reproduce accuracy --model bd --scale 0.01 -o accuracy.csv",
+    .run = run_reproduce,
+};

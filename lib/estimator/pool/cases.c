@@ -1,0 +1,113 @@
+#include "estimator/pool/cases.h"
+
+#include "core/memory.h"
+#include "core/pipeline.h"
+
+typedef struct case_stream {
+    subject_reader *source;
+    const case_analysis *task;
+    subject *current;
+    int64_t next, read_before, read_after;
+} case_stream;
+
+/* The analysis's own result or scratch, made when it is first needed. */
+typedef struct own_block {
+    void *contents;
+    void (*release)(void *contents);
+} own_block;
+
+typedef struct case_job {
+    one_case c;
+    chronogram dated;
+    int64_t progress;
+    own_block result;
+} case_job;
+
+static void leave(subject **of)
+{
+    if (*of && --(*of)->users == 0) subject_free(*of);
+    *of = NULL;
+}
+
+static phylonn_status take_case(phylonn_context *ctx, void *shared, void *slot, bool *made)
+{
+    case_stream *stream = shared;
+    case_job *job = slot;
+    leave(&job->c.of);
+    if (!stream->current || stream->next == stream->current->cases) {
+        leave(&stream->current);
+        RETURN_IF_FAILED(subject_next(ctx, stream->source, &stream->current));
+        if (stream->current) stream->current->users = 1;
+        stream->next = 0;
+        stream->read_before = stream->read_after;
+        stream->read_after = reader_done(stream->source->reader);
+    }
+    *made = stream->current != NULL;
+    if (!*made) return PHYLONN_OK;
+    job->c = (one_case){.of = stream->current, .index = stream->next++};
+    job->c.of->users++;
+    job->progress = stream->read_before +
+                    (stream->read_after - stream->read_before) * stream->next / job->c.of->cases;
+    return PHYLONN_OK;
+}
+
+static bool open_block(phylonn_context *ctx, own_block *block, size_t size, void (*release)(void *))
+{
+    if (!block->contents) *block = (own_block){mem_zeroed(ctx, 1, size), release};
+    return block->contents != NULL;
+}
+
+static void release_block(void *place)
+{
+    own_block *block = place;
+    if (block->contents) block->release(block->contents);
+    mem_free(block->contents);
+}
+
+static phylonn_status work_on_case(phylonn_context *ctx, void *shared, void *slot, void *space)
+{
+    const case_stream *stream = shared;
+    const case_analysis *task = stream->task;
+    case_job *job = slot;
+    own_block *scratch = space;
+    if (!open_block(ctx, scratch, task->scratch_size, task->release_scratch) ||
+        !open_block(ctx, &job->result, task->result_size, task->release_result))
+        return PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(subject_case(ctx, job->c.of, job->c.index, stream->source->options->tolerance,
+                                  &job->dated, &job->c.one));
+    return task->work(ctx, task->shared, scratch->contents, &job->c, job->result.contents);
+}
+
+static phylonn_status gather_case(phylonn_context *ctx, void *shared, void *slot)
+{
+    const case_analysis *task = ((const case_stream *)shared)->task;
+    case_job *job = slot;
+    RETURN_IF_FAILED(task->gather(ctx, task->shared, &job->c, job->result.contents));
+    return ctx_report(ctx, job->progress);
+}
+
+static void release_job(void *slot)
+{
+    case_job *job = slot;
+    leave(&job->c.of);
+    chronogram_release(&job->dated);
+    release_block(&job->result);
+}
+
+phylonn_status cases_run(phylonn_context *ctx, subject_reader *source, const case_analysis *task)
+{
+    case_stream stream = {.source = source, .task = task};
+    pipeline stages = {.shared = &stream,
+                       .job_size = sizeof(case_job),
+                       .scratch_size = sizeof(own_block),
+                       .produce = take_case,
+                       .work = work_on_case,
+                       .consume = gather_case,
+                       .release_job = release_job,
+                       .release_scratch = release_block};
+    ctx_begin_stage(ctx, task->stage, reader_total(source->reader));
+    phylonn_status status = pipeline_run(ctx, &stages, INT64_MAX);
+    leave(&stream.current);
+    subject_reader_close(source);
+    return status;
+}

@@ -1,0 +1,297 @@
+#include "estimator/pool/subject.h"
+
+#include "core/memory.h"
+#include "core/numeric.h"
+#include "estimator/estimator.h"
+#include "estimator/verdict.h"
+
+#include <math.h>
+
+/* Past either bound a sample is thinned further, which bounds memory and time. */
+enum { MOST_TREES = 2048, MOST_NODES = 4000000, ENOUGH_TREES = 128 };
+enum { RANGE_CASES = 32 };
+
+static void release_tree(sampled_tree *one)
+{
+    phylonn_tree_free(one->tree);
+    mem_free(one->fault);
+}
+
+void subject_free(subject *of)
+{
+    if (!of) return;
+    for (int64_t i = 0; i < of->count; i++) release_tree(&of->trees[i]);
+    mem_free(of->trees);
+    mem_free(of->entry.file);
+    chronogram_release(&of->entry.dated);
+    text_release(&of->remarks);
+    mem_free(of);
+}
+
+static void drop_item(subject_reader *source)
+{
+    if (source->has_item) reader_item_release(&source->item);
+    source->has_item = false;
+}
+
+void subject_reader_close(subject_reader *source)
+{
+    drop_item(source);
+    text_release(&source->texts);
+    tree_release(&source->scratch);
+}
+
+static phylonn_status peek(phylonn_context *ctx, subject_reader *source)
+{
+    if (source->has_item || source->ended) return PHYLONN_OK;
+    RETURN_IF_FAILED(ctx_poll(ctx));
+    text_truncate(&source->texts, 0);
+    RETURN_IF_FAILED(
+        reader_take(ctx, source->reader, &source->texts, &source->item, &source->ended));
+    source->has_item = !source->ended;
+    return PHYLONN_OK;
+}
+
+/* `*tree` is NULL, with the cause in the context, if the input is at fault. */
+static phylonn_status parse_item(phylonn_context *ctx, subject_reader *source,
+                                 const phylonn_tree **tree)
+{
+    phylonn_status status =
+        reader_item_tree(ctx, &source->item, &source->texts, &source->scratch, tree);
+    return is_input_fault(status) ? PHYLONN_OK : status;
+}
+
+static phylonn_status hold_item(phylonn_context *ctx, subject_reader *source, subject *of)
+{
+    const phylonn_tree *tree;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, of->trees, of->count + 1));
+    RETURN_IF_FAILED(parse_item(ctx, source, &tree));
+    sampled_tree *held = &of->trees[of->count++];
+    *held = (sampled_tree){.ordinal = of->trees_read};
+    if (tree) return tree_clone(ctx, tree, NULL, source->item.position, &held->tree);
+    held->fault = mem_string(ctx, ctx->message);
+    return held->fault ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+/* Keep the trees from `first` on whose ordinal is a multiple of `stride`. */
+static void keep_trees(subject *of, int64_t first, int64_t stride)
+{
+    int64_t kept = 0;
+    for (int64_t i = 0; i < of->count; i++) {
+        if (of->trees[i].ordinal >= first && of->trees[i].ordinal % stride == 0)
+            of->trees[kept++] = of->trees[i];
+        else
+            release_tree(&of->trees[i]);
+    }
+    of->count = kept;
+}
+
+static bool is_same_file(const subject *of, const reader_item *item, int64_t last_position)
+{
+    const char *file = of->entry.file;
+    return (file && item->file ? strcmp(file, item->file) == 0 : file == item->file) &&
+           last_position > 0 && (item->position == 0 || item->position > last_position);
+}
+
+/* Simulated trees are called t1, t2, and so on, and are no sample of one clade. */
+static bool has_real_names(const phylonn_tree *tree)
+{
+    const char *name = phylonn_tree_label(tree, tree->node_count - 1);
+    return *name && (name[0] != 't' || !is_digit(name[1]));
+}
+
+static phylonn_status starts_sample(phylonn_context *ctx, subject_reader *source,
+                                    const phylonn_tree *first, bool *is_sample)
+{
+    const phylonn_tree *next = NULL;
+    if (source->rule == POOL_SAMPLES && first && has_real_names(first))
+        RETURN_IF_FAILED(parse_item(ctx, source, &next));
+    *is_sample =
+        source->rule == POOL_ALWAYS || (next && tip_names_hash(next) == tip_names_hash(first));
+    return PHYLONN_OK;
+}
+
+/* `*is_damaged` if the file itself could not be read to its end; the last tree then says why. */
+static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, subject *of,
+                                  bool *is_damaged)
+{
+    for (int64_t stride = 1, position = 0;; of->trees_read++) {
+        if (of->trees_read > 0 && source->rule == POOL_NEVER) return PHYLONN_OK;
+        RETURN_IF_FAILED(peek(ctx, source));
+        bool goes_on =
+            of->trees_read == 0 || (source->has_item && is_same_file(of, &source->item, position));
+        if (goes_on && of->trees_read == 1)
+            RETURN_IF_FAILED(starts_sample(ctx, source, of->trees[0].tree, &goes_on));
+        if (!goes_on) return PHYLONN_OK;
+        position = source->item.position;
+        *is_damaged = position == 0;
+        if (*is_damaged || of->trees_read % stride == 0)
+            RETURN_IF_FAILED(hold_item(ctx, source, of));
+        drop_item(source);
+        const phylonn_tree *last = of->trees[of->count - 1].tree;
+        if (last && of->count >= 2 * (int64_t)ENOUGH_TREES &&
+            (of->count > MOST_TREES || of->count * last->node_count > MOST_NODES))
+            keep_trees(of, 0, stride *= 2);
+    }
+}
+
+/* Let this tree stand for the subject. */
+static phylonn_status present(phylonn_context *ctx, const subject_reader *source,
+                              const sampled_tree *held, subject *of)
+{
+    stream_entry *entry = &of->entry;
+    entry->tree = held->tree;
+    if (held->tree) entry->position = held->tree->position;
+    RETURN_IF_FAILED(held->tree ? chronogram_fill(ctx, held->tree, source->options->tolerance,
+                                                  MIN_TIPS_FOR_RATES, &entry->dated)
+                                : chronogram_refuse(ctx, held->fault, &entry->dated));
+    RETURN_IF_FAILED(clade_prepare(ctx, source->species, entry, &of->remarks, &of->one));
+    if (of->one.tree) note_hazards(ctx, &entry->dated, &of->remarks);
+    return text_status(ctx, &of->remarks);
+}
+
+static phylonn_status refuse_strangers(phylonn_context *ctx, subject *of, bool *is_refused)
+{
+    uint64_t names = tip_names_hash(of->trees[0].tree);
+    int64_t other = 1;
+    while (other < of->count && tip_names_hash(of->trees[other].tree) == names) other++;
+    *is_refused = other < of->count;
+    if (!*is_refused) return PHYLONN_OK;
+    text_truncate(&of->remarks, 0);
+    text_printf(ctx, &of->remarks,
+                "trees %lld and %lld have different tips, so they are no sample of one clade; "
+                "analyse them without pooling",
+                (long long)of->trees[0].tree->position, (long long)of->trees[other].tree->position);
+    return text_status(ctx, &of->remarks);
+}
+
+/* A few unusable trees, such as the last of a running chain, are left out. */
+static phylonn_status sift(phylonn_context *ctx, const subject_reader *source, subject *of,
+                           bool *is_refused)
+{
+    for (int64_t i = 0; i < of->count; i++) {
+        sampled_tree *held = &of->trees[i];
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        RETURN_IF_FAILED(present(ctx, source, held, of));
+        held->species = of->one.species;
+        held->crown_age = of->entry.dated.crown_age;
+        if (of->one.tree) continue;
+        held->ordinal = -1;
+        *is_refused = ++of->unusable > MAX(of->count / 10, of->count > 2);
+        if (*is_refused) return PHYLONN_OK;
+    }
+    keep_trees(of, 0, 1);
+    return refuse_strangers(ctx, of, is_refused);
+}
+
+static phylonn_status put_median_first(phylonn_context *ctx, subject *of)
+{
+    double *ages = mem_alloc(ctx, 2 * of->count, sizeof *ages);
+    if (!ages) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < of->count; i++) ages[i] = of->trees[i].crown_age;
+    sort_descending(ages, ages + of->count, of->count);
+    of->crown_ages = (interval){descending_quantile(ages, of->count, 0.025),
+                                descending_quantile(ages, of->count, 0.975)};
+    sampled_tree *median = of->trees, first = of->trees[0];
+    while (median->crown_age != ages[of->count / 2]) median++;
+    of->trees[0] = *median;
+    *median = first;
+    mem_free(ages);
+    return PHYLONN_OK;
+}
+
+static phylonn_status settle_sample(phylonn_context *ctx, const subject_reader *source, subject *of)
+{
+    if (!reader_selection(source->reader)->has_burnin)
+        keep_trees(of, of->burnt = (int64_t)(USUAL_BURNIN * (double)of->trees_read), 1);
+    bool is_refused = false;
+    RETURN_IF_FAILED(sift(ctx, source, of, &is_refused));
+    if (!is_refused) {
+        RETURN_IF_FAILED(put_median_first(ctx, of));
+        RETURN_IF_FAILED(present(ctx, source, &of->trees[0], of));
+        text_begin_remark(ctx, &of->remarks);
+        text_printf(ctx, &of->remarks,
+                    "pooled over %lld trees, with crown ages of %.4g to %.4g (95%%)",
+                    (long long)of->count, of->crown_ages.lower, of->crown_ages.upper);
+        if (of->burnt)
+            text_printf(ctx, &of->remarks, "; the first %lld were taken as burn-in",
+                        (long long)of->burnt);
+        if (of->unusable)
+            text_printf(ctx, &of->remarks, "; %lld unusable left out", (long long)of->unusable);
+    } else {
+        of->one = (clade){NULL, &of->entry.dated, PHYLONN_MISSING_INTEGER};
+    }
+    of->entry.position = 0;
+    return text_status(ctx, &of->remarks);
+}
+
+static phylonn_status settle_cases(phylonn_context *ctx, const phylonn_estimate_options *options,
+                                   subject *of)
+{
+    of->cases = of->one.tree ? of->count : 1;
+    int64_t least = MAX(options->species, of->entry.dated.living);
+    if (!of->one.tree || options->species_most <= least) return PHYLONN_OK;
+    of->species_least = least;
+    of->species_most = options->species_most;
+    of->one.species = (least + of->species_most) / 2;
+    of->cases *= parts_of(MIN(of->species_most - least + 1, (int64_t)RANGE_CASES), of->count);
+    text_begin_remark(ctx, &of->remarks);
+    text_printf(ctx, &of->remarks, "any count from %lld to %lld species is taken as equally likely",
+                (long long)least, (long long)of->species_most);
+    return text_status(ctx, &of->remarks);
+}
+
+static phylonn_status fill(phylonn_context *ctx, subject_reader *source, subject *of)
+{
+    const phylonn_estimator *network = source->options->network;
+    of->entry.dated.keeps_extinct = network && network->head.prior.tree == TREE_COMPLETE;
+    of->entry.position = source->item.position;
+    if (source->item.file && !(of->entry.file = mem_string(ctx, source->item.file)))
+        return PHYLONN_ERR_MEMORY;
+    bool is_damaged = false;
+    RETURN_IF_FAILED(read_sample(ctx, source, of, &is_damaged));
+    if (is_damaged) of->entry.position = 0;
+    if (is_damaged || of->count == 1) {
+        RETURN_IF_FAILED(present(ctx, source, &of->trees[of->count - 1], of));
+        of->trees[0].species = of->one.species;
+    } else {
+        RETURN_IF_FAILED(settle_sample(ctx, source, of));
+    }
+    return settle_cases(ctx, source->options, of);
+}
+
+phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subject **out)
+{
+    *out = NULL;
+    RETURN_IF_FAILED(
+        keyed_table_covers(ctx, &source->species->keyed, reader_file_count(source->reader)));
+    RETURN_IF_FAILED(peek(ctx, source));
+    if (source->ended) return PHYLONN_OK;
+    subject *of = mem_zeroed(ctx, 1, sizeof *of);
+    phylonn_status status = of ? fill(ctx, source, of) : PHYLONN_ERR_MEMORY;
+    if (status == PHYLONN_OK)
+        *out = of;
+    else
+        subject_free(of);
+    return status;
+}
+
+phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
+                            double tolerance, chronogram *dated, clade *one)
+{
+    *one = of->one;
+    if (!of->one.tree) return PHYLONN_OK;
+    const sampled_tree *held = &of->trees[index % of->count];
+    one->species = held->species;
+    if (of->species_most) {
+        /* In a sample, the count must not follow the order of the chain. */
+        double place =
+            of->count == 1 ? ((double)index + 0.5) / (double)of->cases : golden_fraction(index);
+        one->species = of->species_least +
+                       (int64_t)(place * (double)(of->species_most - of->species_least + 1));
+    }
+    if (held == of->trees) return PHYLONN_OK;
+    *one = (clade){held->tree, dated, one->species};
+    dated->keeps_extinct = of->entry.dated.keeps_extinct;
+    return chronogram_fill(ctx, held->tree, tolerance, MIN_TIPS_FOR_RATES, dated);
+}

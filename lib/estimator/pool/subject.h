@@ -1,0 +1,61 @@
+/* What one answer is about: a tree, or a posterior sample of a clade's trees, with a count of
+ * species or a range of them. */
+#ifndef PHYLONN_ESTIMATOR_POOL_SUBJECT_H
+#define PHYLONN_ESTIMATOR_POOL_SUBJECT_H
+
+#include "estimator/clade.h"
+#include "estimator/draws.h"
+#include "tree/reader.h"
+
+#define USUAL_BURNIN 0.1 /* of a sample, unless its reader was given another */
+
+typedef struct sampled_tree {
+    phylonn_tree *tree; /* NULL if it could not be read */
+    char *fault;        /* and then, why */
+    int64_t ordinal, species;
+    double crown_age;
+} sampled_tree;
+
+typedef struct subject {
+    /* The tree of median crown age stands for a sample, and `position` is then 0. If the subject
+     * is refused, `one.tree` is NULL and the remarks say why. */
+    stream_entry entry;
+    clade one;
+    text_buffer remarks;
+
+    sampled_tree *trees; /* that tree comes first */
+    int64_t count;
+    int64_t trees_read, burnt, unusable;
+    interval crown_ages;                 /* the central 95% */
+    int64_t species_least, species_most; /* both 0 without a range */
+    int64_t cases;                       /* pairs of a tree and a count, all as likely */
+    int64_t users;
+} subject;
+
+void subject_free(subject *of);
+
+typedef enum pooling_rule { POOL_NEVER = -1, POOL_SAMPLES = 0, POOL_ALWAYS = 1 } pooling_rule;
+
+/* The caller sets the first four fields, and leaves the rest 0. */
+typedef struct subject_reader {
+    phylonn_reader *reader;
+    const phylonn_estimate_options *options;
+    const species_source *species;
+    pooling_rule rule;
+
+    reader_item item;
+    bool has_item, ended;
+    text_buffer texts;
+    phylonn_tree scratch;
+} subject_reader;
+
+void subject_reader_close(subject_reader *source);
+
+/* NULL at the end. */
+phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subject **out);
+
+/* Case `index`. Its tree is dated into `dated`, unless it is the subject's own. */
+phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
+                            double tolerance, chronogram *dated, clade *one);
+
+#endif

@@ -1,0 +1,41 @@
+/* Simulated trees, each handed to an estimator on whichever thread made it. */
+#ifndef PHYLONN_STUDY_REPLICATES_H
+#define PHYLONN_STUDY_REPLICATES_H
+
+#include "estimator/analyst.h"
+#include "estimator/pool/subject.h"
+#include "model/sampler.h"
+
+enum { MOST_REPLICATES = 1000000 };
+
+typedef struct replicate {
+    int64_t index;            /* from 0 */
+    clade one;                /* without a tree if it could not be simulated */
+    const double *parameters; /* per crown age */
+} replicate;
+
+typedef struct replication {
+    const char *stage;
+    tree_sampler sampler;
+    double age;
+    int64_t first, count; /* of the sampler's trees */
+    phylonn_status (*visit)(phylonn_context *ctx, void *shared, analyst *worker,
+                            const replicate *r);
+    void *shared;
+} replication;
+
+/* PHYLONN_ERR_LIMIT, before any visit, if not even the first tree can be simulated. */
+phylonn_status replicate_trees(phylonn_context *ctx, const replication *job);
+
+/* Trees of the clade's age and sampling, and of any size from `min_tips`, at these parameters.
+ * Each `ordinal` has its own. */
+replication replication_at(const analysis *of, const double *parameters, const clade *like,
+                           int64_t min_tips, uint64_t seed, int64_t ordinal, int64_t count);
+
+/* Give each of the reader's trees to `visit` in turn, with its ordinal from 0. */
+phylonn_status each_subject(phylonn_context *ctx, phylonn_reader *reader, const estimate_plan *plan,
+                            phylonn_status (*visit)(phylonn_context *ctx, void *shared,
+                                                    const subject *of, int64_t ordinal),
+                            void *shared);
+
+#endif
