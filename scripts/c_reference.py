@@ -7,7 +7,18 @@ import textwrap
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parent.parent / "include" / "phylonn"
-ORDER = ["base", "context", "tree", "reader", "table", "output", "estimate", "study", "loglik", "stats"]
+ORDER = [
+    "base",
+    "context",
+    "tree",
+    "reader",
+    "table",
+    "output",
+    "estimate",
+    "study",
+    "loglik",
+    "stats",
+]
 COMMENT = re.compile(r"^/\*\*(.*?)\*/\n", re.DOTALL | re.MULTILINE)
 SCAFFOLDING = re.compile(
     r"^#ifdef __cplusplus.*?^#endif\n"

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from command_case import SMALL, CommandCase, rows_of
 
+ROOT = Path(__file__).resolve().parent.parent
 SVG = "{http://www.w3.org/2000/svg}"
 FIGURES = ["lineages", "posteriors", "rates", "tree"]
 
@@ -149,6 +150,18 @@ class Tables(CommandCase):
         done = self.run_command("estimate good.nwk mixed.nwk --pool --model bd -o rows.csv", 1)
         self.assertIn("mixed.nwk: trees 1 and 2 have different tips", done.stderr)
         self.assertEqual(len(rows_of(Path("rows.csv").read_text())), 8)
+
+
+class Tutorial(CommandCase):
+    def test_its_commands_give_what_it_shows(self):
+        Path("examples").symlink_to(ROOT / "examples")
+        page = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+        lines = re.findall(r"^phylonn (.*)", page, re.MULTILINE)
+        shown = "".join(self.run_command(line).stdout for line in lines)
+        self.assertRegex(shown, r"ddd +0\.99\d .* ok")
+        self.assertRegex(shown, r"lambda +0\.97\d +0\.5\d+ to 1\.8")
+        self.assertIn("constant rates are rejected", shown)
+        self.assertIn("predicted 95%", texts_of("figures/1-lineages.svg"))
 
 
 class Studies(CommandCase):

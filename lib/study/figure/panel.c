@@ -148,7 +148,7 @@ panel panel_open(drawing *d, grid cells, int64_t index, const char *title, plot_
 
 void panel_empty(drawing *d, grid cells, int64_t index, const char *title, const char *why)
 {
-    panel p = place_cell(d, cells, index, cells.columns > 3 ? BARE_MARGIN : LABELLED_MARGIN, title);
+    panel p = place_cell(d, cells, index, LABELLED_MARGIN, title);
     draw_text(d, p.left, p.top + 14, (text_style){LABEL_SIZE - 1, "start", p.width, NULL}, why);
 }
 

@@ -4,7 +4,7 @@
 #include "estimator/quantiles.h"
 #include "study/report/figures.h"
 
-enum { BINS = 48, PRIOR_DRAWS = 32768, CELL_HEIGHT = 150 };
+enum { BINS = 48, PRIOR_DRAWS = 32768, COLUMNS = 3, CELL_HEIGHT = 150 };
 
 /* Per unit of the axis, from values that are to be multiplied by `unit`. */
 static void find_density(const plot_axis *x, const float *values, int64_t count, double unit,
@@ -91,26 +91,29 @@ static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_po
     trace_end(&line, (pen){INK, DASHED});
 }
 
+/* Each model starts a row. */
+static int64_t cells_of(const model_assessment *model)
+{
+    int64_t count = has_posterior(model) ? model->of->model.definition->parameter_count : 0;
+    return COLUMNS * parts_of(count, COLUMNS);
+}
+
 phylonn_status draw_densities(drawing *d, const assessment *whole)
 {
     const legend_entry legend[] = {{{GREY, BAND}, "posterior"}, {{INK, DASHED}, "prior"}};
-    grid cells = {3, CELL_HEIGHT};
+    const grid cells = {COLUMNS, CELL_HEIGHT};
     int64_t count = 0;
-    for (int64_t m = 0; m < whole->count; m++)
-        count += cells.columns *
-                 parts_of(whole->models[m].of->model.definition->parameter_count, cells.columns);
+    for (int64_t m = 0; m < whole->count; m++) count += cells_of(&whole->models[m]);
     float *prior = mem_alloc(d->ctx, (int64_t)MAX_FITTED * PRIOR_DRAWS, sizeof *prior);
     if (!prior) return PHYLONN_ERR_MEMORY;
     drawing_begin(d, grid_height(cells, count));
     draw_legend(d, legend, COUNT_OF(legend));
-    for (int64_t m = 0, cell = 0; m < whole->count; m++) {
-        const model_definition *model = whole->models[m].of->model.definition;
+    for (int64_t m = 0, cell = 0; m < whole->count; cell += cells_of(&whole->models[m++])) {
         const pooled_posterior *pool = &whole->models[m].pool;
-        int64_t draws = pool->found.refusal.status ? 0 : draw_prior(pool, prior);
-        if (!draws) panel_empty(d, cells, cell, model->name, "no posterior; see the estimates");
-        for (int i = 0; draws && i < model->parameter_count; i++)
+        if (!has_posterior(&whole->models[m])) continue;
+        int64_t draws = draw_prior(pool, prior);
+        for (int i = 0; i < pool->draws.model->parameter_count; i++)
             draw_parameter(d, cells, cell + i, pool, i, prior + i * (int64_t)PRIOR_DRAWS, draws);
-        cell += cells.columns * parts_of(model->parameter_count, cells.columns);
     }
     mem_free(prior);
     return PHYLONN_OK;

@@ -63,7 +63,7 @@ static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t in
     double p_value = model->figures[TIMING_P];
     plot_axis lineages = axis_around(2, (double)of->one.dated->tips, true, "lineages");
     lineages.is_whole = true;
-    panel p = panel_open(d, model_grid(whole), index,
+    panel p = panel_open(d, model_grid(whole->count), index,
                          isnan(p_value) ? LABEL(d, "%s: not checked", name)
                                         : LABEL(d, "%s: p = %.2g", name, p_value),
                          (plot_axis){fmax(of->one.dated->crown_age, of->crown_ages.upper), 0, false,
@@ -88,7 +88,7 @@ phylonn_status draw_lineages(drawing *d, const assessment *whole)
                                    {{GREY, DASHED}, "predicted median"},
                                    {{GREY, BAND}, "predicted 95%"},
                                    {{GREY, THIN}, "other trees of the sample"}};
-    drawing_begin(d, grid_height(model_grid(whole), whole->count));
+    drawing_begin(d, grid_height(model_grid(whole->count), whole->count));
     draw_legend(d, legend, COUNT_OF(legend) - (whole->of->count == 1));
     chronogram other = {0};
     double *sorted = NULL;

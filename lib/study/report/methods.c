@@ -100,7 +100,8 @@ static void put_inference(html *h, const comparison_plan *plan, const methods_us
     long long replicates = plan->options.replicates;
     if (replicates)
         PUT(h,
-            "The fit of the branching times was checked against %lld posterior-predictive trees of "
+            "The fit of the branching times was checked against up to %lld posterior-predictive "
+            "trees of "
             "similar size, by a global envelope test (Myllym&auml;ki et al. 2017) on the lineages "
             "through time and the gamma statistic (Pybus and Harvey 2000). The fit of the shape "
             "was checked by scanning all subclades for one with a different rate of splitting "

@@ -46,21 +46,18 @@ static void put_findings(html *h, const assessment *whole)
 {
     const model_assessment *best = &whole->models[MAX(whole->best, 0)];
     bool is_clear = best->probability >= DISTINGUISHED_AT;
-    int64_t fitting = 0, checked = 0;
+    int64_t listed = 0;
     if (whole->best < 0)
         PUT(h, "<td>&ndash;</td><td>");
     else
         PUT(h, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->of->model.definition->name,
             best->probability, is_clear ? "</b>" : "");
     for (const model_assessment *one = whole->models; one < whole->models + whole->count; one++) {
-        checked += !isnan(one->figures[TIMING_P]);
-        if (one->figures[TIMING_P] > REJECTED_AT)
-            PUT(h, "%s%s", fitting++ ? ", " : "", one->of->model.definition->name);
+        if (!(one->figures[TIMING_P] <= REJECTED_AT))
+            PUT(h, "%s%s%s", listed++ ? ", " : "", one->of->model.definition->name,
+                isnan(one->figures[TIMING_P]) ? "?" : "");
     }
-    PUT(h, "%s</td><td>%s</td>",
-        fitting   ? ""
-        : checked ? "<b>none</b>"
-                  : "&ndash;",
+    PUT(h, "%s</td><td>%s</td>", listed ? "" : "<b>none</b>",
         whole->shift.tips       ? "<b>shift</b>"
         : isnan(whole->shift.p) ? "&ndash;"
                                 : "fits");
@@ -177,7 +174,8 @@ phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_p
     PUT(h,
         "<h2>Findings</h2>\n<p class=\"small\">The best model is in bold where its probability is "
         "0.9 or more; otherwise the models are not distinguished. A shift is a subclade with a "
-        "rate of its own.</p>\n<div class=\"table\"><table>\n<thead><tr><th>tree</th><th>tips</th>"
+        "rate of its own. A question mark is for a model that was not checked.</p>\n<div "
+        "class=\"table\"><table>\n<thead><tr><th>tree</th><th>tips</th>"
         "<th>crown age</th><th>best model</th><th>timing fits</th><th>shape</th>"
         "<th>net rate%s%s</th></tr></thead>\n<tbody>\n",
         with_net ? ", " : "", with_net ? with_net->model.definition->name : "");

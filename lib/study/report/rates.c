@@ -3,7 +3,7 @@
 #include "core/numeric.h"
 #include "study/report/figures.h"
 
-enum { DRAWS = 600, AGES = 49, STEPS_BETWEEN = 8, RATES = 2, QUANTILES = 3 };
+enum { DRAWS = 2048, AGES = 49, STEPS_BETWEEN = 8, RATES = 2, QUANTILES = 3 };
 
 typedef double rate_paths[RATES][AGES][2 * DRAWS];
 
@@ -12,18 +12,27 @@ static double age_at(int point)
     return 1 - (double)point / (AGES - 1);
 }
 
+static bool has_capacity(const model_definition *model)
+{
+    bool has_one = false;
+    for (int i = 0; i < model->parameter_count; i++)
+        has_one |= model->quantities[i].kind == KIND_CAPACITY;
+    return has_one;
+}
+
 /* Diversity grows from 2 as these rates make it on average. `oldest` is in the draw's crown ages.
  */
 static void follow_draw(const analysis *of, const double *parameters, double oldest, double unit,
                         int draw, rate_paths paths)
 {
     const model_definition *model = of->model.definition;
+    const int steps = has_capacity(model) ? STEPS_BETWEEN : 1;
     double living = 2, age = 1, rates[RATES];
+    model->rates(of->model.variant, parameters, age, living, rates);
     for (int point = 0; point < AGES; point++) {
-        double step = (age - fmin(1, oldest * age_at(point))) / STEPS_BETWEEN;
-        model->rates(of->model.variant, parameters, age, living, rates);
-        for (int i = 0; i < STEPS_BETWEEN; i++) {
-            living = fmin(living * exp(step * (rates[0] - rates[1])), 1e15);
+        double step = (age - fmin(1, oldest * age_at(point))) / steps;
+        for (int i = 0; i < steps; i++) {
+            living *= 1 + step * (rates[0] - rates[1]);
             model->rates(of->model.variant, parameters, age -= step, living, rates);
         }
         for (int r = 0; r < RATES; r++) paths[r][point][draw] = rates[r] * unit;
@@ -46,17 +55,12 @@ static void find_paths(const model_assessment *model, double crown_age, rate_pat
     }
 }
 
-static void draw_model(drawing *d, const assessment *whole, int64_t index, const pen *pens,
-                       rate_paths paths)
+static void draw_model(drawing *d, const assessment *whole, const model_assessment *model,
+                       int64_t cell, const pen *pens, rate_paths paths)
 {
     static const double levels[QUANTILES] = {0.025, 0.5, 0.975};
-    const model_assessment *model = &whole->models[index];
     const char *name = model->of->model.definition->name;
     const double crown_age = whole->of->one.dated->crown_age;
-    if (model->pool.found.refusal.status) {
-        panel_empty(d, model_grid(whole), index, name, "no posterior; see the estimates");
-        return;
-    }
     find_paths(model, crown_age, paths);
     double found[RATES][QUANTILES][AGES], highest = 0;
     for (int r = 0; r < RATES; r++) {
@@ -67,7 +71,7 @@ static void draw_model(drawing *d, const assessment *whole, int64_t index, const
             highest = fmax(highest, found[r][QUANTILES - 1][point]);
         }
     }
-    panel p = panel_open(d, model_grid(whole), index, name,
+    panel p = panel_open(d, model_grid(count_posteriors(whole)), cell, name,
                          (plot_axis){crown_age, 0, false, AGE_LABEL, false, false},
                          axis_around(0, highest, false, "rate per lineage"));
     trace line = {.on = &p};
@@ -76,9 +80,11 @@ static void draw_model(drawing *d, const assessment *whole, int64_t index, const
         for (int i = AGES - 1; i >= 0; i--) trace_to(&line, crown_age * age_at(i), found[r][2][i]);
         trace_end(&line, (pen){pens[r].colour, BAND});
     }
-    for (int r = 0; r < RATES; r++) {
-        for (int i = 0; i < AGES; i++) trace_to(&line, crown_age * age_at(i), found[r][1][i]);
-        trace_end(&line, pens[r]);
+    for (int i = 0; i < RATES * QUANTILES; i++) { /* edges too, since the bands often overlap */
+        const int r = i / QUANTILES, q = i % QUANTILES;
+        for (int point = 0; point < AGES; point++)
+            trace_to(&line, crown_age * age_at(point), found[r][q][point]);
+        trace_end(&line, q == 1 ? pens[r] : (pen){pens[r].colour, THIN});
     }
 }
 
@@ -89,9 +95,11 @@ phylonn_status draw_rates(drawing *d, const assessment *whole)
         {pens[0], "speciation"}, {pens[1], "extinction"}, {{GREY, BAND}, "95% interval"}};
     rate_paths *paths = mem_alloc(d->ctx, 1, sizeof *paths);
     if (!paths) return PHYLONN_ERR_MEMORY;
-    drawing_begin(d, grid_height(model_grid(whole), whole->count));
+    drawing_begin(d, grid_height(model_grid(count_posteriors(whole)), count_posteriors(whole)));
     draw_legend(d, legend, COUNT_OF(legend));
-    for (int64_t i = 0; i < whole->count; i++) draw_model(d, whole, i, pens, *paths);
+    for (int64_t i = 0, cell = 0; i < whole->count; i++)
+        if (has_posterior(&whole->models[i]))
+            draw_model(d, whole, &whole->models[i], cell++, pens, *paths);
     mem_free(paths);
     return PHYLONN_OK;
 }

@@ -161,6 +161,8 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, const ch
         {"tree", draw_phylogeny, "The tree, with tips named if there are 160 or fewer.",
          " It is the sample's tree of median crown age."}};
     for (int64_t i = 0; i < COUNT_OF(figures); i++) {
+        bool needs_posterior = figures[i].draw == draw_rates || figures[i].draw == draw_densities;
+        if (needs_posterior && !count_posteriors(whole)) continue;
         char name[2 * NAME_SIZE];
         (void)snprintf(name, sizeof name, "%s%s", prefix, figures[i].name);
         RETURN_IF_FAILED(figures[i].draw(d, whole));
