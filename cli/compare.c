@@ -47,6 +47,7 @@ static int run_report(phylonn_context *ctx, arguments *args)
     inputs in = {0};
     figure_folder figures;
     phylonn_status status = results_open(ctx, args->output, "csv", 0, NULL, &out);
+    out.needs_usable_tree = true;
     out.quiet = args->quiet;
     if (status == PHYLONN_OK) status = inputs_open(ctx, args, &in, &out);
     if (status == PHYLONN_OK) status = figure_folder_open(ctx, args, &figures);

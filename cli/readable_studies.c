@@ -34,16 +34,14 @@ static void show_models(FILE *out, view *state, tree_block *block)
     fprintf(out, "  model  probability  timing, p  shape, p  %sfit\n",
             has_fits ? "log-likelihood  AIC        " : "");
     for (int64_t row = block->first; row < block->end; row++) {
-        const char *status = text_at(rows, row, "status");
-        const double timing = number_at(rows, row, "adequacy_timing");
         put_padded(out, "", 2);
         put_padded(out, text_at(rows, row, "model"), 7);
         put_fixed(out, number_at(rows, row, "probability"), 3, 13);
-        put_number(out, timing, 2, 11);
+        put_number(out, number_at(rows, row, "adequacy_timing"), 2, 11);
         put_number(out, number_at(rows, row, "adequacy_shape"), 2, 10);
         if (has_fits) put_fixed(out, number_at(rows, row, "loglik"), 3, 16);
         if (has_fits) put_fixed(out, number_at(rows, row, "aic"), 2, 11);
-        fputs(strcmp(status, "ok") == 0 && isnan(timing) ? "unchecked" : status, out);
+        fputs(text_at(rows, row, "status"), out);
         cite_remarks(out, state, block, text_at(rows, row, "note"), true);
         fputc('\n', out);
     }
@@ -118,8 +116,10 @@ static void show_test(FILE *out, view *state, tree_block *block)
     fprintf(out, "  log-likelihood %.3f under bd and %.3f under ddd, a gain of %.3f\n",
             number_at(rows, row, "loglik_bd"), number_at(rows, row, "loglik_ddd"),
             number_at(rows, row, "statistic"));
-    fprintf(out, "  p = %.3g, from %.0f replicates\n  at the level %g, the gain must pass %.3f",
-            number_at(rows, row, "p_value"), number_at(rows, row, "replicates"), state->level,
+    fprintf(out, "  p = %.3g, from %.0f replicates\n", number_at(rows, row, "p_value"),
+            number_at(rows, row, "replicates"));
+    if (isinf(number_at(rows, row, "critical"))) return;
+    fprintf(out, "  at the level %g, the gain must pass %.3f", state->level,
             number_at(rows, row, "critical"));
     if (!isnan(number_at(rows, row, "power")))
         fprintf(out, "; the power against the fitted ddd is %.2f", number_at(rows, row, "power"));

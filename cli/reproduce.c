@@ -1,5 +1,22 @@
 #include "results.h"
 
+#include <string.h>
+
+static void announce_unusable(const phylonn_table *findings, results *out)
+{
+    const int64_t measure = phylonn_table_find(findings, "measure"),
+                  model = phylonn_table_find(findings, "model");
+    for (int64_t row = 0; row < phylonn_table_rows(findings); row++) {
+        if (strcmp(phylonn_table_text(findings, row, measure), "unusable") != 0 ||
+            strcmp(phylonn_table_text(findings, row, model),
+                   phylonn_table_text(findings, 0, model)) != 0)
+            continue;
+        out->refused_trees++;
+        say("%s is unusable; `phylonn check` says why",
+            phylonn_table_text(findings, row, phylonn_table_find(findings, "group")));
+    }
+}
+
 static int run_reproduce(phylonn_context *ctx, arguments *args)
 {
     if (args->file_count < 1 || args->file_count > 2) {
@@ -16,6 +33,7 @@ static int run_reproduce(phylonn_context *ctx, arguments *args)
     phylonn_status status = results_open(ctx, args->output, args->format, 0, show_columns, &out);
     if (status == PHYLONN_OK) status = phylonn_reproduce(ctx, args->files[0], options, &findings);
     if (status == PHYLONN_OK) status = results_write(&out, findings);
+    announce_unusable(findings, &out);
     phylonn_table_free(findings);
     int code = results_close(&out, status);
     if (status == PHYLONN_ERR_CANCELLED)

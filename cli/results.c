@@ -105,6 +105,8 @@ phylonn_status results_count_trees(void *user, const phylonn_table *rows)
         if (same_cell(rows, 0, row, "parameter") && same_cell(rows, 0, row, "model") &&
             phylonn_table_integer(rows, row, phylonn_table_find(rows, "point")) <= 1) {
             out->trees += is_of_trees(rows, row);
+            out->usable_trees +=
+                phylonn_table_integer(rows, row, phylonn_table_find(rows, "species")) > 0;
             is_counted = false;
         }
         const char *status = phylonn_table_text(rows, row, status_column);
@@ -154,7 +156,8 @@ phylonn_status results_save_network(results *out, const arguments *args,
 int results_close(results *out, phylonn_status status)
 {
     /* A mistyped input must not cost the results of an earlier run. */
-    bool keeps_old = out->refused_files && !out->trees && out->path && access(out->path, F_OK) == 0;
+    bool is_empty = out->needs_usable_tree ? !out->usable_trees : out->refused_files && !out->trees;
+    bool keeps_old = is_empty && out->path && access(out->path, F_OK) == 0;
     if (status == PHYLONN_OK && !keeps_old) status = phylonn_output_commit(out->ctx, out->output);
     phylonn_output_free(out->output);
     view_release(&out->state);
@@ -163,7 +166,8 @@ int results_close(results *out, phylonn_status status)
         return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
     }
     if (status != PHYLONN_OK) return exit_status_for(out->ctx, status);
-    if (keeps_old) say("no tree was read, so %s is left as it was", out->path);
+    if (keeps_old)
+        say("no tree was %s, so %s is left as it was", out->trees ? "usable" : "read", out->path);
     if (out->refused_trees && out->trees > 1 && !out->quiet)
         say("%lld of %lld trees refused; their rows say why", (long long)out->refused_trees,
             (long long)out->trees);

@@ -13,7 +13,9 @@ typedef struct results {
     view state;
     bool quiet;
     int64_t trees, refused_trees, refused_files;
-    const char *failure; /* if not NULL, said in place of the context's message */
+    int64_t usable_trees;
+    bool needs_usable_tree; /* to replace an earlier file */
+    const char *failure;    /* if not NULL, said in place of the context's message */
 } results;
 
 /* `path` is NULL for standard output. Free the output whatever happens next. */

@@ -45,7 +45,7 @@ TEST(exact_probabilities_come_with_the_fits_of_estimate)
         fit.no_intervals = 1;
         assert_near(number_at(rows, row, "aic"), number_at(estimate_tree(tree, &fit), 0, "aic"),
                     1e-9);
-        assert_string_equal(text_at(rows, row, "status"), "ok");
+        assert_string_equal(text_at(rows, row, "status"), "unchecked");
         if (row < 3)
             assert_near(number_at(rows, row, "probability"), number_at(quick, row, "probability"),
                         0.05);
@@ -87,8 +87,9 @@ static const char *balanced(const char *name, int depth, double step, double age
     for (int i = 0; i < 1 << depth; i++) clades[i] = format_text("%s%02d", name, i);
     for (int count = 1 << (depth - 1); count > 0; count /= 2)
         for (int64_t i = 0; i < count; i++)
-            clades[i] = format_text("(%s:%g,%s:%g)", clades[2 * i], step, clades[2 * i + 1], step);
-    return format_text("%s:%g", clades[0], age - depth * step);
+            clades[i] =
+                format_text("(%s:%.14g,%s:%.14g)", clades[2 * i], step, clades[2 * i + 1], step);
+    return format_text("%s:%.14g", clades[0], age - depth * step);
 }
 
 TEST(a_fast_subclade_is_named_whatever_the_order_of_the_file)
@@ -112,6 +113,32 @@ TEST(tied_splits_are_no_sign_of_a_shift)
     const char *text = format_text("(%s,%s);", balanced("a", 6, 1, 7), balanced("b", 6, 1, 7));
     assert_true(number_at(compare_tree(parse(text), compare_options("bd")), 0, "adequacy_shape") >
                 0.5);
+}
+
+TEST(ties_are_broken_alike_in_any_unit_of_time)
+{
+    double found[2];
+    for (int i = 0; i < 2; i++) {
+        double unit = i ? 1e6 / 3 : 0.7;
+        const char *text = format_text("(%s,%s);", balanced("a", 4, unit, 6 * unit),
+                                       balanced("b", 3, unit, 6 * unit));
+        found[i] = number_at(compare_tree(parse(text), compare_options("bd")), 0, "adequacy_shape");
+    }
+    assert_near(found[0], found[1], 0);
+}
+
+TEST(counts_that_the_classifier_declines_still_weigh_in_a_range)
+{
+    phylonn_compare_options options = compare_options("bd,tdbd");
+    options.species = 21;
+    options.species_most = 400;
+    options.replicates = 0;
+    phylonn_table *quick = compare_tree(reference_tree("bd_0021.nwk"), options);
+    assert_contains(text_at(quick, 0, "note"), "theirs are exact");
+    options.exact = 1;
+    assert_near(number_at(quick, 0, "probability"),
+                number_at(compare_tree(reference_tree("bd_0021.nwk"), options), 0, "probability"),
+                0.01);
 }
 
 /* The clade of A, B and C was due 1/3 + 2/4 of the last two splits, and took both. */
@@ -172,6 +199,8 @@ int main(void)
         CASE(none_of_the_models_may_fit),
         CASE(a_fast_subclade_is_named_whatever_the_order_of_the_file),
         CASE(tied_splits_are_no_sign_of_a_shift),
+        CASE(ties_are_broken_alike_in_any_unit_of_time),
+        CASE(counts_that_the_classifier_declines_still_weigh_in_a_range),
         CASE(the_scan_gives_a_known_value),
         CASE(rows_do_not_depend_on_threads_on_other_trees_or_on_the_unit_of_time),
         CASE(the_classifier_is_no_estimator_and_the_mixture_no_model),

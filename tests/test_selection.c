@@ -130,6 +130,18 @@ TEST(pooling_drops_a_tenth_as_burnin_unless_told_otherwise)
                 100 * number_at(alone, 0, "upper"));
 }
 
+TEST(thinning_does_not_bring_back_the_usual_burnin)
+{
+    phylonn_estimate_options options = estimate_options("bd");
+    options.pool = 1;
+    const char *chain = stretched(ten, 10);
+    phylonn_table *rows =
+        estimate_stream(open_selected(chain, selecting(-1, 4, NULL, NULL)), &options);
+    assert_contains(text_at(rows, 0, "note"), "pooled over 2 trees, with crown ages of 40.8 to");
+    rows = estimate_stream(open_selected(chain, selecting(-1, 10, NULL, NULL)), &options);
+    assert_contains(text_at(rows, 0, "note"), "thinning leaves none of the 10");
+}
+
 TEST(a_sample_must_be_of_one_clade_but_may_end_in_a_broken_tree)
 {
     const char *sample = stretched(ten, 10);
@@ -198,6 +210,7 @@ int main(void)
         CASE(burnin_and_thinning_keep_each_trees_position),
         CASE(a_pooled_interval_is_that_of_the_mixture),
         CASE(pooling_drops_a_tenth_as_burnin_unless_told_otherwise),
+        CASE(thinning_does_not_bring_back_the_usual_burnin),
         CASE(a_sample_must_be_of_one_clade_but_may_end_in_a_broken_tree),
         CASE(a_long_sample_is_thinned_evenly),
         CASE(a_range_of_species_spans_the_answers_at_its_ends),

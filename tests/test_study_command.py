@@ -99,6 +99,7 @@ class Reports(CommandCase):
 
     def test_a_mistake_costs_no_earlier_page(self):
         Path("page.html").write_text("earlier")
+        self.run_command("report small.nwk --drop Typo -o page.html", 1)
         self.run_command("report absent.nwk -o page.html", 1)
         self.run_command("report small.nwk -o page.html --figures small.nwk", 1)
         self.run_command("report small.nwk -o page.html --format csv", 2)
@@ -198,6 +199,9 @@ class Studies(CommandCase):
         fit = next(row for row in rows if (row["method"], row["parameter"]) == ("mle", "K"))
         self.assertAlmostEqual(float(fit["value"]), 30, delta=1)
         self.assertEqual(rows[-1]["measure"], "left_out")
+        Path("trees/notes.txt").write_text("Not a tree.")
+        done = self.run_command("reproduce empirical trees --scale 0.001 --model ddd", 1)
+        self.assertIn("notes.txt is unusable", done.stderr)
 
     def test_wrong_usage_is_refused_before_any_work(self):
         for line in ("", "nothing", "empirical", "robustness --model bd", "unseen --scale 2"):

@@ -19,7 +19,7 @@ typedef struct phylonn_compare_options {
     int64_t replicates;
     uint64_t seed; /**< Of those trees. 1. */
     /** 1 pools the trees of each file, as for phylonn_estimate(), and -1 does not. With 0, the
-     * default, phylonn_report() pools a file whose trees have the same named tips. */
+     * default, phylonn_report() pools a file whose first two trees have the same named tips. */
     int64_t pool;
     /* As for phylonn_estimate(). */
     double budget, tolerance;
@@ -37,8 +37,8 @@ PHYLONN_API void phylonn_compare_options_init(phylonn_compare_options *options, 
  * ("nn" or "exact"), `probability`; the p-values `adequacy_timing` and `adequacy_shape`; for a
  * subclade with a rate of its own, `shift_clade` (tips whose common ancestor it is), `shift_tips`
  * and `shift_ratio`; `log_marginal`, `loglik` and `aic` where they were computed; `status` and
- * `note`. The status is "ok"; "inadequate" if a p-value is 0.05 or less; or, with no probability,
- * "out_of_range" or "failed". */
+ * `note`. The status is "ok"; "inadequate" if a p-value is 0.05 or less; "unchecked" without one
+ * for timing; or, with no probability, "out_of_range" or "failed". */
 PHYLONN_API phylonn_status phylonn_compare(phylonn_context *ctx, const phylonn_tree *const *trees,
                                            int64_t count, const phylonn_compare_options *options,
                                            phylonn_table **out);

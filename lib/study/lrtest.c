@@ -112,7 +112,7 @@ static phylonn_status run_test(phylonn_context *ctx, ratio_test *test, const sub
     out->p = (double)(1 + count_above(test, out->statistic - TIE)) / (count + 1);
     int64_t may_exceed = (int64_t)(test->options.alpha * (count + 1) * (1 + 1e-12)) - 1;
     out->critical = may_exceed < 0 ? (double)INFINITY : test->statistics[may_exceed];
-    if (test->options.no_power) return PHYLONN_OK;
+    if (test->options.no_power || isinf(out->critical)) return PHYLONN_OK;
     RETURN_IF_FAILED(simulate_under(ctx, test, DEPENDENT, of, ordinal, 0, out));
     out->power = (double)count_above(test, out->critical + TIE) / count;
     return PHYLONN_OK;
@@ -161,9 +161,14 @@ static phylonn_status test_tree(phylonn_context *ctx, void *shared, const subjec
         text_add_remark(ctx, note,
                         "constant rates are rejected; any slowdown does that, so see how tdbd "
                         "compares");
-    if (isinf(result.critical))
-        text_add_remark(ctx, note,
-                        "too few replicates have a fit to reject anything at this level");
+    if (isinf(result.critical)) {
+        text_add_remark(ctx, note, "too few replicates ");
+        if (result.refused)
+            text_add(ctx, note, "have a fit to reject anything");
+        else
+            text_printf(ctx, note, "to reject anything: this level needs %.0f",
+                        ceil(1 / test->options.alpha - 1 - 1e-9));
+    }
     if (result.refused)
         text_add_remark(ctx, note, "replicates without a fit count against diversity dependence");
     text_add_remark(ctx, note, text_string(&of->remarks));

@@ -18,6 +18,7 @@ struct phylonn_reader {
     bool is_open;
     int64_t position; /* trees taken from the open file */
     int64_t bytes_done, bytes_total;
+    int64_t trees_in_last_file;
     tree_selection selection;
     int64_t burnt; /* trees to pass over in the open file */
 };
@@ -141,6 +142,11 @@ int64_t reader_file_count(const phylonn_reader *reader)
     return reader->paths ? reader->count : 0;
 }
 
+int64_t reader_trees_in_last_file(const phylonn_reader *reader)
+{
+    return is_ready_made(reader) ? reader->count : reader->trees_in_last_file;
+}
+
 const tree_selection *reader_selection(const phylonn_reader *reader)
 {
     return &reader->selection;
@@ -176,6 +182,7 @@ static void close_file(phylonn_reader *reader)
     reader->bytes_done += input_offset(&reader->splitter.input);
     splitter_close(&reader->splitter);
     reader->is_open = false;
+    if (reader->position) reader->trees_in_last_file = reader->position;
     reader->position = 0;
 }
 

@@ -48,6 +48,9 @@ int64_t reader_most_items(const phylonn_reader *reader);
 /* The tips of all its trees: guessed from the size of files, and 0 for a pipe. */
 int64_t reader_likely_tips(const phylonn_reader *reader);
 
+/* Of the last that was read to its end, with those passed over. Trees from memory are one file. */
+int64_t reader_trees_in_last_file(const phylonn_reader *reader);
+
 const tree_selection *reader_selection(const phylonn_reader *reader);
 
 int64_t reader_file_count(const phylonn_reader *reader);

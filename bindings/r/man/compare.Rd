@@ -33,7 +33,8 @@ report(trees, file, figures = NULL, ..., pool = NULL, threads = NULL)
   \code{probability}; the p-values \code{adequacy_timing} and \code{adequacy_shape}; for a subclade
   with a rate of its own, \code{shift_clade}, \code{shift_tips} and \code{shift_ratio};
   \code{log_marginal}, \code{loglik} and \code{aic} where they were computed; and \code{note}.
-  The \code{status} is \code{"ok"}; \code{"inadequate"} if a p-value is 0.05 or less; or, with no
+  The \code{status} is \code{"ok"}; \code{"inadequate"} if a p-value is 0.05 or less;
+  \code{"unchecked"} without one for timing; or, with no
   probability and a warning, \code{"out_of_range"} or \code{"failed"}.
 }
 \examples{

@@ -67,18 +67,18 @@ static phylonn_status hold_item(phylonn_context *ctx, subject_reader *source, su
     RETURN_IF_FAILED(MEM_RESERVE(ctx, of->trees, of->count + 1));
     RETURN_IF_FAILED(parse_item(ctx, source, &tree));
     sampled_tree *held = &of->trees[of->count++];
-    *held = (sampled_tree){.ordinal = of->trees_read};
+    *held = (sampled_tree){.position = source->item.position, .ordinal = of->trees_read};
     if (tree) return tree_clone(ctx, tree, NULL, source->item.position, &held->tree);
     held->fault = mem_string(ctx, ctx->message);
     return held->fault ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
-/* Keep the trees from `first` on whose ordinal is a multiple of `stride`. */
-static void keep_trees(subject *of, int64_t first, int64_t stride)
+/* Keep the trees past the position `burnt` whose ordinal is a multiple of `stride`. */
+static void keep_trees(subject *of, int64_t burnt, int64_t stride)
 {
     int64_t kept = 0;
     for (int64_t i = 0; i < of->count; i++) {
-        if (of->trees[i].ordinal >= first && of->trees[i].ordinal % stride == 0)
+        if (of->trees[i].position > burnt && of->trees[i].ordinal % stride == 0)
             of->trees[kept++] = of->trees[i];
         else
             release_tree(&of->trees[i]);
@@ -120,6 +120,10 @@ static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, 
         RETURN_IF_FAILED(peek(ctx, source));
         bool goes_on =
             of->trees_read == 0 || (source->has_item && is_same_file(of, &source->item, position));
+        if (!goes_on) /* trees in memory may be of several files */
+            of->trees_in_file = of->entry.file && !reader_file_count(source->reader)
+                                    ? position
+                                    : reader_trees_in_last_file(source->reader);
         if (goes_on && of->trees_read == 1)
             RETURN_IF_FAILED(starts_sample(ctx, source, of->trees[0].tree, &goes_on));
         if (!goes_on) return PHYLONN_OK;
@@ -129,7 +133,7 @@ static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, 
             RETURN_IF_FAILED(hold_item(ctx, source, of));
         drop_item(source);
         const phylonn_tree *last = of->trees[of->count - 1].tree;
-        if (last && of->count >= 2 * (int64_t)ENOUGH_TREES &&
+        if (!*is_damaged && last && of->count >= 2 * (int64_t)ENOUGH_TREES &&
             (of->count > MOST_TREES || of->count * last->node_count > MOST_NODES))
             keep_trees(of, 0, stride *= 2);
     }
@@ -160,7 +164,7 @@ static phylonn_status refuse_strangers(phylonn_context *ctx, subject *of, bool *
     text_truncate(&of->remarks, 0);
     text_printf(ctx, &of->remarks,
                 "trees %lld and %lld have different tips, so they are no sample of one clade; "
-                "analyse them without pooling",
+                "turn pooling off, as with --no-pool",
                 (long long)of->trees[0].tree->position, (long long)of->trees[other].tree->position);
     return text_status(ctx, &of->remarks);
 }
@@ -176,7 +180,7 @@ static phylonn_status sift(phylonn_context *ctx, const subject_reader *source, s
         held->species = of->one.species;
         held->crown_age = of->entry.dated.crown_age;
         if (of->one.tree) continue;
-        held->ordinal = -1;
+        held->position = 0;
         *is_refused = ++of->unusable > MAX(of->count / 10, of->count > 2);
         if (*is_refused) return PHYLONN_OK;
     }
@@ -203,9 +207,18 @@ static phylonn_status put_median_first(phylonn_context *ctx, subject *of)
 static phylonn_status settle_sample(phylonn_context *ctx, const subject_reader *source, subject *of)
 {
     if (!reader_selection(source->reader)->has_burnin)
-        keep_trees(of, of->burnt = (int64_t)(USUAL_BURNIN * (double)of->trees_read), 1);
-    bool is_refused = false;
-    RETURN_IF_FAILED(sift(ctx, source, of, &is_refused));
+        of->burnt = (int64_t)(USUAL_BURNIN * (double)of->trees_in_file);
+    bool is_refused = of->trees[of->count - 1].position <= of->burnt;
+    if (is_refused) {
+        RETURN_IF_FAILED(present(ctx, source, &of->trees[0], of));
+        text_truncate(&of->remarks, 0);
+        text_printf(ctx, &of->remarks,
+                    "thinning leaves none of the %lld trees but burn-in; thin less",
+                    (long long)of->trees_in_file);
+    } else {
+        keep_trees(of, of->burnt, 1);
+        RETURN_IF_FAILED(sift(ctx, source, of, &is_refused));
+    }
     if (!is_refused) {
         RETURN_IF_FAILED(put_median_first(ctx, of));
         RETURN_IF_FAILED(present(ctx, source, &of->trees[0], of));
@@ -251,7 +264,13 @@ static phylonn_status fill(phylonn_context *ctx, subject_reader *source, subject
     bool is_damaged = false;
     RETURN_IF_FAILED(read_sample(ctx, source, of, &is_damaged));
     if (is_damaged) of->entry.position = 0;
-    if (is_damaged || of->count == 1) {
+    /* Thinning may leave only the chain's start, which must not pass for a single tree. */
+    const phylonn_tree *first = of->trees[0].tree;
+    bool is_sample =
+        of->count > 1 ||
+        (of->trees_in_file > 1 && !reader_selection(source->reader)->has_burnin && first &&
+         first->position == 1 && (source->rule == POOL_ALWAYS || has_real_names(first)));
+    if (is_damaged || !is_sample) {
         RETURN_IF_FAILED(present(ctx, source, &of->trees[of->count - 1], of));
         of->trees[0].species = of->one.species;
     } else {

@@ -10,9 +10,10 @@
 #define USUAL_BURNIN 0.1 /* of a sample, unless its reader was given another */
 
 typedef struct sampled_tree {
-    phylonn_tree *tree; /* NULL if it could not be read */
-    char *fault;        /* and then, why */
-    int64_t ordinal, species;
+    phylonn_tree *tree;        /* NULL if it could not be read */
+    char *fault;               /* and then, why */
+    int64_t position, ordinal; /* in the file, and among those that the reader gave */
+    int64_t species;
     double crown_age;
 } sampled_tree;
 
@@ -25,7 +26,9 @@ typedef struct subject {
 
     sampled_tree *trees; /* that tree comes first */
     int64_t count;
-    int64_t trees_read, burnt, unusable;
+    int64_t trees_read, unusable;
+    int64_t trees_in_file;               /* 0 unless the subject is all of it */
+    int64_t burnt;                       /* by default, and not at the reader's wish */
     interval crown_ages;                 /* the central 95% */
     int64_t species_least, species_most; /* both 0 without a range */
     int64_t cases;                       /* pairs of a tree and a count, all as likely */

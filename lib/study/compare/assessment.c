@@ -4,7 +4,8 @@
 #include "core/numeric.h"
 #include "tree/prune.h"
 
-enum { BY_NETWORK, BY_LIKELIHOOD, WAYS };
+/* The second is the classifier's answer among the models that the likelihood could weigh too. */
+enum { BY_NETWORK, BY_NETWORK_IF_EXACT, BY_LIKELIHOOD, WAYS };
 
 typedef struct model_tally {
     double probability[WAYS]; /* NaN once a case lacks it */
@@ -28,13 +29,14 @@ static void begin(assessor *a, const one_case *c, const case_evidence *first)
 {
     a->whole.of = c->of;
     a->whole.shift = first->shape;
-    a->weighed[BY_NETWORK] = a->weighed[BY_LIKELIHOOD] = a->checked = 0;
+    memset(a->weighed, 0, sizeof a->weighed);
+    a->checked = 0;
     text_truncate(&a->declined, 0);
     text_truncate(&a->whole.remarks, 0);
     text_truncate(&a->whole.shift_names, 0);
     for (int64_t i = 0; i < a->whole.count; i++) {
         model_tally *tally = &a->tallies[i];
-        tally->probability[BY_NETWORK] = tally->probability[BY_LIKELIHOOD] = 0;
+        memset(tally->probability, 0, sizeof tally->probability);
         tally->refusal_status = NULL;
         text_truncate(&tally->refusal, 0);
         text_truncate(&tally->unchecked, 0);
@@ -45,15 +47,15 @@ static void begin(assessor *a, const one_case *c, const case_evidence *first)
 
 /* A marginal likelihood is divided by the share of its prior that is kept, since the classifier's
  * models are equally likely among the trees that are. */
-static void add_probabilities(assessor *a, const case_evidence *evidence)
+static void add_probabilities(assessor *a, const case_evidence *evidence, int way)
 {
-    const int way = evidence->is_classified ? BY_NETWORK : BY_LIKELIHOOD;
     double logs[MAX_ANALYSES], top = -INFINITY, sum = 0;
     for (int64_t i = 0; i < a->whole.count; i++) {
         const model_evidence *model = &evidence->models[i];
-        logs[i] = way == BY_NETWORK ? model->logit
-                                    : model->log_marginal -
-                                          log(a->whole.models[i].of->model.definition->kept_share);
+        const analysis *of = a->whole.models[i].of;
+        logs[i] = way == BY_LIKELIHOOD ? model->log_marginal - log(of->model.definition->kept_share)
+                  : way == BY_NETWORK || of->falls_back ? model->logit
+                                                        : (double)NAN;
         top = fmax(top, logs[i]);
     }
     for (int64_t i = 0; i < a->whole.count; i++) sum += isnan(logs[i]) ? 0 : exp(logs[i] - top);
@@ -112,38 +114,42 @@ static double median_of(const double *values, int64_t count)
     return place < 0 ? (double)NAN : values[place];
 }
 
+/* Declined cases are not missing at random. Unless they are few, those among them that got exact
+ * probabilities stand for them all. */
 static void settle_probabilities(phylonn_context *ctx, assessor *a)
 {
     assessment *whole = &a->whole;
-    const int64_t declined = whole->of->cases - a->weighed[BY_NETWORK];
-    const bool is_exact = whole->plan->options.exact ||
-                          (2 * declined > whole->of->cases && a->weighed[BY_LIKELIHOOD]);
-    const int way = is_exact ? BY_LIKELIHOOD : BY_NETWORK;
-    double sum = 0;
+    const long long cases = whole->of->cases, declined = cases - a->weighed[BY_NETWORK];
+    const bool is_exact = 20 * declined > cases && a->weighed[BY_LIKELIHOOD];
+    double totals[MAX_ANALYSES], sum = 0;
     int64_t known = 0, refused = 0;
-    for (const model_tally *tally = a->tallies; tally < a->tallies + whole->count; tally++) {
-        known += !isnan(tally->probability[way]);
-        refused += isnan(tally->probability[way]) && tally->refusal_status;
-        sum += fmax(0, tally->probability[way]);
+    for (int64_t i = 0; i < whole->count; i++) {
+        const double *sums = a->tallies[i].probability;
+        totals[i] = is_exact ? sums[BY_NETWORK_IF_EXACT] + sums[BY_LIKELIHOOD] * (double)declined /
+                                                               (double)a->weighed[BY_LIKELIHOOD]
+                             : sums[BY_NETWORK];
+        known += !isnan(totals[i]);
+        refused += isnan(totals[i]) && a->tallies[i].refusal_status;
+        sum += fmax(0, totals[i]);
     }
-    whole->method = is_exact ? METHOD_EXACT : METHOD_NN;
+    whole->method =
+        is_exact && (whole->of->one.tree || whole->plan->options.exact) ? METHOD_EXACT : METHOD_NN;
     whole->best = -1;
     for (int64_t i = 0; i < whole->count; i++) {
         /* A model that is left without rivals has won nothing. */
-        double probability =
-            known == 1 && whole->count > 1 ? (double)NAN : a->tallies[i].probability[way] / sum;
+        double probability = known == 1 && whole->count > 1 ? (double)NAN : totals[i] / sum;
         whole->models[i].probability = probability;
         if (probability > (whole->best < 0 ? 0 : whole->models[whole->best].probability))
             whole->best = i;
     }
-    if (!whole->of->one.tree || whole->plan->options.exact) {
-        /* The classifier was not asked. */
-    } else if (is_exact) {
-        text_printf(ctx, &whole->remarks, "the classifier declined (%s), so these are exact",
-                    text_string(&a->declined));
-    } else if (declined) {
-        text_printf(ctx, &whole->remarks, "the classifier declined %lld of the %lld pooled",
-                    (long long)declined, (long long)whole->of->cases);
+    if (declined && whole->of->one.tree && !whole->plan->options.exact) {
+        text_add(ctx, &whole->remarks, "the classifier declined ");
+        if (declined < cases)
+            text_printf(ctx, &whole->remarks, "%lld of the %lld pooled ", declined, cases);
+        text_printf(ctx, &whole->remarks, "(%s), so %s", text_string(&a->declined),
+                    !is_exact          ? "those are left out"
+                    : declined < cases ? "theirs are exact"
+                                       : "these are exact");
     }
     if (whole->best >= 0 && refused)
         text_add_remark(ctx, &whole->remarks,
@@ -161,9 +167,11 @@ static void settle_model(phylonn_context *ctx, assessor *a, int64_t index)
     text_buffer *note = &model->note;
     for (int f = 0; f < CASE_FIGURES; f++)
         model->figures[f] = median_of(tally->figures[f], a->checked);
-    if (a->whole.method != METHOD_EXACT) model->figures[LOG_MARGINAL] = NAN;
+    if (a->weighed[BY_NETWORK]) model->figures[LOG_MARGINAL] = NAN;
     bool is_rejected = model->figures[TIMING_P] <= REJECTED_AT;
-    model->status = is_rejected || model->figures[SHAPE_P] <= REJECTED_AT ? "inadequate" : "ok";
+    model->status = is_rejected || model->figures[SHAPE_P] <= REJECTED_AT ? "inadequate"
+                    : isnan(model->figures[TIMING_P])                     ? "unchecked"
+                                                                          : "ok";
     if (!a->whole.of->one.tree) {
         model->status = "failed";
         return;
@@ -198,15 +206,23 @@ static void settle_shape(phylonn_context *ctx, assessor *a)
                         "a tree with lengths on 90% of its inner branches");
     if (!(shift->p <= REJECTED_AT)) shift->tips = 0;
     if (!shift->tips) return;
-    for (int i = 0; i < 2 && shift->names[i]; i++)
-        name_list_add(ctx, &whole->shift_names, shift->names[i]);
+    const char *const *names = shift->names;
+    const bool has_names =
+        *names[0] && (!names[1] || (*names[1] && strcmp(names[0], names[1]) != 0));
+    for (int i = 0; has_names && i < 2 && names[i]; i++)
+        name_list_add(ctx, &whole->shift_names, names[i]);
     text_add_remark(ctx, remarks, "the shape does not fit lineages that are all alike: ");
     if (shift->tips == 1) {
-        text_printf(ctx, remarks, "%.200s has not split for too long", shift->names[0]);
+        text_printf(ctx, remarks, "%.200s has not split for too long",
+                    has_names ? names[0] : "one tip");
         return;
     }
-    text_printf(ctx, remarks, "the %lld tips from the common ancestor of %.200s and %.200s ",
-                (long long)shift->tips, shift->names[0], shift->names[1]);
+    text_printf(ctx, remarks, "the %lld tips ", (long long)shift->tips);
+    if (has_names)
+        text_printf(ctx, remarks, "from the common ancestor of %.200s and %.200s ", names[0],
+                    names[1]);
+    else
+        text_add(ctx, remarks, "of one subclade ");
     if (isinf(shift->ratio))
         text_add(ctx, remarks, "took every later split");
     else
@@ -245,7 +261,10 @@ static phylonn_status add_case(phylonn_context *ctx, void *shared, const one_cas
     const case_evidence *evidence = result;
     const comparison_plan *plan = a->whole.plan;
     if (c->index == 0) begin(a, c, evidence);
-    if (evidence->is_classified || evidence->is_checked) add_probabilities(a, evidence);
+    for (int way = 0; way < WAYS; way++)
+        if (way == BY_LIKELIHOOD ? evidence->is_checked && !evidence->is_classified
+                                 : evidence->is_classified)
+            add_probabilities(a, evidence, way);
     if (!a->declined.length) text_add(ctx, &a->declined, text_string(&evidence->refusal));
     for (int64_t i = 0; i < a->whole.count; i++) {
         model_assessment *model = &a->whole.models[i];

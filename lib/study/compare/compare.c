@@ -31,7 +31,7 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     table_add_text(ctx, rows, method_names[whole->method]);
     table_add_real(ctx, rows, model->probability);
     for (int f = 0; f < CASE_FIGURES; f++) table_add_real(ctx, rows, model->figures[f]);
-    table_add_text(ctx, rows, has_shift ? text_string(&whole->shift_names) : NULL);
+    table_add_text(ctx, rows, whole->shift_names.length ? whole->shift_names.data : NULL);
     table_add_integer(ctx, rows, has_shift ? whole->shift.tips : PHYLONN_MISSING_INTEGER);
     table_add_real(ctx, rows, has_shift ? whole->shift.ratio : (double)NAN);
     table_add_text(ctx, rows, model->status);

@@ -36,26 +36,29 @@ static int compare_keys(const void *one, const void *other)
 }
 
 /* Splits of one age happen in a random order, parents first. `hazards` is scratch. */
-static void shuffle_ties(shape_scratch *s, int64_t count)
+static void shuffle_ties(shape_scratch *s, int64_t count, uint64_t seed)
 {
     const binary_node *nodes = s->binary.nodes;
-    random_stream random = random_open(0, RANDOM_RANKED_TREES, 0);
+    random_stream random = random_open(seed, RANDOM_RANKED_TREES, 0);
     double *times = s->hazards, near = 1e-8 * nodes[0].age;
-    for (int64_t first = 0, end; first < count; first = end) {
-        double age = nodes[s->splits[first].node].age;
-        for (end = first; end < count && nodes[s->splits[end].node].age >= age - near; end++) {
-            int32_t node = s->splits[end].node, parent = nodes[node].parent;
+    for (ranked_split *first = s->splits, *end; first < s->splits + count; first = end) {
+        double age = nodes[first->node].age;
+        for (end = first; end < s->splits + count && nodes[end->node].age >= age - near; end++)
+            end->key = 0;
+        if (end - first == 1) continue;
+        qsort(first, (size_t)(end - first), sizeof *first, compare_keys); /* rounding has no say */
+        for (ranked_split *split = first; split < end; split++) {
+            int32_t parent = nodes[split->node].parent;
             bool follows = parent >= 0 && nodes[parent].age <= age;
-            times[node] = (follows ? times[parent] : 0) - log(random_uniform(&random));
-            s->splits[end].key = times[node];
+            split->key = times[split->node] =
+                (follows ? times[parent] : 0) - log(random_uniform(&random));
         }
-        if (end - first > 1)
-            qsort(s->splits + first, (size_t)(end - first), sizeof *s->splits, compare_keys);
+        qsort(first, (size_t)(end - first), sizeof *first, compare_keys);
     }
 }
 
 static phylonn_status rank_splits(phylonn_context *ctx, const phylonn_tree *tree,
-                                  const chronogram *dated, shape_scratch *s)
+                                  const chronogram *dated, uint64_t seed, shape_scratch *s)
 {
     RETURN_IF_FAILED(binary_tree_fill(ctx, tree, dated, &s->binary));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->splits, dated->tips));
@@ -68,7 +71,7 @@ static phylonn_status rank_splits(phylonn_context *ctx, const phylonn_tree *tree
             s->splits[count++] =
                 (ranked_split){.key = -nodes[i].age, .node = i, .is_rung = nodes[i].source < 0};
     qsort(s->splits, (size_t)count, sizeof *s->splits, compare_keys);
-    shuffle_ties(s, count);
+    shuffle_ties(s, count, seed);
     for (int32_t rank = 0; rank < count; rank++) {
         ranked_split *split = &s->splits[rank];
         s->places[split->node] = rank;
@@ -132,7 +135,7 @@ static candidate scan(shape_scratch *s, int64_t count, double floor)
 phylonn_status shape_statistic(phylonn_context *ctx, const phylonn_tree *tree,
                                const chronogram *dated, shape_scratch *scratch, double *statistic)
 {
-    RETURN_IF_FAILED(rank_splits(ctx, tree, dated, scratch));
+    RETURN_IF_FAILED(rank_splits(ctx, tree, dated, 0, scratch));
     *statistic = scan(scratch, dated->tips - 1, 0).statistic;
     return PHYLONN_OK;
 }
@@ -169,7 +172,7 @@ phylonn_status check_shape(phylonn_context *ctx, const phylonn_tree *tree, const
 {
     *out = (shape_check){.p = NAN, .statistic = NAN};
     if (tree->shapeless || 10 * dated->empty_branches > dated->tips - 2) return PHYLONN_OK;
-    RETURN_IF_FAILED(rank_splits(ctx, tree, dated, scratch));
+    RETURN_IF_FAILED(rank_splits(ctx, tree, dated, seed, scratch));
     const int64_t count = dated->tips - 1;
     describe(tree, scratch, scan(scratch, count, 0), out);
     random_stream random = random_open(seed, RANDOM_RANKED_TREES, (uint64_t)count);

@@ -8,6 +8,9 @@ void methods_add(methods_used *used, const assessment *whole)
     used->subjects++;
     used->pooled += of->count > 1;
     used->default_burnins += of->burnt > 0;
+    used->last_position = MAX(used->last_position, MAX(of->trees_in_file, of->entry.position));
+    if (of->species_most && (!used->ranges || of->species_least < used->species_least))
+        used->species_least = of->species_least;
     used->ranges += of->species_most > 0;
     used->incomplete += of->one.species > of->one.dated->tips;
     used->exact_odds += whole->method == METHOD_EXACT;
@@ -29,15 +32,16 @@ static void put_inputs(html *h, const phylonn_compare_options *options,
 {
     if (selection->burnin >= 1)
         PUT(h, "The first %.0f trees of each file were discarded as burn-in. ", selection->burnin);
-    else if (selection->burnin > 0 || used->default_burnins)
+    else if ((selection->burnin > 0 && used->last_position > 1) || used->default_burnins)
         PUT(h, "The first %g%% of each sample of trees was discarded as burn-in. ",
             100 * (selection->has_burnin ? selection->burnin : USUAL_BURNIN));
-    if (selection->thin > 1) PUT(h, "One tree in %lld was kept. ", (long long)selection->thin);
+    if (selection->thin > 1 && used->last_position > 1)
+        PUT(h, "One tree in %lld was kept. ", (long long)selection->thin);
     put_names(h, "We removed ", &selection->cuts.drop, ". ");
     put_names(h, "We analysed the smallest clade that holds ", &selection->cuts.clade, ". ");
     if (used->ranges)
         PUT(h, "Any count of living species from %lld to %lld was taken as equally likely. ",
-            (long long)options->species, (long long)options->species_most);
+            (long long)used->species_least, (long long)options->species_most);
     else if (used->incomplete && options->species)
         PUT(h, "The clade was taken to have %lld living species. ", (long long)options->species);
     else if (used->incomplete && options->sampling > 0)
@@ -88,9 +92,11 @@ static void put_inference(html *h, const comparison_plan *plan, const methods_us
                                    : "");
     if (used->pooled || used->ranges)
         PUT(h,
-            "The posteriors of all the trees or counts of a clade were mixed with equal weights, "
-            "and model probabilities averaged; p-values%s are medians over up to %d of them. ",
-            is_exact ? " and likelihoods" : "", MOST_CHECKED_CASES);
+            "The posteriors of all the trees or counts of a clade were mixed with equal weights. "
+            "Of up to %d of them we took the median p-values%s. ",
+            MOST_CHECKED_CASES,
+            is_exact ? " and likelihoods, and the mean model probabilities"
+                     : ", and of all the mean model probabilities");
     PUT(h,
         "We report medians and central 95%% intervals. Model probabilities assume equal prior "
         "odds, and came from %s. ",

@@ -47,6 +47,8 @@ void overview_release(overview *all);
 /* methods.c. What the page's subjects turned out to need. */
 typedef struct methods_used {
     int64_t subjects, pooled, incomplete, ranges, exact_posteriors, exact_odds, default_burnins;
+    int64_t last_position; /* above 1 if some file has several trees */
+    int64_t species_least;
 } methods_used;
 
 void methods_add(methods_used *used, const assessment *whole);
