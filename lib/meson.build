@@ -22,6 +22,8 @@ library_sources = files(
   'dataset/dataset_file.c', 'dataset/example.c', 'dataset/inspect.c', 'dataset/keyed_table.c',
   'dataset/select.c', 'dataset/shape_features.c', 'dataset/simulate.c', 'dataset/source.c',
   'dataset/species.c', 'dataset/store.c', 'dataset/time_features.c', 'dataset/truth.c',
+  'sequence/alignment.c', 'sequence/leaf_tree.c', 'sequence/splits.c',
+
   'estimator/analyst.c', 'estimator/answer.c', 'estimator/bundled.c', 'estimator/clade.c', 'estimator/design.c',
   'estimator/draws.c', 'estimator/estimate.c', 'estimator/estimator.c', 'estimator/import_evonn.c',
   'estimator/inference.c', 'estimator/loglik.c', 'estimator/network.c', 'estimator/plan.c',

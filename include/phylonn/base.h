@@ -34,6 +34,7 @@ typedef enum phylonn_status {
     PHYLONN_ERR_NUMERIC = 8    /**< A computation diverged. */
 } phylonn_status;
 
+typedef struct phylonn_alignment phylonn_alignment;
 typedef struct phylonn_context phylonn_context;
 typedef struct phylonn_dataset phylonn_dataset;
 typedef struct phylonn_estimator phylonn_estimator;

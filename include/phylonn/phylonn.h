@@ -2,11 +2,13 @@
 #ifndef PHYLONN_H
 #define PHYLONN_H
 
+#include "alignment.h"
 #include "base.h"
 #include "context.h"
 #include "dataset.h"
 #include "estimate.h"
 #include "estimator.h"
+#include "evolve.h"
 #include "loglik.h"
 #include "model.h"
 #include "output.h"

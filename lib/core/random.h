@@ -21,6 +21,9 @@ typedef enum random_purpose {
     RANDOM_RANKED_TREES,
     RANDOM_REPLICATES,
     RANDOM_STARTS,
+    RANDOM_ALIGNMENTS,
+    RANDOM_TRAINING_ALIGNMENTS,
+    RANDOM_TREE_SAMPLES,
 } random_purpose;
 
 typedef struct random_stream {
