@@ -21,6 +21,8 @@ typedef struct arguments {
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
     const char *points, *figures;
     const char *second_table; /* of samples or replicates */
+    const char *alphabet;
+    bool fasta;
     int64_t separate;
     double age;
     int64_t count;
@@ -77,6 +79,7 @@ typedef struct command {
     int (*run)(phylonn_context *ctx, arguments *args);
 } command;
 
+extern const command alignment_command;
 extern const command check_command, estimate_command, evaluate_command, loglik_command,
     simulate_command, stats_command, train_command, dataset_command, import_command,
     devices_command, compare_command, report_command, bootstrap_command, lrtest_command,

@@ -22,6 +22,9 @@ library_sources = files(
   'dataset/dataset_file.c', 'dataset/example.c', 'dataset/inspect.c', 'dataset/keyed_table.c',
   'dataset/select.c', 'dataset/shape_features.c', 'dataset/simulate.c', 'dataset/source.c',
   'dataset/species.c', 'dataset/store.c', 'dataset/time_features.c', 'dataset/truth.c',
+  'sequence/formats/draft.c', 'sequence/formats/fasta.c', 'sequence/formats/finish.c',
+  'sequence/formats/nexus.c', 'sequence/formats/nexus_matrix.c', 'sequence/formats/phylip.c',
+  'sequence/formats/read.c', 'sequence/summary.c',
   'sequence/alignment.c', 'sequence/leaf_tree.c', 'sequence/splits.c',
 
   'estimator/analyst.c', 'estimator/answer.c', 'estimator/bundled.c', 'estimator/clade.c', 'estimator/design.c',

@@ -6,6 +6,24 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
+/** Read a FASTA, PHYLIP or NEXUS file, gzipped or not; "-" is standard input. docs/alignments.md
+ * has the forms and the limits.
+ * @param letters "protein", "dna" or "rna", which becomes DNA; NULL or "auto" to detect it. */
+PHYLONN_API phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path,
+                                                  const char *letters, phylonn_alignment **out);
+
+/** Read the same formats from memory. */
+PHYLONN_API phylonn_status phylonn_alignment_parse(phylonn_context *ctx, const char *text,
+                                                   size_t length, const char *letters,
+                                                   phylonn_alignment **out);
+
+/** Build an alignment from `count` names and as many strings of residues, spelt as in FASTA. */
+PHYLONN_API phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx, int64_t count,
+                                                            const char *const *names,
+                                                            const char *const *sequences,
+                                                            const char *letters,
+                                                            phylonn_alignment **out);
+
 /** Free an alignment, and its text. */
 PHYLONN_API void phylonn_alignment_free(phylonn_alignment *alignment);
 
@@ -18,6 +36,12 @@ PHYLONN_API const char *phylonn_alignment_alphabet(const phylonn_alignment *alig
 PHYLONN_API const char *phylonn_alignment_name(const phylonn_alignment *alignment, int64_t index);
 PHYLONN_API const char *phylonn_alignment_sequence(const phylonn_alignment *alignment,
                                                    int64_t index);
+
+/** One row: `sequences`, `sites`, `alphabet`, the shares of `gaps` and of `ambiguous` residues, and
+ * how many sequences are `identical` to an earlier one. */
+PHYLONN_API phylonn_status phylonn_alignment_describe(phylonn_context *ctx,
+                                                      const phylonn_alignment *alignment,
+                                                      phylonn_table **out);
 
 /** Write it as FASTA. */
 PHYLONN_API phylonn_status phylonn_alignment_write(phylonn_context *ctx,

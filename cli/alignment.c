@@ -1,0 +1,38 @@
+#include "results.h"
+
+static int run_alignment(phylonn_context *ctx, arguments *args)
+{
+    if (args->file_count != 1) {
+        say("name one alignment, as in: %s", alignment_command.example);
+        return EXIT_USAGE;
+    }
+    results out;
+    phylonn_alignment *alignment = NULL;
+    phylonn_table *summary = NULL;
+    phylonn_status status = results_open(ctx, args->output, args->fasta ? "table" : args->format, 0,
+                                         show_columns, &out);
+    if (status == PHYLONN_OK)
+        status = phylonn_alignment_read(ctx, args->files[0], args->alphabet, &alignment);
+    if (status == PHYLONN_OK)
+        status = args->fasta ? phylonn_alignment_write(ctx, alignment, out.output)
+                             : phylonn_alignment_describe(ctx, alignment, &summary);
+    if (summary) status = results_write(&out, summary);
+    phylonn_table_free(summary);
+    phylonn_alignment_free(alignment);
+    return results_close(&out, status);
+}
+
+static const option_entry options[] = {
+    OPTION("alphabet", "A", VALUE_TEXT, alphabet, "protein, dna or rna (default: detected)"),
+    OPTION("fasta", NULL, VALUE_FLAG, fasta, "write the sequences as they were read, in FASTA"),
+    {0},
+};
+
+const command alignment_command = {
+    .name = "alignment",
+    .summary = "Describe a FASTA, PHYLIP or NEXUS alignment, or rewrite it as FASTA",
+    .operands = " ALIGNMENT",
+    .options = {options},
+    .example = "phylonn alignment primates.nex",
+    .run = run_alignment,
+};

@@ -1,0 +1,85 @@
+/* Sequences as a file spells them, on their way to becoming an alignment. */
+#ifndef PHYLONN_SEQUENCE_FORMATS_DRAFT_H
+#define PHYLONN_SEQUENCE_FORMATS_DRAFT_H
+
+#include "sequence/alignment.h"
+
+enum { MAX_NAME_BYTES = 10000 };
+
+typedef struct draft_row {
+    text_buffer residues; /* in upper case */
+    int64_t name;         /* offset in `names` */
+    int64_t line;         /* where it begins */
+} draft_row;
+
+typedef struct draft_letter {
+    int64_t row, site, line;
+    char letter;
+} draft_letter;
+
+/* Start from {0}. Lines count from 1, and are 0 where there is no file. */
+typedef struct alignment_draft {
+    bool has_alphabet;
+    alphabet letters;
+    bool dots_match; /* the format says that a dot repeats the first sequence */
+    draft_row *rows;
+    int64_t count, residues;
+    text_buffer names;
+    draft_letter first_not_dna; /* its letter is 0 until one is met */
+} alignment_draft;
+
+void draft_release(alignment_draft *draft);
+
+/* Leave "line N: <message>", and give PHYLONN_ERR_FORMAT. */
+#define fail_at_line(ctx, line, ...)                                                               \
+    (ctx_set_message(ctx, __VA_ARGS__), blame_line(ctx, line), PHYLONN_ERR_FORMAT)
+void blame_line(phylonn_context *ctx, int64_t line);
+
+/* Refuse the size that a file declares, before reading on. */
+phylonn_status draft_require_size(phylonn_context *ctx, int64_t count, int64_t sites);
+
+/* Begin another sequence. Blanks around the name are dropped. */
+phylonn_status draft_begin_row(phylonn_context *ctx, alignment_draft *draft, const char *name,
+                               const char *end, int64_t line);
+
+/* Add residues to a sequence, passing over blanks. */
+phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_t row,
+                            const char *start, const char *end, int64_t line);
+
+/* The same, for a sequence that ends when it has `sites`. A short one is noticed only when the next
+ * line overfills it, so the message gives both lengths. */
+phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft, int64_t row,
+                                   const char *start, const char *end, int64_t line, int64_t sites);
+
+/* Fail unless there are `count` sequences of `sites`, as the file declared. */
+phylonn_status draft_require_shape(phylonn_context *ctx, const alignment_draft *draft,
+                                   int64_t count, int64_t sites);
+
+/* Set `pair` to two rows of one name, in order, or both to 0. */
+phylonn_status draft_find_namesakes(phylonn_context *ctx, const alignment_draft *draft,
+                                    int64_t pair[2]);
+
+/* Check the names and lengths, settle the alphabet, and respell the residues. */
+phylonn_status draft_finish(phylonn_context *ctx, alignment_draft *draft, phylonn_alignment **out);
+
+static inline const char *draft_name(const alignment_draft *draft, int64_t row)
+{
+    return draft->names.data + draft->rows[row].name;
+}
+
+static inline int64_t draft_length(const alignment_draft *draft, int64_t row)
+{
+    return draft->rows[row].residues.length;
+}
+
+static inline char upper_case(char c)
+{
+    return (char)(c >= 'a' && c <= 'z' ? c - ('a' - 'A') : c);
+}
+
+static inline bool is_letter(char c)
+{
+    return upper_case(c) >= 'A' && upper_case(c) <= 'Z';
+}
+
+#endif
