@@ -23,6 +23,10 @@ library_sources = files(
   'dataset/select.c', 'dataset/shape_features.c', 'dataset/simulate.c', 'dataset/source.c',
   'dataset/species.c', 'dataset/store.c', 'dataset/time_features.c', 'dataset/truth.c',
   'sequence/alignment.c', 'sequence/leaf_tree.c', 'sequence/splits.c',
+  'sequence/empirical.c', 'sequence/substitution.c', 'sequence/unrooted.c',
+  'sequence/distance/balanced.c', 'sequence/distance/neighbours.c', 'sequence/distance/pairwise.c',
+  'sequence/evolve/chain.c', 'sequence/evolve/evolve.c', 'sequence/evolve/evolver.c',
+  'sequence/evolve/gaps.c', 'sequence/evolve/selection.c', 'sequence/evolve/tree_prior.c',
 
   'estimator/analyst.c', 'estimator/answer.c', 'estimator/bundled.c', 'estimator/clade.c', 'estimator/design.c',
   'estimator/draws.c', 'estimator/estimate.c', 'estimator/estimator.c', 'estimator/import_evonn.c',

@@ -186,7 +186,17 @@ class InstalledTest(unittest.TestCase):
         self.assertEqual("CUDA plugin" in devices, not is_installed)
 
     def test_a_layer_includes_only_those_below_it(self):
-        layers = ["weights", "core", "tree", "nn", "model", "dataset", "sequence", "estimator", "study"]
+        layers = [
+            "weights",
+            "core",
+            "tree",
+            "nn",
+            "model",
+            "dataset",
+            "sequence",
+            "estimator",
+            "study",
+        ]
         for source in (ROOT / "lib").glob("*/**/*.[ch]"):
             layer = source.relative_to(ROOT / "lib").parts[0]
             allowed = layers[: layers.index(layer) + 1]

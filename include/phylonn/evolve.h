@@ -23,6 +23,11 @@ typedef struct phylonn_evolve_options {
     /** If not NULL, this tree takes the prior's place, with its lengths multiplied by `rate`. */
     const phylonn_tree *tree;
     double rate; /**< 1. */
+    /** Nonzero lets sequences be the same. By default such an alignment is drawn again, unless the
+     * tree was given. */
+    int64_t duplicates;
+    /** Nonzero gives gaps to 30% of the alignments, and jitter to 30%, each up to that amount. */
+    int64_t varied;
 } phylonn_evolve_options;
 
 /** Write the defaults; pass `sizeof *options`. */
