@@ -41,6 +41,7 @@ typedef struct phylonn_estimator phylonn_estimator;
 typedef struct phylonn_model phylonn_model;
 typedef struct phylonn_output phylonn_output;
 typedef struct phylonn_reader phylonn_reader;
+typedef struct phylonn_sequence_network phylonn_sequence_network;
 typedef struct phylonn_table phylonn_table;
 typedef struct phylonn_tree phylonn_tree;
 

@@ -13,6 +13,7 @@
 #include "model.h"
 #include "output.h"
 #include "reader.h"
+#include "sequence_network.h"
 #include "stats.h"
 #include "study.h"
 #include "table.h"

@@ -1,6 +1,7 @@
 #include "estimator/estimator.h"
 
 #include "core/memory.h"
+#include "nn/history.h"
 
 unsigned design_parts(const network_design *design, const model_definition *model, tree_kind kind)
 {
@@ -81,4 +82,12 @@ phylonn_status phylonn_estimator_describe(phylonn_context *ctx, const phylonn_es
     if (out) *out = NULL;
     if (!ctx || !estimator || !out) return ctx_null_argument(ctx, __func__);
     return metadata_table(ctx, estimator->metadata, "history", out);
+}
+
+phylonn_status phylonn_estimator_history(phylonn_context *ctx, const phylonn_estimator *estimator,
+                                         phylonn_table **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !estimator || !out) return ctx_null_argument(ctx, __func__);
+    return history_table(ctx, estimator->metadata, out);
 }

@@ -79,6 +79,9 @@ static phylonn_status create_from_metadata(phylonn_context *ctx, const safetenso
                                            phylonn_estimator **out)
 {
     const json_t *metadata = file->metadata;
+    if (metadata_is(metadata, "format", "phylonn-sequences"))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "this network reads alignments, and cannot estimate rates from trees");
     if (!metadata_is(metadata, "format", "phylonn"))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "not a weight file that phylonn wrote%s",
                         metadata_is(metadata, "format", "phylonn-checkpoint")

@@ -1,10 +1,10 @@
 #include "estimator/training/fit.h"
 
 #include "core/memory.h"
-#include "estimator/training/checkpoint.h"
-#include "estimator/training/history.h"
 #include "estimator/whitening.h"
+#include "nn/checkpoint.h"
 #include "nn/device_choice.h"
+#include "nn/history.h"
 #include "nn/losses.h"
 
 #include <stdio.h>
@@ -46,7 +46,7 @@ static phylonn_status after_epoch(phylonn_context *ctx, void *user, double train
                                  run->point.state.result.epochs_run, training_loss,
                                  validation_loss));
     if (!run->options->checkpoint) return PHYLONN_OK;
-    return checkpoint_save(ctx, run->options->checkpoint, run->estimator, &run->point);
+    return checkpoint_save(ctx, run->options->checkpoint, &run->point);
 }
 
 static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_task task)
@@ -198,13 +198,12 @@ static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_tas
     phylonn_estimator *estimator = run->estimator;
     const architecture *form = estimator->design.architecture;
     RETURN_IF_FAILED(record_plans(ctx, run, plans));
-    RETURN_IF_FAILED(checkpoint_begin_member(ctx, estimator, 0, &run->point));
+    RETURN_IF_FAILED(checkpoint_begin_member(ctx, 0, &run->point));
     if (run->options->resume)
-        RETURN_IF_FAILED(checkpoint_load(ctx, run->options->checkpoint, estimator, &run->point));
+        RETURN_IF_FAILED(checkpoint_load(ctx, run->options->checkpoint, &run->point));
     for (int m = 0; m < form->member_count; m++) {
         run->net = &estimator->members[m];
-        if (m > run->point.member)
-            RETURN_IF_FAILED(checkpoint_begin_member(ctx, estimator, m, &run->point));
+        if (m > run->point.member) RETURN_IF_FAILED(checkpoint_begin_member(ctx, m, &run->point));
         if (m == run->point.member) RETURN_IF_FAILED(train_member(ctx, run, plans[m]));
         if (form->combine == COMBINE_SUM && m + 1 < form->member_count)
             RETURN_IF_FAILED(subtract_member(ctx, run));
@@ -221,6 +220,13 @@ phylonn_status fit_members(phylonn_context *ctx, const phylonn_train_options *op
                            const training_task *plans, corpus *data, phylonn_estimator *estimator)
 {
     fitting run = {.options = options, .data = data, .estimator = estimator};
+    _Static_assert((int)MAX_MEMBERS <= (int)CHECKPOINT_MEMBERS, "a checkpoint holds every member");
+    run.point.run = estimator->metadata;
+    run.point.member_count = estimator->design.architecture->member_count;
+    for (int m = 0; m < run.point.member_count; m++) {
+        run.point.members[m] = &estimator->members[m].parameters;
+        run.point.names[m] = member_name(estimator->members[m].encoders);
+    }
     double work = 0; /* backward takes twice as much as forward */
     for (int m = 0; m < estimator->design.architecture->member_count; m++)
         work +=

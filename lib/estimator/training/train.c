@@ -1,7 +1,7 @@
 /* The public calls: from a source of trees to an estimator. */
 #include "core/options.h"
-#include "estimator/training/checkpoint.h"
 #include "estimator/training/fit.h"
+#include "nn/checkpoint.h"
 
 enum {
     MIN_TREES = 100,

@@ -1,7 +1,7 @@
-#include "estimator/training/checkpoint.h"
+#include "nn/checkpoint.h"
 
 #include "core/memory.h"
-#include "estimator/training/history.h"
+#include "nn/history.h"
 #include "nn/safetensors.h"
 
 #include <stdio.h>
@@ -18,13 +18,12 @@ void checkpoint_release(checkpoint *point)
     json_decref(point->history);
 }
 
-phylonn_status checkpoint_begin_member(phylonn_context *ctx, const phylonn_estimator *estimator,
-                                       int member, checkpoint *point)
+phylonn_status checkpoint_begin_member(phylonn_context *ctx, int member, checkpoint *point)
 {
     point->member = member;
     point->state.result = (training_result){0};
     if (!point->history && !(point->history = json_array())) return ctx_out_of_memory(ctx);
-    int64_t floats = STATE_ARRAYS * estimator->members[member].parameters.size;
+    int64_t floats = STATE_ARRAYS * point->members[member]->size;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, point->state.arrays, floats));
     memset(point->state.arrays, 0, (size_t)floats * sizeof(float));
     return PHYLONN_OK;
@@ -58,19 +57,17 @@ static void add_tensors(tensor_list *list, const char *prefix, const parameter_s
     }
 }
 
-static phylonn_status list_tensors(phylonn_context *ctx, const phylonn_estimator *estimator,
-                                   const checkpoint *point, tensor_list *list)
+static phylonn_status list_tensors(phylonn_context *ctx, const checkpoint *point, tensor_list *list)
 {
     static const char *const prefixes[STATE_ARRAYS] = {"latest", "mean", "variance"};
-    const parameter_set *current = &estimator->members[point->member].parameters;
+    const parameter_set *current = point->members[point->member];
     int64_t most = STATE_ARRAYS * current->count;
-    for (int m = 0; m <= point->member; m++) most += estimator->members[m].parameters.count;
+    for (int m = 0; m <= point->member; m++) most += point->members[m]->count;
     list->tensors = mem_alloc(ctx, most, sizeof *list->tensors);
     list->names = mem_alloc(ctx, most, sizeof *list->names);
     if (!list->tensors || !list->names) return PHYLONN_ERR_MEMORY;
-    for (const neural_net *net = estimator->members; net <= estimator->members + point->member;
-         net++)
-        add_tensors(list, "best", &net->parameters, net->parameters.values);
+    for (int m = 0; m <= point->member; m++)
+        add_tensors(list, "best", point->members[m], point->members[m]->values);
     for (int i = 0; i < STATE_ARRAYS; i++)
         add_tensors(list, prefixes[i], current, point->state.arrays + i * current->size);
     return PHYLONN_OK;
@@ -82,24 +79,22 @@ static void release_list(tensor_list *list)
     mem_free(list->names);
 }
 
-static phylonn_status describe(phylonn_context *ctx, const phylonn_estimator *estimator,
-                               const checkpoint *point, json_t *metadata)
+static phylonn_status describe(phylonn_context *ctx, const checkpoint *point, json_t *metadata)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", format_name));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "format_version", FORMAT_VERSION));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "member", point->member));
-    RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "run", json_incref(estimator->metadata)));
+    RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "run", json_incref(point->run)));
     return metadata_set_json(ctx, metadata, "history", json_incref(point->history));
 }
 
-phylonn_status checkpoint_save(phylonn_context *ctx, const char *path,
-                               const phylonn_estimator *estimator, const checkpoint *point)
+phylonn_status checkpoint_save(phylonn_context *ctx, const char *path, const checkpoint *point)
 {
     tensor_list list = {0};
     phylonn_output *output = NULL;
     json_t *metadata = json_object();
-    phylonn_status status = describe(ctx, estimator, point, metadata);
-    if (status == PHYLONN_OK) status = list_tensors(ctx, estimator, point, &list);
+    phylonn_status status = describe(ctx, point, metadata);
+    if (status == PHYLONN_OK) status = list_tensors(ctx, point, &list);
     if (status == PHYLONN_OK) status = phylonn_output_open(ctx, path, &output);
     if (status == PHYLONN_OK)
         status = safetensors_write(ctx, output, metadata, list.tensors, list.count);
@@ -110,7 +105,7 @@ phylonn_status checkpoint_save(phylonn_context *ctx, const char *path,
     return status;
 }
 
-/* `*run` is the metadata of its estimator. Release it and the file whatever this returns. */
+/* `*run` is the metadata of its network. Release it and the file whatever this returns. */
 static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
                                       safetensors_file *file, json_t **run)
 {
@@ -135,7 +130,7 @@ static phylonn_status require_same_run(phylonn_context *ctx, const char *path, j
         const char *key = json_object_iter_key(at), *old = metadata_text(then, key);
         if (!old || metadata_is(now, key, old)) continue;
         const char *asked = metadata_text(now, key);
-        if (asked && strlen(old) < NAME_SIZE)
+        if (asked && strlen(old) < PARAMETER_NAME_SIZE)
             ctx_set_message(ctx, "its %s is %s, not %s", key, old, asked);
         else
             ctx_set_message(ctx, "its %s differs", key);
@@ -147,34 +142,31 @@ static phylonn_status require_same_run(phylonn_context *ctx, const char *path, j
     return PHYLONN_OK;
 }
 
-static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file,
-                              phylonn_estimator *estimator, checkpoint *point, tensor_list *list)
+static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file, checkpoint *point,
+                              tensor_list *list)
 {
     double member = metadata_number(file->metadata, "member");
     json_decref(point->history);
     point->history = metadata_json(file->metadata, "history");
-    if (!(member >= 0 && member < estimator->design.architecture->member_count) ||
-        !json_is_array(point->history))
+    if (!(member >= 0 && member < point->member_count) || !json_is_array(point->history))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the checkpoint's history is damaged");
-    RETURN_IF_FAILED(checkpoint_begin_member(ctx, estimator, (int)member, point));
-    RETURN_IF_FAILED(list_tensors(ctx, estimator, point, list));
+    RETURN_IF_FAILED(checkpoint_begin_member(ctx, (int)member, point));
+    RETURN_IF_FAILED(list_tensors(ctx, point, list));
     for (int64_t i = 0; i < list->count; i++)
         RETURN_IF_FAILED(safetensors_read(ctx, file, &list->tensors[i]));
-    point->state.result =
-        history_result(point->history, member_name(estimator->members[point->member].encoders));
+    point->state.result = history_result(point->history, point->names[point->member]);
     return PHYLONN_OK;
 }
 
-phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, phylonn_estimator *estimator,
-                               checkpoint *point)
+phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoint *point)
 {
     if (access(path, F_OK) != 0) return PHYLONN_OK;
     safetensors_file file;
     json_t *run;
     tensor_list list = {0};
     phylonn_status status = open_checkpoint(ctx, path, &file, &run);
-    if (status == PHYLONN_OK) status = require_same_run(ctx, path, run, estimator->metadata);
-    if (status == PHYLONN_OK) status = restore(ctx, &file, estimator, point, &list);
+    if (status == PHYLONN_OK) status = require_same_run(ctx, path, run, point->run);
+    if (status == PHYLONN_OK) status = restore(ctx, &file, point, &list);
     release_list(&list);
     json_decref(run);
     safetensors_close(&file);

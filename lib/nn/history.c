@@ -1,7 +1,6 @@
-#include "estimator/training/history.h"
+#include "nn/history.h"
 
 #include "core/table.h"
-#include "estimator/estimator.h"
 
 #include <string.h>
 
@@ -35,18 +34,15 @@ training_result history_result(const json_t *history, const char *network_name)
     return result;
 }
 
-phylonn_status phylonn_estimator_history(phylonn_context *ctx, const phylonn_estimator *estimator,
-                                         phylonn_table **out)
+phylonn_status history_table(phylonn_context *ctx, const json_t *metadata, phylonn_table **out)
 {
     static const table_column columns[] = {{"network", PHYLONN_TEXT},
                                            {"epoch", PHYLONN_INTEGER},
                                            {"training_loss", PHYLONN_REAL},
                                            {"validation_loss", PHYLONN_REAL}};
-    if (out) *out = NULL;
-    if (!ctx || !estimator || !out) return ctx_null_argument(ctx, __func__);
     phylonn_table *table;
     RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &table));
-    json_t *history = metadata_json(estimator->metadata, "history");
+    json_t *history = metadata_json(metadata, "history");
     for (size_t i = 0; i < json_array_size(history); i++) {
         const json_t *entry = json_array_get(history, i);
         table_add_text(ctx, table, json_string_value(json_array_get(entry, NETWORK)));
