@@ -7,10 +7,13 @@
 #ifndef PHYLONN_KERNELS_H
 #define PHYLONN_KERNELS_H
 
+#include "attention.h"
 #include "chain.h"
+#include "densities.h"
 #include "graph.h"
 #include "normalisation.h"
 #include "recurrence.h"
+#include "rowwise.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -25,6 +28,12 @@ typedef struct product {
     int64_t c_stride, a_stride, b_stride; /* between stored rows */
     bool transpose_a, transpose_b, accumulate;
 } product;
+
+/* Products of one shape, whose matrices lie these steps apart. */
+typedef struct product_stack {
+    product first;
+    int64_t count, c_step, a_step, b_step;
+} product_stack;
 
 /* y = x, or y += x, for a block of columns. If `transpose`, x is stored columns x rows. */
 typedef struct block_copy {
@@ -114,6 +123,10 @@ typedef struct kernel_table {
     void (*multiply)(kernel_session *session, const product *p);
     /* A product in which a row's result does not depend on the other rows. */
     void (*multiply_rowwise)(kernel_session *session, const product *p);
+    /* Optional, for a device that is slow to start each product. */
+    void (*multiply_stack)(kernel_session *session, const product_stack *stack, bool is_training);
+    void (*multiply_sparse)(kernel_session *session, const sparse_product *p, int64_t first,
+                            int64_t end);
 
     void (*zero)(kernel_session *session, float *y, int64_t count);
     /* y = x, or y += x. */
@@ -150,6 +163,11 @@ typedef struct kernel_table {
     void (*normalise_rows)(kernel_session *session, const normalisation *n, int64_t first,
                            int64_t end);
 
+    void (*standardise)(kernel_session *session, const standardisation *s, int64_t first,
+                        int64_t end);
+    void (*activate)(kernel_session *session, const activation *a, int64_t first, int64_t end);
+    void (*attend)(kernel_session *session, const attention *a, int64_t first, int64_t end);
+
     void (*aggregate)(kernel_session *session, const aggregation *a, int64_t first, int64_t end);
     void (*aggregate_backward)(kernel_session *session, const aggregation *a, int64_t first,
                                int64_t end);
@@ -175,6 +193,7 @@ typedef struct kernel_table {
     void (*mixture_loss)(kernel_session *session, float *losses, float *gradient,
                          const float *outputs, const float *targets, int64_t rows,
                          mixture_shape shape, float weight);
+    void (*scalar_loss)(kernel_session *session, const scalar_losses *l);
 
     void (*adamw)(kernel_session *session, float *weights, float *mean, float *variance,
                   const float *gradient, int64_t count, const adamw_step *step);

@@ -11,6 +11,7 @@ foreach name, flags : instruction_sets
   kernel_variants += static_library('kernels_' + name,
     'cpu/aggregation.c', 'cpu/chain.c', 'cpu/mixture.c', 'cpu/normalisation.c', 'cpu/pooling.c',
     'cpu/product.c', 'cpu/recurrence.c', 'cpu/spectrum.c', 'cpu/table.c',
+    'cpu/attention.c', 'cpu/rowwise.c',
     c_args: flags + ['-DVARIANT=' + name, '-ffp-contract=fast'],
     gnu_symbol_visibility: 'hidden',
     pic: true,
@@ -20,6 +21,7 @@ endforeach
 kernel_sources = files(
   'cpu/blas.c', 'cpu/variants.c', 'reference/chain.c', 'reference/graph.c',
   'reference/normalisation.c', 'reference/recurrence.c', 'reference/reference.c',
+  'reference/attention.c', 'reference/rowwise.c',
 )
 
 subdir('cuda')

@@ -12,7 +12,7 @@ library_sources = files(
   'nn/arena.c', 'nn/device.c', 'nn/device_choice.c', 'nn/graph_layers.c', 'nn/layers.c',
   'nn/linear.c', 'nn/losses.c', 'nn/lstm.c', 'nn/optimiser.c', 'nn/parameters.c',
   'nn/safetensors.c', 'nn/self_test.c', 'nn/tape.c', 'nn/trainer.c', 'nn/trials.c',
-  'nn/checkpoint.c', 'nn/history.c',
+  'nn/algebra.c', 'nn/checkpoint.c', 'nn/history.c', 'nn/transformer.c',
   'sequence/network/fit.c', 'sequence/network/network.c', 'sequence/network/train.c',
   'sequence/network/weight_file.c',
   'sequence/evopf/evopf.c', 'sequence/phyloformer/phyloformer.c',

@@ -164,6 +164,10 @@ const kernel_table IN_VARIANT(kernels) = {
     .group_means = group_means,
     .normalise_sums = IN_VARIANT(normalise_sums),
     .normalise_rows = IN_VARIANT(normalise_rows),
+    .multiply_sparse = IN_VARIANT(multiply_sparse),
+    .standardise = IN_VARIANT(standardise),
+    .activate = IN_VARIANT(activate),
+    .attend = IN_VARIANT(attend),
     .aggregate = IN_VARIANT(aggregate),
     .aggregate_backward = IN_VARIANT(aggregate_backward),
     .pool = IN_VARIANT(pool),
@@ -182,4 +186,5 @@ const kernel_table IN_VARIANT(kernels) = {
     .pooling_loss = reference_pooling_loss,
     .huber_loss = reference_huber_loss,
     .class_loss = reference_class_loss,
+    .scalar_loss = reference_scalar_loss,
 };

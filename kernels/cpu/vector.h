@@ -52,6 +52,12 @@ void IN_VARIANT(pool_backward)(kernel_session *session, const pooling *p, int64_
 void IN_VARIANT(lstm)(kernel_session *session, const recurrence *r, int64_t first, int64_t end);
 void IN_VARIANT(lstm_backward)(kernel_session *session, const recurrence *r, int64_t first,
                                int64_t end);
+void IN_VARIANT(multiply_sparse)(kernel_session *session, const sparse_product *p, int64_t first,
+                                 int64_t end);
+void IN_VARIANT(standardise)(kernel_session *session, const standardisation *s, int64_t first,
+                             int64_t end);
+void IN_VARIANT(activate)(kernel_session *session, const activation *a, int64_t first, int64_t end);
+void IN_VARIANT(attend)(kernel_session *session, const attention *a, int64_t first, int64_t end);
 extern const kernel_table IN_VARIANT(kernels);
 
 INLINE int64_t smaller(int64_t a, int64_t b)

@@ -18,6 +18,14 @@ void reference_normalise_columns(kernel_session *session, const normalisation *n
 void reference_normalise_rows(kernel_session *session, const normalisation *n, int64_t first,
                               int64_t end);
 
+void reference_multiply_sparse(kernel_session *session, const sparse_product *p, int64_t first,
+                               int64_t end);
+void reference_standardise(kernel_session *session, const standardisation *s, int64_t first,
+                           int64_t end);
+void reference_activate(kernel_session *session, const activation *a, int64_t first, int64_t end);
+void reference_attend(kernel_session *session, const attention *a, int64_t first, int64_t end);
+void reference_scalar_loss(kernel_session *session, const scalar_losses *l);
+
 void reference_aggregate(kernel_session *session, const aggregation *a, int64_t first, int64_t end);
 void reference_aggregate_backward(kernel_session *session, const aggregation *a, int64_t first,
                                   int64_t end);

@@ -1,5 +1,7 @@
 #include "nn/losses.h"
 
+#include "nn/algebra.h"
+
 /* Where a loss's kernel writes. */
 typedef struct loss_space {
     float *losses, *gradient;
@@ -33,13 +35,38 @@ void mixture_loss(tape *t, tensor *outputs, const tensor *targets, mixture_shape
     finish_loss(t, outputs, space);
 }
 
-void class_loss(tape *t, tensor *logits, const tensor *targets)
+static void finish_weighted_loss(tape *t, tensor *outputs, loss_space space, float weight)
+{
+    const tensor *weights = weight == 1 ? NULL : filled(t, outputs->rows, 1, weight);
+    if (weights)
+        t->dev.kernels->scale_by(t->dev.session, space.losses, weights->data, outputs->rows);
+    finish_loss(t, outputs, space);
+}
+
+void weighted_class_loss(tape *t, tensor *logits, const tensor *targets, float weight)
 {
     loss_space space;
     if (!begin_loss(t, logits, &space)) return;
     t->dev.kernels->class_loss(t->dev.session, space.losses, space.gradient, logits->data,
-                               targets->data, logits->rows, logits->columns, t->loss_weight);
-    finish_loss(t, logits, space);
+                               targets->data, logits->rows, logits->columns,
+                               weight * t->loss_weight);
+    finish_weighted_loss(t, logits, space, weight);
+}
+
+void class_loss(tape *t, tensor *logits, const tensor *targets)
+{
+    weighted_class_loss(t, logits, targets, 1);
+}
+
+void scalar_loss(tape *t, scalar_family family, tensor *outputs, const tensor *targets,
+                 float weight)
+{
+    loss_space space;
+    if (!begin_loss(t, outputs, &space)) return;
+    t->dev.kernels->scalar_loss(
+        t->dev.session, &(scalar_losses){family, outputs->rows, outputs->data, targets->data,
+                                         space.losses, space.gradient, weight * t->loss_weight});
+    finish_weighted_loss(t, outputs, space, weight);
 }
 
 void huber_loss(tape *t, tensor *outputs, const tensor *targets, double delta)

@@ -11,6 +11,13 @@ void mixture_loss(tape *t, tensor *outputs, const tensor *targets, mixture_shape
 /* The cross entropy. Each target is the number of a column, from 0. */
 void class_loss(tape *t, tensor *logits, const tensor *targets);
 
+/* The same, with each row counting for `weight`. */
+void weighted_class_loss(tape *t, tensor *logits, const tensor *targets, float weight);
+
+/* A family of kernels/densities.h, with each row counting for `weight`. */
+void scalar_loss(tape *t, scalar_family family, tensor *outputs, const tensor *targets,
+                 float weight);
+
 /* The mean over the columns. */
 void huber_loss(tape *t, tensor *outputs, const tensor *targets, double delta);
 
