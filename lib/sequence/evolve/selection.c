@@ -3,6 +3,8 @@
  * and dos Reis 2022). Mutation is K80. */
 #include "sequence/evolve/parts.h"
 
+#include <string.h>
+
 #define KAPPA 2.0
 #define POPULATION 0.5
 #define CONCENTRATION 10
