@@ -9,18 +9,18 @@
 
 /* All but the last have two outputs, and give the negative log density of x times the scale. */
 typedef enum scalar_family {
-    FAMILY_GAMMA,
-    FAMILY_LOG_NORMAL, /* r is ln(mean) and ln(mean / deviation) */
+    DENSITY_GAMMA,
+    DENSITY_LOG_NORMAL, /* r is ln(mean) and ln(mean / deviation) */
     /* x is from 0 to 1 in these two, and exchanging the outputs reflects it. */
-    FAMILY_BETA,
-    FAMILY_TRUNCATED_NORMAL,
-    FAMILY_ABSOLUTE_ERROR, /* |r - x| over the scale */
+    DENSITY_BETA,
+    DENSITY_TRUNCATED_NORMAL,
+    DENSITY_ABSOLUTE_ERROR, /* |r - x| over the scale */
     SCALAR_FAMILIES
 } scalar_family;
 
 KERNEL_INLINE int64_t family_outputs(scalar_family family)
 {
-    return family == FAMILY_ABSOLUTE_ERROR ? 1 : 2;
+    return family == DENSITY_ABSOLUTE_ERROR ? 1 : 2;
 }
 
 KERNEL_INLINE double logistic(double x)
@@ -56,16 +56,16 @@ typedef struct number_pair {
 KERNEL_INLINE number_pair family_parameters(scalar_family family, number_pair r, double scale)
 {
     number_pair p;
-    if (family == FAMILY_LOG_NORMAL) {
+    if (family == DENSITY_LOG_NORMAL) {
         double variance = softplus(-2 * r.second) + DENSITY_FLOOR * DENSITY_FLOOR;
         p.first = r.first - variance / 2;
         p.second = sqrt(variance);
-    } else if (family == FAMILY_TRUNCATED_NORMAL) {
+    } else if (family == DENSITY_TRUNCATED_NORMAL) {
         p.first = logistic(r.first - r.second);
         p.second = (0.1 + 9.9 * logistic(r.first + r.second)) / scale;
     } else {
         p.first = 1 + softplus(r.first) + DENSITY_FLOOR;
-        p.second = (family == FAMILY_BETA ? 1 : 0) + softplus(r.second) + DENSITY_FLOOR;
+        p.second = (family == DENSITY_BETA ? 1 : 0) + softplus(r.second) + DENSITY_FLOOR;
     }
     return p;
 }
@@ -109,17 +109,17 @@ KERNEL_INLINE double normal_surprise(number_pair p, double x, bool is_truncated,
 KERNEL_INLINE double family_loss(scalar_family family, number_pair r, double x, double scale,
                                  number_pair *slope)
 {
-    if (family == FAMILY_ABSOLUTE_ERROR) {
+    if (family == DENSITY_ABSOLUTE_ERROR) {
         slope->first = (r.first < x ? -1 : 1) / scale;
         return fabs(r.first - x) / scale;
     }
     number_pair p = family_parameters(family, r, scale), by;
     double loss;
-    if (family == FAMILY_LOG_NORMAL) {
+    if (family == DENSITY_LOG_NORMAL) {
         loss = normal_surprise(p, log(x), false, &by) + log(x);
         slope->first = by.first;
         slope->second = (by.first - by.second / p.second) * logistic(-2 * r.second);
-    } else if (family == FAMILY_TRUNCATED_NORMAL) {
+    } else if (family == DENSITY_TRUNCATED_NORMAL) {
         loss = normal_surprise(p, x, true, &by);
         double opening = logistic(r.first + r.second);
         double by_difference = by.first * p.first * (1 - p.first);
@@ -127,7 +127,7 @@ KERNEL_INLINE double family_loss(scalar_family family, number_pair r, double x, 
         slope->first = by_sum + by_difference;
         slope->second = by_sum - by_difference;
     } else {
-        loss = family == FAMILY_GAMMA ? gamma_surprise(p, x, &by) : beta_surprise(p, x, &by);
+        loss = family == DENSITY_GAMMA ? gamma_surprise(p, x, &by) : beta_surprise(p, x, &by);
         slope->first = by.first * logistic(r.first);
         slope->second = by.second * logistic(r.second);
     }
