@@ -33,6 +33,9 @@ typedef struct arguments {
     phylonn_lrtest_options lrtest;
     phylonn_reproduce_options reproduce;
     phylonn_select_options select;
+    phylonn_evolve_options evolve;
+    const char *taxa, *sites;
+    phylonn_sequence_train_options sequence_train;
     phylonn_simulate_options simulate;
     phylonn_stats_options stats;
     phylonn_train_options train;
@@ -81,6 +84,7 @@ extern const command check_command, estimate_command, evaluate_command, loglik_c
     simulate_command, stats_command, train_command, dataset_command, import_command,
     devices_command, compare_command, report_command, bootstrap_command, lrtest_command,
     reproduce_command;
+extern const command train_sequences_command;
 
 /* Gives -1 if the command should now run, and otherwise the exit status. */
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);

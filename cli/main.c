@@ -8,9 +8,10 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &estimate_command, &compare_command, &report_command,   &bootstrap_command, &lrtest_command,
-    &loglik_command,   &check_command,   &stats_command,    &simulate_command,  &dataset_command,
-    &train_command,    &import_command,  &evaluate_command, &reproduce_command, &devices_command};
+    &estimate_command, &compare_command,   &report_command,  &bootstrap_command,
+    &lrtest_command,   &loglik_command,    &check_command,   &stats_command,
+    &simulate_command, &dataset_command,   &train_command,   &import_command,
+    &evaluate_command, &reproduce_command, &devices_command, &train_sequences_command};
 
 void say(const char *format, ...)
 {
@@ -37,7 +38,7 @@ static void print_overview(FILE *stream)
     fprintf(stream, "Speciation and extinction from dated trees.\n\n"
                     "Usage: phylonn COMMAND [FILE...] [options]\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-17s%s\n", commands[i]->name, commands[i]->summary);
     fprintf(stream, "\n`phylonn COMMAND --help` lists a command's options.\n\nExample:\n  %s\n",
             estimate_command.example);
 }

@@ -18,6 +18,7 @@ phylonn = executable('phylonn',
   'estimate.c', 'figures.c', 'import.c', 'inputs.c', 'loglik.c', 'main.c', 'progress.c',
   'readable.c', 'readable_estimates.c', 'readable_studies.c', 'reproduce.c', 'results.c',
   'simulate.c', 'source.c', 'stats.c', 'train.c',
+  'train_sequences.c', 'training_run.c',
   install: true,
   kwargs: linking,
 )

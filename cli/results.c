@@ -153,6 +153,20 @@ phylonn_status results_save_network(results *out, const arguments *args,
     return status;
 }
 
+phylonn_status results_save_sequence_network(results *out, const arguments *args,
+                                             const phylonn_sequence_network *network,
+                                             phylonn_output *file)
+{
+    phylonn_table *properties = NULL;
+    phylonn_status status = phylonn_sequence_network_save(out->ctx, network, file);
+    if (status == PHYLONN_OK) status = phylonn_output_commit(out->ctx, file);
+    if (status != PHYLONN_OK || (args->quiet && !args->format)) return status;
+    status = phylonn_sequence_network_describe(out->ctx, network, &properties);
+    if (status == PHYLONN_OK) status = results_write(out, properties);
+    phylonn_table_free(properties);
+    return status;
+}
+
 int results_close(results *out, phylonn_status status)
 {
     /* A mistyped input must not cost the results of an earlier run. */

@@ -45,6 +45,9 @@ phylonn_status results_close_second(results *second, const results *first, phylo
 /* Commit `network` to `file`, and write what it records. */
 phylonn_status results_save_network(results *out, const arguments *args,
                                     const phylonn_estimator *network, phylonn_output *file);
+phylonn_status results_save_sequence_network(results *out, const arguments *args,
+                                             const phylonn_sequence_network *network,
+                                             phylonn_output *file);
 
 /* Commit if `status` is PHYLONN_OK, and give the exit status. */
 int results_close(results *out, phylonn_status status);

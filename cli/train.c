@@ -1,22 +1,6 @@
 #include "figures.h"
-#include "results.h"
 #include "source.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-static phylonn_status choose_seed(phylonn_context *ctx, arguments *args)
-{
-    const char *checkpoint = args->train.checkpoint;
-    bool resumes = args->resume && checkpoint && access(checkpoint, F_OK) == 0;
-    if (args->resume && !resumes && !args->quiet)
-        say("no checkpoint yet; starting from the beginning");
-    if (resumes && !args->has_seed)
-        return phylonn_checkpoint_seed(ctx, checkpoint, &args->train.seed);
-    args->train.seed = arguments_seed(args);
-    return PHYLONN_OK;
-}
+#include "training_run.h"
 
 static phylonn_status train(phylonn_context *ctx, arguments *args, phylonn_estimator **network)
 {
@@ -25,7 +9,7 @@ static phylonn_status train(phylonn_context *ctx, arguments *args, phylonn_estim
     options->count = args->count;
     options->resume = args->resume;
     phylonn_status status = source_open(ctx, args, &source);
-    if (status == PHYLONN_OK) status = choose_seed(ctx, args);
+    if (status == PHYLONN_OK) status = training_seed(ctx, args, &options->seed);
     if (status == PHYLONN_OK && source.model) {
         options->prior = args->prior;
         options->ranges = args->ranges;
@@ -45,9 +29,7 @@ static phylonn_status write_log(results *log, const phylonn_estimator *network)
 {
     phylonn_table *history;
     phylonn_status status = phylonn_estimator_history(log->ctx, network, &history);
-    if (status == PHYLONN_OK) status = results_write(log, history);
-    phylonn_table_free(history);
-    return status == PHYLONN_OK ? phylonn_output_commit(log->ctx, log->output) : status;
+    return training_write_log(log, status, history);
 }
 
 static phylonn_status write_figures(figure_folder *folder, const phylonn_estimator *network)
@@ -78,14 +60,7 @@ static int train_to_file(phylonn_context *ctx, arguments *args)
     phylonn_estimator_free(network);
     phylonn_output_free(file);
     phylonn_output_free(log.output);
-    int code = results_close(&summary, status);
-    const char *checkpoint = args->train.checkpoint; /* a run that diverged would do so again */
-    if (checkpoint && (status == PHYLONN_OK || status == PHYLONN_ERR_NUMERIC))
-        unlink(checkpoint);
-    else if (checkpoint && status != PHYLONN_ERR_FORMAT && status != PHYLONN_ERR_ARGUMENT &&
-             access(checkpoint, F_OK) == 0)
-        say("to go on from %s, repeat its command with --resume", checkpoint);
-    return code;
+    return training_finish(&summary, args, status);
 }
 
 static int run_train(phylonn_context *ctx, arguments *args)
@@ -95,17 +70,7 @@ static int run_train(phylonn_context *ctx, arguments *args)
         say("train %s; as in: %s", complaint, train_command.example);
         return EXIT_USAGE;
     }
-    char *beside = NULL;
-    if (!args->train.checkpoint && strncmp(args->output, "/dev/", 5) != 0) {
-        if (asprintf(&beside, "%s.checkpoint", args->output) < 0) {
-            say("out of memory");
-            return EXIT_REFUSED;
-        }
-        args->train.checkpoint = beside;
-    }
-    int code = train_to_file(ctx, args);
-    free(beside);
-    return code;
+    return training_run(ctx, args, train_to_file);
 }
 
 static const option_entry options[] = {

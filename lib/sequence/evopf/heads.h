@@ -21,12 +21,12 @@ phylonn_status heads_declare(phylonn_context *ctx, parameter_set *set, merge_hea
 /* The families of a cherry's length, and of its first branch's share in that. */
 static inline scalar_family length_family(const merge_heads *heads)
 {
-    return heads->lengths == LENGTHS_GAMMA ? FAMILY_GAMMA : FAMILY_LOG_NORMAL;
+    return heads->lengths == LENGTHS_GAMMA ? DENSITY_GAMMA : DENSITY_LOG_NORMAL;
 }
 
 static inline scalar_family balance_family(const merge_heads *heads)
 {
-    return heads->lengths == LENGTHS_GAMMA ? FAMILY_BETA : FAMILY_TRUNCATED_NORMAL;
+    return heads->lengths == LENGTHS_GAMMA ? DENSITY_BETA : DENSITY_TRUNCATED_NORMAL;
 }
 
 /* Two rows for each merge: the outer products of its `nodes`, in both orders. */

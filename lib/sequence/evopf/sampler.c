@@ -62,11 +62,11 @@ static double draw(scalar_family family, const float *outputs, double scale, ran
 {
     number_pair p = family_parameters(family, (number_pair){outputs[0], outputs[1]}, scale);
     if (!isfinite(p.first + p.second)) return NAN;
-    if (family == FAMILY_GAMMA)
+    if (family == DENSITY_GAMMA)
         return (random ? random_gamma_variate(random, p.first) : p.first - 1) / p.second;
-    if (family == FAMILY_LOG_NORMAL)
+    if (family == DENSITY_LOG_NORMAL)
         return exp(p.first + p.second * (random ? random_normal(random) : -p.second));
-    if (family == FAMILY_BETA) {
+    if (family == DENSITY_BETA) {
         double first = random ? random_gamma_variate(random, p.first) : p.first - 1;
         return first / (first + (random ? random_gamma_variate(random, p.second) : p.second - 1));
     }
@@ -118,7 +118,7 @@ static phylonn_status draw_tree(phylonn_context *ctx, merge_sampler *s)
     memset(s->longest, 0, 2 * (size_t)s->leaves * sizeof *s->longest);
     for (int32_t i = 0; i < s->leaves; i++) s->active[i] = i;
     for (s->active_count = s->leaves; s->active_count > 1; s->active_count--) {
-        int32_t places[2];
+        int32_t places[2] = {0};
         RETURN_IF_FAILED(ctx_poll(ctx));
         if (!choose_pair(s, places)) return diverged(ctx);
         int32_t one = s->active[places[0]], other = s->active[places[1]];

@@ -50,6 +50,6 @@ void add_pair_loss(tape *t, pair_loss loss, tensor *distances, const leaf_tree *
             target[1] = loss == LOSS_RELATIVE ? fmaxf(target[0], (float)DENSITY_FLOOR) : 1;
         }
     }
-    scalar_loss(t, FAMILY_ABSOLUTE_ERROR, distances, tape_input(t, targets, pairs, 2),
+    scalar_loss(t, DENSITY_ABSOLUTE_ERROR, distances, tape_input(t, targets, pairs, 2),
                 1 / (float)pairs);
 }

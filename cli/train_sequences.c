@@ -1,0 +1,117 @@
+#include "training_run.h"
+
+#include <stdlib.h>
+
+static bool read_range(const char *option, const char *text, int64_t *least, int64_t *most)
+{
+    if (!text) return true;
+    char *end;
+    *least = strtoll(text, &end, 10);
+    bool is_range = *end == ':';
+    if (is_range) *most = strtoll(end + 1, &end, 10);
+    if (!*end && *least > 0 && (!is_range || *most > 0)) return true;
+    say("--%s needs a count, or a range such as 10:50, not '%s'", option, text);
+    return false;
+}
+
+static phylonn_status train(phylonn_context *ctx, arguments *args,
+                            phylonn_sequence_network **network)
+{
+    phylonn_sequence_train_options options = args->sequence_train;
+    phylonn_sequence_network *from = NULL;
+    options.data = &args->evolve;
+    options.count = args->count;
+    options.checkpoint = args->train.checkpoint;
+    options.resume = args->resume;
+    phylonn_status status = training_seed(ctx, args, &options.seed);
+    if (status == PHYLONN_OK && args->network)
+        status = phylonn_sequence_network_load(ctx, args->network, &from);
+    options.from = from;
+    if (status == PHYLONN_OK) status = phylonn_sequence_train(ctx, &options, network);
+    phylonn_sequence_network_free(from);
+    return status;
+}
+
+static int train_to_file(phylonn_context *ctx, arguments *args)
+{
+    results summary, log = {0};
+    phylonn_output *file = NULL;
+    phylonn_sequence_network *network = NULL;
+    phylonn_status status = results_open(ctx, NULL, args->format, 0, show_columns, &summary);
+    /* Opened first, so that a bad path costs no training. */
+    if (status == PHYLONN_OK) status = phylonn_output_open(ctx, args->output, &file);
+    if (status == PHYLONN_OK && args->log)
+        status = results_open(ctx, args->log, NULL, PHYLONN_TSV, show_columns, &log);
+    if (status == PHYLONN_OK) status = train(ctx, args, &network);
+    if (status == PHYLONN_OK) status = results_save_sequence_network(&summary, args, network, file);
+    if (status == PHYLONN_OK && args->log) {
+        phylonn_table *history;
+        status = phylonn_sequence_network_history(ctx, network, &history);
+        status = training_write_log(&log, status, history);
+    }
+    phylonn_sequence_network_free(network);
+    phylonn_output_free(file);
+    phylonn_output_free(log.output);
+    return training_finish(&summary, args, status);
+}
+
+static int run_train_sequences(phylonn_context *ctx, arguments *args)
+{
+    if (!args->output || !(args->sequence_train.architecture || args->network)) {
+        say("train-sequences needs --architecture or --from, and -o FILE; as in: %s",
+            train_sequences_command.example);
+        return EXIT_USAGE;
+    }
+    phylonn_evolve_options *data = &args->evolve;
+    if (!read_range("taxa", args->taxa, &data->taxa, &data->taxa_most) ||
+        !read_range("sites", args->sites, &data->sites, &data->sites_most))
+        return EXIT_USAGE;
+    return training_run(ctx, args, train_to_file);
+}
+
+static const option_entry data_options[] = {
+    OPTION("model", "M", VALUE_TEXT, evolve.model,
+           "lg (default), wag, jtt, selection, pairs, jc, hky or gtr"),
+    OPTION("matrix", "FILE", VALUE_TEXT, evolve.matrix, "of the model pairs"),
+    OPTION("taxa", "N", VALUE_TEXT, taxa, "or A:B (20)"),
+    OPTION("sites", "N", VALUE_TEXT, sites, "or A:B (500)"),
+    OPTION("gaps", "X", VALUE_REAL, evolve.gaps,
+           "insertions, and deletions, for each substitution"),
+    OPTION("jitter", "X", VALUE_REAL, evolve.jitter, "deviation of a factor on each log length"),
+    {0},
+};
+
+static const option_entry options[] = {
+    OPTION("architecture", "A", VALUE_TEXT, sequence_train.architecture, "phyloformer or evopf"),
+    OPTION("from", "FILE", VALUE_TEXT, network, "fine-tune this network"),
+    OPTION("count", "N", VALUE_INTEGER, count, "alignments in an epoch"),
+    OPTION("epochs", "E", VALUE_INTEGER, sequence_train.epochs, "passes over them"),
+    OPTION("fresh", NULL, VALUE_SWITCH, sequence_train.fresh, "simulate new ones for each epoch"),
+    OPTION("resume", NULL, VALUE_FLAG, resume, "go on from the checkpoint, with the same options"),
+    OPTION("checkpoint", "FILE", VALUE_TEXT, train.checkpoint,
+           "kept until training ends (default: the output, plus .checkpoint)"),
+    OPTION("log", "TABLE", VALUE_TEXT, log, "write the losses of each epoch here"),
+    OPTION("batch", "N", VALUE_INTEGER, sequence_train.batch, "alignments to a step"),
+    OPTION("learning-rate", "X", VALUE_REAL, sequence_train.learning_rate, "at its peak"),
+    OPTION("weight-decay", "X", VALUE_REAL, sequence_train.weight_decay, "of AdamW (0.01)"),
+    OPTION("width", "N", VALUE_INTEGER, sequence_train.width, "channels (default: as published)"),
+    OPTION("depth", "N", VALUE_INTEGER, sequence_train.depth, "blocks"),
+    OPTION("heads", "N", VALUE_INTEGER, sequence_train.heads, "of attention"),
+    OPTION("pair-width", "N", VALUE_INTEGER, sequence_train.pair_width, "of evopf's pairs"),
+    OPTION("outer-width", "N", VALUE_INTEGER, sequence_train.outer_width,
+           "of each side of evopf's outer product"),
+    OPTION("lengths", "L", VALUE_TEXT, sequence_train.lengths,
+           "evopf's: gamma (default), lognormal, or none for topology alone"),
+    OPTION("loss", "L", VALUE_TEXT, sequence_train.loss,
+           "on distances: absolute (phyloformer's default), relative, none (evopf's)"),
+    {0},
+};
+
+const command train_sequences_command = {
+    .name = "train-sequences",
+    .summary = "Train a network that reads alignments, on simulated ones",
+    .options = {options, data_options},
+    .example = "phylonn train-sequences --architecture evopf --taxa 10 --sites 100 --width 32 "
+               "--pair-width 32 --outer-width 8 --depth 3 -o small.safetensors",
+    .run = run_train_sequences,
+};
