@@ -103,3 +103,16 @@ phylonn_status phylonn_alignment_write(phylonn_context *ctx, const phylonn_align
     }
     return PHYLONN_OK;
 }
+
+phylonn_status alignment_reorder(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                 const int32_t *order, phylonn_alignment **out)
+{
+    RETURN_IF_FAILED(
+        alignment_create(ctx, alignment->letters, alignment->count, alignment->sites, out));
+    for (int64_t i = 0; i < alignment->count; i++) {
+        const int64_t from = order ? order[i] : i;
+        memcpy(alignment_row(*out, i), alignment_row(alignment, from), (size_t)alignment->sites);
+        alignment_name(ctx, *out, i, phylonn_alignment_name(alignment, from));
+    }
+    return text_status(ctx, &(*out)->names);
+}

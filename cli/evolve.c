@@ -1,0 +1,135 @@
+#include "evolve.h"
+
+#include "results.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool read_range(const char *option, const char *text, int64_t *least, int64_t *most)
+{
+    if (!text) return true;
+    char *end;
+    *least = strtoll(text, &end, 10);
+    bool is_range = *end == ':';
+    if (is_range) *most = strtoll(end + 1, &end, 10);
+    if (!*end && *least > 0 && (!is_range || *most > 0)) return true;
+    say("--%s needs a count, or a range such as 10:50, not '%s'", option, text);
+    return false;
+}
+
+bool read_alignment_sizes(arguments *args)
+{
+    phylonn_evolve_options *data = &args->evolve;
+    return read_range("taxa", args->taxa, &data->taxa, &data->taxa_most) &&
+           read_range("sites", args->sites, &data->sites, &data->sites_most);
+}
+
+typedef struct destinations {
+    results out;
+    const char *folder;
+    phylonn_output *truth;
+} destinations;
+
+static phylonn_status write_to_folder(destinations *to, int64_t index,
+                                      const phylonn_alignment *alignment)
+{
+    char *path;
+    if (asprintf(&path, "%s/%lld.fasta", to->folder, (long long)index + 1) < 0) {
+        to->out.failure = "out of memory";
+        return PHYLONN_ERR_MEMORY;
+    }
+    if (index == 0) (void)mkdir(to->folder, 0777); /* a failure shows when the file is opened */
+    phylonn_output *file;
+    phylonn_status status = phylonn_output_open(to->out.ctx, path, &file);
+    if (status == PHYLONN_OK) status = phylonn_alignment_write(to->out.ctx, alignment, file);
+    if (status == PHYLONN_OK) status = phylonn_output_commit(to->out.ctx, file);
+    phylonn_output_free(file);
+    free(path);
+    return status;
+}
+
+static phylonn_status write_pair(void *user, int64_t index, const phylonn_alignment *alignment,
+                                 const phylonn_tree *tree)
+{
+    destinations *to = user;
+    phylonn_status status = to->folder
+                                ? write_to_folder(to, index, alignment)
+                                : phylonn_alignment_write(to->out.ctx, alignment, to->out.output);
+    return status == PHYLONN_OK && to->truth ? phylonn_tree_write(to->out.ctx, tree, to->truth)
+                                             : status;
+}
+
+static phylonn_status read_first_tree(phylonn_context *ctx, const char *path, phylonn_tree **tree)
+{
+    phylonn_reader *reader;
+    phylonn_status status = phylonn_reader_open(ctx, &path, 1, &reader);
+    if (status == PHYLONN_OK) status = phylonn_reader_next(ctx, reader, tree);
+    phylonn_reader_free(reader);
+    return status;
+}
+
+static const char *misuse_of(const arguments *args)
+{
+    if (args->count > 1 && !args->folder) return "several alignments need --folder";
+    if (args->folder && args->output) return "give --folder or -o, not both";
+    if (args->trees && args->taxa) return "--tree sets the taxa, so leave out --taxa";
+    return NULL;
+}
+
+static int run_evolve(phylonn_context *ctx, arguments *args)
+{
+    if (misuse_of(args)) say("%s", misuse_of(args));
+    if (misuse_of(args) || !read_alignment_sizes(args) ||
+        (!args->folder && results_share_output(args)))
+        return EXIT_USAGE;
+    destinations to = {.folder = args->folder};
+    phylonn_tree *given = NULL;
+    phylonn_status status = results_open(ctx, args->output, NULL, 0, show_columns, &to.out);
+    if (status == PHYLONN_OK && args->trees) status = read_first_tree(ctx, args->trees, &given);
+    if (status == PHYLONN_OK && args->second_table)
+        status = open_destination(ctx, args->second_table, &to.truth);
+    if (status == PHYLONN_OK) {
+        args->evolve.tree = given;
+        args->evolve.seed = arguments_seed(args);
+        status = phylonn_evolve(ctx, &args->evolve, args->count == PHYLONN_PRESET ? 1 : args->count,
+                                write_pair, &to);
+    }
+    if (status == PHYLONN_OK && to.truth) status = phylonn_output_commit(ctx, to.truth);
+    phylonn_output_free(to.truth);
+    phylonn_tree_free(given);
+    return results_close(&to.out, status);
+}
+
+const option_entry evolve_options[] = {
+    OPTION("model", "M", VALUE_TEXT, evolve.model,
+           "lg (default), wag, jtt, selection, pairs, jc, hky or gtr"),
+    OPTION("matrix", "FILE", VALUE_TEXT, evolve.matrix, "of the model pairs"),
+    OPTION("taxa", "N", VALUE_TEXT, taxa, "or A:B (20)"),
+    OPTION("sites", "N", VALUE_TEXT, sites, "or A:B (500)"),
+    OPTION("alpha", "A", VALUE_SHAPE, evolve.alpha,
+           "gamma shape of the sites' rates (default: drawn); inf for equal rates"),
+    OPTION("gaps", "X", VALUE_REAL, evolve.gaps,
+           "insertions, and deletions, for each substitution"),
+    OPTION("jitter", "X", VALUE_REAL, evolve.jitter, "deviation of a factor on each log length"),
+    OPTION("varied", NULL, VALUE_SWITCH, evolve.varied,
+           "only some alignments get gaps or jitter, up to those amounts"),
+    OPTION("duplicates", NULL, VALUE_SWITCH, evolve.duplicates, "allow identical sequences"),
+    {0},
+};
+
+static const option_entry options[] = {
+    OPTION("count", "N", VALUE_INTEGER, count, "alignments (1)"),
+    OPTION("folder", "FOLDER", VALUE_TEXT, folder, "write them there, as 1.fasta, 2.fasta, ..."),
+    OPTION("truth", "FILE", VALUE_TEXT, second_table, "write their trees here, one a line"),
+    OPTION("tree", "FILE", VALUE_TEXT, trees, "evolve on its first tree, not on the prior's"),
+    OPTION("rate", "X", VALUE_POSITIVE, evolve.rate, "substitutions a site in its unit of length"),
+    {0},
+};
+
+const command evolve_command = {
+    .name = "evolve",
+    .summary = "Simulate protein or DNA alignments, as FASTA",
+    .options = {options, evolve_options},
+    .example = "phylonn evolve --taxa 20 --sites 500 -o genes.fasta --truth true.nwk",
+    .run = run_evolve,
+};

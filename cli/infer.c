@@ -1,0 +1,108 @@
+#include "results.h"
+
+typedef struct sequence_inputs {
+    phylonn_alignment *alignment;
+    phylonn_sequence_network *network;
+    phylonn_output *samples;
+    results out;
+} sequence_inputs;
+
+static phylonn_status open_inputs(phylonn_context *ctx, const arguments *args, sequence_inputs *in)
+{
+    *in = (sequence_inputs){0};
+    phylonn_status status =
+        results_open(ctx, args->output, args->format, 0, show_columns, &in->out);
+    if (status == PHYLONN_OK)
+        status = phylonn_alignment_read(ctx, args->files[0], args->alphabet, &in->alignment);
+    if (status == PHYLONN_OK && args->network)
+        status = phylonn_sequence_network_load(ctx, args->network, &in->network);
+    if (status == PHYLONN_OK && args->second_table)
+        status = open_destination(ctx, args->second_table, &in->samples);
+    return status;
+}
+
+static int close_inputs(sequence_inputs *in, phylonn_status status)
+{
+    if (status == PHYLONN_OK && in->samples)
+        status = phylonn_output_commit(in->out.ctx, in->samples);
+    phylonn_output_free(in->samples);
+    phylonn_sequence_network_free(in->network);
+    phylonn_alignment_free(in->alignment);
+    return results_close(&in->out, status);
+}
+
+static bool names_one_alignment(const arguments *args, const command *chosen)
+{
+    if (args->file_count != 1) say("name one alignment, as in: %s", chosen->example);
+    return args->file_count == 1;
+}
+
+static int run_distances(phylonn_context *ctx, arguments *args)
+{
+    if (!names_one_alignment(args, &distances_command)) return EXIT_USAGE;
+    sequence_inputs in;
+    phylonn_status status = open_inputs(ctx, args, &in);
+    const phylonn_distance_options source = {sizeof source, args->infer.model, args->infer.alpha,
+                                             in.network};
+    if (status == PHYLONN_OK)
+        status = phylonn_distances_write(ctx, in.alignment, &source, in.out.output);
+    return close_inputs(&in, status);
+}
+
+static phylonn_status write_sample(void *user, const phylonn_tree *tree)
+{
+    const sequence_inputs *in = user;
+    return phylonn_tree_write(in->out.ctx, tree, in->samples);
+}
+
+static int run_infer(phylonn_context *ctx, arguments *args)
+{
+    if (!names_one_alignment(args, &infer_command) || results_share_output(args)) return EXIT_USAGE;
+    sequence_inputs in;
+    phylonn_tree *best = NULL;
+    phylonn_status status = open_inputs(ctx, args, &in);
+    if (args->has_seed) args->infer.seed = args->seed;
+    args->infer.network = in.network;
+    args->infer.sample_sink = in.samples ? write_sample : NULL;
+    args->infer.user = &in;
+    if (status == PHYLONN_OK) status = phylonn_infer(ctx, in.alignment, &args->infer, &best);
+    if (status == PHYLONN_OK) status = phylonn_tree_write(ctx, best, in.out.output);
+    phylonn_tree_free(best);
+    return close_inputs(&in, status);
+}
+
+static const option_entry source_options[] = {
+    OPTION("network", "FILE", VALUE_TEXT, network, "a trained or imported network"),
+    OPTION("model", "M", VALUE_TEXT, infer.model,
+           "of distances: lg (default), wag, jtt; gtr (default), hky, jc"),
+    OPTION("alpha", "A", VALUE_SHAPE, infer.alpha, "their gamma shape (1); inf for equal rates"),
+    OPTION("alphabet", "A", VALUE_TEXT, alphabet, "protein, dna or rna (default: detected)"),
+    {0},
+};
+
+static const option_entry infer_options[] = {
+    OPTION("method", "M", VALUE_TEXT, infer.method,
+           "auto (default) or bayesnj; from distances, bme, bionj or nj"),
+    OPTION("samples", "N", VALUE_INTEGER, infer.samples,
+           "behind the supports: posterior draws (200), or bootstraps of distances (0)"),
+    OPTION("samples-out", "FILE", VALUE_TEXT, second_table, "write them here, a tree a line"),
+    {0},
+};
+
+const command distances_command = {
+    .name = "distances",
+    .summary = "Distances between aligned sequences, as a square PHYLIP matrix",
+    .operands = " ALIGNMENT",
+    .options = {source_options},
+    .example = "phylonn distances genes.fasta -o genes.dist",
+    .run = run_distances,
+};
+
+const command infer_command = {
+    .name = "infer",
+    .summary = "Infer a tree from an alignment, with supports and posterior samples",
+    .operands = " ALIGNMENT",
+    .options = {infer_options, source_options},
+    .example = "phylonn infer genes.fasta -o genes.nwk --samples-out samples.nwk",
+    .run = run_infer,
+};
