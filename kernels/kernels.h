@@ -14,6 +14,7 @@
 #include "normalisation.h"
 #include "recurrence.h"
 #include "rowwise.h"
+#include "sites.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -213,6 +214,7 @@ typedef struct kernel_table {
      * which starts in its first state has not ended. */
     void (*survival_transform)(const chain_state *states, int64_t count, double real,
                                const double *imaginary, double *transform);
+    const site_kernels *sites;
 } kernel_table;
 
 extern const kernel_table reference_kernels;

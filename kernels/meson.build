@@ -10,7 +10,7 @@ kernel_variants = []
 foreach name, flags : instruction_sets
   kernel_variants += static_library('kernels_' + name,
     'cpu/aggregation.c', 'cpu/chain.c', 'cpu/mixture.c', 'cpu/normalisation.c', 'cpu/pooling.c',
-    'cpu/product.c', 'cpu/recurrence.c', 'cpu/spectrum.c', 'cpu/table.c',
+    'cpu/product.c', 'cpu/recurrence.c', 'cpu/sites.c', 'cpu/spectrum.c', 'cpu/table.c',
     'cpu/attention.c', 'cpu/rowwise.c',
     c_args: flags + ['-DVARIANT=' + name, '-ffp-contract=fast'],
     gnu_symbol_visibility: 'hidden',
@@ -19,7 +19,7 @@ foreach name, flags : instruction_sets
 endforeach
 
 kernel_sources = files(
-  'cpu/blas.c', 'cpu/variants.c', 'reference/chain.c', 'reference/graph.c',
+  'cpu/blas.c', 'cpu/variants.c', 'reference/chain.c', 'reference/sites.c', 'reference/graph.c',
   'reference/normalisation.c', 'reference/recurrence.c', 'reference/reference.c',
   'reference/attention.c', 'reference/rowwise.c',
 )

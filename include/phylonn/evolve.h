@@ -26,7 +26,8 @@ typedef struct phylonn_evolve_options {
     /** Nonzero lets sequences be the same. By default such an alignment is drawn again, unless the
      * tree was given. */
     int64_t duplicates;
-    /** Nonzero gives gaps to 30% of the alignments, and jitter to 30%, each up to that amount. */
+    /** Nonzero gives gaps to 30% of the alignments, and jitter to 30%, each up to that amount; and
+     * shrinks 12% of the prior's trees, by up to 100 times. */
     int64_t varied;
 } phylonn_evolve_options;
 

@@ -180,6 +180,7 @@ const kernel_table IN_VARIANT(kernels) = {
     .chain_prepare = IN_VARIANT(chain_prepare),
     .chain_advance = IN_VARIANT(chain_advance),
     .survival_transform = IN_VARIANT(survival_transform),
+    .sites = &IN_VARIANT(sites),
     /* These see too few numbers to gain from tuning. */
     .copy_block = reference_copy_block,
     .normalise_columns = reference_normalise_columns,

@@ -273,4 +273,5 @@ const kernel_table reference_kernels = {
     .chain_prepare = reference_chain_prepare,
     .chain_advance = reference_chain_advance,
     .survival_transform = reference_survival_transform,
+    .sites = &reference_sites,
 };

@@ -42,4 +42,6 @@ int64_t reference_chain_advance(const chain_step *s);
 void reference_survival_transform(const chain_state *states, int64_t count, double real,
                                   const double *imaginary, double *transform);
 
+extern const site_kernels reference_sites;
+
 #endif

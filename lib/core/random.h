@@ -24,6 +24,8 @@ typedef enum random_purpose {
     RANDOM_ALIGNMENTS,
     RANDOM_TRAINING_ALIGNMENTS,
     RANDOM_TREE_SAMPLES,
+    RANDOM_TREE_LENGTHS,
+    RANDOM_BEST_TREE,
 } random_purpose;
 
 typedef struct random_stream {

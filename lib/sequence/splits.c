@@ -19,6 +19,11 @@ static int compare_splits(const void *one, const void *other)
     return (a->key > b->key) - (a->key < b->key);
 }
 
+void splits_sort(split_set *set)
+{
+    qsort(set->splits, (size_t)set->count, sizeof *set->splits, compare_splits);
+}
+
 /* One for each node but the top, in their order. */
 static phylonn_status list_edges(phylonn_context *ctx, const leaf_tree *tree, split_set *out)
 {
@@ -39,7 +44,7 @@ phylonn_status splits_of(phylonn_context *ctx, const leaf_tree *tree, split_set 
 {
     RETURN_IF_FAILED(list_edges(ctx, tree, out));
     split *edges = out->splits;
-    qsort(edges, (size_t)out->count, sizeof *edges, compare_splits);
+    splits_sort(out);
     int64_t kept = 0;
     for (int64_t i = 0; i < out->count; i++) {
         if (kept == 0 || edges[i].key != edges[kept - 1].key) {

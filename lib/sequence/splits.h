@@ -31,6 +31,9 @@ typedef struct split_set {
 /* Those of one tree. The two edges of a root are one. */
 phylonn_status splits_of(phylonn_context *ctx, const leaf_tree *tree, split_set *out);
 
+/* For a set that was filled by hand. */
+void splits_sort(split_set *set);
+
 /* Add the splits of `one` to a tally. */
 phylonn_status splits_add(phylonn_context *ctx, const split_set *one, split_set *tally);
 

@@ -31,10 +31,10 @@ phylonn_status unrooted_from(phylonn_context *ctx, const leaf_tree *tree, unroot
 }
 
 /* The nodes that wait are stacked at the far end of the list. */
-void unrooted_list(unrooted *tree)
+void unrooted_list(unrooted *tree, int32_t first)
 {
     visit *const end = tree->order + tree->count, *waiting = end, *listed = tree->order;
-    *--waiting = (visit){tree->nodes[0].neighbours[0], 0};
+    *--waiting = (visit){tree->nodes[first].neighbours[0], first};
     while (waiting < end) {
         const visit next = *listed++ = *waiting++;
         for (int slot = 2; next.node >= tree->leaves && slot >= 0; slot--) {
@@ -49,7 +49,7 @@ phylonn_status unrooted_to(phylonn_context *ctx, unrooted *tree, leaf_tree *out)
     RETURN_IF_FAILED(leaf_tree_begin(ctx, out, tree->leaves));
     int32_t *places = mem_alloc(ctx, tree->count, sizeof *places);
     if (!places) return PHYLONN_ERR_MEMORY;
-    unrooted_list(tree);
+    unrooted_list(tree, 0);
     for (int32_t leaf = 0; leaf < tree->leaves; leaf++) places[leaf] = leaf;
     for (int32_t i = tree->count - 2; i >= 0; i--) {
         const visit at = tree->order[i];

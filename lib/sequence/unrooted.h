@@ -11,14 +11,14 @@ typedef struct junction {
 } junction;
 
 typedef struct visit {
-    int32_t node, from; /* `from` is the neighbour towards leaf 0 */
+    int32_t node, from; /* `from` is the neighbour towards where the walk began */
 } visit;
 
 /* Start from {0}. The leaves come first. */
 typedef struct unrooted {
     junction *nodes;
     int32_t leaves, count;
-    visit *order; /* after unrooted_list(): the `count` - 1 nodes but leaf 0, in preorder from it */
+    visit *order; /* after unrooted_list(): the nodes but the leaf `first`, in preorder from it */
 } unrooted;
 
 void unrooted_release(unrooted *tree);
@@ -27,12 +27,17 @@ void unrooted_release(unrooted *tree);
 phylonn_status unrooted_from(phylonn_context *ctx, const leaf_tree *tree, unrooted *out);
 phylonn_status unrooted_to(phylonn_context *ctx, unrooted *tree, leaf_tree *out);
 
-void unrooted_list(unrooted *tree);
+void unrooted_list(unrooted *tree, int32_t first);
 
 static inline int slot_of(const unrooted *tree, int32_t node, int32_t neighbour)
 {
     const int32_t *all = tree->nodes[node].neighbours;
     return all[0] == neighbour ? 0 : all[1] == neighbour ? 1 : 2;
+}
+
+static inline double unrooted_length(const unrooted *tree, int32_t a, int32_t b)
+{
+    return tree->nodes[a].lengths[slot_of(tree, a, b)];
 }
 
 /* Make `a` and `b` neighbours, in the places of `a_old` and `b_old`. */

@@ -41,7 +41,7 @@ static bool is_leaf_edge(const search *s, int32_t edge)
 
 static void link_edges(search *s)
 {
-    unrooted_list(&s->tree);
+    unrooted_list(&s->tree, 0);
     s->links[0] = (edge_links){-1, -1, 0};
     for (int32_t e = s->edges - 1; e >= 0; e--) {
         s->links[e].end = e + 1;

@@ -229,11 +229,14 @@ static phylonn_status draw_until_good(phylonn_context *ctx, const evolver *sourc
     const phylonn_evolve_options *o = &source->options;
     const double gaps = draw_amount(random, source, o->gaps, 0.3),
                  jitter = draw_amount(random, source, o->jitter, 0.3);
+    const double shrinking = o->varied ? pow(100, -draw_amount(random, source, 1, 0.12)) : 1;
     if (o->tree) RETURN_IF_FAILED(leaf_tree_copy(ctx, &source->tree, tree));
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         bool is_good;
-        if (!o->tree && attempt % ATTEMPTS_PER_TREE == 0)
+        if (!o->tree && attempt % ATTEMPTS_PER_TREE == 0) {
             RETURN_IF_FAILED(draw_prior_tree(ctx, random, alignment->count, jitter, tree));
+            for (int32_t i = 0; i < tree->count; i++) tree->nodes[i].length *= shrinking;
+        }
         RETURN_IF_FAILED(fill_residues(ctx, source, random, tree, gaps, alignment));
         RETURN_IF_FAILED(judge(ctx, alignment, o->duplicates || o->tree, &is_good));
         if (is_good) return name_sequences(ctx, o->tree, alignment);

@@ -9,6 +9,7 @@
 enum { MAX_PARAMETERS = 1 << 27 };
 
 static const sequence_kind *const kinds[] = {
+    &compact_kind,
     &phyloformer_kind,
     &evopf_kind,
 };

@@ -37,7 +37,7 @@ typedef struct sequence_kind {
                                       double *out);
 } sequence_kind;
 
-extern const sequence_kind phyloformer_kind, evopf_kind;
+extern const sequence_kind compact_kind, phyloformer_kind, evopf_kind;
 
 /* It never changes once it is made, so threads may share it. */
 struct phylonn_sequence_network {

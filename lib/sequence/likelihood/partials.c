@@ -1,0 +1,173 @@
+#include "sequence/likelihood/partials.h"
+
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+enum { MOST_STEPS = 40 };
+
+#define CLOSE_ENOUGH 0.02 /* of the log-likelihood, for a last step that is not checked */
+
+void sites_release(site_table *sites)
+{
+    mem_free(sites->masks);
+    mem_free(sites->counts);
+    mem_free(sites->shares);
+    mem_free(sites->exponents);
+    mem_free(sites->changes);
+    mem_free(sites->terms);
+}
+
+static int compare_columns(const void *one, const void *other)
+{
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+/* Sorted, and without those where fewer than two residues are known. Gives their number. */
+static int64_t list_columns(const phylonn_alignment *alignment, const uint32_t *masks, char *text,
+                            const char **columns, int64_t *residues)
+{
+    int64_t count = 0;
+    for (int64_t site = 0; site < alignment->sites; site++, text += alignment->count + 1) {
+        int64_t known = 0;
+        for (int64_t leaf = 0; leaf < alignment->count; leaf++) {
+            text[leaf] = alignment_row(alignment, leaf)[site];
+            known += masks[(uint8_t)text[leaf]] != masks['-'];
+        }
+        if (known < 2) continue;
+        columns[count++] = text;
+        *residues += known;
+    }
+    qsort((void *)columns, (size_t)count, sizeof *columns, compare_columns);
+    return count;
+}
+
+static phylonn_status tabulate(phylonn_context *ctx, const phylonn_alignment *alignment, char *text,
+                               const char **columns, site_table *sites)
+{
+    uint32_t masks[128];
+    for (int i = 0; i < COUNT_OF(masks); i++)
+        masks[i] = residue_states(alignment->letters, (char)i);
+    int64_t residues = 0;
+    const int64_t count = list_columns(alignment, masks, text, columns, &residues);
+    sites->known_sites = fmax(1, (double)residues / (double)sites->leaves);
+    sites->counts = mem_zeroed(ctx, count + SITE_GROUP, sizeof *sites->counts);
+    if (!sites->counts) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < count; i++) {
+        if (i == 0 || strcmp(columns[i], columns[sites->patterns - 1]) != 0)
+            columns[sites->patterns++] = columns[i];
+        sites->counts[sites->patterns - 1]++;
+    }
+    sites->shape.groups = MAX(1, parts_of(sites->patterns, SITE_GROUP));
+    const int64_t places = site_places(sites);
+    sites->masks = mem_alloc(ctx, sites->leaves * places, sizeof *sites->masks);
+    if (!sites->masks) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < places; i++)
+        for (int64_t leaf = 0; leaf < sites->leaves; leaf++)
+            sites->masks[leaf * places + i] =
+                masks[i < sites->patterns ? (uint8_t)columns[i][leaf] : '-'];
+    return PHYLONN_OK;
+}
+
+phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignment,
+                          const substitution *model, site_table *sites)
+{
+    const int states = model->states;
+    *sites = (site_table){.kernels = host_kernels(ctx)->sites,
+                          .shape = {0, GROUP_RATES, states},
+                          .model = *model,
+                          .leaves = alignment->count};
+    for (int a = 0; a < states; a++) {
+        sites->roots[a] = (float)sqrt(model->frequencies[a]);
+        sites->inverse_roots[a] = 1 / sites->roots[a];
+        for (int k = 0; k < states; k++)
+            sites->to_eigen[k * states + a] = sites->from_eigen[a * states + k] =
+                (float)model->vectors[k][a];
+    }
+    char *text = mem_zeroed(ctx, alignment->sites, (size_t)alignment->count + 1);
+    const char **columns = mem_alloc(ctx, alignment->sites, sizeof *columns);
+    phylonn_status status =
+        text && columns ? tabulate(ctx, alignment, text, columns, sites) : PHYLONN_ERR_MEMORY;
+    mem_free(text);
+    mem_free(columns);
+    RETURN_IF_FAILED(status);
+    const int64_t blocks = sites->shape.groups * GROUP_RATES;
+    sites->least_edge = 0.002 / sites->known_sites;
+    sites->shares = mem_alloc(ctx, blocks, sizeof(float));
+    sites->exponents = mem_alloc(ctx, blocks * states, sizeof(float));
+    sites->changes = mem_alloc(ctx, blocks * states, sizeof(float));
+    sites->terms = mem_alloc(ctx, vector_size(sites), sizeof(float));
+    return sites->shares && sites->exponents && sites->changes && sites->terms ? PHYLONN_OK
+                                                                               : PHYLONN_ERR_MEMORY;
+}
+
+void sites_set_rate(site_table *sites, int64_t block, double rate, double share)
+{
+    sites->shares[block] = (float)share;
+    for (int k = 0; k < sites->model.states; k++)
+        sites->exponents[block * sites->model.states + k] = (float)(rate * sites->model.values[k]);
+}
+
+void partial_of_leaf(const site_table *sites, int32_t leaf, float *states)
+{
+    sites->kernels->spread(sites->shape, states, sites->masks + leaf * site_places(sites),
+                           sites->roots);
+}
+
+void partial_project(const site_table *sites, partial end)
+{
+    sites->kernels->map(sites->shape, &(site_map){end.eigen, sites->to_eigen, end.states, 0, 0});
+}
+
+static void find_changes(const site_table *sites, double length)
+{
+    sites->kernels->decay(sites->changes, sites->exponents, (float)length,
+                          sites->shape.groups * sites->shape.rates * sites->shape.states);
+}
+
+void partial_carry(const site_table *sites, partial end, double length, float *states)
+{
+    find_changes(sites, length);
+    sites->kernels->map(sites->shape, &(site_map){states, sites->from_eigen, end.eigen,
+                                                  sites->changes, end.states});
+}
+
+void partial_join(const site_table *sites, const float *one, const float *other, float *states)
+{
+    sites->kernels->join(sites->shape,
+                         &(site_join){states, NULL, one, other, sites->inverse_roots, false});
+}
+
+/* The top of k ln t - b t, fitted to the slopes; but upwards, not far past Newton's step. */
+static double next_length(edge_fit at)
+{
+    const double t = at.length, k = at.information * t * t;
+    if (!(k > 0)) return at.slope > 0 ? 2 * t + 0.01 : t / 2;
+    const double top = k > at.slope * t ? t * k / (k - at.slope * t) : INFINITY;
+    return at.slope > 0 ? fmin(top, fmin(t + 3 * at.slope / at.information, 3 * t + 0.1)) : top;
+}
+
+edge_fit fit_edge(const site_table *sites, partial one, partial other, double start)
+{
+    sites->kernels->pair(sites->shape, &(site_pair){sites->terms,
+                                                    {one.states, other.states},
+                                                    {one.eigen, other.eigen},
+                                                    sites->shares});
+    const site_curve curve = {sites->terms, sites->exponents, sites->changes, sites->counts};
+    double low = 0, high = INFINITY, next = fmin(fmax(start, sites->least_edge), MOST_EDGE);
+    for (int step = 0;; step++) {
+        double sums[3];
+        find_changes(sites, next);
+        sites->kernels->slopes(sites->shape, &curve, sums);
+        const edge_fit at = {next, sums[0], sums[1], -sums[2]};
+        *(at.slope > 0 ? &low : &high) = at.length;
+        next = next_length(at);
+        if (next < low || next > high) next = (low + fmin(high, MOST_EDGE)) / 2;
+        next = fmin(fmax(next, sites->least_edge), MOST_EDGE);
+        const double move = next - at.length, bend = at.information * move;
+        if (step == MOST_STEPS) return at;
+        if (fabs(at.slope * move) < CLOSE_ENOUGH && fabs(bend * move) < 2 * CLOSE_ENOUGH)
+            return (edge_fit){next, at.log_likelihood + move * (at.slope - bend / 2),
+                              at.slope - bend, at.information};
+    }
+}

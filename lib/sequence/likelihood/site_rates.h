@@ -1,0 +1,13 @@
+/* Gamma rates across sites, at the cost of GROUP_RATES of them.
+ *
+ * A site's posterior rate is narrow, so sites of like rates are grouped, and each group's integral
+ * over the gamma is taken by a Gauss-Laguerre rule that is placed on its posterior. */
+#ifndef PHYLONN_SEQUENCE_LIKELIHOOD_SITE_RATES_H
+#define PHYLONN_SEQUENCE_LIKELIHOOD_SITE_RATES_H
+
+#include "sequence/likelihood/site_tree.h"
+
+/* Fit the gamma's shape, and a factor on all the tree's lengths; then regroup the sites. */
+phylonn_status fit_site_rates(phylonn_context *ctx, site_tree *p, double *alpha);
+
+#endif

@@ -1,0 +1,42 @@
+/* A tree with one vector at each inner node, which faces the edge last worked on. Lengths and
+ * neighbours may change only at that edge, so no other vector goes stale. */
+#ifndef PHYLONN_SEQUENCE_LIKELIHOOD_SITE_TREE_H
+#define PHYLONN_SEQUENCE_LIKELIHOOD_SITE_TREE_H
+
+#include "sequence/likelihood/partials.h"
+#include "sequence/unrooted.h"
+
+enum { SPARE_VECTORS = 21 };
+
+/* Start from {0}. */
+typedef struct site_tree {
+    site_table sites;
+    unrooted tree;
+    int32_t first;   /* the leaf that the tree is listed from */
+    int32_t *facing; /* by node: the neighbour that its vector faces, or -1 */
+    visit *waiting;
+    float *vectors;
+    float *logs; /* if not NULL, each site's scales are added here */
+} site_tree;
+
+/* Release it whatever this returns. */
+phylonn_status site_tree_open(phylonn_context *ctx, const phylonn_alignment *alignment,
+                              const substitution *model, const leaf_tree *start, site_tree *p);
+void site_tree_release(site_tree *p);
+
+/* One of SPARE_VECTORS, for the caller's use. */
+float *spare_vector(const site_tree *p, int index);
+
+/* After a change to the rates, or to lengths anywhere. */
+void site_tree_forget(site_tree *p);
+
+/* All that lies behind `at.node`, seen from `at.from`. It uses spares `spare` and `spare` + 1. */
+partial site_tree_end(site_tree *p, visit at, int spare);
+
+/* Add each site's log-likelihood to `logs`. The sites must have one rate to a group. */
+void site_tree_logs(site_tree *p, float *logs);
+
+/* Fit each length once. Unless it is NULL, `fits` gets them by the node further from `first`. */
+phylonn_status site_tree_fit_lengths(phylonn_context *ctx, site_tree *p, edge_fit *fits);
+
+#endif
