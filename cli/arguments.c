@@ -179,6 +179,8 @@ int arguments_parse(const command *chosen, int argc, char **argv, arguments *arg
     phylonn_estimate_options_init(&args->estimate, sizeof args->estimate);
     phylonn_bootstrap_options_init(&args->bootstrap, sizeof args->bootstrap);
     phylonn_compare_options_init(&args->compare, sizeof args->compare);
+    phylonn_consensus_options_init(&args->consensus, sizeof args->consensus);
+    phylonn_date_options_init(&args->date, sizeof args->date);
     phylonn_lrtest_options_init(&args->lrtest, sizeof args->lrtest);
     phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
     phylonn_select_options_init(&args->select, sizeof args->select);

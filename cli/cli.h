@@ -30,7 +30,9 @@ typedef struct arguments {
     phylonn_bootstrap_options bootstrap;
     phylonn_check_options check;
     phylonn_compare_options compare;
+    phylonn_consensus_options consensus;
     phylonn_dataset_options dataset;
+    phylonn_date_options date;
     phylonn_estimate_options estimate;
     phylonn_lrtest_options lrtest;
     phylonn_reproduce_options reproduce;
@@ -79,6 +81,7 @@ typedef struct command {
     int (*run)(phylonn_context *ctx, arguments *args);
 } command;
 
+extern const command consensus_command, date_command, treedist_command;
 extern const command alignment_command;
 extern const command check_command, estimate_command, evaluate_command, loglik_command,
     simulate_command, stats_command, train_command, dataset_command, import_command,

@@ -8,10 +8,10 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &estimate_command, &compare_command, &report_command,   &bootstrap_command, &lrtest_command,
-    &loglik_command,   &check_command,   &stats_command,    &simulate_command,  &dataset_command,
-    &train_command,    &import_command,  &evaluate_command, &reproduce_command, &devices_command,
-    &alignment_command};
+    &estimate_command,  &compare_command,   &report_command,   &bootstrap_command, &lrtest_command,
+    &loglik_command,    &check_command,     &stats_command,    &simulate_command,  &dataset_command,
+    &train_command,     &import_command,    &evaluate_command, &reproduce_command, &devices_command,
+    &alignment_command, &consensus_command, &treedist_command, &date_command};
 
 void say(const char *format, ...)
 {

@@ -14,7 +14,7 @@ else
 endif
 
 phylonn = executable('phylonn',
-  'alignment.c',
+  'alignment.c', 'date.c', 'splits.c',
   'arguments.c', 'blocks.c', 'bootstrap.c', 'check.c', 'compare.c', 'dataset.c', 'devices.c',
   'estimate.c', 'figures.c', 'import.c', 'inputs.c', 'loglik.c', 'main.c', 'progress.c',
   'readable.c', 'readable_estimates.c', 'readable_studies.c', 'reproduce.c', 'results.c',

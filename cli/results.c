@@ -86,7 +86,7 @@ static void note_refusal(results *out, const phylonn_table *rows, int64_t row)
     const char *file = phylonn_table_text(rows, row, phylonn_table_find(rows, "file"));
     const char *note = phylonn_table_text(rows, row, phylonn_table_find(rows, "note"));
     *(is_of_trees(rows, row) ? &out->refused_trees : &out->refused_files) += 1;
-    bool is_on_screen = !out->format && !out->path && isatty(STDOUT_FILENO);
+    bool is_on_screen = !out->hides_rows && !out->format && !out->path && isatty(STDOUT_FILENO);
     if (is_on_screen || out->refused_trees + out->refused_files > REFUSALS_ANNOUNCED) return;
     if (strncmp(note, file, strlen(file)) == 0 && strchr(":,", note[strlen(file)]))
         say("%s", note);
@@ -169,7 +169,7 @@ int results_close(results *out, phylonn_status status)
     if (keeps_old)
         say("no tree was %s, so %s is left as it was", out->trees ? "usable" : "read", out->path);
     if (out->refused_trees && out->trees > 1 && !out->quiet)
-        say("%lld of %lld trees refused; their rows say why", (long long)out->refused_trees,
-            (long long)out->trees);
+        say("%lld of %lld trees refused%s", (long long)out->refused_trees, (long long)out->trees,
+            out->hides_rows ? ", and left out" : "; their rows say why");
     return out->refused_trees || out->refused_files ? EXIT_REFUSED : EXIT_HANDLED;
 }

@@ -15,6 +15,7 @@ typedef struct results {
     int64_t trees, refused_trees, refused_files;
     int64_t usable_trees;
     bool needs_usable_tree; /* to replace an earlier file */
+    bool hides_rows;        /* it writes trees, so only messages tell of those refused */
     const char *failure;    /* if not NULL, said in place of the context's message */
 } results;
 

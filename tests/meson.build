@@ -25,7 +25,7 @@ suites = {
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
   'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',
   'selection': 'unit',
-  'alignments': 'unit', 'real_alignments': 'unit',
+  'alignments': 'unit', 'real_alignments': 'unit', 'splits': 'unit', 'dating': 'unit',
   'compare': 'unit',
   'bootstrap': 'unit',
   'choice': 'statistical',

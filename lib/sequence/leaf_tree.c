@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/number.h"
+#include "tree/prune.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,6 +56,12 @@ void leaf_tree_unroot(leaf_tree *tree)
     tree->count--;
 }
 
+void label_with_support(phylonn_context *ctx, phylonn_tree *tree, int64_t node, double support)
+{
+    char digits[NUMBER_SIZE];
+    tree_set_label(ctx, tree, node, digits, number_format(digits, round(1000 * support) / 1000));
+}
+
 typedef struct export_links {
     int32_t child, sister, place;
 } export_links;
@@ -66,12 +73,10 @@ static phylonn_status export_node(phylonn_context *ctx, const leaf_tree *tree, i
     links[node].place = (int32_t)out->node_count;
     RETURN_IF_FAILED(
         tree_add_node(ctx, out, from->parent < 0 ? -1 : links[from->parent].place, from->length));
-    char digits[NUMBER_SIZE];
     if (node < tree->leaves)
         tree_set_label(ctx, out, links[node].place, names[node], (int64_t)strlen(names[node]));
     else if (!isnan(from->support))
-        tree_set_label(ctx, out, links[node].place, digits,
-                       number_format(digits, round(1000 * from->support) / 1000));
+        label_with_support(ctx, out, links[node].place, from->support);
     return text_status(ctx, &out->labels);
 }
 
@@ -103,33 +108,57 @@ typedef struct numbered_name {
     bool is_taken;
 } numbered_name;
 
-static int compare_names(const void *one, const void *other)
+static int compare_loosely(const void *one, const void *other)
 {
-    return strcmp(((const numbered_name *)one)->name, ((const numbered_name *)other)->name);
+    return compare_tip_names((const void *)&((const numbered_name *)one)->name,
+                             (const void *)&((const numbered_name *)other)->name);
 }
 
-/* `sorted` may be NULL. */
-static phylonn_status number_tips(phylonn_context *ctx, const phylonn_tree *tree,
-                                  numbered_name *sorted, int64_t count, int32_t *places)
+/* Names that differ only in underscores and spaces are still two, where both are given. */
+static int compare_exactly(const void *one, const void *other)
 {
-    int32_t tips = 0;
+    const int order = compare_loosely(one, other);
+    return order ? order
+                 : strcmp(((const numbered_name *)one)->name, ((const numbered_name *)other)->name);
+}
+
+static phylonn_status number_tips(phylonn_context *ctx, const phylonn_tree *tree,
+                                  numbered_name *sorted, int64_t count, int32_t *numbers)
+{
     for (int64_t i = 0; i < tree->node_count; i++) {
         if (tree->nodes[i].children) continue;
-        places[i] = tips++;
-        if (!sorted) continue;
         numbered_name key = {.name = phylonn_tree_label(tree, i)};
-        numbered_name *match = bsearch(&key, sorted, (size_t)count, sizeof key, compare_names);
+        numbered_name *match = bsearch(&key, sorted, (size_t)count, sizeof key, compare_exactly);
+        if (!match) match = bsearch(&key, sorted, (size_t)count, sizeof key, compare_loosely);
         if (!match || match->is_taken)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the tree has %s '%.200s'",
                             match ? "two tips called" : "an unknown tip,", key.name);
         match->is_taken = true;
-        places[i] = match->number;
+        numbers[i] = match->number;
     }
-    for (int64_t i = 0; sorted && i < count; i++)
+    for (int64_t i = 0; i < count; i++)
         if (!sorted[i].is_taken)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the tree lacks the tip '%.200s'",
                             sorted[i].name);
     return PHYLONN_OK;
+}
+
+phylonn_status match_tips(phylonn_context *ctx, const phylonn_tree *tree, const char *const *names,
+                          int64_t count, int32_t *numbers)
+{
+    numbered_name *sorted = mem_alloc(ctx, count, sizeof *sorted);
+    if (!sorted) return PHYLONN_ERR_MEMORY;
+    for (int32_t i = 0; i < count; i++) sorted[i] = (numbered_name){names[i], i, false};
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_exactly);
+    const phylonn_status status = number_tips(ctx, tree, sorted, count, numbers);
+    mem_free(sorted);
+    return status;
+}
+
+void list_tip_names(const phylonn_tree *tree, const char **names)
+{
+    for (int64_t i = 0; i < tree->node_count; i++)
+        if (!tree->nodes[i].children) *names++ = phylonn_tree_label(tree, i);
 }
 
 static void copy_inner_nodes(const phylonn_tree *tree, int32_t *places, leaf_tree *out)
@@ -153,14 +182,12 @@ phylonn_status leaf_tree_import(phylonn_context *ctx, const phylonn_tree *tree,
 {
     RETURN_IF_FAILED(leaf_tree_begin(ctx, out, tree->tips));
     int32_t *places = mem_zeroed(ctx, tree->node_count, sizeof *places);
-    numbered_name *sorted = names ? mem_alloc(ctx, count, sizeof *sorted) : NULL;
-    phylonn_status status = places && (sorted || !names) ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
-    for (int32_t i = 0; sorted && i < count; i++) sorted[i] = (numbered_name){names[i], i, false};
-    if (sorted) qsort(sorted, (size_t)count, sizeof *sorted, compare_names);
-    if (status == PHYLONN_OK) status = number_tips(ctx, tree, sorted, count, places);
+    if (!places) return PHYLONN_ERR_MEMORY;
+    for (int32_t i = 0, tips = 0; i < tree->node_count; i++)
+        if (!tree->nodes[i].children) places[i] = tips++;
+    const phylonn_status status = names ? match_tips(ctx, tree, names, count, places) : PHYLONN_OK;
     if (status == PHYLONN_OK) copy_inner_nodes(tree, places, out);
     mem_free(places);
-    mem_free(sorted);
     return status;
 }
 

@@ -42,6 +42,17 @@ phylonn_status leaf_tree_export(phylonn_context *ctx, const leaf_tree *tree,
 phylonn_status leaf_tree_import(phylonn_context *ctx, const phylonn_tree *tree,
                                 const char *const *names, int64_t count, leaf_tree *out);
 
+/* That matching alone: give each tip's node the number of its name. An underscore equals a space.
+ */
+phylonn_status match_tips(phylonn_context *ctx, const phylonn_tree *tree, const char *const *names,
+                          int64_t count, int32_t *numbers);
+
+/* In their order. They point into the tree. */
+void list_tip_names(const phylonn_tree *tree, const char **names);
+
+/* To three decimals. Failure shows in text_status() of `labels`. */
+void label_with_support(phylonn_context *ctx, phylonn_tree *tree, int64_t node, double support);
+
 /* The caller frees the array. NULL if memory runs out. */
 const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment);
 

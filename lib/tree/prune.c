@@ -11,7 +11,7 @@ static unsigned char name_letter(char c)
     return (unsigned char)(c == '_' ? ' ' : c);
 }
 
-static int compare_names(const void *one, const void *other)
+int compare_tip_names(const void *one, const void *other)
 {
     const char *a = *(const char *const *)one, *b = *(const char *const *)other;
     for (; *a && name_letter(*a) == name_letter(*b); a++) b++;
@@ -33,8 +33,8 @@ static const char *take_name(phylonn_context *ctx, const char *at, text_buffer *
     return at + length;
 }
 
-static phylonn_status parse_names(phylonn_context *ctx, const char *option, const char *text,
-                                  name_list *list)
+phylonn_status name_list_parse(phylonn_context *ctx, const char *option, const char *text,
+                               name_list *list)
 {
     if (!text) return PHYLONN_OK;
     int64_t count = 0;
@@ -44,9 +44,9 @@ static phylonn_status parse_names(phylonn_context *ctx, const char *option, cons
     RETURN_IF_FAILED(MEM_RESERVE(ctx, list->names, count));
     const char *name = list->text.data;
     for (int64_t i = 0; i < count; i++, name += strlen(name) + 1) list->names[i] = name;
-    qsort((void *)list->names, (size_t)count, sizeof *list->names, compare_names);
+    qsort((void *)list->names, (size_t)count, sizeof *list->names, compare_tip_names);
     for (int64_t i = 0; i < count; i++)
-        if (i == 0 || compare_names(&list->names[i], &list->names[list->count - 1]) != 0)
+        if (i == 0 || compare_tip_names(&list->names[i], &list->names[list->count - 1]) != 0)
             list->names[list->count++] = list->names[i];
     return PHYLONN_OK;
 }
@@ -54,8 +54,8 @@ static phylonn_status parse_names(phylonn_context *ctx, const char *option, cons
 phylonn_status pruning_parse(phylonn_context *ctx, const char *drop, const char *clade,
                              pruning *cuts)
 {
-    RETURN_IF_FAILED(parse_names(ctx, "drop", drop, &cuts->drop));
-    RETURN_IF_FAILED(parse_names(ctx, "clade", clade, &cuts->clade));
+    RETURN_IF_FAILED(name_list_parse(ctx, "drop", drop, &cuts->drop));
+    RETURN_IF_FAILED(name_list_parse(ctx, "clade", clade, &cuts->clade));
     if (cuts->clade.count != 1) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "a clade needs two tips or more, whose common ancestor is its crown");
@@ -78,9 +78,8 @@ typedef struct node_fate {
     bool is_inside;
 } node_fate;
 
-/* Set `kept` or `named` at the tips that the list names. */
-static phylonn_status mark_tips(phylonn_context *ctx, const name_list *list, bool drops,
-                                const phylonn_tree *tree, node_fate *fates)
+phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const phylonn_tree *tree,
+                              bool *is_named)
 {
     if (list->count == 0) return PHYLONN_OK;
     bool *is_found = mem_zeroed(ctx, list->count, sizeof *is_found);
@@ -90,10 +89,10 @@ static phylonn_status mark_tips(phylonn_context *ctx, const name_list *list, boo
         const char *label = phylonn_tree_label(tree, i);
         const char **match =
             (const char **)bsearch((const void *)&label, (const void *)list->names,
-                                   (size_t)list->count, sizeof label, compare_names);
+                                   (size_t)list->count, sizeof label, compare_tip_names);
         if (!match) continue;
         is_found[match - list->names] = true;
-        *(drops ? &fates[i].kept : &fates[i].named) = !drops;
+        is_named[i] = true;
     }
     int64_t absent = 0;
     while (absent < list->count && is_found[absent]) absent++;
@@ -102,6 +101,23 @@ static phylonn_status mark_tips(phylonn_context *ctx, const name_list *list, boo
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "no tip is named '%.200s'; write it as the tree does, such as '%.200s'",
                     list->names[absent], phylonn_tree_label(tree, tree->node_count - 1));
+}
+
+/* Set `kept` and `named` at the tips. */
+static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
+                                node_fate *fates)
+{
+    bool *is_dropped = mem_zeroed(ctx, 2 * tree->node_count, sizeof *is_dropped);
+    if (!is_dropped) return PHYLONN_ERR_MEMORY;
+    bool *is_named = is_dropped + tree->node_count;
+    phylonn_status status = name_list_mark(ctx, &cuts->drop, tree, is_dropped);
+    if (status == PHYLONN_OK) status = name_list_mark(ctx, &cuts->clade, tree, is_named);
+    for (int64_t i = 0; i < tree->node_count; i++) {
+        fates[i].kept = !tree->nodes[i].children && !is_dropped[i];
+        fates[i].named = is_named[i];
+    }
+    mem_free(is_dropped);
+    return status;
 }
 
 /* The first node with two branches that stay, at or below the named tips' common ancestor. */
@@ -147,9 +163,7 @@ static void rebuild(const phylonn_tree *tree, int64_t crown, node_fate *fates, p
 static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
                             node_fate *fates, phylonn_tree *out)
 {
-    for (int64_t i = 0; i < tree->node_count; i++) fates[i].kept = !tree->nodes[i].children;
-    RETURN_IF_FAILED(mark_tips(ctx, &cuts->drop, true, tree, fates));
-    RETURN_IF_FAILED(mark_tips(ctx, &cuts->clade, false, tree, fates));
+    RETURN_IF_FAILED(mark_tips(ctx, cuts, tree, fates));
     int64_t crown = find_crown(tree, fates);
     if (crown < 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "fewer than two tips are left after dropping");

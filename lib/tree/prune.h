@@ -11,6 +11,17 @@ typedef struct name_list {
     int64_t count;
 } name_list;
 
+/* The order of such a list, for qsort() of pointers to names. */
+int compare_tip_names(const void *one, const void *other);
+
+/* From names parted by commas or line breaks, or NULL. `option` is for the message. */
+phylonn_status name_list_parse(phylonn_context *ctx, const char *option, const char *text,
+                               name_list *list);
+
+/* Set `is_named`, by node, at the list's tips. PHYLONN_ERR_FORMAT if a name is no tip's. */
+phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const phylonn_tree *tree,
+                              bool *is_named);
+
 typedef struct pruning {
     name_list drop, clade;
 } pruning;

@@ -37,6 +37,25 @@ AT(9, sampling);
 FIELDS(10);
 #undef STRUCT
 
+#define STRUCT phylonn_consensus_options
+AT(0, size);
+AT(1, threshold);
+AT(2, rooted);
+AT(3, onto);
+AT(4, min_support);
+FIELDS(5);
+#undef STRUCT
+
+#define STRUCT phylonn_date_options
+AT(0, size);
+AT(1, age);
+AT(2, outgroup);
+AT(3, keep_outgroup);
+AT(4, rooted);
+AT(5, offset);
+FIELDS(6);
+#undef STRUCT
+
 #define STRUCT phylonn_truth_options
 AT(0, size);
 AT(1, model);

@@ -1,0 +1,159 @@
+/* The distances of trees from their references, as a table. */
+#include "core/memory.h"
+#include "sequence/splits.h"
+#include "tree/reader.h"
+#include "tree/stream.h"
+
+#include <math.h>
+
+static const table_column columns[] = {
+    {"file", PHYLONN_TEXT},  {"tree", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER},
+    {"rf", PHYLONN_INTEGER}, {"nrf", PHYLONN_REAL},     {"weighted_rf", PHYLONN_REAL},
+    {"kf", PHYLONN_REAL},    {"status", PHYLONN_TEXT},  {"note", PHYLONN_TEXT}};
+
+typedef struct reference_list {
+    const phylonn_tree *const *trees;
+    int64_t count;
+} reference_list;
+
+/* Start from {0}. It keeps the last reference ready. */
+typedef struct yardstick {
+    const phylonn_tree *reference;
+    const char **names;
+    leaf_tree leaves;
+    split_set wanted, found;
+} yardstick;
+
+static void release_yardstick(void *scratch)
+{
+    yardstick *own = scratch;
+    mem_free((const void *)own->names);
+    leaf_tree_release(&own->leaves);
+    mem_free(own->wanted.splits);
+    mem_free(own->found.splits);
+}
+
+static phylonn_status find_splits(phylonn_context *ctx, yardstick *own, const phylonn_tree *tree,
+                                  int64_t tips, const char *blame, split_set *out)
+{
+    const phylonn_status status = leaf_tree_import(ctx, tree, own->names, tips, &own->leaves);
+    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, blame);
+    return status == PHYLONN_OK ? splits_of(ctx, &own->leaves, out) : status;
+}
+
+static phylonn_status measure(phylonn_context *ctx, yardstick *own, const phylonn_tree *reference,
+                              const phylonn_tree *tree, tree_distance *out)
+{
+    const int64_t tips = reference->tips;
+    if (own->reference != reference) {
+        own->reference = NULL;
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, own->names, tips));
+        list_tip_names(reference, own->names);
+        RETURN_IF_FAILED(find_splits(ctx, own, reference, tips, "the reference", &own->wanted));
+        own->reference = reference;
+    }
+    RETURN_IF_FAILED(find_splits(ctx, own, tree, tips, "unlike the reference", &own->found));
+    *out = splits_distance(&own->wanted, &own->found, tips);
+    return PHYLONN_OK;
+}
+
+/* `place` counts from 1. */
+static phylonn_status add_row(phylonn_context *ctx, const reference_list *references, int64_t place,
+                              yardstick *own, const stream_entry *entry, phylonn_table *rows)
+{
+    RETURN_IF_FAILED(ctx_poll(ctx));
+    if (references->count == 1) place = 1;
+    tree_distance gap = {NAN, NAN, NAN, NAN};
+    phylonn_status status = PHYLONN_ERR_FORMAT;
+    if (!entry->tree)
+        ctx_set_message(ctx, "%s", text_string(&entry->dated.note));
+    else if (place < 1 || place > references->count)
+        ctx_set_message(ctx, "there are only %lld references", (long long)references->count);
+    else
+        status = measure(ctx, own, references->trees[place - 1], entry->tree, &gap);
+    if (status != PHYLONN_OK && !is_input_fault(status)) return status;
+    const char *remark = isnan(gap.kf) ? "some branches have no length" : "";
+    stream_begin_row(ctx, rows, entry);
+    table_add_integer(ctx, rows, entry->tree ? entry->tree->tips : PHYLONN_MISSING_INTEGER);
+    table_add_integer(ctx, rows, status == PHYLONN_OK ? (int64_t)gap.rf : PHYLONN_MISSING_INTEGER);
+    table_add_real(ctx, rows, gap.nrf);
+    table_add_real(ctx, rows, gap.weighted_rf);
+    table_add_real(ctx, rows, gap.kf);
+    table_add_text(ctx, rows, status == PHYLONN_OK ? "ok" : "failed");
+    table_add_text(ctx, rows, status == PHYLONN_OK ? remark : ctx->message);
+    return PHYLONN_OK;
+}
+
+static phylonn_status analyse(phylonn_context *ctx, const void *shared, void *scratch,
+                              const stream_entry *entries, int64_t count, stream_rows *out)
+{
+    for (int64_t i = 0; i < count; i++)
+        RETURN_IF_FAILED(
+            add_row(ctx, shared, entries[i].position, scratch, &entries[i], out->rows));
+    return PHYLONN_OK;
+}
+
+static phylonn_status require_trees(phylonn_context *ctx, const char *kind,
+                                    const phylonn_tree *const *trees, int64_t count, int64_t least)
+{
+    if (count < least) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no %s", kind);
+    for (int64_t i = 0; i < count; i++)
+        if (!trees[i])
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s %lld is NULL", kind, (long long)i + 1);
+    return PHYLONN_OK;
+}
+
+static phylonn_status refuse_counts(phylonn_context *ctx, phylonn_status status, int64_t references,
+                                    int64_t trees)
+{
+    return ctx_fail(ctx, status,
+                    "%lld references cannot be paired with %lld %s; give one reference, first, or "
+                    "one for each tree",
+                    (long long)references, (long long)trees, plural(trees, "tree", "trees"));
+}
+
+phylonn_status phylonn_treedist_stream(phylonn_context *ctx, const phylonn_tree *const *references,
+                                       int64_t reference_count, phylonn_reader *reader,
+                                       phylonn_table_sink sink, void *user)
+{
+    if (!ctx || !references || !reader || !sink) return ctx_null_argument(ctx, __func__);
+    RETURN_IF_FAILED(require_trees(ctx, "reference", references, reference_count, 1));
+    const tree_analysis analysis = {.stage = "comparing",
+                                    .columns = columns,
+                                    .column_count = COUNT_OF(columns),
+                                    .shared = &(reference_list){references, reference_count},
+                                    .scratch_size = sizeof(yardstick),
+                                    .release_scratch = release_yardstick,
+                                    .analyse = analyse};
+    RETURN_IF_FAILED(stream_trees(ctx, reader, &analysis, sink, user));
+    const int64_t trees = reader_trees_in_last_file(reader);
+    if (trees == 0 || trees >= reference_count) return PHYLONN_OK;
+    return refuse_counts(ctx, PHYLONN_ERR_FORMAT, reference_count, trees);
+}
+
+phylonn_status phylonn_treedist(phylonn_context *ctx, const phylonn_tree *const *references,
+                                int64_t reference_count, const phylonn_tree *const *trees,
+                                int64_t count, phylonn_table **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !references || !trees || !out) return ctx_null_argument(ctx, __func__);
+    RETURN_IF_FAILED(require_trees(ctx, "reference", references, reference_count, 1));
+    RETURN_IF_FAILED(require_trees(ctx, "tree", trees, count, 0));
+    if (reference_count != 1 && reference_count != count)
+        return refuse_counts(ctx, PHYLONN_ERR_ARGUMENT, reference_count, count);
+    phylonn_table *rows;
+    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &rows));
+    ctx_begin_stage(ctx, "comparing", count);
+    const reference_list list = {references, reference_count};
+    yardstick own = {0};
+    phylonn_status status = PHYLONN_OK;
+    for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
+        const stream_entry entry = {.file = trees[i]->file,
+                                    .position = trees[i]->file ? trees[i]->position : i + 1,
+                                    .tree = trees[i]};
+        status = add_row(ctx, &list, i + 1, &own, &entry, rows);
+        if (status == PHYLONN_OK) status = ctx_report(ctx, i + 1);
+    }
+    release_yardstick(&own);
+    return table_deliver(ctx, status, rows, out);
+}
