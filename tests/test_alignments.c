@@ -14,7 +14,8 @@ static const char *const forms_of_three[] = {
     "3 12\r\nHomo ACGTAC\r\nPan ACGAAC\r\nGorilla ACGAAC\r\n\r\n  GTAC-T\r\n  GTRCNT\r\n  "
     "GTRCNT\r\n",
     "3 12 I\nHomo ACGTAC\nPan ACGAAC\nGorilla ACGAAC\nHomo GTAC-T\nPan GTRCNT\nGorilla GTRCNT\n",
-    "#NEXUS begin data; dimensions ntax=3 nchar=12; matrix Homo ACGTACGTAC-T Pan ACGAACGTRCNT\n"
+    "#NEXUS\nThree apes\nbegin data; dimensions ntax=3 nchar=12; matrix Homo ACGTACGTAC-T Pan "
+    "ACGAACGTRCNT\n"
     "Gorilla ACGAAC\nGTRCNT; end;",
     "#nexus\n[a [nested] remark;]\nBEGIN TAXA; DIMENSIONS NTAX = 3; TAXLABELS Homo Pan "
     "'Go;rilla';\n"

@@ -1,7 +1,7 @@
 /* The blocks and commands of NEXUS (Maddison et al. 1997). */
 #include "sequence/formats/nexus.h"
 
-typedef enum block_kind { IGNORED_BLOCK, TAXA_BLOCK, DATA_BLOCK } block_kind;
+typedef enum block_kind { BETWEEN_BLOCKS, IGNORED_BLOCK, TAXA_BLOCK, DATA_BLOCK } block_kind;
 
 int64_t nexus_line(nexus_file *file)
 {
@@ -123,8 +123,10 @@ static phylonn_status read_command(phylonn_context *ctx, nexus_file *file, block
         if (*block == DATA_BLOCK && draft->count)
             return fail_at_line(ctx, nexus_line(file),
                                 "a second block of characters begins; give one in each file");
+    } else if (*block == BETWEEN_BLOCKS) {
+        return PHYLONN_OK; /* a title has no semicolon to pass over to */
     } else if (word_is(file, "end") || word_is(file, "endblock")) {
-        *block = IGNORED_BLOCK;
+        *block = BETWEEN_BLOCKS;
     } else if (*block != IGNORED_BLOCK &&
                (word_is(file, "dimensions") || word_is(file, "format"))) {
         return read_settings(ctx, file, draft);
@@ -140,7 +142,7 @@ phylonn_status nexus_read(phylonn_context *ctx, text_line line, alignment_draft 
 {
     nexus_file file = {
         .at = line.first + strlen("#nexus"), .counted = line.first, .place = {line.number, 1}};
-    block_kind block = IGNORED_BLOCK;
+    block_kind block = BETWEEN_BLOCKS;
     phylonn_status status = PHYLONN_OK;
     while (status == PHYLONN_OK && *skip_filler(file.at)) {
         status = read_command(ctx, &file, &block, draft);
