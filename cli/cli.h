@@ -19,7 +19,7 @@ typedef struct arguments {
     uint64_t seed;
     const char *model, *dependence, *network, *species, *truth;
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
-    const char *points, *figures;
+    const char *points, *figures, *folder;
     const char *second_table; /* of samples or replicates */
     const char *alphabet;
     bool fasta;
@@ -34,9 +34,13 @@ typedef struct arguments {
     phylonn_dataset_options dataset;
     phylonn_date_options date;
     phylonn_estimate_options estimate;
+    phylonn_infer_options infer;
     phylonn_lrtest_options lrtest;
     phylonn_reproduce_options reproduce;
     phylonn_select_options select;
+    phylonn_evolve_options evolve;
+    const char *taxa, *sites;
+    phylonn_sequence_train_options sequence_train;
     phylonn_simulate_options simulate;
     phylonn_stats_options stats;
     phylonn_train_options train;
@@ -53,6 +57,7 @@ typedef enum value_kind {
     VALUE_INTEGER,
     VALUE_REAL,
     VALUE_POSITIVE,
+    VALUE_SHAPE, /* positive, or inf */
     VALUE_SEED,
 } value_kind;
 
@@ -82,11 +87,12 @@ typedef struct command {
 } command;
 
 extern const command consensus_command, date_command, treedist_command;
-extern const command alignment_command;
+extern const command alignment_command, distances_command, evolve_command, infer_command;
 extern const command check_command, estimate_command, evaluate_command, loglik_command,
     simulate_command, stats_command, train_command, dataset_command, import_command,
     devices_command, compare_command, report_command, bootstrap_command, lrtest_command,
     reproduce_command;
+extern const command train_sequences_command;
 
 /* Gives -1 if the command should now run, and otherwise the exit status. */
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);

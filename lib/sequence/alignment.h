@@ -38,6 +38,11 @@ phylonn_status alignment_create(phylonn_context *ctx, alphabet letters, int64_t 
 void alignment_name(phylonn_context *ctx, phylonn_alignment *alignment, int64_t index,
                     const char *name);
 
+/* A copy whose sequence i is `order[i]`, or i if that is NULL. The caller frees it, whatever this
+ * returns. */
+phylonn_status alignment_reorder(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                 const int32_t *order, phylonn_alignment **out);
+
 static inline char *alignment_row(const phylonn_alignment *alignment, int64_t index)
 {
     return alignment->residues + index * (alignment->sites + 1);
