@@ -76,6 +76,7 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
+  'dating_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites

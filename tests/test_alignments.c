@@ -64,6 +64,7 @@ TEST(names_may_have_spaces_or_touch_their_residues)
     const char *want = ">H. sapiens\nACGTAC\n>H. erectus\nACGTAA\n";
     assert_string_equal(as_fasta(want, NULL), want);
     assert_string_equal(as_fasta("2 6\nH. sapiensACGTAC\nH. erectusACGTAA\n", NULL), want);
+    assert_string_equal(as_fasta("2 6\nH.\xC2\xA0sapiensACGTAC\nH. erectusACGTAA\n", NULL), want);
     assert_string_equal(as_fasta("2 6\nH. sapiensACG\nH. erectusACG\nTAC\nTAA\n", NULL), want);
     assert_string_equal(as_fasta("2 2\nHomo sapiens 1  AC\nHomo sapiens 2\tAA\n", NULL),
                         ">Homo sapiens 1\nAC\n>Homo sapiens 2\nAA\n");

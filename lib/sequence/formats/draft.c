@@ -71,12 +71,6 @@ static phylonn_status refuse_character(phylonn_context *ctx, const alignment_dra
                         draft_name(draft, row), shown, (long long)draft_length(draft, row) + 1);
 }
 
-/* Text pasted from a web page or a word processor has no-break spaces. */
-static int blank_length(const char *at, const char *end)
-{
-    return is_blank(*at) ? 1 : end - at > 1 && memcmp(at, "\xC2\xA0", 2) == 0 ? 2 : 0;
-}
-
 phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_t row,
                             const char *start, const char *end, int64_t line)
 {
@@ -87,9 +81,7 @@ phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_
     for (const char *at = start; at < end; at++) {
         const char residue = upper_case(*at);
         if (!is_letter(residue) && !strchr("-?.*~", residue)) {
-            const int blanks = blank_length(at, end);
-            if (!blanks) return refuse_character(ctx, draft, row, at, line);
-            at += blanks - 1;
+            if (!is_blank(*at)) return refuse_character(ctx, draft, row, at, line);
             continue;
         }
         if (!draft->first_not_dna.letter && is_only_in_protein(residue))
@@ -106,8 +98,7 @@ phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft,
 {
     const int64_t before = draft_length(draft, row);
     int64_t after = before;
-    for (const char *at = start; at < end; at += MAX(blank_length(at, end), 1))
-        after += !blank_length(at, end) && (*at & 0xC0) != 0x80;
+    for (const char *at = start; at < end; at++) after += !is_blank(*at) && (*at & 0xC0) != 0x80;
     if (after <= sites || before == 0) return draft_extend(ctx, draft, row, start, end, line);
     return fail_at_line(ctx, line,
                         "sequence '%.200s' has %lld sites before this line and %lld with it, but "

@@ -80,11 +80,25 @@ static phylonn_status load_text(phylonn_context *ctx, const char *path, text_buf
     return status;
 }
 
+/* Text pasted from a web page or a word processor has no-break spaces. */
+static void plain_spaces(text_buffer *text)
+{
+    char *to = strstr(text_string(text), "\xC2\xA0");
+    if (!to) return;
+    for (const char *at = to; *at; at++) {
+        const bool is_space = at[0] == '\xC2' && at[1] == '\xA0';
+        *to++ = (char)(is_space ? ' ' : *at);
+        at += is_space;
+    }
+    text_truncate(text, to - text->data);
+}
+
 /* Both the text and the draft are released, the text as soon as it is read. */
 static phylonn_status convert_text(phylonn_context *ctx, text_buffer *text, alignment_draft *draft,
                                    phylonn_alignment **out)
 {
     phylonn_status status = text_status(ctx, text);
+    plain_spaces(text);
     if (status == PHYLONN_OK) status = read_any_format(ctx, text_string(text), draft);
     text_release(text);
     if (status == PHYLONN_OK) status = draft_finish(ctx, draft, out);

@@ -87,13 +87,13 @@ phylonn_status tally_table(phylonn_context *ctx, const clade_tally *tally, doubl
     }
     qsort(listed, (size_t)count, sizeof *listed, compare_clades);
     phylonn_table *rows = NULL;
-    phylonn_status status =
-        names * (double)tally->name_text.length / (double)tally->tips <= MAX_LISTED_BYTES
-            ? table_create(ctx, columns, COUNT_OF(columns), &rows)
-            : ctx_fail(
-                  ctx, PHYLONN_ERR_LIMIT,
-                  "the table of splits would pass the limit of %d MiB; raise its least support",
-                  MAX_LISTED_BYTES >> 20);
+    phylonn_status status = PHYLONN_OK;
+    if (names * (double)tally->name_text.length / (double)tally->tips > MAX_LISTED_BYTES)
+        status =
+            ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                     "the table of splits would pass the limit of %d MiB; raise its least support",
+                     MAX_LISTED_BYTES >> 20);
+    if (status == PHYLONN_OK) status = table_create(ctx, columns, COUNT_OF(columns), &rows);
     if (status == PHYLONN_OK) status = add_rows(ctx, tally, listed, count, rows);
     mem_free(listed);
     return table_deliver(ctx, status, rows, out);
