@@ -73,7 +73,7 @@ class Calibration:
     @staticmethod
     def covers(draws: Sequence[float], truth: float) -> bool:
         """Say whether the truth ranks within the central 90%."""
-        return abs((sum(draw < truth for draw in draws) + 0.5) / (len(draws) + 1) - 0.5) < 0.45  # noqa: PLR2004
+        return abs((sum(draw < truth for draw in draws) + 0.5) / (len(draws) + 1) - 0.5) < 0.45
 
     def add(self, samples: Sequence[Tree], truth: Tree) -> None:
         """Count one alignment."""

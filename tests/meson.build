@@ -25,7 +25,7 @@ suites = {
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
   'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',
   'selection': 'unit',
-  'alignments': 'unit', 'real_alignments': 'unit',
+  'alignments': 'unit', 'real_alignments': 'unit', 'splits': 'unit', 'dating': 'unit',
   'compare': 'unit',
   'bootstrap': 'unit',
   'choice': 'statistical',
@@ -76,6 +76,7 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
+  'dating_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites
