@@ -106,6 +106,15 @@ static void scale_by(UNUSED kernel_session *session, float *restrict y, const fl
     for (int64_t i = 0; i < count; i++) y[i] *= x[i];
 }
 
+static void copy_block(kernel_session *session, const block_copy *given)
+{
+    const block_copy copy = *given;
+    if (copy.transpose) reference_copy_block(session, given);
+    for (int64_t row = 0; !copy.transpose && row < copy.rows; row++)
+        add_scaled(copy.y + row * copy.y_stride, copy.x + row * copy.x_stride, 1, copy.columns,
+                   copy.accumulate);
+}
+
 static void dropout(UNUSED kernel_session *session, float *restrict y, const float *restrict x,
                     int64_t first, int64_t end, dropout_mask mask, bool accumulate)
 {
@@ -160,6 +169,7 @@ const kernel_table IN_VARIANT(kernels) = {
     .column_sums = column_sums,
     .bias_gelu = bias_gelu,
     .scale_by = scale_by,
+    .copy_block = copy_block,
     .dropout = dropout,
     .group_means = group_means,
     .normalise_sums = IN_VARIANT(normalise_sums),
@@ -181,7 +191,6 @@ const kernel_table IN_VARIANT(kernels) = {
     .chain_advance = IN_VARIANT(chain_advance),
     .survival_transform = IN_VARIANT(survival_transform),
     /* These see too few numbers to gain from tuning. */
-    .copy_block = reference_copy_block,
     .normalise_columns = reference_normalise_columns,
     .pooling_loss = reference_pooling_loss,
     .huber_loss = reference_huber_loss,

@@ -162,12 +162,24 @@ INLINE vector choose(integer_vector mask, vector yes, vector no)
 /* A NaN in `x` passes through both. */
 INLINE vector at_least(vector x, vector floor)
 {
+#if defined(__AVX512F__)
+    return _mm512_max_ps(floor, x);
+#elif defined(__AVX2__)
+    return _mm256_max_ps(floor, x);
+#else
     return choose(x < floor, floor, x);
+#endif
 }
 
 INLINE vector at_most(vector x, vector ceiling)
 {
+#if defined(__AVX512F__)
+    return _mm512_min_ps(ceiling, x);
+#elif defined(__AVX2__)
+    return _mm256_min_ps(ceiling, x);
+#else
     return choose(x > ceiling, ceiling, x);
+#endif
 }
 
 /* x = n ln 2 + r, then a Taylor series in r. Relative error 2e-7 from -87 to 88, flat outside. */
