@@ -35,6 +35,15 @@ typedef struct product_stack {
     int64_t count, c_step, a_step, b_step;
 } product_stack;
 
+KERNEL_INLINE product stacked_product(const product_stack *stack, int64_t index)
+{
+    product p = stack->first;
+    p.c += index * stack->c_step;
+    p.a += index * stack->a_step;
+    p.b += index * stack->b_step;
+    return p;
+}
+
 /* y = x, or y += x, for a block of columns. If `transpose`, x is stored columns x rows. */
 typedef struct block_copy {
     float *y;

@@ -13,6 +13,7 @@ library_sources = files(
   'nn/linear.c', 'nn/losses.c', 'nn/lstm.c', 'nn/optimiser.c', 'nn/parameters.c',
   'nn/safetensors.c', 'nn/self_test.c', 'nn/tape.c', 'nn/trainer.c', 'nn/trials.c',
   'nn/algebra.c', 'nn/checkpoint.c', 'nn/history.c', 'nn/transformer.c',
+  'nn/transformer_trials.c',
   'sequence/network/fit.c', 'sequence/network/network.c', 'sequence/network/train.c',
   'sequence/network/weight_file.c',
   'sequence/network/pairs.c', 'sequence/network/pass.c',

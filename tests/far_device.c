@@ -187,6 +187,38 @@ static recurrence near_recurrence(recurrence r)
     return r;
 }
 
+static sparse_product near_sparse_product(sparse_product p)
+{
+    NEAR_ALL(&p.starts, &p.terms, &p.x, &p.y);
+    return p;
+}
+
+static standardisation near_standardisation(standardisation s)
+{
+    NEAR_ALL(&s.x, &s.weight, &s.bias, &s.y, &s.moments, &s.y_gradient, &s.x_gradient);
+    return s;
+}
+
+static activation near_activation(activation a)
+{
+    NEAR_ALL(&a.x, &a.factor, &a.y, &a.y_gradient, &a.x_gradient, &a.factor_gradient);
+    return a;
+}
+
+static attention near_attention(attention a)
+{
+    NEAR_ALL(&a.x, &a.bias, &a.y, &a.log_sums, &a.y_gradient, &a.x_gradient, &a.bias_gradient,
+             &a.pulls);
+    return a;
+}
+
+static void scalar_loss(kernel_session *session, const scalar_losses *l)
+{
+    scalar_losses own = *l;
+    NEAR_ALL(&own.outputs, &own.targets, &own.losses, &own.gradient);
+    reference_kernels.scalar_loss(session, &own);
+}
+
 #define OVER_A_RANGE(name, operands)                                                               \
     static void name(kernel_session *session, const operands *given, int64_t first, int64_t end)   \
     {                                                                                              \
@@ -201,6 +233,10 @@ OVER_A_RANGE(pool, pooling)
 OVER_A_RANGE(pool_backward, pooling)
 OVER_A_RANGE(lstm, recurrence)
 OVER_A_RANGE(lstm_backward, recurrence)
+OVER_A_RANGE(multiply_sparse, sparse_product)
+OVER_A_RANGE(standardise, standardisation)
+OVER_A_RANGE(activate, activation)
+OVER_A_RANGE(attend, attention)
 
 static void normalise_sums(kernel_session *session, const normalisation *n, int64_t part,
                            int64_t first, int64_t end)
@@ -252,4 +288,9 @@ const kernel_table far_kernels = {
     .class_loss = class_loss,
     .mixture_loss = mixture_loss,
     .adamw = adamw,
+    .multiply_sparse = multiply_sparse,
+    .standardise = standardise,
+    .activate = activate,
+    .attend = attend,
+    .scalar_loss = scalar_loss,
 };

@@ -2,9 +2,11 @@
  * parts of this one source file, which the tests' emulator compiles too. */
 #include "plugin.h"
 
+#include "attention.cuh"
 #include "losses.cuh"
 #include "lstm.cuh"
 #include "pooling.cuh"
+#include "rowwise.cuh"
 #include "sums.cuh"
 #ifdef PHYLONN_CUDNN
 #include "cudnn_lstm.cuh"
@@ -114,6 +116,8 @@ template <plugin_mode Mode> static constexpr kernel_table make_table(const char 
     table.close = close_session;
     table.multiply = multiply;
     table.multiply_rowwise = multiply_rowwise;
+    table.multiply_stack = multiply_stack;
+    table.multiply_sparse = multiply_sparse;
     table.zero = zero;
     table.add = add;
     table.exp = exponential;
@@ -129,6 +133,9 @@ template <plugin_mode Mode> static constexpr kernel_table make_table(const char 
     table.normalise_sums = normalise_sums;
     table.normalise_columns = normalise_columns;
     table.normalise_rows = normalise_rows;
+    table.standardise = standardise;
+    table.activate = activate;
+    table.attend = attend;
     table.aggregate = aggregate;
     table.aggregate_backward = aggregate_backward;
     table.pool = pool;
@@ -139,6 +146,7 @@ template <plugin_mode Mode> static constexpr kernel_table make_table(const char 
     table.huber_loss = huber_loss;
     table.class_loss = class_loss;
     table.mixture_loss = mixture_loss;
+    table.scalar_loss = scalar_loss;
     table.adamw = adamw;
     return table;
 }

@@ -109,6 +109,22 @@ static void multiply(kernel_session *s, const product *p)
         multiply_rowwise(s, p);
 }
 
+static __global__ void __launch_bounds__(BLOCK, 2)
+    stack_kernel(product_stack stack, unsigned row_tiles)
+{
+    multiply_tile({stacked_product(&stack, blockIdx.x / row_tiles), {}, {}, {}},
+                  (int64_t)(blockIdx.x % row_tiles) * TILE, (int64_t)blockIdx.y * TILE);
+}
+
+static void multiply_stack(kernel_session *s, const product_stack *stack, bool is_training)
+{
+    if (is_training)
+        return cublas_multiply(s, stack->first, stacked_product(stack, 1), stack->count);
+    int64_t row_tiles = parts(stack->first.rows, TILE);
+    launch(s, stack_kernel, stack->count * row_tiles, parts(stack->first.columns, TILE), BLOCK,
+           *stack, (unsigned)row_tiles);
+}
+
 /* A product for each graph. Either c = a b, where a and c have a row for each node and each graph
  * has its own b of `size` x `columns`; or, if `gathers`, c = a'b, where a and b have a row for each
  * node and each graph has its own c of that shape. */

@@ -62,10 +62,7 @@ static void product_part(const device *dev, const void *given, work_part part)
         return;
     }
     for (int64_t i = part.first; i < part.end; i++) {
-        product p = stack->first;
-        p.c += i * stack->c_step;
-        p.a += i * stack->a_step;
-        p.b += i * stack->b_step;
+        product p = stacked_product(stack, i);
         (job->is_training ? dev->kernels->multiply : dev->kernels->multiply_rowwise)(dev->session,
                                                                                      &p);
     }

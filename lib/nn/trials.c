@@ -173,10 +173,14 @@ static void run_layers(tape *t, const trial_network *net, tensor *outputs[TRIAL_
     class_loss(t, y, tape_input(t, classes, y->rows, 1));
 }
 
-const trial all_trials[] = {{"the dense layers", declare_layers, run_layers},
-                            {"SAGE on trees", declare_trees, run_sage},
-                            {"SAGE on dense graphs", declare_dense, run_sage},
-                            {"DiffPool on trees", declare_trees, run_pooling},
-                            {"DiffPool on dense graphs", declare_dense, run_pooling},
-                            {"the LSTM", declare_sequences, run_lstm},
-                            {0}};
+const trial all_trials[] = {
+    {"the dense layers", declare_layers, run_layers},
+    {"SAGE on trees", declare_trees, run_sage},
+    {"SAGE on dense graphs", declare_dense, run_sage},
+    {"DiffPool on trees", declare_trees, run_pooling},
+    {"DiffPool on dense graphs", declare_dense, run_pooling},
+    {"the LSTM", declare_sequences, run_lstm},
+    {"attention", trial_declare_attention, trial_run_attention},
+    {"activations and layer norms", trial_declare_rows, trial_run_activations},
+    {"products of tensors and scalar losses", trial_declare_rows, trial_run_algebra},
+    {0}};

@@ -37,4 +37,11 @@ extern const trial all_trials[];
 /* The same made-up numbers at every call. */
 tensor *trial_constants(tape *t, int64_t rows, int64_t columns);
 
+/* In transformer_trials.c. The last two share a declaration. */
+phylonn_status trial_declare_attention(phylonn_context *ctx, trial_network *net);
+void trial_run_attention(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
+phylonn_status trial_declare_rows(phylonn_context *ctx, trial_network *net);
+void trial_run_activations(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
+void trial_run_algebra(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
+
 #endif

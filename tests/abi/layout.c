@@ -213,6 +213,30 @@ AT(6, replicates_user);
 FIELDS(7);
 #undef STRUCT
 
+#define STRUCT phylonn_sequence_train_options
+AT(0, size);
+AT(1, architecture);
+AT(2, data);
+AT(3, from);
+AT(4, seed);
+AT(5, count);
+AT(6, epochs);
+AT(7, fresh);
+AT(8, batch);
+AT(9, learning_rate);
+AT(10, weight_decay);
+AT(11, checkpoint);
+AT(12, resume);
+AT(13, width);
+AT(14, depth);
+AT(15, heads);
+AT(16, pair_width);
+AT(17, outer_width);
+AT(18, lengths);
+AT(19, loss);
+FIELDS(20);
+#undef STRUCT
+
 #define STRUCT phylonn_lrtest_options
 AT(0, size);
 AT(1, replicates);
