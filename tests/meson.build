@@ -14,6 +14,7 @@ comma_locale = custom_target('comma_locale',
 test_dependencies = [phylonn_internal_dep, cmocka]
 test_support = static_library('test_support',
   'bd_grid.c', 'far_device.c', 'pbd_regression.c', 'plain_likelihoods.c', 'support.c',
+  'network_support.c', 'plain_evopf.c',
   include_directories: private_headers,
   dependencies: test_dependencies,
 )
@@ -29,6 +30,8 @@ suites = {
   'compare': 'unit',
   'bootstrap': 'unit',
   'choice': 'statistical',
+  'transformer': 'unit', 'evopf': 'unit', 'phyloformer': 'unit', 'sequence_networks': 'unit',
+  'evopf_statistics': 'statistical', 'published_phyloformer': 'statistical',
   'coverage': 'statistical', 'reference_data': 'statistical',
 }
 foreach name, suite : suites

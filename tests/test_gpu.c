@@ -2,6 +2,7 @@
  * that REVERSE_THREADS chooses; otherwise on a real GPU. An argument is a pattern for the tests to
  * run. */
 #include "estimator/estimator.h"
+#include "network_support.h"
 #include "nn/self_test.h"
 #include "plugin.h"
 #include "support.h"
@@ -139,6 +140,27 @@ TEST(tiny_networks_follow_the_cpus_losses_and_give_its_answers)
     follow_the_cpu("stack", "posterior");
 }
 
+TEST(sequence_networks_follow_the_cpus_losses_and_give_its_distances)
+{
+    const phylonn_alignment *alignment = draw_alignment(4, 5, 0)->alignment;
+    for (int is_evopf = 0; is_evopf < 2; is_evopf++) {
+        phylonn_evolve_options data;
+        phylonn_sequence_train_options options =
+            tiny_network(is_evopf ? "evopf" : "phyloformer", &data);
+        options.count = options.batch = 2;
+        options.epochs = 1;
+        options.loss = "absolute";
+        assert_ok(phylonn_context_set_device(ctx, "cpu"));
+        const phylonn_sequence_network *net = trained_network(&options);
+        const double *want = distances_of(net, alignment);
+        gpu_table(PLUGIN_EXACT);
+        const double *got = distances_of(net, alignment);
+        for (int i = 0; i < 16; i++) assert_near(got[i], want[i], 1e-5);
+        assert_near(metadata_number(trained_network(&options)->metadata, "validation_loss"),
+                    metadata_number(net->metadata, "validation_loss"), 1e-3);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +169,7 @@ int main(int argc, char **argv)
         CASE(the_lstm_matches_on_each_of_its_paths),
         CASE(functions_and_a_long_upload_match),
         CASE(tiny_networks_follow_the_cpus_losses_and_give_its_answers),
+        NETWORK_CASE(sequence_networks_follow_the_cpus_losses_and_give_its_distances),
     };
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,13 +5,15 @@
 /* Where a loss's kernel writes. */
 typedef struct loss_space {
     float *losses, *gradient;
+    bool adds;
 } loss_space;
 
 static bool begin_loss(tape *t, const tensor *outputs, loss_space *space)
 {
     if (t->status != PHYLONN_OK) return false;
-    space->gradient = outputs->has_gradient ? tape_floats(t, outputs->rows * outputs->columns)
-                                            : outputs->gradient;
+    space->adds = outputs->gradient && outputs->has_gradient;
+    space->gradient =
+        space->adds ? tape_floats(t, outputs->rows * outputs->columns) : outputs->gradient;
     space->losses = tape_floats(t, outputs->rows);
     return t->status == PHYLONN_OK;
 }
@@ -20,7 +22,7 @@ static void finish_loss(tape *t, tensor *outputs, loss_space space)
 {
     const device *dev = &t->dev;
     dev->kernels->sum(dev->session, t->loss, space.losses, outputs->rows, false);
-    if (outputs->has_gradient)
+    if (space.adds)
         dev->kernels->add(dev->session, outputs->gradient, space.gradient,
                           outputs->rows * outputs->columns, true);
     outputs->has_gradient = outputs->gradient != NULL;

@@ -4,6 +4,7 @@
 
 #include "sequence/evopf/encoder.h"
 #include "sequence/evopf/heads.h"
+#include "sequence/network/network.h"
 #include "sequence/network/pairs.h"
 
 typedef struct evopf_layout {
