@@ -22,7 +22,7 @@ static const option_entry common_options[] = {
     OPTION("device", "D", VALUE_TEXT, device,
            "auto (default), cpu, cuda, cuda-tf32; see `phylonn devices`"),
     OPTION("seed", "S", VALUE_SEED, seed,
-           "for random draws (default: a fresh one; 1 for compare, report, reproduce)"),
+           "for random draws (default: a fresh one; 1 for compare, report, reproduce, infer)"),
     OPTION("quiet", NULL, VALUE_FLAG, quiet, "no progress or remarks on standard error"),
     {0},
 };
@@ -95,10 +95,11 @@ static const char *store_value(arguments *args, const option_entry *entry, const
         break;
     }
     double number = strtod(value, &end);
-    if (end == value || *end || !isfinite(number)) return "a number";
+    if (end == value || *end || isnan(number) || (isinf(number) && entry->kind != VALUE_SHAPE))
+        return "a number";
     if (entry->kind != VALUE_INTEGER) {
         *(double *)field = number;
-        return entry->kind == VALUE_POSITIVE && number <= 0 ? "a number above 0" : NULL;
+        return entry->kind != VALUE_REAL && number <= 0 ? "a number above 0" : NULL;
     }
     if (number != floor(number) || fabs(number) > 1e15) return "a whole number";
     *(int64_t *)field = (int64_t)number;
@@ -145,8 +146,9 @@ static int check_files(const command *chosen, arguments *args)
                              args->export_to,        args->log,
                              args->train.checkpoint, args->export_to ? args->truth : NULL,
                              args->second_table};
-    const char *read[] = {args->species, args->export_to ? NULL : args->truth, args->network,
-                          args->trees, args->dataset_file};
+    const char *read[] = {args->species,      args->export_to ? NULL : args->truth,
+                          args->network,      args->trees,
+                          args->dataset_file, args->evolve.matrix};
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         if (!written[i] || strcmp(written[i], "-") == 0) continue;
         bool clash = false;
@@ -179,6 +181,7 @@ int arguments_parse(const command *chosen, int argc, char **argv, arguments *arg
     phylonn_estimate_options_init(&args->estimate, sizeof args->estimate);
     phylonn_bootstrap_options_init(&args->bootstrap, sizeof args->bootstrap);
     phylonn_compare_options_init(&args->compare, sizeof args->compare);
+    phylonn_infer_options_init(&args->infer, sizeof args->infer);
     phylonn_lrtest_options_init(&args->lrtest, sizeof args->lrtest);
     phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
     phylonn_select_options_init(&args->select, sizeof args->select);

@@ -8,11 +8,11 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &estimate_command, &compare_command,  &report_command,    &bootstrap_command,
-    &lrtest_command,   &loglik_command,   &check_command,     &stats_command,
-    &simulate_command, &dataset_command,  &train_command,     &train_sequences_command,
-    &import_command,   &evaluate_command, &reproduce_command, &devices_command,
-    &alignment_command};
+    &estimate_command,  &compare_command,   &report_command,          &bootstrap_command,
+    &lrtest_command,    &loglik_command,    &check_command,           &stats_command,
+    &simulate_command,  &dataset_command,   &train_command,           &import_command,
+    &evaluate_command,  &reproduce_command, &infer_command,           &distances_command,
+    &alignment_command, &evolve_command,    &train_sequences_command, &devices_command};
 
 void say(const char *format, ...)
 {

@@ -34,6 +34,7 @@ library_sources = files(
   'sequence/formats/draft.c', 'sequence/formats/fasta.c', 'sequence/formats/finish.c',
   'sequence/formats/nexus.c', 'sequence/formats/nexus_matrix.c', 'sequence/formats/phylip.c',
   'sequence/formats/read.c', 'sequence/summary.c',
+  'sequence/distance/distances.c', 'sequence/infer.c', 'sequence/network/bundled.c',
   'sequence/alignment.c', 'sequence/leaf_tree.c', 'sequence/splits.c',
   'sequence/empirical.c', 'sequence/substitution.c', 'sequence/unrooted.c',
   'sequence/distance/balanced.c', 'sequence/distance/neighbours.c', 'sequence/distance/pairwise.c',

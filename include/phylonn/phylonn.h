@@ -9,6 +9,7 @@
 #include "estimate.h"
 #include "estimator.h"
 #include "evolve.h"
+#include "infer.h"
 #include "loglik.h"
 #include "model.h"
 #include "output.h"

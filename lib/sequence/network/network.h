@@ -62,6 +62,10 @@ phylonn_status sequence_network_build(phylonn_context *ctx, phylonn_sequence_net
 phylonn_status sequence_network_deliver(phylonn_status status, phylonn_sequence_network *net,
                                         phylonn_sequence_network **out);
 
+/* The default of `infer`. The caller frees it. */
+phylonn_status sequence_network_bundled(phylonn_context *ctx, alphabet letters,
+                                        phylonn_sequence_network **out);
+
 /* Fails unless the alignment is in the network's alphabet. */
 phylonn_status sequence_network_accepts(phylonn_context *ctx, const phylonn_sequence_network *net,
                                         const phylonn_alignment *alignment);
