@@ -14,6 +14,7 @@
 #include "normalisation.h"
 #include "recurrence.h"
 #include "rowwise.h"
+#include "tiles.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -200,6 +201,7 @@ typedef struct kernel_table {
 
     /* The rest are only in a table that works in host memory. */
 
+    const tile_kernels *tiles;
     /* For each of SPECTRUM_SHIFTS shifts, how many eigenvalues of the tree's distance Laplacian lie
      * between 0 and it. */
     void (*count_eigenvalues)(const spectrum_node *nodes, int64_t count, const double *shifts,

@@ -9,6 +9,7 @@ endif
 kernel_variants = []
 foreach name, flags : instruction_sets
   kernel_variants += static_library('kernels_' + name,
+    'cpu/tiles.c',
     'cpu/aggregation.c', 'cpu/chain.c', 'cpu/mixture.c', 'cpu/normalisation.c', 'cpu/pooling.c',
     'cpu/product.c', 'cpu/recurrence.c', 'cpu/spectrum.c', 'cpu/table.c',
     'cpu/attention.c', 'cpu/rowwise.c',
@@ -19,6 +20,7 @@ foreach name, flags : instruction_sets
 endforeach
 
 kernel_sources = files(
+  'reference/tiles.c',
   'cpu/blas.c', 'cpu/variants.c', 'reference/chain.c', 'reference/graph.c',
   'reference/normalisation.c', 'reference/recurrence.c', 'reference/reference.c',
   'reference/attention.c', 'reference/rowwise.c',

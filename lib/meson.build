@@ -19,6 +19,8 @@ library_sources = files(
   'sequence/evopf/encoder.c', 'sequence/evopf/evopf.c', 'sequence/evopf/heads.c',
   'sequence/evopf/merges.c', 'sequence/evopf/sampler.c',
   'sequence/phyloformer/phyloformer.c',
+  'nn/recompute.c', 'sequence/phyloformer/forward.c', 'sequence/phyloformer/import.c',
+  'sequence/phyloformer/patterns.c', 'sequence/phyloformer/sweeps.c',
   'model/bd.c', 'model/counts.c', 'model/genealogy.c', 'model/likelihood.c', 'model/missing.c', 'model/mixed.c',
   'model/model.c', 'model/model_record.c', 'model/own_model.c', 'model/prior.c', 'model/sampler.c',
   'model/settings.c', 'model/simulation.c',

@@ -176,6 +176,7 @@ const kernel_table IN_VARIANT(kernels) = {
     .lstm_backward = IN_VARIANT(lstm_backward),
     .mixture_loss = IN_VARIANT(mixture_loss),
     .adamw = adamw,
+    .tiles = &IN_VARIANT(tiles),
     .count_eigenvalues = IN_VARIANT(count_eigenvalues),
     .chain_prepare = IN_VARIANT(chain_prepare),
     .chain_advance = IN_VARIANT(chain_advance),

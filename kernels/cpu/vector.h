@@ -58,6 +58,7 @@ void IN_VARIANT(standardise)(kernel_session *session, const standardisation *s, 
                              int64_t end);
 void IN_VARIANT(activate)(kernel_session *session, const activation *a, int64_t first, int64_t end);
 void IN_VARIANT(attend)(kernel_session *session, const attention *a, int64_t first, int64_t end);
+extern const tile_kernels IN_VARIANT(tiles);
 extern const kernel_table IN_VARIANT(kernels);
 
 INLINE int64_t smaller(int64_t a, int64_t b)

@@ -269,6 +269,7 @@ const kernel_table reference_kernels = {
     .scalar_loss = reference_scalar_loss,
     .mixture_loss = mixture_loss,
     .adamw = adamw,
+    .tiles = &reference_tiles,
     .count_eigenvalues = count_eigenvalues,
     .chain_prepare = reference_chain_prepare,
     .chain_advance = reference_chain_advance,

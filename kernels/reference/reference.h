@@ -37,6 +37,8 @@ void reference_lstm(kernel_session *session, const recurrence *r, int64_t first,
 void reference_lstm_backward(kernel_session *session, const recurrence *r, int64_t first,
                              int64_t end);
 
+extern const tile_kernels reference_tiles;
+
 void reference_chain_prepare(chain_step *s);
 int64_t reference_chain_advance(const chain_step *s);
 void reference_survival_transform(const chain_state *states, int64_t count, double real,

@@ -19,6 +19,8 @@ void tape_close(tape *t)
 {
     arena_release(&t->host_memory, NULL);
     arena_release(&t->device_memory, &t->dev);
+    arena_release(&t->other_host_memory, NULL);
+    arena_release(&t->other_device_memory, &t->dev);
     device_close(&t->dev);
 }
 

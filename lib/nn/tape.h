@@ -38,6 +38,7 @@ struct tape {
     phylonn_context *ctx;
     device dev;
     arena host_memory, device_memory;
+    arena other_host_memory, other_device_memory; /* recompute.c exchanges the two pairs */
     phylonn_status status;
     const parameter_set *parameters;
     tensor *parameter_tensors;

@@ -1,0 +1,68 @@
+#include "nn/recompute.h"
+
+#include <string.h>
+
+static void exchange(arena *one, arena *other)
+{
+    arena was = *one;
+    *one = *other;
+    *other = was;
+}
+
+static void exchange_memory(tape *t)
+{
+    exchange(&t->host_memory, &t->other_host_memory);
+    exchange(&t->device_memory, &t->other_device_memory);
+    memset(t->scratch_sizes, 0, sizeof t->scratch_sizes);
+}
+
+static void enter_stage(tape *t)
+{
+    exchange_memory(t);
+    arena_rewind(&t->host_memory, NULL);
+    arena_rewind(&t->device_memory, &t->dev);
+}
+
+typedef struct stage_step {
+    tape_stage stage;
+    const void *job;
+    tensor *x, *y;
+} stage_step;
+
+static void stage_backward(tape *t, const void *saved)
+{
+    const stage_step *step = saved;
+    if (!step->y->has_gradient) return;
+    const tape_record *outer = t->last;
+    enter_stage(t);
+    tensor *y = step->stage(t, step->job, step->x);
+    if (t->status == PHYLONN_OK)
+        t->dev.kernels->add(t->dev.session, y->gradient, step->y->gradient, y->rows * y->columns,
+                            tensor_accumulates(y));
+    for (; t->status == PHYLONN_OK && t->last != outer; t->last = t->last->previous)
+        t->last->backward(t, t->last->saved);
+    t->last = outer;
+    exchange_memory(t);
+}
+
+tensor *recomputed(tape *t, tape_stage stage, const void *job, size_t job_bytes, tensor *x)
+{
+    if (t->status != PHYLONN_OK) return NULL;
+    void *own_job = tape_host_memory(t, job_bytes);
+    tensor *kept = tape_tensor(t, x->rows, x->columns, true);
+    if (t->status != PHYLONN_OK) return NULL;
+    const bool was_training = t->is_training;
+    tensor constant = *x;
+    constant.gradient = NULL;
+    enter_stage(t);
+    t->is_training = false;
+    const tensor *y = stage(t, job, &constant);
+    if (t->status == PHYLONN_OK)
+        t->dev.kernels->add(t->dev.session, kept->data, y->data, x->rows * x->columns, false);
+    t->is_training = was_training;
+    exchange_memory(t);
+    tape_record_step(t, stage_backward,
+                     &(stage_step){stage, memcpy(own_job, job, job_bytes), x, kept},
+                     sizeof(stage_step));
+    return t->status == PHYLONN_OK ? kept : NULL;
+}
