@@ -19,8 +19,10 @@ typedef struct arguments {
     uint64_t seed;
     const char *model, *dependence, *network, *species, *truth;
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
-    const char *points, *figures;
+    const char *points, *figures, *folder;
     const char *second_table; /* of samples or replicates */
+    const char *alphabet;
+    bool fasta;
     int64_t separate;
     double age;
     int64_t count;
@@ -30,6 +32,7 @@ typedef struct arguments {
     phylonn_compare_options compare;
     phylonn_dataset_options dataset;
     phylonn_estimate_options estimate;
+    phylonn_infer_options infer;
     phylonn_lrtest_options lrtest;
     phylonn_reproduce_options reproduce;
     phylonn_select_options select;
@@ -52,6 +55,7 @@ typedef enum value_kind {
     VALUE_INTEGER,
     VALUE_REAL,
     VALUE_POSITIVE,
+    VALUE_SHAPE, /* positive, or inf */
     VALUE_SEED,
 } value_kind;
 
@@ -80,6 +84,7 @@ typedef struct command {
     int (*run)(phylonn_context *ctx, arguments *args);
 } command;
 
+extern const command alignment_command, distances_command, evolve_command, infer_command;
 extern const command check_command, estimate_command, evaluate_command, loglik_command,
     simulate_command, stats_command, train_command, dataset_command, import_command,
     devices_command, compare_command, report_command, bootstrap_command, lrtest_command,

@@ -1,18 +1,5 @@
+#include "evolve.h"
 #include "training_run.h"
-
-#include <stdlib.h>
-
-static bool read_range(const char *option, const char *text, int64_t *least, int64_t *most)
-{
-    if (!text) return true;
-    char *end;
-    *least = strtoll(text, &end, 10);
-    bool is_range = *end == ':';
-    if (is_range) *most = strtoll(end + 1, &end, 10);
-    if (!*end && *least > 0 && (!is_range || *most > 0)) return true;
-    say("--%s needs a count, or a range such as 10:50, not '%s'", option, text);
-    return false;
-}
 
 static phylonn_status train(phylonn_context *ctx, arguments *args,
                             phylonn_sequence_network **network)
@@ -62,27 +49,13 @@ static int run_train_sequences(phylonn_context *ctx, arguments *args)
             train_sequences_command.example);
         return EXIT_USAGE;
     }
-    phylonn_evolve_options *data = &args->evolve;
-    if (!read_range("taxa", args->taxa, &data->taxa, &data->taxa_most) ||
-        !read_range("sites", args->sites, &data->sites, &data->sites_most))
-        return EXIT_USAGE;
+    if (!read_alignment_sizes(args)) return EXIT_USAGE;
     return training_run(ctx, args, train_to_file);
 }
 
-static const option_entry data_options[] = {
-    OPTION("model", "M", VALUE_TEXT, evolve.model,
-           "lg (default), wag, jtt, selection, pairs, jc, hky or gtr"),
-    OPTION("matrix", "FILE", VALUE_TEXT, evolve.matrix, "of the model pairs"),
-    OPTION("taxa", "N", VALUE_TEXT, taxa, "or A:B (20)"),
-    OPTION("sites", "N", VALUE_TEXT, sites, "or A:B (500)"),
-    OPTION("gaps", "X", VALUE_REAL, evolve.gaps,
-           "insertions, and deletions, for each substitution"),
-    OPTION("jitter", "X", VALUE_REAL, evolve.jitter, "deviation of a factor on each log length"),
-    {0},
-};
-
 static const option_entry options[] = {
-    OPTION("architecture", "A", VALUE_TEXT, sequence_train.architecture, "phyloformer or evopf"),
+    OPTION("architecture", "A", VALUE_TEXT, sequence_train.architecture,
+           "compact, evopf or phyloformer"),
     OPTION("from", "FILE", VALUE_TEXT, network, "fine-tune this network"),
     OPTION("count", "N", VALUE_INTEGER, count, "alignments in an epoch"),
     OPTION("epochs", "E", VALUE_INTEGER, sequence_train.epochs, "passes over them"),
@@ -110,7 +83,7 @@ static const option_entry options[] = {
 const command train_sequences_command = {
     .name = "train-sequences",
     .summary = "Train a network that reads alignments, on simulated ones",
-    .options = {options, data_options},
+    .options = {options, evolve_options},
     .example = "phylonn train-sequences --architecture evopf --taxa 10 --sites 100 --width 32 "
                "--pair-width 32 --outer-width 8 --depth 3 -o small.safetensors",
     .run = run_train_sequences,
