@@ -18,7 +18,8 @@ static int import_phyloformer(phylonn_context *ctx, arguments *args)
 
 static int run_import(phylonn_context *ctx, arguments *args)
 {
-    if (args->file_count == 2 && strcasecmp(args->files[0], "phyloformer") == 0 && args->output)
+    if (args->file_count == 2 && strcasecmp(args->files[0], "phyloformer") == 0 && args->output &&
+        !args->model)
         return import_phyloformer(ctx, args);
     if (args->file_count != 3 || strcasecmp(args->files[0], "evonn") != 0 || !args->model ||
         !args->output) {

@@ -29,6 +29,7 @@ suites = {
   'alignments': 'unit', 'real_alignments': 'unit',
   'compare': 'unit',
   'bootstrap': 'unit',
+  'phyloformer_forms': 'unit',
   'choice': 'statistical',
   'transformer': 'unit', 'evopf': 'unit', 'phyloformer': 'unit', 'sequence_networks': 'unit',
   'evopf_statistics': 'statistical', 'published_phyloformer': 'statistical',
@@ -79,6 +80,7 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
+  'phyloformer_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites

@@ -6,7 +6,7 @@
 static phylonn_sequence_network *tiny_phyloformer(const char *loss)
 {
     phylonn_sequence_train_options options = tiny_network("phyloformer", NULL);
-    options.width = 10;
+    options.width = 8;
     options.loss = loss;
     return random_network(&options);
 }

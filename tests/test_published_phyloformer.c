@@ -1,4 +1,6 @@
 /* Checks against weights that are not ours to distribute. Without their folder, all are skipped. */
+#include "far_device.h"
+#include "faulty_host.h"
 #include "network_support.h"
 
 #include <sys/resource.h>
@@ -46,6 +48,8 @@ TEST(the_distances_are_the_authors_on_every_instruction_set)
         compare_distances(net, "tiny");
         compare_distances(net, "gaps");
     }
+    ctx->kernels = &far_kernels; /* the tape, as in training */
+    compare_distances(net, "gaps");
 }
 
 TEST(fifty_sequences_of_500_sites_take_under_300_megabytes)
@@ -56,6 +60,40 @@ TEST(fifty_sequences_of_500_sites_take_under_300_megabytes)
     assert_true(distances[1] > 0);
     assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
     assert_in_range(usage.ru_maxrss, 150000, 300000000 / 1024);
+}
+
+TEST(fine_tuning_suits_it_to_short_alignments_with_gaps)
+{
+    phylonn_evolve_options data;
+    phylonn_evolve_options_init(&data, sizeof data);
+    data.taxa = 5;
+    data.sites = 40;
+    data.gaps = 0.1;
+    phylonn_sequence_train_options options;
+    phylonn_sequence_train_options_init(&options, sizeof options);
+    options.from = published_network();
+    options.data = &data;
+    options.count = 200;
+    options.epochs = 1;
+    const json_t *tuned = trained_network(&options)->metadata;
+    options.learning_rate = 1e-9;
+    assert_true(metadata_number(tuned, "validation_loss") <
+                0.9 * metadata_number(trained_network(&options)->metadata, "validation_loss"));
+    assert_string_equal(metadata_text(tuned, "licence"), "CeCILL-2.1");
+}
+
+static phylonn_status import_job(phylonn_context *own)
+{
+    phylonn_sequence_network *net;
+    phylonn_status status =
+        phylonn_import_phyloformer(own, published_file("pf", "safetensors"), &net);
+    phylonn_sequence_network_free(net);
+    return status;
+}
+
+TEST(the_import_survives_cancelling_and_lack_of_memory)
+{
+    assert_survives_faults(import_job);
 }
 
 int main(int argc, char **argv)
@@ -69,6 +107,8 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(the_distances_are_the_authors_on_every_instruction_set),
         NETWORK_CASE(fifty_sequences_of_500_sites_take_under_300_megabytes),
+        NETWORK_CASE(fine_tuning_suits_it_to_short_alignments_with_gaps),
+        NETWORK_CASE(the_import_survives_cancelling_and_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,7 +77,7 @@ static phylonn_status take_block(importer *in, const phyloformer_block *block, i
         (void)snprintf(name, sizeof name, BLOCKS "%d.%s", index, layers[i].name);
         RETURN_IF_FAILED(take_layer(in, name, layers[i].layer, layers[i].which, layers[i].shares));
     }
-    return PHYLONN_OK;
+    return ctx_poll(in->ctx);
 }
 
 static phylonn_status take_all(importer *in, const phyloformer_layout *layout)
@@ -101,8 +101,7 @@ static phylonn_status check_file(phylonn_context *ctx, const safetensors_file *f
     if (metadata_is(file->metadata, "format", "phylonn-sequences"))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "phylonn wrote this file, so it needs no import");
     if (!safetensors_rows(file, "model.embedding_block.0.weight"))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "not Phyloformer's weights: there is no model.embedding_block.0.weight");
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "these are not the weights of Phyloformer");
     const char *order = metadata_text(file->metadata, "alphabet");
     if (order && strcmp(order, "ARNDCQEGHILKMFPSTWYVX-") != 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the alphabet %s is not Phyloformer's", order);

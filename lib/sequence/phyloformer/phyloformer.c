@@ -1,9 +1,9 @@
-/* Phyloformer as a kind of sequence network: its sizes, its training, and where it runs. */
+#include "sequence/phyloformer/phyloformer.h"
+
 #include "core/memory.h"
 #include "nn/transformer.h"
 #include "sequence/network/fit.h"
 #include "sequence/network/pass.h"
-#include "sequence/phyloformer/forward.h"
 #include "sequence/phyloformer/sweeps.h"
 
 #include <stdio.h>
@@ -11,10 +11,6 @@
 static phylonn_status design(phylonn_context *ctx, const phylonn_sequence_train_options *options,
                              json_t *metadata)
 {
-    if (options->pair_width != PHYLONN_PRESET || options->outer_width != PHYLONN_PRESET ||
-        options->lengths)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the pair width, outer width and lengths are for evopf, not phyloformer");
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "width", options->width, 64));
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "heads", options->heads, 4));
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "depth", options->depth, 6));
@@ -87,19 +83,25 @@ static double work_of(const phyloformer_layout *layout, int64_t sequences, int64
     return (double)(layout->depth * of_token) * (double)pairs_among(sequences) * (double)sites;
 }
 
-static phylonn_status check_training_size(phylonn_context *ctx, const phylonn_sequence_network *net,
-                                          int64_t sequences, int64_t sites)
+static phylonn_status check_size(phylonn_context *ctx, const phylonn_sequence_network *net,
+                                 int64_t sequences, int64_t sites, bool is_training)
 {
-    return pass_check_size(ctx, net, sequences, sites,
-                           phyloformer_tape_floats(net->layout, sequences, sites, true), true);
+    const double floats = is_training || device_kernels(ctx)->memory
+                              ? phyloformer_tape_floats(net->layout, sequences, sites, is_training)
+                              : phyloformer_sweep_floats(net, sequences, sites);
+    const phylonn_status status = pass_check_size(ctx, net, sequences, sites, floats, is_training);
+    if (status != PHYLONN_OK && (sequences > NETWORK_MAX_SEQUENCES || sites > NETWORK_MAX_SITES))
+        ctx_set_message(ctx, "%s, which would need %.1f GB", ctx->message,
+                        floats * sizeof(float) / 1e9);
+    return status;
 }
 
-static void add_loss(tape *t, const phylonn_sequence_network *net,
-                     const phylonn_alignment *alignment, const leaf_tree *tree)
+void phyloformer_add_loss(tape *t, const phylonn_sequence_network *net,
+                          const phylonn_alignment *alignment, const leaf_tree *tree)
 {
     const phyloformer_layout *layout = net->layout;
     if (t->status == PHYLONN_OK)
-        t->status = check_training_size(t->ctx, net, alignment->count, alignment->sites);
+        t->status = check_size(t->ctx, net, alignment->count, alignment->sites, true);
     if (t->status == PHYLONN_OK)
         add_pair_loss(t, layout->loss, phyloformer_forward(t, layout, alignment), tree);
 }
@@ -109,9 +111,9 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_o
 {
     const phylonn_evolve_options *data = options->data;
     int64_t taxa = MAX(data->taxa, data->taxa_most), sites = MAX(data->sites, data->sites_most);
-    if (!data->tree) RETURN_IF_FAILED(check_training_size(ctx, net, taxa, sites));
+    if (!data->tree) RETURN_IF_FAILED(check_size(ctx, net, taxa, sites, true));
     const sequence_recipe preset = {10000, 10, 4, options->from ? 1e-4 : 1e-3};
-    return sequence_fit_alignments(ctx, options, source, preset, add_loss,
+    return sequence_fit_alignments(ctx, options, source, preset, phyloformer_add_loss,
                                    work_of(net->layout, taxa, sites), net);
 }
 
@@ -138,17 +140,12 @@ static phylonn_status run_on_tape(phylonn_context *ctx, const phylonn_sequence_n
 static phylonn_status find_distances(phylonn_context *ctx, const phylonn_sequence_network *net,
                                      const phylonn_alignment *alignment, double *square)
 {
-    const int64_t count = alignment->count, sites = alignment->sites;
-    const bool is_on_tape = device_kernels(ctx)->memory != NULL;
-    RETURN_IF_FAILED(pass_check_size(ctx, net, count, sites,
-                                     is_on_tape
-                                         ? phyloformer_tape_floats(net->layout, count, sites, false)
-                                         : phyloformer_sweep_floats(net, count, sites),
-                                     false));
+    const int64_t count = alignment->count;
+    RETURN_IF_FAILED(check_size(ctx, net, count, alignment->sites, false));
     float *distances = mem_alloc(ctx, pairs_among(count), sizeof *distances);
     if (!distances) return PHYLONN_ERR_MEMORY;
-    phylonn_status status =
-        (is_on_tape ? run_on_tape : phyloformer_sweep)(ctx, net, alignment, distances);
+    phylonn_status status = (device_kernels(ctx)->memory ? run_on_tape : phyloformer_sweep)(
+        ctx, net, alignment, distances);
     if (status == PHYLONN_OK) status = pairs_to_square(ctx, distances, count, square);
     mem_free(distances);
     return status;
