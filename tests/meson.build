@@ -30,7 +30,8 @@ suites = {
   'compare': 'unit',
   'bootstrap': 'unit',
   'phyloformer_forms': 'unit',
-  'choice': 'statistical',
+  'evolve': 'unit', 'distances': 'unit', 'site_likelihood': 'unit', 'infer': 'unit',
+  'choice': 'statistical', 'inferred_trees': 'statistical',
   'transformer': 'unit', 'evopf': 'unit', 'phyloformer': 'unit', 'sequence_networks': 'unit',
   'evopf_statistics': 'statistical', 'published_phyloformer': 'statistical',
   'coverage': 'statistical', 'reference_data': 'statistical',
@@ -81,6 +82,7 @@ command_suites = {
   'training_command': 'unit',
   'study_command': 'unit',
   'dating_command': 'unit',
+  'infer_command': 'unit',
   'phyloformer_command': 'unit',
   'architectures': 'statistical',
 }

@@ -81,20 +81,39 @@ static known_alignment *new_example(void)
     return &kept.examples[kept.example_count++];
 }
 
-known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index)
+phylonn_evolve_options evolve_options(const char *model, int64_t taxa, int64_t sites)
 {
     phylonn_evolve_options options;
     phylonn_evolve_options_init(&options, sizeof options);
+    options.model = model;
     options.taxa = taxa;
     options.sites = sites;
-    options.gaps = 0.02;
     options.duplicates = 1;
+    return options;
+}
+
+known_alignment *evolve_one(const phylonn_evolve_options *options, int64_t index)
+{
     evolver *source;
     known_alignment *example = new_example();
-    assert_ok(evolver_open(ctx, &options, RANDOM_ALIGNMENTS, &source));
+    assert_ok(evolver_open(ctx, options, RANDOM_ALIGNMENTS, &source));
     assert_ok(evolver_draw(ctx, source, index, &example->tree, &example->alignment));
     evolver_close(source);
     return example;
+}
+
+known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index)
+{
+    phylonn_evolve_options options = evolve_options(NULL, taxa, sites);
+    options.gaps = 0.02;
+    return evolve_one(&options, index);
+}
+
+phylonn_alignment *alignment_of(const char *text)
+{
+    known_alignment *example = new_example();
+    assert_ok(phylonn_alignment_parse(ctx, text, strlen(text), NULL, &example->alignment));
+    return example->alignment;
 }
 
 known_alignment *reordered(const known_alignment *given, const int32_t *places)
@@ -111,7 +130,8 @@ known_alignment *reordered(const known_alignment *given, const int32_t *places)
     return example;
 }
 
-const double *distances_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment)
+const double *network_distances(const phylonn_sequence_network *net,
+                                const phylonn_alignment *alignment)
 {
     double *square = test_memory(alignment->count * alignment->count, sizeof *square);
     assert_ok(net->kind->distances(ctx, net, alignment, square));

@@ -26,13 +26,19 @@ typedef struct known_alignment {
     leaf_tree tree;
 } known_alignment;
 
+/* Identical sequences are allowed. */
+phylonn_evolve_options evolve_options(const char *model, int64_t taxa, int64_t sites);
+known_alignment *evolve_one(const phylonn_evolve_options *options, int64_t index);
+phylonn_alignment *alignment_of(const char *text);
+
 /* Under LG, with gaps. */
 known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index);
 
 /* Sequence and leaf i become number places[i]. */
 known_alignment *reordered(const known_alignment *given, const int32_t *places);
 
-const double *distances_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment);
+const double *network_distances(const phylonn_sequence_network *net,
+                                const phylonn_alignment *alignment);
 
 /* The greedy tree, and then the samples. */
 leaf_tree *trees_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment,

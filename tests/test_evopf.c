@@ -100,8 +100,8 @@ TEST(the_order_of_the_sequences_does_not_matter)
             9;
         assert_near(log_probability(net, other->alignment, &other->tree),
                     log_probability(net, one->alignment, &one->tree), 1e-4);
-        const double *before = distances_of(net, one->alignment);
-        const double *after = distances_of(net, other->alignment);
+        const double *before = network_distances(net, one->alignment);
+        const double *after = network_distances(net, other->alignment);
         assert_true(fabs(before[1] - before[2]) > 1e-4);
         for (int i = 0; i < TAXA * TAXA; i++)
             assert_near(after[places[i / TAXA] * TAXA + places[i % TAXA]], before[i], 1e-5);

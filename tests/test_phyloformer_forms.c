@@ -81,12 +81,12 @@ TEST(every_table_of_tiles_agrees_with_the_reference_and_with_the_tape)
         const phylonn_sequence_network *net =
             (cases[i].letters == DNA ? dna_network : network_of)(cases[i].size);
         phylonn_alignment *alignment = random_alignment(cases[i].letters, count, cases[i].sites);
-        const double *want = distances_of(net, alignment);
+        const double *want = network_distances(net, alignment);
         assert_true(want[0] == 0 && want[1] > 0.01 && want[1] == want[count] && want[1] != want[2]);
         ON_EVERY_BACK_END
-        assert_near(largest_difference(distances_of(net, alignment), want, count), 0, 5e-6);
+        assert_near(largest_difference(network_distances(net, alignment), want, count), 0, 5e-6);
         ctx->kernels = &far_kernels;
-        assert_near(largest_difference(distances_of(net, alignment), want, count), 0, 5e-6);
+        assert_near(largest_difference(network_distances(net, alignment), want, count), 0, 5e-6);
         phylonn_alignment_free(alignment);
     }
 }
@@ -104,12 +104,12 @@ TEST(distances_are_the_same_bytes_for_any_threads_and_order_of_sites)
     phylonn_sequence_network *net = network_of((sizes){16, 2, 3});
     phylonn_alignment *alignment = random_alignment(PROTEIN, COUNT, SITES);
     phylonn_context_set_threads(ctx, 1);
-    const double *want = distances_of(net, alignment);
+    const double *want = network_distances(net, alignment);
     for (int64_t threads = 2; threads < 50; threads *= 4) {
         phylonn_context_set_threads(ctx, threads);
         for (int64_t i = 0; i < COUNT; i++)
             exchange(alignment_row(alignment, i) + threads, alignment_row(alignment, i) + 99);
-        assert_memory_equal(distances_of(net, alignment), want, sizeof(double[COUNT][COUNT]));
+        assert_memory_equal(network_distances(net, alignment), want, sizeof(double[COUNT][COUNT]));
     }
     phylonn_alignment_free(alignment);
 }
@@ -126,16 +126,16 @@ TEST(an_ambiguous_residue_is_the_mean_of_those_that_it_may_be)
     for (int64_t i = 0; i < COUNT_OF(codes); i++) {
         const char *states = state_letters[PROTEIN];
         for (int64_t j = 0; j < 3; j++) *alignment_row(alignment, j) = "XAW"[j];
-        const double *as_unknown = distances_of(net, alignment);
+        const double *as_unknown = network_distances(net, alignment);
         *alignment_row(alignment, 0) = codes[i][0];
-        const double *got = distances_of(net, alignment);
+        const double *got = network_distances(net, alignment);
         assert_true(largest_difference(got, as_unknown, 3) > 1e-3);
         for (int64_t c = 0; c < WIDTH; c++)
             rows[UNKNOWN_ROW][c] = (fmaxf(rows[strchr(states, codes[i][1]) - states][c], 0) +
                                     fmaxf(rows[strchr(states, codes[i][2]) - states][c], 0)) /
                                    2;
         *alignment_row(alignment, 0) = 'X';
-        assert_near(largest_difference(got, distances_of(net, alignment), 3), 0, 1e-6);
+        assert_near(largest_difference(got, network_distances(net, alignment), 3), 0, 1e-6);
     }
     phylonn_alignment_free(alignment);
 }
@@ -244,7 +244,7 @@ TEST(progress_rises_pair_by_pair_to_its_total)
     const phylonn_alignment *alignment = draw_alignment(4, 50, 0)->alignment;
     phylonn_context_set_threads(ctx, 1);
     phylonn_context_set_progress(ctx, note_progress, &last);
-    distances_of(network_of((sizes){8, 2, 2}), alignment);
+    network_distances(network_of((sizes){8, 2, 2}), alignment);
     assert_true(last.total == 12 && last.done == last.total && last.epoch > last.total);
 }
 

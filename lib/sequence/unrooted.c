@@ -18,6 +18,20 @@ void unrooted_link(unrooted *tree, int32_t a, int32_t a_old, int32_t b, int32_t 
     tree->nodes[a].lengths[at_a] = tree->nodes[b].lengths[at_b] = length;
 }
 
+double unrooted_total(const unrooted *tree)
+{
+    double total = 0;
+    for (int32_t node = 0; node < tree->count; node++)
+        for (int slot = 0; slot < 3; slot++) total += tree->nodes[node].lengths[slot] / 2;
+    return total;
+}
+
+void unrooted_scale(unrooted *tree, double factor)
+{
+    for (int32_t node = 0; node < tree->count; node++)
+        for (int slot = 0; slot < 3; slot++) tree->nodes[node].lengths[slot] *= factor;
+}
+
 phylonn_status unrooted_from(phylonn_context *ctx, const leaf_tree *tree, unrooted *out)
 {
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, tree->count));

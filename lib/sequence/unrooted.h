@@ -40,6 +40,9 @@ static inline double unrooted_length(const unrooted *tree, int32_t a, int32_t b)
     return tree->nodes[a].lengths[slot_of(tree, a, b)];
 }
 
+double unrooted_total(const unrooted *tree);
+void unrooted_scale(unrooted *tree, double factor);
+
 /* Make `a` and `b` neighbours, in the places of `a_old` and `b_old`. */
 void unrooted_link(unrooted *tree, int32_t a, int32_t a_old, int32_t b, int32_t b_old,
                    double length);

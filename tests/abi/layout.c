@@ -282,3 +282,43 @@ AT(6, preset);
 AT(7, trees);
 FIELDS(8);
 #undef STRUCT
+
+#define STRUCT phylonn_evolve_options
+AT(0, size);
+AT(1, model);
+AT(2, matrix);
+AT(3, seed);
+AT(4, taxa);
+AT(5, taxa_most);
+AT(6, sites);
+AT(7, sites_most);
+AT(8, alpha);
+AT(9, gaps);
+AT(10, jitter);
+AT(11, tree);
+AT(12, rate);
+AT(13, duplicates);
+AT(14, varied);
+FIELDS(15);
+#undef STRUCT
+
+#define STRUCT phylonn_distance_options
+AT(0, size);
+AT(1, model);
+AT(2, alpha);
+AT(3, network);
+FIELDS(4);
+#undef STRUCT
+
+#define STRUCT phylonn_infer_options
+AT(0, size);
+AT(1, method);
+AT(2, model);
+AT(3, alpha);
+AT(4, network);
+AT(5, samples);
+AT(6, seed);
+AT(7, sample_sink);
+AT(8, user);
+FIELDS(9);
+#undef STRUCT

@@ -19,6 +19,7 @@ typedef struct guide_search {
     double *distances;
     arrangements *found;
     edge_fit *fits;
+    double scale;    /* for the lengths of both */
     int32_t *places; /* of the tree's nodes in the guide */
 } guide_search;
 
@@ -40,8 +41,9 @@ static phylonn_status start_from_distances(phylonn_context *ctx, const phylonn_a
 }
 
 /* A normal cut off at 0. Far into its tail it is an exponential. */
-static edge_belief believe(edge_fit fit, const guide *g)
+static edge_belief believe(edge_fit fit, double scale, const guide *g)
 {
+    fit = (edge_fit){fit.length * scale, 0, fit.slope / scale, fit.information / (scale * scale)};
     const double decline = 1 / (fit.length + g->length / (float)g->count),
                  information = fmax(fit.information, decline * decline / 4),
                  spread = 1 / sqrt(information), pull = (fit.slope - decline) * spread,
@@ -62,10 +64,10 @@ static void describe_rivals(const guide_search *s, int32_t node, guide *g)
 {
     const arrangements *found = &s->found[node];
     guide_node *to = &g->nodes[s->places[node]];
-    const float own = believe(found->fits[0], g).evidence;
+    const float own = believe(found->fits[0], s->scale, g).evidence;
     for (int i = 0; i < 2; i++) {
         edge_belief *rival = &to->rivals[s->places[found->children[i]] == to->children[1]];
-        *rival = believe(found->fits[i + 1], g);
+        *rival = believe(found->fits[i + 1], s->scale, g);
         rival->likelihood =
             (float)(found->fits[i + 1].log_likelihood - found->fits[0].log_likelihood);
         rival->evidence += rival->likelihood - own;
@@ -110,7 +112,7 @@ static void describe_edges(const guide_search *s, guide *g)
     for (int32_t node = 0; node < s->p.tree.count; node++) {
         if (node == g->first) continue;
         guide_node *to = &g->nodes[s->places[node]];
-        to->edge = believe(s->fits[node], g);
+        to->edge = believe(s->fits[node], s->scale, g);
         to->edge.evidence = 0;
         g->total_variance += to->edge.deviation * to->edge.deviation;
         if (to->leaf < 0 && to->parent >= 0) describe_rivals(s, node, g);
@@ -144,8 +146,11 @@ static phylonn_status search(phylonn_context *ctx, const phylonn_alignment *alig
     RETURN_IF_FAILED(guide_find_heights(ctx, g));
     s->p.first = leaf_near_midpoint(g);
     RETURN_IF_FAILED(fit_site_rates(ctx, &s->p, &alpha));
+    const double total = unrooted_total(&s->p.tree);
     RETURN_IF_FAILED(search_interchanges(ctx, &s->p, 20, s->found));
     RETURN_IF_FAILED(site_tree_fit_lengths(ctx, &s->p, s->fits));
+    s->scale = fmin(fmax(total / unrooted_total(&s->p.tree), 0.8), 1.25);
+    unrooted_scale(&s->p.tree, s->scale);
     g->alpha = (float)alpha;
     copy_shape(s, g);
     describe_edges(s, g);

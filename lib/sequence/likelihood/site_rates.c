@@ -32,10 +32,7 @@ static void multiply(const rate_fit *fit, float *c, const float *a, const float 
 
 static phylonn_status find_coarse_logs(phylonn_context *ctx, site_tree *p, rate_fit *fit)
 {
-    double total = 0;
-    for (int32_t node = 0; node < p->tree.count; node++)
-        for (int slot = 0; slot < 3; slot++) total += p->tree.nodes[node].lengths[slot] / 2;
-    fit->log_slowest = log(fmin(0.02, 0.2 / total));
+    fit->log_slowest = log(fmin(0.02, 0.2 / unrooted_total(&p->tree)));
     fit->spacing = (log(FASTEST) - fit->log_slowest) / (FINE - 1);
     site_table *sites = fit->sites;
     sites->shape.rates = 1;
@@ -190,8 +187,7 @@ static void refit(site_tree *p, const rate_fit *fit, double *alpha)
     find_moments(fit, best, MOMENTS);
     sort_sites(fit);
     for (int64_t group = 0; group < p->sites.shape.groups; group++) place_rates(fit, group, *alpha);
-    for (int32_t node = 0; node < p->tree.count; node++)
-        for (int slot = 0; slot < 3; slot++) p->tree.nodes[node].lengths[slot] *= exp(best.mean);
+    unrooted_scale(&p->tree, exp(best.mean));
     site_tree_forget(p);
 }
 
