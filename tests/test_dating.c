@@ -70,6 +70,28 @@ TEST(a_clock_is_recovered_from_any_root)
     tree_release(&turned);
 }
 
+TEST(the_midpoint_is_on_the_branch_of_the_new_root)
+{
+    uint64_t seed = 4;
+    phylonn_tree out = {0};
+    for (int i = 0; i < 100; i++) {
+        const phylonn_tree *tree = random_tree(2 + i % 30, 0.2, i % 4 == 0, &seed);
+        assert_ok(root_near_midpoint(ctx, tree, &out));
+        assert_same_splits(&out, tree, 1e-12);
+        assert_int_equal(out.nodes[0].children, 2);
+        double depths[64] = {0}, sides[2] = {0}, branch = 0;
+        for (int64_t k = out.node_count - 1; k > 0; k--) {
+            const tree_node *node = &out.nodes[k];
+            depths[node->parent] = fmax(depths[node->parent], depths[k] + node->length);
+            if (node->parent > 0) continue;
+            sides[k > 1] = depths[k];
+            branch += node->length;
+        }
+        assert_true(fabs(sides[0] - sides[1]) <= branch + 1e-12);
+    }
+    tree_release(&out);
+}
+
 static double misfit(const phylonn_tree *given, const double *heights, double offset)
 {
     double sum = 0;
@@ -262,6 +284,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(a_clock_is_recovered_from_any_root),
+        CASE(the_midpoint_is_on_the_branch_of_the_new_root),
         CASE(the_fit_is_the_least_squares_under_the_order_of_the_nodes),
         CASE(the_second_round_weighs_branches_by_their_fitted_lengths),
         CASE(an_outgroup_places_the_root_and_is_dropped_or_kept),
