@@ -79,6 +79,7 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
+  'sequence_training_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites

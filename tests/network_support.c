@@ -88,7 +88,6 @@ known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index)
     options.taxa = taxa;
     options.sites = sites;
     options.gaps = 0.02;
-    options.duplicates = 1;
     evolver *source;
     known_alignment *example = new_example();
     assert_ok(evolver_open(ctx, &options, RANDOM_ALIGNMENTS, &source));
@@ -111,7 +110,8 @@ known_alignment *reordered(const known_alignment *given, const int32_t *places)
     return example;
 }
 
-const double *distances_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment)
+const double *network_distances(const phylonn_sequence_network *net,
+                                const phylonn_alignment *alignment)
 {
     double *square = test_memory(alignment->count * alignment->count, sizeof *square);
     assert_ok(net->kind->distances(ctx, net, alignment, square));
@@ -128,8 +128,8 @@ static phylonn_status take_tree(UNUSED phylonn_context *own, void *user, int64_t
     return PHYLONN_OK;
 }
 
-leaf_tree *trees_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
-                    int64_t samples)
+leaf_tree *network_trees(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
+                         int64_t samples)
 {
     leaf_tree *trees = test_memory(samples + 1, sizeof *trees);
     leaf_node *nodes = test_memory((samples + 1) * 2 * alignment->count, sizeof *nodes);

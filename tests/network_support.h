@@ -32,11 +32,12 @@ known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index);
 /* Sequence and leaf i become number places[i]. */
 known_alignment *reordered(const known_alignment *given, const int32_t *places);
 
-const double *distances_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment);
+const double *network_distances(const phylonn_sequence_network *net,
+                                const phylonn_alignment *alignment);
 
 /* The greedy tree, and then the samples. */
-leaf_tree *trees_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
-                    int64_t samples);
+leaf_tree *network_trees(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
+                         int64_t samples);
 
 /* `gradient` is NULL, or of the parameters' size. */
 double loss_of(const phylonn_sequence_network *net, alignment_loss add_loss,

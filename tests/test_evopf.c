@@ -100,15 +100,15 @@ TEST(the_order_of_the_sequences_does_not_matter)
             9;
         assert_near(log_probability(net, other->alignment, &other->tree),
                     log_probability(net, one->alignment, &one->tree), 1e-4);
-        const double *before = distances_of(net, one->alignment);
-        const double *after = distances_of(net, other->alignment);
+        const double *before = network_distances(net, one->alignment);
+        const double *after = network_distances(net, other->alignment);
         assert_true(fabs(before[1] - before[2]) > 1e-4);
         for (int i = 0; i < TAXA * TAXA; i++)
             assert_near(after[places[i / TAXA] * TAXA + places[i % TAXA]], before[i], 1e-5);
-        known_alignment greedy = {one->alignment, *trees_of(net, one->alignment, 0)};
+        known_alignment greedy = {one->alignment, *network_trees(net, one->alignment, 0)};
         tree_distance apart;
         assert_ok(leaf_tree_distance(ctx, &reordered(&greedy, places)->tree,
-                                     trees_of(net, other->alignment, 0), &apart));
+                                     network_trees(net, other->alignment, 0), &apart));
         assert_near(apart.rf, 0, 0);
         if (model < 2) assert_near(apart.kf, 0, 1e-4);
     }
@@ -121,7 +121,7 @@ TEST(every_sample_has_a_finite_log_probability_on_any_device)
         for (int64_t taxa = 3; taxa <= 6; taxa += 3) {
             const phylonn_alignment *alignment = draw_alignment(taxa, 8, 0)->alignment;
             ctx->kernels = NULL;
-            const leaf_tree *trees = trees_of(net, alignment, 5);
+            const leaf_tree *trees = network_trees(net, alignment, 5);
             double values[6];
             for (int i = 0; i <= 5; i++) {
                 assert_int_equal(trees[i].count, 2 * taxa - 2);
@@ -129,8 +129,8 @@ TEST(every_sample_has_a_finite_log_probability_on_any_device)
                 assert_true(isfinite(values[i] = log_probability(net, alignment, &trees[i])));
             }
             ctx->kernels = &far_kernels;
-            assert_near(log_probability(net, alignment, trees_of(net, alignment, 1) + 1), values[1],
-                        1e-3);
+            assert_near(log_probability(net, alignment, network_trees(net, alignment, 1) + 1),
+                        values[1], 1e-3);
         }
     }
 }
@@ -140,6 +140,8 @@ TEST(what_has_no_answer_is_refused)
     const phylonn_sequence_network *net = tiny_evopf("gamma", NULL);
     const phylonn_alignment *alignment = draw_alignment(5, 8, 0)->alignment;
     double values[25];
+    phylonn_alignment *too_many;
+    assert_ok(alignment_create(ctx, PROTEIN, 201, 1, &too_many));
     leaf_tree tree = five_leaves();
     tree.nodes[2].length = NAN;
     assert_fails(net->kind->log_probability(ctx, net, alignment, &tree, values), PHYLONN_ERR_FORMAT,
@@ -151,9 +153,9 @@ TEST(what_has_no_answer_is_refused)
                  "binary");
     assert_fails(net->kind->distances(ctx, net, alignment, values), PHYLONN_ERR_ARGUMENT,
                  "only trees");
-    assert_fails(net->kind->trees(ctx, net, draw_alignment(201, 30, 0)->alignment, 1, 0,
-                                  (leaf_tree_sink){0}),
-                 PHYLONN_ERR_LIMIT, "3 to 200 sequences");
+    assert_fails(net->kind->trees(ctx, net, too_many, 1, 0, (leaf_tree_sink){0}), PHYLONN_ERR_LIMIT,
+                 "3 to 200 sequences");
+    phylonn_alignment_free(too_many);
     *parameter_values(&net->parameters, ((evopf_layout *)net->layout)->heads.length.bias) = NAN;
     assert_fails(net->kind->trees(ctx, net, alignment, 1, 0, (leaf_tree_sink){0}),
                  PHYLONN_ERR_NUMERIC, "not finite");

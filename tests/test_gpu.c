@@ -152,9 +152,9 @@ TEST(sequence_networks_follow_the_cpus_losses_and_give_its_distances)
         options.loss = "absolute";
         assert_ok(phylonn_context_set_device(ctx, "cpu"));
         const phylonn_sequence_network *net = trained_network(&options);
-        const double *want = distances_of(net, alignment);
+        const double *want = network_distances(net, alignment);
         gpu_table(PLUGIN_EXACT);
-        const double *got = distances_of(net, alignment);
+        const double *got = network_distances(net, alignment);
         for (int i = 0; i < 16; i++) assert_near(got[i], want[i], 1e-5);
         assert_near(metadata_number(trained_network(&options)->metadata, "validation_loss"),
                     metadata_number(net->metadata, "validation_loss"), 1e-3);

@@ -27,7 +27,7 @@ static void assert_sweeps_match_training(const char *loss)
 {
     const phylonn_sequence_network *net = tiny_phyloformer(loss);
     const known_alignment *example = draw_alignment(TAXA, SITES, 0);
-    const double *distances = distances_of(net, example->alignment);
+    const double *distances = network_distances(net, example->alignment);
     double paths[TAXA * TAXA], error = 0;
     assert_ok(leaf_tree_paths(ctx, &example->tree, paths));
     for (int i = 0; i < TAXA * TAXA; i++)
@@ -54,10 +54,11 @@ TEST(distances_follow_the_sequences_and_ignore_the_order_of_sites_and_the_thread
             alignment_row(other->alignment, places[i])[7 * site % SITES] =
                 alignment_row(one->alignment, i)[site];
     assert_ok(phylonn_context_set_threads(ctx, 1));
-    const double *before = distances_of(net, one->alignment);
+    const double *before = network_distances(net, one->alignment);
     assert_ok(phylonn_context_set_threads(ctx, 3));
-    assert_memory_equal(distances_of(net, one->alignment), before, sizeof *before * TAXA * TAXA);
-    const double *after = distances_of(net, other->alignment);
+    assert_memory_equal(network_distances(net, one->alignment), before,
+                        sizeof *before * TAXA * TAXA);
+    const double *after = network_distances(net, other->alignment);
     assert_true(fabs(before[1] - before[2]) > 1e-4);
     for (int i = 0; i < TAXA * TAXA; i++)
         assert_near(after[places[i / TAXA] * TAXA + places[i % TAXA]], before[i], 2e-6);

@@ -25,7 +25,7 @@ static void compare_distances(const phylonn_sequence_network *net, const char *n
 {
     phylonn_alignment *alignment;
     assert_ok(phylonn_alignment_read(ctx, published_file(name, "fa"), "protein", &alignment));
-    const double *got = distances_of(net, alignment);
+    const double *got = network_distances(net, alignment);
     char *at = read_text(published_file(name, "dist"));
     assert_int_equal(strtol(at, &at, 10), alignment->count);
     for (int64_t i = 0; i < alignment->count * alignment->count; i++) {
@@ -51,7 +51,7 @@ TEST(the_distances_are_the_authors_on_every_instruction_set)
 TEST(fifty_sequences_of_500_sites_take_under_300_megabytes)
 {
     const double *distances =
-        distances_of(published_network(), draw_alignment(50, 500, 0)->alignment);
+        network_distances(published_network(), draw_alignment(50, 500, 0)->alignment);
     struct rusage usage;
     assert_true(distances[1] > 0);
     assert_int_equal(getrusage(RUSAGE_SELF, &usage), 0);
