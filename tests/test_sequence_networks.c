@@ -141,6 +141,10 @@ TEST(impossible_designs_and_sizes_are_refused_at_once)
     phylonn_sequence_network *net;
     options.heads = 5;
     assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "must divide");
+    options.heads = 2;
+    options.batch = options.count = 60000;
+    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_LIMIT,
+                 "a batch of up to");
     options.heads = 16;
     options.width = 256;
     options.pair_width = 1024;

@@ -62,7 +62,9 @@ typedef struct phylonn_sequence_train_options {
     /** BayesNJ's branch lengths: "gamma", "lognormal", or "none" to train on topology alone. NULL
      * is that of `from`, or else "gamma". */
     const char *lengths;
-    const char *loss; /**< Phyloformer's mean error: "absolute" (NULL) or "relative". */
+    /** The mean error of the distances: "absolute" or "relative"; for EvoPF also "none". NULL is
+     * "absolute" for Phyloformer, and for EvoPF that of `from`, or else "none". */
+    const char *loss;
 } phylonn_sequence_train_options;
 
 /** Write the defaults; pass `sizeof *options`. */

@@ -6,7 +6,7 @@
 #include "nn/history.h"
 
 enum { MAX_COUNT = 1 << 26, MAX_EPOCHS = 10000, MAX_BATCH = 1 << 16 };
-enum { MOST_VALIDATING = 500, MOST_CHUNKS = 8 };
+enum { MOST_VALIDATING = 500, MOST_CHUNKS = 8, MAX_GRADIENT_FLOATS = 1 << 30 };
 
 #define GIVEN_OR(given, preset) ((given) == PHYLONN_PRESET ? (preset) : (given))
 
@@ -149,6 +149,13 @@ phylonn_status sequence_fit_alignments(phylonn_context *ctx,
 {
     training_task task;
     RETURN_IF_FAILED(sequence_plan(ctx, options, preset, &task));
+    /* One alignment fills a tape, and each of a batch has a gradient of its own. */
+    task.chunk = 1;
+    int64_t most_batch = MAX_GRADIENT_FLOATS / net->parameters.size;
+    if (MIN(task.batch, task.training_count) > most_batch)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "a network of this size takes a batch of up to %lld",
+                        (long long)most_batch);
     simulated_task job = {.source = source,
                           .net = net,
                           .add_loss = add_loss,
