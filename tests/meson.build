@@ -26,9 +26,10 @@ suites = {
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
   'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',
   'selection': 'unit',
-  'alignments': 'unit', 'real_alignments': 'unit',
+  'alignments': 'unit', 'real_alignments': 'unit', 'splits': 'unit', 'dating': 'unit',
   'compare': 'unit',
   'bootstrap': 'unit',
+  'phyloformer_forms': 'unit',
   'choice': 'statistical',
   'transformer': 'unit', 'evopf': 'unit', 'phyloformer': 'unit', 'sequence_networks': 'unit',
   'evopf_statistics': 'statistical', 'published_phyloformer': 'statistical',
@@ -80,6 +81,8 @@ command_suites = {
   'training_command': 'unit',
   'study_command': 'unit',
   'sequence_training_command': 'unit',
+  'dating_command': 'unit',
+  'phyloformer_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites

@@ -1,124 +1,157 @@
-/* The published weights of Phyloformer, under the names of the authors' checkpoints. */
+/* The published weights, under the names and in the shapes that PyTorch gave them. */
 #include "core/memory.h"
 #include "nn/safetensors.h"
-#include "sequence/phyloformer/phyloformer.h"
+#include "sequence/network/network.h"
+#include "sequence/phyloformer/layout.h"
 
 #include <stdio.h>
 
-enum { NAME_BYTES = 128 };
+#define BLOCKS "model.attention_blocks."
 
-/* Reads layers under one prefix, and keeps the first failure. */
+enum { NAME_SIZE = 128 };
+
 typedef struct importer {
     phylonn_context *ctx;
-    const safetensors_file *file;
+    safetensors_file file;
     const parameter_set *set;
-    float *scratch;
-    char prefix[NAME_BYTES / 2];
-    phylonn_status status;
+    float *stored; /* room for the largest tensor */
 } importer;
 
-/* Which of a parameter's columns one of their tensors fills. */
-typedef enum column_share { ALL_COLUMNS, FIRST_HALF, SECOND_HALF } column_share;
-
-/* Their matrices are outputs x inputs, and some are 1 x 1 convolutions, with two more axes. */
-static phylonn_status read_tensor(const importer *in, const char *name, int64_t index,
-                                  column_share share)
+/* Read "<layer>.<part>", outputs x inputs, and forget it. It becomes `outputs` columns of the
+ * parameter, from `first`. */
+static phylonn_status take_tensor(importer *in, const char *layer, const char *part, int64_t index,
+                                  int64_t first, int64_t outputs)
 {
-    const parameter *entry = &in->set->entries[index];
-    const int64_t inputs = entry->rows, outputs = entry->columns / (share == ALL_COLUMNS ? 1 : 2);
-    json_t *shape = json_object_get(json_object_get(in->file->header, name), "shape");
+    char name[2 * NAME_SIZE];
+    (void)snprintf(name, sizeof name, "%s.%s", layer, part);
+    /* A convolution over one position has two more axes, of length 1. */
+    json_t *shape = json_object_get(json_object_get(in->file.header, name), "shape");
     while (json_array_size(shape) > 2 && json_integer_value(json_array_get(shape, 2)) == 1)
         json_array_remove(shape, 2);
-    bool is_matrix = inputs > 1;
-    stored_tensor stored = {
-        name,        ELEMENT_F32, is_matrix ? outputs : 1, is_matrix ? inputs : outputs,
-        in->scratch, is_matrix};
-    RETURN_IF_FAILED(safetensors_read(in->ctx, in->file, &stored));
-    float *values = parameter_values(in->set, index) + (share == SECOND_HALF ? outputs : 0);
-    for (int64_t i = 0; i < inputs * outputs; i++) {
-        float value = in->scratch[i];
-        if (!isfinite(value))
-            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT, "%s is not all numbers", name);
-        values[i % inputs * entry->columns + i / inputs] = isnormal(value) ? value : 0;
+    const int64_t inputs = in->set->entries[index].rows, columns = in->set->entries[index].columns;
+    const stored_tensor wanted = {.name = name,
+                                  .rows = inputs > 1 ? outputs : 1,
+                                  .columns = inputs > 1 ? inputs : outputs,
+                                  .data = in->stored,
+                                  .is_matrix = inputs > 1};
+    RETURN_IF_FAILED(safetensors_read(in->ctx, &in->file, &wanted));
+    for (int64_t i = 0; i < outputs * inputs; i++) {
+        if (!isfinite(in->stored[i]))
+            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT, "the tensor %s is not all finite", name);
+        parameter_values(in->set, index)[i % inputs * columns + first + i / inputs] = in->stored[i];
+    }
+    json_object_del(in->file.header, name);
+    return PHYLONN_OK;
+}
+
+/* It becomes share `which` of the layer's outputs, of `shares`. */
+static phylonn_status take_layer(importer *in, const char *name, linear_layer layer, int64_t which,
+                                 int64_t shares)
+{
+    const int64_t outputs = in->set->entries[layer.bias].columns / shares;
+    RETURN_IF_FAILED(take_tensor(in, name, "weight", layer.weight, which * outputs, outputs));
+    return take_tensor(in, name, "bias", layer.bias, which * outputs, outputs);
+}
+
+static phylonn_status take_block(importer *in, const phyloformer_block *block, int index)
+{
+    const struct {
+        const char *name;
+        linear_layer layer;
+        int64_t which, shares;
+    } layers[] = {{"row_norm", block->rows.norm, 0, 1},
+                  {"row_attention.q_proj", block->rows.scores, 0, 2},
+                  {"row_attention.k_proj", block->rows.scores, 1, 2},
+                  {"row_attention.v_proj", block->rows.value, 0, 1},
+                  {"row_attention.out_proj", block->rows.out, 0, 1},
+                  {"col_norm", block->columns.norm, 0, 1},
+                  {"col_attention.q_proj", block->columns.scores, 0, 2},
+                  {"col_attention.k_proj", block->columns.scores, 1, 2},
+                  {"col_attention.v_proj", block->columns.value, 0, 1},
+                  {"col_attention.out_proj", block->columns.out, 0, 1},
+                  {"ffn_norm", block->norm, 0, 1},
+                  {"ffn.0", block->up, 0, 1},
+                  {"ffn.3", block->down, 0, 1}};
+    for (int64_t i = 0; i < COUNT_OF(layers); i++) {
+        char name[NAME_SIZE];
+        (void)snprintf(name, sizeof name, BLOCKS "%d.%s", index, layers[i].name);
+        RETURN_IF_FAILED(take_layer(in, name, layers[i].layer, layers[i].which, layers[i].shares));
+    }
+    return ctx_poll(in->ctx);
+}
+
+static phylonn_status take_all(importer *in, const phyloformer_layout *layout)
+{
+    RETURN_IF_FAILED(take_layer(in, "model.embedding_block.0", layout->embedding, 0, 1));
+    for (int block = 0; block < layout->depth; block++)
+        RETURN_IF_FAILED(take_block(in, &layout->blocks[block], block));
+    RETURN_IF_FAILED(take_layer(in, "model.pwFNN.0", layout->distance, 0, 1));
+    /* Any other tensor means another network, whose distances would come out wrong. */
+    json_t *left = in->file.header;
+    for (void *at = json_object_iter(left); at; at = json_object_iter_next(left, at)) {
+        const char *name = json_object_iter_key(at);
+        if (strcmp(name, "__metadata__") != 0 && strcmp(name, "model.seq2pair") != 0)
+            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT, "Phyloformer has no tensor %s", name);
     }
     return PHYLONN_OK;
 }
 
-static void read_layer(importer *in, const char *part, linear_layer layer, column_share share)
+static phylonn_status check_file(phylonn_context *ctx, const safetensors_file *file)
 {
-    for (int is_bias = 0; in->status == PHYLONN_OK && is_bias < 2; is_bias++) {
-        char name[NAME_BYTES];
-        (void)snprintf(name, sizeof name, "%s%s.%s", in->prefix, part, is_bias ? "bias" : "weight");
-        in->status = read_tensor(in, name, is_bias ? layer.bias : layer.weight, share);
+    if (metadata_is(file->metadata, "format", "phylonn-sequences"))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "phylonn wrote this file, so it needs no import");
+    if (!safetensors_rows(file, "model.embedding_block.0.weight"))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "these are not the weights of Phyloformer");
+    const char *order = metadata_text(file->metadata, "alphabet");
+    if (order && strcmp(order, "ARNDCQEGHILKMFPSTWYVX-") != 0)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the alphabet %s is not Phyloformer's", order);
+    for (void *at = json_object_iter(file->header); at;
+         at = json_object_iter_next(file->header, at)) {
+        json_t *offsets = json_object_get(json_object_iter_value(at), "data_offsets");
+        if (json_integer_value(json_array_get(offsets, 1)) > (json_int_t)file->data_bytes)
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file is cut short");
+    }
+    return PHYLONN_OK;
+}
+
+static int count_blocks(const safetensors_file *file)
+{
+    for (int count = 1;; count++) {
+        char name[NAME_SIZE];
+        (void)snprintf(name, sizeof name, BLOCKS "%d.row_norm.weight", count);
+        bool is_promised =
+            count <= PHYLOFORMER_MAX_DEPTH && count < metadata_number(file->metadata, "nb_blocks");
+        if (!is_promised && !safetensors_rows(file, name)) return count;
     }
 }
 
-static void read_layers(importer *in, const phyloformer_layout *layout)
-{
-    read_layer(in, "model.embedding_block.0", layout->input, ALL_COLUMNS);
-    read_layer(in, "model.pwFNN.0", layout->output, ALL_COLUMNS);
-    for (int index = 0; index < layout->depth; index++) {
-        const phyloformer_block *block = &layout->blocks[index];
-        for (int axis = 0; axis < AXES; axis++) {
-            const pooled_attention *layer = &block->along[axis];
-            (void)snprintf(in->prefix, sizeof in->prefix, "model.attention_blocks.%d.%s_", index,
-                           axis == ALONG_SITES ? "row" : "col");
-            read_layer(in, "norm", layer->norm, ALL_COLUMNS);
-            read_layer(in, "attention.q_proj", layer->query_key, FIRST_HALF);
-            read_layer(in, "attention.k_proj", layer->query_key, SECOND_HALF);
-            read_layer(in, "attention.v_proj", layer->value, ALL_COLUMNS);
-            read_layer(in, "attention.out_proj", layer->out, ALL_COLUMNS);
-        }
-        (void)snprintf(in->prefix, sizeof in->prefix, "model.attention_blocks.%d.", index);
-        read_layer(in, "ffn_norm", block->norm, ALL_COLUMNS);
-        read_layer(in, "ffn.0", block->up, ALL_COLUMNS);
-        read_layer(in, "ffn.3", block->down, ALL_COLUMNS);
-    }
-}
-
-static int64_t rows_in_block(const safetensors_file *file, int64_t block, const char *part)
-{
-    char name[NAME_BYTES];
-    (void)snprintf(name, sizeof name, "model.attention_blocks.%d.%s.weight", (int)block, part);
-    return safetensors_rows(file, name);
-}
-
-/* The sizes are those of the tensors. The file's credit and licence go with its weights. */
 static phylonn_status record_design(phylonn_context *ctx, const safetensors_file *file,
                                     json_t *metadata)
 {
-    phylonn_sequence_train_options sizes = {.width = rows_in_block(file, 0, "row_norm"),
-                                            .heads =
-                                                rows_in_block(file, 0, "row_attention.q_proj")};
-    while (rows_in_block(file, sizes.depth, "row_norm")) sizes.depth++;
-    if (sizes.width < 1 || sizes.heads < 1)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "these are not the weights of Phyloformer");
+    const int64_t width = safetensors_rows(file, "model.embedding_block.0.weight");
+    const int64_t heads = safetensors_rows(file, BLOCKS "0.row_attention.q_proj.weight");
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "width", "%lld", (long long)width));
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "heads", "%lld", (long long)MAX(heads, 1)));
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "depth", "%d", count_blocks(file)));
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "imported_from", "Phyloformer"));
-    static const char *const kept[] = {"credit", "licence"};
-    for (int64_t i = 0; i < COUNT_OF(kept); i++) {
-        json_t *value = json_object_get(file->metadata, kept[i]);
-        if (json_is_string(value) && json_object_set(metadata, kept[i], value))
-            return ctx_out_of_memory(ctx);
+    static const char *const carried[] = {"licence", "credit"};
+    for (int64_t i = 0; i < COUNT_OF(carried); i++) {
+        const char *text = metadata_text(file->metadata, carried[i]);
+        if (text) RETURN_IF_FAILED(metadata_set(ctx, metadata, carried[i], "%s", text));
     }
-    return phyloformer_kind.design(ctx, &sizes, metadata);
+    return PHYLONN_OK;
 }
 
-static phylonn_status import(phylonn_context *ctx, const safetensors_file *file,
-                             phylonn_sequence_network **out)
+static phylonn_status import(importer *in, phylonn_sequence_network **out)
 {
-    RETURN_IF_FAILED(sequence_network_create(ctx, &phyloformer_kind, PROTEIN, out));
+    RETURN_IF_FAILED(check_file(in->ctx, &in->file));
+    RETURN_IF_FAILED(sequence_network_create(in->ctx, &phyloformer_kind, PROTEIN, out));
     phylonn_sequence_network *net = *out;
-    RETURN_IF_FAILED(record_design(ctx, file, net->metadata));
-    RETURN_IF_FAILED(sequence_network_build(ctx, net));
-    json_object_del(net->metadata, "loss"); /* the file does not say which it was */
-    importer in = {.ctx = ctx,
-                   .file = file,
-                   .set = &net->parameters,
-                   .scratch = mem_alloc(ctx, net->parameters.size, sizeof(float))};
-    if (!in.scratch) return PHYLONN_ERR_MEMORY;
-    read_layers(&in, net->layout);
-    mem_free(in.scratch);
-    return in.status;
+    RETURN_IF_FAILED(record_design(in->ctx, &in->file, net->metadata));
+    RETURN_IF_FAILED(sequence_network_build(in->ctx, net));
+    in->set = &net->parameters;
+    in->stored = mem_alloc(in->ctx, in->set->size, sizeof *in->stored);
+    return in->stored ? take_all(in, net->layout) : PHYLONN_ERR_MEMORY;
 }
 
 phylonn_status phylonn_import_phyloformer(phylonn_context *ctx, const char *path,
@@ -126,12 +159,15 @@ phylonn_status phylonn_import_phyloformer(phylonn_context *ctx, const char *path
 {
     if (out) *out = NULL;
     if (!ctx || !path || !out) return ctx_null_argument(ctx, __func__);
-    safetensors_file file;
+    importer in = {.ctx = ctx};
     phylonn_sequence_network *net = NULL;
-    phylonn_status status = safetensors_load(ctx, path, &file);
-    if (status == PHYLONN_OK && (status = import(ctx, &file, &net)) != PHYLONN_OK)
+    phylonn_status opened = safetensors_load(ctx, path, &in.file);
+    phylonn_status status = opened == PHYLONN_OK ? import(&in, &net) : opened;
+    if (opened == PHYLONN_OK && status != PHYLONN_OK) {
         ctx_prefix_message(ctx, path);
-    safetensors_close(&file);
-    if (status == PHYLONN_ERR_ARGUMENT) status = PHYLONN_ERR_FORMAT; /* the file's fault */
+        if (status == PHYLONN_ERR_ARGUMENT) status = PHYLONN_ERR_FORMAT; /* the file's fault */
+    }
+    mem_free(in.stored);
+    safetensors_close(&in.file);
     return sequence_network_deliver(status, net, out);
 }
