@@ -4,13 +4,15 @@
 It needs `mb`. MrBayes has its default priors, which are not ours, and four gamma classes.
 """
 
+import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 from statistics import correlation, mean
 
 from infer import output_of, simulate
-from run import PHYLONN, scratch_folder
+from run import PHYLONN
 from splits import Split, splits_of, supports
 
 SEED = 20270109
@@ -96,7 +98,8 @@ def draw(cases: list[Points]) -> str:
 def main(figure: str) -> None:
     """Print the agreement, and write the figure."""
     path = Path(figure).resolve()
-    with scratch_folder():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
         cases = [compare(*case[:3]) for case in CASES]
     theirs, ours = zip(*(point for points in cases for point in points), strict=True)
     gaps = [abs(x - y) for x, y in zip(theirs, ours, strict=True)]

@@ -4,12 +4,14 @@
 It needs `fasttree` and `iqtree2`. Lengths and the model are refitted to each topology.
 """
 
+import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from infer import output_of
-from run import PHYLONN, scratch_folder
+from run import PHYLONN
 
 
 def log_likelihood(newick: str, model: str) -> float:
@@ -39,7 +41,8 @@ def main(folder: str) -> None:
     """Measure every alignment there."""
     paths = sorted(path for path in Path(folder).resolve().iterdir() if path.suffix != ".md")
     print("| alignment | ours | BME | FastTree |\n|---|---|---|---|")
-    with scratch_folder():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
         for path in paths:
             measure(path)
 

@@ -81,6 +81,7 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
+  'sequence_training_command': 'unit',
   'dating_command': 'unit',
   'infer_command': 'unit',
   'phyloformer_command': 'unit',

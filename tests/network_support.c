@@ -106,6 +106,7 @@ known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index)
 {
     phylonn_evolve_options options = evolve_options(NULL, taxa, sites);
     options.gaps = 0.02;
+    options.duplicates = 0;
     return evolve_one(&options, index);
 }
 
@@ -148,8 +149,8 @@ static phylonn_status take_tree(UNUSED phylonn_context *own, void *user, int64_t
     return PHYLONN_OK;
 }
 
-leaf_tree *trees_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
-                    int64_t samples)
+leaf_tree *network_trees(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
+                         int64_t samples)
 {
     leaf_tree *trees = test_memory(samples + 1, sizeof *trees);
     leaf_node *nodes = test_memory((samples + 1) * 2 * alignment->count, sizeof *nodes);

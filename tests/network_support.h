@@ -41,8 +41,8 @@ const double *network_distances(const phylonn_sequence_network *net,
                                 const phylonn_alignment *alignment);
 
 /* The greedy tree, and then the samples. */
-leaf_tree *trees_of(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
-                    int64_t samples);
+leaf_tree *network_trees(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
+                         int64_t samples);
 
 /* `gradient` is NULL, or of the parameters' size. */
 double loss_of(const phylonn_sequence_network *net, alignment_loss add_loss,

@@ -52,7 +52,8 @@ TEST(every_builder_recovers_a_tree_from_its_paths)
 {
     leaf_tree built = {0};
     for (int64_t leaves = 3; leaves < 40; leaves += 1 + leaves / 3) {
-        const leaf_tree *truth = &draw_alignment(leaves, 5, leaves)->tree;
+        const phylonn_evolve_options options = evolve_options(NULL, leaves, 1);
+        const leaf_tree *truth = &evolve_one(&options, leaves)->tree;
         double *paths = test_memory(leaves * leaves, sizeof *paths);
         assert_ok(leaf_tree_paths(ctx, truth, paths));
         for (int method = 0; method < 3; method++) {
