@@ -1,10 +1,12 @@
 """Speciation and extinction from dated trees, by neural networks and exact likelihoods.
 
-Start with `estimate`. Rates are per lineage and per unit of branch length.
+Start with `estimate`, or from an alignment with `infer`. Rates are per lineage and per unit of
+branch length.
 """
 
 from ._call import Progress, Running
 from ._library import decode, lib
+from .alignment import Alignment, read_alignment, write_alignment
 from .analysis import (
     CladeOptions,
     EstimateOptions,
@@ -20,6 +22,7 @@ from .analysis import (
 )
 from .comparison import CompareOptions, Report, compare, report
 from .dataset import DatasetOptions, describe_dataset, read_dataset, write_dataset
+from .dating import Dating, date_trees
 from .errors import (
     ArgumentError,
     DeviceError,
@@ -31,10 +34,22 @@ from .errors import (
     RefusedWarning,
 )
 from .estimator import Estimator
+from .evolution import Evolution, EvolveOptions, evolve
+from .inference import (
+    DistanceOptions,
+    Distances,
+    Inference,
+    NetworkOptions,
+    distances,
+    infer,
+    log_probability,
+)
 from .reproduction import reproduce
 from .resampling import Bootstrap, bootstrap, lrtest
 from .selection import Selection, SelectOptions
+from .sequence_network import SequenceNetwork, SequenceTrainOptions, train_sequences
 from .simulation import Model, PriorOptions, SimulateOptions, Simulation, simulate
+from .splits import Consensus, consensus, treedist
 from .table import Table
 from .training import TrainOptions, TruthOptions, train
 from .tree import Tree
@@ -43,20 +58,29 @@ __version__ = decode(lib.phylonn_version())
 del decode, lib
 
 __all__ = [
+    "Alignment",
     "ArgumentError",
     "Bootstrap",
     "CladeOptions",
     "CompareOptions",
+    "Consensus",
     "DatasetOptions",
+    "Dating",
     "DeviceError",
+    "DistanceOptions",
+    "Distances",
     "EstimateOptions",
     "Estimates",
     "Estimator",
+    "Evolution",
+    "EvolveOptions",
     "FileError",
     "FormatError",
+    "Inference",
     "LikelihoodOptions",
     "LimitError",
     "Model",
+    "NetworkOptions",
     "NumericError",
     "PhylonnError",
     "PriorOptions",
@@ -66,6 +90,8 @@ __all__ = [
     "Running",
     "SelectOptions",
     "Selection",
+    "SequenceNetwork",
+    "SequenceTrainOptions",
     "SimulateOptions",
     "Simulation",
     "Table",
@@ -75,12 +101,19 @@ __all__ = [
     "bootstrap",
     "check",
     "compare",
+    "consensus",
+    "date_trees",
     "describe_dataset",
     "devices",
+    "distances",
     "estimate",
     "evaluate",
+    "evolve",
+    "infer",
+    "log_probability",
     "loglik",
     "lrtest",
+    "read_alignment",
     "read_dataset",
     "read_trees",
     "report",
@@ -88,5 +121,8 @@ __all__ = [
     "simulate",
     "stats",
     "train",
+    "train_sequences",
+    "treedist",
+    "write_alignment",
     "write_dataset",
 ]

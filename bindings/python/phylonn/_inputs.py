@@ -31,11 +31,16 @@ def is_path(source: object) -> bool:
     return isinstance(source, os.PathLike)
 
 
+def copy_of(call: Call, handle: Pointer) -> Tree:
+    """Give a tree that outlives the handle."""
+    return Tree._wrap(call.make("tree", lib.phylonn_tree_copy, handle))
+
+
 def trees_in(call: Call, reader: Pointer) -> list[Tree]:
     """Read to the end. The copies forget their files, and go by their place in a list."""
     trees = []
     while handle := call.make("tree", lib.phylonn_reader_next, reader):
-        trees.append(Tree._wrap(call.make("tree", lib.phylonn_tree_copy, handle)))
+        trees.append(copy_of(call, handle))
     return trees
 
 
@@ -49,7 +54,7 @@ class Source:
             data = given.read()
             given = data if isinstance(data, str) else data.decode("utf-8", "surrogateescape")
         elif isinstance(given, tuple):
-            given = getattr(given, "trees", given)  # a Simulation
+            given = getattr(given, "trees", given)  # a Simulation or a Dating
         is_one = isinstance(given, str | os.PathLike | Tree) or _foreign.is_foreign(given)
         if not is_one and (isinstance(given, bytes | Mapping) or not isinstance(given, Iterable)):
             raise TypeError(f"cannot take {type(given).__name__} as trees")
@@ -82,6 +87,13 @@ class Source:
         reader = self.whole_reader()
         self.call.run(lib.phylonn_reader_select, reader, self.selection)
         return reader
+
+    def only_tree(self, name: str) -> Tree:
+        """Give the one tree that the argument of this name must hold."""
+        trees = trees_in(self.call, self.reader())
+        if len(trees) != 1:
+            raise ArgumentError(f"{name} must be one tree, not {len(trees)}")
+        return trees[0]
 
     def whole_reader(self) -> Pointer:
         """Give a reader of them all."""

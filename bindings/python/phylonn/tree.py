@@ -108,10 +108,11 @@ class Tree:
             data = call.to_memory(lambda out: call.run(lib.phylonn_tree_write, self._handle, out))
         return data.decode("utf-8", "surrogateescape").rstrip("\n")
 
-    def __reduce__(self) -> tuple[Callable[..., "Tree"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...], dict[str, object]]:
+        attached = {name: value for name, value in vars(self).items() if name[0] != "_"}
         if self._times is not None:
-            return Tree.from_times, (self._times,)
-        return Tree.from_parents, (self.parents, self.lengths, self.labels)
+            return type(self).from_times, (self._times,), attached
+        return type(self).from_parents, (self.parents, self.lengths, self.labels), attached
 
     def __repr__(self) -> str:
-        return f"<phylonn.Tree of {self.tips} tips>"
+        return f"<phylonn.{type(self).__name__} of {self.tips} tips>"

@@ -22,7 +22,7 @@ import numpy as np
 import pandas as pd
 import phylonn
 import threadpoolctl
-from Bio import Phylo
+from Bio import Align, AlignIO, Phylo, SeqIO
 from numpy.testing import assert_allclose, assert_array_equal
 
 SMALL = "(((A:4,B:4):1,(C:1,D:1):4):3,(E:6,(F:2,G:2):4):2);"
@@ -30,6 +30,24 @@ TIMES = [8, 6, 5, 4, 2, 1]
 CROOKED = "((A:1,B:3):1,C:9);"
 SAMPLE = [f"(((A:1,B:1):1,C:2):{i},((D:1,E:1):1,F:2):{i});" for i in range(1, 7)]
 TINY = {"epochs": 1, "width": 8, "depth": 1}
+TINY_READER = {**TINY, "heads": 2, "taxa": 5, "sites": 30, "count": 8}
+WITH_EXAMPLES = [
+    "alignment",
+    "analysis",
+    "dating",
+    "evolution",
+    "inference",
+    "simulation",
+    "splits",
+]
+GENES = {"A": "AACCGGTT-A", "B": "AACCGGTANA", "C": "ATCAGCTCGA", "D": "ATCAGCACGA"}
+FASTA = "".join(f">{name}\n{residues}\n" for name, residues in GENES.items())
+UNROOTED = [
+    "((A:1,B:1):1,C:1,(D:1,E:1):1);",
+    "((A:1,B:1):3,C:1,(D:1,E:1):1);",
+    "((A:1,C:1):1,B:1,(D:1,E:1):1);",
+]
+CLOCKLIKE = "((A:0.1,B:0.1)0.9:0.1,C:0.2,Out:0.9);"
 
 
 def grow(parameters, age, rng):
@@ -228,8 +246,8 @@ class PackageTest(InFolder):
     def test_the_command_comes_along_and_the_examples_hold(self):
         shown = subprocess.check_output([Path(sys.executable).parent / "phylonn", "--version"])
         self.assertEqual(shown.decode().split(), ["phylonn", phylonn.__version__])
-        for module in (phylonn.analysis, phylonn.simulation):
-            result = doctest.testmod(module)
+        for name in WITH_EXAMPLES:
+            result = doctest.testmod(getattr(phylonn, name))
             self.assertTrue(result.attempted and not result.failed)
 
 
@@ -370,6 +388,177 @@ class StudyTest(InFolder):
             ValueError, "folder of trees", phylonn.reproduce, "empirical", "work"
         )
         self.assertRaises(OSError, phylonn.reproduce, "empirical", "work", trees="absent")
+
+
+class AlignmentTest(InFolder):
+    def test_every_form_gives_the_same_sequences(self):
+        Path("genes.fasta").write_text(FASTA)
+        phylonn.write_alignment(GENES, "genes.gz")
+        for form in [
+            "genes.fasta",
+            Path("genes.gz"),
+            FASTA,
+            io.BytesIO(FASTA.encode()),
+            {name: residues.lower() for name, residues in GENES.items()},
+            pd.Series(GENES),
+            AlignIO.read("genes.fasta", "fasta"),
+            Align.read("genes.fasta", "fasta"),
+            SeqIO.parse(io.StringIO(FASTA), "fasta"),
+            SeqIO.to_dict(SeqIO.parse(io.StringIO(FASTA), "fasta")),
+        ]:
+            alignment = phylonn.read_alignment(form)
+            self.assertEqual(list(alignment.items()), list(GENES.items()))
+            self.assertEqual((alignment.alphabet, alignment.sites), ("dna", 10))
+        assert_allclose(alignment.describe()["gaps"], [1 / 40])
+
+    def test_a_declared_alphabet_is_kept(self):
+        protein = pickle.loads(pickle.dumps(phylonn.read_alignment(GENES, "protein")))
+        self.assertEqual(protein.describe()["alphabet"].tolist(), ["protein"])
+        want = phylonn.distances(GENES, alphabet="protein", model="wag").matrix
+        assert_array_equal(phylonn.distances(protein, model="wag").matrix, want)
+        self.assertRaises(phylonn.ArgumentError, phylonn.distances, GENES, model="wag")
+
+    def test_a_bad_one_is_refused_with_its_cause(self):
+        read = phylonn.read_alignment
+        self.assertRaisesRegex(phylonn.FormatError, "short", read, GENES | {"short": "AC"})
+        twice = SeqIO.parse(io.StringIO(">twin\nACGT\n>twin\nACGA\n"), "fasta")
+        self.assertRaisesRegex(phylonn.FormatError, "twin", read, twice)
+        self.assertRaises(phylonn.FormatError, read, {})
+        self.assertRaises(FileNotFoundError, read, "absent.fasta")
+        for form in (7, list(GENES.values()), {"A": None}, phylonn.evolve(sites=20).alignments):
+            self.assertRaises(TypeError, read, form)
+
+    def test_evolve_follows_its_seed_its_sizes_and_a_given_tree(self):
+        run = partial(phylonn.evolve, "jc", 8, taxa=(4, 9), sites=60)
+        alignments, truth = run(seed=1)
+        self.assertEqual(alignments, run(seed=1, threads=1).alignments)
+        self.assertNotEqual(run().alignments, run().alignments)
+        self.assertEqual([len(one) for one in alignments], [tree.tips for tree in truth])
+        self.assertTrue({4} < {4, *map(len, alignments)} <= set(range(4, 10)))
+        [alignment], [tree] = phylonn.evolve(tree=SMALL, rate=0.01, sites=20)
+        self.assertEqual((sorted(alignment), alignment.alphabet), (list("ABCDEFG"), "protein"))
+        assert_allclose(np.nansum(tree.lengths), 0.01 * np.nansum(phylonn.Tree(SMALL).lengths))
+        for wrong in [{"taxa": (4, 5, 6)}, {"sites": 2.5}, {"tree": SAMPLE}, {"count": 0}]:
+            self.assertRaises(phylonn.ArgumentError, phylonn.evolve, **wrong)
+        self.assertRaisesRegex(ValueError, "leave out", phylonn.evolve, tree=SMALL, taxa=5)
+
+
+class InferenceTest(InFolder):
+    def test_distances_are_those_of_jukes_and_cantor(self):
+        names, matrix = phylonn.distances(GENES, model="jc", alpha=np.inf)
+        self.assertEqual(names, list(GENES))
+        assert_allclose(matrix[2, 3], -0.75 * np.log(1 - 0.1 / 0.75), rtol=1e-4)
+        assert_array_equal(matrix, matrix.T)
+
+    def test_supports_are_the_shares_of_the_samples(self):
+        [genes], [truth] = phylonn.evolve(taxa=8, sites=100, seed=1)
+        for options, count in [({}, 200), ({"method": "bme", "samples": 20}, 20)]:
+            tree = pickle.loads(pickle.dumps(phylonn.infer(genes, **options)))
+            self.assertEqual(len(tree.samples), count)
+            self.assertEqual(phylonn.consensus(tree.samples, onto=tree).labels, tree.labels)
+            self.assertLess(phylonn.treedist(truth, tree)["nrf"][0], 0.5)
+
+    def test_a_distance_method_has_no_samples_unless_asked(self):
+        tree = phylonn.infer(GENES, "nj")
+        self.assertEqual((tree.samples, set(tree.labels)), ([], {"", *GENES}))
+        self.assertRaisesRegex(phylonn.ArgumentError, "bionj", phylonn.infer, GENES, "upgma")
+        self.assertRaises(TypeError, phylonn.infer, GENES, colour=1)
+
+    def test_the_three_topologies_of_four_sequences_share_the_probability(self):
+        shapes = ["((A,B),C,D);", "((A,C),B,D);", "((A,D),B,C);"]
+        chances = np.exp(phylonn.log_probability(GENES, shapes))
+        assert_allclose(chances.sum(), 1, atol=1e-3)
+        self.assertEqual(chances.argmax(), 0)
+        self.assertRaisesRegex(ValueError, "polytomy", phylonn.log_probability, GENES, "(A,B,C,D);")
+        self.assertRaises(TypeError, phylonn.log_probability, GENES, shapes, model="jc")
+
+    def test_an_alignment_leads_on_to_the_rates(self):
+        [clade], _ = phylonn.simulate("bd", at={"lambda": 0.25, "mu": 0}, seed=3)
+        [genes], _ = phylonn.evolve("hky", tree=clade, rate=0.02, sites=1000, seed=1)
+        dated = phylonn.date_trees(phylonn.infer(genes, samples=20).samples, age=10)
+        assert_allclose(dated.table["rate"].mean(), 0.02, rtol=0.25)
+        pooled = phylonn.estimate(dated, "bd", pool=True, burnin=0)
+        self.assertIn("pooled over 20 trees", pooled["note"][0])
+        assert_allclose(pooled["estimate"][0], estimates(clade)[0], rtol=0.25)
+
+    def test_ctrl_c_stops_it(self):
+        def interrupt(_progress):
+            signal.raise_signal(signal.SIGINT)
+
+        [genes], _ = phylonn.evolve(seed=1)
+        for run in [
+            partial(phylonn.infer, genes, "bme", samples=10**6),
+            partial(phylonn.evolve, count=10**7),
+            partial(phylonn.train_sequences, "phyloformer", **TINY_READER | {"count": 10**6}),
+        ]:
+            self.assertRaises(KeyboardInterrupt, run, progress=interrupt)
+
+
+class TreeSampleTest(InFolder):
+    def test_treedist_takes_one_reference_or_one_each(self):
+        rows = phylonn.treedist(UNROOTED[0], UNROOTED)
+        self.assertEqual(rows["rf"].tolist(), [0, 0, 2])
+        assert_allclose(rows["kf"], [0, 2, np.sqrt(2)])
+        self.assertEqual(phylonn.treedist(UNROOTED, UNROOTED, burnin=1)["kf"].tolist(), [0, 0])
+        self.assertEqual(phylonn.treedist(UNROOTED[0], UNROOTED[2], drop="A")["rf"].tolist(), [0])
+        self.assertWarns(phylonn.RefusedWarning, phylonn.treedist, UNROOTED[0], SMALL)
+        self.assertRaises(TypeError, phylonn.treedist, SMALL, SMALL, colour=1)
+
+    def test_consensus_gives_a_tree_and_its_splits(self):
+        tree = pickle.loads(pickle.dumps(phylonn.consensus(UNROOTED)))
+        self.assertEqual(tree.splits["trees"].tolist(), [3, 2, 1])
+        assert_allclose(tree.splits["length"], [1, 2, 1])
+        self.assertEqual(phylonn.treedist(UNROOTED[0], tree)["rf"].tolist(), [0])
+        strict = phylonn.consensus(UNROOTED, threshold=1, min_support=0.5)
+        self.assertEqual((len(strict.parents), strict.splits.rows), (7, 2))
+        self.assertEqual(phylonn.consensus(UNROOTED, burnin=2).splits["trees"].tolist(), [1, 1])
+        self.assertRaisesRegex(ValueError, "one tree", phylonn.consensus, UNROOTED, onto=UNROOTED)
+
+    def test_dating_roots_on_the_outgroup_and_leaves_out_what_it_refuses(self):
+        with self.assertWarnsRegex(phylonn.RefusedWarning, "1 of 2"):
+            [tree], table = phylonn.date_trees(["((A,B),C,Out);", CLOCKLIKE], 10, outgroup="Out")
+        self.assertEqual(table["status"].tolist(), ["failed", "ok"])
+        lengths = dict(zip(tree.labels, tree.lengths, strict=True))
+        assert_allclose([lengths[label] for label in ("A", "0.9", "C")], [5, 5, 10])
+        kept = phylonn.date_trees(CLOCKLIKE, 10, outgroup=["Out"], keep_outgroup=True)
+        self.assertEqual(phylonn.check(kept)["tips"].tolist(), [4])
+        with self.assertWarns(phylonn.RefusedWarning):
+            self.assertEqual(phylonn.date_trees("((A,B),C);", 10).trees, [])
+        self.assertRaises(phylonn.ArgumentError, phylonn.date_trees, CLOCKLIKE, -1)
+
+
+class SequenceNetworkTest(InFolder):
+    def test_one_is_trained_kept_and_fine_tuned(self):
+        network = phylonn.train_sequences("phyloformer", model="jc", seed=1, **TINY_READER)
+        self.assertEqual(repr(network), "<phylonn.SequenceNetwork: phyloformer for dna>")
+        self.assertEqual(network.history()["epoch"].tolist(), [1])
+        network.save("weights")
+        want = phylonn.distances(GENES, network=network).matrix
+        for form in ("weights", pickle.loads(pickle.dumps(network))):
+            assert_array_equal(phylonn.distances(GENES, network=form).matrix, want)
+        self.assertEqual(phylonn.infer(GENES, network=network).samples, [])
+        tuned = phylonn.train_sequences(
+            from_="weights", model="jc", taxa=(4, 6), sites=20, count=8, epochs=1
+        )
+        self.assertEqual([tuned.describe()[name] for name in ("width", "taxa")], ["8", "4:6"])
+        self.assertIn("fine_tuned_from", tuned.describe())
+
+    def test_evopf_gives_a_posterior_and_resumes_with_its_own_seed(self):
+        sizes = TINY_READER | {"pair_width": 8, "outer_width": 2, "checkpoint": "progress"}
+        network = phylonn.train_sequences("evopf", **sizes)
+        self.assertEqual(
+            bytes(phylonn.train_sequences("evopf", resume=True, **sizes)), bytes(network)
+        )
+        [genes], [truth] = phylonn.evolve(taxa=5, sites=30, seed=1)
+        self.assertEqual(len(phylonn.infer(genes, network=network, samples=3).samples), 3)
+        self.assertTrue(np.isfinite(phylonn.log_probability(genes, truth, network=network)[0]))
+
+    def test_the_wrong_kind_of_file_is_refused(self):
+        phylonn.Estimator.bundled("bd").save("estimator")
+        for load in (phylonn.SequenceNetwork, phylonn.SequenceNetwork.import_phyloformer):
+            self.assertRaises(phylonn.FormatError, load, "estimator")
+        self.assertRaises(TypeError, phylonn.infer, GENES, network=phylonn.Estimator("estimator"))
+        self.assertRaisesRegex(ValueError, "architecture", phylonn.train_sequences)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,62 @@
+"""What both kinds of trained network can do."""
+
+from collections.abc import Callable
+from typing import ClassVar, Self
+
+from ._call import Call
+from ._inputs import Path
+from ._library import Pointer, ffi, lib
+from .table import Table
+
+
+class Network:
+    """A handle that is freed with the object. The C functions of each kind are named alike."""
+
+    _kind: ClassVar[str]
+    _handle: Pointer
+
+    def __init__(self, source: Path | bytes) -> None:
+        with Call() as call:
+            if isinstance(source, bytes):
+                load = self._function("load_memory")
+                self._handle = call.make(self._kind, load, ffi.from_buffer(source), len(source))
+            else:
+                self._handle = call.make(self._kind, self._function("load"), call.path(source))
+
+    @classmethod
+    def _function(cls, verb: str) -> Callable[..., int]:
+        function: Callable[..., int] = getattr(lib, f"phylonn_{cls._kind}_{verb}")
+        return function
+
+    @classmethod
+    def _wrap(cls, handle: Pointer) -> Self:
+        network = cls.__new__(cls)
+        network._handle = handle
+        return network
+
+    def _table(self, verb: str) -> Table:
+        with Call() as call:
+            return Table._from_handle(call.make("table", self._function(verb), self._handle))
+
+    def save(self, path: Path) -> None:
+        """Write a weight file, which R and the command can use too."""
+        with Call() as call:
+            output = call.to_file(path)
+            call.run(self._function("save"), self._handle, output)
+            call.run(lib.phylonn_output_commit, output)
+
+    def describe(self) -> dict[str, str]:
+        """Give what the weight file records: its architecture, its data and its training."""
+        rows = self._table("describe")
+        return dict(zip(rows["property"], rows["value"], strict=True))
+
+    def history(self) -> Table:
+        """Give the losses of each epoch that it was trained."""
+        return self._table("history")
+
+    def __bytes__(self) -> bytes:
+        with Call() as call:
+            return call.to_memory(lambda out: call.run(self._function("save"), self._handle, out))
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Self], tuple[bytes]]:
+        return type(self), (bytes(self),)

@@ -1,0 +1,118 @@
+"""Aligned protein or DNA sequences."""
+
+import io
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Self, TypeAlias
+
+from ._call import Call
+from ._inputs import Path
+from ._library import Pointer, decode, ffi, lib
+from .table import Table
+
+# Also an alignment of Biopython, or an open file, which have no type in common with the others.
+Sequences: TypeAlias = Path | Mapping[str, str] | Any
+
+
+class Alignment(dict[str, str]):
+    """Sequences by name, in upper case and with "-" for a gap.
+
+    Attributes:
+        alphabet: "protein" or "dna"; None leaves it to be detected.
+    """
+
+    alphabet: str | None = None
+
+    @property
+    def sites(self) -> int:
+        """The length of a sequence."""
+        return len(next(iter(self.values()), ""))
+
+    def describe(self) -> Table:
+        """Give one row: its size, the shares of `gaps` and `ambiguous` residues, and so on."""
+        with Call() as call:
+            handle = alignment_handle(call, self)
+            return Table._from_handle(call.make("table", lib.phylonn_alignment_describe, handle))
+
+    def __repr__(self) -> str:
+        return f"<phylonn.Alignment of {len(self)} sequences and {self.sites} sites>"
+
+    @classmethod
+    def _from_handle(cls, handle: Pointer) -> Self:
+        rows = range(lib.phylonn_alignment_count(handle))
+        sequences = (decode(lib.phylonn_alignment_sequence(handle, row)) for row in rows)
+        alignment = cls(zip(names_in(handle), sequences, strict=True))
+        alignment.alphabet = decode(lib.phylonn_alignment_alphabet(handle))
+        return alignment
+
+
+def names_in(handle: Pointer) -> list[str]:
+    """Give the names of a C alignment."""
+    rows = range(lib.phylonn_alignment_count(handle))
+    return [decode(lib.phylonn_alignment_name(handle, row)) for row in rows]
+
+
+def residues_of(sequence: Any) -> str:  # noqa: ANN401
+    """Give the text of a string, or of Biopython's Seq or SeqRecord."""
+    residues = getattr(sequence, "seq", sequence)
+    if not isinstance(residues, str) and not hasattr(residues, "reverse_complement"):
+        raise TypeError(f"cannot take {type(sequence).__name__} as a sequence")
+    return str(residues)
+
+
+def named_sequences(given: Any) -> list[tuple[str, str]]:  # noqa: ANN401
+    """Give pairs and not a dict, so that the library sees a name that is repeated."""
+    if hasattr(given, "items"):
+        return [(str(name), residues_of(sequence)) for name, sequence in given.items()]
+    if hasattr(given, "coordinates"):  # Bio.Align.Alignment, whose records have lost their gaps
+        if all(hasattr(record, "id") for record in given.sequences):
+            return [(record.id, given[row]) for row, record in enumerate(given.sequences)]
+    elif isinstance(given, Iterable):
+        records = list(given)
+        if all(hasattr(record, "id") and hasattr(record, "seq") for record in records):
+            return [(record.id, residues_of(record)) for record in records]
+    raise TypeError(f"cannot take {type(given).__name__} as one alignment of named sequences")
+
+
+def alignment_handle(call: Call, given: Sequences, alphabet: str | None = None) -> Pointer:
+    """Give a C alignment, which lives as long as the call."""
+    if alphabet is None and isinstance(given, Alignment):
+        alphabet = given.alphabet
+    arguments: tuple[object, ...]
+    if isinstance(given, io.IOBase) or (isinstance(given, str) and "\n" in given):
+        text = given if isinstance(given, str) else given.read()
+        data = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
+        function, arguments = lib.phylonn_alignment_parse, (ffi.from_buffer(data), len(data))
+    elif isinstance(given, str | os.PathLike):
+        os.stat(os.path.expanduser(given))  # raises the usual error for one that is absent
+        function, arguments = lib.phylonn_alignment_read, (call.path(given),)
+    else:
+        pairs = named_sequences(given)
+        names = [call.text(name) for name, _ in pairs]
+        sequences = [call.text(residues) for _, residues in pairs]
+        function, arguments = lib.phylonn_alignment_from_sequences, (len(pairs), names, sequences)
+    return call.keep(call.make("alignment", function, *arguments, call.text(alphabet)))
+
+
+def read_alignment(alignment: Sequences, alphabet: str | None = None) -> Alignment:
+    """Read and check an alignment. Every function that takes one takes all these forms.
+
+    Args:
+        alignment: A FASTA, PHYLIP or NEXUS file, gzipped or not, or its text; a mapping of names to
+            sequences; or an alignment or records of Biopython.
+        alphabet: "protein", "dna", or "rna", which becomes DNA. By default it is detected.
+
+    Example:
+        >>> read_alignment({"cat": "acgu-", "dog": "ACGUU"})["cat"]
+        'ACGT-'
+    """
+    with Call() as call:
+        return Alignment._from_handle(alignment_handle(call, alignment, alphabet))
+
+
+def write_alignment(alignment: Sequences, path: Path) -> None:
+    """Write FASTA, which is compressed if the name ends in ".gz"."""
+    with Call() as call:
+        handle, output = alignment_handle(call, alignment), call.to_file(path)
+        call.run(lib.phylonn_alignment_write, handle, output)
+        call.run(lib.phylonn_output_commit, output)

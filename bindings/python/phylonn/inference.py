@@ -1,0 +1,152 @@
+"""From an alignment to distances, and to trees with their supports."""
+
+from typing import Any, NamedTuple, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._call import Call, Running, callback, split_running
+from ._inputs import Path, Source, Trees, copy_of, trees_in
+from ._library import Pointer, ffi, lib
+from .alignment import Sequences, alignment_handle, names_in
+from .errors import ArgumentError
+from .sequence_network import SequenceNetwork, network_handle
+from .tree import Tree
+
+
+class Distances(NamedTuple):
+    """The sequences' names, and the square matrix of substitutions per site between them."""
+
+    names: list[str]
+    matrix: NDArray[np.float64]
+
+
+class Inference(Tree):
+    """An unrooted tree in substitutions per site, with supports from 0 to 1 as its inner labels.
+
+    Attributes:
+        samples: The trees behind the supports. Without any, there are no supports.
+    """
+
+    samples: list[Tree]
+
+
+class NetworkOptions(Running, total=False):
+    """Keywords of every call that analyses an alignment.
+
+    Attributes:
+        network: One that was trained or imported, or its file.
+        alphabet: As for `read_alignment`.
+    """
+
+    network: SequenceNetwork | Path | None
+    alphabet: str | None
+
+
+class DistanceOptions(NetworkOptions, total=False):
+    """Further keywords, for distances by maximum likelihood.
+
+    Attributes:
+        model: For protein, "lg" (default), "wag" or "jtt". For DNA, "gtr" (default), "hky" or "jc".
+        alpha: The gamma shape of the sites' rates (1); infinity for equal rates.
+    """
+
+    model: str
+    alpha: float
+
+
+def open_inputs(call: Call, alignment: Sequences, fields: dict[str, Any]) -> Pointer:
+    """Give the C alignment, and put the keywords of `NetworkOptions` as the structs take them."""
+    fields["network"] = network_handle(call, fields.get("network"))
+    return alignment_handle(call, alignment, fields.pop("alphabet", None))
+
+
+def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Distances:
+    """Estimate the distance between every two sequences, by maximum likelihood or by a network.
+
+    Args:
+        alignment: In any form that `read_alignment` takes.
+        **options: See `DistanceOptions`.
+    """
+    fields: dict[str, Any] = {**options}
+    with split_running(fields) as call:
+        handle = open_inputs(call, alignment, fields)
+        names = names_in(handle)
+        matrix = np.empty((len(names), len(names)))
+        settings = call.options("distance", **fields)
+        call.run(lib.phylonn_distances, handle, settings, ffi.from_buffer("double[]", matrix))
+    return Distances(names, matrix)
+
+
+@callback("phylonn_tree_sink")
+def gather_tree(user: Pointer, tree: Pointer) -> int:
+    """Add a copy to a list."""
+    call, trees = ffi.from_handle(user)
+    trees.append(copy_of(call, tree))
+    return 0
+
+
+def infer(
+    alignment: Sequences,
+    method: str = "auto",
+    *,
+    samples: int | None = None,
+    seed: int = 1,
+    **options: Unpack[DistanceOptions],
+) -> Inference:
+    """Infer a tree, with supports and the samples behind them.
+
+    Args:
+        alignment: In any form that `read_alignment` takes.
+        method: "bayesnj", or from distances "bme", "bionj" or "nj". "auto" is "bayesnj", or "bme"
+            with a network that gives distances alone.
+        samples: Posterior draws (200), or for a distance method bootstrap replicates (0).
+        seed: Of those samples.
+        **options: See `DistanceOptions`. Without a `network`, "bayesnj" takes a bundled one.
+
+    Example:
+        >>> genes = {"A": "AACCGGTT", "B": "AACCGGTA", "C": "ATCAGCTC", "D": "ATCAGCAC"}
+        >>> len(infer(genes, "bme", samples=10).samples)
+        10
+    """
+    fields: dict[str, Any] = {**options, "method": method, "samples": samples, "seed": seed}
+    drawn: list[Tree] = []
+    with split_running(fields) as call:
+        handle = open_inputs(call, alignment, fields)
+        user = ffi.new_handle((call, drawn))
+        settings = call.options("infer", **fields, sample_sink=gather_tree)
+        settings.user = user
+        try:
+            best = call.make("tree", lib.phylonn_infer, handle, settings)
+        except ArgumentError:
+            best = None
+        # The library refuses a sink where it draws no samples. Any other fault is found again.
+        if best is None:
+            settings.sample_sink = ffi.NULL
+            best = call.make("tree", lib.phylonn_infer, handle, settings)
+    tree = Inference._wrap(best)
+    tree.samples = drawn
+    return tree
+
+
+def log_probability(
+    alignment: Sequences, trees: Trees, **options: Unpack[NetworkOptions]
+) -> NDArray[np.float64]:
+    """Give the log of BayesNJ's posterior density at each tree.
+
+    Args:
+        alignment: In any form that `read_alignment` takes.
+        trees: Binary trees of its sequences, taken as unrooted. With a compact network, such as the
+            bundled ones, a tree without lengths gets the probability of its topology.
+        **options: See `NetworkOptions`.
+    """
+    fields: dict[str, Any] = {**options}
+    values, value = [], ffi.new("double *")
+    with split_running(fields) as call:
+        inputs = open_inputs(call, alignment, fields), fields.pop("network")
+        if fields:
+            raise TypeError(f"unexpected keyword argument '{min(fields)}'")
+        for tree in trees_in(call, Source(call, trees).reader()):
+            call.run(lib.phylonn_log_probability, *inputs, tree._handle, value)
+            values.append(value[0])
+    return np.array(values)

@@ -1,0 +1,97 @@
+"""Networks that read alignments, and their training."""
+
+from typing import Any, Self, Unpack
+
+from ._call import Call, split_running
+from ._inputs import Path
+from ._library import Pointer, ffi, lib
+from ._network import Network
+from .errors import ArgumentError
+from .evolution import EvolveOptions, evolve_options
+from .training import settle_checkpoint
+
+
+class SequenceNetwork(Network):
+    """A trained network, which never changes. Pass it to `infer` as `network`. It pickles.
+
+    Args:
+        source: The path of a weight file, or its bytes.
+    """
+
+    _kind = "sequence_network"
+
+    @classmethod
+    def import_phyloformer(cls, path: Path) -> Self:
+        """Take in published weights of Phyloformer, as a safetensors file."""
+        with Call() as call:
+            return cls._wrap(call.make(cls._kind, lib.phylonn_import_phyloformer, call.path(path)))
+
+    def __repr__(self) -> str:
+        facts = self.describe()
+        return f"<phylonn.SequenceNetwork: {facts['architecture']} for {facts['alphabet']}>"
+
+
+def network_handle(call: Call, network: SequenceNetwork | Path | None) -> Pointer:
+    """Give the C network, which lives as long as the call, or NULL."""
+    if network is None:
+        return ffi.NULL
+    if not isinstance(network, SequenceNetwork):
+        network = SequenceNetwork(network)
+    return call.keep(network._handle)
+
+
+class SequenceTrainOptions(EvolveOptions, total=False):
+    """Further keywords of `train_sequences`. They are the options of `phylonn train-sequences`.
+
+    Attributes:
+        model: As for `evolve`. A model of DNA gives a network for DNA.
+        count: Alignments in an epoch.
+        fresh: Simulate new ones for each epoch.
+        checkpoint: A file that is written after each epoch, and left for you to delete.
+        resume: Go on from it, with the same options.
+        lengths: Of "evopf": "gamma" (default), "lognormal", or "none" for the topology alone.
+        loss: On the distances: "absolute", "relative", or for "evopf" "none".
+    """
+
+    model: str
+    count: int
+    epochs: int
+    fresh: bool
+    batch: int
+    learning_rate: float
+    weight_decay: float
+    checkpoint: Path
+    resume: bool
+    width: int
+    depth: int
+    heads: int
+    pair_width: int
+    outer_width: int
+    lengths: str
+    loss: str
+
+
+def train_sequences(
+    architecture: str | None = None,
+    *,
+    from_: SequenceNetwork | Path | None = None,
+    **options: Unpack[SequenceTrainOptions],
+) -> SequenceNetwork:
+    """Train a network on simulated alignments, or fine-tune one.
+
+    Args:
+        architecture: "compact", "evopf" or "phyloformer".
+        from_: A network to fine-tune a copy of, which keeps its architecture and sizes.
+        **options: See `SequenceTrainOptions`.
+    """
+    if architecture is None and from_ is None:
+        raise ArgumentError("give an architecture, or a network to fine-tune as from_")
+    fields: dict[str, Any] = {**options, "architecture": architecture}
+    with split_running(fields) as call:
+        settle_checkpoint(call, fields)
+        simulated = {"model", *EvolveOptions.__annotations__} - {"seed"}
+        data = evolve_options(call, {name: fields.pop(name) for name in simulated & set(fields)})
+        fields |= {"data": data, "from": network_handle(call, from_)}
+        settings = call.options("sequence_train", **fields)
+        handle = call.make("sequence_network", lib.phylonn_sequence_train, settings)
+    return SequenceNetwork._wrap(handle)

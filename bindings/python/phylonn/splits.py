@@ -1,0 +1,90 @@
+"""Comparing and summarising trees that have the same tips."""
+
+from typing import Any, Unpack
+
+from ._call import split_running
+from ._inputs import Source, Trees, trees_in
+from ._library import lib
+from .analysis import warn_of_refusals
+from .selection import SelectOptions, split_selection
+from .table import Gathered, Table, sink
+from .tree import Tree
+
+
+class Consensus(Tree):
+    """A tree with supports from 0 to 1 as its inner labels.
+
+    Attributes:
+        splits: The inner splits, commonest first: `support`, `trees`, the mean `length`, and the
+            `tips` and the names of the smaller side, `split`.
+    """
+
+    splits: Table
+
+
+def pruning_of(selection: dict[str, Any]) -> dict[str, Any]:
+    """Give what a reference shares with the sample: it loses the same tips, but has no burn-in."""
+    return {name: selection[name] for name in ("drop", "clade")}
+
+
+def treedist(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -> Table:
+    """Measure the distances of trees from a reference. Roots are ignored.
+
+    Args:
+        reference: One tree, or one for each of `trees`. It loses the same tips as they do.
+        trees: As for `estimate`, but they need not be dated.
+        **options: See `SelectOptions`.
+
+    Returns:
+        A row for each tree, with `rf`, `nrf`, `weighted_rf` and `kf`.
+
+    Example:
+        >>> treedist("((A,B),(C,D));", "((A,C),(B,D));")["rf"].tolist()
+        [2]
+    """
+    fields: dict[str, Any] = {**options}
+    with split_running(fields) as call:
+        selection = split_selection(fields) | fields  # the struct refuses any other keyword
+        references = trees_in(call, Source(call, reference, pruning_of(selection)).reader())
+        handles, rows = [tree._handle for tree in references], Gathered(call)
+        reader = Source(call, trees, selection).reader()
+        call.run(lib.phylonn_treedist_stream, handles, len(handles), reader, sink, rows.user)
+        table = rows.table()
+    warn_of_refusals(table)
+    return table
+
+
+def consensus(
+    trees: Trees,
+    *,
+    threshold: float = 0.5,
+    rooted: bool = False,
+    onto: Trees | None = None,
+    min_support: float = 0.1,
+    **options: Unpack[SelectOptions],
+) -> Consensus:
+    """Summarise a sample of trees as one, with supports and mean lengths.
+
+    Args:
+        trees: As for `estimate`, but they need not be dated.
+        threshold: Keep the splits of over this share of the trees; 1 is the strict consensus.
+        rooted: Count clades under each tree's own root, in place of splits.
+        onto: Give this tree instead, with the supports.
+        min_support: The least that `splits` lists.
+        **options: See `SelectOptions`.
+    """
+    fields: dict[str, Any] = {**options, "threshold": threshold, "rooted": rooted}
+    fields["min_support"] = min_support
+    with split_running(fields) as call:
+        selection = split_selection(fields)
+        if onto is not None:
+            fields["onto"] = Source(call, onto, pruning_of(selection)).only_tree("onto")._handle
+        reader, splits = Source(call, trees, selection).reader(), Gathered(call)
+        settings = call.options("consensus", **fields)
+
+        def summarise(ctx: object, tree: object) -> int:
+            return int(lib.phylonn_consensus_stream(ctx, reader, settings, tree, splits.user))
+
+        summary = Consensus._wrap(call.make("tree", summarise))
+        summary.splits = splits.table()
+    return summary
