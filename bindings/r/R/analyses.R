@@ -41,7 +41,10 @@ estimate <- function(trees, model = NULL, species = NULL, sampling = NULL, metho
 
 samples <- function(object) {
   draws <- attr(object, "samples")
-  if (is.null(draws)) fail("there are no draws: ask for them, as in estimate(tree, samples = 1000)")
+  if (is.null(draws)) {
+    call <- if (inherits(object, "phylo")) "infer(alignment" else "estimate(tree"
+    fail(sprintf("there are no draws: ask for them, as in %s, samples = 1000)", call))
+  }
   draws
 }
 

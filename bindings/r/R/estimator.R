@@ -4,10 +4,14 @@ as_properties <- function(table) {
   stats::setNames(table$value, table$property)
 }
 
-as_estimator <- function(parts) {
+as_network <- function(parts, class) {
   parts$properties <- as_properties(parts$properties)
   parts$history <- list2DF(parts$history)
-  structure(parts, class = "phylonn_estimator")
+  structure(parts, class = class)
+}
+
+as_estimator <- function(parts) {
+  as_network(parts, "phylonn_estimator")
 }
 
 weights_of <- function(network) {

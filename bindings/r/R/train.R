@@ -27,19 +27,19 @@ own_tree_arguments <- function(model, trees, truth, options) {
   c(tree_source(trees), list(truth = table_columns(truth), columns = columns, options = options))
 }
 
+# A run is resumed with its checkpoint's own seed, unless one is given.
+checkpoint_options <- function(checkpoint, resume, seed) {
+  checkpoint <- optional_file_name(checkpoint)
+  resumes <- !is.null(checkpoint) && isTRUE(resume) && file.exists(checkpoint)
+  if (resumes && is.null(seed)) seed <- run("checkpoint_seed", list(path = checkpoint))
+  list(checkpoint = checkpoint, resume = resume, seed = seed_or_drawn(seed))
+}
+
 train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
                   ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
                   figures = NULL, threads = NULL) {
-  if (!is.null(checkpoint)) {
-    checkpoint <- file_name(checkpoint)
-    if (is.null(seed) && isTRUE(resume) && file.exists(checkpoint)) {
-      seed <- run("checkpoint_seed", list(path = checkpoint))
-    }
-  }
-  options <- list(
-    ranges = ranges_text(ranges, log), checkpoint = checkpoint, resume = resume,
-    seed = seed_or_drawn(seed), ...
-  )
+  options <- list(ranges = ranges_text(ranges, log), ...)
+  options <- c(options, checkpoint_options(checkpoint, resume, seed))
   source <- source_arguments(model, trees, truth, dataset, options)
   as_estimator(run("train", c(source, list(figures = optional_file_name(figures))), threads))
 }

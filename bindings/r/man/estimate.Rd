@@ -66,7 +66,8 @@ samples(object)
     \item{\code{fixed}, \code{unconverged}}{It was not estimated, or the search did not settle.}
     \item{\code{out_of_range}, \code{failed}}{There are no numbers, and \code{note} says why.}
   }
-  \code{samples} gives a data frame with a row for each draw.
+  \code{samples} gives a data frame with a row for each draw; or, of a tree from
+  \code{\link{infer}}, the trees behind its supports.
 }
 \examples{
 file <- system.file("extdata", "simulated.nwk", package = "phylonn")

@@ -5,7 +5,8 @@
 \title{Speciation and Extinction from Dated Trees}
 \description{
   Start with \code{\link{estimate}} or \code{\link{report}}, or \code{vignette("phylonn")}. Rates are always per lineage and
-  per unit of the tree's own branch lengths.
+  per unit of the tree's own branch lengths. From an alignment, start with \code{\link{infer}}
+  and \code{\link{date_trees}}.
 }
 \section{Models}{
   \describe{

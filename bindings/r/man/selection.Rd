@@ -3,8 +3,9 @@
 \title{Burn-In, Thinning and Pruning}
 \description{
   \code{\link{estimate}}, \code{\link{compare}}, \code{\link{report}}, \code{\link{bootstrap}},
-  \code{\link{lrtest}}, \code{\link{loglik}}, \code{\link{check}}, \code{\link{stats}} and
-  \code{\link{read_trees}} take these arguments, by name.
+  \code{\link{lrtest}}, \code{\link{loglik}}, \code{\link{check}}, \code{\link{stats}},
+  \code{\link{read_trees}}, \code{\link{treedist}}, \code{\link{consensus}} and
+  \code{\link{date_trees}} take these arguments, by name.
   \describe{
     \item{\code{burnin}}{Trees to pass over at the start of each file: a count, or below 1 a share.
       The default is none, but a tenth where they are pooled.}

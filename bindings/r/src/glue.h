@@ -14,14 +14,19 @@
 typedef struct session {
     SEXP arguments; /* a named list */
     SEXP jump;      /* where R was going when a callback was left early */
+    SEXP trees;     /* the list that `reader` streams, if it is one */
     bool must_jump;
     phylonn_context *ctx;
     phylonn_tree *tree;
+    phylonn_tree **references;
+    int64_t reference_count;
     phylonn_reader *reader;
+    phylonn_alignment *alignment;
     phylonn_table *species, *truth, *rows, *samples, *figures;
     phylonn_model *model;
     phylonn_dataset *dataset;
     phylonn_estimator *network;
+    phylonn_sequence_network *sequence_network, *trained;
     phylonn_output *output, *rest;
     char *bytes;
     size_t byte_count, byte_capacity;
@@ -43,6 +48,9 @@ bool run_guarded(session *s, SEXP (*code)(void *data), void *data);
 /* Open `s->output` on `s->bytes`. */
 phylonn_output *memory_output(session *s);
 
+/* Open `s->output` on the argument `path`. */
+phylonn_output *file_output(session *s);
+
 /* options.c */
 
 /* R_NilValue if the list has no such element. */
@@ -56,13 +64,19 @@ const char *path_of(SEXP value, R_xlen_t index);
 void bootstrap_options(SEXP list, phylonn_bootstrap_options *options);
 void check_options(SEXP list, phylonn_check_options *options);
 void compare_options(SEXP list, phylonn_compare_options *options);
+void consensus_options(SEXP list, phylonn_consensus_options *options);
 void dataset_options(SEXP list, phylonn_dataset_options *options);
+void date_options(SEXP list, phylonn_date_options *options);
+void distance_options(SEXP list, phylonn_distance_options *options);
 void estimate_options(SEXP list, phylonn_estimate_options *options);
+void evolve_options(SEXP list, phylonn_evolve_options *options);
+void infer_options(SEXP list, phylonn_infer_options *options);
 void loglik_options(SEXP list, phylonn_loglik_options *options);
 void lrtest_options(SEXP list, phylonn_lrtest_options *options);
 void model_options(SEXP list, phylonn_model_options *options);
 void reproduce_options(SEXP list, phylonn_reproduce_options *options);
 void select_options(SEXP list, phylonn_select_options *options);
+void sequence_train_options(SEXP list, phylonn_sequence_train_options *options);
 void simulate_options(SEXP list, phylonn_simulate_options *options);
 void stats_options(SEXP list, phylonn_stats_options *options);
 void train_options(SEXP list, phylonn_train_options *options);
@@ -71,6 +85,9 @@ void truth_options(SEXP list, phylonn_truth_options *options);
 /* tables.c */
 
 SEXP table_to_list(const phylonn_table *table);
+
+/* NA becomes NULL. R frees them when the call ends. */
+const char **texts_of(SEXP strings);
 
 /* From a path or a list of columns, into a place in the session. R_NilValue gives NULL. */
 phylonn_table *table_from(session *s, SEXP given, phylonn_table **place);
@@ -87,6 +104,40 @@ phylonn_reader *open_trees(session *s);
 
 /* A list of all that `s->reader` holds. */
 SEXP read_to_end(session *s);
+
+/* The same of the Newick text in `s->bytes`, once `s->output` has ended. */
+SEXP read_written_trees(session *s);
+
+/* Fill `s->references` from the argument of this name, a list of what open_trees() takes. Call it
+ * before open_trees(). */
+void open_references(session *s, const char *name);
+
+/* The same for an argument that must hold one tree. NULL if there is no such argument. */
+const phylonn_tree *open_reference(session *s, const char *name);
+
+/* alignments.c */
+
+/* Make `s->alignment` from the argument `alignment`: a list of its `alphabet`, and its `path`, its
+ * `text`, or its `names` and `sequences`. */
+phylonn_alignment *open_alignment(session *s);
+
+SEXP names_in(const phylonn_alignment *alignment);
+
+SEXP do_describe_alignment(session *s), do_evolve(session *s), do_read_alignment(session *s),
+    do_write_alignment(session *s);
+
+/* sequence_networks.c */
+
+/* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
+phylonn_sequence_network *open_sequence_network(session *s);
+
+SEXP do_import_phyloformer(session *s), do_read_sequence_network(session *s),
+    do_train_sequences(session *s), do_write_sequence_network(session *s);
+
+/* inference.c and tree_samples.c */
+
+SEXP do_distances(session *s), do_infer(session *s), do_log_probability(session *s);
+SEXP do_consensus(session *s), do_date(session *s), do_treedist(session *s);
 
 /* figures.c */
 
@@ -125,6 +176,10 @@ phylonn_model *open_model(session *s);
 
 /* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
 phylonn_estimator *open_network(session *s);
+
+/* A network as R keeps it, from the weights written to `s->output`, the properties in `s->rows` and
+ * the history in `s->samples`. */
+SEXP weights_to_list(session *s);
 
 /* A list of two. */
 SEXP pair_of(const char *first_name, SEXP first, const char *second_name, SEXP second);

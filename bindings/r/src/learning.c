@@ -93,8 +93,7 @@ SEXP do_write_dataset(session *s)
     phylonn_truth_options columns;
     dataset_options(element(s->arguments, "choice"), &choice);
     simulate_options(element(s->arguments, "options"), &trees);
-    check_status(
-        s, phylonn_output_open(s->ctx, path_of(element(s->arguments, "path"), 0), &s->output));
+    file_output(s);
     if (!Rf_isNull(rest)) check_status(s, phylonn_output_open(s->ctx, path_of(rest, 0), &s->rest));
     choice.rest = s->rest;
     if (open_own_trees(s, &columns))
@@ -114,10 +113,7 @@ SEXP do_read_dataset(session *s)
 {
     const char *path = path_of(element(s->arguments, "path"), 0);
     check_status(s, phylonn_dataset_export(s->ctx, path, memory_output(s), gather_rows, s));
-    check_status(s, phylonn_output_commit(s->ctx, s->output));
-    if (s->bytes)
-        check_status(s, phylonn_reader_open_text(s->ctx, s->bytes, s->byte_count, &s->reader));
-    SEXP trees = PROTECT(s->bytes ? read_to_end(s) : Rf_allocVector(VECSXP, 0));
+    SEXP trees = PROTECT(read_written_trees(s));
     SEXP result = pair_of("trees", trees, "truth", PROTECT(table_to_list(s->rows)));
     UNPROTECT(2);
     return result;
@@ -140,13 +136,9 @@ phylonn_estimator *open_network(session *s)
     return s->network;
 }
 
-/* The session's network, as its bytes and what they record. */
-static SEXP network_to_list(session *s)
+SEXP weights_to_list(session *s)
 {
-    check_status(s, phylonn_estimator_save(s->ctx, s->network, memory_output(s)));
     check_status(s, phylonn_output_commit(s->ctx, s->output));
-    check_status(s, phylonn_estimator_describe(s->ctx, s->network, &s->rows));
-    check_status(s, phylonn_estimator_history(s->ctx, s->network, &s->samples));
     SEXP list =
         PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"weights", "properties", "history", ""}));
     SET_VECTOR_ELT(list, 0, Rf_allocVector(RAWSXP, (R_xlen_t)s->byte_count));
@@ -157,14 +149,21 @@ static SEXP network_to_list(session *s)
     return list;
 }
 
+static SEXP network_to_list(session *s)
+{
+    check_status(s, phylonn_estimator_save(s->ctx, s->network, memory_output(s)));
+    check_status(s, phylonn_estimator_describe(s->ctx, s->network, &s->rows));
+    check_status(s, phylonn_estimator_history(s->ctx, s->network, &s->samples));
+    return weights_to_list(s);
+}
+
 /* Save the argument `network` to `path`; or else give the network that the arguments name. */
 SEXP do_estimator(session *s)
 {
     SEXP path = element(s->arguments, "path"), lstm = element(s->arguments, "lstm");
     const char *model = text_of(element(s->arguments, "model"), "model");
     if (open_network(s)) {
-        check_status(s, phylonn_output_open(s->ctx, path_of(path, 0), &s->output));
-        check_status(s, phylonn_estimator_save(s->ctx, s->network, s->output));
+        check_status(s, phylonn_estimator_save(s->ctx, s->network, file_output(s)));
         check_status(s, phylonn_output_commit(s->ctx, s->output));
         return R_NilValue;
     }

@@ -96,9 +96,21 @@ DEFINE_OPTIONS(compare, F(model), F(exact), F(replicates), F(seed), F(pool), F(b
                F(tolerance), F(species), F(species_most), F(sampling))
 #undef OPTIONS
 
+#define OPTIONS phylonn_consensus_options
+DEFINE_OPTIONS(consensus, F(threshold), F(rooted), F(min_support))
+#undef OPTIONS
+
 #define OPTIONS phylonn_dataset_options
 DEFINE_OPTIONS(dataset, F(min_tips), F(max_tips), F(where), F(balance), F(class_tips), F(split),
                F(seed), F(statistics))
+#undef OPTIONS
+
+#define OPTIONS phylonn_date_options
+DEFINE_OPTIONS(date, F(age), F(outgroup), F(keep_outgroup), F(rooted), F(offset))
+#undef OPTIONS
+
+#define OPTIONS phylonn_distance_options
+DEFINE_OPTIONS(distance, F(model), F(alpha))
 #undef OPTIONS
 
 #define OPTIONS phylonn_estimate_options
@@ -106,6 +118,15 @@ DEFINE_OPTIONS(estimate, F(model), F(prior), F(architecture), F(method), F(level
                F(species), F(sampling), F(fix), F(dependence), F(condition), F(start), F(density),
                F(budget), F(ranges), F(samples), F(initial), F(optimizer), F(no_intervals), F(pool),
                F(species_most))
+#undef OPTIONS
+
+#define OPTIONS phylonn_evolve_options
+DEFINE_OPTIONS(evolve, F(model), F(matrix), F(seed), F(taxa), F(taxa_most), F(sites), F(sites_most),
+               F(alpha), F(gaps), F(jitter), F(rate), F(duplicates), F(varied))
+#undef OPTIONS
+
+#define OPTIONS phylonn_infer_options
+DEFINE_OPTIONS(infer, F(method), F(model), F(alpha), F(samples), F(seed))
 #undef OPTIONS
 
 #define OPTIONS phylonn_loglik_options
@@ -129,6 +150,12 @@ DEFINE_OPTIONS(reproduce, F(scale), F(seed), F(model), F(architecture), F(preset
 
 #define OPTIONS phylonn_select_options
 DEFINE_OPTIONS(select, F(burnin), F(thin), F(drop), F(clade))
+#undef OPTIONS
+
+#define OPTIONS phylonn_sequence_train_options
+DEFINE_OPTIONS(sequence_train, F(architecture), F(seed), F(count), F(epochs), F(fresh), F(batch),
+               F(learning_rate), F(weight_decay), F(checkpoint), F(resume), F(width), F(depth),
+               F(heads), F(pair_width), F(outer_width), F(lengths), F(loss))
 #undef OPTIONS
 
 #define OPTIONS phylonn_simulate_options

@@ -86,11 +86,21 @@ phylonn_output *memory_output(session *s)
     return s->output;
 }
 
+phylonn_output *file_output(session *s)
+{
+    check_status(
+        s, phylonn_output_open(s->ctx, path_of(element(s->arguments, "path"), 0), &s->output));
+    return s->output;
+}
+
 static void release(void *data)
 {
     session *s = data;
     phylonn_reader_free(s->reader);
     phylonn_tree_free(s->tree);
+    for (int64_t i = 0; i < s->reference_count; i++) phylonn_tree_free(s->references[i]);
+    free((void *)s->references);
+    phylonn_alignment_free(s->alignment);
     phylonn_table_free(s->species);
     phylonn_table_free(s->truth);
     phylonn_table_free(s->rows);
@@ -99,6 +109,8 @@ static void release(void *data)
     phylonn_model_free(s->model);
     phylonn_dataset_free(s->dataset);
     phylonn_estimator_free(s->network);
+    phylonn_sequence_network_free(s->sequence_network);
+    phylonn_sequence_network_free(s->trained);
     phylonn_output_free(s->output);
     phylonn_output_free(s->rest);
     free(s->bytes);

@@ -39,7 +39,7 @@ SEXP table_to_list(const phylonn_table *table)
     return list;
 }
 
-static const char **texts_of(SEXP strings)
+const char **texts_of(SEXP strings)
 {
     const char **texts = (const char **)R_alloc((size_t)Rf_xlength(strings) + 1, sizeof *texts);
     for (R_xlen_t i = 0; i < Rf_xlength(strings); i++)

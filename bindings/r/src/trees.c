@@ -2,6 +2,7 @@
 #include "glue.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static NORET void malformed(const char *how)
@@ -63,6 +64,20 @@ static int64_t *place_nodes(numbers edge, R_xlen_t edges, R_xlen_t tips, int64_t
     return places;
 }
 
+/* Dating carries supports over. ape may hold them as numbers, which are copied out as text. */
+static void label_inner_nodes(SEXP given, R_xlen_t count, const int64_t *places,
+                              const char **labels)
+{
+    if (!Rf_isVectorAtomic(given) || Rf_xlength(given) != count) return;
+    SEXP texts = PROTECT(Rf_coerceVector(given, STRSXP));
+    for (R_xlen_t i = 0; i < count; i++) {
+        if (STRING_ELT(texts, i) == NA_STRING) continue;
+        const char *text = Rf_translateCharUTF8(STRING_ELT(texts, i));
+        labels[places[i]] = memcpy(R_alloc(strlen(text) + 1, 1), text, strlen(text) + 1);
+    }
+    UNPROTECT(1);
+}
+
 static phylonn_status tree_from_phylo(phylonn_context *ctx, SEXP phylo, phylonn_tree **out)
 {
     SEXP edge = element(phylo, "edge"), tips = element(phylo, "tip.label");
@@ -86,6 +101,8 @@ static phylonn_status tree_from_phylo(phylonn_context *ctx, SEXP phylo, phylonn_
     const SEXP *names = STRING_PTR_RO(tips);
     for (R_xlen_t i = 0, count = Rf_xlength(tips); i < count; i++)
         labels[places[i]] = Rf_translateCharUTF8(names[i]);
+    label_inner_nodes(element(phylo, "node.label"), edges + 1 - Rf_xlength(tips),
+                      places + Rf_xlength(tips), labels);
     return phylonn_tree_from_parents(ctx, edges + 1, parents, lengths, labels, out);
 }
 
@@ -164,14 +181,21 @@ static SEXP convert(void *data)
 static phylonn_status make_tree(phylonn_context *ctx, void *user, int64_t index, phylonn_tree **out)
 {
     session *s = user;
-    conversion c = {ctx, VECTOR_ELT(element(s->arguments, "trees"), index), out, PHYLONN_OK};
+    conversion c = {ctx, VECTOR_ELT(s->trees, index), out, PHYLONN_OK};
     return run_guarded(s, convert, &c) ? c.status : PHYLONN_ERR_CANCELLED;
 }
 
-phylonn_reader *open_trees(session *s)
+static void close_reader(session *s)
 {
-    SEXP paths = element(s->arguments, "paths"), trees = element(s->arguments, "trees");
-    const char *text = text_of(element(s->arguments, "text"), "the tree");
+    phylonn_reader_free(s->reader);
+    s->reader = NULL;
+}
+
+static phylonn_reader *open_source(session *s, SEXP source)
+{
+    SEXP paths = element(source, "paths"), trees = element(source, "trees");
+    const char *text = text_of(element(source, "text"), "the tree");
+    s->trees = trees;
     if (text) {
         check_status(s, phylonn_reader_open_text(s->ctx, text, strlen(text), &s->reader));
     } else if (TYPEOF(trees) == VECSXP) {
@@ -183,9 +207,14 @@ phylonn_reader *open_trees(session *s)
         check_status(s, phylonn_reader_open(s->ctx, names, Rf_xlength(paths), &s->reader));
     }
     phylonn_select_options selection;
-    select_options(element(s->arguments, "select"), &selection);
+    select_options(element(source, "select"), &selection);
     check_status(s, phylonn_reader_select(s->ctx, s->reader, &selection));
     return s->reader;
+}
+
+phylonn_reader *open_trees(session *s)
+{
+    return open_source(s, s->arguments);
 }
 
 SEXP read_to_end(session *s)
@@ -200,4 +229,40 @@ SEXP read_to_end(session *s)
     SEXP list = Rf_PairToVectorList(CDR(head));
     UNPROTECT(1);
     return list;
+}
+
+SEXP read_written_trees(session *s)
+{
+    check_status(s, phylonn_output_commit(s->ctx, s->output));
+    if (!s->bytes) return Rf_allocVector(VECSXP, 0);
+    close_reader(s);
+    check_status(s, phylonn_reader_open_text(s->ctx, s->bytes, s->byte_count, &s->reader));
+    return read_to_end(s);
+}
+
+void open_references(session *s, const char *name)
+{
+    open_source(s, element(s->arguments, name));
+    for (int64_t room = 0;;) {
+        check_status(s, phylonn_reader_next(s->ctx, s->reader, &s->tree));
+        if (!s->tree) break;
+        if (s->reference_count == room) {
+            room = 2 * room + 1;
+            void *larger = realloc((void *)s->references, (size_t)room * sizeof(phylonn_tree *));
+            if (!larger) Rf_error("out of memory");
+            s->references = (phylonn_tree **)larger;
+        }
+        s->references[s->reference_count++] = s->tree;
+        s->tree = NULL;
+    }
+    close_reader(s);
+}
+
+const phylonn_tree *open_reference(session *s, const char *name)
+{
+    if (Rf_isNull(element(s->arguments, name))) return NULL;
+    open_references(s, name);
+    if (s->reference_count != 1)
+        Rf_errorcall(R_NilValue, "%s must be one tree, not %.0f", name, (double)s->reference_count);
+    return s->references[0];
 }

@@ -27,3 +27,12 @@ sample_file <- function(count) {
 }
 
 crooked_text <- "((A:1,B:3):1,C:9);"
+
+genes <- c(A = "AACCGGTT-A", B = "AACCGGTANA", C = "ATCAGCTCGA", D = "ATCAGCACGA")
+
+tiny_reader <- function(architecture, ..., count = 8) {
+  train_sequences(
+    architecture, ...,
+    count = count, epochs = 1, width = 8, depth = 1, heads = 2, taxa = 5, sites = 30
+  )
+}

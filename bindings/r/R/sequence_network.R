@@ -1,0 +1,57 @@
+# Networks that read alignments. As with an estimator, one is its weight file's bytes.
+
+as_sequence_network <- function(parts) {
+  as_network(parts, "phylonn_sequence_network")
+}
+
+sequence_weights_of <- function(network) {
+  if (is.null(network)) return(NULL)
+  if (is.character(network)) network <- read_sequence_network(network)
+  if (!inherits(network, "phylonn_sequence_network") || !is.raw(network$weights)) {
+    fail("a network comes from train_sequences(), read_sequence_network() or import_phyloformer()")
+  }
+  network$weights
+}
+
+read_sequence_network <- function(file) {
+  as_sequence_network(run("read_sequence_network", list(path = file_name(file))))
+}
+
+write_sequence_network <- function(network, file) {
+  if (is.null(network)) fail("give a network to write")
+  arguments <- list(network = sequence_weights_of(network), path = file_name(file))
+  run("write_sequence_network", arguments)
+  invisible(file)
+}
+
+import_phyloformer <- function(file) {
+  as_sequence_network(run("import_phyloformer", list(path = file_name(file))))
+}
+
+train_sequences <- function(architecture = NULL, from = NULL, ..., checkpoint = NULL,
+                            resume = FALSE, seed = NULL, threads = NULL) {
+  if (is.null(architecture) && is.null(from)) {
+    fail("give an architecture, or a network to fine-tune as `from`")
+  }
+  options <- list(architecture = architecture, ...)
+  is_data <- names(options) %in% names(formals(evolve_options))
+  arguments <- list(
+    network = sequence_weights_of(from), data = do.call(evolve_options, options[is_data]),
+    options = c(options[!is_data], checkpoint_options(checkpoint, resume, seed))
+  )
+  as_sequence_network(run("train_sequences", arguments, threads))
+}
+
+print.phylonn_sequence_network <- function(x, ...) {
+  facts <- encodeString(x$properties[c("architecture", "alphabet")])
+  cat(sprintf("A phylonn network: %s, for %s alignments\n", facts[1], facts[2]))
+  invisible(x)
+}
+
+summary.phylonn_sequence_network <- function(object, ...) {
+  summary.phylonn_estimator(object, ...)
+}
+
+plot.phylonn_sequence_network <- function(x, ...) {
+  plot.phylonn_estimator(x, ...)
+}

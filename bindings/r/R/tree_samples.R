@@ -1,0 +1,31 @@
+# Comparing, summarising and dating trees.
+
+# A reference loses the same tips as the sample, but burn-in and thinning are the sample's alone.
+reference_source <- function(trees, select) {
+  c(tree_source(trees), list(select = select[c("drop", "clade")]))
+}
+
+treedist <- function(reference, trees, ..., threads = NULL) {
+  select <- selection(...)
+  own <- list(select = select, reference = reference_source(reference, select))
+  warn_of_refusals(list2DF(run("treedist", c(tree_source(trees), own), threads)))
+}
+
+consensus <- function(trees, threshold = 0.5, rooted = FALSE, onto = NULL, min_support = 0.1, ...,
+                      threads = NULL) {
+  options <- list(threshold = threshold, rooted = rooted, min_support = min_support, ...)
+  arguments <- c(tree_source(trees), split_selection(options))
+  if (!is.null(onto)) arguments$onto <- reference_source(onto, arguments$select)
+  result <- run("consensus", arguments, threads)
+  structure(result$tree, splits = list2DF(result$splits))
+}
+
+date_trees <- function(trees, age, outgroup = NULL, keep_outgroup = FALSE, rooted = FALSE,
+                       offset = NULL, ..., threads = NULL) {
+  options <- list(
+    age = age, outgroup = tips_text(outgroup), keep_outgroup = keep_outgroup, rooted = rooted,
+    offset = offset, ...
+  )
+  result <- run("date", c(tree_source(trees), split_selection(options)), threads)
+  structure(as_multi_phylo(result$trees), table = warn_of_refusals(list2DF(result$rows)))
+}

@@ -1,0 +1,45 @@
+\name{infer}
+\alias{infer}
+\alias{distances}
+\alias{log_probability}
+\title{Infer a Tree from an Alignment}
+\description{\code{infer} gives one tree with supports, and the sample of trees behind them.
+  \code{distances} estimates the substitutions per site between every two sequences.
+  \code{log_probability} gives the log of BayesNJ's posterior density at each tree.}
+\usage{
+infer(alignment, method = "auto", samples = NULL, network = NULL, model = NULL,
+      alpha = NULL, alphabet = NULL, seed = 1, threads = NULL)
+
+distances(alignment, model = NULL, alpha = NULL, network = NULL, alphabet = NULL,
+          threads = NULL)
+
+log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NULL)
+}
+\arguments{
+  \item{alignment, alphabet}{As for \code{\link{read_alignment}}.}
+  \item{method}{\code{"bayesnj"}, or from distances \code{"bme"}, \code{"bionj"} or \code{"nj"}.
+    \code{"auto"} is \code{"bayesnj"}, or \code{"bme"} with a network that gives distances alone.}
+  \item{samples}{The number of posterior draws (200), or for a distance method of bootstrap
+    replicates (0).}
+  \item{network}{A \link[=train_sequences]{network}, or its file. Without one, BayesNJ takes a bundled
+    network, and distances are by maximum likelihood.}
+  \item{model}{Of those distances. For protein, \code{"lg"} (default), \code{"wag"} or \code{"jtt"}.
+    For DNA, \code{"gtr"} (default), \code{"hky"} or \code{"jc"}.}
+  \item{alpha}{Their gamma shape (1); \code{Inf} for equal rates.}
+  \item{seed}{Of the samples.}
+  \item{threads}{As for \code{\link{estimate}}.}
+  \item{trees}{Binary trees of the sequences, taken as unrooted. With a compact network, such as the
+    bundled ones, a tree without lengths gets the probability of its topology.}
+}
+\value{\code{infer} gives an unrooted \code{phylo}, in substitutions per site. If there are samples,
+  its \code{node.label} holds supports from 0 to 1, and \code{\link{samples}} gives them as a
+  \code{multiPhylo}. \code{distances} gives a \code{dist}, and \code{log_probability} a number for
+  each tree.}
+\seealso{\code{\link{date_trees}}, which leads on to the rates.}
+\examples{
+genes <- evolve(taxa = 6, sites = 200, seed = 1)[[1]]
+distances(genes)
+tree <- infer(genes, "bme", samples = 20)
+tree$node.label
+length(samples(tree))
+}
