@@ -156,6 +156,49 @@ class LanguagesTest(unittest.TestCase):
         trained = "train('bd', prior = 'paper', count = 500, epochs = 1, seed = 3)"
         self.assertEqual(numbers_from_r(f"estimate({in_r}, network = {trained})$estimate"), want)
 
+    def test_a_seed_gives_the_same_alignment_tree_samples_and_rates(self):
+        for model, method in [("lg", "auto"), ("hky", "auto"), ("wag", "bme")]:
+            with self.subTest(model=model, method=method):
+                self.assert_inferences_agree(model, method)
+
+    def assert_inferences_agree(self, model, method):
+        data = [f"--model={model}", "--taxa=12", "--sites=120", "--gaps=0.02", "--seed=2"]
+        words_of(self.command, "evolve", *data, "-o", "genes.fasta")
+        [genes], _ = phylonn.evolve(model, taxa=12, sites=120, gaps=0.02, seed=2)
+        self.assertEqual(genes, phylonn.read_alignment("genes.fasta"))
+
+        options = [f"--method={method}", "--samples=20", "--seed=4", "--samples-out=samples.nwk"]
+        words_of(self.command, "infer", "genes.fasta", *options, "-o", "best.nwk")
+        tree = phylonn.infer(genes, method, samples=20, seed=4)
+        self.assertEqual(Path("best.nwk").read_text().split(), [tree.newick()])
+        self.assertEqual(
+            Path("samples.nwk").read_text().split(), [sample.newick() for sample in tree.samples]
+        )
+        evolved = f"evolve('{model}', taxa = 12, sites = 120, gaps = 0.02, seed = 2)[[1]]"
+        in_r = f"infer({evolved}, '{method}', samples = 20, seed = 4)"
+        written = "structure(read_trees('best.nwk')[[1]], samples = read_trees('samples.nwk'))"
+        self.assertEqual(numbers_from_r(f"identical({in_r}, {written})"), [1])
+
+        words_of(self.command, "date", "samples.nwk", "--age=35", "--quiet", "-o", "dated.nwk")
+        rows = phylonn.estimate(phylonn.date_trees(tree.samples, 35), "bd", pool=True, burnin=0)
+        in_r = f"estimate(date_trees(samples({in_r}), 35), 'bd', pool = TRUE, burnin = 0)"
+        options = ["--model=bd", "--pool", "--burnin=0"]
+        self.assert_all_agree("lower", rows, in_r, "estimate", "dated.nwk", *options)
+
+    def test_a_seed_gives_the_same_sequence_network(self):
+        sizes = {"sites": 30, "count": 16, "epochs": 1, "width": 8, "depth": 1, "seed": 3}
+        options = [f"--{name}={value}" for name, value in sizes.items()]
+        options += ["--architecture=phyloformer", "--taxa=4:6", "--quiet"]
+        words_of(self.command, "train-sequences", *options, "-o", "reader")
+        [genes], _ = phylonn.evolve(taxa=5, sites=30, seed=1)
+        want = phylonn.distances(genes, network="reader").matrix[0, 1:].tolist()
+        network = phylonn.train_sequences("phyloformer", taxa=(4, 6), **sizes)
+        self.assertEqual(phylonn.distances(genes, network=network).matrix[0, 1:].tolist(), want)
+        arguments = ", ".join(f"{name} = {value}" for name, value in sizes.items())
+        trained = f"train_sequences('phyloformer', taxa = c(4, 6), {arguments})"
+        in_r = f"distances(evolve(taxa = 5, sites = 30, seed = 1)[[1]], network = {trained})[1:4]"
+        self.assertEqual(numbers_from_r(in_r), want)
+
     def test_training_leaves_the_threads_of_rs_blas_as_they_were(self):
         Path("blas.c").write_text(BLAS_PROGRAM)
         words_of("cc", "-shared", "-fPIC", "blas.c", "-lopenblas", "-o", "blas.so")
