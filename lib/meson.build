@@ -19,7 +19,7 @@ library_sources = files(
   'sequence/network/pairs.c', 'sequence/network/pass.c',
   'sequence/evopf/encoder.c', 'sequence/evopf/evopf.c', 'sequence/evopf/heads.c',
   'sequence/evopf/merges.c', 'sequence/evopf/sampler.c',
-  'sequence/phyloformer/phyloformer.c',
+  'sequence/phyloformer/ambiguity.c', 'sequence/phyloformer/phyloformer.c',
   'nn/recompute.c', 'sequence/phyloformer/forward.c', 'sequence/phyloformer/import.c',
   'sequence/phyloformer/patterns.c', 'sequence/phyloformer/sweeps.c',
   'model/bd.c', 'model/counts.c', 'model/genealogy.c', 'model/likelihood.c', 'model/missing.c', 'model/mixed.c',

@@ -1,6 +1,7 @@
 /* Phyloformer's forms, on tiles and on the tape, against each other and at their limits. */
 #include "far_device.h"
 #include "network_support.h"
+#include "sequence/phyloformer/ambiguity.h"
 #include "sequence/phyloformer/phyloformer.h"
 
 typedef struct sizes {
@@ -114,7 +115,23 @@ TEST(distances_are_the_same_bytes_for_any_threads_and_order_of_sites)
     phylonn_alignment_free(alignment);
 }
 
-TEST(an_ambiguous_residue_is_the_mean_of_those_that_it_may_be)
+TEST(an_ambiguous_residue_becomes_the_commonest_at_its_site_that_it_may_be)
+{
+    static const char *const names[] = {"a", "b", "c", "d", "e"};
+    static const char *const given[] = {"BZJBX-", "DQIAAA", "NALAAA", "NAWAAA", "BAJAAA"};
+    static const char *const want[] = {"NQJBX-", "DQIAAA", "NALAAA", "NAWAAA", "NAJAAA"};
+    phylonn_alignment *alignment, *plain;
+    assert_ok(phylonn_alignment_from_sequences(ctx, 5, names, given, "protein", &alignment));
+    assert_ok(ambiguities_resolve(ctx, alignment, &plain));
+    for (int64_t i = 0; i < 5; i++) assert_string_equal(alignment_row(plain, i), want[i]);
+    const phylonn_sequence_network *net = network_of((sizes){8, 2, 1});
+    assert_memory_equal(distances_of(net, alignment), distances_of(net, plain),
+                        sizeof(double[5][5]));
+    phylonn_alignment_free(alignment);
+    phylonn_alignment_free(plain);
+}
+
+TEST(one_that_its_site_cannot_resolve_is_the_mean_of_those_that_it_may_be)
 {
     enum { WIDTH = 16, UNKNOWN_ROW = 20 };
     phylonn_sequence_network *net = network_of((sizes){WIDTH, 2, 1});
@@ -253,7 +270,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(every_table_of_tiles_agrees_with_the_reference_and_with_the_tape),
         NETWORK_CASE(distances_are_the_same_bytes_for_any_threads_and_order_of_sites),
-        NETWORK_CASE(an_ambiguous_residue_is_the_mean_of_those_that_it_may_be),
+        NETWORK_CASE(an_ambiguous_residue_becomes_the_commonest_at_its_site_that_it_may_be),
+        NETWORK_CASE(one_that_its_site_cannot_resolve_is_the_mean_of_those_that_it_may_be),
         NETWORK_CASE(alignments_that_share_a_tape_have_the_sum_of_their_gradients),
         NETWORK_CASE(impossible_designs_are_refused),
         NETWORK_CASE(too_large_a_job_is_refused_with_the_memory_that_it_would_need),

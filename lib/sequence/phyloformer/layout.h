@@ -40,8 +40,8 @@ static inline int64_t symbol_of(char residue)
     return residue == '-' ? GAP_SYMBOL : residue - 'A';
 }
 
-/* A symbol's vector is a mean of rectified rows, since the published network has none for an
- * ambiguous residue. This is the share of `row` in it. */
+/* A symbol's vector is a mean of rectified rows, since there is none for an ambiguous residue.
+ * This is the share of `row` in it. */
 static inline float embedding_share(alphabet letters, int64_t symbol, int64_t row)
 {
     uint32_t unknown = 1U << state_count(letters);

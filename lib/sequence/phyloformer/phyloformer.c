@@ -4,6 +4,7 @@
 #include "nn/transformer.h"
 #include "sequence/network/fit.h"
 #include "sequence/network/pass.h"
+#include "sequence/phyloformer/ambiguity.h"
 #include "sequence/phyloformer/sweeps.h"
 
 #include <stdio.h>
@@ -144,8 +145,12 @@ static phylonn_status find_distances(phylonn_context *ctx, const phylonn_sequenc
     RETURN_IF_FAILED(check_size(ctx, net, count, alignment->sites, false));
     float *distances = mem_alloc(ctx, pairs_among(count), sizeof *distances);
     if (!distances) return PHYLONN_ERR_MEMORY;
-    phylonn_status status = (device_kernels(ctx)->memory ? run_on_tape : phyloformer_sweep)(
-        ctx, net, alignment, distances);
+    phylonn_alignment *plain;
+    phylonn_status status = ambiguities_resolve(ctx, alignment, &plain);
+    if (status == PHYLONN_OK)
+        status = (device_kernels(ctx)->memory ? run_on_tape : phyloformer_sweep)(ctx, net, plain,
+                                                                                 distances);
+    phylonn_alignment_free(plain);
     if (status == PHYLONN_OK) status = pairs_to_square(ctx, distances, count, square);
     mem_free(distances);
     return status;
