@@ -26,7 +26,7 @@ suites = {
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
   'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',
   'selection': 'unit',
-  'alignments': 'unit', 'real_alignments': 'unit',
+  'alignments': 'unit', 'real_alignments': 'unit', 'splits': 'unit', 'dating': 'unit',
   'compare': 'unit',
   'bootstrap': 'unit',
   'phyloformer_forms': 'unit',
@@ -81,6 +81,7 @@ command_suites = {
   'training_command': 'unit',
   'study_command': 'unit',
   'phyloformer_command': 'unit',
+  'dating_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites

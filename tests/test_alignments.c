@@ -14,7 +14,8 @@ static const char *const forms_of_three[] = {
     "3 12\r\nHomo ACGTAC\r\nPan ACGAAC\r\nGorilla ACGAAC\r\n\r\n  GTAC-T\r\n  GTRCNT\r\n  "
     "GTRCNT\r\n",
     "3 12 I\nHomo ACGTAC\nPan ACGAAC\nGorilla ACGAAC\nHomo GTAC-T\nPan GTRCNT\nGorilla GTRCNT\n",
-    "#NEXUS begin data; dimensions ntax=3 nchar=12; matrix Homo ACGTACGTAC-T Pan ACGAACGTRCNT\n"
+    "#NEXUS\nThree apes\nbegin data; dimensions ntax=3 nchar=12; matrix Homo ACGTACGTAC-T Pan "
+    "ACGAACGTRCNT\n"
     "Gorilla ACGAAC\nGTRCNT; end;",
     "#nexus\n[a [nested] remark;]\nBEGIN TAXA; DIMENSIONS NTAX = 3; TAXLABELS Homo Pan "
     "'Go;rilla';\n"
@@ -63,6 +64,7 @@ TEST(names_may_have_spaces_or_touch_their_residues)
     const char *want = ">H. sapiens\nACGTAC\n>H. erectus\nACGTAA\n";
     assert_string_equal(as_fasta(want, NULL), want);
     assert_string_equal(as_fasta("2 6\nH. sapiensACGTAC\nH. erectusACGTAA\n", NULL), want);
+    assert_string_equal(as_fasta("2 6\nH.\xC2\xA0sapiensACGTAC\nH. erectusACGTAA\n", NULL), want);
     assert_string_equal(as_fasta("2 6\nH. sapiensACG\nH. erectusACG\nTAC\nTAA\n", NULL), want);
     assert_string_equal(as_fasta("2 2\nHomo sapiens 1  AC\nHomo sapiens 2\tAA\n", NULL),
                         ">Homo sapiens 1\nAC\n>Homo sapiens 2\nAA\n");
