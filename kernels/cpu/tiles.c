@@ -15,6 +15,7 @@ typedef struct __attribute__((may_alias)) strip {
     vector at[STRIP_VECTORS];
 } strip;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares its argument */
 #define FOR_EACH_VECTOR(v) _Pragma("GCC unroll 2") for (int v = 0; (v) < STRIP_VECTORS; (v)++)
 
 INLINE strip *strip_of(const tile_run *run, int64_t tile, int64_t part)
