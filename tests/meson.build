@@ -80,8 +80,9 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
-  'phyloformer_command': 'unit',
+  'sequence_training_command': 'unit',
   'dating_command': 'unit',
+  'phyloformer_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites
