@@ -26,6 +26,11 @@ typedef struct known_alignment {
     leaf_tree tree;
 } known_alignment;
 
+/* Identical sequences are allowed. */
+phylonn_evolve_options evolve_options(const char *model, int64_t taxa, int64_t sites);
+known_alignment *evolve_one(const phylonn_evolve_options *options, int64_t index);
+phylonn_alignment *alignment_of(const char *text);
+
 /* Under LG, with gaps. */
 known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index);
 
