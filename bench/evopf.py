@@ -18,9 +18,9 @@ from pathlib import Path
 from run import PHYLONN
 
 DESIGN = "--architecture evopf --width 32 --pair-width 32 --outer-width 8 --depth 3"
-SITES, TESTS = 200, 300
+SITES, TESTS = 200, 200
 # Other lengths, each with the alignments that it is fine-tuned on.
-TUNINGS = {50: 2000, 1000: 300}
+TUNINGS = {50: 1500, 600: 200}
 
 
 def phylonn(line: str) -> str:

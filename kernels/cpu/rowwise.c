@@ -98,29 +98,28 @@ INLINE void activate_lanes(const activation *a, activation_function function, in
               count);
 }
 
-void IN_VARIANT(activate)(kernel_session *session, const activation *given, int64_t first,
-                          int64_t end)
+void IN_VARIANT(activate)(kernel_session *session, const activation *a, int64_t first, int64_t end)
 {
-    const activation a = *given;
+    const activation own = *a;
     /* These two see too few numbers to gain from tuning. */
-    if (a.function == ACTIVATE_SOFTPLUS || a.function == ACTIVATE_RECIPROCAL) {
-        reference_activate(session, given, first, end);
+    if (own.function == ACTIVATE_SOFTPLUS || own.function == ACTIVATE_RECIPROCAL) {
+        reference_activate(session, a, first, end);
         return;
     }
-    for (; first + LANES <= end; first += LANES) activate_lanes(&a, a.function, first, LANES);
-    if (first < end) activate_lanes(&a, a.function, first, end - first);
+    for (; first + LANES <= end; first += LANES) activate_lanes(&own, own.function, first, LANES);
+    if (first < end) activate_lanes(&own, own.function, first, end - first);
 }
 
-void IN_VARIANT(multiply_sparse)(UNUSED kernel_session *session, const sparse_product *given,
+void IN_VARIANT(multiply_sparse)(UNUSED kernel_session *session, const sparse_product *p,
                                  int64_t first, int64_t end)
 {
-    const sparse_product p = *given;
+    const sparse_product own = *p;
     for (int64_t row = first; row < end; row++) {
-        for (int64_t j = 0, left = p.columns; left > 0; j += LANES, left -= LANES) {
-            float *y = p.y + row * p.columns + j;
-            vector sum = p.accumulate ? load(y, left) : splat(0);
-            for (int64_t k = p.starts[row]; k < p.starts[row + 1]; k++)
-                sum += p.terms[k].weight * load(p.x + p.terms[k].row * p.columns + j, left);
+        for (int64_t j = 0, left = own.columns; left > 0; j += LANES, left -= LANES) {
+            float *y = own.y + row * own.columns + j;
+            vector sum = own.accumulate ? load(y, left) : splat(0);
+            for (int64_t k = own.starts[row]; k < own.starts[row + 1]; k++)
+                sum += own.terms[k].weight * load(own.x + own.terms[k].row * own.columns + j, left);
             store(y, sum, left);
         }
     }

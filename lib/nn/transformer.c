@@ -135,11 +135,11 @@ static void attend_backward(tape *t, const void *saved)
     a.y_gradient = step->y->gradient;
     a.x_gradient = step->x->gradient;
     a.pulls = tape_scratch(t, 0, step->units * a.groups.length);
-    if (step->bias && step->bias->gradient)
-        a.bias_gradient = tape_scratch(t, 1, parts * bias_size(&a));
+    const bool has_bias = step->bias && step->bias->gradient;
+    if (has_bias) a.bias_gradient = tape_scratch(t, 1, parts * bias_size(&a));
     step->x->has_gradient = true;
     tape_share(t, step->units, step->grain, attend_part, &a);
-    if (t->status == PHYLONN_OK && a.bias_gradient)
+    if (t->status == PHYLONN_OK && has_bias)
         t->dev.kernels->column_sums(t->dev.session, step->bias->gradient, a.bias_gradient, parts,
                                     bias_size(&a), tensor_accumulates(step->bias));
 }

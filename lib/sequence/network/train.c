@@ -64,7 +64,7 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_o
 {
     const phylonn_sequence_network *from = options->from;
     const sequence_kind *kind = from ? from->kind : NULL;
-    if (options->architecture || !kind)
+    if (options->architecture || !from)
         RETURN_IF_FAILED(sequence_kind_find(ctx, options->architecture, &kind));
     if (!kind->train)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be trained", kind->name);
