@@ -9,6 +9,8 @@ import argparse
 import csv
 import math
 import os
+import random
+import re
 import shlex
 import subprocess
 import sys
@@ -52,9 +54,17 @@ def simulate(count: int) -> list[Row]:
 
 def infer_and_date(index: int, options: argparse.Namespace) -> None:
     """Write the dated best tree and samples of an alignment that evolved on a true tree."""
+    draw, tree = random.Random(SEED + index), Path(f"true-{index}.nwk").read_text()
+    Path("uneven.nwk").write_text(
+        re.sub(
+            r":([^,);]+)",
+            lambda m: f":{float(m[1]) * draw.lognormvariate(0, options.jitter)}",
+            tree,
+        )
+    )
     phylonn(
-        f"evolve --tree=true-{index}.nwk --rate={options.height / AGE} --sites={options.sites} "
-        f"--model={options.model} --jitter={options.jitter} --seed={SEED + index} -o genes.fasta"
+        f"evolve --tree=uneven.nwk --rate={options.height / AGE} --sites={options.sites} "
+        f"--model={options.model} --seed={SEED + index} -o genes.fasta"
     )
     phylonn(
         f"infer genes.fasta --method={options.method} --samples={options.samples} "
@@ -92,7 +102,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=400, help="of true trees")
     parser.add_argument("--sites", type=int, default=500)
     parser.add_argument("--height", type=float, default=0.5, help="substitutions from root to tip")
-    parser.add_argument("--jitter", type=float, default=0, help="as for evolve")
+    parser.add_argument("--jitter", type=float, default=0, help="deviation of each log rate")
     parser.add_argument("--model", default="lg", help="as for evolve")
     parser.add_argument("--method", default="auto", help="as for infer")
     parser.add_argument("--samples", type=int, default=50)

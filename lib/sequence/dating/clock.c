@@ -1,8 +1,8 @@
 /* With every tip at height 0 and one calibration, the rate only scales the answer. So the problem
  * is to find heights that minimise the sum of (length - span)^2 / variance, where a branch's span
  * is the fall in height along it, and no span is negative. Without that bound it takes two passes
- * over the tree. With it, an interior-point method repeats those passes some tens of times,
- * whatever the tree's size; an active set may need as many as the tree is deep. */
+ * over the tree. With it, an interior-point method repeats those passes some tens of times; an
+ * active set may need as many as the tree is deep. */
 #include "sequence/dating/clock.h"
 
 #include "core/memory.h"
@@ -98,7 +98,7 @@ static double duality_gap(const clock_tree *tree)
 /* Newton's step towards span x force = `barrier` is itself an unbounded fit. */
 static void newton_step(const clock_tree *tree, double barrier)
 {
-    static const double most_loss = 0.99;
+    static const double most_loss = 0.9; /* at 0.99, hard trees take up to thrice the steps */
     clock_node *const first = tree->nodes + 1, *const end = tree->nodes + tree->count;
     for (clock_node *node = first; node < end; node++) {
         node->slack = 1 / (1 / node->variance + node->force / node->span);
