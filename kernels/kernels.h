@@ -14,6 +14,8 @@
 #include "normalisation.h"
 #include "recurrence.h"
 #include "rowwise.h"
+#include "sites.h"
+#include "tiles.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -34,6 +36,15 @@ typedef struct product_stack {
     product first;
     int64_t count, c_step, a_step, b_step;
 } product_stack;
+
+KERNEL_INLINE product stacked_product(const product_stack *stack, int64_t index)
+{
+    product p = stack->first;
+    p.c += index * stack->c_step;
+    p.a += index * stack->a_step;
+    p.b += index * stack->b_step;
+    return p;
+}
 
 /* y = x, or y += x, for a block of columns. If `transpose`, x is stored columns x rows. */
 typedef struct block_copy {
@@ -200,6 +211,7 @@ typedef struct kernel_table {
 
     /* The rest are only in a table that works in host memory. */
 
+    const tile_kernels *tiles;
     /* For each of SPECTRUM_SHIFTS shifts, how many eigenvalues of the tree's distance Laplacian lie
      * between 0 and it. */
     void (*count_eigenvalues)(const spectrum_node *nodes, int64_t count, const double *shifts,
@@ -213,6 +225,7 @@ typedef struct kernel_table {
      * which starts in its first state has not ended. */
     void (*survival_transform)(const chain_state *states, int64_t count, double real,
                                const double *imaginary, double *transform);
+    const site_kernels *sites;
 } kernel_table;
 
 extern const kernel_table reference_kernels;

@@ -14,6 +14,7 @@ comma_locale = custom_target('comma_locale',
 test_dependencies = [phylonn_internal_dep, cmocka]
 test_support = static_library('test_support',
   'bd_grid.c', 'far_device.c', 'pbd_regression.c', 'plain_likelihoods.c', 'support.c',
+  'network_support.c', 'plain_evopf.c',
   include_directories: private_headers,
   dependencies: test_dependencies,
 )
@@ -28,7 +29,11 @@ suites = {
   'alignments': 'unit', 'real_alignments': 'unit', 'splits': 'unit', 'dating': 'unit',
   'compare': 'unit',
   'bootstrap': 'unit',
-  'choice': 'statistical',
+  'phyloformer_forms': 'unit',
+  'evolve': 'unit', 'distances': 'unit', 'site_likelihood': 'unit', 'infer': 'unit',
+  'choice': 'statistical', 'inferred_trees': 'statistical',
+  'transformer': 'unit', 'evopf': 'unit', 'phyloformer': 'unit', 'sequence_networks': 'unit',
+  'evopf_statistics': 'statistical', 'published_phyloformer': 'statistical',
   'coverage': 'statistical', 'reference_data': 'statistical',
 }
 foreach name, suite : suites
@@ -76,7 +81,10 @@ command_suites = {
   'command': 'unit',
   'training_command': 'unit',
   'study_command': 'unit',
+  'sequence_training_command': 'unit',
   'dating_command': 'unit',
+  'infer_command': 'unit',
+  'phyloformer_command': 'unit',
   'architectures': 'statistical',
 }
 foreach name, suite : command_suites

@@ -232,6 +232,30 @@ AT(6, replicates_user);
 FIELDS(7);
 #undef STRUCT
 
+#define STRUCT phylonn_sequence_train_options
+AT(0, size);
+AT(1, architecture);
+AT(2, data);
+AT(3, from);
+AT(4, seed);
+AT(5, count);
+AT(6, epochs);
+AT(7, fresh);
+AT(8, batch);
+AT(9, learning_rate);
+AT(10, weight_decay);
+AT(11, checkpoint);
+AT(12, resume);
+AT(13, width);
+AT(14, depth);
+AT(15, heads);
+AT(16, pair_width);
+AT(17, outer_width);
+AT(18, lengths);
+AT(19, loss);
+FIELDS(20);
+#undef STRUCT
+
 #define STRUCT phylonn_lrtest_options
 AT(0, size);
 AT(1, replicates);
@@ -257,4 +281,44 @@ AT(5, architecture);
 AT(6, preset);
 AT(7, trees);
 FIELDS(8);
+#undef STRUCT
+
+#define STRUCT phylonn_evolve_options
+AT(0, size);
+AT(1, model);
+AT(2, matrix);
+AT(3, seed);
+AT(4, taxa);
+AT(5, taxa_most);
+AT(6, sites);
+AT(7, sites_most);
+AT(8, alpha);
+AT(9, gaps);
+AT(10, jitter);
+AT(11, tree);
+AT(12, rate);
+AT(13, duplicates);
+AT(14, varied);
+FIELDS(15);
+#undef STRUCT
+
+#define STRUCT phylonn_distance_options
+AT(0, size);
+AT(1, model);
+AT(2, alpha);
+AT(3, network);
+FIELDS(4);
+#undef STRUCT
+
+#define STRUCT phylonn_infer_options
+AT(0, size);
+AT(1, method);
+AT(2, model);
+AT(3, alpha);
+AT(4, network);
+AT(5, samples);
+AT(6, seed);
+AT(7, sample_sink);
+AT(8, user);
+FIELDS(9);
 #undef STRUCT
