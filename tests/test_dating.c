@@ -221,6 +221,20 @@ TEST(large_and_deep_trees_far_from_a_clock_are_dated)
     }
 }
 
+TEST(lengths_of_any_magnitudes_are_dated)
+{
+    uint64_t seed = 5;
+    for (int i = 0; i < 60; i++) {
+        phylonn_tree *tree = random_tree(200, 0.1, i % 3 == 0, &seed);
+        for (int64_t k = 1; k < tree->node_count; k++)
+            tree->nodes[k].length = pow(10, -(i % 2 ? 14 : 300) * next_share(&seed));
+        phylonn_date_options options = of_age(1, NULL);
+        options.offset = i % 4 < 2 ? 0 : 1e-12;
+        phylonn_table *row;
+        assert_ultrametric(date_one(tree, options, &row), 1);
+    }
+}
+
 TEST(a_tree_that_cannot_be_dated_is_a_row_that_says_why)
 {
     static const char *const cases[][3] = {
@@ -292,6 +306,7 @@ int main(void)
         CASE(zero_and_negative_lengths_are_dated),
         CASE(the_unit_of_the_lengths_changes_only_the_rate),
         CASE(large_and_deep_trees_far_from_a_clock_are_dated),
+        CASE(lengths_of_any_magnitudes_are_dated),
         CASE(a_tree_that_cannot_be_dated_is_a_row_that_says_why),
         CASE(wrong_options_are_refused),
         CASE(dating_survives_lack_of_memory_and_cancellation),
