@@ -135,6 +135,78 @@ TEST(every_sample_has_a_finite_log_probability_on_any_device)
     }
 }
 
+/* The tree of that number: each leaf in turn is put on one of the edges so far. */
+static leaf_tree numbered_topology(int64_t leaves, int64_t number)
+{
+    char newick[200] = "(0,1,2);";
+    for (int leaf = 3; leaf < leaves; number /= 2 * leaf++ - 3) {
+        char *start = newick, *end;
+        for (int64_t edge = number % (2 * leaf - 3); edge >= 0;) edge -= !strchr(",)", *++start);
+        int depth = 0;
+        for (end = start; depth || !strchr(",)", *end); end++)
+            depth += (*end == '(') - (*end == ')');
+        (void)snprintf(newick, sizeof newick, "%s",
+                       format_text("%.*s(%.*s,%d)%s", (int)(start - newick), newick,
+                                   (int)(end - start), start, leaf, end));
+    }
+    leaf_tree tree = {0};
+    const char *const names[] = {"0", "1", "2", "3", "4", "5", "6"};
+    assert_ok(leaf_tree_import(ctx, parse(newick), names, leaves, &tree));
+    return tree;
+}
+
+TEST(the_probabilities_of_all_topologies_sum_to_1)
+{
+    const phylonn_sequence_network *net = tiny_evopf("gamma", NULL);
+    const merge_heads *heads = &((const evopf_layout *)net->layout)->heads;
+    for (int64_t i = 0; i < heads->width * heads->width; i++)
+        parameter_values(&net->parameters, heads->choice.weight)[i] *= 10;
+    for (int64_t taxa = 3, topologies = 1; taxa <= 7; topologies *= 2 * taxa++ - 3) {
+        const phylonn_alignment *alignment = draw_alignment(taxa, 4, 0)->alignment;
+        double total = 0, most = 0;
+        for (int64_t number = 0; number < topologies; number++) {
+            leaf_tree tree = numbered_topology(taxa, number);
+            double chance = exp(log_probability(net, alignment, &tree));
+            total += chance;
+            most = fmax(most, chance);
+            leaf_tree_release(&tree);
+        }
+        assert_near(total, 1, 1e-6);
+        if (taxa == 7) assert_true(most * (double)topologies > 3);
+    }
+}
+
+/* With equal logits every order has one chance, so the sum counts the orders. A comb has two at
+ * each step, which share few stages; a bushy tree has more stages than are kept. */
+TEST(a_large_topology_gets_its_probability_or_a_lower_bound)
+{
+    enum { TAXA = 72 };
+    const phylonn_sequence_network *net = tiny_evopf("none", NULL);
+    const merge_heads *heads = &((const evopf_layout *)net->layout)->heads;
+    memset(parameter_values(&net->parameters, heads->choice.weight), 0,
+           (size_t)(heads->width * heads->width) * sizeof(float));
+    phylonn_alignment *alignment;
+    assert_ok(alignment_create(ctx, PROTEIN, TAXA, 1, &alignment));
+    for (int64_t i = 0; i < TAXA; i++) *alignment_row(alignment, i) = 'A';
+    double of_one_order = 0, log_orders[2];
+    for (int64_t active = 4; active <= TAXA; active++)
+        of_one_order -= log((double)pairs_among(active));
+    leaf_tree tree = {0};
+    for (int is_bushy = 0; is_bushy < 2; is_bushy++) {
+        assert_ok(leaf_tree_begin(ctx, &tree, TAXA));
+        for (int32_t i = 0; i < TAXA - 1; i++)
+            leaf_tree_join(&tree,
+                           is_bushy ? (int32_t[]){2 * i, 2 * i + 1}
+                                    : (int32_t[]){i ? TAXA + i - 1 : 0, i + 1},
+                           (double[]){1, 1}, 2);
+        log_orders[is_bushy] = log_probability(net, alignment, &tree) - of_one_order;
+    }
+    leaf_tree_release(&tree);
+    phylonn_alignment_free(alignment);
+    assert_near(log_orders[0], (TAXA - 3) * M_LN2, 1e-9);
+    assert_true(log_orders[1] > log_orders[0] && log_orders[1] < (TAXA - 3) * log(TAXA / 2.0));
+}
+
 TEST(what_has_no_answer_is_refused)
 {
     const phylonn_sequence_network *net = tiny_evopf("gamma", NULL);
@@ -169,6 +241,8 @@ int main(void)
         NETWORK_CASE(the_gradients_match_differences),
         NETWORK_CASE(the_order_of_the_sequences_does_not_matter),
         NETWORK_CASE(every_sample_has_a_finite_log_probability_on_any_device),
+        NETWORK_CASE(the_probabilities_of_all_topologies_sum_to_1),
+        NETWORK_CASE(a_large_topology_gets_its_probability_or_a_lower_bound),
         NETWORK_CASE(what_has_no_answer_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -146,6 +146,10 @@ static void compare_with_samples(const char *lengths)
             assert_ok(net->kind->log_probability(ctx, net, alignment, &tree, &own));
             count_events(integrals, &tree, exp(own - proposed));
         }
+        double whole;
+        for (int i = 0; i < 7; i++) tree.nodes[i].length = NAN;
+        assert_ok(net->kind->log_probability(ctx, net, alignment, &tree, &whole));
+        assert_near(whole, log(chance), 1e-4);
         for (int k = 0; k < EVENTS; k++) {
             double error =
                 sqrt(variance_of(integrals[k]) / POINTS + mean_of(integrals[k]) / SAMPLES);

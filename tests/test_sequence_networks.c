@@ -90,6 +90,8 @@ TEST(fine_tuning_starts_from_the_given_weights_and_keeps_their_sizes)
         options.from = trained_network(&options);
         options.architecture = options.lengths = NULL;
         options.width = PHYLONN_PRESET;
+        assert_near(metadata_number(trained_network(&options)->metadata, "learning_rate"),
+                    metadata_number(options.from->metadata, "learning_rate") / 10, 1e-9);
         options.learning_rate = 1e-9;
         assert_near(validation_loss(trained_network(&options)), validation_loss(options.from),
                     1e-5);
@@ -205,8 +207,12 @@ static phylonn_status use_network(host *h, const char *name, const known_alignme
     if (status == PHYLONN_OK && net->kind->trees)
         status = net->kind->trees(own, net, example->alignment, 1, 1,
                                   (leaf_tree_sink){ignore_tree, NULL});
-    if (status == PHYLONN_OK && net->kind->log_probability)
-        status = net->kind->log_probability(own, net, example->alignment, &example->tree, values);
+    leaf_node nodes[7];
+    leaf_tree tree = {memcpy(nodes, example->tree.nodes, sizeof nodes), 4, COUNT_OF(nodes)};
+    for (int pass = 0; status == PHYLONN_OK && net->kind->log_probability && pass < 2; pass++) {
+        status = net->kind->log_probability(own, net, example->alignment, &tree, values);
+        for (int i = 0; i < tree.count; i++) nodes[i].length = NAN; /* and then its topology */
+    }
     phylonn_sequence_network_free(net);
     phylonn_context_free(own);
     return status;

@@ -60,7 +60,7 @@ PHYLONN_API phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_ali
                                          const phylonn_infer_options *options, phylonn_tree **out);
 
 /** The log of BayesNJ's posterior density at a binary tree of the alignment's sequences, taken as
- * unrooted. With the compact networks, a tree without lengths gets its topology's probability.
+ * unrooted. A tree without lengths gets its topology's probability.
  * @param network NULL for the bundled one. */
 PHYLONN_API phylonn_status phylonn_log_probability(phylonn_context *ctx,
                                                    const phylonn_alignment *alignment,

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "sequence/evopf/sampler.h"
+#include "sequence/evopf/topology.h"
 #include "sequence/network/fit.h"
 
 static const char *const length_names[] = {"gamma", "lognormal", "none", NULL};
@@ -83,7 +84,8 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_o
     const phylonn_evolve_options *data = options->data;
     int64_t taxa = MAX(data->taxa, data->taxa_most), sites = MAX(data->sites, data->sites_most);
     if (!data->tree) RETURN_IF_FAILED(check_size(ctx, net, taxa, sites, true));
-    const sequence_recipe preset = {10000, 10, 8, 0.1 / (double)encoder->width};
+    const sequence_recipe preset = {10000, 10, 8,
+                                    (options->from ? 0.01 : 0.1) / (double)encoder->width};
     return sequence_fit_alignments(
         ctx, options, source, preset, evopf_add_loss,
         (double)encoder->depth * encoder_block_work(encoder, taxa, sites), net);
@@ -92,6 +94,7 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_o
 typedef struct encoding {
     network_pass pass;
     float *vectors, *distances; /* on the host, in one block */
+    node_pool nodes;
 } encoding;
 
 /* Move `x` to `place`, which outlasts the tape's pass. */
@@ -141,12 +144,15 @@ static phylonn_status encode(phylonn_context *ctx, const phylonn_sequence_networ
     RETURN_IF_FAILED(pass_open(
         ctx, net, (double)encoder->depth * encoder_block_work(encoder, n, sites),
         n * (sites + 1) * encoder->width + pairs_among(n) * encoder->pair_width, &out->pass));
-    return run_encoder(ctx, alignment, out);
+    RETURN_IF_FAILED(run_encoder(ctx, alignment, out));
+    return nodes_open(ctx, &out->pass, &((const evopf_layout *)net->layout)->heads, out->vectors, n,
+                      &out->nodes);
 }
 
 static void release_encoding(phylonn_context *ctx, encoding *code)
 {
     if (code->pass.net) pass_close(ctx, &code->pass);
+    nodes_close(&code->nodes);
     mem_free(code->vectors);
 }
 
@@ -171,9 +177,7 @@ static phylonn_status find_trees(phylonn_context *ctx, const phylonn_sequence_ne
 {
     encoding code;
     phylonn_status status = encode(ctx, net, alignment, &code);
-    if (status == PHYLONN_OK)
-        status = sample_merges(ctx, &code.pass, &((const evopf_layout *)net->layout)->heads,
-                               code.vectors, alignment->count, seed, count, sink);
+    if (status == PHYLONN_OK) status = sample_merges(ctx, &code.nodes, seed, count, sink);
     release_encoding(ctx, &code);
     return status;
 }
@@ -182,7 +186,7 @@ static phylonn_status find_trees(phylonn_context *ctx, const phylonn_sequence_ne
 static phylonn_status sum_markings(phylonn_context *ctx, const encoding *code,
                                    const leaf_tree *tree, double *out)
 {
-    const merge_heads *heads = &((const evopf_layout *)code->pass.net->layout)->heads;
+    const merge_heads *heads = code->nodes.heads;
     tree_merge merges[NETWORK_MAX_SEQUENCES];
     *out = -INFINITY;
     for (int32_t marked = 0; marked < tree->count - 1; marked++) {
@@ -205,13 +209,17 @@ static phylonn_status find_log_probability(phylonn_context *ctx,
                                            const phylonn_alignment *alignment,
                                            const leaf_tree *tree, double *out)
 {
-    bool has_lengths = ((const evopf_layout *)net->layout)->heads.lengths != LENGTHS_NONE;
+    bool has_lengths = false;
+    for (int32_t i = 0; i < tree->count - 1; i++) has_lengths |= !isnan(tree->nodes[i].length);
+    has_lengths &= ((const evopf_layout *)net->layout)->heads.lengths != LENGTHS_NONE;
     leaf_tree unrooted = {0};
     encoding code = {0};
     phylonn_status status = check_size(ctx, net, alignment->count, alignment->sites, false);
     if (status == PHYLONN_OK) status = merges_prepare(ctx, tree, has_lengths, &unrooted);
     if (status == PHYLONN_OK) status = encode(ctx, net, alignment, &code);
-    if (status == PHYLONN_OK) status = sum_markings(ctx, &code, &unrooted, out);
+    if (status == PHYLONN_OK)
+        status = has_lengths ? sum_markings(ctx, &code, &unrooted, out)
+                             : topology_log_probability(ctx, &code.nodes, &unrooted, out);
     release_encoding(ctx, &code);
     leaf_tree_release(&unrooted);
     return status;

@@ -18,14 +18,10 @@ phylonn_status merges_prepare(phylonn_context *ctx, const leaf_tree *tree, bool 
     leaf_tree_unroot(out);
     if (out->count != 2 * out->leaves - 2 || count_children(out, out->count - 1) != 3)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "only a binary tree has a probability");
-    for (int32_t i = 0; i < out->count - 1; i++) {
-        double *length = &out->nodes[i].length;
-        if (isfinite(*length) && *length >= 0) continue;
-        if (needs_lengths)
+    for (int32_t i = 0; needs_lengths && i < out->count - 1; i++)
+        if (!(isfinite(out->nodes[i].length) && out->nodes[i].length >= 0))
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "the tree needs a length of 0 or more on every branch");
-        *length = 0;
-    }
+                            "the tree needs a length of 0 or more on every branch, or on none");
     return PHYLONN_OK;
 }
 
