@@ -136,8 +136,8 @@ def log_probability(
 
     Args:
         alignment: In any form that `read_alignment` takes.
-        trees: Binary trees of its sequences, taken as unrooted. With a compact network, such as the
-            bundled ones, a tree without lengths gets the probability of its topology.
+        trees: Binary trees of its sequences, taken as unrooted. One without lengths gets the
+            probability of its topology.
         **options: See `NetworkOptions`.
     """
     fields: dict[str, Any] = {**options}

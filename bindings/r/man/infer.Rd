@@ -28,8 +28,8 @@ log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NUL
   \item{alpha}{Their gamma shape (1); \code{Inf} for equal rates.}
   \item{seed}{Of the samples.}
   \item{threads}{As for \code{\link{estimate}}.}
-  \item{trees}{Binary trees of the sequences, taken as unrooted. With a compact network, such as the
-    bundled ones, a tree without lengths gets the probability of its topology.}
+  \item{trees}{Binary trees of the sequences, taken as unrooted. One without lengths gets the
+    probability of its topology.}
 }
 \value{\code{infer} gives an unrooted \code{phylo}, in substitutions per site. If there are samples,
   its \code{node.label} holds supports from 0 to 1, and \code{\link{samples}} gives them as a
