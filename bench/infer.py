@@ -72,7 +72,7 @@ class Calibration:
 
     @staticmethod
     def covers(draws: Sequence[float], truth: float) -> bool:
-        """Say whether the truth ranks within the central 90%."""
+        """Say whether the truth ranks within the central 90%; of 50 draws, that makes 88%."""
         return abs((sum(draw < truth for draw in draws) + 0.5) / (len(draws) + 1) - 0.5) < 0.45
 
     def add(self, samples: Sequence[Tree], truth: Tree) -> None:
@@ -97,7 +97,7 @@ class Calibration:
             if with_table and inside:
                 count = len(inside)
                 print(f"    {count:6} splits: {claimed / count:.3f}, true {true / count:.3f}")
-        print(f"  calibration error {error:.4f}; 90% intervals cover", end=" ")
+        print(f"  calibration error {error:.4f}; 88% intervals cover", end=" ")
         print(f"{mean(self.edges):.3f} of edges and {mean(self.totals):.3f} of total lengths")
 
 

@@ -37,7 +37,7 @@ int exit_status_for(const phylonn_context *ctx, phylonn_status status)
 
 static void print_overview(FILE *stream)
 {
-    fprintf(stream, "Speciation and extinction from dated trees.\n\n"
+    fprintf(stream, "Speciation and extinction from dated trees, and trees from alignments.\n\n"
                     "Usage: phylonn COMMAND [FILE...] [options]\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  %-17s%s\n", commands[i]->name, commands[i]->summary);

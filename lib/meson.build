@@ -86,6 +86,7 @@ weight_files = files(
   'weights/pbd-wide-ltt.safetensors', 'weights/pbd-paper-ltt.safetensors',
   'weights/mixed-wide-ltt.safetensors',
   'weights/bd-paper-boost-bt.safetensors', 'weights/ddd-paper-boost-bt.safetensors',
+  'weights/protein-varied-compact.safetensors', 'weights/dna-varied-compact.safetensors',
 )
 bundled_weights = custom_target('bundled_weights',
   input: weight_files,

@@ -18,6 +18,12 @@ ORDER = [
     "study",
     "loglik",
     "stats",
+    "alignment",
+    "infer",
+    "splits",
+    "dating",
+    "evolve",
+    "sequence_network",
 ]
 COMMENT = re.compile(r"^/\*\*(.*?)\*/\n", re.DOTALL | re.MULTILINE)
 SCAFFOLDING = re.compile(

@@ -49,6 +49,15 @@ static void release(struct kept item)
     if (item.kind == OUTPUT) phylonn_output_free(item.handle);
 }
 
+const char *reference_folder(int argc, char **argv)
+{
+    enum { SKIPPED = 77 };
+    const char *folder = argc > 1 ? argv[1] : "";
+    if (access(folder, R_OK) == 0) return folder;
+    printf("skipped: no reference data in '%s'\n", folder);
+    exit(getenv("PHYLONN_NO_SKIPS") ? EXIT_FAILURE : SKIPPED);
+}
+
 int test_set_up(UNUSED void **state)
 {
     memset(directory + sizeof directory - 7, 'X', 6);

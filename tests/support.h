@@ -20,6 +20,9 @@ extern phylonn_context *ctx;
 int test_set_up(void **state);
 int test_tear_down(void **state);
 
+/* The first argument. Without that folder, the program exits as skipped. */
+const char *reference_folder(int argc, char **argv);
+
 #define TEST(name) static void name(UNUSED void **state)
 #define CASE(name) cmocka_unit_test_setup_teardown(name, test_set_up, test_tear_down)
 

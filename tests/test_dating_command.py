@@ -87,7 +87,7 @@ class ChainTest(CommandCase):
         self.run_command("simulate --model bd --at lambda=0.3,mu=0.05 --seed 1 -o true.nwk")
         self.run_command("evolve --tree true.nwk --rate 0.05 --sites 2000 --alpha 1 --seed 1 -o a")
         want = self.birth_rate("true.nwk")
-        for method in ("bionj",):
+        for method in ("auto", "bionj"):
             with self.subTest(method):
                 self.run_command(f"infer a --method {method} --samples 20 --samples-out s.nwk")
                 self.run_command("date s.nwk --age 10 -o dated.nwk")

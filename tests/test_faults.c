@@ -1,34 +1,9 @@
 /* The library as a guest in another program: short of memory, cancelled, or in another locale. */
-#include "support.h"
+#include "faulty_host.h"
 
 #include <locale.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-typedef struct host {
-    _Atomic int64_t allocations, live_blocks;
-    int64_t failing_allocation, polls, cancelling_poll;
-} host;
-
-static void *allocate(void *user, size_t bytes)
-{
-    host *h = user;
-    if (++h->allocations == h->failing_allocation) return NULL;
-    h->live_blocks++;
-    return malloc(bytes);
-}
-
-static void release(void *user, void *block)
-{
-    ((host *)user)->live_blocks--;
-    free(block);
-}
-
-static int poll(void *user, UNUSED const phylonn_progress *progress)
-{
-    host *h = user;
-    return ++h->polls == h->cancelling_poll;
-}
 
 static int discard(UNUSED void *user, UNUSED const void *bytes, UNUSED size_t count)
 {
@@ -222,12 +197,13 @@ static void write_inputs(void)
     write_text("truth.csv", "tree,species,lambda,mu\n1,6,0.2,0.1\n2,5,0.2,0.1\n3,5,0.2,0.1\n");
 }
 
-static phylonn_status run_in(host *h, int64_t job, int64_t threads)
+static phylonn_status run_in(faulty_host *h, int64_t job, int64_t threads)
 {
     phylonn_context *own;
-    RETURN_IF_FAILED(phylonn_context_create(&(phylonn_allocator){allocate, release, h}, &own));
+    RETURN_IF_FAILED(
+        phylonn_context_create(&(phylonn_allocator){host_allocate, host_release, h}, &own));
     phylonn_context_set_threads(own, threads);
-    phylonn_context_set_progress(own, poll, h);
+    phylonn_context_set_progress(own, host_poll, h);
     phylonn_status status = jobs[job](own);
     phylonn_context_free(own);
     assert_int_equal(h->live_blocks, 0);
@@ -238,10 +214,10 @@ TEST(any_failed_allocation_is_reported_and_leaks_nothing)
 {
     write_inputs();
     for (int64_t job = 0; job < COUNT_OF(jobs); job++) {
-        host whole = {0};
+        faulty_host whole = {0};
         assert_ok(run_in(&whole, job, 1));
         for (int64_t n = 1; n <= whole.allocations; n++)
-            if (run_in(&(host){.failing_allocation = n}, job, 1) != PHYLONN_ERR_MEMORY)
+            if (run_in(&(faulty_host){.failing_allocation = n}, job, 1) != PHYLONN_ERR_MEMORY)
                 FAIL("job %d hid the failure of allocation %d", (int)job, (int)n);
     }
 }
@@ -251,7 +227,7 @@ TEST(a_call_can_be_cancelled_at_any_stage_and_leaks_nothing)
     write_inputs();
     for (int64_t job = 0; job < COUNT_OF(jobs); job++) {
         for (int64_t n = 1;; n += 1 + n / 16) {
-            host h = {.cancelling_poll = n};
+            faulty_host h = {.cancelling_poll = n};
             phylonn_status status = run_in(&h, job, 1 + n % 3);
             assert_fails(status, h.polls >= n ? PHYLONN_ERR_CANCELLED : PHYLONN_OK, "");
             if (status == PHYLONN_OK) break;

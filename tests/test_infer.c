@@ -65,7 +65,7 @@ TEST(topologies_sum_to_one_and_are_sampled_at_their_probabilities)
     phylonn_evolve_options options = evolve_options("jc", 6, 25);
     options.tree = parse("(((T1:.2,T2:.1):.01,T3:.3):.02,(T4:.1,T5:.2):.01,T6:.2);");
     const phylonn_alignment *alignment = evolve_one(&options, 0)->alignment;
-    leaf_tree *samples = trees_of(bundled(DNA), alignment, SAMPLES), tree = {0};
+    leaf_tree *samples = network_trees(bundled(DNA), alignment, SAMPLES), tree = {0};
     uint64_t *keys = test_memory(SAMPLES, sizeof *keys);
     for (int i = 0; i < SAMPLES; i++) keys[i] = topology_key(&samples[i + 1]);
     const char **names = alignment_names(ctx, alignment);
@@ -155,6 +155,21 @@ TEST(the_result_ignores_the_order_of_sequences_the_threads_and_for_its_shape_the
     assert_near(gap.rf + gap.kf, 0, 0);
     for (int i = 0; i < 2; i++) leaf_tree_release(&trees[i]);
     mem_free(names);
+}
+
+TEST(a_file_of_format_1_opens_and_gives_its_recorded_tree)
+{
+    phylonn_sequence_network *net;
+    assert_ok(
+        phylonn_sequence_network_load(ctx, TEST_DATA "/format-1-compact.safetensors.gz", &net));
+    phylonn_infer_options options = infer_options(NULL, 0);
+    options.network = keep_network(net);
+    const phylonn_tree *want = first_tree(TEST_DATA "/format-1-compact.nwk"),
+                       *got = infer(alignment_of(read_text(TEST_DATA "/format-1.fasta")), options);
+    phylonn_table *gaps;
+    assert_ok(phylonn_treedist(ctx, &want, 1, &got, 1, &gaps));
+    assert_near(number_at(keep_table(gaps), 0, "rf"), 0, 0);
+    assert_near(number_at(gaps, 0, "kf"), 0, 1e-3);
 }
 
 static phylonn_status check_lengths(void *user, const phylonn_tree *tree)
@@ -268,6 +283,7 @@ int main(void)
         NETWORK_CASE(a_trees_density_ignores_its_root_and_prefers_fitting_lengths),
         NETWORK_CASE(
             the_result_ignores_the_order_of_sequences_the_threads_and_for_its_shape_the_seed),
+        NETWORK_CASE(a_file_of_format_1_opens_and_gives_its_recorded_tree),
         NETWORK_CASE(awkward_alignments_give_sound_trees),
         NETWORK_CASE(options_that_do_not_go_together_are_refused),
         NETWORK_CASE(training_lowers_the_loss_to_the_same_bytes_on_any_threads),

@@ -3,8 +3,6 @@
 #include "network_support.h"
 #include "sequence/splits.h"
 
-#include <unistd.h>
-
 static const char *shared;
 
 static phylonn_alignment *simulated_alignment(const char *name)
@@ -116,7 +114,7 @@ TEST(the_bundled_networks_supports_and_lengths_are_calibrated)
         for (int i = 0; i < 120; i++) {
             known_alignment *example = evolve_one(&options, i);
             leaf_tree_unroot(&example->tree);
-            add_claims(trees_of(net, example->alignment, SAMPLES) + 1, &example->tree, &sums);
+            add_claims(network_trees(net, example->alignment, SAMPLES) + 1, &example->tree, &sums);
         }
         double error = 0;
         for (int bin = 0; bin < BINS; bin++) error += fabs(sums.gaps[bin]) / sums.splits;
@@ -129,12 +127,7 @@ TEST(the_bundled_networks_supports_and_lengths_are_calibrated)
 
 int main(int argc, char **argv)
 {
-    enum { SKIPPED = 77 };
-    shared = argc > 1 ? argv[1] : "";
-    if (access(shared, R_OK) != 0) {
-        printf("skipped: no reference data in '%s'\n", shared);
-        return getenv("PHYLONN_NO_SKIPS") ? EXIT_FAILURE : SKIPPED;
-    }
+    shared = reference_folder(argc, argv);
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(distances_under_lg_have_their_reference_values),
         NETWORK_CASE(an_independent_simulators_trees_are_found_as_well_as_by_the_peers),

@@ -4,8 +4,6 @@
 #include "network_support.h"
 
 #include <sys/resource.h>
-#include <unistd.h>
-
 static const char *shared;
 
 static const char *published_file(const char *name, const char *ending)
@@ -98,12 +96,7 @@ TEST(the_import_survives_cancelling_and_lack_of_memory)
 
 int main(int argc, char **argv)
 {
-    enum { SKIPPED = 77 };
-    shared = argc > 1 ? argv[1] : "";
-    if (access(shared, R_OK) != 0) {
-        printf("skipped: no reference data in '%s'\n", shared);
-        return getenv("PHYLONN_NO_SKIPS") ? EXIT_FAILURE : SKIPPED;
-    }
+    shared = reference_folder(argc, argv);
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(the_distances_are_the_authors_on_every_instruction_set),
         NETWORK_CASE(fifty_sequences_of_500_sites_take_under_300_megabytes),

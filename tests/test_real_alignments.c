@@ -1,8 +1,6 @@
 /* Alignments that are not ours to distribute. Without their folder, this is skipped. */
 #include "support.h"
 
-#include <unistd.h>
-
 static const char *shared;
 
 static int64_t occurrences(const phylonn_alignment *alignment, char residue)
@@ -42,12 +40,7 @@ TEST(real_files_have_the_counts_that_dendropy_reads)
 
 int main(int argc, char **argv)
 {
-    enum { SKIPPED = 77 };
-    shared = argc > 1 ? argv[1] : "";
-    if (access(shared, R_OK) != 0) {
-        printf("skipped: no reference data in '%s'\n", shared);
-        return getenv("PHYLONN_NO_SKIPS") ? EXIT_FAILURE : SKIPPED;
-    }
+    shared = reference_folder(argc, argv);
     const struct CMUnitTest tests[] = {CASE(real_files_have_the_counts_that_dendropy_reads)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,6 @@
 #include "estimator/estimator.h"
 #include "oracles.h"
 
-#include <unistd.h>
-
 static const char *shared;
 
 static const char *shared_file(const char *folder, const char *name)
@@ -329,12 +327,7 @@ TEST(the_compact_boost_bt_is_within_a_tenth_of_evonn)
 
 int main(int argc, char **argv)
 {
-    enum { SKIPPED = 77 };
-    shared = argc > 1 ? argv[1] : "";
-    if (access(shared, R_OK) != 0) {
-        printf("skipped: no reference data in '%s'\n", shared);
-        return getenv("PHYLONN_NO_SKIPS") ? EXIT_FAILURE : SKIPPED;
-    }
+    shared = reference_folder(argc, argv);
     const struct CMUnitTest tests[] = {
         CASE(check_reproduces_the_figures_of_files_from_dating_programs),
         CASE(real_families_all_get_numbers_and_the_networks_are_near_the_exact_ones),

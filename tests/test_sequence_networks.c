@@ -1,5 +1,6 @@
 /* The handle of a sequence network: its training, its files, and its manners as a guest. */
 #include "far_device.h"
+#include "faulty_host.h"
 #include "network_support.h"
 
 static const char *const architectures[] = {"phyloformer", "evopf"};
@@ -160,49 +161,25 @@ TEST(impossible_designs_and_sizes_are_refused_at_once)
     assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "evopf");
 }
 
-typedef struct host {
-    int64_t allocations, failing_allocation, live_blocks, polls, cancelling_poll;
-} host;
-
-static void *allocate(void *user, size_t bytes)
-{
-    host *h = user;
-    if (++h->allocations == h->failing_allocation) return NULL;
-    h->live_blocks++;
-    return malloc(bytes);
-}
-
-static void release(void *user, void *block)
-{
-    ((host *)user)->live_blocks--;
-    free(block);
-}
-
-static int poll(void *user, UNUSED const phylonn_progress *progress)
-{
-    host *h = user;
-    return ++h->polls == h->cancelling_poll;
-}
-
 static phylonn_status ignore_tree(UNUSED phylonn_context *own, UNUSED void *user,
                                   UNUSED int64_t index, UNUSED const leaf_tree *tree)
 {
     return PHYLONN_OK;
 }
 
-static phylonn_status use_network(host *h, const char *name, const known_alignment *example)
+static const char *tried_architecture;
+static const known_alignment *tried_example;
+
+static phylonn_status use_network(phylonn_context *own)
 {
-    phylonn_context *own;
+    const known_alignment *example = tried_example;
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network(name, &data);
+    phylonn_sequence_train_options options = tiny_network(tried_architecture, &data);
     options.count = options.epochs = options.depth = 1;
     options.loss = "absolute";
     phylonn_sequence_network *net = NULL;
     double values[16];
-    RETURN_IF_FAILED(phylonn_context_create(&(phylonn_allocator){allocate, release, h}, &own));
-    phylonn_context_set_progress(own, poll, h);
-    phylonn_status status = phylonn_context_set_threads(own, 1);
-    if (status == PHYLONN_OK) status = phylonn_sequence_train(own, &options, &net);
+    phylonn_status status = phylonn_sequence_train(own, &options, &net);
     if (status == PHYLONN_OK) status = net->kind->distances(own, net, example->alignment, values);
     if (status == PHYLONN_OK && net->kind->trees)
         status = net->kind->trees(own, net, example->alignment, 1, 1,
@@ -214,24 +191,16 @@ static phylonn_status use_network(host *h, const char *name, const known_alignme
         for (int i = 0; i < tree.count; i++) nodes[i].length = NAN; /* and then its topology */
     }
     phylonn_sequence_network_free(net);
-    phylonn_context_free(own);
     return status;
 }
 
 TEST(any_failed_allocation_or_cancellation_is_reported_and_leaks_nothing)
 {
-    const known_alignment *example = draw_alignment(4, 5, 0);
+    tried_example = draw_alignment(4, 5, 0);
     FOR_EACH_ARCHITECTURE(name)
     {
-        host whole = {0};
-        assert_ok(use_network(&whole, *name, example));
-        assert_true(whole.allocations > 20 && whole.polls > 3);
-        for (int64_t n = 1; n <= whole.allocations + whole.polls; n++) {
-            host h = {.failing_allocation = n, .cancelling_poll = n - whole.allocations};
-            assert_int_equal(use_network(&h, *name, example),
-                             n <= whole.allocations ? PHYLONN_ERR_MEMORY : PHYLONN_ERR_CANCELLED);
-            assert_int_equal(h.live_blocks, 0);
-        }
+        tried_architecture = *name;
+        assert_survives_faults(use_network);
     }
 }
 

@@ -115,6 +115,10 @@ TEST(the_default_networks_fit_in_five_megabytes_two_ensembles_in_two_and_the_cla
 {
     size_t totals[3] = {0}, counts[3] = {0};
     for (const bundled_file *file = bundled_files; file->model; file++) {
+        if (strcmp(file->architecture, "compact") == 0) {
+            assert_in_range(file->count, 1, 150000);
+            continue;
+        }
         phylonn_estimator *network;
         assert_ok(
             phylonn_estimator_bundled(ctx, file->model, file->prior, file->architecture, &network));

@@ -40,7 +40,7 @@ PHYLONN_API void phylonn_sequence_network_free(phylonn_sequence_network *network
  * is given. docs/sequence-networks.md lists them. */
 typedef struct phylonn_sequence_train_options {
     uint64_t size;
-    const char *architecture; /**< "phyloformer" or "evopf". Not needed with `from`. */
+    const char *architecture; /**< "compact", "evopf" or "phyloformer". Not needed with `from`. */
     /** What to simulate; NULL for the defaults. Its seed is replaced by ours. */
     const phylonn_evolve_options *data;
     /** A network to fine-tune a copy of. The copy keeps its architecture and sizes. */

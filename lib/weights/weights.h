@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 typedef struct bundled_file {
-    const char *model, *prior, *architecture;
+    const char *model, *prior, *architecture; /* the first is a sequence network's alphabet */
     const unsigned char *bytes;
     size_t count;
 } bundled_file;
