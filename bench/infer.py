@@ -107,7 +107,7 @@ def measure(cases: dict[Path, Tree], network: Sequence[str], *, with_peers: bool
     calibration = Calibration()
     for alignment, truth in cases.items():
         drawn = alignment.parent / "samples.nwk"
-        command = [PHYLONN, "infer", alignment, "--threads=1"]
+        command: list[str | Path] = [PHYLONN, "infer", alignment, "--threads=1"]
         best = output_of(*command, *network, f"--samples={SAMPLES}", f"--samples-out={drawn}")
         trees = {"ours": splits_of(best), "BME": splits_of(output_of(*command, "--method=bme"))}
         for name, tree in (trees | (peers_trees(alignment) if with_peers else {})).items():

@@ -4,6 +4,7 @@ typedef struct sequence_inputs {
     phylonn_alignment *alignment;
     phylonn_sequence_network *network;
     phylonn_output *samples;
+    bool has_sample;
     results out;
 } sequence_inputs;
 
@@ -51,7 +52,8 @@ static int run_distances(phylonn_context *ctx, arguments *args)
 
 static phylonn_status write_sample(void *user, const phylonn_tree *tree)
 {
-    const sequence_inputs *in = user;
+    sequence_inputs *in = user;
+    in->has_sample = true;
     return phylonn_tree_write(in->out.ctx, tree, in->samples);
 }
 
@@ -66,6 +68,10 @@ static int run_infer(phylonn_context *ctx, arguments *args)
     args->infer.sample_sink = in.samples ? write_sample : NULL;
     args->infer.user = &in;
     if (status == PHYLONN_OK) status = phylonn_infer(ctx, in.alignment, &args->infer, &best);
+    if (status == PHYLONN_OK && in.samples && !in.has_sample) {
+        in.out.failure = "there are no samples to write; ask for some with --samples";
+        status = PHYLONN_ERR_ARGUMENT;
+    }
     if (status == PHYLONN_OK) status = phylonn_tree_write(ctx, best, in.out.output);
     phylonn_tree_free(best);
     return close_inputs(&in, status);

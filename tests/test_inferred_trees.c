@@ -92,7 +92,8 @@ static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibra
             (double)s->trees / SAMPLES - (splits_find(&real, s->key) != NULL);
         sums->splits++;
     }
-    for (int32_t leaf = 0; leaf < truth->leaves; leaf++, sums->edges++) {
+    for (int32_t leaf = 0; leaf < truth->leaves; leaf++) {
+        sums->edges++;
         int shorter = 0;
         for (int i = 0; i < SAMPLES; i++)
             shorter += samples[i].nodes[leaf].length < truth->nodes[leaf].length;

@@ -100,6 +100,7 @@ TEST(site_logs_match_on_every_instruction_set)
 static double distance_from_best(const known_alignment *example, const substitution *model,
                                  leaf_tree *tree, int32_t node, double alpha)
 {
+    if (!tree->nodes) FAIL("no tree was fitted");
     double values[3];
     const double length = tree->nodes[node].length;
     for (int i = 0; i < 3; i++) {

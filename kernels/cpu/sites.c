@@ -24,7 +24,7 @@ static void spread(site_shape shape, float *y, const uint32_t *masks, const floa
             const integer_vector bits = (integer_vector)ROW(masks, block / shape.rates, part);
             for (int a = 0; a < shape.states; a++)
                 ROW(y, block * shape.states + a, part) =
-                    choose((bits & 1 << a) != 0, splat(factors[a]), splat(0));
+                    choose((bits >> a & 1) != 0, splat(factors[a]), splat(0));
         }
     }
 }

@@ -133,8 +133,6 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_option
                   : o->network && !o->network->kind->trees ? BME
                                                            : BAYESNJ;
     if (o->samples == PHYLONN_PRESET) o->samples = run->chosen == BAYESNJ ? USUAL_SAMPLES : 0;
-    if (o->sample_sink && o->samples == 0)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there are no samples to give; ask for some");
     return options_require_between(ctx, "samples", (double)o->samples, 0, MOST_SAMPLES);
 }
 

@@ -29,6 +29,7 @@ static phylonn_status list_edges(phylonn_context *ctx, const leaf_tree *tree, sp
 {
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->splits, tree->count));
     split *edges = out->splits;
+    if (!edges) return PHYLONN_ERR_MEMORY;
     for (int32_t i = 0; i < tree->count; i++)
         edges[i] = (split){i < tree->leaves ? leaf_key(i) : 0, tree->nodes[i].length, 1, i,
                            i >= tree->leaves};

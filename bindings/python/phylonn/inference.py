@@ -9,7 +9,6 @@ from ._call import Call, Running, callback, split_running
 from ._inputs import Path, Source, Trees, copy_of, trees_in
 from ._library import Pointer, ffi, lib
 from .alignment import Sequences, alignment_handle, names_in
-from .errors import ArgumentError
 from .sequence_network import SequenceNetwork, network_handle
 from .tree import Tree
 
@@ -116,14 +115,7 @@ def infer(
         user = ffi.new_handle((call, drawn))
         settings = call.options("infer", **fields, sample_sink=gather_tree)
         settings.user = user
-        try:
-            best = call.make("tree", lib.phylonn_infer, handle, settings)
-        except ArgumentError:
-            best = None
-        # The library refuses a sink where it draws no samples. Any other fault is found again.
-        if best is None:
-            settings.sample_sink = ffi.NULL
-            best = call.make("tree", lib.phylonn_infer, handle, settings)
+        best = call.make("tree", lib.phylonn_infer, handle, settings)
     tree = Inference._wrap(best)
     tree.samples = drawn
     return tree

@@ -42,13 +42,7 @@ SEXP do_infer(session *s)
     options.network = open_sequence_network(s);
     options.sample_sink = gather_tree;
     options.user = &(sample){s, head, NULL};
-    phylonn_status status = phylonn_infer(s->ctx, open_alignment(s), &options, &s->tree);
-    /* The library refuses a sink where it draws no samples. Any other fault is found again. */
-    if (status == PHYLONN_ERR_ARGUMENT) {
-        options.sample_sink = NULL;
-        status = phylonn_infer(s->ctx, s->alignment, &options, &s->tree);
-    }
-    check_status(s, status);
+    check_status(s, phylonn_infer(s->ctx, open_alignment(s), &options, &s->tree));
     SEXP tree = PROTECT(tree_to_phylo(s->tree));
     SEXP result = pair_of("tree", tree, "samples", PROTECT(Rf_PairToVectorList(CDR(head))));
     UNPROTECT(3);

@@ -70,7 +70,7 @@ static float *add_split(const walk *w, uint64_t key, float *f)
     const edge_belief *others[] = {is_guides ? &owner->rivals[better] : &owner->edge,
                                    &owner->rivals[is_guides ? !better : own == owner->rivals]};
     *f++ = is_guides;
-    *f++ = !is_guides;
+    *f++ = (float)(!is_guides);
     for (int i = 0; i < 2; i++) {
         *f++ = softened(own->evidence - others[i]->evidence);
         *f++ = clipped(own->evidence - others[i]->evidence);
@@ -85,7 +85,7 @@ static float *add_split(const walk *w, uint64_t key, float *f)
 static float *add_clade(const walk *w, const open_clade *clade, float *f)
 {
     *f++ = logf(within((float)clade->size, 1, 50)) / 2;
-    *f++ = clade->side == BOTH_SIDES;
+    *f++ = (float)(clade->side == BOTH_SIDES);
     *f++ = softened((float)MIN(clade->refusals, 20));
     *f++ = (float)MIN(clade->strayed, 5) / 2;
     *f++ = softened(clade->cost);
@@ -113,7 +113,7 @@ static float *add_company(const walk *w, height pair, float *f)
         size += (float)other->size;
     }
     const int32_t count = MIN(w->end - w->first, MOST_OPEN_CLADES);
-    *f++ = count == 2;
+    *f++ = (float)(count == 2);
     *f++ = logf((float)count / 2);
     *f++ = (float)MIN(partners, 6) / 2;
     *f++ = (float)MIN(w->end - w->asked - 1, 6) / 2;
@@ -132,7 +132,7 @@ static float *add_above(const walk *w, height pair, float *f)
     const guide_node *node = &g->nodes[w->at];
     *f++ = node->holds_midpoint;
     *f++ = node->is_midpoint;
-    *f++ = node->parent < 0;
+    *f++ = (float)(node->parent < 0);
     *f++ = changes(g, node->edge.best);
     *f++ = clipped(lead_of(node));
     *f++ = saturation(pair.mean);
@@ -145,8 +145,8 @@ static float *add_above(const walk *w, height pair, float *f)
     *f++ = changes(g, sister->edge.best);
     *f++ = logf(within((float)sister->size, 1, 50)) / 2;
     *f++ = sister->holds_midpoint;
-    *f++ = w->counts[node->sister] == 1;
-    *f++ = w->counts[node->sister] > 1;
+    *f++ = (float)(w->counts[node->sister] == 1);
+    *f++ = (float)(w->counts[node->sister] > 1);
     return f;
 }
 
@@ -165,8 +165,8 @@ void question_features(const walk *w, float *features)
     *f++ = logf(within((float)(a->size + b->size - 1), 1, 60)) / 2;
     *f++ = saturation(a->stem);
     *f++ = saturation(b->stem);
-    *f = w->guide->nodes[w->guide->nodes[w->at].children[0]].holds_midpoint ||
-         w->guide->nodes[w->guide->nodes[w->at].children[1]].holds_midpoint;
+    const guide_node *node = &w->guide->nodes[w->at];
+    *f = (float)(node->holds_midpoint && !node->is_midpoint);
 }
 
 static length_scale scale_of(const guide *g, float mean, float variance)
@@ -230,14 +230,14 @@ length_scale edge_features(const walk *w, int32_t node, float *features)
     *f++ = changes(g, g->diameter / 4);
     *f++ = logf(within(g->length / g->diameter, 1, 20)) - 1;
     *f++ = softened(g->total_variance * g->sites / (g->length * g->length));
-    *f++ = node == w->tree.count - 1;
+    *f++ = (float)(node == w->tree.count - 1);
     if (node == w->tree.count - 1) return scale_of(g, g->length, g->total_variance);
     const guide_node *owner;
     edge_belief made;
     const edge_belief *own = guide_belief_in(g, w->origins[node], &owner);
-    *f++ = node < g->leaves;
-    *f++ = own == &owner->edge;
-    *f++ = !own;
+    *f++ = (float)(node < g->leaves);
+    *f++ = (float)(own == &owner->edge);
+    *f++ = (float)(!own);
     if (!own) own = stand_in(w, owner, &made);
     *f++ = changes(g, own->mean);
     *f++ = saturation(own->mean);

@@ -46,7 +46,7 @@ static phylonn_status grow_clade(phylonn_context *ctx, random_stream *random, in
         bool is_birth = random_uniform(random) * (1 + DEATH_RATE) < 1;
         living += is_birth ? 1 : -1;
         RETURN_IF_FAILED(mem_reserve(ctx, births, *count + 1, sizeof **births));
-        if (is_birth) (*births)[(*count)++] = (birth){time, living};
+        if (is_birth && *births) (*births)[(*count)++] = (birth){time, living};
     }
     return PHYLONN_OK;
 }

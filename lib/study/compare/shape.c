@@ -101,8 +101,8 @@ static inline void consider(candidate one, candidate *best)
     /* Pearson's statistic is never the smaller, and saves most of the logarithms. */
     if (excess * excess * one.total <= best->statistic * one.expected * (one.total - one.expected))
         return;
-    one.statistic = (one.observed ? one.observed * log(one.observed / one.expected) : 0) +
-                    (rest ? rest * log(rest / (one.total - one.expected)) : 0);
+    one.statistic = (one.observed > 0 ? one.observed * log(one.observed / one.expected) : 0) +
+                    (rest > 0 ? rest * log(rest / (one.total - one.expected)) : 0);
     if (one.statistic > best->statistic + 1e-9 ||
         (one.statistic > best->statistic - 1e-9 && one.observed < best->observed))
         *best = one;

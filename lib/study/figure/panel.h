@@ -33,7 +33,7 @@ typedef struct grid {
 
 static inline double grid_height(grid cells, int64_t count)
 {
-    return LEGEND_HEIGHT + (double)parts_of(count, cells.columns) * cells.cell_height;
+    return LEGEND_HEIGHT + (double)parts_of(count, MAX(cells.columns, 1)) * cells.cell_height;
 }
 
 /* Draw the title and the axes of cell `index`. */

@@ -70,7 +70,7 @@ static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t in
                                      AGE_LABEL, false, false},
                          lineages);
     RETURN_IF_FAILED(MEM_RESERVE(d->ctx, *sorted, 2 * model->replicates));
-    if (model->replicates) draw_envelope(&p, of, model, *sorted);
+    if (model->replicates && *sorted) draw_envelope(&p, of, model, *sorted);
     int64_t shown = MIN(of->count, (int64_t)SHOWN_TREES);
     for (int64_t i = 1; i < shown; i++) {
         clade one;

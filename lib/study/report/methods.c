@@ -121,8 +121,8 @@ static void put_references(html *h, const comparison_plan *plan)
 {
     static const char *const of_checks[] = {
         "Kulldorff M (1997) Communications in Statistics: Theory and Methods 26:1481&ndash;1496",
-        "Myllym&auml;ki M, Mrkvi&#269;ka T, Grabarnik P, Seijo H, Hahn U (2017) Journal of the "
-        "Royal Statistical Society B 79:381&ndash;404",
+        ("Myllym&auml;ki M, Mrkvi&#269;ka T, Grabarnik P, Seijo H, Hahn U (2017) Journal of the "
+         "Royal Statistical Society B 79:381&ndash;404"),
         "Pybus OG, Harvey PH (2000) Proceedings of the Royal Society B 267:2267&ndash;2272"};
     PUT(h, "<ul class=\"small\">\n");
     for (int64_t i = 0; i < plan->estimates.count; i++)

@@ -99,7 +99,7 @@ static int compare_sizes(const void *one, const void *other)
 static phylonn_status draw_probabilities(drawing *d, const overview *all, const estimate_plan *plan)
 {
     const grid cells = {1, 260};
-    legend_entry legend[MAX_ANALYSES];
+    legend_entry legend[MAX_ANALYSES] = {0};
     for (int64_t m = 0; m < plan->count; m++) {
         const char *name = plan->analyses[m].model.definition->name;
         legend[m] = (legend_entry){{model_colour(name), BLOCK}, name};

@@ -100,7 +100,8 @@ phylonn_status draw_phylogeny(drawing *d, const assessment *whole)
     binary_tree binary = {0};
     double *heights = NULL;
     phylonn_status status = binary_tree_fill(d->ctx, one->tree, one->dated, &binary);
-    if (status == PHYLONN_OK) status = MEM_RESERVE(d->ctx, heights, binary.count);
+    if (status == PHYLONN_OK) heights = mem_alloc(d->ctx, binary.count, sizeof *heights);
+    if (status == PHYLONN_OK && !heights) status = PHYLONN_ERR_MEMORY;
     if (status == PHYLONN_OK) draw_tree(d, whole, &binary, heights);
     mem_free(heights);
     binary_tree_release(&binary);
