@@ -17,10 +17,10 @@ from pathlib import Path
 
 from run import PHYLONN
 
-DESIGN = "--architecture evopf --width 32 --pair-width 32 --outer-width 8 --depth 3"
-SITES, TESTS = 200, 200
+DESIGN = "--architecture evopf --width 32 --pair-width 32 --outer-width 8 --heads 2 --depth 3"
+SITES, TESTS = 200, 500
 # Other lengths, each with the alignments that it is fine-tuned on.
-TUNINGS = {50: 1500, 600: 200}
+TUNINGS = {50: 5000, 600: 600}
 
 
 def phylonn(line: str) -> str:
@@ -59,12 +59,12 @@ def summary(rows: list[dict[str, str]], column: str) -> str:
     return f"{statistics.fmean(values):.3f} ± {statistics.stdev(values) / math.sqrt(TESTS):.3f}"
 
 
-def main(folder: str, epochs: str = "4") -> None:
+def main(folder: str, epochs: str = "34") -> None:
     """Train, fine-tune, and print a table."""
     Path(folder).mkdir(parents=True, exist_ok=True)
     os.chdir(folder)
-    base = train("base", f"{DESIGN} --sites {SITES} --count 4000 --epochs {epochs} --seed 1")
-    tuning = f"--from {base} --epochs 1 --learning-rate 0.0005 --seed 2"
+    base = train("base", f"{DESIGN} --sites {SITES} --count 5000 --epochs {epochs} --seed 1")
+    tuning = f"--from {base} --epochs 1 --seed 2"
     tuned = {
         sites: train(f"tuned-{sites}", f"{tuning} --sites {sites} --count {count}")
         for sites, count in TUNINGS.items()
