@@ -18,6 +18,7 @@ from splits import Tree, errors, inner_splits, mean_and_error, splits_of, suppor
 
 SAMPLES = 50
 TIMED = 20
+SURE = 0.95
 # The options of `evolve`, and how many alignments.
 PEER_SETS = {"20 taxa": ("--taxa=20", 500), "50 taxa": ("--taxa=50", 250)}
 OTHER_SETS = {
@@ -25,9 +26,11 @@ OTHER_SETS = {
     "2000 sites": ("--sites=2000", 200),
     "200 taxa": ("--taxa=200 --duplicates", 30),
     "gaps": ("--gaps=0.03", 300),
+    "missing": ("--missing=0.5", 300),
     "no clock": ("--jitter=1", 300),
     "DNA": ("--model=gtr", 300),
     "DNA, 50 taxa": ("--model=gtr --taxa=50", 200),
+    "DNA, missing": ("--model=gtr --taxa=40 --sites=2000 --missing=0.7", 150),
     "WAG": ("--model=wag", 200),
     "selection": ("--model=selection", 200),
 }
@@ -97,6 +100,8 @@ class Calibration:
             if with_table and inside:
                 count = len(inside)
                 print(f"    {count:6} splits: {claimed / count:.3f}, true {true / count:.3f}")
+        false = [not is_true for share, is_true in self.splits if share >= SURE]
+        print(f"  of {len(false)} splits with a support of {SURE} or more, {mean(false):.4f} false")
         print(f"  calibration error {error:.4f}; 88% intervals cover", end=" ")
         print(f"{mean(self.edges):.3f} of edges and {mean(self.totals):.3f} of total lengths")
 
@@ -152,7 +157,8 @@ def main() -> None:
     for name in given.set or (PEER_SETS if given.time else sets):
         options, count = sets[name]
         folder = given.folder / f"{given.seed}{options.replace(' ', '')}"
-        cases = simulate(folder, options, math.ceil(count * given.scale), given.seed)
+        everything = simulate(folder, options, count, given.seed)
+        cases = dict(list(everything.items())[: math.ceil(count * given.scale)])
         print(f"{name}: {len(cases)} alignments")
         if given.time:
             time_side_by_side(list(cases)[:TIMED])

@@ -110,9 +110,10 @@ const option_entry evolve_options[] = {
            "gamma shape of the sites' rates (default: drawn); inf for equal rates"),
     OPTION("gaps", "X", VALUE_REAL, evolve.gaps,
            "insertions, and deletions, for each substitution"),
+    OPTION("missing", "X", VALUE_REAL, evolve.missing, "share of sequences that are partial"),
     OPTION("jitter", "X", VALUE_REAL, evolve.jitter, "deviation of a factor on each log length"),
     OPTION("varied", NULL, VALUE_SWITCH, evolve.varied,
-           "only some alignments get gaps or jitter, up to those amounts"),
+           "only some alignments get gaps, missing data or jitter, up to those amounts"),
     OPTION("duplicates", NULL, VALUE_SWITCH, evolve.duplicates, "allow identical sequences"),
     {0},
 };

@@ -39,6 +39,7 @@ library_sources = files(
   'sequence/compact/features.c', 'sequence/compact/guide.c', 'sequence/compact/heights.c',
   'sequence/compact/lengths.c', 'sequence/compact/network.c', 'sequence/compact/posterior.c',
   'sequence/compact/topology.c', 'sequence/compact/train.c', 'sequence/compact/walk.c',
+  'sequence/compact/wandering.c', 'sequence/likelihood/exchange_rates.c',
   'sequence/likelihood/interchange.c', 'sequence/likelihood/partials.c',
   'sequence/likelihood/site_tree.c', 'sequence/likelihood/site_rates.c',
   'sequence/rooting.c', 'sequence/dating/clock.c', 'sequence/dating/date.c',

@@ -15,8 +15,9 @@ typedef struct phylonn_evolve_options {
     uint64_t seed;      /**< Alignment i depends on the seed and on i alone. 1. */
     /** 20 and 500. If a `_most` is not 0, the count is log-uniform up to that. */
     int64_t taxa, taxa_most, sites, sites_most;
-    double alpha; /**< The gamma shape of the sites' rates. 0 draws it, and INFINITY is none. */
-    double gaps;  /**< Insertions, and as many deletions, for each substitution. 0. */
+    double alpha;   /**< The gamma shape of the sites' rates. 0 draws it, and INFINITY is none. */
+    double gaps;    /**< Insertions, and as many deletions, for each substitution. 0. */
+    double missing; /**< The share of sequences that are fragments or lack genes. 0. */
     /** The standard deviation of a further factor on each branch's log length. The default of 0
      * leaves the prior's trees, which nearly follow a clock. */
     double jitter;
@@ -26,8 +27,8 @@ typedef struct phylonn_evolve_options {
     /** Nonzero lets sequences be the same. By default such an alignment is drawn again, unless the
      * tree was given. */
     int64_t duplicates;
-    /** Nonzero gives gaps to 30% of the alignments, and jitter to 30%, each up to that amount; and
-     * shrinks 12% of the prior's trees, by up to 100 times. */
+    /** Nonzero gives gaps to 30% of the alignments, missing data to 30% and jitter to 30%, each up
+     * to that amount; and shrinks 12% of the prior's trees, by up to 100 times. */
     int64_t varied;
 } phylonn_evolve_options;
 

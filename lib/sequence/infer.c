@@ -8,7 +8,7 @@
 
 typedef enum method { AUTO, BAYESNJ, BME, BIONJ, NJ } method;
 
-enum { USUAL_SAMPLES = 200, MOST_SAMPLES = 1000000, MOST_BALANCED = 2000 };
+enum { USUAL_SAMPLES = 200, MOST_SAMPLES = 1000000, MOST_BALANCED = 2000, MOST_ATTEMPTS = 100 };
 
 static const phylonn_infer_options defaults = {.samples = PHYLONN_PRESET, .seed = 1};
 
@@ -42,20 +42,20 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
     return run->options.sample_sink(run->options.user, &run->named);
 }
 
-static phylonn_status build_from_distances(phylonn_context *ctx, inference *run, int64_t index)
+static phylonn_status build_from_distances(phylonn_context *ctx, inference *run,
+                                           const phylonn_alignment *alignment)
 {
     const phylonn_infer_options *o = &run->options;
     const phylonn_distance_options source = {sizeof source, o->model, o->alpha, o->network};
     const int64_t count = run->alignment->count;
     double *square;
-    phylonn_status status =
-        distances_of(ctx, index ? run->resampled : run->alignment, &source, &square);
+    phylonn_status status = distances_of(ctx, alignment, &source, &square);
     if (status == PHYLONN_OK)
         status = run->chosen == BME
                      ? minimise_evolution(ctx, square, count, &run->built)
                      : join_neighbours(ctx, square, count, run->chosen == BIONJ, &run->built);
     mem_free(square);
-    return status == PHYLONN_OK ? take_tree(ctx, run, index, &run->built) : status;
+    return status;
 }
 
 /* Felsenstein's (1985) bootstrap. Every row draws the same sites. */
@@ -72,17 +72,29 @@ static void resample_sites(const inference *run, int64_t index)
     }
 }
 
+/* A draw of sites that leaves a fragment with none is made again. */
+static phylonn_status build_from_resample(phylonn_context *ctx, inference *run, int64_t index)
+{
+    for (int64_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        resample_sites(run, index + attempt * MOST_SAMPLES);
+        const phylonn_status status = build_from_distances(ctx, run, run->resampled);
+        if (status != PHYLONN_ERR_FORMAT) return status;
+    }
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the sequences share too few sites for a bootstrap");
+}
+
 static phylonn_status run_distance_method(phylonn_context *ctx, inference *run)
 {
     if (run->chosen == BME && run->alignment->count > MOST_BALANCED)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "bme takes up to %d sequences, not %lld; use bionj",
                         MOST_BALANCED, (long long)run->alignment->count);
-    RETURN_IF_FAILED(build_from_distances(ctx, run, 0));
+    RETURN_IF_FAILED(build_from_distances(ctx, run, run->alignment));
+    RETURN_IF_FAILED(take_tree(ctx, run, 0, &run->built));
     if (run->options.samples > 0)
         RETURN_IF_FAILED(alignment_reorder(ctx, run->alignment, NULL, &run->resampled));
     for (int64_t index = 1; index <= run->options.samples; index++) {
-        resample_sites(run, index);
-        RETURN_IF_FAILED(build_from_distances(ctx, run, index));
+        RETURN_IF_FAILED(build_from_resample(ctx, run, index));
+        RETURN_IF_FAILED(take_tree(ctx, run, index, &run->built));
     }
     return PHYLONN_OK;
 }

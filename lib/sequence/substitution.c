@@ -70,7 +70,7 @@ uint8_t *alignment_states(phylonn_context *ctx, const phylonn_alignment *alignme
     return states;
 }
 
-double share_differing(const uint8_t *one, const uint8_t *other, int64_t sites)
+site_counts compare_sites(const uint8_t *one, const uint8_t *other, int64_t sites)
 {
     int32_t known = 0, differing = 0;
     for (int64_t site = 0; site < sites; site++) {
@@ -78,21 +78,28 @@ double share_differing(const uint8_t *one, const uint8_t *other, int64_t sites)
         known += both;
         differing += both & (one[site] != other[site]);
     }
-    return known ? (double)differing / known : (double)NAN;
+    return (site_counts){known, differing};
 }
 
-/* Each sequence with the nearest that differs enough to tell something, both ways round. */
+/* It is greatest for many sites of which a sixth differ, and 0 if none or all do. */
+static double worth_of_pair(const uint8_t *one, const uint8_t *other, int64_t sites)
+{
+    const site_counts counts = compare_sites(one, other, sites);
+    return counts.known ? counts.differing * pow(1 - (double)counts.differing / counts.known, 5)
+                        : 0;
+}
+
+/* Each sequence with the one that tells most beside it, both ways round. */
 static void count_near_pairs(const uint8_t *states, int64_t count, int64_t sites,
                              double pairs[BASES][BASES])
 {
     for (int64_t i = 0; i < count; i += parts_of(count, MOST_PAIRED)) {
         const uint8_t *one = states + i * sites, *nearest = one;
-        double least = INFINITY;
+        double most = 0;
         for (const uint8_t *other = states; other < states + count * sites; other += sites) {
-            double gap = fabs(share_differing(one, other, sites) - 0.1);
-            if (other == one || !(gap < least)) continue;
-            least = gap;
-            nearest = other;
+            const double worth = worth_of_pair(one, other, sites);
+            if (worth > most) nearest = other;
+            most = fmax(most, worth);
         }
         for (int64_t site = 0; site < sites; site++) {
             if (one[site] == NO_STATE || nearest[site] == NO_STATE) continue;
@@ -103,8 +110,8 @@ static void count_near_pairs(const uint8_t *states, int64_t count, int64_t sites
 }
 
 /* The matrix logarithm of the pairs' frequencies, allowing for rates with a gamma shape of 1. */
-static phylonn_status estimate_constants(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                         double *constants)
+phylonn_status estimate_dna_constants(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                      double *constants)
 {
     double pairs[BASES][BASES], *totals = constants + DNA_CONSTANTS - BASES;
     uint8_t *states = alignment_states(ctx, alignment);
@@ -146,7 +153,7 @@ phylonn_status substitution_for(phylonn_context *ctx, const phylonn_alignment *a
     if (alignment->letters == PROTEIN)
         return substitution_from_constants(ctx, proteins[chosen], MAX_STATES, out);
     double c[DNA_CONSTANTS] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1}; /* AC, AG, CG, AT, CT, GT */
-    if (chosen != JC) RETURN_IF_FAILED(estimate_constants(ctx, alignment, c));
+    if (chosen != JC) RETURN_IF_FAILED(estimate_dna_constants(ctx, alignment, c));
     if (chosen == HKY) {
         c[1] = c[4] = (c[1] + c[4]) / 2;
         c[0] = c[2] = c[3] = c[5] = (c[0] + c[2] + c[3] + c[5]) / 4;

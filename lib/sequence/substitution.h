@@ -34,12 +34,20 @@ phylonn_status substitution_from_constants(phylonn_context *ctx, const double *c
 phylonn_status substitution_for(phylonn_context *ctx, const phylonn_alignment *alignment,
                                 const char *name, substitution *out);
 
+/* Those of GTR, roughly, from pairs of sequences. */
+phylonn_status estimate_dna_constants(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                      double *constants);
+
 enum { NO_STATE = MAX_STATES };
 
 /* A byte for each residue: its state, or NO_STATE unless it has just one. The caller frees it. */
 uint8_t *alignment_states(phylonn_context *ctx, const phylonn_alignment *alignment);
 
-/* The share of differing sites among those where both have a state. NaN if there are none. */
-double share_differing(const uint8_t *one, const uint8_t *other, int64_t sites);
+/* Those where both have a state, and of these the ones that differ. */
+typedef struct site_counts {
+    int32_t known, differing;
+} site_counts;
+
+site_counts compare_sites(const uint8_t *one, const uint8_t *other, int64_t sites);
 
 #endif

@@ -294,12 +294,13 @@ AT(6, sites);
 AT(7, sites_most);
 AT(8, alpha);
 AT(9, gaps);
-AT(10, jitter);
-AT(11, tree);
-AT(12, rate);
-AT(13, duplicates);
-AT(14, varied);
-FIELDS(15);
+AT(10, missing);
+AT(11, jitter);
+AT(12, tree);
+AT(13, rate);
+AT(14, duplicates);
+AT(15, varied);
+FIELDS(16);
 #undef STRUCT
 
 #define STRUCT phylonn_distance_options

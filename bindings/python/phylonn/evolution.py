@@ -29,8 +29,9 @@ class EvolveOptions(Running, total=False):
         alpha: The gamma shape of the sites' rates; infinity for equal rates. By default it is
             drawn.
         gaps: Insertions, and as many deletions, for each substitution.
+        missing: The share of sequences that are fragments or lack genes.
         jitter: The deviation of a factor on each branch's log length, which breaks the clock.
-        varied: Only some alignments get gaps or jitter, up to those amounts.
+        varied: Only some alignments get gaps, missing data or jitter, up to those amounts.
         duplicates: Allow identical sequences.
         seed: The same seed gives the same result, in R and from the command too. The default is a
             fresh one.
@@ -41,6 +42,7 @@ class EvolveOptions(Running, total=False):
     sites: int | tuple[int, int]
     alpha: float
     gaps: float
+    missing: float
     jitter: float
     varied: bool
     duplicates: bool

@@ -5,8 +5,8 @@
   or on a tree of your own.}
 \usage{
 evolve(model = "lg", count = 1, taxa = NULL, sites = 500, alpha = NULL, gaps = 0,
-       jitter = 0, varied = FALSE, duplicates = FALSE, matrix = NULL, tree = NULL,
-       rate = 1, seed = NULL, threads = NULL)
+       missing = 0, jitter = 0, varied = FALSE, duplicates = FALSE, matrix = NULL,
+       tree = NULL, rate = 1, seed = NULL, threads = NULL)
 }
 \arguments{
   \item{model}{For protein, \code{"lg"}, \code{"wag"}, \code{"jtt"}, \code{"selection"} or
@@ -18,8 +18,9 @@ evolve(model = "lg", count = 1, taxa = NULL, sites = 500, alpha = NULL, gaps = 0
   \item{alpha}{The gamma shape of the sites' rates; \code{Inf} for equal rates. By default it is
     drawn.}
   \item{gaps}{Insertions, and as many deletions, for each substitution.}
+  \item{missing}{The share of sequences that are fragments or lack genes.}
   \item{jitter}{The deviation of a factor on each branch's log length, which breaks the clock.}
-  \item{varied}{Only some alignments get gaps or jitter, up to those amounts.}
+  \item{varied}{Only some alignments get gaps, missing data or jitter, up to those amounts.}
   \item{duplicates}{Allow identical sequences. They are always allowed on your own tree.}
   \item{matrix}{For \code{"pairs"}, a file of 400 states.}
   \item{tree, rate}{One tree to take the prior's place, and the substitutions a site in its unit of

@@ -122,7 +122,7 @@ DEFINE_OPTIONS(estimate, F(model), F(prior), F(architecture), F(method), F(level
 
 #define OPTIONS phylonn_evolve_options
 DEFINE_OPTIONS(evolve, F(model), F(matrix), F(seed), F(taxa), F(taxa_most), F(sites), F(sites_most),
-               F(alpha), F(gaps), F(jitter), F(rate), F(duplicates), F(varied))
+               F(alpha), F(gaps), F(missing), F(jitter), F(rate), F(duplicates), F(varied))
 #undef OPTIONS
 
 #define OPTIONS phylonn_infer_options

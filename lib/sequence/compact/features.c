@@ -31,6 +31,18 @@ static float saturation(float length)
     return logf(within(length, 1e-3F, 20)) / 2 + 1;
 }
 
+/* It is 0 where nothing is missing. */
+static float lack(const guide *g, coverage sites)
+{
+    return -logf((covered_share(sites) * g->columns / g->sites + 0.02F) / 1.02F) / 2;
+}
+
+/* For a chance or a count, which matters even when it is small. */
+static float rarity(float expected)
+{
+    return logf(1 + 200 * within(expected, 0, 4)) / 3;
+}
+
 static float *add_context(const guide *g, float *f)
 {
     *f++ = logf(within((float)g->leaves, 4, 64) / 20);
@@ -39,6 +51,8 @@ static float *add_context(const guide *g, float *f)
     *f++ = saturation(g->diameter);
     *f++ = changes(g, g->length / (float)g->count);
     *f++ = logf(within(g->unevenness, 0.05F, 20));
+    *f++ = rarity(g->disorder);
+    *f++ = logf(within(g->columns / g->sites, 1, 6));
     return f;
 }
 
@@ -150,6 +164,30 @@ static float *add_above(const walk *w, height pair, float *f)
     return f;
 }
 
+/* The data that the pair shares, and the clades that could come between them. */
+static float *add_wandering(const walk *w, const open_clade *a, const open_clade *b, float *f)
+{
+    const guide *g = w->guide;
+    const guide_node *node = &g->nodes[w->at];
+    const coverage both = covered_by_both(a->sites, b->sites),
+                   next = node->parent < 0 ? node->outside : g->nodes[node->sister].inside;
+    for (int i = 0; i < 2; i++) {
+        const open_clade *clade = i ? b : a;
+        *f++ = lack(g, clade->sites);
+        *f++ = lack(g, covered_by_both(clade->sites, next));
+        *f++ = rarity(clade->restlessness);
+        *f++ =
+            rarity(g->nodes[node->children[clade->side == BOTH_SIDES ? i : clade->side]].landing);
+    }
+    *f++ = lack(g, both);
+    *f++ = lack(g, covered_by_both(both, next));
+    *f++ = lack(g, node->parent < 0 ? next : g->nodes[node->parent].outside);
+    *f++ = rarity(node->entering);
+    *f++ = rarity(node->leaving);
+    *f++ = rarity(g->nodes[node->children[0]].entering + g->nodes[node->children[1]].entering);
+    return f;
+}
+
 void question_features(const walk *w, float *features)
 {
     const open_clade *a = &w->clades[w->asked], *b = &w->clades[w->partner];
@@ -157,7 +195,7 @@ void question_features(const walk *w, float *features)
     memset(features, 0, QUESTION_FEATURES * sizeof *features);
     float *f = add_split(w, a->key ^ b->key, add_context(w->guide, features));
     f = add_clade(w, b, add_clade(w, a, f));
-    f = add_above(w, pair, add_company(w, pair, f));
+    f = add_wandering(w, a, b, add_above(w, pair, add_company(w, pair, f)));
     *f++ = clipped(2 * height_gap(a->top, b->top));
     *f++ = clipped(2 * fabsf(height_gap(a->top, b->top)));
     *f++ = clipped(a->cost + b->cost);
@@ -248,6 +286,14 @@ length_scale edge_features(const walk *w, int32_t node, float *features)
     *f++ = logf(within((float)MIN(owner->size, g->leaves - owner->size), 1, 32)) / 2;
     *f++ = clipped(logf(own->mean * (float)g->count / g->length));
     *f++ = own->mean * g->sites < 3 ? own->mean * g->sites - 3 : 0;
+    *f++ = lack(g, owner->inside);
+    *f++ = lack(g, covered_by_both(owner->inside, owner->outside));
+    *f++ = owner->parent < 0
+               ? 0
+               : lack(g, covered_by_both(owner->inside, g->nodes[owner->sister].inside));
+    *f++ = rarity(owner->entering + owner->leaving);
+    *f++ = rarity(owner->landing);
+    *f++ = rarity(owner->restlessness);
     add_clock(g, owner, add_neighbours(w, owner, own, f));
     return scale_of(g, own->mean, own->deviation * own->deviation);
 }

@@ -5,7 +5,7 @@
 
 #include "sequence/compact/walk.h"
 
-enum { FEATURE_VERSION = 1, QUESTION_FEATURES = 64, EDGE_FEATURES = 40 };
+enum { FEATURE_VERSION = 1, QUESTION_FEATURES = 80, EDGE_FEATURES = 48 };
 
 /* Training seldom has more clades at one node. */
 enum { MOST_OPEN_CLADES = 10 };

@@ -3,12 +3,14 @@
 #include "core/memory.h"
 #include "sequence/distance/builders.h"
 #include "sequence/distance/pairwise.h"
+#include "sequence/likelihood/exchange_rates.h"
 #include "sequence/likelihood/interchange.h"
 #include "sequence/likelihood/site_rates.h"
 #include "sequence/splits.h"
 
 /* Past this, balanced minimum evolution would cost more than all the rest. */
 enum { MOST_BALANCED = 300 };
+enum { MOST_ROUNDS = 30 };
 
 #define MOST_RESIDUES 5e7
 #define STARTING_ALPHA 1.5
@@ -16,6 +18,7 @@ enum { MOST_BALANCED = 300 };
 typedef struct guide_search {
     site_tree p;
     leaf_tree start;
+    double alpha, constants[DNA_CONSTANTS];
     double *distances;
     arrangements *found;
     edge_fit *fits;
@@ -28,7 +31,10 @@ static phylonn_status start_from_distances(phylonn_context *ctx, const phylonn_a
 {
     const int64_t leaves = alignment->count;
     substitution model;
-    RETURN_IF_FAILED(substitution_for(ctx, alignment, NULL, &model));
+    const bool is_dna = alignment->letters == DNA;
+    if (is_dna) RETURN_IF_FAILED(estimate_dna_constants(ctx, alignment, s->constants));
+    RETURN_IF_FAILED(substitution_from_constants(ctx, is_dna ? s->constants : lg_constants,
+                                                 state_count(alignment->letters), &model));
     RETURN_IF_FAILED(pairwise_distances(ctx, alignment, &model, STARTING_ALPHA, s->distances));
     RETURN_IF_FAILED(leaves <= MOST_BALANCED
                          ? minimise_evolution(ctx, s->distances, leaves, &s->start)
@@ -119,7 +125,13 @@ static void describe_edges(const guide_search *s, guide *g)
     }
 }
 
-/* Down from the midpoint, always to the smaller side, so that few edges hang upside down. */
+static float unfitness_as_root(const guide_node *node)
+{
+    return (float)node->size * expf(-8 * covered_share(node->inside));
+}
+
+/* Down from the midpoint to the smaller side, so that few edges hang upside down; but not to a
+ * fragment, whose own place is in doubt. */
 static int32_t leaf_near_midpoint(const guide *g)
 {
     const guide_node *node = g->nodes;
@@ -127,40 +139,61 @@ static int32_t leaf_near_midpoint(const guide *g)
     if (node->parent < 0) return g->first;
     while (node->leaf < 0) {
         const guide_node *one = &g->nodes[node->children[0]], *other = &g->nodes[node->children[1]];
-        node = one->size <= other->size ? one : other;
+        node = unfitness_as_root(one) <= unfitness_as_root(other) ? one : other;
     }
     return node->leaf;
+}
+
+/* Until a round moves the gamma's shape and the total length by little against their errors. The
+ * two lie on a ridge where sites saturate, so there it takes many. */
+static phylonn_status settle_model(phylonn_context *ctx, guide_search *s)
+{
+    site_tree *p = &s->p;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const double alpha = s->alpha, total = unrooted_total(&p->tree);
+        if (p->sites.model.states == BASE_STATES)
+            RETURN_IF_FAILED(fit_exchange_rates(ctx, p, s->constants));
+        if (round > 0) RETURN_IF_FAILED(site_tree_fit_lengths(ctx, p, NULL));
+        RETURN_IF_FAILED(fit_site_rates(ctx, p, &s->alpha));
+        const double change =
+            fabs(log(s->alpha / alpha)) / 2 + fabs(log(unrooted_total(&p->tree) / total));
+        if (change * sqrt(p->sites.known_sites) < (round ? 0.5 : 1.5)) break;
+    }
+    return PHYLONN_OK;
 }
 
 static phylonn_status search(phylonn_context *ctx, const phylonn_alignment *alignment,
                              guide_search *s, guide *g)
 {
-    double alpha = 1;
+    s->alpha = 1;
     RETURN_IF_FAILED(start_from_distances(ctx, alignment, s));
     g->sites = (float)s->p.sites.known_sites;
     ctx_begin_stage(ctx, "searching for a tree", 2);
-    RETURN_IF_FAILED(fit_site_rates(ctx, &s->p, &alpha));
+    RETURN_IF_FAILED(fit_site_rates(ctx, &s->p, &s->alpha));
     RETURN_IF_FAILED(search_interchanges(ctx, &s->p, 10, s->found));
     RETURN_IF_FAILED(ctx_report(ctx, 1));
     copy_shape(s, g);
     RETURN_IF_FAILED(guide_find_heights(ctx, g));
+    guide_find_coverage(alignment, g);
     s->p.first = leaf_near_midpoint(g);
-    RETURN_IF_FAILED(fit_site_rates(ctx, &s->p, &alpha));
+    RETURN_IF_FAILED(settle_model(ctx, s));
     const double total = unrooted_total(&s->p.tree);
     RETURN_IF_FAILED(search_interchanges(ctx, &s->p, 20, s->found));
     RETURN_IF_FAILED(site_tree_fit_lengths(ctx, &s->p, s->fits));
     s->scale = fmin(fmax(total / unrooted_total(&s->p.tree), 0.8), 1.25);
     unrooted_scale(&s->p.tree, s->scale);
-    g->alpha = (float)alpha;
+    g->alpha = (float)s->alpha;
     copy_shape(s, g);
     describe_edges(s, g);
+    guide_find_coverage(alignment, g);
+    guide_find_wanderers(g);
     return guide_find_heights(ctx, g);
 }
 
 phylonn_status guide_build(phylonn_context *ctx, const phylonn_alignment *alignment, guide *out)
 {
     const int64_t leaves = alignment->count, nodes = 2 * leaves - 2;
-    const double most = MOST_RESIDUES * MAX_STATES / state_count(alignment->letters);
+    const double most = alignment->letters == DNA ? 2 * MOST_RESIDUES : MOST_RESIDUES;
     if ((double)(leaves + SPARE_VECTORS) * (double)alignment->sites > most)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
                         "%lld sequences can have up to %.0f sites, not %lld; use bme or bionj",

@@ -4,6 +4,7 @@
 #define PHYLONN_SEQUENCE_COMPACT_GUIDE_H
 
 #include "sequence/alignment.h"
+#include "sequence/compact/coverage.h"
 
 /* A length's posterior, from the shape of the likelihood at its best and an exponential prior. */
 typedef struct edge_belief {
@@ -28,6 +29,11 @@ typedef struct guide_node {
      */
     height below, beside;
     bool holds_midpoint, is_midpoint; /* the midpoint is on this edge or below it; or on it */
+    coverage inside, outside;         /* of the leaves below, and of the others */
+    /* Expected numbers of clades that cross its edge, down and up; and that come down past its
+     * parent to hang from its edge. */
+    float entering, leaving, landing;
+    float restlessness; /* the chance that this clade climbs past its parent's edge */
 } guide_node;
 
 /* Start from {0}, and release with mem_free(nodes). They are in postorder. */
@@ -37,12 +43,19 @@ typedef struct guide {
     float sites, alpha, length, diameter;
     float unevenness; /* the mean squared gap between sisters' heights, over its variance */
     float total_variance;
+    float columns;  /* `sites` counts only the known ones */
+    float disorder; /* the mean number of clades that cross an edge */
 } guide;
 
 phylonn_status guide_build(phylonn_context *ctx, const phylonn_alignment *alignment, guide *out);
 
 /* Given the edges: the midpoint, the diameter, the heights and their unevenness. */
 phylonn_status guide_find_heights(phylonn_context *ctx, guide *g);
+
+void guide_find_coverage(const phylonn_alignment *alignment, guide *g);
+
+/* Given the edges and the coverage: the numbers of clades that move. */
+void guide_find_wanderers(guide *g);
 
 height height_above(height start, const edge_belief *edge);
 height height_of_both(height one, height other);

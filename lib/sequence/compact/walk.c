@@ -33,8 +33,13 @@ static void leave_node(walk *w)
             clade->distance += node->edge.best;
             clade->strayed++;
         } else {
-            *clade = (open_clade){clade->key, clade->node, clade->size, .stem = node->edge.best,
-                                  .top = clade->top};
+            *clade = (open_clade){clade->key,
+                                  clade->node,
+                                  clade->size,
+                                  .stem = node->edge.best,
+                                  .top = clade->top,
+                                  .sites = clade->sites,
+                                  .restlessness = node->restlessness};
         }
     }
     w->at++;
@@ -46,7 +51,8 @@ static void enter_node(walk *w)
     if (node->leaf >= 0) {
         w->origins[node->leaf] = (origin){node->key, w->at};
         w->first = w->end;
-        w->clades[w->end++] = (open_clade){.key = node->key, .node = node->leaf, .size = 1};
+        w->clades[w->end++] =
+            (open_clade){.key = node->key, .node = node->leaf, .size = 1, .sites = node->inside};
         w->asked = w->end;
         return;
     }
@@ -120,7 +126,8 @@ static void join_pair(walk *w)
                                        .node = node,
                                        .size = a.size + b.size,
                                        .side = BOTH_SIDES,
-                                       .top = height_of_both(a.top, b.top)};
+                                       .top = height_of_both(a.top, b.top),
+                                       .sites = covered_by_either(a.sites, b.sites)};
     memmove(w->clades + w->partner, w->clades + w->partner + 1,
             (size_t)(w->end - w->partner - 1) * sizeof a);
     w->asked--;

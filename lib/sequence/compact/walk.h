@@ -20,6 +20,8 @@ typedef struct open_clade {
     float cost, distance;      /* the evidence against its passing those, and their length */
     float stem;                /* the guide's edge above where it was made */
     height top;
+    coverage sites;
+    float restlessness; /* that of the guide's node where it was made */
 } open_clade;
 
 /* Where a node of the tree was made. */

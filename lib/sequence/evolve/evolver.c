@@ -52,6 +52,7 @@ static phylonn_status check_ranges(phylonn_context *ctx, const phylonn_evolve_op
                    (double)o->sites, 1e8},
                   {"alpha", o->alpha != 0 ? o->alpha : 1, 0.01, INFINITY},
                   {"gaps", o->gaps, 0, 0.2},
+                  {"missing", o->missing, 0, 1},
                   {"jitter", o->jitter, 0, 3},
                   {"rate", o->rate, 1e-100, 1e100}};
     for (int64_t i = 0; i < COUNT_OF(ranges); i++)
@@ -229,7 +230,8 @@ static phylonn_status draw_until_good(phylonn_context *ctx, const evolver *sourc
     const phylonn_evolve_options *o = &source->options;
     const double gaps = draw_amount(random, source, o->gaps, 0.3),
                  jitter = draw_amount(random, source, o->jitter, 0.3);
-    const double shrinking = o->varied ? pow(100, -draw_amount(random, source, 1, 0.12)) : 1;
+    const double shrinking = o->varied ? pow(100, -draw_amount(random, source, 1, 0.12)) : 1,
+                 missing = o->missing > 0 ? draw_amount(random, source, o->missing, 0.3) : 0;
     if (o->tree) RETURN_IF_FAILED(leaf_tree_copy(ctx, &source->tree, tree));
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         bool is_good;
@@ -238,6 +240,7 @@ static phylonn_status draw_until_good(phylonn_context *ctx, const evolver *sourc
             for (int32_t i = 0; i < tree->count; i++) tree->nodes[i].length *= shrinking;
         }
         RETURN_IF_FAILED(fill_residues(ctx, source, random, tree, gaps, alignment));
+        if (missing > 0) remove_parts(random, missing, alignment);
         RETURN_IF_FAILED(judge(ctx, alignment, o->duplicates || o->tree, &is_good));
         if (is_good) return name_sequences(ctx, o->tree, alignment);
         if (attempt >= ATTEMPTS_PER_TREE &&

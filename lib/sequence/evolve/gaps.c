@@ -1,7 +1,9 @@
 /* A deletion on a branch blanks a run of columns below it. An insertion gives the branch's
- * descendants a run that is blank in all the others. */
+ * descendants a run that is blank in all the others. Missing data ignore the tree. */
 #include "core/memory.h"
 #include "sequence/evolve/parts.h"
+
+enum { MOST_GENES = 8 };
 
 #define MEAN_INSERTION 5.0
 #define MEAN_DELETION 4.0
@@ -59,4 +61,31 @@ phylonn_status add_gaps(phylonn_context *ctx, random_stream *random, const leaf_
     mem_free(sums);
     mem_free(is_below);
     return status;
+}
+
+static void keep_fragment(random_stream *random, char *row, int64_t sites)
+{
+    const int64_t length = 1 + (int64_t)((double)sites * (0.05 + 0.55 * random_uniform(random))),
+                  start = random_below(random, sites - length + 1);
+    memset(row, '-', (size_t)start);
+    memset(row + start + length, '-', (size_t)(sites - start - length));
+}
+
+static void keep_genes(random_stream *random, char *row, int64_t sites, int64_t genes)
+{
+    const int64_t kept = 1 + random_below(random, ((int64_t)1 << genes) - 2);
+    for (int64_t site = 0; site < sites; site++)
+        if (!((kept >> (site * genes / sites)) & 1)) row[site] = '-';
+}
+
+void remove_parts(random_stream *random, double chance, phylonn_alignment *alignment)
+{
+    const int64_t genes = random_below(random, 2) ? 2 + random_below(random, MOST_GENES - 1) : 0;
+    for (int64_t i = 0; i < alignment->count; i++) {
+        if (random_uniform(random) >= chance) continue;
+        if (genes)
+            keep_genes(random, alignment_row(alignment, i), alignment->sites, genes);
+        else
+            keep_fragment(random, alignment_row(alignment, i), alignment->sites);
+    }
 }

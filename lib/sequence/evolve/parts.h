@@ -58,4 +58,7 @@ phylonn_status evolve_under_selection(phylonn_context *ctx, random_stream *rando
 phylonn_status add_gaps(phylonn_context *ctx, random_stream *random, const leaf_tree *tree,
                         double rate, phylonn_alignment *alignment);
 
+/* Make each sequence partial with this chance. */
+void remove_parts(random_stream *random, double chance, phylonn_alignment *alignment);
+
 #endif

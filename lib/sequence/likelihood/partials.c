@@ -12,6 +12,7 @@ void sites_release(site_table *sites)
 {
     mem_free(sites->masks);
     mem_free(sites->counts);
+    mem_free(sites->rates);
     mem_free(sites->shares);
     mem_free(sites->exponents);
     mem_free(sites->changes);
@@ -69,14 +70,10 @@ static phylonn_status tabulate(phylonn_context *ctx, const phylonn_alignment *al
     return PHYLONN_OK;
 }
 
-phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignment,
-                          const substitution *model, site_table *sites)
+static void take_model(site_table *sites, const substitution *model)
 {
     const int states = model->states;
-    *sites = (site_table){.kernels = host_kernels(ctx)->sites,
-                          .shape = {0, GROUP_RATES, states},
-                          .model = *model,
-                          .leaves = alignment->count};
+    sites->model = *model;
     for (int a = 0; a < states; a++) {
         sites->roots[a] = (float)sqrt(model->frequencies[a]);
         sites->inverse_roots[a] = 1 / sites->roots[a];
@@ -84,6 +81,17 @@ phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignme
             sites->to_eigen[k * states + a] = sites->from_eigen[a * states + k] =
                 (float)model->vectors[k][a];
     }
+}
+
+phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignment,
+                          const substitution *model, site_table *sites)
+{
+    const int states = model->states, rates = alignment->letters == DNA ? DNA_RATES : PROTEIN_RATES;
+    *sites = (site_table){.kernels = host_kernels(ctx)->sites,
+                          .shape = {0, rates, states},
+                          .leaves = alignment->count,
+                          .group_rates = rates};
+    take_model(sites, model);
     char *text = mem_zeroed(ctx, alignment->sites, (size_t)alignment->count + 1);
     const char **columns = mem_alloc(ctx, alignment->sites, sizeof *columns);
     phylonn_status status =
@@ -91,21 +99,31 @@ phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignme
     mem_free(text);
     mem_free(columns);
     RETURN_IF_FAILED(status);
-    const int64_t blocks = sites->shape.groups * GROUP_RATES;
+    const int64_t blocks = sites->shape.groups * rates;
     sites->least_edge = 0.002 / sites->known_sites;
+    sites->rates = mem_alloc(ctx, blocks, sizeof(float));
     sites->shares = mem_alloc(ctx, blocks, sizeof(float));
     sites->exponents = mem_alloc(ctx, blocks * states, sizeof(float));
     sites->changes = mem_alloc(ctx, blocks * states, sizeof(float));
     sites->terms = mem_alloc(ctx, vector_size(sites), sizeof(float));
-    return sites->shares && sites->exponents && sites->changes && sites->terms ? PHYLONN_OK
-                                                                               : PHYLONN_ERR_MEMORY;
+    return sites->rates && sites->shares && sites->exponents && sites->changes && sites->terms
+               ? PHYLONN_OK
+               : PHYLONN_ERR_MEMORY;
 }
 
 void sites_set_rate(site_table *sites, int64_t block, double rate, double share)
 {
+    sites->rates[block] = (float)rate;
     sites->shares[block] = (float)share;
     for (int k = 0; k < sites->model.states; k++)
         sites->exponents[block * sites->model.states + k] = (float)(rate * sites->model.values[k]);
+}
+
+void sites_set_model(site_table *sites, const substitution *model)
+{
+    take_model(sites, model);
+    for (int64_t block = 0; block < sites->shape.groups * sites->shape.rates; block++)
+        sites_set_rate(sites, block, sites->rates[block], sites->shares[block]);
 }
 
 void partial_of_leaf(const site_table *sites, int32_t leaf, float *states)
@@ -147,19 +165,32 @@ static double next_length(edge_fit at)
     return at.slope > 0 ? fmin(top, fmin(t + 3 * at.slope / at.information, 3 * t + 0.1)) : top;
 }
 
-edge_fit fit_edge(const site_table *sites, partial one, partial other, double start)
+/* Of the edge whose terms were last found. */
+static edge_fit measure_again(const site_table *sites, double length)
+{
+    double sums[3];
+    find_changes(sites, length);
+    sites->kernels->slopes(
+        sites->shape, &(site_curve){sites->terms, sites->exponents, sites->changes, sites->counts},
+        sums);
+    return (edge_fit){length, sums[0], sums[1], -sums[2]};
+}
+
+edge_fit measure_edge(const site_table *sites, partial one, partial other, double length)
 {
     sites->kernels->pair(sites->shape, &(site_pair){sites->terms,
                                                     {one.states, other.states},
                                                     {one.eigen, other.eigen},
                                                     sites->shares});
-    const site_curve curve = {sites->terms, sites->exponents, sites->changes, sites->counts};
+    return measure_again(sites, length);
+}
+
+edge_fit fit_edge(const site_table *sites, partial one, partial other, double start)
+{
     double low = 0, high = INFINITY, next = fmin(fmax(start, sites->least_edge), MOST_EDGE);
     for (int step = 0;; step++) {
-        double sums[3];
-        find_changes(sites, next);
-        sites->kernels->slopes(sites->shape, &curve, sums);
-        const edge_fit at = {next, sums[0], sums[1], -sums[2]};
+        const edge_fit at =
+            step ? measure_again(sites, next) : measure_edge(sites, one, other, next);
         *(at.slope > 0 ? &low : &high) = at.length;
         next = next_length(at);
         if (next < low || next > high) next = (low + fmin(high, MOST_EDGE)) / 2;

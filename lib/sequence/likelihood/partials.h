@@ -8,7 +8,8 @@
 #include "core/back_end.h"
 #include "sequence/substitution.h"
 
-enum { GROUP_RATES = 2 };
+/* The rates of a group. Four states say less of a site's rate than twenty do. */
+enum { PROTEIN_RATES = 2, DNA_RATES = 5 };
 
 #define MOST_EDGE 15.0
 
@@ -18,13 +19,14 @@ typedef struct site_table {
     site_shape shape;
     substitution model;
     int64_t leaves, patterns;
-    double known_sites; /* in a sequence, on average */
+    int64_t group_rates; /* `shape` may have fewer for a while */
+    double known_sites;  /* in a sequence, on average */
     double least_edge;
     /* These have a place for each pattern, in whole groups. */
     uint32_t *masks; /* by leaf: the states that it may have */
     float *counts;
-    float *shares, *exponents; /* of each block's rate, as in kernels/sites.h */
-    float *changes, *terms;    /* scratch */
+    float *rates, *shares, *exponents; /* of each block, as in kernels/sites.h */
+    float *changes, *terms;            /* scratch */
     float to_eigen[MAX_STATES * MAX_STATES], from_eigen[MAX_STATES * MAX_STATES];
     float roots[MAX_STATES], inverse_roots[MAX_STATES];
 } site_table;
@@ -39,13 +41,16 @@ static inline int64_t site_places(const site_table *sites)
     return sites->shape.groups * SITE_GROUP;
 }
 
-/* The floats of a vector, at GROUP_RATES. */
+/* The floats of a vector. */
 static inline int64_t vector_size(const site_table *sites)
 {
-    return site_places(sites) * GROUP_RATES * sites->shape.states;
+    return site_places(sites) * sites->group_rates * sites->shape.states;
 }
 
 void sites_set_rate(site_table *sites, int64_t block, double rate, double share);
+
+/* Once the rates are set: another model with the same frequencies. */
+void sites_set_model(site_table *sites, const substitution *model);
 
 /* The end of an edge. */
 typedef struct partial {
@@ -64,11 +69,12 @@ void partial_carry(const site_table *sites, partial end, double length, float *s
 /* Not rescaled, so likelihoods that are built from the same ends can be compared. */
 void partial_join(const site_table *sites, const float *one, const float *other, float *states);
 
-/* The log-likelihood, but for the ends' scales, and its shape at the best length. */
+/* The log-likelihood, but for the ends' scales, and its shape at a length. */
 typedef struct edge_fit {
     double length, log_likelihood, slope, information;
 } edge_fit;
 
+edge_fit measure_edge(const site_table *sites, partial one, partial other, double length);
 edge_fit fit_edge(const site_table *sites, partial one, partial other, double start);
 
 #endif

@@ -43,7 +43,7 @@ static phylonn_status find_coarse_logs(phylonn_context *ctx, site_tree *p, rate_
             sites_set_rate(sites, group, rate, 1);
         site_tree_logs(p, fit->coarse + k * site_places(sites));
     }
-    sites->shape.rates = GROUP_RATES;
+    sites->shape.rates = sites->group_rates;
     return PHYLONN_OK;
 }
 
@@ -155,8 +155,35 @@ static void sort_sites(const rate_fit *fit)
     }
 }
 
-/* The rule is for the gamma that has the group's moments; its weights then turn that gamma into
- * the prior. */
+/* A rule for integrals over r^alpha e^(-alpha r), where the posterior is near a gamma of shape `a`
+ * and rate `b`. The weights are logs, and leave out that factor. */
+typedef struct rule {
+    double rates[DNA_RATES], weights[DNA_RATES];
+} rule;
+
+static rule laguerre_rule(double a, double b)
+{
+    rule made = {0};
+    for (int k = 0; k < PROTEIN_RATES; k++) {
+        made.rates[k] = (a + 1 + (2 * k - 1) * sqrt(a + 1)) / b;
+        made.weights[k] = b * made.rates[k] - (a + 1) * log(made.rates[k]);
+    }
+    return made;
+}
+
+/* Even in the log, which suits a likelihood that saturates. The first rate stands for all below. */
+static rule trapezoid_rule(double a, double b)
+{
+    const double low = -2.1 / sqrt(a) - 0.8 / a, high = log1p(2.3 / sqrt(a) + 0.7 / a),
+                 spacing = (high - low) / (DNA_RATES - 1);
+    rule made;
+    for (int k = 0; k < DNA_RATES; k++) {
+        made.rates[k] = a / b * exp(low + k * spacing);
+        made.weights[k] = k ? 0 : -log(-expm1(-a * (1 - exp(low - spacing / 2)) * spacing));
+    }
+    return made;
+}
+
 static void place_rates(const rate_fit *fit, int64_t group, double alpha)
 {
     double count = 1e-9, mean = 1e-9, square = 2e-9;
@@ -169,14 +196,16 @@ static void place_rates(const rate_fit *fit, int64_t group, double alpha)
     }
     const double a = 1 / fmax(square * count / (mean * mean) - 1, fit->spacing * fit->spacing / 8),
                  b = a * count / mean;
-    double rates[GROUP_RATES], logs[GROUP_RATES];
-    for (int k = 0; k < GROUP_RATES; k++) {
-        rates[k] = (a + 1 + (2 * k - 1) * sqrt(a + 1)) / b;
-        logs[k] = (alpha - a - 1) * log(rates[k]) - (alpha - b) * rates[k];
+    const int64_t rates = fit->sites->group_rates;
+    rule chosen = rates == DNA_RATES ? trapezoid_rule(a, b) : laguerre_rule(a, b);
+    double top = -INFINITY;
+    for (int k = 0; k < rates; k++) {
+        chosen.weights[k] += alpha * (log(chosen.rates[k]) - chosen.rates[k]);
+        top = fmax(top, chosen.weights[k]);
     }
-    for (int k = 0; k < GROUP_RATES; k++)
-        sites_set_rate(fit->sites, group * GROUP_RATES + k, rates[k],
-                       exp(fmax(logs[k] - fmax(logs[0], logs[1]), -12)));
+    for (int k = 0; k < rates; k++)
+        sites_set_rate(fit->sites, group * rates + k, chosen.rates[k],
+                       exp(fmax(chosen.weights[k] - top, -20)));
 }
 
 static void refit(site_tree *p, const rate_fit *fit, double *alpha)

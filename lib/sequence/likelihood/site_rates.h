@@ -1,8 +1,8 @@
-/* Gamma rates across sites, at the cost of GROUP_RATES of them.
+/* Gamma rates across sites, at the cost of a few of them.
  *
  * A site's posterior rate is narrow, so sites of like rates are grouped, and each group's integral
- * over the gamma is taken by a Gauss-Laguerre rule that is placed on its posterior. The rule lets
- * lengths drift together by a few percent, so the tree's scale is best taken from this fit. */
+ * over the gamma is taken by a rule that is placed on its posterior. Such a rule lets lengths drift
+ * together by a few percent, so the tree's scale is best taken from this fit. */
 #ifndef PHYLONN_SEQUENCE_LIKELIHOOD_SITE_RATES_H
 #define PHYLONN_SEQUENCE_LIKELIHOOD_SITE_RATES_H
 

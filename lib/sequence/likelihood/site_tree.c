@@ -102,6 +102,19 @@ void site_tree_logs(site_tree *p, float *logs)
     p->logs = NULL;
 }
 
+double site_tree_log_likelihood(site_tree *p, float *logs)
+{
+    const junction *leaf = &p->tree.nodes[p->first];
+    site_tree_forget(p);
+    p->logs = memset(logs, 0, (size_t)site_places(&p->sites) * sizeof *logs);
+    const partial rest = site_tree_end(p, (visit){leaf->neighbours[0], p->first}, 0);
+    p->logs = NULL;
+    double sum =
+        measure_edge(&p->sites, rest, ready_end(p, p->first, 2), leaf->lengths[0]).log_likelihood;
+    for (int64_t i = 0; i < p->sites.patterns; i++) sum += p->sites.counts[i] * logs[i];
+    return sum;
+}
+
 phylonn_status site_tree_fit_lengths(phylonn_context *ctx, site_tree *p, edge_fit *fits)
 {
     unrooted_list(&p->tree, p->first);

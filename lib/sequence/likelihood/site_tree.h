@@ -36,6 +36,9 @@ partial site_tree_end(site_tree *p, visit at, int spare);
 /* Add each site's log-likelihood to `logs`. The sites must have one rate to a group. */
 void site_tree_logs(site_tree *p, float *logs);
 
+/* But for a constant that follows from the rates' shares. `logs` is scratch for each site. */
+double site_tree_log_likelihood(site_tree *p, float *logs);
+
 /* Fit each length once. Unless it is NULL, `fits` gets them by the node further from `first`. */
 phylonn_status site_tree_fit_lengths(phylonn_context *ctx, site_tree *p, edge_fit *fits);
 

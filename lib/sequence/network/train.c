@@ -39,6 +39,7 @@ static phylonn_status record_data(phylonn_context *ctx, const phylonn_evolve_opt
     RETURN_IF_FAILED(record_range(ctx, metadata, "sites", data->sites, data->sites_most));
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "alpha", "%g", data->alpha));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "gaps", data->gaps));
+    RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "missing", data->missing));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "varied", data->varied != 0));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "duplicates", data->duplicates != 0));
     return metadata_set_number(ctx, metadata, "jitter", data->jitter);
