@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static bool read_range(const char *option, const char *text, int64_t *least, int64_t *most)
 {
@@ -30,15 +31,20 @@ typedef struct destinations {
     phylonn_output *truth;
 } destinations;
 
+static char *numbered_path(const char *folder, int64_t number)
+{
+    char *path;
+    return asprintf(&path, "%s/%lld.fasta", folder, (long long)number) < 0 ? NULL : path;
+}
+
 static phylonn_status write_to_folder(destinations *to, int64_t index,
                                       const phylonn_alignment *alignment)
 {
-    char *path;
-    if (asprintf(&path, "%s/%lld.fasta", to->folder, (long long)index + 1) < 0) {
+    char *path = numbered_path(to->folder, index + 1);
+    if (!path) {
         to->out.failure = "out of memory";
         return PHYLONN_ERR_MEMORY;
     }
-    if (index == 0) (void)mkdir(to->folder, 0777); /* a failure shows when the file is opened */
     phylonn_output *file;
     phylonn_status status = phylonn_output_open(to->out.ctx, path, &file);
     if (status == PHYLONN_OK) status = phylonn_alignment_write(to->out.ctx, alignment, file);
@@ -68,8 +74,20 @@ static phylonn_status read_first_tree(phylonn_context *ctx, const char *path, ph
     return status;
 }
 
+static bool holds_more(const char *folder, int64_t count)
+{
+    char *path = numbered_path(folder, count + 1);
+    const bool exists = path && access(path, F_OK) == 0;
+    free(path);
+    return exists;
+}
+
 static const char *misuse_of(const arguments *args)
 {
+    if (args->folder && args->count > 0 && holds_more(args->folder, args->count))
+        return "the folder holds more alignments than these would replace; empty it first";
+    if (args->folder && args->second_table && has_extension(args->second_table, "fasta"))
+        return "--truth gets trees, so its name cannot end in .fasta like the alignments'";
     if (args->count > 1 && !args->folder) return "several alignments need --folder";
     if (args->folder && args->output) return "give --folder or -o, not both";
     if (args->trees && args->taxa) return "--tree sets the taxa, so leave out --taxa";
@@ -78,21 +96,23 @@ static const char *misuse_of(const arguments *args)
 
 static int run_evolve(phylonn_context *ctx, arguments *args)
 {
-    if (misuse_of(args)) say("%s", misuse_of(args));
-    if (misuse_of(args) || !read_alignment_sizes(args) ||
-        (!args->folder && results_share_output(args)))
+    if (args->count == PHYLONN_PRESET) args->count = 1;
+    const char *misuse = misuse_of(args);
+    if (misuse) say("%s", misuse);
+    if (misuse || !read_alignment_sizes(args) || (!args->folder && results_share_output(args)))
         return EXIT_USAGE;
     destinations to = {.folder = args->folder};
     phylonn_tree *given = NULL;
     phylonn_status status = results_open(ctx, args->output, NULL, 0, show_columns, &to.out);
     if (status == PHYLONN_OK && args->trees) status = read_first_tree(ctx, args->trees, &given);
+    /* A failure shows when a file is opened there. */
+    if (status == PHYLONN_OK && args->folder) (void)mkdir(args->folder, 0777);
     if (status == PHYLONN_OK && args->second_table)
         status = open_destination(ctx, args->second_table, &to.truth);
     if (status == PHYLONN_OK) {
         args->evolve.tree = given;
         args->evolve.seed = arguments_seed(args);
-        status = phylonn_evolve(ctx, &args->evolve, args->count == PHYLONN_PRESET ? 1 : args->count,
-                                write_pair, &to);
+        status = phylonn_evolve(ctx, &args->evolve, args->count, write_pair, &to);
     }
     if (status == PHYLONN_OK && to.truth) status = phylonn_output_commit(ctx, to.truth);
     phylonn_output_free(to.truth);

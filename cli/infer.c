@@ -57,6 +57,21 @@ static phylonn_status write_sample(void *user, const phylonn_tree *tree)
     return phylonn_tree_write(in->out.ctx, tree, in->samples);
 }
 
+static void remark_on_outlier(const phylonn_tree *tree)
+{
+    double total = 0, longest = 0;
+    const char *name = "";
+    for (int64_t node = 1; node < phylonn_tree_nodes(tree); node++) {
+        const double length = phylonn_tree_length(tree, node);
+        total += length;
+        if (length <= longest || phylonn_tree_parent(tree, node + 1) == node) continue;
+        longest = length;
+        name = phylonn_tree_label(tree, node);
+    }
+    if (longest > 1 && longest > total / 2)
+        say("the branch of '%s' is over half of the tree; is it misaligned, or unrelated?", name);
+}
+
 static int run_infer(phylonn_context *ctx, arguments *args)
 {
     if (!names_one_alignment(args, &infer_command) || results_share_output(args)) return EXIT_USAGE;
@@ -73,6 +88,7 @@ static int run_infer(phylonn_context *ctx, arguments *args)
         status = PHYLONN_ERR_ARGUMENT;
     }
     if (status == PHYLONN_OK) status = phylonn_tree_write(ctx, best, in.out.output);
+    if (status == PHYLONN_OK && !args->quiet) remark_on_outlier(best);
     phylonn_tree_free(best);
     return close_inputs(&in, status);
 }

@@ -23,7 +23,7 @@ phylonn_status open_destination(phylonn_context *ctx, const char *path, phylonn_
     return phylonn_output_open_callback(ctx, write_to_stdout, NULL, out);
 }
 
-static bool has_extension(const char *path, const char *extension)
+bool has_extension(const char *path, const char *extension)
 {
     size_t length = strlen(path), tail = strlen(extension);
     if (length > 3 && strcasecmp(path + length - 3, ".gz") == 0) length -= 3;

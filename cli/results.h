@@ -39,6 +39,9 @@ phylonn_status results_count_trees(void *user, const phylonn_table *rows);
 /* Says so if both of a command's tables would go to standard output. */
 bool results_share_output(const arguments *args);
 
+/* In any letter case, and before a `.gz`. */
+bool has_extension(const char *path, const char *extension);
+
 /* For the second of two tables, which may be {0}. Gives the status that the first is closed with.
  */
 phylonn_status results_close_second(results *second, const results *first, phylonn_status status);

@@ -42,10 +42,16 @@ TEST(sequences_that_share_no_site_are_bridged_or_named)
     const double *square =
         model_distances(alignment_of(">a\nACGTA-----\n>b\n-----CGTAC\n>c\nACGTCCGTAA\n"), "jc", 1);
     assert_near(square[1], square[2] + square[5], 1e-12);
-    double unused[9];
-    assert_fails(
-        phylonn_distances(ctx, alignment_of(">a\nAC----\n>b\n--GT--\n>c\n----AC\n"), NULL, unused),
-        PHYLONN_ERR_FORMAT, "'a' and 'b' share no site");
+    square = model_distances(
+        alignment_of(">a\nACG------\n>b\nACTACG---\n>c\n---ACTACG\n>d\n------ACT\n"), "jc", 1);
+    assert_near(square[3], 3 * square[1], 1e-9);
+    static const char *const refused[][2] = {
+        {">a\nACGT\n>b\n--NN\n>c\nACGA\n", "'b' has no known residue"},
+        {">a\nAC--\n>b\n--GT\n>c\nAG--\n>d\n--GA\n", "'a' and 'b' share no site"}};
+    double unused[16];
+    for (int i = 0; i < COUNT_OF(refused); i++)
+        assert_fails(phylonn_distances(ctx, alignment_of(refused[i][0]), NULL, unused),
+                     PHYLONN_ERR_FORMAT, refused[i][1]);
 }
 
 TEST(every_builder_recovers_a_tree_from_its_paths)

@@ -195,6 +195,26 @@ TEST(gaps_come_at_their_rate)
     assert_near(gaps[1] / (double)pair->sites, 0.01 * (0.75 * 4 + 0.25 * 5) * 0.96, 0.005);
 }
 
+/* A fragment keeps 32.5% of the sites on average, and a choice of genes half. */
+TEST(partial_sequences_come_at_their_share)
+{
+    enum { ALIGNMENTS = 400, TAXA = 20, LENGTH = 200 };
+    phylonn_evolve_options options = evolve_options("jc", TAXA, LENGTH);
+    options.missing = 0.3;
+    double partial = 0, blanks = 0;
+    for (int i = 0; i < ALIGNMENTS; i++) {
+        const phylonn_alignment *alignment = evolve_one(&options, i)->alignment;
+        for (int64_t row = 0; row < TAXA; row++) {
+            const char *residues = alignment_row(alignment, row);
+            assert_true(strspn(residues, "-") < LENGTH);
+            partial += strchr(residues, '-') != NULL;
+            for (; *residues; residues++) blanks += *residues == '-';
+        }
+    }
+    assert_near(partial / (ALIGNMENTS * TAXA), 0.3, 0.02);
+    assert_near(blanks / partial / LENGTH, 1 - (0.325 + 0.5) / 2, 0.03);
+}
+
 TEST(the_priors_trees_have_the_published_diameters_and_a_birth_death_shape)
 {
     enum { TREES = 4000, LEAVES = 12 };
@@ -257,6 +277,11 @@ TEST(impossible_requests_are_refused)
                  "two sequences were the same");
     options.tree = parse("(A:1,B:-1);");
     assert_fails(phylonn_evolve(ctx, &options, 1, write_both, NULL), PHYLONN_ERR_FORMAT, "length");
+    options.tree = parse("('A b':1,C:1,A_b:1);");
+    assert_fails(phylonn_evolve(ctx, &options, 1, write_both, NULL), PHYLONN_ERR_FORMAT,
+                 "two tips");
+    options.tree = parse("(A:1,:1,T2:1);");
+    assert_fails(phylonn_evolve(ctx, &options, 1, write_both, NULL), PHYLONN_ERR_FORMAT, "or none");
     options = evolve_options("pairs", 5, 10);
     assert_fails(phylonn_evolve(ctx, &options, 1, write_both, NULL), PHYLONN_ERR_ARGUMENT,
                  "matrix");
@@ -283,6 +308,7 @@ int main(void)
         NETWORK_CASE(codons_under_selection_keep_their_stationary_law),
         NETWORK_CASE(selection_replaces_one_residue_a_unit),
         NETWORK_CASE(gaps_come_at_their_rate),
+        NETWORK_CASE(partial_sequences_come_at_their_share),
         NETWORK_CASE(the_priors_trees_have_the_published_diameters_and_a_birth_death_shape),
         NETWORK_CASE(threads_do_not_change_the_bytes),
         NETWORK_CASE(impossible_requests_are_refused),

@@ -41,6 +41,11 @@ class InferTest(CommandCase):
             self.run_command(f"{line} --seed 2")
             self.assertNotEqual(Path("drawn.nwk").read_text(), drawn)
 
+    def test_a_bootstrap_survives_a_fragment_of_one_site(self):
+        line = "infer - --method nj --samples 30 --samples-out drawn.nwk"
+        self.run_command(line, stdin=f"{ODD}>e\nT---------\n")
+        self.assertEqual(Path("drawn.nwk").read_text().count(";"), 30)
+
     def test_distances_are_a_square_phylip_matrix(self):
         done = self.run_command("distances - --model jc --alpha inf", stdin=ODD)
         count, *rows = (line.split() for line in done.stdout.splitlines())
@@ -52,15 +57,27 @@ class InferTest(CommandCase):
     def test_odd_names_come_back_from_the_tree(self):
         Path("found.nwk").write_text(self.run_command("infer -", stdin=ODD).stdout)
         fasta = self.run_command("evolve --tree found.nwk --sites 1 --quiet").stdout
-        self.assertCountEqual(re.findall(">(.*)", fasta), re.findall(">(.*)", ODD))
+        self.assertCountEqual(
+            re.findall(">(.*)", fasta), re.findall(">(.*)", ODD.replace(" ", "_"))
+        )
+
+    def test_an_unrelated_sequence_is_remarked_on(self):
+        self.evolve("--tree small.nwk --rate 0.005")
+        self.assertEqual(self.run_command("infer genes.fa").stderr, "")
+        genes = Path("genes.fa").read_text()
+        backwards = f"{genes}>odd\n{genes.splitlines()[1][::-1]}\n"
+        self.assertIn("'odd'", self.run_command("infer -", stdin=backwards).stderr)
 
     def test_several_alignments_go_to_a_folder(self):
         self.run_command("evolve --count 3", status=2)
         self.evolve("--taxa 4:9")
-        self.run_command("evolve --seed 3 --taxa 4:9 --count 3 --folder many --truth all.nwk")
+        line = "evolve --seed 3 --taxa 4:9 --folder many --count"
+        self.run_command(f"{line} 3 --truth many/all.nwk")
+        self.run_command(f"{line} 3 --truth many/1.fasta", status=2)
+        self.assertIn("holds more", self.run_command(f"{line} 2", status=2).stderr)
         self.assertEqual(Path("many/1.fasta").read_text(), Path("genes.fa").read_text())
-        self.assertEqual(len(list(Path("many").iterdir())), 3)
-        self.assertEqual(Path("all.nwk").read_text().count(";"), 3)
+        self.assertEqual(len(list(Path("many").iterdir())), 4)
+        self.assertEqual(Path("many/all.nwk").read_text().count(";"), 3)
 
     def test_a_failure_loses_no_file(self):
         self.evolve()

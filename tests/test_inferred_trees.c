@@ -75,7 +75,7 @@ TEST(an_independent_simulators_trees_are_found_as_well_as_by_the_peers)
 enum { BINS = 10, SAMPLES = 50 };
 
 typedef struct calibration {
-    double gaps[BINS], splits, covered, edges;
+    double gaps[BINS], splits, covered, edges, sure, wrongly_sure;
 } calibration;
 
 static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibration *sums)
@@ -88,8 +88,11 @@ static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibra
     }
     for (const split *s = tally.splits; s < tally.splits + tally.count; s++) {
         if (!s->is_inner || BINS * s->trees < SAMPLES) continue;
-        sums->gaps[MIN(BINS * s->trees / SAMPLES, BINS - 1)] +=
-            (double)s->trees / SAMPLES - (splits_find(&real, s->key) != NULL);
+        const double support = (double)s->trees / SAMPLES;
+        const bool is_true = splits_find(&real, s->key) != NULL;
+        sums->gaps[MIN(BINS * s->trees / SAMPLES, BINS - 1)] += support - is_true;
+        sums->sure += support >= 0.95;
+        sums->wrongly_sure += support >= 0.95 && !is_true;
         sums->splits++;
     }
     for (int32_t leaf = 0; leaf < truth->leaves; leaf++) {
@@ -104,25 +107,42 @@ static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibra
     mem_free(real.splits);
 }
 
+static calibration claims_about(const phylonn_evolve_options *options, alphabet letters)
+{
+    phylonn_sequence_network *net;
+    assert_ok(sequence_network_bundled(ctx, letters, &net));
+    keep_network(net);
+    calibration sums = {0};
+    for (int i = 0; i < 120; i++) {
+        known_alignment *example = evolve_one(options, i);
+        leaf_tree_unroot(&example->tree);
+        add_claims(network_trees(net, example->alignment, SAMPLES) + 1, &example->tree, &sums);
+    }
+    return sums;
+}
+
 TEST(the_bundled_networks_supports_and_lengths_are_calibrated)
 {
     for (int is_dna = 0; is_dna < 2; is_dna++) {
-        phylonn_sequence_network *net;
-        assert_ok(sequence_network_bundled(ctx, is_dna ? DNA : PROTEIN, &net));
-        keep_network(net);
         const phylonn_evolve_options options = evolve_options(is_dna ? "gtr" : "lg", 40, 300);
-        calibration sums = {0};
-        for (int i = 0; i < 120; i++) {
-            known_alignment *example = evolve_one(&options, i);
-            leaf_tree_unroot(&example->tree);
-            add_claims(network_trees(net, example->alignment, SAMPLES) + 1, &example->tree, &sums);
-        }
+        const calibration sums = claims_about(&options, is_dna ? DNA : PROTEIN);
         double error = 0;
         for (int bin = 0; bin < BINS; bin++) error += fabs(sums.gaps[bin]) / sums.splits;
         printf("%s: calibration error %.4f; 78%% intervals cover %.3f of the tips' lengths\n",
                options.model, error, sums.covered / sums.edges);
         assert_true(error < 0.02);
         assert_near(sums.covered / sums.edges, 40.0 / 51, 0.04);
+    }
+}
+
+TEST(partial_sequences_do_not_make_false_splits_look_sure)
+{
+    for (int is_dna = 0; is_dna < 2; is_dna++) {
+        phylonn_evolve_options options = evolve_options(is_dna ? "gtr" : "lg", 25, 600);
+        options.missing = 0.6;
+        const calibration sums = claims_about(&options, is_dna ? DNA : PROTEIN);
+        printf("%s: %g of %g sure splits are false\n", options.model, sums.wrongly_sure, sums.sure);
+        assert_true(sums.sure > 300 && sums.wrongly_sure < 0.025 * sums.sure);
     }
 }
 
@@ -133,6 +153,7 @@ int main(int argc, char **argv)
         NETWORK_CASE(distances_under_lg_have_their_reference_values),
         NETWORK_CASE(an_independent_simulators_trees_are_found_as_well_as_by_the_peers),
         NETWORK_CASE(the_bundled_networks_supports_and_lengths_are_calibrated),
+        NETWORK_CASE(partial_sequences_do_not_make_false_splits_look_sure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "sequence/evolve/parts.h"
+#include "tree/prune.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,9 +62,29 @@ static phylonn_status check_ranges(phylonn_context *ctx, const phylonn_evolve_op
     return PHYLONN_OK;
 }
 
+static phylonn_status check_names(phylonn_context *ctx, const phylonn_tree *tree)
+{
+    const char **names = mem_alloc(ctx, tree->tips, sizeof *names);
+    if (!names) return PHYLONN_ERR_MEMORY;
+    list_tip_names(tree, names);
+    qsort((void *)names, (size_t)tree->tips, sizeof *names, compare_tip_names);
+    phylonn_status status = PHYLONN_OK;
+    for (int64_t i = 1; status == PHYLONN_OK && i < tree->tips; i++) {
+        if (!*names[i]) continue;
+        if (!*names[i - 1])
+            status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "name all of the tree's tips, or none");
+        else if (compare_tip_names((void *)&names[i - 1], (void *)&names[i]) == 0)
+            status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the tree has two tips called '%.200s'",
+                              names[i]);
+    }
+    mem_free(names);
+    return status;
+}
+
 static phylonn_status take_tree(phylonn_context *ctx, evolver *source)
 {
     leaf_tree *tree = &source->tree;
+    RETURN_IF_FAILED(check_names(ctx, source->options.tree));
     RETURN_IF_FAILED(leaf_tree_import(ctx, source->options.tree, NULL, 0, tree));
     bool is_sound = tree->leaves > 1;
     for (int32_t i = 0; i + 1 < tree->count; i++) {
@@ -220,6 +241,10 @@ static phylonn_status name_sequences(phylonn_context *ctx, const phylonn_tree *g
         const char *label = phylonn_tree_label(given, node);
         alignment_name(ctx, alignment, i, *label ? label : number);
     }
+    /* In FASTA a blank ends the name. */
+    char *names = alignment->names.data;
+    for (int64_t i = 0; i < alignment->names.length; i++)
+        if (names[i] && (unsigned char)names[i] <= ' ') names[i] = '_';
     return text_status(ctx, &alignment->names);
 }
 
