@@ -198,7 +198,7 @@ TEST(gaps_come_at_their_rate)
 /* A fragment keeps 32.5% of the sites on average, and a choice of genes half. */
 TEST(partial_sequences_come_at_their_share)
 {
-    enum { ALIGNMENTS = 400, TAXA = 20, LENGTH = 200 };
+    enum { ALIGNMENTS = 250, TAXA = 32, LENGTH = 200 };
     phylonn_evolve_options options = evolve_options("jc", TAXA, LENGTH);
     options.missing = 0.3;
     double partial = 0, blanks = 0;

@@ -1,9 +1,29 @@
 <abi-corpus version='2.1' soname='libphylonn.so.1'>
   <elf-function-symbols>
+    <elf-symbol name='phylonn_alignment_alphabet' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_count' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_describe' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_from_sequences' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_name' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_parse' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_read' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_sequence' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_sites' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_bootstrap' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_bootstrap_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_bootstrap_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_check' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_check_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_check_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_checkpoint_seed' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_compare' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_compare_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_compare_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_consensus' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_consensus_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_consensus_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_create' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_device' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -20,23 +40,40 @@
     <elf-symbol name='phylonn_dataset_simulate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_trees' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_truth' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_date' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_date_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_date_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_devices' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_distance_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_distances' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_distances_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimate_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimate_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_bundled' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_describe' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_estimator_figures' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_history' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_load' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_load_memory' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_estimator_save' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_evaluate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_evolve' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_evolve_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_figures_save' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_import_evonn' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_import_phyloformer' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_infer' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_infer_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_last_error' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_log_probability' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_loglik' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_loglik_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_loglik_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_lrtest' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_lrtest_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_lrtest_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_create' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_define' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -56,6 +93,19 @@
     <elf-symbol name='phylonn_reader_open_callback' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open_text' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open_trees' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_reader_select' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_report' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_reproduce' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_reproduce_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_select_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_network_describe' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_network_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_network_history' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_network_load' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_network_load_memory' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_network_save' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_train' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_sequence_train_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -91,6 +141,8 @@
     <elf-symbol name='phylonn_tree_parse' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_tips' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_treedist' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_treedist_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_truth_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_version' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
@@ -756,29 +808,29 @@
         <var-decl name='refcount' type-id='8bdf3d15' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_estimator' size-in-bits='147520' is-struct='yes' visibility='default' id='dd915b04'>
+    <class-decl name='phylonn_estimator' size-in-bits='147840' is-struct='yes' visibility='default' id='dd915b04'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='design' type-id='36d2bc15' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1152'>
         <var-decl name='head' type-id='48679158' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40384'>
+      <data-member access='public' layout-offset-in-bits='40704'>
         <var-decl name='members' type-id='57b48cfb' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='126784'>
+      <data-member access='public' layout-offset-in-bits='127104'>
         <var-decl name='features' type-id='1a0c3a88' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='136576'>
+      <data-member access='public' layout-offset-in-bits='136896'>
         <var-decl name='statistics' type-id='1a0c3a88' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='146368'>
+      <data-member access='public' layout-offset-in-bits='146688'>
         <var-decl name='targets' type-id='66ffe8f0' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='147392'>
+      <data-member access='public' layout-offset-in-bits='147712'>
         <var-decl name='typical' type-id='9ff6b38d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='147456'>
+      <data-member access='public' layout-offset-in-bits='147776'>
         <var-decl name='metadata' type-id='a59846be' visibility='default'/>
       </data-member>
     </class-decl>
@@ -796,7 +848,6 @@
     <pointer-type-def type-id='cfa384f2' size-in-bits='64' id='b66a2008'/>
     <pointer-type-def type-id='9a715898' size-in-bits='64' id='9ff6b38d'/>
     <qualified-type-def type-id='b59d7dce' volatile='yes' id='8bdf3d15'/>
-    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb0'/>
     <function-decl name='phylonn_estimator_bundled' mangled-name='phylonn_estimator_bundled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_bundled@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='model'/>
@@ -813,7 +864,7 @@
     <class-decl name='typicality' is-struct='yes' visibility='default' is-declaration-only='yes' id='d17a6dcd'/>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/estimator/estimate.c' language='LANG_C11'>
-    <class-decl name='phylonn_estimate_options' size-in-bits='1536' is-struct='yes' visibility='default' id='485268bd'>
+    <class-decl name='phylonn_estimate_options' size-in-bits='1792' is-struct='yes' visibility='default' id='485268bd'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -886,6 +937,18 @@
       <data-member access='public' layout-offset-in-bits='1472'>
         <var-decl name='no_intervals' type-id='9da381c4' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='pool' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='species_most' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='figures_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='figures_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='phylonn_estimate_options' type-id='485268bd' id='e2dcf6dc'/>
     <qualified-type-def type-id='e2dcf6dc' const='yes' id='f01eaf2c'/>
@@ -916,6 +979,12 @@
       <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='phylonn_estimator_describe' mangled-name='phylonn_estimator_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_describe@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='339cbfd3' name='estimator'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_estimator_history' mangled-name='phylonn_estimator_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_history@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='339cbfd3' name='estimator'/>
       <parameter type-id='055cdc7e' name='out'/>
@@ -1004,23 +1073,6 @@
       <parameter type-id='73ee09ed' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>
       <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/estimator/training/checkpoint.c' language='LANG_C11'>
-    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <function-decl name='phylonn_checkpoint_seed' mangled-name='phylonn_checkpoint_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_checkpoint_seed@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='80f4b756' name='path'/>
-      <parameter type-id='5d6479ae' name='seed'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/estimator/training/history.c' language='LANG_C11'>
-    <function-decl name='phylonn_estimator_history' mangled-name='phylonn_estimator_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_history@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='339cbfd3' name='estimator'/>
-      <parameter type-id='055cdc7e' name='out'/>
-      <return type-id='2ffcddcd'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/estimator/training/train.c' language='LANG_C11'>
@@ -1197,7 +1249,7 @@
       <enumerator name='KIND_NUMBER' value='7'/>
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <array-type-def dimensions='1' type-id='813641c3' size-in-bits='29952' id='bb3cab69'>
+    <array-type-def dimensions='1' type-id='813641c3' size-in-bits='30272' id='bb3cab69'>
       <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='72b709b0' id='bf5a1993'>
@@ -1206,70 +1258,88 @@
     <array-type-def dimensions='1' type-id='c017e451' size-in-bits='11520' id='1c2490aa'>
       <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
     </array-type-def>
-    <class-decl name='model_definition' size-in-bits='29952' is-struct='yes' visibility='default' id='1b45923a'>
+    <class-decl name='model_definition' size-in-bits='30272' is-struct='yes' visibility='default' id='1b45923a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='name' type-id='59daf3ef' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='variants' type-id='13956559' visibility='default'/>
+        <var-decl name='title' type-id='80f4b756' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='parameter_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='608'>
-        <var-decl name='derived_count' type-id='95e97e5e' visibility='default'/>
+        <var-decl name='citation' type-id='80f4b756' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='reference' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='variants' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='parameter_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='derived_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='quantities' type-id='1c2490aa' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='12160'>
+      <data-member access='public' layout-offset-in-bits='12352'>
         <var-decl name='priors' type-id='bf5a1993' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='29184'>
+      <data-member access='public' layout-offset-in-bits='29376'>
         <var-decl name='shape_informs' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='29248'>
-        <var-decl name='complaint' type-id='26ce5c78' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29312'>
-        <var-decl name='simulate' type-id='b82e6933' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29376'>
-        <var-decl name='derive' type-id='0c36245b' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='29384'>
+        <var-decl name='is_mixture' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29440'>
-        <var-decl name='derive_many' type-id='8092eb5c' visibility='default'/>
+        <var-decl name='kept_share' type-id='a0eb0f08' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29504'>
-        <var-decl name='exclude' type-id='0cc81ee6' visibility='default'/>
+        <var-decl name='complaint' type-id='26ce5c78' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29568'>
-        <var-decl name='log_likelihood' type-id='76c47f3f' visibility='default'/>
+        <var-decl name='simulate' type-id='b82e6933' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29632'>
-        <var-decl name='search' type-id='e7929b15' visibility='default'/>
+        <var-decl name='derive' type-id='0c36245b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29696'>
-        <var-decl name='is_users' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29704'>
-        <var-decl name='needs_calling_thread' type-id='c894953d' visibility='default'/>
+        <var-decl name='derive_many' type-id='8092eb5c' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29760'>
-        <var-decl name='simulator' type-id='c88e2c9b' visibility='default'/>
+        <var-decl name='rates' type-id='e7c47020' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29824'>
-        <var-decl name='simulator_user' type-id='eaa32e2f' visibility='default'/>
+        <var-decl name='exclude' type-id='0cc81ee6' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29888'>
+        <var-decl name='log_likelihood' type-id='76c47f3f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29952'>
+        <var-decl name='search' type-id='e7929b15' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30016'>
+        <var-decl name='is_users' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30024'>
+        <var-decl name='needs_calling_thread' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30080'>
+        <var-decl name='simulator' type-id='c88e2c9b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30144'>
+        <var-decl name='simulator_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30208'>
         <var-decl name='simulator_age' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_model' size-in-bits='30016' is-struct='yes' visibility='default' id='cca60b3b'>
+    <class-decl name='phylonn_model' size-in-bits='30336' is-struct='yes' visibility='default' id='cca60b3b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='definition' type-id='bb3cab69' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='29952'>
+      <data-member access='public' layout-offset-in-bits='30272'>
         <var-decl name='variant' type-id='95e97e5e' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1311,6 +1381,7 @@
     <pointer-type-def type-id='4821ac96' size-in-bits='64' id='f94952d0'/>
     <pointer-type-def type-id='39d547a7' size-in-bits='64' id='0c36245b'/>
     <pointer-type-def type-id='609c0792' size-in-bits='64' id='8092eb5c'/>
+    <pointer-type-def type-id='135f23fe' size-in-bits='64' id='e7c47020'/>
     <pointer-type-def type-id='0688fe44' size-in-bits='64' id='0cc81ee6'/>
     <class-decl name='likelihood' is-struct='yes' visibility='default' is-declaration-only='yes' id='0a4da7bb'/>
     <function-decl name='phylonn_model_create' mangled-name='phylonn_model_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_model_create@@PHYLONN_1'>
@@ -1373,6 +1444,14 @@
     <function-type size-in-bits='64' id='609c0792'>
       <parameter type-id='812570e8'/>
       <parameter type-id='9da381c4'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='135f23fe'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='a6370261'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='7408d286'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='0688fe44'>
@@ -1439,6 +1518,16 @@
       <return type-id='2ffcddcd'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../lib/nn/checkpoint.c' language='LANG_C11'>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb0'/>
+    <function-decl name='phylonn_checkpoint_seed' mangled-name='phylonn_checkpoint_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_checkpoint_seed@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='5d6479ae' name='seed'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../lib/nn/device_choice.c' language='LANG_C11'>
     <function-decl name='phylonn_context_set_device' mangled-name='phylonn_context_set_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_device@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
@@ -1451,13 +1540,803 @@
       <return type-id='2ffcddcd'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/study/evaluate.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/sequence/alignment.c' language='LANG_C11'>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfac'/>
+    <function-decl name='phylonn_alignment_free' mangled-name='phylonn_alignment_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_free@@PHYLONN_1'>
+      <parameter type-id='5ca017c3' name='alignment'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_count' mangled-name='phylonn_alignment_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_count@@PHYLONN_1'>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_sites' mangled-name='phylonn_alignment_sites' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_sites@@PHYLONN_1'>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <return type-id='9da381c4'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_alphabet' mangled-name='phylonn_alignment_alphabet' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_alphabet@@PHYLONN_1'>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_name' mangled-name='phylonn_alignment_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_name@@PHYLONN_1'>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='9da381c4' name='index'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_sequence' mangled-name='phylonn_alignment_sequence' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_sequence@@PHYLONN_1'>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='9da381c4' name='index'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_write' mangled-name='phylonn_alignment_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_write@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='4d4b0a4f' name='output'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/dating/date.c' language='LANG_C11'>
+    <class-decl name='phylonn_date_options' size-in-bits='384' is-struct='yes' visibility='default' id='256f66fb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='age' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='outgroup' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='keep_outgroup' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='rooted' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='offset' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_date_options' type-id='256f66fb' id='cd0158ee'/>
+    <qualified-type-def type-id='cd0158ee' const='yes' id='fdfeaf7e'/>
+    <pointer-type-def type-id='fdfeaf7e' size-in-bits='64' id='2bee013c'/>
+    <pointer-type-def type-id='cd0158ee' size-in-bits='64' id='03bbf1bb'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfad'/>
     <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab5'/>
+    <function-decl name='phylonn_date_options_init' mangled-name='phylonn_date_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_date_options_init@@PHYLONN_1'>
+      <parameter type-id='03bbf1bb' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_date_stream' mangled-name='phylonn_date_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_date_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='2bee013c' name='options'/>
+      <parameter type-id='4d4b0a4f' name='trees'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_date' mangled-name='phylonn_date' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_date@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='2bee013c' name='options'/>
+      <parameter type-id='6f8eabce' name='dated'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/distance/distances.c' language='LANG_C11'>
+    <class-decl name='phylonn_distance_options' size-in-bits='256' is-struct='yes' visibility='default' id='52eb15d0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='network' type-id='c10e5357' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_distance_options' type-id='52eb15d0' id='7454cd09'/>
+    <qualified-type-def type-id='7454cd09' const='yes' id='2f14f639'/>
+    <pointer-type-def type-id='2f14f639' size-in-bits='64' id='30ff5fe9'/>
+    <pointer-type-def type-id='7454cd09' size-in-bits='64' id='cf402906'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfae'/>
+    <function-decl name='phylonn_distance_options_init' mangled-name='phylonn_distance_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_distance_options_init@@PHYLONN_1'>
+      <parameter type-id='cf402906' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_distances' mangled-name='phylonn_distances' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_distances@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='30ff5fe9' name='options'/>
+      <parameter type-id='7408d286' name='square'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_distances_write' mangled-name='phylonn_distances_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_distances_write@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='30ff5fe9' name='options'/>
+      <parameter type-id='4d4b0a4f' name='output'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/evolve/evolve.c' language='LANG_C11'>
+    <typedef-decl name='phylonn_alignment_sink' type-id='7c7737aa' id='7bdca726'/>
+    <pointer-type-def type-id='edc85d00' size-in-bits='64' id='7c7737aa'/>
+    <function-decl name='phylonn_evolve' mangled-name='phylonn_evolve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evolve@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='d89eecfb' name='options'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='7bdca726' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='edc85d00'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='4e8a5faa'/>
+      <parameter type-id='75358c17'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/evolve/evolver.c' language='LANG_C11'>
+    <pointer-type-def type-id='419d31a3' size-in-bits='64' id='6222ccd4'/>
+    <function-decl name='phylonn_evolve_options_init' mangled-name='phylonn_evolve_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evolve_options_init@@PHYLONN_1'>
+      <parameter type-id='6222ccd4' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/formats/read.c' language='LANG_C11'>
+    <enum-decl name='alphabet' id='9f5b6ea3'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PROTEIN' value='0'/>
+      <enumerator name='DNA' value='1'/>
+    </enum-decl>
+    <class-decl name='phylonn_alignment' size-in-bits='512' is-struct='yes' visibility='default' id='f0e88f33'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='letters' type-id='5a91d387' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='sites' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='residues' type-id='26a90f95' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='names' type-id='8e09b8d6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='name_starts' type-id='cb785ebf' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='alphabet' type-id='9f5b6ea3' id='5a91d387'/>
+    <typedef-decl name='phylonn_alignment' type-id='f0e88f33' id='b00bde14'/>
+    <pointer-type-def type-id='b00bde14' size-in-bits='64' id='5ca017c3'/>
+    <pointer-type-def type-id='5ca017c3' size-in-bits='64' id='b905a3cb'/>
+    <function-decl name='phylonn_alignment_read' mangled-name='phylonn_alignment_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_read@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='80f4b756' name='letters'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_parse' mangled-name='phylonn_alignment_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_parse@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='b59d7dce' name='length'/>
+      <parameter type-id='80f4b756' name='letters'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_from_sequences' mangled-name='phylonn_alignment_from_sequences' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_from_sequences@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='13956559' name='names'/>
+      <parameter type-id='13956559' name='sequences'/>
+      <parameter type-id='80f4b756' name='letters'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/infer.c' language='LANG_C11'>
+    <class-decl name='phylonn_infer_options' size-in-bits='576' is-struct='yes' visibility='default' id='adc1a13f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='network' type-id='c10e5357' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='samples' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='sample_sink' type-id='9a66e9bb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_infer_options' type-id='adc1a13f' id='0f71b588'/>
+    <typedef-decl name='phylonn_tree_sink' type-id='9b88b49a' id='9a66e9bb'/>
+    <qualified-type-def type-id='0f71b588' const='yes' id='8c5eb2f8'/>
+    <pointer-type-def type-id='8c5eb2f8' size-in-bits='64' id='cb138096'/>
+    <pointer-type-def type-id='0f71b588' size-in-bits='64' id='be2a2977'/>
+    <pointer-type-def type-id='e1fbb5e0' size-in-bits='64' id='9b88b49a'/>
+    <function-decl name='phylonn_infer_options_init' mangled-name='phylonn_infer_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_infer_options_init@@PHYLONN_1'>
+      <parameter type-id='be2a2977' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_infer' mangled-name='phylonn_infer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_infer@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='cb138096' name='options'/>
+      <parameter type-id='6f8eabce' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_log_probability' mangled-name='phylonn_log_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_log_probability@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='75358c17' name='tree'/>
+      <parameter type-id='7408d286' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='e1fbb5e0'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='75358c17'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/network/network.c' language='LANG_C11'>
+    <typedef-decl name='phylonn_sequence_network' type-id='47206526' id='11660437'/>
+    <qualified-type-def type-id='11660437' const='yes' id='7dd39187'/>
+    <pointer-type-def type-id='7dd39187' size-in-bits='64' id='c10e5357'/>
+    <pointer-type-def type-id='11660437' size-in-bits='64' id='2f29b63c'/>
+    <function-decl name='phylonn_sequence_network_free' mangled-name='phylonn_sequence_network_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_free@@PHYLONN_1'>
+      <parameter type-id='2f29b63c' name='network'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_network_describe' mangled-name='phylonn_sequence_network_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_describe@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_network_history' mangled-name='phylonn_sequence_network_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_history@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <class-decl name='phylonn_sequence_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='47206526'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/network/train.c' language='LANG_C11'>
+    <class-decl name='phylonn_evolve_options' size-in-bits='1024' is-struct='yes' visibility='default' id='b75f623e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='matrix' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='taxa' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='taxa_most' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='sites' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='sites_most' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='gaps' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='missing' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='jitter' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='tree' type-id='75358c17' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='rate' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='duplicates' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='varied' type-id='9da381c4' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='phylonn_sequence_train_options' size-in-bits='1280' is-struct='yes' visibility='default' id='9cd40383'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='architecture' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='data' type-id='d89eecfb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='from' type-id='c10e5357' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='count' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='epochs' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='fresh' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='batch' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='learning_rate' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='weight_decay' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='checkpoint' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='resume' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='width' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='depth' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='heads' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='pair_width' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='outer_width' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='lengths' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='loss' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_evolve_options' type-id='b75f623e' id='419d31a3'/>
+    <typedef-decl name='phylonn_sequence_train_options' type-id='9cd40383' id='fb02c696'/>
+    <qualified-type-def type-id='419d31a3' const='yes' id='bf2027d3'/>
+    <pointer-type-def type-id='bf2027d3' size-in-bits='64' id='d89eecfb'/>
+    <qualified-type-def type-id='fb02c696' const='yes' id='1ffab7c6'/>
+    <pointer-type-def type-id='1ffab7c6' size-in-bits='64' id='43af8884'/>
+    <pointer-type-def type-id='2f29b63c' size-in-bits='64' id='54a9a4a2'/>
+    <pointer-type-def type-id='fb02c696' size-in-bits='64' id='09e3a783'/>
+    <function-decl name='phylonn_sequence_train_options_init' mangled-name='phylonn_sequence_train_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_train_options_init@@PHYLONN_1'>
+      <parameter type-id='09e3a783' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_train' mangled-name='phylonn_sequence_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_train@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='43af8884' name='options'/>
+      <parameter type-id='54a9a4a2' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/network/weight_file.c' language='LANG_C11'>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfaf'/>
+    <function-decl name='phylonn_sequence_network_save' mangled-name='phylonn_sequence_network_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_save@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='4d4b0a4f' name='output'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_network_load_memory' mangled-name='phylonn_sequence_network_load_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_load_memory@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='54a9a4a2' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_network_load' mangled-name='phylonn_sequence_network_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_load@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='54a9a4a2' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/phyloformer/import.c' language='LANG_C11'>
+    <function-decl name='phylonn_import_phyloformer' mangled-name='phylonn_import_phyloformer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_import_phyloformer@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='54a9a4a2' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/sample/consensus.c' language='LANG_C11'>
+    <class-decl name='phylonn_consensus_options' size-in-bits='320' is-struct='yes' visibility='default' id='0e1388cc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='threshold' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='rooted' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='onto' type-id='75358c17' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='min_support' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_consensus_options' type-id='0e1388cc' id='fe647293'/>
+    <qualified-type-def type-id='fe647293' const='yes' id='67daeb63'/>
+    <pointer-type-def type-id='67daeb63' size-in-bits='64' id='c6a063eb'/>
+    <pointer-type-def type-id='fe647293' size-in-bits='64' id='8b10e60a'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab6'/>
+    <function-decl name='phylonn_consensus_options_init' mangled-name='phylonn_consensus_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_consensus_options_init@@PHYLONN_1'>
+      <parameter type-id='8b10e60a' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_consensus_stream' mangled-name='phylonn_consensus_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_consensus_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='c6a063eb' name='given'/>
+      <parameter type-id='6f8eabce' name='tree'/>
+      <parameter type-id='055cdc7e' name='splits'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_consensus' mangled-name='phylonn_consensus' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_consensus@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='c6a063eb' name='options'/>
+      <parameter type-id='6f8eabce' name='tree'/>
+      <parameter type-id='055cdc7e' name='splits'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/sample/treedist.c' language='LANG_C11'>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab7'/>
+    <function-decl name='phylonn_treedist_stream' mangled-name='phylonn_treedist_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_treedist_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='references'/>
+      <parameter type-id='9da381c4' name='reference_count'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_treedist' mangled-name='phylonn_treedist' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_treedist@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='references'/>
+      <parameter type-id='9da381c4' name='reference_count'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/summary.c' language='LANG_C11'>
+    <qualified-type-def type-id='b00bde14' const='yes' id='ccc913c4'/>
+    <pointer-type-def type-id='ccc913c4' size-in-bits='64' id='4e8a5faa'/>
+    <function-decl name='phylonn_alignment_describe' mangled-name='phylonn_alignment_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_describe@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/bootstrap.c' language='LANG_C11'>
+    <class-decl name='phylonn_bootstrap_options' size-in-bits='448' is-struct='yes' visibility='default' id='a6958091'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='estimate' type-id='064d8672' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='replicates' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='simulator' type-id='838fa4a6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='replicates_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='replicates_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_bootstrap_options' type-id='a6958091' id='63089e96'/>
+    <qualified-type-def type-id='63089e96' const='yes' id='c1454086'/>
+    <pointer-type-def type-id='c1454086' size-in-bits='64' id='ec04cec4'/>
+    <pointer-type-def type-id='63089e96' size-in-bits='64' id='6b926f69'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab8'/>
+    <function-decl name='phylonn_bootstrap_options_init' mangled-name='phylonn_bootstrap_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_bootstrap_options_init@@PHYLONN_1'>
+      <parameter type-id='6b926f69' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_bootstrap_stream' mangled-name='phylonn_bootstrap_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_bootstrap_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='ec04cec4' name='options'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_bootstrap' mangled-name='phylonn_bootstrap' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_bootstrap@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='ec04cec4' name='options'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/compare/compare.c' language='LANG_C11'>
+    <class-decl name='phylonn_compare_options' size-in-bits='768' is-struct='yes' visibility='default' id='f4189cf0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='exact' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='replicates' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='pool' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='budget' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='species' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='species_most' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='sampling' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='species_table' type-id='99f3d185' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_compare_options' type-id='f4189cf0' id='f3ee750b'/>
+    <qualified-type-def type-id='f3ee750b' const='yes' id='63946d1b'/>
+    <pointer-type-def type-id='63946d1b' size-in-bits='64' id='f3a7e423'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab9'/>
+    <function-decl name='phylonn_compare_stream' mangled-name='phylonn_compare_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_compare_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='f3a7e423' name='options'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_compare' mangled-name='phylonn_compare' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_compare@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='f3a7e423' name='options'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/compare/evidence.c' language='LANG_C11'>
+    <pointer-type-def type-id='f3ee750b' size-in-bits='64' id='9c4bca96'/>
+    <function-decl name='phylonn_compare_options_init' mangled-name='phylonn_compare_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_compare_options_init@@PHYLONN_1'>
+      <parameter type-id='9c4bca96' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/evaluate.c' language='LANG_C11'>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733aba'/>
     <function-decl name='phylonn_evaluate' mangled-name='phylonn_evaluate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evaluate@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='2994d169' name='reader'/>
       <parameter type-id='99f3d185' name='truth'/>
       <parameter type-id='064d8672' name='options'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/figure/drawing.c' language='LANG_C11'>
+    <function-decl name='phylonn_figures_save' mangled-name='phylonn_figures_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_figures_save@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='99f3d185' name='figures'/>
+      <parameter type-id='80f4b756' name='folder'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/figure/losses.c' language='LANG_C11'>
+    <function-decl name='phylonn_estimator_figures' mangled-name='phylonn_estimator_figures' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_figures@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='339cbfd3' name='estimator'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/lrtest.c' language='LANG_C11'>
+    <class-decl name='phylonn_lrtest_options' size-in-bits='704' is-struct='yes' visibility='default' id='5f858ce5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='replicates' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='no_power' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='dependence' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='budget' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='species' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='sampling' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='species_table' type-id='99f3d185' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_lrtest_options' type-id='5f858ce5' id='d5d72b00'/>
+    <qualified-type-def type-id='d5d72b00' const='yes' id='bcbcb6b0'/>
+    <pointer-type-def type-id='bcbcb6b0' size-in-bits='64' id='b713746e'/>
+    <pointer-type-def type-id='d5d72b00' size-in-bits='64' id='7c21fd85'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733abb'/>
+    <function-decl name='phylonn_lrtest_options_init' mangled-name='phylonn_lrtest_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_lrtest_options_init@@PHYLONN_1'>
+      <parameter type-id='7c21fd85' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_lrtest_stream' mangled-name='phylonn_lrtest_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_lrtest_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='b713746e' name='options'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_lrtest' mangled-name='phylonn_lrtest' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_lrtest@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='b713746e' name='options'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/report/report.c' language='LANG_C11'>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb0'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733abc'/>
+    <function-decl name='phylonn_report' mangled-name='phylonn_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_report@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='f3a7e423' name='options'/>
+      <parameter type-id='4d4b0a4f' name='page'/>
+      <parameter type-id='4a62d2ad' name='rows'/>
+      <parameter type-id='eaa32e2f' name='rows_user'/>
+      <parameter type-id='4a62d2ad' name='figures'/>
+      <parameter type-id='eaa32e2f' name='figures_user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/study/reproduce/reproduce.c' language='LANG_C11'>
+    <class-decl name='phylonn_reproduce_options' size-in-bits='512' is-struct='yes' visibility='default' id='7fbb9948'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='scale' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='folder' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='architecture' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='preset' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='trees' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_reproduce_options' type-id='7fbb9948' id='ad0f5f9f'/>
+    <qualified-type-def type-id='ad0f5f9f' const='yes' id='509860af'/>
+    <pointer-type-def type-id='509860af' size-in-bits='64' id='64dff15f'/>
+    <pointer-type-def type-id='ad0f5f9f' size-in-bits='64' id='0e9b74fe'/>
+    <function-decl name='phylonn_reproduce_options_init' mangled-name='phylonn_reproduce_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reproduce_options_init@@PHYLONN_1'>
+      <parameter type-id='0e9b74fe' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_reproduce' mangled-name='phylonn_reproduce' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reproduce@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='study_name'/>
+      <parameter type-id='64dff15f' name='options'/>
       <parameter type-id='055cdc7e' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
@@ -1539,7 +2418,7 @@
     </class-decl>
     <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='phylonn_check_options' type-id='ce0bdec7' id='efa26778'/>
-    <typedef-decl name='phylonn_reader' type-id='41733ab6' id='79c8c944'/>
+    <typedef-decl name='phylonn_reader' type-id='41733abd' id='79c8c944'/>
     <typedef-decl name='phylonn_table_sink' type-id='c959efd0' id='4a62d2ad'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <qualified-type-def type-id='efa26778' const='yes' id='18f0e408'/>
@@ -1551,7 +2430,7 @@
     <pointer-type-def type-id='efa26778' size-in-bits='64' id='b83fe21f'/>
     <pointer-type-def type-id='79c8c944' size-in-bits='64' id='2994d169'/>
     <pointer-type-def type-id='7118385e' size-in-bits='64' id='c959efd0'/>
-    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab6'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733abd'/>
     <function-decl name='phylonn_check_options_init' mangled-name='phylonn_check_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_check_options_init@@PHYLONN_1'>
       <parameter type-id='b83fe21f' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>
@@ -1575,7 +2454,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/newick_write.c' language='LANG_C11'>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfac'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb1'/>
     <function-decl name='phylonn_tree_write' mangled-name='phylonn_tree_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_write@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='75358c17' name='tree'/>
@@ -1584,7 +2463,27 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/reader.c' language='LANG_C11'>
+    <class-decl name='phylonn_select_options' size-in-bits='320' is-struct='yes' visibility='default' id='1d41400f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='burnin' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='thin' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='drop' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='clade' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_select_options' type-id='1d41400f' id='fd19e732'/>
     <typedef-decl name='phylonn_tree_callback' type-id='5ca2dbf8' id='fd6a3aa3'/>
+    <qualified-type-def type-id='fd19e732' const='yes' id='614e1f22'/>
+    <pointer-type-def type-id='614e1f22' size-in-bits='64' id='35fad998'/>
     <pointer-type-def type-id='2994d169' size-in-bits='64' id='b8456c79'/>
     <pointer-type-def type-id='08d58ce6' size-in-bits='64' id='5ca2dbf8'/>
     <function-decl name='phylonn_reader_free' mangled-name='phylonn_reader_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_free@@PHYLONN_1'>
@@ -1620,6 +2519,12 @@
       <parameter type-id='b8456c79' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
+    <function-decl name='phylonn_reader_select' mangled-name='phylonn_reader_select' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_select@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='35fad998' name='options'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
     <function-decl name='phylonn_reader_next' mangled-name='phylonn_reader_next' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_next@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='2994d169' name='reader'/>
@@ -1640,6 +2545,14 @@
       <return type-id='2ffcddcd'/>
     </function-type>
   </abi-instr>
+  <abi-instr address-size='64' path='../lib/tree/selection.c' language='LANG_C11'>
+    <pointer-type-def type-id='fd19e732' size-in-bits='64' id='ec141c47'/>
+    <function-decl name='phylonn_select_options_init' mangled-name='phylonn_select_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_select_options_init@@PHYLONN_1'>
+      <parameter type-id='ec141c47' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/statistics/stats.c' language='LANG_C11'>
     <class-decl name='phylonn_stats_options' size-in-bits='256' is-struct='yes' visibility='default' id='0e625990'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -1659,7 +2572,7 @@
     <qualified-type-def type-id='766a003f' const='yes' id='1a0d04cf'/>
     <pointer-type-def type-id='1a0d04cf' size-in-bits='64' id='e77eb47f'/>
     <pointer-type-def type-id='766a003f' size-in-bits='64' id='987a06b6'/>
-    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab7'/>
+    <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733abe'/>
     <function-decl name='phylonn_stats_options_init' mangled-name='phylonn_stats_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_stats_options_init@@PHYLONN_1'>
       <parameter type-id='987a06b6' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>
