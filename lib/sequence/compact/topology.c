@@ -6,6 +6,11 @@
 
 #define MOST_LOGIT 14.0 /* so that no tree is impossible */
 
+/* Where supports nearly tie, the best tree is the likelier: a unit of log-likelihood is worth this
+ * much support. A split that the guide never fitted is taken to lose the most. */
+#define WORTH_OF_FIT 0.04
+#define MOST_MISFIT 2.0F
+
 /* Past the crowds that training has, ever more pairs are joined; that bounds a sample's cost. */
 static double chance_of_yes(const walk *w, const float *logits)
 {
@@ -29,7 +34,7 @@ static phylonn_status ask(phylonn_context *ctx, compact_reading *reading, walk *
 typedef struct offer {
     uint64_t key, part;
     int32_t size;
-    float chance;
+    float chance, misfit;
     double worth; /* the most support at and below it */
 } offer;
 
@@ -43,8 +48,14 @@ static phylonn_status note_offer(phylonn_context *ctx, const walk *w, double cha
 {
     const open_clade *a = &w->clades[w->asked], *b = &w->clades[w->partner];
     RETURN_IF_FAILED(MEM_RESERVE(ctx, list->offers, list->count + 1));
+    const guide_node *owner;
+    const edge_belief *fitted = guide_belief_in(w->guide, (origin){a->key ^ b->key, w->at}, &owner);
     list->offers[list->count++] =
-        (offer){a->key ^ b->key, MIN(a->key, b->key), a->size + b->size, (float)chance, 0};
+        (offer){.key = a->key ^ b->key,
+                .part = MIN(a->key, b->key),
+                .size = a->size + b->size,
+                .chance = (float)chance,
+                .misfit = fitted ? fminf(-fitted->likelihood, MOST_MISFIT) : MOST_MISFIT};
     return PHYLONN_OK;
 }
 
@@ -139,15 +150,15 @@ static phylonn_status value_clades(phylonn_context *ctx, const offer_list *all, 
     qsort(clades->offers, (size_t)clades->count, sizeof *offers, compare_keys);
     for (const offer *at = offers; at < end;) {
         offer *clade = find_clade(clades, at->key);
-        double support = 0, below = -1;
+        double support = 0, below = -INFINITY;
         for (; at < end && at->key == clade->key; at++) {
             support += at->chance;
-            if (below >= 0 && at->part == at[-1].part) continue;
+            if (isfinite(below) && at->part == at[-1].part) continue;
             const double parts = worth_of(clades, at->part) + worth_of(clades, at->key ^ at->part);
             if (parts > below) clade->part = at->part;
             below = fmax(below, parts);
         }
-        clade->worth = support + below;
+        clade->worth = support / WALKS - WORTH_OF_FIT * clade->misfit + below;
     }
     return PHYLONN_OK;
 }

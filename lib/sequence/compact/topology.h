@@ -11,8 +11,8 @@ enum { WALKS = 64 };
 phylonn_status draw_topologies(phylonn_context *ctx, compact_reading *reading, uint64_t seed,
                                int64_t first, walk *walks, int64_t count);
 
-/* The tree whose splits have the most support in all, among those that WALKS walks of a fixed seed
- * can be pieced into. It is left in the first walk. */
+/* The tree whose splits have the most support in all, less a little for their misfit, among those
+ * that WALKS walks of a fixed seed can be pieced into. It is left in the first walk. */
 phylonn_status find_best_topology(phylonn_context *ctx, compact_reading *reading, walk *walks);
 
 /* Walk to the binary tree with these splits. `log_probability` may be NULL. */
