@@ -53,19 +53,24 @@ def chain_supports(alignment: Path, model: str) -> list[dict[Split, float]]:
 def compare(model: str, taxa: int, sites: int) -> Points:
     """Give MrBayes' support and ours for each split that either entertains."""
     options = f"--model={model} --taxa={taxa} --sites={sites}"
-    (alignment,) = simulate(Path("case"), options, 1, SEED + taxa + sites)
+    ((alignment, truth),) = simulate(Path("case"), options, 1, SEED + taxa + sites).items()
     output_of(PHYLONN, "infer", alignment, "--samples=4000", "--samples-out=drawn.nwk")
     ours = supports([splits_of(line) for line in Path("drawn.nwk").read_text().splitlines()])
     one, other = chain_supports(alignment, model)
     rows = [
-        (one.get(split, 0), other.get(split, 0), ours.get(split, 0))
+        (one.get(split, 0), other.get(split, 0), ours.get(split, 0), split in truth)
         for split in sorted(one.keys() | other.keys() | ours.keys(), key=sorted)
     ]
-    rows = [row for row in rows if max(row) >= LEAST_SUPPORT]
-    points = [((first + second) / 2, own) for first, second, own in rows]
+    rows = [row for row in rows if max(row[:3]) >= LEAST_SUPPORT]
+    points = [((first + second) / 2, own) for first, second, own, _ in rows]
+    theirs, own = (
+        sum((point[side] - row[3]) ** 2 for point, row in zip(points, rows, strict=True))
+        for side in range(2)
+    )
     print(
         f"{options}: {len(points)} splits, mean gap {mean(abs(x - y) for x, y in points):.3f}; "
-        f"between the two chains {mean(abs(row[0] - row[1]) for row in rows):.3f}"
+        f"between the two chains {mean(abs(row[0] - row[1]) for row in rows):.3f}; "
+        f"squared error from the truth {own:.2f}, MrBayes' {theirs:.2f}"
     )
     return points
 
