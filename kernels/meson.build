@@ -6,6 +6,9 @@ if host_machine.cpu_family() == 'x86_64'
   }
 endif
 
+# With sanitizers, the unrolled loops take minutes to optimise.
+variant_options = get_option('b_sanitize') == 'none' ? [] : ['optimization=1']
+
 kernel_variants = []
 foreach name, flags : instruction_sets
   kernel_variants += static_library('kernels_' + name,
@@ -14,6 +17,7 @@ foreach name, flags : instruction_sets
     'cpu/product.c', 'cpu/recurrence.c', 'cpu/sites.c', 'cpu/spectrum.c', 'cpu/table.c',
     'cpu/attention.c', 'cpu/rowwise.c',
     c_args: flags + ['-DVARIANT=' + name, '-ffp-contract=fast'],
+    override_options: variant_options,
     gnu_symbol_visibility: 'hidden',
     pic: true,
   )

@@ -165,12 +165,12 @@ double loss_of(const phylonn_sequence_network *net, alignment_loss add_loss,
 {
     const parameter_set *set = &net->parameters;
     tape t = {.device_memory.is_exact = true};
-    device_view weights, gradients;
+    device_view weights, gradients = {0};
     double loss;
     assert_ok(tape_open(ctx, true, &t));
     assert_ok(device_view_open(ctx, &t.dev, set->values, set->size, &weights));
-    assert_ok(device_view_open(ctx, &t.dev, gradient, gradient ? set->size : 0, &gradients));
-    tape_begin(ctx, &t, set, weights.data, gradient ? (float *)gradients.data : NULL, 1);
+    if (gradient) assert_ok(device_view_open(ctx, &t.dev, gradient, set->size, &gradients));
+    tape_begin(ctx, &t, set, weights.data, (float *)gradients.data, 1);
     add_loss(&t, net, example->alignment, &example->tree);
     assert_ok(tape_finish(&t, &loss));
     if (gradient && gradients.copy)
