@@ -103,3 +103,7 @@ test('installed', python,
   suite: 'installed',
   timeout: 900,
 )
+
+subdir('faults')
+subdir('fuzz')
+subdir('manual')
