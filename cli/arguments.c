@@ -1,14 +1,12 @@
 /* The command line, and the help that describes it. */
-#include "cli.h"
+#include "files.h"
 
 #include <errno.h>
 #include <getopt.h>
-#include <libgen.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -106,63 +104,6 @@ static const char *store_value(arguments *args, const option_entry *entry, const
     return NULL;
 }
 
-/* For files that do not exist yet. */
-static bool same_place(const char *one, const char *other)
-{
-    char *paths[] = {strdup(one), strdup(other)};
-    const char *names[] = {strrchr(one, '/'), strrchr(other, '/')};
-    struct stat a, b;
-    bool same = paths[0] && paths[1] &&
-                strcmp(names[0] ? names[0] + 1 : one, names[1] ? names[1] + 1 : other) == 0 &&
-                stat(dirname(paths[0]), &a) == 0 && stat(dirname(paths[1]), &b) == 0 &&
-                a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    free(paths[0]);
-    free(paths[1]);
-    return same;
-}
-
-static bool same_file(const char *one, const char *other)
-{
-    struct stat a, b;
-    if (!one || !other) return false;
-    if ((strcmp(other, "-") == 0 ? fstat(STDIN_FILENO, &b) : stat(other, &b)) != 0 ||
-        stat(one, &a) != 0)
-        return same_place(one, other);
-    return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-static int check_files(const command *chosen, arguments *args)
-{
-    if (args->output && strcmp(args->output, "-") == 0) args->output = NULL;
-    if (chosen->takes_trees && args->file_count == 0) {
-        say("name a tree file, as in: %s", chosen->example);
-        return EXIT_USAGE;
-    }
-    if (!chosen->takes_trees && !chosen->operands && args->file_count > 0) {
-        say("%s takes no file, but was given '%s'", chosen->name, args->files[0]);
-        return EXIT_USAGE;
-    }
-    const char *written[] = {args->output,           args->rest,
-                             args->export_to,        args->log,
-                             args->train.checkpoint, args->export_to ? args->truth : NULL,
-                             args->second_table};
-    const char *read[] = {args->species,      args->export_to ? NULL : args->truth,
-                          args->network,      args->trees,
-                          args->dataset_file, args->evolve.matrix};
-    for (size_t i = 0; i < COUNT_OF(written); i++) {
-        if (!written[i] || strcmp(written[i], "-") == 0) continue;
-        bool clash = false;
-        for (size_t j = 0; j < i; j++) clash |= same_file(written[i], written[j]);
-        for (size_t j = 0; j < COUNT_OF(read); j++) clash |= same_file(written[i], read[j]);
-        for (int64_t j = chosen->leading_words; j < args->file_count; j++)
-            clash |= same_file(written[i], args->files[j]);
-        if (!clash) continue;
-        say("%s is named twice, and would be overwritten; write to another file", written[i]);
-        return EXIT_USAGE;
-    }
-    return -1;
-}
-
 static int complain_of_option(const command *chosen, int code, const char *word)
 {
     char letter[] = {'-', (char)optopt, '\0'};
@@ -172,9 +113,18 @@ static int complain_of_option(const command *chosen, int code, const char *word)
     return EXIT_USAGE;
 }
 
-int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
+static uint64_t fresh_seed(void)
 {
-    *args = (arguments){.device = "auto", .age = 10, .count = PHYLONN_PRESET};
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec +
+            (uint64_t)getpid() * 1000003) %
+           1000000000000;
+}
+
+static void set_defaults(arguments *args)
+{
+    *args = (arguments){.device = "auto", .seed = fresh_seed(), .age = 10, .count = PHYLONN_PRESET};
     phylonn_dataset_options_init(&args->dataset, sizeof args->dataset);
     phylonn_truth_options_init(&args->columns, sizeof args->columns);
     phylonn_check_options_init(&args->check, sizeof args->check);
@@ -192,7 +142,18 @@ int arguments_parse(const command *chosen, int argc, char **argv, arguments *arg
     phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
     phylonn_stats_options_init(&args->stats, sizeof args->stats);
     phylonn_train_options_init(&args->train, sizeof args->train);
+}
 
+static bool decides_results(const option_entry *entry)
+{
+    return entry->offset != offsetof(arguments, threads) &&
+           entry->offset != offsetof(arguments, device) &&
+           entry->offset != offsetof(arguments, quiet) &&
+           entry->offset != offsetof(arguments, resume);
+}
+
+static int read_words(const command *chosen, int argc, char **argv, arguments *args, FILE *job)
+{
     const option_entry *all[MAX_OPTIONS];
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     int count = list_options(chosen, all);
@@ -209,28 +170,40 @@ int arguments_parse(const command *chosen, int argc, char **argv, arguments *arg
             return complain_of_option(chosen, code, argv[optind - 1]);
         const option_entry *entry = code == 'o' ? &common_options[0] : all[code - FIRST_CODE];
         const char *wanted = store_value(args, entry, optarg);
+        if (decides_results(entry))
+            fprintf(job, "--%s %s\n", entry->name, entry->value_name ? optarg : "");
         if (!wanted) continue;
         say("--%s needs %s, not '%s'", entry->name, wanted, optarg);
         return EXIT_USAGE;
     }
     args->files = (const char *const *)argv + optind;
     args->file_count = argc - optind;
+    args->select.shard = args->simulate.shard = args->reproduce.shard = args->shard;
+    describe_inputs(chosen, args, job);
     return check_files(chosen, args);
+}
+
+int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
+{
+    set_defaults(args);
+    size_t length;
+    FILE *job = open_memstream(&args->job, &length);
+    if (job) fprintf(job, "%s\n", chosen->name);
+    const int code = job ? read_words(chosen, argc, argv, args, job) : -1;
+    if (job && fclose(job) == 0 && args->job) return code;
+    say("out of memory");
+    return EXIT_REFUSED;
 }
 
 void arguments_release(arguments *args)
 {
     for (size_t i = 0; i < COUNT_OF(args->lists); i++) free(args->lists[i]);
+    free(args->job);
 }
 
 uint64_t arguments_seed(const arguments *args)
 {
-    if (args->has_seed) return args->seed;
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    uint64_t seed =
-        ((uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec + (uint64_t)getpid() * 1000003) %
-        1000000000000;
-    if (!args->quiet) say("to repeat this run, add --seed %llu", (unsigned long long)seed);
-    return seed;
+    if (!args->has_seed && !args->quiet)
+        say("to repeat this run, add --seed %llu", (unsigned long long)args->seed);
+    return args->seed;
 }

@@ -1,6 +1,7 @@
 /* `bootstrap` and `lrtest`, which simulate trees at a fit and fit them again. */
 #include "figures.h"
 #include "inputs.h"
+#include "journal.h"
 
 static int run_bootstrap(phylonn_context *ctx, arguments *args)
 {
@@ -72,8 +73,10 @@ const command bootstrap_command = {
     .summary = "Simulate trees at an estimate, and estimate again on each",
     .takes_trees = true,
     .options = {bootstrap_options, clade_options, estimate_options, likelihood_options,
-                select_options, figure_options},
+                select_options, figure_options, job_options},
     .example = "phylonn bootstrap whales.nwk --species 89 --model ddd --seed 1",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_bootstrap,
 };
 
@@ -81,7 +84,9 @@ const command lrtest_command = {
     .name = "lrtest",
     .summary = "Test for diversity dependence by a bootstrap likelihood ratio, with its power",
     .takes_trees = true,
-    .options = {lrtest_options, clade_options, select_options},
+    .options = {lrtest_options, clade_options, select_options, job_options},
     .example = "phylonn lrtest whales.nwk --species 89 --seed 1",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_lrtest,
 };

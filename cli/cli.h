@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 enum { EXIT_HANDLED = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
+enum { MESSAGE_BYTES = 4096 };
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -16,7 +17,10 @@ typedef struct arguments {
     const char *format, *output, *device;
     int64_t threads;
     bool quiet, has_seed;
-    uint64_t seed;
+    uint64_t seed; /* a fresh one, if none was given */
+    char *job;     /* owned: all that decides the results, but for a fresh seed */
+    bool reads_pipe;
+    const char *shard;
     const char *model, *dependence, *network, *species, *truth;
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
     const char *points, *figures, *folder;
@@ -73,11 +77,11 @@ typedef struct option_entry {
         name, value_name, kind, offsetof(arguments, field), help                                   \
     }
 
-enum { OPTION_GROUPS = 6 };
+enum { OPTION_GROUPS = 7 };
 
 typedef struct command {
     const char *name, *summary;
-    bool takes_trees;
+    bool takes_trees, shares_ranks, keeps_journal;
     const char *operands; /* for the usage line, if it takes other words than trees */
     int leading_words;    /* operands that come before its files */
     const option_entry *options[OPTION_GROUPS]; /* each ends with a NULL name */
@@ -92,7 +96,7 @@ extern const command check_command, estimate_command, evaluate_command, loglik_c
     simulate_command, stats_command, train_command, dataset_command, import_command,
     devices_command, compare_command, report_command, bootstrap_command, lrtest_command,
     reproduce_command;
-extern const command train_sequences_command;
+extern const command merge_command, train_sequences_command;
 
 /* Gives -1 if the command should now run, and otherwise the exit status. */
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);
@@ -104,7 +108,11 @@ uint64_t arguments_seed(const arguments *args);
 /* A line on standard error, clear of the progress bar. */
 void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* The last failure that was explained, or PHYLONN_OK. */
+phylonn_status command_failure(void);
+
 /* Explain a failed call, and give the exit status for it; EXIT_HANDLED for PHYLONN_OK. */
 int exit_status_for(const phylonn_context *ctx, phylonn_status status);
+int exit_status_saying(const char *message, phylonn_status status);
 
 #endif

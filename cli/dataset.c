@@ -114,5 +114,6 @@ const command dataset_command = {
     .operands = " [DATASET]",
     .options = {source_options, options},
     .example = "phylonn dataset --model ddd --prior paper --count 100000 -o ddd.dataset",
+    .shares_ranks = true,
     .run = run_dataset,
 };

@@ -1,6 +1,7 @@
 /* `estimate` and `evaluate`, which share their options. */
 #include "figures.h"
 #include "inputs.h"
+#include "journal.h"
 
 static int run_estimate(phylonn_context *ctx, arguments *args)
 {
@@ -75,8 +76,10 @@ const command estimate_command = {
     .summary = "Estimate speciation, extinction and a limit to diversity, with intervals",
     .takes_trees = true,
     .options = {clade_options, estimate_options, sample_options, likelihood_options, pool_options,
-                select_options},
+                select_options, job_options},
     .example = "phylonn estimate whales.nwk --species 89",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_estimate,
 };
 
@@ -87,5 +90,6 @@ const command evaluate_command = {
     .options = {evaluate_options, clade_options, estimate_options, likelihood_options,
                 figure_options},
     .example = "phylonn evaluate trees.nwk --truth truth.tsv",
+    .shares_ranks = true,
     .run = run_evaluate,
 };

@@ -1,5 +1,6 @@
-#include "cli.h"
+#include "journal.h"
 #include "progress.h"
+#include "ranks.h"
 #include "readable.h"
 
 #include <signal.h>
@@ -13,26 +14,43 @@ static const command *const commands[] = {
     &simulate_command,  &dataset_command,         &train_command,  &import_command,
     &evaluate_command,  &reproduce_command,       &infer_command,  &distances_command,
     &consensus_command, &treedist_command,        &date_command,   &alignment_command,
-    &evolve_command,    &train_sequences_command, &devices_command};
+    &evolve_command,    &train_sequences_command, &merge_command,  &devices_command};
 
 void say(const char *format, ...)
 {
-    char message[4096];
+    char message[MESSAGE_BYTES];
     va_list values;
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    if (!ranks_is_first()) {
+        ranks_hold_message(message);
+        return;
+    }
     progress_clear();
     fputs("phylonn: ", stderr);
     put_text(stderr, message, strlen(message));
     fputc('\n', stderr);
 }
 
+static phylonn_status failure;
+
+phylonn_status command_failure(void)
+{
+    return failure;
+}
+
+int exit_status_saying(const char *message, phylonn_status status)
+{
+    failure = status;
+    say("%s", progress_signal() ? "stopped; no file was written" : message);
+    return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
+}
+
 int exit_status_for(const phylonn_context *ctx, phylonn_status status)
 {
-    if (status == PHYLONN_OK) return EXIT_HANDLED;
-    say("%s", progress_signal() ? "stopped; no file was written" : phylonn_last_error(ctx));
-    return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
+    return status == PHYLONN_OK ? EXIT_HANDLED
+                                : exit_status_saying(phylonn_last_error(ctx), status);
 }
 
 static void print_overview(FILE *stream)
@@ -52,10 +70,15 @@ static int run(const command *chosen, arguments *args)
         say("out of memory");
         return EXIT_REFUSED;
     }
+    args->quiet |= !ranks_is_first();
     progress_install(ctx, args->quiet);
-    phylonn_status status = phylonn_context_set_threads(ctx, args->threads);
-    if (status == PHYLONN_OK) status = phylonn_context_set_device(ctx, args->device);
-    int code = status == PHYLONN_OK ? chosen->run(ctx, args) : exit_status_for(ctx, status);
+    int code = ranks_share(ctx, chosen, args);
+    if (code < 0) {
+        phylonn_status status = phylonn_context_set_threads(ctx, args->threads);
+        if (status == PHYLONN_OK) status = phylonn_context_set_device(ctx, args->device);
+        code = status == PHYLONN_OK ? run_with_journal(ctx, chosen, args)
+                                    : exit_status_for(ctx, status);
+    }
     progress_clear();
     phylonn_context_free(ctx);
     return code;
@@ -84,8 +107,10 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    if (!ranks_start()) return EXIT_REFUSED;
     int code = dispatch(argc, argv);
     if (fflush(stdout) != 0) code = EXIT_REFUSED;
+    code = ranks_finish(code);
     if (progress_signal()) { /* so that a shell loop around us stops too */
         signal(progress_signal(), SIG_DFL);
         raise(progress_signal());

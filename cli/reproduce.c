@@ -1,3 +1,4 @@
+#include "ranks.h"
 #include "results.h"
 
 #include <string.h>
@@ -30,13 +31,16 @@ static int run_reproduce(phylonn_context *ctx, arguments *args)
     options->trees = args->file_count == 2 ? args->files[1] : NULL;
     results out;
     phylonn_table *findings = NULL;
-    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_columns, &out);
+    phylonn_status status =
+        results_open(ctx, args->shard ? NULL : args->output, args->format, 0, show_columns, &out);
     if (status == PHYLONN_OK) status = phylonn_reproduce(ctx, args->files[0], options, &findings);
-    if (status == PHYLONN_OK) status = results_write(&out, findings);
+    if (status == PHYLONN_OK && !args->shard) status = results_write(&out, findings);
     announce_unusable(findings, &out);
     phylonn_table_free(findings);
     int code = results_close(&out, status);
-    if (status == PHYLONN_ERR_CANCELLED)
+    if (status == PHYLONN_OK && args->shard && !args->quiet)
+        say("once every shard is done, repeat the command without --shard for the table");
+    if (status == PHYLONN_ERR_CANCELLED && ranks_is_first())
         say("finished steps are kept in %s; repeat the command to go on", options->folder);
     return code;
 }
@@ -51,6 +55,9 @@ static const option_entry options[] = {
     OPTION("architecture", "A", VALUE_LIST, reproduce.architecture,
            "train these in place of the paper's; repeatable"),
     OPTION("preset", "P", VALUE_TEXT, reproduce.preset, "their sizes: compact (default) or paper"),
+    OPTION("shard", "I/N", VALUE_TEXT, shard,
+           "only the Ith of N shares of the steps; a last run without it gives the table"),
+    OPTION("resume", NULL, VALUE_FLAG, resume, "go on from the folder, as it does anyway"),
     {0},
 };
 
@@ -62,5 +69,6 @@ const command reproduce_command = {
     .leading_words = 1,
     .options = {options},
     .example = "phylonn reproduce accuracy --model bd --scale 0.01 -o accuracy.csv",
+    .shares_ranks = true,
     .run = run_reproduce,
 };

@@ -175,10 +175,7 @@ int results_close(results *out, phylonn_status status)
     if (status == PHYLONN_OK && !keeps_old) status = phylonn_output_commit(out->ctx, out->output);
     phylonn_output_free(out->output);
     view_release(&out->state);
-    if (out->failure) {
-        say("%s", out->failure);
-        return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
-    }
+    if (out->failure) return exit_status_saying(out->failure, status);
     if (status != PHYLONN_OK) return exit_status_for(out->ctx, status);
     if (keeps_old)
         say("no tree was %s, so %s is left as it was", out->trees ? "usable" : "read", out->path);

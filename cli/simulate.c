@@ -1,3 +1,4 @@
+#include "journal.h"
 #include "results.h"
 
 static int run_simulate(phylonn_context *ctx, arguments *args)
@@ -50,7 +51,9 @@ static const option_entry options[] = {
 const command simulate_command = {
     .name = "simulate",
     .summary = "Simulate trees, as Newick, one a line",
-    .options = {options},
+    .options = {options, job_options},
     .example = "phylonn simulate --model ddd --at lambda=0.8,mu=0.1,K=40 --count 100 -o trees.nwk",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_simulate,
 };

@@ -1,4 +1,5 @@
 #include "inputs.h"
+#include "journal.h"
 
 static int run_stats(phylonn_context *ctx, arguments *args)
 {
@@ -25,7 +26,9 @@ const command stats_command = {
     .name = "stats",
     .summary = "Compute 54 statistics of each tree's shape and timing",
     .takes_trees = true,
-    .options = {options, select_options},
+    .options = {options, select_options, job_options},
     .example = "phylonn stats trees.nwk --only gamma,colless,beta -o stats.csv",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_stats,
 };

@@ -114,5 +114,6 @@ const command train_command = {
     .summary = "Train a network on simulated trees, ours or yours",
     .options = {source_options, options, figure_options},
     .example = "phylonn train --model ddd --range K=5:200:log -o small-clades.safetensors",
+    .shares_ranks = true,
     .run = run_train,
 };

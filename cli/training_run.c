@@ -1,5 +1,7 @@
 #include "training_run.h"
 
+#include "ranks.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -41,6 +43,7 @@ phylonn_status training_write_log(results *log, phylonn_status status, phylonn_t
 int training_finish(results *summary, const arguments *args, phylonn_status status)
 {
     int code = results_close(summary, status);
+    if (!ranks_is_first()) return code;
     const char *checkpoint = args->train.checkpoint; /* a run that diverged would do so again */
     if (checkpoint && (status == PHYLONN_OK || status == PHYLONN_ERR_NUMERIC))
         unlink(checkpoint);

@@ -15,8 +15,9 @@ typedef enum plugin_mode {
 typedef struct device_plugin {
     const char *version;
     size_t table_bytes;
-    /* Whether there is a device to use. `*description` names it, or says why not. */
-    bool (*probe)(const char **description);
+    /* Whether there is a device to use. `*description` names it, or says why not. Processes on
+     * one machine count `turn` from 0, and take its devices in turn. */
+    bool (*probe)(int64_t turn, const char **description);
     kernel_table tables[PLUGIN_MODES];
 } device_plugin;
 

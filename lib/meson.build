@@ -2,6 +2,7 @@ library_sources = files(
   'core/back_end.c', 'core/cell.c', 'core/context.c', 'core/delimited.c', 'core/folder.c', 'core/input.c',
   'core/memory.c', 'core/metadata.c', 'core/number.c', 'core/numeric.c', 'core/options.c',
   'core/output.c', 'core/pipeline.c', 'core/random.c', 'core/table.c', 'core/table_columns.c',
+  'core/cluster.c', 'core/journal.c', 'core/merge.c', 'core/parcel.c', 'core/shard.c', 'core/sharing.c',
   'core/table_format.c', 'core/team.c', 'core/text.c',
   'tree/binary_tree.c', 'tree/boundary.c', 'tree/build.c', 'tree/check.c', 'tree/chronogram.c',
   'tree/diagnosis.c', 'tree/newick_read.c', 'tree/newick_write.c', 'tree/prune.c', 'tree/reader.c', 'tree/selection.c',

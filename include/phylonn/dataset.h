@@ -25,6 +25,8 @@ typedef struct phylonn_simulate_options {
     /** Keep this share of the living species, rounded up. 0, the default, leaves it to the prior:
      * "wide" samples half of its trees. */
     double sampling;
+    /** "I/N" for only the Ith of N equal runs of the trees, from 1. Not for a dataset file. */
+    const char *shard;
 } phylonn_simulate_options;
 
 /** Write the defaults; pass `sizeof *options`. */

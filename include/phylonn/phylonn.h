@@ -4,6 +4,7 @@
 
 #include "alignment.h"
 #include "base.h"
+#include "cluster.h"
 #include "context.h"
 #include "dataset.h"
 #include "dating.h"

@@ -41,6 +41,9 @@ typedef struct phylonn_select_options {
      * quotes, and an underscore equals a space. */
     const char *drop;
     const char *clade; /**< Keep only what descends from the common ancestor of these tips. */
+    /** "I/N" for only the Ith of N equal runs of those trees, from 1. They must be in files, which
+     * are read through first, and may not be pooled. */
+    const char *shard;
 } phylonn_select_options;
 
 /** Write the defaults; pass `sizeof *options`. */

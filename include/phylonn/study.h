@@ -144,6 +144,9 @@ typedef struct phylonn_reproduce_options {
     const char *architecture; /**< The networks to train, parted by commas. NULL for the paper's. */
     const char *preset;       /**< Their sizes: "compact" (NULL) or "paper". */
     const char *trees;        /**< For "empirical": a folder of tree files. */
+    /** "I/N" to run only the Ith of N shares of the steps, from 1, and give no rows. A later call
+     * without it gathers them from the folder. */
+    const char *shard;
 } phylonn_reproduce_options;
 
 /** Write the defaults; pass `sizeof *options`. */

@@ -31,7 +31,7 @@ static bool is_owner()
     return owner.compare_exchange_strong(none, getpid()) || none == getpid();
 }
 
-static bool find_gpu(kernel_session *s, cudaDeviceProp *gpu)
+static bool find_gpu(kernel_session *s, int64_t turn, cudaDeviceProp *gpu)
 {
     int driver = 0, count = 0, index = 0;
     if (owner != 0 && !is_owner()) return fail(s, "", after_fork);
@@ -45,8 +45,9 @@ static bool find_gpu(kernel_session *s, cudaDeviceProp *gpu)
         return false;
     }
     if (TRY(s, cudaGetDeviceCount(&count)) && count == 0) return fail(s, "", "no GPU was found");
-    if (!TRY(s, cudaGetDevice(&index)) || !TRY(s, cudaGetDeviceProperties(gpu, index)))
-        return false;
+    if (!TRY(s, cudaGetDevice(&index))) return false;
+    if (turn > 0 && count > 0) index = (int)(turn % count);
+    if (!TRY(s, cudaGetDeviceProperties(gpu, index))) return false;
     found_gpu = index;
     if (10 * gpu->major + gpu->minor >= OLDEST_CAPABILITY) return true;
     snprintf(s->failure, sizeof s->failure,
@@ -55,12 +56,12 @@ static bool find_gpu(kernel_session *s, cudaDeviceProp *gpu)
     return false;
 }
 
-static bool probe(const char **description)
+static bool probe(int64_t turn, const char **description)
 {
     kernel_session s = {};
     cudaDeviceProp gpu = {};
     *description = words;
-    if (!find_gpu(&s, &gpu)) {
+    if (!find_gpu(&s, turn, &gpu)) {
         memcpy(words, s.failure, sizeof words);
         return false;
     }

@@ -53,7 +53,10 @@ phylonn_status phylonn_context_create(const phylonn_allocator *allocator, phylon
 
 void phylonn_context_free(phylonn_context *ctx)
 {
-    if (ctx && ctx->cache) ctx->cache_free(ctx->cache);
+    if (!ctx) return;
+    if (ctx->cache) ctx->cache_free(ctx->cache);
+    mem_free(ctx->rank_bytes);
+    mem_free(ctx->rank_values);
     mem_free(ctx);
 }
 
@@ -123,12 +126,17 @@ phylonn_status ctx_report(phylonn_context *ctx, int64_t done)
     return ctx_poll(ctx);
 }
 
+double ctx_seconds(void)
+{
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+}
+
 static bool is_callback_due(phylonn_context *ctx)
 {
     if (!(ctx->callback_interval > 0)) return true;
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+    double now = ctx_seconds();
     if (now - ctx->called_at < ctx->callback_interval &&
         ctx->called_in_epoch == ctx->progress.epoch)
         return false;

@@ -45,6 +45,12 @@ struct phylonn_context {
     atomic_bool *stop; /* in a worker's context: set when the call is being abandoned */
     void *cache;       /* what a higher layer keeps between calls */
     void (*cache_free)(void *cache);
+    phylonn_cluster cluster; /* {0} works alone */
+    int64_t *rank_bytes;     /* scratch for it */
+    double *rank_values;
+    phylonn_journal *journal;
+    bool
+        is_sharing; /* a pipeline is using the cluster or the journal, so those within it may not */
     char message[MESSAGE_SIZE];
 };
 
@@ -76,6 +82,9 @@ void ctx_init_worker(phylonn_context *worker, const phylonn_context *parent, ato
 
 void ctx_begin_stage(phylonn_context *ctx, const char *stage, int64_t total);
 phylonn_status ctx_report(phylonn_context *ctx, int64_t done);
+
+/* A steady clock. */
+double ctx_seconds(void);
 
 /* PHYLONN_ERR_CANCELLED if the call should end. Any loop that can run long calls it. */
 phylonn_status ctx_poll(phylonn_context *ctx);

@@ -82,10 +82,16 @@ static phylonn_status open_file(phylonn_context *ctx, phylonn_output *output, co
     return PHYLONN_OK;
 }
 
+static int discard(UNUSED void *user, UNUSED const void *bytes, UNUSED size_t count)
+{
+    return 0;
+}
+
 phylonn_status phylonn_output_open(phylonn_context *ctx, const char *path, phylonn_output **out)
 {
     if (out) *out = NULL;
     if (!ctx || !path || !out) return ctx_null_argument(ctx, __func__);
+    if (ctx->cluster.rank) return phylonn_output_open_callback(ctx, discard, NULL, out);
     phylonn_output *output = mem_zeroed(ctx, 1, sizeof *output);
     if (!output) return PHYLONN_ERR_MEMORY;
     phylonn_status status = open_file(ctx, output, path);

@@ -3,7 +3,8 @@
 
 #include "core/memory.h"
 #include "core/options.h"
-#include "core/pipeline.h"
+#include "core/shard.h"
+#include "core/sharing.h"
 #include "tree/newick.h"
 
 enum { TREES_PER_JOB = 8 };
@@ -19,7 +20,7 @@ static const phylonn_simulate_options defaults = {.count = 1, .seed = 1, .age = 
 typedef struct simulate_state {
     phylonn_simulate_options options;
     tree_sampler sampler;
-    int64_t next;
+    int64_t first, next, end;
     phylonn_tree **trees;   /* where the trees go: either here, */
     phylonn_output *newick; /* or here */
     phylonn_table_sink sink;
@@ -48,7 +49,7 @@ static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, b
     simulate_state *state = shared;
     simulate_job *job = slot;
     job->first = state->next;
-    job->end = state->next = MIN(state->next + TREES_PER_JOB, state->options.count);
+    job->end = state->next = MIN(state->next + TREES_PER_JOB, state->end);
     *made = job->end > job->first;
     return PHYLONN_OK;
 }
@@ -97,9 +98,9 @@ static phylonn_status simulate_trees(phylonn_context *ctx, void *shared, void *s
         RETURN_IF_FAILED(
             genealogy_to_tree(ctx, &scratch->run.joins, state->options.age, &scratch->tree));
         RETURN_IF_FAILED(tree_number_tips(ctx, &scratch->tree));
-        RETURN_IF_FAILED(state->trees
-                             ? tree_clone(ctx, &scratch->tree, NULL, 0, &state->trees[index])
-                             : newick_format(ctx, &scratch->tree, false, &job->newick));
+        RETURN_IF_FAILED(state->trees ? tree_clone(ctx, &scratch->tree, NULL, 0,
+                                                   &state->trees[index - state->first])
+                                      : newick_format(ctx, &scratch->tree, false, &job->newick));
         parameters_at_age(&scratch->run, state->options.age, parameters);
         truth_add(ctx, job->truth, model, index + 1, scratch->run.tips, scratch->run.species,
                   parameters);
@@ -115,7 +116,19 @@ static phylonn_status emit_trees(phylonn_context *ctx, void *shared, void *slot)
         RETURN_IF_FAILED(
             phylonn_output_write(ctx, state->newick, job->newick.data, (size_t)job->newick.length));
     if (state->sink) RETURN_IF_FAILED(table_emit(ctx, state->sink, state->user, job->truth));
-    return ctx_report(ctx, job->end);
+    return ctx_report(ctx, job->end - state->first);
+}
+
+static void transfer_trees(parcel *p, void *shared, void *slot)
+{
+    const simulate_state *state = shared;
+    simulate_job *job = slot;
+    parcel_bytes(p, &job->end, sizeof job->end);
+    parcel_text(p, &job->newick);
+    if (p->status == PHYLONN_OK && !job->truth)
+        p->status = truth_begin(p->ctx, state->sampler.model.definition, &job->truth);
+    if (p->status == PHYLONN_OK)
+        parcel_table(p, job->truth->columns, job->truth->column_count, &job->truth);
 }
 
 static void release_job(void *slot)
@@ -146,6 +159,12 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_model *model
 {
     *state = (simulate_state){0};
     RETURN_IF_FAILED(simulate_configure(ctx, model, options, &state->options, &state->sampler));
+    shard part;
+    RETURN_IF_FAILED(shard_parse(ctx, state->options.shard, &part));
+    state->first = state->next = shard_first(part, state->options.count);
+    state->end = shard_end(part, state->options.count);
+    if (state->first == state->end)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there are more shards than trees");
     state->sampler.purpose = RANDOM_SIMULATION;
     state->sampler.wants_tree = true;
     return PHYLONN_OK;
@@ -161,10 +180,11 @@ static phylonn_status run(phylonn_context *ctx, simulate_state *state)
                        .consume = emit_trees,
                        .release_job = release_job,
                        .release_scratch = release_scratch};
-    ctx_begin_stage(ctx, "simulating", state->options.count);
-    return pipeline_run(
-        ctx, &stages,
-        sampler_jobs_at_once(&state->sampler, parts_of(state->options.count, TREES_PER_JOB)));
+    const int64_t count = state->end - state->first;
+    const int64_t jobs = sampler_jobs_at_once(&state->sampler, parts_of(count, TREES_PER_JOB));
+    ctx_begin_stage(ctx, "simulating", count);
+    return state->trees ? pipeline_run(ctx, &stages, jobs)
+                        : sharing_run(ctx, &stages, transfer_trees, jobs);
 }
 
 phylonn_status phylonn_simulate_stream(phylonn_context *ctx, const phylonn_model *model,
@@ -192,8 +212,9 @@ phylonn_status phylonn_simulate(phylonn_context *ctx, const phylonn_model *model
     table_collector truth = {.ctx = ctx};
     state.sink = table_collect;
     state.user = &truth;
-    state.trees = dataset->trees = mem_zeroed(ctx, state.options.count, sizeof(phylonn_tree *));
-    dataset->count = dataset->trees ? state.options.count : 0;
+    const int64_t count = state.end - state.first;
+    state.trees = dataset->trees = mem_zeroed(ctx, count, sizeof(phylonn_tree *));
+    dataset->count = dataset->trees ? count : 0;
     phylonn_status status = dataset->trees ? run(ctx, &state) : PHYLONN_ERR_MEMORY;
     dataset->truth = truth.all;
     if (status == PHYLONN_OK)

@@ -1,7 +1,7 @@
 #include "dataset/source.h"
 
 #include "core/memory.h"
-#include "core/pipeline.h"
+#include "core/sharing.h"
 #include "dataset/simulate.h"
 #include "tree/reader.h"
 
@@ -16,6 +16,7 @@ phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *mode
     phylonn_simulate_options own;
     tree_sampler *sampler = &source->sampler;
     RETURN_IF_FAILED(simulate_configure(ctx, model, options, &own, sampler));
+    if (own.shard) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a dataset file has no shards");
     sampler->purpose = purpose;
     sampler->prior.min_tips = MAX(sampler->prior.min_tips, MIN_TIPS_FOR_RATES);
     source->count = own.count;
@@ -206,6 +207,13 @@ static phylonn_status emit_examples(phylonn_context *ctx, void *shared, void *sl
     return ctx_report(ctx, job->progress);
 }
 
+static void transfer_examples(parcel *p, UNUSED void *shared, void *slot)
+{
+    source_job *job = slot;
+    parcel_bytes(p, &job->progress, sizeof job->progress);
+    parcel_text(p, &job->examples);
+}
+
 static void release_job(void *slot)
 {
     source_job *job = slot;
@@ -255,8 +263,8 @@ phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned
                        .consume = emit_examples,
                        .release_job = release_job,
                        .release_scratch = release_scratch};
-    return pipeline_run(ctx, &stages,
-                        source->count ? sampler_jobs_at_once(&source->sampler,
-                                                             parts_of(source->count, TREES_PER_JOB))
-                                      : INT64_MAX);
+    return sharing_run(ctx, &stages, transfer_examples,
+                       source->count ? sampler_jobs_at_once(&source->sampler,
+                                                            parts_of(source->count, TREES_PER_JOB))
+                                     : INT64_MAX);
 }

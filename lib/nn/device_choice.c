@@ -44,7 +44,7 @@ static phylonn_status prove_gpu(phylonn_context *ctx)
 {
     const char *words;
     if (!ctx->plugin) RETURN_IF_FAILED(load_plugin(ctx));
-    if (!ctx->plugin->probe(&words))
+    if (!ctx->plugin->probe(ctx->cluster.local_rank, &words))
         return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "no CUDA device: %s", words);
     char description[MESSAGE_SIZE / 4];
     (void)snprintf(description, sizeof description, "%s", words);

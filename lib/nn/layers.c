@@ -1,5 +1,9 @@
 #include "nn/layers.h"
 
+#include "core/cluster.h"
+
+#include <string.h>
+
 enum { ELEMENTS_TO_A_PART = 1 << 15 };
 
 phylonn_status norm_declare(phylonn_context *ctx, parameter_set *set, const char *name,
@@ -38,11 +42,34 @@ static void normalise_part(const device *dev, const void *job, work_part part)
     dev->kernels->normalise_rows(dev->session, job, part.first, part.end);
 }
 
-static void normalise(tape *t, const normalisation *n, int64_t rows)
+/* Make the sums those of the whole batch, in one part. */
+static void join_ranks(tape *t, normalisation *n)
 {
+    const size_t width = 2 * (size_t)n->columns, count = (size_t)n->parts * width;
+    double *sums = tape_host_memory(t, (count + 1) * sizeof *sums);
+    if (t->status == PHYLONN_OK)
+        t->status = device_download(t->ctx, &t->dev, sums, n->sums, count * sizeof *sums);
+    if (t->status != PHYLONN_OK) return;
+    for (size_t i = width; i < count; i++) sums[i % width] += sums[i];
+    sums[width] = (double)n->counted_rows;
+    if (t->is_spare) memset(sums, 0, (width + 1) * sizeof *sums);
+    t->status = cluster_total(t->ctx, sums, (int64_t)width + 1);
+    device_upload(&t->dev, n->sums, sums, width * sizeof *sums);
+    n->counted_rows = (int64_t)sums[width];
+    n->parts = 1;
+}
+
+static void normalise(tape *t, normalisation operands, int64_t rows)
+{
+    normalisation *n = &operands;
     int64_t grain = parts_of(ELEMENTS_TO_A_PART, n->columns);
     if (n->parts) tape_share(t, rows, grain, sum_part, n);
+    if (n->parts && t->joins_ranks) join_ranks(t, n);
     if (t->status == PHYLONN_OK) t->dev.kernels->normalise_columns(t->dev.session, n);
+    if (n->y_gradient && t->joins_ranks && t->ctx->cluster.rank) { /* the first has them whole */
+        t->dev.kernels->zero(t->dev.session, n->weight_gradient, n->columns);
+        t->dev.kernels->zero(t->dev.session, n->bias_gradient, n->columns);
+    }
     if (!n->y_gradient || n->x_gradient) tape_share(t, rows, grain, normalise_part, n);
 }
 
@@ -56,7 +83,7 @@ static void norm_backward(tape *t, const void *saved)
     n.weight_gradient = step->weight->gradient;
     n.bias_gradient = step->bias->gradient;
     step->x->has_gradient = step->weight->has_gradient = step->bias->has_gradient = true;
-    normalise(t, &n, step->x->rows);
+    normalise(t, n, step->x->rows);
 }
 
 tensor *batch_norm(tape *t, norm_layer layer, tensor *x, int64_t padded_rows, tensor *into)
@@ -86,7 +113,7 @@ tensor *batch_norm(tape *t, norm_layer layer, tensor *x, int64_t padded_rows, te
                         .running_variance = tape_parameter(t, layer.running_variance)->data,
                         .sums = sums,
                         .factors = factors};
-    normalise(t, &step.operands, x->rows);
+    normalise(t, step.operands, x->rows);
     tape_record_step(t, norm_backward, &step, sizeof step);
     return y;
 }

@@ -45,6 +45,8 @@ struct tape {
     thread_team *team;    /* if set, the operations share out their rows */
     random_stream random; /* for dropout; the owner sets it before a training pass */
     bool is_training;     /* gradients are wanted, and dropout and batch statistics are in use */
+    bool joins_ranks;     /* other ranks hold the rest of the batch, whose statistics are shared */
+    bool is_spare;        /* this rank has none of it, and only keeps step with the others */
     float loss_weight;    /* what one sample's loss counts for in the gradient */
     float *loss;          /* on the device: the sum so far */
     const tape_record *last;

@@ -1,7 +1,9 @@
 #include "nn/trainer.h"
 
+#include "core/cluster.h"
 #include "core/memory.h"
 #include "core/random.h"
+#include "core/shard.h"
 #include "core/team.h"
 
 #include <math.h>
@@ -25,10 +27,13 @@ typedef struct trainer {
     float *state;                                 /* on the device: the next six */
     float *weights, *mean, *variance, *gradients; /* a gradient for each chunk */
     float *squares, *device_losses;
+    float *staged; /* on the host: what a device exchanges with other ranks */
     /* The round in progress. */
     const int64_t *samples;
-    int64_t sample_count, chunk, chunks;
-    bool is_validating;
+    int64_t sample_count;       /* of all ranks */
+    int64_t own_first, own_end; /* this rank's */
+    int64_t chunk, chunks;
+    bool is_validating, is_spare, awaits_ranks;
     adamw_step update;
 } trainer;
 
@@ -41,12 +46,13 @@ static phylonn_status run_chunk(phylonn_context *ctx, void *shared, int64_t work
     tape_begin(ctx, t, run->parameters, run->weights,
                run->is_validating ? NULL : run->gradients + chunk * run->parameters->size,
                1 / (float)run->sample_count);
-    int64_t first = chunk * run->chunk;
+    int64_t first = run->own_first + chunk * run->chunk;
+    t->joins_ranks = cluster_ranks(ctx) > 1 && task->chunk >= task->batch;
+    t->is_spare = run->is_spare;
     t->team = run->chunks == 1 ? run->team : NULL;
     t->random =
         random_open(task->seed, RANDOM_DROPOUT, (uint64_t)(run->step * task->batch + first));
-    task->add_losses(t, task->shared, run->samples + first,
-                     MIN(run->chunk, run->sample_count - first));
+    task->add_losses(t, task->shared, run->samples + first, MIN(run->chunk, run->own_end - first));
     RETURN_IF_FAILED(tape_finish(t, NULL));
     t->dev.kernels->add(t->dev.session, run->device_losses + run->pending + chunk, t->loss, 1,
                         false);
@@ -64,10 +70,14 @@ static phylonn_status run_samples(phylonn_context *ctx, trainer *run, int64_t fi
     run->sample_count = count;
     run->is_validating = first >= run->task->training_count;
     run->chunk = run->is_validating ? validation_chunk(run->task) : run->task->chunk;
-    run->chunks = parts_of(count, run->chunk);
+    const shard part = {ctx->cluster.rank, cluster_ranks(ctx)};
+    run->is_spare = part.index >= count;
+    run->own_first = run->is_spare ? 0 : shard_first(part, count);
+    run->own_end = run->is_spare ? 1 : shard_end(part, count);
+    run->chunks = parts_of(run->own_end - run->own_first, run->chunk);
     RETURN_IF_FAILED(run->chunks == 1 ? run_chunk(ctx, run, 0, 0)
                                       : team_for(run->team, run->chunks, run_chunk, run));
-    run->pending += run->chunks;
+    if (!run->is_spare) run->pending += run->chunks;
     return PHYLONN_OK;
 }
 
@@ -75,9 +85,10 @@ static phylonn_status fetch_losses(phylonn_context *ctx, trainer *run, double *t
 {
     RETURN_IF_FAILED(device_download(ctx, &run->tapes[0].dev, run->losses, run->device_losses,
                                      (size_t)run->pending * sizeof *run->losses));
+    if (ctx->cluster.rank) *total = 0; /* the first rank carries the sum so far */
     for (int64_t i = 0; i < run->pending; i++) *total += run->losses[i];
     run->pending = 0;
-    return PHYLONN_OK;
+    return cluster_total(ctx, total, 1);
 }
 
 static phylonn_status sum_slice(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
@@ -90,6 +101,8 @@ static phylonn_status sum_slice(UNUSED phylonn_context *ctx, void *shared, int64
     float *total = run->gradients + slice * run->slice;
     for (int64_t chunk = 1; chunk < run->chunks; chunk++)
         dev->kernels->add(dev->session, total, total + chunk * size, count, true);
+    if (run->is_spare) dev->kernels->zero(dev->session, total, count);
+    if (run->awaits_ranks) return PHYLONN_OK;
     dev->kernels->zero(dev->session, run->squares + slice, 1);
     dev->kernels->sum(dev->session, run->squares + slice, total, count, true);
     return PHYLONN_OK;
@@ -112,8 +125,32 @@ static phylonn_status diverged(phylonn_context *ctx)
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "training diverged; lower the learning rate");
 }
 
-static phylonn_status update_weights(trainer *run)
+/* Sum `count` floats on the device over the ranks, or give all the ranks those of the first. */
+static phylonn_status exchange(phylonn_context *ctx, trainer *run, float *values, int64_t count,
+                               bool sums)
 {
+    const device *dev = &run->tapes[0].dev;
+    const size_t bytes = (size_t)count * sizeof *values;
+    float *host = run->staged ? run->staged : values;
+    if (run->staged) RETURN_IF_FAILED(device_download(ctx, dev, host, values, bytes));
+    RETURN_IF_FAILED(sums ? cluster_sum(ctx, host, count)
+                          : cluster_broadcast(ctx, host, (int64_t)bytes));
+    if (run->staged) device_upload(dev, values, host, bytes);
+    return PHYLONN_OK;
+}
+
+static phylonn_status join_gradients(phylonn_context *ctx, trainer *run)
+{
+    run->awaits_ranks = true;
+    RETURN_IF_FAILED(team_for(run->team, run->slices, sum_slice, run));
+    run->awaits_ranks = run->is_spare = false;
+    run->chunks = 1;
+    return exchange(ctx, run, run->gradients, run->parameters->trained_size, true);
+}
+
+static phylonn_status update_weights(phylonn_context *ctx, trainer *run)
+{
+    if (cluster_ranks(ctx) > 1) RETURN_IF_FAILED(join_gradients(ctx, run));
     RETURN_IF_FAILED(team_for(run->team, run->slices, sum_slice, run));
     run->update =
         optimiser_step(&run->task->settings, run->step++, run->steps_per_epoch * run->task->epochs,
@@ -137,10 +174,12 @@ static phylonn_status run_epoch(phylonn_context *ctx, trainer *run, int64_t epoc
     const training_task *task = run->task;
     double training = 0, validation = 0;
     shuffle(run, epoch);
+    /* Ranks on unlike processors round differently, and would drift apart. */
+    RETURN_IF_FAILED(exchange(ctx, run, run->state, STATE_ARRAYS * run->parameters->size, false));
     for (int64_t first = 0; first < task->training_count; first += task->batch) {
         RETURN_IF_FAILED(
             run_samples(ctx, run, first, MIN(task->batch, task->training_count - first)));
-        RETURN_IF_FAILED(update_weights(run));
+        RETURN_IF_FAILED(update_weights(ctx, run));
         if (run->step % STEPS_BETWEEN_FETCHES == 0 || run->step % run->steps_per_epoch == 0)
             RETURN_IF_FAILED(fetch_losses(ctx, run, &training));
         if (!isfinite(training)) return diverged(ctx);
@@ -183,6 +222,7 @@ static phylonn_status run_epochs(phylonn_context *ctx, trainer *run)
 {
     const training_task *task = run->task;
     const training_result *result = &run->progress->result;
+    RETURN_IF_FAILED(cluster_agree(ctx, result->epochs_run, "the checkpoint"));
     run->step = run->first_step = result->epochs_run * run->steps_per_epoch;
     ctx_begin_stage(ctx, task->stage ? task->stage : "training",
                     run->steps_per_epoch * task->epochs - run->first_step);
@@ -234,6 +274,8 @@ static phylonn_status prepare(phylonn_context *ctx, trainer *run)
     run->order = mem_alloc(ctx, samples, sizeof *run->order);
     run->losses = mem_alloc(ctx, losses, sizeof *run->losses);
     if (!run->tapes || !run->order || !run->losses) return PHYLONN_ERR_MEMORY;
+    if (cluster_ranks(ctx) > 1 && device_kernels(ctx)->memory)
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, run->staged, STATE_ARRAYS * run->parameters->size));
     for (int64_t i = 0; i < samples; i++) run->order[i] = i;
     return prepare_device(ctx, run, chunks, losses);
 }
@@ -253,5 +295,6 @@ phylonn_status train_network(phylonn_context *ctx, const training_task *task,
     mem_free(run.tapes);
     mem_free(run.order);
     mem_free(run.losses);
+    mem_free(run.staged);
     return status;
 }

@@ -1,5 +1,6 @@
 /* The training loop. A batch is cut into chunks of a fixed size, whose gradients are added in
- * order, so the result is the same bytes at any number of threads. */
+ * order, so the result is the same bytes at any number of threads. The ranks of a cluster each take
+ * a part of every batch, which changes the result only by rounding and dropout. */
 #ifndef PHYLONN_NN_TRAINER_H
 #define PHYLONN_NN_TRAINER_H
 

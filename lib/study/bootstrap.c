@@ -87,6 +87,8 @@ static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *b, 
     if (b->options.simulator) job.sampler.model = *b->options.simulator;
     job.visit = estimate_again;
     job.shared = b;
+    job.results = b->outcomes;
+    job.result_size = sizeof *b->outcomes;
     const model_definition *model = job.sampler.model.definition;
     const char *complaint = model->complaint(job.sampler.model.variant, a->estimates);
     for (int i = 0; i < model->parameter_count; i++)

@@ -87,6 +87,8 @@ static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int
     job.stage = stages[model];
     job.visit = refit;
     job.shared = test;
+    job.results = test->statistics;
+    job.result_size = sizeof *test->statistics;
     RETURN_IF_FAILED(replicate_trees(ctx, &job));
     for (double *value = test->statistics; value < test->statistics + count; value++) {
         out->refused += isnan(*value) != 0;

@@ -1,6 +1,7 @@
 #include "study/replicates.h"
 
 #include "core/memory.h"
+#include "core/sharing.h"
 #include "core/team.h"
 
 typedef struct replicator {
@@ -13,6 +14,7 @@ typedef struct replicator {
 typedef struct replication_state {
     const replication *job;
     replicator *workers;
+    int64_t next;
 } replication_state;
 
 static phylonn_status simulate_one(phylonn_context *ctx, const replication *job, int64_t index,
@@ -31,35 +33,82 @@ static phylonn_status simulate_one(phylonn_context *ctx, const replication *job,
     return PHYLONN_OK;
 }
 
+static phylonn_status simulate_and_visit(phylonn_context *ctx, void *shared, void *index,
+                                         void *space)
+{
+    const replication *job = ((const replication_state *)shared)->job;
+    replicator *own = space;
+    replicate r;
+    phylonn_status status = simulate_one(ctx, job, *(const int64_t *)index, own, &r);
+    if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
+    return job->visit(ctx, job->shared, &own->worker, &r);
+}
+
 static phylonn_status replicate_one(phylonn_context *ctx, void *shared, int64_t worker,
                                     int64_t index)
 {
-    const replication_state *state = shared;
-    replicator *own = &state->workers[worker];
-    replicate r;
     RETURN_IF_FAILED(ctx_report(ctx, index));
-    phylonn_status status = simulate_one(ctx, state->job, index, own, &r);
-    if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
-    return state->job->visit(ctx, state->job->shared, &own->worker, &r);
+    return simulate_and_visit(ctx, shared, &index, &((replication_state *)shared)->workers[worker]);
+}
+
+static void release_replicator(void *space)
+{
+    replicator *own = space;
+    simulation_release(&own->run);
+    tree_release(&own->tree);
+    chronogram_release(&own->dated);
+    analyst_release(&own->worker);
+}
+
+static phylonn_status take_index(UNUSED phylonn_context *ctx, void *shared, void *index, bool *made)
+{
+    replication_state *state = shared;
+    *made = (*(int64_t *)index = state->next++) < state->job->count;
+    return PHYLONN_OK;
+}
+
+static void transfer_result(parcel *p, void *shared, void *slot)
+{
+    const replication *job = ((const replication_state *)shared)->job;
+    const int64_t *index = slot, size = (int64_t)job->result_size;
+    parcel_bytes(p, slot, sizeof *index);
+    parcel_require(p, *index >= 0 && *index < job->count);
+    if (p->status == PHYLONN_OK) parcel_bytes(p, (char *)job->results + *index * size, size);
+}
+
+static phylonn_status report_index(phylonn_context *ctx, UNUSED void *shared, void *index)
+{
+    return ctx_report(ctx, *(const int64_t *)index);
+}
+
+static phylonn_status share_replicates(phylonn_context *ctx, replication_state *state, int64_t jobs)
+{
+    const pipeline stages = {.shared = state,
+                             .job_size = sizeof(int64_t),
+                             .scratch_size = sizeof(replicator),
+                             .produce = take_index,
+                             .work = simulate_and_visit,
+                             .consume = report_index,
+                             .release_scratch = release_replicator};
+    return sharing_run(ctx, &stages, transfer_result, jobs);
 }
 
 phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
 {
     thread_team *team;
     ctx_begin_stage(ctx, job->stage, job->count);
-    RETURN_IF_FAILED(team_start(ctx, sampler_jobs_at_once(&job->sampler, job->count), &team));
-    replication_state state = {job, mem_zeroed(ctx, team_size(team), sizeof(replicator))};
+    const int64_t jobs = sampler_jobs_at_once(&job->sampler, job->count);
+    const bool shares = job->results && sharing_applies(ctx);
+    RETURN_IF_FAILED(team_start(ctx, shares ? 1 : jobs, &team));
+    replication_state state = {job, mem_zeroed(ctx, team_size(team), sizeof(replicator)), 0};
     replicate first;
     phylonn_status status =
         state.workers ? simulate_one(ctx, job, 0, state.workers, &first) : PHYLONN_ERR_MEMORY;
-    if (status == PHYLONN_OK) status = team_for(team, job->count, replicate_one, &state);
-    for (int64_t i = 0; state.workers && i < team_size(team); i++) {
-        replicator *own = &state.workers[i];
-        simulation_release(&own->run);
-        tree_release(&own->tree);
-        chronogram_release(&own->dated);
-        analyst_release(&own->worker);
-    }
+    if (status == PHYLONN_OK)
+        status = shares ? share_replicates(ctx, &state, jobs)
+                        : team_for(team, job->count, replicate_one, &state);
+    for (int64_t i = 0; state.workers && i < team_size(team); i++)
+        release_replicator(&state.workers[i]);
     mem_free(state.workers);
     team_stop(team);
     return status;
@@ -76,9 +125,11 @@ replication replication_at(const analysis *of, const double *parameters, const c
         .purpose = RANDOM_REPLICATES};
     for (int i = 0; i < of->model.definition->parameter_count; i++)
         sampler.prior.axes[i] = (prior_axis){.low = parameters[i], .high = parameters[i]};
-    return (replication){
-        "resampling", sampler, like->dated->crown_age, ordinal * MOST_REPLICATES, count,
-        NULL,         NULL};
+    return (replication){.stage = "resampling",
+                         .sampler = sampler,
+                         .age = like->dated->crown_age,
+                         .first = ordinal * MOST_REPLICATES,
+                         .count = count};
 }
 
 phylonn_status each_subject(phylonn_context *ctx, phylonn_reader *reader, const estimate_plan *plan,
@@ -89,7 +140,8 @@ phylonn_status each_subject(phylonn_context *ctx, phylonn_reader *reader, const 
     subject_reader source = {
         .reader = reader, .options = &plan->options, .species = &plan->species, .rule = POOL_NEVER};
     phylonn_status status = PHYLONN_OK;
-    for (int64_t ordinal = 0; status == PHYLONN_OK && !source.ended; ordinal++) {
+    for (int64_t ordinal = reader_items_taken(reader); status == PHYLONN_OK && !source.ended;
+         ordinal++) {
         subject *of;
         ctx_begin_stage(ctx, "estimating", 0);
         status = subject_next(ctx, &source, &of);

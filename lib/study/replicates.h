@@ -22,6 +22,9 @@ typedef struct replication {
     phylonn_status (*visit)(phylonn_context *ctx, void *shared, analyst *worker,
                             const replicate *r);
     void *shared;
+    /* If all that a visit leaves is its own element of this array, ranks share out the trees. */
+    void *results;
+    size_t result_size;
 } replication;
 
 /* PHYLONN_ERR_LIMIT, before any visit, if not even the first tree can be simulated. */

@@ -21,6 +21,8 @@ struct phylonn_reader {
     int64_t trees_in_last_file;
     tree_selection selection;
     int64_t burnt; /* trees to pass over in the open file */
+    bool has_pipe;
+    int64_t taken, shard_end; /* items; the end is 0 if there is none */
 };
 
 void phylonn_reader_free(phylonn_reader *reader)
@@ -48,17 +50,16 @@ static phylonn_status keep_paths(phylonn_context *ctx, phylonn_reader *reader,
     reader->paths = mem_zeroed(ctx, count, sizeof *reader->paths);
     if (!reader->paths) return PHYLONN_ERR_MEMORY;
     reader->count = count;
-    bool has_pipe = false;
     for (int64_t i = 0; i < count; i++) {
         if (!paths[i]) return ctx_null_argument(ctx, "phylonn_reader_open");
         reader->paths[i] = mem_string(ctx, paths[i]);
         if (!reader->paths[i]) return PHYLONN_ERR_MEMORY;
         struct stat file;
         bool exists = stat(paths[i], &file) == 0;
-        has_pipe |= strcmp(paths[i], "-") == 0 || (exists && !S_ISREG(file.st_mode));
+        reader->has_pipe |= strcmp(paths[i], "-") == 0 || (exists && !S_ISREG(file.st_mode));
         reader->bytes_total += exists ? file.st_size : 0;
     }
-    if (has_pipe) reader->bytes_total = 0;
+    if (reader->has_pipe) reader->bytes_total = 0;
     return PHYLONN_OK;
 }
 
@@ -152,6 +153,41 @@ const tree_selection *reader_selection(const phylonn_reader *reader)
     return &reader->selection;
 }
 
+int64_t reader_items_taken(const phylonn_reader *reader)
+{
+    return reader->taken;
+}
+
+static phylonn_status pass_items(phylonn_context *ctx, phylonn_reader *reader, int64_t end)
+{
+    text_buffer texts = {0};
+    phylonn_status status = PHYLONN_OK;
+    for (bool ended = false; status == PHYLONN_OK && !ended && reader->taken < end;) {
+        reader_item item;
+        text_truncate(&texts, 0);
+        status = reader_take(ctx, reader, &texts, &item, &ended);
+        if (status != PHYLONN_OK) break;
+        reader_item_release(&item);
+        status = ctx_poll(ctx);
+    }
+    text_release(&texts);
+    return status;
+}
+
+static phylonn_status go_to_shard(phylonn_context *ctx, phylonn_reader *reader)
+{
+    if (!reader->paths || reader->has_pipe)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a shard needs its trees in files, since they are counted first");
+    ctx_begin_stage(ctx, "counting", 0);
+    RETURN_IF_FAILED(pass_items(ctx, reader, INT64_MAX));
+    const int64_t first = shard_first(reader->selection.part, reader->taken),
+                  end = shard_end(reader->selection.part, reader->taken);
+    reader->next = reader->taken = reader->bytes_done = 0;
+    reader->shard_end = end;
+    return pass_items(ctx, reader, first);
+}
+
 phylonn_status phylonn_reader_select(phylonn_context *ctx, phylonn_reader *reader,
                                      const phylonn_select_options *options)
 {
@@ -166,6 +202,7 @@ phylonn_status phylonn_reader_select(phylonn_context *ctx, phylonn_reader *reade
     } else if (status == PHYLONN_OK && !reader->paths) {
         status = selection_burnin_of(ctx, &reader->selection, &reader->splitter, &reader->burnt);
     }
+    if (status == PHYLONN_OK && reader->selection.part.count > 1) status = go_to_shard(ctx, reader);
     if (status == PHYLONN_OK) return status;
     selection_release(&reader->selection);
     reader->burnt = 0;
@@ -211,6 +248,7 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
 static phylonn_status take_tree(phylonn_context *ctx, phylonn_reader *reader, reader_item *item)
 {
     int64_t index = reader->next++;
+    reader->taken++;
     if (reader->callback) {
         ctx_set_message(ctx, "the caller could not make tree %lld", (long long)index + 1);
         phylonn_status status = reader->callback(ctx, reader->user, index, &item->owned);
@@ -239,7 +277,8 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
            is_passed_over(reader, reader->next))
         reader->next++;
     for (;;) {
-        *ended = !reader->is_open && reader->next == reader->count;
+        *ended = (!reader->is_open && reader->next == reader->count) ||
+                 (reader->shard_end && reader->taken == reader->shard_end);
         if (*ended) return PHYLONN_OK;
         if (is_ready_made(reader)) return take_tree(ctx, reader, item);
         tree_statement statement = {0};
@@ -258,6 +297,7 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
         text_add(ctx, texts, ctx->message);
         break;
     }
+    reader->taken++;
     text_append(ctx, texts, "", 1);
     if (texts->failed) translation_release(item->names);
     return text_status(ctx, texts);

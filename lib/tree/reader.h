@@ -53,6 +53,9 @@ int64_t reader_trees_in_last_file(const phylonn_reader *reader);
 
 const tree_selection *reader_selection(const phylonn_reader *reader);
 
+/* How many it has given, with those of earlier shards. */
+int64_t reader_items_taken(const phylonn_reader *reader);
+
 int64_t reader_file_count(const phylonn_reader *reader);
 
 #endif

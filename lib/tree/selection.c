@@ -28,6 +28,7 @@ phylonn_status selection_configure(phylonn_context *ctx, const phylonn_select_op
                         burnin);
     *selection =
         (tree_selection){.has_burnin = burnin >= 0, .burnin = MAX(burnin, 0), .thin = options.thin};
+    RETURN_IF_FAILED(shard_parse(ctx, options.shard, &selection->part));
     return pruning_parse(ctx, options.drop, options.clade, &selection->cuts);
 }
 

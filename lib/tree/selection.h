@@ -2,6 +2,7 @@
 #ifndef PHYLONN_TREE_SELECTION_H
 #define PHYLONN_TREE_SELECTION_H
 
+#include "core/shard.h"
 #include "tree/prune.h"
 #include "tree/splitter.h"
 
@@ -11,6 +12,7 @@ typedef struct tree_selection {
     double burnin; /* a count, or below 1 a share */
     int64_t thin;
     pruning cuts;
+    shard part;
 } tree_selection;
 
 /* Release it whatever this returns. */

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/options.h"
-#include "core/pipeline.h"
+#include "core/sharing.h"
 #include "tree/reader.h"
 
 /* A batch ends early at this much text, so that huge trees are held a few at a time. */
@@ -103,6 +103,16 @@ static phylonn_status emit_batch(phylonn_context *ctx, void *shared, void *slot)
     return ctx_report(ctx, job->progress);
 }
 
+static void transfer_rows(parcel *p, void *shared, void *slot)
+{
+    const tree_analysis *analysis = ((const stream_state *)shared)->analysis;
+    stream_job *job = slot;
+    parcel_bytes(p, &job->progress, sizeof job->progress);
+    parcel_table(p, analysis->columns, analysis->column_count, &job->out.rows);
+    if (analysis->extra.sink)
+        parcel_table(p, analysis->extra.columns, analysis->extra.column_count, &job->out.extra);
+}
+
 static void release_job(void *slot)
 {
     stream_job *job = slot;
@@ -138,8 +148,8 @@ phylonn_status stream_trees(phylonn_context *ctx, phylonn_reader *reader,
                        .release_scratch = release_scratch};
     ctx_begin_stage(ctx, analysis->stage, reader_total(reader));
     int64_t jobs = (reader_most_items(reader) - 1) / batch_size(analysis) + 1;
-    return pipeline_run(ctx, &stages,
-                        analysis->most_workers ? MIN(jobs, analysis->most_workers) : jobs);
+    return sharing_run(ctx, &stages, transfer_rows,
+                       analysis->most_workers ? MIN(jobs, analysis->most_workers) : jobs);
 }
 
 void stream_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry)

@@ -1,5 +1,6 @@
 #include "estimator/pool/pooled.h"
 
+#include "core/sharing.h"
 #include "estimator/pool/mixture.h"
 #include "estimator/rows.h"
 
@@ -22,9 +23,10 @@ static phylonn_status find_posteriors(phylonn_context *ctx, const void *shared, 
     return PHYLONN_OK;
 }
 
-static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case *c, void *result)
+/* After a subject's last case, the rows are its own. */
+static phylonn_status add_case(phylonn_context *ctx, pooled_run *run, const one_case *c,
+                               void *result)
 {
-    pooled_run *run = shared;
     const estimate_plan *plan = run->plan;
     for (int64_t i = 0; i < plan->count; i++)
         RETURN_IF_FAILED(pooled_add(ctx, &plan->analyses[i], c, (case_posterior *)result + i,
@@ -36,8 +38,21 @@ static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case 
         add_estimate_rows(ctx, &plan->analyses[i], &run->pools[i].found, &about, &run->note,
                           run->rows);
     RETURN_IF_FAILED(text_status(ctx, &run->note));
-    RETURN_IF_FAILED(table_status(ctx, run->rows));
-    return table_emit(ctx, run->sink, run->user, run->rows);
+    return table_status(ctx, run->rows);
+}
+
+static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case *c, void *result)
+{
+    pooled_run *run = shared;
+    RETURN_IF_FAILED(add_case(ctx, run, c, result));
+    return is_last_case(c) ? table_emit(ctx, run->sink, run->user, run->rows) : PHYLONN_OK;
+}
+
+static void release_run(pooled_run *run)
+{
+    for (int i = 0; i < MAX_ANALYSES; i++) pooled_release(&run->pools[i]);
+    phylonn_table_free(run->rows);
+    text_release(&run->note);
 }
 
 static void release_posteriors(void *result)
@@ -48,6 +63,100 @@ static void release_posteriors(void *result)
 static void release_analyst(void *worker)
 {
     analyst_release(worker);
+}
+
+/* Between ranks, and in a journal, a job is a whole subject: only its rows are small. */
+typedef struct subject_stream {
+    pooled_run *whole;
+    subject_reader *source;
+} subject_stream;
+
+typedef struct subject_job {
+    subject *of;
+    int64_t progress;
+    pooled_run run;
+} subject_job;
+
+typedef struct subject_scratch {
+    analyst worker;
+    chronogram dated;
+    case_posterior posteriors[MAX_ANALYSES];
+} subject_scratch;
+
+static phylonn_status take_subject(phylonn_context *ctx, void *shared, void *slot, bool *made)
+{
+    const subject_stream *stream = shared;
+    subject_job *job = slot;
+    subject_free(job->of);
+    RETURN_IF_FAILED(subject_next(ctx, stream->source, &job->of));
+    job->progress = reader_done(stream->source->reader);
+    job->run.plan = stream->whole->plan;
+    *made = job->of != NULL;
+    return PHYLONN_OK;
+}
+
+static phylonn_status pool_subject(phylonn_context *ctx, UNUSED void *shared, void *slot,
+                                   void *space)
+{
+    subject_job *job = slot;
+    subject_scratch *scratch = space;
+    for (one_case c = {.of = job->of}; c.index < c.of->cases; c.index++) {
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        RETURN_IF_FAILED(subject_case(ctx, c.of, c.index, job->run.plan->options.tolerance,
+                                      &scratch->dated, &c.one));
+        RETURN_IF_FAILED(
+            find_posteriors(ctx, &job->run, &scratch->worker, &c, scratch->posteriors));
+        RETURN_IF_FAILED(add_case(ctx, &job->run, &c, scratch->posteriors));
+    }
+    return PHYLONN_OK;
+}
+
+static void transfer_subject(parcel *p, UNUSED void *shared, void *slot)
+{
+    subject_job *job = slot;
+    parcel_bytes(p, &job->progress, sizeof job->progress);
+    parcel_table(p, estimate_columns, ESTIMATE_COLUMNS, &job->run.rows);
+}
+
+static phylonn_status emit_subject(phylonn_context *ctx, void *shared, void *slot)
+{
+    const pooled_run *whole = ((const subject_stream *)shared)->whole;
+    const subject_job *job = slot;
+    RETURN_IF_FAILED(table_emit(ctx, whole->sink, whole->user, job->run.rows));
+    return ctx_report(ctx, job->progress);
+}
+
+static void release_subject_job(void *slot)
+{
+    subject_job *job = slot;
+    subject_free(job->of);
+    release_run(&job->run);
+}
+
+static void release_subject_scratch(void *space)
+{
+    subject_scratch *scratch = space;
+    analyst_release(&scratch->worker);
+    chronogram_release(&scratch->dated);
+    release_posteriors(scratch->posteriors);
+}
+
+static phylonn_status share_subjects(phylonn_context *ctx, subject_reader *source,
+                                     pooled_run *whole)
+{
+    subject_stream stream = {whole, source};
+    const pipeline stages = {.shared = &stream,
+                             .job_size = sizeof(subject_job),
+                             .scratch_size = sizeof(subject_scratch),
+                             .produce = take_subject,
+                             .work = pool_subject,
+                             .consume = emit_subject,
+                             .release_job = release_subject_job,
+                             .release_scratch = release_subject_scratch};
+    ctx_begin_stage(ctx, "estimating", reader_total(source->reader));
+    phylonn_status status = sharing_run(ctx, &stages, transfer_subject, INT64_MAX);
+    subject_reader_close(source);
+    return status;
 }
 
 phylonn_status estimate_pooled(phylonn_context *ctx, phylonn_reader *reader,
@@ -66,11 +175,11 @@ phylonn_status estimate_pooled(phylonn_context *ctx, phylonn_reader *reader,
                           gather,
                           release_posteriors,
                           release_analyst};
-    phylonn_status status = cases_run(ctx, &source, &task);
-    if (status == PHYLONN_OK && !run.rows)
+    const int64_t before = reader_items_taken(reader);
+    phylonn_status status =
+        sharing_applies(ctx) ? share_subjects(ctx, &source, &run) : cases_run(ctx, &source, &task);
+    if (status == PHYLONN_OK && reader_items_taken(reader) == before)
         status = table_emit_columns(ctx, sink, user, estimate_columns, ESTIMATE_COLUMNS);
-    for (int i = 0; i < MAX_ANALYSES; i++) pooled_release(&run.pools[i]);
-    phylonn_table_free(run.rows);
-    text_release(&run.note);
+    release_run(&run);
     return status;
 }

@@ -282,6 +282,9 @@ static phylonn_status fill(phylonn_context *ctx, subject_reader *source, subject
 phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subject **out)
 {
     *out = NULL;
+    if (source->rule != POOL_NEVER && reader_selection(source->reader)->part.count > 1)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a shard would cut a pooled sample; give each job its own files");
     RETURN_IF_FAILED(
         keyed_table_covers(ctx, &source->species->keyed, reader_file_count(source->reader)));
     RETURN_IF_FAILED(peek(ctx, source));

@@ -1,5 +1,6 @@
 #include "estimator/training/corpus.h"
 
+#include "core/cluster.h"
 #include "core/memory.h"
 #include "estimator/whitening.h"
 
@@ -236,7 +237,9 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
                                     (feature_rows){rows + sampled * size, held_out, size}, seed,
                                     estimator->typical));
     if (design_encoders(&estimator->design) != ENCODER_LTT) return PHYLONN_OK;
-    return whitening_fit(ctx, sample, &data->whitening);
+    RETURN_IF_FAILED(whitening_fit(ctx, sample, &data->whitening));
+    /* Another processor may find an axis with the other sign. */
+    return cluster_broadcast(ctx, data->whitening, size * size * (int64_t)sizeof(float));
 }
 
 phylonn_status corpus_prepare(phylonn_context *ctx, corpus *data, uint64_t seed,

@@ -1,4 +1,5 @@
 /* The public calls: from a source of trees to an estimator. */
+#include "core/cluster.h"
 #include "core/options.h"
 #include "estimator/training/fit.h"
 #include "nn/checkpoint.h"
@@ -79,6 +80,7 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     RETURN_IF_FAILED(design_require_tree(ctx, &run->design, header->prior.tree));
     unsigned parts = design_parts(&run->design, header->model.definition, header->prior.tree);
     RETURN_IF_FAILED(store_fill(ctx, &run->source, parts, store));
+    RETURN_IF_FAILED(cluster_agree(ctx, (int64_t)store->checksum, "the training trees"));
     if (store->count < MIN_TREES)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "%lld trees of 3 tips or more are too few to train on; bring at least %d, "

@@ -54,6 +54,10 @@ phylonn_status kept_values(study_run *run, const char *step, double *values, int
                                                      double *values),
                            const void *job)
 {
+    if (!is_own_step(run)) {
+        for (int64_t i = 0; i < count; i++) values[i] = NAN;
+        return PHYLONN_OK;
+    }
     const size_t bytes = (size_t)count * sizeof *values;
     text_buffer path = {0};
     bool is_found = false;

@@ -1,4 +1,5 @@
 /* The studies of Qin et al. (2024), by name. */
+#include "core/cluster.h"
 #include "core/folder.h"
 #include "core/options.h"
 #include "study/reproduce/run.h"
@@ -100,11 +101,41 @@ static phylonn_status run_study(phylonn_context *ctx, const char *name, study_ru
     const study *chosen = &studies[index];
     RETURN_IF_FAILED(check_options(ctx, &run->options, chosen, &models));
     RETURN_IF_FAILED(open_folder(ctx, run));
-    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &run->rows));
+    RETURN_IF_FAILED(table_reuse(ctx, columns, COUNT_OF(columns), &run->rows));
     run->study = chosen->name;
     for (int m = 0; (run->model = chosen->models[m]); m++)
         if (models >> m & 1) RETURN_IF_FAILED(chosen->run(run));
-    return PHYLONN_OK;
+    /* A shard has not seen enough to find anything. */
+    return run->part.count > 1 ? table_reuse(ctx, columns, COUNT_OF(columns), &run->rows)
+                               : PHYLONN_OK;
+}
+
+/* Steps have their own files, so they use neither the cluster nor a journal. */
+static phylonn_status run_alone(phylonn_context *ctx, const char *name, shard part, study_run *run)
+{
+    const phylonn_cluster cluster = ctx->cluster;
+    phylonn_journal *journal = ctx->journal;
+    ctx->cluster = (phylonn_cluster){.local_rank = cluster.local_rank};
+    ctx->journal = NULL;
+    run->part = part;
+    text_truncate(&run->folder, 0);
+    phylonn_status status = run_study(ctx, name, run);
+    ctx->cluster = cluster;
+    ctx->journal = journal;
+    return status;
+}
+
+/* Each rank runs a shard, and then the first reads them all. */
+static phylonn_status run_on_ranks(phylonn_context *ctx, const char *name, study_run *run)
+{
+    shard asked;
+    RETURN_IF_FAILED(shard_parse(ctx, run->options.shard, &asked));
+    const int64_t ranks = cluster_ranks(ctx), rank = ctx->cluster.rank;
+    RETURN_IF_FAILED(
+        run_alone(ctx, name, (shard){asked.index + rank * asked.count, ranks * asked.count}, run));
+    RETURN_IF_FAILED(cluster_agree(ctx, 0, "the study"));
+    return ranks > 1 && rank == 0 && asked.count == 1 ? run_alone(ctx, name, asked, run)
+                                                      : PHYLONN_OK;
 }
 
 phylonn_status phylonn_reproduce(phylonn_context *ctx, const char *study_name,
@@ -114,7 +145,7 @@ phylonn_status phylonn_reproduce(phylonn_context *ctx, const char *study_name,
     if (!ctx || !study_name || !out) return ctx_null_argument(ctx, __func__);
     study_run run = {.ctx = ctx};
     RETURN_IF_FAILED(options_import(ctx, &run.options, options, &defaults, sizeof defaults));
-    phylonn_status status = run_study(ctx, study_name, &run);
+    phylonn_status status = run_on_ranks(ctx, study_name, &run);
     text_release(&run.folder);
     return table_deliver(ctx, status, run.rows, out);
 }

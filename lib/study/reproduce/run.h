@@ -2,6 +2,7 @@
 #ifndef PHYLONN_STUDY_REPRODUCE_RUN_H
 #define PHYLONN_STUDY_REPRODUCE_RUN_H
 
+#include "core/shard.h"
 #include "study/replicates.h"
 
 #define PAPER_AGE 10.0
@@ -13,7 +14,15 @@ typedef struct study_run {
     const char *study, *model;
     text_buffer folder; /* within the caller's, for this version, scale, seed and preset */
     phylonn_table *rows;
+    shard part;
+    int64_t steps;
 } study_run;
+
+/* Count another step, and say whether it is this shard's. */
+static inline bool is_own_step(study_run *run)
+{
+    return run->steps++ % run->part.count == run->part.index;
+}
 
 /* The paper's count at this scale. */
 int64_t scaled(const study_run *run, int64_t count, int64_t least);
@@ -27,7 +36,7 @@ typedef struct finding {
 void add_finding(study_run *run, finding one);
 
 /* Fill `count` values from the step's file; or, if that is absent or damaged, by `compute`, and
- * then save them there. */
+ * then save them there. Another shard's are NaN. */
 phylonn_status kept_values(study_run *run, const char *step, double *values, int64_t count,
                            phylonn_status (*compute)(study_run *run, const void *job,
                                                      double *values),

@@ -38,10 +38,14 @@ static phylonn_status examine_trained(study_run *run, const training_set *trees,
     while (list) {
         char item[LIST_ITEM_SIZE], name[STEP_NAME_SIZE];
         list = options_next_item(list, item);
+        if (!is_own_step(run)) continue;
+        study_run alone = *run; /* no other shard has this network */
+        alone.part = (shard){0, 1};
         phylonn_estimator *network;
         RETURN_IF_FAILED(kept_network(run, trees, item, &network));
         (void)snprintf(name, sizeof name, "%s%s", network->design.architecture->name, suffix);
-        phylonn_status status = examine(run, (trial_method){name, network, START_ANYWHERE, NULL});
+        phylonn_status status =
+            examine(&alone, (trial_method){name, network, START_ANYWHERE, NULL});
         phylonn_estimator_free(network);
         RETURN_IF_FAILED(status);
     }

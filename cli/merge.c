@@ -1,0 +1,23 @@
+#include "results.h"
+
+static int run_merge(phylonn_context *ctx, arguments *args)
+{
+    phylonn_output *output = NULL;
+    if (args->format) {
+        say("merge keeps the format of its shards");
+        return EXIT_USAGE;
+    }
+    phylonn_status status = open_destination(ctx, args->output, &output);
+    if (status == PHYLONN_OK) status = phylonn_merge(ctx, args->files, args->file_count, output);
+    if (status == PHYLONN_OK) status = phylonn_output_commit(ctx, output);
+    phylonn_output_free(output);
+    return exit_status_for(ctx, status);
+}
+
+const command merge_command = {
+    .name = "merge",
+    .summary = "Join the trees or tables that the shards of a job wrote",
+    .operands = " SHARD...",
+    .example = "phylonn merge part-1.csv part-2.csv -o all.csv",
+    .run = run_merge,
+};
