@@ -108,14 +108,14 @@ int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args)
     return status == PHYLONN_OK ? -1 : exit_status_for(ctx, status);
 }
 
+static void say_held_message(void)
+{
+    if (ranks_is_first()) return;
+    cluster.rank = 0; /* so that it may speak */
+    say("%s", held);
+}
+
 int ranks_finish(int code)
 {
-    if (!plugin) return code;
-    bool is_to_blame;
-    const int worst = plugin->finish(code, &is_to_blame);
-    const bool was_first = ranks_is_first();
-    cluster.rank = 0; /* so that it may speak */
-    if (is_to_blame && !was_first) say("%s", held);
-    /* A launcher kills the rest as soon as one rank fails, which could cut their messages off. */
-    return is_to_blame || progress_signal() ? worst : EXIT_HANDLED;
+    return plugin ? plugin->finish(code, say_held_message) : code;
 }

@@ -104,6 +104,7 @@ test('installed', python,
   timeout: 900,
 )
 
+subdir('cluster')
 subdir('faults')
 subdir('fuzz')
 subdir('manual')

@@ -139,7 +139,7 @@ static phylonn_status use_likelihoods(phylonn_context *own)
 
 static phylonn_status open_sample(phylonn_context *own, phylonn_reader **reader)
 {
-    const phylonn_select_options selection = {sizeof selection, 0.25, 1, "Out", NULL};
+    const phylonn_select_options selection = {sizeof selection, 0.25, 1, "Out", NULL, NULL};
     RETURN_IF_FAILED(
         phylonn_reader_open(own, (const char *[]){"sample.nwk", "own.nwk"}, 2, reader));
     return phylonn_reader_select(own, *reader, &selection);

@@ -113,6 +113,20 @@ TEST(an_unusable_gpu_is_explained_and_auto_stays_on_the_cpu)
     assert_unavailable("failed its self-test");
 }
 
+TEST(the_ranks_on_a_machine_take_its_gpus_in_turn)
+{
+    plug_in(PLUGIN_EXACT);
+    emulator.devices = 4;
+    ctx->proven = &ctx->plugin->tables[PLUGIN_EXACT];
+    for (ctx->cluster.local_rank = 5; ctx->cluster.local_rank >= 0; ctx->cluster.local_rank--) {
+        device dev;
+        assert_ok(phylonn_context_set_device(ctx, "cuda"));
+        assert_ok(device_open(ctx, true, &dev));
+        device_close(&dev);
+        assert_int_equal(emulator.chosen_device, ctx->cluster.local_rank % 4);
+    }
+}
+
 static int use_gpu_in_child(void)
 {
     device dev;
@@ -199,6 +213,7 @@ int main(void)
         CASE(the_host_cannot_read_device_memory),
         CASE(removing_any_one_barrier_fails_a_comparison),
         CASE(the_emulator_catches_each_misuse_of_a_kernel),
+        CASE(the_ranks_on_a_machine_take_its_gpus_in_turn),
         CASE(an_unusable_gpu_is_explained_and_auto_stays_on_the_cpu),
         CASE(auto_takes_a_proven_gpu_for_large_work_only_and_never_in_a_forked_child),
         CASE(a_gpu_is_used_without_cudnn_if_only_that_fails),

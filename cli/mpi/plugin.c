@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <mpi.h>
 #include <sched.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -109,15 +110,15 @@ static int64_t start(phylonn_cluster *cluster, int (*is_interrupted)(void))
     return cores;
 }
 
-static int finish(int code, bool *is_to_blame)
+static int finish(int code, void (*explain)(void))
 {
-    *is_to_blame = false;
     free(job.counts);
     for (int leaving = 0; leaving < job.ranks;)
         if ((leaving = roll_call(true)) < 0) return code;
     int worst[] = {code, code && !job.was_left ? -job.rank : INT_MIN};
     MPI_Allreduce(MPI_IN_PLACE, worst, 2, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
-    *is_to_blame = worst[1] == -job.rank;
+    if (worst[1] == -job.rank) explain();
+    MPI_Barrier(MPI_COMM_WORLD); /* a launcher kills the rest as soon as one rank has failed */
     MPI_Finalize();
     return worst[0];
 }

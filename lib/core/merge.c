@@ -33,23 +33,24 @@ static int64_t number_in(const char *name, const char *like, size_t start)
 }
 
 /* A shell's * puts 10 before 2, and is silent about a shard that failed. */
-static phylonn_status put_in_order(phylonn_context *ctx, const char **paths, int64_t count)
+static phylonn_status put_in_order(phylonn_context *ctx, const char *const *given, int64_t count,
+                                   const char **paths)
 {
-    size_t start = 0;
-    while (count > 1 && paths[0][start] && paths[0][start] == paths[1][start]) start++;
-    while (start > 0 && is_digit(paths[0][start - 1])) start--;
-    for (int64_t i = 0; i < count; i++)
-        if (count == 1 || number_in(paths[i], paths[0], start) < 0) return PHYLONN_OK;
     qsort((void *)paths, (size_t)count, sizeof *paths, compare_names);
-    const int64_t first = MIN(number_in(paths[0], paths[0], start), 1);
-    for (int64_t i = 0; i < count; i++) {
-        const int64_t number = number_in(paths[i], paths[0], start);
-        if (number < first + i)
+    for (int64_t i = 1; i < count; i++)
+        if (strcmp(paths[i - 1], paths[i]) == 0)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s is named twice", paths[i]);
-        if (number > first + i)
+    size_t start = 0;
+    while (count > 1 && paths[0][start] == paths[1][start]) start++;
+    while (start > 0 && is_digit(paths[0][start - 1])) start--;
+    bool is_numbered = count > 1;
+    for (int64_t i = 0; i < count; i++) is_numbered &= number_in(paths[i], paths[0], start) >= 0;
+    if (!is_numbered) memcpy((void *)paths, (const void *)given, (size_t)count * sizeof *paths);
+    const int64_t first = is_numbered && number_in(paths[0], paths[0], start) > 0;
+    for (int64_t i = 0; is_numbered && i < count; i++)
+        if (number_in(paths[i], paths[0], start) != first + i)
             return ctx_fail(ctx, PHYLONN_ERR_IO, "shard %lld is missing before %s",
                             (long long)first + i, paths[i]);
-    }
     return PHYLONN_OK;
 }
 
@@ -153,7 +154,7 @@ phylonn_status phylonn_merge(phylonn_context *ctx, const char *const *paths, int
     if (!ordered) return PHYLONN_ERR_MEMORY;
     merger m = {.output = output};
     ctx_begin_stage(ctx, "merging", count);
-    phylonn_status status = put_in_order(ctx, ordered, count);
+    phylonn_status status = put_in_order(ctx, paths, count, ordered);
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
         input_file input = {0};
         m.path = ordered[i];

@@ -34,7 +34,8 @@ AT(6, ranges);
 AT(7, tree);
 AT(8, representative);
 AT(9, sampling);
-FIELDS(10);
+AT(10, shard);
+FIELDS(11);
 #undef STRUCT
 
 #define STRUCT phylonn_consensus_options
@@ -202,7 +203,8 @@ AT(1, burnin);
 AT(2, thin);
 AT(3, drop);
 AT(4, clade);
-FIELDS(5);
+AT(5, shard);
+FIELDS(6);
 #undef STRUCT
 
 #define STRUCT phylonn_compare_options
@@ -280,7 +282,8 @@ AT(4, model);
 AT(5, architecture);
 AT(6, preset);
 AT(7, trees);
-FIELDS(8);
+AT(8, shard);
+FIELDS(9);
 #undef STRUCT
 
 #define STRUCT phylonn_evolve_options
@@ -322,4 +325,15 @@ AT(6, seed);
 AT(7, sample_sink);
 AT(8, user);
 FIELDS(9);
+#undef STRUCT
+
+#define STRUCT phylonn_cluster
+AT(0, size);
+AT(1, rank);
+AT(2, ranks);
+AT(3, local_rank);
+AT(4, gather);
+AT(5, sum);
+AT(6, user);
+FIELDS(7);
 #undef STRUCT

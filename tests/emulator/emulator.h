@@ -17,6 +17,7 @@ typedef struct emulator_controls {
     int64_t memory_bytes;
     int64_t failing_call; /* this call of an API fails, counting from 1; 0 for none */
     /* The emulator counts these. */
+    int chosen_device;
     int barriers; /* the different ones met so far */
     int64_t calls, launches, waits, cublas_products, cudnn_passes, tf32_products;
     int64_t live_objects; /* allocations, streams, events, handles and descriptors */

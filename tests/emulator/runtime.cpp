@@ -183,7 +183,8 @@ cudaError_t cudaGetDevice(int *index)
 
 cudaError_t cudaSetDevice(int index)
 {
-    return index == 0 ? outcome({}) : cudaErrorInvalidValue;
+    emulator.chosen_device = index;
+    return index >= 0 && index < emulator.devices ? outcome({}) : cudaErrorInvalidValue;
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int)

@@ -1,0 +1,212 @@
+"""The command under mpirun, in shards, and resumed."""
+
+import json
+import os
+import shlex
+import signal
+import subprocess
+import time
+import unittest
+from pathlib import Path
+
+from command_case import PHYLONN, SMALL, CommandCase, rows_of
+
+MPIRUN = os.environ["MPIRUN"]
+SLURM_EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "study.sbatch"
+SIMULATE = "simulate --model bd --at lambda=0.4,mu=0.1 --seed 3 --quiet"
+TRAIN = "train --model bd --prior paper --range lambda=0.1:0.4 --width 16 --depth 1 --seed 1"
+STUDY = "reproduce unseen --model bd --scale 0.001 --format csv --quiet"
+MPI_SETTINGS = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+    "OMPI_MCA_odls_base_sigkill_timeout": "1",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_btl": "self,vader",
+    "OMPI_MCA_plm_rsh_agent": "false",
+}
+
+
+class Shards(CommandCase):
+    def merged(self, line, count, ending, status=0):
+        names = [f"part{i}.{ending}" for i in range(1, count + 1)]
+        for i, name in enumerate(names):
+            done = subprocess.run(
+                [PHYLONN, *shlex.split(line), "--shard", f"{i + 1}/{count}", "-o", name],
+                capture_output=True,
+                check=False,
+            )
+            self.assertLessEqual(done.returncode, status, done.stderr)
+        return self.run_command("merge " + " ".join(sorted(names))).stdout
+
+    def test_simulated_shards_merge_into_the_whole_in_the_order_of_their_numbers(self):
+        line = f"{SIMULATE} --count 25"
+        self.assertEqual(self.merged(line, 11, "nwk.gz"), self.run_command(line).stdout)
+
+    def test_tables_merge_in_each_format_with_refused_trees_and_empty_shards(self):
+        Path("more.nwk").write_text(SMALL + "((A;\n" + SMALL * 3)
+        for form, count in [("csv", 2), ("tsv", 3), ("json", 7)]:
+            line = "estimate more.nwk absent.nwk small.nwk --model bd --thin 1 --burnin 1"
+            whole = self.run_command(f"{line} --format {form}", status=1).stdout
+            self.assertEqual(self.merged(line, count, form, status=1), whole)
+        self.assertEqual(len(json.loads(whole)), 6 * 4)
+
+    def test_each_tree_keeps_its_own_replicates(self):
+        line = "bootstrap small.nwk small.nwk --model bd --replicates 9 --seed 1 --format csv"
+        self.assertEqual(self.merged(line, 2, "csv"), self.run_command(line).stdout)
+
+    def test_merge_refuses_what_is_missing_or_unlike_and_reads_windows_lines(self):
+        files = {
+            "p1.csv": "file,x\na,1\n",
+            "p2.csv": "\ufefffile,x\r\nb,2\r\n\r\n",
+            "p4.csv": "file,x\nd,4\n",
+            "other.csv": "file,y\na,1\n",
+            "cut.csv": "file,x\na,",
+            "cut.json": '[\n{"a":1},\n',
+            "prose.txt": "small.nwk, tree 1\n",
+        }
+        for name, text in files.items():
+            Path(name).write_bytes(text.encode())
+        self.assertEqual(self.run_command("merge p2.csv p1.csv").stdout, "file,x\na,1\nb,2\n")
+        for names, status, words in [
+            ("p1.csv p2.csv p4.csv", 1, "shard 3 is missing"),
+            ("p1.csv p1.csv", 2, "named twice"),
+            ("p1.csv p2.csv p3.csv", 1, "p3.csv"),
+            ("p1.csv other.csv", 1, "other columns"),
+            ("p1.csv small.nwk", 1, "another format"),
+            ("p1.csv cut.csv", 1, "cut.csv is cut short"),
+            ("cut.json", 1, "cut.json is cut short"),
+            ("prose.txt", 1, "only Newick"),
+        ]:
+            self.assertIn(words, self.run_command(f"merge {names} -o all", status).stderr)
+            self.assertFalse(Path("all").exists())
+
+    def test_what_cannot_be_sharded_or_resumed_is_refused(self):
+        for line, words in [
+            ("estimate small.nwk --shard 0/2", "I from 1 to N"),
+            ("estimate small.nwk --shard 3/2", "I from 1 to N"),
+            ("estimate - --shard 1/2", "in files"),
+            ("estimate small.nwk --pool --shard 1/2", "pooled"),
+            (f"{SIMULATE} --count 2 --shard 3/3", "more shards than trees"),
+            ("estimate small.nwk --resume", "needs -o"),
+        ]:
+            self.assertIn(words, self.run_command(line, status=2, stdin=SMALL).stderr)
+
+
+class Ranks(CommandCase):
+    def setUp(self):
+        if not MPIRUN:
+            self.assertFalse(os.environ.get("PHYLONN_NO_SKIPS"), "MPI is missing")
+            self.skipTest("built without MPI")
+        super().setUp()
+
+    def launch(self, *words):
+        return subprocess.Popen(
+            [MPIRUN, *words],
+            env=os.environ | MPI_SETTINGS,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def finish(self, job, status):
+        out, err = job.communicate(timeout=600)
+        self.assertEqual(job.returncode, status, err)
+        return out, err
+
+    def on_ranks(self, count, line, status=0):
+        return self.finish(self.launch("-n", str(count), PHYLONN, *shlex.split(line)), status)
+
+    def kill_a_rank(self, line, is_ready):
+        note_pid = 'echo $$ > pid$OMPI_COMM_WORLD_RANK; exec "$@"'
+        job = self.launch("-n", "2", "sh", "-c", note_pid, "sh", PHYLONN, *shlex.split(line))
+        while not is_ready():
+            self.assertIsNone(job.poll(), "it ended before the kill")
+            time.sleep(0.002)
+        os.kill(int(Path("pid1").read_text()), signal.SIGKILL)
+        _, err = self.finish(job, 128 + signal.SIGKILL)
+        self.assertIn("rank 1", err)
+        return err
+
+    def test_trees_and_estimates_are_the_same_bytes_on_1_2_and_4_ranks(self):
+        results = []
+        for count in (1, 2, 4):
+            self.on_ranks(count, f"{SIMULATE} --count 150 -o t.nwk --truth t.tsv")
+            self.on_ranks(count, "estimate t.nwk --model bd --method mle -o e.csv", status=1)
+            results.append([Path(name).read_bytes() for name in ("t.nwk", "t.tsv", "e.csv")])
+        self.assertEqual(len(rows_of(results[0][2].decode())), 150 * 4)
+        self.assertEqual(results[1:], results[:1] * 2)
+        self.assertEqual(sorted(os.listdir()), ["e.csv", "small.nwk", "t.nwk", "t.tsv"])
+
+    def test_ranks_share_one_fresh_seed_and_print_once(self):
+        line = "bootstrap small.nwk --model bd --replicates 30 --format csv"
+        out, err = self.on_ranks(3, line)
+        self.assertEqual(err.count("--seed"), 1)
+        self.assertEqual(self.run_command(f"{line} --seed {err.split()[-1]}").stdout, out)
+
+    def test_a_study_is_the_same_alone_in_shards_and_on_ranks(self):
+        whole = self.run_command(f"{STUDY} --folder alone").stdout
+        self.assertEqual(self.on_ranks(2, f"{STUDY} --folder ranks")[0], whole)
+        kept = []
+        for shard in ("1/2", "2/2"):
+            self.assertEqual(self.run_command(f"{STUDY} --folder s --shard {shard}").stdout, "")
+            kept.append({path.name for path in Path("s").glob("*/*")})
+        self.assertLess(kept[0], kept[1])
+        self.assertEqual(kept[1], {path.name for path in Path("alone").glob("*/*")})
+        self.assertEqual(self.run_command(f"{STUDY} --folder s").stdout, whole)
+
+    def test_a_killed_rank_ends_the_training_and_it_resumes_to_the_same_network(self):
+        line = f"{TRAIN} --count 10000 --epochs 60 --patience 0 --quiet -o"
+        self.kill_a_rank(f"{line} resumed", Path("resumed.checkpoint").exists)
+        self.assertFalse(Path("resumed").exists())
+        self.on_ranks(2, f"{line} resumed --resume")
+        self.on_ranks(2, f"{line} whole")
+        self.assertEqual(Path("resumed").read_bytes(), Path("whole").read_bytes())
+        self.assertFalse(Path("resumed.checkpoint").exists())
+
+    def test_a_killed_rank_keeps_the_old_output_and_the_journal_resumes(self):
+        line = "bootstrap small.nwk small.nwk small.nwk --model bd --replicates 1000 --seed 1"
+        journal = Path("out.csv.journal")
+        Path("out.csv").write_text("old")
+        err = self.kill_a_rank(
+            f"{line} -o out.csv", lambda: journal.exists() and journal.stat().st_size > 5000
+        )
+        self.assertIn("--resume", err)
+        self.assertEqual(Path("out.csv").read_text(), "old")
+        other = self.run_command(f"{line} --level 0.5 -o out.csv --resume", status=1)
+        self.assertIn("other options", other.stderr)
+        self.on_ranks(3, f"{line} -o out.csv --resume")
+        whole = self.run_command(f"{line} --format csv").stdout
+        self.assertEqual(Path("out.csv").read_text(), whole)
+        self.assertFalse(journal.exists())
+
+    def test_a_failure_is_told_once_by_the_rank_that_had_it(self):
+        self.assertEqual(self.on_ranks(2, "report small.nwk", 2)[1].count("does not share"), 1)
+        line = [PHYLONN, "estimate", "small.nwk"]
+        job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--device", "none")
+        self.assertIn("rank 1: unknown device", self.finish(job, 2)[1])
+        job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--species", "9")
+        self.assertIn("different options", self.finish(job, 1)[1])
+
+    def test_the_slurm_example_runs_and_passes_over_what_is_done(self):
+        path = f"{Path(PHYLONN).parent}:{Path(MPIRUN).parent}:{os.environ['PATH']}"
+        Path("hosts").write_text("localhost slots=2\n")
+        settings = MPI_SETTINGS | {"PATH": path, "OMPI_MCA_orte_default_hostfile": "hosts"}
+        trained = set()
+        for _ in range(2):
+            done = subprocess.run(
+                ["bash", SLURM_EXAMPLE, "2000"],
+                env=os.environ | settings,
+                capture_output=True,
+                text=True,
+                check=False,
+            )
+            self.assertEqual(done.returncode, 0, done.stderr)
+            trained.add(Path("network.safetensors").stat().st_mtime_ns)
+        self.assertEqual(len(trained), 1)
+        self.assertEqual(rows_of(Path("errors.csv").read_text())[0]["trees"], "200")
+
+
+if __name__ == "__main__":
+    unittest.main()
