@@ -25,7 +25,7 @@ void phylonn_journal_free(phylonn_journal *journal)
 {
     if (!journal) return;
     if (journal->descriptor >= 0) close(journal->descriptor);
-    if (journal->is_disposable) unlink(journal->path);
+    if (journal->path && journal->is_disposable) unlink(journal->path);
     mem_free(journal->path);
     mem_free(journal->entry);
     mem_free(journal);
