@@ -38,6 +38,9 @@ KERNEL_INLINE int64_t tile_scratch_floats(int64_t width, int64_t heads)
 /* These two weights are cut into panels, each of inputs x TILE_PANEL. */
 typedef struct tile_transition {
     tile_layer norm, up, down;
+    /* If set, `down` has one output and no panels or bias, and its result replaces the first query.
+     */
+    bool is_readout;
 } tile_transition;
 
 KERNEL_INLINE int64_t tile_panel_place(int64_t inputs, int64_t input, int64_t output)

@@ -23,6 +23,15 @@ INLINE strip *strip_of(const tile_run *run, int64_t tile, int64_t part)
     return (strip *)(run->first + tile * run->step) + part;
 }
 
+/* Ask for a channel of the next tile. Spread over the work on this one, that hides the wait for
+ * memory. It is harmless past the last tile. */
+INLINE void fetch_ahead(const tile_run *run, const strip *tokens, int64_t channel)
+{
+    const char *next =
+        (const char *)(tokens + channel * TILE_STRIPS) + run->step * (int64_t)sizeof(float);
+    for (size_t line = 0; line < sizeof(strip); line += 64) __builtin_prefetch(next + line, 1, 2);
+}
+
 INLINE strip strip_splat(float x)
 {
     return (strip){{splat(x), splat(x)}};
@@ -119,8 +128,10 @@ static void add_strip(const tile_attention *a, const tile_run *run, strip *token
             sums[width + KEY_SUM].at[v] += key.at[v];
             sums[width + QUERY_SUM].at[v] += count * scores[head].at[v];
         }
-        for (int64_t c = 0; c < width; c++)
+        for (int64_t c = 0; c < width; c++) {
             FOR_EACH_VECTOR (v) sums[c].at[v] += key.at[v] * x[c].at[v];
+            if (!counts && (c & 3) == (head & 3)) fetch_ahead(run, tokens, c);
+        }
     }
 }
 
@@ -255,26 +266,32 @@ INLINE void narrow(const float *weight, const float *bias, const strip *hidden, 
         FOR_EACH_VECTOR (v) tokens[i * TILE_STRIPS].at[v] += sums[i].at[v];
 }
 
-static void transform_strip(const tile_transition *f, int64_t width, strip *tokens)
+static void transform_strip(const tile_transition *f, const tile_run *run, strip *tokens)
 {
-    const int64_t wide = TILE_WIDENING * width;
+    const int64_t width = run->width, wide = TILE_WIDENING * width;
     strip x[TILE_MAX_WIDTH], hidden[HIDDEN_AT_ONCE];
+    strip readout = strip_splat(0);
     normalise(f->norm, tokens, width, x);
     for (int64_t first = 0; first < wide; first += HIDDEN_AT_ONCE) {
         const int64_t count = smaller(HIDDEN_AT_ONCE, wide - first);
-        for (int64_t i = 0; i < count; i += OUTPUTS_AT_ONCE)
+        for (int64_t i = 0; i < count; i += OUTPUTS_AT_ONCE) {
+            for (int64_t c = 0; c < OUTPUTS_AT_ONCE / TILE_WIDENING; c++)
+                fetch_ahead(run, tokens, (first + i) / TILE_WIDENING + c);
             widen(f->up, x, width, first + i, hidden + i);
-        for (int64_t c = 0; c < width; c += OUTPUTS_AT_ONCE)
+        }
+        if (f->is_readout) multiply_strips(&readout, 1, hidden, count, f->down.weight + first, 1);
+        for (int64_t c = 0; !f->is_readout && c < width; c += OUTPUTS_AT_ONCE)
             narrow(f->down.weight + tile_panel_place(wide, first, c),
                    first ? NULL : f->down.bias + c, hidden, count, tokens + c * TILE_STRIPS);
     }
+    if (f->is_readout) tokens[width * TILE_STRIPS] = readout;
 }
 
 static void transform(const tile_transition *f, const tile_run *run)
 {
     for (int64_t tile = 0; tile < run->count; tile++)
         for (int64_t part = 0; part < TILE_STRIPS; part++)
-            transform_strip(f, run->width, strip_of(run, tile, part));
+            transform_strip(f, run, strip_of(run, tile, part));
 }
 
 const tile_kernels IN_VARIANT(tiles) = {gather, spread, transform};

@@ -107,7 +107,11 @@ static void transform(const tile_transition *f, const tile_run *run)
             double z = project_panels(f->up, x, width, c);
             hidden[c] = z * erfc(-z * M_SQRT1_2) / 2;
         }
-        for (int64_t c = 0; c < width; c++)
+        double readout = 0;
+        for (int64_t c = 0; f->is_readout && c < wide; c++)
+            readout += hidden[c] * f->down.weight[c];
+        if (f->is_readout) token[width * TILE_TOKENS] = (float)readout;
+        for (int64_t c = 0; !f->is_readout && c < width; c++)
             token[c * TILE_TOKENS] += (float)project_panels(f->down, hidden, wide, c);
     }
 }

@@ -18,6 +18,7 @@ typedef struct sweeper {
     float *state, *column_messages, *of_workers;
     float *symbols;   /* width x SYMBOLS */
     float *up, *down; /* the block's, in panels */
+    float distance_bias;
     float *distances;
     int64_t block; /* -1 for the embedding */
 } sweeper;
@@ -84,7 +85,8 @@ static void finish_block(const sweeper *s, int64_t pair)
     const phyloformer_block *block = &s->layout->blocks[s->block];
     const tile_transition transition = {layer_at(s, block->norm),
                                         {s->up, layer_at(s, block->up).bias},
-                                        {s->down, layer_at(s, block->down).bias}};
+                                        {s->down, layer_at(s, block->down).bias},
+                                        s->block + 1 == s->layout->depth};
     for (int64_t tile = 0; tile < s->tiles; tile++) {
         const tile_attention columns = column_attention(s, tile);
         const tile_run run = run_at(s, pair, tile, 1);
@@ -109,6 +111,7 @@ static float distance_of(const sweeper *s, int64_t pair)
     double sum = 0, sites = 0;
     for (int64_t tile = 0; tile < s->tiles; tile++) {
         float outputs[TILE_TOKENS];
+        const float *readout = run_at(s, pair, tile, 1).first + width * TILE_TOKENS;
         s->kernels->multiply_rowwise(NULL, &(product){.c = outputs,
                                                       .a = last.weight,
                                                       .b = run_at(s, pair, tile, 1).first,
@@ -120,7 +123,9 @@ static float distance_of(const sweeper *s, int64_t pair)
                                                       .b_stride = TILE_TOKENS});
         for (int64_t i = 0; i < TILE_TOKENS; i++) {
             double count = s->patterns.sites[tile * TILE_TOKENS + i];
-            sum += count * activation_at(ACTIVATE_SOFTPLUS, outputs[i] + *last.bias).value;
+            sum +=
+                count *
+                activation_at(ACTIVATE_SOFTPLUS, outputs[i] + readout[i] + s->distance_bias).value;
             sites += count;
         }
     }
@@ -161,6 +166,20 @@ static void cut_into_panels(const parameter_set *set, int64_t index, float *pane
                    TILE_PANEL * sizeof *panels);
 }
 
+/* Only the distance reads what the last block adds, so their two maps are made one. */
+static void fold_distance(sweeper *s, linear_layer last)
+{
+    const tile_layer down = layer_at(s, last), distance = layer_at(s, s->layout->distance);
+    const int64_t width = s->layout->width, wide = TILE_WIDENING * width;
+    for (int64_t input = 0; input <= wide; input++) {
+        const float *row = input < wide ? down.weight + input * width : down.bias;
+        double sum = 0;
+        for (int64_t c = 0; c < width; c++) sum += (double)row[c] * distance.weight[c];
+        s->down[input] = (float)sum;
+    }
+    s->distance_bias = s->down[wide] + *distance.bias;
+}
+
 static phylonn_status sweep_blocks(phylonn_context *ctx, sweeper *s, thread_team *team)
 {
     const phyloformer_layout *layout = s->layout;
@@ -169,7 +188,10 @@ static phylonn_status sweep_blocks(phylonn_context *ctx, sweeper *s, thread_team
     RETURN_IF_FAILED(team_for(team, s->pairs, sweep_pair, s));
     for (s->block = 0; s->block < layout->depth; s->block++) {
         cut_into_panels(s->parameters, layout->blocks[s->block].up.weight, s->up);
-        cut_into_panels(s->parameters, layout->blocks[s->block].down.weight, s->down);
+        if (s->block + 1 < layout->depth)
+            cut_into_panels(s->parameters, layout->blocks[s->block].down.weight, s->down);
+        else
+            fold_distance(s, layout->blocks[s->block].down);
         RETURN_IF_FAILED(team_for(team, s->tiles, sweep_sites, s));
         RETURN_IF_FAILED(team_for(team, s->pairs, sweep_pair, s));
     }
