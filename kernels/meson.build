@@ -12,10 +12,9 @@ variant_options = get_option('b_sanitize') == 'none' ? [] : ['optimization=1']
 kernel_variants = []
 foreach name, flags : instruction_sets
   kernel_variants += static_library('kernels_' + name,
-    'cpu/tiles.c',
-    'cpu/aggregation.c', 'cpu/chain.c', 'cpu/mixture.c', 'cpu/normalisation.c', 'cpu/pooling.c',
-    'cpu/product.c', 'cpu/recurrence.c', 'cpu/sites.c', 'cpu/spectrum.c', 'cpu/table.c',
-    'cpu/attention.c', 'cpu/rowwise.c',
+    'cpu/aggregation.c', 'cpu/attention.c', 'cpu/chain.c', 'cpu/mixture.c', 'cpu/normalisation.c',
+    'cpu/pooling.c', 'cpu/product.c', 'cpu/recurrence.c', 'cpu/rowwise.c', 'cpu/sites.c',
+    'cpu/spectrum.c', 'cpu/table.c', 'cpu/tiles.c',
     c_args: flags + ['-DVARIANT=' + name, '-ffp-contract=fast'],
     override_options: variant_options,
     gnu_symbol_visibility: 'hidden',
@@ -24,10 +23,10 @@ foreach name, flags : instruction_sets
 endforeach
 
 kernel_sources = files(
-  'cpu/blas.c', 'cpu/variants.c', 'reference/chain.c', 'reference/sites.c', 'reference/graph.c',
+  'cpu/blas.c', 'cpu/variants.c',
+  'reference/attention.c', 'reference/chain.c', 'reference/graph.c', 'reference/normalisation.c',
+  'reference/recurrence.c', 'reference/reference.c', 'reference/rowwise.c', 'reference/sites.c',
   'reference/tiles.c',
-  'reference/normalisation.c', 'reference/recurrence.c', 'reference/reference.c',
-  'reference/attention.c', 'reference/rowwise.c',
 )
 
 subdir('cuda')

@@ -2,7 +2,7 @@
 #include "network_support.h"
 #include "sequence/distance/builders.h"
 #include "sequence/distance/pairwise.h"
-#include "sequence/splits.h"
+#include "tree_distance.h"
 
 static double *model_distances(const phylonn_alignment *alignment, const char *model, double alpha)
 {
@@ -63,10 +63,9 @@ TEST(every_builder_recovers_a_tree_from_its_paths)
         double *paths = test_memory(leaves * leaves, sizeof *paths);
         assert_ok(leaf_tree_paths(ctx, truth, paths));
         for (int method = 0; method < 3; method++) {
-            tree_distance gap;
             assert_ok(method == 2 ? minimise_evolution(ctx, paths, leaves, &built)
                                   : join_neighbours(ctx, paths, leaves, method, &built));
-            assert_ok(leaf_tree_distance(ctx, truth, &built, &gap));
+            const tree_distance gap = distance_between(truth, &built);
             assert_near(gap.rf, 0, 0);
             assert_near(gap.kf, 0, 1e-9);
         }

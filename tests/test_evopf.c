@@ -2,7 +2,7 @@
 #include "far_device.h"
 #include "network_support.h"
 #include "plain_evopf.h"
-#include "sequence/splits.h"
+#include "tree_distance.h"
 
 static const char *const length_models[] = {"gamma", "lognormal", "none"};
 
@@ -106,9 +106,8 @@ TEST(the_order_of_the_sequences_does_not_matter)
         for (int i = 0; i < TAXA * TAXA; i++)
             assert_near(after[places[i / TAXA] * TAXA + places[i % TAXA]], before[i], 1e-5);
         known_alignment greedy = {one->alignment, *network_trees(net, one->alignment, 0)};
-        tree_distance apart;
-        assert_ok(leaf_tree_distance(ctx, &reordered(&greedy, places)->tree,
-                                     network_trees(net, other->alignment, 0), &apart));
+        const tree_distance apart = distance_between(&reordered(&greedy, places)->tree,
+                                                     network_trees(net, other->alignment, 0));
         assert_near(apart.rf, 0, 0);
         if (model < 2) assert_near(apart.kf, 0, 1e-4);
     }

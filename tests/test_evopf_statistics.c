@@ -1,7 +1,7 @@
 /* The checks of EvoPF and BayesNJ that take many samples, or long training. */
 #include "network_support.h"
 #include "sequence/evopf/evopf.h"
-#include "sequence/splits.h"
+#include "tree_distance.h"
 
 enum { TOPOLOGIES = 15, SAMPLES = 60000, POINTS = 5000 };
 
@@ -212,9 +212,8 @@ TEST(it_overfits_50_examples)
     assert_ok(train_network(ctx, &task, &net->parameters, &(training_state){0}));
     double errors[2] = {0};
     for (int i = 0; i < 2 * EXAMPLES; i++) {
-        tree_distance apart;
-        assert_ok(leaf_tree_distance(ctx, network_trees(net, given.examples[i]->alignment, 0),
-                                     &given.examples[i]->tree, &apart));
+        const tree_distance apart = distance_between(
+            network_trees(net, given.examples[i]->alignment, 0), &given.examples[i]->tree);
         errors[i / EXAMPLES] += apart.nrf / EXAMPLES;
     }
     print_message("nRF %.3f on the examples, and %.3f on others\n", errors[0], errors[1]);

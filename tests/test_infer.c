@@ -2,6 +2,7 @@
 #include "faulty_host.h"
 #include "network_support.h"
 #include "sequence/compact/lengths.h"
+#include "tree_distance.h"
 
 static phylonn_infer_options infer_options(const char *method, int64_t samples)
 {
@@ -148,10 +149,9 @@ TEST(the_result_ignores_the_order_of_sequences_the_threads_and_for_its_shape_the
     phylonn_alignment_free(shuffled);
     const char **names = alignment_names(ctx, alignment);
     leaf_tree trees[2] = {0};
-    tree_distance gap;
     for (int i = 0; i < 2; i++)
         assert_ok(leaf_tree_import(ctx, i ? other : plain, names, TAXA, &trees[i]));
-    assert_ok(leaf_tree_distance(ctx, &trees[0], &trees[1], &gap));
+    const tree_distance gap = distance_between(&trees[0], &trees[1]);
     assert_near(gap.rf + gap.kf, 0, 0);
     for (int i = 0; i < 2; i++) leaf_tree_release(&trees[i]);
     mem_free(names);

@@ -1,7 +1,7 @@
 /* How good the trees are, on fresh simulations and beside recorded runs of other programs. Without
  * the folder of those, this is skipped. */
 #include "network_support.h"
-#include "sequence/splits.h"
+#include "tree_distance.h"
 
 static const char *shared;
 
@@ -22,10 +22,9 @@ static tree_distance error_of(const phylonn_alignment *alignment, const phylonn_
     assert_ok(phylonn_infer(ctx, alignment, &options, &found));
     const char **names = alignment_names(ctx, alignment);
     leaf_tree trees[2] = {0};
-    tree_distance gap;
     for (int i = 0; i < 2; i++)
         assert_ok(leaf_tree_import(ctx, i ? found : truth, names, alignment->count, &trees[i]));
-    assert_ok(leaf_tree_distance(ctx, &trees[0], &trees[1], &gap));
+    const tree_distance gap = distance_between(&trees[0], &trees[1]);
     for (int i = 0; i < 2; i++) leaf_tree_release(&trees[i]);
     mem_free(names);
     phylonn_tree_free(found);

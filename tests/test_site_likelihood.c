@@ -2,7 +2,7 @@
 #include "network_support.h"
 #include "sequence/likelihood/interchange.h"
 #include "sequence/likelihood/site_rates.h"
-#include "sequence/splits.h"
+#include "tree_distance.h"
 
 enum { LEAVES = 9, NODES = 2 * LEAVES - 2 };
 
@@ -158,8 +158,7 @@ TEST(interchanges_mend_a_wrong_tree)
         assert_ok(search_interchanges(ctx, &p, 20, found));
     }
     assert_ok(unrooted_to(ctx, &p.tree, &tree));
-    tree_distance gap;
-    assert_ok(leaf_tree_distance(ctx, &tree, &example->tree, &gap));
+    const tree_distance gap = distance_between(&tree, &example->tree);
     assert_near(gap.rf, 0, 0);
     assert_true(gap.kf < 0.15);
     site_tree_release(&p);

@@ -9,7 +9,7 @@ PHYLONN_BEGIN_DECLARATIONS
 /** Where handles get their memory. Both functions may be called from any thread, and must stay
  * valid until the last handle is freed. */
 typedef struct phylonn_allocator {
-    void *(*allocate)(void *user, size_t bytes); /**< Returns NULL on failure. */
+    void *(*allocate)(void *user, size_t bytes); /**< Aligned as malloc's; NULL on failure. */
     void (*release)(void *user, void *block);
     void *user;
 } phylonn_allocator;

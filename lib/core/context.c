@@ -1,6 +1,5 @@
 #include "core/context.h"
 
-#include "core/memory.h"
 #include "core/number.h"
 
 #include <math.h>
@@ -47,14 +46,15 @@ phylonn_status phylonn_context_create(const phylonn_allocator *allocator, phylon
                              .threads = available_cores()};
     if (allocator) draft.allocator = *allocator;
     ctx_begin_stage(&draft, "working", 0);
-    *out = mem_copy(&draft, &draft, sizeof draft);
+    *out = draft.allocator.allocate(draft.allocator.user, sizeof draft);
+    if (*out) **out = draft;
     return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
 void phylonn_context_free(phylonn_context *ctx)
 {
     if (ctx && ctx->cache) ctx->cache_free(ctx->cache);
-    mem_free(ctx);
+    if (ctx) ctx->allocator.release(ctx->allocator.user, ctx);
 }
 
 const char *phylonn_last_error(const phylonn_context *ctx)

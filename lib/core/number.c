@@ -1,6 +1,6 @@
 #include "core/number.h"
 
-#include "core/text.h"
+#include "core/characters.h"
 
 #include <locale.h>
 #include <math.h>
@@ -33,7 +33,8 @@ int format_in_c_locale(char *buffer, size_t size, const char *format, va_list ar
     return length;
 }
 
-static PRINTF_LIKE(2, 3) int format_slowly(char buffer[NUMBER_SIZE], const char *format, ...)
+static __attribute__((format(printf, 2, 3))) int format_slowly(char buffer[NUMBER_SIZE],
+                                                               const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -56,7 +57,8 @@ static const char *scan_exponent(const char *at, int64_t *exponent)
     const char *digit = at + 1 + (at[1] == '-' || at[1] == '+');
     if (!is_digit(*digit)) return at;
     int64_t value = 0;
-    for (; is_digit(*digit); digit++) value = MIN(value * 10 + (*digit - '0'), INT32_MAX);
+    for (; is_digit(*digit); digit++)
+        if (value < INT32_MAX) value = value * 10 + (*digit - '0');
     *exponent += at[1] == '-' ? -value : value;
     return digit;
 }

@@ -1,7 +1,8 @@
-/* A growing string, and ASCII tests that ignore the locale. */
+/* A growing string. */
 #ifndef PHYLONN_CORE_TEXT_H
 #define PHYLONN_CORE_TEXT_H
 
+#include "core/characters.h"
 #include "core/context.h"
 
 /* Start from {0}. A failed append sets `failed` and is dropped, so check once, at the end. */
@@ -38,33 +39,9 @@ static inline phylonn_status text_status(phylonn_context *ctx, const text_buffer
     return text->failed ? ctx_out_of_memory(ctx) : PHYLONN_OK;
 }
 
-static inline bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
-static inline bool is_blank(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-static inline char lower_case(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
-}
-
 static inline const char *plural(int64_t count, const char *one, const char *many)
 {
     return count == 1 ? one : many;
 }
-
-/* These two ignore letter case. */
-bool starts_with_word(const char *string, const char *word);
-bool same_word(const char *a, const char *b);
-
-bool ends_with(const char *string, const char *ending);
-
-/* The length of the well-formed UTF-8 sequence at `at`, or 0. */
-int utf8_length(const unsigned char *at);
 
 #endif

@@ -1,7 +1,6 @@
 #include "estimator/plan.h"
 
 #include "core/options.h"
-#include "estimator/estimate.h"
 #include "estimator/exact/exact.h"
 
 #include <string.h>

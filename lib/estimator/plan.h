@@ -6,7 +6,7 @@
 #include "estimator/estimator.h"
 #include "estimator/mle/surface.h"
 
-enum { MAX_ANALYSES = 4 };
+enum { MAX_ANALYSES = MODEL_COUNT };
 
 typedef enum estimate_method { METHOD_AUTO, METHOD_NN, METHOD_EXACT, METHOD_MLE } estimate_method;
 
@@ -34,6 +34,10 @@ static inline bool plan_pools(const estimate_plan *plan)
 {
     return plan->options.pool || plan->options.species_most;
 }
+
+/* The caller's options, which may be NULL or older, completed with the defaults. */
+phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
+                                       phylonn_estimate_options *own);
 
 /* Start from {0}, and release `species` whatever this returns. */
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,

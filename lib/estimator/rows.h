@@ -3,7 +3,27 @@
 #define PHYLONN_ESTIMATOR_ROWS_H
 
 #include "estimator/answer.h"
-#include "estimator/estimate.h"
+
+enum {
+    ESTIMATE_FILE,
+    ESTIMATE_TREE,
+    ESTIMATE_TIPS,
+    ESTIMATE_SPECIES,
+    ESTIMATE_CROWN_AGE,
+    ESTIMATE_MODEL,
+    ESTIMATE_METHOD,
+    ESTIMATE_PARAMETER,
+    ESTIMATE_VALUE,
+    ESTIMATE_LOWER,
+    ESTIMATE_UPPER,
+    ESTIMATE_STATUS,
+    ESTIMATE_NOTE,
+    ESTIMATE_LOGLIK,
+    ESTIMATE_AIC,
+    ESTIMATE_ESS,
+    ESTIMATE_LOG_MARGINAL,
+    ESTIMATE_COLUMNS,
+};
 
 extern const table_column estimate_columns[ESTIMATE_COLUMNS];
 

@@ -37,18 +37,9 @@ phylonn_status leaf_tree_export(phylonn_context *ctx, const leaf_tree *tree,
                                 const char *const *names, phylonn_tree *out);
 
 /* Leaf i is the tip called names[i]; with NULL for `names`, tips are numbered in their order. Nodes
- * with one child are passed through, and an absent length is NaN. PHYLONN_ERR_FORMAT, naming the
- * culprit, unless the tips and the `count` names match one to one. */
+ * with one child are passed through, and an absent length is NaN. It fails as match_tips() does. */
 phylonn_status leaf_tree_import(phylonn_context *ctx, const phylonn_tree *tree,
                                 const char *const *names, int64_t count, leaf_tree *out);
-
-/* That matching alone: give each tip's node the number of its name. An underscore equals a space.
- */
-phylonn_status match_tips(phylonn_context *ctx, const phylonn_tree *tree, const char *const *names,
-                          int64_t count, int32_t *numbers);
-
-/* In their order. They point into the tree. */
-void list_tip_names(const phylonn_tree *tree, const char **names);
 
 /* To three decimals. Failure shows in text_status() of `labels`. */
 void label_with_support(phylonn_context *ctx, phylonn_tree *tree, int64_t node, double support);

@@ -118,15 +118,3 @@ tree_distance splits_distance(const split_set *one, const split_set *other, int6
     sums.kf = sqrt(sums.kf);
     return sums;
 }
-
-phylonn_status leaf_tree_distance(phylonn_context *ctx, const leaf_tree *one,
-                                  const leaf_tree *other, tree_distance *out)
-{
-    split_set sets[2] = {0};
-    phylonn_status status = splits_of(ctx, one, &sets[0]);
-    if (status == PHYLONN_OK) status = splits_of(ctx, other, &sets[1]);
-    if (status == PHYLONN_OK) *out = splits_distance(&sets[0], &sets[1], one->leaves);
-    mem_free(sets[0].splits);
-    mem_free(sets[1].splits);
-    return status;
-}

@@ -49,7 +49,4 @@ typedef struct tree_distance {
 
 tree_distance splits_distance(const split_set *one, const split_set *other, int64_t leaves);
 
-phylonn_status leaf_tree_distance(phylonn_context *ctx, const leaf_tree *one,
-                                  const leaf_tree *other, tree_distance *out);
-
 #endif

@@ -4,6 +4,7 @@
 #include "dataset/truth.h"
 #include "estimator/estimate.h"
 #include "estimator/estimator.h"
+#include "estimator/rows.h"
 #include "study/figure/errors.h"
 #include "tree/reader.h"
 

@@ -32,12 +32,6 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
 /* phylonn_reader_next(), within the caller's stage of progress. */
 phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, phylonn_tree **out);
 
-/* Whether a failure is the input's fault, so that other trees can go on. */
-static inline bool is_input_fault(phylonn_status status)
-{
-    return status == PHYLONN_ERR_FORMAT || status == PHYLONN_ERR_IO || status == PHYLONN_ERR_LIMIT;
-}
-
 /* Progress, in bytes or trees. The total is 0 for a pipe. */
 int64_t reader_done(const phylonn_reader *reader);
 int64_t reader_total(const phylonn_reader *reader);

@@ -1,7 +1,6 @@
 #include "tree/selection.h"
 
 #include "core/options.h"
-#include "tree/reader.h"
 
 #include <math.h>
 #include <string.h>

@@ -34,4 +34,10 @@ void splitter_close(tree_splitter *splitter);
 
 phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out);
 
+/* Whether a failure is the input's fault, so that other trees can go on. */
+static inline bool is_input_fault(phylonn_status status)
+{
+    return status == PHYLONN_ERR_FORMAT || status == PHYLONN_ERR_IO || status == PHYLONN_ERR_LIMIT;
+}
+
 #endif

@@ -11,9 +11,4 @@
 phylonn_status pairwise_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
                                   const substitution *model, double alpha, double *distances);
 
-/* Where a distance is NaN, as for sequences that share no site, take the shortest way through
- * others. PHYLONN_ERR_FORMAT, with their names, if there is none. */
-phylonn_status bridge_unknown_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                        double *distances);
-
 #endif

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "sequence/evolve/parts.h"
+#include "sequence/tip_names.h"
 #include "tree/prune.h"
 
 #include <stdio.h>

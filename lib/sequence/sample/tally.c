@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "sequence/rooting.h"
+#include "sequence/tip_names.h"
 
 #include <stdlib.h>
 

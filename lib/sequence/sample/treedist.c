@@ -1,6 +1,7 @@
 /* The distances of trees from their references, as a table. */
 #include "core/memory.h"
 #include "sequence/splits.h"
+#include "sequence/tip_names.h"
 #include "tree/reader.h"
 #include "tree/stream.h"
 
