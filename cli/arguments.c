@@ -188,7 +188,7 @@ int arguments_parse(const command *chosen, int argc, char **argv, arguments *arg
     phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
     phylonn_select_options_init(&args->select, sizeof args->select);
     phylonn_evolve_options_init(&args->evolve, sizeof args->evolve);
-    phylonn_sequence_train_options_init(&args->sequence_train, sizeof args->sequence_train);
+    phylonn_train_sequences_options_init(&args->sequence_train, sizeof args->sequence_train);
     phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
     phylonn_stats_options_init(&args->stats, sizeof args->stats);
     phylonn_train_options_init(&args->train, sizeof args->train);

@@ -40,7 +40,7 @@ typedef struct arguments {
     phylonn_select_options select;
     phylonn_evolve_options evolve;
     const char *taxa, *sites;
-    phylonn_sequence_train_options sequence_train;
+    phylonn_train_sequences_options sequence_train;
     phylonn_simulate_options simulate;
     phylonn_stats_options stats;
     phylonn_train_options train;

@@ -80,8 +80,8 @@ static int run_infer(phylonn_context *ctx, arguments *args)
     phylonn_status status = open_inputs(ctx, args, &in);
     if (args->has_seed) args->infer.seed = args->seed;
     args->infer.network = in.network;
-    args->infer.sample_sink = in.samples ? write_sample : NULL;
-    args->infer.user = &in;
+    args->infer.samples_sink = in.samples ? write_sample : NULL;
+    args->infer.samples_user = &in;
     if (status == PHYLONN_OK) status = phylonn_infer(ctx, in.alignment, &args->infer, &best);
     if (status == PHYLONN_OK && in.samples && !in.has_sample) {
         in.out.failure = "there are no samples to write; ask for some with --samples";

@@ -4,7 +4,7 @@
 static phylonn_status train(phylonn_context *ctx, arguments *args,
                             phylonn_sequence_network **network)
 {
-    phylonn_sequence_train_options options = args->sequence_train;
+    phylonn_train_sequences_options options = args->sequence_train;
     phylonn_sequence_network *from = NULL;
     options.data = &args->evolve;
     options.count = args->count;
@@ -14,7 +14,7 @@ static phylonn_status train(phylonn_context *ctx, arguments *args,
     if (status == PHYLONN_OK && args->network)
         status = phylonn_sequence_network_load(ctx, args->network, &from);
     options.from = from;
-    if (status == PHYLONN_OK) status = phylonn_sequence_train(ctx, &options, network);
+    if (status == PHYLONN_OK) status = phylonn_train_sequences(ctx, &options, network);
     phylonn_sequence_network_free(from);
     return status;
 }

@@ -19,10 +19,10 @@ int network_tear_down(void **state)
     return test_tear_down(state);
 }
 
-phylonn_sequence_train_options tiny_network(const char *architecture, phylonn_evolve_options *data)
+phylonn_train_sequences_options tiny_network(const char *architecture, phylonn_evolve_options *data)
 {
-    phylonn_sequence_train_options options;
-    phylonn_sequence_train_options_init(&options, sizeof options);
+    phylonn_train_sequences_options options;
+    phylonn_train_sequences_options_init(&options, sizeof options);
     if (data) {
         phylonn_evolve_options_init(data, sizeof *data);
         data->taxa = 5;
@@ -46,14 +46,14 @@ phylonn_sequence_network *keep_network(phylonn_sequence_network *net)
     return kept.networks[kept.network_count++] = net;
 }
 
-phylonn_sequence_network *trained_network(const phylonn_sequence_train_options *options)
+phylonn_sequence_network *trained_network(const phylonn_train_sequences_options *options)
 {
     phylonn_sequence_network *net;
-    assert_ok(phylonn_sequence_train(ctx, options, &net));
+    assert_ok(phylonn_train_sequences(ctx, options, &net));
     return keep_network(net);
 }
 
-phylonn_sequence_network *random_network(const phylonn_sequence_train_options *options)
+phylonn_sequence_network *random_network(const phylonn_train_sequences_options *options)
 {
     const sequence_kind *kind;
     phylonn_sequence_network *net;

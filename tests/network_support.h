@@ -11,13 +11,14 @@ int network_tear_down(void **state);
 #define NETWORK_CASE(name) cmocka_unit_test_setup_teardown(name, test_set_up, network_tear_down)
 
 /* A network that trains in a moment, on 5 sequences of 12 sites. Its `data` may be changed. */
-phylonn_sequence_train_options tiny_network(const char *architecture, phylonn_evolve_options *data);
+phylonn_train_sequences_options tiny_network(const char *architecture,
+                                             phylonn_evolve_options *data);
 
 phylonn_sequence_network *keep_network(phylonn_sequence_network *net);
-phylonn_sequence_network *trained_network(const phylonn_sequence_train_options *options);
+phylonn_sequence_network *trained_network(const phylonn_train_sequences_options *options);
 
 /* Untrained, for protein, and with norms that are not the identity. */
-phylonn_sequence_network *random_network(const phylonn_sequence_train_options *options);
+phylonn_sequence_network *random_network(const phylonn_train_sequences_options *options);
 
 const text_buffer *network_bytes(const phylonn_sequence_network *net);
 

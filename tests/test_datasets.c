@@ -3,6 +3,8 @@
 #include "core/table.h"
 #include "support.h"
 
+#include <sys/stat.h>
+
 enum { TREES = 400 };
 
 static phylonn_dataset_options everything(void)
@@ -143,6 +145,22 @@ static const text_buffer *trained_from(const char *path)
     return saved_bytes(keep_estimator(network));
 }
 
+TEST(the_rest_may_not_overwrite_the_dataset)
+{
+    simulated("all", 10, 0);
+    assert_int_equal(mkdir("other", 0777), 0);
+    const char *names[] = {"kept", "./kept", "other/../kept", "other/kept"};
+    for (int i = 0; i < 4; i++) {
+        phylonn_dataset_options options = everything();
+        phylonn_output *kept = create("kept");
+        options.rest = create(names[i]);
+        assert_fails(phylonn_dataset_select(ctx, "all", &options, kept),
+                     i < 3 ? PHYLONN_ERR_ARGUMENT : PHYLONN_OK, i < 3 ? "overwrite" : "");
+        phylonn_output_free(options.rest);
+        phylonn_output_free(kept);
+    }
+}
+
 TEST(training_is_the_same_from_a_plain_or_a_gzipped_file_and_computes_absent_statistics)
 {
     const text_buffer *cached = trained_from(simulated("plain", TREES, 1));
@@ -194,6 +212,7 @@ int main(void)
         CASE(trees_and_truth_come_back_from_a_file_in_their_own_unit),
         CASE(filters_keep_exactly_the_trees_within_them),
         CASE(a_split_is_exact_and_a_balance_caps_each_size_class),
+        CASE(the_rest_may_not_overwrite_the_dataset),
         CASE(training_is_the_same_from_a_plain_or_a_gzipped_file_and_computes_absent_statistics),
         CASE(a_cut_altered_or_lengthened_file_is_refused_by_name),
         CASE(a_file_of_format_1_opens_whole),

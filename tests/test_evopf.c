@@ -8,7 +8,7 @@ static const char *const length_models[] = {"gamma", "lognormal", "none"};
 
 static phylonn_sequence_network *tiny_evopf(const char *lengths, const char *loss)
 {
-    phylonn_sequence_train_options options = tiny_network("evopf", NULL);
+    phylonn_train_sequences_options options = tiny_network("evopf", NULL);
     options.lengths = lengths;
     options.loss = loss;
     return random_network(&options);

@@ -107,7 +107,7 @@ static void count_events(tally *events, const leaf_tree *tree, double weight)
 /* A sharper choice than that of a random network, and lengths that the points above cover. */
 static const phylonn_sequence_network *opinionated_network(const char *lengths)
 {
-    phylonn_sequence_train_options options = tiny_network("evopf", NULL);
+    phylonn_train_sequences_options options = tiny_network("evopf", NULL);
     options.lengths = lengths;
     options.depth = 1;
     const phylonn_sequence_network *net = random_network(&options);
@@ -193,7 +193,7 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
 
 TEST(it_overfits_50_examples)
 {
-    phylonn_sequence_train_options options = tiny_network("evopf", NULL);
+    phylonn_train_sequences_options options = tiny_network("evopf", NULL);
     options.width = 32;
     options.heads = 4;
     options.pair_width = 16;
@@ -223,7 +223,7 @@ TEST(it_overfits_50_examples)
 TEST(the_published_widths_have_the_published_size_and_take_a_step)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("evopf", &data);
+    phylonn_train_sequences_options options = tiny_network("evopf", &data);
     options.width = options.pair_width = options.outer_width = PHYLONN_PRESET;
     options.heads = options.depth = PHYLONN_PRESET;
     options.count = options.epochs = options.batch = 1;

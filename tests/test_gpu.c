@@ -145,7 +145,7 @@ TEST(sequence_networks_follow_the_cpus_losses_and_give_its_distances)
     const phylonn_alignment *alignment = draw_alignment(4, 5, 0)->alignment;
     for (int is_evopf = 0; is_evopf < 2; is_evopf++) {
         phylonn_evolve_options data;
-        phylonn_sequence_train_options options =
+        phylonn_train_sequences_options options =
             tiny_network(is_evopf ? "evopf" : "phyloformer", &data);
         options.count = options.batch = 2;
         options.epochs = 1;

@@ -191,8 +191,8 @@ TEST(awkward_alignments_give_sound_trees)
     for (int i = 0; i < COUNT_OF(texts); i++) {
         int count = 0;
         phylonn_infer_options options = infer_options(NULL, 70);
-        options.sample_sink = check_lengths;
-        options.user = &count;
+        options.samples_sink = check_lengths;
+        options.samples_user = &count;
         const phylonn_alignment *alignment = alignment_of(texts[i]);
         const phylonn_tree *best = infer(alignment, options);
         assert_int_equal(count, 70);
@@ -223,14 +223,14 @@ TEST(options_that_do_not_go_together_are_refused)
 static phylonn_status train_compact(phylonn_context *own, phylonn_sequence_network **net)
 {
     const phylonn_evolve_options data = evolve_options("jc", 5, 20);
-    phylonn_sequence_train_options options;
-    phylonn_sequence_train_options_init(&options, sizeof options);
+    phylonn_train_sequences_options options;
+    phylonn_train_sequences_options_init(&options, sizeof options);
     options.architecture = "compact";
     options.data = &data;
     options.count = own == ctx ? 200 : 2;
     options.epochs = own == ctx ? 4 : 1;
     options.batch = options.width = 8;
-    return phylonn_sequence_train(own, &options, net);
+    return phylonn_train_sequences(own, &options, net);
 }
 
 TEST(training_lowers_the_loss_to_the_same_bytes_on_any_threads)

@@ -5,7 +5,7 @@
 
 static phylonn_sequence_network *tiny_phyloformer(const char *loss)
 {
-    phylonn_sequence_train_options options = tiny_network("phyloformer", NULL);
+    phylonn_train_sequences_options options = tiny_network("phyloformer", NULL);
     options.width = 8;
     options.loss = loss;
     return random_network(&options);
@@ -67,7 +67,7 @@ TEST(distances_follow_the_sequences_and_ignore_the_order_of_sites_and_the_thread
 TEST(training_lowers_the_error)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("phyloformer", &data);
+    phylonn_train_sequences_options options = tiny_network("phyloformer", &data);
     options.width = 16;
     options.depth = 1;
     options.count = 400;

@@ -8,10 +8,10 @@ typedef struct sizes {
     int64_t width, heads, depth;
 } sizes;
 
-static phylonn_sequence_train_options options_for(sizes size)
+static phylonn_train_sequences_options options_for(sizes size)
 {
-    phylonn_sequence_train_options options;
-    phylonn_sequence_train_options_init(&options, sizeof options);
+    phylonn_train_sequences_options options;
+    phylonn_train_sequences_options_init(&options, sizeof options);
     options.architecture = "phyloformer";
     options.width = size.width;
     options.heads = size.heads;
@@ -21,7 +21,7 @@ static phylonn_sequence_train_options options_for(sizes size)
 
 static phylonn_sequence_network *network_of(sizes size)
 {
-    const phylonn_sequence_train_options options = options_for(size);
+    const phylonn_train_sequences_options options = options_for(size);
     return random_network(&options);
 }
 
@@ -29,7 +29,7 @@ static phylonn_sequence_network *network_of(sizes size)
 static phylonn_sequence_network *dna_network(sizes size)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("phyloformer", &data);
+    phylonn_train_sequences_options options = tiny_network("phyloformer", &data);
     data.model = "jc";
     options.width = size.width;
     options.heads = size.heads;
@@ -191,10 +191,10 @@ TEST(impossible_designs_are_refused)
                  {{512, 4, 1}, NULL, "width"},        {{16, 0, 1}, NULL, "heads"},
                  {{16, 2, 65}, NULL, "depth"},        {{16, 2, 1}, "none", "relative"}};
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
-        phylonn_sequence_train_options options = options_for(cases[i].size);
+        phylonn_train_sequences_options options = options_for(cases[i].size);
         phylonn_sequence_network *net;
         options.loss = cases[i].loss;
-        assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
+        assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
                      cases[i].words);
         assert_null(net);
     }
@@ -206,7 +206,7 @@ TEST(too_large_a_job_is_refused_with_the_memory_that_it_would_need)
         int64_t count, sites;
         const char *words;
     } cases[] = {{200, 1000, "5.5 GB"}, {300, 500, "6.2 GB"}, {3, 10001, "10000 sites"}};
-    phylonn_sequence_train_options options = options_for((sizes){64, 4, 6});
+    phylonn_train_sequences_options options = options_for((sizes){64, 4, 6});
     phylonn_sequence_network *net = network_of((sizes){64, 4, 6}), *none;
     assert_string_equal(metadata_text(net->metadata, "parameters"), "308449");
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
@@ -220,7 +220,7 @@ TEST(too_large_a_job_is_refused_with_the_memory_that_it_would_need)
     phylonn_evolve_options_init(&data, sizeof data);
     data.taxa_most = 100;
     options.data = &data;
-    assert_fails(phylonn_sequence_train(ctx, &options, &none), PHYLONN_ERR_LIMIT,
+    assert_fails(phylonn_train_sequences(ctx, &options, &none), PHYLONN_ERR_LIMIT,
                  "GB for 100 sequences of 500 sites");
 }
 

@@ -67,8 +67,8 @@ TEST(fine_tuning_suits_it_to_short_alignments_with_gaps)
     data.taxa = 5;
     data.sites = 40;
     data.gaps = 0.1;
-    phylonn_sequence_train_options options;
-    phylonn_sequence_train_options_init(&options, sizeof options);
+    phylonn_train_sequences_options options;
+    phylonn_train_sequences_options_init(&options, sizeof options);
     options.from = published_network();
     options.data = &data;
     options.count = 200;

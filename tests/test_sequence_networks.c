@@ -18,7 +18,7 @@ TEST(training_gives_the_same_bytes_on_any_threads_and_the_same_loss_on_any_devic
     FOR_EACH_ARCHITECTURE(name)
     {
         phylonn_evolve_options data;
-        phylonn_sequence_train_options options = tiny_network(*name, &data);
+        phylonn_train_sequences_options options = tiny_network(*name, &data);
         data.model = "hky";
         data.taxa_most = 7;
         ctx->kernels = NULL;
@@ -43,7 +43,7 @@ static double training_loss(const phylonn_sequence_network *net, int64_t epoch)
 TEST(fresh_epochs_have_new_alignments)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("evopf", &data);
+    phylonn_train_sequences_options options = tiny_network("evopf", &data);
     options.learning_rate = 1e-9;
     for (options.fresh = 0; options.fresh < 2; options.fresh++) {
         const phylonn_sequence_network *net = trained_network(&options);
@@ -59,19 +59,19 @@ static int stop_after_first_epoch(UNUSED void *user, const phylonn_progress *pro
 TEST(a_stopped_training_resumes_to_the_same_bytes)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("evopf", &data);
+    phylonn_train_sequences_options options = tiny_network("evopf", &data);
     phylonn_sequence_network *net;
     options.fresh = 1;
     options.checkpoint = "run.checkpoint";
     phylonn_context_set_progress(ctx, stop_after_first_epoch, NULL);
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_CANCELLED, "");
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_CANCELLED, "");
     phylonn_context_set_progress(ctx, NULL, NULL);
     assert_fails(phylonn_sequence_network_load(ctx, options.checkpoint, &net), PHYLONN_ERR_FORMAT,
                  "a checkpoint");
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "resume it");
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "resume it");
     options.resume = 1;
     data.sites++;
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
                  "its sites is 12, not 13");
     data.sites--;
     const text_buffer *resumed = network_bytes(trained_network(&options));
@@ -85,7 +85,7 @@ TEST(fine_tuning_starts_from_the_given_weights_and_keeps_their_sizes)
     FOR_EACH_ARCHITECTURE(name)
     {
         phylonn_evolve_options data;
-        phylonn_sequence_train_options options = tiny_network(*name, &data);
+        phylonn_train_sequences_options options = tiny_network(*name, &data);
         phylonn_sequence_network *net;
         options.lengths = "lognormal";
         options.from = trained_network(&options);
@@ -97,10 +97,10 @@ TEST(fine_tuning_starts_from_the_given_weights_and_keeps_their_sizes)
         assert_near(validation_loss(trained_network(&options)), validation_loss(options.from),
                     1e-5);
         options.depth++;
-        assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
+        assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
                      "keeps the network's depth of 2");
         data.model = "jc";
-        assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
+        assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT,
                      "for protein");
     }
 }
@@ -110,7 +110,7 @@ TEST(a_weight_file_comes_back_unchanged_or_is_refused)
     FOR_EACH_ARCHITECTURE(name)
     {
         phylonn_evolve_options data;
-        phylonn_sequence_train_options options = tiny_network(*name, &data);
+        phylonn_train_sequences_options options = tiny_network(*name, &data);
         const text_buffer *bytes = network_bytes(trained_network(&options));
         size_t length = (size_t)bytes->length;
         phylonn_sequence_network *net;
@@ -140,25 +140,26 @@ TEST(a_weight_file_comes_back_unchanged_or_is_refused)
 TEST(impossible_designs_and_sizes_are_refused_at_once)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("evopf", &data);
+    phylonn_train_sequences_options options = tiny_network("evopf", &data);
     phylonn_sequence_network *net;
     options.heads = 5;
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "must divide");
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "must divide");
     options.heads = 2;
     options.batch = options.count = 60000;
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_LIMIT,
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_LIMIT,
                  "a batch of up to");
     options.heads = 16;
     options.width = 256;
     options.pair_width = 1024;
     options.depth = 48;
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_LIMIT, "parameters");
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_LIMIT, "parameters");
     options = tiny_network("phyloformer", &data);
     data.taxa_most = 200;
     data.sites = 5000;
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_LIMIT, "the limit is 16");
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_LIMIT,
+                 "the limit is 16");
     options.architecture = "lstm";
-    assert_fails(phylonn_sequence_train(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "evopf");
+    assert_fails(phylonn_train_sequences(ctx, &options, &net), PHYLONN_ERR_ARGUMENT, "evopf");
 }
 
 static phylonn_status ignore_tree(UNUSED phylonn_context *own, UNUSED void *user,
@@ -174,12 +175,12 @@ static phylonn_status use_network(phylonn_context *own)
 {
     const known_alignment *example = tried_example;
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network(tried_architecture, &data);
+    phylonn_train_sequences_options options = tiny_network(tried_architecture, &data);
     options.count = options.epochs = options.depth = 1;
     options.loss = "absolute";
     phylonn_sequence_network *net = NULL;
     double values[16];
-    phylonn_status status = phylonn_sequence_train(own, &options, &net);
+    phylonn_status status = phylonn_train_sequences(own, &options, &net);
     if (status == PHYLONN_OK) status = net->kind->distances(own, net, example->alignment, values);
     if (status == PHYLONN_OK && net->kind->trees)
         status = net->kind->trees(own, net, example->alignment, 1, 1,

@@ -86,7 +86,8 @@ typedef struct phylonn_dataset_options {
     /** Nonzero caches the 54 statistics too, which are slow to compute. A file that has them keeps
      * them. */
     int64_t statistics;
-    /** If not NULL, the trees that are left out go here, as a second dataset file. */
+    /** If not NULL, the trees that are left out go here, as a second dataset file. It must not be
+     * the first. */
     phylonn_output *rest;
 } phylonn_dataset_options;
 

@@ -46,9 +46,9 @@ typedef struct phylonn_infer_options {
     /** The trees behind the supports: posterior samples (200), or for a distance method bootstrap
      * replicates (0). PHYLONN_PRESET by default. */
     int64_t samples;
-    uint64_t seed;                 /**< 1. */
-    phylonn_tree_sink sample_sink; /**< Optional; it gets each of those trees. */
-    void *user;
+    uint64_t seed;                  /**< 1. */
+    phylonn_tree_sink samples_sink; /**< Optional; it gets each of those trees. */
+    void *samples_user;
 } phylonn_infer_options;
 
 /** Write the defaults; pass `sizeof *options`. */

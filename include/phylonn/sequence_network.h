@@ -38,7 +38,7 @@ PHYLONN_API void phylonn_sequence_network_free(phylonn_sequence_network *network
 
 /** Numbers default to PHYLONN_PRESET, which leaves them to the architecture, unless another default
  * is given. docs/sequence-networks.md lists them. */
-typedef struct phylonn_sequence_train_options {
+typedef struct phylonn_train_sequences_options {
     uint64_t size;
     const char *architecture; /**< "compact", "evopf" or "phyloformer". Not needed with `from`. */
     /** What to simulate; NULL for the defaults. Its seed is replaced by ours. */
@@ -65,17 +65,17 @@ typedef struct phylonn_sequence_train_options {
     /** The mean error of the distances: "absolute" or "relative"; for EvoPF also "none". NULL is
      * "absolute" for Phyloformer, and for EvoPF that of `from`, or else "none". */
     const char *loss;
-} phylonn_sequence_train_options;
+} phylonn_train_sequences_options;
 
 /** Write the defaults; pass `sizeof *options`. */
-PHYLONN_API void phylonn_sequence_train_options_init(phylonn_sequence_train_options *options,
-                                                     size_t size);
+PHYLONN_API void phylonn_train_sequences_options_init(phylonn_train_sequences_options *options,
+                                                      size_t size);
 
 /** Simulate alignments and train on them. The same options, build and machine give the same bytes
  * at any number of threads. */
-PHYLONN_API phylonn_status phylonn_sequence_train(phylonn_context *ctx,
-                                                  const phylonn_sequence_train_options *options,
-                                                  phylonn_sequence_network **out);
+PHYLONN_API phylonn_status phylonn_train_sequences(phylonn_context *ctx,
+                                                   const phylonn_train_sequences_options *options,
+                                                   phylonn_sequence_network **out);
 
 PHYLONN_END_DECLARATIONS
 

@@ -1,3 +1,5 @@
+#include "core/output.h"
+
 #include "core/memory.h"
 #include "core/table_format.h"
 
@@ -94,6 +96,11 @@ phylonn_status phylonn_output_open(phylonn_context *ctx, const char *path, phylo
     else
         phylonn_output_free(output);
     return status;
+}
+
+const char *output_path(const phylonn_output *output)
+{
+    return text_string(&output->path);
 }
 
 phylonn_status phylonn_output_open_callback(phylonn_context *ctx, phylonn_write_callback callback,

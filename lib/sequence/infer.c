@@ -36,10 +36,10 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
     if (index == 0) return leaf_tree_copy(ctx, tree, &run->best);
     RETURN_IF_FAILED(splits_of(ctx, tree, &run->splits));
     RETURN_IF_FAILED(splits_add(ctx, &run->splits, &run->tally));
-    if (!run->options.sample_sink) return PHYLONN_OK;
+    if (!run->options.samples_sink) return PHYLONN_OK;
     RETURN_IF_FAILED(leaf_tree_export(ctx, tree, run->names, &run->named));
     ctx_set_message(ctx, "stopped by the receiver of the samples");
-    return run->options.sample_sink(run->options.user, &run->named);
+    return run->options.samples_sink(run->options.samples_user, &run->named);
 }
 
 static phylonn_status build_from_distances(phylonn_context *ctx, inference *run,

@@ -232,7 +232,7 @@ AT(6, replicates_user);
 FIELDS(7);
 #undef STRUCT
 
-#define STRUCT phylonn_sequence_train_options
+#define STRUCT phylonn_train_sequences_options
 AT(0, size);
 AT(1, architecture);
 AT(2, data);
@@ -319,7 +319,7 @@ AT(3, alpha);
 AT(4, network);
 AT(5, samples);
 AT(6, seed);
-AT(7, sample_sink);
-AT(8, user);
+AT(7, samples_sink);
+AT(8, samples_user);
 FIELDS(9);
 #undef STRUCT

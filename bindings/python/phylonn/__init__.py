@@ -43,13 +43,14 @@ from .inference import (
     distances,
     infer,
     log_probability,
+    write_distances,
 )
 from .reproduction import reproduce
 from .resampling import Bootstrap, bootstrap, lrtest
 from .selection import Selection, SelectOptions
 from .sequence_network import SequenceNetwork, SequenceTrainOptions, train_sequences
 from .simulation import Model, PriorOptions, SimulateOptions, Simulation, simulate
-from .splits import Consensus, consensus, treedist
+from .splits import Consensus, consensus_tree, tree_distances
 from .table import Table
 from .training import TrainOptions, TruthOptions, train
 from .tree import Tree
@@ -101,7 +102,7 @@ __all__ = [
     "bootstrap",
     "check",
     "compare",
-    "consensus",
+    "consensus_tree",
     "date_trees",
     "describe_dataset",
     "devices",
@@ -122,7 +123,8 @@ __all__ = [
     "stats",
     "train",
     "train_sequences",
-    "treedist",
+    "tree_distances",
     "write_alignment",
     "write_dataset",
+    "write_distances",
 ]

@@ -1,13 +1,11 @@
 """Dataset files: trees with their parameters and features, simulated once to train on often."""
 
-import pathlib
 from typing import Any, Unpack
 
 from ._call import Call, Running, split_running
 from ._inputs import Columns, Path, Trees, trees_in
 from ._library import ffi, lib
 from ._settings import Ranges, ranges_text, seed_or_fresh
-from .errors import ArgumentError
 from .simulation import Model, SimulateOptions, Simulation, simulate_arguments
 from .table import Gathered, Table, sink
 from .training import TruthOptions, own_trees, require_one_source
@@ -64,12 +62,6 @@ def write_dataset(
     require_one_source(model, trees, truth, dataset, fields)
     with split_running(fields) as call:
         chosen = {name: fields.pop(name, None) for name in SELECTING}
-        if (
-            chosen["rest"]
-            and len({pathlib.Path(one).expanduser().resolve() for one in (path, chosen["rest"])})
-            == 1
-        ):
-            raise ArgumentError("`rest` would overwrite the dataset; name another file")
         output = call.to_file(path)
         chosen["rest"] = chosen["rest"] and call.to_file(chosen["rest"])
         chosen["where"] = ranges_text(chosen["where"])

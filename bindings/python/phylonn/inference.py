@@ -77,6 +77,16 @@ def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Dista
     return Distances(names, matrix)
 
 
+def write_distances(alignment: Sequences, path: Path, **options: Unpack[DistanceOptions]) -> None:
+    """Write the `distances` as a square PHYLIP matrix. Blanks in names become underscores."""
+    fields: dict[str, Any] = {**options}
+    with split_running(fields) as call:
+        handle = open_inputs(call, alignment, fields)
+        settings, output = call.options("distance", **fields), call.to_file(path)
+        call.run(lib.phylonn_distances_write, handle, settings, output)
+        call.run(lib.phylonn_output_commit, output)
+
+
 @callback("phylonn_tree_sink")
 def gather_tree(user: Pointer, tree: Pointer) -> int:
     """Add a copy to a list."""
@@ -113,8 +123,8 @@ def infer(
     with split_running(fields) as call:
         handle = open_inputs(call, alignment, fields)
         user = ffi.new_handle((call, drawn))
-        settings = call.options("infer", **fields, sample_sink=gather_tree)
-        settings.user = user
+        settings = call.options("infer", **fields, samples_sink=gather_tree)
+        settings.samples_user = user
         best = call.make("tree", lib.phylonn_infer, handle, settings)
     tree = Inference._wrap(best)
     tree.samples = drawn

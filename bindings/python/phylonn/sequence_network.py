@@ -92,6 +92,6 @@ def train_sequences(
         simulated = {"model", *EvolveOptions.__annotations__} - {"seed"}
         data = evolve_options(call, {name: fields.pop(name) for name in simulated & set(fields)})
         fields |= {"data": data, "from": network_handle(call, from_)}
-        settings = call.options("sequence_train", **fields)
-        handle = call.make("sequence_network", lib.phylonn_sequence_train, settings)
+        settings = call.options("train_sequences", **fields)
+        handle = call.make("sequence_network", lib.phylonn_train_sequences, settings)
     return SequenceNetwork._wrap(handle)

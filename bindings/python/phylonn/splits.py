@@ -27,7 +27,7 @@ def pruning_of(selection: dict[str, Any]) -> dict[str, Any]:
     return {name: selection[name] for name in ("drop", "clade")}
 
 
-def treedist(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -> Table:
+def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -> Table:
     """Measure the distances of trees from a reference. Roots are ignored.
 
     Args:
@@ -39,7 +39,7 @@ def treedist(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -
         A row for each tree, with `rf`, `nrf`, `weighted_rf` and `kf`.
 
     Example:
-        >>> treedist("((A,B),(C,D));", "((A,C),(B,D));")["rf"].tolist()
+        >>> tree_distances("((A,B),(C,D));", "((A,C),(B,D));")["rf"].tolist()
         [2]
     """
     fields: dict[str, Any] = {**options}
@@ -54,7 +54,7 @@ def treedist(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -
     return table
 
 
-def consensus(
+def consensus_tree(
     trees: Trees,
     *,
     threshold: float = 0.5,

@@ -450,13 +450,19 @@ class InferenceTest(InFolder):
         assert_allclose(matrix[2, 3], -0.75 * np.log(1 - 0.1 / 0.75), rtol=1e-4)
         assert_array_equal(matrix, matrix.T)
 
+    def test_distances_are_written_as_a_phylip_matrix(self):
+        phylonn.write_distances(GENES, "square", model="jc")
+        written = pd.read_csv("square", sep=r"\s+", skiprows=1, header=None, index_col=0)
+        self.assertEqual(list(written.index), list(GENES))
+        assert_allclose(written, phylonn.distances(GENES, model="jc").matrix, atol=1e-10)
+
     def test_supports_are_the_shares_of_the_samples(self):
         [genes], [truth] = phylonn.evolve(taxa=8, sites=100, seed=1)
         for options, count in [({}, 200), ({"method": "bme", "samples": 20}, 20)]:
             tree = pickle.loads(pickle.dumps(phylonn.infer(genes, **options)))
             self.assertEqual(len(tree.samples), count)
-            self.assertEqual(phylonn.consensus(tree.samples, onto=tree).labels, tree.labels)
-            self.assertLess(phylonn.treedist(truth, tree)["nrf"][0], 0.5)
+            self.assertEqual(phylonn.consensus_tree(tree.samples, onto=tree).labels, tree.labels)
+            self.assertLess(phylonn.tree_distances(truth, tree)["nrf"][0], 0.5)
 
     def test_a_distance_method_has_no_samples_unless_asked(self):
         tree = phylonn.infer(GENES, "nj")
@@ -496,23 +502,31 @@ class InferenceTest(InFolder):
 
 class TreeSampleTest(InFolder):
     def test_treedist_takes_one_reference_or_one_each(self):
-        rows = phylonn.treedist(UNROOTED[0], UNROOTED)
+        rows = phylonn.tree_distances(UNROOTED[0], UNROOTED)
         self.assertEqual(rows["rf"].tolist(), [0, 0, 2])
         assert_allclose(rows["kf"], [0, 2, np.sqrt(2)])
-        self.assertEqual(phylonn.treedist(UNROOTED, UNROOTED, burnin=1)["kf"].tolist(), [0, 0])
-        self.assertEqual(phylonn.treedist(UNROOTED[0], UNROOTED[2], drop="A")["rf"].tolist(), [0])
-        self.assertWarns(phylonn.RefusedWarning, phylonn.treedist, UNROOTED[0], SMALL)
-        self.assertRaises(TypeError, phylonn.treedist, SMALL, SMALL, colour=1)
+        self.assertEqual(
+            phylonn.tree_distances(UNROOTED, UNROOTED, burnin=1)["kf"].tolist(), [0, 0]
+        )
+        self.assertEqual(
+            phylonn.tree_distances(UNROOTED[0], UNROOTED[2], drop="A")["rf"].tolist(), [0]
+        )
+        self.assertWarns(phylonn.RefusedWarning, phylonn.tree_distances, UNROOTED[0], SMALL)
+        self.assertRaises(TypeError, phylonn.tree_distances, SMALL, SMALL, colour=1)
 
     def test_consensus_gives_a_tree_and_its_splits(self):
-        tree = pickle.loads(pickle.dumps(phylonn.consensus(UNROOTED)))
+        tree = pickle.loads(pickle.dumps(phylonn.consensus_tree(UNROOTED)))
         self.assertEqual(tree.splits["trees"].tolist(), [3, 2, 1])
         assert_allclose(tree.splits["length"], [1, 2, 1])
-        self.assertEqual(phylonn.treedist(UNROOTED[0], tree)["rf"].tolist(), [0])
-        strict = phylonn.consensus(UNROOTED, threshold=1, min_support=0.5)
+        self.assertEqual(phylonn.tree_distances(UNROOTED[0], tree)["rf"].tolist(), [0])
+        strict = phylonn.consensus_tree(UNROOTED, threshold=1, min_support=0.5)
         self.assertEqual((len(strict.parents), strict.splits.rows), (7, 2))
-        self.assertEqual(phylonn.consensus(UNROOTED, burnin=2).splits["trees"].tolist(), [1, 1])
-        self.assertRaisesRegex(ValueError, "one tree", phylonn.consensus, UNROOTED, onto=UNROOTED)
+        self.assertEqual(
+            phylonn.consensus_tree(UNROOTED, burnin=2).splits["trees"].tolist(), [1, 1]
+        )
+        self.assertRaisesRegex(
+            ValueError, "one tree", phylonn.consensus_tree, UNROOTED, onto=UNROOTED
+        )
 
     def test_dating_roots_on_the_outgroup_and_leaves_out_what_it_refuses(self):
         with self.assertWarnsRegex(phylonn.RefusedWarning, "1 of 2"):

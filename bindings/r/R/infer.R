@@ -12,6 +12,14 @@ distances <- function(alignment, model = NULL, alpha = NULL, network = NULL, alp
   structure(stats::as.dist(result$square), Labels = result$names, call = NULL)
 }
 
+write_distances <- function(alignment, file, model = NULL, alpha = NULL, network = NULL,
+                            alphabet = NULL, threads = NULL) {
+  options <- list(model = model, alpha = alpha)
+  arguments <- inference_arguments(alignment, alphabet, network, options = options)
+  run("write_distances", c(arguments, list(path = file_name(file))), threads)
+  invisible(file)
+}
+
 infer <- function(alignment, method = "auto", samples = NULL, network = NULL, model = NULL,
                   alpha = NULL, alphabet = NULL, seed = 1, threads = NULL) {
   options <- list(method = method, samples = samples, model = model, alpha = alpha, seed = seed)

@@ -44,11 +44,6 @@ train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), data
   as_estimator(run("train", c(source, list(figures = optional_file_name(figures))), threads))
 }
 
-# The file itself need not exist.
-full_path <- function(file) {
-  if (!is.null(file)) file.path(normalizePath(dirname(file), mustWork = FALSE), basename(file))
-}
-
 write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, "truth"),
                           dataset = NULL, at = NULL, ranges = NULL, log = NULL, min_tips = NULL,
                           max_tips = NULL, where = NULL, balance = NULL, class_tips = NULL,
@@ -61,9 +56,6 @@ write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, 
     class_tips = class_tips, split = split, statistics = statistics, seed = seed
   )
   files <- list(path = file_name(file), rest = optional_file_name(rest), choice = choice)
-  if (identical(full_path(files$path), full_path(files$rest))) {
-    fail("`rest` would overwrite the dataset; name another file")
-  }
   source <- source_arguments(model, trees, truth, dataset, options)
   if (is.null(source[["model"]]) && !is.null(options[["count"]])) {
     fail("count is only for trees that are simulated; use split to keep a share")

@@ -5,14 +5,14 @@ reference_source <- function(trees, select) {
   c(tree_source(trees), list(select = select[c("drop", "clade")]))
 }
 
-treedist <- function(reference, trees, ..., threads = NULL) {
+tree_distances <- function(reference, trees, ..., threads = NULL) {
   select <- selection(...)
   own <- list(select = select, reference = reference_source(reference, select))
   warn_of_refusals(list2DF(run("treedist", c(tree_source(trees), own), threads)))
 }
 
-consensus <- function(trees, threshold = 0.5, rooted = FALSE, onto = NULL, min_support = 0.1, ...,
-                      threads = NULL) {
+consensus_tree <- function(trees, threshold = 0.5, rooted = FALSE, onto = NULL, min_support = 0.1,
+                           ..., threads = NULL) {
   options <- list(threshold = threshold, rooted = rooted, min_support = min_support, ...)
   arguments <- c(tree_source(trees), split_selection(options))
   if (!is.null(onto)) arguments$onto <- reference_source(onto, arguments$select)

@@ -31,5 +31,5 @@ evolve(model = "lg", count = 1, taxa = NULL, sites = 500, alpha = NULL, gaps = 0
   \code{multiPhylo} of their rooted trees, in substitutions per site.}
 \examples{
 genes <- evolve("hky", taxa = 8, sites = 300, seed = 1)
-treedist(attr(genes, "truth"), infer(genes[[1]], "bme"))
+tree_distances(attr(genes, "truth"), infer(genes[[1]], "bme"))
 }

@@ -1,10 +1,12 @@
 \name{infer}
 \alias{infer}
 \alias{distances}
+\alias{write_distances}
 \alias{log_probability}
 \title{Infer a Tree from an Alignment}
 \description{\code{infer} gives one tree with supports, and the sample of trees behind them.
-  \code{distances} estimates the substitutions per site between every two sequences.
+  \code{distances} estimates the substitutions per site between every two sequences, and
+  \code{write_distances} writes them as a square PHYLIP matrix.
   \code{log_probability} gives the log of BayesNJ's posterior density at each tree.}
 \usage{
 infer(alignment, method = "auto", samples = NULL, network = NULL, model = NULL,
@@ -12,6 +14,9 @@ infer(alignment, method = "auto", samples = NULL, network = NULL, model = NULL,
 
 distances(alignment, model = NULL, alpha = NULL, network = NULL, alphabet = NULL,
           threads = NULL)
+
+write_distances(alignment, file, model = NULL, alpha = NULL, network = NULL,
+                alphabet = NULL, threads = NULL)
 
 log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NULL)
 }
@@ -28,6 +33,7 @@ log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NUL
   \item{alpha}{Their gamma shape (1); \code{Inf} for equal rates.}
   \item{seed}{Of the samples.}
   \item{threads}{As for \code{\link{estimate}}.}
+  \item{file}{The file to write.}
   \item{trees}{Binary trees of the sequences, taken as unrooted. One without lengths gets the
     probability of its topology.}
 }

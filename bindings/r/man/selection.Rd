@@ -4,7 +4,7 @@
 \description{
   \code{\link{estimate}}, \code{\link{compare}}, \code{\link{report}}, \code{\link{bootstrap}},
   \code{\link{lrtest}}, \code{\link{loglik}}, \code{\link{check}}, \code{\link{stats}},
-  \code{\link{read_trees}}, \code{\link{treedist}}, \code{\link{consensus}} and
+  \code{\link{read_trees}}, \code{\link{tree_distances}}, \code{\link{consensus_tree}} and
   \code{\link{date_trees}} take these arguments, by name.
   \describe{
     \item{\code{burnin}}{Trees to pass over at the start of each file: a count, or below 1 a share.

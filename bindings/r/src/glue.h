@@ -76,10 +76,10 @@ void lrtest_options(SEXP list, phylonn_lrtest_options *options);
 void model_options(SEXP list, phylonn_model_options *options);
 void reproduce_options(SEXP list, phylonn_reproduce_options *options);
 void select_options(SEXP list, phylonn_select_options *options);
-void sequence_train_options(SEXP list, phylonn_sequence_train_options *options);
 void simulate_options(SEXP list, phylonn_simulate_options *options);
 void stats_options(SEXP list, phylonn_stats_options *options);
 void train_options(SEXP list, phylonn_train_options *options);
+void train_sequences_options(SEXP list, phylonn_train_sequences_options *options);
 void truth_options(SEXP list, phylonn_truth_options *options);
 
 /* tables.c */
@@ -136,7 +136,8 @@ SEXP do_import_phyloformer(session *s), do_read_sequence_network(session *s),
 
 /* inference.c and tree_samples.c */
 
-SEXP do_distances(session *s), do_infer(session *s), do_log_probability(session *s);
+SEXP do_distances(session *s), do_infer(session *s), do_log_probability(session *s),
+    do_write_distances(session *s);
 SEXP do_consensus(session *s), do_date(session *s), do_treedist(session *s);
 
 /* figures.c */

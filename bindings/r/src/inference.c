@@ -14,6 +14,17 @@ SEXP do_distances(session *s)
     return result;
 }
 
+SEXP do_write_distances(session *s)
+{
+    phylonn_distance_options options;
+    distance_options(element(s->arguments, "options"), &options);
+    options.network = open_sequence_network(s);
+    const phylonn_alignment *alignment = open_alignment(s);
+    check_status(s, phylonn_distances_write(s->ctx, alignment, &options, file_output(s)));
+    check_status(s, phylonn_output_commit(s->ctx, s->output));
+    return R_NilValue;
+}
+
 typedef struct sample {
     session *s;
     SEXP last; /* of a protected pairlist */
@@ -40,8 +51,8 @@ SEXP do_infer(session *s)
     phylonn_infer_options options;
     infer_options(element(s->arguments, "options"), &options);
     options.network = open_sequence_network(s);
-    options.sample_sink = gather_tree;
-    options.user = &(sample){s, head, NULL};
+    options.samples_sink = gather_tree;
+    options.samples_user = &(sample){s, head, NULL};
     check_status(s, phylonn_infer(s->ctx, open_alignment(s), &options, &s->tree));
     SEXP tree = PROTECT(tree_to_phylo(s->tree));
     SEXP result = pair_of("tree", tree, "samples", PROTECT(Rf_PairToVectorList(CDR(head))));

@@ -39,6 +39,7 @@ static const struct {
     {"treedist", do_treedist},
     {"write_alignment", do_write_alignment},
     {"write_dataset", do_write_dataset},
+    {"write_distances", do_write_distances},
     {"write_sequence_network", do_write_sequence_network},
 };
 

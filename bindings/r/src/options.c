@@ -152,8 +152,8 @@ DEFINE_OPTIONS(reproduce, F(scale), F(seed), F(model), F(architecture), F(preset
 DEFINE_OPTIONS(select, F(burnin), F(thin), F(drop), F(clade))
 #undef OPTIONS
 
-#define OPTIONS phylonn_sequence_train_options
-DEFINE_OPTIONS(sequence_train, F(architecture), F(seed), F(count), F(epochs), F(fresh), F(batch),
+#define OPTIONS phylonn_train_sequences_options
+DEFINE_OPTIONS(train_sequences, F(architecture), F(seed), F(count), F(epochs), F(fresh), F(batch),
                F(learning_rate), F(weight_decay), F(checkpoint), F(resume), F(width), F(depth),
                F(heads), F(pair_width), F(outer_width), F(lengths), F(loss))
 #undef OPTIONS

@@ -43,12 +43,12 @@ SEXP do_write_sequence_network(session *s)
 
 SEXP do_train_sequences(session *s)
 {
-    phylonn_sequence_train_options options;
+    phylonn_train_sequences_options options;
     phylonn_evolve_options data;
-    sequence_train_options(element(s->arguments, "options"), &options);
+    train_sequences_options(element(s->arguments, "options"), &options);
     evolve_options(element(s->arguments, "data"), &data);
     options.data = &data;
     options.from = open_sequence_network(s);
-    check_status(s, phylonn_sequence_train(s->ctx, &options, &s->trained));
+    check_status(s, phylonn_train_sequences(s->ctx, &options, &s->trained));
     return network_to_list(s, s->trained);
 }

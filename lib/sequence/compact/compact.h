@@ -21,7 +21,7 @@ typedef struct compact_layout {
 
 tensor *perceptron_forward(tape *t, const perceptron *net, const float *features, int64_t rows);
 
-phylonn_status compact_train(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              const evolver *source, phylonn_sequence_network *net);
 
 /* A network at work on one alignment. Start from {0}. */

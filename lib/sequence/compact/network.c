@@ -6,7 +6,7 @@
 
 enum { USUAL_WIDTH = 64, USUAL_DEPTH = 2, MOST_WIDTH = 1024 };
 
-static phylonn_status design(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              json_t *metadata)
 {
     if (options->heads != PHYLONN_PRESET || options->pair_width != PHYLONN_PRESET ||

@@ -159,7 +159,7 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
     for (int part = 0; part < PARTS; part++) add_part(t, shared, part, samples, count);
 }
 
-phylonn_status compact_train(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              const evolver *source, phylonn_sequence_network *net)
 {
     training_task task;

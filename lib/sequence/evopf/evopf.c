@@ -8,7 +8,7 @@
 
 static const char *const length_names[] = {"gamma", "lognormal", "none", NULL};
 
-static phylonn_status design(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              json_t *metadata)
 {
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "width", options->width, 128));
@@ -77,7 +77,7 @@ void evopf_add_loss(tape *t, const phylonn_sequence_network *net,
         add_pair_loss(t, layout->loss, linear(t, layout->encoder.distance, state.pairs), tree);
 }
 
-static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                             const evolver *source, phylonn_sequence_network *net)
 {
     const evopf_encoder *encoder = &((const evopf_layout *)net->layout)->encoder;

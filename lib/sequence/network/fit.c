@@ -10,7 +10,7 @@ enum { MOST_VALIDATING = 500, MOST_CHUNKS = 8, MAX_GRADIENT_FLOATS = 1 << 30 };
 
 #define GIVEN_OR(given, preset) ((given) == PHYLONN_PRESET ? (preset) : (given))
 
-phylonn_status sequence_plan(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+phylonn_status sequence_plan(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              sequence_recipe preset, training_task *task)
 {
     *task = (training_task){
@@ -69,7 +69,7 @@ static phylonn_status after_epoch(phylonn_context *ctx, void *user, double train
     return run->path ? checkpoint_save(ctx, run->path, &run->point) : PHYLONN_OK;
 }
 
-static phylonn_status fit(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status fit(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                           const training_task *task, phylonn_sequence_network *net,
                           checkpoint *point)
 {
@@ -101,7 +101,7 @@ typedef struct simulated_task {
     bool is_fresh;
 } simulated_task;
 
-static phylonn_status fit_with(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status fit_with(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                                training_task task, phylonn_sequence_network *net, fitting *run)
 {
     *run = (fitting){options->checkpoint,
@@ -116,7 +116,7 @@ static phylonn_status fit_with(phylonn_context *ctx, const phylonn_sequence_trai
     return status;
 }
 
-phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                             training_task task, phylonn_sequence_network *net)
 {
     fitting run;
@@ -142,7 +142,7 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
 }
 
 phylonn_status sequence_fit_alignments(phylonn_context *ctx,
-                                       const phylonn_sequence_train_options *options,
+                                       const phylonn_train_sequences_options *options,
                                        const evolver *source, sequence_recipe preset,
                                        alignment_loss add_loss, double work,
                                        phylonn_sequence_network *net)

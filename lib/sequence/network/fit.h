@@ -12,11 +12,11 @@ typedef struct sequence_recipe {
 } sequence_recipe;
 
 /* Check the options, and fill the task's counts, batch, epochs, seed and settings. */
-phylonn_status sequence_plan(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+phylonn_status sequence_plan(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              sequence_recipe preset, training_task *task);
 
 /* Run a complete task. This sets its `after_epoch`. */
-phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                             training_task task, phylonn_sequence_network *net);
 
 /* Add the loss of one alignment, whose true tree is rooted. */
@@ -26,7 +26,7 @@ typedef void (*alignment_loss)(tape *t, const phylonn_sequence_network *net,
 /* Plan and fit, simulating each alignment whenever it is needed. `work` is a forward pass's
  * multiply-adds. */
 phylonn_status sequence_fit_alignments(phylonn_context *ctx,
-                                       const phylonn_sequence_train_options *options,
+                                       const phylonn_train_sequences_options *options,
                                        const evolver *source, sequence_recipe preset,
                                        alignment_loss add_loss, double work,
                                        phylonn_sequence_network *net);

@@ -18,13 +18,13 @@ typedef struct sequence_kind {
     const char *name;
     size_t layout_size;
     /* Record in the metadata what `build` needs. When fine-tuning, they hold the old network's. */
-    phylonn_status (*design)(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+    phylonn_status (*design)(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              json_t *metadata);
     /* From the metadata, which may be a damaged file's: fill the layout, and declare the
      * parameters. */
     phylonn_status (*build)(phylonn_context *ctx, phylonn_sequence_network *net);
     /* The parameters start random, or as those of `options->from`. */
-    phylonn_status (*train)(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+    phylonn_status (*train)(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                             const evolver *source, phylonn_sequence_network *net);
     phylonn_status (*distances)(phylonn_context *ctx, const phylonn_sequence_network *net,
                                 const phylonn_alignment *alignment, double *square);

@@ -6,19 +6,19 @@
 #include <string.h>
 #include <zlib.h>
 
-static const phylonn_sequence_train_options defaults = {.seed = 1,
-                                                        .count = PHYLONN_PRESET,
-                                                        .epochs = PHYLONN_PRESET,
-                                                        .batch = PHYLONN_PRESET,
-                                                        .learning_rate = PHYLONN_PRESET,
-                                                        .weight_decay = 0.01,
-                                                        .width = PHYLONN_PRESET,
-                                                        .depth = PHYLONN_PRESET,
-                                                        .heads = PHYLONN_PRESET,
-                                                        .pair_width = PHYLONN_PRESET,
-                                                        .outer_width = PHYLONN_PRESET};
+static const phylonn_train_sequences_options defaults = {.seed = 1,
+                                                         .count = PHYLONN_PRESET,
+                                                         .epochs = PHYLONN_PRESET,
+                                                         .batch = PHYLONN_PRESET,
+                                                         .learning_rate = PHYLONN_PRESET,
+                                                         .weight_decay = 0.01,
+                                                         .width = PHYLONN_PRESET,
+                                                         .depth = PHYLONN_PRESET,
+                                                         .heads = PHYLONN_PRESET,
+                                                         .pair_width = PHYLONN_PRESET,
+                                                         .outer_width = PHYLONN_PRESET};
 
-void phylonn_sequence_train_options_init(phylonn_sequence_train_options *options, size_t size)
+void phylonn_train_sequences_options_init(phylonn_train_sequences_options *options, size_t size)
 {
     options_init(options, size, &defaults, sizeof defaults);
 }
@@ -60,7 +60,7 @@ static phylonn_status inherit(phylonn_context *ctx, const phylonn_sequence_netwo
                                 (size_t)from->parameters.size * sizeof(float)));
 }
 
-static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                             const evolver *source, phylonn_sequence_network **out)
 {
     const phylonn_sequence_network *from = options->from;
@@ -83,13 +83,13 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_o
     return kind->train(ctx, options, source, net);
 }
 
-phylonn_status phylonn_sequence_train(phylonn_context *ctx,
-                                      const phylonn_sequence_train_options *options,
-                                      phylonn_sequence_network **out)
+phylonn_status phylonn_train_sequences(phylonn_context *ctx,
+                                       const phylonn_train_sequences_options *options,
+                                       phylonn_sequence_network **out)
 {
     if (out) *out = NULL;
     if (!ctx || !out) return ctx_null_argument(ctx, __func__);
-    phylonn_sequence_train_options own;
+    phylonn_train_sequences_options own;
     phylonn_evolve_options usual, data;
     phylonn_evolve_options_init(&usual, sizeof usual);
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));

@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-static phylonn_status design(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              json_t *metadata)
 {
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "width", options->width, 64));
@@ -107,7 +107,7 @@ void phyloformer_add_loss(tape *t, const phylonn_sequence_network *net,
         add_pair_loss(t, layout->loss, phyloformer_forward(t, layout, alignment), tree);
 }
 
-static phylonn_status train(phylonn_context *ctx, const phylonn_sequence_train_options *options,
+static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                             const evolver *source, phylonn_sequence_network *net)
 {
     const phylonn_evolve_options *data = options->data;

@@ -4,13 +4,20 @@ test_that("distances are a dist with the sequences' names", {
   expect_equal(as.matrix(found)["C", "D"], -0.75 * log(1 - 0.1 / 0.75), tolerance = 1e-4)
 })
 
+test_that("distances are written as a PHYLIP matrix", {
+  file <- write_distances(genes, tempfile(), "jc", alpha = Inf)
+  written <- as.matrix(utils::read.table(file, skip = 1, row.names = 1))
+  expect_identical(rownames(written), names(genes))
+  expect_equal(written, as.matrix(distances(genes, "jc", alpha = Inf)), ignore_attr = TRUE)
+})
+
 test_that("supports are the shares of the samples", {
   evolved <- evolve(taxa = 8, sites = 100, seed = 1)
   trees <- list(infer(evolved[[1]]), infer(evolved[[1]], "bme", samples = 20))
   expect_identical(lengths(lapply(trees, samples)), c(200L, 20L))
   for (tree in trees) {
-    expect_identical(consensus(samples(tree), onto = tree)$node.label, tree$node.label)
-    expect_lt(treedist(attr(evolved, "truth"), tree)$nrf, 0.5)
+    expect_identical(consensus_tree(samples(tree), onto = tree)$node.label, tree$node.label)
+    expect_lt(tree_distances(attr(evolved, "truth"), tree)$nrf, 0.5)
   }
 })
 
