@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev zlib1g-dev libjansson-dev
     libnlopt-dev librandom123-dev)
 # shellcheck disable=SC2034 # the other scripts use it
-test_packages=(g++ libcmocka-dev locales time)
+test_packages=(g++ libcmocka-dev locales time groff-base zsh fish)
 
 # install_missing PACKAGE...: install those that are absent, on Debian or Ubuntu.
 install_missing() {
