@@ -69,8 +69,8 @@ static void assert_matches(const golden *g, const char *name, const float *got, 
                            int64_t columns, arrangement how, double slack)
 {
     const float *want = arranged(g, name, rows, columns, how);
-    double largest = 1e-3;
-    for (int64_t i = 0; i < rows * columns; i++) largest = fmax(largest, fabsf(want[i]));
+    float largest = 1e-3F;
+    for (int64_t i = 0; i < rows * columns; i++) largest = fmaxf(largest, fabsf(want[i]));
     for (int64_t i = 0; i < rows * columns; i++)
         if (!(fabsf(got[i] - want[i]) <= 1e-5 * slack * largest))
             FAIL("%s: %s[%d] is %.8g, not %.8g", ctx->kernels->name, name, (int)i, got[i], want[i]);

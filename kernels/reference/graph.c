@@ -108,8 +108,9 @@ static const float *assignment(const pooling *p, const graph *g, int64_t node)
 static double assign(const pooling *p, int64_t row)
 {
     const float *logits = p->logits + row * p->clusters;
-    double top = -INFINITY, total = 0, entropy = 0;
-    for (int64_t k = 0; k < p->clusters; k++) top = fmax(top, logits[k]);
+    float largest = -INFINITY; /* gcc 12 for arm64 crashes on a maximum that widens floats */
+    for (int64_t k = 0; k < p->clusters; k++) largest = fmaxf(largest, logits[k]);
+    double top = largest, total = 0, entropy = 0;
     for (int64_t k = 0; k < p->clusters; k++) total += exp(logits[k] - top);
     for (int64_t k = 0; k < p->clusters; k++) {
         double share = exp(logits[k] - top) / total;
