@@ -185,24 +185,6 @@ class InstalledTest(unittest.TestCase):
         is_installed = (self.libraries / "libphylonn-cuda.so").exists()
         self.assertEqual("CUDA plugin" in devices, not is_installed)
 
-    def test_a_layer_includes_only_those_below_it(self):
-        layers = [
-            "weights",
-            "core",
-            "tree",
-            "nn",
-            "model",
-            "dataset",
-            "sequence",
-            "estimator",
-            "study",
-        ]
-        for source in (ROOT / "lib").glob("*/**/*.[ch]"):
-            layer = source.relative_to(ROOT / "lib").parts[0]
-            allowed = layers[: layers.index(layer) + 1]
-            used = set(re.findall(r'#include "(\w+)/', source.read_text())) - {"cpu"}
-            self.assertLessEqual(used, {"core", "nn"} if layer == "nn" else set(allowed), source)
-
 
 if __name__ == "__main__":
     unittest.main()

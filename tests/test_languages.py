@@ -4,11 +4,13 @@ import csv
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 import phylonn
+from manual.pages import PAGES, blocks_of
 
 ROOT = Path(__file__).resolve().parent.parent
 C_PROGRAM = r"""
@@ -207,6 +209,15 @@ class LanguagesTest(unittest.TestCase):
             ".C('blas_threads', 0L)[[1]]"
         )
         self.assertEqual(numbers_from_r(f"{{ {steps} }}"), [3])
+
+    def test_the_manuals_blocks_run(self):
+        Path("examples").symlink_to(ROOT / "examples")
+        for language, interpreter in {"r": "Rscript", "python": sys.executable}.items():
+            codes = [code for page in PAGES for kind, code in blocks_of(page) if kind == language]
+            self.assertTrue(codes)
+            for code in codes:
+                Path("block").write_text(code)
+                words_of(interpreter, "block")
 
     def test_the_example_of_plain_dot_call_agrees(self):
         for name in ("dot_call.c", "dot_call.R"):

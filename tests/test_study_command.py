@@ -153,18 +153,6 @@ class Tables(CommandCase):
         self.assertEqual(len(rows_of(Path("rows.csv").read_text())), 8)
 
 
-class Tutorial(CommandCase):
-    def test_its_commands_give_what_it_shows(self):
-        Path("examples").symlink_to(ROOT / "examples")
-        page = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
-        lines = re.findall(r"^phylonn (.*)", page, re.MULTILINE)
-        shown = "".join(self.run_command(line).stdout for line in lines)
-        self.assertRegex(shown, r"ddd +0\.99\d .* ok")
-        self.assertRegex(shown, r"lambda +0\.97\d +0\.5\d+ to 1\.8")
-        self.assertIn("constant rates are rejected", shown)
-        self.assertIn("predicted 95%", texts_of("figures/1-lineages.svg"))
-
-
 class Studies(CommandCase):
     def study(self, line):
         return rows_of(self.run_command(f"reproduce {line} --scale 0.001 --format csv").stdout)

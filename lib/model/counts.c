@@ -1,5 +1,5 @@
 /* Where species are all alike, only their number on each side of the crown needs simulating.
- * descent.c then draws the tree. */
+ * Counting by side ends a run as soon as a crown lineage dies. descent.c then draws the tree. */
 #include "core/memory.h"
 #include "model/simulation.h"
 

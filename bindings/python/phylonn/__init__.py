@@ -48,7 +48,7 @@ from .inference import (
 from .reproduction import reproduce
 from .resampling import Bootstrap, bootstrap, lrtest
 from .selection import Selection, SelectOptions
-from .sequence_network import SequenceNetwork, SequenceTrainOptions, train_sequences
+from .sequence_network import SequenceNetwork, TrainSequencesOptions, train_sequences
 from .simulation import Model, PriorOptions, SimulateOptions, Simulation, simulate
 from .splits import Consensus, consensus_tree, tree_distances
 from .table import Table
@@ -92,11 +92,11 @@ __all__ = [
     "SelectOptions",
     "Selection",
     "SequenceNetwork",
-    "SequenceTrainOptions",
     "SimulateOptions",
     "Simulation",
     "Table",
     "TrainOptions",
+    "TrainSequencesOptions",
     "Tree",
     "TruthOptions",
     "bootstrap",

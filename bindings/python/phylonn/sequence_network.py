@@ -40,7 +40,7 @@ def network_handle(call: Call, network: SequenceNetwork | Path | None) -> Pointe
     return call.keep(network._handle)
 
 
-class SequenceTrainOptions(EvolveOptions, total=False):
+class TrainSequencesOptions(EvolveOptions, total=False):
     """Further keywords of `train_sequences`. They are the options of `phylonn train-sequences`.
 
     Attributes:
@@ -75,14 +75,14 @@ def train_sequences(
     architecture: str | None = None,
     *,
     from_: SequenceNetwork | Path | None = None,
-    **options: Unpack[SequenceTrainOptions],
+    **options: Unpack[TrainSequencesOptions],
 ) -> SequenceNetwork:
     """Train a network on simulated alignments, or fine-tune one.
 
     Args:
         architecture: "compact", "evopf" or "phyloformer".
         from_: A network to fine-tune a copy of, which keeps its architecture and sizes.
-        **options: See `SequenceTrainOptions`.
+        **options: See `TrainSequencesOptions`.
     """
     if architecture is None and from_ is None:
         raise ArgumentError("give an architecture, or a network to fine-tune as from_")

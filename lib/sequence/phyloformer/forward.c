@@ -1,4 +1,6 @@
-/* The state has a row for each token: the sites of the first pair, then those of the next. */
+/* The state has a row for each token: the sites of the first pair, then those of the next. Queries
+ * and keys are one number for each head, so a group's tokens are pooled first, and the value and
+ * output maps are applied once to the group. */
 #include "sequence/phyloformer/forward.h"
 
 #include "nn/algebra.h"
