@@ -50,7 +50,7 @@ def read_command(path: str, name: str, summary: str) -> Command:
     text = subprocess.check_output([path, name, "--help"], text=True)
     body, example = text.split("\nExample:\n")
     head = [line.strip() for line in body.split("Usage:")[1].split("\n\n")[0].splitlines()]
-    options = [Option(*found[:2], " ".join(found[2].split())) for found in OPTION.findall(body)]
+    options = [Option(one[0], one[1], " ".join(one[2].split())) for one in OPTION.findall(body)]
     if len(options) != body.count("\n  --"):
         raise ValueError(f"an option in the help of {name} is in an unknown form")
     usages = [line for line in head if line.startswith("phylonn ")]
