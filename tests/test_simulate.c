@@ -1,3 +1,4 @@
+#include "model/model.h"
 #include "support.h"
 #include "tree/chronogram.h"
 
@@ -278,9 +279,17 @@ TEST(hopeless_or_wrong_parameters_end_with_their_cause)
     }
 }
 
+/* loglik, compare and report call these without asking. */
+TEST(every_model_in_the_table_has_rates_and_a_likelihood)
+{
+    for (const model_definition *const *model = all_models; *model; model++)
+        assert_true((*model)->rates && (*model)->log_likelihood && (*model)->search);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(every_model_in_the_table_has_rates_and_a_likelihood),
         CASE(simulators_match_the_r_packages_within_sampling_error),
         CASE(sampled_trees_match_complete_trees_pruned_by_hand),
         CASE(the_wide_prior_keeps_its_rules_in_any_time_unit),

@@ -1,4 +1,4 @@
-/* The model table. A new model is one file that fills a model_definition, and a line in model.c. */
+/* The model table. docs/extending.md has the steps to add to it. */
 #ifndef PHYLONN_MODEL_MODEL_H
 #define PHYLONN_MODEL_MODEL_H
 
@@ -44,13 +44,13 @@ typedef struct model_definition {
     /* Given the parameters, fill in the derived quantities; and the same for `count` of each. */
     void (*derive)(double *quantities);
     void (*derive_many)(float *const *values, int64_t count);
-    /* Optional: speciation and extinction per lineage, at an age and with so many species. */
+    /* In all_models: speciation and extinction per lineage, at an age and with so many species. */
     void (*rates)(int variant, const double *parameters, double age, double living, double *rates);
     /* Optional: multiply each weight by 0 where the parameters, in crown ages, cannot give a clade
      * of `species`. Use soft_step(), so that estimates change smoothly with the tree. */
     void (*exclude)(int variant, float *const *values, int64_t count, double species,
                     float *weights);
-    /* Optional, and then both. It declines a value that it cannot vouch for. */
+    /* Both, in all_models. It declines a value that it cannot vouch for. */
     phylonn_status (*log_likelihood)(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value);
     const search_space *search;
