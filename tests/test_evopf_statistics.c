@@ -1,7 +1,7 @@
 /* The checks of EvoPF and BayesNJ that take many samples, or long training. */
 #include "network_support.h"
 #include "sequence/evopf/evopf.h"
-#include "sequence/splits.h"
+#include "tree_distance.h"
 
 enum { TOPOLOGIES = 15, SAMPLES = 60000, POINTS = 5000 };
 
@@ -107,7 +107,7 @@ static void count_events(tally *events, const leaf_tree *tree, double weight)
 /* A sharper choice than that of a random network, and lengths that the points above cover. */
 static const phylonn_sequence_network *opinionated_network(const char *lengths)
 {
-    phylonn_sequence_train_options options = tiny_network("evopf", NULL);
+    phylonn_train_sequences_options options = tiny_network("evopf", NULL);
     options.lengths = lengths;
     options.depth = 1;
     const phylonn_sequence_network *net = random_network(&options);
@@ -193,7 +193,7 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
 
 TEST(it_overfits_50_examples)
 {
-    phylonn_sequence_train_options options = tiny_network("evopf", NULL);
+    phylonn_train_sequences_options options = tiny_network("evopf", NULL);
     options.width = 32;
     options.heads = 4;
     options.pair_width = 16;
@@ -212,9 +212,8 @@ TEST(it_overfits_50_examples)
     assert_ok(train_network(ctx, &task, &net->parameters, &(training_state){0}));
     double errors[2] = {0};
     for (int i = 0; i < 2 * EXAMPLES; i++) {
-        tree_distance apart;
-        assert_ok(leaf_tree_distance(ctx, network_trees(net, given.examples[i]->alignment, 0),
-                                     &given.examples[i]->tree, &apart));
+        const tree_distance apart = distance_between(
+            network_trees(net, given.examples[i]->alignment, 0), &given.examples[i]->tree);
         errors[i / EXAMPLES] += apart.nrf / EXAMPLES;
     }
     print_message("nRF %.3f on the examples, and %.3f on others\n", errors[0], errors[1]);
@@ -224,7 +223,7 @@ TEST(it_overfits_50_examples)
 TEST(the_published_widths_have_the_published_size_and_take_a_step)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("evopf", &data);
+    phylonn_train_sequences_options options = tiny_network("evopf", &data);
     options.width = options.pair_width = options.outer_width = PHYLONN_PRESET;
     options.heads = options.depth = PHYLONN_PRESET;
     options.count = options.epochs = options.batch = 1;

@@ -1,9 +1,10 @@
 #include "core/cluster.h"
 
-#include "core/memory.h"
 #include "core/options.h"
 
-enum { MAX_RANKS = 1 << 16 };
+#include <string.h>
+
+enum { MAX_RANKS = 1 << 16, TOTALS_AT_ONCE = 256 };
 
 static const phylonn_cluster alone = {.ranks = 1};
 
@@ -22,6 +23,12 @@ phylonn_status phylonn_context_set_cluster(phylonn_context *ctx, const phylonn_c
     RETURN_IF_FAILED(options_require_between(ctx, "rank", (double)own.rank, 0, last));
     RETURN_IF_FAILED(options_require_between(ctx, "local_rank", (double)own.local_rank, 0, last));
     if (own.ranks > 1 && (!own.gather || !own.sum)) return ctx_null_argument(ctx, __func__);
+    /* A size for each rank, and then its values. The context frees it without core/memory.h. */
+    void *scratch = ctx->allocator.allocate(
+        ctx->allocator.user, (size_t)own.ranks * (1 + TOTALS_AT_ONCE) * sizeof(double));
+    if (!scratch) return ctx_out_of_memory(ctx);
+    if (ctx->cluster_scratch) ctx->allocator.release(ctx->allocator.user, ctx->cluster_scratch);
+    ctx->cluster_scratch = scratch;
     ctx->cluster = own;
     return PHYLONN_OK;
 }
@@ -46,9 +53,9 @@ phylonn_status cluster_sum(phylonn_context *ctx, float *values, int64_t count)
 static phylonn_status gather_sizes(phylonn_context *ctx, void *blocks, int64_t first,
                                    int64_t others)
 {
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, ctx->rank_bytes, cluster_ranks(ctx)));
-    for (int64_t r = 0; r < cluster_ranks(ctx); r++) ctx->rank_bytes[r] = r ? others : first;
-    return cluster_gather(ctx, blocks, ctx->rank_bytes);
+    int64_t *bytes = ctx->cluster_scratch;
+    for (int64_t r = 0; r < cluster_ranks(ctx); r++) bytes[r] = r ? others : first;
+    return cluster_gather(ctx, blocks, bytes);
 }
 
 phylonn_status cluster_gather_equal(phylonn_context *ctx, const void *own, int64_t bytes, void *all)
@@ -59,14 +66,15 @@ phylonn_status cluster_gather_equal(phylonn_context *ctx, const void *own, int64
 
 phylonn_status cluster_total(phylonn_context *ctx, double *values, int64_t count)
 {
-    if (cluster_ranks(ctx) == 1) return PHYLONN_OK;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, ctx->rank_values, cluster_ranks(ctx) * count));
-    const double *all = ctx->rank_values;
-    RETURN_IF_FAILED(
-        cluster_gather_equal(ctx, values, count * (int64_t)sizeof *values, ctx->rank_values));
-    memcpy(values, all, (size_t)count * sizeof *values);
-    for (int64_t r = 1; r < cluster_ranks(ctx); r++)
-        for (int64_t i = 0; i < count; i++) values[i] += all[r * count + i];
+    const int64_t ranks = cluster_ranks(ctx);
+    for (int64_t first = 0; ranks > 1 && first < count; first += TOTALS_AT_ONCE) {
+        double *all = (double *)ctx->cluster_scratch + ranks, *own = values + first;
+        const int64_t size = MIN(count - first, (int64_t)TOTALS_AT_ONCE);
+        RETURN_IF_FAILED(cluster_gather_equal(ctx, own, size * (int64_t)sizeof *own, all));
+        memcpy(own, all, (size_t)size * sizeof *own);
+        for (int64_t r = 1; r < ranks; r++)
+            for (int64_t i = 0; i < size; i++) own[i] += all[r * size + i];
+    }
     return PHYLONN_OK;
 }
 

@@ -46,8 +46,7 @@ struct phylonn_context {
     void *cache;       /* what a higher layer keeps between calls */
     void (*cache_free)(void *cache);
     phylonn_cluster cluster; /* {0} works alone */
-    int64_t *rank_bytes;     /* scratch for it */
-    double *rank_values;
+    void *cluster_scratch;
     phylonn_journal *journal;
     bool
         is_sharing; /* a pipeline is using the cluster or the journal, so those within it may not */
