@@ -84,6 +84,12 @@ static int run_dataset(phylonn_context *ctx, arguments *args)
         say("dataset takes one dataset file");
         return EXIT_USAGE;
     }
+    const phylonn_simulate_options *trees = &args->simulate;
+    if ((trees->at || trees->sampling > 0 || trees->representative) &&
+        (!args->model || args->trees)) {
+        say("dataset takes --at, --sampling and --representative only when it simulates");
+        return EXIT_USAGE;
+    }
     if (args->output && !args->export_to) return write_dataset(ctx, args);
     if (args->dataset_file && !makes && !args->output)
         return args->export_to ? export_dataset(ctx, args) : describe_dataset(ctx, args);
@@ -94,6 +100,9 @@ static int run_dataset(phylonn_context *ctx, arguments *args)
 }
 
 static const option_entry options[] = {
+    OPTION("at", "NAME=V,...", VALUE_LIST, simulate.at, "as for `phylonn simulate`"),
+    OPTION("sampling", "F", VALUE_POSITIVE, simulate.sampling, "likewise"),
+    OPTION("representative", "R", VALUE_TEXT, simulate.representative, "likewise"),
     OPTION("min-tips", "N", VALUE_INTEGER, dataset.min_tips, "leave out smaller trees"),
     OPTION("max-tips", "N", VALUE_INTEGER, dataset.max_tips, "and larger ones"),
     OPTION("where", "NAME=A:B", VALUE_LIST, dataset.where,

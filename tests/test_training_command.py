@@ -14,6 +14,14 @@ TINY = "--width 6 --epochs 2 --seed 1"
 
 
 class TrainingCommandTest(CommandCase):
+    def test_a_dataset_is_simulated_at_fixed_parameters_and_sampling(self):
+        self.run_command("dataset --model bd --at lambda=0.5,mu=0 --sampling 0.5 --count 9 -o d")
+        self.run_command("dataset d --export d.nwk --truth d.csv")
+        rows = rows_of(Path("d.csv").read_text())
+        self.assertEqual({row["lambda"] for row in rows}, {"0.5"})
+        self.assertTrue(all(int(row["tips"]) == -(-int(row["species"]) // 2) for row in rows))
+        self.assertIn("only when", self.run_command("dataset d --at mu=0 -o e", 2).stderr)
+
     def test_a_killed_run_resumes_to_the_same_file_without_being_told_its_seed(self):
         line = f"train {SOURCE} --architecture boost-bt --width 8 --count 600 --epochs 30"
         with subprocess.Popen(
