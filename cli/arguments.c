@@ -144,12 +144,22 @@ static void set_defaults(arguments *args)
     phylonn_train_options_init(&args->train, sizeof args->train);
 }
 
-static bool decides_results(const option_entry *entry)
+/* By value, so that their order and spelling do not count. */
+static void describe_option(const arguments *args, const option_entry *entry, FILE *job)
 {
-    return entry->offset != offsetof(arguments, threads) &&
-           entry->offset != offsetof(arguments, device) &&
-           entry->offset != offsetof(arguments, quiet) &&
-           entry->offset != offsetof(arguments, resume);
+    const char *field = (const char *)args + entry->offset;
+    const void *free_to_change[] = {&args->threads, &args->device, &args->quiet, &args->resume,
+                                    &args->seed};
+    for (size_t i = 0; i < COUNT_OF(free_to_change); i++)
+        if (field == free_to_change[i]) return;
+    if (entry->kind == VALUE_TEXT || entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS) {
+        const char *text = *(const char *const *)field;
+        fprintf(job, "%s\n", text ? text : "");
+    } else {
+        unsigned long long bits = 0;
+        memcpy(&bits, field, entry->kind == VALUE_FLAG ? sizeof(bool) : sizeof bits);
+        fprintf(job, "%llx\n", bits);
+    }
 }
 
 static int read_words(const command *chosen, int argc, char **argv, arguments *args, FILE *job)
@@ -170,8 +180,6 @@ static int read_words(const command *chosen, int argc, char **argv, arguments *a
             return complain_of_option(chosen, code, argv[optind - 1]);
         const option_entry *entry = code == 'o' ? &common_options[0] : all[code - FIRST_CODE];
         const char *wanted = store_value(args, entry, optarg);
-        if (decides_results(entry))
-            fprintf(job, "--%s %s\n", entry->name, entry->value_name ? optarg : "");
         if (!wanted) continue;
         say("--%s needs %s, not '%s'", entry->name, wanted, optarg);
         return EXIT_USAGE;
@@ -179,6 +187,7 @@ static int read_words(const command *chosen, int argc, char **argv, arguments *a
     args->files = (const char *const *)argv + optind;
     args->file_count = argc - optind;
     args->select.shard = args->simulate.shard = args->reproduce.shard = args->shard;
+    for (int i = 0; i < count; i++) describe_option(args, all[i], job);
     describe_inputs(chosen, args, job);
     return check_files(chosen, args);
 }

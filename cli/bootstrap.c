@@ -10,7 +10,8 @@ static int run_bootstrap(phylonn_context *ctx, arguments *args)
     inputs in = {0};
     figure_folder figures = {0};
     phylonn_bootstrap_options *options = &args->bootstrap;
-    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_bootstraps, &out);
+    phylonn_status status =
+        results_open(ctx, args->output, args->format, shard_format(args), show_bootstraps, &out);
     out.quiet = args->quiet;
     out.state.level = args->estimate.level;
     if (status == PHYLONN_OK && args->second_table) {
@@ -37,7 +38,8 @@ static int run_lrtest(phylonn_context *ctx, arguments *args)
     results out;
     inputs in = {0};
     phylonn_lrtest_options *options = &args->lrtest;
-    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_lrtests, &out);
+    phylonn_status status =
+        results_open(ctx, args->output, args->format, shard_format(args), show_lrtests, &out);
     out.quiet = args->quiet;
     out.state.level = options->alpha;
     if (status == PHYLONN_OK) status = inputs_open_with_count(ctx, args, &in, &out);

@@ -18,7 +18,7 @@ typedef struct arguments {
     int64_t threads;
     bool quiet, has_seed;
     uint64_t seed; /* a fresh one, if none was given */
-    char *job;     /* owned: all that decides the results, but for a fresh seed */
+    char *job;     /* owned: all that decides the results, but for the seed */
     bool reads_pipe;
     const char *shard;
     const char *model, *dependence, *network, *species, *truth;

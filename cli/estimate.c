@@ -8,7 +8,8 @@ static int run_estimate(phylonn_context *ctx, arguments *args)
     if (results_share_output(args)) return EXIT_USAGE;
     results out, samples = {0};
     inputs in = {0};
-    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_estimates, &out);
+    phylonn_status status =
+        results_open(ctx, args->output, args->format, shard_format(args), show_estimates, &out);
     out.quiet = args->quiet;
     out.state.level = args->estimate.level;
     if (status == PHYLONN_OK && args->second_table) {

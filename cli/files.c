@@ -63,6 +63,13 @@ int check_files(const command *chosen, arguments *args)
     return -1;
 }
 
+bool is_plain_file(const char *path)
+{
+    struct stat file;
+    return path && strncmp(path, "/dev/std", 8) != 0 && strncmp(path, "/dev/fd/", 8) != 0 &&
+           (stat(path, &file) != 0 || S_ISREG(file.st_mode));
+}
+
 static void describe_input(arguments *args, const char *path, FILE *job)
 {
     struct stat file;

@@ -1,11 +1,10 @@
 #include "journal.h"
 
+#include "files.h"
 #include "ranks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 const option_entry job_options[] = {
@@ -15,13 +14,6 @@ const option_entry job_options[] = {
            "keep finished work in a journal beside -o, and go on from it"),
     {0},
 };
-
-static bool writes_file(const arguments *args)
-{
-    struct stat file;
-    return args->output && strncmp(args->output, "/dev/", 5) != 0 &&
-           (stat(args->output, &file) != 0 || S_ISREG(file.st_mode));
-}
 
 /* Any other failure would come again. */
 static bool may_pass(phylonn_status failure)
@@ -34,9 +26,16 @@ static int run_journalled(phylonn_context *ctx, const command *chosen, arguments
                           const char *path)
 {
     phylonn_journal *journal;
+    const uint64_t asked = args->seed;
     const phylonn_status status =
         phylonn_journal_open(ctx, path, args->job, args->resume, &args->seed, &journal);
     if (status != PHYLONN_OK) return exit_status_for(ctx, status);
+    if (args->has_seed && args->seed != asked) {
+        phylonn_journal_free(journal);
+        say("%s is of a job with --seed %llu; repeat that job, or delete the file", path,
+            (unsigned long long)args->seed);
+        return EXIT_REFUSED;
+    }
     phylonn_context_set_journal(ctx, journal);
     const int code = chosen->run(ctx, args);
     phylonn_context_set_journal(ctx, NULL);
@@ -51,7 +50,7 @@ static int run_journalled(phylonn_context *ctx, const command *chosen, arguments
 
 int run_with_journal(phylonn_context *ctx, const command *chosen, arguments *args)
 {
-    const bool can_keep = writes_file(args) && !args->reads_pipe;
+    const bool can_keep = is_plain_file(args->output) && !args->reads_pipe;
     if (chosen->keeps_journal && args->resume && !can_keep) {
         say("--resume needs -o FILE, and trees from files");
         return EXIT_USAGE;

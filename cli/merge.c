@@ -1,9 +1,22 @@
 #include "results.h"
 
+static int format_of(const char *path)
+{
+    return has_extension(path, "csv")   ? PHYLONN_CSV
+           : has_extension(path, "tsv") ? PHYLONN_TSV
+                                        : has_extension(path, "json") * PHYLONN_JSON;
+}
+
+static bool are_unlike(const char *one, const char *other)
+{
+    return format_of(one) && format_of(other) && format_of(one) != format_of(other);
+}
+
 static int run_merge(phylonn_context *ctx, arguments *args)
 {
     phylonn_output *output = NULL;
-    if (args->format) {
+    if (args->format ||
+        (args->file_count && args->output && are_unlike(args->files[0], args->output))) {
         say("merge keeps the format of its shards");
         return EXIT_USAGE;
     }

@@ -75,7 +75,8 @@ static const char *introduce(arguments *args, introduction *all, int64_t *bytes)
 {
     if (!all || !bytes) return "out of memory";
     for (int64_t r = 0; r < cluster.ranks; r++) bytes[r] = sizeof *all;
-    all[cluster.rank] = (introduction){hash_of(args->job), args->seed};
+    all[cluster.rank] =
+        (introduction){hash_of(args->job) + (args->has_seed ? 1 + args->seed : 0), args->seed};
     if (cluster.gather(cluster.user, all, bytes)) return "another rank stopped";
     for (int64_t r = 0; r < cluster.ranks; r++)
         if (all[r].job != all[0].job)
@@ -117,5 +118,5 @@ static void say_held_message(void)
 
 int ranks_finish(int code)
 {
-    return plugin ? plugin->finish(code, say_held_message) : code;
+    return plugin ? plugin->finish(code, command_failure() != PHYLONN_OK, say_held_message) : code;
 }

@@ -27,6 +27,12 @@ phylonn_status open_destination(phylonn_context *ctx, const char *path, phylonn_
 phylonn_status results_open(phylonn_context *ctx, const char *path, const char *format,
                             phylonn_format fallback, view_function show, results *out);
 
+/* The fallback of a command that has shards, whose readable tables could not be merged. */
+static inline phylonn_format shard_format(const arguments *args)
+{
+    return args->shard ? PHYLONN_TSV : 0;
+}
+
 /* A phylonn_table_sink. */
 phylonn_status results_write(void *user, const phylonn_table *rows);
 

@@ -1,16 +1,16 @@
 #include "training_run.h"
 
+#include "files.h"
 #include "ranks.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 int training_run(phylonn_context *ctx, arguments *args,
                  int (*train)(phylonn_context *ctx, arguments *args))
 {
     char *beside = NULL;
-    if (!args->train.checkpoint && strncmp(args->output, "/dev/", 5) != 0) {
+    if (!args->train.checkpoint && is_plain_file(args->output)) {
         if (asprintf(&beside, "%s.checkpoint", args->output) < 0) {
             say("out of memory");
             return EXIT_REFUSED;

@@ -4,17 +4,17 @@
 #include <limits.h>
 #include <mpi.h>
 #include <sched.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <time.h>
 
-static const double seconds_before_sleep = 0.01;
+static const double seconds_before_sleep = 0.01, seconds_before_abort = 5;
 
 static struct {
     int rank, ranks;
     int (*is_interrupted)(void);
     int *counts, *starts;
-    bool was_left; /* a callback has failed because another rank had left */
+    bool was_left;   /* a callback has failed because another rank had left */
+    double deadline; /* 0 for none */
 } job;
 
 static bool await(MPI_Request *request)
@@ -23,14 +23,14 @@ static bool await(MPI_Request *request)
     for (int done = 0;;) {
         MPI_Test(request, &done, MPI_STATUS_IGNORE);
         if (done) return true;
-        if (job.is_interrupted()) return false;
+        if (job.is_interrupted() || (job.deadline > 0 && MPI_Wtime() > job.deadline)) return false;
         if (MPI_Wtime() - since > seconds_before_sleep)
             nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
     }
 }
 
-/* How many ranks are leaving, or -1 after a signal. It precedes every exchange, so that no rank
- * blocks on one that has failed. */
+/* How many ranks are leaving, or -1 after a signal or the deadline. It precedes every exchange, so
+ * that no rank blocks on one that has failed. */
 static int roll_call(bool is_leaving)
 {
     static int leaving; /* MPI may still write it after a signal */
@@ -110,11 +110,17 @@ static int64_t start(phylonn_cluster *cluster, int (*is_interrupted)(void))
     return cores;
 }
 
-static int finish(int code, void (*explain)(void))
+static int finish(int code, bool has_failed, void (*explain)(void))
 {
     free(job.counts);
-    for (int leaving = 0; leaving < job.ranks;)
-        if ((leaving = roll_call(true)) < 0) return code;
+    if (has_failed && !job.was_left) job.deadline = MPI_Wtime() + seconds_before_abort;
+    int leaving = 0;
+    while (leaving >= 0 && leaving < job.ranks) leaving = roll_call(true);
+    if (leaving < 0 && !job.is_interrupted()) {
+        explain();
+        MPI_Abort(MPI_COMM_WORLD, code);
+    }
+    if (leaving < 0) return code;
     int worst[] = {code, code && !job.was_left ? -job.rank : INT_MIN};
     MPI_Allreduce(MPI_IN_PLACE, worst, 2, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
     if (worst[1] == -job.rank) explain();

@@ -49,8 +49,8 @@ PHYLONN_API void phylonn_context_set_journal(phylonn_context *ctx, phylonn_journ
 /** Close a journal. Its file stays, unless it holds no work. */
 PHYLONN_API void phylonn_journal_free(phylonn_journal *journal);
 
-/** Join what the shards of a job wrote: Newick, CSV, TSV or JSON. Names that differ by a number are
- * taken in its order, and none may be skipped; other names are taken as they come. */
+/** Join what the shards of a job wrote: Newick, CSV, TSV or JSON. Names that differ only in numbers
+ * are ordered by the last of those, and none may be skipped; other names are taken as they come. */
 PHYLONN_API phylonn_status phylonn_merge(phylonn_context *ctx, const char *const *paths,
                                          int64_t count, phylonn_output *output);
 

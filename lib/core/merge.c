@@ -17,40 +17,67 @@ typedef struct merger {
     bool has_begun, is_closed; /* of the file in hand; the second by JSON's last bracket */
 } merger;
 
-static int compare_names(const void *one, const void *other)
+typedef struct named_shard {
+    const char *path;
+    int64_t number;
+} named_shard;
+
+static int compare_paths(const void *one, const void *other)
 {
-    return strverscmp(*(const char *const *)one, *(const char *const *)other);
+    return strcmp(((const named_shard *)one)->path, ((const named_shard *)other)->path);
 }
 
-/* The number at `start`, if `name` is `like` with another number there; otherwise -1. */
-static int64_t number_in(const char *name, const char *like, size_t start)
+static int compare_numbers(const void *one, const void *other)
 {
-    char *end, *like_end;
-    if (strncmp(name, like, start) != 0 || !is_digit(name[start])) return -1;
-    const int64_t number = strtoll(name + start, &end, 10);
-    (void)strtoll(like + start, &like_end, 10);
-    return strcmp(end, like_end) == 0 ? number : -1;
+    const int64_t a = ((const named_shard *)one)->number, b = ((const named_shard *)other)->number;
+    return (a > b) - (a < b);
+}
+
+/* Which of its numbers, from 1, is the last in which `name` differs from `like`; 0 for none, and -1
+ * if more than numbers differ. The one at `place` goes to `*number`. */
+static int64_t last_difference(const char *name, const char *like, int64_t place, int64_t *number)
+{
+    int64_t last = 0;
+    for (int64_t seen = 0; *name || *like;) {
+        if (!is_digit(*name) || !is_digit(*like)) {
+            if (*name++ != *like++) return -1;
+            continue;
+        }
+        char *end, *like_end;
+        const int64_t value = strtoll(name, &end, 10);
+        if (++seen == place && number) *number = value;
+        if (value != strtoll(like, &like_end, 10)) last = seen;
+        name = end;
+        like = like_end;
+    }
+    return last;
 }
 
 /* A shell's * puts 10 before 2, and is silent about a shard that failed. */
-static phylonn_status put_in_order(phylonn_context *ctx, const char *const *given, int64_t count,
-                                   const char **paths)
+static phylonn_status put_in_order(phylonn_context *ctx, const char *const *paths, int64_t count,
+                                   named_shard *shards)
 {
-    qsort((void *)paths, (size_t)count, sizeof *paths, compare_names);
+    int64_t place = 0;
+    for (int64_t i = 0; i < count; i++) {
+        shards[i] = (named_shard){paths[i], i + 1};
+        const int64_t own = last_difference(paths[i], paths[0], 0, NULL);
+        place = own < 0 || place < 0 ? -1 : MAX(place, own);
+    }
+    for (int64_t i = 0; place > 0 && i < count; i++)
+        last_difference(paths[i], paths[0], place, &shards[i].number);
+    qsort(shards, (size_t)count, sizeof *shards, compare_paths);
     for (int64_t i = 1; i < count; i++)
-        if (strcmp(paths[i - 1], paths[i]) == 0)
-            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s is named twice", paths[i]);
-    size_t start = 0;
-    while (count > 1 && paths[0][start] == paths[1][start]) start++;
-    while (start > 0 && is_digit(paths[0][start - 1])) start--;
-    bool is_numbered = count > 1;
-    for (int64_t i = 0; i < count; i++) is_numbered &= number_in(paths[i], paths[0], start) >= 0;
-    if (!is_numbered) memcpy((void *)paths, (const void *)given, (size_t)count * sizeof *paths);
-    const int64_t first = is_numbered && number_in(paths[0], paths[0], start) > 0;
-    for (int64_t i = 0; is_numbered && i < count; i++)
-        if (number_in(paths[i], paths[0], start) != first + i)
-            return ctx_fail(ctx, PHYLONN_ERR_IO, "shard %lld is missing before %s",
-                            (long long)first + i, paths[i]);
+        if (compare_paths(&shards[i - 1], &shards[i]) == 0)
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s is named twice", shards[i].path);
+    qsort(shards, (size_t)count, sizeof *shards, compare_numbers);
+    for (int64_t i = 0, next = MIN(shards->number, 1); i < count; i++, next++) {
+        if (shards[i].number < next)
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s and %s are both shard %lld",
+                            shards[i - 1].path, shards[i].path, (long long)shards[i].number);
+        if (shards[i].number > next)
+            return ctx_fail(ctx, PHYLONN_ERR_IO, "shard %lld is missing before %s", (long long)next,
+                            shards[i].path);
+    }
     return PHYLONN_OK;
 }
 
@@ -139,7 +166,7 @@ static phylonn_status add_file(phylonn_context *ctx, merger *m, input_file *inpu
         RETURN_IF_FAILED(add_lines(ctx, m, searched));
     }
     /* Every line that phylonn writes has its end. */
-    bool is_open = m->has_begun && m->kind == CONTENT_JSON && !m->is_closed;
+    bool is_open = !m->has_begun || (m->kind == CONTENT_JSON && !m->is_closed);
     return m->unread.length || is_open ? cut_short(ctx, m) : PHYLONN_OK;
 }
 
@@ -150,14 +177,14 @@ phylonn_status phylonn_merge(phylonn_context *ctx, const char *const *paths, int
     if (count < 1) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "no shard was named");
     for (int64_t i = 0; i < count; i++)
         if (!paths[i]) return ctx_null_argument(ctx, __func__);
-    const char **ordered = mem_copy(ctx, paths, (size_t)count * sizeof *paths);
+    named_shard *ordered = mem_alloc(ctx, count, sizeof *ordered);
     if (!ordered) return PHYLONN_ERR_MEMORY;
     merger m = {.output = output};
     ctx_begin_stage(ctx, "merging", count);
     phylonn_status status = put_in_order(ctx, paths, count, ordered);
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
         input_file input = {0};
-        m.path = ordered[i];
+        m.path = ordered[i].path;
         ctx->progress.done = i;
         status = add_file(ctx, &m, &input);
         input_close(&input);
@@ -167,6 +194,6 @@ phylonn_status phylonn_merge(phylonn_context *ctx, const char *const *paths, int
     text_release(&m.header);
     text_release(&m.unread);
     text_release(&m.lines);
-    mem_free((const void *)ordered);
+    mem_free(ordered);
     return status;
 }

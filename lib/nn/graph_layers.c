@@ -1,5 +1,7 @@
 #include "nn/graph_layers.h"
 
+#include "core/cluster.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -135,6 +137,21 @@ static void diffpool_backward(tape *t, const void *saved)
     tape_share(t, p.graphs.count, 1, pool_backward_part, &p);
 }
 
+/* The link loss is a norm over the whole batch. Scaled by this, the ranks' norms add up to it. */
+static float share_of_norm(tape *t, const pooling *p)
+{
+    const size_t bytes = (size_t)p->graphs.count * sizeof *p->squares;
+    float *squares = tape_host_memory(t, bytes);
+    if (t->status == PHYLONN_OK)
+        t->status = device_download(t->ctx, &t->dev, squares, p->squares, bytes);
+    if (t->status != PHYLONN_OK) return 0;
+    double own = 0;
+    for (int64_t i = 0; !t->is_spare && i < p->graphs.count; i++) own += squares[i];
+    double all = own = fmax(0, own);
+    t->status = cluster_total(t->ctx, &all, 1);
+    return all > 0 ? (float)sqrt(own / all) : 0;
+}
+
 graph_level diffpool(tape *t, const graph_level *level, tensor *logits, tensor *z,
                      pooling_losses losses)
 {
@@ -163,6 +180,7 @@ graph_level diffpool(tape *t, const graph_level *level, tensor *logits, tensor *
     p.pooled = pooled->data;
     p.coarse = coarse->data;
     tape_share(t, count, 1, pool_part, &p);
+    if (p.gram && t->joins_ranks) p.link_weight *= share_of_norm(t, &p);
     if (t->is_training && t->status == PHYLONN_OK)
         t->dev.kernels->pooling_loss(t->dev.session, &p, t->loss);
     pooling_step step = {p, level->adjacency, logits, z, pooled, coarse};

@@ -71,8 +71,10 @@ static void transfer_result(parcel *p, void *shared, void *slot)
 {
     const replication *job = ((const replication_state *)shared)->job;
     const int64_t *index = slot, size = (int64_t)job->result_size;
+    int64_t first = job->first; /* it tells one tree's replicates from another's */
+    parcel_bytes(p, &first, sizeof first);
     parcel_bytes(p, slot, sizeof *index);
-    parcel_require(p, *index >= 0 && *index < job->count);
+    parcel_require(p, first == job->first && *index >= 0 && *index < job->count);
     if (p->status == PHYLONN_OK) parcel_bytes(p, (char *)job->results + *index * size, size);
 }
 

@@ -145,6 +145,8 @@ static void assert_ranks_train_alike(const char *architecture, int64_t count)
 {
     training = tiny_ensemble(architecture);
     training.dropout = 0;
+    training.link_weight = 1e3;
+    training.entropy_weight = 0.1;
     training.count = 131; /* the last batch leaves some ranks without a tree */
     training.batch = 32;
     const thread_rank *alone = run_on_ranks(1, train_on_rank),

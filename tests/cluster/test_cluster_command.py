@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -25,6 +26,12 @@ MPI_SETTINGS = {
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_plm_rsh_agent": "false",
 }
+
+
+def validation_losses(messages):
+    losses = [float(word) for word in re.findall(r"validation loss (\S+)", messages)]
+    assert losses
+    return losses
 
 
 class Shards(CommandCase):
@@ -52,8 +59,9 @@ class Shards(CommandCase):
         self.assertEqual(len(json.loads(whole)), 6 * 4)
 
     def test_each_tree_keeps_its_own_replicates(self):
-        line = "bootstrap small.nwk small.nwk --model bd --replicates 9 --seed 1 --format csv"
-        self.assertEqual(self.merged(line, 2, "csv"), self.run_command(line).stdout)
+        line = "bootstrap small.nwk small.nwk --model bd --replicates 9 --seed 1"
+        whole = self.run_command(f"{line} --format tsv").stdout
+        self.assertEqual(self.merged(line, 2, "txt"), whole)
 
     def test_merge_refuses_what_is_missing_or_unlike_and_reads_windows_lines(self):
         files = {
@@ -64,10 +72,16 @@ class Shards(CommandCase):
             "cut.csv": "file,x\na,",
             "cut.json": '[\n{"a":1},\n',
             "prose.txt": "small.nwk, tree 1\n",
+            "empty.csv": "",
+            "job7_2.csv": "file,x\nb,2\n",
+            "job9_1.csv": "file,x\na,1\n",
+            "job9_2.csv": "file,x\nb,2\n",
         }
         for name, text in files.items():
             Path(name).write_bytes(text.encode())
-        self.assertEqual(self.run_command("merge p2.csv p1.csv").stdout, "file,x\na,1\nb,2\n")
+        for names in ("p2.csv p1.csv", "job7_2.csv job9_1.csv", "job9_1.csv p2.csv"):
+            self.assertEqual(self.run_command(f"merge {names}").stdout, "file,x\na,1\nb,2\n")
+        self.assertIn("keeps the format", self.run_command("merge p1.csv -o all.json", 2).stderr)
         for names, status, words in [
             ("p1.csv p2.csv p4.csv", 1, "shard 3 is missing"),
             ("p1.csv p1.csv", 2, "named twice"),
@@ -76,6 +90,8 @@ class Shards(CommandCase):
             ("p1.csv small.nwk", 1, "another format"),
             ("p1.csv cut.csv", 1, "cut.csv is cut short"),
             ("cut.json", 1, "cut.json is cut short"),
+            ("p1.csv empty.csv", 1, "empty.csv is cut short"),
+            ("job7_2.csv job9_1.csv job9_2.csv", 2, "both shard 2"),
             ("prose.txt", 1, "only Newick"),
         ]:
             self.assertIn(words, self.run_command(f"merge {names} -o all", status).stderr)
@@ -118,15 +134,15 @@ class Ranks(CommandCase):
     def on_ranks(self, count, line, status=0):
         return self.finish(self.launch("-n", str(count), PHYLONN, *shlex.split(line)), status)
 
-    def kill_a_rank(self, line, is_ready):
+    def kill_a_rank(self, rank, line, is_ready):
         note_pid = 'echo $$ > pid$OMPI_COMM_WORLD_RANK; exec "$@"'
         job = self.launch("-n", "2", "sh", "-c", note_pid, "sh", PHYLONN, *shlex.split(line))
         while not is_ready():
             self.assertIsNone(job.poll(), "it ended before the kill")
             time.sleep(0.002)
-        os.kill(int(Path("pid1").read_text()), signal.SIGKILL)
+        os.kill(int(Path(f"pid{rank}").read_text()), signal.SIGKILL)
         _, err = self.finish(job, 128 + signal.SIGKILL)
-        self.assertIn("rank 1", err)
+        self.assertIn(f"rank {rank}", err)
         return err
 
     def test_trees_and_estimates_are_the_same_bytes_on_1_2_and_4_ranks(self):
@@ -157,27 +173,37 @@ class Ranks(CommandCase):
         self.assertEqual(self.run_command(f"{STUDY} --folder s").stdout, whole)
 
     def test_a_killed_rank_ends_the_training_and_it_resumes_to_the_same_network(self):
-        line = f"{TRAIN} --count 10000 --epochs 60 --patience 0 --quiet -o"
-        self.kill_a_rank(f"{line} resumed", Path("resumed.checkpoint").exists)
+        line = f"{TRAIN} --count 10000 --epochs 60 --patience 0 -o"
+        self.kill_a_rank(0, f"{line} resumed", Path("resumed.checkpoint").exists)
         self.assertFalse(Path("resumed").exists())
-        self.on_ranks(2, f"{line} resumed --resume")
-        self.on_ranks(2, f"{line} whole")
+        self.assertNotIn("epoch 1:", self.on_ranks(2, f"{line} resumed --resume")[1])
+        losses = validation_losses(self.on_ranks(2, f"{line} whole")[1])
+        alone = validation_losses(self.run_command(f"{line} alone").stderr)
+        for got, want in zip(losses[:5], alone[:5], strict=True):  # later, rounding has grown
+            self.assertAlmostEqual(got, want, delta=2e-3)
         self.assertEqual(Path("resumed").read_bytes(), Path("whole").read_bytes())
         self.assertFalse(Path("resumed.checkpoint").exists())
 
     def test_a_killed_rank_keeps_the_old_output_and_the_journal_resumes(self):
-        line = "bootstrap small.nwk small.nwk small.nwk --model bd --replicates 1000 --seed 1"
+        line = "bootstrap small.nwk small.nwk small.nwk --model bd --replicates 1000"
         journal = Path("out.csv.journal")
         Path("out.csv").write_text("old")
         err = self.kill_a_rank(
-            f"{line} -o out.csv", lambda: journal.exists() and journal.stat().st_size > 5000
+            1, f"{line} -o out.csv", lambda: journal.exists() and journal.stat().st_size > 5000
         )
         self.assertIn("--resume", err)
         self.assertEqual(Path("out.csv").read_text(), "old")
         other = self.run_command(f"{line} --level 0.5 -o out.csv --resume", status=1)
         self.assertIn("other options", other.stderr)
-        self.on_ranks(3, f"{line} -o out.csv --resume")
-        whole = self.run_command(f"{line} --format csv").stdout
+        seed = re.search(r"--seed \d+", err)[0]
+        self.assertIn(seed, self.run_command(f"{line} --seed 1 -o out.csv --resume", 1).stderr)
+        self.assertIn(
+            seed,
+            self.on_ranks(
+                3, f"{line} --resume --model bd -o out.csv".replace("--model bd ", "", 1)
+            )[1],
+        )
+        whole = self.run_command(f"{line} {seed} --format csv").stdout
         self.assertEqual(Path("out.csv").read_text(), whole)
         self.assertFalse(journal.exists())
 
@@ -188,6 +214,16 @@ class Ranks(CommandCase):
         self.assertIn("rank 1: unknown device", self.finish(job, 2)[1])
         job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--species", "9")
         self.assertIn("different options", self.finish(job, 1)[1])
+
+    def test_a_failure_ends_a_study_whose_other_rank_is_busy(self):
+        folder = Path(
+            "s", f"{self.run_command('--version').stdout.split()[1]}-scale-1-seed-1-compact"
+        )
+        folder.mkdir(parents=True)
+        (folder / "bd-narrow-complete-gnn.safetensors").write_text("damaged")
+        _, err = self.on_ranks(2, "reproduce unseen --model bd --scale 1 --folder s", status=1)
+        self.assertRegex(err, "rank 1: .*bd-narrow-complete-gnn")
+        self.assertFalse((folder / "bd-narrow-gnn.safetensors").exists())
 
     def test_the_slurm_example_runs_and_passes_over_what_is_done(self):
         path = f"{Path(PHYLONN).parent}:{Path(MPIRUN).parent}:{os.environ['PATH']}"

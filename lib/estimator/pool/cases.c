@@ -8,6 +8,7 @@ typedef struct case_stream {
     const case_analysis *task;
     subject *current;
     int64_t next, read_before, read_after;
+    bool is_single; /* it has no subject after the current one */
 } case_stream;
 
 /* The analysis's own result or scratch, made when it is first needed. */
@@ -36,7 +37,8 @@ static phylonn_status take_case(phylonn_context *ctx, void *shared, void *slot, 
     leave(&job->c.of);
     if (!stream->current || stream->next == stream->current->cases) {
         leave(&stream->current);
-        RETURN_IF_FAILED(subject_next(ctx, stream->source, &stream->current));
+        if (!stream->is_single)
+            RETURN_IF_FAILED(subject_next(ctx, stream->source, &stream->current));
         if (stream->current) stream->current->users = 1;
         stream->next = 0;
         stream->read_before = stream->read_after;
@@ -94,9 +96,8 @@ static void release_job(void *slot)
     release_block(&job->result);
 }
 
-phylonn_status cases_run(phylonn_context *ctx, subject_reader *source, const case_analysis *task)
+static phylonn_status run_stream(phylonn_context *ctx, case_stream stream, int64_t most_cases)
 {
-    case_stream stream = {.source = source, .task = task};
     pipeline stages = {.shared = &stream,
                        .job_size = sizeof(case_job),
                        .scratch_size = sizeof(own_block),
@@ -105,9 +106,24 @@ phylonn_status cases_run(phylonn_context *ctx, subject_reader *source, const cas
                        .consume = gather_case,
                        .release_job = release_job,
                        .release_scratch = release_block};
-    ctx_begin_stage(ctx, task->stage, reader_total(source->reader));
-    phylonn_status status = pipeline_run(ctx, &stages, INT64_MAX);
+    phylonn_status status = pipeline_run(ctx, &stages, most_cases);
     leave(&stream.current);
+    return status;
+}
+
+phylonn_status cases_run(phylonn_context *ctx, subject_reader *source, const case_analysis *task)
+{
+    ctx_begin_stage(ctx, task->stage, reader_total(source->reader));
+    phylonn_status status =
+        run_stream(ctx, (case_stream){.source = source, .task = task}, INT64_MAX);
     subject_reader_close(source);
     return status;
+}
+
+phylonn_status cases_run_subject(phylonn_context *ctx, subject_reader *source, subject *of,
+                                 const case_analysis *task)
+{
+    const int64_t done = ctx->progress.done;
+    of->users = 2; /* the caller, and the stream */
+    return run_stream(ctx, (case_stream){source, task, of, 0, done, done, true}, of->cases);
 }

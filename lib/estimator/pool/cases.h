@@ -33,4 +33,8 @@ typedef struct case_analysis {
 /* It closes `source`. */
 phylonn_status cases_run(phylonn_context *ctx, subject_reader *source, const case_analysis *task);
 
+/* The same for the one subject that `source` gave last. Both stay the caller's. */
+phylonn_status cases_run_subject(phylonn_context *ctx, subject_reader *source, subject *of,
+                                 const case_analysis *task);
+
 #endif

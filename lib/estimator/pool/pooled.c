@@ -23,10 +23,9 @@ static phylonn_status find_posteriors(phylonn_context *ctx, const void *shared, 
     return PHYLONN_OK;
 }
 
-/* After a subject's last case, the rows are its own. */
-static phylonn_status add_case(phylonn_context *ctx, pooled_run *run, const one_case *c,
-                               void *result)
+static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case *c, void *result)
 {
+    pooled_run *run = shared;
     const estimate_plan *plan = run->plan;
     for (int64_t i = 0; i < plan->count; i++)
         RETURN_IF_FAILED(pooled_add(ctx, &plan->analyses[i], c, (case_posterior *)result + i,
@@ -38,14 +37,8 @@ static phylonn_status add_case(phylonn_context *ctx, pooled_run *run, const one_
         add_estimate_rows(ctx, &plan->analyses[i], &run->pools[i].found, &about, &run->note,
                           run->rows);
     RETURN_IF_FAILED(text_status(ctx, &run->note));
-    return table_status(ctx, run->rows);
-}
-
-static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case *c, void *result)
-{
-    pooled_run *run = shared;
-    RETURN_IF_FAILED(add_case(ctx, run, c, result));
-    return is_last_case(c) ? table_emit(ctx, run->sink, run->user, run->rows) : PHYLONN_OK;
+    RETURN_IF_FAILED(table_status(ctx, run->rows));
+    return run->sink ? table_emit(ctx, run->sink, run->user, run->rows) : PHYLONN_OK;
 }
 
 static void release_run(pooled_run *run)
@@ -65,7 +58,20 @@ static void release_analyst(void *worker)
     analyst_release(worker);
 }
 
-/* Between ranks, and in a journal, a job is a whole subject: only its rows are small. */
+static case_analysis pooling_task(pooled_run *run)
+{
+    return (case_analysis){"estimating",
+                           run,
+                           MAX_ANALYSES * sizeof(case_posterior),
+                           sizeof(analyst),
+                           find_posteriors,
+                           gather,
+                           release_posteriors,
+                           release_analyst};
+}
+
+/* Between ranks, and in a journal, a job is a whole subject, since only its rows are small. The
+ * threads share out its cases. */
 typedef struct subject_stream {
     pooled_run *whole;
     subject_reader *source;
@@ -76,12 +82,6 @@ typedef struct subject_job {
     int64_t progress;
     pooled_run run;
 } subject_job;
-
-typedef struct subject_scratch {
-    analyst worker;
-    chronogram dated;
-    case_posterior posteriors[MAX_ANALYSES];
-} subject_scratch;
 
 static phylonn_status take_subject(phylonn_context *ctx, void *shared, void *slot, bool *made)
 {
@@ -95,20 +95,13 @@ static phylonn_status take_subject(phylonn_context *ctx, void *shared, void *slo
     return PHYLONN_OK;
 }
 
-static phylonn_status pool_subject(phylonn_context *ctx, UNUSED void *shared, void *slot,
-                                   void *space)
+static phylonn_status pool_subject(phylonn_context *ctx, void *shared, void *slot,
+                                   UNUSED void *space)
 {
+    const subject_stream *stream = shared;
     subject_job *job = slot;
-    subject_scratch *scratch = space;
-    for (one_case c = {.of = job->of}; c.index < c.of->cases; c.index++) {
-        RETURN_IF_FAILED(ctx_poll(ctx));
-        RETURN_IF_FAILED(subject_case(ctx, c.of, c.index, job->run.plan->options.tolerance,
-                                      &scratch->dated, &c.one));
-        RETURN_IF_FAILED(
-            find_posteriors(ctx, &job->run, &scratch->worker, &c, scratch->posteriors));
-        RETURN_IF_FAILED(add_case(ctx, &job->run, &c, scratch->posteriors));
-    }
-    return PHYLONN_OK;
+    const case_analysis task = pooling_task(&job->run);
+    return cases_run_subject(ctx, stream->source, job->of, &task);
 }
 
 static void transfer_subject(parcel *p, UNUSED void *shared, void *slot)
@@ -133,28 +126,18 @@ static void release_subject_job(void *slot)
     release_run(&job->run);
 }
 
-static void release_subject_scratch(void *space)
-{
-    subject_scratch *scratch = space;
-    analyst_release(&scratch->worker);
-    chronogram_release(&scratch->dated);
-    release_posteriors(scratch->posteriors);
-}
-
 static phylonn_status share_subjects(phylonn_context *ctx, subject_reader *source,
                                      pooled_run *whole)
 {
     subject_stream stream = {whole, source};
     const pipeline stages = {.shared = &stream,
                              .job_size = sizeof(subject_job),
-                             .scratch_size = sizeof(subject_scratch),
                              .produce = take_subject,
                              .work = pool_subject,
                              .consume = emit_subject,
-                             .release_job = release_subject_job,
-                             .release_scratch = release_subject_scratch};
+                             .release_job = release_subject_job};
     ctx_begin_stage(ctx, "estimating", reader_total(source->reader));
-    phylonn_status status = sharing_run(ctx, &stages, transfer_subject, INT64_MAX);
+    phylonn_status status = sharing_run(ctx, &stages, transfer_subject, 1);
     subject_reader_close(source);
     return status;
 }
@@ -167,14 +150,7 @@ phylonn_status estimate_pooled(phylonn_context *ctx, phylonn_reader *reader,
                              .options = &plan->options,
                              .species = &plan->species,
                              .rule = plan->options.pool ? POOL_ALWAYS : POOL_NEVER};
-    case_analysis task = {"estimating",
-                          &run,
-                          MAX_ANALYSES * sizeof(case_posterior),
-                          sizeof(analyst),
-                          find_posteriors,
-                          gather,
-                          release_posteriors,
-                          release_analyst};
+    const case_analysis task = pooling_task(&run);
     const int64_t before = reader_items_taken(reader);
     phylonn_status status =
         sharing_applies(ctx) ? share_subjects(ctx, &source, &run) : cases_run(ctx, &source, &task);

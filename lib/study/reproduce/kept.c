@@ -91,7 +91,9 @@ static phylonn_status make_dataset(study_run *run, const training_set *trees, bo
     phylonn_output *output;
     RETURN_IF_FAILED(phylonn_output_open(run->ctx, path, &output));
     phylonn_status status = phylonn_dataset_simulate(run->ctx, &model, &source, &choice, output);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(run->ctx, output);
+    /* Another shard may have made the same file meanwhile, and be reading it. */
+    if (status == PHYLONN_OK && access(path, F_OK) != 0)
+        status = phylonn_output_commit(run->ctx, output);
     phylonn_output_free(output);
     return status;
 }
