@@ -185,25 +185,24 @@ class Ranks(CommandCase):
         self.assertFalse(Path("resumed.checkpoint").exists())
 
     def test_a_killed_rank_keeps_the_old_output_and_the_journal_resumes(self):
-        line = "bootstrap small.nwk small.nwk small.nwk --model bd --replicates 1000"
+        line = "bootstrap small.nwk small.nwk small.nwk --replicates 1000"
         journal = Path("out.csv.journal")
         Path("out.csv").write_text("old")
         err = self.kill_a_rank(
-            1, f"{line} -o out.csv", lambda: journal.exists() and journal.stat().st_size > 5000
+            1,
+            f"{line} --model bd -o out.csv",
+            lambda: journal.exists() and journal.stat().st_size > 5000,
         )
         self.assertIn("--resume", err)
         self.assertEqual(Path("out.csv").read_text(), "old")
-        other = self.run_command(f"{line} --level 0.5 -o out.csv --resume", status=1)
+        other = self.run_command(f"{line} --model ddd -o out.csv --resume", status=1)
         self.assertIn("other options", other.stderr)
         seed = re.search(r"--seed \d+", err)[0]
-        self.assertIn(seed, self.run_command(f"{line} --seed 1 -o out.csv --resume", 1).stderr)
         self.assertIn(
-            seed,
-            self.on_ranks(
-                3, f"{line} --resume --model bd -o out.csv".replace("--model bd ", "", 1)
-            )[1],
+            seed, self.run_command(f"{line} --model bd --seed 1 -o out.csv --resume", 1).stderr
         )
-        whole = self.run_command(f"{line} {seed} --format csv").stdout
+        self.assertIn(seed, self.on_ranks(3, f"{line} --resume -o out.csv --model bd")[1])
+        whole = self.run_command(f"{line} --model bd {seed} --format csv").stdout
         self.assertEqual(Path("out.csv").read_text(), whole)
         self.assertFalse(journal.exists())
 
