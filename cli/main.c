@@ -2,6 +2,8 @@
 #include "progress.h"
 #include "readable.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -82,10 +84,26 @@ static int dispatch(int argc, char **argv)
     return wants_help ? EXIT_HANDLED : EXIT_USAGE;
 }
 
+/* Or a file that is opened later would get its number, and all that is printed. A folder can be
+ * neither read nor written. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = 0; stream <= 2; stream++)
+        if (fcntl(stream, F_GETFD) < 0) (void)open("/", O_RDONLY);
+}
+
+/* Results report their own failures; this is for help and the like. */
+static int finish_printing(int code)
+{
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || code != EXIT_HANDLED) return code;
+    say("output: cannot write: %s", strerror(errno));
+    return EXIT_REFUSED;
+}
+
 int main(int argc, char **argv)
 {
-    int code = dispatch(argc, argv);
-    if (fflush(stdout) != 0) code = EXIT_REFUSED;
+    occupy_closed_streams();
+    int code = finish_printing(dispatch(argc, argv));
     if (progress_signal()) { /* so that a shell loop around us stops too */
         signal(progress_signal(), SIG_DFL);
         raise(progress_signal());

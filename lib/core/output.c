@@ -11,15 +11,17 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { BUFFER_BYTES = 1 << 16, NAMES_TO_TRY = 1000 };
+enum { BUFFER_BYTES = 1 << 16, NAMES_TO_TRY = 1000, SUFFIX_BYTES = 32 };
 
 struct phylonn_output {
     phylonn_write_callback callback;
     void *user;
     text_buffer path;
-    text_buffer temporary; /* empty when `path` is written directly, or is in place */
+    text_buffer temporary;   /* the name of an unfinished file, while it has one */
+    char link[SUFFIX_BYTES]; /* in /proc, to one that was opened without a name */
     int descriptor;
     gzFile file;
+    bool is_open, is_direct, is_compressed;
     bool finished;         /* committed, or broken by a failed write */
     phylonn_format format; /* of the table begun, or 0 */
     int64_t rows;
@@ -29,23 +31,55 @@ struct phylonn_output {
 static phylonn_status fail(phylonn_context *ctx, phylonn_output *output, int code)
 {
     output->finished = true;
+    if (code == ENOMEM) return ctx_out_of_memory(ctx);
     const char *name = output->path.length ? output->path.data : "output";
     return ctx_fail_errno(ctx, name, "write", code ? code : EIO);
 }
 
-static phylonn_status open_temporary(phylonn_context *ctx, phylonn_output *output)
+/* A file without a name vanishes however the process ends. Not every file system has them. */
+static bool open_nameless(phylonn_output *output)
+{
+#ifdef O_TMPFILE
+    char folder[PATH_MAX];
+    const char *path = output->path.data, *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    /* A name that is too long must fail now, and not after the work. */
+    if (strlen(name) + SUFFIX_BYTES > NAME_MAX || strlen(path) + SUFFIX_BYTES > PATH_MAX)
+        return false;
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    output->descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (output->descriptor < 0) return false;
+    (void)snprintf(output->link, sizeof output->link, "/proc/self/fd/%d", output->descriptor);
+    if (access(output->link, F_OK) == 0) return true;
+    close(output->descriptor);
+#endif
+    *output->link = '\0';
+    return false;
+}
+
+/* Give an unused name to the nameless file, or else to a new one. */
+static phylonn_status name_temporary(phylonn_context *ctx, phylonn_output *output)
 {
     for (int attempt = 0; attempt < NAMES_TO_TRY; attempt++) {
-        text_printf(ctx, &output->temporary, "%s.%ld-%d.tmp", output->path.data, (long)getpid(),
-                    attempt);
-        RETURN_IF_FAILED(text_status(ctx, &output->temporary));
-        output->descriptor =
-            open(output->temporary.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (output->descriptor >= 0) return PHYLONN_OK;
-        text_truncate(&output->temporary, 0);
-        if (errno != EEXIST) break;
+        text_buffer name = {0};
+        text_printf(ctx, &name, "%s.%ld-%d.tmp", output->path.data, (long)getpid(), attempt);
+        int made = -1;
+        if (text_status(ctx, &name) != PHYLONN_OK)
+            errno = ENOMEM;
+        else if (*output->link)
+            made = linkat(AT_FDCWD, output->link, AT_FDCWD, name.data, AT_SYMLINK_FOLLOW);
+        else
+            made = output->descriptor =
+                open(name.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (made >= 0) {
+            output->temporary = name;
+            return PHYLONN_OK;
+        }
+        const int code = errno;
+        text_release(&name);
+        if (code != EEXIST) return fail(ctx, output, code);
     }
-    return fail(ctx, output, errno);
+    return fail(ctx, output, EEXIST);
 }
 
 /* Such a name may lead to the file that the shell redirected to, which must not be replaced. */
@@ -65,17 +99,22 @@ static phylonn_status open_file(phylonn_context *ctx, phylonn_output *output, co
     RETURN_IF_FAILED(text_status(ctx, &output->path));
     if (!*path) return fail(ctx, output, ENOENT);
     if (exists && access(path, W_OK) != 0) return fail(ctx, output, errno);
+    output->is_direct = direct;
+    output->is_compressed = ends_with(path, ".gz");
     if (direct) {
         output->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
         if (output->descriptor < 0) return fail(ctx, output, errno);
     } else {
-        RETURN_IF_FAILED(open_temporary(ctx, output));
+        if (!open_nameless(output)) RETURN_IF_FAILED(name_temporary(ctx, output));
         /* A private file stays private. Some file systems have no modes: no reason to fail. */
         if (exists) (void)fchmod(output->descriptor, old.st_mode & 0777);
     }
-    output->file = gzdopen(output->descriptor, ends_with(path, ".gz") ? "wb1" : "wbT");
+    output->is_open = true;
+    const int copy = fcntl(output->descriptor, F_DUPFD_CLOEXEC, 0); /* zlib closes its own */
+    if (copy < 0) return fail(ctx, output, errno);
+    output->file = gzdopen(copy, output->is_compressed ? "wb1" : "wbT");
     if (!output->file) {
-        close(output->descriptor);
+        close(copy);
         return ctx_out_of_memory(ctx);
     }
     gzbuffer(output->file, BUFFER_BYTES);
@@ -141,7 +180,20 @@ phylonn_status phylonn_output_write_table(phylonn_context *ctx, phylonn_output *
         table_format_row(ctx, &output->pending, table, row, output->rows++ == 0, format);
         if (output->pending.length >= BUFFER_BYTES) RETURN_IF_FAILED(write_pending(ctx, output));
     }
-    return write_pending(ctx, output);
+    RETURN_IF_FAILED(write_pending(ctx, output));
+    /* So that a table without room fails before the trees that it describes are committed. */
+    if (output->file && !output->is_compressed && gzflush(output->file, Z_SYNC_FLUSH) != Z_OK)
+        return fail(ctx, output, errno);
+    return PHYLONN_OK;
+}
+
+static phylonn_status put_in_place(phylonn_context *ctx, phylonn_output *output)
+{
+    if (fsync(output->descriptor) != 0) return fail(ctx, output, errno);
+    if (*output->link) RETURN_IF_FAILED(name_temporary(ctx, output));
+    if (rename(output->temporary.data, output->path.data) != 0) return fail(ctx, output, errno);
+    text_truncate(&output->temporary, 0);
+    return PHYLONN_OK;
 }
 
 phylonn_status phylonn_output_commit(phylonn_context *ctx, phylonn_output *output)
@@ -152,22 +204,19 @@ phylonn_status phylonn_output_commit(phylonn_context *ctx, phylonn_output *outpu
     output->finished = true;
     if (!output->file) return PHYLONN_OK;
 
-    int kept = output->temporary.length ? dup(output->descriptor) : -1; /* zlib closes its own */
-    bool written = gzclose(output->file) == Z_OK;
+    phylonn_status status = gzclose(output->file) == Z_OK ? PHYLONN_OK : fail(ctx, output, errno);
     output->file = NULL;
-    if (written && output->temporary.length)
-        written = fsync(kept) == 0 && rename(output->temporary.data, output->path.data) == 0;
-    int code = errno;
-    if (kept >= 0) close(kept);
-    if (!written) return fail(ctx, output, code);
-    text_truncate(&output->temporary, 0);
-    return PHYLONN_OK;
+    if (status == PHYLONN_OK && !output->is_direct) status = put_in_place(ctx, output);
+    close(output->descriptor);
+    output->is_open = false;
+    return status;
 }
 
 void phylonn_output_free(phylonn_output *output)
 {
     if (!output) return;
     if (output->file) gzclose(output->file);
+    if (output->is_open) close(output->descriptor);
     if (output->temporary.length) unlink(output->temporary.data);
     text_release(&output->path);
     text_release(&output->temporary);
