@@ -1,9 +1,11 @@
 #include "core/metadata.h"
 
+#include "core/memory.h"
 #include "core/number.h"
 #include "core/table.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,12 +35,22 @@ phylonn_status metadata_set_number(phylonn_context *ctx, json_t *metadata, const
     return set_text(ctx, metadata, key, digits);
 }
 
+/* Not json_dumps(), which drops a key if its buffer cannot grow. */
+char *metadata_dump(phylonn_context *ctx, const json_t *value, size_t flags)
+{
+    const size_t length = value ? json_dumpb(value, NULL, 0, flags | JSON_COMPACT) : 0;
+    char *text = length ? mem_zeroed(ctx, 1, length + 1) : NULL;
+    if (text && json_dumpb(value, text, length, flags | JSON_COMPACT) == length) return text;
+    mem_free(text);
+    return NULL;
+}
+
 phylonn_status metadata_set_json(phylonn_context *ctx, json_t *metadata, const char *key,
                                  json_t *value)
 {
-    char *text = value ? json_dumps(value, JSON_COMPACT) : NULL;
+    char *text = metadata_dump(ctx, value, 0);
     phylonn_status status = set_text(ctx, metadata, key, text);
-    free(text);
+    mem_free(text);
     json_decref(value);
     return status;
 }
@@ -58,7 +70,15 @@ double metadata_number(const json_t *metadata, const char *key)
 json_t *metadata_json(const json_t *metadata, const char *key)
 {
     const char *text = metadata_text(metadata, key);
-    return text ? json_loads(text, 0, NULL) : NULL;
+    errno = 0;
+    /* Jansson aborts if its buffer cannot grow within a number, so a string grows it first. */
+    char *padded;
+    if (!text || asprintf(&padded, "[\"%040d\",%s]", 0, text) < 0) return NULL;
+    json_t *pair = json_loads(padded, 0, NULL);
+    json_t *value = json_array_size(pair) == 2 ? json_incref(json_array_get(pair, 1)) : NULL;
+    json_decref(pair);
+    free(padded);
+    return value;
 }
 
 bool metadata_is(const json_t *metadata, const char *key, const char *value)

@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 
+#include <errno.h>
 #include <jansson.h>
 
 phylonn_status metadata_set(phylonn_context *ctx, json_t *metadata, const char *key,
@@ -23,8 +24,12 @@ const char *metadata_text(const json_t *metadata, const char *key);
 /* NaN if it is absent, or no number. */
 double metadata_number(const json_t *metadata, const char *key);
 
-/* The caller releases it. NULL if it is absent, or no JSON. */
+/* The caller releases it. NULL if it is absent, or no JSON; or for lack of memory, which
+ * Jansson shows only in errno. So this clears errno first. */
 json_t *metadata_json(const json_t *metadata, const char *key);
+
+/* As compact text, with any of Jansson's `flags`, for mem_free(). NULL for lack of memory. */
+char *metadata_dump(phylonn_context *ctx, const json_t *value, size_t flags);
 
 bool metadata_is(const json_t *metadata, const char *key, const char *value);
 

@@ -1,5 +1,6 @@
 #include "dataset/dataset_file.h"
 
+#include "core/memory.h"
 #include "core/options.h"
 #include "model/model_record.h"
 
@@ -70,9 +71,9 @@ phylonn_status dataset_writer_begin(phylonn_context *ctx, const dataset_header *
     *writer = (dataset_writer){.output = output, .layout = dataset_layout(header)};
     json_t *metadata = json_object();
     phylonn_status status = dataset_header_record(ctx, header, metadata);
-    char *json = status == PHYLONN_OK ? json_dumps(metadata, JSON_COMPACT) : NULL;
+    char *json = status == PHYLONN_OK ? metadata_dump(ctx, metadata, 0) : NULL;
     if (status == PHYLONN_OK) status = put_header(ctx, writer, json);
-    free(json);
+    mem_free(json);
     json_decref(metadata);
     return status;
 }
@@ -162,10 +163,12 @@ phylonn_status dataset_reader_open(phylonn_context *ctx, const char *path, datas
     uint64_t length = ((const file_start *)bytes)->header_bytes;
     if (length > MAX_HEADER_BYTES || length % 8) return damaged(ctx, reader);
     RETURN_IF_FAILED(take(ctx, reader, (int64_t)length, &bytes));
+    errno = 0;
     json_t *metadata = json_loadb(bytes, length, 0, NULL);
-    if (!metadata) return damaged(ctx, reader);
+    if (!metadata) return errno == ENOMEM ? ctx_out_of_memory(ctx) : damaged(ctx, reader);
     phylonn_status status = restore_header(ctx, metadata, header);
     json_decref(metadata);
+    if (status == PHYLONN_ERR_MEMORY) return status;
     if (status != PHYLONN_OK)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: %s", path, ctx->message);
     reader->layout = dataset_layout(header);

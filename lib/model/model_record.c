@@ -99,6 +99,7 @@ phylonn_status prior_restore(phylonn_context *ctx, const json_t *metadata,
     prior->min_tips = min_tips;
     prior->max_species = max_species;
     json_decref(all);
+    if (!sound && errno == ENOMEM) return ctx_out_of_memory(ctx);
     return sound ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's prior is damaged");
 }
 
@@ -132,6 +133,7 @@ phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylo
         return source_model_find(ctx, name ? name : "", metadata_text(metadata, "dependence"),
                                  model);
     json_t *parameters = metadata_json(metadata, "parameters");
+    if (!parameters && errno == ENOMEM) return ctx_out_of_memory(ctx);
     phylonn_status status = own_model_begin(ctx, name, model);
     for (size_t i = 0; status == PHYLONN_OK && (i == 0 || i < json_array_size(parameters)); i++) {
         const char *parameter = "", *unit = "";

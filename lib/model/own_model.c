@@ -4,6 +4,7 @@
 #include "core/options.h"
 #include "tree/binary_tree.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <math.h>
 
@@ -16,7 +17,9 @@ void phylonn_model_options_init(phylonn_model_options *options, size_t size)
 
 static phylonn_status copy_name(phylonn_context *ctx, const char *name, char to[NAME_SIZE])
 {
+    errno = 0;
     json_t *as_utf8 = json_string(name);
+    if (!as_utf8 && errno == ENOMEM) return ctx_out_of_memory(ctx);
     bool is_sound = as_utf8 && *name && strlen(name) < NAME_SIZE;
     json_decref(as_utf8);
     if (!is_sound)

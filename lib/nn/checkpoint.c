@@ -118,6 +118,7 @@ static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
                         "%s: the checkpoint needs a newer libphylonn than %s", path,
                         PHYLONN_VERSION);
     *run = metadata_json(file->metadata, "run");
+    if (!*run && errno == ENOMEM) return ctx_out_of_memory(ctx);
     if (safetensors_verify(ctx, file) == PHYLONN_OK && metadata_text(*run, "seed"))
         return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: the checkpoint is cut short or altered", path);
@@ -148,6 +149,7 @@ static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file
     double member = metadata_number(file->metadata, "member");
     json_decref(point->history);
     point->history = metadata_json(file->metadata, "history");
+    if (!point->history && errno == ENOMEM) return ctx_out_of_memory(ctx);
     if (!(member >= 0 && member < point->member_count) || !json_is_array(point->history))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the checkpoint's history is damaged");
     RETURN_IF_FAILED(checkpoint_begin_member(ctx, (int)member, point));

@@ -43,6 +43,7 @@ phylonn_status history_table(phylonn_context *ctx, const json_t *metadata, phylo
     phylonn_table *table;
     RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &table));
     json_t *history = metadata_json(metadata, "history");
+    if (!history && errno == ENOMEM) return table_deliver(ctx, ctx_out_of_memory(ctx), table, out);
     for (size_t i = 0; i < json_array_size(history); i++) {
         const json_t *entry = json_array_get(history, i);
         table_add_text(ctx, table, json_string_value(json_array_get(entry, NETWORK)));

@@ -1,6 +1,8 @@
 #include "nn/safetensors.h"
 
 #include "core/input.h"
+#include "core/memory.h"
+#include "core/metadata.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,14 +71,14 @@ phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, j
                                  const stored_tensor *tensors, int64_t count)
 {
     json_t *header = make_header(metadata, tensors, count);
-    char *json = header ? json_dumps(header, JSON_COMPACT | JSON_SORT_KEYS) : NULL;
+    char *json = metadata_dump(ctx, header, JSON_SORT_KEYS);
     json_decref(header);
     if (!json) return ctx_out_of_memory(ctx);
     uint64_t length = (strlen(json) + 7) / 8 * 8;
     text_buffer start = {0};
     text_append(ctx, &start, &length, sizeof length);
     text_printf(ctx, &start, "%-*s", (int)length, json);
-    free(json);
+    mem_free(json);
     phylonn_status status = text_status(ctx, &start);
     if (status == PHYLONN_OK)
         status = phylonn_output_write(ctx, output, start.data, (size_t)start.length);
@@ -97,7 +99,9 @@ phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t 
     if (length > count - sizeof length)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file is cut short");
     const char *json = (const char *)bytes + sizeof length;
+    errno = 0;
     file->header = json_loadb(json, length, JSON_REJECT_DUPLICATES, NULL);
+    if (!file->header && errno == ENOMEM) return ctx_out_of_memory(ctx);
     if (!json_is_object(file->header))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file's header is damaged");
     file->metadata = json_object_get(file->header, "__metadata__");
@@ -150,12 +154,14 @@ phylonn_status safetensors_read(phylonn_context *ctx, const safetensors_file *fi
     json_t *shape = NULL, *wanted = tensor_shape(tensor);
     json_int_t start = -1, end = -1;
     if (!wanted) return ctx_out_of_memory(ctx);
+    errno = 0;
     bool fits = json_unpack(json_object_get(file->header, tensor->name), "{sssos[II!]}", "dtype",
                             &type, "shape", &shape, "data_offsets", &start, &end) == 0 &&
                 strcmp(type, element_types[tensor->type].name) == 0 && json_equal(shape, wanted) &&
                 start >= 0 && end >= start && (size_t)end <= file->data_bytes &&
                 (size_t)(end - start) == tensor_bytes(tensor);
     json_decref(wanted);
+    if (!fits && errno == ENOMEM) return ctx_out_of_memory(ctx);
     if (!fits)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "the weight file has no %s tensor %s of %lld x %lld",
