@@ -25,7 +25,7 @@ library_sources = files(
   'sequence/phyloformer/patterns.c', 'sequence/phyloformer/sweeps.c',
   'model/bd.c', 'model/counts.c', 'model/genealogy.c', 'model/likelihood.c', 'model/missing.c', 'model/mixed.c',
   'model/model.c', 'model/model_record.c', 'model/own_model.c', 'model/prior.c', 'model/sampler.c',
-  'model/settings.c', 'model/simulation.c',
+  'model/settings.c', 'model/simulation.c', 'model/condensed.c',
   'model/ddd/ddd.c', 'model/ddd/hidden.c', 'model/ddd/likelihood.c', 'model/ddd/search.c',
   'model/ddd/stiff.c', 'model/ddd/survival.c',
   'model/pbd/likelihood.c', 'model/pbd/pbd.c', 'model/pbd/search.c',

@@ -256,9 +256,39 @@ TEST(a_value_that_cannot_be_vouched_for_is_refused_and_the_next_still_given)
     }
 }
 
+TEST(condensing_a_large_tree_changes_its_bd_likelihood_by_rounding_alone)
+{
+    enum { SPLITS = 30000 };
+    double *ages = test_memory(SPLITS, sizeof *ages);
+    random_stream random = random_open(1, RANDOM_SIMULATION, 0);
+    for (int i = 0; i < SPLITS; i++) /* with ties, and a band too thin to condense */
+        ages[i] = i < 3 ? 500 + i : i < 100 ? 1e-7 : i < 200 ? 0 : -log(random_uniform(&random));
+    phylonn_tree *tree;
+    assert_ok(phylonn_tree_from_times(ctx, SPLITS, ages, &tree));
+    keep_tree(tree);
+    static const double points[][2] = {{500, 0},  {500, 499.9}, {1e6, 1e6}, {1e6, 9e5},
+                                       {3, 4000}, {1e-3, 1e-4}, {2e4, 10}};
+    for (int condition = GIVEN_NOTHING; condition <= GIVEN_SIZE; condition++) {
+        likelihood data = load_likelihood(tree, SPLITS + 1,
+                                          (likelihood_form){.condition = (conditioning)condition});
+        const int64_t count = data.condensed_count;
+        assert_in_range(count, 100, 500);
+        for (int i = 0; i < COUNT_OF(points); i++) {
+            double values[2];
+            for (int way = 0; way < 2; way++) {
+                data.condensed_count = way ? 0 : count;
+                assert_ok(bd_model.log_likelihood(ctx, &data, points[i], &values[way]));
+            }
+            assert_near(values[0], values[1], 1e-8 + 1e-13 * fabs(values[1]));
+        }
+        likelihood_release(&data);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(condensing_a_large_tree_changes_its_bd_likelihood_by_rounding_alone),
         CASE(likelihoods_equal_those_of_the_r_packages_on_every_instruction_set),
         CASE(likelihoods_are_right_where_the_r_packages_fail),
         CASE(ddd_equals_a_plain_solver_that_keeps_every_state),

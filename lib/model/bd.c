@@ -50,18 +50,28 @@ static void rates(UNUSED int variant, const double *parameters, UNUSED double ag
     found[1] = parameters[MU];
 }
 
-static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
-                                     const double *parameters, double *value)
+static void lineage_logs(const double *parameters, double age, double *survival, double *single)
 {
     double net = parameters[LAMBDA] - parameters[MU], pace = fabs(net);
     double slower = MIN(parameters[LAMBDA], parameters[MU]);
-    for (int64_t i = 0; i <= data->splits; i++) {
-        double age = data->ages[i];
-        double shared = -log1p(slower * (pace * age > 1e-30 ? -expm1(-pace * age) / pace : age));
-        data->log_survival[i] = shared + MIN(net, 0.0) * age;
-        data->log_single[i] = shared - MAX(net, 0.0) * age;
+    double shared = -log1p(slower * (pace * age > 1e-30 ? -expm1(-pace * age) / pace : age));
+    *survival = shared + MIN(net, 0.0) * age;
+    *single = shared - MAX(net, 0.0) * age;
+}
+
+static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
+                                     const double *parameters, double *value)
+{
+    double sum = (double)data->splits * log(parameters[LAMBDA]);
+    for (int64_t i = 0; i <= (data->condensed_count ? 0 : data->splits); i++)
+        lineage_logs(parameters, data->ages[i], &data->log_survival[i], &data->log_single[i]);
+    if (!data->condensed_count) return independent_likelihood(ctx, data, sum, value);
+    for (int64_t i = 0; i < data->condensed_count; i++) {
+        double survival, single;
+        lineage_logs(parameters, data->condensed[i].age, &survival, &single);
+        sum += data->condensed[i].weight * (survival + single);
     }
-    return independent_likelihood(ctx, data, (double)data->splits * log(parameters[LAMBDA]), value);
+    return condensed_likelihood(ctx, data, sum, value);
 }
 
 static double value(UNUSED const search_frame *frame, int index, const double *p, double x)

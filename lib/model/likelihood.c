@@ -64,12 +64,15 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_tree *tree,
     data->is_trial = false;
     data->most_work = INFINITY;
     data->work = 0;
-    return PHYLONN_OK;
+    const phylonn_status status = likelihood_condense(ctx, data);
+    if (status != PHYLONN_OK) data->unit = 0;
+    return status;
 }
 
 void likelihood_release(likelihood *data)
 {
     mem_free(data->ages);
+    mem_free(data->condensed);
     mem_free(data->log_survival);
     mem_free(data->log_single);
     mem_free(data->odds);
@@ -118,16 +121,16 @@ phylonn_status likelihood_unsure(phylonn_context *ctx)
                     "the rates against the tree's unit of time");
 }
 
-phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, double log_births,
-                                      double *value)
+/* `log_rest` holds all that the first `splits` and the founders do not. */
+static phylonn_status add_lineages(phylonn_context *ctx, likelihood *data, int64_t splits,
+                                   double log_rest, double *value)
 {
     const double founders = (double)data->founders, species = (double)(data->tips + data->missing);
     /* The founders' terms, less what the condition takes from them. */
     double sum = data->condition == GIVEN_NOTHING ? founders * data->log_survival[0] : 0;
     if (data->condition != GIVEN_SIZE) sum += founders * data->log_single[0];
-    for (int64_t i = 1; i <= data->splits; i++) sum += data->log_survival[i] + data->log_single[i];
-    if (data->splits) sum += log_births;
-    data->work += 30 * NANOSECOND * (double)data->tips;
+    for (int64_t i = 1; i <= splits; i++) sum += data->log_survival[i] + data->log_single[i];
+    if (data->splits) sum += log_rest;
     *value = -INFINITY;
     if (sum == -INFINITY || (data->log_single[0] == 0 && species > founders)) return PHYLONN_OK;
     if (data->missing) sum += log_missing_coefficient(data) - data->log_subsets;
@@ -136,4 +139,18 @@ phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, do
                (species - founders) * log(-expm1(data->log_single[0]));
     *value = sum;
     return isfinite(sum) ? PHYLONN_OK : likelihood_unsure(ctx);
+}
+
+phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, double log_births,
+                                      double *value)
+{
+    data->work += 30 * NANOSECOND * (double)data->tips;
+    return add_lineages(ctx, data, data->splits, log_births, value);
+}
+
+phylonn_status condensed_likelihood(phylonn_context *ctx, likelihood *data, double log_splits,
+                                    double *value)
+{
+    data->work += 30 * NANOSECOND * (double)data->condensed_count;
+    return add_lineages(ctx, data, 0, log_splits, value);
 }

@@ -24,15 +24,21 @@ phylonn_status likelihood_form_choose(phylonn_context *ctx, const char *conditio
 #define DEFAULT_BUDGET 600
 #define MOST_BUDGET 1e6
 
+typedef struct weighted_age {
+    double age, weight;
+} weighted_age;
+
 /* Start from {0} and call likelihood_load(). It can be loaded again and again. */
 typedef struct likelihood {
     /* The data. */
     double *ages; /* 1, and then the `splits`, oldest first */
     int64_t splits, founders, tips, missing;
     conditioning condition;
-    double unit;        /* the length of tree that age 1 stands for; 0 if none is loaded */
-    double offset;      /* add this to have the density asked for, in the tree's own unit */
-    double log_subsets; /* of the ways to leave out the missing species */
+    double unit;             /* the length of tree that age 1 stands for; 0 if none is loaded */
+    double offset;           /* add this to have the density asked for, in the tree's own unit */
+    double log_subsets;      /* of the ways to leave out the missing species */
+    weighted_age *condensed; /* they stand for the splits of a large, complete tree */
+    int64_t condensed_count; /* otherwise 0 */
     /* The request. */
     int variant;
     double tolerance; /* the error allowed */
@@ -54,6 +60,9 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_tree *tree,
                                const chronogram *dated, int64_t species, likelihood_form form,
                                likelihood *data);
 void likelihood_release(likelihood *data);
+
+/* The last step of loading. */
+phylonn_status likelihood_condense(phylonn_context *ctx, likelihood *data);
 
 /* The maximum-likelihood speciation rate of a complete tree without extinction, kept above 0. */
 double likelihood_yule_rate(const likelihood *data);
@@ -77,6 +86,11 @@ const char *describe_duration(char buffer[DURATION_SIZE], double seconds);
  * log of the speciation rate over the splits. */
 phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, double log_births,
                                       double *value);
+
+/* The same, where `log_splits` already holds both logs at the `condensed` ages, and the births.
+ * Only the founders' entries are read. */
+phylonn_status condensed_likelihood(phylonn_context *ctx, likelihood *data, double log_splits,
+                                    double *value);
 
 /* The log of the coefficient of z^missing in the product, over the founders and splits, of
  * (1 - u z)^-2, where u = 1 - e^log_single. */
