@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BLOCK_BYTES = 1 << 16 };
@@ -98,14 +99,21 @@ phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *
     return input->is_utf16 ? convert_utf16(ctx, input, out) : PHYLONN_OK;
 }
 
+bool input_passes_limit(const char *path, int64_t limit)
+{
+    struct stat file; /* the block is room for what gzip adds */
+    return strcmp(path, "-") != 0 && stat(path, &file) == 0 && file.st_size - BLOCK_BYTES > limit;
+}
+
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,
                               text_buffer *out)
 {
     input_file input;
     phylonn_status status = input_open(ctx, &input, path, is_text);
+    const bool is_too_large = input_passes_limit(path, limit);
     for (bool ended = false; status == PHYLONN_OK && !ended;) {
         status = input_read(ctx, &input, out, &ended);
-        if (status == PHYLONN_OK && out->length > limit)
+        if (status == PHYLONN_OK && (is_too_large || out->length > limit))
             status = ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s: larger than the limit of %lld MiB", path,
                               (long long)(limit >> 20));
     }

@@ -27,6 +27,9 @@ phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *
 /* Bytes of the file, as stored, read so far. */
 int64_t input_offset(const input_file *input);
 
+/* Whether its size alone shows that a file holds more than `limit` bytes, gzipped or not. */
+bool input_passes_limit(const char *path, int64_t limit);
+
 /* Append a whole file of at most `limit` bytes to `out`. */
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,
                               text_buffer *out);

@@ -61,7 +61,11 @@ phylonn_status simulation_retry(phylonn_context *ctx, simulation *run, int64_t e
 
 phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent, double age)
 {
-    if (2 * run->lineage_count >= TREE_MAX_NODES) return simulation_too_long(ctx);
+    if (2 * run->lineage_count >= TREE_MAX_NODES)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "the clade's history explodes: it passes the limit of %d lineages, living "
+                        "or extinct; lower the rates or the age",
+                        TREE_MAX_NODES / 2);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, run->lineages, run->lineage_count + 1));
     run->lineages[run->lineage_count++] =
         (lineage){.born = age, .parent = parent, .is_alive = true};

@@ -190,15 +190,21 @@ static phylonn_status search(phylonn_context *ctx, const phylonn_alignment *alig
     return guide_find_heights(ctx, g);
 }
 
+phylonn_status guide_check_size(phylonn_context *ctx, alphabet letters, int64_t leaves,
+                                int64_t sites)
+{
+    const double most = letters == DNA ? 2 * MOST_RESIDUES : MOST_RESIDUES;
+    if ((double)(leaves + SPARE_VECTORS) * (double)sites <= most) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                    "%lld sequences can have up to %.0f sites, not %lld; use bme or bionj",
+                    (long long)leaves, floor(most / (double)(leaves + SPARE_VECTORS)),
+                    (long long)sites);
+}
+
 phylonn_status guide_build(phylonn_context *ctx, const phylonn_alignment *alignment, guide *out)
 {
     const int64_t leaves = alignment->count, nodes = 2 * leaves - 2;
-    const double most = alignment->letters == DNA ? 2 * MOST_RESIDUES : MOST_RESIDUES;
-    if ((double)(leaves + SPARE_VECTORS) * (double)alignment->sites > most)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "%lld sequences can have up to %.0f sites, not %lld; use bme or bionj",
-                        (long long)leaves, floor(most / (double)(leaves + SPARE_VECTORS)),
-                        (long long)alignment->sites);
+    RETURN_IF_FAILED(guide_check_size(ctx, alignment->letters, leaves, alignment->sites));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, nodes));
     out->leaves = (int32_t)leaves;
     out->count = (int32_t)nodes - 1;

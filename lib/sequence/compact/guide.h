@@ -47,6 +47,9 @@ typedef struct guide {
     float disorder; /* the mean number of clades that cross an edge */
 } guide;
 
+phylonn_status guide_check_size(phylonn_context *ctx, alphabet letters, int64_t leaves,
+                                int64_t sites);
+
 phylonn_status guide_build(phylonn_context *ctx, const phylonn_alignment *alignment, guide *out);
 
 /* Given the edges: the midpoint, the diameter, the heights and their unevenness. */

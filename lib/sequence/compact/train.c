@@ -4,6 +4,7 @@
 #include "core/pipeline.h"
 #include "nn/losses.h"
 #include "sequence/compact/compact.h"
+#include "sequence/distance/distances.h"
 #include "sequence/network/fit.h"
 
 enum { ANSWERS, LENGTHS, PARTS };
@@ -154,6 +155,20 @@ static void add_part(tape *t, const course *c, int part, const int64_t *samples,
         mixture_loss(t, outputs, tape_input(t, targets, rows, 1), (mixture_shape){1, 1});
 }
 
+/* Of the largest alignment that could be drawn, so that no long run ends at it. */
+static phylonn_status check_sizes(phylonn_context *ctx, const phylonn_evolve_options *data,
+                                  alphabet letters)
+{
+    const int64_t taxa =
+        data->tree ? phylonn_tree_tips(data->tree) : MAX(data->taxa, data->taxa_most);
+    const int64_t sites = MAX(data->sites, data->sites_most);
+    if (taxa <= MOST_COMPARED && guide_check_size(ctx, letters, taxa, sites) == PHYLONN_OK)
+        return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                    "%lld sequences of %lld sites pass the limits of infer; train on fewer",
+                    (long long)taxa, (long long)sites);
+}
+
 static void add_losses(tape *t, const void *shared, const int64_t *samples, int64_t count)
 {
     for (int part = 0; part < PARTS; part++) add_part(t, shared, part, samples, count);
@@ -167,6 +182,7 @@ phylonn_status compact_train(phylonn_context *ctx, const phylonn_sequence_train_
     if (task.training_count > MOST_EXAMPLES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "compact trains on up to %d alignments",
                         MOST_EXAMPLES);
+    RETURN_IF_FAILED(check_sizes(ctx, options->data, evolver_alphabet(source)));
     course c = {source, net->layout, NULL, task.training_count + task.validation_count, 0};
     c.lessons = mem_zeroed(ctx, c.count, sizeof *c.lessons);
     if (!c.lessons) return PHYLONN_ERR_MEMORY;

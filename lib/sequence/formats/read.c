@@ -65,6 +65,8 @@ static phylonn_status blame_file(phylonn_context *ctx, const char *path, phylonn
 
 static phylonn_status load_text(phylonn_context *ctx, const char *path, text_buffer *text)
 {
+    if (input_passes_limit(path, MAX_TEXT_BYTES))
+        return blame_file(ctx, path, require_text(ctx, "", 0, SIZE_MAX));
     input_file input;
     phylonn_status status = input_open(ctx, &input, path, true);
     for (bool ended = false; status == PHYLONN_OK && !ended;) {
