@@ -4,17 +4,27 @@
 
 #include "support.h"
 
+#include <unistd.h>
+
 typedef phylonn_status (*host_job)(phylonn_context *own);
 
+typedef enum host_fault { HOST_SHORTAGE, HOST_CANCELLING } host_fault;
+
 typedef struct faulty_host {
-    _Atomic int64_t allocations, live_blocks;
-    int64_t failing_allocation, polls, cancelling_poll;
+    host_fault fault;
+    int64_t at; /* the chance that it takes, from 1; or 0 */
+    _Atomic int64_t chances, live_blocks;
 } faulty_host;
+
+static inline bool host_strikes(faulty_host *host, host_fault fault)
+{
+    return host->fault == fault && ++host->chances == host->at;
+}
 
 static inline void *host_allocate(void *user, size_t bytes)
 {
     faulty_host *host = user;
-    if (++host->allocations == host->failing_allocation) return NULL;
+    if (host_strikes(host, HOST_SHORTAGE)) return NULL;
     host->live_blocks++;
     return malloc(bytes);
 }
@@ -27,36 +37,58 @@ static inline void host_release(void *user, void *block)
 
 static inline int host_poll(void *user, UNUSED const phylonn_progress *progress)
 {
-    faulty_host *host = user;
-    return ++host->polls == host->cancelling_poll;
+    return host_strikes(user, HOST_CANCELLING);
 }
 
-static inline phylonn_status host_run(faulty_host *host, host_job job)
+/* A descriptor that is left open raises it. */
+static inline int free_descriptors_sum(void)
 {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    close(ends[0]);
+    close(ends[1]);
+    return ends[0] + ends[1];
+}
+
+/* The job must report the fault if it met it, and leak nothing. Gives the number of chances. */
+static inline int64_t host_run(host_job job, host_fault fault, int64_t at, int64_t threads)
+{
+    faulty_host host = {.fault = fault, .at = at};
+    const int descriptors = free_descriptors_sum();
+    char message[MESSAGE_SIZE] = "out of memory";
     phylonn_context *own;
-    RETURN_IF_FAILED(
-        phylonn_context_create(&(phylonn_allocator){host_allocate, host_release, host}, &own));
-    phylonn_context_set_threads(own, 1);
-    phylonn_context_set_progress(own, host_poll, host);
-    const phylonn_status status = job(own);
+    phylonn_status status =
+        phylonn_context_create(&(phylonn_allocator){host_allocate, host_release, &host}, &own);
+    if (status == PHYLONN_OK) {
+        phylonn_context_set_threads(own, threads);
+        phylonn_context_set_progress(own, host_poll, &host);
+        status = job(own);
+        memcpy(message, own->message, sizeof message);
+    }
     phylonn_context_free(own);
-    assert_int_equal(host->live_blocks, 0);
-    return status;
+    const phylonn_status expected = !at || host.chances < at ? PHYLONN_OK
+                                    : fault == HOST_SHORTAGE ? PHYLONN_ERR_MEMORY
+                                                             : PHYLONN_ERR_CANCELLED;
+    if (status != expected || host.live_blocks || free_descriptors_sum() != descriptors)
+        FAIL("%s %d, on %d threads, gave status %d (%s) and left %d blocks, or a descriptor",
+             fault == HOST_SHORTAGE ? "allocation" : "poll", (int)at, (int)threads, status, message,
+             (int)host.live_blocks);
+    return host.chances;
+}
+
+/* Gives the number of chances. With several threads their order varies, so those are sampled. */
+static inline int64_t assert_survives(host_job job, host_fault fault)
+{
+    const int64_t chances = host_run(job, fault, 0, 1);
+    for (int64_t n = 1; n <= chances; n++) assert_true(host_run(job, fault, n, 1) >= n);
+    for (int64_t n = 1; host_run(job, fault, n, 3) >= n;) n += 1 + n / 4;
+    return chances;
 }
 
 static inline void assert_survives_faults(host_job job)
 {
-    faulty_host whole = {0};
-    assert_ok(host_run(&whole, job));
-    assert_true(whole.allocations > 1 && whole.polls > 0);
-    for (int64_t n = 1; n <= whole.allocations; n++)
-        if (host_run(&(faulty_host){.failing_allocation = n}, job) != PHYLONN_ERR_MEMORY)
-            FAIL("the failure of allocation %d was hidden", (int)n);
-    for (int64_t n = 1; n <= whole.polls; n++) {
-        faulty_host host = {.cancelling_poll = n};
-        const phylonn_status status = host_run(&host, job);
-        assert_int_equal(status, host.polls >= n ? PHYLONN_ERR_CANCELLED : PHYLONN_OK);
-    }
+    assert_true(assert_survives(job, HOST_SHORTAGE) > 1);
+    assert_true(assert_survives(job, HOST_CANCELLING) > 0);
 }
 
 #endif

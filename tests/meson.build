@@ -21,7 +21,7 @@ test_support = static_library('test_support',
 
 # The statistical suite is about numbers, not memory, and too slow to repeat under sanitizers.
 suites = {
-  'core': 'unit', 'datasets': 'unit', 'engine': 'unit', 'estimate': 'unit', 'faults': 'unit',
+  'core': 'unit', 'datasets': 'unit', 'engine': 'unit', 'estimate': 'unit',
   'kernels': 'unit', 'layers': 'unit', 'networks': 'unit', 'own_models': 'unit', 'training': 'unit',
   'simulate': 'unit', 'statistics': 'unit', 'tables': 'unit', 'trees': 'unit', 'weights': 'unit',
   'likelihood': 'unit', 'mle': 'unit', 'exact': 'unit',

@@ -1,5 +1,6 @@
 /* Checks against trees that are not ours to distribute. Without their folder, all are skipped. */
 #include "estimator/estimator.h"
+#include "faulty_host.h"
 #include "oracles.h"
 
 static const char *shared;
@@ -325,10 +326,25 @@ TEST(the_compact_boost_bt_is_within_a_tenth_of_evonn)
     for (int i = 0; i < 3; i++) assert_true(ratio_to_column(&set, i, "evonn", false) <= 1.1);
 }
 
+static phylonn_status import_job(phylonn_context *own)
+{
+    phylonn_estimator *network;
+    const phylonn_status status = phylonn_import_evonn(own, evonn_file("bd", "gnn"),
+                                                       evonn_file("bd", "lstm"), "bd", &network);
+    phylonn_estimator_free(network);
+    return status;
+}
+
+TEST(the_import_survives_lack_of_memory)
+{
+    assert_true(assert_survives(import_job, HOST_SHORTAGE) > 2);
+}
+
 int main(int argc, char **argv)
 {
     shared = reference_folder(argc, argv);
     const struct CMUnitTest tests[] = {
+        CASE(the_import_survives_lack_of_memory),
         CASE(check_reproduces_the_figures_of_files_from_dating_programs),
         CASE(real_families_all_get_numbers_and_the_networks_are_near_the_exact_ones),
         CASE(trees_with_an_outgroup_or_too_many_species_get_the_exact_posterior),

@@ -1,0 +1,44 @@
+fault_test = {
+  'include_directories': [private_headers, include_directories('..')],
+  'dependencies': test_dependencies,
+}
+fault_jobs = static_library('fault_jobs', 'jobs.c',
+  c_args: '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / '../data'),
+  kwargs: fault_test,
+)
+fault_test += {'link_with': [fault_jobs, test_support]}
+
+faults = executable('test_faults', 'test_faults.c',
+  link_args: '-Wl,--wrap=pthread_create,--wrap=access,--wrap=fsync',
+  kwargs: fault_test,
+)
+test('faults', faults,
+  env: {'LOCPATH': meson.project_build_root() / 'tests'},
+  depends: comma_locale,
+  suite: 'unit',
+  timeout: 900,
+)
+test('faults_of_long_calls', faults, args: 'slow', suite: 'statistical', timeout: 900)
+test('races', executable('test_races', 'test_races.c', kwargs: fault_test),
+  suite: 'unit',
+  timeout: 900,
+)
+
+command_test = {
+  'env': {'PHYLONN': phylonn.full_path(), 'PYTHONDONTWRITEBYTECODE': '1',
+    'PYTHONPATH': meson.project_source_root() / 'tests'},
+  'depends': phylonn,
+  'timeout': 900,
+}
+test('outputs', python, args: files('test_outputs.py'), suite: 'statistical', kwargs: command_test)
+
+# The sanitizers have their own malloc, and cannot start under a cap on address space.
+if get_option('b_sanitize') == 'none'
+  if cc.has_function('__libc_malloc')
+    test('dependencies', executable('test_dependencies', 'test_dependencies.c', kwargs: fault_test),
+      suite: 'statistical',
+      timeout: 900,
+    )
+  endif
+  test('limits', python, args: files('test_limits.py'), suite: 'statistical', kwargs: command_test)
+endif
