@@ -18,6 +18,7 @@
     <elf-symbol name='phylonn_check_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_check_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_checkpoint_seed' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_cluster_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_compare' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_compare_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_compare_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -26,7 +27,9 @@
     <elf-symbol name='phylonn_consensus_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_create' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_context_set_cluster' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_device' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_context_set_journal' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_progress' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_progress_interval' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_threads' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -66,6 +69,8 @@
     <elf-symbol name='phylonn_import_phyloformer' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_infer' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_infer_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_journal_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_journal_open' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_last_error' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_log_probability' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_loglik' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -74,6 +79,7 @@
     <elf-symbol name='phylonn_lrtest' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_lrtest_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_lrtest_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_merge' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_create' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_define' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -104,8 +110,6 @@
     <elf-symbol name='phylonn_sequence_network_load' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_sequence_network_load_memory' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_sequence_network_save' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='phylonn_sequence_train' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='phylonn_sequence_train_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -128,6 +132,8 @@
     <elf-symbol name='phylonn_train' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_train_dataset' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_train_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_train_sequences' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_train_sequences_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_train_trees' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_copy' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_copy_nodes' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -146,7 +152,7 @@
     <elf-symbol name='phylonn_truth_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_version' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
-  <abi-instr address-size='64' path='../lib/core/context.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/core/cluster.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='16384' id='41bf80f3'>
@@ -165,6 +171,7 @@
       <enumerator name='PHYLONN_ERR_DEVICE' value='7'/>
       <enumerator name='PHYLONN_ERR_NUMERIC' value='8'/>
     </enum-decl>
+    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
     <class-decl name='phylonn_allocator' size-in-bits='192' is-struct='yes' visibility='default' id='9edcab67'>
@@ -178,7 +185,30 @@
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_context' size-in-bits='17792' is-struct='yes' visibility='default' id='1988a6f9'>
+    <class-decl name='phylonn_cluster' size-in-bits='448' is-struct='yes' visibility='default' id='cdb9ff88'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='rank' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='ranks' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='local_rank' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='gather' type-id='8f76fb06' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='sum' type-id='5454223c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='phylonn_context' size-in-bits='18432' is-struct='yes' visibility='default' id='1988a6f9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='allocator' type-id='d8d4f424' visibility='default'/>
       </data-member>
@@ -222,6 +252,18 @@
         <var-decl name='cache_free' type-id='b7f9d8e6' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='cluster' type-id='b1decdb3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1856'>
+        <var-decl name='cluster_scratch' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1920'>
+        <var-decl name='journal' type-id='45c2ad31' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1984'>
+        <var-decl name='is_sharing' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1992'>
         <var-decl name='message' type-id='41bf80f3' visibility='default'/>
       </data-member>
     </class-decl>
@@ -246,37 +288,94 @@
       </data-member>
     </class-decl>
     <typedef-decl name='__int64_t' type-id='95e97e5f' id='0c9942d2'/>
+    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
     <typedef-decl name='phylonn_allocator' type-id='9edcab67' id='d8d4f424'/>
+    <typedef-decl name='phylonn_cluster' type-id='cdb9ff88' id='b1decdb3'/>
     <typedef-decl name='phylonn_context' type-id='1988a6f9' id='93b0e362'/>
+    <typedef-decl name='phylonn_journal' type-id='43cfb1c9' id='6825032a'/>
     <typedef-decl name='phylonn_progress' type-id='2b1d2021' id='74875ea4'/>
     <typedef-decl name='phylonn_progress_callback' type-id='89ad89d8' id='e6b964c2'/>
     <typedef-decl name='phylonn_status' type-id='5a6a7dc1' id='2ffcddcd'/>
     <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
     <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
     <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
     <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <qualified-type-def type-id='36450eaf' const='yes' id='f537f4a0'/>
     <pointer-type-def type-id='f537f4a0' size-in-bits='64' id='9115f53e'/>
+    <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
+    <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
     <qualified-type-def type-id='0f36c9d7' const='yes' id='4c8326de'/>
     <pointer-type-def type-id='4c8326de' size-in-bits='64' id='6676521c'/>
-    <qualified-type-def type-id='d8d4f424' const='yes' id='7a58adf4'/>
-    <pointer-type-def type-id='7a58adf4' size-in-bits='64' id='7799b47a'/>
-    <qualified-type-def type-id='93b0e362' const='yes' id='c628ed12'/>
-    <pointer-type-def type-id='c628ed12' size-in-bits='64' id='2a6d6f28'/>
+    <qualified-type-def type-id='b1decdb3' const='yes' id='5414e143'/>
+    <pointer-type-def type-id='5414e143' size-in-bits='64' id='c5ded84b'/>
     <qualified-type-def type-id='74875ea4' const='yes' id='3720ec34'/>
     <pointer-type-def type-id='3720ec34' size-in-bits='64' id='e6d3b33a'/>
+    <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
     <pointer-type-def type-id='c960af9e' size-in-bits='64' id='89ad89d8'/>
+    <pointer-type-def type-id='f0cd6d0a' size-in-bits='64' id='5454223c'/>
+    <pointer-type-def type-id='a5fd3c64' size-in-bits='64' id='8f76fb06'/>
+    <pointer-type-def type-id='b1decdb3' size-in-bits='64' id='e71c3dae'/>
     <pointer-type-def type-id='93b0e362' size-in-bits='64' id='a2e45a91'/>
-    <pointer-type-def type-id='a2e45a91' size-in-bits='64' id='287ad461'/>
+    <pointer-type-def type-id='6825032a' size-in-bits='64' id='45c2ad31'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
     <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='3b757b4a' size-in-bits='64' id='0bc7c9b4'/>
     <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eaf'/>
     <class-decl name='kernel_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='0f36c9d7'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1c9'/>
     <type-decl name='void' id='48b5725f'/>
+    <function-decl name='phylonn_cluster_init' mangled-name='phylonn_cluster_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_cluster_init@@PHYLONN_1'>
+      <parameter type-id='e71c3dae' name='cluster'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_context_set_cluster' mangled-name='phylonn_context_set_cluster' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_cluster@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c5ded84b' name='cluster'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='c960af9e'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='e6d3b33a'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='f0cd6d0a'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='361f7a7d'/>
+      <parameter type-id='9da381c4'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a5fd3c64'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='505bed1a'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c039af2e'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='3b757b4a'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='eaa32e2f'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/core/context.c' language='LANG_C11'>
+    <qualified-type-def type-id='d8d4f424' const='yes' id='7a58adf4'/>
+    <pointer-type-def type-id='7a58adf4' size-in-bits='64' id='7799b47a'/>
+    <qualified-type-def type-id='93b0e362' const='yes' id='c628ed12'/>
+    <pointer-type-def type-id='c628ed12' size-in-bits='64' id='2a6d6f28'/>
+    <pointer-type-def type-id='a2e45a91' size-in-bits='64' id='287ad461'/>
     <function-decl name='phylonn_version' mangled-name='phylonn_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_version@@PHYLONN_1'>
       <return type-id='80f4b756'/>
     </function-decl>
@@ -309,25 +408,44 @@
       <parameter type-id='a0eb0f08' name='seconds'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-type size-in-bits='64' id='c960af9e'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='e6d3b33a'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c5c76c9c'>
-      <parameter type-id='eaa32e2f'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/core/journal.c' language='LANG_C11'>
+    <pointer-type-def type-id='45c2ad31' size-in-bits='64' id='ec768181'/>
+    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
+    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb0'/>
+    <class-decl name='kernel_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='0f36c9d8'/>
+    <function-decl name='phylonn_journal_free' mangled-name='phylonn_journal_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_journal_free@@PHYLONN_1'>
+      <parameter type-id='45c2ad31' name='journal'/>
       <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c039af2e'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
+    </function-decl>
+    <function-decl name='phylonn_journal_open' mangled-name='phylonn_journal_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_journal_open@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='80f4b756' name='job'/>
+      <parameter type-id='9da381c4' name='resume'/>
+      <parameter type-id='5d6479ae' name='seed'/>
+      <parameter type-id='ec768181' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_context_set_journal' mangled-name='phylonn_context_set_journal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_journal@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='45c2ad31' name='journal'/>
       <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='3b757b4a'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='eaa32e2f'/>
-    </function-type>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/core/merge.c' language='LANG_C11'>
+    <typedef-decl name='phylonn_output' type-id='ec0adfa7' id='2f7c0226'/>
+    <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
+    <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
+    <pointer-type-def type-id='2f7c0226' size-in-bits='64' id='4d4b0a4f'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa7'/>
+    <function-decl name='phylonn_merge' mangled-name='phylonn_merge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_merge@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='13956559' name='paths'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='4d4b0a4f' name='output'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/output.c' language='LANG_C11'>
     <enum-decl name='phylonn_format' id='64ea7660'>
@@ -337,13 +455,11 @@
       <enumerator name='PHYLONN_JSON' value='3'/>
     </enum-decl>
     <typedef-decl name='phylonn_format' type-id='64ea7660' id='578e9264'/>
-    <typedef-decl name='phylonn_output' type-id='ec0adfa7' id='2f7c0226'/>
     <typedef-decl name='phylonn_table' type-id='fdda0b62' id='0af2ebfd'/>
     <typedef-decl name='phylonn_write_callback' type-id='40a3f6a3' id='f3962abc'/>
     <qualified-type-def type-id='0af2ebfd' const='yes' id='30532fad'/>
     <pointer-type-def type-id='30532fad' size-in-bits='64' id='99f3d185'/>
     <pointer-type-def type-id='ca4f66ef' size-in-bits='64' id='40a3f6a3'/>
-    <pointer-type-def type-id='2f7c0226' size-in-bits='64' id='4d4b0a4f'/>
     <pointer-type-def type-id='4d4b0a4f' size-in-bits='64' id='12215cff'/>
     <class-decl name='phylonn_table' size-in-bits='960' is-struct='yes' visibility='default' id='fdda0b62'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -380,7 +496,6 @@
         <var-decl name='separator' type-id='a84c031d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa7'/>
     <function-decl name='phylonn_output_open' mangled-name='phylonn_output_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_output_open@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='path'/>
@@ -540,8 +655,6 @@
     <class-decl name='text_buffer' is-struct='yes' visibility='default' is-declaration-only='yes' id='2648a1c1'/>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/table_columns.c' language='LANG_C11'>
-    <qualified-type-def type-id='80f4b756' const='yes' id='b99c00c9'/>
-    <pointer-type-def type-id='b99c00c9' size-in-bits='64' id='13956559'/>
     <qualified-type-def type-id='37aeb123' const='yes' id='757cb933'/>
     <pointer-type-def type-id='757cb933' size-in-bits='64' id='0c57625b'/>
     <pointer-type-def type-id='5c92f860' size-in-bits='64' id='055cdc7e'/>
@@ -571,6 +684,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/dataset/inspect.c' language='LANG_C11'>
+    <typedef-decl name='phylonn_table_sink' type-id='c959efd0' id='4a62d2ad'/>
+    <pointer-type-def type-id='7118385e' size-in-bits='64' id='c959efd0'/>
     <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa8'/>
     <function-decl name='phylonn_dataset_describe' mangled-name='phylonn_dataset_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_dataset_describe@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
@@ -601,6 +716,106 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/dataset/select.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='512' id='59daf3ef'>
+      <subrange length='64' type-id='f0981eeb' id='b10be967'/>
+    </array-type-def>
+    <enum-decl name='quantity_kind' id='6337df90'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='KIND_SPECIATION' value='0'/>
+      <enumerator name='KIND_EXTINCTION' value='1'/>
+      <enumerator name='KIND_CAPACITY' value='2'/>
+      <enumerator name='KIND_TURNOVER' value='3'/>
+      <enumerator name='KIND_TREND' value='4'/>
+      <enumerator name='KIND_NET_RATE' value='5'/>
+      <enumerator name='KIND_DURATION' value='6'/>
+      <enumerator name='KIND_NUMBER' value='7'/>
+    </enum-decl>
+    <array-type-def dimensions='1' type-id='813641c3' size-in-bits='30272' id='bb3cab69'>
+      <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='72b709b0' id='bf5a1993'>
+      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='c017e451' size-in-bits='11520' id='1c2490aa'>
+      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
+    </array-type-def>
+    <class-decl name='model_definition' size-in-bits='30272' is-struct='yes' visibility='default' id='1b45923a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='59daf3ef' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='title' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='citation' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='reference' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='variants' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='parameter_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='800'>
+        <var-decl name='derived_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='quantities' type-id='1c2490aa' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='12352'>
+        <var-decl name='priors' type-id='bf5a1993' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29376'>
+        <var-decl name='shape_informs' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29384'>
+        <var-decl name='is_mixture' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29440'>
+        <var-decl name='kept_share' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29504'>
+        <var-decl name='complaint' type-id='26ce5c78' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29568'>
+        <var-decl name='simulate' type-id='b82e6933' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29632'>
+        <var-decl name='derive' type-id='0c36245b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29696'>
+        <var-decl name='derive_many' type-id='8092eb5c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29760'>
+        <var-decl name='rates' type-id='e7c47020' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29824'>
+        <var-decl name='exclude' type-id='0cc81ee6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29888'>
+        <var-decl name='log_likelihood' type-id='76c47f3f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='29952'>
+        <var-decl name='search' type-id='e7929b15' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30016'>
+        <var-decl name='is_users' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30024'>
+        <var-decl name='needs_calling_thread' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30080'>
+        <var-decl name='simulator' type-id='c88e2c9b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30144'>
+        <var-decl name='simulator_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30208'>
+        <var-decl name='simulator_age' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='phylonn_dataset_options' size-in-bits='640' is-struct='yes' visibility='default' id='a9cd58af'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
@@ -633,7 +848,15 @@
         <var-decl name='rest' type-id='4d4b0a4f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_simulate_options' size-in-bits='640' is-struct='yes' visibility='default' id='1e6c2bf1'>
+    <class-decl name='phylonn_model' size-in-bits='30336' is-struct='yes' visibility='default' id='cca60b3b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='definition' type-id='bb3cab69' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30272'>
+        <var-decl name='variant' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='phylonn_simulate_options' size-in-bits='704' is-struct='yes' visibility='default' id='1e6c2bf1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -664,6 +887,32 @@
       <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='sampling' type-id='a0eb0f08' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='shard' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='phylonn_tree' size-in-bits='576' is-struct='yes' visibility='default' id='5a6dba92'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='nodes' type-id='70303580' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='node_count' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='tips' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='labels' type-id='8e09b8d6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='shapeless' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='file' type-id='26a90f95' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='position' type-id='9da381c4' visibility='default'/>
+      </data-member>
     </class-decl>
     <class-decl name='phylonn_truth_options' size-in-bits='448' is-struct='yes' visibility='default' id='afe69686'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -688,16 +937,79 @@
         <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='quantity' size-in-bits='576' is-struct='yes' visibility='default' id='c063a1b0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='59daf3ef' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='kind' type-id='efefc72c' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='544'>
+        <var-decl name='rests_on' type-id='f0981eec' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tree_node' size-in-bits='192' is-struct='yes' visibility='default' id='d6fdced2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='length' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='parent' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='children' type-id='3ff5601b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='label' type-id='9da381c4' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
+    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
+    <typedef-decl name='likelihood' type-id='0a4da7bb' id='01d893fe'/>
+    <typedef-decl name='model_definition' type-id='1b45923a' id='813641c3'/>
     <typedef-decl name='phylonn_dataset_options' type-id='a9cd58af' id='f0b4e1b4'/>
+    <typedef-decl name='phylonn_model' type-id='cca60b3b' id='9eccf698'/>
+    <typedef-decl name='phylonn_reader' type-id='41733ab1' id='79c8c944'/>
     <typedef-decl name='phylonn_simulate_options' type-id='1e6c2bf1' id='006d471c'/>
+    <typedef-decl name='phylonn_simulator' type-id='f94952d0' id='c88e2c9b'/>
+    <typedef-decl name='phylonn_tree' type-id='5a6dba92' id='d42732d7'/>
     <typedef-decl name='phylonn_truth_options' type-id='afe69686' id='25efabd9'/>
+    <typedef-decl name='prior_definition' type-id='61df73f1' id='72b709b0'/>
+    <typedef-decl name='quantity' type-id='c063a1b0' id='c017e451'/>
+    <typedef-decl name='quantity_kind' type-id='6337df90' id='efefc72c'/>
+    <typedef-decl name='search_space' type-id='5e2c4c34' id='9549baed'/>
+    <typedef-decl name='simulation' type-id='7bffed1e' id='9c92deab'/>
+    <typedef-decl name='tree_node' type-id='d6fdced2' id='b4d03301'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <pointer-type-def type-id='40ec6046' size-in-bits='64' id='26ce5c78'/>
+    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
+    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
     <qualified-type-def type-id='f0b4e1b4' const='yes' id='d921e964'/>
     <pointer-type-def type-id='d921e964' size-in-bits='64' id='1e6245ca'/>
+    <qualified-type-def type-id='9eccf698' const='yes' id='82dcc8a8'/>
+    <pointer-type-def type-id='82dcc8a8' size-in-bits='64' id='838fa4a6'/>
     <qualified-type-def type-id='006d471c' const='yes' id='27622a6c'/>
     <pointer-type-def type-id='27622a6c' size-in-bits='64' id='45888c32'/>
     <qualified-type-def type-id='25efabd9' const='yes' id='5bd11da9'/>
     <pointer-type-def type-id='5bd11da9' size-in-bits='64' id='0d317539'/>
+    <qualified-type-def type-id='9549baed' const='yes' id='00c1799d'/>
+    <pointer-type-def type-id='00c1799d' size-in-bits='64' id='e7929b15'/>
+    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
+    <qualified-type-def type-id='361f7a7d' const='yes' id='f908fc52'/>
+    <pointer-type-def type-id='f908fc52' size-in-bits='64' id='812570e8'/>
+    <pointer-type-def type-id='01d893fe' size-in-bits='64' id='969fd59b'/>
     <pointer-type-def type-id='f0b4e1b4' size-in-bits='64' id='15478d27'/>
+    <pointer-type-def type-id='79c8c944' size-in-bits='64' id='2994d169'/>
+    <pointer-type-def type-id='d42732d7' size-in-bits='64' id='c88cbd90'/>
+    <pointer-type-def type-id='c88cbd90' size-in-bits='64' id='6f8eabce'/>
+    <pointer-type-def type-id='9c92deab' size-in-bits='64' id='446e4074'/>
+    <pointer-type-def type-id='b4d03301' size-in-bits='64' id='70303580'/>
+    <pointer-type-def type-id='85d9da6b' size-in-bits='64' id='76c47f3f'/>
+    <pointer-type-def type-id='1952ca9f' size-in-bits='64' id='b82e6933'/>
+    <pointer-type-def type-id='4821ac96' size-in-bits='64' id='f94952d0'/>
+    <pointer-type-def type-id='39d547a7' size-in-bits='64' id='0c36245b'/>
+    <pointer-type-def type-id='609c0792' size-in-bits='64' id='8092eb5c'/>
+    <pointer-type-def type-id='135f23fe' size-in-bits='64' id='e7c47020'/>
+    <pointer-type-def type-id='0688fe44' size-in-bits='64' id='0cc81ee6'/>
     <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa9'/>
     <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733ab1'/>
     <function-decl name='phylonn_dataset_options_init' mangled-name='phylonn_dataset_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_dataset_options_init@@PHYLONN_1'>
@@ -729,11 +1041,70 @@
       <parameter type-id='4d4b0a4f' name='output'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
+    <class-decl name='likelihood' is-struct='yes' visibility='default' is-declaration-only='yes' id='0a4da7bb'/>
+    <class-decl name='prior_definition' is-struct='yes' visibility='default' is-declaration-only='yes' id='61df73f1'/>
+    <class-decl name='search_space' is-struct='yes' visibility='default' is-declaration-only='yes' id='5e2c4c34'/>
+    <class-decl name='simulation' is-struct='yes' visibility='default' is-declaration-only='yes' id='7bffed1e'/>
+    <function-type size-in-bits='64' id='40ec6046'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='a6370261'/>
+      <return type-id='80f4b756'/>
+    </function-type>
+    <function-type size-in-bits='64' id='85d9da6b'>
+      <parameter type-id='a2e45a91'/>
+      <parameter type-id='969fd59b'/>
+      <parameter type-id='a6370261'/>
+      <parameter type-id='7408d286'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1952ca9f'>
+      <parameter type-id='a2e45a91'/>
+      <parameter type-id='446e4074'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+    <function-type size-in-bits='64' id='4821ac96'>
+      <parameter type-id='a2e45a91'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='a6370261'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='9c313c2d'/>
+      <parameter type-id='6f8eabce'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+    <function-type size-in-bits='64' id='39d547a7'>
+      <parameter type-id='7408d286'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='609c0792'>
+      <parameter type-id='812570e8'/>
+      <parameter type-id='9da381c4'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='135f23fe'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='a6370261'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='7408d286'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='0688fe44'>
+      <parameter type-id='95e97e5e'/>
+      <parameter type-id='812570e8'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='361f7a7d'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/dataset/simulate.c' language='LANG_C11'>
     <typedef-decl name='phylonn_dataset' type-id='08df4976' id='f56ee2a1'/>
     <qualified-type-def type-id='f56ee2a1' const='yes' id='6febae91'/>
     <pointer-type-def type-id='6febae91' size-in-bits='64' id='eb041061'/>
+    <qualified-type-def type-id='d42732d7' const='yes' id='51a5edc7'/>
+    <pointer-type-def type-id='51a5edc7' size-in-bits='64' id='75358c17'/>
+    <qualified-type-def type-id='75358c17' const='yes' id='f2796644'/>
+    <pointer-type-def type-id='f2796644' size-in-bits='64' id='231c3f2a'/>
     <pointer-type-def type-id='f56ee2a1' size-in-bits='64' id='1ac2d8cc'/>
     <pointer-type-def type-id='1ac2d8cc' size-in-bits='64' id='06bb7212'/>
     <pointer-type-def type-id='006d471c' size-in-bits='64' id='5c029749'/>
@@ -848,6 +1219,8 @@
     <pointer-type-def type-id='cfa384f2' size-in-bits='64' id='b66a2008'/>
     <pointer-type-def type-id='9a715898' size-in-bits='64' id='9ff6b38d'/>
     <qualified-type-def type-id='b59d7dce' volatile='yes' id='8bdf3d15'/>
+    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb1'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1ca'/>
     <function-decl name='phylonn_estimator_bundled' mangled-name='phylonn_estimator_bundled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_bundled@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='model'/>
@@ -1234,156 +1607,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/model/model.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='512' id='59daf3ef'>
-      <subrange length='64' type-id='f0981eeb' id='b10be967'/>
-    </array-type-def>
-    <enum-decl name='quantity_kind' id='6337df90'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='KIND_SPECIATION' value='0'/>
-      <enumerator name='KIND_EXTINCTION' value='1'/>
-      <enumerator name='KIND_CAPACITY' value='2'/>
-      <enumerator name='KIND_TURNOVER' value='3'/>
-      <enumerator name='KIND_TREND' value='4'/>
-      <enumerator name='KIND_NET_RATE' value='5'/>
-      <enumerator name='KIND_DURATION' value='6'/>
-      <enumerator name='KIND_NUMBER' value='7'/>
-    </enum-decl>
-    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <array-type-def dimensions='1' type-id='813641c3' size-in-bits='30272' id='bb3cab69'>
-      <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='72b709b0' id='bf5a1993'>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='c017e451' size-in-bits='11520' id='1c2490aa'>
-      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
-    </array-type-def>
-    <class-decl name='model_definition' size-in-bits='30272' is-struct='yes' visibility='default' id='1b45923a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='59daf3ef' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='title' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='citation' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='reference' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='variants' type-id='13956559' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='parameter_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='800'>
-        <var-decl name='derived_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='quantities' type-id='1c2490aa' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='12352'>
-        <var-decl name='priors' type-id='bf5a1993' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29376'>
-        <var-decl name='shape_informs' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29384'>
-        <var-decl name='is_mixture' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29440'>
-        <var-decl name='kept_share' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29504'>
-        <var-decl name='complaint' type-id='26ce5c78' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29568'>
-        <var-decl name='simulate' type-id='b82e6933' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29632'>
-        <var-decl name='derive' type-id='0c36245b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29696'>
-        <var-decl name='derive_many' type-id='8092eb5c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29760'>
-        <var-decl name='rates' type-id='e7c47020' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29824'>
-        <var-decl name='exclude' type-id='0cc81ee6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29888'>
-        <var-decl name='log_likelihood' type-id='76c47f3f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='29952'>
-        <var-decl name='search' type-id='e7929b15' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30016'>
-        <var-decl name='is_users' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30024'>
-        <var-decl name='needs_calling_thread' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30080'>
-        <var-decl name='simulator' type-id='c88e2c9b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30144'>
-        <var-decl name='simulator_user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30208'>
-        <var-decl name='simulator_age' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='phylonn_model' size-in-bits='30336' is-struct='yes' visibility='default' id='cca60b3b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='definition' type-id='bb3cab69' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30272'>
-        <var-decl name='variant' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='quantity' size-in-bits='576' is-struct='yes' visibility='default' id='c063a1b0'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='59daf3ef' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='kind' type-id='efefc72c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='544'>
-        <var-decl name='rests_on' type-id='f0981eec' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='likelihood' type-id='0a4da7bb' id='01d893fe'/>
-    <typedef-decl name='model_definition' type-id='1b45923a' id='813641c3'/>
-    <typedef-decl name='phylonn_model' type-id='cca60b3b' id='9eccf698'/>
-    <typedef-decl name='phylonn_simulator' type-id='f94952d0' id='c88e2c9b'/>
-    <typedef-decl name='prior_definition' type-id='61df73f1' id='72b709b0'/>
-    <typedef-decl name='quantity' type-id='c063a1b0' id='c017e451'/>
-    <typedef-decl name='quantity_kind' type-id='6337df90' id='efefc72c'/>
-    <typedef-decl name='search_space' type-id='5e2c4c34' id='9549baed'/>
-    <typedef-decl name='simulation' type-id='7bffed1e' id='9c92deab'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
-    <pointer-type-def type-id='40ec6046' size-in-bits='64' id='26ce5c78'/>
-    <qualified-type-def type-id='9eccf698' const='yes' id='82dcc8a8'/>
-    <pointer-type-def type-id='82dcc8a8' size-in-bits='64' id='838fa4a6'/>
-    <qualified-type-def type-id='9549baed' const='yes' id='00c1799d'/>
-    <pointer-type-def type-id='00c1799d' size-in-bits='64' id='e7929b15'/>
-    <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
-    <qualified-type-def type-id='361f7a7d' const='yes' id='f908fc52'/>
-    <pointer-type-def type-id='f908fc52' size-in-bits='64' id='812570e8'/>
-    <pointer-type-def type-id='01d893fe' size-in-bits='64' id='969fd59b'/>
     <pointer-type-def type-id='9eccf698' size-in-bits='64' id='4976568b'/>
     <pointer-type-def type-id='4976568b' size-in-bits='64' id='464a5f73'/>
-    <pointer-type-def type-id='9c92deab' size-in-bits='64' id='446e4074'/>
-    <pointer-type-def type-id='85d9da6b' size-in-bits='64' id='76c47f3f'/>
-    <pointer-type-def type-id='1952ca9f' size-in-bits='64' id='b82e6933'/>
-    <pointer-type-def type-id='4821ac96' size-in-bits='64' id='f94952d0'/>
-    <pointer-type-def type-id='39d547a7' size-in-bits='64' id='0c36245b'/>
-    <pointer-type-def type-id='609c0792' size-in-bits='64' id='8092eb5c'/>
-    <pointer-type-def type-id='135f23fe' size-in-bits='64' id='e7c47020'/>
-    <pointer-type-def type-id='0688fe44' size-in-bits='64' id='0cc81ee6'/>
-    <class-decl name='likelihood' is-struct='yes' visibility='default' is-declaration-only='yes' id='0a4da7bb'/>
     <function-decl name='phylonn_model_create' mangled-name='phylonn_model_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_model_create@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='name'/>
@@ -1408,60 +1633,6 @@
       <parameter type-id='9da381c4' name='index'/>
       <return type-id='80f4b756'/>
     </function-decl>
-    <class-decl name='prior_definition' is-struct='yes' visibility='default' is-declaration-only='yes' id='61df73f1'/>
-    <class-decl name='search_space' is-struct='yes' visibility='default' is-declaration-only='yes' id='5e2c4c34'/>
-    <class-decl name='simulation' is-struct='yes' visibility='default' is-declaration-only='yes' id='7bffed1e'/>
-    <function-type size-in-bits='64' id='40ec6046'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='a6370261'/>
-      <return type-id='80f4b756'/>
-    </function-type>
-    <function-type size-in-bits='64' id='85d9da6b'>
-      <parameter type-id='a2e45a91'/>
-      <parameter type-id='969fd59b'/>
-      <parameter type-id='a6370261'/>
-      <parameter type-id='7408d286'/>
-      <return type-id='2ffcddcd'/>
-    </function-type>
-    <function-type size-in-bits='64' id='1952ca9f'>
-      <parameter type-id='a2e45a91'/>
-      <parameter type-id='446e4074'/>
-      <return type-id='2ffcddcd'/>
-    </function-type>
-    <function-type size-in-bits='64' id='4821ac96'>
-      <parameter type-id='a2e45a91'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='a6370261'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='9c313c2d'/>
-      <parameter type-id='6f8eabce'/>
-      <return type-id='2ffcddcd'/>
-    </function-type>
-    <function-type size-in-bits='64' id='39d547a7'>
-      <parameter type-id='7408d286'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='609c0792'>
-      <parameter type-id='812570e8'/>
-      <parameter type-id='9da381c4'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='135f23fe'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='a6370261'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='7408d286'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='0688fe44'>
-      <parameter type-id='95e97e5e'/>
-      <parameter type-id='812570e8'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='361f7a7d'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/model/own_model.c' language='LANG_C11'>
     <class-decl name='phylonn_model_options' size-in-bits='768' is-struct='yes' visibility='default' id='4ce9e332'>
@@ -1519,8 +1690,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/nn/checkpoint.c' language='LANG_C11'>
-    <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb0'/>
     <function-decl name='phylonn_checkpoint_seed' mangled-name='phylonn_checkpoint_seed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_checkpoint_seed@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='path'/>
@@ -1529,6 +1698,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/nn/device_choice.c' language='LANG_C11'>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cb'/>
     <function-decl name='phylonn_context_set_device' mangled-name='phylonn_context_set_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_device@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='name'/>
@@ -1541,6 +1711,36 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/sequence/alignment.c' language='LANG_C11'>
+    <enum-decl name='alphabet' id='9f5b6ea3'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PROTEIN' value='0'/>
+      <enumerator name='DNA' value='1'/>
+    </enum-decl>
+    <class-decl name='phylonn_alignment' size-in-bits='512' is-struct='yes' visibility='default' id='f0e88f33'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='letters' type-id='5a91d387' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='sites' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='residues' type-id='26a90f95' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='names' type-id='8e09b8d6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='name_starts' type-id='cb785ebf' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='alphabet' type-id='9f5b6ea3' id='5a91d387'/>
+    <typedef-decl name='phylonn_alignment' type-id='f0e88f33' id='b00bde14'/>
+    <qualified-type-def type-id='b00bde14' const='yes' id='ccc913c4'/>
+    <pointer-type-def type-id='ccc913c4' size-in-bits='64' id='4e8a5faa'/>
+    <pointer-type-def type-id='b00bde14' size-in-bits='64' id='5ca017c3'/>
     <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfac'/>
     <function-decl name='phylonn_alignment_free' mangled-name='phylonn_alignment_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_free@@PHYLONN_1'>
       <parameter type-id='5ca017c3' name='alignment'/>
@@ -1667,173 +1867,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/sequence/evolve/evolve.c' language='LANG_C11'>
-    <typedef-decl name='phylonn_alignment_sink' type-id='7c7737aa' id='7bdca726'/>
-    <pointer-type-def type-id='edc85d00' size-in-bits='64' id='7c7737aa'/>
-    <function-decl name='phylonn_evolve' mangled-name='phylonn_evolve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evolve@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='d89eecfb' name='options'/>
-      <parameter type-id='9da381c4' name='count'/>
-      <parameter type-id='7bdca726' name='sink'/>
-      <parameter type-id='eaa32e2f' name='user'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='edc85d00'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='4e8a5faa'/>
-      <parameter type-id='75358c17'/>
-      <return type-id='2ffcddcd'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/sequence/evolve/evolver.c' language='LANG_C11'>
-    <pointer-type-def type-id='419d31a3' size-in-bits='64' id='6222ccd4'/>
-    <function-decl name='phylonn_evolve_options_init' mangled-name='phylonn_evolve_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evolve_options_init@@PHYLONN_1'>
-      <parameter type-id='6222ccd4' name='options'/>
-      <parameter type-id='b59d7dce' name='size'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/sequence/formats/read.c' language='LANG_C11'>
-    <enum-decl name='alphabet' id='9f5b6ea3'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='PROTEIN' value='0'/>
-      <enumerator name='DNA' value='1'/>
-    </enum-decl>
-    <class-decl name='phylonn_alignment' size-in-bits='512' is-struct='yes' visibility='default' id='f0e88f33'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='letters' type-id='5a91d387' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='sites' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='residues' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='names' type-id='8e09b8d6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='name_starts' type-id='cb785ebf' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='alphabet' type-id='9f5b6ea3' id='5a91d387'/>
-    <typedef-decl name='phylonn_alignment' type-id='f0e88f33' id='b00bde14'/>
-    <pointer-type-def type-id='b00bde14' size-in-bits='64' id='5ca017c3'/>
-    <pointer-type-def type-id='5ca017c3' size-in-bits='64' id='b905a3cb'/>
-    <function-decl name='phylonn_alignment_read' mangled-name='phylonn_alignment_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_read@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='80f4b756' name='path'/>
-      <parameter type-id='80f4b756' name='letters'/>
-      <parameter type-id='b905a3cb' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <function-decl name='phylonn_alignment_parse' mangled-name='phylonn_alignment_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_parse@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='80f4b756' name='text'/>
-      <parameter type-id='b59d7dce' name='length'/>
-      <parameter type-id='80f4b756' name='letters'/>
-      <parameter type-id='b905a3cb' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <function-decl name='phylonn_alignment_from_sequences' mangled-name='phylonn_alignment_from_sequences' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_from_sequences@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='9da381c4' name='count'/>
-      <parameter type-id='13956559' name='names'/>
-      <parameter type-id='13956559' name='sequences'/>
-      <parameter type-id='80f4b756' name='letters'/>
-      <parameter type-id='b905a3cb' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/sequence/infer.c' language='LANG_C11'>
-    <class-decl name='phylonn_infer_options' size-in-bits='576' is-struct='yes' visibility='default' id='adc1a13f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='method' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='model' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='network' type-id='c10e5357' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='samples' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='sample_sink' type-id='9a66e9bb' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='phylonn_infer_options' type-id='adc1a13f' id='0f71b588'/>
-    <typedef-decl name='phylonn_tree_sink' type-id='9b88b49a' id='9a66e9bb'/>
-    <qualified-type-def type-id='0f71b588' const='yes' id='8c5eb2f8'/>
-    <pointer-type-def type-id='8c5eb2f8' size-in-bits='64' id='cb138096'/>
-    <pointer-type-def type-id='0f71b588' size-in-bits='64' id='be2a2977'/>
-    <pointer-type-def type-id='e1fbb5e0' size-in-bits='64' id='9b88b49a'/>
-    <function-decl name='phylonn_infer_options_init' mangled-name='phylonn_infer_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_infer_options_init@@PHYLONN_1'>
-      <parameter type-id='be2a2977' name='options'/>
-      <parameter type-id='b59d7dce' name='size'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='phylonn_infer' mangled-name='phylonn_infer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_infer@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='4e8a5faa' name='alignment'/>
-      <parameter type-id='cb138096' name='options'/>
-      <parameter type-id='6f8eabce' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <function-decl name='phylonn_log_probability' mangled-name='phylonn_log_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_log_probability@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='4e8a5faa' name='alignment'/>
-      <parameter type-id='c10e5357' name='network'/>
-      <parameter type-id='75358c17' name='tree'/>
-      <parameter type-id='7408d286' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='e1fbb5e0'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='75358c17'/>
-      <return type-id='2ffcddcd'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/sequence/network/network.c' language='LANG_C11'>
-    <typedef-decl name='phylonn_sequence_network' type-id='47206526' id='11660437'/>
-    <qualified-type-def type-id='11660437' const='yes' id='7dd39187'/>
-    <pointer-type-def type-id='7dd39187' size-in-bits='64' id='c10e5357'/>
-    <pointer-type-def type-id='11660437' size-in-bits='64' id='2f29b63c'/>
-    <function-decl name='phylonn_sequence_network_free' mangled-name='phylonn_sequence_network_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_free@@PHYLONN_1'>
-      <parameter type-id='2f29b63c' name='network'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='phylonn_sequence_network_describe' mangled-name='phylonn_sequence_network_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_describe@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='c10e5357' name='network'/>
-      <parameter type-id='055cdc7e' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <function-decl name='phylonn_sequence_network_history' mangled-name='phylonn_sequence_network_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_history@@PHYLONN_1'>
-      <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='c10e5357' name='network'/>
-      <parameter type-id='055cdc7e' name='out'/>
-      <return type-id='2ffcddcd'/>
-    </function-decl>
-    <class-decl name='phylonn_sequence_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='47206526'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/sequence/network/train.c' language='LANG_C11'>
     <class-decl name='phylonn_evolve_options' size-in-bits='1024' is-struct='yes' visibility='default' id='b75f623e'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
@@ -1884,7 +1917,149 @@
         <var-decl name='varied' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_sequence_train_options' size-in-bits='1280' is-struct='yes' visibility='default' id='9cd40383'>
+    <typedef-decl name='phylonn_alignment_sink' type-id='7c7737aa' id='7bdca726'/>
+    <typedef-decl name='phylonn_evolve_options' type-id='b75f623e' id='419d31a3'/>
+    <qualified-type-def type-id='419d31a3' const='yes' id='bf2027d3'/>
+    <pointer-type-def type-id='bf2027d3' size-in-bits='64' id='d89eecfb'/>
+    <pointer-type-def type-id='edc85d00' size-in-bits='64' id='7c7737aa'/>
+    <function-decl name='phylonn_evolve' mangled-name='phylonn_evolve' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evolve@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='d89eecfb' name='options'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='7bdca726' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='edc85d00'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='4e8a5faa'/>
+      <parameter type-id='75358c17'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/evolve/evolver.c' language='LANG_C11'>
+    <pointer-type-def type-id='419d31a3' size-in-bits='64' id='6222ccd4'/>
+    <function-decl name='phylonn_evolve_options_init' mangled-name='phylonn_evolve_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_evolve_options_init@@PHYLONN_1'>
+      <parameter type-id='6222ccd4' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/formats/read.c' language='LANG_C11'>
+    <pointer-type-def type-id='5ca017c3' size-in-bits='64' id='b905a3cb'/>
+    <function-decl name='phylonn_alignment_read' mangled-name='phylonn_alignment_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_read@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='80f4b756' name='letters'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_parse' mangled-name='phylonn_alignment_parse' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_parse@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='b59d7dce' name='length'/>
+      <parameter type-id='80f4b756' name='letters'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_from_sequences' mangled-name='phylonn_alignment_from_sequences' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_from_sequences@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='13956559' name='names'/>
+      <parameter type-id='13956559' name='sequences'/>
+      <parameter type-id='80f4b756' name='letters'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/infer.c' language='LANG_C11'>
+    <class-decl name='phylonn_infer_options' size-in-bits='576' is-struct='yes' visibility='default' id='adc1a13f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='alpha' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='network' type-id='c10e5357' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='samples' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='samples_sink' type-id='9a66e9bb' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='samples_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_infer_options' type-id='adc1a13f' id='0f71b588'/>
+    <typedef-decl name='phylonn_sequence_network' type-id='47206526' id='11660437'/>
+    <typedef-decl name='phylonn_tree_sink' type-id='9b88b49a' id='9a66e9bb'/>
+    <qualified-type-def type-id='0f71b588' const='yes' id='8c5eb2f8'/>
+    <pointer-type-def type-id='8c5eb2f8' size-in-bits='64' id='cb138096'/>
+    <qualified-type-def type-id='11660437' const='yes' id='7dd39187'/>
+    <pointer-type-def type-id='7dd39187' size-in-bits='64' id='c10e5357'/>
+    <pointer-type-def type-id='0f71b588' size-in-bits='64' id='be2a2977'/>
+    <pointer-type-def type-id='e1fbb5e0' size-in-bits='64' id='9b88b49a'/>
+    <function-decl name='phylonn_infer_options_init' mangled-name='phylonn_infer_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_infer_options_init@@PHYLONN_1'>
+      <parameter type-id='be2a2977' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_infer' mangled-name='phylonn_infer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_infer@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='cb138096' name='options'/>
+      <parameter type-id='6f8eabce' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_log_probability' mangled-name='phylonn_log_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_log_probability@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4e8a5faa' name='alignment'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='75358c17' name='tree'/>
+      <parameter type-id='7408d286' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <class-decl name='phylonn_sequence_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='47206526'/>
+    <function-type size-in-bits='64' id='e1fbb5e0'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='75358c17'/>
+      <return type-id='2ffcddcd'/>
+    </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/network/network.c' language='LANG_C11'>
+    <pointer-type-def type-id='11660437' size-in-bits='64' id='2f29b63c'/>
+    <function-decl name='phylonn_sequence_network_free' mangled-name='phylonn_sequence_network_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_free@@PHYLONN_1'>
+      <parameter type-id='2f29b63c' name='network'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_network_describe' mangled-name='phylonn_sequence_network_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_describe@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_sequence_network_history' mangled-name='phylonn_sequence_network_history' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_history@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c10e5357' name='network'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/sequence/network/train.c' language='LANG_C11'>
+    <class-decl name='phylonn_train_sequences_options' size-in-bits='1280' is-struct='yes' visibility='default' id='fc693148'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1946,22 +2121,19 @@
         <var-decl name='loss' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='phylonn_evolve_options' type-id='b75f623e' id='419d31a3'/>
-    <typedef-decl name='phylonn_sequence_train_options' type-id='9cd40383' id='fb02c696'/>
-    <qualified-type-def type-id='419d31a3' const='yes' id='bf2027d3'/>
-    <pointer-type-def type-id='bf2027d3' size-in-bits='64' id='d89eecfb'/>
-    <qualified-type-def type-id='fb02c696' const='yes' id='1ffab7c6'/>
-    <pointer-type-def type-id='1ffab7c6' size-in-bits='64' id='43af8884'/>
+    <typedef-decl name='phylonn_train_sequences_options' type-id='fc693148' id='061cad8f'/>
+    <qualified-type-def type-id='061cad8f' const='yes' id='3dfe307f'/>
+    <pointer-type-def type-id='3dfe307f' size-in-bits='64' id='ec2615cf'/>
     <pointer-type-def type-id='2f29b63c' size-in-bits='64' id='54a9a4a2'/>
-    <pointer-type-def type-id='fb02c696' size-in-bits='64' id='09e3a783'/>
-    <function-decl name='phylonn_sequence_train_options_init' mangled-name='phylonn_sequence_train_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_train_options_init@@PHYLONN_1'>
-      <parameter type-id='09e3a783' name='options'/>
+    <pointer-type-def type-id='061cad8f' size-in-bits='64' id='8976630e'/>
+    <function-decl name='phylonn_train_sequences_options_init' mangled-name='phylonn_train_sequences_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_train_sequences_options_init@@PHYLONN_1'>
+      <parameter type-id='8976630e' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <function-decl name='phylonn_sequence_train' mangled-name='phylonn_sequence_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_train@@PHYLONN_1'>
+    <function-decl name='phylonn_train_sequences' mangled-name='phylonn_train_sequences' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_train_sequences@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
-      <parameter type-id='43af8884' name='options'/>
+      <parameter type-id='ec2615cf' name='options'/>
       <parameter type-id='54a9a4a2' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
@@ -2064,8 +2236,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/sequence/summary.c' language='LANG_C11'>
-    <qualified-type-def type-id='b00bde14' const='yes' id='ccc913c4'/>
-    <pointer-type-def type-id='ccc913c4' size-in-bits='64' id='4e8a5faa'/>
     <function-decl name='phylonn_alignment_describe' mangled-name='phylonn_alignment_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_describe@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='4e8a5faa' name='alignment'/>
@@ -2298,7 +2468,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/study/reproduce/reproduce.c' language='LANG_C11'>
-    <class-decl name='phylonn_reproduce_options' size-in-bits='512' is-struct='yes' visibility='default' id='7fbb9948'>
+    <class-decl name='phylonn_reproduce_options' size-in-bits='576' is-struct='yes' visibility='default' id='7fbb9948'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -2323,6 +2493,9 @@
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='trees' type-id='80f4b756' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='shard' type-id='80f4b756' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='phylonn_reproduce_options' type-id='7fbb9948' id='ad0f5f9f'/>
     <qualified-type-def type-id='ad0f5f9f' const='yes' id='509860af'/>
@@ -2342,54 +2515,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/build.c' language='LANG_C11'>
-    <class-decl name='phylonn_tree' size-in-bits='576' is-struct='yes' visibility='default' id='5a6dba92'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='nodes' type-id='70303580' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='node_count' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='tips' type-id='9da381c4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='labels' type-id='8e09b8d6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='shapeless' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='file' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='position' type-id='9da381c4' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tree_node' size-in-bits='192' is-struct='yes' visibility='default' id='d6fdced2'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='length' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='parent' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='children' type-id='3ff5601b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='label' type-id='9da381c4' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
-    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
-    <typedef-decl name='phylonn_tree' type-id='5a6dba92' id='d42732d7'/>
-    <typedef-decl name='tree_node' type-id='d6fdced2' id='b4d03301'/>
-    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
-    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
-    <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
-    <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
-    <pointer-type-def type-id='d42732d7' size-in-bits='64' id='c88cbd90'/>
-    <pointer-type-def type-id='c88cbd90' size-in-bits='64' id='6f8eabce'/>
-    <pointer-type-def type-id='b4d03301' size-in-bits='64' id='70303580'/>
     <function-decl name='phylonn_tree_from_parents' mangled-name='phylonn_tree_from_parents' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_from_parents@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='9da381c4' name='nodes'/>
@@ -2416,20 +2541,10 @@
         <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='phylonn_check_options' type-id='ce0bdec7' id='efa26778'/>
-    <typedef-decl name='phylonn_reader' type-id='41733abd' id='79c8c944'/>
-    <typedef-decl name='phylonn_table_sink' type-id='c959efd0' id='4a62d2ad'/>
-    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <qualified-type-def type-id='efa26778' const='yes' id='18f0e408'/>
     <pointer-type-def type-id='18f0e408' size-in-bits='64' id='65372186'/>
-    <qualified-type-def type-id='d42732d7' const='yes' id='51a5edc7'/>
-    <pointer-type-def type-id='51a5edc7' size-in-bits='64' id='75358c17'/>
-    <qualified-type-def type-id='75358c17' const='yes' id='f2796644'/>
-    <pointer-type-def type-id='f2796644' size-in-bits='64' id='231c3f2a'/>
     <pointer-type-def type-id='efa26778' size-in-bits='64' id='b83fe21f'/>
-    <pointer-type-def type-id='79c8c944' size-in-bits='64' id='2994d169'/>
-    <pointer-type-def type-id='7118385e' size-in-bits='64' id='c959efd0'/>
     <class-decl name='phylonn_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='41733abd'/>
     <function-decl name='phylonn_check_options_init' mangled-name='phylonn_check_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_check_options_init@@PHYLONN_1'>
       <parameter type-id='b83fe21f' name='options'/>
@@ -2463,7 +2578,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/reader.c' language='LANG_C11'>
-    <class-decl name='phylonn_select_options' size-in-bits='320' is-struct='yes' visibility='default' id='1d41400f'>
+    <class-decl name='phylonn_select_options' size-in-bits='384' is-struct='yes' visibility='default' id='1d41400f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -2478,6 +2593,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='clade' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='shard' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_select_options' type-id='1d41400f' id='fd19e732'/>
@@ -2596,7 +2714,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/tree.c' language='LANG_C11'>
-    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <function-decl name='phylonn_tree_copy' mangled-name='phylonn_tree_copy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_copy@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='75358c17' name='tree'/>
