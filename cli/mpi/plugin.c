@@ -116,10 +116,9 @@ static int finish(int code, bool has_failed, void (*explain)(void))
     if (has_failed && !job.was_left) job.deadline = MPI_Wtime() + seconds_before_abort;
     int leaving = 0;
     while (leaving >= 0 && leaving < job.ranks) leaving = roll_call(true);
-    if (leaving < 0 && !job.is_interrupted()) {
-        explain();
-        MPI_Abort(MPI_COMM_WORLD, code);
-    }
+    if (leaving < 0 && !job.is_interrupted()) explain();
+    /* Ending without MPI_Finalize() ends the job. MPI_Abort() can crash the mpirun of Open MPI 4.1.
+     */
     if (leaving < 0) return code;
     int worst[] = {code, code && !job.was_left ? -job.rank : INT_MIN};
     MPI_Allreduce(MPI_IN_PLACE, worst, 2, MPI_INT, MPI_MAX, MPI_COMM_WORLD);

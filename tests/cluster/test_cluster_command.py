@@ -219,10 +219,10 @@ class Ranks(CommandCase):
             "s", f"{self.run_command('--version').stdout.split()[1]}-scale-1-seed-1-compact"
         )
         folder.mkdir(parents=True)
-        (folder / "bd-narrow-complete-gnn.safetensors").write_text("damaged")
-        _, err = self.on_ranks(2, "reproduce unseen --model bd --scale 1 --folder s", status=1)
-        self.assertRegex(err, "rank 1: .*bd-narrow-complete-gnn")
-        self.assertFalse((folder / "bd-narrow-gnn.safetensors").exists())
+        (folder / "ddd-narrow-complete-gnn.safetensors").write_text("damaged")
+        _, err = self.on_ranks(2, "reproduce unseen --model ddd --scale 1 --folder s", status=1)
+        self.assertRegex(err, "rank 1: .*ddd-narrow-complete-gnn")
+        self.assertFalse((folder / "ddd-narrow-gnn.safetensors").exists())
 
     def test_the_slurm_example_runs_and_passes_over_what_is_done(self):
         path = f"{Path(PHYLONN).parent}:{Path(MPIRUN).parent}:{os.environ['PATH']}"
