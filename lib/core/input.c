@@ -4,28 +4,38 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stddef.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { BLOCK_BYTES = 1 << 16 };
 
+/* zlib's gzread() would pass over whatever follows a gzip member without being one, and so take a
+ * file whose later member is damaged for a whole one. */
+struct stored_file {
+    int descriptor;
+    int64_t offset; /* of the descriptor */
+    bool is_known, is_gzipped, is_in_member, is_exhausted;
+    z_stream stream; /* its input is what is left of `ahead` */
+    unsigned char ahead[BLOCK_BYTES];
+};
+
 phylonn_status input_open(phylonn_context *ctx, input_file *input, const char *path, bool is_text)
 {
     *input = (input_file){.path = path, .is_text = is_text};
-    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) return ctx_fail_errno(ctx, path, "read", errno);
-    input->file = gzdopen(descriptor, "rb");
-    if (!input->file) {
-        close(descriptor);
-        return ctx_out_of_memory(ctx);
-    }
-    gzbuffer(input->file, BLOCK_BYTES / 2); /* zlib then fills our block directly */
-    return PHYLONN_OK;
+    struct stored_file *file = input->file = mem_alloc(ctx, 1, sizeof *file);
+    if (!file) return PHYLONN_ERR_MEMORY;
+    memset(file, 0, offsetof(struct stored_file, ahead));
+    file->descriptor =
+        strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    return file->descriptor < 0 ? ctx_fail_errno(ctx, path, "read", errno) : PHYLONN_OK;
 }
 
 void input_close(input_file *input)
 {
-    if (input->file) gzclose(input->file);
+    if (input_is_gzipped(input)) inflateEnd(&input->file->stream);
+    if (input->file && input->file->descriptor >= 0) close(input->file->descriptor);
+    mem_free(input->file);
     if (input->is_utf16) iconv_close(input->converter);
     text_release(&input->unconverted);
     *input = (input_file){0};
@@ -33,29 +43,99 @@ void input_close(input_file *input)
 
 int64_t input_offset(const input_file *input)
 {
-    int64_t offset = input->file ? gzoffset(input->file) : 0;
-    return MAX(offset, 0);
+    return input->file ? input->file->offset - input->file->stream.avail_in : 0;
+}
+
+bool input_is_gzipped(const input_file *input)
+{
+    return input->file && input->file->is_gzipped;
+}
+
+/* Fill a block, or as much of it as the file has left. */
+static phylonn_status read_stored(phylonn_context *ctx, input_file *input, void *block, uInt *count)
+{
+    struct stored_file *file = input->file;
+    for (*count = 0; !file->is_exhausted && *count < BLOCK_BYTES;) {
+        ssize_t got = read(file->descriptor, (char *)block + *count, BLOCK_BYTES - *count);
+        if (got < 0) {
+            int cause = errno;
+            RETURN_IF_FAILED(ctx_poll(ctx)); /* Ctrl-C interrupts a read */
+            return ctx_fail_errno(ctx, input->path, "read", cause);
+        }
+        file->is_exhausted = got == 0;
+        file->offset += got;
+        *count += (uInt)got;
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status bad_gzip(phylonn_context *ctx, const input_file *input, const char *fault)
+{
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: the gzip data is %s; get the file again",
+                    input->path, fault);
+}
+
+static phylonn_status inflate_block(phylonn_context *ctx, input_file *input, char *block,
+                                    uInt *count)
+{
+    struct stored_file *file = input->file;
+    z_stream *stream = &file->stream;
+    stream->next_out = (Bytef *)block;
+    stream->avail_out = BLOCK_BYTES;
+    while (stream->avail_out) {
+        if (!stream->avail_in) {
+            stream->next_in = file->ahead;
+            RETURN_IF_FAILED(read_stored(ctx, input, file->ahead, &stream->avail_in));
+        }
+        if (!file->is_in_member && !stream->avail_in) break;
+        if (!file->is_in_member && !*stream->next_in) { /* padding, which gzip allows too */
+            stream->next_in++;
+            stream->avail_in--;
+            continue;
+        }
+        int code = inflate(stream, Z_NO_FLUSH);
+        file->is_in_member = code != Z_STREAM_END;
+        if (code == Z_STREAM_END) code = inflateReset(stream);
+        if (code == Z_BUF_ERROR) break; /* for want of input */
+        if (code == Z_MEM_ERROR) return ctx_out_of_memory(ctx);
+        if (code != Z_OK) return bad_gzip(ctx, input, "damaged");
+    }
+    *count = BLOCK_BYTES - stream->avail_out;
+    return *count || !file->is_in_member ? PHYLONN_OK : bad_gzip(ctx, input, "cut short");
+}
+
+/* `block` holds the first bytes of a gzip file, and gets what they stand for. */
+static phylonn_status begin_gzip(phylonn_context *ctx, input_file *input, char *block, uInt *count)
+{
+    enum { GZIP_ONLY = 16 };
+    struct stored_file *file = input->file;
+    if (inflateInit2(&file->stream, GZIP_ONLY + MAX_WBITS) != Z_OK) return ctx_out_of_memory(ctx);
+    file->is_gzipped = true;
+    file->stream.next_in = memcpy(file->ahead, block, *count);
+    file->stream.avail_in = *count;
+    return inflate_block(ctx, input, block, count);
 }
 
 static phylonn_status read_block(phylonn_context *ctx, input_file *input, text_buffer *out,
                                  bool *ended)
 {
+    struct stored_file *file = input->file;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->data, out->length + BLOCK_BYTES + 1));
-    int count = gzread(input->file, out->data + out->length, BLOCK_BYTES);
-    int cause = errno, code = Z_OK;
-    text_truncate(out, out->length + MAX(count, 0));
-    *ended = count <= 0;
-    if (count > 0) return PHYLONN_OK;
-    gzerror(input->file, &code); /* a truncated file ends like a whole one but for this */
-    if (code == Z_OK) return PHYLONN_OK;
-    if (code == Z_MEM_ERROR) return ctx_out_of_memory(ctx);
-    RETURN_IF_FAILED(ctx_poll(ctx)); /* Ctrl-C interrupts a read */
-    if (code == Z_ERRNO) return ctx_fail_errno(ctx, input->path, "read", cause);
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: the gzip data is %s; get the file again",
-                    input->path, code == Z_BUF_ERROR ? "cut short" : "damaged");
+    char *block = out->data + out->length;
+    uInt count = 0;
+    phylonn_status status = file->is_gzipped ? inflate_block(ctx, input, block, &count)
+                                             : read_stored(ctx, input, block, &count);
+    if (status == PHYLONN_OK && !file->is_known && count >= 2 && memcmp(block, "\x1F\x8B", 2) == 0)
+        status = begin_gzip(ctx, input, block, &count);
+    file->is_known = true;
+    if (status != PHYLONN_OK) count = 0;
+    text_truncate(out, out->length + count);
+    *ended = count == 0;
+    return status;
 }
 
-static phylonn_status convert_utf16(phylonn_context *ctx, input_file *input, text_buffer *out)
+static phylonn_status convert_utf16(phylonn_context *ctx, input_file *input, text_buffer *out,
+                                    bool ended)
 {
     text_buffer *raw = &input->unconverted;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->data, out->length + 2 * raw->length + 1));
@@ -66,7 +146,7 @@ static phylonn_status convert_utf16(phylonn_context *ctx, input_file *input, tex
     text_truncate(out, to - out->data);
     memmove(raw->data, from, left);
     text_truncate(raw, (int64_t)left);
-    if (!broken) return PHYLONN_OK;
+    if (!broken && !(ended && left)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: damaged UTF-16 text", input->path);
 }
 
@@ -95,7 +175,7 @@ phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *
     if (input->is_text && !input->started)
         RETURN_IF_FAILED(follow_byte_order_mark(ctx, input, out, start));
     input->started = true;
-    return input->is_utf16 ? convert_utf16(ctx, input, out) : PHYLONN_OK;
+    return input->is_utf16 ? convert_utf16(ctx, input, out, *ended) : PHYLONN_OK;
 }
 
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,

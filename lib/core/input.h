@@ -8,8 +8,8 @@
 #include <zlib.h>
 
 typedef struct input_file {
-    const char *path; /* borrowed */
-    gzFile file;
+    const char *path;         /* borrowed */
+    struct stored_file *file; /* NULL until it is opened */
     bool is_text, started;
     bool is_utf16;
     iconv_t converter;
@@ -26,6 +26,9 @@ phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *
 
 /* Bytes of the file, as stored, read so far. */
 int64_t input_offset(const input_file *input);
+
+/* Known once a block has been read. */
+bool input_is_gzipped(const input_file *input);
 
 /* Append a whole file of at most `limit` bytes to `out`. */
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,

@@ -76,7 +76,7 @@ phylonn_status store_fill(phylonn_context *ctx, example_source *source, unsigned
     const dataset_reader *file = &source->file;
     bool is_cached = file->input.file && (source->header.parts & parts) == parts;
     const char *folder = getenv("TMPDIR");
-    filling fill = {store, !is_cached || !file->size || !gzdirect(file->input.file),
+    filling fill = {store, !is_cached || !file->size || input_is_gzipped(&file->input),
                     folder && *folder ? folder : "/tmp"};
     store->layout = dataset_layout(&source->header);
     if (!is_cached) store->layout.parts = parts;
