@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* Above any tree's, and low enough that no branch length overflows. */
+#define MOST_CROWN_AGE 1e200
+
 static int64_t feature_count(example_layout layout)
 {
     return layout.parts & PART_SHAPE ? MAX_FEATURES : layout.parts & PART_TIMES ? TIME_FEATURES : 0;
@@ -41,7 +44,9 @@ bool example_is_sound(example_layout layout, const example *one)
 {
     const example_head *head = one->head;
     bool is_sound = head->living > 0 && head->living <= head->tips &&
-                    head->species >= head->living && head->crown_age > 0;
+                    head->species >= head->living && head->crown_age > 0 &&
+                    head->crown_age < MOST_CROWN_AGE && head->shape >= SHAPE_UNKNOWN &&
+                    head->shape <= SHAPE_WITH_POLYTOMIES;
     for (int i = 0; i < layout.parameters; i++) is_sound &= !isnan(one->parameters[i]);
     int64_t awaited = 1;
     for (int64_t i = 0; is_sound && i < 2 * (int64_t)head->tips - 1; i++) {

@@ -54,6 +54,7 @@ typedef struct network_design {
     bool is_paper;                   /* the published inputs, targets and padding */
     bool is_imported; /* weights of EvoNN, which keep the file's child order and take any size */
     double values[SETTING_COUNT];
+    int64_t file_bytes; /* as in parameter_set */
 } network_design;
 
 static inline int64_t design_count(const network_design *design, setting which)

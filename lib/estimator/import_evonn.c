@@ -65,8 +65,12 @@ static phylonn_status import(phylonn_context *ctx, const char *const paths[2],
     int64_t clusters = safetensors_rows(&files[0], "gnn1_pool.convs.1.lin_rel.weight");
     design.values[POOLED_NODES] =
         (double)(NODES_TO_A_CLUSTER * MAX(1, MIN(clusters, GNN_MAX_CLUSTERS)));
-    RETURN_IF_FAILED(
-        estimator_create(ctx, model, &model->definition->priors[PRIOR_PAPER], &design, out));
+    design.file_bytes = MAX(files[0].bytes, files[1].bytes);
+    phylonn_status status =
+        estimator_create(ctx, model, &model->definition->priors[PRIOR_PAPER], &design, out);
+    if (status == PHYLONN_ERR_FORMAT || status == PHYLONN_ERR_LIMIT)
+        ctx_prefix_message(ctx, paths[0]); /* only the GNN's file sets a size */
+    RETURN_IF_FAILED(status);
     phylonn_estimator *estimator = *out;
     point_scale_as_published(&estimator->head, &estimator->targets);
     for (int m = 0; m < 2; m++)

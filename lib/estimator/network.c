@@ -49,6 +49,7 @@ phylonn_status network_create(phylonn_context *ctx, const network_design *design
 {
     *net = (neural_net){.encoders = encoders, .dropout = design->values[DROPOUT]};
     parameter_set *set = &net->parameters;
+    set->file_bytes = design->file_bytes;
     int64_t columns, readout = design_count(design, READOUT_WIDTH);
     RETURN_IF_FAILED(declare_encoders(ctx, design, ends, net, &columns));
     const char *name = encoders == ENCODER_LSTM ? "readout" : "output";

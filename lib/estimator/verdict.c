@@ -146,10 +146,11 @@ void judge_point(const model_definition *model, const prior_definition *prior,
         impossible |= (unsigned)(found == IMPOSSIBLE) << i;
         rates |= (unsigned)!is_capacity << i;
     }
-    for (int i = model->parameter_count; i < quantity_count(model); i++)
-        verdicts[i] =
-            wording[impossible & (rates | model->quantities[i].rests_on) ? RESTS_ON_IMPOSSIBLE
-                                                                         : INFORMED];
+    for (int i = model->parameter_count; i < quantity_count(model); i++) {
+        bool is_baseless =
+            impossible & (rates | model->quantities[i].rests_on) || isnan(summary->median[i]);
+        verdicts[i] = wording[is_baseless ? RESTS_ON_IMPOSSIBLE : INFORMED];
+    }
 }
 
 static finding judge_edge(const model_definition *model, const mle_result *fit, int index)

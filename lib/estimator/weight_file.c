@@ -96,6 +96,7 @@ static phylonn_status create_from_metadata(phylonn_context *ctx, const safetenso
     prior_definition prior;
     network_design design;
     RETURN_IF_FAILED(design_restore(ctx, metadata, &design));
+    design.file_bytes = file->bytes;
     RETURN_IF_FAILED(model_restore(ctx, metadata, &model));
     RETURN_IF_FAILED(prior_restore(ctx, metadata, model.definition, &prior));
     return estimator_create(ctx, &model, &prior, &design, out);

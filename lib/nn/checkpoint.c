@@ -166,7 +166,10 @@ phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoin
     tensor_list list = {0};
     phylonn_status status = open_checkpoint(ctx, path, &file, &run);
     if (status == PHYLONN_OK) status = require_same_run(ctx, path, run, point->run);
-    if (status == PHYLONN_OK) status = restore(ctx, &file, point, &list);
+    if (status == PHYLONN_OK) {
+        status = restore(ctx, &file, point, &list);
+        if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, path);
+    }
     release_list(&list);
     json_decref(run);
     safetensors_close(&file);

@@ -7,6 +7,9 @@
 
 enum { FLOATS_PER_LINE = 16 };
 
+/* Within this many bytes, reading goes on, and names the tensor that is missing. */
+enum { TOLERATED_SHORTFALL = 4 << 20 };
+
 phylonn_status parameters_declare(phylonn_context *ctx, parameter_set *set, const char *layer,
                                   const char *part, int64_t rows, int64_t columns,
                                   float initial_bound, int64_t *index)
@@ -30,6 +33,10 @@ phylonn_status parameters_allocate(phylonn_context *ctx, parameter_set *set)
             set->size += parts_of(entry->rows * entry->columns, FLOATS_PER_LINE) * FLOATS_PER_LINE;
         }
     }
+    if (set->file_bytes &&
+        set->size * (int64_t)sizeof(float) > set->file_bytes + TOLERATED_SHORTFALL)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "the weight file is too short for the network that it describes");
     set->values = mem_zeroed(ctx, set->size, sizeof *set->values);
     return set->values ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }

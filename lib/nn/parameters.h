@@ -20,6 +20,7 @@ typedef struct parameter_set {
     int64_t size;         /* of `values`, padding included */
     int64_t trained_size; /* the statistics follow these */
     float *values;        /* on the host */
+    int64_t file_bytes;   /* if not 0, the size of the file that will fill them */
 } parameter_set;
 
 /* Declare "<layer>.<part>", and give its index. */
@@ -27,7 +28,7 @@ phylonn_status parameters_declare(phylonn_context *ctx, parameter_set *set, cons
                                   const char *part, int64_t rows, int64_t columns,
                                   float initial_bound, int64_t *index);
 
-/* All values start at 0. */
+/* All values start at 0. PHYLONN_ERR_FORMAT if their file is far too short to hold them. */
 phylonn_status parameters_allocate(phylonn_context *ctx, parameter_set *set);
 void parameters_randomise(parameter_set *set, uint64_t seed);
 void parameters_release(parameter_set *set);

@@ -89,7 +89,7 @@ phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, j
 phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t count,
                                 safetensors_file *file)
 {
-    *file = (safetensors_file){0};
+    *file = (safetensors_file){.bytes = (int64_t)count};
     uint64_t length = UINT64_MAX;
     if (count >= sizeof length) memcpy(&length, bytes, sizeof length);
     if (length > MAX_HEADER_BYTES)

@@ -28,6 +28,7 @@ typedef struct safetensors_file {
     json_t *metadata; /* part of the header; may be NULL */
     const unsigned char *data;
     size_t data_bytes;
+    int64_t bytes; /* of the whole file */
     text_buffer own_bytes;
 } safetensors_file;
 

@@ -6,6 +6,8 @@
 #include "sequence/network/network.h"
 #include "sequence/splits.h"
 
+#include <math.h>
+
 typedef enum method { AUTO, BAYESNJ, BME, BIONJ, NJ } method;
 
 enum { USUAL_SAMPLES = 200, MOST_SAMPLES = 1000000, MOST_BALANCED = 2000, MOST_ATTEMPTS = 100 };
@@ -33,6 +35,9 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
                                 const leaf_tree *tree)
 {
     inference *run = user;
+    for (int32_t i = 0; i + 1 < tree->count; i++)
+        if (isinf(tree->nodes[i].length))
+            return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's lengths are not finite");
     if (index == 0) return leaf_tree_copy(ctx, tree, &run->best);
     RETURN_IF_FAILED(splits_of(ctx, tree, &run->splits));
     RETURN_IF_FAILED(splits_add(ctx, &run->splits, &run->tally));

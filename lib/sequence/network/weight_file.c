@@ -67,6 +67,7 @@ static phylonn_status read_network(phylonn_context *ctx, const safetensors_file 
     json_object_del(net->metadata, "checksum");
     json_object_del(net->metadata, "format");
     json_object_del(net->metadata, "format_version");
+    net->parameters.file_bytes = file->bytes;
     RETURN_IF_FAILED(sequence_network_build(ctx, net));
     for (int64_t i = 0; i < net->parameters.count; i++) {
         stored_tensor tensor = stored_parameter(&net->parameters, i);

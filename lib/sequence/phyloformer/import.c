@@ -148,6 +148,7 @@ static phylonn_status import(importer *in, phylonn_sequence_network **out)
     RETURN_IF_FAILED(sequence_network_create(in->ctx, &phyloformer_kind, PROTEIN, out));
     phylonn_sequence_network *net = *out;
     RETURN_IF_FAILED(record_design(in->ctx, &in->file, net->metadata));
+    net->parameters.file_bytes = in->file.bytes;
     RETURN_IF_FAILED(sequence_network_build(in->ctx, net));
     in->set = &net->parameters;
     in->stored = mem_alloc(in->ctx, in->set->size, sizeof *in->stored);
