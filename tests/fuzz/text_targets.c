@@ -1,0 +1,157 @@
+/* Trees, alignments and tables. Each input is a whole file. */
+#include "harness.h"
+
+#include "dataset/species.h"
+#include "dataset/truth.h"
+
+enum { BLOCK_BYTES = 1 << 16, MOST_SPECTRUM_TIPS = 12 };
+
+static void use_tree(fuzz_run *run, const phylonn_tree *tree)
+{
+    phylonn_tree *back;
+    text_truncate(&run->written, 0);
+    REQUIRE(run, phylonn_tree_write(run->ctx, tree, run->output) == PHYLONN_OK);
+    REQUIRE(run, phylonn_tree_parse(run->ctx, run->written.data, &back) == PHYLONN_OK);
+    REQUIRE(run, same_trees(tree, back));
+    phylonn_tree_free(back);
+
+    phylonn_table *rows;
+    phylonn_stats_options options;
+    phylonn_stats_options_init(&options, sizeof options);
+    if (phylonn_tree_tips(tree) > MOST_SPECTRUM_TIPS) options.only = "gamma,colless,beta";
+    if (!run->is_accepted) { /* the first tree alone, since they are slow */
+        REQUIRE(run, phylonn_stats(run->ctx, &tree, 1, &options, &rows) == PHYLONN_OK);
+        phylonn_table_free(rows);
+    }
+    run->is_accepted = true;
+}
+
+static phylonn_reader *open_fuzzed(fuzz_run *run)
+{
+    phylonn_reader *reader;
+    REQUIRE(run,
+            phylonn_reader_open(run->ctx, &(const char *){FUZZ_FILE}, 1, &reader) == PHYLONN_OK);
+    return reader;
+}
+
+static void check_trees(fuzz_run *run, const phylonn_select_options *selection)
+{
+    phylonn_reader *reader = open_fuzzed(run);
+    if (selection) REQUIRE(run, phylonn_reader_select(run->ctx, reader, selection) == PHYLONN_OK);
+    REQUIRE(run,
+            phylonn_check_stream(run->ctx, reader, NULL, fuzz_ignore_rows, NULL) == PHYLONN_OK);
+    phylonn_reader_free(reader);
+}
+
+/* Move the input to where the reader's first block ends within it. */
+static void write_across_blocks(fuzz_run *run)
+{
+    size_t padding = BLOCK_BYTES - (unsigned char)run->bytes[run->size - 1] % run->size;
+    char *text = mem_alloc(run->ctx, 1, padding + run->size);
+    REQUIRE(run, text);
+    memset(text, '\n', padding);
+    memcpy(text + padding, run->bytes, run->size);
+    fuzz_write(run, text, padding + run->size);
+    mem_free(text);
+}
+
+void fuzz_trees(fuzz_run *run)
+{
+    fuzz_write(run, run->bytes, run->size);
+    phylonn_reader *reader = open_fuzzed(run);
+    for (bool ended = false; !ended;) {
+        phylonn_tree *tree;
+        ended = fuzz_read_or_refused(run, phylonn_reader_next(run->ctx, reader, &tree)) && !tree;
+        if (tree) use_tree(run, tree);
+        phylonn_tree_free(tree);
+    }
+    phylonn_reader_free(reader);
+
+    /* The size picks the rest, so that an input stays a plain file. */
+    phylonn_select_options selection;
+    phylonn_select_options_init(&selection, sizeof selection);
+    selection.burnin = run->size % 8 == 1 ? 0.5 : 0;
+    selection.drop = run->size % 8 == 3 ? "A" : NULL;
+    selection.clade = run->size % 8 == 5 ? "A,B" : NULL;
+    if (run->size % 64 == 32) write_across_blocks(run);
+    check_trees(run, run->size % 2 ? &selection : NULL);
+}
+
+static void use_alignment(fuzz_run *run, const phylonn_alignment *alignment)
+{
+    phylonn_table *row;
+    REQUIRE(run, phylonn_alignment_describe(run->ctx, alignment, &row) == PHYLONN_OK);
+    phylonn_table_free(row);
+
+    phylonn_alignment *back;
+    int64_t count = phylonn_alignment_count(alignment);
+    REQUIRE(run, phylonn_alignment_write(run->ctx, alignment, run->output) == PHYLONN_OK);
+    REQUIRE(run,
+            phylonn_alignment_parse(run->ctx, run->written.data, (size_t)run->written.length,
+                                    phylonn_alignment_alphabet(alignment), &back) == PHYLONN_OK);
+    REQUIRE(run, phylonn_alignment_count(back) == count);
+    for (int64_t i = 0; i < count; i++) {
+        const char *residues = phylonn_alignment_sequence(alignment, i);
+        REQUIRE(run, (int64_t)strlen(residues) == phylonn_alignment_sites(alignment));
+        REQUIRE(run, strcmp(residues, phylonn_alignment_sequence(back, i)) == 0);
+    }
+    phylonn_alignment_free(back);
+    run->is_accepted = true;
+}
+
+void fuzz_alignments(fuzz_run *run)
+{
+    static const char *const alphabets[] = {NULL, NULL, "protein", "dna"};
+    phylonn_alignment *alignment;
+    fuzz_write(run, run->bytes, run->size);
+    if (fuzz_read_or_refused(
+            run, phylonn_alignment_read(run->ctx, FUZZ_FILE, alphabets[run->size % 4], &alignment)))
+        use_alignment(run, alignment);
+    phylonn_alignment_free(alignment);
+}
+
+static void use_as_species(fuzz_run *run, const phylonn_table *table)
+{
+    static const char *const files[] = {"a.nwk", "trees/B.nwk.gz", NULL};
+    species_source source = {0};
+    text_buffer note = {0};
+    if (species_source_open(run->ctx, 0, 0, table, run->size % 2, &source) == PHYLONN_OK)
+        for (int64_t i = 0; i < 2 * COUNT_OF(files); i++) {
+            int64_t species;
+            if (species_of_tree(run->ctx, &source, files[i / 2], 1 + i % 2, 5, &species, &note) ==
+                PHYLONN_OK)
+                REQUIRE(run, species >= 5);
+        }
+    text_release(&note);
+    species_source_release(&source);
+}
+
+static void use_as_truth(fuzz_run *run, const phylonn_table *table)
+{
+    phylonn_truth_options columns;
+    phylonn_truth_options_init(&columns, sizeof columns);
+    columns.rates = run->size % 2 ? "none" : NULL;
+    phylonn_reader *reader = fuzz_reader(run);
+    text_truncate(&run->written, 0);
+    if (phylonn_dataset_import(run->ctx, reader, table, &columns, NULL, run->output) ==
+        PHYLONN_OK) {
+        phylonn_table *about;
+        fuzz_write(run, run->written.data, (size_t)run->written.length);
+        REQUIRE(run, phylonn_dataset_describe(run->ctx, FUZZ_FILE, &about) == PHYLONN_OK);
+        phylonn_table_free(about);
+    }
+    phylonn_reader_free(reader);
+}
+
+void fuzz_tables(fuzz_run *run)
+{
+    phylonn_table *table;
+    fuzz_write(run, run->bytes, run->size);
+    if (!fuzz_read_or_refused(run, phylonn_table_read(run->ctx, FUZZ_FILE, &table))) return;
+    run->is_accepted = true;
+    use_as_species(run, table);
+    use_as_truth(run, table);
+    phylonn_format format = (phylonn_format)(PHYLONN_CSV + run->size % 3);
+    REQUIRE(run, phylonn_output_write_table(run->ctx, run->output, table, format) == PHYLONN_OK);
+    phylonn_table_free(table);
+}
