@@ -9,6 +9,8 @@
 enum {
     MAX_TABLE_BYTES = 1 << 30,
     MAX_TABLE_CELLS = 200000000,
+    /* Cells beyond one for each byte, which only short rows under a long header can make. */
+    MAX_IMPLIED_CELLS = 2000000,
     MAX_TITLE_LINES = 100,
 };
 
@@ -213,7 +215,7 @@ static bool is_missing(const char *field)
 
 static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, phylonn_table *table)
 {
-    while (*scanner->at) {
+    for (const char *start = scanner->at; *scanner->at;) {
         int64_t row = phylonn_table_rows(table);
         RETURN_IF_FAILED(MEM_RESERVE(ctx, table->lines, row + 1));
         table->lines[row] = scanner->line;
@@ -236,6 +238,11 @@ static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, p
         if (table->cell_count + table->column_count > MAX_TABLE_CELLS)
             return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s: more than the limit of %d cells",
                             table->path, MAX_TABLE_CELLS);
+        if (table->cell_count > scanner->at - start + MAX_IMPLIED_CELLS)
+            return ctx_fail(
+                ctx, PHYLONN_ERR_LIMIT,
+                "%s: the rows are far shorter than the header, which names %lld columns",
+                table->path, (long long)table->column_count);
         const char *field = scanner->fields.data;
         for (int64_t i = 0; i < table->column_count; i++) {
             bool present = i < scanner->field_count;

@@ -273,7 +273,7 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
         const char *text = texts->data + item->text;
         if (item->status != PHYLONN_OK) return ctx_fail(ctx, item->status, "%s", text);
         RETURN_IF_FAILED(newick_parse(ctx, text, item->file, item->place, scratch));
-        RETURN_IF_FAILED(translation_apply(ctx, item->names, scratch));
+        RETURN_IF_FAILED(translation_apply(ctx, item->names, item->file, scratch));
     }
     if (pruning_cuts(item->cuts)) RETURN_IF_FAILED(pruning_apply(ctx, item->cuts, tree, scratch));
     *out = pruning_cuts(item->cuts) ? scratch : tree;

@@ -96,6 +96,11 @@ static const char *find_line_end_or_semicolon(const char *at)
     return at + strcspn(at, ";\r\n");
 }
 
+static const char *find_end_of_mark(const char *at)
+{
+    return at + strnlen(at, strlen("#NEXUS"));
+}
+
 /* What follows `word`, if the text starts with it; otherwise NULL. */
 static const char *after_keyword(const char *at, const char *word)
 {
@@ -166,13 +171,18 @@ static void enter_block(tree_splitter *splitter, nexus_block block)
 static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out)
 {
     const char *end;
+    /* Before the line's end is sought, or a line of many marks would take quadratic time. */
+    RETURN_IF_FAILED(look_ahead(ctx, splitter, find_end_of_mark, &end));
+    const char *mark = unread(splitter);
+    if (starts_with_word(mark, "\xEF\xBB\xBF") || after_keyword(mark, "#NEXUS")) {
+        advance_to(splitter, *mark == '#' ? end : mark + 3);
+        return PHYLONN_OK;
+    }
     RETURN_IF_FAILED(look_ahead(ctx, splitter, find_line_end_or_semicolon, &end));
     const char *line = unread(splitter), *begun = after_keyword(line, "begin"),
                *next = end + (*end == ';');
     bool begins_trees = begun && after_keyword(begun, "trees");
-    if (starts_with_word(line, "\xEF\xBB\xBF") || after_keyword(line, "#NEXUS")) {
-        next = line + (*line == '#' ? 6 : 3);
-    } else if (begins_trees || (begun && *end == ';')) {
+    if (begins_trees || (begun && *end == ';')) {
         enter_block(splitter, begins_trees ? TREES_BLOCK : OTHER_BLOCK);
     } else if (splitter->block && (after_keyword(line, "end") || after_keyword(line, "endblock"))) {
         enter_block(splitter, NO_BLOCK);

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Bytes of names that a tree may take beyond each name once. Without a bound, one long name on
+ * every tip would make gigabytes of a small file. */
+enum { MOST_REPEATED_BYTES = 1 << 20 };
+
 struct translation {
     int64_t holders, count;
     text_buffer pairs; /* key, NUL, name, NUL, ... */
@@ -94,8 +98,10 @@ phylonn_status translation_number_taxa(phylonn_context *ctx, const char *text, t
     return index_pairs(ctx, &pairs, count, out);
 }
 
-phylonn_status translation_apply(phylonn_context *ctx, const translation *names, phylonn_tree *tree)
+phylonn_status translation_apply(phylonn_context *ctx, const translation *names, const char *file,
+                                 phylonn_tree *tree)
 {
+    const int64_t start = tree->labels.length;
     for (int64_t node = 0; names && node < tree->node_count; node++) {
         if (tree->nodes[node].children) continue;
         const char *label = phylonn_tree_label(tree, node);
@@ -104,6 +110,10 @@ phylonn_status translation_apply(phylonn_context *ctx, const translation *names,
         if (!key) continue;
         const char *name = *key + strlen(*key) + 1;
         tree_set_label(ctx, tree, node, name, (int64_t)strlen(name));
+        if (tree->labels.length - start > names->pairs.length + MOST_REPEATED_BYTES)
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "%s: too many tips share a translated name, such as '%.40s'",
+                            file ? file : "the text", name);
     }
     return text_status(ctx, &tree->labels);
 }

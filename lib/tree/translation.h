@@ -17,7 +17,8 @@ phylonn_status translation_number_taxa(phylonn_context *ctx, const char *text, t
 translation *translation_share(translation *names);
 void translation_release(translation *names);
 
-phylonn_status translation_apply(phylonn_context *ctx, const translation *names,
+/* `file` is for messages, and may be NULL. */
+phylonn_status translation_apply(phylonn_context *ctx, const translation *names, const char *file,
                                  phylonn_tree *tree);
 
 #endif
