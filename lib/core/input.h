@@ -24,11 +24,11 @@ void input_close(input_file *input);
 /* Append the next block to `out`, or set `*ended`. */
 phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *out, bool *ended);
 
-/* Bytes of the file, as stored, read so far. */
-int64_t input_offset(const input_file *input);
-
 /* Known once a block has been read. */
 bool input_is_gzipped(const input_file *input);
+
+/* Bytes of the file, as stored, read so far. */
+int64_t input_offset(const input_file *input);
 
 /* Append a whole file of at most `limit` bytes to `out`. */
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,
