@@ -8,8 +8,8 @@
 #include <zlib.h>
 
 typedef struct input_file {
-    const char *path; /* borrowed */
-    gzFile file;
+    const char *path;         /* borrowed */
+    struct stored_file *file; /* NULL until it is opened */
     bool is_text, started;
     bool is_utf16;
     iconv_t converter;
@@ -23,6 +23,9 @@ void input_close(input_file *input);
 
 /* Append the next block to `out`, or set `*ended`. */
 phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *out, bool *ended);
+
+/* Known once a block has been read. */
+bool input_is_gzipped(const input_file *input);
 
 /* Bytes of the file, as stored, read so far. */
 int64_t input_offset(const input_file *input);
