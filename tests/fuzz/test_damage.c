@@ -103,14 +103,14 @@ static phylonn_status resume_estimator(UNUSED const char **content)
 static phylonn_status resume_network(const char **content)
 {
     phylonn_evolve_options data;
-    phylonn_sequence_train_options options = tiny_network("compact", &data);
+    phylonn_train_sequences_options options = tiny_network("compact", &data);
     options.heads = options.pair_width = options.outer_width = PHYLONN_PRESET;
     options.width = 2;
     options.depth = 1;
     options.checkpoint = DAMAGED;
     options.resume = 1;
     phylonn_sequence_network *net;
-    RETURN_IF_FAILED(phylonn_sequence_train(ctx, &options, &net));
+    RETURN_IF_FAILED(phylonn_train_sequences(ctx, &options, &net));
     phylonn_table *history;
     assert_ok(phylonn_sequence_network_history(ctx, keep_network(net), &history));
     *content = table_as(keep_table(history), PHYLONN_CSV);

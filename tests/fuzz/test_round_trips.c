@@ -261,7 +261,7 @@ TEST(sequence_networks_come_back_from_weight_files)
 {
     static const char *const architectures[] = {"compact", "evopf", "phyloformer"};
     for (int trial = 0; trial < 9; trial++) {
-        phylonn_sequence_train_options options = tiny_network(architectures[trial % 3], NULL);
+        phylonn_train_sequences_options options = tiny_network(architectures[trial % 3], NULL);
         options.heads = 1 + below(2);
         options.width = 8 * (1 + below(4));
         options.depth = 1 + below(2);

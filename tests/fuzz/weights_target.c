@@ -249,15 +249,15 @@ static void resume(fuzz_run *run)
     data.taxa = 4;
     data.sites = 8;
     data.model = "jc";
-    phylonn_sequence_train_options options;
-    phylonn_sequence_train_options_init(&options, sizeof options);
+    phylonn_train_sequences_options options;
+    phylonn_train_sequences_options_init(&options, sizeof options);
     options.architecture = "compact";
     options.data = &data;
     options.count = options.epochs = options.width = 2;
     options.depth = options.resume = 1;
     options.checkpoint = FUZZ_FILE;
     phylonn_sequence_network *net;
-    phylonn_status status = phylonn_sequence_train(run->ctx, &options, &net);
+    phylonn_status status = phylonn_train_sequences(run->ctx, &options, &net);
     if (status == PHYLONN_OK) use_network(run, net);
     if (status == PHYLONN_ERR_FORMAT) fuzz_read_or_refused(run, status);
 }
