@@ -7,10 +7,11 @@
 #include "core/memory.h"
 
 enum {
-    ROUND_BYTES = 16 << 20, /* of all ranks together */
-    LEAST_SHARE_BYTES = 1 << 16,
-    ROUNDS_AHEAD = 4, /* then a fast rank waits, which bounds the memory */
+    ROUND_BYTES = 64 << 20,     /* of all ranks together; and as much again may wait its turn */
+    MOST_SHARE_BYTES = 1 << 20, /* so that the copies stay in the cache */
     JOBS_TO_A_ROUND = 100,
+    /* Results that come faster than this each second are done again sooner than they are kept. */
+    JOURNAL_BYTES = 64 << 20,
     NOT_ENDED = -1,
 };
 
@@ -37,6 +38,8 @@ typedef struct shared_stream {
     rank_news *news;
     inbox *inboxes;
     double started, next_meeting;
+    int64_t received; /* bytes */
+    bool is_kept;     /* in the journal */
 } shared_stream;
 
 /* The stages' own job or scratch, made when it is first needed. */
@@ -92,7 +95,7 @@ static phylonn_status drain(phylonn_context *ctx, shared_stream *stream)
         memcpy(&label, box->parcels.data + box->read, sizeof label);
         const char *bytes = box->parcels.data + box->read + sizeof label;
         box->read += (int64_t)sizeof label + label.bytes;
-        if (ctx->journal && label.status == PHYLONN_OK)
+        if (stream->is_kept && label.status == PHYLONN_OK)
             RETURN_IF_FAILED(journal_add(ctx, ctx->journal, &label, bytes));
         RETURN_IF_FAILED(deliver(ctx, stream, &label, bytes));
     }
@@ -131,6 +134,8 @@ static phylonn_status meet(phylonn_context *ctx, shared_stream *stream, int64_t 
     for (int64_t r = 0, at = 0; r < stream->ranks; at += stream->sizes[r++])
         RETURN_IF_FAILED(receive(ctx, &stream->inboxes[r], stream->round + at, stream->sizes[r]));
     const double now = ctx_seconds();
+    stream->received += total;
+    stream->is_kept &= (double)stream->received < JOURNAL_BYTES * (1 + now - stream->started);
     RETURN_IF_FAILED(drain(ctx, stream));
     const double each = (now - stream->started) * (double)stream->ranks /
                         (double)MAX(1, stream->consumed - stream->replayed);
@@ -203,19 +208,20 @@ static phylonn_status post(phylonn_context *ctx, void *shared, void *slot)
 {
     shared_stream *stream = shared;
     const own_job *job = slot;
-    const int64_t share = MAX(ROUND_BYTES / stream->ranks, (int64_t)LEAST_SHARE_BYTES);
+    const int64_t most = ROUND_BYTES / stream->ranks, share = MIN(most, (int64_t)MOST_SHARE_BYTES);
     text_append(ctx, &stream->outbox, job->packed.data, job->packed.length);
     RETURN_IF_FAILED(text_status(ctx, &stream->outbox));
     if (stream->ranks > 1 && stream->outbox.length < share && ctx_seconds() < stream->next_meeting)
         return ctx_poll(ctx);
     do RETURN_IF_FAILED(meet(ctx, stream, NOT_ENDED));
-    while (backlog(&stream->inboxes[ctx->cluster.rank]) > ROUNDS_AHEAD * share);
+    while (backlog(&stream->inboxes[ctx->cluster.rank]) > most);
     return PHYLONN_OK;
 }
 
 static phylonn_status run(phylonn_context *ctx, shared_stream *stream, int64_t most_jobs)
 {
     if (ctx->journal) RETURN_IF_FAILED(replay(ctx, stream));
+    stream->is_kept = ctx->journal != NULL;
     stream->started = ctx_seconds();
     stream->next_meeting = stream->started + shortest_round;
     const pipeline own = {.shared = stream,
