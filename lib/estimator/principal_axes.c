@@ -1,26 +1,45 @@
 #include "estimator/principal_axes.h"
 
+#include "core/back_end.h"
 #include "core/memory.h"
 #include "cpu/blas.h"
 
-enum { SAMPLE_ROWS = 50000 };
+#include <math.h>
+
+enum { SAMPLE_ROWS = 50000, ROWS_AT_ONCE = 128 };
 
 phylonn_status principal_axes(phylonn_context *ctx, feature_rows rows, int64_t size, int64_t count,
                               float *basis, float *variances)
 {
-    double *matrix = mem_zeroed(ctx, (size + 4) * size, sizeof *matrix);
+    double *matrix = mem_zeroed(ctx, (2 * size + 4) * size, sizeof *matrix);
     if (!matrix) return PHYLONN_ERR_MEMORY;
     double *values = matrix + size * size;
     int64_t used = MIN(rows.count, SAMPLE_ROWS);
-    for (int64_t row = 0; row < used; row++) {
+    float *part = (float *)(values + 4 * size);
+    for (int64_t row = 0; row < used; row += ROWS_AT_ONCE) {
         const float *x = rows.features + row * rows.stride;
-        for (int64_t i = 0; i < size; i++)
-            for (int64_t j = 0; j <= i; j++) matrix[i * size + j] += (double)x[i] * x[j];
+        host_kernels(ctx)->multiply_rowwise(
+            NULL, &(product){.c = part,
+                             .a = x,
+                             .b = x,
+                             .rows = size,
+                             .columns = size,
+                             .inner = MIN(used - row, (int64_t)ROWS_AT_ONCE),
+                             .c_stride = size,
+                             .a_stride = rows.stride,
+                             .b_stride = rows.stride,
+                             .transpose_a = true});
+        for (int64_t i = 0; i < size * size; i++) matrix[i] += part[i];
     }
     bool found = blas_eigenvectors(matrix, values, values + size, (int)size);
     for (int64_t axis = 0, source = size - 1; axis < count; axis++, source--) {
+        /* Rounding can flip an axis, and a checkpoint may be resumed on another processor. */
+        const double *vector = matrix + source * size;
+        double largest = 0;
         for (int64_t i = 0; i < size; i++)
-            basis[i * count + axis] = (float)matrix[source * size + i];
+            largest = fabs(vector[i]) > fabs(largest) ? vector[i] : largest;
+        for (int64_t i = 0; i < size; i++)
+            basis[i * count + axis] = (float)(largest < 0 ? -vector[i] : vector[i]);
         if (variances) variances[axis] = (float)(MAX(values[source], 0) / (double)used);
     }
     mem_free(matrix);

@@ -238,7 +238,7 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
                                     estimator->typical));
     if (design_encoders(&estimator->design) != ENCODER_LTT) return PHYLONN_OK;
     RETURN_IF_FAILED(whitening_fit(ctx, sample, &data->whitening));
-    /* Another processor may find an axis with the other sign. */
+    /* Ranks on unlike processors would find slightly different axes. */
     return cluster_broadcast(ctx, data->whitening, size * size * (int64_t)sizeof(float));
 }
 
