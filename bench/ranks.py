@@ -15,7 +15,7 @@ from pathlib import Path
 
 from run import PHYLONN, scratch_folder, show
 
-TREES, EPOCHS, BATCH, SEEDS = 200_000, 12, 512, (1, 2, 3)
+TREES, EPOCHS, BATCH, SEEDS = 500_000, 12, 512, (1, 2, 3)
 TRAIN = "train --model ddd --prior paper -o net"
 
 

@@ -7,8 +7,8 @@
 #include "core/memory.h"
 
 enum {
-    ROUND_BYTES = 64 << 20,     /* of all ranks together; and as much again may wait its turn */
-    MOST_SHARE_BYTES = 1 << 20, /* so that the copies stay in the cache */
+    ROUND_BYTES = 64 << 20, /* of all ranks together; and as much again may wait its turn */
+    MOST_SHARE_BYTES = 8 << 20,
     JOBS_TO_A_ROUND = 100,
     /* Results that come faster than this each second are done again sooner than they are kept. */
     JOURNAL_BYTES = 64 << 20,
@@ -139,7 +139,8 @@ static phylonn_status meet(phylonn_context *ctx, shared_stream *stream, int64_t 
     RETURN_IF_FAILED(drain(ctx, stream));
     const double each = (now - stream->started) * (double)stream->ranks /
                         (double)MAX(1, stream->consumed - stream->replayed);
-    stream->next_meeting = now + MAX(shortest_round, MIN(JOBS_TO_A_ROUND * each, longest_round));
+    const double round = MAX(JOBS_TO_A_ROUND * each, now - stream->started);
+    stream->next_meeting = now + MAX(shortest_round, MIN(round, longest_round));
     return PHYLONN_OK;
 }
 
