@@ -103,7 +103,7 @@ static void follow_the_cpu(const char *name, const char *head)
     phylonn_train_options options = tiny_ensemble(name);
     options.head = head;
     options.ranges = "lambda=0.1:0.16";
-    options.count = 100;
+    options.count = strcmp(name, "ltt") == 0 ? 300 : 100; /* more trees than `ltt` has features */
     options.batch = 25;
     options.dropout = 0.1;
     options.link_weight = 10;
