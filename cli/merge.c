@@ -1,15 +1,9 @@
 #include "results.h"
 
-static int format_of(const char *path)
-{
-    return has_extension(path, "csv")   ? PHYLONN_CSV
-           : has_extension(path, "tsv") ? PHYLONN_TSV
-                                        : has_extension(path, "json") * PHYLONN_JSON;
-}
-
 static bool are_unlike(const char *one, const char *other)
 {
-    return format_of(one) && format_of(other) && format_of(one) != format_of(other);
+    const phylonn_format a = format_of_ending(one, 0), b = format_of_ending(other, 0);
+    return a && b && a != b;
 }
 
 static int run_merge(phylonn_context *ctx, arguments *args)

@@ -31,16 +31,24 @@ bool has_extension(const char *path, const char *extension)
            strncasecmp(path + length - tail, extension, tail) == 0;
 }
 
+static const char *const format_names[] = {
+    "table", [PHYLONN_CSV] = "csv", [PHYLONN_TSV] = "tsv", [PHYLONN_JSON] = "json"};
+
+phylonn_format format_of_ending(const char *path, phylonn_format fallback)
+{
+    for (size_t i = 0; path && i < COUNT_OF(format_names); i++)
+        if (has_extension(path, format_names[i])) return (phylonn_format)i;
+    return fallback;
+}
+
 phylonn_status results_open(phylonn_context *ctx, const char *path, const char *format,
                             phylonn_format fallback, view_function show, results *out)
 {
-    static const char *const names[] = {
-        "table", [PHYLONN_CSV] = "csv", [PHYLONN_TSV] = "tsv", [PHYLONN_JSON] = "json"};
-    *out = (results){.ctx = ctx, .path = path, .format = fallback, .show = show};
+    *out = (results){
+        .ctx = ctx, .path = path, .format = format_of_ending(path, fallback), .show = show};
     bool is_known = !format;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (format ? strcasecmp(format, names[i]) != 0 : !path || !has_extension(path, names[i]))
-            continue;
+    for (size_t i = 0; format && i < COUNT_OF(format_names); i++) {
+        if (strcasecmp(format, format_names[i]) != 0) continue;
         out->format = (phylonn_format)i;
         is_known = true;
     }

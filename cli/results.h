@@ -45,6 +45,9 @@ phylonn_status results_count_trees(void *user, const phylonn_table *rows);
 /* Says so if both of a command's tables would go to standard output. */
 bool results_share_output(const arguments *args);
 
+/* `fallback` if `path` is NULL, or its ending names no format. */
+phylonn_format format_of_ending(const char *path, phylonn_format fallback);
+
 /* In any letter case, and before a `.gz`. */
 bool has_extension(const char *path, const char *extension);
 

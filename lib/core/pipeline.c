@@ -152,6 +152,19 @@ static void release(void *block, void (*release_contents)(void *))
     mem_free(block);
 }
 
+phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t size,
+                               void (*release_contents)(void *))
+{
+    if (!block->contents) *block = (lazy_block){mem_zeroed(ctx, 1, size), release_contents};
+    return block->contents ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+void lazy_block_release(void *block)
+{
+    const lazy_block *own = block;
+    release(own->contents, own->release);
+}
+
 phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_t most_jobs)
 {
     pipeline_state state = {.stages = stages};

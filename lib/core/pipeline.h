@@ -22,4 +22,14 @@ typedef struct pipeline {
 /* `most_jobs` bounds the threads started; pass INT64_MAX if it is unknown. */
 phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_t most_jobs);
 
+/* A caller's own job or scratch within one of these, made when it is first needed. */
+typedef struct lazy_block {
+    void *contents;
+    void (*release)(void *contents); /* may be NULL */
+} lazy_block;
+
+phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t size,
+                               void (*release_contents)(void *));
+void lazy_block_release(void *block);
+
 #endif

@@ -42,14 +42,8 @@ typedef struct shared_stream {
     bool is_kept;     /* in the journal */
 } shared_stream;
 
-/* The stages' own job or scratch, made when it is first needed. */
-typedef struct inner_block {
-    void *contents;
-    void (*release)(void *contents);
-} inner_block;
-
 typedef struct own_job {
-    inner_block inner;
+    lazy_block inner;
     int64_t index;
     text_buffer packed;
 } own_job;
@@ -144,24 +138,10 @@ static phylonn_status meet(phylonn_context *ctx, shared_stream *stream, int64_t 
     return PHYLONN_OK;
 }
 
-static phylonn_status open_block(phylonn_context *ctx, inner_block *block, size_t size,
-                                 void (*release)(void *))
-{
-    if (!block->contents) *block = (inner_block){mem_zeroed(ctx, 1, size), release};
-    return block->contents ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
-}
-
-static void release_block(void *place)
-{
-    inner_block *block = place;
-    if (block->contents && block->release) block->release(block->contents);
-    mem_free(block->contents);
-}
-
 static void release_own_job(void *slot)
 {
     own_job *job = slot;
-    release_block(&job->inner);
+    lazy_block_release(&job->inner);
     text_release(&job->packed);
 }
 
@@ -170,7 +150,7 @@ static phylonn_status produce_own(phylonn_context *ctx, void *shared, void *slot
     shared_stream *stream = shared;
     const pipeline *stages = stream->stages;
     own_job *job = slot;
-    RETURN_IF_FAILED(open_block(ctx, &job->inner, stages->job_size, stages->release_job));
+    RETURN_IF_FAILED(lazy_block_open(ctx, &job->inner, stages->job_size, stages->release_job));
     for (;;) {
         RETURN_IF_FAILED(stages->produce(ctx, stages->shared, job->inner.contents, made));
         if (!*made) return PHYLONN_OK;
@@ -187,8 +167,8 @@ static phylonn_status work_and_pack(phylonn_context *ctx, void *shared, void *sl
     const shared_stream *stream = shared;
     const pipeline *stages = stream->stages;
     own_job *job = slot;
-    inner_block *scratch = space;
-    RETURN_IF_FAILED(open_block(ctx, scratch, stages->scratch_size, stages->release_scratch));
+    lazy_block *scratch = space;
+    RETURN_IF_FAILED(lazy_block_open(ctx, scratch, stages->scratch_size, stages->release_scratch));
     phylonn_status status =
         stages->work(ctx, stages->shared, job->inner.contents, scratch->contents);
     if (status == PHYLONN_ERR_CANCELLED) return status;
@@ -227,12 +207,12 @@ static phylonn_status run(phylonn_context *ctx, shared_stream *stream, int64_t m
     stream->next_meeting = stream->started + shortest_round;
     const pipeline own = {.shared = stream,
                           .job_size = sizeof(own_job),
-                          .scratch_size = sizeof(inner_block),
+                          .scratch_size = sizeof(lazy_block),
                           .produce = produce_own,
                           .work = work_and_pack,
                           .consume = post,
                           .release_job = release_own_job,
-                          .release_scratch = release_block};
+                          .release_scratch = lazy_block_release};
     RETURN_IF_FAILED(pipeline_run(ctx, &own, most_jobs));
     for (bool has_ended = false; !has_ended;) {
         RETURN_IF_FAILED(meet(ctx, stream, stream->produced));
@@ -257,7 +237,7 @@ phylonn_status sharing_run(phylonn_context *ctx, const pipeline *stages, job_tra
                                 ? run(ctx, &stream, most_jobs)
                                 : PHYLONN_ERR_MEMORY;
     ctx->is_sharing = false;
-    release_block(&(inner_block){stream.arrived, stages->release_job});
+    lazy_block_release(&(lazy_block){stream.arrived, stages->release_job});
     for (int64_t r = 0; stream.inboxes && r < stream.ranks; r++)
         text_release(&stream.inboxes[r].parcels);
     text_release(&stream.outbox);

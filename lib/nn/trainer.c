@@ -33,7 +33,7 @@ typedef struct trainer {
     int64_t sample_count;       /* of all ranks */
     int64_t own_first, own_end; /* this rank's */
     int64_t chunk, chunks;
-    bool is_validating, is_spare, awaits_ranks;
+    bool is_validating, is_spare;
     adamw_step update;
 } trainer;
 
@@ -91,8 +91,8 @@ static phylonn_status fetch_losses(phylonn_context *ctx, trainer *run, double *t
     return cluster_total(ctx, total, 1);
 }
 
-static phylonn_status sum_slice(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
-                                int64_t slice)
+static phylonn_status add_chunks(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
+                                 int64_t slice)
 {
     const trainer *run = shared;
     const device *dev = &run->tapes[worker].dev;
@@ -102,10 +102,27 @@ static phylonn_status sum_slice(UNUSED phylonn_context *ctx, void *shared, int64
     for (int64_t chunk = 1; chunk < run->chunks; chunk++)
         dev->kernels->add(dev->session, total, total + chunk * size, count, true);
     if (run->is_spare) dev->kernels->zero(dev->session, total, count);
-    if (run->awaits_ranks) return PHYLONN_OK;
+    return PHYLONN_OK;
+}
+
+static phylonn_status square_slice(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
+                                   int64_t slice)
+{
+    const trainer *run = shared;
+    const device *dev = &run->tapes[worker].dev;
+    int64_t count = MIN(run->slice, run->parameters->trained_size - slice * run->slice);
+    const float *total = run->gradients + slice * run->slice;
     dev->kernels->zero(dev->session, run->squares + slice, 1);
     dev->kernels->sum(dev->session, run->squares + slice, total, count, true);
     return PHYLONN_OK;
+}
+
+/* Both at once, while the slice is in the cache. */
+static phylonn_status add_and_square(phylonn_context *ctx, void *shared, int64_t worker,
+                                     int64_t slice)
+{
+    RETURN_IF_FAILED(add_chunks(ctx, shared, worker, slice));
+    return square_slice(ctx, shared, worker, slice);
 }
 
 static phylonn_status update_slice(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
@@ -139,19 +156,17 @@ static phylonn_status exchange(phylonn_context *ctx, trainer *run, float *values
     return PHYLONN_OK;
 }
 
-static phylonn_status join_gradients(phylonn_context *ctx, trainer *run)
+static phylonn_status total_gradients(phylonn_context *ctx, trainer *run)
 {
-    run->awaits_ranks = true;
-    RETURN_IF_FAILED(team_for(run->team, run->slices, sum_slice, run));
-    run->awaits_ranks = run->is_spare = false;
-    run->chunks = 1;
-    return exchange(ctx, run, run->gradients, run->parameters->trained_size, true);
+    if (cluster_ranks(ctx) == 1) return team_for(run->team, run->slices, add_and_square, run);
+    RETURN_IF_FAILED(team_for(run->team, run->slices, add_chunks, run));
+    RETURN_IF_FAILED(exchange(ctx, run, run->gradients, run->parameters->trained_size, true));
+    return team_for(run->team, run->slices, square_slice, run);
 }
 
 static phylonn_status update_weights(phylonn_context *ctx, trainer *run)
 {
-    if (cluster_ranks(ctx) > 1) RETURN_IF_FAILED(join_gradients(ctx, run));
-    RETURN_IF_FAILED(team_for(run->team, run->slices, sum_slice, run));
+    RETURN_IF_FAILED(total_gradients(ctx, run));
     run->update =
         optimiser_step(&run->task->settings, run->step++, run->steps_per_epoch * run->task->epochs,
                        run->squares, run->slices);

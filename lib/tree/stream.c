@@ -1,6 +1,5 @@
 #include "tree/stream.h"
 
-#include "core/memory.h"
 #include "core/options.h"
 #include "core/sharing.h"
 #include "tree/reader.h"
@@ -26,8 +25,7 @@ typedef struct stream_job {
 typedef struct stream_scratch {
     phylonn_tree trees[STREAM_BATCH];
     stream_entry entries[STREAM_BATCH];
-    void *own; /* the analysis's */
-    void (*release_own)(void *scratch);
+    lazy_block own; /* the analysis's */
 } stream_scratch;
 
 static int64_t batch_size(const tree_analysis *analysis)
@@ -64,9 +62,8 @@ static phylonn_status analyse_batch(phylonn_context *ctx, void *shared, void *sl
     const tree_analysis *analysis = ((const stream_state *)shared)->analysis;
     stream_job *job = slot;
     stream_scratch *scratch = space;
-    if (!scratch->own) scratch->own = mem_zeroed(ctx, 1, analysis->scratch_size);
-    if (!scratch->own) return PHYLONN_ERR_MEMORY;
-    scratch->release_own = analysis->release_scratch;
+    RETURN_IF_FAILED(
+        lazy_block_open(ctx, &scratch->own, analysis->scratch_size, analysis->release_scratch));
     for (int64_t i = 0; i < job->count; i++) {
         stream_entry *entry = &scratch->entries[i];
         entry->file = job->items[i].file;
@@ -86,8 +83,8 @@ static phylonn_status analyse_batch(phylonn_context *ctx, void *shared, void *sl
     if (analysis->extra.sink)
         RETURN_IF_FAILED(
             table_reuse(ctx, analysis->extra.columns, analysis->extra.column_count, &out->extra));
-    RETURN_IF_FAILED(
-        analysis->analyse(ctx, analysis->shared, scratch->own, scratch->entries, job->count, out));
+    RETURN_IF_FAILED(analysis->analyse(ctx, analysis->shared, scratch->own.contents,
+                                       scratch->entries, job->count, out));
     if (out->extra) RETURN_IF_FAILED(table_status(ctx, out->extra));
     return table_status(ctx, out->rows);
 }
@@ -129,8 +126,7 @@ static void release_scratch(void *space)
         tree_release(&scratch->trees[i]);
         chronogram_release(&scratch->entries[i].dated);
     }
-    if (scratch->release_own) scratch->release_own(scratch->own);
-    mem_free(scratch->own);
+    lazy_block_release(&scratch->own);
 }
 
 phylonn_status stream_trees(phylonn_context *ctx, phylonn_reader *reader,

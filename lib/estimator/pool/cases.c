@@ -1,6 +1,5 @@
 #include "estimator/pool/cases.h"
 
-#include "core/memory.h"
 #include "core/pipeline.h"
 
 typedef struct case_stream {
@@ -11,17 +10,11 @@ typedef struct case_stream {
     bool is_single; /* it has no subject after the current one */
 } case_stream;
 
-/* The analysis's own result or scratch, made when it is first needed. */
-typedef struct own_block {
-    void *contents;
-    void (*release)(void *contents);
-} own_block;
-
 typedef struct case_job {
     one_case c;
     chronogram dated;
     int64_t progress;
-    own_block result;
+    lazy_block result;
 } case_job;
 
 static void leave(subject **of)
@@ -53,28 +46,14 @@ static phylonn_status take_case(phylonn_context *ctx, void *shared, void *slot, 
     return PHYLONN_OK;
 }
 
-static bool open_block(phylonn_context *ctx, own_block *block, size_t size, void (*release)(void *))
-{
-    if (!block->contents) *block = (own_block){mem_zeroed(ctx, 1, size), release};
-    return block->contents != NULL;
-}
-
-static void release_block(void *place)
-{
-    own_block *block = place;
-    if (block->contents) block->release(block->contents);
-    mem_free(block->contents);
-}
-
 static phylonn_status work_on_case(phylonn_context *ctx, void *shared, void *slot, void *space)
 {
     const case_stream *stream = shared;
     const case_analysis *task = stream->task;
     case_job *job = slot;
-    own_block *scratch = space;
-    if (!open_block(ctx, scratch, task->scratch_size, task->release_scratch) ||
-        !open_block(ctx, &job->result, task->result_size, task->release_result))
-        return PHYLONN_ERR_MEMORY;
+    lazy_block *scratch = space;
+    RETURN_IF_FAILED(lazy_block_open(ctx, scratch, task->scratch_size, task->release_scratch));
+    RETURN_IF_FAILED(lazy_block_open(ctx, &job->result, task->result_size, task->release_result));
     RETURN_IF_FAILED(subject_case(ctx, job->c.of, job->c.index, stream->source->options->tolerance,
                                   &job->dated, &job->c.one));
     return task->work(ctx, task->shared, scratch->contents, &job->c, job->result.contents);
@@ -93,19 +72,19 @@ static void release_job(void *slot)
     case_job *job = slot;
     leave(&job->c.of);
     chronogram_release(&job->dated);
-    release_block(&job->result);
+    lazy_block_release(&job->result);
 }
 
 static phylonn_status run_stream(phylonn_context *ctx, case_stream stream, int64_t most_cases)
 {
     pipeline stages = {.shared = &stream,
                        .job_size = sizeof(case_job),
-                       .scratch_size = sizeof(own_block),
+                       .scratch_size = sizeof(lazy_block),
                        .produce = take_case,
                        .work = work_on_case,
                        .consume = gather_case,
                        .release_job = release_job,
-                       .release_scratch = release_block};
+                       .release_scratch = lazy_block_release};
     phylonn_status status = pipeline_run(ctx, &stages, most_cases);
     leave(&stream.current);
     return status;
