@@ -65,6 +65,12 @@ static void print_overview(FILE *stream)
             estimate_command.example);
 }
 
+static void say_remark(void *user, const char *remark)
+{
+    (void)user;
+    say("%s", remark);
+}
+
 static int run(const command *chosen, arguments *args)
 {
     phylonn_context *ctx;
@@ -74,6 +80,7 @@ static int run(const command *chosen, arguments *args)
     }
     args->quiet |= !ranks_is_first();
     progress_install(ctx, args->quiet);
+    if (!args->quiet) phylonn_context_set_remarks(ctx, say_remark, NULL);
     int code = ranks_share(ctx, chosen, args);
     if (code < 0) {
         phylonn_status status = phylonn_context_set_threads(ctx, args->threads);

@@ -27,6 +27,10 @@ typedef struct phylonn_progress {
 /** Called often during long calls, so keep it cheap. Return nonzero to cancel the call. */
 typedef int (*phylonn_progress_callback)(void *user, const phylonn_progress *progress);
 
+/** Receives a remark: one sentence about an input that was used, but that its owner should look
+ * at. The text is valid during the call only. */
+typedef void (*phylonn_remark_callback)(void *user, const char *remark);
+
 /** Make a context that uses all available cores.
  * @param allocator NULL for malloc and free. Copied. */
 PHYLONN_API phylonn_status phylonn_context_create(const phylonn_allocator *allocator,
@@ -54,6 +58,11 @@ PHYLONN_API void phylonn_context_set_progress(phylonn_context *ctx,
 /** Leave at least this long between two calls of the callback within an epoch, for a host in which
  * they are costly. The default is 0. */
 PHYLONN_API void phylonn_context_set_progress_interval(phylonn_context *ctx, double seconds);
+
+/** Send remarks to `callback`, or to nobody if it is NULL. They come from calls that have no `note`
+ * column to put them in, such as phylonn_infer(). */
+PHYLONN_API void phylonn_context_set_remarks(phylonn_context *ctx, phylonn_remark_callback callback,
+                                             void *user);
 
 /** The back ends: `device`, `status` ("in use", "available" or "unavailable") and `note`. */
 PHYLONN_API phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out);

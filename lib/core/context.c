@@ -87,6 +87,24 @@ void phylonn_context_set_progress_interval(phylonn_context *ctx, double seconds)
     if (ctx) ctx->callback_interval = seconds;
 }
 
+void phylonn_context_set_remarks(phylonn_context *ctx, phylonn_remark_callback callback, void *user)
+{
+    if (!ctx) return;
+    ctx->remark_callback = callback;
+    ctx->remark_user = user;
+}
+
+void ctx_remark(phylonn_context *ctx, const char *format, ...)
+{
+    if (!ctx->remark_callback) return;
+    char remark[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    format_in_c_locale(remark, sizeof remark, format, arguments);
+    va_end(arguments);
+    ctx->remark_callback(ctx->remark_user, remark);
+}
+
 void ctx_set_message(phylonn_context *ctx, const char *format, ...)
 {
     char message[MESSAGE_SIZE]; /* an argument may be the old message */

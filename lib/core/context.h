@@ -39,6 +39,8 @@ struct phylonn_context {
     const struct kernel_table *proven;  /* its table that passed the self-test */
     phylonn_progress_callback callback;
     void *callback_user;
+    phylonn_remark_callback remark_callback;
+    void *remark_user;
     phylonn_progress progress;
     double callback_interval, called_at; /* in seconds */
     int64_t called_in_epoch;
@@ -72,6 +74,10 @@ static inline phylonn_status ctx_null_argument(phylonn_context *ctx, const char 
 
 /* Fail with "<path>: cannot <action>: <what errno `code` means>". */
 phylonn_status ctx_fail_errno(phylonn_context *ctx, const char *path, const char *action, int code);
+
+/* Tell the caller about an input that deserves a look. A worker's context tells nobody, so call it
+ * on the calling thread. */
+void ctx_remark(phylonn_context *ctx, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Put "<prefix>: " before the message. */
 void ctx_prefix_message(phylonn_context *ctx, const char *prefix);

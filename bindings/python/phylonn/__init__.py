@@ -32,6 +32,7 @@ from .errors import (
     NumericError,
     PhylonnError,
     RefusedWarning,
+    RemarkWarning,
 )
 from .estimator import Estimator
 from .evolution import Evolution, EvolveOptions, evolve
@@ -87,6 +88,7 @@ __all__ = [
     "PriorOptions",
     "Progress",
     "RefusedWarning",
+    "RemarkWarning",
     "Report",
     "Running",
     "SelectOptions",

@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import TracebackType
@@ -90,6 +91,22 @@ def poll(_user: Pointer, progress: Pointer) -> int:
     return 0
 
 
+def keep_remark(_user: Pointer, remark: Pointer) -> None:
+    """Hold a remark until the library has returned, since a warning may be set to raise."""
+    active.calls[-1].remarks.append(decode(remark))
+
+
+remark_callback = ffi.callback("phylonn_remark_callback", keep_remark, onerror=keep_exception)
+
+
+def warn_of_remark(remark: str) -> None:
+    """Warn, in the name of the first caller outside this package."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(remark, errors.RemarkWarning, stacklevel=level)
+
+
 @callback("phylonn_write_callback")
 def write_to_memory(user: Pointer, data: Pointer, count: int) -> int:
     """Add to a bytearray."""
@@ -127,6 +144,7 @@ def new_context() -> Pointer:
     if lib.phylonn_context_create(ffi.NULL, out):
         raise MemoryError
     lib.phylonn_context_set_progress(out[0], poll, ffi.NULL)
+    lib.phylonn_context_set_remarks(out[0], remark_callback, ffi.NULL)
     lib.phylonn_context_set_progress_interval(out[0], SECONDS_BETWEEN_POLLS)
     return ffi.gc(out[0], lib.phylonn_context_free)
 
@@ -144,6 +162,7 @@ class Call:
             progress = not active.calls and bool(sys.stderr) and sys.stderr.isatty()
         self.report = progress if callable(progress) else ProgressLine() if progress else None
         self.raised: BaseException | None = None
+        self.remarks: list[str] = []
         self.kept: list[object] = []
         self.outputs: list[Pointer] = []
         try:
@@ -171,6 +190,8 @@ class Call:
         raised, self.raised = self.raised, None
         if raised:
             raise raised
+        while self.remarks:
+            warn_of_remark(self.remarks.pop(0))
         if status:
             raise ERRORS.get(status, errors.PhylonnError)(decode(lib.phylonn_last_error(self.ctx)))
 

@@ -31,3 +31,7 @@ class NumericError(PhylonnError, ArithmeticError):
 
 class RefusedWarning(UserWarning):
     """Some trees got no numbers. The `status` and `note` of their rows say why."""
+
+
+class RemarkWarning(UserWarning):
+    """An input was used, but something in it deserves a look."""

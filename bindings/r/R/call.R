@@ -7,7 +7,9 @@ run <- function(operation, arguments, threads = NULL) {
   line <- if (isTRUE(getOption("phylonn.progress", interactive()))) progress_line()
   if (!is.null(line)) on.exit(line$clear())
   device <- getOption("phylonn.device", "auto")
-  settings <- list(threads = threads, device = device, progress = line$show, fail = fail)
+  settings <- list(
+    threads = threads, device = device, progress = line$show, fail = fail, remark = remark
+  )
   .Call("run", operation, c(arguments, settings), PACKAGE = "phylonn")
 }
 
@@ -24,6 +26,11 @@ is_count <- function(x) {
 fail <- function(message, status = 1) {
   kinds <- c("argument", "memory", "file", "format", "limit", "cancelled", "device", "numeric")
   stop(errorCondition(message, class = paste0("phylonn_", c(kinds[status], "error"))))
+}
+
+# The library remarks on an input that it used, but that its owner should look at.
+remark <- function(message) {
+  warning(warningCondition(message, class = "phylonn_remark"))
 }
 
 progress_line <- function() {

@@ -55,6 +55,27 @@ static int poll(void *user, const phylonn_progress *progress)
     return !run_guarded(s, poll_r, &(report){element(s->arguments, "progress"), progress});
 }
 
+typedef struct remark {
+    SEXP warn;
+    const char *text;
+} remark;
+
+static SEXP warn_r(void *data)
+{
+    const remark *r = data;
+    SEXP text = PROTECT(Rf_ScalarString(Rf_mkCharCE(r->text, CE_UTF8)));
+    Rf_eval(PROTECT(Rf_lang2(r->warn, text)), R_BaseEnv);
+    UNPROTECT(2);
+    return R_NilValue;
+}
+
+/* If a handler leaves the call, the next poll cancels the library's work. */
+static void pass_on_remark(void *user, const char *text)
+{
+    session *s = user;
+    run_guarded(s, warn_r, &(remark){element(s->arguments, "remark"), text});
+}
+
 void check_status(session *s, phylonn_status status)
 {
     if (s->must_jump) R_ContinueUnwind(s->jump);
@@ -128,6 +149,7 @@ static SEXP start(void *data)
     const job *j = data;
     session *s = j->s;
     phylonn_context_set_progress(s->ctx, poll, s);
+    phylonn_context_set_remarks(s->ctx, pass_on_remark, s);
     phylonn_context_set_progress_interval(s->ctx, SECONDS_BETWEEN_POLLS);
     check_status(
         s, phylonn_context_set_threads(s->ctx, Rf_asInteger(element(s->arguments, "threads"))));
