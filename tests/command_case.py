@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 PHYLONN = os.environ["PHYLONN"]
+PITFALLS = Path(__file__).resolve().parent / "data" / "pitfalls"
 SMALL = "(((A:4,B:4):1,(C:1,D:1):4):3,(E:6,(F:2,G:2):4):2);\n"
 
 
