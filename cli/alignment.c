@@ -34,5 +34,6 @@ const command alignment_command = {
     .operands = " ALIGNMENT",
     .options = {options},
     .example = "phylonn alignment primates.nex",
+    .writes_data = true,
     .run = run_alignment,
 };

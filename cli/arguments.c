@@ -1,5 +1,6 @@
 /* The command line, and the help that describes it. */
 #include "files.h"
+#include "job.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -144,29 +145,19 @@ static void set_defaults(arguments *args)
     phylonn_train_options_init(&args->train, sizeof args->train);
 }
 
-/* By value, so that their order and spelling do not count. */
-static void describe_option(const arguments *args, const option_entry *entry, FILE *job)
+static bool is_repeatable(const option_entry *entry)
 {
-    const char *field = (const char *)args + entry->offset;
-    const void *free_to_change[] = {&args->threads, &args->device, &args->quiet, &args->resume,
-                                    &args->seed};
-    for (size_t i = 0; i < COUNT_OF(free_to_change); i++)
-        if (field == free_to_change[i]) return;
-    if (entry->kind == VALUE_TEXT || entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS) {
-        const char *text = *(const char *const *)field;
-        fprintf(job, "%s\n", text ? text : "");
-    } else {
-        unsigned long long bits = 0;
-        memcpy(&bits, field, entry->kind == VALUE_FLAG ? sizeof(bool) : sizeof bits);
-        fprintf(job, "%llx\n", bits);
-    }
+    return entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS;
 }
 
-static int read_words(const command *chosen, int argc, char **argv, arguments *args, FILE *job)
+int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
 {
+    set_defaults(args);
+    bool is_given[MAX_OPTIONS] = {false};
     const option_entry *all[MAX_OPTIONS];
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
-    int count = list_options(chosen, all);
+    const int count = list_options(chosen, all);
+    const int first_common = count - (int)COUNT_OF(common_options) + 1; /* which is --output */
     for (int i = 0; i < count; i++)
         known[i + 1] =
             (struct option){all[i]->name, all[i]->value_name ? required_argument : no_argument,
@@ -178,7 +169,13 @@ static int read_words(const command *chosen, int argc, char **argv, arguments *a
         }
         if (code != 'o' && code < FIRST_CODE)
             return complain_of_option(chosen, code, argv[optind - 1]);
-        const option_entry *entry = code == 'o' ? &common_options[0] : all[code - FIRST_CODE];
+        const int index = code == 'o' ? first_common : code - FIRST_CODE;
+        const option_entry *entry = all[index];
+        if (is_given[index] && !is_repeatable(entry)) {
+            say("--%s was given twice, and it can be given only once", entry->name);
+            return EXIT_USAGE;
+        }
+        is_given[index] = true;
         const char *wanted = store_value(args, entry, optarg);
         if (!wanted) continue;
         say("--%s needs %s, not '%s'", entry->name, wanted, optarg);
@@ -187,19 +184,8 @@ static int read_words(const command *chosen, int argc, char **argv, arguments *a
     args->files = (const char *const *)argv + optind;
     args->file_count = argc - optind;
     args->select.shard = args->simulate.shard = args->reproduce.shard = args->shard;
-    for (int i = 0; i < count; i++) describe_option(args, all[i], job);
-    describe_inputs(chosen, args, job);
-    return check_files(chosen, args);
-}
-
-int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
-{
-    set_defaults(args);
-    size_t length;
-    FILE *job = open_memstream(&args->job, &length);
-    if (job) fprintf(job, "%s\n", chosen->name);
-    const int code = job ? read_words(chosen, argc, argv, args, job) : -1;
-    if (job && fclose(job) == 0 && args->job) return code;
+    if (args->output && strcmp(args->output, "-") == 0) args->output = NULL;
+    if (job_describe(chosen, all, count, args)) return check_files(chosen, args);
     say("out of memory");
     return EXIT_REFUSED;
 }
@@ -208,6 +194,7 @@ void arguments_release(arguments *args)
 {
     for (size_t i = 0; i < COUNT_OF(args->lists); i++) free(args->lists[i]);
     free(args->job);
+    free(args->shared_job);
 }
 
 uint64_t arguments_seed(const arguments *args)

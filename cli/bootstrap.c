@@ -11,12 +11,12 @@ static int run_bootstrap(phylonn_context *ctx, arguments *args)
     figure_folder figures = {0};
     phylonn_bootstrap_options *options = &args->bootstrap;
     phylonn_status status =
-        results_open(ctx, args->output, args->format, shard_format(args), show_bootstraps, &out);
+        results_open_shard(ctx, args, args->output, args->format, 0, show_bootstraps, &out);
     out.quiet = args->quiet;
     out.state.level = args->estimate.level;
     if (status == PHYLONN_OK && args->second_table) {
-        status =
-            results_open(ctx, args->second_table, NULL, PHYLONN_TSV, show_columns, &replicates);
+        status = results_open_shard(ctx, args, args->second_table, NULL, PHYLONN_TSV, show_columns,
+                                    &replicates);
         options->replicates_sink = results_write;
         options->replicates_user = &replicates;
     }
@@ -39,7 +39,7 @@ static int run_lrtest(phylonn_context *ctx, arguments *args)
     inputs in = {0};
     phylonn_lrtest_options *options = &args->lrtest;
     phylonn_status status =
-        results_open(ctx, args->output, args->format, shard_format(args), show_lrtests, &out);
+        results_open_shard(ctx, args, args->output, args->format, 0, show_lrtests, &out);
     out.quiet = args->quiet;
     out.state.level = options->alpha;
     if (status == PHYLONN_OK) status = inputs_open_with_count(ctx, args, &in, &out);

@@ -17,8 +17,9 @@ typedef struct arguments {
     const char *format, *output, *device;
     int64_t threads;
     bool quiet, has_seed;
-    uint64_t seed; /* a fresh one, if none was given */
-    char *job;     /* owned: all that decides the results, but for the seed */
+    uint64_t seed;    /* a fresh one, if none was given */
+    char *job;        /* owned: all that decides the results, but for the seed */
+    char *shared_job; /* owned: with --shard, what all the shards have in common */
     bool reads_pipe;
     const char *shard;
     const char *model, *dependence, *network, *species, *truth;
@@ -82,6 +83,7 @@ enum { OPTION_GROUPS = 7 };
 typedef struct command {
     const char *name, *summary;
     bool takes_trees, shares_ranks, keeps_journal;
+    bool writes_data;     /* -o may get trees, sequences or a dataset, and not only results */
     const char *operands; /* for the usage line, if it takes other words than trees */
     int leading_words;    /* operands that come before its files */
     const option_entry *options[OPTION_GROUPS]; /* each ends with a NULL name */

@@ -124,5 +124,6 @@ const command dataset_command = {
     .options = {source_options, options},
     .example = "phylonn dataset --model ddd --prior paper --count 100000 -o ddd.dataset",
     .shares_ranks = true,
+    .writes_data = true,
     .run = run_dataset,
 };

@@ -51,5 +51,6 @@ const command date_command = {
     .takes_trees = true,
     .options = {options, select_options},
     .example = "phylonn date samples.nwk --age 35 --outgroup Hippopotamus -o dated.nwk",
+    .writes_data = true,
     .run = run_date,
 };

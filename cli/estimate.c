@@ -9,11 +9,12 @@ static int run_estimate(phylonn_context *ctx, arguments *args)
     results out, samples = {0};
     inputs in = {0};
     phylonn_status status =
-        results_open(ctx, args->output, args->format, shard_format(args), show_estimates, &out);
+        results_open_shard(ctx, args, args->output, args->format, 0, show_estimates, &out);
     out.quiet = args->quiet;
     out.state.level = args->estimate.level;
     if (status == PHYLONN_OK && args->second_table) {
-        status = results_open(ctx, args->second_table, NULL, PHYLONN_TSV, show_columns, &samples);
+        status = results_open_shard(ctx, args, args->second_table, NULL, PHYLONN_TSV, show_columns,
+                                    &samples);
         args->estimate.samples_sink = results_write;
         args->estimate.samples_user = &samples;
     }

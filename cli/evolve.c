@@ -152,5 +152,6 @@ const command evolve_command = {
     .summary = "Simulate protein or DNA alignments, as FASTA",
     .options = {options, evolve_options},
     .example = "phylonn evolve --taxa 20 --sites 500 -o genes.fasta --truth true.nwk",
+    .writes_data = true,
     .run = run_evolve,
 };

@@ -31,9 +31,51 @@ static bool same_file(const char *one, const char *other)
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-int check_files(const command *chosen, arguments *args)
+enum { OPTION_INPUTS = 6, OUTPUTS = 7 };
+
+/* `simulate` and `dataset --export` write the table of --truth, and the other commands read it. */
+static bool reads_truth(const command *chosen, const arguments *args)
 {
-    if (args->output && strcmp(args->output, "-") == 0) args->output = NULL;
+    return chosen->takes_trees || args->trees;
+}
+
+int64_t input_count(const arguments *args)
+{
+    return OPTION_INPUTS + args->file_count;
+}
+
+const char *input_path(const command *chosen, const arguments *args, int64_t index)
+{
+    const char *const named[OPTION_INPUTS] = {
+        args->species,      args->network,       args->trees,
+        args->dataset_file, args->evolve.matrix, reads_truth(chosen, args) ? args->truth : NULL};
+    if (index < OPTION_INPUTS) return named[index];
+    index -= OPTION_INPUTS;
+    return index < chosen->leading_words ? NULL : args->files[index];
+}
+
+/* NULL for one that was not asked for, and "-" for standard output. */
+static const char *output_path(const command *chosen, const arguments *args, int index)
+{
+    const char *const named[OUTPUTS] = {args->output,
+                                        args->rest,
+                                        args->export_to,
+                                        args->log,
+                                        args->train.checkpoint,
+                                        args->second_table,
+                                        reads_truth(chosen, args) ? NULL : args->truth};
+    return named[index];
+}
+
+static bool is_input(const command *chosen, const arguments *args, const char *path)
+{
+    for (int64_t i = 0; i < input_count(args); i++)
+        if (same_file(path, input_path(chosen, args, i))) return true;
+    return false;
+}
+
+int check_files(const command *chosen, const arguments *args)
+{
     if (chosen->takes_trees && args->file_count == 0) {
         say("name a tree file, as in: %s", chosen->example);
         return EXIT_USAGE;
@@ -42,50 +84,52 @@ int check_files(const command *chosen, arguments *args)
         say("%s takes no file, but was given '%s'", chosen->name, args->files[0]);
         return EXIT_USAGE;
     }
-    const char *written[] = {args->output,           args->rest,
-                             args->export_to,        args->log,
-                             args->train.checkpoint, args->export_to ? args->truth : NULL,
-                             args->second_table};
-    const char *read[] = {args->species,      args->export_to ? NULL : args->truth,
-                          args->network,      args->trees,
-                          args->dataset_file, args->evolve.matrix};
-    for (size_t i = 0; i < COUNT_OF(written); i++) {
-        if (!written[i] || strcmp(written[i], "-") == 0) continue;
-        bool clash = false;
-        for (size_t j = 0; j < i; j++) clash |= same_file(written[i], written[j]);
-        for (size_t j = 0; j < COUNT_OF(read); j++) clash |= same_file(written[i], read[j]);
-        for (int64_t j = chosen->leading_words; j < args->file_count; j++)
-            clash |= same_file(written[i], args->files[j]);
+    for (int i = 0; i < OUTPUTS; i++) {
+        const char *path = output_path(chosen, args, i);
+        if (!path || strcmp(path, "-") == 0) continue;
+        bool clash = is_input(chosen, args, path);
+        for (int j = 0; j < i; j++) clash |= same_file(path, output_path(chosen, args, j));
         if (!clash) continue;
-        say("%s is named twice, and would be overwritten; write to another file", written[i]);
+        say("%s is named twice, and would be overwritten; write to another file", path);
+        return EXIT_USAGE;
+    }
+    struct stat printed;
+    if (fstat(STDOUT_FILENO, &printed) == 0 && S_ISREG(printed.st_mode) &&
+        is_input(chosen, args, "/dev/stdout")) {
+        say("standard output goes into one of the input files; send it to another file");
         return EXIT_USAGE;
     }
     return -1;
 }
 
+phylonn_status check_replaced_files(phylonn_context *ctx, const command *chosen,
+                                    const arguments *args)
+{
+    const char *const results[] = {chosen->writes_data ? NULL : args->output, args->log};
+    phylonn_status status = PHYLONN_OK;
+    for (size_t i = 0; status == PHYLONN_OK && i < COUNT_OF(results); i++)
+        if (is_plain_file(results[i]))
+            status = phylonn_output_check(ctx, results[i], PHYLONN_CONTENTS_OTHER);
+    return status;
+}
+
+static bool names_stream(const char *path)
+{
+    return strcmp(path, "-") == 0 || strncmp(path, "/dev/std", 8) == 0 ||
+           strncmp(path, "/dev/fd/", 8) == 0;
+}
+
+bool prints_results(const command *chosen, const arguments *args)
+{
+    /* A shard of `reproduce`, which has a folder in place of a journal, leaves its work there. */
+    if (!args->output && !args->export_to && !(args->shard && !chosen->keeps_journal)) return true;
+    for (int i = 0; i < OUTPUTS; i++)
+        if (output_path(chosen, args, i) && names_stream(output_path(chosen, args, i))) return true;
+    return false;
+}
+
 bool is_plain_file(const char *path)
 {
     struct stat file;
-    return path && strncmp(path, "/dev/std", 8) != 0 && strncmp(path, "/dev/fd/", 8) != 0 &&
-           (stat(path, &file) != 0 || S_ISREG(file.st_mode));
-}
-
-static void describe_input(arguments *args, const char *path, FILE *job)
-{
-    struct stat file;
-    if (!path) return;
-    fprintf(job, "%s\n", path);
-    args->reads_pipe |= strcmp(path, "-") == 0;
-    if (stat(path, &file) != 0 || S_ISDIR(file.st_mode)) return;
-    args->reads_pipe |= !S_ISREG(file.st_mode);
-    fprintf(job, "%lld %lld.%09ld\n", (long long)file.st_size, (long long)file.st_mtim.tv_sec,
-            file.st_mtim.tv_nsec);
-}
-
-void describe_inputs(const command *chosen, arguments *args, FILE *job)
-{
-    const char *read[] = {args->species, args->network, args->trees, args->dataset_file,
-                          chosen->takes_trees || args->trees ? args->truth : NULL};
-    for (size_t i = 0; i < COUNT_OF(read); i++) describe_input(args, read[i], job);
-    for (int64_t i = 0; i < args->file_count; i++) describe_input(args, args->files[i], job);
+    return path && !names_stream(path) && (stat(path, &file) != 0 || S_ISREG(file.st_mode));
 }

@@ -126,5 +126,6 @@ const command infer_command = {
     .operands = " ALIGNMENT",
     .options = {infer_options, source_options},
     .example = "phylonn infer genes.fasta -o genes.nwk --samples-out samples.nwk",
+    .writes_data = true,
     .run = run_infer,
 };

@@ -1,3 +1,4 @@
+#include "files.h"
 #include "journal.h"
 #include "progress.h"
 #include "ranks.h"
@@ -81,10 +82,12 @@ static int run(const command *chosen, arguments *args)
     args->quiet |= !ranks_is_first();
     progress_install(ctx, args->quiet);
     if (!args->quiet) phylonn_context_set_remarks(ctx, say_remark, NULL);
+    phylonn_context_protect_inputs(ctx);
     int code = ranks_share(ctx, chosen, args);
     if (code < 0) {
         phylonn_status status = phylonn_context_set_threads(ctx, args->threads);
         if (status == PHYLONN_OK) status = phylonn_context_set_device(ctx, args->device);
+        if (status == PHYLONN_OK) status = check_replaced_files(ctx, chosen, args);
         code = status == PHYLONN_OK ? run_with_journal(ctx, chosen, args)
                                     : exit_status_for(ctx, status);
     }

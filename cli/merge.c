@@ -26,5 +26,6 @@ const command merge_command = {
     .summary = "Join the trees or tables that the shards of a job wrote",
     .operands = " SHARD...",
     .example = "phylonn merge part-1.csv part-2.csv -o all.csv",
+    .writes_data = true,
     .run = run_merge,
 };

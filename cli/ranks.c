@@ -1,5 +1,7 @@
 #include "ranks.h"
 
+#include "files.h"
+#include "job.h"
 #include "mpi/plugin.h"
 #include "progress.h"
 
@@ -13,18 +15,49 @@ static phylonn_cluster cluster;
 static int64_t own_cores;
 static char held[MESSAGE_BYTES];
 
-static bool is_above_one(const char *variable)
+static bool is_above(const char *variable, long least)
 {
     const char *value = getenv(variable);
-    return value && strtol(value, NULL, 10) > 1;
+    return value && strtol(value, NULL, 10) > least;
 }
 
 /* By Open MPI's mpirun, or by srun with PMIx. */
 static bool is_launched(void)
 {
     return !getenv("PHYLONN_NO_MPI") &&
-           (is_above_one("OMPI_COMM_WORLD_SIZE") ||
-            (getenv("PMIX_RANK") && is_above_one("SLURM_STEP_NUM_TASKS")));
+           (is_above("OMPI_COMM_WORLD_SIZE", 1) ||
+            (getenv("PMIX_RANK") && is_above("SLURM_STEP_NUM_TASKS", 1)));
+}
+
+/* The variable by which some other launcher shows that this is one of several ranks, or NULL. Those
+ * ranks cannot reach one another, so each would do the whole job. */
+static const char *sign_of_other_launcher(void)
+{
+    /* MPICH, Intel MPI and srun --mpi=pmi2; MVAPICH; Flux; IBM's jsrun; Cray's PALS. */
+    static const char *const sizes[] = {"PMI_SIZE", "MV2_COMM_WORLD_SIZE", "FLUX_JOB_SIZE",
+                                        "JSM_NAMESPACE_SIZE", "PALS_LOCAL_SIZE"};
+    static const char *const ranks[] = {"PMI_RANK", "PMI_ID", "PMIX_RANK", "PALS_RANKID",
+                                        "ALPS_APP_PE"};
+    /* Under srun --pty, a person's shell is the only task that runs anything. */
+    if (getenv("PHYLONN_NO_MPI") || getenv("SLURM_PTY_PORT")) return NULL;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (is_above(sizes[i], 1)) return sizes[i];
+    for (size_t i = 0; i < COUNT_OF(ranks); i++)
+        if (is_above(ranks[i], 0)) return ranks[i];
+    return is_above("SLURM_STEP_NUM_TASKS", 1) ? "SLURM_STEP_NUM_TASKS" : NULL;
+}
+
+/* With --shard, the user has shared out the work. */
+static int refuse_other_launcher(const arguments *args)
+{
+    const char *sign = args->shard ? NULL : sign_of_other_launcher();
+    if (!sign) return -1;
+    say("started as one of several ranks (%s is %s) by a launcher that phylonn does not support, "
+        "so "
+        "every rank would do the whole job. Use Open MPI's mpirun or srun --mpi=pmix, or give each "
+        "rank its own --shard. If the ranks run unrelated commands, set PHYLONN_NO_MPI=1",
+        sign, getenv(sign));
+    return EXIT_USAGE;
 }
 
 bool ranks_start(void)
@@ -62,21 +95,13 @@ typedef struct introduction {
     uint64_t job, seed;
 } introduction;
 
-/* FNV-1a. */
-static uint64_t hash_of(const char *text)
-{
-    uint64_t hash = 0xCBF29CE484222325;
-    while (*text) hash = (hash ^ (unsigned char)*text++) * 0x100000001B3;
-    return hash;
-}
-
 /* NULL, or what is wrong. */
 static const char *introduce(arguments *args, introduction *all, int64_t *bytes)
 {
     if (!all || !bytes) return "out of memory";
     for (int64_t r = 0; r < cluster.ranks; r++) bytes[r] = sizeof *all;
-    all[cluster.rank] =
-        (introduction){hash_of(args->job) + (args->has_seed ? 1 + args->seed : 0), args->seed};
+    const uint64_t job = hash_add(HASH_START, args->job, strlen(args->job));
+    all[cluster.rank] = (introduction){job + (args->has_seed ? 1 + args->seed : 0), args->seed};
     if (cluster.gather(cluster.user, all, bytes)) return "another rank stopped";
     for (int64_t r = 0; r < cluster.ranks; r++)
         if (all[r].job != all[0].job)
@@ -88,10 +113,16 @@ static const char *introduce(arguments *args, introduction *all, int64_t *bytes)
 
 int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args)
 {
-    if (!ranks_are_several()) return -1;
+    if (!ranks_are_several()) return refuse_other_launcher(args);
     if (!chosen->shares_ranks || args->reads_pipe) {
         say(chosen->shares_ranks ? "%s on several ranks needs files, not standard input or a pipe"
                                  : "%s does not share out its work; run it without mpirun",
+            chosen->name);
+        return EXIT_USAGE;
+    }
+    if (prints_results(chosen, args)) {
+        say("%s on several ranks needs -o FILE, and a file for any other output, since a launcher "
+            "hides a failure to write standard output",
             chosen->name);
         return EXIT_USAGE;
     }

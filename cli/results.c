@@ -57,6 +57,21 @@ phylonn_status results_open(phylonn_context *ctx, const char *path, const char *
     return PHYLONN_ERR_ARGUMENT;
 }
 
+phylonn_status mark_if_shard(phylonn_context *ctx, const arguments *args, phylonn_output *output)
+{
+    return args->shard ? phylonn_output_set_shard(ctx, output, args->shard, args->shared_job)
+                       : PHYLONN_OK;
+}
+
+phylonn_status results_open_shard(phylonn_context *ctx, const arguments *args, const char *path,
+                                  const char *format, phylonn_format fallback, view_function show,
+                                  results *out)
+{
+    const phylonn_status status =
+        results_open(ctx, path, format, args->shard ? PHYLONN_TSV : fallback, show, out);
+    return status == PHYLONN_OK && out->format ? mark_if_shard(ctx, args, out->output) : status;
+}
+
 phylonn_status results_write(void *user, const phylonn_table *rows)
 {
     results *out = user;

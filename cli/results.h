@@ -27,11 +27,14 @@ phylonn_status open_destination(phylonn_context *ctx, const char *path, phylonn_
 phylonn_status results_open(phylonn_context *ctx, const char *path, const char *format,
                             phylonn_format fallback, view_function show, results *out);
 
-/* The fallback of a command that has shards, whose readable tables could not be merged. */
-static inline phylonn_format shard_format(const arguments *args)
-{
-    return args->shard ? PHYLONN_TSV : 0;
-}
+/* With --shard, mark what an output will get, so that `merge` can check it. */
+phylonn_status mark_if_shard(phylonn_context *ctx, const arguments *args, phylonn_output *output);
+
+/* results_open(), for a command that has --shard. A shard's table is marked, and is tsv by default,
+ * since readable tables cannot be merged. */
+phylonn_status results_open_shard(phylonn_context *ctx, const arguments *args, const char *path,
+                                  const char *format, phylonn_format fallback, view_function show,
+                                  results *out);
 
 /* A phylonn_table_sink. */
 phylonn_status results_write(void *user, const phylonn_table *rows);

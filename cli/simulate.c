@@ -11,10 +11,11 @@ static int run_simulate(phylonn_context *ctx, arguments *args)
     phylonn_model *model = NULL;
     phylonn_output *trees = NULL;
     phylonn_status status =
-        results_open(ctx, args->truth, args->format, PHYLONN_TSV, show_columns, &truth);
+        results_open_shard(ctx, args, args->truth, args->format, PHYLONN_TSV, show_columns, &truth);
     if (status == PHYLONN_OK)
         status = phylonn_model_create(ctx, args->model, args->dependence, &model);
     if (status == PHYLONN_OK) status = open_destination(ctx, args->output, &trees);
+    if (status == PHYLONN_OK) status = mark_if_shard(ctx, args, trees);
     if (status == PHYLONN_OK) {
         args->simulate.seed = arguments_seed(args);
         status = phylonn_simulate_stream(ctx, model, &args->simulate, trees,
@@ -55,5 +56,6 @@ const command simulate_command = {
     .example = "phylonn simulate --model ddd --at lambda=0.8,mu=0.1,K=40 --count 100 -o trees.nwk",
     .shares_ranks = true,
     .keeps_journal = true,
+    .writes_data = true,
     .run = run_simulate,
 };

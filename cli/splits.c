@@ -140,5 +140,6 @@ const command consensus_command = {
     .takes_trees = true,
     .options = {consensus_options, select_options},
     .example = "phylonn consensus run1.t run2.t --burnin 0.25 --splits splits.tsv",
+    .writes_data = true,
     .run = run_consensus,
 };

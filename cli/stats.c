@@ -6,7 +6,7 @@ static int run_stats(phylonn_context *ctx, arguments *args)
     results out;
     phylonn_reader *reader = NULL;
     phylonn_status status =
-        results_open(ctx, args->output, args->format, shard_format(args), show_records, &out);
+        results_open_shard(ctx, args, args->output, args->format, 0, show_records, &out);
     out.quiet = args->quiet;
     if (status == PHYLONN_OK) status = open_trees(ctx, args, &reader);
     if (status == PHYLONN_OK)

@@ -49,8 +49,17 @@ PHYLONN_API void phylonn_context_set_journal(phylonn_context *ctx, phylonn_journ
 /** Close a journal. Its file stays, unless it holds no work. */
 PHYLONN_API void phylonn_journal_free(phylonn_journal *journal);
 
-/** Join what the shards of a job wrote: Newick, CSV, TSV or JSON. Names that differ only in numbers
- * are ordered by the last of those, and none may be skipped; other names are taken as they come. */
+/** Mark each tree or row that `output` will get as part of one shard, for phylonn_merge(). A tree
+ * gets a comment, and a table gets a last column, `shard`. Call it before anything is written.
+ * @param part "I/N", as in the option `shard` of the call that makes the results.
+ * @param job  Any text that is the same for all the shards of this job, and differs for any other,
+ *             such as its options, seed and inputs. */
+PHYLONN_API phylonn_status phylonn_output_set_shard(phylonn_context *ctx, phylonn_output *output,
+                                                    const char *part, const char *job);
+
+/** Join the marked Newick, CSV, TSV or JSON files of a job's shards into the bytes of a single run.
+ * They may come in any order. A shard that is missing, repeated, cut short or from another job is
+ * refused. */
 PHYLONN_API phylonn_status phylonn_merge(phylonn_context *ctx, const char *const *paths,
                                          int64_t count, phylonn_output *output);
 

@@ -64,6 +64,10 @@ PHYLONN_API void phylonn_context_set_progress_interval(phylonn_context *ctx, dou
 PHYLONN_API void phylonn_context_set_remarks(phylonn_context *ctx, phylonn_remark_callback callback,
                                              void *user);
 
+/** Begin a job whose inputs are all safe. Until this is called again, no output of the context
+ * replaces a file that the context has read, even one that it read before the output was opened. */
+PHYLONN_API void phylonn_context_protect_inputs(phylonn_context *ctx);
+
 /** The back ends: `device`, `status` ("in use", "available" or "unavailable") and `note`. */
 PHYLONN_API phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out);
 

@@ -8,13 +8,30 @@ PHYLONN_BEGIN_DECLARATIONS
 
 typedef enum phylonn_format { PHYLONN_CSV = 1, PHYLONN_TSV = 2, PHYLONN_JSON = 3 } phylonn_format;
 
+/** What a file holds. Tables, pages, distances and weights all count as "other". */
+typedef enum phylonn_contents {
+    PHYLONN_CONTENTS_OTHER = 0,
+    PHYLONN_CONTENTS_TREES = 1,
+    PHYLONN_CONTENTS_SEQUENCES = 2,
+    PHYLONN_CONTENTS_DATASET = 3
+} phylonn_contents;
+
 /** Take all of `bytes` and return 0, or return an errno value. */
 typedef int (*phylonn_write_callback)(void *user, const void *bytes, size_t count);
 
 /** Write to a temporary file that replaces `path` at phylonn_output_commit(). A name ending in
- * ".gz" is compressed. A device or a pipe is written directly. */
+ * ".gz" is compressed. A device or a pipe is written directly.
+ *
+ * Two kinds of file are never replaced: one that the context reads while the output is open, and
+ * one that holds trees, sequences or a dataset, unless the output holds the same. A write or the
+ * commit then fails with PHYLONN_ERR_ARGUMENT. */
 PHYLONN_API phylonn_status phylonn_output_open(phylonn_context *ctx, const char *path,
                                                phylonn_output **out);
+
+/** Fail now, and not after the work, if `path` holds trees, sequences or a dataset that these
+ * `contents` may not replace. */
+PHYLONN_API phylonn_status phylonn_output_check(phylonn_context *ctx, const char *path,
+                                                phylonn_contents contents);
 
 /** Send the bytes to `callback` as they come. */
 PHYLONN_API phylonn_status phylonn_output_open_callback(phylonn_context *ctx,

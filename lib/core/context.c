@@ -55,6 +55,7 @@ void phylonn_context_free(phylonn_context *ctx)
 {
     if (!ctx) return;
     if (ctx->cache) ctx->cache_free(ctx->cache);
+    if (ctx->inputs) ctx->inputs_free(ctx->inputs);
     if (ctx->cluster_scratch) ctx->allocator.release(ctx->allocator.user, ctx->cluster_scratch);
     ctx->allocator.release(ctx->allocator.user, ctx);
 }

@@ -52,6 +52,9 @@ struct phylonn_context {
     phylonn_journal *journal;
     bool
         is_sharing; /* a pipeline is using the cluster or the journal, so those within it may not */
+    bool protects_inputs;
+    struct inputs_read *inputs; /* core/inputs_read.c makes it when it is first needed */
+    void (*inputs_free)(struct inputs_read *inputs);
     char message[MESSAGE_SIZE];
 };
 

@@ -1,5 +1,6 @@
 #include "core/input.h"
 
+#include "core/inputs_read.h"
 #include "core/memory.h"
 
 #include <errno.h>
@@ -15,6 +16,7 @@ enum { BLOCK_BYTES = 1 << 16 };
  * file whose later member is damaged for a whole one. */
 struct stored_file {
     int descriptor;
+    file_identity identity;
     int64_t offset; /* of the descriptor */
     bool is_known, is_gzipped, is_in_member, is_exhausted;
     z_stream stream; /* its input is what is left of `ahead` */
@@ -29,7 +31,11 @@ phylonn_status input_open(phylonn_context *ctx, input_file *input, const char *p
     memset(file, 0, offsetof(struct stored_file, ahead));
     file->descriptor =
         strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    return file->descriptor < 0 ? ctx_fail_errno(ctx, path, "read", errno) : PHYLONN_OK;
+    struct stat facts;
+    if (file->descriptor < 0 || fstat(file->descriptor, &facts) != 0)
+        return ctx_fail_errno(ctx, path, "read", errno);
+    file->identity = identity_of(&facts);
+    return inputs_note_opened(ctx, file->identity);
 }
 
 void input_close(input_file *input)
@@ -172,11 +178,18 @@ static phylonn_status follow_byte_order_mark(phylonn_context *ctx, input_file *i
 phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *out, bool *ended)
 {
     int64_t start = out->length;
+    inputs_note_read(ctx, input->file->identity);
     RETURN_IF_FAILED(read_block(ctx, input, input->is_utf16 ? &input->unconverted : out, ended));
     if (input->is_text && !input->started)
         RETURN_IF_FAILED(follow_byte_order_mark(ctx, input, out, start));
     input->started = true;
     return input->is_utf16 ? convert_utf16(ctx, input, out, *ended) : PHYLONN_OK;
+}
+
+void input_allow_replacing(phylonn_context *ctx, const char *path)
+{
+    struct stat file;
+    if (stat(path, &file) == 0) inputs_forget(ctx, identity_of(&file));
 }
 
 bool input_passes_limit(const char *path, int64_t limit)

@@ -30,6 +30,9 @@ bool input_is_gzipped(const input_file *input);
 /* Bytes of the file, as stored, read so far. */
 int64_t input_offset(const input_file *input);
 
+/* Let an output replace a file that was just read, as the next checkpoint does the last. */
+void input_allow_replacing(phylonn_context *ctx, const char *path);
+
 /* Whether its size alone shows that a file holds more than `limit` bytes, gzipped or not. */
 bool input_passes_limit(const char *path, int64_t limit);
 

@@ -1,6 +1,9 @@
 #include "core/output.h"
 
+#include "core/contents.h"
 #include "core/memory.h"
+#include "core/replacing.h"
+#include "core/shard_mark.h"
 #include "core/table_format.h"
 
 #include <errno.h>
@@ -28,6 +31,9 @@ struct phylonn_output {
     phylonn_format format; /* of the table begun, or 0 */
     int64_t rows;
     text_buffer pending;
+    old_file old;
+    bool is_begun, is_shard;
+    shard_marker marker;
 };
 
 static phylonn_status fail(phylonn_context *ctx, phylonn_output *output, int code)
@@ -101,6 +107,10 @@ static phylonn_status open_file(phylonn_context *ctx, phylonn_output *output, co
     RETURN_IF_FAILED(text_status(ctx, &output->path));
     if (!*path) return fail(ctx, output, ENOENT);
     if (exists && access(path, W_OK) != 0) return fail(ctx, output, errno);
+    RETURN_IF_FAILED(old_file_watch(ctx, path, &output->old));
+    RETURN_IF_FAILED(old_file_require_unread(ctx, &output->old, path));
+    if (direct)
+        output->old.contents = PHYLONN_CONTENTS_OTHER; /* it is added to, and not replaced */
     output->is_direct = direct;
     output->is_compressed = ends_with(path, ".gz");
     if (direct) {
@@ -157,18 +167,46 @@ phylonn_status phylonn_output_open_callback(phylonn_context *ctx, phylonn_write_
     return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
-phylonn_status phylonn_output_write(phylonn_context *ctx, phylonn_output *output, const void *bytes,
-                                    size_t count)
+phylonn_status phylonn_output_set_shard(phylonn_context *ctx, phylonn_output *output,
+                                        const char *part, const char *job)
 {
-    if (!ctx || !output || (!bytes && count)) return ctx_null_argument(ctx, __func__);
-    if (output->finished)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the output is committed, or has failed");
+    if (!ctx || !output || !part || !job) return ctx_null_argument(ctx, __func__);
+    if (output->is_begun)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "set an output's shard before writing to it");
+    RETURN_IF_FAILED(shard_marker_begin(ctx, &output->marker, part, job));
+    output->is_shard = true;
+    return PHYLONN_OK;
+}
+
+static phylonn_status send(phylonn_context *ctx, phylonn_output *output, const void *bytes,
+                           size_t count)
+{
     if (count == 0) return PHYLONN_OK;
     if (output->callback) {
         int code = output->callback(output->user, bytes, count);
         return code ? fail(ctx, output, code) : PHYLONN_OK;
     }
     return gzfwrite(bytes, 1, count, output->file) == count ? PHYLONN_OK : fail(ctx, output, errno);
+}
+
+static phylonn_status send_marked(phylonn_context *ctx, phylonn_output *output, const void *bytes,
+                                  size_t count, bool is_end)
+{
+    shard_marker *marker = &output->marker;
+    RETURN_IF_FAILED(shard_marker_add(ctx, marker, output->format, bytes, count, is_end));
+    return send(ctx, output, marker->marked.data, (size_t)marker->marked.length);
+}
+
+phylonn_status phylonn_output_write(phylonn_context *ctx, phylonn_output *output, const void *bytes,
+                                    size_t count)
+{
+    if (!ctx || !output || (!bytes && count)) return ctx_null_argument(ctx, __func__);
+    if (output->finished)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the output is committed, or has failed");
+    RETURN_IF_FAILED(old_file_require_unread(ctx, &output->old, output_path(output)));
+    output->is_begun = true;
+    return output->is_shard ? send_marked(ctx, output, bytes, count, false)
+                            : send(ctx, output, bytes, count);
 }
 
 static phylonn_status write_pending(phylonn_context *ctx, phylonn_output *output)
@@ -187,6 +225,8 @@ phylonn_status phylonn_output_write_table(phylonn_context *ctx, phylonn_output *
     if (format < PHYLONN_CSV || format > PHYLONN_JSON ||
         (output->format && output->format != format))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the format is unknown, or changed midway");
+    RETURN_IF_FAILED(
+        old_file_require_like(ctx, &output->old, output_path(output), PHYLONN_CONTENTS_OTHER));
     if (!output->format) table_format_header(ctx, &output->pending, table, format);
     output->format = format;
     for (int64_t row = 0; row < phylonn_table_rows(table); row++) {
@@ -200,12 +240,23 @@ phylonn_status phylonn_output_write_table(phylonn_context *ctx, phylonn_output *
     return PHYLONN_OK;
 }
 
+/* Any caller may write any bytes, so only the finished file shows what they are. */
+static phylonn_status require_like_old_file(phylonn_context *ctx, const phylonn_output *output)
+{
+    if (output->old.contents == PHYLONN_CONTENTS_OTHER) return PHYLONN_OK;
+    phylonn_contents written;
+    RETURN_IF_FAILED(contents_of_file(ctx, output->temporary.data, &written));
+    return old_file_require_like(ctx, &output->old, output_path(output), written);
+}
+
 static phylonn_status put_in_place(phylonn_context *ctx, phylonn_output *output)
 {
     if (fsync(output->descriptor) != 0) return fail(ctx, output, errno);
     if (*output->link) RETURN_IF_FAILED(name_temporary(ctx, output));
+    RETURN_IF_FAILED(require_like_old_file(ctx, output));
     if (rename(output->temporary.data, output->path.data) != 0) return fail(ctx, output, errno);
     text_truncate(&output->temporary, 0);
+    if (output->old.exists) inputs_forget(ctx, output->old.identity);
     return PHYLONN_OK;
 }
 
@@ -214,6 +265,7 @@ phylonn_status phylonn_output_commit(phylonn_context *ctx, phylonn_output *outpu
     if (!ctx || !output) return ctx_null_argument(ctx, __func__);
     text_add(ctx, &output->pending, table_format_ending(output->format));
     RETURN_IF_FAILED(write_pending(ctx, output));
+    if (output->is_shard) RETURN_IF_FAILED(send_marked(ctx, output, NULL, 0, true));
     output->finished = true;
     if (!output->file) return PHYLONN_OK;
 
@@ -234,5 +286,6 @@ void phylonn_output_free(phylonn_output *output)
     text_release(&output->path);
     text_release(&output->temporary);
     text_release(&output->pending);
+    shard_marker_release(&output->marker);
     mem_free(output);
 }

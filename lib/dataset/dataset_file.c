@@ -1,5 +1,6 @@
 #include "dataset/dataset_file.h"
 
+#include "core/contents.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "model/model_record.h"
@@ -8,10 +9,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { FORMAT_VERSION = 1, MAX_HEADER_BYTES = 1 << 20 };
+enum { FORMAT_VERSION = 1, MAX_HEADER_BYTES = 1 << 20, MAGIC_BYTES = sizeof DATASET_MAGIC - 1 };
 
 typedef struct file_start {
-    char magic[8];
+    char magic[MAGIC_BYTES];
     uint64_t header_bytes;
 } file_start;
 
@@ -22,8 +23,6 @@ typedef struct file_end {
 } file_end;
 
 _Static_assert(sizeof(file_end) == sizeof(example_head), "either may come next");
-
-static const char magic[8] = {'P', 'H', 'Y', 'L', 'O', 'N', 'N', 'D'};
 
 phylonn_status dataset_header_record(phylonn_context *ctx, const dataset_header *header,
                                      json_t *metadata)
@@ -59,7 +58,7 @@ static phylonn_status put_header(phylonn_context *ctx, dataset_writer *writer, c
 {
     if (!json) return ctx_out_of_memory(ctx);
     file_start start = {.header_bytes = (strlen(json) + 7) / 8 * 8};
-    memcpy(start.magic, magic, sizeof magic);
+    memcpy(start.magic, DATASET_MAGIC, MAGIC_BYTES);
     RETURN_IF_FAILED(put(ctx, writer, &start, sizeof start));
     RETURN_IF_FAILED(put(ctx, writer, json, strlen(json)));
     return put(ctx, writer, "        ", start.header_bytes - strlen(json));
@@ -156,8 +155,8 @@ phylonn_status dataset_reader_open(phylonn_context *ctx, const char *path, datas
     RETURN_IF_FAILED(input_open(ctx, &reader->input, path, false));
     if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode))
         reader->size = about.st_size;
-    RETURN_IF_FAILED(fill(ctx, reader, sizeof magic, &has));
-    if (!has || memcmp(reader->buffer.data, magic, sizeof magic) != 0)
+    RETURN_IF_FAILED(fill(ctx, reader, MAGIC_BYTES, &has));
+    if (!has || memcmp(reader->buffer.data, DATASET_MAGIC, MAGIC_BYTES) != 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a dataset file that phylonn wrote", path);
     RETURN_IF_FAILED(take(ctx, reader, sizeof(file_start), &bytes));
     uint64_t length = ((const file_start *)bytes)->header_bytes;

@@ -1,5 +1,6 @@
 #include "nn/checkpoint.h"
 
+#include "core/input.h"
 #include "core/memory.h"
 #include "nn/history.h"
 #include "nn/safetensors.h"
@@ -111,6 +112,7 @@ static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
 {
     *run = NULL;
     RETURN_IF_FAILED(safetensors_load(ctx, path, file));
+    input_allow_replacing(ctx, path);
     if (!metadata_is(file->metadata, "format", format_name))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a checkpoint that phylonn wrote", path);
     if (metadata_number(file->metadata, "format_version") > FORMAT_VERSION)

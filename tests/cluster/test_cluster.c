@@ -247,6 +247,20 @@ static phylonn_status journal_and_resume(phylonn_context *own)
     return status;
 }
 
+static phylonn_status write_shard(phylonn_context *own, const char *path, const char *part,
+                                  const char *trees)
+{
+    phylonn_output *output;
+    phylonn_status status = phylonn_output_open(own, path, &output);
+    if (status == PHYLONN_OK) status = phylonn_output_set_shard(own, output, part, "the job");
+    /* A byte at a time, since a caller may part its text anywhere. */
+    for (; status == PHYLONN_OK && *trees; trees++)
+        status = phylonn_output_write(own, output, trees, 1);
+    if (status == PHYLONN_OK) status = phylonn_output_commit(own, output);
+    phylonn_output_free(output);
+    return status;
+}
+
 static phylonn_status shard_and_merge(phylonn_context *own)
 {
     phylonn_reader *reader = NULL;
@@ -255,8 +269,12 @@ static phylonn_status shard_and_merge(phylonn_context *own)
     const char *paths[] = {"few.nwk", "one.nwk"};
     phylonn_status status = phylonn_reader_open(own, paths, 2, &reader);
     if (status == PHYLONN_OK) status = phylonn_reader_select(own, reader, &second);
+    const char *shards[] = {"b.nwk", "a.nwk"};
+    if (status == PHYLONN_OK) status = write_shard(own, "a.nwk", "1/2", "(A,B);\n(A,C);\n");
+    if (status == PHYLONN_OK) status = write_shard(own, "b.nwk", "2/2", "(B,C);\n");
     if (status == PHYLONN_OK) status = phylonn_output_open(own, "all.nwk", &output);
-    if (status == PHYLONN_OK) status = phylonn_merge(own, paths, 2, output);
+    if (status == PHYLONN_OK) status = phylonn_merge(own, shards, 2, output);
+    if (status == PHYLONN_OK) status = phylonn_output_commit(own, output);
     phylonn_output_free(output);
     phylonn_reader_free(reader);
     return status;
@@ -269,6 +287,7 @@ TEST(journals_and_shards_survive_faults)
     write_text("few.nwk", "(A:1,B:1);\n");
     assert_survives_faults(journal_and_resume);
     assert_survives_faults(shard_and_merge);
+    assert_string_equal(read_text("all.nwk"), "(A,B);\n(A,C);\n(B,C);\n");
 }
 
 int main(void)

@@ -63,39 +63,90 @@ class Shards(CommandCase):
         whole = self.run_command(f"{line} --format tsv").stdout
         self.assertEqual(self.merged(line, 2, "txt"), whole)
 
-    def test_merge_refuses_what_is_missing_or_unlike_and_reads_windows_lines(self):
-        files = {
-            "p1.csv": "file,x\na,1\n",
-            "p2.csv": "\ufefffile,x\r\nb,2\r\n\r\n",
-            "p4.csv": "file,x\nd,4\n",
-            "other.csv": "file,y\na,1\n",
-            "cut.csv": "file,x\na,",
-            "cut.json": '[\n{"a":1},\n',
-            "prose.txt": "small.nwk, tree 1\n",
-            "empty.csv": "",
-            "job7_2.csv": "file,x\nb,2\n",
-            "job9_1.csv": "file,x\na,1\n",
-            "job9_2.csv": "file,x\nb,2\n",
-        }
-        for name, text in files.items():
-            Path(name).write_bytes(text.encode())
-        for names in ("p2.csv p1.csv", "job7_2.csv job9_1.csv", "job9_1.csv p2.csv"):
-            self.assertEqual(self.run_command(f"merge {names}").stdout, "file,x\na,1\nb,2\n")
+    def shards(self, line, count, name, status=0):
+        for i in range(1, count + 1):
+            self.run_command(f"{line} --shard {i}/{count} -o {name.format(i)}", status)
+
+    def assert_refused(self, names, status, words):
+        self.assertIn(words, self.run_command(f"merge {names} -o all", status).stderr)
+        self.assertFalse(Path("all").exists())
+
+    def test_merge_refuses_a_shard_that_is_missing_stale_or_repeated(self):
+        line = f"{SIMULATE} --count 12"
+        self.shards(line, 3, "p{}.nwk")
+        Path("copy.nwk").write_bytes(Path("p2.nwk").read_bytes())
+        self.assert_refused("p1.nwk p2.nwk", 1, "shard 3 is missing")
+        self.assert_refused("p2.nwk p3.nwk", 1, "shard 1 is missing")
+        self.assert_refused("p1.nwk p2.nwk p3.nwk p1.nwk", 2, "p1.nwk is named twice")
+        self.assert_refused("p1.nwk p2.nwk copy.nwk", 2, "p2.nwk and copy.nwk are both shard 2")
+        for other in (line.replace("--seed 3", "--seed 4"), f"{line} --age 9", f"{line}0"):
+            self.run_command(f"{other} --shard 3/3 -o other.nwk")
+            self.assert_refused("p1.nwk p2.nwk other.nwk", 1, "other.nwk is from another job")
+        self.shards(line, 2, "p{}.nwk")
+        self.assert_refused("p1.nwk p2.nwk p3.nwk", 1, "p3.nwk is shard 3 of 3")
+        self.assertEqual(
+            self.run_command("merge p2.nwk p1.nwk").stdout, self.run_command(line).stdout
+        )
+
+    def test_a_job_goes_by_the_contents_of_its_inputs_and_not_by_where_or_how_it_runs(self):
+        Path("two.nwk").write_text(SMALL * 2)
+        line = "estimate two.nwk --model bd"
+        self.run_command(f"{line} --shard 1/2 -o b.csv --threads 1")
+        os.utime("two.nwk", (0, 0))
+        Path("a").write_text(self.run_command(f"{line} --format csv --quiet --shard 2/2").stdout)
+        whole = self.run_command(f"{line} --format csv").stdout
+        self.assertEqual(self.run_command("merge a b.csv").stdout, whole)
+        Path("two.nwk").write_text(SMALL.replace("A", "Z") * 2)
+        self.run_command(f"{line} --shard 2/2 -o a.csv")
+        self.assert_refused("a.csv b.csv", 1, "another job")
+
+    def test_second_tables_merge_too(self):
+        Path("two.nwk").write_text(SMALL * 2)
+        for line in (
+            f"{SIMULATE} --count 4 --truth",
+            "estimate two.nwk --model bd --method exact --samples 50 --samples-out",
+            "bootstrap two.nwk --model bd --replicates 9 --seed 1 --replicates-out",
+        ):
+            self.run_command(f"{line} whole.tsv")
+            for i in (1, 2):
+                self.run_command(f"{line} {i}.tsv --shard {i}/2")
+            merged = self.run_command("merge 1.tsv 2.tsv").stdout
+            self.assertEqual(merged, Path("whole.tsv").read_text())
+
+    def test_a_shard_can_be_read_by_itself(self):
+        self.shards(f"{SIMULATE} --count 6", 2, "p{}.nwk")
+        rows = rows_of(self.run_command("check p2.nwk --format csv").stdout)
+        self.assertEqual(len(rows), 3)
+        self.assertEqual({row["note"] for row in rows if int(row["tips"]) > 2}, {""})
+        line = "stats small.nwk small.nwk --only gamma --shard 2/2 --format"
+        (row,) = rows_of(self.run_command(f"{line} csv").stdout)
+        self.assertRegex(row["shard"], r"^shard 2/2 of job [0-9a-f]{16} ends after 1$")
+        (record,) = json.loads(self.run_command(f"{line} json").stdout)
+        self.assertEqual(record["shard"], row["shard"])
+
+    def test_merge_refuses_what_is_cut_short_edited_or_unlike_and_reads_windows_lines(self):
+        Path("six.nwk").write_text(SMALL * 6)
+        line = "stats six.nwk --only gamma"
+        for form in ("json", "tsv", "csv"):
+            self.shards(line, 2, f"p{{}}.{form}")
+            lines = Path(f"p2.{form}").read_text().splitlines(keepends=True)
+            for kept in ([], lines[:1], lines[:3], [*lines[:2], *lines[3:]], [*lines[:3], "six"]):
+                Path("cut").write_text("".join(kept))
+                self.assert_refused(f"p1.{form} cut", 1, "cut is cut short")
+            Path("twice").write_text("".join(lines * 2))
+            self.assert_refused(f"p1.{form} twice", 1, "twice goes on after the end")
+        Path("windows").write_bytes(
+            ("\ufeff" + "".join(lines) + "\n").replace("\n", "\r\n").encode()
+        )
+        whole = self.run_command(f"{line} --format csv").stdout
+        self.assertEqual(self.run_command("merge windows p1.csv").stdout, whole)
+        Path("whole.csv").write_text(whole)
         self.assertIn("keeps the format", self.run_command("merge p1.csv -o all.json", 2).stderr)
-        for names, status, words in [
-            ("p1.csv p2.csv p4.csv", 1, "shard 3 is missing"),
-            ("p1.csv p1.csv", 2, "named twice"),
-            ("p1.csv p2.csv p3.csv", 1, "p3.csv"),
-            ("p1.csv other.csv", 1, "other columns"),
-            ("p1.csv small.nwk", 1, "another format"),
-            ("p1.csv cut.csv", 1, "cut.csv is cut short"),
-            ("cut.json", 1, "cut.json is cut short"),
-            ("p1.csv empty.csv", 1, "empty.csv is cut short"),
-            ("job7_2.csv job9_1.csv job9_2.csv", 2, "both shard 2"),
-            ("prose.txt", 1, "only Newick"),
-        ]:
-            self.assertIn(words, self.run_command(f"merge {names} -o all", status).stderr)
-            self.assertFalse(Path("all").exists())
+        self.assert_refused("p1.csv p2.tsv", 1, "another format")
+        self.assert_refused("p1.csv p3.csv", 1, "p3.csv")
+        self.assert_refused("p1.csv whole.csv", 1, "whole.csv does not say which shard")
+        self.assert_refused("small.nwk", 1, "small.nwk does not say which shard")
+        self.assert_refused("p1.csv -", 2, "not a plain file")
 
     def test_what_cannot_be_sharded_or_resumed_is_refused(self):
         for line, words in [
@@ -107,6 +158,40 @@ class Shards(CommandCase):
             ("estimate small.nwk --resume", "needs -o"),
         ]:
             self.assertIn(words, self.run_command(line, status=2, stdin=SMALL).stderr)
+
+
+class OtherLaunchers(CommandCase):
+    def launched(self, line, **variables):
+        return subprocess.run(
+            [PHYLONN, *shlex.split(line)],
+            env=os.environ | variables,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    def test_ranks_that_cannot_meet_are_refused_unless_their_work_is_shared_out(self):
+        line = f"{SIMULATE} --count 4 -o trees.nwk"
+        for variables in (
+            {"PMI_SIZE": "2", "PMI_RANK": "0"},
+            {"SLURM_STEP_NUM_TASKS": "4", "SLURM_PROCID": "0"},
+            {"PMIX_RANK": "3"},
+        ):
+            done = self.launched(line, **variables)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("every rank would do the whole job", done.stderr)
+            self.assertFalse(Path("trees.nwk").exists())
+            self.assertEqual(self.launched(f"{line} --shard 1/2", **variables).returncode, 0)
+            self.assertEqual(self.launched(line, PHYLONN_NO_MPI="1", **variables).returncode, 0)
+            Path("trees.nwk").unlink()
+
+    def test_one_rank_a_batch_script_and_an_interactive_shell_are_not_refused(self):
+        for variables in (
+            {"PMI_SIZE": "1", "PMI_RANK": "0"},
+            {"SLURM_NTASKS": "8", "SLURM_PROCID": "0"},
+            {"SLURM_STEP_NUM_TASKS": "4", "SLURM_PTY_PORT": "40000"},
+        ):
+            self.assertEqual(self.launched("check small.nwk", **variables).returncode, 0)
 
 
 class Ranks(CommandCase):
@@ -157,13 +242,23 @@ class Ranks(CommandCase):
 
     def test_ranks_share_one_fresh_seed_and_print_once(self):
         line = "bootstrap small.nwk --model bd --replicates 30 --format csv"
-        out, err = self.on_ranks(3, line)
+        out, err = self.on_ranks(3, f"{line} -o rows")
+        self.assertEqual(out, "")
         self.assertEqual(err.count("--seed"), 1)
-        self.assertEqual(self.run_command(f"{line} --seed {err.split()[-1]}").stdout, out)
+        self.assertEqual(
+            self.run_command(f"{line} --seed {err.split()[-1]}").stdout, Path("rows").read_text()
+        )
+
+    def test_several_ranks_need_a_file_for_each_output(self):
+        for ending in ("", "-o -", "-o /dev/stdout", "-o trees.nwk --truth -"):
+            out, err = self.on_ranks(2, f"{SIMULATE} --count 20 {ending}", status=2)
+            self.assertEqual((out, err.count("needs -o FILE")), ("", 1))
+        self.assertIn("cannot write", self.on_ranks(2, f"{SIMULATE} -o /dev/full", status=1)[1])
 
     def test_a_study_is_the_same_alone_in_shards_and_on_ranks(self):
         whole = self.run_command(f"{STUDY} --folder alone").stdout
-        self.assertEqual(self.on_ranks(2, f"{STUDY} --folder ranks")[0], whole)
+        self.on_ranks(2, f"{STUDY} --folder ranks -o ranks.csv")
+        self.assertEqual(Path("ranks.csv").read_text(), whole)
         kept = []
         for shard in ("1/2", "2/2"):
             self.assertEqual(self.run_command(f"{STUDY} --folder s --shard {shard}").stdout, "")
@@ -208,7 +303,7 @@ class Ranks(CommandCase):
 
     def test_a_failure_is_told_once_by_the_rank_that_had_it(self):
         self.assertEqual(self.on_ranks(2, "report small.nwk", 2)[1].count("does not share"), 1)
-        line = [PHYLONN, "estimate", "small.nwk"]
+        line = [PHYLONN, "estimate", "small.nwk", "-o", "rates.csv"]
         job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--device", "none")
         self.assertIn("rank 1: unknown device", self.finish(job, 2)[1])
         job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--species", "9")
@@ -220,7 +315,8 @@ class Ranks(CommandCase):
         )
         folder.mkdir(parents=True)
         (folder / "ddd-narrow-complete-gnn.safetensors").write_text("damaged")
-        _, err = self.on_ranks(2, "reproduce unseen --model ddd --scale 1 --folder s", status=1)
+        line = "reproduce unseen --model ddd --scale 1 --folder s -o findings.csv"
+        _, err = self.on_ranks(2, line, status=1)
         self.assertRegex(err, "rank 1: .*ddd-narrow-complete-gnn")
         self.assertFalse((folder / "ddd-narrow-gnn.safetensors").exists())
 

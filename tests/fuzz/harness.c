@@ -8,13 +8,10 @@
 /* No input of a few kilobytes should need a block this large. */
 enum { HUGE_BYTES = 64 << 20, AFFORDABLE_BYTES = 8 << 20 };
 
-const fuzz_target fuzz_targets[] = {{"trees", fuzz_trees},
-                                    {"alignments", fuzz_alignments},
-                                    {"tables", fuzz_tables},
-                                    {"weights", fuzz_weights},
-                                    {"datasets", fuzz_datasets},
-                                    {"options", fuzz_options},
-                                    {0}};
+const fuzz_target fuzz_targets[] = {{"trees", fuzz_trees},       {"alignments", fuzz_alignments},
+                                    {"tables", fuzz_tables},     {"weights", fuzz_weights},
+                                    {"datasets", fuzz_datasets}, {"options", fuzz_options},
+                                    {"shards", fuzz_shards},     {0}};
 
 void fuzz_fail(const fuzz_run *run, const char *promise, const char *file, int line)
 {

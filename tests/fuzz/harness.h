@@ -34,6 +34,7 @@ void fuzz_tables(fuzz_run *run);
 void fuzz_weights(fuzz_run *run);
 void fuzz_datasets(fuzz_run *run);
 void fuzz_options(fuzz_run *run);
+void fuzz_shards(fuzz_run *run);
 
 _Noreturn void fuzz_fail(const fuzz_run *run, const char *promise, const char *file, int line);
 #define REQUIRE(run, promise) ((promise) ? (void)0 : fuzz_fail(run, #promise, __FILE__, __LINE__))

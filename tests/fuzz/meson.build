@@ -12,7 +12,8 @@ command_parser = custom_target('command_parser',
     '-G', 'inputs_*', '-G', 'read_alignment_sizes', '@INPUT@', '@OUTPUT@'],
 )
 fuzz_targets = static_library('fuzz_targets', command_parser,
-  'datasets_target.c', 'harness.c', 'options_target.c', 'text_targets.c', 'weights_target.c',
+  'datasets_target.c', 'harness.c', 'options_target.c', 'shards_target.c', 'text_targets.c',
+  'weights_target.c',
   include_directories: private_headers,
   dependencies: test_dependencies,
 )

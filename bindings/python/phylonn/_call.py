@@ -169,6 +169,7 @@ class Call:
             self.ctx = idle_contexts.pop()
         except IndexError:
             self.ctx = new_context()
+        lib.phylonn_context_protect_inputs(self.ctx)
         self.run(lib.phylonn_context_set_threads, operator.index(threads))
         self.run(lib.phylonn_context_set_device, encode(device))
 

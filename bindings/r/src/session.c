@@ -149,6 +149,7 @@ static SEXP start(void *data)
     const job *j = data;
     session *s = j->s;
     phylonn_context_set_progress(s->ctx, poll, s);
+    phylonn_context_protect_inputs(s->ctx);
     phylonn_context_set_remarks(s->ctx, pass_on_remark, s);
     phylonn_context_set_progress_interval(s->ctx, SECONDS_BETWEEN_POLLS);
     check_status(

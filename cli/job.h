@@ -1,0 +1,16 @@
+/* What tells one job from another, for ranks, journals and shards. */
+#ifndef PHYLONN_CLI_JOB_H
+#define PHYLONN_CLI_JOB_H
+
+#include "cli.h"
+
+/* Set `job`, `shared_job` and `reads_pipe` from the command's `count` options and its inputs. False
+ * if memory ran out. */
+bool job_describe(const command *chosen, const option_entry *const *options, int count,
+                  arguments *args);
+
+/* FNV-1a: add bytes to a hash that began as HASH_START. */
+#define HASH_START UINT64_C(0xCBF29CE484222325)
+uint64_t hash_add(uint64_t hash, const void *bytes, size_t count);
+
+#endif
