@@ -23,8 +23,7 @@ missing = cc.has_header('Random123/philox.h') ? [] : ['librandom123-dev']
 library_dependencies = [
   cc.find_library('m', required: false), dependency('threads'), cc.find_library('dl', required: false),
 ]
-foreach name, package : {'openblas': 'libopenblas-dev', 'zlib': 'zlib1g-dev',
-    'jansson': 'libjansson-dev', 'nlopt': 'libnlopt-dev'}
+foreach name, package : {'zlib': 'zlib1g-dev', 'jansson': 'libjansson-dev', 'nlopt': 'libnlopt-dev'}
   library_dependencies += dependency(name, include_type: 'system', required: false)
   missing += library_dependencies[-1].found() ? [] : [package]
 endforeach

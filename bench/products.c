@@ -1,6 +1,6 @@
-/* GFLOP/s of our matrix product beside OpenBLAS's, on one thread. It decides which is used when. */
+/* GFLOP/s of our matrix product, on one thread, for each instruction set. */
 #include "clock.h"
-#include "cpu/blas.h"
+#include "kernels.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +11,7 @@ static double speed_of(const kernel_table *kernels, const product *p)
 {
     double best = 0, work = 2e-9 * (double)(p->rows * p->columns * p->inner);
     for (double start = seconds_now(), before = start; before - start < 0.3;) {
-        if (kernels)
-            kernels->multiply_rowwise(NULL, p);
-        else
-            blas_multiply(p);
+        kernels->multiply(NULL, p);
         double after = seconds_now();
         if (work / (after - before) > best) best = work / (after - before);
         before = after;
@@ -41,8 +38,6 @@ int main(void)
     for (size_t i = 0; i < 3 * size; i++) space[i] = (float)(i % 7) - 3;
     cpu_variant variants[MAX_CPU_VARIANTS];
     int count = cpu_variants(variants);
-    kernel_session *session;
-    blas_open(&session, true);
     for (size_t s = 0; s < sizeof shapes / sizeof *shapes; s++) {
         int rows = shapes[s].rows, columns = shapes[s].columns, inner = shapes[s].inner;
         product p = {space,
@@ -57,14 +52,12 @@ int main(void)
                      shapes[s].transpose_a,
                      shapes[s].transpose_b,
                      false};
-        printf("%4d x %4d x %4d %-19s OpenBLAS (%s) %3.0f", rows, columns, inner, shapes[s].use,
-               cpu_blas_description(), speed_of(NULL, &p));
+        printf("%4d x %4d x %4d %-19s", rows, columns, inner, shapes[s].use);
         for (int v = 0; v < count; v++)
             if (variants[v].supported)
-                printf(", %s %3.0f", variants[v].instructions, speed_of(variants[v].kernels, &p));
+                printf("  %s %3.0f", variants[v].instructions, speed_of(variants[v].kernels, &p));
         printf("\n");
     }
-    blas_close(session, true);
     free(space);
     return EXIT_SUCCESS;
 }

@@ -92,10 +92,7 @@ def cost(line: str) -> Cost:
     words = ["time", "-q", "-f", "%M", "-o", "peak", str(PHYLONN), *shlex.split(line)]
     seconds = math.inf
     for _ in range(RUNS):
-        with subprocess.Popen(
-            [*words, "--threads", "1", "--quiet", "-o", os.devnull],
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        ) as process:
+        with subprocess.Popen([*words, "--threads", "1", "--quiet", "-o", os.devnull]) as process:
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"failed: phylonn {line}")

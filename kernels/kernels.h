@@ -241,7 +241,4 @@ enum { MAX_CPU_VARIANTS = 3 };
 /* The tuned tables of this build, fastest first. The last is always supported. */
 int cpu_variants(cpu_variant variants[MAX_CPU_VARIANTS]);
 
-/* The library behind the large products. */
-const char *cpu_blas_description(void);
-
 #endif

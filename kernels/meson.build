@@ -23,7 +23,7 @@ foreach name, flags : instruction_sets
 endforeach
 
 kernel_sources = files(
-  'cpu/blas.c', 'cpu/variants.c',
+  'cpu/variants.c',
   'reference/attention.c', 'reference/chain.c', 'reference/graph.c', 'reference/normalisation.c',
   'reference/recurrence.c', 'reference/reference.c', 'reference/rowwise.c', 'reference/sites.c',
   'reference/tiles.c',

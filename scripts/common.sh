@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(gcc libc6-dev meson ninja-build pkg-config libopenblas-dev zlib1g-dev libjansson-dev
-    libnlopt-dev librandom123-dev)
+build_packages=(gcc libc6-dev meson ninja-build pkg-config zlib1g-dev libjansson-dev libnlopt-dev
+    librandom123-dev)
 # shellcheck disable=SC2034 # the other scripts use it
 test_packages=(g++ libcmocka-dev libopenmpi-dev openmpi-bin locales time groff-base zsh fish)
 

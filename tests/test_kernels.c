@@ -1,8 +1,6 @@
 /* Every operation against the reference, on every instruction set that this processor runs. */
 #include "support.h"
 
-#include <cblas.h>
-
 /* Around every vector, tile and panel edge. */
 static const int64_t sizes[] = {1, 3, 8, 15, 17, 33, 64, 70, 131};
 
@@ -42,8 +40,6 @@ static void compare_products(const kernel_table *kernels, int64_t rows, int64_t 
 TEST(products_match_at_every_edge_and_in_every_form)
 {
     for (const kernel_table *const *table = runnable_kernels() + 1; *table; table++) {
-        kernel_session *session;
-        assert_null((*table)->open(&session, true));
         for (int64_t i = 0; i < COUNT_OF(sizes) * COUNT_OF(sizes); i++)
             for (int form = 0; form < 8; form++)
                 compare_products(*table, sizes[i / COUNT_OF(sizes)], sizes[i % COUNT_OF(sizes)],
@@ -51,9 +47,8 @@ TEST(products_match_at_every_edge_and_in_every_form)
         for (int form = 0; form < 8; form++) {
             compare_products(*table, 250, 70, 530, form);
             compare_products(*table, 5, 7, 0, form);
+            compare_products(*table, 245, 515, 520, form); /* large enough for a copy of a */
         }
-        compare_products(*table, 512, 513, 514, 2);
-        (*table)->close(session, true);
     }
 }
 
@@ -192,20 +187,6 @@ TEST(the_reference_gives_known_values)
     assert_near(z, 0.8413447461 + 0.2419707245, 1e-7);
 }
 
-TEST(the_hosts_blas_threads_come_back_after_the_last_session)
-{
-    const kernel_table *kernels = runnable_kernels()[1];
-    kernel_session *first, *second;
-    openblas_set_num_threads(2);
-    int host = openblas_get_num_threads();
-    kernels->open(&first, true);
-    kernels->open(&second, true);
-    kernels->close(first, true);
-    assert_int_equal(openblas_get_num_threads(), 1);
-    kernels->close(second, true);
-    assert_int_equal(openblas_get_num_threads(), host);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,7 +197,6 @@ int main(void)
         CASE(an_unused_component_gets_no_gradient_however_far_it_has_drifted),
         CASE(the_class_loss_is_the_cross_entropy_even_of_huge_logits),
         CASE(the_reference_gives_known_values),
-        CASE(the_hosts_blas_threads_come_back_after_the_last_session),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

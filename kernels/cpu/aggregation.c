@@ -35,8 +35,7 @@ static float degree(const graph_batch *graphs, int64_t row)
 static void dense_mean(const aggregation *a, int64_t first)
 {
     int64_t size = a->graphs.size;
-    graph_multiply(&a->graphs,
-                   (product){a->means + first * a->columns, a->graphs.adjacency + first * size,
+    graph_multiply((product){a->means + first * a->columns, a->graphs.adjacency + first * size,
                              a->x + first * a->stride, size, a->columns, size, a->columns, size,
                              a->stride, false, false, false});
     for (int64_t row = first; row < first + size; row++) {
@@ -60,13 +59,12 @@ static void dense_mean_backward(const aggregation *a, int64_t first)
                   size - j);
     }
     const float *q = a->means_gradient + first * columns;
-    graph_multiply(graphs,
-                   (product){graphs->adjacency_gradient + first * size, q, a->x + first * a->stride,
+    graph_multiply((product){graphs->adjacency_gradient + first * size, q, a->x + first * a->stride,
                              size, size, columns, size, columns, a->stride, false, true, true});
     if (a->x_gradient)
-        graph_multiply(graphs, (product){a->x_gradient + first * a->stride,
-                                         graphs->adjacency + first * size, q, size, columns, size,
-                                         a->stride, size, columns, true, false, a->adds_to_x});
+        graph_multiply((product){a->x_gradient + first * a->stride,
+                                 graphs->adjacency + first * size, q, size, columns, size,
+                                 a->stride, size, columns, true, false, a->adds_to_x});
 }
 
 void IN_VARIANT(aggregate)(UNUSED kernel_session *session, const aggregation *a, int64_t first,

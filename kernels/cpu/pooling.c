@@ -41,8 +41,7 @@ static void spread_assignments(const pooling *p, row_span linked)
     const graph_batch *graphs = &p->graphs;
     int64_t size = p->clusters;
     if (graphs->size) {
-        graph_multiply(graphs,
-                       (product){p->spread + linked.first * size,
+        graph_multiply((product){p->spread + linked.first * size,
                                  graphs->adjacency + linked.first * graphs->size,
                                  p->assignments + linked.first * size, linked.count, size,
                                  linked.count, size, linked.count, size, false, false, false});
@@ -59,9 +58,9 @@ static void gather(const pooling *p, row_span span, const float *x, int64_t colu
                    bool accumulate)
 {
     if (span.count == 0) return;
-    graph_multiply(&p->graphs, (product){out, p->assignments + span.first * p->clusters,
-                                         x + span.first * columns, p->clusters, columns, span.count,
-                                         columns, p->clusters, columns, true, false, accumulate});
+    graph_multiply((product){out, p->assignments + span.first * p->clusters,
+                             x + span.first * columns, p->clusters, columns, span.count, columns,
+                             p->clusters, columns, true, false, accumulate});
 }
 
 static double sum_of_squares(const float *square, int64_t size)
@@ -82,8 +81,7 @@ static double link_squares(const pooling *p, int64_t graph)
         for (int which = 0; which < (graphs->size ? 1 : 2); which++) {
             row_span span = graph_span(graphs, graph, which);
             const float *shares = p->assignments + span.first * size + band;
-            graph_multiply(graphs,
-                           (product){gram + band * size + band, shares, shares, size - band, width,
+            graph_multiply((product){gram + band * size + band, shares, shares, size - band, width,
                                      span.count, size, size, size, true, false, which});
         }
         for (int64_t row = band; row < band + width; row++)
@@ -123,10 +121,10 @@ static void through_coarse(const pooling *p, int64_t graph)
     float *d = p->coarse_gradient + graph * size * size, *spread = p->spread + at;
     float *gradient = p->logits_gradient + at;
     for (int64_t k = 0; k < size; k++) d[k * size + k] -= *p->link_slope;
-    graph_multiply(graphs, (product){gradient, spread, d, nodes, size, size, size, size, size,
-                                     false, true, true});
-    graph_multiply(graphs, (product){spread, p->assignments + at, d, nodes, size, size, size, size,
-                                     size, false, false, false});
+    graph_multiply(
+        (product){gradient, spread, d, nodes, size, size, size, size, size, false, true, true});
+    graph_multiply((product){spread, p->assignments + at, d, nodes, size, size, size, size, size,
+                             false, false, false});
     if (!graphs->size) {
         for (int64_t i = 2 * linked.first; i < 2 * (linked.first + nodes); i++)
             add_scaled(p->logits_gradient + graphs->children[i] * size, p->spread + i / 2 * size, 1,
@@ -135,11 +133,11 @@ static void through_coarse(const pooling *p, int64_t graph)
     }
     const float *adjacency = graphs->adjacency + linked.first * nodes;
     float *by_edge = graphs->adjacency_gradient + linked.first * nodes;
-    graph_multiply(graphs, (product){gradient, adjacency, spread, nodes, size, nodes, size, nodes,
-                                     size, true, false, true});
+    graph_multiply((product){gradient, adjacency, spread, nodes, size, nodes, size, nodes, size,
+                             true, false, true});
     add_scaled(by_edge, adjacency, *p->link_slope, nodes * nodes, graphs->adds_to_adjacency);
-    graph_multiply(graphs, (product){by_edge, spread, p->assignments + at, nodes, nodes, size,
-                                     nodes, size, size, false, true, true});
+    graph_multiply((product){by_edge, spread, p->assignments + at, nodes, nodes, size, nodes, size,
+                             size, false, true, true});
 }
 
 static void through_softmax(const pooling p, row_span span)
@@ -161,19 +159,16 @@ static void through_softmax(const pooling p, row_span span)
 
 static void through_pooled(const pooling *p, int64_t graph, row_span span)
 {
-    const graph_batch *graphs = &p->graphs;
     int64_t size = p->clusters, columns = p->columns;
     const float *by_pooled = p->pooled_gradient + graph * size * columns;
     const float *shares = p->assignments + span.first * size;
     float *gradient = p->logits_gradient + span.first * size;
-    graph_multiply(graphs,
-                   (product){p->z_gradient + span.first * columns, shares, by_pooled, span.count,
+    graph_multiply((product){p->z_gradient + span.first * columns, shares, by_pooled, span.count,
                              columns, size, columns, size, columns, false, false, false});
-    graph_multiply(graphs, (product){gradient, p->z + span.first * columns, by_pooled, span.count,
-                                     size, columns, size, columns, columns, false, true, false});
+    graph_multiply((product){gradient, p->z + span.first * columns, by_pooled, span.count, size,
+                             columns, size, columns, columns, false, true, false});
     if (p->gram)
-        graph_multiply(graphs,
-                       (product){gradient, shares, p->gram + graph * size * size, span.count, size,
+        graph_multiply((product){gradient, shares, p->gram + graph * size * size, span.count, size,
                                  size, size, size, size, false, false, true});
 }
 

@@ -2,12 +2,19 @@
  * falls in, so a row's result does not depend on its place in the batch. */
 #include "cpu/vector.h"
 
+#if defined(__AVX512F__) || defined(__aarch64__)
+enum { REGISTERS = 32 };
+#else
+enum { REGISTERS = 16 };
+#endif
+
 enum {
     TILE_ROWS = 6,
-    TILE_VECTORS = LANES == 16 ? 4 : 2, /* what the registers hold */
+    TILE_VECTORS = REGISTERS / 8, /* so that a tile's sums take three quarters of them */
     PANEL_COLUMNS = TILE_VECTORS * LANES,
     PANEL_DEPTH = 256,
     BLOCK_ROWS = 40 * TILE_ROWS, /* of a, to stay in the second-level cache */
+    WIDE = 512,
 };
 
 typedef struct tile {
@@ -96,7 +103,7 @@ static void multiply_panel(tile t, int64_t rows)
 #endif
 
 /* log2(LANES) perfect shuffles transpose a square. */
-INLINE void transpose_square(float *to, const float *from, int64_t from_stride)
+INLINE void transpose_square(float *to, int64_t to_stride, const float *from, int64_t from_stride)
 {
     vector rows[LANES], mixed[LANES];
 #pragma GCC unroll 16
@@ -112,38 +119,34 @@ INLINE void transpose_square(float *to, const float *from, int64_t from_stride)
         for (int64_t i = 0; i < LANES; i++) rows[i] = mixed[i];
     }
 #pragma GCC unroll 16
-    for (int64_t i = 0; i < LANES; i++) store(to + i * PANEL_COLUMNS, rows[i], LANES);
+    for (int64_t i = 0; i < LANES; i++) store(to + i * to_stride, rows[i], LANES);
 }
 
-static void pack_transposed(float *panel, const float *b, int64_t stride, int64_t depth,
-                            int64_t columns)
+INLINE void pack_transposed(float *panel, int64_t width, const float *b, int64_t stride,
+                            int64_t depth, int64_t columns)
 {
     for (int64_t j = 0; j < columns; j += LANES) {
         int64_t k = 0;
         for (; j + LANES <= columns && k + LANES <= depth; k += LANES)
-            transpose_square(panel + k * PANEL_COLUMNS + j, b + j * stride + k, stride);
+            transpose_square(panel + k * width + j, width, b + j * stride + k, stride);
         for (; k < depth; k++)
             for (int64_t lane = j; lane < j + LANES; lane++)
-                panel[k * PANEL_COLUMNS + lane] = lane < columns ? b[lane * stride + k] : 0;
+                panel[k * width + lane] = lane < columns ? b[lane * stride + k] : 0;
     }
 }
 
-static void pack(float *panel, const float *b, int64_t stride, int64_t depth, int64_t columns)
+INLINE void pack(float *panel, int64_t width, const float *b, int64_t stride, int64_t depth,
+                 int64_t columns)
 {
     for (int64_t k = 0; k < depth; k++)
         for (int64_t j = 0; j < columns; j += LANES)
-            store(panel + k * PANEL_COLUMNS + j, load(b + k * stride + j, columns - j), LANES);
+            store(panel + k * width + j, load(b + k * stride + j, columns - j), LANES);
 }
 
-static void multiply_block(const product *p, int64_t row, int64_t rows, int64_t inner)
+/* A block of rows, and one panel's depth of the inner index. `t` says where that part of a is. */
+static void multiply_block(const product *p, tile t, int64_t row, int64_t rows, int64_t inner)
 {
     _Alignas(vector) float panel[PANEL_DEPTH * PANEL_COLUMNS];
-    tile t = {.c_stride = p->c_stride,
-              .a_row_step = p->transpose_a ? 1 : p->a_stride,
-              .a_inner_step = p->transpose_a ? p->a_stride : 1,
-              .depth = smaller(PANEL_DEPTH, p->inner - inner),
-              .accumulate = p->accumulate || inner > 0};
-    t.a = p->a + row * t.a_row_step + inner * t.a_inner_step;
     for (int64_t column = 0; column < p->columns; column += PANEL_COLUMNS) {
         t.c = p->c + row * p->c_stride + column;
         t.columns = smaller(PANEL_COLUMNS, p->columns - column);
@@ -152,9 +155,9 @@ static void multiply_block(const product *p, int64_t row, int64_t rows, int64_t 
         const float *b =
             p->b + (p->transpose_b ? column * p->b_stride + inner : inner * p->b_stride + column);
         if (p->transpose_b) {
-            pack_transposed(panel, b, p->b_stride, t.depth, t.columns);
+            pack_transposed(panel, PANEL_COLUMNS, b, p->b_stride, t.depth, t.columns);
         } else if (rows > 3 * (int64_t)TILE_ROWS || t.columns % LANES) {
-            pack(panel, b, p->b_stride, t.depth, t.columns);
+            pack(panel, PANEL_COLUMNS, b, p->b_stride, t.depth, t.columns);
         } else { /* too few rows to repay a copy */
             t.b = b;
             t.b_stride = p->b_stride;
@@ -163,9 +166,38 @@ static void multiply_block(const product *p, int64_t row, int64_t rows, int64_t 
     }
 }
 
-void IN_VARIANT(multiply_rowwise)(UNUSED kernel_session *session, const product *p)
+/* The rows of a wide matrix compete for the same few places in the cache. So where a block of a
+ * will be read many times, it is first copied to rows of a length that avoids this. */
+static __attribute__((noinline)) void multiply_copy_of_block(const product *p, tile t, int64_t row,
+                                                             int64_t rows, int64_t inner)
 {
-    for (int64_t row = 0; row < p->rows; row += BLOCK_ROWS)
-        for (int64_t inner = 0; inner == 0 || inner < p->inner; inner += PANEL_DEPTH)
-            multiply_block(p, row, smaller(BLOCK_ROWS, p->rows - row), inner);
+    enum { STRIDE = PANEL_DEPTH + 16 };
+    _Alignas(vector) float copy[BLOCK_ROWS * STRIDE];
+    if (p->transpose_a)
+        pack_transposed(copy, STRIDE, t.a, p->a_stride, rows, t.depth);
+    else
+        pack(copy, STRIDE, t.a, p->a_stride, rows, t.depth);
+    t.a = copy;
+    t.a_row_step = STRIDE;
+    t.a_inner_step = 1;
+    multiply_block(p, t, row, rows, inner);
+}
+
+void IN_VARIANT(multiply)(UNUSED kernel_session *session, const product *p)
+{
+    tile t = {.c_stride = p->c_stride,
+              .a_row_step = p->transpose_a ? 1 : p->a_stride,
+              .a_inner_step = p->transpose_a ? p->a_stride : 1};
+    for (int64_t row = 0; row < p->rows; row += BLOCK_ROWS) {
+        const int64_t rows = smaller(BLOCK_ROWS, p->rows - row);
+        for (int64_t inner = 0; inner == 0 || inner < p->inner; inner += PANEL_DEPTH) {
+            t.a = p->a + row * t.a_row_step + inner * t.a_inner_step;
+            t.depth = smaller(PANEL_DEPTH, p->inner - inner);
+            t.accumulate = p->accumulate || inner > 0;
+            if (p->a_stride >= WIDE && p->columns >= WIDE)
+                multiply_copy_of_block(p, t, row, rows, inner);
+            else
+                multiply_block(p, t, row, rows, inner);
+        }
+    }
 }

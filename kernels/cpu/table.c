@@ -1,21 +1,7 @@
 /* The element-wise operations, and the table for one instruction set. */
-#include "cpu/blas.h"
 #include "cpu/vector.h"
 
 #include <math.h>
-
-void IN_VARIANT(multiply)(kernel_session *session, const product *p)
-{
-    /* Measured by bench/products.c. OpenBLAS has tuned kernels for processors that we treat as
-     * baseline, and packs both sides, which pays once they outgrow the caches. With AVX-512 it
-     * gains little even then, and on a processor that it does not know it runs at half our speed.
-     */
-    bool is_large = p->rows >= 512 && p->columns >= 512 && p->inner >= 512;
-    if ((LANES == 4 || (LANES == 8 && is_large)) && p->inner > 0)
-        blas_multiply(p);
-    else
-        IN_VARIANT(multiply_rowwise)(session, p);
-}
 
 static void zero(UNUSED kernel_session *session, float *y, int64_t count)
 {
@@ -156,10 +142,8 @@ static void adamw(UNUSED kernel_session *session, float *restrict weights, float
 
 const kernel_table IN_VARIANT(kernels) = {
     .name = "cpu-" QUOTE(VARIANT),
-    .open = blas_open,
-    .close = blas_close,
     .multiply = IN_VARIANT(multiply),
-    .multiply_rowwise = IN_VARIANT(multiply_rowwise),
+    .multiply_rowwise = IN_VARIANT(multiply),
     .zero = zero,
     .add = add,
     .exp = exponential,

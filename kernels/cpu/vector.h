@@ -28,7 +28,6 @@ typedef int32_t integer_vector __attribute__((vector_size(LANES * sizeof(int32_t
 typedef float unaligned_vector __attribute__((vector_size(sizeof(vector)), aligned(4), may_alias));
 
 void IN_VARIANT(multiply)(kernel_session *session, const product *p);
-void IN_VARIANT(multiply_rowwise)(kernel_session *session, const product *p);
 void IN_VARIANT(mixture_loss)(kernel_session *session, float *losses, float *gradient,
                               const float *outputs, const float *targets, int64_t rows,
                               mixture_shape shape, float weight);
@@ -151,9 +150,9 @@ INLINE void add_scaled(float *y, const float *x, float factor, int64_t count, bo
 }
 
 /* A product within a graph's kernel. */
-INLINE void graph_multiply(const graph_batch *graphs, product p)
+INLINE void graph_multiply(product p)
 {
-    (graphs->is_training ? IN_VARIANT(multiply) : IN_VARIANT(multiply_rowwise))(NULL, &p);
+    IN_VARIANT(multiply)(NULL, &p);
 }
 
 INLINE vector choose(integer_vector mask, vector yes, vector no)

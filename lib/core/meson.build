@@ -2,5 +2,5 @@ library_sources += files(
   'back_end.c', 'cell.c', 'characters.c', 'cluster.c', 'context.c', 'delimited.c', 'folder.c',
   'input.c', 'journal.c', 'memory.c', 'merge.c', 'metadata.c', 'number.c', 'numeric.c', 'options.c',
   'output.c', 'parcel.c', 'pipeline.c', 'random.c', 'shard.c', 'sharing.c', 'table.c',
-  'table_columns.c', 'table_format.c', 'team.c', 'text.c',
+  'table_columns.c', 'table_format.c', 'team.c', 'text.c', 'eigen.c',
 )

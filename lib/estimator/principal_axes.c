@@ -1,21 +1,19 @@
 #include "estimator/principal_axes.h"
 
 #include "core/back_end.h"
+#include "core/eigen.h"
 #include "core/memory.h"
-#include "cpu/blas.h"
-
-#include <math.h>
 
 enum { SAMPLE_ROWS = 50000, ROWS_AT_ONCE = 128 };
 
 phylonn_status principal_axes(phylonn_context *ctx, feature_rows rows, int64_t size, int64_t count,
                               float *basis, float *variances)
 {
-    double *matrix = mem_zeroed(ctx, (2 * size + 4) * size, sizeof *matrix);
+    double *matrix = mem_zeroed(ctx, (3 * size + 1) * size, sizeof *matrix);
     if (!matrix) return PHYLONN_ERR_MEMORY;
-    double *values = matrix + size * size;
+    double *vectors = matrix + size * size, *values = vectors + size * size;
     int64_t used = MIN(rows.count, SAMPLE_ROWS);
-    float *part = (float *)(values + 4 * size);
+    float *part = (float *)(values + size);
     for (int64_t row = 0; row < used; row += ROWS_AT_ONCE) {
         const float *x = rows.features + row * rows.stride;
         host_kernels(ctx)->multiply_rowwise(
@@ -31,16 +29,11 @@ phylonn_status principal_axes(phylonn_context *ctx, feature_rows rows, int64_t s
                              .transpose_a = true});
         for (int64_t i = 0; i < size * size; i++) matrix[i] += part[i];
     }
-    bool found = blas_eigenvectors(matrix, values, values + size, (int)size);
-    for (int64_t axis = 0, source = size - 1; axis < count; axis++, source--) {
-        /* Rounding can flip an axis, and a checkpoint may be resumed on another processor. */
-        const double *vector = matrix + source * size;
-        double largest = 0;
+    bool found = symmetric_eigenvectors(matrix, size, values, vectors);
+    for (int64_t axis = 0; axis < count; axis++) {
         for (int64_t i = 0; i < size; i++)
-            largest = fabs(vector[i]) > fabs(largest) ? vector[i] : largest;
-        for (int64_t i = 0; i < size; i++)
-            basis[i * count + axis] = (float)(largest < 0 ? -vector[i] : vector[i]);
-        if (variances) variances[axis] = (float)(MAX(values[source], 0) / (double)used);
+            basis[i * count + axis] = (float)vectors[axis * size + i];
+        if (variances) variances[axis] = (float)(MAX(values[axis], 0) / (double)used);
     }
     mem_free(matrix);
     return found ? PHYLONN_OK

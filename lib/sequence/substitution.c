@@ -1,8 +1,8 @@
 #include "sequence/substitution.h"
 
+#include "core/eigen.h"
 #include "core/memory.h"
 #include "core/options.h"
-#include "cpu/blas.h"
 
 #include <math.h>
 
@@ -32,14 +32,12 @@ void rates_from_constants(const double *constants, int64_t states, double *rates
 static phylonn_status decompose(phylonn_context *ctx, double *matrix, substitution *out)
 {
     const int states = out->states;
-    double values[MAX_STATES], scratch[3 * MAX_STATES];
-    if (!blas_eigenvectors(matrix, values, scratch, states))
+    double vectors[MAX_STATES * MAX_STATES];
+    if (!symmetric_eigenvectors(matrix, states, out->values, vectors))
         return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the substitution model has no eigenvectors");
-    for (int k = 0; k < states; k++) {
-        const double *vector = matrix + (int64_t)(states - 1 - k) * states;
-        out->values[k] = values[states - 1 - k];
-        for (int a = 0; a < states; a++) out->vectors[k][a] = k ? vector[a] : fabs(vector[a]);
-    }
+    for (int k = 0; k < states; k++)
+        for (int a = 0; a < states; a++)
+            out->vectors[k][a] = k ? vectors[k * states + a] : fabs(vectors[a]);
     return PHYLONN_OK;
 }
 

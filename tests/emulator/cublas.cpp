@@ -1,8 +1,8 @@
-/* OpenBLAS does the products: its column-major interface is the one that cuBLAS follows. */
+/* cuBLAS's products, as its documentation defines them: every matrix is stored by columns. */
 #include "cublas_v2.h"
 
 #include <algorithm>
-#include <cblas.h>
+#include <vector>
 
 struct emulated_cublas {
     cudaStream_t stream;
@@ -11,6 +11,31 @@ struct emulated_cublas {
 
 namespace
 {
+
+struct operand {
+    const float *elements;
+    int64_t stride;
+    bool is_transposed;
+
+    float at(int64_t row, int64_t column) const
+    {
+        return is_transposed ? elements[row * stride + column] : elements[column * stride + row];
+    }
+};
+
+/* c = scale a b + kept c, where c is not read if `kept` is 0. */
+void multiply(operand a, operand b, int m, int n, int k, float scale, float kept, float *c, int ldc)
+{
+    for (int column = 0; column < n; column++, c += ldc) {
+        std::vector<double> sums(static_cast<size_t>(m));
+        for (int inner = 0; inner < k; inner++) {
+            const double factor = b.at(inner, column);
+            for (int row = 0; row < m; row++) sums[row] += a.at(row, inner) * factor;
+        }
+        for (int row = 0; row < m; row++)
+            c[row] = scale * static_cast<float>(sums[row]) + (kept == 0 ? 0 : kept * c[row]);
+    }
+}
 
 cublasStatus_t outcome(bool fails)
 {
@@ -80,9 +105,8 @@ cublasStatus_t cublasSgemmStridedBatched(cublasHandle_t handle, cublasOperation_
             !is_matrix(c, false, m, n, ldc))
             return outcome(true);
         machine::enqueue(handle->stream, [=, scale = *alpha, kept = *beta] {
-            cblas_sgemm(CblasColMajor, of_a ? CblasTrans : CblasNoTrans,
-                        of_b ? CblasTrans : CblasNoTrans, m, n, k, scale, a, lda, b, ldb, kept, c,
-                        ldc);
+            multiply({a, lda, of_a != CUBLAS_OP_N}, {b, ldb, of_b != CUBLAS_OP_N}, m, n, k, scale,
+                     kept, c, ldc);
             return true;
         });
     }

@@ -4,7 +4,6 @@ emulator = static_library('emulator',
   'cublas.cpp', 'cudnn.cpp', 'misuse.cpp', 'runtime.cpp', 'threads.cpp',
   cpp_args: emulator_flags,
   include_directories: emulator_headers,
-  dependencies: dependency('openblas', include_type: 'system'),
   override_options: 'cpp_std=c++17',
 )
 emulated_plugin = static_library('emulated_plugin', 'plugin.cpp',

@@ -98,10 +98,8 @@ class CappedCase(CommandCase):
             resource.setrlimit(resource.RLIMIT_AS, (int((gigabytes or self.gigabytes) * GIB),) * 2)
             resource.setrlimit(resource.RLIMIT_CPU, (self.seconds,) * 2)
 
-        # Each of OpenBLAS's threads maps a buffer, so its needs would grow with the machine.
         return subprocess.run(
             [PHYLONN, *shlex.split(line)] + ([] if "--threads" in line else ["--threads", "1"]),
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
             preexec_fn=cap,
             capture_output=True,
             text=True,

@@ -14,8 +14,8 @@ try:
     lib = ffi.dlopen(str(FOLDER / "libphylonn.so"))
 except OSError as error:
     raise ImportError(
-        f"{error}\nphylonn needs OpenBLAS, NLopt, Jansson and zlib. On Debian or Ubuntu, run: "
-        "sudo apt install libopenblas0 libnlopt0 libjansson4 zlib1g"
+        f"{error}\nphylonn needs NLopt, Jansson and zlib. On Debian or Ubuntu, run: "
+        "sudo apt install libnlopt0 libjansson4 zlib1g"
     ) from error
 
 
