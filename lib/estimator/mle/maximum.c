@@ -6,6 +6,7 @@ enum { MOST_SETTLING_ROUNDS = 12 };
 
 #define FINE_TOLERANCE 1e-8
 #define NO_GAIN 1e-7
+#define DEEPEST_VALLEY 8 /* that a walk along a ridge crosses, in units of log-likelihood */
 
 surface surface_open(phylonn_context *ctx, const model_definition *model, likelihood *data,
                      const prior_axis *fixed)
@@ -39,6 +40,45 @@ void climb_from(surface *s, optimizer method, const start_list *starts, peak_lis
         surface_climb(s, (climb){method, 1, 1e-3, 600, found}, &point);
         add_peak(found, &point);
     }
+}
+
+/* In steps along one coordinate, with the rest roughly at their best, until the likelihood has
+ * fallen far. Each place where it stops rising is climbed from. */
+static void walk_ridge(surface *s, optimizer method, fit_point last, int axis, double step,
+                       peak_list *found)
+{
+    const search_axis *range = &s->model->search->axes[axis];
+    bool was_rising = false;
+    for (bool goes_on = true; goes_on && s->status == PHYLONN_OK;) {
+        fit_point next = last;
+        next.x[axis] = fmax(range->low, fmin(last.x[axis] + step, range->high));
+        surface_evaluate(s, &next, last.merit - FLOOR_DEPTH);
+        s->pivot = axis;
+        surface_climb(s, (climb){QUADRATIC, 0.5, 0.1, 20, NULL}, &next);
+        s->pivot = -1;
+        const bool is_rising = next.merit > last.merit;
+        goes_on = next.merit > s->best.loglik - DEEPEST_VALLEY &&
+                  (step > 0 ? next.x[axis] < range->usual_high : next.x[axis] > range->usual_low);
+        if (is_rising ? !goes_on : was_rising) {
+            fit_point top = is_rising ? next : last;
+            surface_climb(s, (climb){method, 0.5, 1e-3, 600, found}, &top);
+            add_peak(found, &top);
+        }
+        was_rising = is_rising;
+        last = next;
+    }
+}
+
+void search_along_ridge(surface *s, optimizer method, peak_list *found)
+{
+    const fit_point start = s->best;
+    int axis = 0;
+    while (axis < s->model->parameter_count && !surface_frees(s, axis)) axis++;
+    if (axis == s->model->parameter_count || !isfinite(start.loglik)) return;
+    s->data->tolerance = ROUGH_TOLERANCE;
+    const double step = s->model->search->axes[axis].step;
+    walk_ridge(s, method, start, axis, step, found);
+    walk_ridge(s, method, start, axis, -step, found);
 }
 
 void search_globally(surface *s, const double *start, peak_list *found)

@@ -9,6 +9,10 @@
 /* Climb roughly from each start that is not hopeless. */
 void climb_from(surface *s, optimizer method, const start_list *starts, peak_list *found);
 
+/* Add the peaks that lie on the same ridge as the best point, in both directions of the first free
+ * parameter. */
+void search_along_ridge(surface *s, optimizer method, peak_list *found);
+
 /* Add the peak that a global search of the usual ranges finds. */
 void search_globally(surface *s, const double *start, peak_list *found);
 

@@ -35,6 +35,13 @@ static void add_start(start_list *starts, const double *parameters)
     memcpy(starts->parameters[starts->count++], parameters, sizeof starts->parameters[0]);
 }
 
+static bool fixes_any(const mle_request *request)
+{
+    for (int i = 0; i < request->model->parameter_count; i++)
+        if (axis_is_fixed(&request->fixed[i]) && !isinf(request->fixed[i].low)) return true;
+    return false;
+}
+
 static void search_frame_of(fit *f, int frame)
 {
     const mle_request *request = f->request;
@@ -48,6 +55,8 @@ static void search_frame_of(fit *f, int frame)
         search_globally(s, starts.parameters[0], &f->peaks[frame]);
     else
         climb_from(s, f->local, &starts, &f->peaks[frame]);
+    /* The model's starts were chosen with every parameter free, and a fixed one moves the peaks. */
+    if (fixes_any(request) && !request->initial) search_along_ridge(s, f->local, &f->peaks[frame]);
     for (double before = -INFINITY;
          space->neighbours && !request->initial && s->best.loglik > before + 1e-4;) {
         before = s->best.loglik;

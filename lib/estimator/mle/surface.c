@@ -208,6 +208,18 @@ static double objective(unsigned count, const double *x, UNUSED double *gradient
     return fall < 10 ? fall : 10 + 10 * log(fall / 10);
 }
 
+/* A search that rounding or we ourselves stopped has still found its best point. */
+static phylonn_status status_of_search(phylonn_context *ctx, nlopt_opt search, nlopt_result result)
+{
+    if (result == NLOPT_OUT_OF_MEMORY) return ctx_out_of_memory(ctx);
+    if (result != NLOPT_INVALID_ARGS && result != NLOPT_FAILURE) return PHYLONN_OK;
+    const char *reason = nlopt_get_errmsg(search);
+    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                    "the search for the maximum failed; try another optimizer. NLopt %s: %s",
+                    result == NLOPT_FAILURE ? "gave up" : "refused its settings",
+                    reason ? reason : "it gives no reason");
+}
+
 bool surface_climb(surface *s, climb how, fit_point *point)
 {
     static const nlopt_algorithm algorithms[] = {NLOPT_LN_BOBYQA, NLOPT_LN_NELDERMEAD,
@@ -230,13 +242,15 @@ bool surface_climb(surface *s, climb how, fit_point *point)
     if (count == 0 || s->status != PHYLONN_OK) return true;
     c.search = nlopt_create(algorithms[how.method], count);
     if (how.method == EVOLUTIONARY) nlopt_srand(1);
-    nlopt_result result = NLOPT_OUT_OF_MEMORY;
-    if (c.search && nlopt_set_min_objective(c.search, objective, &c) > 0 &&
-        nlopt_set_lower_bounds(c.search, low) > 0 && nlopt_set_upper_bounds(c.search, high) > 0 &&
-        nlopt_set_initial_step(c.search, steps) > 0 && nlopt_set_xtol_abs(c.search, ends) > 0 &&
-        nlopt_set_maxeval(c.search, how.most_evaluations) > 0)
-        result = nlopt_optimize(c.search, x, &found);
+    nlopt_result result =
+        c.search ? nlopt_set_min_objective(c.search, objective, &c) : NLOPT_OUT_OF_MEMORY;
+    if (result > 0) result = nlopt_set_lower_bounds(c.search, low);
+    if (result > 0) result = nlopt_set_upper_bounds(c.search, high);
+    if (result > 0) result = nlopt_set_initial_step(c.search, steps);
+    if (result > 0) result = nlopt_set_xtol_abs(c.search, ends);
+    if (result > 0) result = nlopt_set_maxeval(c.search, how.most_evaluations);
+    if (result > 0) result = nlopt_optimize(c.search, x, &found);
+    if (s->status == PHYLONN_OK) s->status = status_of_search(s->ctx, c.search, result);
     nlopt_destroy(c.search);
-    if (result == NLOPT_OUT_OF_MEMORY) s->status = ctx_out_of_memory(s->ctx);
     return result != NLOPT_MAXEVAL_REACHED;
 }
