@@ -8,6 +8,7 @@ enum { MOST_SWEEPS = 20 };
 enum { ENDS = 0, CARRIED = 8, REFITTED = 12, SIDES = 16, ACROSS = 20 };
 
 #define LEAST_GAIN 0.05
+#define TIED_LIKELIHOOD 0.005 /* between two rivals that are this close, rounding would decide */
 
 /* Ends 0 and 1 lie on one side of the inner edge. */
 typedef struct quartet {
@@ -116,9 +117,9 @@ static bool examine(const search *s, int32_t node, int32_t sweep)
     for (int i = 1; i < 3; i++) {
         three[i] = exchanged(&three[0], i - 1);
         fit_quartet(s->p, &three[i], present - s->hopeless, REFITTED);
-        if (sweep < MOST_SWEEPS && three[i].inner.log_likelihood >
-                                       fmax(present + LEAST_GAIN, three[best].inner.log_likelihood))
-            best = i;
+        const double needed =
+            fmax(present + LEAST_GAIN, three[best].inner.log_likelihood + TIED_LIKELIHOOD);
+        if (sweep < MOST_SWEEPS && three[i].inner.log_likelihood > needed) best = i;
     }
     s->found[node] = (arrangements){{three[0].visits[0].node, three[0].visits[1].node},
                                     {three[0].inner, three[1].inner, three[2].inner}};
