@@ -8,7 +8,6 @@
 
 /* Jobs differ in cost, so workers need a queue ahead of the oldest unfinished one. */
 enum { SLOTS_PER_WORKER = 8 };
-enum { NANOSECONDS_BETWEEN_POLLS = 50000000 };
 
 typedef struct job_slot {
     void *job;
@@ -78,21 +77,6 @@ static phylonn_status produce_next(pipeline_state *state, phylonn_context *ctx, 
     return status;
 }
 
-/* A job may take minutes, and only this thread can ask the caller whether to stop. */
-static phylonn_status await_work(pipeline_state *state, phylonn_context *ctx)
-{
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += NANOSECONDS_BETWEEN_POLLS;
-    until.tv_sec += until.tv_nsec / 1000000000;
-    until.tv_nsec %= 1000000000;
-    if (pthread_cond_timedwait(&state->job_worked, &state->lock, &until) == 0) return PHYLONN_OK;
-    pthread_mutex_unlock(&state->lock);
-    phylonn_status status = ctx_poll(ctx);
-    pthread_mutex_lock(&state->lock);
-    return status;
-}
-
 static phylonn_status lead(pipeline_state *state, phylonn_context *ctx)
 {
     bool more = true, doomed = false;
@@ -107,7 +91,7 @@ static phylonn_status lead(pipeline_state *state, phylonn_context *ctx)
             if (status == PHYLONN_ERR_CANCELLED) return status;
             doomed = status != PHYLONN_OK;
         } else {
-            RETURN_IF_FAILED(await_work(state, ctx));
+            RETURN_IF_FAILED(wait_and_poll(ctx, &state->job_worked, &state->lock));
         }
     }
     return PHYLONN_OK;

@@ -2,11 +2,16 @@
 
 #include "core/memory.h"
 
-#include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 
 /* Training's rounds follow within microseconds, sooner than a sleeping thread wakes. */
 enum { YIELDS_BEFORE_SLEEP = 2000, WORKER_STACK_BYTES = 2 << 20 };
+enum { NANOSECONDS_BETWEEN_POLLS = 50000000 };
+
+/* The addresses that a thread takes: its stack, and the heap that glibc's malloc reserves for it.
+ */
+enum { WORKER_ADDRESS_BYTES = WORKER_STACK_BYTES + (64 << 20) };
 
 typedef struct team_worker {
     thread_team *team;
@@ -41,14 +46,60 @@ static void advance(thread_team *team, _Atomic int64_t *counter)
     pthread_mutex_unlock(&team->lock);
 }
 
-static void await(thread_team *team, _Atomic int64_t *counter, int64_t target)
+phylonn_status wait_and_poll(phylonn_context *ctx, pthread_cond_t *condition, pthread_mutex_t *lock)
+{
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += NANOSECONDS_BETWEEN_POLLS;
+    until.tv_sec += until.tv_nsec / 1000000000;
+    until.tv_nsec %= 1000000000;
+    if (pthread_cond_timedwait(condition, lock, &until) == 0) return PHYLONN_OK;
+    pthread_mutex_unlock(lock);
+    phylonn_status status = ctx_poll(ctx);
+    pthread_mutex_lock(lock);
+    return status;
+}
+
+static bool reaches_soon(_Atomic int64_t *counter, int64_t target)
 {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
-        if (atomic_load(counter) >= target) return;
+        if (atomic_load(counter) >= target) return true;
         sched_yield();
     }
+    return false;
+}
+
+static void await_round(thread_team *team, int64_t round)
+{
+    if (reaches_soon(&team->rounds_started, round)) return;
     pthread_mutex_lock(&team->lock);
-    while (atomic_load(counter) < target) pthread_cond_wait(&team->changed, &team->lock);
+    while (atomic_load(&team->rounds_started) < round)
+        pthread_cond_wait(&team->changed, &team->lock);
+    pthread_mutex_unlock(&team->lock);
+}
+
+/* Called with the lock held. The first failure is the one that is reported. */
+static void abandon_round(thread_team *team, const phylonn_context *ctx, phylonn_status status)
+{
+    if (team->status == PHYLONN_OK) {
+        team->status = status;
+        team->culprit = ctx;
+    }
+    atomic_store(&team->stop, true);
+}
+
+static void await_workers(thread_team *team)
+{
+    if (reaches_soon(&team->shares_finished, team->size - 1)) return;
+    pthread_mutex_lock(&team->lock);
+    while (atomic_load(&team->shares_finished) < team->size - 1) {
+        if (team->status != PHYLONN_OK) {
+            pthread_cond_wait(&team->changed, &team->lock);
+            continue;
+        }
+        const phylonn_status status = wait_and_poll(team->ctx, &team->changed, &team->lock);
+        if (status != PHYLONN_OK) abandon_round(team, team->ctx, status);
+    }
     pthread_mutex_unlock(&team->lock);
 }
 
@@ -63,12 +114,8 @@ static void do_share(thread_team *team, phylonn_context *ctx, int64_t worker)
     }
     if (status == PHYLONN_OK) return;
     pthread_mutex_lock(&team->lock);
-    if (team->status == PHYLONN_OK) {
-        team->status = status;
-        team->culprit = ctx;
-    }
+    abandon_round(team, ctx, status);
     pthread_mutex_unlock(&team->lock);
-    atomic_store(&team->stop, true);
 }
 
 static void *serve(void *argument)
@@ -76,16 +123,26 @@ static void *serve(void *argument)
     team_worker *worker = argument;
     thread_team *team = worker->team;
     for (int64_t round = 1;; round++) {
-        await(team, &team->rounds_started, round);
+        await_round(team, round);
         if (!team->task) return NULL;
         do_share(team, &worker->ctx, worker->number);
         advance(team, &team->shares_finished);
     }
 }
 
+/* Under a limit on addresses (`ulimit -v`), the workers leave at least half of them for the data.
+ */
+static int64_t affordable_threads(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return MAX_THREADS;
+    return 1 + (int64_t)(limit.rlim_cur / 2 / WORKER_ADDRESS_BYTES);
+}
+
 phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **out)
 {
     int64_t wanted = MAX(1, MIN(ctx->threads, useful));
+    if (wanted > 1) wanted = MIN(wanted, affordable_threads());
     thread_team *team = mem_zeroed(ctx, 1, sizeof *team);
     team_worker *workers = mem_zeroed(ctx, wanted, sizeof *workers);
     *out = NULL;
@@ -142,7 +199,7 @@ phylonn_status team_for(thread_team *team, int64_t count, team_task task, void *
     atomic_store(&team->stop, false);
     advance(team, &team->rounds_started);
     do_share(team, team->ctx, 0);
-    await(team, &team->shares_finished, team->size - 1);
+    await_workers(team);
     if (team->status != PHYLONN_OK) ctx_set_message(team->ctx, "%s", team->culprit->message);
     return team->status;
 }

@@ -4,6 +4,8 @@
 
 #include "core/context.h"
 
+#include <pthread.h>
+
 typedef struct thread_team thread_team;
 
 /* Worker 0 is the calling thread, with the caller's context; the others each have their own. */
@@ -20,5 +22,10 @@ phylonn_status team_for(thread_team *team, int64_t count, team_task task, void *
 
 /* Run `task` once on every worker, with the worker as its index. */
 phylonn_status team_each(thread_team *team, team_task task, void *shared);
+
+/* Wait briefly for `condition`, and if it is not signalled, ask the caller whether to stop. A task
+ * may take minutes, and only the calling thread can ask. `lock` is held before and after. */
+phylonn_status wait_and_poll(phylonn_context *ctx, pthread_cond_t *condition,
+                             pthread_mutex_t *lock);
 
 #endif
