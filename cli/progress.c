@@ -1,5 +1,6 @@
 #include "progress.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -7,23 +8,56 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 24 };
+enum { BAR_WIDTH = 24, DURATION_BYTES = 40 };
 
 static const double redraw_seconds = 0.1, silent_seconds = 0.3;
 
+/* Where there is no terminal: a stage that has this long to go is announced once it has run long
+ * enough to be timed. Later lines, or those of any other work, come at growing intervals. */
+static const double long_seconds = 60, timing_seconds = 5;
+static const double least_interval = 30, most_interval = 300;
+
+/* `timeout` sends its signal twice at once, which is one request. */
+static const double echo_seconds = 0.05;
+
 static atomic_int caught;
+static _Atomic double caught_at;
 
 static struct {
-    bool quiet, on_terminal, is_drawn;
-    const char *stage;
-    double started, drawn_at;
-    int64_t epoch;
+    bool quiet, on_terminal, is_drawn, has_given_time;
+    double job_started, shown_at;
+    phylonn_progress last;
+    double stage_started;
+    int64_t done_at_start;
 } bar;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* A signal ends only a wait that has already begun. So after the first, an alarm keeps ending any
+ * later wait for a pipe, until the program has stopped. */
+static void interrupt_again(int number)
+{
+    (void)number;
+    alarm(1);
+}
 
 static void remember_signal(int number)
 {
-    /* A second Ctrl-C ends the program at once; tools such as `timeout` send others twice. */
-    if (atomic_exchange(&caught, number) == SIGINT && isatty(STDERR_FILENO)) _exit(128 + number);
+    const double now = seconds_now();
+    if (!atomic_load(&caught)) {
+        atomic_store(&caught_at, now);
+        atomic_store(&caught, number);
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt_again}, NULL);
+        alarm(1);
+    } else if (number == SIGINT && now - atomic_load(&caught_at) > echo_seconds) {
+        signal(SIGINT, SIG_DFL); /* a second Ctrl-C ends the program at once */
+        raise(SIGINT);
+    }
 }
 
 int progress_signal(void)
@@ -37,48 +71,95 @@ void progress_clear(void)
     bar.is_drawn = false;
 }
 
-static double seconds_now(void)
+static double share_done(const phylonn_progress *progress)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return progress->done < progress->total ? (double)progress->done / (double)progress->total : 1;
 }
 
-static void draw(const phylonn_progress *progress, double elapsed)
+/* Of the stage, at its pace so far. Negative if that is not known. */
+static double seconds_left(const phylonn_progress *progress, double now)
 {
+    const int64_t timed = progress->done - bar.done_at_start;
+    if (progress->total <= 0 || timed <= 0) return -1;
+    const double pace = (now - bar.stage_started) / (double)timed;
+    return pace * (double)progress->total * (1 - share_done(progress));
+}
+
+static void draw_bar(const phylonn_progress *progress, double now)
+{
+    const double elapsed = now - bar.stage_started;
+    if (elapsed <= silent_seconds || now - bar.shown_at <= redraw_seconds) return;
+    bar.shown_at = now;
     bar.is_drawn = true;
-    if (progress->total <= 0 || progress->done <= 0) {
+    if (seconds_left(progress, now) < 0) {
         fprintf(stderr, "\r%s, %.0f s so far\033[K", progress->stage, elapsed);
         return;
     }
-    double share =
-        progress->done < progress->total ? (double)progress->done / (double)progress->total : 1;
     char filled[BAR_WIDTH + 1] = {0};
-    memset(filled, '#', (size_t)(share * BAR_WIDTH));
-    long left = (long)(elapsed * (1 - share) / share + 0.5);
+    memset(filled, '#', (size_t)(share_done(progress) * BAR_WIDTH));
+    const long left = (long)(seconds_left(progress, now) + 0.5);
     fprintf(stderr, "\r%s [%-*s] %3.0f%%  %ld:%02ld:%02ld left\033[K", progress->stage, BAR_WIDTH,
-            filled, 100 * share, left / 3600, left / 60 % 60, left % 60);
+            filled, 100 * share_done(progress), left / 3600, left / 60 % 60, left % 60);
+}
+
+static const char *in_words(char text[DURATION_BYTES], double seconds)
+{
+    if (seconds < 100)
+        snprintf(text, DURATION_BYTES, "%.0f seconds", fmax(seconds, 2));
+    else if (seconds < 6000)
+        snprintf(text, DURATION_BYTES, "%.0f minutes", seconds / 60);
+    else
+        snprintf(text, DURATION_BYTES, "%.1f hours", seconds / 3600);
+    return text;
+}
+
+static void write_line(const phylonn_progress *progress, double now)
+{
+    const double left = seconds_left(progress, now), elapsed = now - bar.job_started;
+    const bool is_news =
+        !bar.has_given_time && left >= long_seconds && now - bar.stage_started >= timing_seconds;
+    const double interval = fmin(fmax(elapsed / 2, least_interval), most_interval);
+    if (!is_news && now - bar.shown_at < interval) return;
+    bar.shown_at = now;
+    bar.has_given_time |= is_news;
+    char spent[DURATION_BYTES], expected[DURATION_BYTES];
+    if (left <= 0)
+        say("still %s, after %s", progress->stage, in_words(spent, elapsed));
+    else
+        say("%s: %.0f%% done after %s; this step needs about %s more", progress->stage,
+            floor(100 * share_done(progress)), in_words(spent, elapsed), in_words(expected, left));
+}
+
+static void say_losses(const phylonn_progress *progress)
+{
+    const char *member = strrchr(progress->stage, ' '); /* "training the gnn" */
+    say("%s%sepoch %lld: training loss %.4f, validation loss %.4f", member ? member + 1 : "",
+        member ? " " : "", (long long)progress->epoch, progress->training_loss,
+        progress->validation_loss);
+}
+
+static bool is_new_stage(const phylonn_progress *progress)
+{
+    return !bar.last.stage || strcmp(bar.last.stage, progress->stage) != 0 ||
+           progress->total != bar.last.total || progress->done < bar.last.done;
 }
 
 static int report(void *user, const phylonn_progress *progress)
 {
     (void)user;
-    if (!bar.quiet && progress->epoch && progress->epoch != bar.epoch) {
-        const char *member = strrchr(progress->stage, ' '); /* "training the gnn" */
-        say("%s%sepoch %lld: training loss %.4f, validation loss %.4f", member ? member + 1 : "",
-            member ? " " : "", (long long)progress->epoch, progress->training_loss,
-            progress->validation_loss);
+    if (bar.quiet) return progress_signal();
+    if (progress->epoch && progress->epoch != bar.last.epoch) say_losses(progress);
+    const double now = seconds_now();
+    if (is_new_stage(progress)) {
+        bar.stage_started = now;
+        bar.done_at_start = progress->done;
+        bar.has_given_time = false;
     }
-    bar.epoch = progress->epoch;
-    if (!bar.quiet && bar.on_terminal) {
-        double now = seconds_now();
-        if (!bar.stage || strcmp(bar.stage, progress->stage) != 0) bar.started = now;
-        bar.stage = progress->stage;
-        if (now - bar.started > silent_seconds && now - bar.drawn_at > redraw_seconds) {
-            bar.drawn_at = now;
-            draw(progress, now - bar.started);
-        }
-    }
+    bar.last = *progress;
+    if (bar.on_terminal)
+        draw_bar(progress, now);
+    else
+        write_line(progress, now);
     return progress_signal();
 }
 
@@ -86,6 +167,7 @@ void progress_install(phylonn_context *ctx, bool quiet)
 {
     bar.quiet = quiet;
     bar.on_terminal = isatty(STDERR_FILENO);
+    bar.job_started = bar.shown_at = seconds_now();
     phylonn_context_set_progress(ctx, report, NULL);
     const int stops[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {

@@ -1,10 +1,11 @@
-/* The progress bar on standard error, and stopping on a signal. */
+/* Progress on standard error, and stopping on a signal. */
 #ifndef PHYLONN_CLI_PROGRESS_H
 #define PHYLONN_CLI_PROGRESS_H
 
 #include "cli.h"
 
-/* Catch Ctrl-C, and have `ctx` report here. The bar is drawn only on a terminal. */
+/* Catch Ctrl-C, and have `ctx` report here. A terminal gets a bar, and a file or pipe gets a line
+ * now and then. */
 void progress_install(phylonn_context *ctx, bool quiet);
 
 /* Before anything else is written to the terminal. */
