@@ -120,6 +120,7 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
     run->wants_tree = sampler->wants_tree;
     run->min_tips = prior->min_tips;
     run->max_species = prior->max_species;
+    run->given_species = sampler->given_species;
     int64_t seen[REJECTIONS] = {0}, work = 0, polled_at = 0;
     const char *complaint = NULL;
     for (int64_t draw = 0; draw < MAX_DRAWS && work <= MAX_TREE_WORK; draw++) {

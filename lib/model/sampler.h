@@ -8,7 +8,8 @@ typedef struct tree_sampler {
     phylonn_model model;
     prior_definition prior; /* fixed parameters are a prior with fixed axes and no bounds */
     representative keep;
-    double sampling; /* 0: as the prior says */
+    double sampling;       /* 0: as the prior says */
+    int64_t given_species; /* if not 0, a simulator that can gives just so many */
     uint64_t seed;
     random_purpose purpose;
     bool wants_tree;

@@ -47,8 +47,9 @@ static phylonn_status simulate_and_visit(phylonn_context *ctx, void *shared, voi
 static phylonn_status replicate_one(phylonn_context *ctx, void *shared, int64_t worker,
                                     int64_t index)
 {
-    RETURN_IF_FAILED(ctx_report(ctx, index));
-    return simulate_and_visit(ctx, shared, &index, &((replication_state *)shared)->workers[worker]);
+    const replication_state *state = shared;
+    RETURN_IF_FAILED(ctx_report(ctx, state->job->before + index));
+    return simulate_and_visit(ctx, shared, &index, &state->workers[worker]);
 }
 
 static void release_replicator(void *space)
@@ -78,9 +79,10 @@ static void transfer_result(parcel *p, void *shared, void *slot)
     if (p->status == PHYLONN_OK) parcel_bytes(p, (char *)job->results + *index * size, size);
 }
 
-static phylonn_status report_index(phylonn_context *ctx, UNUSED void *shared, void *index)
+static phylonn_status report_index(phylonn_context *ctx, void *shared, void *index)
 {
-    return ctx_report(ctx, *(const int64_t *)index);
+    const replication_state *state = shared;
+    return ctx_report(ctx, state->job->before + *(const int64_t *)index);
 }
 
 static phylonn_status share_replicates(phylonn_context *ctx, replication_state *state, int64_t jobs)
@@ -98,7 +100,8 @@ static phylonn_status share_replicates(phylonn_context *ctx, replication_state *
 phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
 {
     thread_team *team;
-    ctx_begin_stage(ctx, job->stage, job->count);
+    ctx_begin_stage(ctx, job->stage, job->before + job->count + job->after);
+    ctx->progress.done = job->before;
     const int64_t jobs = sampler_jobs_at_once(&job->sampler, job->count);
     const bool shares = job->results && sharing_applies(ctx);
     RETURN_IF_FAILED(team_start(ctx, shares ? 1 : jobs, &team));
@@ -132,6 +135,51 @@ replication replication_at(const analysis *of, const double *parameters, const c
                          .age = like->dated->crown_age,
                          .first = ordinal * MOST_REPLICATES,
                          .count = count};
+}
+
+const char limited_size_remark[] =
+    "at the estimate the model expects a far larger clade, so it fits badly, and each replicate "
+    "was given this clade's number of species";
+
+/* The species in one trial clade; INT64_MAX if it passes a limit of the simulator. */
+static phylonn_status draw_size(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
+                                simulation *run, int64_t *species)
+{
+    double unit[MAX_PARAMETERS];
+    const phylonn_status status = sampler_draw(ctx, sampler, index, run, unit);
+    *species = status == PHYLONN_OK ? run->species : INT64_MAX;
+    return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
+}
+
+/* The trials have a seed of their own, so that the user's seed does not decide the matter. */
+static phylonn_status needs_given_size(phylonn_context *ctx, tree_sampler trial, int64_t species,
+                                       simulation *run, bool *needs)
+{
+    enum { TRIALS = 15, FAR_LARGER = 2, ALWAYS_AFFORDABLE = 10000, LARGEST = MAX_LIVING / 5 };
+    const int64_t bound = MIN(MAX(FAR_LARGER * species, ALWAYS_AFFORDABLE), LARGEST);
+    int64_t size, too_large = 0;
+    trial.seed = 0;
+    trial.given_species = species;
+    RETURN_IF_FAILED(draw_size(ctx, &trial, 0, run, &size));
+    if (size != species) return PHYLONN_OK;
+    trial.given_species = 0;
+    for (int64_t i = 0; i < TRIALS; i++) {
+        RETURN_IF_FAILED(draw_size(ctx, &trial, i, run, &size));
+        too_large += size > bound;
+    }
+    *needs = too_large > TRIALS / 2;
+    return PHYLONN_OK;
+}
+
+phylonn_status replication_limit_size(phylonn_context *ctx, replication *job, int64_t species)
+{
+    if (job->sampler.model.definition->is_users) return PHYLONN_OK;
+    simulation run = {0};
+    bool needs = false;
+    const phylonn_status status = needs_given_size(ctx, job->sampler, species, &run, &needs);
+    simulation_release(&run);
+    if (needs) job->sampler.given_species = species;
+    return status;
 }
 
 phylonn_status each_subject(phylonn_context *ctx, phylonn_reader *reader, const estimate_plan *plan,
