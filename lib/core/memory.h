@@ -13,6 +13,9 @@ void *mem_copy(phylonn_context *ctx, const void *source, size_t bytes);
 char *mem_string(phylonn_context *ctx, const char *source);
 void mem_free(const void *block);
 
+/* The bytes of addresses that `ulimit -v` allows this process, or 0 if there is no such limit. */
+uint64_t mem_address_limit(void);
+
 /* How many bytes `block` holds: the last field of the header that precedes it. */
 static inline size_t mem_bytes(const void *block)
 {

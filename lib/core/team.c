@@ -3,7 +3,6 @@
 #include "core/memory.h"
 
 #include <sched.h>
-#include <sys/resource.h>
 
 /* Training's rounds follow within microseconds, sooner than a sleeping thread wakes. */
 enum { YIELDS_BEFORE_SLEEP = 2000, WORKER_STACK_BYTES = 2 << 20 };
@@ -134,9 +133,8 @@ static void *serve(void *argument)
  */
 static int64_t affordable_threads(void)
 {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return MAX_THREADS;
-    return 1 + (int64_t)(limit.rlim_cur / 2 / WORKER_ADDRESS_BYTES);
+    const uint64_t limit = mem_address_limit();
+    return limit ? 1 + (int64_t)(limit / 2 / WORKER_ADDRESS_BYTES) : MAX_THREADS;
 }
 
 phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **out)

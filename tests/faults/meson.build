@@ -23,6 +23,7 @@ test('races', executable('test_races', 'test_races.c', kwargs: fault_test),
   suite: 'unit',
   timeout: 900,
 )
+test('rounding', executable('test_rounding', 'test_rounding.c', kwargs: fault_test), suite: 'unit')
 
 command_test = {
   'env': {'PHYLONN': phylonn.full_path(), 'PYTHONDONTWRITEBYTECODE': '1',
@@ -31,6 +32,7 @@ command_test = {
   'timeout': 900,
 }
 test('outputs', python, args: files('test_outputs.py'), suite: 'statistical', kwargs: command_test)
+test('interrupts', python, args: files('test_interrupts.py'), suite: 'statistical', kwargs: command_test)
 
 # The sanitizers have their own malloc, and cannot start under a cap on address space.
 if get_option('b_sanitize') == 'none'
@@ -41,4 +43,7 @@ if get_option('b_sanitize') == 'none'
     )
   endif
   test('limits', python, args: files('test_limits.py'), suite: 'statistical', kwargs: command_test)
+  test('memory_caps', python, args: files('test_memory_caps.py'), suite: 'statistical',
+    kwargs: command_test,
+  )
 endif
