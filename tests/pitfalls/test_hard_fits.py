@@ -29,15 +29,15 @@ class FixedParameterTest(CommandCase):
 
 
 class LargeCladeTest(CommandCase):
-    def write_tree_with_old_outgroup(self):
-        """Rates that suit the clade of 5 time units would give billions of species in 30."""
-        line = "simulate --model bd --at lambda=1.5,mu=0.2 --age 5 --seed 1"
+    def write_with_old_outgroup(self, model):
+        """Rates that suit the clade of age 5 would give far more species by the age of 30."""
+        line = f"simulate --model {model} --age 5 --seed 1"
         clade = self.run_command(line).stdout.strip().rstrip(";")
         Path("large.nwk").write_text(f"({clade}:25,outgroup:30);")
         return clade.count(",") + 2
 
     def test_replicates_get_the_clades_size_where_the_model_expects_far_more(self):
-        tips = self.write_tree_with_old_outgroup()
+        tips = self.write_with_old_outgroup("bd --at lambda=1.5,mu=0.2")
         self.assertGreater(tips, 500)
         for options, species in [("", tips), ("--method mle", tips), ("--method mle", 2 * tips)]:
             line = f"bootstrap large.nwk --model bd --replicates 8 --species {species} {options}"
@@ -50,11 +50,11 @@ class LargeCladeTest(CommandCase):
             self.assertEqual({(int(r["tips"]), int(r["species"])) for r in each}, {(tips, species)})
 
     def test_the_ratio_test_has_replicates_too(self):
-        clade = "(" * 39 + "t:0.01" + "".join(f",t{i}:{i / 100}):0.01" for i in range(1, 40))
-        Path("late.nwk").write_text(f"({clade[:-5]}:4.61,outgroup:5);")
-        line = "lrtest late.nwk --replicates 2 --no-power --seed 1 --format csv"
+        self.write_with_old_outgroup("ddd --at lambda=1.5,mu=0,K=120")
+        line = "lrtest large.nwk --replicates 2 --no-power --seed 1 --format csv"
         row = rows_of(self.run_command(line).stdout)[0]
         self.assertEqual((row["status"], row["replicates"], row["refused"]), ("ok", "2", "0"))
+        self.assertIn("given this clade's number of species", row["note"])
 
     def test_replicates_of_a_model_that_fits_are_of_any_size(self):
         line = "bootstrap small.nwk --model bd --replicates 8 --seed 1 --replicates-out each.csv"
