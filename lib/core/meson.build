@@ -3,5 +3,5 @@ library_sources += files(
   'folder.c', 'input.c', 'inputs_read.c', 'replacing.c', 'shard_mark.c',
   'journal.c', 'memory.c', 'merge.c', 'metadata.c', 'number.c', 'numeric.c', 'options.c',
   'output.c', 'parcel.c', 'pipeline.c', 'random.c', 'shard.c', 'sharing.c', 'table.c',
-  'table_columns.c', 'table_format.c', 'team.c', 'text.c',
+  'table_columns.c', 'table_format.c', 'team.c', 'text.c', 'eigen.c',
 )
