@@ -10,6 +10,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 
 static const command *const commands[] = {
     &estimate_command,  &compare_command,         &report_command, &bootstrap_command,
@@ -125,6 +127,28 @@ static void occupy_closed_streams(void)
         if (fcntl(stream, F_GETFD) < 0) (void)open("/", O_RDONLY);
 }
 
+enum { STACK_BYTES = 512 << 10 };
+
+static __attribute__((noinline)) void touch_stack(void)
+{
+    volatile char stack[STACK_BYTES];
+    stack[0] = 0;
+    (void)stack[0];
+}
+
+/* Under `ulimit -v`, a stack that cannot grow is a crash. So it takes now all that it will need. */
+static bool reserve_stack(void)
+{
+    const size_t bytes = STACK_BYTES + (64 << 10);
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur < 2 * bytes) return true;
+    void *room = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) return false;
+    munmap(room, bytes);
+    touch_stack();
+    return true;
+}
+
 /* Results report their own failures; this is for help and the like. */
 static int finish_printing(int code)
 {
@@ -136,6 +160,10 @@ static int finish_printing(int code)
 int main(int argc, char **argv)
 {
     occupy_closed_streams();
+    if (!reserve_stack()) {
+        say("out of memory");
+        return EXIT_REFUSED;
+    }
     if (!ranks_start()) return EXIT_REFUSED;
     int code = ranks_finish(finish_printing(dispatch(argc, argv)));
     if (progress_signal()) { /* so that a shell loop around us stops too */

@@ -76,6 +76,7 @@ TEST(what_cannot_be_resampled_is_refused)
     assert_string_equal(text_at(rows, 0, "status"), "failed");
     options.method = "mle";
     options.fix = "lambda=5,mu=0";
+    options.species = 3000000;
     const phylonn_tree *tree = parse(SMALL);
     rows = resample(tree, options, 4, &replicates);
     assert_contains(text_at(rows, 0, "note"),

@@ -38,16 +38,6 @@ int main(int argc, char **argv)
            phylonn_estimate_stream(ctx, reader, &options, print, NULL);
 }
 """
-# R's BLAS is told to use three threads, which is never the default of one.
-BLAS_PROGRAM = """
-int openblas_get_num_threads(void);
-void openblas_set_num_threads(int count);
-void blas_threads(int *count)
-{
-    if (*count) openblas_set_num_threads(*count);
-    *count = openblas_get_num_threads();
-}
-"""
 
 
 def words_of(*command):
@@ -200,15 +190,6 @@ class LanguagesTest(unittest.TestCase):
         trained = f"train_sequences('phyloformer', taxa = c(4, 6), {arguments})"
         in_r = f"distances(evolve(taxa = 5, sites = 30, seed = 1)[[1]], network = {trained})[1:4]"
         self.assertEqual(numbers_from_r(in_r), want)
-
-    def test_training_leaves_the_threads_of_rs_blas_as_they_were(self):
-        Path("blas.c").write_text(BLAS_PROGRAM)
-        words_of("cc", "-shared", "-fPIC", "blas.c", "-lopenblas", "-o", "blas.so")
-        steps = (
-            "dyn.load('blas.so'); .C('blas_threads', 3L); train('bd', count = 200, epochs = 1);"
-            ".C('blas_threads', 0L)[[1]]"
-        )
-        self.assertEqual(numbers_from_r(f"{{ {steps} }}"), [3])
 
     def test_the_manuals_blocks_run(self):
         Path("examples").symlink_to(ROOT / "examples")

@@ -166,6 +166,8 @@ static phylonn_status follow_byte_order_mark(phylonn_context *ctx, input_file *i
         text_truncate(out, out->length - 3);
     } else if (strncmp(first, "\xFF\xFE", 2) == 0 || strncmp(first, "\xFE\xFF", 2) == 0) {
         input->converter = iconv_open("UTF-8", "UTF-16");
+        /* glibc loads the converter now, and calls it unknown if there is no room for it. */
+        if ((intptr_t)input->converter == -1 && mem_address_limit()) return ctx_out_of_memory(ctx);
         if ((intptr_t)input->converter == -1)
             return ctx_fail_errno(ctx, input->path, "convert from UTF-16", errno);
         input->is_utf16 = true;

@@ -1,5 +1,6 @@
 #include "nn/device_choice.h"
 
+#include "core/memory.h"
 #include "core/options.h"
 #include "core/table.h"
 #include "nn/self_test.h"
@@ -21,6 +22,11 @@ static phylonn_status load_plugin(phylonn_context *ctx)
     void *entry = library ? dlsym(library, "phylonn_cuda_plugin") : NULL;
     if (!entry) {
         const char *cause = dlerror();
+        if (!library && mem_address_limit())
+            return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
+                            "the CUDA plugin cannot be loaded, perhaps because it is out of "
+                            "memory under `ulimit -v`: %s",
+                            cause);
         if (!library && starts_with_word(cause, plugin_file))
             return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
                             "the CUDA plugin, %s, was not found; it is built only where nvcc is",
@@ -134,9 +140,8 @@ phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out)
     for (int i = 0, count = cpu_variants(variants); i < count; i++) {
         text_truncate(&note, 0);
         if (variants[i].supported)
-            text_printf(ctx, &note, "%s, %lld %s, OpenBLAS for %s", variants[i].instructions,
-                        (long long)ctx->threads, plural(ctx->threads, "thread", "threads"),
-                        cpu_blas_description());
+            text_printf(ctx, &note, "%s, %lld %s", variants[i].instructions,
+                        (long long)ctx->threads, plural(ctx->threads, "thread", "threads"));
         else
             text_printf(ctx, &note, "this processor lacks %s", variants[i].instructions);
         add_device(ctx, table, variants[i].kernels->name,

@@ -43,6 +43,7 @@ typedef struct bootstrap {
     phylonn_table_sink sink;
     void *user;
     int64_t index; /* of the analysis in hand */
+    bool is_size_limited;
     analyst worker;
     outcome *outcomes;
     double *sorted;
@@ -96,6 +97,8 @@ static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *b, 
     if (model->is_users && job.sampler.sampling < 1)
         complaint = "a simulator's trees are kept whole";
     if (complaint) return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s", complaint);
+    RETURN_IF_FAILED(replication_limit_size(ctx, &job, of->one.species));
+    b->is_size_limited = job.sampler.given_species > 0;
     return replicate_trees(ctx, &job);
 }
 
@@ -144,6 +147,8 @@ static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, cons
         table_add_integer(ctx, b->rows, count);
         table_add_integer(ctx, b->rows, a->refusal.status ? 0 : asked - count);
         table_add_text(ctx, b->rows, estimate_note(ctx, one, a, &about, i, &b->note));
+        if (i == 0 && !a->refusal.status && b->is_size_limited)
+            text_add_remark(ctx, &b->note, limited_size_remark);
         if (i == 0 && !a->refusal.status && 20 * count < 19 * asked)
             text_add_remark(ctx, &b->note,
                             "over 5% of the replicates were refused, so the spread may be too "

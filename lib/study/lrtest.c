@@ -44,6 +44,7 @@ typedef struct test_result {
     verdict refusal;
     double statistic, p, critical, power;
     int64_t refused;
+    bool is_size_limited;
 } test_result;
 
 void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size)
@@ -79,16 +80,19 @@ static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int
                                      const subject *of, int64_t ordinal, double if_refused,
                                      test_result *out)
 {
-    static const char *const stages[] = {"testing", "finding the power"};
     const int64_t count = test->options.replicates;
     replication job =
         replication_at(&test->plan.analyses[model], out->fits[model].estimates, &of->one,
                        MIN_TIPS_FOR_RATES, test->options.seed, MODELS * ordinal + model, count);
-    job.stage = stages[model];
+    job.stage = "testing";
+    job.before = model == DEPENDENT ? count : 0;
+    job.after = model == CONSTANT && !test->options.no_power ? count : 0;
     job.visit = refit;
     job.shared = test;
     job.results = test->statistics;
     job.result_size = sizeof *test->statistics;
+    RETURN_IF_FAILED(replication_limit_size(ctx, &job, of->one.species));
+    out->is_size_limited |= job.sampler.given_species > 0;
     RETURN_IF_FAILED(replicate_trees(ctx, &job));
     for (double *value = test->statistics; value < test->statistics + count; value++) {
         out->refused += isnan(*value) != 0;
@@ -171,6 +175,7 @@ static phylonn_status test_tree(phylonn_context *ctx, void *shared, const subjec
             text_printf(ctx, note, "to reject anything: this level needs %.0f",
                         ceil(1 / test->options.alpha - 1 - 1e-9));
     }
+    if (result.is_size_limited) text_add_remark(ctx, note, limited_size_remark);
     if (result.refused)
         text_add_remark(ctx, note, "replicates without a fit count against diversity dependence");
     text_add_remark(ctx, note, text_string(&of->remarks));

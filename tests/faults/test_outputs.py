@@ -78,9 +78,7 @@ def start(line, most_bytes=None, closed=(), **streams):
 
     streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE} | streams
     words = [PHYLONN, *shlex.split(line)]
-    # OpenBLAS's idle threads would take longer than the commands.
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    return subprocess.Popen(words, text=True, preexec_fn=prepare, env=environment, **streams)
+    return subprocess.Popen(words, text=True, preexec_fn=prepare, **streams)
 
 
 def contents(folder="out"):

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static NORET void malformed(const char *how)
+NORET static void malformed(const char *how)
 {
     Rf_errorcall(R_NilValue, "malformed phylo: %s", how);
 }

@@ -108,7 +108,7 @@ static void try_pruning(const search *s, side pruned, int32_t left, side into, b
                                          at.weight * (AVERAGE(s, left, c) - AVERAGE(s, x, c)) -
                                          at.behind - AVERAGE(s, b, c)) /
                                             4;
-            if (change < best->change) *best = (move){pruned, b, change};
+            if (change < best->change - TIED_LENGTH) *best = (move){pruned, b, change};
             if (goes_far)
                 *top++ =
                     (walk){ahead[i], change, (at.behind + AVERAGE(s, x, c)) / 2, at.weight / 2};
@@ -153,7 +153,7 @@ static phylonn_status descend(phylonn_context *ctx, search *s, bool goes_far)
     for (;;) {
         RETURN_IF_FAILED(ctx_poll(ctx));
         find_averages(s);
-        move best = {.onto = -1, .change = -1e-10};
+        move best = {.onto = -1};
         for (int32_t i = 0; i < 2 * s->edges; i++) {
             side rest[2];
             for (int way = 0; way < 2 && parts_of_side(s, (side){i / 2, i % 2 == 0}, rest); way++)
@@ -175,7 +175,7 @@ static phylonn_status search_both_ways(phylonn_context *ctx, search *s, leaf_tre
         RETURN_IF_FAILED(unrooted_from(ctx, start, &s->tree));
         RETURN_IF_FAILED(descend(ctx, s, goes_far));
         double total = set_lengths(s);
-        if (total < shortest) RETURN_IF_FAILED(unrooted_to(ctx, &s->tree, out));
+        if (total < shortest - TIED_LENGTH) RETURN_IF_FAILED(unrooted_to(ctx, &s->tree, out));
         shortest = fmin(shortest, total);
     }
     return PHYLONN_OK;

@@ -4,6 +4,10 @@
 
 #include "sequence/leaf_tree.h"
 
+/* Choices that differ in length by less than this are a tie, which the first one wins. Otherwise
+ * rounding would decide. */
+#define TIED_LENGTH 1e-10
+
 /* Neighbour joining (Saitou and Nei 1987), or with `weighs_variances` BioNJ (Gascuel 1997). */
 phylonn_status join_neighbours(phylonn_context *ctx, const double *distances, int64_t leaves,
                                bool weighs_variances, leaf_tree *out);

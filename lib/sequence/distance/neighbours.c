@@ -12,6 +12,7 @@ typedef struct joining {
 
 static void find_neighbours(const joining *j, int64_t *first, int64_t *second)
 {
+    const double tie = TIED_LENGTH * (double)j->count;
     double least = INFINITY;
     for (int64_t a = 0; a < j->count; a++) {
         j->sums[a] = 0;
@@ -19,7 +20,7 @@ static void find_neighbours(const joining *j, int64_t *first, int64_t *second)
         for (int64_t b = 0; b < a; b++) {
             double q =
                 (double)(j->count - 2) * j->distances[a * j->stride + b] - j->sums[a] - j->sums[b];
-            if (!(q < least)) continue;
+            if (!(q < least - tie)) continue;
             least = q;
             *first = b;
             *second = a;
