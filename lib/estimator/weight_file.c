@@ -4,7 +4,7 @@
 #include "model/model_record.h"
 #include "nn/safetensors.h"
 
-enum { FORMAT_VERSION = 1, MAX_OTHER_TENSORS = 10 };
+enum { MAX_OTHER_TENSORS = 10 };
 
 phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *estimator,
                                        const char *prior_name)
@@ -12,7 +12,7 @@ phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *
     json_t *metadata = estimator->metadata;
     const posterior_head *head = &estimator->head;
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", "phylonn"));
-    RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "format_version", FORMAT_VERSION));
+    RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "format_version", WEIGHTS_FORMAT));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "feature_version", FEATURE_VERSION));
     RETURN_IF_FAILED(model_record(ctx, metadata, &head->model));
     RETURN_IF_FAILED(prior_record(ctx, metadata, head->model.definition, &head->prior, prior_name));
@@ -87,8 +87,7 @@ static phylonn_status create_from_metadata(phylonn_context *ctx, const safetenso
                         metadata_is(metadata, "format", "phylonn-checkpoint")
                             ? ", but a checkpoint: resume the training"
                             : "; import those of EvoNN first");
-    if (metadata_number(metadata, "format_version") > FORMAT_VERSION ||
-        metadata_number(metadata, "feature_version") > FEATURE_VERSION)
+    if (metadata_number(metadata, "feature_version") > FEATURE_VERSION)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file needs a newer libphylonn than %s",
                         PHYLONN_VERSION);
     RETURN_IF_FAILED(safetensors_verify(ctx, file));

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { FORMAT_VERSION = 1 };
-
 static const char format_name[] = "phylonn-checkpoint";
 
 void checkpoint_release(checkpoint *point)
@@ -82,7 +80,6 @@ static void release_list(tensor_list *list)
 static phylonn_status describe(phylonn_context *ctx, const checkpoint *point, json_t *metadata)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", format_name));
-    RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "format_version", FORMAT_VERSION));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "member", point->member));
     RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "run", json_incref(point->run)));
     return metadata_set_json(ctx, metadata, "history", json_incref(point->history));
@@ -113,14 +110,12 @@ static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
     RETURN_IF_FAILED(safetensors_load(ctx, path, file));
     if (!metadata_is(file->metadata, "format", format_name))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a checkpoint that phylonn wrote", path);
-    if (metadata_number(file->metadata, "format_version") > FORMAT_VERSION)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s: the checkpoint needs a newer libphylonn than %s", path,
-                        PHYLONN_VERSION);
+    const phylonn_status status = safetensors_verify(ctx, file);
+    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, path);
+    RETURN_IF_FAILED(status);
     *run = metadata_json(file->metadata, "run");
     if (!*run && errno == ENOMEM) return ctx_out_of_memory(ctx);
-    if (safetensors_verify(ctx, file) == PHYLONN_OK && metadata_text(*run, "seed"))
-        return PHYLONN_OK;
+    if (metadata_text(*run, "seed")) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: the checkpoint is cut short or altered", path);
 }
 
@@ -129,7 +124,7 @@ static phylonn_status require_same_run(phylonn_context *ctx, const char *path, j
 {
     for (void *at = json_object_iter(then); at; at = json_object_iter_next(then, at)) {
         const char *key = json_object_iter_key(at), *old = metadata_text(then, key);
-        if (!old || metadata_is(now, key, old)) continue;
+        if (!old || metadata_is(now, key, old) || strcmp(key, "format_version") == 0) continue;
         const char *asked = metadata_text(now, key);
         if (asked && strlen(old) < PARAMETER_NAME_SIZE)
             ctx_set_message(ctx, "its %s is %s, not %s", key, old, asked);

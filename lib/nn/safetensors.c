@@ -3,10 +3,9 @@
 #include "core/input.h"
 #include "core/memory.h"
 #include "core/metadata.h"
+#include "nn/checksum.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "tensors are stored as they lie in memory");
@@ -30,29 +29,12 @@ static json_t *tensor_shape(const stored_tensor *tensor)
                : json_pack("[II]", (json_int_t)tensor->rows, (json_int_t)tensor->columns);
 }
 
-/* Entries are combined by addition, since other writers reorder them. */
-static uLong metadata_checksum(json_t *metadata)
-{
-    uint32_t sum = 0;
-    for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at)) {
-        const char *key = json_object_iter_key(at);
-        const char *value = json_string_value(json_object_iter_value(at));
-        if (!value || strcmp(key, "checksum") == 0) continue;
-        uLong crc = crc32_z(0, (const Bytef *)key, strlen(key) + 1);
-        sum += (uint32_t)crc32_z(crc, (const Bytef *)value, strlen(value));
-    }
-    return sum;
-}
-
 static json_t *make_header(json_t *metadata, const stored_tensor *tensors, int64_t count)
 {
-    uLong crc = metadata_checksum(metadata);
-    for (int64_t i = 0; i < count; i++)
-        crc = crc32_z(crc, tensors[i].data, tensor_bytes(&tensors[i]));
     json_t *header = json_pack("{s{}}", "__metadata__"),
            *own = json_object_get(header, "__metadata__");
     bool failed = json_object_update(own, metadata) ||
-                  json_object_set_new(own, "checksum", json_sprintf("%08lx", crc));
+                  json_object_set_new(own, "format_version", json_sprintf("%d", WEIGHTS_FORMAT));
     json_int_t start = 0;
     for (const stored_tensor *tensor = tensors; !failed && tensor < tensors + count; tensor++) {
         json_int_t end = start + (json_int_t)tensor_bytes(tensor);
@@ -67,11 +49,27 @@ static json_t *make_header(json_t *metadata, const stored_tensor *tensors, int64
     return NULL;
 }
 
+static phylonn_status add_checksum(phylonn_context *ctx, json_t *header,
+                                   const stored_tensor *tensors, int64_t count)
+{
+    tensor_content *contents = mem_alloc(ctx, count, sizeof *contents);
+    if (!contents) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < count; i++)
+        contents[i] = (tensor_content){tensors[i].name, json_object_get(header, tensors[i].name),
+                                       tensors[i].data, tensor_bytes(&tensors[i])};
+    json_t *metadata = json_object_get(header, "__metadata__");
+    char digits[CHECKSUM_SIZE];
+    phylonn_status status = checksum_of_contents(ctx, metadata, contents, count, digits);
+    mem_free(contents);
+    return status == PHYLONN_OK ? metadata_set(ctx, metadata, "checksum", "%s", digits) : status;
+}
+
 phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, json_t *metadata,
                                  const stored_tensor *tensors, int64_t count)
 {
     json_t *header = make_header(metadata, tensors, count);
-    char *json = metadata_dump(ctx, header, JSON_SORT_KEYS);
+    bool is_sealed = header && add_checksum(ctx, header, tensors, count) == PHYLONN_OK;
+    char *json = is_sealed ? metadata_dump(ctx, header, JSON_SORT_KEYS) : NULL;
     json_decref(header);
     if (!json) return ctx_out_of_memory(ctx);
     uint64_t length = (strlen(json) + 7) / 8 * 8;
@@ -133,12 +131,14 @@ void safetensors_close(safetensors_file *file)
 
 phylonn_status safetensors_verify(phylonn_context *ctx, const safetensors_file *file)
 {
-    const char *recorded = json_string_value(json_object_get(file->metadata, "checksum"));
-    if (recorded && strtoul(recorded, NULL, 16) ==
-                        crc32_z(metadata_checksum(file->metadata), file->data, file->data_bytes))
-        return PHYLONN_OK;
+    if (metadata_number(file->metadata, "format_version") > WEIGHTS_FORMAT)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file needs a newer libphylonn than %s",
+                        PHYLONN_VERSION);
+    char digits[CHECKSUM_SIZE];
+    RETURN_IF_FAILED(checksum_of_file(ctx, file, digits));
+    if (*digits && metadata_is(file->metadata, "checksum", digits)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "the weight file is cut short or altered: its checksum does not match");
+                    "the file is cut short or altered: its checksum does not match");
 }
 
 int64_t safetensors_rows(const safetensors_file *file, const char *name)

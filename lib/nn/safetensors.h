@@ -7,6 +7,7 @@
 #include <jansson.h>
 
 enum { SAFETENSORS_MAX_BYTES = 1 << 30 };
+enum { WEIGHTS_FORMAT = 2 }; /* the `format_version` of weight files and checkpoints */
 
 typedef enum element_type { ELEMENT_F32, ELEMENT_I8 } element_type;
 
@@ -19,7 +20,7 @@ typedef struct stored_tensor {
     bool is_matrix; /* even with one row */
 } stored_tensor;
 
-/* `metadata` is an object of strings. A `checksum` of it and of the data is added to the file. */
+/* `metadata` is an object of strings. The file also gets a `format_version` and a `checksum`. */
 phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, json_t *metadata,
                                  const stored_tensor *tensors, int64_t count);
 
@@ -38,7 +39,7 @@ phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t 
 phylonn_status safetensors_load(phylonn_context *ctx, const char *path, safetensors_file *file);
 void safetensors_close(safetensors_file *file);
 
-/* Fails unless the file is as safetensors_write() wrote it. */
+/* Fails if the file is too new, or holds anything but what safetensors_write() was given. */
 phylonn_status safetensors_verify(phylonn_context *ctx, const safetensors_file *file);
 
 /* A matrix's rows in the file; 0 if there is none of that name. */

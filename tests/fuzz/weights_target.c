@@ -11,12 +11,11 @@
 
 #include "estimator/estimator.h"
 #include "model/model_record.h"
-#include "nn/safetensors.h"
+#include "nn/checksum.h"
 #include "sequence/network/network.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <zlib.h>
 
 enum { MOST_DATA_BYTES = 4 << 20, MOST_POLLS = 100, MOST_AXES = 4 };
 
@@ -125,17 +124,15 @@ static void fill(float *values, size_t count, const unsigned char *pattern, size
         memcpy(values + done, values, MIN(done, count - done) * sizeof *values);
 }
 
-static void add_checksum(json_t *metadata, const void *data, size_t bytes)
+static void add_checksum(fuzz_run *run, json_t *header, const void *data, size_t bytes)
 {
-    uint32_t sum = 0;
-    json_object_del(metadata, "checksum");
-    for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at)) {
-        const char *key = json_object_iter_key(at), *value = metadata_text(metadata, key);
-        if (value)
-            sum += (uint32_t)crc32_z(crc32_z(0, (const Bytef *)key, strlen(key) + 1),
-                                     (const Bytef *)value, strlen(value));
-    }
-    json_object_set_new(metadata, "checksum", json_sprintf("%08lx", crc32_z(sum, data, bytes)));
+    const safetensors_file file = {.header = header,
+                                   .metadata = json_object_get(header, "__metadata__"),
+                                   .data = data,
+                                   .data_bytes = bytes};
+    char digits[CHECKSUM_SIZE];
+    REQUIRE(run, checksum_of_file(run->ctx, &file, digits) == PHYLONN_OK);
+    json_object_set_new(file.metadata, "checksum", json_string(digits));
 }
 
 static void write_sealed(fuzz_run *run, const draft *file)
@@ -154,7 +151,7 @@ static void write_sealed(fuzz_run *run, const draft *file)
         for (size_t i = offset_of(entry, 0), end = offset_of(entry, 1); i < end; i++)
             values[i] = value;
     }
-    add_checksum(json_object_get(file->header, "__metadata__"), values, 4 * count);
+    add_checksum(run, file->header, values, 4 * count);
     char *json = json_dumps(file->header, JSON_COMPACT);
     uint64_t length = json ? strlen(json) : 0;
     text_append(run->ctx, &run->written, &length, sizeof length);

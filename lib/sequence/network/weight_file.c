@@ -4,8 +4,6 @@
 #include "nn/safetensors.h"
 #include "sequence/network/network.h"
 
-enum { FORMAT_VERSION = 1 };
-
 static const char format_name[] = "phylonn-sequences";
 
 static stored_tensor stored_parameter(const parameter_set *set, int64_t index)
@@ -25,11 +23,9 @@ phylonn_status phylonn_sequence_network_save(phylonn_context *ctx,
     if (!tensors) return PHYLONN_ERR_MEMORY;
     for (int64_t i = 0; i < set->count; i++) tensors[i] = stored_parameter(set, i);
     json_t *metadata = json_pack("{ss}", "format", format_name);
-    phylonn_status status = metadata_set_number(ctx, metadata, "format_version", FORMAT_VERSION);
-    if (status == PHYLONN_OK && json_object_update(metadata, network->metadata))
-        status = ctx_out_of_memory(ctx);
-    if (status == PHYLONN_OK)
-        status = safetensors_write(ctx, output, metadata, tensors, set->count);
+    phylonn_status status = json_object_update(metadata, network->metadata)
+                                ? ctx_out_of_memory(ctx)
+                                : safetensors_write(ctx, output, metadata, tensors, set->count);
     json_decref(metadata);
     mem_free(tensors);
     return status;
@@ -46,9 +42,6 @@ static phylonn_status check_format(phylonn_context *ctx, const safetensors_file 
                         metadata_is(metadata, "format", "phylonn-checkpoint")
                             ? ", but a checkpoint: resume the training"
                             : "; import those of Phyloformer first");
-    if (metadata_number(metadata, "format_version") > FORMAT_VERSION)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file needs a newer libphylonn than %s",
-                        PHYLONN_VERSION);
     return safetensors_verify(ctx, file);
 }
 

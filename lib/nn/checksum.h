@@ -1,0 +1,25 @@
+/* The checksum of a weight file or a checkpoint. docs/formats.md defines it. Since format 2 it does
+ * not depend on the order of the tensors or of the metadata, which other writers change. */
+#ifndef PHYLONN_NN_CHECKSUM_H
+#define PHYLONN_NN_CHECKSUM_H
+
+#include "nn/safetensors.h"
+
+enum { CHECKSUM_SIZE = 9 }; /* eight hexadecimal digits and a NUL */
+
+typedef struct tensor_content {
+    const char *name;
+    const json_t *entry; /* in the header, where its type and shape are */
+    const void *data;
+    size_t bytes;
+} tensor_content;
+
+/* The checksum of the current format. It sorts `tensors` by name. */
+phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
+                                    int64_t count, char digits[CHECKSUM_SIZE]);
+
+/* The checksum of the file's own format. Empty if its tensors do not add up to its data. */
+phylonn_status checksum_of_file(phylonn_context *ctx, const safetensors_file *file,
+                                char digits[CHECKSUM_SIZE]);
+
+#endif
