@@ -13,6 +13,10 @@ enum {
     /* Only fetching the losses waits for a device, so until then the host prepares batches ahead.
      */
     STEPS_BETWEEN_FETCHES = 16,
+    /* After a shorter epoch, batch normalisation's statistics are measured again, on a few batches.
+     */
+    LONG_EPOCH = 100,
+    MEASURING_BATCHES = 8,
 };
 
 typedef struct trainer {
@@ -27,7 +31,8 @@ typedef struct trainer {
     float *state;                                 /* on the device: the next six */
     float *weights, *mean, *variance, *gradients; /* a gradient for each chunk */
     float *squares, *device_losses;
-    float *staged; /* on the host: what a device exchanges with other ranks */
+    float *staged;   /* on the host: what a device exchanges with other ranks */
+    float *measured; /* on the host: the statistics of batch normalisation */
     /* The round in progress. */
     const int64_t *samples;
     int64_t sample_count;       /* of all ranks */
@@ -184,6 +189,33 @@ static void shuffle(trainer *run, int64_t epoch)
     }
 }
 
+/* Batch normalisation validates and predicts with running averages, which take dozens of steps to
+ * forget their start and the earlier weights. A short epoch leaves them far off. So they are
+ * averaged afresh from zero, with the weights held still, and divided by the weight so far. */
+static phylonn_status measure_statistics(phylonn_context *ctx, trainer *run)
+{
+    const training_task *task = run->task;
+    const device *dev = &run->tapes[0].dev;
+    const int64_t count = run->parameters->size - run->parameters->trained_size;
+    const int64_t batch = MIN(task->batch, task->training_count);
+    const int64_t batches = MIN(task->training_count / batch, (int64_t)MEASURING_BATCHES);
+    float *statistics = run->weights + run->parameters->trained_size;
+    dev->kernels->zero(dev->session, statistics, count);
+    for (int64_t i = 0; i < batches; i++) {
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        RETURN_IF_FAILED(run_samples(ctx, run, i * batch, batch));
+    }
+    double unused_loss = 0;
+    RETURN_IF_FAILED(fetch_losses(ctx, run, &unused_loss));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->measured, count));
+    const size_t bytes = (size_t)count * sizeof *statistics;
+    RETURN_IF_FAILED(device_download(ctx, dev, run->measured, statistics, bytes));
+    const float weight = (float)(1 - pow(1 - NORMALISATION_MOMENTUM, (double)batches));
+    for (int64_t i = 0; i < count; i++) run->measured[i] /= weight;
+    device_upload(dev, statistics, run->measured, bytes);
+    return PHYLONN_OK;
+}
+
 static phylonn_status run_epoch(phylonn_context *ctx, trainer *run, int64_t epoch)
 {
     const training_task *task = run->task;
@@ -200,6 +232,8 @@ static phylonn_status run_epoch(phylonn_context *ctx, trainer *run, int64_t epoc
         if (!isfinite(training)) return diverged(ctx);
         RETURN_IF_FAILED(ctx_report(ctx, run->step - run->first_step));
     }
+    if (run->steps_per_epoch < LONG_EPOCH && run->parameters->size > run->parameters->trained_size)
+        RETURN_IF_FAILED(measure_statistics(ctx, run));
     RETURN_IF_FAILED(run_samples(ctx, run, task->training_count, task->validation_count));
     RETURN_IF_FAILED(fetch_losses(ctx, run, &validation));
     ctx->progress.epoch = epoch;
@@ -311,5 +345,6 @@ phylonn_status train_network(phylonn_context *ctx, const training_task *task,
     mem_free(run.order);
     mem_free(run.losses);
     mem_free(run.staged);
+    mem_free(run.measured);
     return status;
 }

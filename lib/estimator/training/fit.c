@@ -49,6 +49,36 @@ static phylonn_status after_epoch(phylonn_context *ctx, void *user, double train
     return checkpoint_save(ctx, run->options->checkpoint, &run->point);
 }
 
+/* The loss of giving the prior as every answer, on the examples from `first` to `end`. The targets
+ * are probits, whose prior is the standard normal, so this is about 1.42 for each parameter. */
+static double prior_loss(const fitting *run, int64_t first, int64_t end)
+{
+    const int64_t width = run->estimator->head.shape.dimensions;
+    double sum = 0;
+    for (int64_t i = first * width; i < end * width; i++)
+        sum += (log(2 * M_PI) + pow(run->data->targets[i], 2)) / 2;
+    return sum / (double)(end - first);
+}
+
+/* Fail if a posterior head is clearly worse than ignoring the tree, and say why it is. */
+static phylonn_status require_learning(phylonn_context *ctx, const fitting *run)
+{
+    const training_result *result = &run->point.state.result;
+    const int64_t trained = run->data->training_count;
+    const double allowance = 0.6 * (double)run->estimator->head.shape.dimensions;
+    const double baseline = prior_loss(run, trained, run->data->store.count);
+    if (result->validation_loss <= baseline + allowance) return PHYLONN_OK;
+    if (result->training_loss < prior_loss(run, 0, trained))
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                        "the network fits its %lld training trees, but on other trees its loss of "
+                        "%.3g is worse than the prior's %.3g; train on more trees",
+                        (long long)trained, result->validation_loss, baseline);
+    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                    "training diverged: a validation loss of %.3g is worse than the prior's; lower "
+                    "the learning rate",
+                    result->validation_loss);
+}
+
 static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_task task)
 {
     static const char *const stages[] = {[ENCODER_GNN] = "training the gnn",
@@ -67,15 +97,7 @@ static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_
     if (!run->point.state.result.epochs_run)
         network_randomise(net, run->data->most_tips, task.seed);
     RETURN_IF_FAILED(train_network(ctx, &task, &net->parameters, &run->point.state));
-    /* Ignoring the tree altogether would cost about 1.42 for each parameter. */
-    double loss = run->point.state.result.validation_loss;
-    if (!run->estimator->design.has_posterior ||
-        loss <= 2 * (double)run->estimator->head.shape.dimensions)
-        return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
-                    "training diverged: a validation loss of %.3g is worse than the prior's; lower "
-                    "the learning rate",
-                    loss);
+    return run->estimator->design.has_posterior ? require_learning(ctx, run) : PHYLONN_OK;
 }
 
 enum { RESIDUAL_BLOCK = 128 };
