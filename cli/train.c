@@ -8,6 +8,7 @@ static phylonn_status train(phylonn_context *ctx, arguments *args, phylonn_estim
     phylonn_train_options *options = &args->train;
     options->count = args->count;
     options->resume = args->resume;
+    options->scale_free = args->scale_free;
     phylonn_status status = source_open(ctx, args, &source);
     if (status == PHYLONN_OK) status = training_seed(ctx, args, &options->seed);
     if (status == PHYLONN_OK && source.model) {
@@ -80,6 +81,9 @@ static const option_entry options[] = {
     OPTION("preset", "P", VALUE_TEXT, train.preset,
            "compact (default) or paper; it sets the defaults below"),
     OPTION("head", "H", VALUE_TEXT, train.head, "point, or posterior (default for ltt)"),
+    OPTION("scale-free", NULL, VALUE_FLAG, scale_free,
+           "answer at crown ages other than those trained on; your prior then\n"
+           "                        scales with the tree: half the age, twice the rates"),
     OPTION("epochs", "E", VALUE_INTEGER, train.epochs, "passes over the trees, for each network"),
     OPTION("patience", "E", VALUE_INTEGER, train.patience,
            "stop after this many without a better validation loss; 0: never"),

@@ -322,6 +322,7 @@ phylonn_train_options tiny_ensemble(const char *architecture)
     phylonn_train_options options = tiny_training();
     options.architecture = architecture;
     options.ranges = "lambda=0.1:0.35";
+    options.scale_free = 1;
     options.count = 300;
     options.width = options.readout_width = 6;
     return options;

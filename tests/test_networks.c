@@ -22,7 +22,7 @@ static trial *make_trial(phylonn_train_options options, const char *at, int64_t 
     assert_ok(design_from_options(ctx, &options, &design));
     design.values[POOLED_NODES] = 20;
     assert_ok(network_create(ctx, &design, design_encoders(&design),
-                             (network_ends){0, OUTPUTS, true}, &run->net));
+                             (network_ends){0, OUTPUTS, {.sampling = true}}, &run->net));
     parameters_randomise(&run->net.parameters, 1);
     run->net.gnn.losses.padded_nodes = 40;
     run->statistics.count = STATISTIC_COUNT;

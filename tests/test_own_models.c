@@ -48,6 +48,7 @@ static phylonn_train_options quick_training(void)
     options.count = 4000;
     options.epochs = 6;
     options.batch = 64;
+    options.scale_free = 1;
     return options;
 }
 
@@ -150,12 +151,41 @@ TEST(trees_with_a_table_train_once_the_rates_are_named)
     phylonn_dataset_free(trees);
 }
 
+static const char *status_at_age(const phylonn_estimator *network, double age)
+{
+    phylonn_estimate_options options = estimate_options(NULL);
+    options.network = network;
+    phylonn_dataset *trees = simulate_callback(age, 1);
+    const phylonn_table *rows = estimate_tree(phylonn_dataset_trees(trees)[0], &options);
+    phylonn_dataset_free(trees);
+    return format_text("%s: %s", text_at(rows, 1, "status"), text_at(rows, 1, "note"));
+}
+
+/* The simulator runs at the age 20, whatever the default age of the training options is. */
+TEST(a_simulators_network_answers_only_at_the_simulators_age)
+{
+    host h = {pthread_self(), true, 1, PHYLONN_OK};
+    phylonn_model_options definition = describe_model(&h);
+    phylonn_train_options options = quick_training();
+    options.scale_free = 0;
+    phylonn_model *model;
+    phylonn_estimator *network;
+    assert_ok(phylonn_model_define(ctx, &definition, &model));
+    assert_ok(phylonn_train(ctx, model, &options, &network));
+    phylonn_model_free(model);
+    assert_contains(status_at_age(keep_estimator(network), 20), "weak: ");
+    assert_contains(
+        status_at_age(network, 10),
+        "out_of_range: the crown age is 10, and this network knows only trees of age 20;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(a_callback_runs_on_the_calling_thread_unless_it_is_thread_safe),
         CASE(a_faulty_callback_or_definition_is_explained),
         CASE(trees_with_a_table_train_once_the_rates_are_named),
+        CASE(a_simulators_network_answers_only_at_the_simulators_age),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

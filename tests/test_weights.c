@@ -29,6 +29,7 @@ TEST(a_network_for_a_users_ranges_learns_and_survives_saving)
     options.count = 6000;
     options.epochs = 8;
     options.batch = 64;
+    options.scale_free = 1;
     const phylonn_estimator *network = train("ddd", &options);
     /* Knowing nothing of two parameters would cost 2.84. */
     assert_true(strtod(metadata_text(network->metadata, "validation_loss"), NULL) < 1.5);
@@ -60,18 +61,62 @@ TEST(a_network_worse_than_its_prior_is_an_error)
                  PHYLONN_ERR_NUMERIC, "diverged");
 }
 
-TEST(a_file_of_format_1_opens_and_gives_its_recorded_answer)
+static void assert_recorded_answer(const phylonn_estimator *network)
 {
-    phylonn_estimator *network;
-    assert_ok(phylonn_estimator_load(ctx, TEST_DATA "/format-1.safetensors.gz", &network));
     const phylonn_table *want = read_table(TEST_DATA "/format-1.csv");
-    const phylonn_table *got =
-        read_table(write_text("got.csv", answer_of(keep_estimator(network))));
+    const phylonn_table *got = read_table(write_text("got.csv", answer_of(network)));
     assert_int_equal(phylonn_table_rows(got), 6);
     for (int64_t row = 0; row < 6; row++) {
         assert_near(number_at(got, row, "estimate") / number_at(want, row, "estimate"), 1, 1e-4);
         assert_near(number_at(got, row, "upper") / number_at(want, row, "upper"), 1, 1e-4);
     }
+}
+
+TEST(a_file_of_format_1_opens_gives_its_recorded_answer_and_is_saved_as_format_2)
+{
+    phylonn_estimator *network;
+    assert_ok(phylonn_estimator_load(ctx, TEST_DATA "/format-1.safetensors.gz", &network));
+    assert_recorded_answer(keep_estimator(network));
+    const text_buffer *file = saved_bytes(network);
+    assert_ok(phylonn_estimator_load_memory(ctx, file->data, (size_t)file->length, &network));
+    assert_true(metadata_is(keep_estimator(network)->metadata, "format_version", "2"));
+    assert_recorded_answer(network);
+}
+
+/* Overwrite the first `old` in a file's header with a text of the same length. */
+static void edit_header(const text_buffer *file, const char *old, const char *changed)
+{
+    char *at = strstr(file->data + sizeof(uint64_t), old);
+    assert_non_null(at);
+    memcpy(at, changed, strlen(old));
+}
+
+static void assert_refused(const text_buffer *file, const char *reason)
+{
+    phylonn_estimator *loaded;
+    assert_fails(phylonn_estimator_load_memory(ctx, file->data, (size_t)file->length, &loaded),
+                 PHYLONN_ERR_FORMAT, reason);
+}
+
+TEST(a_file_with_swapped_names_or_another_type_shape_or_version_is_refused)
+{
+    const char *cases[][3] = {
+        {"\"shape\":[128,20]", "\"shape\":[20,128]", "checksum"},
+        {"\"dtype\":\"F32\"", "\"dtype\":\"I32\"", "checksum"},
+        {"\"format_version\":\"2\"", "\"format_version\":\"1\"", "checksum"},
+        {"\"format_version\":\"2\"", "\"format_version\":\"3\"", "newer libphylonn"}};
+    phylonn_train_options options = tiny_training();
+    const phylonn_estimator *network = train("bd", &options);
+    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
+        const text_buffer *file = saved_bytes(network);
+        edit_header(file, cases[i][0], cases[i][1]);
+        assert_refused(file, cases[i][2]);
+    }
+    const text_buffer *swapped = saved_bytes(network);
+    edit_header(swapped, "hidden.1.weight", "hidden.x.weight");
+    edit_header(swapped, "hidden.0.weight", "hidden.1.weight");
+    edit_header(swapped, "hidden.x.weight", "hidden.0.weight");
+    assert_refused(swapped, "checksum");
 }
 
 TEST(a_cut_or_altered_file_is_refused)
@@ -94,7 +139,8 @@ TEST(a_cut_or_altered_file_is_refused)
 
 TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
 {
-    const char *cases[][3] = {{"format_version", "2", "newer libphylonn"},
+    const char *cases[][3] = {{"feature_version", "2", "newer libphylonn"},
+                              {"crown_ages", "[[10, 5]]", "crown ages are damaged"},
                               {"width", "99999", "width must be"},
                               {"width", "21", "no F32 tensor"},
                               {"model", "other", "unknown model"},
@@ -144,7 +190,8 @@ int main(void)
         CASE(training_gives_the_same_file_at_any_thread_count),
         CASE(a_network_for_a_users_ranges_learns_and_survives_saving),
         CASE(a_network_worse_than_its_prior_is_an_error),
-        CASE(a_file_of_format_1_opens_and_gives_its_recorded_answer),
+        CASE(a_file_of_format_1_opens_gives_its_recorded_answer_and_is_saved_as_format_2),
+        CASE(a_file_with_swapped_names_or_another_type_shape_or_version_is_refused),
         CASE(a_cut_or_altered_file_is_refused),
         CASE(unsound_metadata_are_refused_even_with_a_good_checksum),
         CASE(

@@ -95,6 +95,12 @@ typedef struct phylonn_train_options {
     double link_weight, entropy_weight; /**< Of DiffPool's losses. */
     double huber_delta;                 /**< Of the point head. */
     int64_t components;                 /**< Gaussians in the posterior head. */
+
+    /** A network for a model of your own, or for your own ranges of rates, answers only for the
+     * crown ages that it was trained on. Nonzero declares that the model has no time scale of its
+     * own. The network then answers at any age, and its prior scales with the tree: at half the
+     * age, it expects rates twice as high. 0. */
+    int64_t scale_free;
 } phylonn_train_options;
 
 /** Write the defaults; pass `sizeof *options`. */

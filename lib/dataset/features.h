@@ -13,6 +13,10 @@ enum {
     MAX_FEATURES = TIME_FEATURES + SHAPE_FEATURES,
 };
 
+/* The log of the number of species, which two other features imply. A network that reads the crown
+ * age has the log of that in its place. */
+enum { AGE_FEATURE = 1 };
+
 /* Rows of standardised features, `stride` apart. */
 typedef struct feature_rows {
     const float *features;
@@ -28,5 +32,11 @@ typedef struct shape_node shape_node;
  */
 phylonn_status shape_features(phylonn_context *ctx, const phylonn_tree *tree,
                               const chronogram *dated, shape_node **scratch, float *features);
+
+enum { BALANCE_MEASURES = 2 };
+
+/* From the features of shape: the cherries per tip, and the sum of the clades' log sizes per tip
+ * (Blum and Francois 2006). False for a tree without a known binary shape. */
+bool balance_measures(const float *features, float measures[BALANCE_MEASURES]);
 
 #endif

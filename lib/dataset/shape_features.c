@@ -100,3 +100,10 @@ phylonn_status shape_features(phylonn_context *ctx, const phylonn_tree *tree,
     features[IS_KNOWN] = 1;
     return PHYLONN_OK;
 }
+
+bool balance_measures(const float *features, float measures[BALANCE_MEASURES])
+{
+    measures[0] = features[CHERRIES];
+    measures[1] = features[LOG_SIZES];
+    return features[IS_KNOWN] != 0;
+}

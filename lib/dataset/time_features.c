@@ -87,6 +87,6 @@ void time_features(const double *ages, int64_t tips, int64_t species, float *fea
     *out++ = (float)(1 / sqrt(n));
     *out++ = (float)sqrt(all);
     *out++ = (float)(n / all);
-    *out++ = (float)log1p(all - n);
+    *out++ = (float)log1p(MAX(all - n, 0.0)); /* extinct tips can outnumber the species */
     add_youngest_ages(&curve, out);
 }

@@ -169,8 +169,11 @@ phylonn_status answer_clade(phylonn_context *ctx, const estimate_plan *plan, con
         out->remark = guess->outputs ? "unlike the trees that the network knows, so this is the "
                                        "exact posterior; the model may fit badly, so look for an "
                                        "outgroup, or a subclade with a pace of its own"
-                                     : "the network does not take a tree of this size, sampling or "
-                                       "kind, so this is the exact posterior";
+                      : !known_ages_hold(&one->network->ages, out->age)
+                          ? "the network was trained at another crown age, so this is the exact "
+                            "posterior under the same ranges"
+                          : "the network does not take a tree of this size, sampling or "
+                            "kind, so this is the exact posterior";
     }
     if (out->method == METHOD_NN) {
         answer_by_network(one, guess, out);

@@ -152,6 +152,7 @@ phylonn_status design_record(phylonn_context *ctx, json_t *metadata, const netwo
         RETURN_IF_FAILED(
             metadata_set(ctx, metadata, "preset", "%s", preset_names[design->is_paper]));
     if (design->is_imported) RETURN_IF_FAILED(metadata_set(ctx, metadata, "imported", "evonn"));
+    if (design->reads_age) RETURN_IF_FAILED(metadata_set(ctx, metadata, "reads_age", "yes"));
     for (int i = 0; i < SETTING_COUNT; i++)
         if (is_used(design, i))
             RETURN_IF_FAILED(
@@ -166,6 +167,7 @@ phylonn_status design_restore(phylonn_context *ctx, const json_t *metadata, netw
                                  design));
     design->is_imported =
         metadata_is(metadata, "imported", "evonn") && design_encoders(design) == (GNN | LSTM);
+    design->reads_age = metadata_is(metadata, "reads_age", "yes") && !design->is_imported;
     for (int i = 0; i < SETTING_COUNT; i++)
         RETURN_IF_FAILED(set_value(ctx, design, i, metadata_number(metadata, settings[i].key)));
     return PHYLONN_OK;

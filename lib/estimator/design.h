@@ -53,6 +53,10 @@ typedef struct network_design {
     bool has_posterior, has_classes; /* with neither, the head gives points */
     bool is_paper;                   /* the published inputs, targets and padding */
     bool is_imported; /* weights of EvoNN, which keep the file's child order and take any size */
+    bool reads_age;   /* the training trees' crown ages differed, so the age is an input */
+    /* Of the tests for unfamiliar trees. A file of format 1 had none for a complete tree's times,
+     * and none for topology. */
+    bool lacks_time_test, lacks_shape_test;
     double values[SETTING_COUNT];
     int64_t file_bytes; /* as in parameter_set */
 } network_design;

@@ -3,11 +3,12 @@
 #include "core/memory.h"
 #include "nn/history.h"
 
-unsigned design_parts(const network_design *design, const model_definition *model, tree_kind kind)
+unsigned design_parts(const network_design *design, const model_definition *model)
 {
-    bool is_guarded = !design->is_imported && kind != TREE_COMPLETE;
+    bool tests_times = !design->is_imported && !design->lacks_time_test;
     return encoder_parts(design_encoders(design), model->shape_informs) |
-           (is_guarded ? PART_TIMES : 0U);
+           (tests_times ? PART_TIMES : 0U) |
+           (design_tests_shape(design, model) ? PART_TIMES | PART_SHAPE : 0U);
 }
 
 phylonn_status design_require_tree(phylonn_context *ctx, const network_design *design,
@@ -32,15 +33,20 @@ static phylonn_status create_parts(phylonn_context *ctx, phylonn_estimator *esti
     RETURN_IF_FAILED(design_require_tree(ctx, design, head->prior.tree));
     RETURN_IF_FAILED(design_require_head(ctx, design, head->model.definition));
     RETURN_IF_FAILED(posterior_head_create(ctx, head));
-    unsigned parts = design_parts(design, head->model.definition, head->prior.tree);
+    const model_definition *model = head->model.definition;
+    unsigned parts = design_parts(design, model);
     if (parts & PART_STATISTICS) estimator->statistics.count = STATISTIC_COUNT;
     if (parts & PART_TIMES) {
-        estimator->features.count = parts & PART_SHAPE ? MAX_FEATURES : TIME_FEATURES;
+        bool reads_shape =
+            encoder_parts(design_encoders(design), model->shape_informs) & PART_SHAPE;
+        estimator->features.count = reads_shape ? MAX_FEATURES : TIME_FEATURES;
+        estimator->features.has_age = design->reads_age;
         estimator->typical = mem_alloc(ctx, 1, sizeof *estimator->typical);
         if (!estimator->typical) return PHYLONN_ERR_MEMORY;
     }
-    network_ends ends = {estimator->features.count, estimator_outputs(estimator),
-                         head->prior.min_sampling < 1};
+    network_ends ends = {estimator->features.count,
+                         estimator_outputs(estimator),
+                         {head->prior.min_sampling < 1, design->reads_age}};
     for (int m = 0; m < design->architecture->member_count; m++)
         RETURN_IF_FAILED(network_create(ctx, design, design->architecture->members[m], ends,
                                         &estimator->members[m]));

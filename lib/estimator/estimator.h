@@ -2,6 +2,8 @@
 #ifndef PHYLONN_ESTIMATOR_ESTIMATOR_H
 #define PHYLONN_ESTIMATOR_ESTIMATOR_H
 
+#include "estimator/known_ages.h"
+#include "estimator/known_shapes.h"
 #include "estimator/network.h"
 #include "estimator/point.h"
 #include "estimator/typicality.h"
@@ -12,8 +14,10 @@ struct phylonn_estimator {
     neural_net members[MAX_MEMBERS];
     feature_scaling features, statistics;
     point_scaling targets;
-    typicality *typical; /* NULL for imported weights, and for complete trees */
-    json_t *metadata;    /* the weight file's: an object of strings */
+    typicality *typical; /* NULL for imported weights, and where the design lacks that test */
+    known_shapes shapes; /* where design_tests_shape() */
+    known_ages ages;
+    json_t *metadata; /* the weight file's: an object of strings */
 };
 
 /* Of each member, for each tree. */
@@ -30,12 +34,18 @@ phylonn_status estimator_create(phylonn_context *ctx, const phylonn_model *model
                                 const prior_definition *prior, const network_design *design,
                                 phylonn_estimator **out);
 
-/* Record the format, the model, the prior and the design. */
+/* Record the format, the model, the prior, the crown ages and the design. */
 phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *estimator,
                                        const char *prior_name);
 
+/* Under our own models a network is judged by the branching times alone. */
+static inline bool design_tests_shape(const network_design *design, const model_definition *model)
+{
+    return model->is_users && !design->lacks_shape_test && !design->is_imported;
+}
+
 /* The parts of an example that an estimator reads. */
-unsigned design_parts(const network_design *design, const model_definition *model, tree_kind kind);
+unsigned design_parts(const network_design *design, const model_definition *model);
 
 phylonn_status design_require_tree(phylonn_context *ctx, const network_design *design,
                                    tree_kind kind);

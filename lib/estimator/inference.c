@@ -1,12 +1,20 @@
 #include "estimator/inference.h"
 
 #include "core/memory.h"
+#include "estimator/rival.h"
 
 #include <math.h>
 #include <string.h>
 
 /* The published networks take any size, at 30 kB of memory for each tip. */
 enum { MAX_IMPORTED_TIPS = 400000, IMPORTED_KNOW_TIPS = 1000 };
+
+static const char unfamiliar_times[] =
+    "unlike the trees this network was trained on, so its answer could be far off; look for an "
+    "outgroup, or a subclade with a pace of its own, and analyse the parts";
+static const char unfamiliar_shape[] =
+    "unlike the trees this network was trained on: it is far more balanced, or more lopsided, than "
+    "any of its size; train on a model that can give such trees";
 
 void inference_scratch_release(inference_scratch *scratch)
 {
@@ -16,6 +24,7 @@ void inference_scratch_release(inference_scratch *scratch)
     text_release(&scratch->examples);
     mem_free(scratch->outputs);
     mem_free(scratch->draws.block);
+    likelihood_release(&scratch->data);
 }
 
 static bool reads_shape(const phylonn_estimator *estimator)
@@ -31,7 +40,9 @@ static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator
     long long tips = one->dated->living, species = one->species;
     long long most = is_imported ? MAX_IMPORTED_TIPS : prior->max_species;
     double sampling = (double)tips / (double)species;
-    if (tips < prior->min_tips && tips < one->dated->tips)
+    if (!known_ages_hold(&estimator->ages, one->dated->crown_age))
+        known_ages_explain(ctx, &estimator->ages, one->dated->crown_age, refusal);
+    else if (tips < prior->min_tips && tips < one->dated->tips)
         text_printf(
             ctx, refusal,
             "too few living tips: %lld of %lld reach the present, and the network needs %lld; "
@@ -82,6 +93,10 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
          "for"},
         {design->is_imported && dated->tips < estimator->head.prior.min_tips,
          "smaller than the trees that the published weights were trained on"},
+        {estimator->ages.is_unrecorded &&
+             prior_has_time_scale(estimator->head.model.definition, &estimator->head.prior),
+         "this older network does not record the crown ages of its training trees, and at any "
+         "other age it can be far off; train it again to have that checked"},
         {reads_shape(estimator) && !dated->has_shape,
          "polytomies are resolved as ladders, and this network reads the tree's shape"},
         {dated->keeps_extinct && dated->living == dated->tips,
@@ -122,7 +137,7 @@ static void judge_typicality(const phylonn_context *ctx, const phylonn_estimator
     float features[INFERENCE_BATCH * MAX_FEATURES], distances[INFERENCE_BATCH] = {0};
     feature_rows rows = {features, batch->count, estimator->features.count};
     for (int64_t i = 0; estimator->typical && i < batch->count; i++)
-        standardise(&estimator->features, batch->examples[i].features, features + i * rows.stride);
+        standardise_features(&estimator->features, &batch->examples[i], features + i * rows.stride);
     if (estimator->typical)
         typicality_distances(host_kernels(ctx), estimator->typical, rows, distances);
     for (int64_t i = 0; i < batch->count; i++)
@@ -158,13 +173,15 @@ static phylonn_status build_examples(phylonn_context *ctx, const phylonn_estimat
                                      inference_scratch *scratch, example *examples)
 {
     const posterior_head *head = &estimator->head;
-    example_layout layout = {
-        design_parts(&estimator->design, head->model.definition, head->prior.tree), 0};
+    example_layout layout = {design_parts(&estimator->design, head->model.definition), 0};
     scratch->builder.binary.keeps_order = estimator->design.is_imported;
     text_truncate(&scratch->examples, 0);
     for (int64_t i = 0; i < count; i++) {
         const clade *one = &clades[accepted[i]];
-        example_origin origin = {.tree = one->tree, .dated = one->dated, .species = one->species};
+        example_origin origin = {.tree = one->tree,
+                                 .dated = one->dated,
+                                 .species = one->species,
+                                 .crown_age = one->dated->crown_age};
         RETURN_IF_FAILED(
             example_build(ctx, &scratch->builder, layout, &origin, &scratch->examples));
     }
@@ -203,14 +220,19 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
     for (int64_t row = 0; row < batch.count; row++) {
         inference *result = &results[accepted[row]];
         result->outputs = scratch->outputs + row * width;
-        if (is_typical[row] &&
-            summarise(ctx, estimator, scratch->outputs + row * width, step,
-                      clades[accepted[row]].species, level, &scratch->draws, &result->summary))
-            continue;
-        text_add(
-            ctx, &result->refusal,
-            "unlike the trees this network was trained on, so its answer could be far off; "
-            "look for an outgroup, or a subclade with a pace of its own, and analyse the parts");
+        const clade *one = &clades[accepted[row]];
+        const bool is_answered =
+            is_typical[row] && summarise(ctx, estimator, result->outputs, step, one->species, level,
+                                         &scratch->draws, &result->summary);
+        bool is_beaten = false;
+        if (is_answered)
+            RETURN_IF_FAILED(rival_wins(ctx, &estimator->head, one, result->summary.median,
+                                        &scratch->data, &is_beaten));
+        if (!is_answered || is_beaten)
+            text_add(ctx, &result->refusal, unfamiliar_times);
+        else if (design_tests_shape(&estimator->design, estimator->head.model.definition) &&
+                 !known_shapes_hold(&estimator->shapes, &examples[row]))
+            text_add(ctx, &result->refusal, unfamiliar_shape);
         RETURN_IF_FAILED(text_status(ctx, &result->refusal));
     }
     return PHYLONN_OK;

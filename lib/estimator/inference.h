@@ -21,6 +21,7 @@ typedef struct inference_scratch {
     text_buffer examples;
     float *outputs;
     draw_set draws;
+    likelihood data;
 } inference_scratch;
 
 void inference_scratch_release(inference_scratch *scratch);

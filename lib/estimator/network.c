@@ -17,7 +17,7 @@ static phylonn_status declare_encoders(phylonn_context *ctx, const network_desig
     if (net->encoders & ENCODER_GNN) {
         net->gnn = (gnn_encoder){
             .depth = design_count(design, GNN_DEPTH),
-            .takes_sampling = ends.takes_sampling,
+            .facts = ends.facts,
             .losses = {design->values[LINK_WEIGHT], design->values[ENTROPY_WEIGHT], 1},
             .counts_padding = design->is_paper};
         gnn_set_widths(&net->gnn, design_count(design, GNN_WIDTH), design->values[POOLING_RATIO],
@@ -29,7 +29,7 @@ static phylonn_status declare_encoders(phylonn_context *ctx, const network_desig
         net->dnn = (dnn_encoder){.width = design_count(design, DNN_WIDTH),
                                  .depth = design_count(design, DNN_DEPTH),
                                  .dropout = net->dropout,
-                                 .takes_sampling = ends.takes_sampling};
+                                 .facts = ends.facts};
         RETURN_IF_FAILED(dnn_declare(ctx, set, &net->dnn));
         *columns += net->dnn.outputs;
     }
@@ -38,7 +38,7 @@ static phylonn_status declare_encoders(phylonn_context *ctx, const network_desig
                                .depth = design_count(design, LSTM_DEPTH),
                                .dropout = net->dropout,
                                .is_published = design->is_paper,
-                               .takes_sampling = ends.takes_sampling};
+                               .facts = ends.facts};
     RETURN_IF_FAILED(lstm_encoder_declare(ctx, set, &net->lstm));
     *columns += readout;
     return linear_declare(ctx, set, "lin", net->lstm.width, readout, 1, &net->after_lstm);

@@ -11,7 +11,7 @@
 /* What a network's sizes depend on, besides its design. */
 typedef struct network_ends {
     int64_t features, outputs;
-    bool takes_sampling;
+    clade_facts facts;
 } network_ends;
 
 typedef struct neural_net {

@@ -75,7 +75,8 @@ static phylonn_status add_analysis(phylonn_context *ctx, estimate_plan *plan,
                         "mixed is the classifier of models, and estimates no rates; use compare");
     bool has_posterior = has_exact_posterior(model) && is_stated(model, &network->head.prior);
     analysis *one = &plan->analyses[plan->count++];
-    *one = (analysis){network->head.model, &network->head.prior, network, has_posterior};
+    *one = (analysis){network->head.model, &network->head.prior, network, has_posterior,
+                      network->ages.count ? network->ages.spans[0].lower : 0};
     if (!plan->options.dependence || !model->variants) return PHYLONN_OK;
     return model_find(ctx, model->name, plan->options.dependence, &one->model);
 }
@@ -107,11 +108,24 @@ static phylonn_status use_bundled_networks(phylonn_context *ctx, estimate_plan *
     return PHYLONN_OK;
 }
 
+/* Make the user's ranges mean the same rates at `age` as they did in training. */
+static void keep_time_unit(const analysis *one, double age, prior_definition *prior)
+{
+    const model_definition *model = one->model.definition;
+    for (int i = 0; i < model->parameter_count; i++) {
+        if (!axis_has_time_unit(model, one->prior, i)) continue;
+        const double factor = unit_factor(model->quantities[i].kind, one->ranges_age / age);
+        prior->axes[i].low *= factor;
+        prior->axes[i].high *= factor;
+    }
+}
+
 phylonn_status plan_prior(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
                           double age, prior_definition *prior)
 {
     int fixed;
     *prior = *one->prior;
+    if (one->ranges_age > 0) keep_time_unit(one, age, prior);
     RETURN_IF_FAILED(prior_customise(ctx, &one->model, plan->options.fix, plan->options.ranges, age,
                                      prior, &fixed));
     return posterior_require_free_axis(ctx, one->model.definition, prior);

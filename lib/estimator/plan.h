@@ -17,7 +17,8 @@ typedef struct analysis {
     const prior_definition *prior; /* before the options change it */
     /* It answers under auto and nn, and otherwise suggests where to look. NULL if none fits. */
     const phylonn_estimator *network;
-    bool falls_back; /* under auto, to the exact posterior */
+    bool falls_back;   /* under auto, to the exact posterior */
+    double ranges_age; /* if not 0, the user gave ranges in a unit of time, for this crown age */
 } analysis;
 
 typedef struct estimate_plan {

@@ -4,7 +4,7 @@
 #include "model/model_record.h"
 #include "nn/safetensors.h"
 
-enum { MAX_OTHER_TENSORS = 10 };
+enum { MAX_OTHER_TENSORS = 12 };
 
 phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *estimator,
                                        const char *prior_name)
@@ -16,6 +16,7 @@ phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "feature_version", FEATURE_VERSION));
     RETURN_IF_FAILED(model_record(ctx, metadata, &head->model));
     RETURN_IF_FAILED(prior_record(ctx, metadata, head->model.definition, &head->prior, prior_name));
+    RETURN_IF_FAILED(known_ages_record(ctx, metadata, &estimator->ages));
     return design_record(ctx, metadata, &estimator->design);
 }
 
@@ -59,6 +60,13 @@ static stored_tensor *list_tensors(phylonn_context *ctx, const phylonn_estimator
         *next++ = (stored_tensor){"typical.codes", ELEMENT_I8,     TYPICAL_COORDINATES,
                                   TYPICAL_POINTS,  typical->codes, false};
     }
+    if (design_tests_shape(&estimator->design, estimator->head.model.definition)) {
+        const known_shapes *shapes = &estimator->shapes;
+        *next++ = (stored_tensor){"shapes.least",   ELEMENT_F32,           SIZE_CLASSES,
+                                  BALANCE_MEASURES, (void *)shapes->least, false};
+        *next++ = (stored_tensor){"shapes.most",    ELEMENT_F32,          SIZE_CLASSES,
+                                  BALANCE_MEASURES, (void *)shapes->most, false};
+    }
     *count = next - tensors;
     return tensors;
 }
@@ -98,7 +106,11 @@ static phylonn_status create_from_metadata(phylonn_context *ctx, const safetenso
     design.file_bytes = file->bytes;
     RETURN_IF_FAILED(model_restore(ctx, metadata, &model));
     RETURN_IF_FAILED(prior_restore(ctx, metadata, model.definition, &prior));
-    return estimator_create(ctx, &model, &prior, &design, out);
+    design.lacks_time_test =
+        prior.tree == TREE_COMPLETE && !safetensors_rows(file, "typical.basis");
+    design.lacks_shape_test = !safetensors_rows(file, "shapes.least");
+    RETURN_IF_FAILED(estimator_create(ctx, &model, &prior, &design, out));
+    return known_ages_restore(ctx, metadata, &(*out)->ages);
 }
 
 static phylonn_status read_contents(phylonn_context *ctx, const safetensors_file *file,

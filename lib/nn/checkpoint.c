@@ -173,6 +173,20 @@ phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoin
     return status;
 }
 
+phylonn_status checkpoint_omits(phylonn_context *ctx, const char *path, const char *key,
+                                bool *omits)
+{
+    *omits = false;
+    if (access(path, F_OK) != 0) return PHYLONN_OK;
+    safetensors_file file;
+    json_t *run;
+    phylonn_status status = open_checkpoint(ctx, path, &file, &run);
+    *omits = !metadata_text(run, key);
+    json_decref(run);
+    safetensors_close(&file);
+    return status;
+}
+
 phylonn_status phylonn_checkpoint_seed(phylonn_context *ctx, const char *path, uint64_t *seed)
 {
     if (!ctx || !path || !seed) return ctx_null_argument(ctx, __func__);

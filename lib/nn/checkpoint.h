@@ -31,4 +31,8 @@ phylonn_status checkpoint_save(phylonn_context *ctx, const char *path, const che
 /* Fails unless the file is of the same run. Changes nothing if there is no file. */
 phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoint *point);
 
+/* Whether there is a checkpoint at `path` whose run has no entry `key`. */
+phylonn_status checkpoint_omits(phylonn_context *ctx, const char *path, const char *key,
+                                bool *omits);
+
 #endif

@@ -83,6 +83,8 @@ TEST(a_damaged_weight_file_of_either_kind_is_refused_by_name)
 {
     damage_everywhere(open_estimator, unzipped_fixture("format-1.safetensors.gz"), 150, -1);
     damage_everywhere(open_network, unzipped_fixture("format-1-compact.safetensors.gz"), 1500, -1);
+    damage_everywhere(open_estimator, unzipped_fixture("format-2.safetensors.gz"), 150, -1);
+    damage_everywhere(open_network, unzipped_fixture("format-2-compact.safetensors.gz"), 1500, -1);
 }
 
 static phylonn_status resume_estimator(UNUSED const char **content)
@@ -121,6 +123,7 @@ TEST(a_damaged_checkpoint_of_either_trainer_is_refused_by_name)
 {
     damage_everywhere(resume_estimator, unzipped_fixture("format-1.checkpoint.gz"), 12, -1);
     damage_everywhere(resume_network, unzipped_fixture("format-1-compact.checkpoint.gz"), 300, -1);
+    damage_everywhere(resume_network, unzipped_fixture("format-2-compact.checkpoint.gz"), 300, -1);
 }
 
 static int stop_at_first_epoch(UNUSED void *user, const phylonn_progress *progress)

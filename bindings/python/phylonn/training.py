@@ -38,6 +38,9 @@ class TrainOptions(PriorOptions, TruthOptions, total=False):
         architecture: "ltt" (default), "gnn", "dnn", "lstm", "stack", or a "bag-" or "boost-".
         checkpoint: A file that is written after each epoch, and left for you to delete.
         resume: Go on from it, with the same options.
+        scale_free: A network for your own model, or your own ranges of rates, refuses crown ages
+            that it was not trained on. True declares that the model has no time scale of its own.
+            The prior then scales with the tree: at half the age, it expects rates twice as high.
     """
 
     count: int
@@ -67,6 +70,7 @@ class TrainOptions(PriorOptions, TruthOptions, total=False):
     entropy_weight: float
     huber_delta: float
     components: int
+    scale_free: bool
 
 
 def require_one_source(

@@ -37,8 +37,8 @@ checkpoint_options <- function(checkpoint, resume, seed) {
 
 train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
                   ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
-                  figures = NULL, threads = NULL) {
-  options <- list(ranges = ranges_text(ranges, log), ...)
+                  scale_free = FALSE, figures = NULL, threads = NULL) {
+  options <- list(ranges = ranges_text(ranges, log), scale_free = scale_free, ...)
   options <- c(options, checkpoint_options(checkpoint, resume, seed))
   source <- source_arguments(model, trees, truth, dataset, options)
   as_estimator(run("train", c(source, list(figures = optional_file_name(figures))), threads))

@@ -7,7 +7,7 @@
 \usage{
 train(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
       ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
-      figures = NULL, threads = NULL)
+      scale_free = FALSE, figures = NULL, threads = NULL)
 
 define_model(simulator, ranges, rates, log = NULL, durations = NULL, name = "custom",
              age = 10, min_tips = 5, max_tips = 10000, tree = "extant")
@@ -26,12 +26,15 @@ define_model(simulator, ranges, rates, log = NULL, durations = NULL, name = "cus
     \code{prior}, \code{architecture}, \code{preset}, \code{head}, \code{epochs}, \code{batch},
     \code{learning_rate}, \code{width}, \code{depth} and so on. With \code{trees}, also
     \code{parameters} (the columns to estimate), \code{rates} and \code{durations}.}
+  \item{scale_free}{A network for your own model, or your own ranges of rates, refuses crown ages
+    that it was not trained on. \code{TRUE} declares that the model has no time scale of its own.
+    The prior then scales with the tree: at half the age, it expects rates twice as high.}
   \item{figures}{A folder to write the figure of the losses to, as SVG.}
   \item{simulator}{A function of a named vector of parameters and the crown age. It gives a tree of
     that age, or its branching times, which get a random shape; \code{NULL} if a crown lineage died out, to be called again;
     or \code{FALSE} to have other parameters drawn. R's generator is seeded for each call.}
   \item{rates, durations}{The names of the parameters that are per unit of time, and of those that
-    are times. They follow the unit of the tree that is estimated.}
+    are times. The network needs to know, because it scales every tree to one age.}
   \item{name}{For the \code{model} column.}
   \item{age}{The crown age, in the unit of \code{ranges}.}
   \item{min_tips, max_tips}{A tree of another size is drawn again.}

@@ -15,3 +15,9 @@ int32_t *inner_node_starts(tape *t, const example_batch *batch)
     }
     return starts;
 }
+
+void write_facts(clade_facts facts, const example_batch *batch, const example *one, float *out)
+{
+    if (facts.sampling) *out++ = logf((float)one->head->living / (float)one->head->species);
+    if (facts.age) *out = standard_age(batch->features, one);
+}

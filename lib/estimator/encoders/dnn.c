@@ -4,7 +4,7 @@
 
 phylonn_status dnn_declare(phylonn_context *ctx, parameter_set *set, dnn_encoder *encoder)
 {
-    int64_t inputs = STATISTIC_COUNT + encoder->takes_sampling;
+    int64_t inputs = STATISTIC_COUNT + fact_count(encoder->facts);
     for (int k = 0; k < encoder->depth; k++) {
         int64_t width = k + 1 < encoder->depth ? encoder->width : encoder->width / 2;
         char name[PARAMETER_NAME_SIZE];
@@ -26,7 +26,7 @@ void dnn_compress(const example *one, float compressed[STATISTIC_COUNT])
 tensor *dnn_encode(tape *t, const dnn_encoder *encoder, const example_batch *batch)
 {
     const float farthest = 8; /* standard deviations */
-    int64_t columns = STATISTIC_COUNT + encoder->takes_sampling;
+    int64_t columns = STATISTIC_COUNT + fact_count(encoder->facts);
     float *rows = tape_host_memory(t, (size_t)(batch->count * columns) * sizeof *rows);
     if (!rows) return NULL;
     for (int64_t i = 0; i < batch->count; i++) {
@@ -35,7 +35,7 @@ tensor *dnn_encode(tape *t, const dnn_encoder *encoder, const example_batch *bat
         standardise(batch->statistics, row, row);
         for (int j = 0; j < STATISTIC_COUNT; j++)
             row[j] = isnan(row[j]) ? 0 : MAX(-farthest, MIN(row[j], farthest));
-        if (encoder->takes_sampling) row[STATISTIC_COUNT] = log_sampling(&batch->examples[i]);
+        write_facts(encoder->facts, batch, &batch->examples[i], row + STATISTIC_COUNT);
     }
     tensor *x = tape_input(t, rows, batch->count, columns), *blocks[DNN_MAX_DEPTH];
     for (int64_t k = 0; k < encoder->depth; k++) {

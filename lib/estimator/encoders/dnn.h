@@ -11,7 +11,7 @@ typedef struct dnn_encoder {
     /* The caller sets these. The last block has half the width. */
     int64_t width, depth;
     double dropout;
-    bool takes_sampling;
+    clade_facts facts;
     int64_t outputs;
     linear_layer layers[DNN_MAX_DEPTH];
     norm_layer norms[DNN_MAX_DEPTH];

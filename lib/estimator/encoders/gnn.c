@@ -35,7 +35,7 @@ phylonn_status gnn_declare(phylonn_context *ctx, parameter_set *set, gnn_encoder
                                                    "gnn2_embed", "gnn3_embed"};
     gnn_module *modules = encoder->modules;
     for (int m = 0; m < GNN_MODULES; m++) {
-        int64_t inputs = m < GNN2_POOL ? NODE_FEATURES + encoder->takes_sampling
+        int64_t inputs = m < GNN2_POOL ? NODE_FEATURES + fact_count(encoder->facts)
                                        : modules[m < GNN3_EMBED ? GNN1_EMBED : GNN2_EMBED].outputs;
         RETURN_IF_FAILED(declare_module(ctx, set, names[m], encoder->depth, inputs, &modules[m]));
     }
@@ -64,9 +64,9 @@ typedef struct tree_arrays {
 } tree_arrays;
 
 /* A node's features are the branch above it and those to its two children. */
-static void add_tree(const tree_arrays *to, const example *one, int64_t inner, int64_t tip)
+static void add_tree(const tree_arrays *to, const example *one, const float *facts, int64_t inner,
+                     int64_t tip)
 {
-    float sampling = log_sampling(one);
     for (int64_t i = 0, parent = -1; i < 2 * (int64_t)one->head->tips - 1; i++) {
         while (parent >= 0 && to->children[2 * parent + 1] >= 0) parent = to->parents[parent];
         float age = one->node_ages[i];
@@ -74,7 +74,8 @@ static void add_tree(const tree_arrays *to, const example *one, int64_t inner, i
         float *features = to->features + row * to->columns;
         features[0] = parent < 0 ? 0 : to->inner_ages[parent] - fabsf(age);
         features[1] = features[2] = 0;
-        if (to->columns > NODE_FEATURES) features[NODE_FEATURES] = sampling;
+        for (int64_t j = NODE_FEATURES; j < to->columns; j++)
+            features[j] = facts[j - NODE_FEATURES];
         to->parents[row] = (int32_t)parent;
         if (parent >= 0) {
             int side = to->children[2 * parent] >= 0;
@@ -93,14 +94,17 @@ graph_level gnn_input(tape *t, const gnn_encoder *encoder, const example_batch *
     int32_t *starts = inner_node_starts(t, batch);
     if (!starts) return (graph_level){0};
     size_t inner = (size_t)starts[batch->count], rows = 2 * inner + (size_t)batch->count;
-    tree_arrays arrays = {.columns = NODE_FEATURES + encoder->takes_sampling};
+    tree_arrays arrays = {.columns = NODE_FEATURES + fact_count(encoder->facts)};
     arrays.children = tape_host_memory(t, 2 * inner * sizeof(int32_t));
     arrays.parents = tape_host_memory(t, rows * sizeof(int32_t));
     arrays.features = tape_host_memory(t, rows * (size_t)arrays.columns * sizeof(float));
     arrays.inner_ages = tape_host_memory(t, inner * sizeof(float));
     if (t->status != PHYLONN_OK) return (graph_level){0};
-    for (int64_t i = 0; i < batch->count; i++)
-        add_tree(&arrays, &batch->examples[i], starts[i], (int64_t)inner + starts[i] + i);
+    for (int64_t i = 0; i < batch->count; i++) {
+        float facts[MAX_FACTS] = {0};
+        write_facts(encoder->facts, batch, &batch->examples[i], facts);
+        add_tree(&arrays, &batch->examples[i], facts, starts[i], (int64_t)inner + starts[i] + i);
+    }
     return tree_level(t, batch->count, starts, arrays.children, arrays.parents,
                       tape_input(t, arrays.features, (int64_t)rows, arrays.columns));
 }

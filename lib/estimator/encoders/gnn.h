@@ -24,7 +24,7 @@ typedef struct gnn_module {
 
 typedef struct gnn_encoder {
     int64_t depth; /* the caller sets these two */
-    bool takes_sampling;
+    clade_facts facts;
     gnn_module modules[GNN_MODULES];
     /* For training. `padded_nodes` is the size of the largest tree. */
     pooling_losses losses;

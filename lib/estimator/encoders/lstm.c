@@ -4,7 +4,7 @@
 
 static int64_t input_count(const lstm_encoder *encoder)
 {
-    return (encoder->is_published ? 1 : 3) + encoder->takes_sampling;
+    return (encoder->is_published ? 1 : 3) + fact_count(encoder->facts);
 }
 
 phylonn_status lstm_encoder_declare(phylonn_context *ctx, parameter_set *set, lstm_encoder *encoder)
@@ -18,9 +18,11 @@ phylonn_status lstm_encoder_declare(phylonn_context *ctx, parameter_set *set, ls
 
 /* A small LSTM is slow to learn to count and to subtract, so beside each age it is given the
  * lineages, and their summed wait for the next split. All three lie roughly within 2 of 0. */
-static float *add_steps(const lstm_encoder *encoder, const example *one, float *out)
+static float *add_steps(const lstm_encoder *encoder, const example_batch *batch, const example *one,
+                        float *out)
 {
-    float sampling = log_sampling(one);
+    float facts[MAX_FACTS] = {0};
+    write_facts(encoder->facts, batch, one, facts);
     for (int32_t i = 0, splits = one->head->tips - 1; i < splits; i++) {
         float age = one->split_ages[i], lineages = (float)(i + 2);
         if (encoder->is_published) {
@@ -31,7 +33,7 @@ static float *add_steps(const lstm_encoder *encoder, const example *one, float *
             *out++ = 0.7F * logf(lineages) - 3;
             *out++ = logf(0.25F + lineages * wait);
         }
-        if (encoder->takes_sampling) *out++ = sampling;
+        for (int64_t j = 0; j < fact_count(encoder->facts); j++) *out++ = facts[j];
     }
     return out;
 }
@@ -43,7 +45,8 @@ tensor *lstm_encode(tape *t, const lstm_encoder *encoder, const example_batch *b
     int64_t rows = starts[batch->count], columns = input_count(encoder);
     float *steps = tape_host_memory(t, (size_t)(rows * columns) * sizeof *steps), *next = steps;
     if (!steps) return NULL;
-    for (int64_t i = 0; i < batch->count; i++) next = add_steps(encoder, &batch->examples[i], next);
+    for (int64_t i = 0; i < batch->count; i++)
+        next = add_steps(encoder, batch, &batch->examples[i], next);
     sequence_batch sequences = sequences_upload(t, batch->count, starts);
     tensor *x = tape_input(t, steps, rows, columns), *last = NULL;
     for (int64_t k = 0; k < encoder->depth; k++)

@@ -11,7 +11,8 @@ typedef struct lstm_encoder {
     /* The caller sets these. */
     int64_t width, depth;
     double dropout;
-    bool is_published, takes_sampling;
+    bool is_published;
+    clade_facts facts;
     lstm_layer layers[LSTM_MAX_DEPTH];
 } lstm_encoder;
 

@@ -23,7 +23,7 @@ tensor *ltt_encode(tape *t, const ltt_encoder *encoder, const example_batch *bat
     float *rows = tape_host_memory(t, 2 * (size_t)area * sizeof *rows);
     if (!rows) return NULL;
     for (int64_t i = 0; i < batch->count; i++)
-        standardise(batch->features, batch->examples[i].features, rows + i * size);
+        standardise_features(batch->features, &batch->examples[i], rows + i * size);
     if (batch->whitening) {
         whiten(t->ctx, batch->whitening, (feature_rows){rows, batch->count, size}, rows + area);
         rows += area;

@@ -145,6 +145,16 @@ phylonn_status corpus_survey(phylonn_context *ctx, corpus *data, const dataset_h
     return PHYLONN_OK;
 }
 
+phylonn_status corpus_ages(phylonn_context *ctx, const corpus *data, known_ages *ages)
+{
+    for (int64_t index = 0; index < data->store.count; index++) {
+        example_copy copy;
+        RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
+        RETURN_IF_FAILED(known_ages_add(ctx, ages, copy.one.head->crown_age));
+    }
+    return PHYLONN_OK;
+}
+
 /* A value at either end, such as no extinction on a grid, is spread over the margin there. */
 static double place_on_axis(const prior_axis *axis, double value, random_stream *random)
 {
@@ -210,7 +220,9 @@ static phylonn_status fit_scalings(phylonn_context *ctx, corpus *data, phylonn_e
         if (index >= data->training_count) continue;
         for (int64_t d = 0; d < width; d++) sums_add(&targets[d], target[d]);
         for (int64_t j = 0; j < estimator->features.count; j++)
-            sums_add(&features[j], copy.one.features[j]);
+            sums_add(&features[j], j == AGE_FEATURE && estimator->features.has_age
+                                       ? log(copy.one.head->crown_age)
+                                       : copy.one.features[j]);
         if (!estimator->statistics.count) continue;
         dnn_compress(&copy.one, compressed);
         for (int j = 0; j < STATISTIC_COUNT; j++) sums_add(&statistics[j], compressed[j]);
@@ -230,7 +242,7 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
         example_copy copy;
         int64_t index = i < sampled ? i : data->training_count + i - sampled;
         RETURN_IF_FAILED(read_copy(ctx, data, index, size, &copy));
-        standardise(&estimator->features, copy.one.features, rows + i * size);
+        standardise_features(&estimator->features, &copy.one, rows + i * size);
     }
     feature_rows sample = {rows, sampled, size};
     RETURN_IF_FAILED(typicality_fit(ctx, sample,
@@ -242,6 +254,18 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
     return cluster_broadcast(ctx, data->whitening, size * size * (int64_t)sizeof(float));
 }
 
+static phylonn_status fit_shapes(phylonn_context *ctx, const corpus *data, known_shapes *shapes)
+{
+    shape_survey survey = {0};
+    for (int64_t index = 0; index < data->store.count; index++) {
+        example_copy copy;
+        RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
+        shape_survey_add(&survey, &copy.one);
+    }
+    known_shapes_fit(&survey, shapes);
+    return PHYLONN_OK;
+}
+
 phylonn_status corpus_prepare(phylonn_context *ctx, corpus *data, uint64_t seed,
                               phylonn_estimator *estimator)
 {
@@ -249,7 +273,8 @@ phylonn_status corpus_prepare(phylonn_context *ctx, corpus *data, uint64_t seed,
         mem_alloc(ctx, data->store.count * estimator->head.shape.dimensions, sizeof(float));
     if (!data->targets) return PHYLONN_ERR_MEMORY;
     RETURN_IF_FAILED(fit_scalings(ctx, data, estimator));
-    if (!estimator->typical) return PHYLONN_OK;
+    if (design_tests_shape(&estimator->design, estimator->head.model.definition))
+        RETURN_IF_FAILED(fit_shapes(ctx, data, &estimator->shapes));
     int64_t sampled = MIN(data->training_count, TYPICAL_SAMPLE);
     float *rows = mem_alloc(
         ctx, (sampled + data->store.count - data->training_count) * estimator->features.count,

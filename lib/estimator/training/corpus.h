@@ -19,7 +19,10 @@ void corpus_release(corpus *data);
 phylonn_status corpus_survey(phylonn_context *ctx, corpus *data, const dataset_header *header,
                              prior_definition *prior);
 
-/* Make the targets, and fit the estimator's scalings and its test of what is typical. */
+/* Add the crown ages of the examples to `ages`. */
+phylonn_status corpus_ages(phylonn_context *ctx, const corpus *data, known_ages *ages);
+
+/* Make the targets, and fit the estimator's scalings and its tests of what is familiar. */
 phylonn_status corpus_prepare(phylonn_context *ctx, corpus *data, uint64_t seed,
                               phylonn_estimator *estimator);
 

@@ -78,7 +78,7 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     example_store *store = &run->data.store;
     bool is_simulated = run->held_out > 0;
     RETURN_IF_FAILED(design_require_tree(ctx, &run->design, header->prior.tree));
-    unsigned parts = design_parts(&run->design, header->model.definition, header->prior.tree);
+    unsigned parts = design_parts(&run->design, header->model.definition);
     RETURN_IF_FAILED(store_fill(ctx, &run->source, parts, store));
     RETURN_IF_FAILED(cluster_agree(ctx, (int64_t)store->checksum, "the training trees"));
     if (store->count < MIN_TREES)
@@ -97,11 +97,28 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     return PHYLONN_OK;
 }
 
+/* Find the crown ages that the network will answer for, and whether it needs the age as an input.
+ */
+static phylonn_status survey_ages(phylonn_context *ctx, training_run *run,
+                                  const prior_definition *prior, known_ages *ages)
+{
+    const model_definition *model = run->source.header.model.definition;
+    if (run->options.scale_free || !prior_has_time_scale(model, prior)) return PHYLONN_OK;
+    if (model->simulator) return known_ages_add(ctx, ages, model->simulator_age);
+    RETURN_IF_FAILED(corpus_ages(ctx, &run->data, ages));
+    bool is_omitted = false; /* a run of format 1 began without that input, and goes on so */
+    if (run->options.resume)
+        RETURN_IF_FAILED(checkpoint_omits(ctx, run->options.checkpoint, "reads_age", &is_omitted));
+    run->design.reads_age = known_ages_vary(ages) && !is_omitted;
+    return PHYLONN_OK;
+}
+
 static phylonn_status train(phylonn_context *ctx, training_run *run)
 {
     const dataset_header *header = &run->source.header;
     training_task plans[MAX_MEMBERS];
     prior_definition prior;
+    known_ages ages = {0};
     if (header->model.definition->is_mixture && !run->options.head) {
         run->options.head = "classes";
         RETURN_IF_FAILED(design_from_options(ctx, &run->options, &run->design));
@@ -112,7 +129,9 @@ static phylonn_status train(phylonn_context *ctx, training_run *run)
     RETURN_IF_FAILED(corpus_survey(ctx, &run->data, header, &prior));
     if (run->design.values[POOLED_NODES] == 0)
         run->design.values[POOLED_NODES] = (double)(2 * run->data.most_tips - 1);
+    RETURN_IF_FAILED(survey_ages(ctx, run, &prior, &ages));
     RETURN_IF_FAILED(estimator_create(ctx, &header->model, &prior, &run->design, &run->estimator));
+    run->estimator->ages = ages;
     RETURN_IF_FAILED(gnn_require_batch(ctx, &run->estimator->members[0].gnn, plans[0].batch));
     RETURN_IF_FAILED(estimator_record_design(ctx, run->estimator, header->prior_name));
     if (run->source.skipped)

@@ -1,0 +1,28 @@
+/* Whether a tree's topology resembles those of a user's training trees; typicality.h tests the
+ * branching times. Two measures of balance must lie near those of training trees of like size. */
+#ifndef PHYLONN_ESTIMATOR_KNOWN_SHAPES_H
+#define PHYLONN_ESTIMATOR_KNOWN_SHAPES_H
+
+#include "dataset/example.h"
+
+enum { SIZE_CLASSES = 24 }; /* each has trees of twice as many tips as the last */
+
+typedef struct known_shapes {
+    float least[SIZE_CLASSES][BALANCE_MEASURES], most[SIZE_CLASSES][BALANCE_MEASURES];
+} known_shapes;
+
+/* The extremes so far. Start from {0}. */
+typedef struct shape_survey {
+    known_shapes seen;
+    int64_t counts[SIZE_CLASSES];
+} shape_survey;
+
+/* Every example here needs its features of shape. */
+void shape_survey_add(shape_survey *survey, const example *one);
+
+void known_shapes_fit(const shape_survey *survey, known_shapes *shapes);
+
+/* True also of a tree without a binary shape, of which nothing can be said. */
+bool known_shapes_hold(const known_shapes *shapes, const example *one);
+
+#endif
