@@ -56,6 +56,7 @@ typedef struct labelled_tree {
     phylonn_tree *tree; /* NULL if it is yet to be simulated */
     bool had_polytomies;
     int64_t species;
+    double stored_age; /* the crown age in a dataset file, or 0 */
     double parameters[MAX_PARAMETERS], unit[MAX_PARAMETERS];
 } labelled_tree;
 
@@ -105,6 +106,7 @@ static phylonn_status take_stored_tree(phylonn_context *ctx, source_state *state
     if (!to->tree) to->tree = mem_zeroed(ctx, 1, sizeof *to->tree);
     if (!to->tree) return PHYLONN_ERR_MEMORY;
     to->species = one.head->species;
+    to->stored_age = one.head->crown_age;
     to->had_polytomies = one.head->shape == SHAPE_WITH_POLYTOMIES;
     memcpy(to->parameters, one.parameters, (size_t)state->layout.parameters * sizeof(double));
     memcpy(to->unit, one.unit, (size_t)state->layout.parameters * sizeof(double));
@@ -176,6 +178,8 @@ static phylonn_status build_given(phylonn_context *ctx, const source_state *stat
         given->unit, dated->crown_age};
     if (given->had_polytomies) dated->has_shape = false;
     if (dated->keeps_extinct) origin.species = dated->living;
+    /* A stored complete tree is rebuilt only for its features, so its age must not be rounded. */
+    if (dated->keeps_extinct && given->stored_age > 0) origin.crown_age = given->stored_age;
     return example_build(ctx, &scratch->builder, state->layout, &origin, out);
 }
 

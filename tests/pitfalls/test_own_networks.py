@@ -2,10 +2,11 @@
 
 import random
 import re
+import subprocess
 import unittest
 from pathlib import Path
 
-from command_case import PITFALLS, CommandCase, rows_of
+from command_case import PHYLONN, PITFALLS, CommandCase, rows_of
 
 BD = "--model bd --range lambda=0.5:0.9,mu=0.45:0.45"
 OWN = "--trees own.nwk --truth own.csv --parameters lambda"
@@ -227,6 +228,25 @@ class SmallTrainingSets(NetworkCase):
             facts = {row["property"]: row["value"] for row in rows_of(done.stdout)}
             # Knowing nothing of three parameters costs about 4.26.
             self.assertLess(float(facts["validation_loss"]), 5, architecture)
+
+    def test_a_network_that_fits_only_its_training_trees_asks_for_more(self):
+        self.simulate("own", 10, 100)
+        draw = random.Random(1)
+        # The tips tell this parameter exactly, except in a few trees.
+        sizes = [row["tips"] for row in rows_of(Path("own.csv").read_text())]
+        values = [size if draw.random() < 0.9 else draw.choice(sizes) for size in sizes]
+        Path("own.csv").write_text("\n".join(["size", *values, ""]))
+        line = "train --trees own.nwk --truth own.csv --rates none --epochs 1 --batch 1 --width 64"
+        runs = (
+            subprocess.run(
+                [PHYLONN, *line.split(), "--seed", str(seed), "-o", f"{seed}.st"],
+                capture_output=True,
+                text=True,
+                check=False,
+            )
+            for seed in range(100)
+        )
+        self.assertTrue(any("train on more trees" in done.stderr for done in runs))
 
 
 class StoredFiles(NetworkCase):

@@ -49,7 +49,7 @@ class SavedAgain(unittest.TestCase):
         for network in (own_network(), phylonn.Estimator.bundled("ddd", "paper", "boost-bt")):
             network.save(self.path)
             self.save_again()
-            self.assertEqual(rate(TIMES, phylonn.Estimator.load(self.path)), rate(TIMES, network))
+            self.assertEqual(rate(TIMES, phylonn.Estimator(self.path)), rate(TIMES, network))
 
     def test_a_sequence_network_keeps_its_weights(self):
         phylonn.train_sequences(
@@ -57,11 +57,11 @@ class SavedAgain(unittest.TestCase):
         ).save(self.path)
         want = self.path.read_bytes()
         self.save_again()
-        phylonn.SequenceNetwork.load(self.path).save(self.path)
+        phylonn.SequenceNetwork(self.path).save(self.path)
         self.assertEqual(self.path.read_bytes(), want)
 
     def test_swapped_names_are_refused(self):
         own_network().save(self.path)
         self.save_again({f"hidden.{i}.weight": f"hidden.{1 - i}.weight" for i in (0, 1)})
         with self.assertRaisesRegex(phylonn.FormatError, "checksum"):
-            phylonn.Estimator.load(self.path)
+            phylonn.Estimator(self.path)
