@@ -56,7 +56,7 @@ class TrainingCommandTest(CommandCase):
         for text in styles:
             Path("own.csv").write_text(text, newline="")
             line = "train --trees own.nwk --truth own.csv --rates birth,death --architecture lstm"
-            self.run_command(f"{line} {TINY} -o own")
+            self.run_command(f"{line} {TINY} --scale-free -o own")
             files.add(Path("own").read_bytes())
         self.assertEqual(len(files), 1)
         self.assertRegex(
@@ -111,7 +111,7 @@ class TrainingCommandTest(CommandCase):
 
     def test_a_network_knows_the_range_that_its_trees_were_filtered_to(self):
         self.run_command(f"dataset {SOURCE} --count 900 --where lambda=0.15:0.2 --seed 1 -o low")
-        self.run_command(f"train --dataset low {TINY} -o net")
+        self.run_command(f"train --dataset low {TINY} --scale-free -o net")
         row = rows_of(self.run_command("estimate small.nwk --network net --format csv").stdout)[0]
         self.assertLessEqual(float(row["upper"]), 0.2 * 10 / 8)
         self.assertNotEqual(row["status"], "ok")
@@ -161,7 +161,9 @@ class TrainingCommandTest(CommandCase):
     def test_a_parameters_name_cannot_drive_the_terminal(self):
         self.run_command(f"simulate {SOURCE} --count 150 --seed 1 -o own.nwk")
         Path("own.csv").write_text("tree,a\x1bc\n" + "".join(f"{i},{i}\n" for i in range(1, 151)))
-        done = self.run_command(f"train --trees own.nwk --truth own.csv --rates none {TINY} -o own")
+        done = self.run_command(
+            f"train --trees own.nwk --truth own.csv --rates none {TINY} --scale-free -o own"
+        )
         shown = self.run_command("estimate small.nwk --network own").stdout
         self.assertNotIn("\x1b", done.stdout + shown)
 
