@@ -1,7 +1,6 @@
 #include "nn/checksum.h"
 
 #include "core/memory.h"
-#include "core/metadata.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,53 +59,53 @@ phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tens
 }
 
 /* Format 1 covers the metadata, and the data as they lie in the file. */
-static void checksum_of_format_1(const safetensors_file *file, char digits[CHECKSUM_SIZE])
+static void checksum_of_format_1(json_t *metadata, const unsigned char *data, size_t bytes,
+                                 char digits[CHECKSUM_SIZE])
 {
-    json_t *metadata = file->metadata;
     uint32_t sum = 0;
     for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at)) {
         const char *key = json_object_iter_key(at), *value = metadata_text(metadata, key);
         if (!value || strcmp(key, "checksum") == 0) continue;
         sum += (uint32_t)crc32_z(add_text(0, key), (const Bytef *)value, strlen(value));
     }
-    (void)snprintf(digits, CHECKSUM_SIZE, "%08x",
-                   (unsigned)crc32_z(sum, file->data, file->data_bytes));
+    (void)snprintf(digits, CHECKSUM_SIZE, "%08x", (unsigned)crc32_z(sum, data, bytes));
 }
 
 /* False unless the tensors lie within the data, and their sizes add up to it. */
-static bool list_contents(const safetensors_file *file, tensor_content *tensors, int64_t *count)
+static bool list_contents(json_t *header, const unsigned char *data, size_t bytes,
+                          tensor_content *tensors, int64_t *count)
 {
     size_t total = 0;
     *count = 0;
-    for (void *at = json_object_iter(file->header); at;
-         at = json_object_iter_next(file->header, at)) {
+    for (void *at = json_object_iter(header); at; at = json_object_iter_next(header, at)) {
         const json_t *entry = json_object_iter_value(at);
-        if (entry == file->metadata) continue;
+        if (strcmp(json_object_iter_key(at), "__metadata__") == 0) continue;
         const json_t *offsets = json_object_get(entry, "data_offsets");
         const json_int_t start = json_integer_value(json_array_get(offsets, 0)),
                          end = json_integer_value(json_array_get(offsets, 1));
-        if (start < 0 || end < start || (size_t)end > file->data_bytes) return false;
-        tensors[(*count)++] = (tensor_content){json_object_iter_key(at), entry, file->data + start,
-                                               (size_t)(end - start)};
+        if (start < 0 || end < start || (size_t)end > bytes) return false;
+        tensors[(*count)++] =
+            (tensor_content){json_object_iter_key(at), entry, data + start, (size_t)(end - start)};
         total += (size_t)(end - start);
     }
-    return total == file->data_bytes;
+    return total == bytes;
 }
 
-phylonn_status checksum_of_file(phylonn_context *ctx, const safetensors_file *file,
-                                char digits[CHECKSUM_SIZE])
+phylonn_status checksum_of_file(phylonn_context *ctx, json_t *header, const unsigned char *data,
+                                size_t bytes, char digits[CHECKSUM_SIZE])
 {
+    json_t *metadata = json_object_get(header, "__metadata__");
     *digits = '\0';
-    if (metadata_is(file->metadata, "format_version", "1")) {
-        checksum_of_format_1(file, digits);
+    if (metadata_is(metadata, "format_version", "1")) {
+        checksum_of_format_1(metadata, data, bytes, digits);
         return PHYLONN_OK;
     }
-    int64_t count = (int64_t)json_object_size(file->header);
+    int64_t count = (int64_t)json_object_size(header);
     tensor_content *tensors = mem_alloc(ctx, count, sizeof *tensors);
     if (!tensors) return PHYLONN_ERR_MEMORY;
     phylonn_status status = PHYLONN_OK;
-    if (list_contents(file, tensors, &count))
-        status = checksum_of_contents(ctx, file->metadata, tensors, count, digits);
+    if (list_contents(header, data, bytes, tensors, &count))
+        status = checksum_of_contents(ctx, metadata, tensors, count, digits);
     mem_free(tensors);
     return status;
 }

@@ -3,7 +3,7 @@
 #ifndef PHYLONN_NN_CHECKSUM_H
 #define PHYLONN_NN_CHECKSUM_H
 
-#include "nn/safetensors.h"
+#include "core/metadata.h"
 
 enum { CHECKSUM_SIZE = 9 }; /* eight hexadecimal digits and a NUL */
 
@@ -18,8 +18,9 @@ typedef struct tensor_content {
 phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
                                     int64_t count, char digits[CHECKSUM_SIZE]);
 
-/* The checksum of the file's own format. Empty if its tensors do not add up to its data. */
-phylonn_status checksum_of_file(phylonn_context *ctx, const safetensors_file *file,
-                                char digits[CHECKSUM_SIZE]);
+/* The checksum of a whole file, in the format that its header names. Empty if the tensors in the
+ * header do not add up to the data. */
+phylonn_status checksum_of_file(phylonn_context *ctx, json_t *header, const unsigned char *data,
+                                size_t bytes, char digits[CHECKSUM_SIZE]);
 
 #endif

@@ -135,7 +135,7 @@ phylonn_status safetensors_verify(phylonn_context *ctx, const safetensors_file *
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file needs a newer libphylonn than %s",
                         PHYLONN_VERSION);
     char digits[CHECKSUM_SIZE];
-    RETURN_IF_FAILED(checksum_of_file(ctx, file, digits));
+    RETURN_IF_FAILED(checksum_of_file(ctx, file->header, file->data, file->data_bytes, digits));
     if (*digits && metadata_is(file->metadata, "checksum", digits)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "the file is cut short or altered: its checksum does not match");

@@ -12,6 +12,7 @@
 #include "estimator/estimator.h"
 #include "model/model_record.h"
 #include "nn/checksum.h"
+#include "nn/safetensors.h"
 #include "sequence/network/network.h"
 
 #include <stdio.h>
@@ -126,13 +127,9 @@ static void fill(float *values, size_t count, const unsigned char *pattern, size
 
 static void add_checksum(fuzz_run *run, json_t *header, const void *data, size_t bytes)
 {
-    const safetensors_file file = {.header = header,
-                                   .metadata = json_object_get(header, "__metadata__"),
-                                   .data = data,
-                                   .data_bytes = bytes};
     char digits[CHECKSUM_SIZE];
-    REQUIRE(run, checksum_of_file(run->ctx, &file, digits) == PHYLONN_OK);
-    json_object_set_new(file.metadata, "checksum", json_string(digits));
+    REQUIRE(run, checksum_of_file(run->ctx, header, data, bytes, digits) == PHYLONN_OK);
+    json_object_set_new(json_object_get(header, "__metadata__"), "checksum", json_string(digits));
 }
 
 static void write_sealed(fuzz_run *run, const draft *file)
