@@ -31,7 +31,7 @@ typedef struct arguments {
     int64_t separate;
     double age;
     int64_t count;
-    bool resume, statistics;
+    bool resume, statistics, scale_free;
     phylonn_bootstrap_options bootstrap;
     phylonn_check_options check;
     phylonn_compare_options compare;

@@ -4,5 +4,5 @@ library_sources += files(
   'simulation.c',
   'ddd/ddd.c', 'ddd/hidden.c', 'ddd/likelihood.c', 'ddd/search.c', 'ddd/stiff.c', 'ddd/survival.c',
   'pbd/likelihood.c', 'pbd/pbd.c', 'pbd/search.c',
-  'tdbd/likelihood.c', 'tdbd/search.c', 'tdbd/tdbd.c',
+  'tdbd/likelihood.c', 'tdbd/rival.c', 'tdbd/search.c', 'tdbd/tdbd.c',
 )

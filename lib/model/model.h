@@ -54,6 +54,10 @@ typedef struct model_definition {
     phylonn_status (*log_likelihood)(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value);
     const search_space *search;
+    /* Optional: add points near any far peak of the posterior that networks can miss. It must be
+     * quick, and add none for most trees. */
+    void (*rivals)(const chronogram *dated, int64_t species, const prior_definition *prior,
+                   start_list *list);
     /* A user's model. */
     bool is_users, needs_calling_thread;
     phylonn_simulator simulator;

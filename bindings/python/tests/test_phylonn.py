@@ -181,7 +181,7 @@ class PackageTest(InFolder):
         with threadpoolctl.threadpool_limits(2):
             before = threadpoolctl.threadpool_info()
             network = phylonn.train(
-                yule(), count=3000, epochs=8, batch=64, width=32, depth=1, seed=1
+                yule(), count=3000, epochs=8, batch=64, width=32, depth=1, seed=1, scale_free=True
             )
             self.assertEqual(threadpoolctl.threadpool_info(), before)
         self.assertEqual([pool["num_threads"] for pool in before], [2] * max(len(before), 2))

@@ -173,7 +173,7 @@ DEFINE_OPTIONS(train, F(architecture), F(preset), F(head), F(prior), F(ranges), 
                F(weight_decay), F(schedule), F(checkpoint), F(resume), F(width), F(depth),
                F(gnn_width), F(gnn_depth), F(dnn_width), F(dnn_depth), F(lstm_width), F(lstm_depth),
                F(readout_width), F(dropout), F(pooling_ratio), F(link_weight), F(entropy_weight),
-               F(huber_delta), F(components))
+               F(huber_delta), F(components), F(scale_free))
 #undef OPTIONS
 
 #define OPTIONS phylonn_truth_options

@@ -134,4 +134,5 @@ const model_definition tdbd_model = {
     .rates = rates,
     .log_likelihood = tdbd_log_likelihood,
     .search = &tdbd_search,
+    .rivals = tdbd_rivals,
 };

@@ -110,6 +110,7 @@ static phylonn_status train_and_save(study_run *run, const architecture *form,
     options.seed = run->options.seed;
     options.checkpoint = paths[CHECKPOINT].data;
     options.resume = 1;
+    options.scale_free = 1; /* the paper scales every tree to one age */
     RETURN_IF_FAILED(phylonn_train_dataset(run->ctx, paths[DATASET].data, &options, out));
     phylonn_output *output;
     RETURN_IF_FAILED(phylonn_output_open(run->ctx, paths[WEIGHTS].data, &output));

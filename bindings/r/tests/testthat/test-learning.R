@@ -19,7 +19,9 @@ test_that("set.seed decides the trees, and the generic still works", {
 })
 
 test_that("a network learns from a simulator in R, and survives saving and forking", {
-  network <- train(yule(), count = 3000, epochs = 8, batch = 64, width = 32, depth = 1, seed = 1)
+  network <- train(
+    yule(), count = 3000, epochs = 8, batch = 64, width = 32, depth = 1, seed = 1, scale_free = TRUE
+  )
   errors <- evaluate(simulate(yule(), 300, seed = 2), network = network)
   expect_lt(errors$mae[1], 0.034) # the prior's median would be off by 0.037
   want <- estimate(small, network = network)
