@@ -67,7 +67,8 @@ bool ranks_start(void)
     void *library = dlopen("libphylonn-mpi.so", RTLD_NOW | RTLD_GLOBAL | RTLD_NODELETE);
     plugin = library ? dlsym(library, "phylonn_mpi_plugin") : NULL;
     if (!plugin) {
-        say("started as several ranks, but without MPI (%s); build with Open MPI, or use --shard",
+        say("started as several ranks, but the MPI plugin cannot be loaded (%s). Either it was "
+            "built without Open MPI, or it is out of memory; --shard needs no MPI",
             dlerror());
         return false;
     }
