@@ -67,6 +67,50 @@ TEST(no_tree_is_lost_and_none_invented)
     }
 }
 
+TEST(a_tree_keeps_its_name_from_nexus)
+{
+    const char *names[] = {"cats", "it's a=b", "STATE_0", "gen.1000", "my tree", NULL, NULL};
+    phylonn_reader *reader = open_file(
+        write_text("t", "#NEXUS\nbegin trees;\ntree cats=" PLAIN "\nTREE * 'it''s a=b' = " PLAIN
+                        "\ntree STATE_0 [&lnP=-1.5] = [&R] " PLAIN "\nutree *gen.1000 = [&U] " PLAIN
+                        "\ntree my tree = " PLAIN "\ntree = " PLAIN "\nend;\n" PLAIN));
+    for (int64_t i = 0; i < COUNT_OF(names); i++) {
+        const char *name = phylonn_tree_name(next_tree(reader));
+        if (names[i])
+            assert_string_equal(name, names[i]);
+        else
+            assert_null(name);
+    }
+}
+
+TEST(a_name_survives_copying_pruning_and_dating)
+{
+    phylonn_tree *copy, *dated;
+    const phylonn_tree *tree = parse("#NEXUS begin trees; tree cats = " PLAIN);
+    assert_ok(phylonn_tree_copy(ctx, tree, &copy));
+    assert_ok(phylonn_tree_set_name(ctx, keep_tree(copy), phylonn_tree_name(copy) + 1));
+    assert_string_equal(phylonn_tree_name(copy), "ats");
+    assert_ok(phylonn_tree_set_name(ctx, copy, NULL));
+    assert_null(phylonn_tree_name(copy));
+
+    phylonn_reader *reader;
+    phylonn_select_options selection;
+    phylonn_select_options_init(&selection, sizeof selection);
+    selection.drop = "A";
+    assert_ok(phylonn_reader_open_trees(ctx, &tree, 1, &reader));
+    assert_ok(phylonn_reader_select(ctx, reader, &selection));
+    assert_string_equal(phylonn_tree_name(next_tree(reader)), "cats");
+    phylonn_reader_free(reader);
+
+    phylonn_date_options dating;
+    phylonn_date_options_init(&dating, sizeof dating);
+    dating.age = 1;
+    phylonn_table *rows;
+    assert_ok(phylonn_date(ctx, &tree, 1, &dating, &dated, &rows));
+    phylonn_table_free(rows);
+    assert_string_equal(phylonn_tree_name(keep_tree(dated)), "cats");
+}
+
 TEST(labels_and_lengths_survive_writing)
 {
     const char *text = "(('it''s (a): [b];':0.1,caf\xC3\xA9_x:0.30000000000000004)0.97:1e-30,"
@@ -226,6 +270,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(a_tree_reads_the_same_however_it_was_saved),
         CASE(no_tree_is_lost_and_none_invented),
+        CASE(a_tree_keeps_its_name_from_nexus),
+        CASE(a_name_survives_copying_pruning_and_dating),
         CASE(labels_and_lengths_survive_writing),
         CASE(a_syntax_error_gives_file_line_and_column_and_spares_other_trees),
         CASE(a_file_that_holds_no_trees_says_why),

@@ -31,6 +31,13 @@ PHYLONN_API phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn
 /** Free a tree, unless it belongs to a dataset. */
 PHYLONN_API void phylonn_tree_free(phylonn_tree *tree);
 
+/** The tree's name, as in NEXUS's `tree NAME = ...`, or NULL if it has none. A copy keeps it. */
+PHYLONN_API const char *phylonn_tree_name(const phylonn_tree *tree);
+
+/** Give a tree a copy of `name`. NULL or "" leaves it without one. */
+PHYLONN_API phylonn_status phylonn_tree_set_name(phylonn_context *ctx, phylonn_tree *tree,
+                                                 const char *name);
+
 /** The number of nodes without children. */
 PHYLONN_API int64_t phylonn_tree_tips(const phylonn_tree *tree);
 

@@ -171,6 +171,7 @@ static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, const phy
         tree_clear(out);
         text_append(ctx, &out->labels, tree->labels.data, tree->labels.length);
         RETURN_IF_FAILED(text_status(ctx, &out->labels));
+        RETURN_IF_FAILED(tree_set_name(ctx, out, phylonn_tree_name(tree)));
         RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, tree->node_count));
     }
     rebuild(tree, crown, fates, out);

@@ -286,6 +286,11 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
         item->file = reader->splitter.file;
         if (item->status == PHYLONN_OK && statement.text) {
             text_append(ctx, texts, statement.text, statement.length);
+            if (statement.name) {
+                text_append(ctx, texts, "", 1);
+                item->name = texts->length;
+                text_add(ctx, texts, statement.name);
+            }
             item->position = ++reader->position;
             item->place = statement.place;
             item->names = texts->failed ? NULL : translation_share(statement.names);
@@ -303,6 +308,12 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
     return text_status(ctx, texts);
 }
 
+const char *reader_item_name(const reader_item *item, const text_buffer *texts)
+{
+    if (item->tree) return phylonn_tree_name(item->tree);
+    return item->name ? texts->data + item->name : NULL;
+}
+
 phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
                                 const text_buffer *texts, phylonn_tree *scratch,
                                 const phylonn_tree **out)
@@ -314,6 +325,7 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
         if (item->status != PHYLONN_OK) return ctx_fail(ctx, item->status, "%s", text);
         RETURN_IF_FAILED(newick_parse(ctx, text, item->file, item->place, scratch));
         RETURN_IF_FAILED(translation_apply(ctx, item->names, item->file, scratch));
+        RETURN_IF_FAILED(tree_set_name(ctx, scratch, reader_item_name(item, texts)));
     }
     if (pruning_cuts(item->cuts)) RETURN_IF_FAILED(pruning_apply(ctx, item->cuts, tree, scratch));
     *out = pruning_cuts(item->cuts) ? scratch : tree;

@@ -11,6 +11,7 @@ typedef struct reader_item {
     int64_t position;         /* from 1; 0 for a fault of the file itself */
     const phylonn_tree *tree; /* if it came ready-made; otherwise see `text` */
     int64_t text;             /* offset of its Newick, or of the message if `status` is a failure */
+    int64_t name;             /* offset of the tree's name, which follows that text; 0 for none */
     phylonn_status status;
     text_place place;
     translation *names;
@@ -23,6 +24,9 @@ void reader_item_release(reader_item *item);
 /* Take the next item and append its text to `texts`, or set `*ended`. Bad input is an item. */
 phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_buffer *texts,
                            reader_item *item, bool *ended);
+
+/* The name of the item's tree, or NULL. It is known even if the tree cannot be parsed. */
+const char *reader_item_name(const reader_item *item, const text_buffer *texts);
 
 /* The item's tree: its own, or `scratch` filled from its text. */
 phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,

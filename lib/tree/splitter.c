@@ -32,6 +32,7 @@ void splitter_close(tree_splitter *splitter)
 {
     input_close(&splitter->input);
     text_release(&splitter->window);
+    text_release(&splitter->name);
     translation_release(splitter->taxa);
     translation_release(splitter->names);
     *splitter = (tree_splitter){0};
@@ -113,12 +114,30 @@ static void take_tree(tree_splitter *splitter, const char *start, const char *en
                       tree_statement *out)
 {
     advance_to(splitter, start);
-    *out = (tree_statement){start, end - start, splitter->place, splitter->names};
+    *out = (tree_statement){start, end - start, splitter->place, splitter->names, NULL};
 }
 
-static bool is_tree_command(const char *command)
+/* What follows TREE, if the command is one; otherwise NULL. */
+static const char *after_tree_keyword(const char *command)
 {
-    return after_keyword(command, "tree") || after_keyword(command, "utree");
+    const char *rest = after_keyword(command, "tree");
+    return rest ? rest : after_keyword(command, "utree");
+}
+
+/* `at` follows TREE. A star before the name marks the file's default tree. */
+static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name)
+{
+    text_truncate(name, 0);
+    if (*at == '*') at = skip_filler(at + 1);
+    const char *end = is_quote(*at) ? find_closing_quote(at) : at;
+    if (end > at && *end == *at) {
+        append_unquoted(ctx, name, at, end);
+    } else {
+        end = at + strcspn(at, "=[(\r\n");
+        while (end > at && is_blank(end[-1])) end--;
+        text_append(ctx, name, at, end - at);
+    }
+    return text_status(ctx, name);
 }
 
 static phylonn_status follow_command(phylonn_context *ctx, tree_splitter *splitter,
@@ -140,6 +159,10 @@ static phylonn_status follow_command(phylonn_context *ctx, tree_splitter *splitt
     if (!pairs || (*equals && *skip_filler(equals + 1) == '('))
         take_tree(splitter, *equals ? equals + 1 : find_outside_quotes(command, command, "("), end,
                   out);
+    const char *name = after_tree_keyword(command);
+    if (!name) return PHYLONN_OK;
+    RETURN_IF_FAILED(read_tree_name(ctx, name, &splitter->name));
+    if (splitter->name.length) out->name = splitter->name.data;
     return PHYLONN_OK;
 }
 
@@ -188,7 +211,7 @@ static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, 
         enter_block(splitter, NO_BLOCK);
     } else if (splitter->block == OTHER_BLOCK ||
                (splitter->block == TREES_BLOCK &&
-                (is_tree_command(line) || after_keyword(line, "translate")))) {
+                (after_tree_keyword(line) || after_keyword(line, "translate")))) {
         return read_statement(ctx, splitter, true, out);
     } else if ((line = find_tree_in_line(line, end))) {
         advance_to(splitter, line);

@@ -18,6 +18,7 @@ typedef struct tree_splitter {
     bool ended;       /* nothing more will enter the window */
     nexus_block block;
     translation *taxa, *names;
+    text_buffer name; /* of the last tree */
 } tree_splitter;
 
 typedef struct tree_statement {
@@ -25,6 +26,7 @@ typedef struct tree_statement {
     int64_t length;
     text_place place;
     translation *names;
+    const char *name; /* of the tree, or NULL; valid until the next call */
 } tree_statement;
 
 phylonn_status splitter_open(phylonn_context *ctx, tree_splitter *splitter, const char *path);

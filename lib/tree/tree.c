@@ -10,6 +10,7 @@ void tree_clear(phylonn_tree *tree)
     tree->node_count = tree->tips = 0;
     tree->shapeless = false;
     text_truncate(&tree->labels, 0);
+    text_truncate(&tree->name, 0);
 }
 
 void tree_release(phylonn_tree *tree)
@@ -17,6 +18,7 @@ void tree_release(phylonn_tree *tree)
     mem_free(tree->nodes);
     mem_free(tree->file);
     text_release(&tree->labels);
+    text_release(&tree->name);
     *tree = (phylonn_tree){0};
 }
 
@@ -54,6 +56,28 @@ void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, cons
     tree->nodes[node].label = tree->labels.failed ? -1 : offset;
 }
 
+phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name)
+{
+    text_truncate(&tree->name, 0);
+    if (name && *name) text_add(ctx, &tree->name, name);
+    return text_status(ctx, &tree->name);
+}
+
+phylonn_status phylonn_tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name)
+{
+    if (!ctx || !tree) return ctx_null_argument(ctx, __func__);
+    phylonn_tree renamed = {0};
+    RETURN_IF_FAILED(tree_set_name(ctx, &renamed, name));
+    text_release(&tree->name);
+    tree->name = renamed.name;
+    return PHYLONN_OK;
+}
+
+const char *phylonn_tree_name(const phylonn_tree *tree)
+{
+    return tree && tree->name.length ? tree->name.data : NULL;
+}
+
 phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree)
 {
     char label[1 + NUMBER_SIZE] = "t";
@@ -74,7 +98,9 @@ phylonn_status tree_clone(phylonn_context *ctx, const phylonn_tree *tree, const 
     copy->labels.data = mem_copy(ctx, text_string(&tree->labels), (size_t)tree->labels.length + 1);
     copy->file = file ? mem_string(ctx, file) : NULL;
     copy->position = position;
-    if (!copy->nodes || !copy->labels.data || (file && !copy->file)) {
+    copy->name = (text_buffer){0};
+    if (!copy->nodes || !copy->labels.data || (file && !copy->file) ||
+        tree_set_name(ctx, copy, phylonn_tree_name(tree)) != PHYLONN_OK) {
         phylonn_tree_free(copy);
         return PHYLONN_ERR_MEMORY;
     }

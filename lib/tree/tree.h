@@ -18,8 +18,9 @@ struct phylonn_tree {
     tree_node *nodes;
     int64_t node_count, tips;
     text_buffer labels;
-    bool shapeless; /* made from branching times alone */
-    char *file;     /* where a handle was read from, or NULL */
+    text_buffer name; /* empty if it has none */
+    bool shapeless;   /* made from branching times alone */
+    char *file;       /* where a handle was read from, or NULL */
     int64_t position;
 };
 
@@ -33,6 +34,9 @@ phylonn_status tree_add_node(phylonn_context *ctx, phylonn_tree *tree, int64_t p
 /* Failure shows in text_status() of `labels`. */
 void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *label,
                     int64_t length);
+
+/* `name` may be NULL for none, but may not point into the tree's present name. */
+phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name);
 
 /* Call the tips t1, t2, ... in order. */
 phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree);

@@ -104,6 +104,7 @@ static phylonn_status date_item(phylonn_context *ctx, const dating *run, date_jo
     const phylonn_tree *tree;
     RETURN_IF_FAILED(reader_item_tree(ctx, &job->item, &job->text, &job->read, &tree));
     RETURN_IF_FAILED(place_root(ctx, run, tree, &job->dated));
+    RETURN_IF_FAILED(tree_set_name(ctx, &job->dated, phylonn_tree_name(tree)));
     RETURN_IF_FAILED(settle_lengths(ctx, &job->dated, &job->note));
     const clock_settings settings = {.offset = options->offset,
                                      .root_slides = options->outgroup ? options->keep_outgroup != 0
