@@ -127,5 +127,9 @@ const option_entry select_options[] = {
            "remove these tips, such as outgroups; repeatable"),
     OPTION("clade", "TIPS", VALUE_LIST, select.clade,
            "keep the smallest clade that holds these tips"),
+    OPTION("drop-extinct", NULL, VALUE_SWITCH, select.drop_extinct,
+           "remove the tips that end before the present, such as fossils"),
+    OPTION("tree-column", "NAME", VALUE_TEXT, select.tree_column,
+           "the column to read in a trace with several trees in a row"),
     {0},
 };

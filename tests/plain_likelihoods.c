@@ -3,7 +3,7 @@
 
 likelihood load_likelihood(const phylonn_tree *tree, int64_t species, likelihood_form form)
 {
-    chronogram dated = {0};
+    chronogram dated = {.keeps_joined_tips = true};
     likelihood data = {0};
     assert_ok(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &dated));
     assert_ok(likelihood_load(ctx, tree, &dated, species, form, &data));

@@ -257,7 +257,7 @@ TEST(a_tree_outside_the_training_range_gets_no_numbers)
     assert_refused(with_outgroup(tree, 10), &options, "out_of_range", "unlike");
     assert_refused(
         parse("(A:1,B:1,C:1,D:1,E:1,F:1,G:1,H:1,I:1,J:1,K:1,L:1,M:1,N:1,O:1,P:1,Q:1,R:1,S:1,T:1,"
-              "(U:1e-9,V:1e-9,W:1e-9,X:1e-9,Y:1e-9,Z:1e-9,a:1e-9,b:1e-9):1);"),
+              "(U:1e-5,V:1e-5,W:1e-5,X:1e-5,Y:1e-5,Z:1e-5,a:1e-5,b:1e-5):1);"),
         &options, "out_of_range", "unlike");
     options.species = 10001;
     assert_refused(tree, &options, "out_of_range", "too large");

@@ -39,9 +39,13 @@ TEST(check_reproduces_the_figures_of_files_from_dating_programs)
         }
         if (strcmp(status, "unusable") == 0)
             assert_contains(note, number_at(got, 0, "tips") < 3 ? "2 tips" : kind);
-        assert_near(number_at(got, 0, "crown_age") / number_at(want, i, "crown_age"), 1, 1e-9);
-        assert_near(number_at(got, 0, "total_length") / number_at(want, i, "total_length"), 1,
+        /* The table has the lengths as written, and this file's first tree has a clock rate. */
+        const double rate =
+            strcmp(text_at(want, i, "file"), "mrbayes_posterior_tipdated.t") == 0 ? 2.5e-3 : 1;
+        assert_near(rate * number_at(got, 0, "crown_age") / number_at(want, i, "crown_age"), 1,
                     1e-9);
+        assert_near(rate * number_at(got, 0, "total_length") / number_at(want, i, "total_length"),
+                    1, 1e-9);
     }
 }
 

@@ -6,8 +6,11 @@
 static phylonn_select_options selecting(double burnin, int64_t thin, const char *drop,
                                         const char *clade)
 {
-    return (phylonn_select_options){
-        sizeof(phylonn_select_options), burnin, thin, drop, clade, NULL};
+    return (phylonn_select_options){.size = sizeof(phylonn_select_options),
+                                    .burnin = burnin,
+                                    .thin = thin,
+                                    .drop = drop,
+                                    .clade = clade};
 }
 
 static phylonn_reader *open_selected(const char *text, phylonn_select_options options)

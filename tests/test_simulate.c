@@ -41,7 +41,7 @@ typedef struct tree_summary {
 static tree_summary summarise(const phylonn_dataset *dataset)
 {
     tree_summary summary = {0};
-    chronogram dated = {0};
+    chronogram dated = {.keeps_joined_tips = true};
     for (int64_t i = 0; i < phylonn_dataset_count(dataset); i++) {
         const phylonn_tree *tree = phylonn_dataset_trees(dataset)[i];
         observe(&summary.tips, (double)tree->tips);

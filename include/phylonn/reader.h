@@ -7,7 +7,8 @@
 PHYLONN_BEGIN_DECLARATIONS
 
 /** Read Newick, NEXUS or RevBayes files one after another, gzipped or not; "-" is standard input.
- * Each is opened when its turn comes, and memory does not grow with the number of trees. */
+ * Each is opened when its turn comes, and memory does not grow with the number of trees. The
+ * lengths of a MrBayes clock tree are divided by its `clockrate`, which turns them into times. */
 PHYLONN_API phylonn_status phylonn_reader_open(phylonn_context *ctx, const char *const *paths,
                                                int64_t count, phylonn_reader **out);
 
@@ -44,6 +45,12 @@ typedef struct phylonn_select_options {
     /** "I/N" for only the Ith of N equal runs of those trees, from 1. They must be in files, which
      * are read through first, and may not be pooled. */
     const char *shard;
+    /** The column to read in a trace, by its name or its number from 1. A trace with several
+     * trees in a row is refused without it. Other files ignore it. */
+    const char *tree_column;
+    /** 1 to remove the tips that end before the present, where the last tip ends, by more than
+     * the analysis's tolerance. The `note` of each result names them. */
+    int64_t drop_extinct;
 } phylonn_select_options;
 
 /** Write the defaults; pass `sizeof *options`. */

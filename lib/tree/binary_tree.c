@@ -7,7 +7,7 @@
 
 /* What orders sister clades. Shape comes before age, since rounding cannot change it. */
 struct clade_key {
-    int32_t node, end; /* its nodes in the source, past any with one child */
+    int32_t node, end; /* its nodes in the source, past any that is no split */
     int32_t tips;
     uint64_t shape; /* a hash */
     double age, inner_ages;
@@ -31,8 +31,10 @@ static uint64_t scramble(uint64_t x)
 static void summarise_clades(const phylonn_tree *tree, const chronogram *dated, clade_key *keys)
 {
     for (int32_t i = (int32_t)tree->node_count - 1; i >= dated->crown; i--) {
-        if (tree->nodes[i].children == 1) {
+        if (tree->nodes[i].children && !is_split(tree, dated, i)) {
             keys[i] = keys[i + 1];
+            for (int32_t child = 1; child < tree->nodes[i].children; child++)
+                keys[i].end = keys[keys[i].end].end;
             continue;
         }
         clade_key key = {

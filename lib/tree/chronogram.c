@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/numeric.h"
-#include "tree/diagnosis.h"
+#include "tree/same_species.h"
 
 #include <math.h>
 
@@ -17,6 +17,7 @@ void chronogram_release(chronogram *dated)
     mem_free(dated->node_ages);
     mem_free(dated->clade_tips);
     mem_free(dated->ages);
+    mem_free(dated->name_slots);
     *dated = (chronogram){0};
 }
 
@@ -36,6 +37,8 @@ static tree_survey survey_tree(const phylonn_tree *tree, int64_t crown, double *
                           .depths = depths,
                           .shallowest = INFINITY,
                           .deepest = tree->tips > 1 ? (double)-INFINITY : 0,
+                          .shortest_tip = INFINITY,
+                          .species = tree->tips,
                           .most_negative = -1,
                           .single_child_nodes = crown};
     double lowest = 0;
@@ -54,6 +57,7 @@ static tree_survey survey_tree(const phylonn_tree *tree, int64_t crown, double *
             survey.most_negative = i;
         }
         if (node->children) continue;
+        survey.shortest_tip = MIN(survey.shortest_tip, node->length);
         survey.deepest = MAX(survey.deepest, depths[i]);
         survey.shallowest = MIN(survey.shallowest, depths[i]);
     }
@@ -64,11 +68,13 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chrono
 {
     text_buffer *note = &dated->note;
     double gap = (survey->deepest - survey->shallowest) / survey->deepest;
-    if (gap > negligible)
+    if (gap > negligible) {
+        text_begin_remark(ctx, note);
         text_printf(ctx, note,
                     "tips aligned with the present (they missed it by up to %.1g of the "
                     "crown age)",
                     gap);
+    }
     const struct {
         int64_t count;
         const char *one, *many, *repair;
@@ -99,10 +105,9 @@ static void collect_ages(const phylonn_tree *tree, double tolerance, chronogram 
         bool is_extinct = dated->keeps_extinct && age[i] > tolerance * dated->crown_age;
         if (!node->children && !is_extinct) {
             age[i] = 0;
-            dated->living++;
+            dated->living += dated->clade_tips[i];
         }
-        dated->clade_tips[i] = node->children == 0;
-        if (node->children < 2) continue;
+        if (!is_split(tree, dated, i)) continue;
         for (int32_t split = 1; split < node->children; split++) dated->ages[count++] = age[i];
         dated->empty_branches += node->children - 2;
         int64_t ancestor = node->parent;
@@ -113,6 +118,7 @@ static void collect_ages(const phylonn_tree *tree, double tolerance, chronogram 
     sort_descending(dated->ages, dated->ages + count, count);
 }
 
+/* Turns `clade_tips`, which has the tips' own counts, into those of the clades. */
 static void count_clades(const phylonn_tree *tree, chronogram *dated)
 {
     int32_t largest = 0;
@@ -121,7 +127,30 @@ static void count_clades(const phylonn_tree *tree, chronogram *dated)
         dated->clade_tips[parent] += dated->clade_tips[i];
         if (parent == dated->crown) largest = MAX(largest, dated->clade_tips[i]);
     }
-    dated->tips_beside_root = tree->tips - largest;
+    dated->tips_beside_root = dated->tips - largest;
+}
+
+/* For a tree in which diagnose_unusable() found no fault. */
+static phylonn_status repair(phylonn_context *ctx, const phylonn_tree *tree, tree_survey *survey,
+                             double tolerance, int64_t min_tips, chronogram *dated)
+{
+    text_buffer *note = &dated->note;
+    for (int64_t i = 0; i < tree->node_count; i++) dated->clade_tips[i] = !tree->nodes[i].children;
+    if (!dated->keeps_joined_tips)
+        RETURN_IF_FAILED(merge_joined_tips(ctx, tree, tolerance * survey->deepest, survey,
+                                           dated->clade_tips, note));
+    dated->tips = survey->species;
+    if (dated->tips < min_tips) {
+        text_printf(ctx, note, ", which leaves only %lld: at least %lld are needed",
+                    (long long)dated->tips, (long long)min_tips);
+        return PHYLONN_OK;
+    }
+    note_repairs(ctx, survey, dated);
+    RETURN_IF_FAILED(note_repeated_names(ctx, tree, dated->clade_tips, &dated->name_slots, note));
+    count_clades(tree, dated);
+    collect_ages(tree, tolerance, dated);
+    dated->has_shape = !tree->shapeless && !survey->polytomies;
+    return PHYLONN_OK;
 }
 
 phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree, double tolerance,
@@ -139,12 +168,9 @@ phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree, d
     dated->crown_age = survey.absent_lengths ? (double)NAN : survey.deepest;
     dated->total_length = survey.total_length;
     dated->verdict = TREE_UNUSABLE;
-    if (!diagnose_unusable(ctx, tree, &survey, MAX(tolerance, negligible), min_tips,
-                           &dated->note)) {
-        note_repairs(ctx, &survey, dated);
-        collect_ages(tree, MAX(tolerance, negligible), dated);
-        count_clades(tree, dated);
-        dated->has_shape = !tree->shapeless && !survey.polytomies;
-    }
+    tolerance = MAX(tolerance, negligible);
+    if (!diagnose_unusable(ctx, tree, &survey, tolerance, min_tips, &dated->note))
+        RETURN_IF_FAILED(repair(ctx, tree, &survey, tolerance, min_tips, dated));
+    tree_describe_reading(ctx, tree, &dated->note);
     return text_status(ctx, &dated->note);
 }

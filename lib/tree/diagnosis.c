@@ -5,8 +5,7 @@
 
 enum { TIPS_NAMED = 3, MOST_DECIMALS_BLAMED = 6 };
 
-static void name_node(phylonn_context *ctx, const phylonn_tree *tree, int64_t node,
-                      text_buffer *note)
+void name_node(phylonn_context *ctx, const phylonn_tree *tree, int64_t node, text_buffer *note)
 {
     if (tree->nodes[node].children) text_add(ctx, note, "a clade that holds ");
     while (tree->nodes[node].children) node++;
@@ -14,25 +13,57 @@ static void name_node(phylonn_context *ctx, const phylonn_tree *tree, int64_t no
     text_printf(ctx, note, "%.80s", *label ? label : "an unnamed tip");
 }
 
-static void explain_absent(phylonn_context *ctx, const phylonn_tree *tree,
-                           const tree_survey *survey, text_buffer *note)
+/* A decimal comma cuts a length in two, and its decimals become a tip without a length. */
+static bool is_like_decimals(const phylonn_tree *tree, int64_t node)
 {
-    int64_t node = survey->crown + 1, branches = tree->node_count - node;
-    if (survey->absent_lengths == branches) {
+    const char *label = phylonn_tree_label(tree, node);
+    return isnan(tree->nodes[node].length) && *label && !label[strspn(label, "0123456789")];
+}
+
+/* The first branch below `crown` without a length, or the count of nodes. */
+static int64_t first_absent(const phylonn_tree *tree, int64_t crown)
+{
+    int64_t node = crown + 1;
+    while (node < tree->node_count && !isnan(tree->nodes[node].length)) node++;
+    return node;
+}
+
+static int64_t count_absent(const phylonn_tree *tree, int64_t crown)
+{
+    int64_t absent = 0;
+    for (int64_t i = crown + 1; i < tree->node_count; i++)
+        absent += isnan(tree->nodes[i].length) != 0;
+    return absent;
+}
+
+static void explain_absent(phylonn_context *ctx, const phylonn_tree *tree, int64_t crown,
+                           text_buffer *note)
+{
+    const int64_t absent = count_absent(tree, crown), branches = tree->node_count - crown - 1;
+    if (absent == branches) {
         text_add(ctx, note,
                  "no branch lengths: rates need a dated tree, so date this topology "
                  "first (with BEAST, treePL or ape's chronos, for example)");
         return;
     }
-    while (!isnan(tree->nodes[node].length)) node++;
-    text_printf(ctx, note, "no length on %lld of %lld branches, first above ",
-                (long long)survey->absent_lengths, (long long)branches);
+    const int64_t node = first_absent(tree, crown);
+    text_printf(ctx, note, "no length on %lld of %lld branches, first above ", (long long)absent,
+                (long long)branches);
     name_node(ctx, tree, node, note);
-    const char *label = phylonn_tree_label(tree, node);
-    bool numeric = *label && !label[strspn(label, "0123456789")];
     text_add(ctx, note,
-             numeric ? ": if the file has decimal commas, save it with decimal points"
-                     : ": every branch needs its length in time");
+             is_like_decimals(tree, node)
+                 ? ": if the file has decimal commas, save it with decimal points"
+                 : ": every branch needs its length in time");
+}
+
+bool diagnose_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note)
+{
+    const int64_t node = first_absent(tree, 0);
+    if (node == tree->node_count || !is_like_decimals(tree, node) ||
+        count_absent(tree, 0) == tree->node_count - 1)
+        return false;
+    explain_absent(ctx, tree, 0, note);
+    return true;
 }
 
 /* The decimals that the lengths were printed with, if rounding there explains `gap`; or -1. */
@@ -84,10 +115,10 @@ static void explain_gap(phylonn_context *ctx, const phylonn_tree *tree, const tr
                     "Lengths rounded to %d %s would do this: save the tree with more digits, or "
                     "set the tolerance to %.2g",
                     decimals, plural(decimals, "decimal", "decimals"), enough);
-    } else if (level >= 2 && 4 * level >= tree->tips) {
+    } else if (is_like_fossil_tree(level, tree->tips)) {
         text_add(ctx, note,
-                 "They look like fossil or extinct tips: drop them, keeping only the "
-                 "living species");
+                 "They look like fossil or extinct tips: keep only the living species, with "
+                 "--drop-extinct (drop_extinct in R and Python)");
         if (enough < 0.05)
             text_printf(ctx, note,
                         ". If they are living, their dates are faulty: mend them, or set the "
@@ -97,7 +128,7 @@ static void explain_gap(phylonn_context *ctx, const phylonn_tree *tree, const tr
         text_add(ctx, note,
                  "It looks like an undated phylogram: date it first (with BEAST, treePL or ape's "
                  "chronos, for example). If it is dated, with fossil tips or tips sampled through "
-                 "time, keep only the living species");
+                 "time, keep only the living species, with --drop-extinct");
     }
 }
 
@@ -109,7 +140,7 @@ bool diagnose_unusable(phylonn_context *ctx, const phylonn_tree *tree, const tre
         survey->most_negative >= 0 && tree->nodes[survey->most_negative].length < -allowed;
     bool has_gap = survey->deepest - survey->shallowest > allowed;
     if (survey->absent_lengths) {
-        explain_absent(ctx, tree, survey, note);
+        explain_absent(ctx, tree, survey->crown, note);
     } else if (tree->tips < min_tips) {
         text_printf(ctx, note, "only %lld %s: at least %lld are needed", (long long)tree->tips,
                     plural(tree->tips, "tip", "tips"), (long long)min_tips);

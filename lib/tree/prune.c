@@ -1,21 +1,41 @@
 #include "tree/prune.h"
 
 #include "core/memory.h"
+#include "tree/extinct.h"
 #include "tree/token.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static unsigned char name_letter(char c)
+/* Gives the letters of a name by which it is compared. */
+typedef struct name_cursor {
+    const char *at;
+    char quote; /* that encloses the name, or 0 */
+} name_cursor;
+
+static name_cursor open_name(const char *name)
 {
+    const char *close = is_quote(*name) ? find_closing_quote(name) : name;
+    if (close > name && *close == *name && !close[1]) return (name_cursor){name + 1, *name};
+    return (name_cursor){name, 0};
+}
+
+/* 0 at the end. */
+static unsigned char next_letter(name_cursor *name)
+{
+    if (name->quote && *name->at == name->quote) name->at++; /* it is doubled, or the last */
+    const char c = *name->at++;
     return (unsigned char)(c == '_' ? ' ' : c);
 }
 
 int compare_tip_names(const void *one, const void *other)
 {
-    const char *a = *(const char *const *)one, *b = *(const char *const *)other;
-    for (; *a && name_letter(*a) == name_letter(*b); a++) b++;
-    return name_letter(*a) - name_letter(*b);
+    name_cursor a = open_name(*(const char *const *)one),
+                b = open_name(*(const char *const *)other);
+    for (;;) {
+        const int letter = next_letter(&a), difference = letter - next_letter(&b);
+        if (difference || !letter) return difference;
+    }
 }
 
 /* Append the name that starts at `at`, and give what follows it. */
@@ -72,6 +92,7 @@ void pruning_release(pruning *cuts)
 
 typedef struct node_fate {
     int32_t kept, named; /* tips below it that stay, and that the clade's list names */
+    int32_t living;      /* tips below it that are not extinct, whether they stay or not */
     int32_t branches;    /* children that keep a tip */
     int32_t place;       /* in the new tree, of it or its nearest ancestor there */
     double above;        /* length from that ancestor, if the node itself is passed through */
@@ -103,17 +124,20 @@ phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const
                     list->names[absent], phylonn_tree_label(tree, tree->node_count - 1));
 }
 
-/* Set `kept` and `named` at the tips. */
+/* Set `kept`, `named` and `living` at the tips, and name the extinct ones in `note`. */
 static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
-                                node_fate *fates)
+                                node_fate *fates, text_buffer *note)
 {
-    bool *is_dropped = mem_zeroed(ctx, 2 * tree->node_count, sizeof *is_dropped);
+    bool *is_dropped = mem_zeroed(ctx, 3 * tree->node_count, sizeof *is_dropped);
     if (!is_dropped) return PHYLONN_ERR_MEMORY;
-    bool *is_named = is_dropped + tree->node_count;
+    bool *is_named = is_dropped + tree->node_count, *is_extinct = is_named + tree->node_count;
     phylonn_status status = name_list_mark(ctx, &cuts->drop, tree, is_dropped);
     if (status == PHYLONN_OK) status = name_list_mark(ctx, &cuts->clade, tree, is_named);
+    if (status == PHYLONN_OK && cuts->drops_extinct)
+        status = mark_extinct_tips(ctx, tree, cuts->tolerance, is_dropped, is_extinct, note);
     for (int64_t i = 0; i < tree->node_count; i++) {
-        fates[i].kept = !tree->nodes[i].children && !is_dropped[i];
+        fates[i].living = !tree->nodes[i].children && !is_extinct[i];
+        fates[i].kept = fates[i].living && !is_dropped[i];
         fates[i].named = is_named[i];
     }
     mem_free(is_dropped);
@@ -126,6 +150,7 @@ static int64_t find_crown(const phylonn_tree *tree, node_fate *fates)
     for (int64_t i = tree->node_count - 1; i > 0; i--) {
         node_fate *parent = &fates[tree->nodes[i].parent];
         parent->kept += fates[i].kept;
+        parent->living += fates[i].living;
         parent->named += fates[i].named;
         parent->branches += fates[i].kept > 0;
     }
@@ -160,21 +185,37 @@ static void rebuild(const phylonn_tree *tree, int64_t crown, node_fate *fates, p
     out->tips = fates[crown].kept;
 }
 
+/* Without its extinct relatives, a clade's stem reaches back to the last split from a living one,
+ * or else to the start of the tree. */
+static double living_stem(const phylonn_tree *tree, int64_t crown, const node_fate *fates)
+{
+    double stem = tree->nodes[crown].length;
+    for (int64_t up = tree->nodes[crown].parent; up >= 0 && fates[up].living == fates[crown].living;
+         up = tree->nodes[up].parent)
+        if (!isnan(tree->nodes[up].length)) stem += tree->nodes[up].length;
+    return isinf(stem) ? (double)NAN : stem;
+}
+
 static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
                             node_fate *fates, phylonn_tree *out)
 {
-    RETURN_IF_FAILED(mark_tips(ctx, cuts, tree, fates));
-    int64_t crown = find_crown(tree, fates);
-    if (crown < 0)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "fewer than two tips are left after dropping");
+    const bool is_shapeless = tree->shapeless;
     if (out != tree) {
         tree_clear(out);
         text_append(ctx, &out->labels, tree->labels.data, tree->labels.length);
         RETURN_IF_FAILED(text_status(ctx, &out->labels));
-        RETURN_IF_FAILED(tree_set_name(ctx, out, phylonn_tree_name(tree)));
+        RETURN_IF_FAILED(tree_copy_details(ctx, tree, out));
         RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, tree->node_count));
     }
+    RETURN_IF_FAILED(mark_tips(ctx, cuts, tree, fates, &out->note));
+    int64_t crown = find_crown(tree, fates);
+    if (crown < 0)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "fewer than two tips are left after dropping");
+    const double stem =
+        cuts->drops_extinct ? living_stem(tree, crown, fates) : tree->nodes[crown].length;
     rebuild(tree, crown, fates, out);
+    out->nodes[0].length = stem;
+    out->shapeless = is_shapeless;
     return PHYLONN_OK;
 }
 
@@ -202,8 +243,9 @@ uint64_t tip_names_hash(const phylonn_tree *tree)
     for (int64_t i = 0; i < tree->node_count; i++) {
         if (tree->nodes[i].children) continue;
         uint64_t hash = 1;
-        for (const char *at = phylonn_tree_label(tree, i); *at; at++) {
-            hash = (hash ^ name_letter(*at)) * UINT64_C(0x9E3779B97F4A7C15);
+        name_cursor name = open_name(phylonn_tree_label(tree, i));
+        for (unsigned char letter; (letter = next_letter(&name));) {
+            hash = (hash ^ letter) * UINT64_C(0x9E3779B97F4A7C15);
             hash ^= hash >> 29;
         }
         sum += hash;

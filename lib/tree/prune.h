@@ -1,10 +1,11 @@
-/* Cutting a tree down by the names of its tips. */
+/* Cutting a tree down by the names of its tips, or to its living species. */
 #ifndef PHYLONN_TREE_PRUNE_H
 #define PHYLONN_TREE_PRUNE_H
 
 #include "tree/tree.h"
 
-/* Start from {0}. An underscore and a space are the same in a name. */
+/* Start from {0}. An underscore and a space are the same in a name, and quotes around the whole
+ * of it are ignored, since some versions of ape leave them in their labels. */
 typedef struct name_list {
     text_buffer text;
     const char **names; /* sorted, without repeats */
@@ -24,6 +25,8 @@ phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const
 
 typedef struct pruning {
     name_list drop, clade;
+    bool drops_extinct;
+    double tolerance; /* a living tip may miss the present by this share of the crown age */
 } pruning;
 
 /* From names parted by commas or line breaks; either text may be NULL. Release it whatever this
@@ -34,7 +37,7 @@ void pruning_release(pruning *cuts);
 
 static inline bool pruning_cuts(const pruning *cuts)
 {
-    return cuts->drop.count || cuts->clade.count;
+    return cuts->drop.count || cuts->clade.count || cuts->drops_extinct;
 }
 
 /* `out` may be `tree`. PHYLONN_ERR_FORMAT if a name is no tip's, or fewer than two tips remain. */

@@ -1,6 +1,7 @@
 #include "tree/reader.h"
 
 #include "core/memory.h"
+#include "tree/hybrids.h"
 #include "tree/newick.h"
 #include "tree/splitter.h"
 
@@ -21,7 +22,7 @@ struct phylonn_reader {
     int64_t trees_in_last_file;
     tree_selection selection;
     int64_t burnt; /* trees to pass over in the open file */
-    bool has_pipe;
+    bool has_pipe, has_remarked;
     int64_t taken, shard_end; /* items; the end is 0 if there is none */
 };
 
@@ -153,6 +154,11 @@ const tree_selection *reader_selection(const phylonn_reader *reader)
     return &reader->selection;
 }
 
+void reader_set_tolerance(phylonn_reader *reader, double tolerance)
+{
+    if (tolerance > 0) reader->selection.cuts.tolerance = tolerance;
+}
+
 int64_t reader_items_taken(const phylonn_reader *reader)
 {
     return reader->taken;
@@ -233,7 +239,8 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
             selection_burnin_of(ctx, &reader->selection, &reader->splitter, &reader->burnt));
     }
     for (;; reader->position++) {
-        RETURN_IF_FAILED(splitter_next(ctx, &reader->splitter, statement));
+        RETURN_IF_FAILED(
+            splitter_next(ctx, &reader->splitter, reader->selection.column, statement));
         if (!statement->text || !is_passed_over(reader, reader->position)) break;
         RETURN_IF_FAILED(ctx_poll(ctx));
     }
@@ -293,6 +300,7 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
             }
             item->position = ++reader->position;
             item->place = statement.place;
+            item->clock_rate = statement.clock_rate;
             item->names = texts->failed ? NULL : translation_share(statement.names);
             break;
         }
@@ -320,16 +328,34 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
 {
     *out = NULL;
     const phylonn_tree *tree = item->tree ? item->tree : scratch;
-    if (!item->tree) {
+    if (item->tree) {
+        RETURN_IF_FAILED(refuse_hybrids(ctx, tree));
+    } else {
         const char *text = texts->data + item->text;
         if (item->status != PHYLONN_OK) return ctx_fail(ctx, item->status, "%s", text);
-        RETURN_IF_FAILED(newick_parse(ctx, text, item->file, item->place, scratch));
+        RETURN_IF_FAILED(
+            newick_parse(ctx, text, item->file, item->place, item->clock_rate, scratch));
         RETURN_IF_FAILED(translation_apply(ctx, item->names, item->file, scratch));
         RETURN_IF_FAILED(tree_set_name(ctx, scratch, reader_item_name(item, texts)));
     }
     if (pruning_cuts(item->cuts)) RETURN_IF_FAILED(pruning_apply(ctx, item->cuts, tree, scratch));
     *out = pruning_cuts(item->cuts) ? scratch : tree;
     return PHYLONN_OK;
+}
+
+phylonn_status reader_remark_on(phylonn_context *ctx, phylonn_reader *reader,
+                                const phylonn_tree *tree, const reader_item *item)
+{
+    if (reader->has_remarked) return PHYLONN_OK;
+    text_buffer remark = {0};
+    tree_describe_reading(ctx, tree, &remark);
+    const phylonn_status status = text_status(ctx, &remark);
+    reader->has_remarked = remark.length > 0;
+    if (status == PHYLONN_OK && reader->has_remarked)
+        ctx_remark(ctx, "%s%stree %lld (and any others like it): %s", item->file ? item->file : "",
+                   item->file ? ", " : "", (long long)item->position, remark.data);
+    text_release(&remark);
+    return status;
 }
 
 phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, phylonn_tree **out)
@@ -343,6 +369,7 @@ phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, ph
     if (status == PHYLONN_OK && !ended) {
         const phylonn_tree *tree;
         status = reader_item_tree(ctx, &item, &texts, &scratch, &tree);
+        if (status == PHYLONN_OK) status = reader_remark_on(ctx, reader, tree, &item);
         if (status == PHYLONN_OK) status = tree_clone(ctx, tree, item.file, item.position, out);
         reader_item_release(&item);
     }

@@ -14,6 +14,7 @@ typedef struct reader_item {
     int64_t name;             /* offset of the tree's name, which follows that text; 0 for none */
     phylonn_status status;
     text_place place;
+    double clock_rate;
     translation *names;
     const pruning *cuts;
     phylonn_tree *owned; /* `tree`, if it was made for this item */
@@ -32,6 +33,15 @@ const char *reader_item_name(const reader_item *item, const text_buffer *texts);
 phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
                                 const text_buffer *texts, phylonn_tree *scratch,
                                 const phylonn_tree **out);
+
+/* If extinct tips are dropped, let the analysis's tolerance say which they are. 0 leaves the
+ * default. Call it before the first item is taken. */
+void reader_set_tolerance(phylonn_reader *reader, double tolerance);
+
+/* For a result without a `note`: remark on how a tree differs from its file. Only the reader's
+ * first such tree gets a remark. Call it on the calling thread. */
+phylonn_status reader_remark_on(phylonn_context *ctx, phylonn_reader *reader,
+                                const phylonn_tree *tree, const reader_item *item);
 
 /* phylonn_reader_next(), within the caller's stage of progress. */
 phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, phylonn_tree **out);

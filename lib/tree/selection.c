@@ -1,6 +1,8 @@
 #include "tree/selection.h"
 
+#include "core/memory.h"
 #include "core/options.h"
+#include "tree/chronogram.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,12 +30,19 @@ phylonn_status selection_configure(phylonn_context *ctx, const phylonn_select_op
     *selection =
         (tree_selection){.has_burnin = burnin >= 0, .burnin = MAX(burnin, 0), .thin = options.thin};
     RETURN_IF_FAILED(shard_parse(ctx, options.shard, &selection->part));
+    if (options.tree_column) {
+        selection->column = mem_string(ctx, options.tree_column);
+        if (!selection->column) return PHYLONN_ERR_MEMORY;
+    }
+    selection->cuts.drops_extinct = options.drop_extinct != 0;
+    selection->cuts.tolerance = DEFAULT_TOLERANCE;
     return pruning_parse(ctx, options.drop, options.clade, &selection->cuts);
 }
 
 void selection_release(tree_selection *selection)
 {
     pruning_release(&selection->cuts);
+    mem_free(selection->column);
     *selection = (tree_selection){0};
 }
 
@@ -44,14 +53,14 @@ int64_t selection_burnin(const tree_selection *selection, int64_t trees)
 }
 
 static phylonn_status count_trees(phylonn_context *ctx, const tree_splitter *input,
-                                  tree_splitter *again, int64_t *trees)
+                                  const char *column, tree_splitter *again, int64_t *trees)
 {
     RETURN_IF_FAILED(input->file ? splitter_open(ctx, again, input->file)
                                  : splitter_open_text(ctx, again, text_string(&input->window),
                                                       input->window.length));
     for (tree_statement statement;; ++*trees) {
         RETURN_IF_FAILED(ctx_poll(ctx));
-        RETURN_IF_FAILED(splitter_next(ctx, again, &statement));
+        RETURN_IF_FAILED(splitter_next(ctx, again, column, &statement));
         if (!statement.text) return PHYLONN_OK;
     }
 }
@@ -70,7 +79,7 @@ phylonn_status selection_burnin_of(phylonn_context *ctx, const tree_selection *s
                             "of trees",
                             input->file);
         tree_splitter again = {0};
-        status = count_trees(ctx, input, &again, &trees);
+        status = count_trees(ctx, input, selection->column, &again, &trees);
         splitter_close(&again);
     }
     *burnt = selection_burnin(selection, trees);

@@ -13,6 +13,7 @@ typedef struct tree_selection {
     int64_t thin;
     pruning cuts;
     shard part;
+    char *column; /* of a trace, or NULL */
 } tree_selection;
 
 /* Release it whatever this returns. */

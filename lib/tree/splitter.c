@@ -1,6 +1,7 @@
 #include "tree/splitter.h"
 
 #include "tree/boundary.h"
+#include "tree/clock_rate.h"
 
 #include <string.h>
 
@@ -10,13 +11,18 @@ phylonn_status splitter_open(phylonn_context *ctx, tree_splitter *splitter, cons
     return input_open(ctx, &splitter->input, path, true);
 }
 
+static const char *input_name(const tree_splitter *splitter)
+{
+    return splitter->file ? splitter->file : "the input";
+}
+
 static phylonn_status require_text(phylonn_context *ctx, const tree_splitter *splitter,
                                    const char *bytes, int64_t length)
 {
     if (!length || !memchr(bytes, '\0', (size_t)length)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "%s: not text; trees must be Newick or NEXUS in UTF-8, plain or gzipped",
-                    splitter->file ? splitter->file : "the input");
+                    input_name(splitter));
 }
 
 phylonn_status splitter_open_text(phylonn_context *ctx, tree_splitter *splitter, const char *text,
@@ -33,6 +39,7 @@ void splitter_close(tree_splitter *splitter)
     input_close(&splitter->input);
     text_release(&splitter->window);
     text_release(&splitter->name);
+    trace_release(&splitter->trace);
     translation_release(splitter->taxa);
     translation_release(splitter->names);
     *splitter = (tree_splitter){0};
@@ -97,6 +104,11 @@ static const char *find_line_end_or_semicolon(const char *at)
     return at + strcspn(at, ";\r\n");
 }
 
+static const char *find_line_end(const char *at)
+{
+    return at + strcspn(at, "\r\n");
+}
+
 static const char *find_end_of_mark(const char *at)
 {
     return at + strnlen(at, strlen("#NEXUS"));
@@ -113,8 +125,12 @@ static const char *after_keyword(const char *at, const char *word)
 static void take_tree(tree_splitter *splitter, const char *start, const char *end,
                       tree_statement *out)
 {
+    if (out->clock_rate == 0) out->clock_rate = clock_rate_find(start, end);
     advance_to(splitter, start);
-    *out = (tree_statement){start, end - start, splitter->place, splitter->names, NULL};
+    out->text = start;
+    out->length = end - start;
+    out->place = splitter->place;
+    out->names = splitter->names;
 }
 
 /* What follows TREE, if the command is one; otherwise NULL. */
@@ -189,9 +205,79 @@ static void enter_block(tree_splitter *splitter, nexus_block block)
     splitter->names = block == TREES_BLOCK ? translation_share(splitter->taxa) : NULL;
 }
 
+/* Show a new line to the trace, and take the tree in `column` if it is a row. */
+static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                               tree_statement *out)
+{
+    if (splitter->block || splitter->line_seen == splitter->place.line) return PHYLONN_OK;
+    splitter->line_seen = splitter->place.line;
+    const char *line_end, *start, *end;
+    RETURN_IF_FAILED(look_ahead(ctx, splitter, find_line_end, &line_end));
+    char *stop = splitter->window.data + (line_end - splitter->window.data);
+    const char line_break = *stop;
+    *stop = '\0';
+    const phylonn_status status =
+        trace_read_line(ctx, &splitter->trace, column, unread(splitter), &start, &end);
+    *stop = line_break;
+    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, input_name(splitter));
+    if (status != PHYLONN_OK || !start) return status;
+    advance_to(splitter, start);
+    take_tree(splitter, start, end, out);
+    advance_to(splitter, line_end);
+    return PHYLONN_OK;
+}
+
+/* PHYLONN_ERR_FORMAT if the line opens a document in one of the XML formats for trees. */
+static phylonn_status refuse_xml(phylonn_context *ctx, const tree_splitter *splitter,
+                                 const char *line, const char *end)
+{
+    static const struct {
+        const char *element, *name, *conversion;
+    } formats[] = {
+        {"phyloxml", "phyloXML",
+         "Biopython: from Bio import Phylo; Phylo.convert('trees.xml', 'phyloxml', 'trees.nwk', "
+         "'newick')"},
+        {"nexml", "NeXML",
+         "DendroPy: import dendropy; dendropy.TreeList.get(path='trees.xml', "
+         "schema='nexml').write(path='trees.nwk', schema='newick')"},
+    };
+    if (*line != '<') return PHYLONN_OK;
+    for (const char *at = line; at < end; at++) {
+        /* An element's name may follow that of its namespace, as in <nex:nexml. */
+        if (*at != '<' && *at != ':') continue;
+        for (int64_t i = 0; i < COUNT_OF(formats); i++)
+            if (starts_with_word(at + 1, formats[i].element))
+                return ctx_fail(
+                    ctx, PHYLONN_ERR_FORMAT,
+                    "%s: this is %s, which is not read. Convert it to Newick in Python, with %s",
+                    input_name(splitter), formats[i].name, formats[i].conversion);
+    }
+    return PHYLONN_OK;
+}
+
+/* A line that is no NEXUS command. `end` is its first semicolon, or its end. */
+static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *splitter,
+                                      const char *column, const char *end, tree_statement *out)
+{
+    const int64_t length = end - unread(splitter);
+    RETURN_IF_FAILED(refuse_xml(ctx, splitter, unread(splitter), end));
+    if (*unread(splitter) != '#') RETURN_IF_FAILED(read_row(ctx, splitter, column, out));
+    if (out->text) return PHYLONN_OK;
+    end = unread(splitter) + length; /* the window may have moved */
+    const char *tree = find_tree_in_line(unread(splitter), end);
+    if (!tree) {
+        advance_to(splitter, end + (*end == ';'));
+        return PHYLONN_OK;
+    }
+    if (out->clock_rate == 0) out->clock_rate = clock_rate_find(unread(splitter), tree);
+    advance_to(splitter, tree);
+    return read_statement(ctx, splitter, false, out);
+}
+
 /* Text that does not start with '('. Whatever is not plainly NEXUS is taken a line at a time, so
  * that a stray line cannot swallow the tree after it, and files may be joined end to end. */
-static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out)
+static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                                 tree_statement *out)
 {
     const char *end;
     /* Before the line's end is sought, or a line of many marks would take quadratic time. */
@@ -213,25 +299,31 @@ static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, 
                (splitter->block == TREES_BLOCK &&
                 (after_tree_keyword(line) || after_keyword(line, "translate")))) {
         return read_statement(ctx, splitter, true, out);
-    } else if ((line = find_tree_in_line(line, end))) {
-        advance_to(splitter, line);
-        return read_statement(ctx, splitter, false, out);
+    } else {
+        return read_plain_line(ctx, splitter, column, end, out);
     }
     advance_to(splitter, next);
     return PHYLONN_OK;
 }
 
-phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out)
+phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                             tree_statement *out)
 {
     *out = (tree_statement){0};
     while (!out->text) {
         const char *content;
         RETURN_IF_FAILED(look_ahead(ctx, splitter, find_content, &content));
+        out->clock_rate = content ? clock_rate_find(unread(splitter), content) : 0;
         advance_to(splitter, content ? content : skip_filler(unread(splitter)));
         if (content && !*content) break;
+        if (content && *content != '(') {
+            RETURN_IF_FAILED(read_other(ctx, splitter, column, out));
+            continue;
+        }
+        if (content && splitter->trace.separator == '\t')
+            RETURN_IF_FAILED(read_row(ctx, splitter, column, out));
         /* The parser will name a comment that is never closed. */
-        RETURN_IF_FAILED(!content || *content == '(' ? read_statement(ctx, splitter, false, out)
-                                                     : read_other(ctx, splitter, out));
+        if (!out->text) RETURN_IF_FAILED(read_statement(ctx, splitter, false, out));
     }
     return PHYLONN_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "core/input.h"
 #include "tree/token.h"
+#include "tree/trace.h"
 #include "tree/translation.h"
 
 typedef enum nexus_block { NO_BLOCK, TREES_BLOCK, OTHER_BLOCK } nexus_block;
@@ -19,6 +20,8 @@ typedef struct tree_splitter {
     nexus_block block;
     translation *taxa, *names;
     text_buffer name; /* of the last tree */
+    tree_trace trace;
+    int64_t line_seen; /* the last line that `trace` was shown */
 } tree_splitter;
 
 typedef struct tree_statement {
@@ -26,7 +29,8 @@ typedef struct tree_statement {
     int64_t length;
     text_place place;
     translation *names;
-    const char *name; /* of the tree, or NULL; valid until the next call */
+    const char *name;  /* of the tree, or NULL; valid until the next call */
+    double clock_rate; /* from clock_rate_find() */
 } tree_statement;
 
 phylonn_status splitter_open(phylonn_context *ctx, tree_splitter *splitter, const char *path);
@@ -34,7 +38,9 @@ phylonn_status splitter_open_text(phylonn_context *ctx, tree_splitter *splitter,
                                   int64_t length);
 void splitter_close(tree_splitter *splitter);
 
-phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out);
+/* `column` is the one to read in a trace, or NULL. */
+phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                             tree_statement *out);
 
 /* Whether a failure is the input's fault, so that other trees can go on. */
 static inline bool is_input_fault(phylonn_status status)

@@ -42,6 +42,18 @@ void append_unquoted(phylonn_context *ctx, text_buffer *out, const char *open, c
     text_append(ctx, out, at, close - at);
 }
 
+const char *skip_brackets_in_name(const char *at, const char *stops)
+{
+    const char *end = at;
+    while (*end == '[' && end[1] != '&' && end[1] != '%') {
+        end += 1 + strcspn(end + 1, "[]\r\n");
+        if (*end != ']') return at;
+        end++;
+        if (!strchr(stops, ' ')) end += strspn(end, " ");
+    }
+    return strchr(stops, *end) ? at : end;
+}
+
 const char *find_outside_quotes(const char *start, const char *at, const char *marks)
 {
     char stops[12] = "['\"";

@@ -38,7 +38,11 @@ static const char *read_token(phylonn_context *ctx, const char *at, const char *
     if (end > at && *end == *at) {
         append_unquoted(ctx, out, at, end++);
     } else {
-        end = at + strcspn(at, stops);
+        for (end = at + strcspn(at, stops); *end == '[';) {
+            const char *rest = skip_brackets_in_name(end, " \t\r\n,[");
+            if (rest == end) break;
+            end = rest + strcspn(rest, stops);
+        }
         while (end > at && is_blank(end[-1])) end--;
         text_append(ctx, out, at, end - at);
     }

@@ -9,8 +9,10 @@ void tree_clear(phylonn_tree *tree)
 {
     tree->node_count = tree->tips = 0;
     tree->shapeless = false;
+    tree->clock_rate = 0;
     text_truncate(&tree->labels, 0);
     text_truncate(&tree->name, 0);
+    text_truncate(&tree->note, 0);
 }
 
 void tree_release(phylonn_tree *tree)
@@ -19,6 +21,7 @@ void tree_release(phylonn_tree *tree)
     mem_free(tree->file);
     text_release(&tree->labels);
     text_release(&tree->name);
+    text_release(&tree->note);
     *tree = (phylonn_tree){0};
 }
 
@@ -50,10 +53,14 @@ phylonn_status tree_add_node(phylonn_context *ctx, phylonn_tree *tree, int64_t p
 void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *label,
                     int64_t length)
 {
-    int64_t offset = tree->labels.length;
-    text_append(ctx, &tree->labels, label, length);
-    text_append(ctx, &tree->labels, "", 1);
-    tree->nodes[node].label = tree->labels.failed ? -1 : offset;
+    /* This runs for every tip that is read, and two calls of text_append() cost much more. */
+    text_buffer *labels = &tree->labels;
+    labels->failed |= MEM_RESERVE(ctx, labels->data, labels->length + length + 2) != PHYLONN_OK;
+    tree->nodes[node].label = labels->failed ? -1 : labels->length;
+    if (labels->failed) return;
+    char *copy = memcpy(labels->data + labels->length, label, (size_t)length);
+    copy[length] = copy[length + 1] = '\0';
+    labels->length += length + 1;
 }
 
 phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name)
@@ -78,6 +85,32 @@ const char *phylonn_tree_name(const phylonn_tree *tree)
     return tree && tree->name.length ? tree->name.data : NULL;
 }
 
+phylonn_status tree_copy_details(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to)
+{
+    to->clock_rate = from->clock_rate;
+    text_truncate(&to->note, 0);
+    text_add_remark(ctx, &to->note, from->note.data);
+    RETURN_IF_FAILED(text_status(ctx, &to->note));
+    return tree_set_name(ctx, to, phylonn_tree_name(from));
+}
+
+void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note)
+{
+    if (tree->clock_rate != 0)
+        text_add_remark(ctx, note, "lengths divided by MrBayes' clockrate, to give times");
+    text_add_remark(ctx, note, tree->note.data);
+}
+
+bool tree_find_depths(const phylonn_tree *tree, double *depths)
+{
+    depths[0] = 0;
+    for (int64_t i = 1; i < tree->node_count; i++) {
+        depths[i] = depths[tree->nodes[i].parent] + tree->nodes[i].length;
+        if (!isfinite(depths[i])) return false;
+    }
+    return true;
+}
+
 phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree)
 {
     char label[1 + NUMBER_SIZE] = "t";
@@ -98,9 +131,9 @@ phylonn_status tree_clone(phylonn_context *ctx, const phylonn_tree *tree, const 
     copy->labels.data = mem_copy(ctx, text_string(&tree->labels), (size_t)tree->labels.length + 1);
     copy->file = file ? mem_string(ctx, file) : NULL;
     copy->position = position;
-    copy->name = (text_buffer){0};
+    copy->name = copy->note = (text_buffer){0};
     if (!copy->nodes || !copy->labels.data || (file && !copy->file) ||
-        tree_set_name(ctx, copy, phylonn_tree_name(tree)) != PHYLONN_OK) {
+        tree_copy_details(ctx, tree, copy) != PHYLONN_OK) {
         phylonn_tree_free(copy);
         return PHYLONN_ERR_MEMORY;
     }

@@ -18,9 +18,11 @@ struct phylonn_tree {
     tree_node *nodes;
     int64_t node_count, tips;
     text_buffer labels;
-    text_buffer name; /* empty if it has none */
-    bool shapeless;   /* made from branching times alone */
-    char *file;       /* where a handle was read from, or NULL */
+    text_buffer name;  /* empty if it has none */
+    text_buffer note;  /* what the reader dropped or assumed, for the user */
+    double clock_rate; /* what the lengths in the file were divided by, or 0 */
+    bool shapeless;    /* made from branching times alone */
+    char *file;        /* where a handle was read from, or NULL */
     int64_t position;
 };
 
@@ -37,6 +39,15 @@ void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, cons
 
 /* `name` may be NULL for none, but may not point into the tree's present name. */
 phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name);
+
+/* Give `to` the name, note and clock rate of another tree. */
+phylonn_status tree_copy_details(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to);
+
+/* Add remarks on how the tree differs from its file, if it does. */
+void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note);
+
+/* Fill in each node's distance from the root. False if a length is absent or a sum overflows. */
+bool tree_find_depths(const phylonn_tree *tree, double *depths);
 
 /* Call the tips t1, t2, ... in order. */
 phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree);

@@ -17,13 +17,20 @@ class Selection(TypedDict, total=False):
         thin: After those, keep one tree in this many.
         drop: The name of a tip to remove, such as an outgroup, or several names. An underscore
             equals a space.
-        clade: Keep only what descends from the common ancestor of these tips.
+        clade: Keep only what descends from the common ancestor of these tips. One string may list
+            them with commas, as `compare` does in `shift_clade`.
+        tree_column: The column to read in a RevBayes trace, by its name or number. A trace with
+            several trees in a row is refused without it.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
+            the result names them.
     """
 
     burnin: float | None
     thin: int
     drop: str | Iterable[str] | None
-    clade: Iterable[str] | None
+    clade: str | Iterable[str] | None
+    tree_column: str | int | None
+    drop_extinct: bool
 
 
 class SelectOptions(Selection, Running, total=False):
@@ -44,4 +51,10 @@ def split_selection(keywords: dict[str, Any]) -> dict[str, Any]:
     """Take the keywords of `Selection` out of a function's others, as the C struct's fields."""
     fields = {name: keywords.pop(name, None) for name in Selection.__annotations__}
     # Dropping no tip is harmless, but a clade of none must not pass for the whole tree.
-    return fields | {"drop": tips_text(fields["drop"]) or None, "clade": tips_text(fields["clade"])}
+    fields["drop"] = tips_text(fields["drop"]) or None
+    # A clade needs two tips, so one string is a list of them.
+    if not isinstance(fields["clade"], str):
+        fields["clade"] = tips_text(fields["clade"])
+    if isinstance(fields["tree_column"], int):
+        fields["tree_column"] = str(fields["tree_column"])
+    return fields

@@ -11,7 +11,12 @@
       The default is none, but a tenth where they are pooled.}
     \item{\code{thin}}{After those, keep one tree in this many.}
     \item{\code{drop}}{Names of tips to remove, such as outgroups. An underscore equals a space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips.}
+    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. One
+      string may list them with commas, as \code{\link{compare}} does in \code{shift_clade}.}
+    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or number. A trace
+      with several trees in a row is refused without it.}
+    \item{\code{drop_extinct}}{\code{TRUE} to remove the tips that end before the present, such as
+      fossils. The \code{note} of the result names them.}
   }
 }
 \details{

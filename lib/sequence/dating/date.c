@@ -5,6 +5,7 @@
 #include "core/table.h"
 #include "sequence/dating/clock.h"
 #include "sequence/rooting.h"
+#include "tree/diagnosis.h"
 #include "tree/reader.h"
 
 #include <math.h>
@@ -77,11 +78,24 @@ static phylonn_status place_root(phylonn_context *ctx, const dating *run, const 
     return PHYLONN_OK;
 }
 
-static phylonn_status settle_lengths(phylonn_context *ctx, phylonn_tree *tree, text_buffer *note)
+static phylonn_status refuse_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree)
+{
+    text_buffer cause = {0};
+    if (!diagnose_decimal_commas(ctx, tree, &cause)) return PHYLONN_OK;
+    phylonn_status status = text_status(ctx, &cause);
+    if (status == PHYLONN_OK) status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s", cause.data);
+    text_release(&cause);
+    return status;
+}
+
+/* Dating needs substitutions, so lengths that were divided by a `clock_rate` get it back. */
+static phylonn_status settle_lengths(phylonn_context *ctx, double clock_rate, phylonn_tree *tree,
+                                     text_buffer *note)
 {
     long long negative = 0;
     for (int64_t i = 1; i < tree->node_count; i++) {
         double *length = &tree->nodes[i].length;
+        if (clock_rate != 0) *length *= clock_rate;
         if (isnan(*length))
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                             "a branch has no length; dating needs the substitutions on each");
@@ -103,9 +117,13 @@ static phylonn_status date_item(phylonn_context *ctx, const dating *run, date_jo
     const phylonn_date_options *options = &run->options;
     const phylonn_tree *tree;
     RETURN_IF_FAILED(reader_item_tree(ctx, &job->item, &job->text, &job->read, &tree));
+    RETURN_IF_FAILED(refuse_decimal_commas(ctx, tree));
     RETURN_IF_FAILED(place_root(ctx, run, tree, &job->dated));
     RETURN_IF_FAILED(tree_set_name(ctx, &job->dated, phylonn_tree_name(tree)));
-    RETURN_IF_FAILED(settle_lengths(ctx, &job->dated, &job->note));
+    RETURN_IF_FAILED(settle_lengths(ctx, tree->clock_rate, &job->dated, &job->note));
+    text_add_remark(ctx, &job->dated.note, tree->note.data);
+    RETURN_IF_FAILED(text_status(ctx, &job->dated.note));
+    text_add_remark(ctx, &job->note, tree->note.data);
     const clock_settings settings = {.offset = options->offset,
                                      .root_slides = options->outgroup ? options->keep_outgroup != 0
                                                                       : !options->rooted,
@@ -157,6 +175,8 @@ static phylonn_status hand_on_job(phylonn_context *ctx, void *shared, void *slot
 {
     dating *run = shared;
     const date_job *job = slot;
+    if (job->is_dated && run->output)
+        RETURN_IF_FAILED(reader_remark_on(ctx, run->reader, &job->dated, &job->item));
     if (job->is_dated)
         RETURN_IF_FAILED(run->output ? phylonn_tree_write(ctx, &job->dated, run->output)
                                      : tree_clone(ctx, &job->dated, job->item.file,
