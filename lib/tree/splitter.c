@@ -2,6 +2,7 @@
 
 #include "tree/boundary.h"
 #include "tree/clock_rate.h"
+#include "tree/xml.h"
 
 #include <string.h>
 
@@ -227,40 +228,12 @@ static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, co
     return PHYLONN_OK;
 }
 
-/* PHYLONN_ERR_FORMAT if the line opens a document in one of the XML formats for trees. */
-static phylonn_status refuse_xml(phylonn_context *ctx, const tree_splitter *splitter,
-                                 const char *line, const char *end)
-{
-    static const struct {
-        const char *element, *name, *conversion;
-    } formats[] = {
-        {"phyloxml", "phyloXML",
-         "Biopython: from Bio import Phylo; Phylo.convert('trees.xml', 'phyloxml', 'trees.nwk', "
-         "'newick')"},
-        {"nexml", "NeXML",
-         "DendroPy: import dendropy; dendropy.TreeList.get(path='trees.xml', "
-         "schema='nexml').write(path='trees.nwk', schema='newick')"},
-    };
-    if (*line != '<') return PHYLONN_OK;
-    for (const char *at = line; at < end; at++) {
-        /* An element's name may follow that of its namespace, as in <nex:nexml. */
-        if (*at != '<' && *at != ':') continue;
-        for (int64_t i = 0; i < COUNT_OF(formats); i++)
-            if (starts_with_word(at + 1, formats[i].element))
-                return ctx_fail(
-                    ctx, PHYLONN_ERR_FORMAT,
-                    "%s: this is %s, which is not read. Convert it to Newick in Python, with %s",
-                    input_name(splitter), formats[i].name, formats[i].conversion);
-    }
-    return PHYLONN_OK;
-}
-
 /* A line that is no NEXUS command. `end` is its first semicolon, or its end. */
 static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *splitter,
                                       const char *column, const char *end, tree_statement *out)
 {
     const int64_t length = end - unread(splitter);
-    RETURN_IF_FAILED(refuse_xml(ctx, splitter, unread(splitter), end));
+    RETURN_IF_FAILED(refuse_xml(ctx, input_name(splitter), unread(splitter), end));
     if (*unread(splitter) != '#') RETURN_IF_FAILED(read_row(ctx, splitter, column, out));
     if (out->text) return PHYLONN_OK;
     end = unread(splitter) + length; /* the window may have moved */

@@ -102,16 +102,17 @@ static row_layout find_layout(const tree_trace *trace, const char *line)
 {
     double step;
     const char *after_step = number_scan(line, &step);
+    row_layout row = {0};
     if (trace->header_cells > 1) {
-        row_layout row = measure_row(line, trace->separator);
-        /* R's write.table() gives the column of row names no name. */
+        row = measure_row(line, trace->separator);
         row.unnamed = row.cells - trace->header_cells;
-        if (row.unnamed == 0 || (row.unnamed == 1 && (after_step > line || *line == '"')))
-            return row;
+        if (row.unnamed == 0) return row;
     }
     /* Among rows of one tree, a longer line is two rows that have lost their line break. */
-    if (!trace->has_single_trees && after_step > line && *after_step &&
-        strchr("\t;,|", *after_step))
+    if (trace->has_single_trees) return (row_layout){0};
+    /* R's write.table() gives the column of row names no name. */
+    if (row.unnamed == 1 && (after_step > line || *line == '"')) return row;
+    if (after_step > line && *after_step && strchr("\t;,|", *after_step))
         return measure_row(line, *after_step);
     return (row_layout){0};
 }
@@ -134,12 +135,14 @@ static int64_t find_column(const tree_trace *trace, const row_layout *row, const
     const size_t length = strlen(wanted);
     cell_cursor cell = cells_of(line, row->separator),
                 name = cells_of(text_string(&trace->header), trace->separator);
+    int64_t in_other_case = 0;
     while (next_tree_column(row, &cell, &name)) {
-        if ((size_t)(name.end - name.start) == length && memcmp(name.start, wanted, length) == 0)
-            return cell.column;
         if (is_number && number == (double)cell.column) return cell.column;
+        if ((size_t)(name.end - name.start) != length) continue;
+        if (memcmp(name.start, wanted, length) == 0) return cell.column;
+        if (starts_with_word(name.start, wanted)) in_other_case = cell.column;
     }
-    return 0;
+    return in_other_case;
 }
 
 static phylonn_status refuse_row(phylonn_context *ctx, const tree_trace *trace,

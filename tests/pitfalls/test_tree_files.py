@@ -103,7 +103,7 @@ class TreeColumns(TreeCase):
         self.assertIn("'Posterior'; the trees are in the columns 'phylogram' and", row["note"])
 
     def test_the_chosen_column_gives_a_tree_for_each_row(self):
-        for column, age in (("timetree", "20"), ("phylogram", "0.2"), ("4", "20")):
+        for column, age in (("timetree", "20"), ("PHYLOGRAM", "0.2"), ("4", "20")):
             rows = self.rows(f"check two-tree-columns.trees --tree-column {column}")
             self.assertEqual([row["crown_age"] for row in rows], [age] * 3)
         line = "estimate two-tree-columns.trees --tree-column timetree --pool --model bd"
@@ -185,6 +185,14 @@ class JoinedTips(TreeCase):
 
     def test_too_few_species_may_be_left(self):
         self.assertIn("(A/B), which leaves only 2", self.refusal("((A:0,B:0):1,C:1);"))
+
+    def test_they_make_the_training_data_of_their_species(self):
+        Path("truth.csv").write_text("tree,lambda,mu\n1,0.4,0.1\n")
+        trees = []
+        for name in ("odd_zero8", "odd_base"):
+            self.run_command(f"dataset --trees {name}.nwk --truth truth.csv -o {name}.data")
+            trees.append(Path(f"{name}.data").read_bytes())
+        self.assertEqual(trees[0], trees[1])
 
     def test_a_report_draws_one_tip_for_each_species(self):
         self.run_command("report zero-tips.nwk --model bd --replicates 0 -o page.html")
