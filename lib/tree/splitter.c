@@ -1,6 +1,8 @@
 #include "tree/splitter.h"
 
 #include "tree/boundary.h"
+#include "tree/clock_rate.h"
+#include "tree/xml.h"
 
 #include <string.h>
 
@@ -10,13 +12,18 @@ phylonn_status splitter_open(phylonn_context *ctx, tree_splitter *splitter, cons
     return input_open(ctx, &splitter->input, path, true);
 }
 
+static const char *input_name(const tree_splitter *splitter)
+{
+    return splitter->file ? splitter->file : "the input";
+}
+
 static phylonn_status require_text(phylonn_context *ctx, const tree_splitter *splitter,
                                    const char *bytes, int64_t length)
 {
     if (!length || !memchr(bytes, '\0', (size_t)length)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "%s: not text; trees must be Newick or NEXUS in UTF-8, plain or gzipped",
-                    splitter->file ? splitter->file : "the input");
+                    input_name(splitter));
 }
 
 phylonn_status splitter_open_text(phylonn_context *ctx, tree_splitter *splitter, const char *text,
@@ -32,6 +39,8 @@ void splitter_close(tree_splitter *splitter)
 {
     input_close(&splitter->input);
     text_release(&splitter->window);
+    text_release(&splitter->name);
+    trace_release(&splitter->trace);
     translation_release(splitter->taxa);
     translation_release(splitter->names);
     *splitter = (tree_splitter){0};
@@ -96,6 +105,11 @@ static const char *find_line_end_or_semicolon(const char *at)
     return at + strcspn(at, ";\r\n");
 }
 
+static const char *find_line_end(const char *at)
+{
+    return at + strcspn(at, "\r\n");
+}
+
 static const char *find_end_of_mark(const char *at)
 {
     return at + strnlen(at, strlen("#NEXUS"));
@@ -112,13 +126,35 @@ static const char *after_keyword(const char *at, const char *word)
 static void take_tree(tree_splitter *splitter, const char *start, const char *end,
                       tree_statement *out)
 {
+    if (out->clock_rate == 0) out->clock_rate = clock_rate_find(start, end);
     advance_to(splitter, start);
-    *out = (tree_statement){start, end - start, splitter->place, splitter->names};
+    out->text = start;
+    out->length = end - start;
+    out->place = splitter->place;
+    out->names = splitter->names;
 }
 
-static bool is_tree_command(const char *command)
+/* What follows TREE, if the command is one; otherwise NULL. */
+static const char *after_tree_keyword(const char *command)
 {
-    return after_keyword(command, "tree") || after_keyword(command, "utree");
+    const char *rest = after_keyword(command, "tree");
+    return rest ? rest : after_keyword(command, "utree");
+}
+
+/* `at` follows TREE. A star before the name marks the file's default tree. */
+static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name)
+{
+    text_truncate(name, 0);
+    if (*at == '*') at = skip_filler(at + 1);
+    const char *end = is_quote(*at) ? find_closing_quote(at) : at;
+    if (end > at && *end == *at) {
+        append_unquoted(ctx, name, at, end);
+    } else {
+        end = at + strcspn(at, "=[(\r\n");
+        while (end > at && is_blank(end[-1])) end--;
+        text_append(ctx, name, at, end - at);
+    }
+    return text_status(ctx, name);
 }
 
 static phylonn_status follow_command(phylonn_context *ctx, tree_splitter *splitter,
@@ -140,6 +176,10 @@ static phylonn_status follow_command(phylonn_context *ctx, tree_splitter *splitt
     if (!pairs || (*equals && *skip_filler(equals + 1) == '('))
         take_tree(splitter, *equals ? equals + 1 : find_outside_quotes(command, command, "("), end,
                   out);
+    const char *name = after_tree_keyword(command);
+    if (!name) return PHYLONN_OK;
+    RETURN_IF_FAILED(read_tree_name(ctx, name, &splitter->name));
+    if (splitter->name.length) out->name = splitter->name.data;
     return PHYLONN_OK;
 }
 
@@ -166,9 +206,51 @@ static void enter_block(tree_splitter *splitter, nexus_block block)
     splitter->names = block == TREES_BLOCK ? translation_share(splitter->taxa) : NULL;
 }
 
+/* Show a new line to the trace, and take the tree in `column` if it is a row. */
+static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                               tree_statement *out)
+{
+    if (splitter->block || splitter->line_seen == splitter->place.line) return PHYLONN_OK;
+    splitter->line_seen = splitter->place.line;
+    const char *line_end, *start, *end;
+    RETURN_IF_FAILED(look_ahead(ctx, splitter, find_line_end, &line_end));
+    char *stop = splitter->window.data + (line_end - splitter->window.data);
+    const char line_break = *stop;
+    *stop = '\0';
+    const phylonn_status status =
+        trace_read_line(ctx, &splitter->trace, column, unread(splitter), &start, &end);
+    *stop = line_break;
+    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, input_name(splitter));
+    if (status != PHYLONN_OK || !start) return status;
+    advance_to(splitter, start);
+    take_tree(splitter, start, end, out);
+    advance_to(splitter, line_end);
+    return PHYLONN_OK;
+}
+
+/* A line that is no NEXUS command. `end` is its first semicolon, or its end. */
+static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *splitter,
+                                      const char *column, const char *end, tree_statement *out)
+{
+    const int64_t length = end - unread(splitter);
+    RETURN_IF_FAILED(refuse_xml(ctx, input_name(splitter), unread(splitter), end));
+    if (*unread(splitter) != '#') RETURN_IF_FAILED(read_row(ctx, splitter, column, out));
+    if (out->text) return PHYLONN_OK;
+    end = unread(splitter) + length; /* the window may have moved */
+    const char *tree = find_tree_in_line(unread(splitter), end);
+    if (!tree) {
+        advance_to(splitter, end + (*end == ';'));
+        return PHYLONN_OK;
+    }
+    if (out->clock_rate == 0) out->clock_rate = clock_rate_find(unread(splitter), tree);
+    advance_to(splitter, tree);
+    return read_statement(ctx, splitter, false, out);
+}
+
 /* Text that does not start with '('. Whatever is not plainly NEXUS is taken a line at a time, so
  * that a stray line cannot swallow the tree after it, and files may be joined end to end. */
-static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out)
+static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                                 tree_statement *out)
 {
     const char *end;
     /* Before the line's end is sought, or a line of many marks would take quadratic time. */
@@ -188,27 +270,33 @@ static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, 
         enter_block(splitter, NO_BLOCK);
     } else if (splitter->block == OTHER_BLOCK ||
                (splitter->block == TREES_BLOCK &&
-                (is_tree_command(line) || after_keyword(line, "translate")))) {
+                (after_tree_keyword(line) || after_keyword(line, "translate")))) {
         return read_statement(ctx, splitter, true, out);
-    } else if ((line = find_tree_in_line(line, end))) {
-        advance_to(splitter, line);
-        return read_statement(ctx, splitter, false, out);
+    } else {
+        return read_plain_line(ctx, splitter, column, end, out);
     }
     advance_to(splitter, next);
     return PHYLONN_OK;
 }
 
-phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, tree_statement *out)
+phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, const char *column,
+                             tree_statement *out)
 {
     *out = (tree_statement){0};
     while (!out->text) {
         const char *content;
         RETURN_IF_FAILED(look_ahead(ctx, splitter, find_content, &content));
+        out->clock_rate = content ? clock_rate_find(unread(splitter), content) : 0;
         advance_to(splitter, content ? content : skip_filler(unread(splitter)));
         if (content && !*content) break;
+        if (content && *content != '(') {
+            RETURN_IF_FAILED(read_other(ctx, splitter, column, out));
+            continue;
+        }
+        if (content && splitter->trace.separator == '\t')
+            RETURN_IF_FAILED(read_row(ctx, splitter, column, out));
         /* The parser will name a comment that is never closed. */
-        RETURN_IF_FAILED(!content || *content == '(' ? read_statement(ctx, splitter, false, out)
-                                                     : read_other(ctx, splitter, out));
+        if (!out->text) RETURN_IF_FAILED(read_statement(ctx, splitter, false, out));
     }
     return PHYLONN_OK;
 }
