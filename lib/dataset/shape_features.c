@@ -85,9 +85,9 @@ phylonn_status shape_features(phylonn_context *ctx, const phylonn_tree *tree,
     nodes[dated->crown] = (shape_node){dated->crown, 0, harmonic(1), {0, 0}, NAN};
     for (int64_t i = dated->crown + 1; i < tree->node_count; i++) {
         int64_t up = nodes[tree->nodes[i].parent].split;
-        bool splits = tree->nodes[i].children == 2;
+        bool splits = is_split(tree, dated, i);
         nodes[i] = (shape_node){.split = splits ? i : up, .first_child = NAN};
-        if (tree->nodes[i].children == 1) continue;
+        if (!splits && (tree->nodes[i].children || !dated->clade_tips[i])) continue;
         nodes[i].rank = splits ? splits_older_than(dated, dated->node_ages[i]) : dated->tips - 2;
         nodes[i].hazard = harmonic((double)nodes[i].rank + 1);
         add_branch(&nodes[i], &nodes[up], splits,

@@ -146,6 +146,7 @@ static phylonn_status build_simulated(phylonn_context *ctx, const source_state *
     chronogram dated = {.tips = run->tips, .living = run->tips, .ages = run->ages};
     if (run->joins.count) {
         RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &scratch->tree));
+        scratch->dated.keeps_joined_tips = true;
         RETURN_IF_FAILED(chronogram_fill(ctx, &scratch->tree, 0, 2, &scratch->dated));
         dated = scratch->dated;
     }

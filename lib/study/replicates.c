@@ -27,6 +27,7 @@ static phylonn_status simulate_one(phylonn_context *ctx, const replication *job,
     RETURN_IF_FAILED(sampler_draw(ctx, &sampler, job->first + index, &own->run, unit));
     RETURN_IF_FAILED(genealogy_to_tree(ctx, &own->run.joins, job->age, &own->tree));
     own->dated.keeps_extinct = sampler.prior.tree == TREE_COMPLETE;
+    own->dated.keeps_joined_tips = true;
     RETURN_IF_FAILED(chronogram_fill(ctx, &own->tree, 0, MIN_TIPS_FOR_RATES, &own->dated));
     if (own->dated.verdict != TREE_UNUSABLE)
         r->one = (clade){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};

@@ -30,7 +30,7 @@ typedef struct tree_analysis {
     } extra; /* an optional second table */
     double tolerance;
     int64_t min_tips;
-    bool keeps_extinct;
+    bool keeps_extinct, keeps_joined_tips;
     bool is_slow;         /* so that each tree is a job of its own */
     int64_t most_workers; /* 0 for no bound */
     const void *shared;

@@ -148,7 +148,8 @@ AT(29, link_weight);
 AT(30, entropy_weight);
 AT(31, huber_delta);
 AT(32, components);
-FIELDS(33);
+AT(33, scale_free);
+FIELDS(34);
 #undef STRUCT
 
 #define STRUCT phylonn_loglik_options
@@ -204,7 +205,9 @@ AT(2, thin);
 AT(3, drop);
 AT(4, clade);
 AT(5, shard);
-FIELDS(6);
+AT(6, tree_column);
+AT(7, drop_extinct);
+FIELDS(8);
 #undef STRUCT
 
 #define STRUCT phylonn_compare_options

@@ -265,7 +265,7 @@ static phylonn_status shard_and_merge(phylonn_context *own)
 {
     phylonn_reader *reader = NULL;
     phylonn_output *output = NULL;
-    const phylonn_select_options second = {sizeof second, -1, 1, NULL, NULL, "2/2"};
+    const phylonn_select_options second = {sizeof second, -1, 1, NULL, NULL, "2/2", NULL, 0};
     const char *paths[] = {"few.nwk", "one.nwk"};
     phylonn_status status = phylonn_reader_open(own, paths, 2, &reader);
     if (status == PHYLONN_OK) status = phylonn_reader_select(own, reader, &second);

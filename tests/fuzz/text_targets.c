@@ -73,6 +73,8 @@ void fuzz_trees(fuzz_run *run)
     selection.burnin = run->size % 8 == 1 ? 0.5 : 0;
     selection.drop = run->size % 8 == 3 ? "A" : NULL;
     selection.clade = run->size % 8 == 5 ? "A,B" : NULL;
+    selection.drop_extinct = run->size % 3 == 0;
+    selection.tree_column = run->size % 8 == 7 ? "psi" : NULL;
     if (run->size % 64 == 32) write_across_blocks(run);
     check_trees(run, run->size % 2 ? &selection : NULL);
 }

@@ -118,7 +118,10 @@ class Source:
         if self.paths and len(self.paths) == count:
             return {"file": [os.path.expanduser(path) for path in self.paths]}
         rows = Gathered(self.call)
-        self.call.run(lib.phylonn_check_stream, self.whole_reader(), ffi.NULL, sink, rows.user)
+        reader, column = self.whole_reader(), self.call.options("select")
+        column.tree_column = self.selection.tree_column
+        self.call.run(lib.phylonn_reader_select, reader, column)
+        self.call.run(lib.phylonn_check_stream, reader, ffi.NULL, sink, rows.user)
         table = rows.table()
         if table.rows != count:
             raise ArgumentError(f"{count} counts of species for {table.rows} trees in all")

@@ -24,7 +24,7 @@ class Consensus(Tree):
 
 def pruning_of(selection: dict[str, Any]) -> dict[str, Any]:
     """Give what a reference shares with the sample: it loses the same tips, but has no burn-in."""
-    return {name: selection[name] for name in ("drop", "clade")}
+    return {name: selection[name] for name in ("drop", "clade", "drop_extinct", "tree_column")}
 
 
 def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -> Table:

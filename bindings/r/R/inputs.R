@@ -117,7 +117,8 @@ counted_source <- function(trees, species, options) {
     }
     source <- list(trees = tree_list(source$paths))
   }
-  keys <- keys_of(source, length(species))
+  column <- list(select = selection(tree_column = options[["tree_column"]]))
+  keys <- keys_of(c(source, column), length(species))
   c(source, list(species = table_columns(c(keys, list(species = species)))))
 }
 

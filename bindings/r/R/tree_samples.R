@@ -2,7 +2,7 @@
 
 # A reference loses the same tips as the sample, but burn-in and thinning are the sample's alone.
 reference_source <- function(trees, select) {
-  c(tree_source(trees), list(select = select[c("drop", "clade")]))
+  c(tree_source(trees), list(select = select[setdiff(names(select), c("burnin", "thin"))]))
 }
 
 tree_distances <- function(reference, trees, ..., threads = NULL) {

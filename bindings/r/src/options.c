@@ -149,7 +149,7 @@ DEFINE_OPTIONS(reproduce, F(scale), F(seed), F(model), F(architecture), F(preset
 #undef OPTIONS
 
 #define OPTIONS phylonn_select_options
-DEFINE_OPTIONS(select, F(burnin), F(thin), F(drop), F(clade))
+DEFINE_OPTIONS(select, F(burnin), F(thin), F(drop), F(clade), F(tree_column), F(drop_extinct))
 #undef OPTIONS
 
 #define OPTIONS phylonn_train_sequences_options

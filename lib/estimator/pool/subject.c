@@ -287,6 +287,7 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
                         "a shard would cut a pooled sample; give each job its own files");
     RETURN_IF_FAILED(
         keyed_table_covers(ctx, &source->species->keyed, reader_file_count(source->reader)));
+    reader_set_tolerance(source->reader, source->options->tolerance);
     RETURN_IF_FAILED(peek(ctx, source));
     if (source->ended) return PHYLONN_OK;
     subject *of = mem_zeroed(ctx, 1, sizeof *of);
@@ -315,5 +316,7 @@ phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t ind
     if (held == of->trees) return PHYLONN_OK;
     *one = (clade){held->tree, dated, one->species};
     dated->keeps_extinct = of->entry.dated.keeps_extinct;
-    return chronogram_fill(ctx, held->tree, tolerance, MIN_TIPS_FOR_RATES, dated);
+    RETURN_IF_FAILED(chronogram_fill(ctx, held->tree, tolerance, MIN_TIPS_FOR_RATES, dated));
+    one->species = MAX(one->species, dated->living); /* the trees may differ in joined tips */
+    return PHYLONN_OK;
 }

@@ -74,6 +74,7 @@ static phylonn_status add_row(phylonn_context *ctx, const reference_list *refere
         status = measure(ctx, own, references->trees[place - 1], entry->tree, &gap);
     if (status != PHYLONN_OK && !is_input_fault(status)) return status;
     const char *remark = isnan(gap.kf) ? "some branches have no length" : "";
+    if (entry->tree && !*remark) remark = text_string(&entry->tree->note);
     stream_begin_row(ctx, rows, entry);
     table_add_integer(ctx, rows, entry->tree ? entry->tree->tips : PHYLONN_MISSING_INTEGER);
     table_add_integer(ctx, rows, status == PHYLONN_OK ? (int64_t)gap.rf : PHYLONN_MISSING_INTEGER);

@@ -171,6 +171,7 @@ phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader
                               .column_count = plan.column_count,
                               .tolerance = own.tolerance,
                               .min_tips = 2,
+                              .keeps_joined_tips = true,
                               .shared = &plan,
                               .scratch_size = sizeof(stats_scratch),
                               .release_scratch = release_scratch,
