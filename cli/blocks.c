@@ -81,6 +81,7 @@ static void cite_tree_remarks(FILE *out, view *state, tree_block *block)
 static void show_heading(FILE *out, const tree_block *block)
 {
     const char *file = text_at(block->rows, block->first, "file");
+    const char *name = text_at(block->rows, block->first, "name");
     double tree = number_at(block->rows, block->first, "tree");
     double tips = number_at(block->rows, block->first, "tips");
     double species = number_at(block->rows, block->first, "species");
@@ -88,6 +89,11 @@ static void show_heading(FILE *out, const tree_block *block)
     char digits[NUMBER_CHARS];
     put_text(out, file, strlen(file));
     if (tree > 0) fprintf(out, ", tree %.0f", tree);
+    if (*name) {
+        fputs(" (", out);
+        put_text(out, name, strlen(name));
+        fputc(')', out);
+    }
     if (tips > 0) fprintf(out, ": %.0f tips", tips);
     if (species > tips) fprintf(out, " of %.0f species", species);
     if (age > 0) fprintf(out, ", crown age %s", format_number(digits, age, 4));
@@ -131,7 +137,10 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
     for (int64_t first = 0; first < phylonn_table_rows(rows);) {
         tree_block block = {.rows = rows, .first = first, .end = first + 1};
         while (continues(&block, block.end)) block.end++;
-        if (!state->started) fprintf(out, "%s\n", style->preface);
+        if (!state->started) {
+            fprintf(out, "%s\n", style->preface);
+            show_assumptions(out, rows, block.end);
+        }
         fputc('\n', out);
         state->started = true;
         show_heading(out, &block);

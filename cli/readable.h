@@ -12,6 +12,7 @@ enum { PAGE_WIDTH = 100, MAX_COLUMNS = 64, REMEMBERED_NOTES = 32, NUMBER_CHARS =
 typedef struct view {
     bool started;
     int widths[MAX_COLUMNS];
+    bool shows_names;              /* some tree so far has had a name */
     double level;                  /* of the intervals */
     char *notes[REMEMBERED_NOTES]; /* spelled out once, and cited by number after that */
     int note_count;
@@ -21,8 +22,12 @@ typedef void (*view_function)(FILE *out, view *state, const phylonn_table *rows)
 
 void view_release(view *state);
 
-/* Aligned columns, with a long `note` wrapped under its row. */
+/* Aligned columns, with a long `note` wrapped under its row. What the rows assume is said once,
+ * above them. */
 void show_columns(FILE *out, view *state, const phylonn_table *rows);
+
+/* Say which conditioning, dependence, start and density the rows before `end` state. */
+void show_assumptions(FILE *out, const phylonn_table *rows, int64_t end);
 
 /* A line for each cell, for rows too wide for a page. */
 void show_records(FILE *out, view *state, const phylonn_table *rows);

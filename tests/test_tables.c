@@ -83,7 +83,8 @@ static phylonn_status look_up(const char *path, int64_t *species)
     text_buffer note = {0};
     phylonn_status status = species_source_open(ctx, 0, 0, keep_table(table), false, &source);
     if (status == PHYLONN_OK)
-        status = species_of_tree(ctx, &source, "data/b.nwk", 2, 10, species, &note);
+        status = species_of_tree(ctx, &source, (tree_identity){"data/b.nwk", 2, "big cats"}, 10,
+                                 species, &note);
     species_source_release(&source);
     text_release(&note);
     return status;
@@ -103,6 +104,21 @@ TEST(a_species_table_reads_the_same_however_it_was_saved)
         "tree,species\n1,5\n2, 1 234\nTotal,1239\n",
         "file,tree,species\nb.nwk,1,5\nb.nwk,2,1.234e3\na.nwk,2,7\n",
         "file,species,note\nother/b.nwk,5,\ndata/b.nwk,1234,\"two\nlines\"\n",
+        "name,species\ndogs,5\nbig_cats,1234\n",
+        "name,species\na.nwk,5\nb.nwk,1234\n",
+        "Name;Species\na;5\nb;1234\n",
+        "file,name,species\nb.nwk,dogs,5\nb.nwk,big cats,1234\na.nwk,big cats,7\n",
+        "file,name,name,species\nb.nwk,Felidae,cats,1234\n",
+        "tree,name,species\n1,Canidae,5\n2,Felidae,1234\n",
+        "\"file\" \"species\"\n\"1\" \"a b.nwk\" 5\n\"2\" \"b.nwk\" 1234\n",
+        "file species note\n1 a.nwk 5 NA\n2 b.nwk 1234 NA\n",
+        "file,species\n1,b.nwk,1234\n",
+        "\"tree\",\"species\"\n\"1\",2,1234\n",
+        "tree\tspecies\tnote\n1\t1\t5\tnew\n2\t2\t1234\t\n",
+        "\"species\"\n\"dogs\" 5\n\"big cats\" 1234\n",
+        "\"\";\"species\"\n\"dogs\";5\n\"b.nwk\";1234\n",
+        "\"note\" \"file\" \"species\"\n\"1\" \"the \\\"big\\\" cats\" \"b.nwk\" 1234\n",
+        "\"folder\",\"file\",\"species\"\n\"C:\\Data\\\",\"b.nwk\",1234\n",
         "sep=;\nfile;species;known_species;;\nb.nwk;Homo sapiens;1.234;;\nb.nwk;Pan;1.234;;\n",
     };
     int64_t species = 0;
@@ -120,7 +136,14 @@ TEST(a_doubtful_species_table_is_refused_with_its_cause)
     const char *cases[][2] = {
         {"b.nwk,40\n", "no header"},
         {"file,count\nb.nwk,40\n", "no `species` or `known_species` column"},
-        {"name,species\nb.nwk,40\n", "no `file` or `tree` column"},
+        {"family,species\nb.nwk,40\n", "no `name`, `file` or `tree` column"},
+        {"\"species\"\n\"1\" 5\n\"2\" 40\n", "no `name`, `file` or `tree` column"},
+        {"name,species\ndogs,40\n", "no row named 'big cats'"},
+        {"name,species\nbig cats,40\nbig_cats,41\n", "an earlier row"},
+        {"tree,name,species\n1,big cats,40\n2,dogs,50\n", "line 3: it calls tree 2 'dogs'"},
+        {"tree,species\n1,1,234\n2,2,345\n", "3 values under 2 column names"},
+        {"file species\n1 a.nwk 5\nb.nwk 40\n", "3 values under 2 column names"},
+        {"file\tspecies\nb.nwk\t40\tchecked\n", "3 values under 2 column names"},
         {"file,species,Species\nb.nwk,40,41\n", "two columns"},
         {"file,species\na.nwk,40\n", "no row whose file is 'data/b.nwk'"},
         {"file,species\nb.nwk,40\nb.nwk,41\n", "line 3: an earlier row"},

@@ -22,7 +22,10 @@ typedef struct phylonn_estimate_options {
     /* At most one of the next three. With none, each tree is taken as complete. */
     int64_t species; /**< The clade's living species, in the tree or not. 0 if unknown. */
     double sampling; /**< Short for species = round(tips / sampling). 0 if unknown. */
-    /** Counts in a `species` or `known_species` column, keyed by `file`, `tree` or both. */
+    /** Counts in a `species` or `known_species` column, keyed by `file`, `tree` or both; or else by
+     * `name`, which holds the names of the trees or of their files. A name that matches none is an
+     * error. To check that, the trees are read once beforehand, so a reader's callback is asked for
+     * each twice. */
     const phylonn_table *species_table;
 
     /* For "exact" and "mle". Rates are per unit of branch length. */
@@ -81,7 +84,7 @@ PHYLONN_API phylonn_status phylonn_estimate_stream(phylonn_context *ctx, phylonn
  * A row for each model, parameter and group of trees (all, by size, complete or not): `model`,
  * `parameter`, `group`, `trees`, `refused`, `mae`, `rmse`, `bias` (estimate less truth),
  * `log_mae`, `level` and `coverage`.
- * @param truth A column for each parameter, keyed by `tree`, by `file`, by both, or by row. Its
+ * @param truth A column for each parameter, keyed as `species_table` is, or else by row. Its
  *              `species` and `model` columns, if any, stand in for options left unset. */
 PHYLONN_API phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,
                                             const phylonn_table *truth,

@@ -7,9 +7,9 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Measure each tree's distance from one reference, or from its own of `count` references. Roots
- * are ignored. A row for each tree: `file`, `tree`, `tips`, `rf`, `nrf`, `weighted_rf`, `kf`,
- * `status` ("ok" or "failed") and `note`. */
+/** Measure each tree's distance from one reference, or from its own of `count` references: the one
+ * with its name, or else the one at its place. Roots are ignored. A row for each tree: `file`,
+ * `tree`, `tips`, `rf`, `nrf`, `weighted_rf`, `kf`, `status` ("ok" or "failed") and `note`. */
 PHYLONN_API phylonn_status phylonn_treedist(phylonn_context *ctx,
                                             const phylonn_tree *const *references,
                                             int64_t reference_count,

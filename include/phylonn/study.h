@@ -19,7 +19,7 @@ typedef struct phylonn_compare_options {
     int64_t replicates;
     uint64_t seed; /**< Of those trees. 1. */
     /** 1 pools the trees of each file, as for phylonn_estimate(), and -1 does not. With 0, the
-     * default, phylonn_report() pools a file whose first two trees have the same named tips. */
+     * default, phylonn_report() pools trees that look like a sample of one clade's. */
     int64_t pool;
     /* As for phylonn_estimate(). */
     double budget, tolerance;

@@ -1,4 +1,9 @@
-/** The table of named, typed columns in which every result comes back. */
+/** The table of named, typed columns in which every result comes back.
+ *
+ * A row about a tree ends with `name`, the tree's name, which is missing if it has none. A row
+ * about a model has `condition`, `dependence`, `start` and `density` before that. They hold the
+ * options of phylonn_loglik() that its numbers assume, and are missing where they do not apply. The
+ * lists of columns in these headers leave those five out. */
 #ifndef PHYLONN_TABLE_H
 #define PHYLONN_TABLE_H
 
@@ -62,7 +67,7 @@ PHYLONN_API void phylonn_table_copy_column(const phylonn_table *table, int64_t c
 /** Read a table of species counts or true parameters, as a spreadsheet or R saves it: commas,
  * semicolons, tabs or spaces, gzipped or not. The header is the line that names `file`, `tree`,
  * `species`, `known_species` or a model's parameter; failing that, the first line of words above
- * numbers. Every column is text. */
+ * numbers. Every column is text. R's row names become a first column, whose name is empty. */
 PHYLONN_API phylonn_status phylonn_table_read(phylonn_context *ctx, const char *path,
                                               phylonn_table **out);
 

@@ -7,6 +7,11 @@
 
 enum { CELL_SIZE = 64 };
 
+bool is_whole_number(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}
+
 phylonn_status table_blame_row(phylonn_context *ctx, const phylonn_table *table, int64_t row)
 {
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s, %s %lld: %s", table_origin(table),

@@ -10,6 +10,9 @@ static inline char heading_letter(char c)
     return (char)(c == ' ' || c == '.' || c == '-' ? '_' : lower_case(c));
 }
 
+/* Whether `text` is digits and nothing else. */
+bool is_whole_number(const char *text);
+
 /* A column's name as it was written. */
 static inline const char *table_heading(const phylonn_table *table, int64_t column)
 {

@@ -43,15 +43,22 @@ static const char *skip_padding(const record_scanner *scanner, const char *at)
     return at;
 }
 
+static bool ends_field(const record_scanner *scanner, const char *at)
+{
+    return ends_line(*at) || is_separator(scanner, *at) || is_blank(*at) || *at == '"';
+}
+
 static const char *scan_quoted(phylonn_context *ctx, record_scanner *scanner, const char *at)
 {
-    for (;;) {
+    for (bool is_quoting = false;;) {
         const char *start = ++at;
         for (; *at && *at != '"'; at++) scanner->line += *at == '\n';
-        text_append(ctx, &scanner->fields, start, at - start);
+        /* R's write.table writes a quotation as \"so\", but a Windows folder may end a field. */
+        bool is_escaped = *at && at[-1] == '\\' && (is_quoting || !ends_field(scanner, at + 1));
+        is_quoting = is_escaped && !is_quoting;
+        text_append(ctx, &scanner->fields, start, at - start - is_escaped);
         scanner->unclosed = !*at;
-        if (!*at) return at;
-        if (*++at != '"') return at;
+        if (!*at || (!is_escaped && *++at != '"')) return at;
         text_add(ctx, &scanner->fields, "\"");
     }
 }
@@ -155,11 +162,16 @@ static phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner,
     return PHYLONN_OK;
 }
 
+static bool is_number(const char *field)
+{
+    return is_digit(field[strspn(field, "+-.")]);
+}
+
 static bool holds_number(const record_scanner *scanner)
 {
     const char *field = scanner->fields.data;
     for (int64_t i = 0; i < scanner->field_count; i++, field = next_field(field))
-        if (is_digit(field[strspn(field, "+-.")])) return true;
+        if (is_number(field)) return true;
     return false;
 }
 
@@ -177,7 +189,9 @@ static phylonn_status find_unknown_header(phylonn_context *ctx, record_scanner *
             if (names <= best.filled_count) continue;
             do RETURN_IF_FAILED(scan_record(ctx, scanner));
             while (!scanner->filled_count && *scanner->at);
-            if (scanner->filled_count == names && holds_number(scanner))
+            /* R's row names make one value more. */
+            if ((scanner->filled_count == names || scanner->filled_count == names + 1) &&
+                holds_number(scanner))
                 best = (record_scanner){start, line, *separator, .filled_count = names};
         }
         start = next_line(start);
@@ -187,16 +201,100 @@ static phylonn_status find_unknown_header(phylonn_context *ctx, record_scanner *
     return PHYLONN_OK;
 }
 
+static bool is_missing(const char *field)
+{
+    return !*field || same_word(field, "NA") || same_word(field, "N/A") ||
+           same_word(field, "#N/A") || same_word(field, "NaN") || same_word(field, "null");
+}
+
+static bool is_comment(const record_scanner *scanner, int64_t columns)
+{
+    const char *first = scanner->fields.data;
+    return first[0] == '#' && (!first[1] || first[1] == ' ' || scanner->field_count != columns);
+}
+
+static int64_t count_columns(const record_scanner *scanner)
+{
+    return scanner->separator == ' ' ? scanner->filled_count : scanner->field_count;
+}
+
+/* Whether a comma within a number, as in 1,234 or 0,5, could have made two of the fields. */
+static bool may_split_number(const record_scanner *scanner)
+{
+    const char *field = scanner->fields.data;
+    for (int64_t i = 1; scanner->separator == ',' && i < scanner->field_count; i++) {
+        const char *next = next_field(field);
+        if (is_whole_number(field + (*field == '-')) && is_digit(*next)) return true;
+        field = next;
+    }
+    return false;
+}
+
+/* Whether the record's only words, after its first field, are in its last. */
+static bool ends_in_remark(const record_scanner *scanner)
+{
+    const char *field = next_field(scanner->fields.data);
+    for (int64_t i = 2; i < scanner->filled_count; i++, field = next_field(field))
+        if (!is_number(field)) return false;
+    return !is_number(field) && !is_missing(field);
+}
+
+/* R's write.table starts each row with the row's name, and gives that column no heading. So every
+ * row has one field more than the `headings`. A row may have that by mistake too, so each name
+ * must be in quotes, or be a row's number, or be a word in a row that does not end in a remark. */
+static phylonn_status rows_have_names(phylonn_context *ctx, record_scanner *rows, int64_t headings,
+                                      bool *have_names)
+{
+    *have_names = false;
+    bool needs_column = false, is_certain = false;
+    while (*rows->at) {
+        const bool is_quoted = *skip_padding(rows, rows->at) == '"';
+        RETURN_IF_FAILED(scan_record(ctx, rows));
+        if (rows->filled_count == 0 || is_comment(rows, headings + 1)) continue;
+        if (count_columns(rows) != headings + 1) return PHYLONN_OK;
+        const char *first = rows->fields.data;
+        needs_column |= rows->filled_count > headings;
+        if (!is_quoted && !is_whole_number(first) && (is_number(first) || ends_in_remark(rows)))
+            return PHYLONN_OK;
+        is_certain |= is_quoted || !may_split_number(rows);
+    }
+    *have_names = needs_column && is_certain;
+    return PHYLONN_OK;
+}
+
+/* The scanner has just read the header. One heading does not show the separator, so then the rows
+ * choose it. */
+static phylonn_status find_row_names(phylonn_context *ctx, record_scanner *scanner,
+                                     int64_t headings, bool *have_names)
+{
+    record_scanner rows = {0};
+    phylonn_status status = PHYLONN_OK;
+    *have_names = false;
+    for (const char *one = separators; *one && status == PHYLONN_OK && !*have_names; one++) {
+        if (headings > 1 && *one != scanner->separator) continue;
+        rows.at = scanner->at;
+        rows.separator = *one;
+        status = rows_have_names(ctx, &rows, headings, have_names);
+    }
+    if (*have_names) scanner->separator = rows.separator;
+    text_release(&rows.fields);
+    return status;
+}
+
 static phylonn_status read_header(phylonn_context *ctx, record_scanner *scanner,
                                   phylonn_table **out)
 {
     RETURN_IF_FAILED(scan_record(ctx, scanner));
     drop_comment_mark(&scanner->fields);
-    int64_t count = scanner->separator == ' ' ? scanner->filled_count : scanner->field_count;
+    int64_t count = count_columns(scanner);
+    bool has_row_names;
+    RETURN_IF_FAILED(find_row_names(ctx, scanner, count, &has_row_names));
+    count += has_row_names;
     table_column *columns = mem_alloc(ctx, count, sizeof *columns);
     if (!columns) return PHYLONN_ERR_MEMORY;
+    if (has_row_names) columns[0] = (table_column){"", PHYLONN_TEXT};
     const char *name = scanner->fields.data;
-    for (int64_t i = 0; i < count; i++, name = next_field(name))
+    for (int64_t i = has_row_names; i < count; i++, name = next_field(name))
         columns[i] = (table_column){name, PHYLONN_TEXT};
     phylonn_status status = table_create(ctx, columns, count, out);
     mem_free(columns);
@@ -205,12 +303,6 @@ static phylonn_status read_header(phylonn_context *ctx, record_scanner *scanner,
     (*out)->headings = mem_copy(ctx, text_string(names), (size_t)names->length);
     for (int64_t i = 0; i < names->length; i++) names->data[i] = heading_letter(names->data[i]);
     return (*out)->headings ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
-}
-
-static bool is_missing(const char *field)
-{
-    return !*field || same_word(field, "NA") || same_word(field, "N/A") ||
-           same_word(field, "#N/A") || same_word(field, "NaN") || same_word(field, "null");
 }
 
 static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, phylonn_table *table)
@@ -224,10 +316,7 @@ static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, p
             ctx_set_message(ctx, "a quotation mark is never closed");
             return table_blame_row(ctx, table, row);
         }
-        const char *first = scanner->fields.data;
-        bool is_comment = first[0] == '#' && (!first[1] || first[1] == ' ' ||
-                                              scanner->field_count != table->column_count);
-        if (scanner->filled_count == 0 || is_comment) continue;
+        if (scanner->filled_count == 0 || is_comment(scanner, table->column_count)) continue;
         if (scanner->filled_count > table->column_count) {
             ctx_set_message(ctx,
                             "%lld values under %lld column names; name every column, and quote "

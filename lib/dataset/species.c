@@ -34,13 +34,14 @@ void species_source_release(species_source *source)
     keyed_table_release(&source->keyed);
 }
 
-phylonn_status species_of_tree(phylonn_context *ctx, const species_source *source, const char *file,
-                               int64_t position, int64_t tips, int64_t *species, text_buffer *note)
+phylonn_status species_of_tree(phylonn_context *ctx, const species_source *source,
+                               tree_identity tree, int64_t tips, int64_t *species,
+                               text_buffer *note)
 {
     int64_t given = source->sampling > 0 ? llround((double)tips / source->sampling) : source->count;
     if (source->keyed.table) {
         int64_t row;
-        RETURN_IF_FAILED(keyed_table_find(ctx, &source->keyed, file, position, &row));
+        RETURN_IF_FAILED(keyed_table_find(ctx, &source->keyed, tree, &row));
         RETURN_IF_FAILED(table_count(ctx, source->keyed.table, row, source->column, &given));
         if (given == 0) {
             ctx_set_message(

@@ -22,7 +22,8 @@ void species_source_release(species_source *source);
 
 /* The count, never below `tips`. What it assumes is added to `note`. PHYLONN_ERR_FORMAT if the
  * tree's count is absent from the table, or cannot be right. */
-phylonn_status species_of_tree(phylonn_context *ctx, const species_source *source, const char *file,
-                               int64_t position, int64_t tips, int64_t *species, text_buffer *note);
+phylonn_status species_of_tree(phylonn_context *ctx, const species_source *source,
+                               tree_identity tree, int64_t tips, int64_t *species,
+                               text_buffer *note);
 
 #endif

@@ -45,7 +45,8 @@ static phylonn_status find_parameters(phylonn_context *ctx, const phylonn_table 
 {
     for (int64_t column = 0; !list && column < table->column_count; column++) {
         const char *name = table->columns[column].name; /* R's row names have none */
-        if (*name && !is_reserved_column(name) && !holds_only_words(ctx, table, column))
+        if (*name && !is_reserved_column(name) && !same_word(name, "name") &&
+            !holds_only_words(ctx, table, column))
             RETURN_IF_FAILED(add_parameter(ctx, table, table_heading(table, column), model, truth));
     }
     while (list) {
@@ -127,7 +128,8 @@ phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
 {
     const phylonn_table *table = truth->keyed.table;
     int64_t row;
-    RETURN_IF_FAILED(keyed_table_find(ctx, &truth->keyed, tree->file, tree->position, &row));
+    const tree_identity identity = {tree->file, tree->position, phylonn_tree_name(tree)};
+    RETURN_IF_FAILED(keyed_table_find(ctx, &truth->keyed, identity, &row));
     RETURN_IF_FAILED(truth_fits_tree(ctx, table, row, tree->tips));
     for (int64_t i = 0; i < truth->parameter_count; i++) {
         if (table_number(ctx, table, row, truth->columns[i], &parameters[i]) != PHYLONN_OK)

@@ -56,7 +56,7 @@ static phylonn_status estimate_batch(phylonn_context *ctx, const void *shared, v
                                           &scratch->answers, &a));
             answered_clade about = {&entries[i], &scratch->clades[i],
                                     text_string(&scratch->remarks[i])};
-            add_estimate_rows(ctx, one, &a, &about, &scratch->note, out->rows);
+            add_estimate_rows(ctx, plan, one, &a, &about, &scratch->note, out->rows);
             if (out->extra && !a.refusal.status)
                 RETURN_IF_FAILED(
                     add_samples(ctx, plan, one, &entries[i], &scratch->answers, out->extra));
@@ -91,7 +91,6 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
                           phylonn_table_sink sink, void *user)
 {
     const phylonn_estimate_options *options = &plan->options;
-    RETURN_IF_FAILED(keyed_table_covers(ctx, &plan->species.keyed, reader_file_count(reader)));
     table_column samples[MAX_SAMPLE_COLUMNS];
     tree_analysis job = {
         .stage = "estimating",
@@ -121,6 +120,7 @@ phylonn_status estimate_rows(phylonn_context *ctx, phylonn_reader *reader,
 {
     estimate_plan plan = {0};
     phylonn_status status = plan_estimate(ctx, options, species_by_order, &plan);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
     species_source_release(&plan.species);
     return status;

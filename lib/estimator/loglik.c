@@ -1,9 +1,8 @@
 /* The `loglik` command's work. */
 #include "core/memory.h"
 #include "core/options.h"
-#include "estimator/clade.h"
+#include "estimator/rows.h"
 #include "model/model.h"
-#include "tree/reader.h"
 
 static const phylonn_loglik_options defaults = {.budget = DEFAULT_BUDGET,
                                                 .tolerance = DEFAULT_TOLERANCE};
@@ -100,6 +99,7 @@ static phylonn_status add_tree(phylonn_context *ctx, const loglik_plan *plan,
                        status != PHYLONN_OK  ? ctx->message
                        : p == 0 || !one.tree ? text_string(&scratch->remarks)
                                              : "");
+        end_model_row(ctx, rows, assumptions_of(&plan->model, plan->form, true), entry);
     }
     return PHYLONN_OK;
 }
@@ -122,25 +122,29 @@ static void release_scratch(void *space)
 static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const loglik_plan *plan,
                           phylonn_table_sink sink, void *user)
 {
-    RETURN_IF_FAILED(keyed_table_covers(ctx, &plan->species.keyed, reader_file_count(reader)));
-    table_column columns[10 + MAX_FITTED] = {CLADE_COLUMNS, {"point", PHYLONN_INTEGER}};
-    int64_t count = 7;
+    static const table_column first[] = {CLADE_COLUMNS, {"point", PHYLONN_INTEGER}};
+    static const table_column last[] = {{"loglik", PHYLONN_REAL},
+                                        {"status", PHYLONN_TEXT},
+                                        {"note", PHYLONN_TEXT},
+                                        ASSUMPTION_COLUMNS,
+                                        NAME_COLUMN};
+    table_column columns[COUNT_OF(first) + MAX_FITTED + COUNT_OF(last)];
+    memcpy(columns, first, sizeof first);
+    int64_t count = COUNT_OF(first);
     for (int i = 0; i < plan->model.definition->parameter_count; i++)
         columns[count++] = (table_column){plan->model.definition->quantities[i].name, PHYLONN_REAL};
-    columns[count++] = (table_column){"loglik", PHYLONN_REAL};
-    columns[count++] = (table_column){"status", PHYLONN_TEXT};
-    columns[count++] = (table_column){"note", PHYLONN_TEXT};
-    tree_analysis analysis = {.stage = "computing likelihoods",
-                              .columns = columns,
-                              .column_count = count,
-                              .tolerance = plan->options.tolerance,
-                              .min_tips = 2,
-                              .is_slow = plan->point_count > STREAM_BATCH,
-                              .shared = plan,
-                              .scratch_size = sizeof(loglik_scratch),
-                              .release_scratch = release_scratch,
-                              .analyse = loglik_batch};
-    return stream_trees(ctx, reader, &analysis, sink, user);
+    memcpy(columns + count, last, sizeof last);
+    tree_analysis job = {.stage = "computing likelihoods",
+                         .columns = columns,
+                         .column_count = count + COUNT_OF(last),
+                         .tolerance = plan->options.tolerance,
+                         .min_tips = 2,
+                         .is_slow = plan->point_count > STREAM_BATCH,
+                         .shared = plan,
+                         .scratch_size = sizeof(loglik_scratch),
+                         .release_scratch = release_scratch,
+                         .analyse = loglik_batch};
+    return stream_trees(ctx, reader, &job, sink, user);
 }
 
 phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -150,6 +154,7 @@ phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reade
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     loglik_plan plan = {0};
     phylonn_status status = make_plan(ctx, options, &plan);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
     species_source_release(&plan.species);
     mem_free(plan.points);

@@ -6,6 +6,6 @@ library_sources += files(
   'encoders/batch.c', 'encoders/dnn.c', 'encoders/gnn.c', 'encoders/lstm.c', 'encoders/ltt.c',
   'exact/exact.c', 'exact/proposal.c',
   'mle/maximum.c', 'mle/mle.c', 'mle/profile.c', 'mle/surface.c',
-  'pool/cases.c', 'pool/mixture.c', 'pool/pooled.c', 'pool/subject.c',
+  'pool/cases.c', 'pool/kinship.c', 'pool/mixture.c', 'pool/pooled.c', 'pool/subject.c',
   'training/corpus.c', 'training/fit.c', 'training/plan.c', 'training/train.c',
 )

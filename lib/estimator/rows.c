@@ -13,7 +13,27 @@ const table_column estimate_columns[ESTIMATE_COLUMNS] = {
     {"aic", PHYLONN_REAL},
     {"ess", PHYLONN_REAL},
     {"log_marginal", PHYLONN_REAL},
+    ASSUMPTION_COLUMNS,
+    NAME_COLUMN,
 };
+
+assumptions assumptions_of(const phylonn_model *model, likelihood_form form, bool uses_likelihood)
+{
+    /* Only its author knows what a user's simulator takes as given. */
+    if (model->definition->is_users) return (assumptions){{NULL}};
+    return (assumptions){
+        {[ASSUMED_CONDITION] = condition_names[form.condition],
+         [ASSUMED_DEPENDENCE] = model_variant_name(model),
+         [ASSUMED_START] = start_names[form.from_stem],
+         [ASSUMED_DENSITY] = uses_likelihood ? density_names[form.of_tree] : NULL}};
+}
+
+void end_model_row(phylonn_context *ctx, phylonn_table *rows, assumptions made,
+                   const stream_entry *entry)
+{
+    for (int i = 0; i < ASSUMPTION_COUNT; i++) table_add_text(ctx, rows, made.words[i]);
+    stream_end_row(ctx, rows, entry);
+}
 
 const char *estimate_note(phylonn_context *ctx, const analysis *one, const answer *a,
                           const answered_clade *about, int index, text_buffer *note)
@@ -28,11 +48,13 @@ const char *estimate_note(phylonn_context *ctx, const analysis *one, const answe
     return found.status;
 }
 
-void add_estimate_rows(phylonn_context *ctx, const analysis *one, const answer *a,
-                       const answered_clade *about, text_buffer *note, phylonn_table *rows)
+void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
+                       const answer *a, const answered_clade *about, text_buffer *note,
+                       phylonn_table *rows)
 {
     const model_definition *model = one->model.definition;
     const bool has_numbers = !a->refusal.status;
+    const assumptions made = assumptions_of(&one->model, plan->form, a->method != METHOD_NN);
     for (int i = 0; i < quantity_count(model); i++) {
         double unit = unit_factor(model->quantities[i].kind, a->age);
         clade_begin_row(ctx, rows, about->entry, about->one, model->name);
@@ -47,5 +69,6 @@ void add_estimate_rows(phylonn_context *ctx, const analysis *one, const answer *
         table_add_real(ctx, rows, a->aic);
         table_add_real(ctx, rows, floor(a->effective));
         table_add_real(ctx, rows, a->log_marginal);
+        end_model_row(ctx, rows, made, about->entry);
     }
 }

@@ -2,12 +2,12 @@
 #ifndef PHYLONN_ESTIMATOR_SAMPLES_H
 #define PHYLONN_ESTIMATOR_SAMPLES_H
 
-#include "estimator/answer.h"
+#include "estimator/rows.h"
 
-enum { MAX_SAMPLE_COLUMNS = 4 + MAX_ANALYSES * MAX_FITTED };
+enum { MAX_SAMPLE_COLUMNS = 4 + MAX_ANALYSES * MAX_FITTED + ASSUMPTION_COUNT + 1 };
 
-/* `file`, `tree`, `model`, `sample`, and each parameter of any of the models. Gives their number.
- */
+/* `file`, `tree`, `model`, `sample`, each parameter of any of the models, the assumptions and
+ * `name`. Gives their number. */
 int64_t sample_columns(const estimate_plan *plan, table_column columns[MAX_SAMPLE_COLUMNS]);
 
 /* Add equally weighted draws of the posterior that is in `scratch`. */

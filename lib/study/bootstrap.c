@@ -23,13 +23,17 @@ static const table_column columns[] = {
     {"refused", PHYLONN_INTEGER},
     {"status", PHYLONN_TEXT},
     {"note", PHYLONN_TEXT},
+    ASSUMPTION_COLUMNS,
+    NAME_COLUMN,
 };
 enum { SUMMARIES = 7 }; /* from `estimate` to `upper` */
 
 static const table_column replicate_columns[] = {
-    {"file", PHYLONN_TEXT},         {"tree", PHYLONN_INTEGER},  {"model", PHYLONN_TEXT},
-    {"replicate", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER},  {"species", PHYLONN_INTEGER},
-    {"parameter", PHYLONN_TEXT},    {"estimate", PHYLONN_REAL},
+    {"file", PHYLONN_TEXT},      {"tree", PHYLONN_INTEGER},
+    {"model", PHYLONN_TEXT},     {"replicate", PHYLONN_INTEGER},
+    {"tips", PHYLONN_INTEGER},   {"species", PHYLONN_INTEGER},
+    {"parameter", PHYLONN_TEXT}, {"estimate", PHYLONN_REAL},
+    ASSUMPTION_COLUMNS,          NAME_COLUMN,
 };
 
 typedef struct outcome {
@@ -122,6 +126,11 @@ static void summarise(const double *values, int64_t count, double level, double 
     found[6] = descending_quantile(values, count, (1 + level) / 2);
 }
 
+static assumptions assumptions_in(const bootstrap *b, const answer *a)
+{
+    return assumptions_of(&b->plan.analyses[b->index].model, b->plan.form, a->method != METHOD_NN);
+}
+
 static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, const answer *a,
                      spread *spreads)
 {
@@ -149,10 +158,12 @@ static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, cons
                             "over 5% of the replicates were refused, so the spread may be too "
                             "narrow");
         table_add_text(ctx, b->rows, text_string(&b->note));
+        end_model_row(ctx, b->rows, assumptions_in(b, a), &of->entry);
     }
 }
 
-static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *b, const subject *of)
+static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *b, const subject *of,
+                                      const answer *a)
 {
     const model_definition *model = b->plan.analyses[b->index].model.definition;
     phylonn_table *rows;
@@ -166,6 +177,7 @@ static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *b, 
             table_add_integer(ctx, rows, b->outcomes[r].species);
             table_add_text(ctx, rows, model->quantities[i].name);
             table_add_real(ctx, rows, b->outcomes[r].estimates[i]);
+            end_model_row(ctx, rows, assumptions_in(b, a), &of->entry);
         }
     }
     return table_send(ctx, PHYLONN_OK, rows, b->options.replicates_sink,
@@ -191,10 +203,10 @@ static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *b, const 
     spread spreads[MAX_QUANTITIES];
     add_rows(ctx, b, of, &a, spreads);
     if (a.refusal.status) return PHYLONN_OK;
-    if (b->options.replicates_sink) RETURN_IF_FAILED(emit_replicates(ctx, b, of));
+    if (b->options.replicates_sink) RETURN_IF_FAILED(emit_replicates(ctx, b, of, &a));
     if (!options->figures_sink) return PHYLONN_OK;
-    return emit_spread_figure(ctx, model, ordinal + 1, spreads, options->figures_sink,
-                              options->figures_user);
+    return emit_spread_figure(ctx, model, ordinal + 1, of->entry.name, spreads,
+                              options->figures_sink, options->figures_user);
 }
 
 static phylonn_status bootstrap_tree(phylonn_context *ctx, void *shared, const subject *of,
@@ -251,6 +263,7 @@ phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *re
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     bootstrap b = {.sink = sink, .user = user};
     phylonn_status status = configure(ctx, options, &b);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &b.plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = each_subject(ctx, reader, &b.plan, bootstrap_tree, &b);
     if (status == PHYLONN_OK && !b.rows)
         status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));

@@ -6,9 +6,9 @@
 #include "estimator/estimator.h"
 #include "estimator/rows.h"
 #include "study/figure/errors.h"
-#include "tree/reader.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { ALL, SMALL, MEDIUM, LARGE, COMPLETE, INCOMPLETE, GROUPS };
@@ -20,7 +20,7 @@ static const table_column columns[] = {
     {"model", PHYLONN_TEXT},    {"parameter", PHYLONN_TEXT},  {"group", PHYLONN_TEXT},
     {"trees", PHYLONN_INTEGER}, {"refused", PHYLONN_INTEGER}, {"mae", PHYLONN_REAL},
     {"rmse", PHYLONN_REAL},     {"bias", PHYLONN_REAL},       {"log_mae", PHYLONN_REAL},
-    {"level", PHYLONN_REAL},    {"coverage", PHYLONN_REAL},
+    {"level", PHYLONN_REAL},    {"coverage", PHYLONN_REAL},   ASSUMPTION_COLUMNS,
 };
 
 typedef struct tally {
@@ -33,6 +33,7 @@ typedef struct model_scores {
     int64_t truth_columns[MAX_PARAMETERS];
     tally tallies[MAX_QUANTITIES][GROUPS];
     error_sample samples[MAX_PARAMETERS];
+    char assumed[ASSUMPTION_COUNT][NAME_SIZE]; /* as the estimates state it; empty if none does */
 } model_scores;
 
 typedef struct evaluation {
@@ -75,21 +76,30 @@ static void score(tally *sums, const phylonn_table *rows, int64_t row, double tr
     sums->covered += lower <= truth && truth <= phylonn_table_real(rows, row, ESTIMATE_UPPER);
 }
 
+static void keep_assumptions(model_scores *scores, const phylonn_table *rows, int64_t row)
+{
+    for (int i = 0; i < ASSUMPTION_COUNT; i++) {
+        const char *word = phylonn_table_text(rows, row, ESTIMATE_ASSUMPTIONS + i);
+        if (word && !*scores->assumed[i]) (void)snprintf(scores->assumed[i], NAME_SIZE, "%s", word);
+    }
+}
+
 static phylonn_status score_row(evaluation *study, const phylonn_table *rows, int64_t row)
 {
     int64_t position = phylonn_table_integer(rows, row, ESTIMATE_TREE), truth_row;
     if (position == PHYLONN_MISSING_INTEGER) /* the file itself is at fault */
         return ctx_fail(study->ctx, PHYLONN_ERR_FORMAT, "%s",
                         phylonn_table_text(rows, row, ESTIMATE_NOTE));
-    RETURN_IF_FAILED(keyed_table_find(study->ctx, &study->truth,
-                                      phylonn_table_text(rows, row, ESTIMATE_FILE), position,
-                                      &truth_row));
+    const tree_identity tree = {phylonn_table_text(rows, row, ESTIMATE_FILE), position,
+                                phylonn_table_text(rows, row, ESTIMATE_NAME)};
+    RETURN_IF_FAILED(keyed_table_find(study->ctx, &study->truth, tree, &truth_row));
     RETURN_IF_FAILED(truth_fits_tree(study->ctx, study->truth.table, truth_row,
                                      phylonn_table_integer(rows, row, ESTIMATE_TIPS)));
     study->last_tree = position;
     model_scores *scores = study->scores;
     while (strcmp(scores->model->name, phylonn_table_text(rows, row, ESTIMATE_MODEL)) != 0)
         scores++;
+    keep_assumptions(scores, rows, row);
     double truth[MAX_QUANTITIES];
     RETURN_IF_FAILED(read_truth(study, scores, truth_row, truth));
     int index =
@@ -187,6 +197,8 @@ static void add_row(phylonn_context *ctx, phylonn_table *table, const model_scor
     table_add_real(ctx, table,
                    sums->with_interval ? (double)sums->covered / (double)sums->with_interval
                                        : (double)NAN);
+    for (int i = 0; i < ASSUMPTION_COUNT; i++)
+        table_add_text(ctx, table, *scores->assumed[i] ? scores->assumed[i] : NULL);
 }
 
 static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study,
@@ -207,7 +219,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "each tree has its own truth, so none is pooled");
     RETURN_IF_FAILED(open_truth(ctx, truth, options->network, study));
-    RETURN_IF_FAILED(keyed_table_covers(ctx, &study->truth, reader_file_count(reader)));
+    RETURN_IF_FAILED(keyed_table_bind(ctx, &study->truth, reader));
     RETURN_IF_FAILED(complete_options(ctx, truth, options));
     RETURN_IF_FAILED(
         estimate_rows(ctx, reader, options, options->species_table == truth, score_rows, study));

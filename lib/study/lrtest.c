@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/numeric.h"
 #include "core/options.h"
+#include "estimator/rows.h"
 #include "study/replicates.h"
 
 enum { CONSTANT, DEPENDENT, MODELS };
@@ -26,6 +27,8 @@ static const table_column columns[] = {
     {"refused", PHYLONN_INTEGER},
     {"status", PHYLONN_TEXT},
     {"note", PHYLONN_TEXT},
+    ASSUMPTION_COLUMNS,
+    NAME_COLUMN,
 };
 
 typedef struct ratio_test {
@@ -137,6 +140,8 @@ static phylonn_status emit_row(phylonn_context *ctx, ratio_test *test, const sub
     table_add_integer(ctx, rows, result->refused);
     table_add_text(ctx, rows, result->refusal.status ? result->refusal.status : "ok");
     table_add_text(ctx, rows, text_string(&test->note));
+    const phylonn_model *dependent = &test->plan.analyses[DEPENDENT].model;
+    end_model_row(ctx, rows, assumptions_of(dependent, test->plan.form, true), &of->entry);
     test->has_rows = true;
     return table_send(ctx, text_status(ctx, &test->note), rows, test->sink, test->user);
 }
@@ -207,6 +212,7 @@ phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reade
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     ratio_test test = {.sink = sink, .user = user};
     phylonn_status status = configure(ctx, options, &test);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &test.plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = each_subject(ctx, reader, &test.plan, test_tree, &test);
     if (status == PHYLONN_OK && !test.has_rows)
         status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));

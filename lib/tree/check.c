@@ -4,9 +4,10 @@
 static const phylonn_check_options defaults = {.tolerance = DEFAULT_TOLERANCE};
 
 static const table_column columns[] = {
-    {"file", PHYLONN_TEXT},      {"tree", PHYLONN_INTEGER},      {"tips", PHYLONN_INTEGER},
-    {"crown_age", PHYLONN_REAL}, {"total_length", PHYLONN_REAL}, {"status", PHYLONN_TEXT},
-    {"note", PHYLONN_TEXT},
+    {"file", PHYLONN_TEXT},         {"tree", PHYLONN_INTEGER},
+    {"tips", PHYLONN_INTEGER},      {"crown_age", PHYLONN_REAL},
+    {"total_length", PHYLONN_REAL}, {"status", PHYLONN_TEXT},
+    {"note", PHYLONN_TEXT},         NAME_COLUMN,
 };
 
 void phylonn_check_options_init(phylonn_check_options *options, size_t size)
@@ -27,6 +28,7 @@ static phylonn_status add_rows(phylonn_context *ctx, UNUSED const void *shared,
         table_add_real(ctx, rows, entry->dated.total_length);
         table_add_text(ctx, rows, tree_verdict_names[entry->dated.verdict]);
         table_add_text(ctx, rows, text_string(&entry->dated.note));
+        stream_end_row(ctx, rows, entry);
     }
     return PHYLONN_OK;
 }

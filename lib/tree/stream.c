@@ -67,6 +67,7 @@ static phylonn_status analyse_batch(phylonn_context *ctx, void *shared, void *sl
     for (int64_t i = 0; i < job->count; i++) {
         stream_entry *entry = &scratch->entries[i];
         entry->file = job->items[i].file;
+        entry->name = reader_item_name(&job->items[i], &job->texts);
         entry->dated.keeps_extinct = analysis->keeps_extinct;
         entry->position = job->items[i].position;
         phylonn_status status =
@@ -152,4 +153,9 @@ void stream_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_en
 {
     table_add_text(ctx, rows, entry->file);
     table_add_integer(ctx, rows, entry->position ? entry->position : PHYLONN_MISSING_INTEGER);
+}
+
+void stream_end_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry)
+{
+    table_add_text(ctx, rows, entry->name);
 }

@@ -10,6 +10,7 @@ enum { STREAM_BATCH = 16 };
 typedef struct stream_entry {
     const char *file;         /* may be NULL */
     int64_t position;         /* 0 for a fault of the file itself */
+    const char *name;         /* NULL if the tree has none */
     const phylonn_tree *tree; /* NULL if it could not be read */
     chronogram dated;
 } stream_entry;
@@ -47,6 +48,15 @@ phylonn_status stream_trees(phylonn_context *ctx, phylonn_reader *reader,
 
 /* Add the cells `file` and `tree`, with which every such row starts. */
 void stream_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry);
+
+/* The column with which every such row ends. */
+#define NAME_COLUMN                                                                                \
+    {                                                                                              \
+        "name", PHYLONN_TEXT                                                                       \
+    }
+
+/* Add the cell of NAME_COLUMN. */
+void stream_end_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry);
 
 /* Define phylonn_NAME(), on an array of trees, from phylonn_NAME_stream(). */
 #define DEFINE_COLLECTING_CALL(name)                                                               \

@@ -38,6 +38,15 @@ def is_foreign(tree: object) -> bool:
     return any(hasattr(tree, name) for name in ("seed_node", "find_clades", "get_common_ancestor"))
 
 
+def name_of(tree: Node) -> str | None:
+    """Give the name of the whole tree. Biopython's clades and ete's nodes name only their root."""
+    if hasattr(tree, "seed_node"):
+        name = tree.label
+    else:
+        name = tree.name if hasattr(tree, "find_clades") and hasattr(tree, "rooted") else None
+    return None if name is None else str(name)
+
+
 def arrays_of(tree: Node) -> Arrays:
     """Give the nodes of such a tree."""
     if hasattr(tree, "seed_node"):

@@ -44,6 +44,14 @@ def trees_in(call: Call, reader: Pointer) -> list[Tree]:
     return trees
 
 
+def is_named(items: object) -> bool:
+    """Say whether it is a mapping, or a pandas Series whose index is text."""
+    if isinstance(items, Mapping):
+        return True
+    is_series = hasattr(items, "items") and np.ndim(items) == 1  # type: ignore[call-overload]
+    return is_series and any(isinstance(key, str | os.PathLike) for key in items.keys())  # type: ignore[attr-defined]  # noqa: SIM118
+
+
 class Source:
     """Trees that can be read more than once. `selection` is from `split_selection`."""
 
@@ -55,20 +63,28 @@ class Source:
             given = data if isinstance(data, str) else data.decode("utf-8", "surrogateescape")
         elif isinstance(given, tuple):
             given = getattr(given, "trees", given)  # a Simulation or a Dating
+        names = None
+        if is_named(given):
+            pairs = list(given.items())  # type: ignore[union-attr]
+            names, given = [str(name) for name, _ in pairs], [item for _, item in pairs]
         is_one = isinstance(given, str | os.PathLike | Tree) or _foreign.is_foreign(given)
-        if not is_one and (isinstance(given, bytes | Mapping) or not isinstance(given, Iterable)):
+        if not is_one and (isinstance(given, bytes) or not isinstance(given, Iterable)):
             raise TypeError(f"cannot take {type(given).__name__} as trees")
         items: list[Any] = [given] if is_one else list(given)  # type: ignore[arg-type]
         if not items:
             raise ArgumentError("no trees were given")
-        if all(isinstance(item, numbers.Real) for item in items):
+        if not names and all(isinstance(item, numbers.Real) for item in items):
             items = [items]
         self.paths = items if all(map(is_path, items)) else []
         for path in self.paths:
             os.stat(os.path.expanduser(path))  # raises the usual error for one that is absent
-        is_text = len(items) == 1 and isinstance(items[0], str) and not self.paths
+        self.names = names
+        is_text = len(items) == 1 and isinstance(items[0], str) and not self.paths and not names
         self.text: str | None = items[0] if is_text else None
-        self.trees = [] if self.paths or is_text else [t for i in items for t in self.expand(i)]
+        self.trees: list[Tree] = []
+        for place, item in enumerate([] if self.paths or is_text else items):
+            trees = self.expand(item)
+            self.trees += [Tree._wrap(t._renamed(names[place])) for t in trees] if names else trees
 
     def expand(self, item: Any) -> list[Tree]:  # noqa: ANN401
         """Give the trees of one item of a list."""
@@ -99,8 +115,12 @@ class Source:
         """Give a reader of them all."""
         call = self.call
         if self.paths:
-            names = [call.path(path) for path in self.paths]
-            return call.make("reader", lib.phylonn_reader_open, names, len(names))
+            paths = [call.path(path) for path in self.paths]
+            reader = call.make("reader", lib.phylonn_reader_open, paths, len(paths))
+            if self.names:
+                names = call.keep(ffi.new("char *[]", [call.text(name) for name in self.names]))
+                call.run(lib.phylonn_reader_name_files, reader, names, len(names))
+            return reader
         if self.text is not None:
             text = call.text(self.text)
             return call.make("reader", lib.phylonn_reader_open_text, text, len(text) - 1)
@@ -138,13 +158,24 @@ def column_of(call: Call, values: ArrayLike) -> tuple[int, int, Pointer]:
     return len(array), lib.PHYLONN_TEXT, call.keep(texts)
 
 
+def index_column(table: Columns) -> dict[str, ArrayLike]:
+    """Give a data frame's index as a column, if it says which tree each row is for."""
+    index = getattr(table, "index", None)
+    if not hasattr(table, "columns") or index is None or index.nlevels > 1:
+        return {}
+    if index.name in ("file", "tree", "name"):
+        return {index.name: index}
+    # The library takes a first column without a heading as the names of the rows.
+    return {"": index} if any(isinstance(key, str) for key in index) else {}
+
+
 def table_of(call: Call, given: Columns) -> Pointer:
     """Give a C table of a file, a mapping of columns, or a data frame."""
     if isinstance(given, str | os.PathLike):
         return call.keep(call.make("table", lib.phylonn_table_read, call.path(given)))
     if not hasattr(given, "keys"):
         raise TypeError(f"cannot take {type(given).__name__} as a table")
-    columns = dict(given)
+    columns = index_column(given) | dict(given)
     described = [column_of(call, values) for values in columns.values()]
     if len({length for length, _, _ in described}) != 1:
         raise ArgumentError("a table needs columns, all of one length")
@@ -159,11 +190,11 @@ def is_count(value: object) -> bool:
     return isinstance(value, numbers.Real) and float(value) >= 1 and float(value).is_integer()
 
 
-def counts_by_name(species: object) -> dict[Path, Any]:
-    """Give the items of a mapping or a series from files to counts, if it is one."""
+def counts_by_name(species: object) -> list[tuple[Path, Any]]:
+    """Give the items of a mapping or a series from names or files to counts, if it is one."""
     items = list(species.items()) if hasattr(species, "items") else []
     is_one = all(isinstance(key, str | os.PathLike) and np.ndim(one) == 0 for key, one in items)
-    return dict(items) if is_one else {}
+    return items if is_one else []
 
 
 def species_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object]:
@@ -178,9 +209,8 @@ def species_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object
             raise ArgumentError("species must be a whole number; for a share, use sampling")
         return {"sampling": sampling, "species": int(float(species))}
     if counts := counts_by_name(species):
-        if not source.paths:
-            raise ArgumentError("named counts need trees that are files; give the counts in order")
-        species = {"file": [os.fspath(path) for path in counts], "species": list(counts.values())}
+        names = [os.path.expanduser(name) for name, _ in counts]
+        species = {"name": names, "species": [count for _, count in counts]}
     elif not isinstance(species, str | os.PathLike | Mapping) and np.ndim(species) == 1:
         species = source.keys(len(species), bool(keywords.get("pool"))) | {"species": species}
     return {"sampling": sampling, "species_table": table_of(source.call, species)}

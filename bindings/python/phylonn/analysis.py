@@ -1,7 +1,8 @@
 """From trees to estimates, likelihoods and statistics.
 
 Wherever `trees` is asked for, it may be a path, Newick or NEXUS text, a `Tree`, a tree of DendroPy,
-ete3 or Biopython, an array of branching times, or any iterable of those.
+ete3 or Biopython, an array of branching times, or any iterable of those. A mapping of them names
+the trees by its keys. A tree's name, from there or from its source, is in each result's `name`.
 """
 
 import warnings
@@ -37,9 +38,10 @@ class CladeOptions(SelectOptions, total=False):
 
     Attributes:
         species: The clade's living species, in the tree or not: one count; one for each file, or
-            for each tree, those that `burnin` and `thin` pass over included; a mapping from files
-            to counts; or a table or its path with `species` keyed by `file` or `tree`. Without it
-            or `sampling`, each tree is taken as complete.
+            for each tree, those that `burnin` and `thin` pass over included; a mapping or a Series
+            from the trees' names or files to counts; or a table or its path with `species` keyed by
+            `name`, `file` or `tree`. A name that matches no tree is an error. Without `species` or
+            `sampling`, each tree is taken as complete.
         sampling: The share of the species that is in the tree.
         budget: Refuse at once what would take more seconds than this (600).
         tolerance: Tips that miss the present by this share of the crown age are aligned (0.001).
@@ -136,7 +138,9 @@ def warn_of_refusals(table: Table) -> None:
         (statuses == "failed") | (statuses == "out_of_range") | (statuses == "unusable")
     )
     if len(rows):
-        message = f"{len(rows)} of {table.rows} rows have no numbers: {table['note'][rows[0]]}"
+        name, note = table["name"][rows[0]], table["note"][rows[0]]
+        cause = note if name is None else f"{name}: {note}"
+        message = f"{len(rows)} of {table.rows} rows have no numbers: {cause}"
         warnings.warn(message, RefusedWarning, stacklevel=3)
 
 
@@ -186,8 +190,9 @@ def evaluate(
     Args:
         trees: As for `estimate`.
         truth: A table or its path, with a column for each parameter. A `tree` column gives each
-            row's position in its `file`, or in `trees`; without one, rows are taken in order. Its
-            `model` and `species` stand in for those arguments.
+            row's position in its `file`, or in `trees`. Without one, rows are matched by their
+            `name` if that is a tree's, and otherwise taken in order. Its `model` and `species`
+            stand in for those arguments.
         model: As for `estimate`.
         figures: Write figures of the errors and the coverage to this folder, as SVG.
         **options: See `EstimateOptions`.

@@ -22,7 +22,7 @@ class CompareOptions(CladeOptions, total=False):
         replicates: Simulated trees for each check of timing (199). 0 skips both checks.
         seed: Of those trees (1).
         pool: Whether the trees of each file are a posterior sample, which gets one answer. By
-            default `compare` pools none, and `report` those that have the same named tips.
+            default `compare` pools none, and `report` those that look like one clade's.
         species_range: In place of `species`, as (80, 120): any count in it is as likely.
     """
 

@@ -16,7 +16,7 @@ class Dating(NamedTuple):
     """What `date_trees` gives. `estimate` takes it as it is.
 
     Attributes:
-        trees: The dated trees, without any that was refused.
+        trees: The dated trees with their names, without any that was refused.
         table: A row for every tree, with the `rate` of substitution, and the `spread` of the tips'
             distances from the root.
     """
@@ -64,5 +64,8 @@ def date_trees(
             reader = call.make("reader", lib.phylonn_reader_open_text, text, len(text))
             dated = trees_in(call, reader)
         table = rows.table()
+    for tree, name in zip(dated, table["name"][table["status"] == "ok"], strict=True):
+        if name is not None:
+            tree.name = name
     warn_of_refusals(table)
     return Dating(dated, table)

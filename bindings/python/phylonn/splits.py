@@ -31,7 +31,8 @@ def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptio
     """Measure the distances of trees from a reference. Roots are ignored.
 
     Args:
-        reference: One tree, or one for each of `trees`. It loses the same tips as they do.
+        reference: One tree, or one for each of `trees`, paired by name or else in order. It loses
+            the same tips as they do.
         trees: As for `estimate`, but they need not be dated.
         **options: See `SelectOptions`.
 

@@ -21,31 +21,44 @@ def vector(values: ArrayLike, kind: type[np.generic], name: str) -> NDArray[Any]
 
 
 class Tree:
-    """A rooted tree, which never changes. Nodes are in the order of its Newick text, root first.
+    """A rooted tree. Its nodes never change, and are in the order of its Newick text, root first.
 
     Args:
         source: A tree of DendroPy, ete3 or Biopython; or Newick or NEXUS text, of which the first
             tree is taken. `read_trees` takes them all.
+        name: In place of the name that the source gives it.
     """
 
     _handle: Pointer
     _owner: object = None  # what frees the handle, if it is not the handle itself
     _times: NDArray[np.float64] | None = None
 
-    def __init__(self, source: object) -> None:
+    def __init__(self, source: object, name: str | None = None) -> None:
         if _foreign.is_foreign(source):
             self._handle = self.from_parents(*_foreign.arrays_of(source))._handle  # type: ignore[arg-type]
+            name = _foreign.name_of(source) if name is None else name
         elif isinstance(source, str):
             with Call() as call:
                 self._handle = call.make("tree", lib.phylonn_tree_parse, call.text(source))
         else:
             raise TypeError(f"cannot make a tree of {type(source).__name__}")
+        if name is not None:
+            self._handle = self._renamed(name)
 
     @classmethod
     def _wrap(cls, handle: Pointer, owner: object = None) -> Self:
         tree = cls.__new__(cls)
         tree._handle, tree._owner = handle, owner
         return tree
+
+    def _renamed(self, name: object) -> Pointer:
+        """Give the handle of a copy with another name."""
+        with Call() as call:
+            copy = call.make("tree", lib.phylonn_tree_copy, self._handle)
+            call.run(
+                lib.phylonn_tree_set_name, copy, call.text(None if name is None else str(name))
+            )
+        return copy
 
     @classmethod
     def from_parents(
@@ -78,6 +91,17 @@ class Tree:
         return tree
 
     @property
+    def name(self) -> str | None:
+        """What results call the tree in their `name` column, or None. It can be set."""
+        name = lib.phylonn_tree_name(self._handle)
+        return decode(name) if name else None
+
+    @name.setter
+    def name(self, name: str | None) -> None:
+        # A call on another thread may still be reading the old handle, so that is kept.
+        self._handle, self._owner = self._renamed(name), (self._handle, self._owner)
+
+    @property
     def tips(self) -> int:
         """The number of tips."""
         return int(lib.phylonn_tree_tips(self._handle))
@@ -108,11 +132,14 @@ class Tree:
             data = call.to_memory(lambda out: call.run(lib.phylonn_tree_write, self._handle, out))
         return data.decode("utf-8", "surrogateescape").rstrip("\n")
 
-    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...], dict[str, object]]:
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...], object]:
         attached = {name: value for name, value in vars(self).items() if name[0] != "_"}
+        # Pickle sets the items of a second dict as attributes, which the name needs.
+        state = attached if self.name is None else (attached, {"name": self.name})
         if self._times is not None:
-            return type(self).from_times, (self._times,), attached
-        return type(self).from_parents, (self.parents, self.lengths, self.labels), attached
+            return type(self).from_times, (self._times,), state
+        return type(self).from_parents, (self.parents, self.lengths, self.labels), state
 
     def __repr__(self) -> str:
-        return f"<phylonn.{type(self).__name__} of {self.tips} tips>"
+        name = "" if self.name is None else f" {self.name!r}"
+        return f"<phylonn.{type(self).__name__}{name} of {self.tips} tips>"

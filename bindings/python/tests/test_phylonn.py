@@ -113,7 +113,7 @@ class PackageTest(InFolder):
         self.assertEqual(counts(["small.nwk", "other.nwk"], named), [9, 12])
         self.assertEqual(counts(["small.nwk", "small.nwk"], [9, 12]), [9, 12])
         self.assertEqual(counts(["small.nwk", SMALL], [9, 12]), [9, 12])
-        self.assertRaisesRegex(ValueError, "in order", counts, [SMALL, SMALL], named)
+        self.assertRaisesRegex(ValueError, "no names", counts, [SMALL, SMALL], named)
 
         made = phylonn.simulate("bd", 9, prior="paper", seed=1)
         Path("nine.nwk").write_text("\n".join(tree.newick() for tree in made.trees))

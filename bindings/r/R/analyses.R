@@ -4,7 +4,9 @@ warn_of_refusals <- function(rows) {
   refused <- which(rows$status %in% c("failed", "out_of_range", "unusable"))
   if (length(refused) > 0) {
     text <- "%d of %d rows have no numbers: %s"
-    message <- sprintf(text, length(refused), nrow(rows), rows$note[refused[1]])
+    name <- tree_names(rows)[refused[1]]
+    cause <- paste0(if (!is.na(name)) paste0(name, ": "), rows$note[refused[1]])
+    message <- sprintf(text, length(refused), nrow(rows), cause)
     warning(warningCondition(message, class = "phylonn_refused"))
   }
   rows

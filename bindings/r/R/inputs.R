@@ -13,19 +13,36 @@ optional_file_name <- function(path) {
   if (!is.null(path)) file_name(path)
 }
 
-# A list with `paths`, `text` or `trees`.
+# "" for each item that has no name.
+names_of <- function(items) {
+  own <- if (is.null(names(items))) character(length(items)) else names(items)
+  replace(own, is.na(own), "")
+}
+
+# The items of all the parts. A part's name, if it has one, goes to every item in it.
+joined <- function(parts, part_names) {
+  items <- unlist(unname(parts), recursive = FALSE)
+  given <- rep(part_names, lengths(parts))
+  if (any(nzchar(given))) names(items) <- ifelse(nzchar(given), given, names_of(items))
+  items
+}
+
+# A list with `text`, with `trees`, or with `paths` and their `file_names`.
 tree_source <- function(trees) {
   if (length(trees) == 0) fail("no trees were given")
   is_plain_list <- identical(class(trees), "list")
-  if (is_plain_list && all(vapply(trees, is.character, TRUE))) trees <- unlist(trees)
+  if (is_plain_list && all(vapply(trees, is.character, TRUE))) trees <- joined(trees, names_of(trees))
   if (!is.character(trees)) return(list(trees = tree_list(trees)))
   if (anyNA(trees)) fail("a tree or its file name is NA")
   is_text <- suppressWarnings(is_newick(trees))
-  if (all(is_text)) return(list(text = paste(trees, collapse = "\n")))
+  # sapply() names each result after the text that it came from, and that is no name for a tree.
+  names(trees) <- replace(names_of(trees), names_of(trees) == trees, "")
+  has_names <- any(nzchar(names(trees)))
+  if (all(is_text) && !has_names) return(list(text = paste(trees, collapse = "\n")))
   if (any(is_text)) return(list(trees = tree_list(as.list(trees))))
   absent <- trees[!file.exists(trees)]
   if (length(absent) > 0) fail(paste0(absent[1], ": no such file"), 3)
-  list(paths = path.expand(trees))
+  list(paths = path.expand(trees), file_names = names(trees))
 }
 
 # Each is a phylo or its branching times.
@@ -39,7 +56,7 @@ tree_list <- function(trees) {
   labels <- attr(trees, "TipLabel") # ape's compressed form
   trees <- unclass(trees)
   if (!is.null(labels)) trees <- lapply(trees, `[[<-`, "tip.label", labels)
-  unlist(lapply(trees, tree_list), recursive = FALSE, use.names = FALSE)
+  joined(lapply(trees, tree_list), names_of(trees))
 }
 
 as_multi_phylo <- function(trees) {
@@ -49,6 +66,9 @@ as_multi_phylo <- function(trees) {
 table_columns <- function(table) {
   if (is.character(table)) return(file_name(table))
   if (!is.list(table)) fail(paste("cannot take", class(table)[1], "as a table"))
+  if (is.data.frame(table) && is.character(attr(table, "row.names"))) {
+    table <- c(list(row.names(table)), table) # the library takes a first column without a name
+  }
   lapply(table, function(cells) if (is.numeric(cells)) as.double(cells) else as.character(cells))
 }
 
@@ -58,11 +78,12 @@ clade_arguments <- function(trees, options, species, sampling) {
     fail("sampling must be one number above 0; for each tree, give species")
   }
   options$sampling <- sampling
+  if (is_list_of_counts(species)) species <- unlist(species)
+  if (is.numeric(species) && needs_matching(trees, species)) species <- named_counts(species)
   if (!is.numeric(species)) {
     table <- if (!is.null(species)) table_columns(species)
     return(c(tree_source(trees), split_selection(options), list(species = table)))
   }
-  species <- in_order_of(trees, species)
   if (length(species) != 1) {
     return(c(counted_source(trees, species, options), split_selection(options)))
   }
@@ -79,23 +100,29 @@ range_options <- function(ends, species) {
   list(species = ends[[1]], species_most = if (ends[[2]] != ends[[1]]) ends[[2]])
 }
 
-# A file goes by its path if that is among `wanted`, and otherwise by its base name.
-tree_names <- function(trees, wanted) {
-  if (inherits(trees, "phylo") || is.numeric(trees)) return(NULL)
-  are_files <- is.character(trees) && all(suppressWarnings(file.exists(trees)))
-  if (!is.null(names(trees)) || !are_files) return(names(trees))
-  ifelse(trees %in% wanted, trees, basename(trees))
+# As list(cats = 20, dogs = 50), which is no table.
+is_list_of_counts <- function(species) {
+  identical(class(species), "list") && !is.null(names(species)) &&
+    !any(c("species", "known_species") %in% tolower(names(species))) &&
+    all(vapply(species, function(one) is.numeric(one) && length(one) == 1, TRUE))
 }
 
-# Named counts go by the trees' names or files, where the trees have any.
-in_order_of <- function(trees, species) {
-  own <- tree_names(trees, names(species))
-  is_plain <- is.null(names(species)) || is.null(own) || identical(own, names(species))
-  if (is_plain) return(species)
-  places <- match(own, names(species))
-  if (anyNA(places)) fail(sprintf("no count of species is named '%s'", own[is.na(places)][1]))
-  if (anyDuplicated(names(species))) fail("two counts of species have the same name")
-  species[places]
+# Named counts need no matching if they are named just as the trees are, or if one count is given
+# for one tree that has no name. R keeps the name in counts["cats"], but not in trees[["cats"]].
+needs_matching <- function(trees, species) {
+  if (is.null(names(species))) return(FALSE)
+  source <- tree_source(trees)
+  if (!is.null(source$paths)) return(TRUE)
+  own <- if (is.null(source$text)) names_of(source$trees) else run("check", source)$name
+  is_one_unnamed <- length(own) == 1 && own %in% c("", NA)
+  !identical(own, names(species)) && !(is_one_unnamed && length(species) == 1)
+}
+
+named_counts <- function(species) {
+  if (!all(nzchar(names_of(species)))) fail("name every count of species, or none")
+  is_path <- file.exists(names(species)) # the trees' files are known by their expanded paths
+  keys <- ifelse(is_path, path.expand(names(species)), names(species))
+  list(name = keys, species = as.double(species))
 }
 
 # The keys for `count` values: of the files if they are as many, or of every tree, selected or not.
@@ -115,7 +142,7 @@ counted_source <- function(trees, species, options) {
     if (isTRUE(any(options[["pool"]] > 0, options[["burnin"]] > 0, options[["thin"]] > 1))) {
       fail("with several counts, pool, burnin and thin need each file once")
     }
-    source <- list(trees = tree_list(source$paths))
+    source <- list(trees = tree_list(stats::setNames(source$paths, source$file_names)))
   }
   keys <- keys_of(source, length(species))
   c(source, list(species = table_columns(c(keys, list(species = species)))))

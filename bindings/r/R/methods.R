@@ -10,10 +10,15 @@ require_whole <- function(x) {
   if (!is_whole(x)) fail("this needs rows of estimate(), with all their columns")
 }
 
+# NA where a tree has none, or the column was dropped.
+tree_names <- function(x) {
+  if (is.null(x[["name"]])) rep(NA_character_, nrow(x)) else x[["name"]]
+}
+
 # Number the trees from 1. Results that were bound together each have a tree 1, and the same tree
 # may come twice.
 tree_numbers <- function(x) {
-  key <- paste(x$file, x$tree, x$tips, x$species, x$crown_age)
+  key <- paste(x$file, x$tree, tree_names(x), x$tips, x$species, x$crown_age)
   row <- paste(key, x$model, x$method, x$parameter)
   key <- paste(key, stats::ave(seq_along(row), row, FUN = seq_along))
   match(key, unique(key))
@@ -25,6 +30,7 @@ tree_labels <- function(x) {
   first <- x[!duplicated(numbers), ]
   place <- ifelse(is.na(first$tree), "pooled", first$tree)
   labels <- ifelse(is.na(first$file), place, paste(basename(first$file), place))
+  labels <- ifelse(is.na(tree_names(first)), labels, tree_names(first))
   make.unique(as.character(labels), " #")[numbers]
 }
 
@@ -55,7 +61,8 @@ print_tree <- function(x) {
     if (!is.na(first$tree)) paste("tree", first$tree) else if (!is.na(first$tips)) "pooled trees"
   )
   cat(
-    toString(name), ": ", first$tips, " tips",
+    toString(name), if (!is.na(tree_names(first))) paste0(" (", encodeString(first$name), ")"),
+    ": ", first$tips, " tips",
     if (isTRUE(first$species > first$tips)) paste(" of", first$species, "species"),
     ", crown age ", short(first$crown_age), "\n",
     sep = ""
@@ -71,11 +78,20 @@ print_tree <- function(x) {
   cat(sprintf("%s: log-likelihood %.3f, AIC %.2f\n", fits$model, fits$loglik, fits$aic), sep = "")
 }
 
+# Results that were bound together may each have assumed something else.
+print_assumptions <- function(x) {
+  columns <- as.list(x)[intersect(c("condition", "dependence", "start", "density"), names(x))]
+  words <- vapply(columns, function(all) paste(unique(all[!is.na(all)]), collapse = " or "), "")
+  said <- paste0(names(words), ": ", words)[nzchar(words)]
+  if (any(nzchar(words))) cat("Assumed ", paste(said, collapse = "; "), ".\n", sep = "")
+}
+
 print.phylonn_estimate <- function(x, trees = 3, ...) {
   if (!is_whole(x)) return(invisible(print(as.data.frame(x), ...)))
   numbers <- tree_numbers(x)
   cat("Rates are per lineage and per unit of branch length")
   cat(sprintf(", with %g%% intervals", 100 * attr(x, "level")), ".\n", sep = "")
+  print_assumptions(x)
   for (number in seq_len(min(trees, max(numbers)))) {
     cat("\n")
     print_tree(as.data.frame(x)[numbers == number, ])

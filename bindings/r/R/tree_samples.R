@@ -27,5 +27,7 @@ date_trees <- function(trees, age, outgroup = NULL, keep_outgroup = FALSE, roote
     offset = offset, ...
   )
   result <- run("date", c(tree_source(trees), split_selection(options)), threads)
+  dated_names <- result$rows$name[result$rows$status == "ok"]
+  if (!all(is.na(dated_names))) names(result$trees) <- replace(dated_names, is.na(dated_names), "")
   structure(as_multi_phylo(result$trees), table = warn_of_refusals(list2DF(result$rows)))
 }

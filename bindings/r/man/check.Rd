@@ -15,7 +15,7 @@ check(trees, tolerance = 0.001, threads = NULL, ...)
   \item{tolerance}{Tips that miss the present by at most this share of the crown age are aligned.}
   \item{...}{Those of the \link{selection}: \code{burnin}, \code{thin}, \code{drop} and \code{clade}.}
 }
-\value{A \code{multiPhylo}; and a data frame with \code{tips}, \code{crown_age},
+\value{A \code{multiPhylo}, named if the trees have names; and a data frame with \code{tips}, \code{crown_age},
   \code{total_length}, a \code{status} of \code{"ok"}, \code{"repaired"} or \code{"unusable"}, and a
   \code{note} that says why.}
 \examples{

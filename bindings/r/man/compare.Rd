@@ -24,7 +24,7 @@ report(trees, file, figures = NULL, ..., pool = NULL, threads = NULL)
   \item{...}{\code{tolerance}, and those of the \link{selection}. For \code{report}, also the
     arguments of \code{compare}.}
   \item{pool}{Whether the trees of each file are a posterior sample, which gets one answer. By
-    default \code{report} pools a file whose trees have the same named tips.}
+    default \code{report} pools trees that look like one clade's, and the page says so.}
   \item{file}{The page to write.}
   \item{figures}{A folder to write each figure to as well, as SVG.}
 }

@@ -18,7 +18,7 @@ tree_distances(reference, trees, ..., threads = NULL)
   \item{rooted}{Count clades under each tree's own root, in place of splits.}
   \item{onto}{Give this tree instead, with the supports.}
   \item{min_support}{The least that the table of splits lists.}
-  \item{reference}{One tree, or one for each of \code{trees}.}
+  \item{reference}{One tree, or one for each of \code{trees}, paired by name or else in order.}
   \item{...}{Those of the \link{selection}. \code{drop} and \code{clade} also prune \code{onto} and
     \code{reference}.}
 }

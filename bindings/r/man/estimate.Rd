@@ -17,12 +17,14 @@ samples(object)
 \arguments{
   \item{trees}{Dated trees: a \code{phylo} or \code{multiPhylo} in any edge order; names of Newick,
     NEXUS or RevBayes files, or their text; a vector of branching times, crown included; or a list
-    of any of these.}
+    of any of these. The names of a list or vector become the names of its trees, in place of
+    any from NEXUS, and every result gives them in its column \code{name}.}
   \item{model}{Any of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}; see
     \link{phylonn-package}. The default is \code{"bd"} and \code{"ddd"}.}
   \item{species}{The clade's living species, in the tree or not: one count; one for each tree or
     for each file, in order or named as they are; or a data frame or file with a \code{species}
-    column, keyed by \code{file} or by \code{tree}, a tree's position.
+    column, keyed by \code{name} (or its row names), by \code{file}, or by \code{tree}, a tree's
+    position. A name that matches no tree is an error.
     Without it or \code{sampling}, each tree is taken as complete, and missing
     species then look like a slowdown.}
   \item{sampling}{Or the share of the species that is in the tree.}
@@ -57,7 +59,9 @@ samples(object)
   model and parameter: \code{file}, \code{tree}, \code{tips}, \code{species}, \code{crown_age},
   \code{model}, \code{method}, \code{parameter}, \code{estimate}, \code{lower}, \code{upper},
   \code{status} and \code{note}; \code{loglik} and \code{aic} for \code{"mle"}; \code{ess} and
-  \code{log_marginal} for \code{"exact"}. Read \code{status} before the number:
+  \code{log_marginal} for \code{"exact"}; \code{condition}, \code{dependence}, \code{start} and
+  \code{density}, which say what the numbers assume and are \code{NA} where they do not apply; and
+  the tree's \code{name}. Read \code{status} before the number:
   \describe{
     \item{\code{ok}}{Report the estimate and its interval.}
     \item{\code{weak}}{Report the interval; the tree hardly informs the parameter.}

@@ -99,10 +99,11 @@ SEXP tree_to_phylo(const phylonn_tree *tree);
 /* From a phylo or from branching times. A malformed one raises an error. */
 phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out);
 
-/* Open `s->reader` on the argument `paths`, `text` or `trees`, as `select` chooses. */
+/* Open `s->reader` on the argument `paths` (with any `file_names`), `text` or `trees`, as `select`
+ * chooses. */
 phylonn_reader *open_trees(session *s);
 
-/* A list of all that `s->reader` holds. */
+/* A list of all that `s->reader` holds, named if any tree has a name. */
 SEXP read_to_end(session *s);
 
 /* The same of the Newick text in `s->bytes`, once `s->output` has ended. */

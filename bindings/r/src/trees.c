@@ -166,7 +166,8 @@ SEXP tree_to_phylo(const phylonn_tree *tree)
 
 typedef struct conversion {
     phylonn_context *ctx;
-    SEXP given;
+    SEXP trees;
+    R_xlen_t index;
     phylonn_tree **out;
     phylonn_status status;
 } conversion;
@@ -174,14 +175,17 @@ typedef struct conversion {
 static SEXP convert(void *data)
 {
     conversion *c = data;
-    c->status = tree_from(c->ctx, c->given, c->out);
+    SEXP names = Rf_getAttrib(c->trees, R_NamesSymbol);
+    const char *name = Rf_isNull(names) ? NULL : Rf_translateCharUTF8(STRING_ELT(names, c->index));
+    c->status = tree_from(c->ctx, VECTOR_ELT(c->trees, c->index), c->out);
+    if (c->status == PHYLONN_OK) c->status = phylonn_tree_set_name(c->ctx, *c->out, name);
     return R_NilValue;
 }
 
 static phylonn_status make_tree(phylonn_context *ctx, void *user, int64_t index, phylonn_tree **out)
 {
     session *s = user;
-    conversion c = {ctx, VECTOR_ELT(s->trees, index), out, PHYLONN_OK};
+    conversion c = {ctx, s->trees, index, out, PHYLONN_OK};
     return run_guarded(s, convert, &c) ? c.status : PHYLONN_ERR_CANCELLED;
 }
 
@@ -205,6 +209,10 @@ static phylonn_reader *open_source(session *s, SEXP source)
         const char **names = (const char **)R_alloc((size_t)Rf_xlength(paths) + 1, sizeof *names);
         for (R_xlen_t i = 0; i < Rf_xlength(paths); i++) names[i] = path_of(paths, i);
         check_status(s, phylonn_reader_open(s->ctx, names, Rf_xlength(paths), &s->reader));
+        SEXP given = element(source, "file_names");
+        if (Rf_isString(given))
+            check_status(s, phylonn_reader_name_files(s->ctx, s->reader, texts_of(given),
+                                                      Rf_xlength(given)));
     }
     phylonn_select_options selection;
     select_options(element(source, "select"), &selection);
@@ -220,14 +228,21 @@ phylonn_reader *open_trees(session *s)
 SEXP read_to_end(session *s)
 {
     SEXP head = PROTECT(Rf_cons(R_NilValue, R_NilValue));
-    for (SEXP last = head;; last = CDR(last)) {
+    SEXP name_head = PROTECT(Rf_cons(R_NilValue, R_NilValue));
+    bool has_names = false;
+    for (SEXP last = head, last_name = name_head;; last = CDR(last), last_name = CDR(last_name)) {
         phylonn_tree_free(s->tree);
         check_status(s, phylonn_reader_next(s->ctx, s->reader, &s->tree));
         if (!s->tree) break;
         SETCDR(last, Rf_cons(tree_to_phylo(s->tree), R_NilValue));
+        const char *name = phylonn_tree_name(s->tree);
+        has_names |= name != NULL;
+        SETCDR(last_name,
+               Rf_cons(Rf_ScalarString(Rf_mkCharCE(name ? name : "", CE_UTF8)), R_NilValue));
     }
-    SEXP list = Rf_PairToVectorList(CDR(head));
-    UNPROTECT(1);
+    SEXP list = PROTECT(Rf_PairToVectorList(CDR(head)));
+    if (has_names) Rf_setAttrib(list, R_NamesSymbol, Rf_coerceVector(CDR(name_head), STRSXP));
+    UNPROTECT(3);
     return list;
 }
 

@@ -34,7 +34,7 @@ static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case 
     RETURN_IF_FAILED(table_reuse(ctx, estimate_columns, ESTIMATE_COLUMNS, &run->rows));
     answered_clade about = {&c->of->entry, &c->of->one, text_string(&c->of->remarks)};
     for (int64_t i = 0; i < plan->count; i++)
-        add_estimate_rows(ctx, &plan->analyses[i], &run->pools[i].found, &about, &run->note,
+        add_estimate_rows(ctx, plan, &plan->analyses[i], &run->pools[i].found, &about, &run->note,
                           run->rows);
     RETURN_IF_FAILED(text_status(ctx, &run->note));
     RETURN_IF_FAILED(table_status(ctx, run->rows));

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/numeric.h"
 #include "estimator/estimator.h"
+#include "estimator/pool/kinship.h"
 #include "estimator/verdict.h"
 
 #include <math.h>
@@ -11,10 +12,17 @@
 enum { MOST_TREES = 2048, MOST_NODES = 4000000, ENOUGH_TREES = 128 };
 enum { RANGE_CASES = 32 };
 
+/* Whether trees are a sample is judged on the first of them, before any is thinned away. */
+enum { JUDGED_TREES = 2 * ENOUGH_TREES };
+
+/* Among other clades, fewer trees of one are likelier to be rival datings than a sample. */
+enum { LEAST_TREES_IN_PART = 10 };
+
 static void release_tree(sampled_tree *one)
 {
     phylonn_tree_free(one->tree);
     mem_free(one->fault);
+    mem_free(one->name);
 }
 
 void subject_free(subject *of)
@@ -37,6 +45,8 @@ static void drop_item(subject_reader *source)
 void subject_reader_close(subject_reader *source)
 {
     drop_item(source);
+    subject_free(source->apart);
+    source->apart = NULL;
     text_release(&source->texts);
     tree_release(&source->scratch);
 }
@@ -61,13 +71,14 @@ static phylonn_status parse_item(phylonn_context *ctx, subject_reader *source,
     return is_input_fault(status) ? PHYLONN_OK : status;
 }
 
-static phylonn_status hold_item(phylonn_context *ctx, subject_reader *source, subject *of)
+static phylonn_status hold_item(phylonn_context *ctx, const subject_reader *source,
+                                const phylonn_tree *tree, subject *of)
 {
-    const phylonn_tree *tree;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, of->trees, of->count + 1));
-    RETURN_IF_FAILED(parse_item(ctx, source, &tree));
     sampled_tree *held = &of->trees[of->count++];
     *held = (sampled_tree){.position = source->item.position, .ordinal = of->trees_read};
+    const char *name = reader_item_name(&source->item, &source->texts);
+    if (name && !(held->name = mem_string(ctx, name))) return PHYLONN_ERR_MEMORY;
     if (tree) return tree_clone(ctx, tree, NULL, source->item.position, &held->tree);
     held->fault = mem_string(ctx, ctx->message);
     return held->fault ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
@@ -93,50 +104,67 @@ static bool is_same_file(const subject *of, const reader_item *item, int64_t las
            last_position > 0 && (item->position == 0 || item->position > last_position);
 }
 
-/* Simulated trees are called t1, t2, and so on, and are no sample of one clade. */
-static bool has_real_names(const phylonn_tree *tree)
+/* Set the finding of a subject whose trees have the same tips. */
+static phylonn_status judge(phylonn_context *ctx, subject *of)
 {
-    const char *name = phylonn_tree_label(tree, tree->node_count - 1);
-    return *name && (name[0] != 't' || !is_digit(name[1]));
-}
-
-static phylonn_status starts_sample(phylonn_context *ctx, subject_reader *source,
-                                    const phylonn_tree *first, bool *is_sample)
-{
-    const phylonn_tree *next = NULL;
-    if (source->rule == POOL_SAMPLES && first && has_real_names(first))
-        RETURN_IF_FAILED(parse_item(ctx, source, &next));
-    *is_sample =
-        source->rule == POOL_ALWAYS || (next && tip_names_hash(next) == tip_names_hash(first));
+    const phylonn_tree *trees[JUDGED_TREES];
+    int64_t count = 0;
+    for (int64_t i = 0; i < MIN(of->count, (int64_t)JUDGED_TREES); i++)
+        if (of->trees[i].tree) trees[count++] = of->trees[i].tree;
+    if (of->is_part && count < LEAST_TREES_IN_PART) {
+        of->finding = FOUND_OTHER_TIPS;
+        return PHYLONN_OK;
+    }
+    if (count < 2) return PHYLONN_OK;
+    bool is_sample;
+    RETURN_IF_FAILED(are_of_one_clade(ctx, trees, count, &is_sample));
+    of->finding = is_sample ? FOUND_SAMPLE : FOUND_OTHER_SHAPES;
     return PHYLONN_OK;
 }
 
-/* `*is_damaged` if the file itself could not be read to its end; the last tree then says why. */
-static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, subject *of,
-                                  bool *is_damaged)
+static bool needs_thinning(const subject *of)
 {
-    for (int64_t stride = 1, position = 0;; of->trees_read++) {
-        if (of->trees_read > 0 && source->rule == POOL_NEVER) return PHYLONN_OK;
+    const phylonn_tree *last = of->trees[of->count - 1].tree;
+    return last && of->count >= 2 * (int64_t)ENOUGH_TREES &&
+           (of->count > MOST_TREES || of->count * last->node_count > MOST_NODES);
+}
+
+/* Read on to the end of the file, or under POOL_SAMPLES until the tips change or the trees prove to
+ * be no sample. If the file itself is damaged, the last tree has the position 0 and says why. */
+static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, subject *of)
+{
+    const bool decides = source->rule == POOL_SAMPLES;
+    uint64_t tips = 0; /* the hash of their names, once a tree has been read */
+    of->start = source->position;
+    of->is_part = of->start > 0;
+    for (int64_t stride = 1;; of->trees_read++) {
         RETURN_IF_FAILED(peek(ctx, source));
-        bool goes_on =
-            of->trees_read == 0 || (source->has_item && is_same_file(of, &source->item, position));
-        if (!goes_on) /* trees in memory may be of several files */
-            of->trees_in_file = of->entry.file && !reader_file_count(source->reader)
-                                    ? position
-                                    : reader_trees_in_last_file(source->reader);
-        if (goes_on && of->trees_read == 1)
-            RETURN_IF_FAILED(starts_sample(ctx, source, of->trees[0].tree, &goes_on));
-        if (!goes_on) return PHYLONN_OK;
-        position = source->item.position;
-        *is_damaged = position == 0;
-        if (*is_damaged || of->trees_read % stride == 0)
-            RETURN_IF_FAILED(hold_item(ctx, source, of));
+        if (of->trees_read &&
+            !(source->has_item && is_same_file(of, &source->item, source->position)))
+            break;
+        const bool is_held = source->item.position == 0 || of->trees_read % stride == 0;
+        const phylonn_tree *tree = NULL;
+        if (is_held || decides) RETURN_IF_FAILED(parse_item(ctx, source, &tree));
+        const uint64_t own_tips = decides && tree ? tip_names_hash(tree) : tips;
+        if ((tips && own_tips != tips) || (of->finding && of->finding != FOUND_SAMPLE)) {
+            of->is_part = true;
+            return PHYLONN_OK;
+        }
+        tips = own_tips;
+        of->end = source->position = source->item.position;
+        if (is_held) RETURN_IF_FAILED(hold_item(ctx, source, tree, of));
         drop_item(source);
-        const phylonn_tree *last = of->trees[of->count - 1].tree;
-        if (!*is_damaged && last && of->count >= 2 * (int64_t)ENOUGH_TREES &&
-            (of->count > MOST_TREES || of->count * last->node_count > MOST_NODES))
+        if (source->rule == POOL_NEVER) return PHYLONN_OK;
+        if (decides && of->trees_read + 1 == JUDGED_TREES) RETURN_IF_FAILED(judge(ctx, of));
+        if ((!decides || of->finding == FOUND_SAMPLE) && needs_thinning(of))
             keep_trees(of, 0, stride *= 2);
     }
+    /* Thinning may have passed over the file's last trees. Trees in memory may be of several files.
+     */
+    if (!of->entry.file || reader_file_count(source->reader))
+        of->end = reader_trees_in_last_file(source->reader);
+    source->position = 0;
+    return PHYLONN_OK;
 }
 
 /* Let this tree stand for the subject. */
@@ -145,6 +173,7 @@ static phylonn_status present(phylonn_context *ctx, const subject_reader *source
 {
     stream_entry *entry = &of->entry;
     entry->tree = held->tree;
+    entry->name = held->name;
     if (held->tree) entry->position = held->tree->position;
     RETURN_IF_FAILED(held->tree ? chronogram_fill(ctx, held->tree, source->options->tolerance,
                                                   MIN_TIPS_FOR_RATES, &entry->dated)
@@ -204,19 +233,28 @@ static phylonn_status put_median_first(phylonn_context *ctx, subject *of)
     return PHYLONN_OK;
 }
 
+/* A sample has a name only if all its trees have the same. */
+static const char *shared_name(const subject *of)
+{
+    const char *name = of->trees[0].name;
+    for (int64_t i = 1; name && i < of->count; i++)
+        if (!of->trees[i].name || strcmp(of->trees[i].name, name) != 0) return NULL;
+    return name;
+}
+
 static phylonn_status settle_sample(phylonn_context *ctx, const subject_reader *source, subject *of)
 {
     if (!reader_selection(source->reader)->has_burnin)
-        of->burnt = (int64_t)(USUAL_BURNIN * (double)of->trees_in_file);
-    bool is_refused = of->trees[of->count - 1].position <= of->burnt;
+        of->burnt = (int64_t)(USUAL_BURNIN * (double)(of->end - of->start));
+    bool is_refused = of->trees[of->count - 1].position <= of->start + of->burnt;
     if (is_refused) {
         RETURN_IF_FAILED(present(ctx, source, &of->trees[0], of));
         text_truncate(&of->remarks, 0);
         text_printf(ctx, &of->remarks,
                     "thinning leaves none of the %lld trees but burn-in; thin less",
-                    (long long)of->trees_in_file);
+                    (long long)(of->end - of->start));
     } else {
-        keep_trees(of, of->burnt, 1);
+        keep_trees(of, of->start + of->burnt, 1);
         RETURN_IF_FAILED(sift(ctx, source, of, &is_refused));
     }
     if (!is_refused) {
@@ -226,6 +264,9 @@ static phylonn_status settle_sample(phylonn_context *ctx, const subject_reader *
         text_printf(ctx, &of->remarks,
                     "pooled over %lld trees, with crown ages of %.4g to %.4g (95%%)",
                     (long long)of->count, of->crown_ages.lower, of->crown_ages.upper);
+        if (of->is_part)
+            text_printf(ctx, &of->remarks, "; the sample is trees %lld to %lld",
+                        (long long)of->start + 1, (long long)of->end);
         if (of->burnt)
             text_printf(ctx, &of->remarks, "; the first %lld were taken as burn-in",
                         (long long)of->burnt);
@@ -235,6 +276,7 @@ static phylonn_status settle_sample(phylonn_context *ctx, const subject_reader *
         of->one = (clade){NULL, &of->entry.dated, PHYLONN_MISSING_INTEGER};
     }
     of->entry.position = 0;
+    of->entry.name = shared_name(of);
     return text_status(ctx, &of->remarks);
 }
 
@@ -254,29 +296,68 @@ static phylonn_status settle_cases(phylonn_context *ctx, const phylonn_estimate_
     return text_status(ctx, &of->remarks);
 }
 
-static phylonn_status fill(phylonn_context *ctx, subject_reader *source, subject *of)
+/* Thinning may leave only the chain's start, which must not pass for a single tree. */
+static bool is_lone_start(const subject_reader *source, const subject *of)
+{
+    const phylonn_tree *first = of->trees[0].tree;
+    return of->count == 1 && !of->is_part && of->end > 1 &&
+           !reader_selection(source->reader)->has_burnin && first && first->position == 1 &&
+           (source->rule == POOL_ALWAYS || has_species_names(first));
+}
+
+static phylonn_status settle(phylonn_context *ctx, const subject_reader *source, subject *of)
 {
     const phylonn_estimator *network = source->options->network;
+    const sampled_tree *last = &of->trees[of->count - 1];
     of->entry.dated.keeps_extinct = network && network->head.prior.tree == TREE_COMPLETE;
-    of->entry.position = source->item.position;
-    if (source->item.file && !(of->entry.file = mem_string(ctx, source->item.file)))
-        return PHYLONN_ERR_MEMORY;
-    bool is_damaged = false;
-    RETURN_IF_FAILED(read_sample(ctx, source, of, &is_damaged));
-    if (is_damaged) of->entry.position = 0;
-    /* Thinning may leave only the chain's start, which must not pass for a single tree. */
-    const phylonn_tree *first = of->trees[0].tree;
-    bool is_sample =
-        of->count > 1 ||
-        (of->trees_in_file > 1 && !reader_selection(source->reader)->has_burnin && first &&
-         first->position == 1 && (source->rule == POOL_ALWAYS || has_real_names(first)));
-    if (is_damaged || !is_sample) {
-        RETURN_IF_FAILED(present(ctx, source, &of->trees[of->count - 1], of));
-        of->trees[0].species = of->one.species;
-    } else {
+    of->entry.position = last->position;
+    if (last->position > 0 && (of->count > 1 || is_lone_start(source, of))) {
         RETURN_IF_FAILED(settle_sample(ctx, source, of));
+    } else {
+        RETURN_IF_FAILED(present(ctx, source, last, of));
+        of->trees[0].species = of->one.species;
     }
     return settle_cases(ctx, source->options, of);
+}
+
+static phylonn_status create_subject(phylonn_context *ctx, const char *file, subject **out)
+{
+    subject *of = *out = mem_zeroed(ctx, 1, sizeof *of);
+    if (of && file) of->entry.file = mem_string(ctx, file);
+    return of && (!file || of->entry.file) ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+/* Make a subject of the next of the trees that were set apart. */
+static phylonn_status take_apart(phylonn_context *ctx, subject_reader *source, subject **out)
+{
+    subject *all = source->apart;
+    RETURN_IF_FAILED(create_subject(ctx, all->entry.file, out));
+    subject *of = *out;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, of->trees, 1));
+    of->trees[of->count++] = all->trees[source->next_apart];
+    of->finding = all->finding;
+    all->trees[source->next_apart++] = (sampled_tree){0};
+    if (source->next_apart < all->count) return PHYLONN_OK;
+    subject_free(all);
+    source->apart = NULL;
+    source->next_apart = 0;
+    return PHYLONN_OK;
+}
+
+/* `*out` stays NULL at the end. The caller frees it whatever this returns. */
+static phylonn_status take_trees(phylonn_context *ctx, subject_reader *source, subject **out)
+{
+    if (source->apart) return take_apart(ctx, source, out);
+    RETURN_IF_FAILED(peek(ctx, source));
+    if (source->ended) return PHYLONN_OK;
+    RETURN_IF_FAILED(create_subject(ctx, source->item.file, out));
+    subject *of = *out;
+    RETURN_IF_FAILED(read_sample(ctx, source, of));
+    if (source->rule != POOL_SAMPLES) return PHYLONN_OK;
+    if (!of->finding) RETURN_IF_FAILED(judge(ctx, of));
+    if (of->finding == FOUND_SAMPLE || of->count == 1) return PHYLONN_OK;
+    source->apart = of;
+    return take_apart(ctx, source, out);
 }
 
 phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subject **out)
@@ -285,12 +366,9 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
     if (source->rule != POOL_NEVER && reader_selection(source->reader)->part.count > 1)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a shard would cut a pooled sample; give each job its own files");
-    RETURN_IF_FAILED(
-        keyed_table_covers(ctx, &source->species->keyed, reader_file_count(source->reader)));
-    RETURN_IF_FAILED(peek(ctx, source));
-    if (source->ended) return PHYLONN_OK;
-    subject *of = mem_zeroed(ctx, 1, sizeof *of);
-    phylonn_status status = of ? fill(ctx, source, of) : PHYLONN_ERR_MEMORY;
+    subject *of = NULL;
+    phylonn_status status = take_trees(ctx, source, &of);
+    if (status == PHYLONN_OK && of) status = settle(ctx, source, of);
     if (status == PHYLONN_OK)
         *out = of;
     else

@@ -12,10 +12,20 @@
 typedef struct sampled_tree {
     phylonn_tree *tree;        /* NULL if it could not be read */
     char *fault;               /* and then, why */
+    char *name;                /* NULL if it has none */
     int64_t position, ordinal; /* in the file, and among those that the reader gave */
     int64_t species;
     double crown_age;
 } sampled_tree;
+
+/* What was decided about a subject's trees under POOL_SAMPLES, and why. */
+typedef enum pooling_finding {
+    FOUND_NOTHING,      /* the caller chose, or the file has one tree */
+    FOUND_SAMPLE,       /* they are one clade's */
+    FOUND_OTHER_TIPS,   /* its file holds trees with other tips */
+    FOUND_OTHER_SHAPES, /* trees with the same placeholders for names are too unlike */
+    FINDING_COUNT
+} pooling_finding;
 
 typedef struct subject {
     /* The tree of median crown age stands for a sample, and `position` is then 0. If the subject
@@ -27,7 +37,10 @@ typedef struct subject {
     sampled_tree *trees; /* that tree comes first */
     int64_t count;
     int64_t trees_read, unusable;
-    int64_t trees_in_file;               /* 0 unless the subject is all of it */
+    pooling_finding finding;
+    bool is_part; /* its file holds other trees too */
+    /* It spans the positions after the first of these, up to the second. */
+    int64_t start, end;
     int64_t burnt;                       /* by default, and not at the reader's wish */
     interval crown_ages;                 /* the central 95% */
     int64_t species_least, species_most; /* both 0 without a range */
@@ -48,6 +61,9 @@ typedef struct subject_reader {
 
     reader_item item;
     bool has_item, ended;
+    int64_t position; /* of the last tree taken, if its file goes on; otherwise 0 */
+    subject *apart;   /* trees that proved to be no sample, and are given one by one */
+    int64_t next_apart;
     text_buffer texts;
     phylonn_tree scratch;
 } subject_reader;

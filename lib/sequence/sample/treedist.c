@@ -6,16 +6,53 @@
 #include "tree/stream.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static const table_column columns[] = {
-    {"file", PHYLONN_TEXT},  {"tree", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER},
-    {"rf", PHYLONN_INTEGER}, {"nrf", PHYLONN_REAL},     {"weighted_rf", PHYLONN_REAL},
-    {"kf", PHYLONN_REAL},    {"status", PHYLONN_TEXT},  {"note", PHYLONN_TEXT}};
+static const table_column columns[] = {{"file", PHYLONN_TEXT},    {"tree", PHYLONN_INTEGER},
+                                       {"tips", PHYLONN_INTEGER}, {"rf", PHYLONN_INTEGER},
+                                       {"nrf", PHYLONN_REAL},     {"weighted_rf", PHYLONN_REAL},
+                                       {"kf", PHYLONN_REAL},      {"status", PHYLONN_TEXT},
+                                       {"note", PHYLONN_TEXT},    NAME_COLUMN};
 
+typedef struct named_place {
+    const char *name; /* first, so that compare_tip_names() sorts these */
+    int64_t place;    /* from 1; 0 if several references have the name */
+} named_place;
+
+/* Release it with mem_free(named). */
 typedef struct reference_list {
     const phylonn_tree *const *trees;
     int64_t count;
+    named_place *named;
+    int64_t named_count;
 } reference_list;
+
+static phylonn_status list_references(phylonn_context *ctx, const phylonn_tree *const *trees,
+                                      int64_t count, reference_list *list)
+{
+    named_place *named = mem_alloc(ctx, count, sizeof *named);
+    *list = (reference_list){trees, count, named, 0};
+    if (!named) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < count; i++)
+        if (phylonn_tree_name(trees[i]))
+            named[list->named_count++] = (named_place){phylonn_tree_name(trees[i]), i + 1};
+    qsort(named, (size_t)list->named_count, sizeof *named, compare_tip_names);
+    for (int64_t i = 1; i < list->named_count; i++)
+        if (compare_tip_names(&named[i - 1], &named[i]) == 0)
+            named[i - 1].place = named[i].place = 0;
+    return PHYLONN_OK;
+}
+
+/* The place of the reference that has the tree's name, or else the tree's own `place`. */
+static int64_t place_of_reference(const reference_list *list, const char *name, int64_t place)
+{
+    if (list->count == 1) return 1;
+    const named_place wanted = {name, 0};
+    const named_place *found = name ? bsearch(&wanted, list->named, (size_t)list->named_count,
+                                              sizeof wanted, compare_tip_names)
+                                    : NULL;
+    return found && found->place ? found->place : place;
+}
 
 /* Start from {0}. It keeps the last reference ready. */
 typedef struct yardstick {
@@ -63,7 +100,7 @@ static phylonn_status add_row(phylonn_context *ctx, const reference_list *refere
                               yardstick *own, const stream_entry *entry, phylonn_table *rows)
 {
     RETURN_IF_FAILED(ctx_poll(ctx));
-    if (references->count == 1) place = 1;
+    place = place_of_reference(references, entry->name, place);
     tree_distance gap = {NAN, NAN, NAN, NAN};
     phylonn_status status = PHYLONN_ERR_FORMAT;
     if (!entry->tree)
@@ -82,6 +119,7 @@ static phylonn_status add_row(phylonn_context *ctx, const reference_list *refere
     table_add_real(ctx, rows, gap.kf);
     table_add_text(ctx, rows, status == PHYLONN_OK ? "ok" : "failed");
     table_add_text(ctx, rows, status == PHYLONN_OK ? remark : ctx->message);
+    stream_end_row(ctx, rows, entry);
     return PHYLONN_OK;
 }
 
@@ -119,14 +157,18 @@ phylonn_status phylonn_treedist_stream(phylonn_context *ctx, const phylonn_tree 
 {
     if (!ctx || !references || !reader || !sink) return ctx_null_argument(ctx, __func__);
     RETURN_IF_FAILED(require_trees(ctx, "reference", references, reference_count, 1));
+    reference_list list;
+    RETURN_IF_FAILED(list_references(ctx, references, reference_count, &list));
     const tree_analysis analysis = {.stage = "comparing",
                                     .columns = columns,
                                     .column_count = COUNT_OF(columns),
-                                    .shared = &(reference_list){references, reference_count},
+                                    .shared = &list,
                                     .scratch_size = sizeof(yardstick),
                                     .release_scratch = release_yardstick,
                                     .analyse = analyse};
-    RETURN_IF_FAILED(stream_trees(ctx, reader, &analysis, sink, user));
+    const phylonn_status status = stream_trees(ctx, reader, &analysis, sink, user);
+    mem_free(list.named);
+    RETURN_IF_FAILED(status);
     const int64_t trees = reader_trees_in_last_file(reader);
     if (trees == 0 || trees >= reference_count) return PHYLONN_OK;
     return refuse_counts(ctx, PHYLONN_ERR_FORMAT, reference_count, trees);
@@ -145,16 +187,18 @@ phylonn_status phylonn_treedist(phylonn_context *ctx, const phylonn_tree *const 
     phylonn_table *rows;
     RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &rows));
     ctx_begin_stage(ctx, "comparing", count);
-    const reference_list list = {references, reference_count};
+    reference_list list;
     yardstick own = {0};
-    phylonn_status status = PHYLONN_OK;
+    phylonn_status status = list_references(ctx, references, reference_count, &list);
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
         const stream_entry entry = {.file = trees[i]->file,
                                     .position = trees[i]->file ? trees[i]->position : i + 1,
+                                    .name = phylonn_tree_name(trees[i]),
                                     .tree = trees[i]};
         status = add_row(ctx, &list, i + 1, &own, &entry, rows);
         if (status == PHYLONN_OK) status = ctx_report(ctx, i + 1);
     }
     release_yardstick(&own);
+    mem_free(list.named);
     return table_deliver(ctx, status, rows, out);
 }

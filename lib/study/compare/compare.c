@@ -1,4 +1,5 @@
 /* Assessments as the rows of `compare`. */
+#include "estimator/rows.h"
 #include "study/compare/assessment.h"
 
 static const table_column columns[] = {
@@ -15,6 +16,8 @@ static const table_column columns[] = {
     {"shift_ratio", PHYLONN_REAL},
     {"status", PHYLONN_TEXT},
     {"note", PHYLONN_TEXT},
+    ASSUMPTION_COLUMNS,
+    NAME_COLUMN,
 };
 
 static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index, text_buffer *note,
@@ -36,6 +39,9 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     table_add_real(ctx, rows, has_shift ? whole->shift.ratio : (double)NAN);
     table_add_text(ctx, rows, model->status);
     table_add_text(ctx, rows, text_string(note));
+    const assumptions made =
+        assumptions_of(&model->of->model, whole->plan->estimates.form, whole->method != METHOD_NN);
+    end_model_row(ctx, rows, made, &of->entry);
 }
 
 phylonn_status emit_comparison(phylonn_context *ctx, const assessment *one, phylonn_table_sink sink,
@@ -71,6 +77,7 @@ phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_reader *read
     comparison_plan plan = {0};
     receiver to = {sink, user, false};
     phylonn_status status = plan_comparison(ctx, options, &plan);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.estimates.species.keyed, reader);
     if (status == PHYLONN_OK)
         status = assess_subjects(ctx, reader, &plan,
                                  plan.options.pool > 0 ? POOL_ALWAYS : POOL_NEVER, pass_on, &to);

@@ -39,15 +39,15 @@ static void draw_histogram(drawing *d, grid cells, int index, const spread *one,
 }
 
 phylonn_status emit_spread_figure(phylonn_context *ctx, const model_definition *model,
-                                  int64_t number, const spread *spreads, phylonn_table_sink sink,
-                                  void *user)
+                                  int64_t number, const char *tree_name, const spread *spreads,
+                                  phylonn_table_sink sink, void *user)
 {
     drawing d = {.ctx = ctx};
     const grid cells = {model->parameter_count == 2 ? 2 : 3, 200};
     const char *colour = model_colour(model->name);
     drawing_begin(&d, grid_height(cells, model->parameter_count));
     const legend_entry legend[] = {{{colour, BLOCK}, "simulated trees"},
-                                   {{INK, DASHED}, "this tree"}};
+                                   {{INK, DASHED}, tree_name ? tree_name : "this tree"}};
     draw_legend(&d, legend, COUNT_OF(legend));
     for (int i = 0; i < model->parameter_count; i++)
         draw_histogram(&d, cells, i, &spreads[i], colour);
@@ -56,8 +56,8 @@ phylonn_status emit_spread_figure(phylonn_context *ctx, const model_definition *
                    model->is_users ? "own" : model->name);
     const char *caption =
         LABEL(&d,
-              "Parametric bootstrap under %s: estimates from trees that were simulated at this "
+              "%s%sParametric bootstrap under %s: estimates from trees that were simulated at this "
               "tree's estimate. The outer half percent on each side may be off the axis.",
-              model->name);
+              tree_name ? tree_name : "", tree_name ? ": " : "", model->name);
     return drawing_send(&d, drawing_end(&d, name, caption), sink, user);
 }

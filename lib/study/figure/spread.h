@@ -11,9 +11,10 @@ typedef struct spread {
     double estimate;
 } spread;
 
-/* From a spread for each of the model's parameters. `number` is the tree's, in its name. */
+/* From a spread for each of the model's parameters. `number` is the tree's, and goes in the
+ * figure's name. `tree_name` may be NULL. */
 phylonn_status emit_spread_figure(phylonn_context *ctx, const model_definition *model,
-                                  int64_t number, const spread *spreads, phylonn_table_sink sink,
-                                  void *user);
+                                  int64_t number, const char *tree_name, const spread *spreads,
+                                  phylonn_table_sink sink, void *user);
 
 #endif

@@ -8,7 +8,7 @@ void methods_add(methods_used *used, const assessment *whole)
     used->subjects++;
     used->pooled += of->count > 1;
     used->default_burnins += of->burnt > 0;
-    used->last_position = MAX(used->last_position, MAX(of->trees_in_file, of->entry.position));
+    used->last_position = MAX(used->last_position, MAX(of->end, of->entry.position));
     if (of->species_most && (!used->ranges || of->species_least < used->species_least))
         used->species_least = of->species_least;
     used->ranges += of->species_most > 0;
@@ -117,6 +117,14 @@ static void put_inference(html *h, const comparison_plan *plan, const methods_us
             (unsigned long long)plan->options.seed);
 }
 
+static void put_dependence(html *h, const estimate_plan *plan)
+{
+    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
+        if (model_variant_name(&one->model))
+            PUT(h, "Under %s, the dependence on diversity was <i>%s</i>. ",
+                one->model.definition->name, model_variant_name(&one->model));
+}
+
 static void put_references(html *h, const comparison_plan *plan)
 {
     static const char *const of_checks[] = {
@@ -155,6 +163,7 @@ void put_methods(html *h, const comparison_plan *plan, const tree_selection *sel
     PUT(h, ". ");
     put_inputs(h, &plan->options, selection, used);
     put_inference(h, plan, used);
+    put_dependence(h, models);
     PUT(h, "The priors (<i>wide</i>) are scaled by the crown age T. ");
     for (int64_t i = 0; i < models->count; i++) put_prior(h, &models->analyses[i]);
     PUT(h, "</p>\n");

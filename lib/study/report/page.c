@@ -76,7 +76,15 @@ void put_subject_name(html *h, const subject *of)
     long long position = of->entry.position;
     if (file) put_text(h, slash && slash[1] ? slash + 1 : file);
     if (position > (file != NULL)) PUT(h, "%s %lld", file ? ", tree" : "Tree", position);
-    if (!file && !position) PUT(h, "A sample of trees");
+    if (!position && of->is_part && of->finding == FOUND_SAMPLE)
+        PUT(h, "%s %lld to %lld", file ? ", trees" : "Trees", (long long)of->start + 1,
+            (long long)of->end);
+    else if (!file && !position)
+        PUT(h, "A sample of trees");
+    if (!of->entry.name) return;
+    PUT(h, " (");
+    put_text(h, of->entry.name);
+    PUT(h, ")");
 }
 
 void put_figures(html *h, const phylonn_table *figures)

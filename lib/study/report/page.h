@@ -20,7 +20,8 @@ void put_number(html *h, double value, int digits);
 /* Each remark of a note as a sentence, between those two. */
 void put_remarks(html *h, const char *note, const char *before, const char *after);
 
-/* Its file's name without the folder, and its place there unless that is the first. */
+/* Its file's name without the folder, its place there unless that is the first, and any name of its
+ * own. */
 void put_subject_name(html *h, const subject *of);
 
 void put_figures(html *h, const phylonn_table *figures);

@@ -14,6 +14,7 @@ typedef struct report {
     comparison_plan plan;
     receiver rows, figures;
     int64_t count;
+    bool findings[FINDING_COUNT]; /* those that some subject had */
     methods_used used;
     overview all;
     html first_name, first_section; /* a page of one subject has no overview, and no folds */
@@ -43,6 +44,7 @@ static phylonn_status add_subject(phylonn_context *ctx, void *user, const assess
 {
     report *r = user;
     bool has_section = ++r->count <= MOST_SECTIONS;
+    r->findings[whole->of->finding] = true;
     methods_add(&r->used, whole);
     RETURN_IF_FAILED(overview_add(&r->all, whole, has_section ? r->count : 0));
     if (has_section) RETURN_IF_FAILED(add_section(ctx, r, whole));
@@ -64,6 +66,20 @@ static void put_title(report *r)
     PUT(&r->page, ": speciation and extinction");
 }
 
+static void put_findings(html *h, const bool *findings)
+{
+    static const char *const sentences[FINDING_COUNT] = {
+        [FOUND_SAMPLE] = "Trees with the same tips were pooled, because they look like a sample of "
+                         "one clade's trees. For a section on each tree, turn pooling off.",
+        [FOUND_OTHER_TIPS] =
+            "Some trees were not pooled, because their file holds trees with different tips.",
+        [FOUND_OTHER_SHAPES] = "Some trees with the same tip names were not pooled, because those "
+                               "names look like placeholders, and the trees are too unlike to be "
+                               "one clade's. If they are a posterior sample, turn pooling on."};
+    for (int i = 0; i < FINDING_COUNT; i++)
+        if (findings[i] && sentences[i]) PUT(h, "<p class=\"small\">%s</p>\n", sentences[i]);
+}
+
 static phylonn_status compose(phylonn_context *ctx, report *r, const tree_selection *selection)
 {
     html *h = &r->page;
@@ -72,6 +88,7 @@ static phylonn_status compose(phylonn_context *ctx, report *r, const tree_select
     PUT(h, "%s<h1>", page_head);
     put_title(r);
     PUT(h, "</h1>\n");
+    put_findings(h, r->findings);
     if (r->count == 1) {
         put_part(h, &r->first_section);
     } else {
@@ -109,6 +126,8 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
                 .sections = blank,
                 .page = blank};
     phylonn_status status = plan_comparison(ctx, options, &r.plan);
+    if (status == PHYLONN_OK)
+        status = keyed_table_bind(ctx, &r.plan.estimates.species.keyed, reader);
     if (status == PHYLONN_OK)
         status = assess_subjects(ctx, reader, &r.plan, (pooling_rule)r.plan.options.pool,
                                  add_subject, &r);

@@ -160,6 +160,7 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, const ch
          " The posterior is pooled over the sample."},
         {"tree", draw_phylogeny, "The tree, with tips named if there are 160 or fewer.",
          " It is the sample's tree of median crown age."}};
+    const char *tree_name = whole->of->entry.name;
     for (int64_t i = 0; i < COUNT_OF(figures); i++) {
         bool needs_posterior = figures[i].draw == draw_rates || figures[i].draw == draw_densities;
         if (needs_posterior && !count_posteriors(whole)) continue;
@@ -167,7 +168,8 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, const ch
         (void)snprintf(name, sizeof name, "%s%s", prefix, figures[i].name);
         RETURN_IF_FAILED(figures[i].draw(d, whole));
         RETURN_IF_FAILED(drawing_end(d, name,
-                                     LABEL(d, "%s%s", figures[i].caption,
+                                     LABEL(d, "%s%s%s%s", tree_name ? tree_name : "",
+                                           tree_name ? ": " : "", figures[i].caption,
                                            whole->of->count > 1 ? figures[i].if_pooled : "")));
     }
     return PHYLONN_OK;

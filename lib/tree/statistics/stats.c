@@ -26,7 +26,7 @@ const char *statistic_name(int index)
 
 typedef struct stats_plan {
     bool wanted[STATISTIC_COUNT], needs[FAMILY_COUNT];
-    table_column columns[STATISTIC_COUNT + 4];
+    table_column columns[STATISTIC_COUNT + 5];
     int64_t column_count;
 } stats_plan;
 
@@ -88,6 +88,7 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_stats_option
     }
     plan->columns[plan->column_count++] = (table_column){"status", PHYLONN_TEXT};
     plan->columns[plan->column_count++] = (table_column){"note", PHYLONN_TEXT};
+    plan->columns[plan->column_count++] = (table_column)NAME_COLUMN;
     return PHYLONN_OK;
 }
 
@@ -145,6 +146,7 @@ static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *s
         }
         table_add_text(ctx, rows, status);
         table_add_text(ctx, rows, text_string(&scratch->note));
+        stream_end_row(ctx, rows, entry);
     }
     return text_status(ctx, &scratch->note);
 }
