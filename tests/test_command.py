@@ -28,7 +28,8 @@ class CommandTest(CommandCase):
         self.assertEqual(
             ",".join(as_csv[0]),
             "file,tree,tips,species,crown_age,model,method,parameter,estimate,lower,upper,status,"
-            "note,loglik,aic,ess,log_marginal",
+            "note,loglik,aic,ess,log_marginal,"
+            "condition,dependence,start,density,name",
         )
         self.assertEqual(as_csv, as_tsv)
         self.assertEqual([float(r["upper"]) for r in as_csv], [r["upper"] for r in as_json])

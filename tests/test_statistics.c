@@ -90,7 +90,7 @@ TEST(statistics_can_be_chosen_and_an_unusable_tree_keeps_its_row)
     assert_string_equal(
         table_as(stats_of(parse("((A:1,B:1):2,C:3);"), "colless, Sackin,beta", "beta"),
                  PHYLONN_CSV),
-        "file,tree,sackin,colless,status,note\nNA,1,5,1,ok,\n");
+        "file,tree,sackin,colless,status,note,name\nNA,1,5,1,ok,,NA\n");
     assert_contains(table_as(stats_of(parse("((A,B),C);"), "gamma", NULL), PHYLONN_CSV),
                     "NA,1,NA,unusable,\"no branch lengths");
     phylonn_stats_options options;

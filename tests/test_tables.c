@@ -119,6 +119,8 @@ TEST(a_species_table_reads_the_same_however_it_was_saved)
         "\"\";\"species\"\n\"dogs\";5\n\"b.nwk\";1234\n",
         "\"note\" \"file\" \"species\"\n\"1\" \"the \\\"big\\\" cats\" \"b.nwk\" 1234\n",
         "\"folder\",\"file\",\"species\"\n\"C:\\Data\\\",\"b.nwk\",1234\n",
+        "species\tage\t\ndogs\t5\t1\t\nbig cats\t1234\t2\t\n",
+        "tree,species,\n1,5,checked\n2,1234,new\n",
         "sep=;\nfile;species;known_species;;\nb.nwk;Homo sapiens;1.234;;\nb.nwk;Pan;1.234;;\n",
     };
     int64_t species = 0;
@@ -142,6 +144,7 @@ TEST(a_doubtful_species_table_is_refused_with_its_cause)
         {"name,species\nbig cats,40\nbig_cats,41\n", "an earlier row"},
         {"tree,name,species\n1,big cats,40\n2,dogs,50\n", "line 3: it calls tree 2 'dogs'"},
         {"tree,species\n1,1,234\n2,2,345\n", "3 values under 2 column names"},
+        {"file,species\n\"b.nwk\",1,234\n", "3 values under 2 column names"},
         {"file species\n1 a.nwk 5\nb.nwk 40\n", "3 values under 2 column names"},
         {"file\tspecies\nb.nwk\t40\tchecked\n", "3 values under 2 column names"},
         {"file,species,Species\nb.nwk,40,41\n", "two columns"},

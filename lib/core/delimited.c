@@ -24,7 +24,7 @@ typedef struct record_scanner {
     text_buffer fields; /* of the last record, each NUL-ended */
     int64_t field_count;
     int64_t filled_count; /* up to its last field that is not blank */
-    bool unclosed;
+    bool starts_with_quote, unclosed;
 } record_scanner;
 
 static bool ends_line(char c)
@@ -89,6 +89,7 @@ static phylonn_status scan_record(phylonn_context *ctx, record_scanner *scanner)
     text_truncate(&scanner->fields, 0);
     scanner->field_count = scanner->filled_count = 0;
     const char *at = scanner->at;
+    scanner->starts_with_quote = *skip_padding(scanner, at) == '"';
     for (;; at++) {
         int64_t offset = scanner->fields.length;
         at = skip_padding(scanner, at);
@@ -240,20 +241,22 @@ static bool ends_in_remark(const record_scanner *scanner)
 }
 
 /* R's write.table starts each row with the row's name, and gives that column no heading. So every
- * row has one field more than the `headings`. A row may have that by mistake too, so each name
- * must be in quotes, or be a row's number, or be a word in a row that does not end in a remark. */
-static phylonn_status rows_have_names(phylonn_context *ctx, record_scanner *rows, int64_t headings,
-                                      bool *have_names)
+ * row has one field more than the header. A row may have that by mistake too, so each name
+ * must be in quotes as the header is, or be a row's number, or be a word in a row that does not end
+ * in a remark. */
+static phylonn_status rows_have_names(phylonn_context *ctx, const record_scanner *header,
+                                      record_scanner *rows, bool *have_names)
 {
     *have_names = false;
+    const int64_t headings = count_columns(header);
     bool needs_column = false, is_certain = false;
     while (*rows->at) {
-        const bool is_quoted = *skip_padding(rows, rows->at) == '"';
         RETURN_IF_FAILED(scan_record(ctx, rows));
         if (rows->filled_count == 0 || is_comment(rows, headings + 1)) continue;
         if (count_columns(rows) != headings + 1) return PHYLONN_OK;
         const char *first = rows->fields.data;
-        needs_column |= rows->filled_count > headings;
+        const bool is_quoted = header->starts_with_quote && rows->starts_with_quote;
+        needs_column |= rows->filled_count > header->filled_count;
         if (!is_quoted && !is_whole_number(first) && (is_number(first) || ends_in_remark(rows)))
             return PHYLONN_OK;
         is_certain |= is_quoted || !may_split_number(rows);
@@ -265,16 +268,16 @@ static phylonn_status rows_have_names(phylonn_context *ctx, record_scanner *rows
 /* The scanner has just read the header. One heading does not show the separator, so then the rows
  * choose it. */
 static phylonn_status find_row_names(phylonn_context *ctx, record_scanner *scanner,
-                                     int64_t headings, bool *have_names)
+                                     bool *have_names)
 {
     record_scanner rows = {0};
     phylonn_status status = PHYLONN_OK;
     *have_names = false;
     for (const char *one = separators; *one && status == PHYLONN_OK && !*have_names; one++) {
-        if (headings > 1 && *one != scanner->separator) continue;
+        if (count_columns(scanner) > 1 && *one != scanner->separator) continue;
         rows.at = scanner->at;
         rows.separator = *one;
-        status = rows_have_names(ctx, &rows, headings, have_names);
+        status = rows_have_names(ctx, scanner, &rows, have_names);
     }
     if (*have_names) scanner->separator = rows.separator;
     text_release(&rows.fields);
@@ -286,10 +289,9 @@ static phylonn_status read_header(phylonn_context *ctx, record_scanner *scanner,
 {
     RETURN_IF_FAILED(scan_record(ctx, scanner));
     drop_comment_mark(&scanner->fields);
-    int64_t count = count_columns(scanner);
     bool has_row_names;
-    RETURN_IF_FAILED(find_row_names(ctx, scanner, count, &has_row_names));
-    count += has_row_names;
+    RETURN_IF_FAILED(find_row_names(ctx, scanner, &has_row_names));
+    const int64_t count = count_columns(scanner) + has_row_names;
     table_column *columns = mem_alloc(ctx, count, sizeof *columns);
     if (!columns) return PHYLONN_ERR_MEMORY;
     if (has_row_names) columns[0] = (table_column){"", PHYLONN_TEXT};

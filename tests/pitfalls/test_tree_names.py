@@ -237,8 +237,10 @@ class Pooling(Case):
 
     def test_no_tree_of_a_long_simulation_is_lost(self):
         rng = random.Random(2)
-        trees = [random_tree(rng, [f"t{i}" for i in range(6)]) for _ in range(300)]
-        self.assertIn("<h1>300 trees", self.sections(trees)[0])
+        trees = [random_tree(rng, [f"t{i}" for i in range(6)]) for _ in range(260)]
+        page = self.sections(trees)[0]
+        self.assertIn("<h1>260 trees", page)
+        self.assertNotIn("different tips", page)
 
     def test_a_sample_is_pooled_even_with_placeholders(self):
         tree = Path("sp.nwk").read_text().splitlines(keepends=True)[0]

@@ -44,12 +44,14 @@ def trees_in(call: Call, reader: Pointer) -> list[Tree]:
     return trees
 
 
-def is_named(items: object) -> bool:
+def is_named(items: Trees) -> bool:
     """Say whether it is a mapping, or a pandas Series whose index is text."""
     if isinstance(items, Mapping):
         return True
-    is_series = hasattr(items, "items") and np.ndim(items) == 1  # type: ignore[call-overload]
-    return is_series and any(isinstance(key, str | os.PathLike) for key in items.keys())  # type: ignore[attr-defined]  # noqa: SIM118
+    is_series = hasattr(items, "items") and getattr(items, "ndim", 0) == 1
+    return is_series and any(
+        isinstance(key, str | os.PathLike) for key in getattr(items, "index", ())
+    )
 
 
 class Source:

@@ -30,8 +30,8 @@ joined <- function(parts, part_names) {
 # A list with `text`, with `trees`, or with `paths` and their `file_names`.
 tree_source <- function(trees) {
   if (length(trees) == 0) fail("no trees were given")
-  is_plain_list <- identical(class(trees), "list")
-  if (is_plain_list && all(vapply(trees, is.character, TRUE))) trees <- joined(trees, names_of(trees))
+  is_list_of_text <- identical(class(trees), "list") && all(vapply(trees, is.character, TRUE))
+  if (is_list_of_text) trees <- joined(trees, names_of(trees))
   if (!is.character(trees)) return(list(trees = tree_list(trees)))
   if (anyNA(trees)) fail("a tree or its file name is NA")
   is_text <- suppressWarnings(is_newick(trees))

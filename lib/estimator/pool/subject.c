@@ -104,18 +104,18 @@ static bool is_same_file(const subject *of, const reader_item *item, int64_t las
            last_position > 0 && (item->position == 0 || item->position > last_position);
 }
 
-/* Set the finding of a subject whose trees have the same tips. */
-static phylonn_status judge(phylonn_context *ctx, subject *of)
+/* Set the finding of a subject of up to JUDGED_TREES trees, which have the same tips. */
+static phylonn_status judge(phylonn_context *ctx, const subject_reader *source, subject *of)
 {
     const phylonn_tree *trees[JUDGED_TREES];
     int64_t count = 0;
-    for (int64_t i = 0; i < MIN(of->count, (int64_t)JUDGED_TREES); i++)
+    for (int64_t i = 0; i < of->count; i++)
         if (of->trees[i].tree) trees[count++] = of->trees[i].tree;
     if (of->is_part && count < LEAST_TREES_IN_PART) {
-        of->finding = FOUND_OTHER_TIPS;
+        if (source->has_other_tips) of->finding = FOUND_OTHER_TIPS;
         return PHYLONN_OK;
     }
-    if (count < 2) return PHYLONN_OK;
+    if (count < 2 || 2 * count < of->count) return PHYLONN_OK;
     bool is_sample;
     RETURN_IF_FAILED(are_of_one_clade(ctx, trees, count, &is_sample));
     of->finding = is_sample ? FOUND_SAMPLE : FOUND_OTHER_SHAPES;
@@ -137,6 +137,7 @@ static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, 
     uint64_t tips = 0; /* the hash of their names, once a tree has been read */
     of->start = source->position;
     of->is_part = of->start > 0;
+    source->has_other_tips &= of->is_part;
     for (int64_t stride = 1;; of->trees_read++) {
         RETURN_IF_FAILED(peek(ctx, source));
         if (of->trees_read &&
@@ -146,7 +147,11 @@ static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, 
         const phylonn_tree *tree = NULL;
         if (is_held || decides) RETURN_IF_FAILED(parse_item(ctx, source, &tree));
         const uint64_t own_tips = decides && tree ? tip_names_hash(tree) : tips;
-        if ((tips && own_tips != tips) || (of->finding && of->finding != FOUND_SAMPLE)) {
+        const bool tips_change = tips && own_tips != tips;
+        const bool is_rejected =
+            decides && of->trees_read == JUDGED_TREES && of->finding != FOUND_SAMPLE;
+        if (tips_change || is_rejected) {
+            source->has_other_tips |= tips_change;
             of->is_part = true;
             return PHYLONN_OK;
         }
@@ -155,7 +160,7 @@ static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, 
         if (is_held) RETURN_IF_FAILED(hold_item(ctx, source, tree, of));
         drop_item(source);
         if (source->rule == POOL_NEVER) return PHYLONN_OK;
-        if (decides && of->trees_read + 1 == JUDGED_TREES) RETURN_IF_FAILED(judge(ctx, of));
+        if (decides && of->trees_read + 1 == JUDGED_TREES) RETURN_IF_FAILED(judge(ctx, source, of));
         if ((!decides || of->finding == FOUND_SAMPLE) && needs_thinning(of))
             keep_trees(of, 0, stride *= 2);
     }
@@ -354,7 +359,7 @@ static phylonn_status take_trees(phylonn_context *ctx, subject_reader *source, s
     subject *of = *out;
     RETURN_IF_FAILED(read_sample(ctx, source, of));
     if (source->rule != POOL_SAMPLES) return PHYLONN_OK;
-    if (!of->finding) RETURN_IF_FAILED(judge(ctx, of));
+    if (of->trees_read < JUDGED_TREES) RETURN_IF_FAILED(judge(ctx, source, of));
     if (of->finding == FOUND_SAMPLE || of->count == 1) return PHYLONN_OK;
     source->apart = of;
     return take_apart(ctx, source, out);

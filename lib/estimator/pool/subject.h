@@ -61,8 +61,9 @@ typedef struct subject_reader {
 
     reader_item item;
     bool has_item, ended;
-    int64_t position; /* of the last tree taken, if its file goes on; otherwise 0 */
-    subject *apart;   /* trees that proved to be no sample, and are given one by one */
+    int64_t position;    /* of the last tree taken, if its file goes on; otherwise 0 */
+    bool has_other_tips; /* the tips have changed within that file */
+    subject *apart;      /* trees that proved to be no sample, and are given one by one */
     int64_t next_apart;
     text_buffer texts;
     phylonn_tree scratch;

@@ -1,6 +1,6 @@
-nexus_file <- function(names) {
+nexus_file <- function(names, text = small_text) {
   file <- tempfile(fileext = ".nex")
-  writeLines(c("#NEXUS", "begin trees;", paste("tree", names, "=", small_text), "end;"), file)
+  writeLines(c("#NEXUS", "begin trees;", paste("tree", names, "=", text), "end;"), file)
   file
 }
 
