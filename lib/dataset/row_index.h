@@ -1,5 +1,4 @@
-/* The rows of a user's table, sorted by the file, position and name of the tree that each is for.
- */
+/* The rows of a user's table, sorted by the file, position and name of each row's tree. */
 #ifndef PHYLONN_DATASET_ROW_INDEX_H
 #define PHYLONN_DATASET_ROW_INDEX_H
 

@@ -98,7 +98,8 @@ static int compare_numbered(const void *one, const void *other)
 
 static phylonn_status rank_tips(phylonn_context *ctx, const phylonn_tree *tree, clade_comparison *c)
 {
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, c->tips, tree->tips));
+    c->tips = mem_alloc(ctx, tree->tips, sizeof *c->tips);
+    if (!c->tips) return PHYLONN_ERR_MEMORY;
     for (int64_t node = 0; node < tree->node_count; node++) {
         if (tree->nodes[node].children) continue;
         c->tips[c->tip_count] = (ranked_tip){phylonn_tree_label(tree, node), (int32_t)c->tip_count};
@@ -181,7 +182,7 @@ static bool shares_enough(const clade_comparison *c)
 {
     if (!c->is_in_order[AS_WRITTEN] && !c->is_in_order[AS_NUMBERED])
         return c->shared >= MAX(c->pairs, (int64_t)LEAST_SHARED);
-    /* The root is two standard errors or more of such a count. */
+    /* The square root stands for two standard errors or more of the count. */
     const double by_chance =
         CHANCE_SHARE_IN_ORDER * (double)c->compared + sqrt((double)c->compared);
     return (double)c->shared_at_same_age >= fmax(by_chance, LEAST_SHARED);

@@ -164,8 +164,8 @@ static phylonn_status read_sample(phylonn_context *ctx, subject_reader *source, 
         if ((!decides || of->finding == FOUND_SAMPLE) && needs_thinning(of))
             keep_trees(of, 0, stride *= 2);
     }
-    /* Thinning may have passed over the file's last trees. Trees in memory may be of several files.
-     */
+    /* Thinning may have passed over the file's last trees. The reader has counted them, unless its
+     * trees are in memory and from several files. */
     if (!of->entry.file || reader_file_count(source->reader))
         of->end = reader_trees_in_last_file(source->reader);
     source->position = 0;
