@@ -141,8 +141,9 @@ static int compare_subclades(const void *one, const void *other)
 static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *tree,
                                      clade_comparison *c, subclade **list, int64_t *count)
 {
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, *list, tree->node_count));
-    subclade *all = memset(*list, 0, (size_t)tree->node_count * sizeof **list);
+    mem_free(*list);
+    subclade *all = *list = mem_zeroed(ctx, tree->node_count, sizeof *all);
+    if (!all) return PHYLONN_ERR_MEMORY;
     for (int64_t node = tree->node_count - 1; node > 0; node--) {
         const tree_node *own = &tree->nodes[node];
         if (!own->children) all[node] = subclade_of_tip(c, phylonn_tree_label(tree, node));
