@@ -73,7 +73,7 @@ static const option_entry options[] = {
 
 static const option_entry report_options[] = {
     OPTION("no-pool", NULL, VALUE_SWITCH, separate,
-           "a section for each tree; by default, trees with the same tips are pooled"),
+           "a section for each tree; by default, a sample of one clade's trees is pooled"),
     {0},
 };
 

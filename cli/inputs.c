@@ -68,7 +68,7 @@ void inputs_close(inputs *in)
 
 const option_entry clade_options[] = {
     OPTION("species", "N|TABLE", VALUE_TEXT, species,
-           "living species in the clade, a range A:B, or a CSV or TSV by file or tree"),
+           "living species in the clade, a range A:B, or a table by name, file or tree"),
     OPTION("sampling", "F", VALUE_POSITIVE, estimate.sampling,
            "the share of them that is in the tree"),
     OPTION("tolerance", "X", VALUE_REAL, estimate.tolerance, "as for `phylonn check` (0.001)"),

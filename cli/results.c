@@ -107,12 +107,15 @@ static void note_refusal(results *out, const phylonn_table *rows, int64_t row)
 {
     int64_t tree = phylonn_table_integer(rows, row, phylonn_table_find(rows, "tree"));
     const char *file = phylonn_table_text(rows, row, phylonn_table_find(rows, "file"));
+    const char *name = phylonn_table_text(rows, row, phylonn_table_find(rows, "name"));
     const char *note = phylonn_table_text(rows, row, phylonn_table_find(rows, "note"));
     *(is_of_trees(rows, row) ? &out->refused_trees : &out->refused_files) += 1;
     bool is_on_screen = !out->hides_rows && !out->format && !out->path && isatty(STDOUT_FILENO);
     if (is_on_screen || out->refused_trees + out->refused_files > REFUSALS_ANNOUNCED) return;
     if (strncmp(note, file, strlen(file)) == 0 && strchr(":,", note[strlen(file)]))
         say("%s", note);
+    else if (name && tree > 0)
+        say("%s, tree %lld (%s): %s", file, (long long)tree, name, note);
     else if (tree <= 0)
         say("%s: %s", file, note);
     else

@@ -262,7 +262,7 @@ TEST(check_leaves_out_the_root_edge_and_follows_the_tolerance)
     assert_near(number_at(rows, 0, "total_length"), 4.9, 1e-15);
     assert_ok(phylonn_check(ctx, &tree, 0, NULL, &rows));
     assert_string_equal(table_as(keep_table(rows), PHYLONN_CSV),
-                        "file,tree,tips,crown_age,total_length,status,note\n");
+                        "file,tree,tips,crown_age,total_length,status,note,name\n");
 }
 
 int main(void)

@@ -12,6 +12,11 @@ PHYLONN_BEGIN_DECLARATIONS
 PHYLONN_API phylonn_status phylonn_reader_open(phylonn_context *ctx, const char *const *paths,
                                                int64_t count, phylonn_reader **out);
 
+/** Give the trees of each of the reader's `count` files a name, in place of their own. NULL or ""
+ * leaves a file's trees as they are. The array and the names must outlive the reader. */
+PHYLONN_API phylonn_status phylonn_reader_name_files(phylonn_context *ctx, phylonn_reader *reader,
+                                                     const char *const *names, int64_t count);
+
 /** Read the same formats from memory. The bytes are copied. */
 PHYLONN_API phylonn_status phylonn_reader_open_text(phylonn_context *ctx, const char *text,
                                                     size_t length, phylonn_reader **out);

@@ -38,7 +38,7 @@ phylonn_status source_open_trees(phylonn_context *ctx, phylonn_reader *reader,
     source->header = (dataset_header){.prior_name = "custom", .is_selected = true};
     RETURN_IF_FAILED(truth_open(ctx, truth, options, &source->header.model,
                                 &source->header.prior.tree, &source->truth));
-    return keyed_table_covers(ctx, &source->truth.keyed, reader_file_count(reader));
+    return keyed_table_bind(ctx, &source->truth.keyed, reader);
 }
 
 phylonn_status source_open_file(phylonn_context *ctx, const char *path, example_source *source)

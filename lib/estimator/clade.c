@@ -7,8 +7,9 @@ phylonn_status clade_prepare(phylonn_context *ctx, const species_source *species
     text_truncate(remarks, 0);
     text_add(ctx, remarks, text_string(&entry->dated.note));
     if (entry->dated.verdict == TREE_UNUSABLE) return text_status(ctx, remarks);
-    if (species_of_tree(ctx, species, entry->file, entry->position, entry->dated.living,
-                        &one->species, remarks) == PHYLONN_OK) {
+    const tree_identity identity = {entry->file, entry->position, entry->name};
+    if (species_of_tree(ctx, species, identity, entry->dated.living, &one->species, remarks) ==
+        PHYLONN_OK) {
         one->tree = entry->tree;
     } else {
         text_truncate(remarks, 0);

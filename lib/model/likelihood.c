@@ -5,17 +5,18 @@
 
 #include <stdio.h>
 
+const char *const condition_names[] = {"none", "survival", "size", NULL};
+const char *const start_names[] = {"crown", "stem", NULL};
+const char *const density_names[] = {"times", "tree", NULL};
+
 phylonn_status likelihood_form_choose(phylonn_context *ctx, const char *condition,
                                       const char *start, const char *density, likelihood_form *form)
 {
-    static const char *const conditions[] = {"none", "survival", "size", NULL};
-    static const char *const starts[] = {"crown", "stem", NULL};
-    static const char *const densities[] = {"times", "tree", NULL};
     int given, from_stem, of_tree;
-    RETURN_IF_FAILED(
-        options_choose(ctx, "condition", condition ? condition : "survival", conditions, &given));
-    RETURN_IF_FAILED(options_choose(ctx, "start", start, starts, &from_stem));
-    RETURN_IF_FAILED(options_choose(ctx, "density", density, densities, &of_tree));
+    RETURN_IF_FAILED(options_choose(ctx, "condition", condition ? condition : "survival",
+                                    condition_names, &given));
+    RETURN_IF_FAILED(options_choose(ctx, "start", start, start_names, &from_stem));
+    RETURN_IF_FAILED(options_choose(ctx, "density", density, density_names, &of_tree));
     *form = (likelihood_form){(conditioning)given, from_stem, of_tree};
     return PHYLONN_OK;
 }

@@ -14,6 +14,9 @@ typedef struct likelihood_form {
     bool of_tree; /* otherwise the density is that of the branching times */
 } likelihood_form;
 
+/* The words for each field of a form, by its value. */
+extern const char *const condition_names[], *const start_names[], *const density_names[];
+
 /* From the options `condition`, `start` and `density`, each of which may be NULL. */
 phylonn_status likelihood_form_choose(phylonn_context *ctx, const char *condition,
                                       const char *start, const char *density,

@@ -13,6 +13,7 @@ struct phylonn_reader {
     const phylonn_tree *const *trees;
     phylonn_tree_callback callback;
     char **paths;
+    const char *const *file_names; /* the caller's, one for each path; or NULL */
     void *user;
     int64_t count, next;
     tree_splitter splitter;
@@ -108,6 +109,34 @@ phylonn_status phylonn_reader_open_callback(phylonn_context *ctx, phylonn_tree_c
     phylonn_reader reader = {.callback = callback, .user = user, .count = count};
     *out = mem_copy(ctx, &reader, sizeof reader);
     return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+phylonn_status phylonn_reader_name_files(phylonn_context *ctx, phylonn_reader *reader,
+                                         const char *const *names, int64_t count)
+{
+    if (!ctx || !reader || !names) return ctx_null_argument(ctx, __func__);
+    if (!reader->paths || count != reader->count)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "give one name for each file of the reader");
+    reader->file_names = names;
+    return PHYLONN_OK;
+}
+
+phylonn_status reader_open_again(phylonn_context *ctx, const phylonn_reader *reader,
+                                 phylonn_reader **out)
+{
+    *out = NULL;
+    if (reader->has_pipe) return PHYLONN_OK;
+    if (reader->trees) return phylonn_reader_open_trees(ctx, reader->trees, reader->count, out);
+    if (reader->callback)
+        return phylonn_reader_open_callback(ctx, reader->callback, reader->user, reader->count,
+                                            out);
+    const text_buffer *text = &reader->splitter.window;
+    if (!reader->paths)
+        return phylonn_reader_open_text(ctx, text_string(text), (size_t)text->length, out);
+    RETURN_IF_FAILED(
+        phylonn_reader_open(ctx, (const char *const *)reader->paths, reader->count, out));
+    (*out)->file_names = reader->file_names;
+    return PHYLONN_OK;
 }
 
 static bool is_ready_made(const phylonn_reader *reader)
@@ -293,6 +322,8 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
         item->file = reader->splitter.file;
         if (item->status == PHYLONN_OK && statement.text) {
             text_append(ctx, texts, statement.text, statement.length);
+            const char *given = reader->file_names ? reader->file_names[reader->next - 1] : NULL;
+            if (given && *given) statement.name = given;
             if (statement.name) {
                 text_append(ctx, texts, "", 1);
                 item->name = texts->length;

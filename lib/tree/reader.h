@@ -46,6 +46,10 @@ phylonn_status reader_remark_on(phylonn_context *ctx, phylonn_reader *reader,
 /* phylonn_reader_next(), within the caller's stage of progress. */
 phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, phylonn_tree **out);
 
+/* A new reader of all the same trees, with none passed over or cut. NULL if any is in a pipe. */
+phylonn_status reader_open_again(phylonn_context *ctx, const phylonn_reader *reader,
+                                 phylonn_reader **out);
+
 /* Progress, in bytes or trees. The total is 0 for a pipe. */
 int64_t reader_done(const phylonn_reader *reader);
 int64_t reader_total(const phylonn_reader *reader);

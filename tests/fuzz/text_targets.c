@@ -120,8 +120,8 @@ static void use_as_species(fuzz_run *run, const phylonn_table *table)
     if (species_source_open(run->ctx, 0, 0, table, run->size % 2, &source) == PHYLONN_OK)
         for (int64_t i = 0; i < 2 * COUNT_OF(files); i++) {
             int64_t species;
-            if (species_of_tree(run->ctx, &source, files[i / 2], 1 + i % 2, 5, &species, &note) ==
-                PHYLONN_OK)
+            const tree_identity tree = {files[i / 2], 1 + i % 2, i % 2 ? "a" : NULL};
+            if (species_of_tree(run->ctx, &source, tree, 5, &species, &note) == PHYLONN_OK)
                 REQUIRE(run, species >= 5);
         }
     text_release(&note);

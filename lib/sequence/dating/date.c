@@ -20,7 +20,7 @@ static const phylonn_date_options defaults = {0};
 static const table_column columns[] = {{"file", PHYLONN_TEXT},    {"tree", PHYLONN_INTEGER},
                                        {"tips", PHYLONN_INTEGER}, {"rate", PHYLONN_REAL},
                                        {"spread", PHYLONN_REAL},  {"status", PHYLONN_TEXT},
-                                       {"note", PHYLONN_TEXT}};
+                                       {"note", PHYLONN_TEXT},    {"name", PHYLONN_TEXT}};
 
 typedef struct dating {
     phylonn_date_options options;
@@ -168,6 +168,7 @@ static phylonn_status work_on_job(phylonn_context *ctx, void *shared, void *slot
     table_add_real(ctx, job->row, fit.spread);
     table_add_text(ctx, job->row, job->is_dated ? "ok" : "failed");
     table_add_text(ctx, job->row, text_string(&job->note));
+    table_add_text(ctx, job->row, reader_item_name(&job->item, &job->text));
     return table_status(ctx, job->row);
 }
 
