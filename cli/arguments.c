@@ -36,6 +36,11 @@ static int list_options(const command *chosen, const option_entry *all[MAX_OPTIO
     return count;
 }
 
+static bool is_repeatable(const option_entry *entry)
+{
+    return entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS;
+}
+
 static void print_help(const command *chosen, const option_entry *const *all, int count)
 {
     printf("%s.\n\nUsage: phylonn %s%s [options]\n", chosen->summary, chosen->name,
@@ -47,7 +52,8 @@ static void print_help(const command *chosen, const option_entry *const *all, in
     for (int i = 0; i < count; i++) {
         if (i == 0 || all[i] != all[i - 1] + 1) printf("\n");
         int used = printf("  --%s %s", all[i]->name, all[i]->value_name ? all[i]->value_name : "");
-        printf("%*s%s\n", used < 24 ? 24 - used : 1, "", all[i]->help);
+        printf("%*s%s%s\n", used < 24 ? 24 - used : 1, "", all[i]->help,
+               is_repeatable(all[i]) ? "; repeatable" : "");
     }
     printf("\nExample:\n  %s\n", chosen->example);
 }
@@ -143,11 +149,6 @@ static void set_defaults(arguments *args)
     phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
     phylonn_stats_options_init(&args->stats, sizeof args->stats);
     phylonn_train_options_init(&args->train, sizeof args->train);
-}
-
-static bool is_repeatable(const option_entry *entry)
-{
-    return entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS;
 }
 
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)

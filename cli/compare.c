@@ -60,8 +60,7 @@ static int run_report(phylonn_context *ctx, arguments *args)
 }
 
 static const option_entry options[] = {
-    OPTION("model", "M", VALUE_LIST, compare.model,
-           "bd, tdbd, ddd or pbd; repeatable (default: all)"),
+    OPTION("model", "M", VALUE_LIST, compare.model, "bd, tdbd, ddd or pbd (default: all)"),
     OPTION("exact", NULL, VALUE_SWITCH, compare.exact,
            "probabilities from marginal likelihoods (not for pbd), and AIC"),
     OPTION("replicates", "N", VALUE_INTEGER, compare.replicates,

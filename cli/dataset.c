@@ -106,7 +106,7 @@ static const option_entry options[] = {
     OPTION("min-tips", "N", VALUE_INTEGER, dataset.min_tips, "leave out smaller trees"),
     OPTION("max-tips", "N", VALUE_INTEGER, dataset.max_tips, "and larger ones"),
     OPTION("where", "NAME=A:B", VALUE_LIST, dataset.where,
-           "keep those with the parameter in this range; repeatable"),
+           "keep those with the parameter in this range"),
     OPTION("balance", "N", VALUE_INTEGER, dataset.balance, "keep at most N of each size class"),
     OPTION("class-tips", "N", VALUE_INTEGER, dataset.class_tips, "the width of a class (100)"),
     OPTION("split", "F", VALUE_POSITIVE, dataset.split, "keep this share of what is left"),

@@ -34,7 +34,7 @@ static int run_date(phylonn_context *ctx, arguments *args)
 static const option_entry options[] = {
     OPTION("age", "T", VALUE_POSITIVE, date.age, "the crown age of each tree written; required"),
     OPTION("outgroup", "TIPS", VALUE_LIST, date.outgroup,
-           "root on these tips, and remove them (default: the midpoint); repeatable"),
+           "root on these tips, and remove them (default: the midpoint)"),
     OPTION("keep-outgroup", NULL, VALUE_SWITCH, date.keep_outgroup,
            "keep them; --age is then that of their split from the rest"),
     OPTION("rooted", NULL, VALUE_SWITCH, date.rooted, "keep each tree's own root"),

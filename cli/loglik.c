@@ -33,7 +33,7 @@ static int run_loglik(phylonn_context *ctx, arguments *args)
 static const option_entry options[] = {
     OPTION("model", "M", VALUE_TEXT, model, "bd, tdbd, ddd or pbd"),
     OPTION("at", "NAME=V,...", VALUE_POINTS, points,
-           "all the parameters, such as lambda=1,mu=0.2,K=inf; repeat for more points"),
+           "all the parameters, such as lambda=1,mu=0.2,K=inf, at one point"),
     {0},
 };
 

@@ -33,7 +33,7 @@ static const option_entry options[] = {
            "fixed parameters, such as lambda=1,mu=0.2,K=50"),
     OPTION("prior", "P", VALUE_TEXT, simulate.prior, "draw them from wide (default) or paper"),
     OPTION("range", "NAME=A:B", VALUE_LIST, simulate.ranges,
-           "replace a range of the prior; A:B:log is log-uniform; repeatable"),
+           "replace a range of the prior; A:B:log is log-uniform"),
     OPTION("count", "N", VALUE_INTEGER, simulate.count, "trees (1)"),
     OPTION("age", "T", VALUE_REAL, simulate.age, "crown age (10)"),
     OPTION("tree", "KIND", VALUE_TEXT, simulate.tree,

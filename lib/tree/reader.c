@@ -131,12 +131,17 @@ phylonn_status reader_open_again(phylonn_context *ctx, const phylonn_reader *rea
         return phylonn_reader_open_callback(ctx, reader->callback, reader->user, reader->count,
                                             out);
     const text_buffer *text = &reader->splitter.window;
-    if (!reader->paths)
-        return phylonn_reader_open_text(ctx, text_string(text), (size_t)text->length, out);
     RETURN_IF_FAILED(
-        phylonn_reader_open(ctx, (const char *const *)reader->paths, reader->count, out));
+        reader->paths
+            ? phylonn_reader_open(ctx, (const char *const *)reader->paths, reader->count, out)
+            : phylonn_reader_open_text(ctx, text_string(text), (size_t)text->length, out));
     (*out)->file_names = reader->file_names;
-    return PHYLONN_OK;
+    if (!reader->selection.column) return PHYLONN_OK;
+    (*out)->selection.column = mem_string(ctx, reader->selection.column);
+    if ((*out)->selection.column) return PHYLONN_OK;
+    phylonn_reader_free(*out);
+    *out = NULL;
+    return PHYLONN_ERR_MEMORY;
 }
 
 static bool is_ready_made(const phylonn_reader *reader)

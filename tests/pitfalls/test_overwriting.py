@@ -145,6 +145,7 @@ class RepeatedOptions(CommandCase):
             ("-o one.csv --output two.csv", "output"),
             ("--seed 1 --seed 2", "seed"),
             ("--pool --pool", "pool"),
+            ("--clade Ara,Bru --clade Cex,Dov", "clade"),
         ]:
             done = self.run_command(f"estimate {tree} --model bd {options}", status=2)
             self.assertIn(f"--{name} was given twice", done.stderr)

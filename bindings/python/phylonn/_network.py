@@ -17,11 +17,15 @@ class Network:
 
     def __init__(self, source: Path | bytes) -> None:
         with Call() as call:
-            if isinstance(source, bytes):
-                load = self._function("load_memory")
-                self._handle = call.make(self._kind, load, ffi.from_buffer(source), len(source))
-            else:
-                self._handle = call.make(self._kind, self._function("load"), call.path(source))
+            self._handle = self._load(call, source)
+
+    @classmethod
+    def _load(cls, call: Call, source: Path | bytes) -> Pointer:
+        """Give the C network. A call never replaces a file that it has read in this way."""
+        if isinstance(source, bytes):
+            load = cls._function("load_memory")
+            return call.make(cls._kind, load, ffi.from_buffer(source), len(source))
+        return call.make(cls._kind, cls._function("load"), call.path(source))
 
     @classmethod
     def _function(cls, verb: str) -> Callable[..., int]:

@@ -36,7 +36,7 @@ def network_handle(call: Call, network: SequenceNetwork | Path | None) -> Pointe
     if network is None:
         return ffi.NULL
     if not isinstance(network, SequenceNetwork):
-        network = SequenceNetwork(network)
+        network = SequenceNetwork._wrap(SequenceNetwork._load(call, network))
     return call.keep(network._handle)
 
 

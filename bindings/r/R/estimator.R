@@ -14,8 +14,9 @@ as_estimator <- function(parts) {
   as_network(parts, "phylonn_estimator")
 }
 
+# A file is read within the call that uses it, so that the call knows not to replace it.
 weights_of <- function(network) {
-  if (is.character(network)) network <- read_estimator(network)
+  if (is.character(network)) return(file_name(network))
   if (!inherits(network, "phylonn_estimator") || !is.raw(network$weights)) {
     fail("a network comes from train(), read_estimator() or bundled_estimator()")
   }

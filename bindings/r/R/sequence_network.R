@@ -6,7 +6,7 @@ as_sequence_network <- function(parts) {
 
 sequence_weights_of <- function(network) {
   if (is.null(network)) return(NULL)
-  if (is.character(network)) network <- read_sequence_network(network)
+  if (is.character(network)) return(file_name(network))
   if (!inherits(network, "phylonn_sequence_network") || !is.raw(network$weights)) {
     fail("a network comes from train_sequences(), read_sequence_network() or import_phyloformer()")
   }

@@ -128,10 +128,14 @@ SEXP do_describe_dataset(session *s)
 
 phylonn_estimator *open_network(session *s)
 {
-    SEXP bytes = element(s->arguments, "network");
-    if (Rf_isNull(bytes)) return NULL;
-    if (TYPEOF(bytes) != RAWSXP) Rf_errorcall(R_NilValue, "this network has lost its weights");
-    check_status(s, phylonn_estimator_load_memory(s->ctx, RAW(bytes), (size_t)Rf_xlength(bytes),
+    SEXP given = element(s->arguments, "network");
+    if (Rf_isNull(given)) return NULL;
+    if (Rf_isString(given)) {
+        check_status(s, phylonn_estimator_load(s->ctx, path_of(given, 0), &s->network));
+        return s->network;
+    }
+    if (TYPEOF(given) != RAWSXP) Rf_errorcall(R_NilValue, "this network has lost its weights");
+    check_status(s, phylonn_estimator_load_memory(s->ctx, RAW(given), (size_t)Rf_xlength(given),
                                                   &s->network));
     return s->network;
 }

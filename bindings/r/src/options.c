@@ -71,7 +71,11 @@ static void set_fields(SEXP list, const field *fields, size_t count, void *optio
         while (f < fields + count && strcmp(f->name, name) != 0) f++;
         if (f == fields + count)
             Rf_errorcall(R_NilValue, "unused argument %s", *name ? name : "without a name");
-        if (!Rf_isNull(VECTOR_ELT(list, i))) set_field(f, VECTOR_ELT(list, i), options);
+        if (Rf_isNull(VECTOR_ELT(list, i))) continue;
+        for (R_xlen_t j = 0; j < i; j++)
+            if (!Rf_isNull(VECTOR_ELT(list, j)) && strcmp(CHAR(STRING_ELT(names, j)), name) == 0)
+                Rf_errorcall(R_NilValue, "%s was given twice", name);
+        set_field(f, VECTOR_ELT(list, i), options);
     }
 }
 

@@ -3,11 +3,16 @@
 
 phylonn_sequence_network *open_sequence_network(session *s)
 {
-    SEXP bytes = element(s->arguments, "network");
-    if (Rf_isNull(bytes)) return NULL;
-    if (TYPEOF(bytes) != RAWSXP) Rf_errorcall(R_NilValue, "this network has lost its weights");
+    SEXP given = element(s->arguments, "network");
+    if (Rf_isNull(given)) return NULL;
+    if (Rf_isString(given)) {
+        check_status(
+            s, phylonn_sequence_network_load(s->ctx, path_of(given, 0), &s->sequence_network));
+        return s->sequence_network;
+    }
+    if (TYPEOF(given) != RAWSXP) Rf_errorcall(R_NilValue, "this network has lost its weights");
     check_status(s, phylonn_sequence_network_load_memory(
-                        s->ctx, RAW(bytes), (size_t)Rf_xlength(bytes), &s->sequence_network));
+                        s->ctx, RAW(given), (size_t)Rf_xlength(given), &s->sequence_network));
     return s->sequence_network;
 }
 
