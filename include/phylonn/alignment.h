@@ -6,8 +6,8 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Read a FASTA, PHYLIP or NEXUS file, gzipped or not; "-" is standard input. docs/alignments.md
- * has the forms and the limits.
+/** Read a FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not; "-" is
+ * standard input. docs/alignments.md has the forms and the limits.
  * @param letters "protein", "dna" or "rna", which becomes DNA; NULL or "auto" to detect it. */
 PHYLONN_API phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path,
                                                   const char *letters, phylonn_alignment **out);
@@ -23,6 +23,29 @@ PHYLONN_API phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx
                                                             const char *const *sequences,
                                                             const char *letters,
                                                             phylonn_alignment **out);
+
+typedef struct phylonn_alignment_options {
+    uint64_t size;
+    const char *alphabet; /**< As `letters` in phylonn_alignment_read(). */
+    /** What a dot means: "gap", or "match" for the first sequence's residue. With NULL or "auto"
+     * the file decides, and one that leaves it in doubt is refused. */
+    const char *dots;
+} phylonn_alignment_options;
+
+/** Write the defaults; pass `sizeof *options`. */
+PHYLONN_API void phylonn_alignment_options_init(phylonn_alignment_options *options, size_t size);
+
+/** The three calls above, with options in place of `letters`. NULL gives the defaults. */
+PHYLONN_API phylonn_status phylonn_alignment_read_with(phylonn_context *ctx, const char *path,
+                                                       const phylonn_alignment_options *options,
+                                                       phylonn_alignment **out);
+PHYLONN_API phylonn_status phylonn_alignment_parse_with(phylonn_context *ctx, const char *text,
+                                                        size_t length,
+                                                        const phylonn_alignment_options *options,
+                                                        phylonn_alignment **out);
+PHYLONN_API phylonn_status phylonn_alignment_from_sequences_with(
+    phylonn_context *ctx, int64_t count, const char *const *names, const char *const *sequences,
+    const phylonn_alignment_options *options, phylonn_alignment **out);
 
 /** Free an alignment, and its text. */
 PHYLONN_API void phylonn_alignment_free(phylonn_alignment *alignment);

@@ -30,6 +30,10 @@ bool fuzz_once(const fuzz_target *target, const void *bytes, size_t size);
 
 void fuzz_trees(fuzz_run *run);
 void fuzz_alignments(fuzz_run *run);
+void fuzz_clustal(fuzz_run *run);
+void fuzz_stockholm(fuzz_run *run);
+void fuzz_mega(fuzz_run *run);
+void fuzz_pir(fuzz_run *run);
 void fuzz_tables(fuzz_run *run);
 void fuzz_weights(fuzz_run *run);
 void fuzz_datasets(fuzz_run *run);

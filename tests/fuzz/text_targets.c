@@ -99,15 +99,55 @@ static void use_alignment(fuzz_run *run, const phylonn_alignment *alignment)
     run->is_accepted = true;
 }
 
-void fuzz_alignments(fuzz_run *run)
+static void check_remark(void *user, const char *remark)
+{
+    REQUIRE(user, *remark && !strpbrk(remark, "\r\n"));
+}
+
+/* An input that does not start with `header` gets it, so that it reaches that format's reader. */
+static void read_alignment(fuzz_run *run, const char *header)
 {
     static const char *const alphabets[] = {NULL, NULL, "protein", "dna"};
+    static const char *const dots[] = {NULL, NULL, NULL, "gap", "match"};
+    text_buffer text = {0};
+    text_add(run->ctx, &text, starts_with_word(run->bytes, header) ? "" : header);
+    text_append(run->ctx, &text, run->bytes, (int64_t)run->size);
+    fuzz_write(run, text_string(&text), (size_t)text.length);
+    text_release(&text);
+
+    const phylonn_alignment_options options = {sizeof options, alphabets[run->size % 4],
+                                               dots[run->size % 5]};
     phylonn_alignment *alignment;
-    fuzz_write(run, run->bytes, run->size);
+    phylonn_context_set_remarks(run->ctx, check_remark, run);
     if (fuzz_read_or_refused(
-            run, phylonn_alignment_read(run->ctx, FUZZ_FILE, alphabets[run->size % 4], &alignment)))
+            run, phylonn_alignment_read_with(run->ctx, FUZZ_FILE, &options, &alignment)))
         use_alignment(run, alignment);
     phylonn_alignment_free(alignment);
+}
+
+void fuzz_alignments(fuzz_run *run)
+{
+    read_alignment(run, "");
+}
+
+void fuzz_clustal(fuzz_run *run)
+{
+    read_alignment(run, "CLUSTAL ");
+}
+
+void fuzz_stockholm(fuzz_run *run)
+{
+    read_alignment(run, "# STOCKHOLM 1.0\n");
+}
+
+void fuzz_mega(fuzz_run *run)
+{
+    read_alignment(run, "#MEGA\n");
+}
+
+void fuzz_pir(fuzz_run *run)
+{
+    read_alignment(run, ">P1;");
 }
 
 static void use_as_species(fuzz_run *run, const phylonn_table *table)

@@ -53,9 +53,34 @@ phylonn_status draft_begin_row(phylonn_context *ctx, alignment_draft *draft, con
     return text_status(ctx, &draft->names);
 }
 
-static bool is_only_in_protein(char residue)
+static char loose_letter(char c)
 {
-    return residue == '*' || (is_letter(residue) && strchr("EFIJLOPQZ", residue));
+    return (char)(c == '_' ? ' ' : upper_case(c));
+}
+
+static bool is_name_of(const alignment_draft *draft, int64_t row, const char *name, const char *end,
+                       bool is_loose)
+{
+    const char *own = draft_name(draft, row);
+    for (; name < end; name++, own++)
+        if (is_loose ? loose_letter(*name) != loose_letter(*own) : *name != *own) return false;
+    return *own == '\0';
+}
+
+phylonn_status draft_take_name(phylonn_context *ctx, alignment_draft *draft, block_order *order,
+                               const char *name, const char *end, int64_t line, int64_t *row)
+{
+    if (!order->count && draft->count > 1 && is_name_of(draft, 0, name, end, order->is_loose))
+        order->count = draft->count;
+    *row = order->count ? order->names % order->count : order->names;
+    order->names++;
+    if (*row == draft->count) return draft_begin_row(ctx, draft, name, end, line);
+    if (is_name_of(draft, *row, name, end, order->is_loose)) return PHYLONN_OK;
+    return fail_at_line(ctx, line,
+                        "expected more of sequence '%.200s', not '%.*s'; each block must have "
+                        "the %lld sequences in one order, under different names",
+                        draft_name(draft, *row), (int)MIN(end - name, 200), name,
+                        (long long)order->count);
 }
 
 static phylonn_status refuse_character(phylonn_context *ctx, const alignment_draft *draft,
@@ -71,6 +96,18 @@ static phylonn_status refuse_character(phylonn_context *ctx, const alignment_dra
                         draft_name(draft, row), shown, (long long)draft_length(draft, row) + 1);
 }
 
+/* What a character stands for at the next site of a row. Gives 0 for a match that has nothing to
+ * repeat. */
+static char translate(const alignment_draft *draft, int64_t row, char symbol)
+{
+    const declared_symbols *declared = &draft->symbols;
+    const int64_t site = draft_length(draft, row);
+    if (symbol == '.' && draft->dots != DOTS_UNKNOWN) return symbol;
+    if (symbol == declared->match)
+        return (char)(site < draft_length(draft, 0) ? draft_residues(draft, 0)[site] : '\0');
+    return (char)(symbol == declared->gap ? '-' : symbol == declared->missing ? '?' : symbol);
+}
+
 phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_t row,
                             const char *start, const char *end, int64_t line)
 {
@@ -78,9 +115,16 @@ phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_
     const int64_t before = to->length;
     RETURN_IF_FAILED(ctx_poll(ctx));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, to->data, before + (end - start) + 1));
+    const bool has_symbols = draft->symbols.gap || draft->symbols.missing || draft->symbols.match;
     for (const char *at = start; at < end; at++) {
-        const char residue = upper_case(*at);
-        if (!is_letter(residue) && !strchr("-?.*~", residue)) {
+        char residue = upper_case(*at);
+        if (has_symbols) residue = translate(draft, row, residue);
+        if (!is_residue(residue)) {
+            if (!residue)
+                return fail_at_line(ctx, line,
+                                    "sequence '%.200s' has the match character at site %lld, where "
+                                    "the first sequence gives no residue",
+                                    draft_name(draft, row), (long long)to->length + 1);
             if (!is_blank(*at)) return refuse_character(ctx, draft, row, at, line);
             continue;
         }
@@ -110,13 +154,13 @@ phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft,
 phylonn_status draft_require_shape(phylonn_context *ctx, const alignment_draft *draft,
                                    int64_t count, int64_t sites)
 {
-    for (int64_t i = 0; i < draft->count; i++)
+    for (int64_t i = 0; sites && i < draft->count; i++)
         if (draft_length(draft, i) != sites)
             return fail_at_line(ctx, draft->rows[i].line,
                                 "sequence '%.200s' has %lld sites, but the file declares %lld",
                                 draft_name(draft, i), (long long)draft_length(draft, i),
                                 (long long)sites);
-    if (draft->count == count) return PHYLONN_OK;
+    if (!count || draft->count == count) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file declares %lld sequences, but has %lld",
                     (long long)count, (long long)draft->count);
 }

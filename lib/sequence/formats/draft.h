@@ -17,11 +17,21 @@ typedef struct draft_letter {
     char letter;
 } draft_letter;
 
+/* In the order of the option's choices. A match is the first sequence's residue at that site. */
+typedef enum dot_meaning { DOTS_UNKNOWN, DOTS_ARE_GAPS, DOTS_ARE_MATCHES } dot_meaning;
+
+/* The characters that a file declares, in upper case; 0 for one that it does not. */
+typedef struct declared_symbols {
+    char gap, missing, match;
+} declared_symbols;
+
 /* Start from {0}. Lines count from 1, and are 0 where there is no file. */
 typedef struct alignment_draft {
     bool has_alphabet;
     alphabet letters;
-    bool dots_match; /* the format says that a dot repeats the first sequence */
+    declared_symbols symbols;
+    dot_meaning dots;     /* once known, it comes before `symbols` */
+    bool expects_matches; /* that is what a dot usually means in such a file */
     draft_row *rows;
     int64_t count, residues;
     text_buffer names;
@@ -42,7 +52,18 @@ phylonn_status draft_require_size(phylonn_context *ctx, int64_t count, int64_t s
 phylonn_status draft_begin_row(phylonn_context *ctx, alignment_draft *draft, const char *name,
                                const char *end, int64_t line);
 
-/* Add residues to a sequence, passing over blanks. */
+/* The place reached in a file that gives every sequence's name in each of its blocks. */
+typedef struct block_order {
+    int64_t count; /* of sequences; if it is 0, the return of the first name sets it */
+    bool is_loose; /* letter case does not matter in a name, and an underscore is a space */
+    int64_t names; /* taken so far */
+} block_order;
+
+/* Give the row of the next name in such a file. In the first block, that begins a sequence. */
+phylonn_status draft_take_name(phylonn_context *ctx, alignment_draft *draft, block_order *order,
+                               const char *name, const char *end, int64_t line, int64_t *row);
+
+/* Add residues to a sequence, passing over blanks and translating the declared symbols. */
 phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_t row,
                             const char *start, const char *end, int64_t line);
 
@@ -51,7 +72,8 @@ phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_
 phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft, int64_t row,
                                    const char *start, const char *end, int64_t line, int64_t sites);
 
-/* Fail unless there are `count` sequences of `sites`, as the file declared. */
+/* Fail unless there are `count` sequences of `sites`, as the file declared. Either is 0 if it
+ * did not. */
 phylonn_status draft_require_shape(phylonn_context *ctx, const alignment_draft *draft,
                                    int64_t count, int64_t sites);
 
@@ -59,12 +81,22 @@ phylonn_status draft_require_shape(phylonn_context *ctx, const alignment_draft *
 phylonn_status draft_find_namesakes(phylonn_context *ctx, const alignment_draft *draft,
                                     int64_t pair[2]);
 
+/* These two need sequences of equal lengths. The first sets `dots`, if there are any, and the
+ * second `letters`. */
+phylonn_status draft_settle_dots(phylonn_context *ctx, alignment_draft *draft);
+phylonn_status draft_settle_alphabet(phylonn_context *ctx, alignment_draft *draft);
+
 /* Check the names and lengths, settle the alphabet, and respell the residues. */
 phylonn_status draft_finish(phylonn_context *ctx, alignment_draft *draft, phylonn_alignment **out);
 
 static inline const char *draft_name(const alignment_draft *draft, int64_t row)
 {
     return draft->names.data + draft->rows[row].name;
+}
+
+static inline const char *draft_residues(const alignment_draft *draft, int64_t row)
+{
+    return text_string(&draft->rows[row].residues);
 }
 
 static inline int64_t draft_length(const alignment_draft *draft, int64_t row)
@@ -80,6 +112,21 @@ static inline char upper_case(char c)
 static inline bool is_letter(char c)
 {
     return upper_case(c) >= 'A' && upper_case(c) <= 'Z';
+}
+
+/* A letter, or a mark for a gap, a match, a stop, a frameshift or an unknown residue. */
+static inline bool is_residue(char c)
+{
+    return is_letter(c) || c == '-' || c == '?' || c == '.' || c == '*' || c == '~' || c == '!';
+}
+
+/* The residue is in upper case. */
+static inline bool is_only_in_protein(char residue)
+{
+    static const bool letters[256] = {
+        ['E'] = true, ['F'] = true, ['I'] = true, ['J'] = true, ['L'] = true,
+        ['O'] = true, ['P'] = true, ['Q'] = true, ['Z'] = true};
+    return letters[(unsigned char)residue];
 }
 
 #endif

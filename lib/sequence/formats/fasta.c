@@ -2,7 +2,7 @@
 
 /* A name is a header's first word. But where those repeat, as the genus of "Homo sapiens" does, the
  * headers stay whole. */
-static phylonn_status drop_descriptions(phylonn_context *ctx, alignment_draft *draft)
+phylonn_status drop_descriptions(phylonn_context *ctx, alignment_draft *draft)
 {
     text_buffer headers = draft->names;
     draft->names = (text_buffer){0};

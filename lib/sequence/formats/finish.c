@@ -12,69 +12,47 @@ static phylonn_status require_distinct_names(phylonn_context *ctx, const alignme
                         (long long)pair[0] + 1, (long long)pair[1] + 1, draft_name(draft, pair[1]));
 }
 
-/* The culprit is one that differs from the majority, found by Boyer and Moore's vote. */
-static phylonn_status require_equal_lengths(phylonn_context *ctx, const alignment_draft *draft)
+/* The sequence with the majority's length, found by Boyer and Moore's vote. Records without
+ * residues have no vote. */
+static int64_t row_of_usual_length(const alignment_draft *draft)
 {
     int64_t usual = 0;
     for (int64_t i = 0, lead = 0; i < draft->count; i++) {
+        if (draft_length(draft, i) == 0) continue;
         if (lead == 0) usual = i;
         lead += draft_length(draft, i) == draft_length(draft, usual) ? 1 : -1;
     }
+    return usual;
+}
+
+/* A record without residues is filled with gaps. */
+static phylonn_status make_lengths_equal(phylonn_context *ctx, alignment_draft *draft)
+{
+    const int64_t usual = row_of_usual_length(draft), sites = draft_length(draft, usual);
+    if (sites == 0) return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the sequences have no sites");
     for (int64_t i = 0; i < draft->count; i++)
-        if (draft_length(draft, i) != draft_length(draft, usual))
+        if (draft_length(draft, i) != sites && draft_length(draft, i) != 0)
             return fail_at_line(ctx, draft->rows[i].line,
                                 "sequence '%.200s' has %lld sites, but '%.200s' has %lld; align "
                                 "the sequences first",
                                 draft_name(draft, i), (long long)draft_length(draft, i),
-                                draft_name(draft, usual), (long long)draft_length(draft, usual));
-    if (draft_length(draft, 0) > 0) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the sequences have no sites");
-}
-
-/* DNA with a stray letter must not pass for protein, nor heterozygous sites make it one. */
-static alphabet likely_alphabet(const alignment_draft *draft)
-{
-    int64_t counts[128] = {0}, letters = 0, bases = 0;
-    for (int64_t i = 0; i < draft->count; i++)
-        for (const char *at = draft->rows[i].residues.data; *at; at++) counts[(int)*at]++;
-    for (int letter = 'A'; letter <= 'Z'; letter++) {
-        letters += letter == 'X' ? 0 : counts[letter];
-        bases += strchr("ACGTUN", letter) ? counts[letter] : 0;
+                                draft_name(draft, usual), (long long)sites);
+    RETURN_IF_FAILED(draft_require_size(ctx, draft->count, sites));
+    for (int64_t i = 0; i < draft->count; i++) {
+        text_buffer *row = &draft->rows[i].residues;
+        if (row->length > 0) continue;
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, row->data, sites + 1));
+        memset(row->data, '-', (size_t)sites);
+        text_truncate(row, sites);
     }
-    const double least_share = draft->first_not_dna.letter ? 0.9 : 0.5;
-    return (double)bases > least_share * (double)letters ? DNA : PROTEIN;
+    return PHYLONN_OK;
 }
 
-static phylonn_status settle_alphabet(phylonn_context *ctx, alignment_draft *draft)
-{
-    const draft_letter *stray = &draft->first_not_dna;
-    if (!draft->has_alphabet) draft->letters = likely_alphabet(draft);
-    if (draft->letters == PROTEIN || !stray->letter) return PHYLONN_OK;
-    return fail_at_line(ctx, stray->line,
-                        "sequence '%.200s' has '%c' at site %lld, which is not DNA; correct it, or "
-                        "give the alphabet as protein",
-                        draft_name(draft, stray->row), stray->letter, (long long)stray->site + 1);
-}
-
-/* Some programs write a dot for a gap, and others for the first sequence's residue. The latter put
- * none in the first sequence, and never spell its residue out. */
-static bool dots_repeat_first(const alignment_draft *draft)
-{
-    const char *first = draft->rows[0].residues.data;
-    if (strchr(first, '.')) return false;
-    for (int64_t i = 1; !draft->dots_match && i < draft->count; i++) {
-        const char *row = draft->rows[i].residues.data;
-        if (!strchr(row, '.')) continue;
-        for (int64_t site = 0; row[site]; site++)
-            if (row[site] == first[site] && is_letter(row[site]) && !strchr("NX", row[site]))
-                return false;
-    }
-    return true;
-}
-
+/* MACSE writes '!' for a frameshift. In DNA, '*' is a base that is deleted, as in a VCF file. */
 static char respell(alphabet letters, char residue)
 {
-    if (residue == '.' || residue == '~') return '-';
+    if (residue == '.' || residue == '~' || residue == '!') return '-';
+    if (residue == '*' && letters == DNA) return '-';
     if (residue == 'U' && letters == DNA) return 'T';
     if (residue_states(letters, residue)) return residue;
     return letters == DNA ? 'N' : 'X';
@@ -85,7 +63,7 @@ static phylonn_status fill(phylonn_context *ctx, const alignment_draft *draft,
 {
     char spellings[128];
     for (int c = 0; c < 128; c++) spellings[c] = respell(draft->letters, (char)c);
-    const bool repeats = dots_repeat_first(draft);
+    const bool repeats = draft->dots == DOTS_ARE_MATCHES;
     for (int64_t i = 0; i < made->count; i++) {
         RETURN_IF_FAILED(ctx_poll(ctx));
         const char *from = draft->rows[i].residues.data, *first = draft->rows[0].residues.data;
@@ -101,8 +79,9 @@ phylonn_status draft_finish(phylonn_context *ctx, alignment_draft *draft, phylon
 {
     if (draft->count == 0) return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "there are no sequences");
     RETURN_IF_FAILED(require_distinct_names(ctx, draft));
-    RETURN_IF_FAILED(require_equal_lengths(ctx, draft));
-    RETURN_IF_FAILED(settle_alphabet(ctx, draft));
+    RETURN_IF_FAILED(make_lengths_equal(ctx, draft));
+    RETURN_IF_FAILED(draft_settle_dots(ctx, draft));
+    RETURN_IF_FAILED(draft_settle_alphabet(ctx, draft));
     phylonn_alignment *made;
     RETURN_IF_FAILED(
         alignment_create(ctx, draft->letters, draft->count, draft_length(draft, 0), &made));

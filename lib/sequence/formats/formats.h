@@ -1,4 +1,4 @@
-/* The three readers, and the lines that they read. All text is NUL-ended. */
+/* The readers, and the lines that they read. All text is NUL-ended. */
 #ifndef PHYLONN_SEQUENCE_FORMATS_FORMATS_H
 #define PHYLONN_SEQUENCE_FORMATS_FORMATS_H
 
@@ -33,6 +33,16 @@ static inline const char *word_end(const char *at)
     return at;
 }
 
+static inline const char *skip_spaces(const char *at)
+{
+    return at + strspn(at, " \t");
+}
+
+static inline bool line_has_only(const text_line *line, const char *characters)
+{
+    return line->first + strspn(line->first, characters) >= line->end;
+}
+
 /* Read digits, to a value that stops growing far above any limit. Gives their end. */
 static inline const char *scan_count(const char *at, int64_t *out)
 {
@@ -40,11 +50,40 @@ static inline const char *scan_count(const char *at, int64_t *out)
     return at;
 }
 
-bool is_phylip_header(const text_line *line);
+/* A longer word is taken to be residues. */
+enum { LONGEST_TITLE_WORD = 24 };
 
-/* Each is given the line at which its format begins, and an empty draft. */
-phylonn_status fasta_read(phylonn_context *ctx, text_line line, alignment_draft *draft);
-phylonn_status phylip_read(phylonn_context *ctx, text_line line, alignment_draft *draft);
-phylonn_status nexus_read(phylonn_context *ctx, text_line line, alignment_draft *draft);
+/* In any letter case. */
+bool line_contains(const text_line *line, const char *phrase);
+
+/* Gives -1 if there is anything besides residues and blanks. */
+int64_t count_residues(const char *start, const char *end);
+
+/* To pass over such a line as a title would lose a sequence whose header is damaged. */
+bool looks_like_residues(const text_line *line);
+
+phylonn_status refuse_second_alignment(phylonn_context *ctx, const text_line *line);
+
+/* Say that the text from this line on was left out. */
+void remark_on_unread_text(phylonn_context *ctx, text_line line);
+
+/* Cut each name down to its first word, unless two would then be the same. */
+phylonn_status drop_descriptions(phylonn_context *ctx, alignment_draft *draft);
+
+bool is_phylip_header(const text_line *line);
+bool is_clustal_header(const text_line *line);
+bool is_stockholm_header(const text_line *line);
+bool is_mega_header(const text_line *line);
+
+/* Whether the records that begin at this line are PIR's, and not FASTA's. */
+bool is_pir(text_line line);
+
+/* A reader is given the line at which its format begins, and an empty draft. */
+typedef phylonn_status format_reader(phylonn_context *ctx, text_line line, alignment_draft *draft);
+format_reader fasta_read, phylip_read, nexus_read, clustal_read, stockholm_read, mega_read,
+    pir_read;
+
+/* Find the format of the text, and read it. */
+phylonn_status read_any_format(phylonn_context *ctx, const char *text, alignment_draft *draft);
 
 #endif

@@ -3,38 +3,15 @@
 
 typedef enum block_kind { BETWEEN_BLOCKS, IGNORED_BLOCK, TAXA_BLOCK, DATA_BLOCK } block_kind;
 
-int64_t nexus_line(nexus_file *file)
-{
-    file->place = place_after(file->place, file->counted, file->at);
-    file->counted = file->at;
-    return file->place.line;
-}
-
-phylonn_status nexus_take_word(phylonn_context *ctx, nexus_file *file, const char *marks)
-{
-    const char *start = file->at = skip_filler(file->at), *end = start + 1;
-    if (*start == '[') return fail_at_line(ctx, nexus_line(file), "this comment is never closed");
-    if (!*start)
-        return fail_at_line(ctx, nexus_line(file),
-                            "the file ends before a semicolon; is it cut short?");
-    text_truncate(&file->word, 0);
-    if (is_quote(*start)) {
-        end = find_closing_quote(start);
-        if (*end != *start) return fail_at_line(ctx, nexus_line(file), "a quote is never closed");
-        append_unquoted(ctx, &file->word, start, end++);
-    } else {
-        while (!strchr(marks, *start) && !strchr(marks, *end) && !is_blank(*end) && *end != '[')
-            end++;
-        text_append(ctx, &file->word, start, end - start);
-    }
-    file->at = end;
-    return text_status(ctx, &file->word);
-}
-
-static bool word_is(const nexus_file *file, const char *word)
-{
-    return same_word(text_string(&file->word), word);
-}
+typedef struct nexus_file {
+    scanner text;
+    bool needs_datatype; /* a block that does not say that it holds sequences is passed over */
+    block_kind block;
+    nexus_layout layout; /* of this block */
+    bool has_datatype;   /* this block says that it holds sequences */
+    int64_t taxa;        /* the ntax of the last block of taxa, or 0 */
+    bool has_several_taxa_blocks;
+} nexus_file;
 
 typedef enum setting {
     NTAX,
@@ -52,104 +29,141 @@ typedef enum setting {
     OTHER_SETTING
 } setting;
 
-static const char *const setting_names[] = {"ntax",     "nchar",     "datatype",  "interleave",
-                                            "gap",      "missing",   "matchchar", "labels",
-                                            "nolabels", "transpose", "tokens",    "equate"};
+static const char *const setting_names[] = {
+    "ntax",   "nchar",    "datatype",  "interleave", "gap",    "missing", "matchchar",
+    "labels", "nolabels", "transpose", "tokens",     "equate", NULL};
 
-static phylonn_status set_datatype(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
+static phylonn_status read_setting(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
 {
-    const bool is_dna = word_is(file, "dna") || word_is(file, "rna") || word_is(file, "nucleotide");
-    if (!is_dna && !word_is(file, "protein"))
-        return fail_at_line(ctx, nexus_line(file),
-                            "the datatype is '%.60s'; only DNA, RNA or protein can be read",
-                            text_string(&file->word));
-    if (!draft->has_alphabet) draft->letters = is_dna ? DNA : PROTEIN;
-    draft->has_alphabet = true;
-    return PHYLONN_OK;
-}
-
-/* Its value, if it has one, is the last word. */
-static phylonn_status apply_setting(phylonn_context *ctx, nexus_file *file, setting key,
-                                    alignment_draft *draft)
-{
-    const char *value = text_string(&file->word);
-    const bool is_on = !word_is(file, "no") && !word_is(file, "false");
-    if (key == OTHER_SETTING) return PHYLONN_OK;
-    if (key == DATATYPE) return set_datatype(ctx, file, draft);
-    bool is_read = true;
-    if (key == NTAX || key == NCHAR) {
-        is_read = !*scan_count(value, key == NTAX ? &file->count : &file->sites);
-    } else if (key == GAP || key == MISSING || key == MATCHCHAR) {
-        *(key == GAP       ? &file->gap
-          : key == MISSING ? &file->missing
-                           : &file->match) = upper_case(*value);
-        is_read = file->word.length == 1;
-    } else if (key == INTERLEAVE) {
-        file->is_interleaved = is_on;
-    } else if (is_on != (key == LABELS)) {
-        return fail_at_line(ctx, nexus_line(file),
+    scanner *text = &file->text;
+    int key;
+    RETURN_IF_FAILED(scanner_take_setting(ctx, text, setting_names, &key));
+    const char *name = setting_names[key];
+    const bool is_on = !word_is(text, "no") && !word_is(text, "false");
+    switch (key) {
+    case NTAX:
+        return scanner_read_count(ctx, text, name,
+                                  file->block == TAXA_BLOCK ? &file->taxa : &file->layout.count);
+    case NCHAR:
+        return scanner_read_count(ctx, text, name, &file->layout.sites);
+    case DATATYPE:
+        return scanner_read_datatype(ctx, text, draft);
+    case GAP:
+        return scanner_read_symbol(ctx, text, name, &draft->symbols.gap);
+    case MISSING:
+        return scanner_read_symbol(ctx, text, name, &draft->symbols.missing);
+    case MATCHCHAR:
+        return scanner_read_symbol(ctx, text, name, &draft->symbols.match);
+    case INTERLEAVE:
+        file->layout.is_interleaved = is_on;
+        return PHYLONN_OK;
+    case OTHER_SETTING:
+        return PHYLONN_OK;
+    default:
+        if (is_on == (key == LABELS)) return PHYLONN_OK;
+        return fail_at_line(ctx, scanner_line(text),
                             "a matrix with this '%s' setting cannot be read; export it as FASTA",
-                            setting_names[key]);
+                            name);
     }
-    if (is_read) return PHYLONN_OK;
-    return fail_at_line(ctx, nexus_line(file), "%s cannot be '%.60s'", setting_names[key], value);
 }
 
 static phylonn_status read_settings(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
 {
-    while (*skip_filler(file->at) != ';') {
-        RETURN_IF_FAILED(nexus_take_word(ctx, file, ";="));
-        setting key = NTAX;
-        while (key < OTHER_SETTING && !word_is(file, setting_names[key])) key++;
-        if (*skip_filler(file->at) == '=') {
-            file->at = skip_filler(file->at) + 1;
-            RETURN_IF_FAILED(nexus_take_word(ctx, file, ";"));
-        }
-        RETURN_IF_FAILED(apply_setting(ctx, file, key, draft));
-    }
+    while (*skip_filler(file->text.at) != ';') RETURN_IF_FAILED(read_setting(ctx, file, draft));
     return PHYLONN_OK;
 }
 
-static phylonn_status read_command(phylonn_context *ctx, nexus_file *file, block_kind *block,
-                                   alignment_draft *draft)
+/* The datatype is looked up first, since the other settings of a block of traits mean nothing to
+ * the sequences. */
+static phylonn_status read_format(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
 {
-    RETURN_IF_FAILED(nexus_take_word(ctx, file, ";"));
-    if (word_is(file, ";")) return PHYLONN_OK;
-    if (word_is(file, "begin")) {
-        RETURN_IF_FAILED(nexus_take_word(ctx, file, ";"));
-        *block = word_is(file, "data") || word_is(file, "characters") ? DATA_BLOCK
-                 : word_is(file, "taxa")                              ? TAXA_BLOCK
-                                                                      : IGNORED_BLOCK;
-        if (*block == DATA_BLOCK && draft->count)
-            return fail_at_line(ctx, nexus_line(file),
-                                "a second block of characters begins; give one in each file");
-    } else if (*block == BETWEEN_BLOCKS) {
+    scanner *text = &file->text;
+    const char *start = text->at;
+    while (file->needs_datatype && *skip_filler(text->at) != ';') {
+        int key;
+        RETURN_IF_FAILED(scanner_take_setting(ctx, text, setting_names, &key));
+        if (key != DATATYPE) continue;
+        file->has_datatype = !word_is(text, "standard") && !word_is(text, "continuous") &&
+                             !word_is(text, "restriction");
+    }
+    if (file->needs_datatype && !file->has_datatype) return PHYLONN_OK;
+    if (draft->count)
+        return fail_at_line(ctx, scanner_line(text),
+                            "a second block of sequences begins; give one in each file");
+    text->at = start;
+    return read_settings(ctx, file, draft);
+}
+
+static phylonn_status read_matrix(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
+{
+    nexus_layout *layout = &file->layout;
+    if (draft->count)
+        return fail_at_line(ctx, scanner_line(&file->text),
+                            "a second block of characters begins; give one in each file");
+    if ((layout->count == 0 && file->taxa == 0) || layout->sites == 0)
+        return fail_at_line(ctx, scanner_line(&file->text),
+                            "DIMENSIONS must give ntax and nchar before the matrix");
+    if (layout->count == 0 && !file->has_several_taxa_blocks) layout->count = file->taxa;
+    file->block = IGNORED_BLOCK;
+    draft->expects_matches = draft->symbols.gap && !draft->symbols.match;
+    return nexus_read_matrix(ctx, &file->text, layout, draft);
+}
+
+static phylonn_status begin_block(phylonn_context *ctx, nexus_file *file)
+{
+    scanner *text = &file->text;
+    RETURN_IF_FAILED(scanner_take_word(ctx, text, ";"));
+    file->block = word_is(text, "data") || word_is(text, "characters") ? DATA_BLOCK
+                  : word_is(text, "taxa")                              ? TAXA_BLOCK
+                                                                       : IGNORED_BLOCK;
+    if (file->block == TAXA_BLOCK && file->taxa) file->has_several_taxa_blocks = true;
+    file->layout = (nexus_layout){0};
+    file->has_datatype = false;
+    return PHYLONN_OK;
+}
+
+static phylonn_status read_command(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
+{
+    scanner *text = &file->text;
+    RETURN_IF_FAILED(scanner_take_word(ctx, text, ";"));
+    if (word_is(text, ";")) return PHYLONN_OK;
+    if (word_is(text, "begin")) {
+        RETURN_IF_FAILED(begin_block(ctx, file));
+    } else if (file->block == BETWEEN_BLOCKS) {
         return PHYLONN_OK; /* a title has no semicolon to pass over to */
-    } else if (word_is(file, "end") || word_is(file, "endblock")) {
-        *block = BETWEEN_BLOCKS;
-    } else if (*block != IGNORED_BLOCK &&
-               (word_is(file, "dimensions") || word_is(file, "format"))) {
+    } else if (word_is(text, "end") || word_is(text, "endblock")) {
+        file->block = BETWEEN_BLOCKS;
+    } else if (file->block != IGNORED_BLOCK && word_is(text, "dimensions")) {
         return read_settings(ctx, file, draft);
-    } else if (*block == DATA_BLOCK && word_is(file, "matrix")) {
-        *block = IGNORED_BLOCK;
-        return nexus_read_matrix(ctx, file, draft);
+    } else if (file->block == DATA_BLOCK && word_is(text, "format")) {
+        return read_format(ctx, file, draft);
+    } else if (file->block == DATA_BLOCK && word_is(text, "matrix") &&
+               (file->has_datatype || !file->needs_datatype)) {
+        return read_matrix(ctx, file, draft);
     }
-    file->at = find_outside_quotes(file->at, file->at, ";");
+    text->at = find_outside_quotes(text->at, text->at, ";");
     return PHYLONN_OK;
 }
 
-phylonn_status nexus_read(phylonn_context *ctx, text_line line, alignment_draft *draft)
+static phylonn_status read_blocks(phylonn_context *ctx, const text_line *line, bool needs_datatype,
+                                  alignment_draft *draft)
 {
-    nexus_file file = {
-        .at = line.first + strlen("#nexus"), .counted = line.first, .place = {line.number, 1}};
-    block_kind block = BETWEEN_BLOCKS;
+    nexus_file file = {.text = scanner_after(line, "#nexus"), .needs_datatype = needs_datatype};
     phylonn_status status = PHYLONN_OK;
-    while (status == PHYLONN_OK && *skip_filler(file.at)) {
-        status = read_command(ctx, &file, &block, draft);
+    while (status == PHYLONN_OK && *skip_filler(file.text.at)) {
+        status = read_command(ctx, &file, draft);
         if (status == PHYLONN_OK) status = ctx_poll(ctx);
     }
-    text_release(&file.word);
-    if (status != PHYLONN_OK || draft->count) return status;
+    text_release(&file.text.word);
+    return status;
+}
+
+/* A block without a datatype holds traits if another holds sequences, and otherwise sequences. */
+phylonn_status nexus_read(phylonn_context *ctx, text_line line, alignment_draft *draft)
+{
+    RETURN_IF_FAILED(read_blocks(ctx, &line, true, draft));
+    if (!draft->count) RETURN_IF_FAILED(read_blocks(ctx, &line, false, draft));
+    if (draft->count) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "this NEXUS file has no DATA or CHARACTERS block with a MATRIX");
 }

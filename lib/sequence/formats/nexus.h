@@ -2,26 +2,15 @@
 #ifndef PHYLONN_SEQUENCE_FORMATS_NEXUS_H
 #define PHYLONN_SEQUENCE_FORMATS_NEXUS_H
 
-#include "sequence/formats/formats.h"
-#include "tree/token.h"
+#include "sequence/formats/scanner.h"
 
-typedef struct nexus_file {
-    const char *at;
-    const char *counted; /* lines are counted up to here */
-    text_place place;    /* of `counted` */
-    text_buffer word;    /* the last that was taken, without its quotes */
-    int64_t count, sites;
+typedef struct nexus_layout {
+    int64_t count, sites; /* 0 if they are not declared */
     bool is_interleaved;
-    char gap, missing, match; /* in upper case; 0 if they are not declared */
-} nexus_file;
+} nexus_layout;
 
-/* The line of `at`. */
-int64_t nexus_line(nexus_file *file);
-
-/* Take a word, or one of `marks`. The end of the text is an error. */
-phylonn_status nexus_take_word(phylonn_context *ctx, nexus_file *file, const char *marks);
-
-/* From just after MATRIX to its semicolon. */
-phylonn_status nexus_read_matrix(phylonn_context *ctx, nexus_file *file, alignment_draft *draft);
+/* From just after MATRIX to its semicolon. Without a `count`, the matrix itself gives it. */
+phylonn_status nexus_read_matrix(phylonn_context *ctx, scanner *text, const nexus_layout *layout,
+                                 alignment_draft *draft);
 
 #endif

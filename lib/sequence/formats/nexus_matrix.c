@@ -17,98 +17,84 @@ static char code_of_set(const alignment_draft *draft, const char *start, const c
 }
 
 /* Take what stands for one site. Whatever is wrong with it is left for the draft to refuse. */
-static char take_residue(nexus_file *file, const alignment_draft *draft, int64_t row, int64_t site)
+static char take_residue(scanner *text, const alignment_draft *draft)
 {
-    const char *at = file->at++, symbol = upper_case(*at);
-    if (*at == '{' || *at == '(') {
-        const char *close = at + 1 + strcspn(at + 1, "{}();\r\n");
-        if (*close != (*at == '{' ? '}' : ')')) return *at;
-        file->at = close + 1;
-        return code_of_set(draft, at + 1, close);
-    }
-    if (symbol == file->match)
-        return (char)(row > 0 && site < draft_length(draft, 0) ? draft->rows[0].residues.data[site]
-                                                               : '\0');
-    return (char)(symbol == file->gap ? '-' : symbol == file->missing ? '?' : *at);
+    const char *at = text->at++;
+    if (*at != '{' && *at != '(') return *at;
+    const char *close = at + 1 + strcspn(at + 1, "{}();\r\n");
+    if (*close != (*at == '{' ? '}' : ')')) return *at;
+    text->at = close + 1;
+    return code_of_set(draft, at + 1, close);
 }
 
 /* Put the residues of the rest of the line in `word`; or, since a line may hold several sequences,
  * only those up to a blank after `enough`. */
-static phylonn_status take_line(phylonn_context *ctx, nexus_file *file,
-                                const alignment_draft *draft, int64_t row, int64_t enough)
+static phylonn_status take_line(phylonn_context *ctx, scanner *text, const alignment_draft *draft,
+                                int64_t enough)
 {
-    text_buffer *residues = &file->word;
+    text_buffer *residues = &text->word;
     text_truncate(residues, 0);
-    while (!strchr(";\r\n", *file->at) && !residues->failed) {
-        if (*file->at == '[') {
-            const char *end = skip_comment(file->at);
-            if (!end) return fail_at_line(ctx, nexus_line(file), "this comment is never closed");
-            file->at = end;
-        } else if (is_blank(*file->at)) {
+    while (!strchr(";\r\n", *text->at) && !residues->failed) {
+        if (*text->at == '[') {
+            const char *end = skip_comment(text->at);
+            if (!end) return fail_at_line(ctx, scanner_line(text), "this comment is never closed");
+            text->at = end;
+        } else if (is_blank(*text->at)) {
             if (residues->length == enough) break;
-            file->at++;
+            text->at++;
         } else {
-            const int64_t site = draft_length(draft, row) + residues->length;
-            const char residue = take_residue(file, draft, row, site);
-            if (!residue)
-                return fail_at_line(ctx, nexus_line(file),
-                                    "sequence '%.200s' has the matchchar at site %lld, where the "
-                                    "first sequence gives no residue",
-                                    draft_name(draft, row), (long long)site + 1);
+            const char residue = take_residue(text, draft);
             text_append(ctx, residues, &residue, 1);
         }
     }
     return text_status(ctx, residues);
 }
 
-static phylonn_status read_line(phylonn_context *ctx, nexus_file *file, alignment_draft *draft,
-                                int64_t row)
+static phylonn_status read_line(phylonn_context *ctx, scanner *text, const nexus_layout *layout,
+                                alignment_draft *draft, int64_t row)
 {
-    const int64_t line = nexus_line(file);
-    const bool may_share_line = !file->is_interleaved && draft_length(draft, row) == 0;
-    RETURN_IF_FAILED(take_line(ctx, file, draft, row, may_share_line ? file->sites : -1));
-    const char *residues = text_string(&file->word);
-    return draft_extend_within(ctx, draft, row, residues, residues + file->word.length, line,
-                               file->sites);
+    const int64_t line = scanner_line(text);
+    const bool may_share_line = !layout->is_interleaved && draft_length(draft, row) == 0;
+    RETURN_IF_FAILED(take_line(ctx, text, draft, may_share_line ? layout->sites : -1));
+    const char *residues = text_string(&text->word);
+    return draft_extend_within(ctx, draft, row, residues, residues + text->word.length, line,
+                               layout->sites);
 }
 
-static bool has_more(nexus_file *file)
+static bool has_more(scanner *text)
 {
-    file->at = skip_filler(file->at);
-    return *file->at && *file->at != ';';
+    text->at = skip_filler(text->at);
+    return *text->at && *text->at != ';';
 }
 
-static phylonn_status read_name(phylonn_context *ctx, nexus_file *file, alignment_draft *draft,
-                                int64_t row)
+static phylonn_status read_name(phylonn_context *ctx, scanner *text, const nexus_layout *layout,
+                                block_order *order, alignment_draft *draft, int64_t *row)
 {
-    RETURN_IF_FAILED(nexus_take_word(ctx, file, ";"));
-    const char *name = text_string(&file->word);
-    if (row == file->count)
-        return fail_at_line(ctx, nexus_line(file),
-                            "'%.40s' follows the %lld sequences that are declared", name,
-                            (long long)file->count);
-    if (row == draft->count)
-        return draft_begin_row(ctx, draft, name, name + file->word.length, nexus_line(file));
-    if (same_word(name, draft_name(draft, row))) return PHYLONN_OK;
-    return fail_at_line(ctx, nexus_line(file),
-                        "expected more of sequence '%.200s', not '%.200s'; each block must have "
-                        "the %lld sequences in one order",
-                        draft_name(draft, row), name, (long long)file->count);
+    RETURN_IF_FAILED(scanner_take_word(ctx, text, ";"));
+    const char *name = text_string(&text->word), *end = name + text->word.length;
+    const int64_t line = scanner_line(text);
+    if (layout->is_interleaved) return draft_take_name(ctx, draft, order, name, end, line, row);
+    *row = draft->count;
+    if (!layout->count || *row < layout->count) return draft_begin_row(ctx, draft, name, end, line);
+    return fail_at_line(ctx, line, "'%.40s' follows the %lld sequences that are declared", name,
+                        (long long)layout->count);
 }
 
-phylonn_status nexus_read_matrix(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
+phylonn_status nexus_read_matrix(phylonn_context *ctx, scanner *text, const nexus_layout *layout,
+                                 alignment_draft *draft)
 {
-    if (file->count == 0 || file->sites == 0)
-        return fail_at_line(ctx, nexus_line(file),
-                            "DIMENSIONS must give ntax and nchar before the matrix");
-    RETURN_IF_FAILED(draft_require_size(ctx, file->count, file->sites));
-    for (int64_t names = 0; has_more(file); names++) {
-        const int64_t row = file->is_interleaved ? names % file->count : names;
-        RETURN_IF_FAILED(read_name(ctx, file, draft, row));
-        RETURN_IF_FAILED(read_line(ctx, file, draft, row));
-        while (!file->is_interleaved && draft_length(draft, row) < file->sites && has_more(file))
-            RETURN_IF_FAILED(read_line(ctx, file, draft, row));
-        if (draft_length(draft, row) > file->sites) break;
+    RETURN_IF_FAILED(draft_require_size(ctx, layout->count, layout->sites));
+    block_order order = {.count = layout->count, .is_loose = true};
+    while (has_more(text)) {
+        int64_t row = 0;
+        RETURN_IF_FAILED(read_name(ctx, text, layout, &order, draft, &row));
+        do {
+            RETURN_IF_FAILED(read_line(ctx, text, layout, draft, row));
+        } while (!layout->is_interleaved && draft_length(draft, row) < layout->sites &&
+                 has_more(text));
+        if (draft_length(draft, row) > layout->sites) break;
     }
-    return draft_require_shape(ctx, draft, file->count, file->sites);
+    if (!layout->count && *text->at != ';' && !has_more(text))
+        return fail_at_line(ctx, scanner_line(text), "the matrix has no end; is it cut short?");
+    return draft_require_shape(ctx, draft, layout->count, layout->sites);
 }

@@ -1,6 +1,6 @@
 /* A PHYLIP file says neither how its lines are laid out nor where its names end, so each way is
  * tried, and the counts in its first line decide. */
-#include "sequence/formats/formats.h"
+#include "sequence/formats/phylip.h"
 
 typedef enum name_style {
     ONE_WORD,    /* "relaxed" */
@@ -9,36 +9,18 @@ typedef enum name_style {
     NAME_STYLES
 } name_style;
 
-typedef enum layout { SEQUENTIAL, INTERLEAVED, LAYOUTS } layout;
-
-typedef struct phylip_header {
-    text_line line;
-    int64_t count, sites;
-    bool allows[LAYOUTS];
-} phylip_header;
-
 typedef struct attempt {
     alignment_draft draft;
-    text_line line; /* the last that it read */
+    text_line line;   /* the last that it read */
+    text_line unread; /* where the text after the sequences begins; {0} if there is none */
     phylonn_status status;
 } attempt;
 
-static bool parse_header(const text_line *line, phylip_header *header)
+/* PAML allows a '>' before a name, as in FASTA. */
+static text_line past_name_mark(text_line line)
 {
-    *header = (phylip_header){.line = *line};
-    const char *gap = scan_count(line->first, &header->count), *second = gap + strspn(gap, " \t");
-    const char *rest = scan_count(second, &header->sites);
-    const size_t length = (size_t)(line->end - rest);
-    header->allows[SEQUENTIAL] = !memchr(rest, 'I', length) && !memchr(rest, 'i', length);
-    header->allows[INTERLEAVED] = !memchr(rest, 'S', length) && !memchr(rest, 's', length);
-    return gap > line->first && rest > second && strspn(rest, " \tIiSs") == length &&
-           (header->allows[SEQUENTIAL] || header->allows[INTERLEAVED]);
-}
-
-bool is_phylip_header(const text_line *line)
-{
-    phylip_header header;
-    return parse_header(line, &header);
+    if (*line.first == '>') line.start = line.first = skip_spaces(line.first + 1);
+    return line;
 }
 
 static const char *name_end(const text_line *line, name_style style)
@@ -52,10 +34,10 @@ static const char *name_end(const text_line *line, name_style style)
 
 static phylonn_status read_first_line(phylonn_context *ctx, name_style style, attempt *way)
 {
-    const text_line *line = &way->line;
-    const char *end = name_end(line, style);
-    RETURN_IF_FAILED(draft_begin_row(ctx, &way->draft, line->start, end, line->number));
-    return draft_extend(ctx, &way->draft, way->draft.count - 1, end, line->end, line->number);
+    const text_line line = past_name_mark(way->line);
+    const char *end = name_end(&line, style);
+    RETURN_IF_FAILED(draft_begin_row(ctx, &way->draft, line.start, end, line.number));
+    return draft_extend(ctx, &way->draft, way->draft.count - 1, end, line.end, line.number);
 }
 
 static phylonn_status read_sequential(phylonn_context *ctx, const phylip_header *header,
@@ -69,13 +51,7 @@ static phylonn_status read_sequential(phylonn_context *ctx, const phylip_header 
                                                  line->number, header->sites));
         if (draft_length(&way->draft, row) != header->sites) break;
     }
-    RETURN_IF_FAILED(draft_require_shape(ctx, &way->draft, header->count, header->sites));
-    if (!next_line(line)) return PHYLONN_OK;
-    if (is_phylip_header(line))
-        return fail_at_line(ctx, line->number, "another alignment begins; give one in each file");
-    return fail_at_line(ctx, line->number, "'%.*s' follows the %lld sequences that are declared",
-                        (int)MIN(word_end(line->first) - line->first, 40), line->first,
-                        (long long)header->count);
+    return draft_require_shape(ctx, &way->draft, header->count, header->sites);
 }
 
 /* Some programs repeat the names in every block. */
@@ -87,6 +63,16 @@ static const char *past_name(const text_line *line, const char *name)
     return line->first + (has_name ? length : 0);
 }
 
+/* Move to the line for this row, unless the last block has ended. PAML numbers the sites on lines
+ * of their own. */
+static bool goes_on(const phylip_header *header, attempt *way, int64_t row)
+{
+    if (row == 0 && way->draft.count && draft_length(&way->draft, 0) >= header->sites) return false;
+    while (next_line(&way->line))
+        if (!is_line_of_numbers(&way->line)) return true;
+    return false;
+}
+
 static phylonn_status read_interleaved(phylonn_context *ctx, const phylip_header *header,
                                        name_style style, attempt *way)
 {
@@ -94,7 +80,7 @@ static phylonn_status read_interleaved(phylonn_context *ctx, const phylip_header
     while (way->draft.count < header->count && next_line(line))
         RETURN_IF_FAILED(read_first_line(ctx, style, way));
     bool block_has_names = false;
-    for (int64_t row = 0; next_line(line); row = (row + 1) % header->count) {
+    for (int64_t row = 0; goes_on(header, way, row); row = (row + 1) % header->count) {
         const char *name = draft_name(&way->draft, row), *rest = past_name(line, name);
         if (row == 0) block_has_names = rest > line->first;
         if (block_has_names && rest == line->first)
@@ -111,6 +97,9 @@ static void try_reading(phylonn_context *ctx, const phylip_header *header, name_
     way->line = header->line;
     way->status = lines == SEQUENTIAL ? read_sequential(ctx, header, style, way)
                                       : read_interleaved(ctx, header, style, way);
+    if (way->status != PHYLONN_OK || !next_line(&way->line)) return;
+    way->unread = way->line;
+    way->status = phylip_check_ending(ctx, header, way->line);
 }
 
 static bool same_sequences(const alignment_draft *one, const alignment_draft *other)
@@ -145,7 +134,8 @@ static void note_failure(const phylonn_context *ctx, const attempt *way, int64_t
 
 /* `draft` stays empty if neither layout fits. */
 static phylonn_status try_layouts(phylonn_context *ctx, const phylip_header *header,
-                                  name_style style, best_failure *best, alignment_draft *draft)
+                                  name_style style, best_failure *best, alignment_draft *draft,
+                                  text_line *unread)
 {
     const alignment_draft empty = *draft;
     phylonn_status status = PHYLONN_OK;
@@ -155,6 +145,7 @@ static phylonn_status try_layouts(phylonn_context *ctx, const phylip_header *hea
         try_reading(ctx, header, style, lines, &way);
         if (way.status == PHYLONN_OK && draft->count == 0) {
             *draft = way.draft;
+            *unread = way.unread;
             continue;
         }
         if (way.status == PHYLONN_ERR_FORMAT || way.status == PHYLONN_ERR_LIMIT)
@@ -170,18 +161,26 @@ static phylonn_status try_layouts(phylonn_context *ctx, const phylip_header *hea
     return status;
 }
 
+/* `draft` stays empty if no style fits. */
+static phylonn_status try_styles(phylonn_context *ctx, const phylip_header *header,
+                                 best_failure *best, alignment_draft *draft)
+{
+    *best = (best_failure){.whole_rows = -1, .status = PHYLONN_ERR_FORMAT};
+    text_line unread = {0};
+    for (name_style style = ONE_WORD; style < NAME_STYLES && !draft->count; style++)
+        RETURN_IF_FAILED(try_layouts(ctx, header, style, best, draft, &unread));
+    if (unread.first) remark_on_unread_text(ctx, unread);
+    return PHYLONN_OK;
+}
+
 phylonn_status phylip_read(phylonn_context *ctx, text_line line, alignment_draft *draft)
 {
     phylip_header header;
-    parse_header(&line, &header);
-    if (header.count == 0 || header.sites == 0)
-        return fail_at_line(ctx, line.number, "the file declares no sequences, or no sites");
-    RETURN_IF_FAILED(draft_require_size(ctx, header.count, header.sites));
-    draft->dots_match = true;
-    best_failure best = {.whole_rows = -1, .status = PHYLONN_ERR_FORMAT};
-    for (name_style style = ONE_WORD; style < NAME_STYLES; style++) {
-        RETURN_IF_FAILED(try_layouts(ctx, &header, style, &best, draft));
-        if (draft->count) return PHYLONN_OK;
-    }
-    return ctx_fail(ctx, best.status, "%s", best.message);
+    RETURN_IF_FAILED(phylip_read_header(ctx, &line, &header));
+    draft->expects_matches = true;
+    best_failure best;
+    RETURN_IF_FAILED(try_styles(ctx, &header, &best, draft));
+    header.allows_notes = true; /* only now, since a way that reads the whole file is better */
+    if (!draft->count) RETURN_IF_FAILED(try_styles(ctx, &header, &best, draft));
+    return draft->count ? PHYLONN_OK : ctx_fail(ctx, best.status, "%s", best.message);
 }

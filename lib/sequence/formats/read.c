@@ -1,48 +1,31 @@
-/* The public ways to make an alignment, and telling the formats apart. */
+/* The public ways to make an alignment. */
 #include "core/input.h"
 #include "core/options.h"
 #include "sequence/formats/formats.h"
 
-enum { MAX_TEXT_BYTES = 1 << 30, MAX_TITLE_LINES = 100, LONGEST_TITLE_WORD = 24 };
+enum { MAX_TEXT_BYTES = 1 << 30 };
 
-static phylonn_status begin_draft(phylonn_context *ctx, const char *alphabet_name,
+static const phylonn_alignment_options defaults = {0};
+
+void phylonn_alignment_options_init(phylonn_alignment_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status begin_draft(phylonn_context *ctx, const phylonn_alignment_options *given,
                                   alignment_draft *draft)
 {
-    static const char *const choices[] = {"auto", "protein", "dna", "rna", NULL};
-    int choice;
-    RETURN_IF_FAILED(options_choose(ctx, "alphabet", alphabet_name, choices, &choice));
-    *draft = (alignment_draft){.has_alphabet = choice > 0, .letters = choice > 1 ? DNA : PROTEIN};
+    static const char *const alphabets[] = {"auto", "protein", "dna", "rna", NULL};
+    static const char *const meanings[] = {"auto", "gap", "match", NULL};
+    phylonn_alignment_options options;
+    int letters, dots;
+    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(options_choose(ctx, "alphabet", options.alphabet, alphabets, &letters));
+    RETURN_IF_FAILED(options_choose(ctx, "meaning of dots", options.dots, meanings, &dots));
+    *draft = (alignment_draft){.has_alphabet = letters > 0,
+                               .letters = letters > 1 ? DNA : PROTEIN,
+                               .dots = (dot_meaning)dots};
     return PHYLONN_OK;
-}
-
-/* To pass over such a line as a title would lose a sequence whose header is damaged. */
-static bool looks_like_residues(const text_line *line)
-{
-    int64_t letters = 0;
-    const char *at = line->first;
-    for (; at < line->end && (is_letter(*at) || strchr("-?.*", *at)); at++)
-        letters += is_letter(*at);
-    return letters > LONGEST_TITLE_WORD && at + strspn(at, " \t") == line->end;
-}
-
-static phylonn_status read_any_format(phylonn_context *ctx, const char *text,
-                                      alignment_draft *draft)
-{
-    text_line line = {.end = text, .number = 1};
-    int64_t titles = 0;
-    for (; titles <= MAX_TITLE_LINES && next_line(&line); titles++) {
-        if (*line.first == '>') return fasta_read(ctx, line, draft);
-        if (starts_with_word(line.first, "#nexus")) return nexus_read(ctx, line, draft);
-        if (is_phylip_header(&line)) return phylip_read(ctx, line, draft);
-        if (looks_like_residues(&line))
-            return fail_at_line(ctx, line.number,
-                                "residues come before any name; in FASTA, each sequence follows a "
-                                "line that starts with '>'");
-    }
-    if (titles == 0) return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "it is empty");
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "not an alignment in FASTA (which starts with '>'), PHYLIP (two counts) or "
-                    "NEXUS (#NEXUS); export it as one of those");
 }
 
 static phylonn_status require_text(phylonn_context *ctx, const char *bytes, size_t count,
@@ -108,13 +91,14 @@ static phylonn_status convert_text(phylonn_context *ctx, text_buffer *text, alig
     return status;
 }
 
-phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path, const char *letters,
-                                      phylonn_alignment **out)
+phylonn_status phylonn_alignment_read_with(phylonn_context *ctx, const char *path,
+                                           const phylonn_alignment_options *options,
+                                           phylonn_alignment **out)
 {
     if (out) *out = NULL;
     if (!ctx || !path || !out) return ctx_null_argument(ctx, __func__);
     alignment_draft draft;
-    RETURN_IF_FAILED(begin_draft(ctx, letters, &draft));
+    RETURN_IF_FAILED(begin_draft(ctx, options, &draft));
     ctx_begin_stage(ctx, "reading", 0);
     text_buffer text = {0};
     const phylonn_status status = load_text(ctx, path, &text);
@@ -123,13 +107,14 @@ phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path, co
     return status;
 }
 
-phylonn_status phylonn_alignment_parse(phylonn_context *ctx, const char *text, size_t length,
-                                       const char *letters, phylonn_alignment **out)
+phylonn_status phylonn_alignment_parse_with(phylonn_context *ctx, const char *text, size_t length,
+                                            const phylonn_alignment_options *options,
+                                            phylonn_alignment **out)
 {
     if (out) *out = NULL;
     if (!ctx || !text || !out) return ctx_null_argument(ctx, __func__);
     alignment_draft draft;
-    RETURN_IF_FAILED(begin_draft(ctx, letters, &draft));
+    RETURN_IF_FAILED(begin_draft(ctx, options, &draft));
     RETURN_IF_FAILED(require_text(ctx, text, length, length));
     ctx_begin_stage(ctx, "reading", 0);
     const size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
@@ -146,15 +131,16 @@ static phylonn_status add_sequence(phylonn_context *ctx, alignment_draft *draft,
     return draft_extend(ctx, draft, draft->count - 1, residues, residues + strlen(residues), 0);
 }
 
-phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx, int64_t count,
-                                                const char *const *names,
-                                                const char *const *sequences, const char *letters,
-                                                phylonn_alignment **out)
+phylonn_status phylonn_alignment_from_sequences_with(phylonn_context *ctx, int64_t count,
+                                                     const char *const *names,
+                                                     const char *const *sequences,
+                                                     const phylonn_alignment_options *options,
+                                                     phylonn_alignment **out)
 {
     if (out) *out = NULL;
     if (!ctx || !names || !sequences || !out) return ctx_null_argument(ctx, __func__);
     alignment_draft draft;
-    RETURN_IF_FAILED(begin_draft(ctx, letters, &draft));
+    RETURN_IF_FAILED(begin_draft(ctx, options, &draft));
     ctx_begin_stage(ctx, "reading", 0);
     phylonn_status status = draft_require_size(ctx, count, 0);
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++)
@@ -162,4 +148,27 @@ phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx, int64_t co
     if (status == PHYLONN_OK) status = draft_finish(ctx, &draft, out);
     draft_release(&draft);
     return status;
+}
+
+phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path, const char *letters,
+                                      phylonn_alignment **out)
+{
+    const phylonn_alignment_options options = {.size = sizeof options, .alphabet = letters};
+    return phylonn_alignment_read_with(ctx, path, &options, out);
+}
+
+phylonn_status phylonn_alignment_parse(phylonn_context *ctx, const char *text, size_t length,
+                                       const char *letters, phylonn_alignment **out)
+{
+    const phylonn_alignment_options options = {.size = sizeof options, .alphabet = letters};
+    return phylonn_alignment_parse_with(ctx, text, length, &options, out);
+}
+
+phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx, int64_t count,
+                                                const char *const *names,
+                                                const char *const *sequences, const char *letters,
+                                                phylonn_alignment **out)
+{
+    const phylonn_alignment_options options = {.size = sizeof options, .alphabet = letters};
+    return phylonn_alignment_from_sequences_with(ctx, count, names, sequences, &options, out);
 }

@@ -1,0 +1,50 @@
+/* What the readers ask of a line, and say about one. */
+#include "sequence/formats/formats.h"
+
+bool line_contains(const text_line *line, const char *phrase)
+{
+    for (const char *at = line->first; at < line->end; at++)
+        if (starts_with_word(at, phrase)) return true;
+    return false;
+}
+
+int64_t count_residues(const char *start, const char *end)
+{
+    int64_t count = 0;
+    for (const char *at = start; at < end; at++) {
+        if (is_blank(*at)) continue;
+        if (!is_residue(*at)) return -1;
+        count++;
+    }
+    return count;
+}
+
+bool looks_like_residues(const text_line *line)
+{
+    int64_t letters = 0;
+    const char *at = line->first;
+    for (; at < line->end && is_residue(*at); at++) letters += is_letter(*at);
+    return letters > LONGEST_TITLE_WORD && skip_spaces(at) == line->end;
+}
+
+phylonn_status refuse_second_alignment(phylonn_context *ctx, const text_line *line)
+{
+    return fail_at_line(ctx, line->number, "another alignment begins; give one in each file");
+}
+
+void remark_on_unread_text(phylonn_context *ctx, text_line line)
+{
+    enum { MOST_SHOWN = 40 };
+    const char *start = line.first, *end = start;
+    while (end - start < MOST_SHOWN && (unsigned char)*end >= ' ' &&
+           utf8_length((const unsigned char *)end))
+        end += utf8_length((const unsigned char *)end);
+    while (end > start && is_blank(end[-1])) end--;
+    const long long number = line.number;
+    int64_t lines = 1;
+    while (next_line(&line)) lines++;
+    ctx_remark(ctx,
+               "%lld %s of text after the alignment %s not read, starting at line %lld with '%.*s'",
+               (long long)lines, plural(lines, "line", "lines"), plural(lines, "was", "were"),
+               number, (int)(end - start), start);
+}

@@ -1,0 +1,102 @@
+/* What stands before and after the sequences of a PHYLIP file. */
+#include "sequence/formats/phylip.h"
+
+static bool has_option(const text_line *line, char letter)
+{
+    return line_contains(line, (const char[]){letter, '\0'});
+}
+
+/* After the counts, I is for interleaved and S for sequential. PAML adds G for several genes, C for
+ * codons and P for site patterns. */
+static bool parse_counts(const text_line *line, phylip_header *header)
+{
+    *header = (phylip_header){.line = *line};
+    const char *gap = scan_count(line->first, &header->count), *second = skip_spaces(gap);
+    const char *rest = scan_count(second, &header->sites);
+    if (gap == line->first || rest == second || rest + strspn(rest, " \tISGCPisgcp") < line->end)
+        return false;
+    header->allows[SEQUENTIAL] = !has_option(line, 'I');
+    header->allows[INTERLEAVED] = !has_option(line, 'S');
+    return header->allows[SEQUENTIAL] || header->allows[INTERLEAVED];
+}
+
+bool is_phylip_header(const text_line *line)
+{
+    phylip_header header;
+    return parse_counts(line, &header);
+}
+
+/* PAML's "G 2 300 600" gives the lengths of two genes. After a bare "G 2" comes the number of the
+ * gene of each site, or of each codon. */
+static void pass_over_genes(phylip_header *header)
+{
+    text_line line = header->line;
+    if (!next_line(&line) || upper_case(*line.first) != 'G') return;
+    line.first = skip_spaces(line.first + 1);
+    if (!is_digit(*line.first) || !is_line_of_numbers(&line)) return;
+    header->line = line;
+    int64_t genes, marks = 0;
+    if (skip_spaces(scan_count(line.first, &genes)) < line.end) return;
+    while (marks < header->sites && next_line(&line) && is_line_of_numbers(&line)) {
+        for (const char *at = line.first; at < line.end; at++)
+            marks += is_digit(*at) && (genes < 10 || !is_digit(at[1]));
+        header->line = line;
+    }
+}
+
+phylonn_status phylip_read_header(phylonn_context *ctx, const text_line *line,
+                                  phylip_header *header)
+{
+    parse_counts(line, header);
+    if (header->count == 0 || header->sites == 0)
+        return fail_at_line(ctx, line->number, "the file declares no sequences, or no sites");
+    if (has_option(line, 'P'))
+        return fail_at_line(ctx, line->number,
+                            "PAML's option P gives site patterns and their counts, which cannot be "
+                            "read; give the alignment that they came from");
+    if (has_option(line, 'G')) pass_over_genes(header);
+    return draft_require_size(ctx, header->count, header->sites);
+}
+
+/* Prose is made of letters too, but it is seldom all capitals or all bases. */
+static bool could_be_sequence(const char *start, const char *end, int64_t sites)
+{
+    enum { LEAST_BASES = 3, LEAST_CAPITALS = 10 };
+    const int64_t count = count_residues(start, end);
+    bool has_letter = false, has_small_letter = false;
+    for (const char *at = start; at < end; at++) {
+        has_letter |= is_letter(*at);
+        has_small_letter |= *at != upper_case(*at);
+    }
+    if (!has_letter) return false;
+    if (start + strspn(start, "ACGTUNacgtun-?. \t") >= end && count >= LEAST_BASES) return true;
+    return count == sites || (!has_small_letter && count >= LEAST_CAPITALS);
+}
+
+static bool holds_sequence(text_line line, int64_t sites)
+{
+    if (could_be_sequence(line.first, line.end, sites) || looks_like_residues(&line)) return true;
+    line.first = skip_spaces(word_end(line.first));
+    return could_be_sequence(line.first, line.end, sites) || looks_like_residues(&line);
+}
+
+/* PAML puts two counts above its trees too. */
+static bool begins_alignment(text_line line)
+{
+    return is_phylip_header(&line) && next_line(&line) && *line.first != '(';
+}
+
+phylonn_status phylip_check_ending(phylonn_context *ctx, const phylip_header *header,
+                                   text_line line)
+{
+    do {
+        if (begins_alignment(line)) return refuse_second_alignment(ctx, &line);
+        if (!header->allows_notes || holds_sequence(line, header->sites))
+            return fail_at_line(ctx, line.number,
+                                "'%.*s' follows the %lld sequences of %lld sites that are "
+                                "declared; correct the counts, or remove it",
+                                (int)MIN(word_end(line.first) - line.first, 40), line.first,
+                                (long long)header->count, (long long)header->sites);
+    } while (!starts_with_word(line.first, "//") && next_line(&line)); /* PAML's mark of the end */
+    return PHYLONN_OK;
+}
