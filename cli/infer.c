@@ -11,10 +11,11 @@ typedef struct sequence_inputs {
 static phylonn_status open_inputs(phylonn_context *ctx, const arguments *args, sequence_inputs *in)
 {
     *in = (sequence_inputs){0};
+    const phylonn_alignment_options reading = {sizeof reading, args->alphabet, args->dots};
     phylonn_status status =
         results_open(ctx, args->output, args->format, 0, show_columns, &in->out);
     if (status == PHYLONN_OK)
-        status = phylonn_alignment_read(ctx, args->files[0], args->alphabet, &in->alignment);
+        status = phylonn_alignment_read_with(ctx, args->files[0], &reading, &in->alignment);
     if (status == PHYLONN_OK && args->network)
         status = phylonn_sequence_network_load(ctx, args->network, &in->network);
     if (status == PHYLONN_OK && args->second_table)
@@ -57,21 +58,6 @@ static phylonn_status write_sample(void *user, const phylonn_tree *tree)
     return phylonn_tree_write(in->out.ctx, tree, in->samples);
 }
 
-static void remark_on_outlier(const phylonn_tree *tree)
-{
-    double total = 0, longest = 0;
-    const char *name = "";
-    for (int64_t node = 1; node < phylonn_tree_nodes(tree); node++) {
-        const double length = phylonn_tree_length(tree, node);
-        total += length;
-        if (length <= longest || phylonn_tree_parent(tree, node + 1) == node) continue;
-        longest = length;
-        name = phylonn_tree_label(tree, node);
-    }
-    if (longest > 1 && longest > total / 2)
-        say("the branch of '%s' is over half of the tree; is it misaligned, or unrelated?", name);
-}
-
 static int run_infer(phylonn_context *ctx, arguments *args)
 {
     if (!names_one_alignment(args, &infer_command) || results_share_output(args)) return EXIT_USAGE;
@@ -88,7 +74,6 @@ static int run_infer(phylonn_context *ctx, arguments *args)
         status = PHYLONN_ERR_ARGUMENT;
     }
     if (status == PHYLONN_OK) status = phylonn_tree_write(ctx, best, in.out.output);
-    if (status == PHYLONN_OK && !args->quiet) remark_on_outlier(best);
     phylonn_tree_free(best);
     return close_inputs(&in, status);
 }
@@ -99,6 +84,8 @@ static const option_entry source_options[] = {
            "of distances: lg (default), wag, jtt; gtr (default), hky, jc"),
     OPTION("alpha", "A", VALUE_SHAPE, infer.alpha, "their gamma shape (1); inf for equal rates"),
     OPTION("alphabet", "A", VALUE_TEXT, alphabet, "protein, dna or rna (default: detected)"),
+    OPTION("dots", "D", VALUE_TEXT, dots,
+           "gap, or match of the first sequence (default: detected)"),
     {0},
 };
 

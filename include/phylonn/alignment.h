@@ -61,7 +61,8 @@ PHYLONN_API const char *phylonn_alignment_sequence(const phylonn_alignment *alig
                                                    int64_t index);
 
 /** One row: `sequences`, `sites`, `alphabet`, the shares of `gaps` and of `ambiguous` residues, and
- * how many sequences are `identical` to an earlier one. */
+ * how many sequences are `identical` to an earlier one. Remarks name the sequences that are empty,
+ * reverse-complemented or misaligned. */
 PHYLONN_API phylonn_status phylonn_alignment_describe(phylonn_context *ctx,
                                                       const phylonn_alignment *alignment,
                                                       phylonn_table **out);

@@ -1,4 +1,6 @@
-/** From an alignment to distances, and to trees with their supports. */
+/** From an alignment to distances, and to trees with their supports. These calls leave out empty
+ * columns and sequences, which have only gaps and unknown residues. Their remarks name the
+ * sequences that are empty, reverse-complemented or misaligned. */
 #ifndef PHYLONN_INFER_H
 #define PHYLONN_INFER_H
 
@@ -19,13 +21,15 @@ typedef struct phylonn_distance_options {
 PHYLONN_API void phylonn_distance_options_init(phylonn_distance_options *options, size_t size);
 
 /** Substitutions per site between every two sequences, by maximum likelihood or by a network.
- * @param square Room for the square of phylonn_alignment_count(). */
+ * @param square Room for the square of phylonn_alignment_count(). The row and the column of an
+ * empty sequence are all NaN. */
 PHYLONN_API phylonn_status phylonn_distances(phylonn_context *ctx,
                                              const phylonn_alignment *alignment,
                                              const phylonn_distance_options *options,
                                              double *square);
 
-/** The same, written as a square PHYLIP matrix. Blanks in names become underscores. */
+/** The same, written as a square PHYLIP matrix without the empty sequences. Blanks in names become
+ * underscores. */
 PHYLONN_API phylonn_status phylonn_distances_write(phylonn_context *ctx,
                                                    const phylonn_alignment *alignment,
                                                    const phylonn_distance_options *options,
@@ -60,7 +64,8 @@ PHYLONN_API phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_ali
                                          const phylonn_infer_options *options, phylonn_tree **out);
 
 /** The log of BayesNJ's posterior density at a binary tree of the alignment's sequences, taken as
- * unrooted. A tree without lengths gets its topology's probability.
+ * unrooted. A tree without lengths gets its topology's probability. Tips of empty sequences may be
+ * absent, and are otherwise ignored.
  * @param network NULL for the bundled one. */
 PHYLONN_API phylonn_status phylonn_log_probability(phylonn_context *ctx,
                                                    const phylonn_alignment *alignment,

@@ -4,6 +4,8 @@
 #include "sequence/distance/builders.h"
 #include "sequence/distance/distances.h"
 #include "sequence/network/network.h"
+#include "sequence/screen/misfits.h"
+#include "sequence/screen/screen.h"
 #include "sequence/splits.h"
 
 #include <math.h>
@@ -22,7 +24,8 @@ void phylonn_infer_options_init(phylonn_infer_options *options, size_t size)
 typedef struct inference {
     phylonn_infer_options options;
     method chosen;
-    const phylonn_alignment *alignment;
+    screened_alignment screened;
+    const phylonn_alignment *alignment; /* without its empty parts */
     const char **names;
     phylonn_sequence_network *bundled;
     phylonn_alignment *resampled;
@@ -131,11 +134,19 @@ static phylonn_status run_bayesnj(phylonn_context *ctx, inference *run)
                             (leaf_tree_sink){take_tree, run});
 }
 
-static phylonn_status require_three(phylonn_context *ctx, const phylonn_alignment *alignment)
+static phylonn_status take_alignment(phylonn_context *ctx, const phylonn_alignment *given,
+                                     inference *run)
 {
-    if (alignment->count >= 3) return require_comparable(ctx, alignment);
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "a tree needs three sequences, and there %s",
-                    plural(alignment->count, "is one", "are two"));
+    RETURN_IF_FAILED(alignment_screen(ctx, given, &run->screened));
+    run->alignment = run->screened.used;
+    const int64_t count = run->alignment->count;
+    if (count < 3)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "a tree needs three sequences, and there %s%s",
+                        plural(count, "is one", "are two"),
+                        count < given->count ? " besides those that are empty" : "");
+    RETURN_IF_FAILED(require_comparable(ctx, run->alignment));
+    run->names = alignment_names(ctx, run->alignment);
+    return run->names ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_options *given,
@@ -153,15 +164,15 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_option
     return options_require_between(ctx, "samples", (double)o->samples, 0, MOST_SAMPLES);
 }
 
-static phylonn_status infer(phylonn_context *ctx, const phylonn_infer_options *given,
-                            inference *run, phylonn_tree **out)
+static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *alignment,
+                            const phylonn_infer_options *given, inference *run, phylonn_tree **out)
 {
     RETURN_IF_FAILED(configure(ctx, given, run));
-    RETURN_IF_FAILED(require_three(ctx, run->alignment));
-    run->names = alignment_names(ctx, run->alignment);
-    if (!run->names) return PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
     RETURN_IF_FAILED(run->chosen == BAYESNJ ? run_bayesnj(ctx, run)
                                             : run_distance_method(ctx, run));
+    if (!run->screened.has_suspects)
+        RETURN_IF_FAILED(remark_on_long_branch(ctx, run->alignment, &run->best));
     if (run->tally.trees) RETURN_IF_FAILED(splits_support(ctx, &run->tally, &run->best));
     RETURN_IF_FAILED(leaf_tree_export(ctx, &run->best, run->names, &run->named));
     return tree_clone(ctx, &run->named, NULL, 0, out);
@@ -169,6 +180,7 @@ static phylonn_status infer(phylonn_context *ctx, const phylonn_infer_options *g
 
 static void release(inference *run)
 {
+    screened_release(&run->screened);
     mem_free(run->names);
     phylonn_sequence_network_free(run->bundled);
     phylonn_alignment_free(run->resampled);
@@ -184,21 +196,35 @@ phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_alignment *alig
 {
     if (out) *out = NULL;
     if (!ctx || !alignment || !out) return ctx_null_argument(ctx, __func__);
-    inference run = {.alignment = alignment};
-    phylonn_status status = infer(ctx, options, &run, out);
+    inference run = {0};
+    phylonn_status status = infer(ctx, alignment, options, &run, out);
     release(&run);
     return status;
 }
 
-static phylonn_status score(phylonn_context *ctx, const phylonn_sequence_network *net,
-                            const phylonn_tree *tree, inference *run, double *out)
+/* The tree may have tips for the empty sequences, or not. */
+static phylonn_status import_tree(phylonn_context *ctx, const phylonn_alignment *given,
+                                  const phylonn_tree *tree, inference *run)
 {
     const int64_t count = run->alignment->count;
-    RETURN_IF_FAILED(require_three(ctx, run->alignment));
+    if (tree->tips <= count || count == given->count)
+        return leaf_tree_import(ctx, tree, run->names, count, &run->built);
+    const char **names = alignment_names(ctx, given);
+    if (!names) return PHYLONN_ERR_MEMORY;
+    const phylonn_status status = leaf_tree_import(ctx, tree, names, given->count, &run->best);
+    mem_free(names);
+    if (status != PHYLONN_OK) return status;
+    return leaf_tree_drop(ctx, &run->best, run->screened.is_empty, &run->built);
+}
+
+static phylonn_status score(phylonn_context *ctx, const phylonn_alignment *alignment,
+                            const phylonn_sequence_network *net, const phylonn_tree *tree,
+                            inference *run, double *out)
+{
+    RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
+    const int64_t count = run->alignment->count;
     RETURN_IF_FAILED(find_bayesnj(ctx, run->alignment, &net, &run->bundled));
-    run->names = alignment_names(ctx, run->alignment);
-    if (!run->names) return PHYLONN_ERR_MEMORY;
-    RETURN_IF_FAILED(leaf_tree_import(ctx, tree, run->names, count, &run->built));
+    RETURN_IF_FAILED(import_tree(ctx, alignment, tree, run));
     leaf_tree_unroot(&run->built);
     if (run->built.count != 2 * count - 2)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
@@ -211,8 +237,8 @@ phylonn_status phylonn_log_probability(phylonn_context *ctx, const phylonn_align
                                        const phylonn_tree *tree, double *out)
 {
     if (!ctx || !alignment || !tree || !out) return ctx_null_argument(ctx, __func__);
-    inference run = {.alignment = alignment};
-    phylonn_status status = score(ctx, network, tree, &run, out);
+    inference run = {0};
+    phylonn_status status = score(ctx, alignment, network, tree, &run, out);
     release(&run);
     return status;
 }

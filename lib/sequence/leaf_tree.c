@@ -38,6 +38,40 @@ phylonn_status leaf_tree_copy(phylonn_context *ctx, const leaf_tree *tree, leaf_
     return PHYLONN_OK;
 }
 
+/* What remains below a node. */
+typedef struct remnant {
+    int32_t branches; /* its children that lead to a leaf that is kept */
+    int32_t top;      /* the highest node of the copy */
+} remnant;
+
+phylonn_status leaf_tree_drop(phylonn_context *ctx, const leaf_tree *tree, const bool *is_dropped,
+                              leaf_tree *out)
+{
+    int32_t leaves = 0;
+    for (int32_t i = 0; i < tree->leaves; i++) leaves += !is_dropped[i];
+    RETURN_IF_FAILED(leaf_tree_begin(ctx, out, leaves));
+    remnant *below = mem_zeroed(ctx, tree->count, sizeof *below);
+    if (!below) return PHYLONN_ERR_MEMORY;
+    for (int32_t i = 0, kept = 0; i < tree->count; i++) {
+        if (i < tree->leaves && !is_dropped[i]) below[i] = (remnant){1, kept++};
+        if (below[i].branches > 1) below[i].top = leaf_tree_join(out, NULL, NULL, 0);
+        const int32_t parent = tree->nodes[i].parent;
+        if (parent >= 0 && below[i].branches)
+            below[parent] = (remnant){below[parent].branches + 1, below[i].top};
+    }
+    for (int32_t i = tree->count - 2; i >= 0; i--) {
+        if (!below[i].branches) continue;
+        const leaf_node *from = &tree->nodes[i];
+        leaf_node *to = &out->nodes[below[i].top];
+        if (below[from->parent].branches > 1)
+            *to = (leaf_node){from->length, NAN, below[from->parent].top};
+        else
+            to->length += from->length;
+    }
+    mem_free(below);
+    return PHYLONN_OK;
+}
+
 /* The node before the top is always one of its children, and an inner one. */
 void leaf_tree_unroot(leaf_tree *tree)
 {

@@ -29,6 +29,10 @@ int32_t leaf_tree_join(leaf_tree *tree, const int32_t *children, const double *l
 
 phylonn_status leaf_tree_copy(phylonn_context *ctx, const leaf_tree *tree, leaf_tree *out);
 
+/* A copy without the marked leaves; two or more must remain, and they keep their order. */
+phylonn_status leaf_tree_drop(phylonn_context *ctx, const leaf_tree *tree, const bool *is_dropped,
+                              leaf_tree *out);
+
 /* Take away a root with two children, joining its edges. It needs three leaves or more. */
 void leaf_tree_unroot(leaf_tree *tree);
 

@@ -1,7 +1,7 @@
 /* What an alignment holds, as one row. */
 #include "core/memory.h"
 #include "core/table.h"
-#include "sequence/alignment.h"
+#include "sequence/screen/screen.h"
 
 #include <stdlib.h>
 
@@ -31,6 +31,7 @@ phylonn_status phylonn_alignment_describe(phylonn_context *ctx, const phylonn_al
         {"ambiguous", PHYLONN_REAL},    {"identical", PHYLONN_INTEGER}};
     if (out) *out = NULL;
     if (!ctx || !alignment || !out) return ctx_null_argument(ctx, __func__);
+    RETURN_IF_FAILED(alignment_inspect(ctx, alignment));
     int64_t counts[256] = {0}, copies = 0;
     for (int64_t i = 0; i < alignment->count; i++) {
         RETURN_IF_FAILED(ctx_poll(ctx));

@@ -10,7 +10,7 @@ from ._inputs import Path
 from ._library import Pointer, decode, ffi, lib
 from .table import Table
 
-# Also an alignment of Biopython, or an open file, which have no type in common with the others.
+# Also an alignment of Biopython or DendroPy, or an open file, which have no type in common.
 Sequences: TypeAlias = Path | Mapping[str, str] | Any
 
 
@@ -60,8 +60,27 @@ def residues_of(sequence: Any) -> str:  # noqa: ANN401
     return str(residues)
 
 
+def is_character_matrix(given: object) -> bool:
+    """Say whether it is one of DendroPy's, which is known by its attributes and not imported."""
+    return hasattr(given, "taxon_namespace") and hasattr(given, "data_type")
+
+
+def dendropy_alphabet(matrix: Any) -> str:  # noqa: ANN401
+    """Give the alphabet of a character matrix."""
+    if matrix.data_type not in {"dna", "rna", "nucleotide", "protein"}:
+        raise TypeError(f"cannot take a matrix of {matrix.data_type} characters as an alignment")
+    return "protein" if matrix.data_type == "protein" else "dna"
+
+
+def dendropy_residues(row: Any) -> str:  # noqa: ANN401
+    """Give the text of a matrix's row. A set of states that has no symbol is an unknown residue."""
+    return "".join(state.symbol or "?" for state in row)
+
+
 def named_sequences(given: Any) -> list[tuple[str, str]]:  # noqa: ANN401
     """Give pairs and not a dict, so that the library sees a name that is repeated."""
+    if is_character_matrix(given):
+        return [(str(taxon.label), dendropy_residues(row)) for taxon, row in given.items()]
     if hasattr(given, "items"):
         return [(str(name), residues_of(sequence)) for name, sequence in given.items()]
     if hasattr(given, "coordinates"):  # Bio.Align.Alignment, whose records have lost their gaps
@@ -74,40 +93,52 @@ def named_sequences(given: Any) -> list[tuple[str, str]]:  # noqa: ANN401
     raise TypeError(f"cannot take {type(given).__name__} as one alignment of named sequences")
 
 
-def alignment_handle(call: Call, given: Sequences, alphabet: str | None = None) -> Pointer:
+def alignment_handle(
+    call: Call, given: Sequences, alphabet: str | None = None, dots: str | None = None
+) -> Pointer:
     """Give a C alignment, which lives as long as the call."""
     if alphabet is None and isinstance(given, Alignment):
         alphabet = given.alphabet
+    if is_character_matrix(given):
+        alphabet = alphabet or dendropy_alphabet(given)
     arguments: tuple[object, ...]
     if isinstance(given, io.IOBase) or (isinstance(given, str) and "\n" in given):
         text = given if isinstance(given, str) else given.read()
         data = text.encode("utf-8", "surrogateescape") if isinstance(text, str) else text
-        function, arguments = lib.phylonn_alignment_parse, (ffi.from_buffer(data), len(data))
+        function = lib.phylonn_alignment_parse_with
+        arguments = (ffi.from_buffer(data), len(data))
     elif isinstance(given, str | os.PathLike):
         os.stat(os.path.expanduser(given))  # raises the usual error for one that is absent
-        function, arguments = lib.phylonn_alignment_read, (call.path(given),)
+        function, arguments = lib.phylonn_alignment_read_with, (call.path(given),)
     else:
         pairs = named_sequences(given)
         names = [call.text(name) for name, _ in pairs]
         sequences = [call.text(residues) for _, residues in pairs]
-        function, arguments = lib.phylonn_alignment_from_sequences, (len(pairs), names, sequences)
-    return call.keep(call.make("alignment", function, *arguments, call.text(alphabet)))
+        function = lib.phylonn_alignment_from_sequences_with
+        arguments = (len(pairs), names, sequences)
+    options = call.options("alignment", alphabet=alphabet, dots=dots)
+    return call.keep(call.make("alignment", function, *arguments, options))
 
 
-def read_alignment(alignment: Sequences, alphabet: str | None = None) -> Alignment:
+def read_alignment(
+    alignment: Sequences, alphabet: str | None = None, dots: str | None = None
+) -> Alignment:
     """Read and check an alignment. Every function that takes one takes all these forms.
 
     Args:
-        alignment: A FASTA, PHYLIP or NEXUS file, gzipped or not, or its text; a mapping of names to
-            sequences; or an alignment or records of Biopython.
+        alignment: A FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not, or
+            its text; a mapping of names to sequences; an alignment or records of Biopython; or a
+            character matrix of DendroPy.
         alphabet: "protein", "dna", or "rna", which becomes DNA. By default it is detected.
+        dots: What a dot means: "gap", or "match" for the first sequence's residue. By default the
+            file decides, and one that leaves it in doubt is refused.
 
     Example:
         >>> read_alignment({"cat": "acgu-", "dog": "ACGUU"})["cat"]
         'ACGT-'
     """
     with Call() as call:
-        return Alignment._from_handle(alignment_handle(call, alignment, alphabet))
+        return Alignment._from_handle(alignment_handle(call, alignment, alphabet, dots))
 
 
 def write_alignment(alignment: Sequences, path: Path) -> None:

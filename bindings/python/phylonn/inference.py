@@ -1,4 +1,8 @@
-"""From an alignment to distances, and to trees with their supports."""
+"""From an alignment to distances, and to trees with their supports.
+
+These calls leave out the columns and the sequences that have only gaps and unknown residues. A
+warning names the sequences that are empty, and those that seem reverse-complemented or misaligned.
+"""
 
 from typing import Any, NamedTuple, Unpack
 
@@ -36,10 +40,12 @@ class NetworkOptions(Running, total=False):
     Attributes:
         network: One that was trained or imported, or its file.
         alphabet: As for `read_alignment`.
+        dots: As for `read_alignment`.
     """
 
     network: SequenceNetwork | Path | None
     alphabet: str | None
+    dots: str | None
 
 
 class DistanceOptions(NetworkOptions, total=False):
@@ -57,7 +63,7 @@ class DistanceOptions(NetworkOptions, total=False):
 def open_inputs(call: Call, alignment: Sequences, fields: dict[str, Any]) -> Pointer:
     """Give the C alignment, and put the keywords of `NetworkOptions` as the structs take them."""
     fields["network"] = network_handle(call, fields.get("network"))
-    return alignment_handle(call, alignment, fields.pop("alphabet", None))
+    return alignment_handle(call, alignment, fields.pop("alphabet", None), fields.pop("dots", None))
 
 
 def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Distances:
@@ -74,6 +80,9 @@ def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Dista
         matrix = np.empty((len(names), len(names)))
         settings = call.options("distance", **fields)
         call.run(lib.phylonn_distances, handle, settings, ffi.from_buffer("double[]", matrix))
+    kept = np.flatnonzero(~np.isnan(matrix.diagonal()))  # an empty sequence has no distances
+    if len(kept) < len(names):
+        return Distances([names[row] for row in kept], matrix[np.ix_(kept, kept)])
     return Distances(names, matrix)
 
 

@@ -1,9 +1,9 @@
 # Alignments, in every form that users have them. Ours is a named vector of strings.
 
-# ape's bytes are decoded here, so that it need not be loaded. Any other byte is refused as "!".
+# ape's bytes are decoded here, so that it need not be loaded. Any other byte is refused as "#".
 dna_letters <- function(bytes) {
   codes <- c(136, 72, 40, 24, 192, 160, 144, 96, 80, 48, 224, 176, 208, 112, 240, 4, 2)
-  letters <- charToRaw("AGCTRMWSKYVHDBN-?!")
+  letters <- charToRaw("AGCTRMWSKYVHDBN-?#")
   letters[match(as.integer(bytes), codes, nomatch = length(letters))]
 }
 
@@ -16,11 +16,27 @@ join_residues <- function(residues, is_dna) {
   paste(residues, collapse = "")
 }
 
+# phangorn's phyDat keeps each distinct column once, as numbers that stand for its states.
+phydat_sequences <- function(alignment) {
+  alphabet <- switch(attr(alignment, "type"),
+    DNA = , CODON = "dna", AA = "protein",
+    fail("a phyDat must be of type DNA, AA or CODON")
+  )
+  columns <- attr(alignment, "index")
+  if (is.data.frame(columns)) columns <- columns$index
+  if (is.null(columns)) columns <- rep(seq_len(attr(alignment, "nr")), attr(alignment, "weight"))
+  states <- attr(alignment, "allLevels")
+  states <- paste0(states, strrep("?", max(nchar(states)) - nchar(states))) # an unknown codon
+  spell <- function(row) paste(states[row[columns]], collapse = "")
+  structure(vapply(unclass(alignment), spell, ""), alphabet = alphabet)
+}
+
 # A list with `names`, `sequences`, and the `alphabet` if the object knows it.
 named_sequences <- function(alignment) {
   if (is.list(alignment) && any(vapply(alignment, inherits, TRUE, "phylonn_alignment"))) {
     fail("give one alignment, as in alignments[[1]]")
   }
+  if (inherits(alignment, "phyDat")) alignment <- phydat_sequences(alignment)
   is_dna <- inherits(alignment, "DNAbin")
   alphabet <- if (is_dna) "dna" else if (inherits(alignment, "AAbin")) "protein"
   rows <- unclass(alignment)
@@ -42,7 +58,7 @@ is_file_or_text <- function(alignment) {
 }
 
 # The argument `alignment` for the C side.
-alignment_source <- function(alignment, alphabet = NULL) {
+alignment_source <- function(alignment, alphabet = NULL, dots = NULL) {
   source <- if (!is_file_or_text(alignment)) {
     named_sequences(alignment)
   } else if (grepl("\n", alignment, fixed = TRUE, useBytes = TRUE)) {
@@ -51,11 +67,12 @@ alignment_source <- function(alignment, alphabet = NULL) {
     list(path = file_name(alignment))
   }
   if (!is.null(alphabet)) source$alphabet <- alphabet
+  source$dots <- dots
   list(alignment = source)
 }
 
-read_alignment <- function(alignment, alphabet = NULL) {
-  run("read_alignment", alignment_source(alignment, alphabet))
+read_alignment <- function(alignment, alphabet = NULL, dots = NULL) {
+  run("read_alignment", alignment_source(alignment, alphabet, dots))
 }
 
 write_alignment <- function(alignment, file) {

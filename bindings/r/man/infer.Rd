@@ -7,21 +7,26 @@
 \description{\code{infer} gives one tree with supports, and the sample of trees behind them.
   \code{distances} estimates the substitutions per site between every two sequences, and
   \code{write_distances} writes them as a square PHYLIP matrix.
-  \code{log_probability} gives the log of BayesNJ's posterior density at each tree.}
+  \code{log_probability} gives the log of BayesNJ's posterior density at each tree.
+
+  All four leave out the columns and the sequences that have only gaps and unknown residues. A
+  warning names the sequences that are empty, and those that seem reverse-complemented or
+  misaligned.}
 \usage{
 infer(alignment, method = "auto", samples = NULL, network = NULL, model = NULL,
-      alpha = NULL, alphabet = NULL, seed = 1, threads = NULL)
+      alpha = NULL, alphabet = NULL, seed = 1, threads = NULL, dots = NULL)
 
 distances(alignment, model = NULL, alpha = NULL, network = NULL, alphabet = NULL,
-          threads = NULL)
+          threads = NULL, dots = NULL)
 
 write_distances(alignment, file, model = NULL, alpha = NULL, network = NULL,
-                alphabet = NULL, threads = NULL)
+                alphabet = NULL, threads = NULL, dots = NULL)
 
-log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NULL)
+log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NULL,
+                dots = NULL)
 }
 \arguments{
-  \item{alignment, alphabet}{As for \code{\link{read_alignment}}.}
+  \item{alignment, alphabet, dots}{As for \code{\link{read_alignment}}.}
   \item{method}{\code{"bayesnj"}, or from distances \code{"bme"}, \code{"bionj"} or \code{"nj"}.
     \code{"auto"} is \code{"bayesnj"}, or \code{"bme"} with a network that gives distances alone.}
   \item{samples}{The number of posterior draws (200), or for a distance method of bootstrap

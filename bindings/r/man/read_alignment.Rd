@@ -9,7 +9,7 @@
 \description{\code{read_alignment} reads and checks aligned protein or DNA sequences. Every function
   that takes an alignment takes all the same forms. \code{write_alignment} writes FASTA.}
 \usage{
-read_alignment(alignment, alphabet = NULL)
+read_alignment(alignment, alphabet = NULL, dots = NULL)
 write_alignment(alignment, file)
 
 \method{[}{phylonn_alignment}(x, ...)
@@ -18,11 +18,13 @@ write_alignment(alignment, file)
 \method{summary}{phylonn_alignment}(object, ...)
 }
 \arguments{
-  \item{alignment}{A FASTA, PHYLIP or NEXUS file, gzipped or not, or its text as one string; ape's
-    \code{DNAbin} or \code{AAbin}; a matrix of letters with a named row for each sequence; or a
-    named vector or list of sequences.}
+  \item{alignment}{A FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not, or
+    its text as one string; ape's \code{DNAbin} or \code{AAbin}; phangorn's \code{phyDat}; a matrix
+    of letters with a named row for each sequence; or a named vector or list of sequences.}
   \item{alphabet}{\code{"protein"}, \code{"dna"}, or \code{"rna"}, which becomes DNA. By default it
     is detected.}
+  \item{dots}{What a dot means: \code{"gap"}, or \code{"match"} for the first sequence's residue. By
+    default the file decides, and one that leaves it in doubt is refused.}
   \item{file}{The file to write, which is compressed if its name ends in \code{.gz}.}
   \item{x, object}{What \code{read_alignment} or \code{\link{evolve}} gave.}
   \item{...}{For \code{[}, the sequences to keep.}

@@ -7,19 +7,21 @@ phylonn_alignment *open_alignment(session *s)
 {
     SEXP source = element(s->arguments, "alignment"), sequences = element(source, "sequences");
     SEXP names = element(source, "names");
-    const char *alphabet = text_of(element(source, "alphabet"), "alphabet");
+    const phylonn_alignment_options options = {sizeof options,
+                                               text_of(element(source, "alphabet"), "alphabet"),
+                                               text_of(element(source, "dots"), "dots")};
     const char *text = text_of(element(source, "text"), "the alignment");
     if (text)
-        check_status(s,
-                     phylonn_alignment_parse(s->ctx, text, strlen(text), alphabet, &s->alignment));
+        check_status(
+            s, phylonn_alignment_parse_with(s->ctx, text, strlen(text), &options, &s->alignment));
     else if (Rf_isNull(sequences))
-        check_status(s, phylonn_alignment_read(s->ctx, path_of(element(source, "path"), 0),
-                                               alphabet, &s->alignment));
+        check_status(s, phylonn_alignment_read_with(s->ctx, path_of(element(source, "path"), 0),
+                                                    &options, &s->alignment));
     else if (Rf_isString(sequences) && Rf_isString(names) &&
              Rf_xlength(names) == Rf_xlength(sequences))
-        check_status(s, phylonn_alignment_from_sequences(s->ctx, Rf_xlength(names), texts_of(names),
-                                                         texts_of(sequences), alphabet,
-                                                         &s->alignment));
+        check_status(s, phylonn_alignment_from_sequences_with(s->ctx, Rf_xlength(names),
+                                                              texts_of(names), texts_of(sequences),
+                                                              &options, &s->alignment));
     else
         Rf_errorcall(R_NilValue, "each sequence needs a name");
     return s->alignment;

@@ -70,6 +70,7 @@ SEXP do_log_probability(session *s)
         R_CheckUserInterrupt();
         check_status(s, phylonn_log_probability(s->ctx, alignment, network, s->references[i],
                                                 &REAL(values)[i]));
+        phylonn_context_set_remarks(s->ctx, NULL, NULL); /* each tree would get the same ones */
     }
     UNPROTECT(1);
     return values;

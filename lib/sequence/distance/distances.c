@@ -4,6 +4,7 @@
 #include "core/options.h"
 #include "sequence/distance/pairwise.h"
 #include "sequence/network/network.h"
+#include "sequence/screen/screen.h"
 
 #include <math.h>
 
@@ -33,10 +34,9 @@ static phylonn_status ask_network(phylonn_context *ctx, const phylonn_alignment 
     return net->kind->distances(ctx, net, alignment, square);
 }
 
-phylonn_status phylonn_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                 const phylonn_distance_options *options, double *square)
+static phylonn_status fill_square(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                  const phylonn_distance_options *options, double *square)
 {
-    if (!ctx || !alignment || !square) return ctx_null_argument(ctx, __func__);
     phylonn_distance_options own;
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
     RETURN_IF_FAILED(require_comparable(ctx, alignment));
@@ -54,7 +54,30 @@ phylonn_status distances_of(phylonn_context *ctx, const phylonn_alignment *align
     *square = NULL;
     RETURN_IF_FAILED(require_comparable(ctx, alignment));
     *square = mem_alloc(ctx, alignment->count * alignment->count, sizeof **square);
-    return *square ? phylonn_distances(ctx, alignment, options, *square) : PHYLONN_ERR_MEMORY;
+    return *square ? fill_square(ctx, alignment, options, *square) : PHYLONN_ERR_MEMORY;
+}
+
+/* Move the distances among the `kept` sequences out to their places among all `count`. It goes
+ * backwards, so that none is overwritten before it has moved. */
+static void spread_square(double *square, int64_t kept, int64_t count, const bool *is_empty)
+{
+    int64_t from = kept * kept;
+    for (int64_t row = count - 1; row >= 0; row--)
+        for (int64_t column = count - 1; column >= 0; column--)
+            square[row * count + column] = is_empty[row] || is_empty[column] ? NAN : square[--from];
+}
+
+phylonn_status phylonn_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                 const phylonn_distance_options *options, double *square)
+{
+    if (!ctx || !alignment || !square) return ctx_null_argument(ctx, __func__);
+    screened_alignment screened;
+    phylonn_status status = alignment_screen(ctx, alignment, &screened);
+    if (status == PHYLONN_OK) status = fill_square(ctx, screened.used, options, square);
+    if (status == PHYLONN_OK && screened.used->count < alignment->count)
+        spread_square(square, screened.used->count, alignment->count, screened.is_empty);
+    screened_release(&screened);
+    return status;
 }
 
 static void format_row(phylonn_context *ctx, const char *name, const double *row, int64_t count,
@@ -67,11 +90,9 @@ static void format_row(phylonn_context *ctx, const char *name, const double *row
     text_add(ctx, line, "\n");
 }
 
-phylonn_status phylonn_distances_write(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                       const phylonn_distance_options *options,
-                                       phylonn_output *output)
+static phylonn_status write_square(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                   const phylonn_distance_options *options, phylonn_output *output)
 {
-    if (!ctx || !alignment || !output) return ctx_null_argument(ctx, __func__);
     const int64_t count = alignment->count;
     double *square;
     text_buffer line = {0};
@@ -86,5 +107,17 @@ phylonn_status phylonn_distances_write(phylonn_context *ctx, const phylonn_align
     }
     text_release(&line);
     mem_free(square);
+    return status;
+}
+
+phylonn_status phylonn_distances_write(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                       const phylonn_distance_options *options,
+                                       phylonn_output *output)
+{
+    if (!ctx || !alignment || !output) return ctx_null_argument(ctx, __func__);
+    screened_alignment screened;
+    phylonn_status status = alignment_screen(ctx, alignment, &screened);
+    if (status == PHYLONN_OK) status = write_square(ctx, screened.used, options, output);
+    screened_release(&screened);
     return status;
 }

@@ -32,12 +32,27 @@ static const char *name_end(const text_line *line, name_style style)
     return at;
 }
 
+/* Where the residues from `start` end, in a sequence that has `before` of them already. In PAML's
+ * files, the number of the last site may follow. */
+static const char *residues_end(const text_line *line, const char *start, int64_t before)
+{
+    const char *number = line->end;
+    while (number > start && is_blank(number[-1])) number--;
+    if (number == start || !is_digit(number[-1])) return line->end;
+    while (number > start && is_digit(number[-1])) number--;
+    int64_t site;
+    scan_count(number, &site);
+    const int64_t count = count_residues(start, number);
+    return count > 0 && site == before + count ? number : line->end;
+}
+
 static phylonn_status read_first_line(phylonn_context *ctx, name_style style, attempt *way)
 {
     const text_line line = past_name_mark(way->line);
     const char *end = name_end(&line, style);
     RETURN_IF_FAILED(draft_begin_row(ctx, &way->draft, line.start, end, line.number));
-    return draft_extend(ctx, &way->draft, way->draft.count - 1, end, line.end, line.number);
+    return draft_extend(ctx, &way->draft, way->draft.count - 1, end, residues_end(&line, end, 0),
+                        line.number);
 }
 
 static phylonn_status read_sequential(phylonn_context *ctx, const phylip_header *header,
@@ -46,9 +61,11 @@ static phylonn_status read_sequential(phylonn_context *ctx, const phylip_header 
     text_line *line = &way->line;
     for (int64_t row = 0; row < header->count && next_line(line); row++) {
         RETURN_IF_FAILED(read_first_line(ctx, style, way));
-        while (draft_length(&way->draft, row) < header->sites && next_line(line))
-            RETURN_IF_FAILED(draft_extend_within(ctx, &way->draft, row, line->first, line->end,
+        while (draft_length(&way->draft, row) < header->sites && next_line(line)) {
+            const char *end = residues_end(line, line->first, draft_length(&way->draft, row));
+            RETURN_IF_FAILED(draft_extend_within(ctx, &way->draft, row, line->first, end,
                                                  line->number, header->sites));
+        }
         if (draft_length(&way->draft, row) != header->sites) break;
     }
     return draft_require_shape(ctx, &way->draft, header->count, header->sites);
@@ -85,8 +102,9 @@ static phylonn_status read_interleaved(phylonn_context *ctx, const phylip_header
         if (row == 0) block_has_names = rest > line->first;
         if (block_has_names && rest == line->first)
             return fail_at_line(ctx, line->number, "expected more of sequence '%.200s'", name);
-        RETURN_IF_FAILED(draft_extend(ctx, &way->draft, row, block_has_names ? rest : line->first,
-                                      line->end, line->number));
+        const char *start = block_has_names ? rest : line->first;
+        const char *end = residues_end(line, start, draft_length(&way->draft, row));
+        RETURN_IF_FAILED(draft_extend(ctx, &way->draft, row, start, end, line->number));
     }
     return draft_require_shape(ctx, &way->draft, header->count, header->sites);
 }

@@ -80,10 +80,15 @@ static bool holds_sequence(text_line line, int64_t sites)
     return could_be_sequence(line.first, line.end, sites) || looks_like_residues(&line);
 }
 
-/* PAML puts two counts above its trees too. */
+/* Two counts may also head PAML's trees, or be quoted in a note. A name may have a line of its own.
+ */
 static bool begins_alignment(text_line line)
 {
-    return is_phylip_header(&line) && next_line(&line) && *line.first != '(';
+    phylip_header header;
+    if (!parse_counts(&line, &header)) return false;
+    for (int i = 0; i < 2 && next_line(&line); i++)
+        if (holds_sequence(line, header.sites)) return true;
+    return false;
 }
 
 phylonn_status phylip_check_ending(phylonn_context *ctx, const phylip_header *header,

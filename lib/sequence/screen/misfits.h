@@ -1,0 +1,16 @@
+/* Remarks that name the sequences which do not fit the rest of an alignment. */
+#ifndef PHYLONN_SEQUENCE_SCREEN_MISFITS_H
+#define PHYLONN_SEQUENCE_SCREEN_MISFITS_H
+
+#include "sequence/leaf_tree.h"
+
+/* Name those that are reverse-complemented, and those that are not aligned with the others. */
+phylonn_status remark_on_misfits(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                 bool *has_remarked);
+
+/* Name those that a very long branch parts from the rest of their unrooted tree. This finds
+ * sequences that share too few words with the others to be judged by them. */
+phylonn_status remark_on_long_branch(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                     const leaf_tree *tree);
+
+#endif
