@@ -4,11 +4,36 @@
 static const char *const three =
     ">Homo\nACGTACGTAC-T\n>Pan\nACGAACGTRCNT\n>Gorilla\nACGAACGTRCNT\n";
 
+enum { FIRST_WITH_AN_END = 7 };
+
 static const char *const forms_of_three[] = {
     "My title\n\n>Homo a man\r\nacgu acgu\r\nac~u\r\n;remark\r\n> Pan\r\nACGAACGTRC?T\r\n\r\n"
     ">Gorilla\tgorilla\rACGAAC\xC2\xA0GTRCXT",
     "\xEF\xBB\xBF>Homo\nACGTACGTAC-T\n>Pan\n...A....R.N.\n>Gorilla\n...A....R.N.\n",
     ">Homo\nACGTACGTAC.T\n>Pan\nACGAACGTRCNT\n>Gorilla\nACGAACGTRCNT\n",
+    "MUSCLE (3.8) multiple sequence alignment\n\nHomo ACGTAC 6\nPan  ACGAAC 6\nGorilla ACGAAC 6\n"
+    "   *** **\n\nHomo GTAC-T 11\nPan GTRCNT 12\nGorilla GTRCNT 12\n** * *\n",
+    "MUSCLE aligned these\n>Homo\nACGTACGTAC*T\n>Pan\nACGAACGTRCNT\n>Gorilla\nACGAACGTRCNT\n",
+    ">DL;Homo\n\nACGTAC\nGTAC-T\n*\n>DL;Pan\nchimpanzee\nACGAACGTRCNT*\nC;A note\n\n"
+    ">N1;Gorilla\n\ngorilla\n\nACGAAC\n\nGTRCNT*\n",
+    "#mega\nTITLE: apes\nA comment\n#Homo ACGTAC \"exon\" GTAC-T\n#Pan\n...A.. ..R.?.\n"
+    "#Gorilla\n...A.. ..R.?.\n",
+    /* The formats from here on say where they end. */
+    "# STOCKHOLM 1.0\n#=GF ID apes\nHomo ACGUAC\n#=GR Homo SS <<..>>\nPan ACGAAC\nGorilla acgaac\n"
+    "\nHomo GUAC.U\nPan GURCNU\nGorilla GURCNU\n#=GC RF xxxx.x\n//\n",
+    "#MEGA\n!Title The apes' genes\n!Format DataType=RNA NSeqs=3 NSites=12\n Identical=: Indel = _;"
+    "\n!Gene=one;\n#Homo_{we} ACG UAC [6]\n#Pan{they} :::A::\n#Gorilla_{a=b|c=d} :::A::\n"
+    "!Label ___+++;\n[a [nested]\n#comment]\n!Domain=two;\n#Homo GUAC_U\n#Pan ::R:N:\n"
+    "#Gorilla ::R:N:\n",
+    "3 12 G\nG 2\n111111\n222222\n>Homo\nACG TAC 6\nGTA C-T 12\n>Pan\nACG AAC GTR CNT\n"
+    ">Gorilla\nACG AAC GTR CNT\n\nSome notes.\n3 1\n(Homo,Pan,Gorilla);\n",
+    "3 12 GCI\nG 2 1 3\nHomo\nPan\nGorilla\n1\nACGTAC\nACGAAC\nACGAAC\n7\nGTAC-T\nGTRCNT\nGTRCNT\n"
+    "// end\nACGTACGTACGT\n",
+    "#NEXUS\nbegin taxa; dimensions ntax=3; end; begin taxa; dimensions ntax=1; end;\n"
+    "begin data; dimensions ntax=1 nchar=1; format gap=A transpose datatype=continuous; matrix 1;"
+    " end;\nbegin characters; dimensions nchar=12; format datatype=dna interleave; matrix\n"
+    "Homo ACGTAC\nPan ACGAAC\nGorilla ACGAAC\nhomo GTAC-T\nPan GTRCNT\nGorilla GTRCNT\n; end;\n"
+    "begin characters; dimensions nchar=1; matrix x 0; end; begin sets; charset a=1-3; end;",
     "3 apes\n 3 12\nHomo ACGTACGTAC-T\nPan\tACGAACGTRCNT\n\nGorilla  ACGAAC GTRCNT\n",
     "3 12\nHomo\nACGTAC\nGTAC-T\nPan ACG\nAACGTRCNT\nGorilla\nA..A....R.N.\n",
     "3 12\r\nHomo ACGTAC\r\nPan ACGAAC\r\nGorilla ACGAAC\r\n\r\n  GTAC-T\r\n  GTRCNT\r\n  "
@@ -94,16 +119,66 @@ TEST(the_alphabet_is_detected_or_given)
     assert_fails(try_text(ctx, three, "codon"), PHYLONN_ERR_ARGUMENT, "alphabet");
 }
 
+TEST(ambiguity_codes_make_no_protein_and_peptides_no_dna)
+{
+    static const char *const cases[][2] = {
+        {">a\nACGT\n>b\nRYRY\n>c\nMSKW\n>d\nRMSK\n", "dna"},
+        {">a\nRYRRYYRYRYYRRYRYRRYYRY\n>b\nRYRRYYRYRYYRRYRYRRYYRR\n", "dna"},
+        {">a\nMKWVTHRDS\n>b\nMKWVAHRDS\n>c\nMRWVTHKDS\n", "protein"},
+        {">a\nMARYRRRSRSRRRRRRRRSRRRRRGRRRRRY\n", "protein"},
+        {">a\nMKVH*\n", "protein"},
+    };
+    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
+        phylonn_alignment *got;
+        assert_ok(phylonn_alignment_parse(ctx, cases[i][0], strlen(cases[i][0]), NULL, &got));
+        assert_string_equal(phylonn_alignment_alphabet(got), cases[i][1]);
+        phylonn_alignment_free(got);
+    }
+    assert_string_equal(as_fasta(">a\nMKLE!*\n", NULL), ">a\nMKLE-X\n");
+}
+
 #define DATA "#NEXUS\nbegin data; dimensions ntax=2 nchar=4;\n"
+
+TEST(the_option_for_dots_comes_before_the_declaration)
+{
+    const char *text = DATA "format matchchar=.; matrix a ACGT b ..T.;";
+    phylonn_alignment_options options;
+    phylonn_alignment_options_init(&options, sizeof options);
+    phylonn_alignment *got;
+    assert_ok(phylonn_alignment_parse_with(ctx, text, strlen(text), &options, &got));
+    assert_string_equal(fasta_and_free(got), ">a\nACGT\n>b\nACTT\n");
+    options.dots = "gap";
+    assert_ok(phylonn_alignment_parse_with(ctx, text, strlen(text), &options, &got));
+    assert_string_equal(fasta_and_free(got), ">a\nACGT\n>b\n--T-\n");
+    options.dots = "match";
+    assert_fails(phylonn_alignment_parse_with(ctx, ">a\nA.\n", 6, &options, &got),
+                 PHYLONN_ERR_FORMAT, "it has dots itself");
+    options.dots = "stop";
+    assert_fails(phylonn_alignment_parse_with(ctx, text, strlen(text), &options, &got),
+                 PHYLONN_ERR_ARGUMENT, "gap or match");
+}
 
 TEST(a_fault_is_named_with_its_sequence_and_line)
 {
     static const char *const cases[][2] = {
         {" \n", "empty"},
-        {"CLUSTAL W\n\na ACGT\n", "not an alignment"},
+        {"LOCUS a\n\n1 acgt\n", "not an alignment"},
+        {"CLUSTAL W\n\nH sapiens ACGT\n", "line 3: in Clustal's format"},
+        {"CLUSTAL W\na AC\na AC\n", "both called 'a'"},
+        {"CLUSTAL W\na AC\nb AC\nc AC\n\na GT\nc GT\n", "line 7: expected more of sequence 'b'"},
+        {"CLUSTAL W\na AC\nb AC\nCLUSTAL W (1.83) again\n", "line 4: another alignment"},
+        {"# STOCKHOLM 1.0\na AC\nb AC\n", "cut short"},
+        {"# STOCKHOLM 1.0\na AC\n//\n# STOCKHOLM 1.0\n", "line 4: another alignment"},
+        {"#MEGA\n!Format DataType=Distance;\n", "line 2: the datatype is 'Distance'"},
+        {"#MEGA\n!Format NSeqs=3;\n#a AC\n#b AC\n", "declares 3 sequences, but has 2"},
+        {"#MEGA\n#a AC\n!Gene=b;\nGT\n", "line 4: in MEGA's format, residues must follow"},
+        {">P1;a\nkinase\nMKVL*\n>P1;b\nligase\nMKIL\n", "line 6: sequence 'b' does not end in '*'"},
+        {"2 4 P\na ACGT\nb ACGT\n1 1 2 1\n", "site patterns"},
+        {"2 4\na ACGT\nb ACGT\n\nACG\nACG\n", "line 5: 'ACG' follows"},
+        {"1 4\na MKLE\nA note.\nb mkle\n", "line 4: 'b' follows"},
+        {">a\nACGT\n>b\nACGA\n>c\n....\n", "does a dot mean"},
         {"a\nACGTACGTACGTACGTACGTACGTACGT\n>b\nAC\n", "line 2: residues come before any name"},
         {">a\nACG\n>b\nACGT\n>c\nACGT\n", "line 1: sequence 'a' has 3 sites, but 'c' has 4"},
-        {">a\nAC\n>b\n", "has 0"},
         {">a\n>b\n", "no sites"},
         {">a\nAC\n>\nAC\n", "line 3: sequence 2 has no name"},
         {">a\nAC\n>b\nAC\n>a\nAC\n", "line 5: sequences 1 and 3 are both called 'a'"},
@@ -112,7 +187,7 @@ TEST(a_fault_is_named_with_its_sequence_and_line)
         {">a\nACGTACGT\n>b\nACGT\nACeT\n", "line 5: sequence 'b' has 'e' at site 7, which is not"},
         {"3 4\na ACGT\nb ACG\nc ACGT\n", "line 3: sequence 'b' has 3 sites, but the file declares"},
         {"2 4\na ACGTA\nb ACGT\n", "line 2: sequence 'a' has 5 sites"},
-        {"2 4\na AC\nb AC\n\nGT\nG!\n", "line 6: sequence 'b' has '!' at site 4"},
+        {"2 4\na AC\nb AC\n\nGT\nG%\n", "line 6: sequence 'b' has '%' at site 4"},
         {"3 4\na ACGT\nb ACGT\n", "declares 3 sequences, but has 2"},
         {"1 4\na ACGT\nb ACGT\n", "line 3: 'b' follows the 1 sequences"},
         {"1 4\na ACGT\n1 4\na ACGT\n", "line 3: another alignment"},
@@ -132,7 +207,7 @@ TEST(a_fault_is_named_with_its_sequence_and_line)
         {DATA "format matchchar=.; matrix\na A.GT\nb ACGT;", "line 4: sequence 'a' has the match"},
         {DATA "format interleave; matrix\na AC\nb AC\nb GT\na GT;",
          "more of sequence 'a', not 'b'"},
-        {DATA "matrix a ACGT b ACGT; end; begin data;", "a second block"},
+        {DATA "matrix a ACGT b ACGT; end; begin data; matrix", "a second block"},
     };
     for (int64_t i = 0; i < COUNT_OF(cases); i++)
         assert_fails(try_text(ctx, cases[i][0], NULL), PHYLONN_ERR_FORMAT, cases[i][1]);
@@ -140,7 +215,7 @@ TEST(a_fault_is_named_with_its_sequence_and_line)
 
 TEST(a_file_cut_short_anywhere_is_never_read_as_a_smaller_one)
 {
-    for (int64_t i = 3; i < COUNT_OF(forms_of_three); i++) {
+    for (int64_t i = FIRST_WITH_AN_END; i < COUNT_OF(forms_of_three); i++) {
         const char *whole = as_fasta(forms_of_three[i], NULL);
         for (int length = 0; forms_of_three[i][length]; length++) {
             const char *part = format_text("%.*s", length, forms_of_three[i]);
@@ -223,6 +298,8 @@ int main(void)
         CASE(names_may_have_spaces_or_touch_their_residues),
         CASE(an_ambiguous_layout_is_refused_until_the_header_settles_it),
         CASE(the_alphabet_is_detected_or_given),
+        CASE(ambiguity_codes_make_no_protein_and_peptides_no_dna),
+        CASE(the_option_for_dots_comes_before_the_declaration),
         CASE(a_fault_is_named_with_its_sequence_and_line),
         CASE(a_file_cut_short_anywhere_is_never_read_as_a_smaller_one),
         CASE(the_limits_are_enforced),

@@ -46,12 +46,21 @@ TEST(sequences_that_share_no_site_are_bridged_or_named)
         alignment_of(">a\nACG------\n>b\nACTACG---\n>c\n---ACTACG\n>d\n------ACT\n"), "jc", 1);
     assert_near(square[3], 3 * square[1], 1e-9);
     static const char *const refused[][2] = {
-        {">a\nACGT\n>b\n--NN\n>c\nACGA\n", "'b' has no known residue"},
+        {">a\nACGT\n>b\n--RY\n>c\nACGA\n", "'b' has no known residue"},
         {">a\nAC--\n>b\n--GT\n>c\nAG--\n>d\n--GA\n", "'a' and 'b' share no site"}};
     double unused[16];
     for (int i = 0; i < COUNT_OF(refused); i++)
         assert_fails(phylonn_distances(ctx, alignment_of(refused[i][0]), NULL, unused),
                      PHYLONN_ERR_FORMAT, refused[i][1]);
+}
+
+TEST(an_empty_sequence_has_no_distances_and_changes_no_others)
+{
+    const double *square = model_distances(alignment_of(">a\nACGT\n>c\nACGA\n"), "jc", 1);
+    const double distance = square[1];
+    square = model_distances(alignment_of(">a\nAC-GT\n>b\n--NN-\n>c\nACNGA\n"), "jc", 1);
+    for (int i = 0; i < 9; i++) assert_int_equal(isnan(square[i]) != 0, i / 3 == 1 || i % 3 == 1);
+    assert_true(square[2] == distance && square[6] == distance && square[0] + square[8] == 0);
 }
 
 TEST(every_builder_recovers_a_tree_from_its_paths)
@@ -116,7 +125,8 @@ int main(void)
         NETWORK_CASE(jukes_cantor_distances_have_their_closed_form),
         NETWORK_CASE(long_alignments_give_the_true_paths),
         NETWORK_CASE(sequences_that_share_no_site_are_bridged_or_named),
-        NETWORK_CASE(every_builder_recovers_a_tree_from_its_paths),
+        NETWORK_CASE(an_empty_sequence_has_no_distances_and_changes_no_others),
+        CASE(every_builder_recovers_a_tree_from_its_paths),
         NETWORK_CASE(minimum_evolution_shortens_the_bionj_tree_by_pauplins_measure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

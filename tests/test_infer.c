@@ -248,10 +248,31 @@ TEST(training_lowers_the_loss_to_the_same_bytes_on_any_threads)
                 number_at(history, 0, "training_loss") - 0.5);
 }
 
+TEST(empty_columns_and_tips_leave_the_density_unchanged)
+{
+    const phylonn_alignment *plain = alignment_of(">a\nACGT\n>b\nACGA\n>c\nTCCA\n>d\nTGCA\n");
+    const phylonn_alignment *padded =
+        alignment_of(">x\n>a\nAC-GT\n>b\nAC?GA\n>y\nNN---\n>c\nTC-CA\n>d\nTG-CA\n");
+    static const char *const trees[] = {
+        "((a:0.5,b:0.25):0.5,c:1,d:0.125);",
+        "(((a:0.25,x:3):0.25,b:0.25):0.5,c:1,(y:1,d:0.0625):0.0625);",
+        "((x:1,y:2):4,((a:0.5,b:0.25):0.25,(c:1,d:0.125):0.25):7);",
+        "(((a:0.5,b:0.25):0.25,x:1):0.125,y:1,(c:1,d:0.125):0.125);",
+    };
+    const double want = log_probability(plain, trees[0]);
+    for (int64_t i = 0; i < COUNT_OF(trees); i++)
+        assert_true(log_probability(padded, trees[i]) == want);
+}
+
+static void ignore_remark(UNUSED void *user, UNUSED const char *remark)
+{
+}
+
 static phylonn_status use_everything(phylonn_context *own)
 {
     static const char text[] =
-        ">a\nACGTACGT\n>b\nACGTACGA\n>c\nACCTAGGA\n>d\nTCCTAGGA\n>e\nTCCTTGGA\n";
+        ">a\nACGTACGT\n>b\nACGTACGA\n>empty\n>c\nACCTAGGA\n>d\nTCCTAGGA\n>e\nTCCTTGGA\n";
+    phylonn_context_set_remarks(own, ignore_remark, NULL); /* the checks run only for a listener */
     phylonn_alignment *alignment;
     phylonn_sequence_network *net = NULL;
     phylonn_tree *trees[2] = {0};
@@ -287,7 +308,8 @@ int main(void)
         NETWORK_CASE(awkward_alignments_give_sound_trees),
         NETWORK_CASE(options_that_do_not_go_together_are_refused),
         NETWORK_CASE(training_lowers_the_loss_to_the_same_bytes_on_any_threads),
-        NETWORK_CASE(shortage_and_cancelling_leak_nothing),
+        NETWORK_CASE(empty_columns_and_tips_leave_the_density_unchanged),
+        CASE(shortage_and_cancelling_leak_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -172,7 +172,7 @@ static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *align
     RETURN_IF_FAILED(run->chosen == BAYESNJ ? run_bayesnj(ctx, run)
                                             : run_distance_method(ctx, run));
     if (!run->screened.has_suspects)
-        RETURN_IF_FAILED(remark_on_long_branch(ctx, run->alignment, &run->best));
+        RETURN_IF_FAILED(remark_on_long_branches(ctx, run->alignment, &run->best));
     if (run->tally.trees) RETURN_IF_FAILED(splits_support(ctx, &run->tally, &run->best));
     RETURN_IF_FAILED(leaf_tree_export(ctx, &run->best, run->names, &run->named));
     return tree_clone(ctx, &run->named, NULL, 0, out);

@@ -22,5 +22,6 @@ library_sources += files(
   'phyloformer/ambiguity.c', 'phyloformer/forward.c', 'phyloformer/import.c',
   'phyloformer/patterns.c', 'phyloformer/phyloformer.c', 'phyloformer/sweeps.c',
   'sample/consensus.c', 'sample/split_table.c', 'sample/tally.c', 'sample/treedist.c',
-  'screen/misfits.c', 'screen/name_list.c', 'screen/screen.c', 'screen/words.c',
+  'screen/long_branches.c', 'screen/misfits.c', 'screen/name_list.c', 'screen/screen.c',
+  'screen/words.c',
 )

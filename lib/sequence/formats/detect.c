@@ -11,10 +11,11 @@ static phylonn_status refuse_xml(phylonn_context *ctx, const char *text)
                         "dendropy.DataSet.get(path='in.xml', schema='nexml').char_matrices[0]"
                         ".write(path='out.fasta', schema='fasta')");
     if (strstr(text, "<phyloxml") || strstr(text, ":phyloxml"))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "phyloXML cannot be read; if it holds aligned sequences, convert them to "
-                        "FASTA with Biopython: Bio.AlignIO.write(Bio.Phylo.read('in.xml', "
-                        "'phyloxml').to_alignment(), 'out.fasta', 'fasta')");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT,
+            "phyloXML cannot be read; if its tips have aligned sequences, print them as FASTA with "
+            "Biopython: for tip in Bio.Phylo.read('in.xml', 'phyloxml').get_terminals(): print('>' "
+            "+ tip.name); print(tip.sequences[0].mol_seq)");
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "XML cannot be read; export the alignment as FASTA");
 }
 

@@ -71,37 +71,3 @@ phylonn_status remark_on_misfits(phylonn_context *ctx, const phylonn_alignment *
     mem_free(is_marked);
     return status;
 }
-
-/* Mark the leaves on the smaller side of the edge above `node`. */
-static void mark_smaller_side(const leaf_tree *tree, int32_t node, bool *is_marked)
-{
-    int32_t below = 0;
-    for (int32_t i = tree->count - 1; i >= 0; i--) {
-        const int32_t parent = tree->nodes[i].parent;
-        is_marked[i] = i == node || (parent >= 0 && is_marked[parent]);
-        below += is_marked[i] && i < tree->leaves;
-    }
-    for (int32_t i = 0; 2 * below > tree->leaves && i < tree->leaves; i++)
-        is_marked[i] = !is_marked[i];
-}
-
-phylonn_status remark_on_long_branch(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                     const leaf_tree *tree)
-{
-    int32_t longest = 0;
-    double total = 0;
-    for (int32_t i = 0; i + 1 < tree->count; i++) {
-        total += tree->nodes[i].length;
-        if (tree->nodes[i].length > tree->nodes[longest].length) longest = i;
-    }
-    if (!(tree->nodes[longest].length > MAX(1, total / 2))) return PHYLONN_OK;
-    bool *is_marked = mem_alloc(ctx, tree->count, sizeof *is_marked);
-    if (!is_marked) return PHYLONN_ERR_MEMORY;
-    mark_smaller_side(tree, longest, is_marked);
-    listed_names found;
-    list_names(alignment, is_marked, &found);
-    mem_free(is_marked);
-    ctx_remark(ctx, "the branch of %s is over half of the tree; %s misaligned, or unrelated?",
-               found.text, plural(found.count, "is it", "are they"));
-    return PHYLONN_OK;
-}

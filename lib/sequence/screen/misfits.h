@@ -8,9 +8,9 @@
 phylonn_status remark_on_misfits(phylonn_context *ctx, const phylonn_alignment *alignment,
                                  bool *has_remarked);
 
-/* Name those that a very long branch parts from the rest of their unrooted tree. This finds
+/* Name those that very long branches part from the rest of their unrooted tree. This finds
  * sequences that share too few words with the others to be judged by them. */
-phylonn_status remark_on_long_branch(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                     const leaf_tree *tree);
+phylonn_status remark_on_long_branches(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                       const leaf_tree *tree);
 
 #endif

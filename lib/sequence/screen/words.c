@@ -154,6 +154,22 @@ static void count_hit(const word_index *index, const word *one, int32_t place,
     shared->longest_run = MAX(shared->longest_run, shared->run);
 }
 
+/* Whether two sequences agree at more of their columns than any aligner could force. A hairpin
+ * does, although it shares words with the other's reverse complement too. */
+static bool agrees_in_place(const word_index *index, int64_t row, int64_t reference)
+{
+    const char *one = alignment_row(index->alignment, row);
+    const char *other = alignment_row(index->alignment, reference);
+    int64_t known = 0, same = 0;
+    for (int64_t site = 0; one[site]; site++) {
+        const uint8_t a = index->states[(uint8_t)one[site]],
+                      b = index->states[(uint8_t)other[site]];
+        known += a != NOT_A_STATE && b != NOT_A_STATE;
+        same += a != NOT_A_STATE && a == b;
+    }
+    return 4 * same > 3 * known;
+}
+
 static void compare_row(const word_index *index, int64_t row, word_comparison *out)
 {
     shared_words shared[MOST_REFERENCES] = {0};
@@ -164,9 +180,13 @@ static void compare_row(const word_index *index, int64_t row, word_comparison *o
             count_hit(index, one, entry->places[r],
                       alignment_row(index->alignment, out->reference_rows[r]), &shared[r]);
     }
-    for (int r = 0; r < out->references; r++)
-        if (row != out->reference_rows[r])
-            out->relations[row][r] = (uint8_t)judge(&shared[r], index->least_hits);
+    for (int r = 0; r < out->references; r++) {
+        const int64_t reference = out->reference_rows[r];
+        if (row == reference) continue;
+        const relation found = judge(&shared[r], index->least_hits);
+        const bool is_palindrome = found == REVERSED && agrees_in_place(index, row, reference);
+        out->relations[row][r] = (uint8_t)(is_palindrome ? IN_PLACE : found);
+    }
 }
 
 static phylonn_status compare_rows(phylonn_context *ctx, word_index *index, word_comparison *out)

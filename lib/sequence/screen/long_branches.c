@@ -1,0 +1,76 @@
+/* Sequences that are unrelated to the others show in the tree, at the ends of very long branches.
+ */
+#include "core/memory.h"
+#include "sequence/screen/misfits.h"
+#include "sequence/screen/name_list.h"
+
+#include <stdlib.h>
+
+typedef struct branch {
+    double length;
+    int32_t node; /* below it */
+} branch;
+
+static int longest_first(const void *one, const void *other)
+{
+    const branch *a = one, *b = other;
+    if (a->length != b->length) return a->length < b->length ? 1 : -1;
+    return a->node - b->node;
+}
+
+/* Sort the branches, and give how many of them stand out: each is longer than all the ordinary
+ * branches together. One substitution per site is much for a single sequence. Real groups may lie
+ * further apart, so anything else must be long enough to leave almost no trace of kinship. */
+static int32_t sort_branches(const leaf_tree *tree, branch *branches)
+{
+    const int32_t count = tree->count - 1;
+    double rest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        branches[i] = (branch){MAX(tree->nodes[i].length, 0), i};
+        rest += branches[i].length;
+    }
+    qsort(branches, (size_t)count, sizeof *branches, longest_first);
+    int32_t standing_out = 0;
+    for (int32_t i = 0; i < tree->leaves / 3; i++) {
+        rest -= branches[i].length;
+        const double least = i == 0 && branches[i].node < tree->leaves ? 1 : 3;
+        if (branches[i].length > MAX(least, rest)) standing_out = i + 1;
+    }
+    return standing_out;
+}
+
+/* Mark the leaves on the smaller side of the branch above `node`. `is_below` is scratch. */
+static void mark_smaller_side(const leaf_tree *tree, int32_t node, bool *is_below, bool *is_marked)
+{
+    int32_t below = 0;
+    for (int32_t i = tree->count - 1; i >= 0; i--) {
+        const int32_t parent = tree->nodes[i].parent;
+        is_below[i] = i == node || (parent >= 0 && is_below[parent]);
+        below += is_below[i] && i < tree->leaves;
+    }
+    for (int32_t i = 0; i < tree->leaves; i++)
+        is_marked[i] |= is_below[i] == (2 * below <= tree->leaves);
+}
+
+phylonn_status remark_on_long_branches(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                       const leaf_tree *tree)
+{
+    branch *branches = mem_alloc(ctx, tree->count, sizeof *branches);
+    bool *is_marked = branches ? mem_zeroed(ctx, tree->leaves + tree->count, sizeof(bool)) : NULL;
+    if (!is_marked) {
+        mem_free(branches);
+        return PHYLONN_ERR_MEMORY;
+    }
+    const int32_t count = sort_branches(tree, branches);
+    for (int32_t i = 0; i < count; i++)
+        mark_smaller_side(tree, branches[i].node, is_marked + tree->leaves, is_marked);
+    listed_names found;
+    list_names(alignment, is_marked, &found);
+    if (count)
+        ctx_remark(ctx, "the %s of %s %s over half of the tree; %s misaligned, or unrelated?",
+                   plural(count, "branch", "branches"), found.text, plural(count, "is", "are"),
+                   plural(found.count, "is it", "are they"));
+    mem_free(branches);
+    mem_free(is_marked);
+    return PHYLONN_OK;
+}
