@@ -176,6 +176,8 @@ TEST(a_fault_is_named_with_its_sequence_and_line)
         {"2 4 P\na ACGT\nb ACGT\n1 1 2 1\n", "site patterns"},
         {"2 4\na ACGT\nb ACGT\n\nACG\nACG\n", "line 5: 'ACG' follows"},
         {"1 4\na MKLE\nA note.\nb mkle\n", "line 4: 'b' follows"},
+        {"1 4\nSequence01ACGT\nSequence02ACGA\n", "line 3: 'Sequence02ACGA' follows"},
+        {"1 4\na ACGT\nb 2  acgtacgtac gtacgtacgt acgtacgtac 30\n", "line 3: 'b' follows"},
         {">a\nACGT\n>b\nACGA\n>c\n....\n", "does a dot mean"},
         {"a\nACGTACGTACGTACGTACGTACGTACGT\n>b\nAC\n", "line 2: residues come before any name"},
         {">a\nACG\n>b\nACGT\n>c\nACGT\n", "line 1: sequence 'a' has 3 sites, but 'c' has 4"},

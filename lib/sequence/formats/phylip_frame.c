@@ -63,21 +63,37 @@ static bool could_be_sequence(const char *start, const char *end, int64_t sites)
 {
     enum { LEAST_BASES = 3, LEAST_CAPITALS = 10 };
     const int64_t count = count_residues(start, end);
-    bool has_letter = false, has_small_letter = false;
+    bool has_capital = false, has_small_letter = false;
     for (const char *at = start; at < end; at++) {
-        has_letter |= is_letter(*at);
+        has_capital |= *at != lower_case(*at);
         has_small_letter |= *at != upper_case(*at);
     }
-    if (!has_letter) return false;
+    if (has_capital == has_small_letter) return false;
     if (start + strspn(start, "ACGTUNacgtun-?. \t") >= end && count >= LEAST_BASES) return true;
-    return count == sites || (!has_small_letter && count >= LEAST_CAPITALS);
+    return count == sites || (has_capital && count >= LEAST_CAPITALS);
 }
 
+/* Whether the line has a long stretch of capitals and bases, whatever stands around it. */
+static bool has_long_stretch(const text_line *line)
+{
+    int64_t stretch = 0;
+    for (const char *at = line->first; at < line->end && stretch <= LONGEST_TITLE_WORD; at++) {
+        if (*at != lower_case(*at) || strchr("acgtun", *at))
+            stretch++;
+        else if (!is_blank(*at) && *at != '-')
+            stretch = 0;
+    }
+    return stretch > LONGEST_TITLE_WORD;
+}
+
+/* The residues may stand alone, or after a name of one word or of ten columns. */
 static bool holds_sequence(text_line line, int64_t sites)
 {
-    if (could_be_sequence(line.first, line.end, sites) || looks_like_residues(&line)) return true;
-    line.first = skip_spaces(word_end(line.first));
-    return could_be_sequence(line.first, line.end, sites) || looks_like_residues(&line);
+    const char *past_ten = line.start + MIN(10, line.end - line.start);
+    return has_long_stretch(&line) || could_be_sequence(line.first, line.end, sites) ||
+           could_be_sequence(word_end(line.first), line.end, sites) ||
+           (count_residues(past_ten, line.end) == sites &&
+            could_be_sequence(past_ten, line.end, sites));
 }
 
 /* Two counts may also head PAML's trees, or be quoted in a note. A name may have a line of its own.

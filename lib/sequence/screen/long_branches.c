@@ -18,9 +18,9 @@ static int longest_first(const void *one, const void *other)
     return a->node - b->node;
 }
 
-/* Sort the branches, and give how many of them stand out: each is longer than all the ordinary
- * branches together. One substitution per site is much for a single sequence. Real groups may lie
- * further apart, so anything else must be long enough to leave almost no trace of kinship. */
+/* Sort the branches, and give how many of them stand out: each is over one substitution per site,
+ * and longer than all the ordinary branches together. Real groups may lie that far apart, so if the
+ * longest is a group's, it must leave almost no trace of kinship. */
 static int32_t sort_branches(const leaf_tree *tree, branch *branches)
 {
     const int32_t count = tree->count - 1;
@@ -30,11 +30,11 @@ static int32_t sort_branches(const leaf_tree *tree, branch *branches)
         rest += branches[i].length;
     }
     qsort(branches, (size_t)count, sizeof *branches, longest_first);
+    if (branches[0].node >= tree->leaves && branches[0].length < 3) return 0;
     int32_t standing_out = 0;
     for (int32_t i = 0; i < tree->leaves / 3; i++) {
         rest -= branches[i].length;
-        const double least = i == 0 && branches[i].node < tree->leaves ? 1 : 3;
-        if (branches[i].length > MAX(least, rest)) standing_out = i + 1;
+        if (branches[i].length > MAX(1, rest)) standing_out = i + 1;
     }
     return standing_out;
 }
