@@ -26,7 +26,6 @@ phydat_sequences <- function(alignment) {
   if (is.data.frame(columns)) columns <- columns$index
   if (is.null(columns)) columns <- rep(seq_len(attr(alignment, "nr")), attr(alignment, "weight"))
   states <- attr(alignment, "allLevels")
-  states <- paste0(states, strrep("?", max(nchar(states)) - nchar(states))) # an unknown codon
   spell <- function(row) paste(states[row[columns]], collapse = "")
   structure(vapply(unclass(alignment), spell, ""), alphabet = alphabet)
 }
@@ -36,7 +35,6 @@ named_sequences <- function(alignment) {
   if (is.list(alignment) && any(vapply(alignment, inherits, TRUE, "phylonn_alignment"))) {
     fail("give one alignment, as in alignments[[1]]")
   }
-  if (inherits(alignment, "phyDat")) alignment <- phydat_sequences(alignment)
   is_dna <- inherits(alignment, "DNAbin")
   alphabet <- if (is_dna) "dna" else if (inherits(alignment, "AAbin")) "protein"
   rows <- unclass(alignment)
@@ -59,6 +57,7 @@ is_file_or_text <- function(alignment) {
 
 # The argument `alignment` for the C side.
 alignment_source <- function(alignment, alphabet = NULL, dots = NULL) {
+  if (inherits(alignment, "phyDat")) alignment <- phydat_sequences(alignment)
   source <- if (!is_file_or_text(alignment)) {
     named_sequences(alignment)
   } else if (grepl("\n", alignment, fixed = TRUE, useBytes = TRUE)) {

@@ -62,6 +62,14 @@ int64_t count_residues(const char *start, const char *end);
 /* To pass over such a line as a title would lose a sequence whose header is damaged. */
 bool looks_like_residues(const text_line *line);
 
+/* Whether the line has a name and one word of residues, and after those only `trailing` characters.
+ */
+bool is_named_line(const text_line *line, const char *trailing);
+
+/* Add the residues of such a line to the sequence that it names. */
+phylonn_status read_named_line(phylonn_context *ctx, const text_line *line, block_order *order,
+                               alignment_draft *draft);
+
 phylonn_status refuse_second_alignment(phylonn_context *ctx, const text_line *line);
 
 /* Say that the text from this line on was left out. */

@@ -27,6 +27,21 @@ bool looks_like_residues(const text_line *line)
     return letters > LONGEST_TITLE_WORD && skip_spaces(at) == line->end;
 }
 
+bool is_named_line(const text_line *line, const char *trailing)
+{
+    const char *residues = skip_spaces(word_end(line->first)), *end = word_end(residues);
+    return residues < end && end + strspn(end, trailing) == line->end;
+}
+
+phylonn_status read_named_line(phylonn_context *ctx, const text_line *line, block_order *order,
+                               alignment_draft *draft)
+{
+    const char *name_end = word_end(line->first), *residues = skip_spaces(name_end);
+    int64_t row;
+    RETURN_IF_FAILED(draft_take_name(ctx, draft, order, line->first, name_end, line->number, &row));
+    return draft_extend(ctx, draft, row, residues, word_end(residues), line->number);
+}
+
 phylonn_status refuse_second_alignment(phylonn_context *ctx, const text_line *line)
 {
     return fail_at_line(ctx, line->number, "another alignment begins; give one in each file");

@@ -28,16 +28,11 @@ phylonn_status stockholm_read(phylonn_context *ctx, text_line line, alignment_dr
         if (starts_with_word(line.first, "//")) return read_past_end(ctx, line);
         if (is_stockholm_header(&line)) return refuse_second_alignment(ctx, &line);
         if (*line.first == '#') continue;
-        const char *name_end = word_end(line.first), *residues = skip_spaces(name_end);
-        const char *end = word_end(residues);
-        if (residues == end || skip_spaces(end) < line.end)
+        if (!is_named_line(&line, " \t"))
             return fail_at_line(ctx, line.number,
                                 "in Stockholm, a line has a name and then residues, with no blank "
                                 "inside either");
-        int64_t row;
-        RETURN_IF_FAILED(
-            draft_take_name(ctx, draft, &order, line.first, name_end, line.number, &row));
-        RETURN_IF_FAILED(draft_extend(ctx, draft, row, residues, end, line.number));
+        RETURN_IF_FAILED(read_named_line(ctx, &line, &order, draft));
     }
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "the file ends before the line '//' that closes a Stockholm alignment; is it "
