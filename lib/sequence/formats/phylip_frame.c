@@ -96,8 +96,8 @@ static bool holds_sequence(text_line line, int64_t sites)
             could_be_sequence(past_ten, line.end, sites));
 }
 
-/* Two counts may also head PAML's trees, or be quoted in a note. A name may have a line of its own.
- */
+/* Two counts may also head PAML's trees, or be quoted in a note. Two lines are tried, since a
+ * name may have one of its own. */
 static bool begins_alignment(text_line line)
 {
     phylip_header header;

@@ -1,5 +1,4 @@
-/* Sequences that are unrelated to the others show in the tree, at the ends of very long branches.
- */
+/* Unrelated sequences show in the tree, at the ends of very long branches. */
 #include "core/memory.h"
 #include "sequence/screen/misfits.h"
 #include "sequence/screen/name_list.h"
