@@ -1,9 +1,9 @@
 # Alignments, in every form that users have them. Ours is a named vector of strings.
 
-# ape's bytes are decoded here, so that it need not be loaded. Any other byte is refused as "!".
+# ape's bytes are decoded here, so that it need not be loaded. Any other byte is refused as "#".
 dna_letters <- function(bytes) {
   codes <- c(136, 72, 40, 24, 192, 160, 144, 96, 80, 48, 224, 176, 208, 112, 240, 4, 2)
-  letters <- charToRaw("AGCTRMWSKYVHDBN-?!")
+  letters <- charToRaw("AGCTRMWSKYVHDBN-?#")
   letters[match(as.integer(bytes), codes, nomatch = length(letters))]
 }
 
@@ -14,6 +14,20 @@ join_residues <- function(residues, is_dna) {
     fail("give each sequence as one string, or as one letter for each site")
   }
   paste(residues, collapse = "")
+}
+
+# phangorn's phyDat keeps each distinct column once, as numbers that stand for its states.
+phydat_sequences <- function(alignment) {
+  alphabet <- switch(attr(alignment, "type"),
+    DNA = , CODON = "dna", AA = "protein",
+    fail("a phyDat must be of type DNA, AA or CODON")
+  )
+  columns <- attr(alignment, "index")
+  if (is.data.frame(columns)) columns <- columns$index
+  if (is.null(columns)) columns <- rep(seq_len(attr(alignment, "nr")), attr(alignment, "weight"))
+  states <- attr(alignment, "allLevels")
+  spell <- function(row) paste(states[row[columns]], collapse = "")
+  structure(vapply(unclass(alignment), spell, ""), alphabet = alphabet)
 }
 
 # A list with `names`, `sequences`, and the `alphabet` if the object knows it.
@@ -42,7 +56,8 @@ is_file_or_text <- function(alignment) {
 }
 
 # The argument `alignment` for the C side.
-alignment_source <- function(alignment, alphabet = NULL) {
+alignment_source <- function(alignment, alphabet = NULL, dots = NULL) {
+  if (inherits(alignment, "phyDat")) alignment <- phydat_sequences(alignment)
   source <- if (!is_file_or_text(alignment)) {
     named_sequences(alignment)
   } else if (grepl("\n", alignment, fixed = TRUE, useBytes = TRUE)) {
@@ -51,11 +66,12 @@ alignment_source <- function(alignment, alphabet = NULL) {
     list(path = file_name(alignment))
   }
   if (!is.null(alphabet)) source$alphabet <- alphabet
+  source$dots <- dots
   list(alignment = source)
 }
 
-read_alignment <- function(alignment, alphabet = NULL) {
-  run("read_alignment", alignment_source(alignment, alphabet))
+read_alignment <- function(alignment, alphabet = NULL, dots = NULL) {
+  run("read_alignment", alignment_source(alignment, alphabet, dots))
 }
 
 write_alignment <- function(alignment, file) {
