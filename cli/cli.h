@@ -26,7 +26,7 @@ typedef struct arguments {
     const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
     const char *points, *figures, *folder;
     const char *second_table; /* of samples or replicates */
-    const char *alphabet;
+    const char *alphabet, *dots;
     bool fasta;
     int64_t separate;
     double age;

@@ -340,3 +340,10 @@ AT(5, sum);
 AT(6, user);
 FIELDS(7);
 #undef STRUCT
+
+#define STRUCT phylonn_alignment_options
+AT(0, size);
+AT(1, alphabet);
+AT(2, dots);
+FIELDS(3);
+#undef STRUCT
