@@ -5,9 +5,13 @@
     <elf-symbol name='phylonn_alignment_describe' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_from_sequences' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_from_sequences_with' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_name' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_parse' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_parse_with' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_read' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_alignment_read_with' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_sequence' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_sites' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_alignment_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -27,11 +31,13 @@
     <elf-symbol name='phylonn_consensus_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_create' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_context_protect_inputs' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_cluster' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_device' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_journal' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_progress' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_progress_interval' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_context_set_remarks' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_context_set_threads' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_count' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_describe' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -87,13 +93,16 @@
     <elf-symbol name='phylonn_model_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_parameter' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_parameters' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_output_check' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_commit' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_open' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_open_callback' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_output_set_shard' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_write_table' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_reader_name_files' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_next' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_open_callback' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -142,9 +151,11 @@
     <elf-symbol name='phylonn_tree_from_times' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_label' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_length' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_tree_name' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_nodes' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_parent' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_parse' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_tree_set_name' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_tips' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_treedist' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -208,7 +219,7 @@
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_context' size-in-bits='18432' is-struct='yes' visibility='default' id='1988a6f9'>
+    <class-decl name='phylonn_context' size-in-bits='18688' is-struct='yes' visibility='default' id='1988a6f9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='allocator' type-id='d8d4f424' visibility='default'/>
       </data-member>
@@ -234,36 +245,51 @@
         <var-decl name='callback_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='remark_callback' type-id='0e28f33f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='remark_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='progress' type-id='74875ea4' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
+      <data-member access='public' layout-offset-in-bits='1152'>
         <var-decl name='callback_interval' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
+      <data-member access='public' layout-offset-in-bits='1216'>
         <var-decl name='called_at' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
+      <data-member access='public' layout-offset-in-bits='1280'>
         <var-decl name='called_in_epoch' type-id='9da381c4' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
+      <data-member access='public' layout-offset-in-bits='1408'>
         <var-decl name='cache' type-id='eaa32e2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
+      <data-member access='public' layout-offset-in-bits='1472'>
         <var-decl name='cache_free' type-id='b7f9d8e6' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
+      <data-member access='public' layout-offset-in-bits='1536'>
         <var-decl name='cluster' type-id='b1decdb3' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1856'>
+      <data-member access='public' layout-offset-in-bits='1984'>
         <var-decl name='cluster_scratch' type-id='eaa32e2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1920'>
+      <data-member access='public' layout-offset-in-bits='2048'>
         <var-decl name='journal' type-id='45c2ad31' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1984'>
+      <data-member access='public' layout-offset-in-bits='2112'>
         <var-decl name='is_sharing' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1992'>
+      <data-member access='public' layout-offset-in-bits='2120'>
+        <var-decl name='protects_inputs' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2176'>
+        <var-decl name='inputs' type-id='178a84bd' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2240'>
+        <var-decl name='inputs_free' type-id='8f833424' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2304'>
         <var-decl name='message' type-id='41bf80f3' visibility='default'/>
       </data-member>
     </class-decl>
@@ -296,6 +322,7 @@
     <typedef-decl name='phylonn_journal' type-id='43cfb1c9' id='6825032a'/>
     <typedef-decl name='phylonn_progress' type-id='2b1d2021' id='74875ea4'/>
     <typedef-decl name='phylonn_progress_callback' type-id='89ad89d8' id='e6b964c2'/>
+    <typedef-decl name='phylonn_remark_callback' type-id='8102f025' id='0e28f33f'/>
     <typedef-decl name='phylonn_status' type-id='5a6a7dc1' id='2ffcddcd'/>
     <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
@@ -314,17 +341,21 @@
     <qualified-type-def type-id='74875ea4' const='yes' id='3720ec34'/>
     <pointer-type-def type-id='3720ec34' size-in-bits='64' id='e6d3b33a'/>
     <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
+    <pointer-type-def type-id='395887ed' size-in-bits='64' id='178a84bd'/>
     <pointer-type-def type-id='c960af9e' size-in-bits='64' id='89ad89d8'/>
     <pointer-type-def type-id='f0cd6d0a' size-in-bits='64' id='5454223c'/>
     <pointer-type-def type-id='a5fd3c64' size-in-bits='64' id='8f76fb06'/>
     <pointer-type-def type-id='b1decdb3' size-in-bits='64' id='e71c3dae'/>
     <pointer-type-def type-id='93b0e362' size-in-bits='64' id='a2e45a91'/>
     <pointer-type-def type-id='6825032a' size-in-bits='64' id='45c2ad31'/>
+    <pointer-type-def type-id='804f31fa' size-in-bits='64' id='8f833424'/>
     <pointer-type-def type-id='c5c76c9c' size-in-bits='64' id='b7f9d8e6'/>
+    <pointer-type-def type-id='fda39aa9' size-in-bits='64' id='8102f025'/>
     <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <pointer-type-def type-id='3b757b4a' size-in-bits='64' id='0bc7c9b4'/>
     <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eaf'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887ed'/>
     <class-decl name='kernel_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='0f36c9d7'/>
     <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1c9'/>
     <type-decl name='void' id='48b5725f'/>
@@ -355,8 +386,17 @@
       <parameter type-id='505bed1a'/>
       <return type-id='95e97e5e'/>
     </function-type>
+    <function-type size-in-bits='64' id='804f31fa'>
+      <parameter type-id='178a84bd'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='fda39aa9'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='80f4b756'/>
       <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='c039af2e'>
@@ -408,12 +448,26 @@
       <parameter type-id='a0eb0f08' name='seconds'/>
       <return type-id='48b5725f'/>
     </function-decl>
+    <function-decl name='phylonn_context_set_remarks' mangled-name='phylonn_context_set_remarks' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_remarks@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='0e28f33f' name='callback'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/core/inputs_read.c' language='LANG_C11'>
+    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb0'/>
+    <class-decl name='kernel_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='0f36c9d8'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1ca'/>
+    <function-decl name='phylonn_context_protect_inputs' mangled-name='phylonn_context_protect_inputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_protect_inputs@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/journal.c' language='LANG_C11'>
     <pointer-type-def type-id='45c2ad31' size-in-bits='64' id='ec768181'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
-    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb0'/>
-    <class-decl name='kernel_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='0f36c9d8'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887ee'/>
     <function-decl name='phylonn_journal_free' mangled-name='phylonn_journal_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_journal_free@@PHYLONN_1'>
       <parameter type-id='45c2ad31' name='journal'/>
       <return type-id='48b5725f'/>
@@ -509,6 +563,13 @@
       <parameter type-id='12215cff' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
+    <function-decl name='phylonn_output_set_shard' mangled-name='phylonn_output_set_shard' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_output_set_shard@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='4d4b0a4f' name='output'/>
+      <parameter type-id='80f4b756' name='part'/>
+      <parameter type-id='80f4b756' name='job'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
     <function-decl name='phylonn_output_write' mangled-name='phylonn_output_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_output_write@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='4d4b0a4f' name='output'/>
@@ -538,6 +599,22 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='95e97e5e'/>
     </function-type>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/core/replacing.c' language='LANG_C11'>
+    <enum-decl name='phylonn_contents' id='daee4829'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='PHYLONN_CONTENTS_OTHER' value='0'/>
+      <enumerator name='PHYLONN_CONTENTS_TREES' value='1'/>
+      <enumerator name='PHYLONN_CONTENTS_SEQUENCES' value='2'/>
+      <enumerator name='PHYLONN_CONTENTS_DATASET' value='3'/>
+    </enum-decl>
+    <typedef-decl name='phylonn_contents' type-id='daee4829' id='4d41a7bd'/>
+    <function-decl name='phylonn_output_check' mangled-name='phylonn_output_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_output_check@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='4d41a7bd' name='contents'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/table.c' language='LANG_C11'>
     <enum-decl name='phylonn_type' id='f486b52f'>
@@ -730,7 +807,7 @@
       <enumerator name='KIND_DURATION' value='6'/>
       <enumerator name='KIND_NUMBER' value='7'/>
     </enum-decl>
-    <array-type-def dimensions='1' type-id='813641c3' size-in-bits='30272' id='bb3cab69'>
+    <array-type-def dimensions='1' type-id='813641c3' size-in-bits='30336' id='bb3cab69'>
       <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
     </array-type-def>
     <array-type-def dimensions='1' type-id='72b709b0' id='bf5a1993'>
@@ -739,7 +816,7 @@
     <array-type-def dimensions='1' type-id='c017e451' size-in-bits='11520' id='1c2490aa'>
       <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
     </array-type-def>
-    <class-decl name='model_definition' size-in-bits='30272' is-struct='yes' visibility='default' id='1b45923a'>
+    <class-decl name='model_definition' size-in-bits='30336' is-struct='yes' visibility='default' id='1b45923a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='name' type-id='59daf3ef' visibility='default'/>
       </data-member>
@@ -801,18 +878,21 @@
         <var-decl name='search' type-id='e7929b15' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='30016'>
-        <var-decl name='is_users' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='30024'>
-        <var-decl name='needs_calling_thread' type-id='c894953d' visibility='default'/>
+        <var-decl name='rivals' type-id='589b5c90' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='30080'>
-        <var-decl name='simulator' type-id='c88e2c9b' visibility='default'/>
+        <var-decl name='is_users' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30088'>
+        <var-decl name='needs_calling_thread' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='30144'>
-        <var-decl name='simulator_user' type-id='eaa32e2f' visibility='default'/>
+        <var-decl name='simulator' type-id='c88e2c9b' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='30208'>
+        <var-decl name='simulator_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='30272'>
         <var-decl name='simulator_age' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
@@ -848,11 +928,11 @@
         <var-decl name='rest' type-id='4d4b0a4f' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_model' size-in-bits='30336' is-struct='yes' visibility='default' id='cca60b3b'>
+    <class-decl name='phylonn_model' size-in-bits='30400' is-struct='yes' visibility='default' id='cca60b3b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='definition' type-id='bb3cab69' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='30272'>
+      <data-member access='public' layout-offset-in-bits='30336'>
         <var-decl name='variant' type-id='95e97e5e' visibility='default'/>
       </data-member>
     </class-decl>
@@ -891,7 +971,7 @@
         <var-decl name='shard' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_tree' size-in-bits='576' is-struct='yes' visibility='default' id='5a6dba92'>
+    <class-decl name='phylonn_tree' size-in-bits='1024' is-struct='yes' visibility='default' id='5a6dba92'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='nodes' type-id='70303580' visibility='default'/>
       </data-member>
@@ -905,12 +985,21 @@
         <var-decl name='labels' type-id='8e09b8d6' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='name' type-id='8e09b8d6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='note' type-id='8e09b8d6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='clock_rate' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='shapeless' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
+      <data-member access='public' layout-offset-in-bits='896'>
         <var-decl name='file' type-id='26a90f95' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='960'>
         <var-decl name='position' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
@@ -963,6 +1052,7 @@
       </data-member>
     </class-decl>
     <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
+    <typedef-decl name='chronogram' type-id='685b5ca9' id='2ca48ef8'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
     <typedef-decl name='likelihood' type-id='0a4da7bb' id='01d893fe'/>
     <typedef-decl name='model_definition' type-id='1b45923a' id='813641c3'/>
@@ -978,9 +1068,12 @@
     <typedef-decl name='quantity_kind' type-id='6337df90' id='efefc72c'/>
     <typedef-decl name='search_space' type-id='5e2c4c34' id='9549baed'/>
     <typedef-decl name='simulation' type-id='7bffed1e' id='9c92deab'/>
+    <typedef-decl name='start_list' type-id='0bee7e20' id='a9ac8c29'/>
     <typedef-decl name='tree_node' type-id='d6fdced2' id='b4d03301'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <pointer-type-def type-id='40ec6046' size-in-bits='64' id='26ce5c78'/>
+    <qualified-type-def type-id='2ca48ef8' const='yes' id='687cc608'/>
+    <pointer-type-def type-id='687cc608' size-in-bits='64' id='9e6be786'/>
     <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
     <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
     <qualified-type-def type-id='f0b4e1b4' const='yes' id='d921e964'/>
@@ -991,6 +1084,8 @@
     <pointer-type-def type-id='27622a6c' size-in-bits='64' id='45888c32'/>
     <qualified-type-def type-id='25efabd9' const='yes' id='5bd11da9'/>
     <pointer-type-def type-id='5bd11da9' size-in-bits='64' id='0d317539'/>
+    <qualified-type-def type-id='72b709b0' const='yes' id='dd9f5ca0'/>
+    <pointer-type-def type-id='dd9f5ca0' size-in-bits='64' id='6bdead3e'/>
     <qualified-type-def type-id='9549baed' const='yes' id='00c1799d'/>
     <pointer-type-def type-id='00c1799d' size-in-bits='64' id='e7929b15'/>
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
@@ -1002,10 +1097,12 @@
     <pointer-type-def type-id='d42732d7' size-in-bits='64' id='c88cbd90'/>
     <pointer-type-def type-id='c88cbd90' size-in-bits='64' id='6f8eabce'/>
     <pointer-type-def type-id='9c92deab' size-in-bits='64' id='446e4074'/>
+    <pointer-type-def type-id='a9ac8c29' size-in-bits='64' id='a3faf0c6'/>
     <pointer-type-def type-id='b4d03301' size-in-bits='64' id='70303580'/>
     <pointer-type-def type-id='85d9da6b' size-in-bits='64' id='76c47f3f'/>
     <pointer-type-def type-id='1952ca9f' size-in-bits='64' id='b82e6933'/>
     <pointer-type-def type-id='4821ac96' size-in-bits='64' id='f94952d0'/>
+    <pointer-type-def type-id='cf0e316e' size-in-bits='64' id='589b5c90'/>
     <pointer-type-def type-id='39d547a7' size-in-bits='64' id='0c36245b'/>
     <pointer-type-def type-id='609c0792' size-in-bits='64' id='8092eb5c'/>
     <pointer-type-def type-id='135f23fe' size-in-bits='64' id='e7c47020'/>
@@ -1043,8 +1140,10 @@
     </function-decl>
     <class-decl name='likelihood' is-struct='yes' visibility='default' is-declaration-only='yes' id='0a4da7bb'/>
     <class-decl name='prior_definition' is-struct='yes' visibility='default' is-declaration-only='yes' id='61df73f1'/>
+    <class-decl name='start_list' is-struct='yes' visibility='default' is-declaration-only='yes' id='0bee7e20'/>
     <class-decl name='search_space' is-struct='yes' visibility='default' is-declaration-only='yes' id='5e2c4c34'/>
     <class-decl name='simulation' is-struct='yes' visibility='default' is-declaration-only='yes' id='7bffed1e'/>
+    <class-decl name='chronogram' is-struct='yes' visibility='default' is-declaration-only='yes' id='685b5ca9'/>
     <function-type size-in-bits='64' id='40ec6046'>
       <parameter type-id='95e97e5e'/>
       <parameter type-id='a6370261'/>
@@ -1070,6 +1169,13 @@
       <parameter type-id='9c313c2d'/>
       <parameter type-id='6f8eabce'/>
       <return type-id='2ffcddcd'/>
+    </function-type>
+    <function-type size-in-bits='64' id='cf0e316e'>
+      <parameter type-id='9e6be786'/>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='6bdead3e'/>
+      <parameter type-id='a3faf0c6'/>
+      <return type-id='48b5725f'/>
     </function-type>
     <function-type size-in-bits='64' id='39d547a7'>
       <parameter type-id='7408d286'/>
@@ -1179,35 +1285,43 @@
         <var-decl name='refcount' type-id='8bdf3d15' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_estimator' size-in-bits='147840' is-struct='yes' visibility='default' id='dd915b04'>
+    <class-decl name='phylonn_estimator' size-in-bits='159680' is-struct='yes' visibility='default' id='dd915b04'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='design' type-id='36d2bc15' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
+      <data-member access='public' layout-offset-in-bits='1216'>
         <var-decl name='head' type-id='48679158' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='40704'>
+      <data-member access='public' layout-offset-in-bits='40832'>
         <var-decl name='members' type-id='57b48cfb' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='127104'>
+      <data-member access='public' layout-offset-in-bits='127424'>
         <var-decl name='features' type-id='1a0c3a88' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='136896'>
+      <data-member access='public' layout-offset-in-bits='137280'>
         <var-decl name='statistics' type-id='1a0c3a88' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='146688'>
+      <data-member access='public' layout-offset-in-bits='147136'>
         <var-decl name='targets' type-id='66ffe8f0' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='147712'>
+      <data-member access='public' layout-offset-in-bits='148160'>
         <var-decl name='typical' type-id='9ff6b38d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='147776'>
+      <data-member access='public' layout-offset-in-bits='148224'>
+        <var-decl name='shapes' type-id='284a9976' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='151296'>
+        <var-decl name='ages' type-id='990b1d34' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='159616'>
         <var-decl name='metadata' type-id='a59846be' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='feature_scaling' type-id='3bc28c8f' id='1a0c3a88'/>
     <typedef-decl name='json_t' type-id='f5243228' id='502253d5'/>
     <typedef-decl name='json_type' type-id='5542efef' id='cbefe9bb'/>
+    <typedef-decl name='known_ages' type-id='d8d5ec29' id='990b1d34'/>
+    <typedef-decl name='known_shapes' type-id='a5ddbc13' id='284a9976'/>
     <typedef-decl name='network_design' type-id='dd784e38' id='36d2bc15'/>
     <typedef-decl name='neural_net' type-id='844c36a6' id='81c7d71b'/>
     <typedef-decl name='phylonn_estimator' type-id='dd915b04' id='2d98285b'/>
@@ -1220,7 +1334,8 @@
     <pointer-type-def type-id='9a715898' size-in-bits='64' id='9ff6b38d'/>
     <qualified-type-def type-id='b59d7dce' volatile='yes' id='8bdf3d15'/>
     <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb1'/>
-    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1ca'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887ef'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cb'/>
     <function-decl name='phylonn_estimator_bundled' mangled-name='phylonn_estimator_bundled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_bundled@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='model'/>
@@ -1231,6 +1346,8 @@
     </function-decl>
     <class-decl name='network_design' is-struct='yes' visibility='default' is-declaration-only='yes' id='dd784e38'/>
     <class-decl name='feature_scaling' is-struct='yes' visibility='default' is-declaration-only='yes' id='3bc28c8f'/>
+    <class-decl name='known_ages' is-struct='yes' visibility='default' is-declaration-only='yes' id='d8d5ec29'/>
+    <class-decl name='known_shapes' is-struct='yes' visibility='default' is-declaration-only='yes' id='a5ddbc13'/>
     <class-decl name='neural_net' is-struct='yes' visibility='default' is-declaration-only='yes' id='844c36a6'/>
     <class-decl name='point_scaling' is-struct='yes' visibility='default' is-declaration-only='yes' id='7c6e99c3'/>
     <class-decl name='posterior_head' is-struct='yes' visibility='default' is-declaration-only='yes' id='f8763b69'/>
@@ -1449,7 +1566,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/estimator/training/train.c' language='LANG_C11'>
-    <class-decl name='phylonn_train_options' size-in-bits='2112' is-struct='yes' visibility='default' id='b29bc049'>
+    <class-decl name='phylonn_train_options' size-in-bits='2176' is-struct='yes' visibility='default' id='b29bc049'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1548,6 +1665,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='2048'>
         <var-decl name='components' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2112'>
+        <var-decl name='scale_free' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_train_options' type-id='b29bc049' id='38797782'/>
@@ -1698,7 +1818,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/nn/device_choice.c' language='LANG_C11'>
-    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cb'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887f0'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cc'/>
     <function-decl name='phylonn_context_set_device' mangled-name='phylonn_context_set_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_device@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='name'/>
@@ -1947,7 +2068,51 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/sequence/formats/read.c' language='LANG_C11'>
+    <class-decl name='phylonn_alignment_options' size-in-bits='192' is-struct='yes' visibility='default' id='98b211ba'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='alphabet' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='dots' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_alignment_options' type-id='98b211ba' id='7e6689a9'/>
+    <qualified-type-def type-id='7e6689a9' const='yes' id='afeca599'/>
+    <pointer-type-def type-id='afeca599' size-in-bits='64' id='a488d8c9'/>
     <pointer-type-def type-id='5ca017c3' size-in-bits='64' id='b905a3cb'/>
+    <pointer-type-def type-id='7e6689a9' size-in-bits='64' id='45d6aac8'/>
+    <function-decl name='phylonn_alignment_options_init' mangled-name='phylonn_alignment_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_options_init@@PHYLONN_1'>
+      <parameter type-id='45d6aac8' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_read_with' mangled-name='phylonn_alignment_read_with' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_read_with@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='a488d8c9' name='options'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_parse_with' mangled-name='phylonn_alignment_parse_with' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_parse_with@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='text'/>
+      <parameter type-id='b59d7dce' name='length'/>
+      <parameter type-id='a488d8c9' name='options'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_alignment_from_sequences_with' mangled-name='phylonn_alignment_from_sequences_with' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_from_sequences_with@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='13956559' name='names'/>
+      <parameter type-id='13956559' name='sequences'/>
+      <parameter type-id='a488d8c9' name='options'/>
+      <parameter type-id='b905a3cb' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
     <function-decl name='phylonn_alignment_read' mangled-name='phylonn_alignment_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_read@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='path'/>
@@ -2578,7 +2743,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/reader.c' language='LANG_C11'>
-    <class-decl name='phylonn_select_options' size-in-bits='384' is-struct='yes' visibility='default' id='1d41400f'>
+    <class-decl name='phylonn_select_options' size-in-bits='512' is-struct='yes' visibility='default' id='1d41400f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -2596,6 +2761,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='shard' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='tree_column' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='drop_extinct' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_select_options' type-id='1d41400f' id='fd19e732'/>
@@ -2635,6 +2806,13 @@
       <parameter type-id='eaa32e2f' name='user'/>
       <parameter type-id='9da381c4' name='count'/>
       <parameter type-id='b8456c79' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_reader_name_files' mangled-name='phylonn_reader_name_files' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_name_files@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='13956559' name='names'/>
+      <parameter type-id='9da381c4' name='count'/>
       <return type-id='2ffcddcd'/>
     </function-decl>
     <function-decl name='phylonn_reader_select' mangled-name='phylonn_reader_select' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_reader_select@@PHYLONN_1'>
@@ -2723,6 +2901,16 @@
     <function-decl name='phylonn_tree_free' mangled-name='phylonn_tree_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_free@@PHYLONN_1'>
       <parameter type-id='c88cbd90' name='tree'/>
       <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_tree_set_name' mangled-name='phylonn_tree_set_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_set_name@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='c88cbd90' name='tree'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_tree_name' mangled-name='phylonn_tree_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_name@@PHYLONN_1'>
+      <parameter type-id='75358c17' name='tree'/>
+      <return type-id='80f4b756'/>
     </function-decl>
     <function-decl name='phylonn_tree_tips' mangled-name='phylonn_tree_tips' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_tips@@PHYLONN_1'>
       <parameter type-id='75358c17' name='tree'/>
