@@ -96,6 +96,9 @@ int main(int argc, char **argv)
     phylonn_train_options training;
     phylonn_train_options_init(&training, sizeof training);
     training.count = argc > 2 ? strtoll(argv[2], NULL, 10) : 200000;
+    /* Nothing in this model depends on the unit of time, so one network can serve trees of any age.
+     * The range of lambda is for age 10, and it halves when the age doubles. */
+    training.scale_free = 1;
 
     phylonn_context *ctx = NULL;
     phylonn_model *model = NULL;

@@ -13,7 +13,8 @@ typedef enum phylonn_contents {
     PHYLONN_CONTENTS_OTHER = 0,
     PHYLONN_CONTENTS_TREES = 1,
     PHYLONN_CONTENTS_SEQUENCES = 2,
-    PHYLONN_CONTENTS_DATASET = 3
+    PHYLONN_CONTENTS_DATASET = 3,
+    PHYLONN_CONTENTS_ARCHIVE = 4 /**< A file of bzip2, xz, zstd or zip, which may hold anything. */
 } phylonn_contents;
 
 /** Take all of `bytes` and return 0, or return an errno value. */

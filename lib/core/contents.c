@@ -1,8 +1,16 @@
+/* A file that is wrongly called "other" can be lost, so anything that looks like trees or sequences
+ * counts, even in a form that the readers refuse. Our own tables and pages must never count, or a
+ * run could not replace its earlier results. */
 #include "core/contents.h"
 
 #include "core/input.h"
 
 #include <string.h>
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 static const char *skip_blanks(const char *at)
 {
@@ -15,28 +23,87 @@ static const char *end_of_line(const char *at)
     return at + strcspn(at, "\r\n");
 }
 
-/* Whether a tree starts on this line: a '(' with a comma before the first ')'. Prose has those too,
- * so the '(' must begin a field, or else the line must end as a tree does. */
-static bool starts_tree(const char *line, const char *end)
+/* What lies between an outermost '(' and its ')', or the end of the text. */
+typedef struct bracketed {
+    const char *end;
+    int64_t subtrees, commas, lengths;
+    bool has_prose; /* two words with a space between them */
+} bracketed;
+
+static bool is_letter(char c)
 {
-    const char *open = memchr(line, '(', (size_t)(end - line));
-    if (!open || open[strcspn(open, ",)")] == ')') return false;
-    const char *before = open;
-    while (before > line && before[-1] == ' ') before--;
-    if (before == line || strchr("\t=]", before[-1])) return true;
-    const bool is_cut_off = !*end;
-    while (is_blank(end[-1])) end--;
-    return is_cut_off || end[-1] == ';';
+    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
 }
 
-/* Letter case counts, since a readable table may start with the name of a file. */
-static bool starts_sequences(const char *line)
+static bracketed read_bracketed(const char *open)
 {
-    static const char *const headers[] = {">",      "CLUSTAL ",    "MUSCLE ", "PROBCONS ",
-                                          "LOCUS ", "# STOCKHOLM", "PileUp"};
+    bracketed found = {0};
+    const char *at = open;
+    for (int64_t depth = 0; *at && (depth > 0 || at == open); at++) {
+        depth += (*at == '(') - (*at == ')');
+        found.subtrees += (*at == '(' || *at == ',') && *skip_blanks(at + 1) == '(';
+        found.commas += *at == ',';
+        found.has_prose |= *at == ' ' && is_letter(at[-1]) && is_letter(at[1]);
+        if (*at != ':') continue;
+        const char next = *skip_blanks(at + 1);
+        found.lengths += is_digit(next) || (next && strchr(".{[", next));
+    }
+    found.end = at;
+    return found;
+}
+
+/* Whether the last word before `at` is "as", as in "such as". */
+static bool is_example(const char *text, const char *at)
+{
+    while (at > text && is_blank(at[-1])) at--;
+    return at - text > 3 && is_blank(at[-3]) && starts_with(at - 2, "as");
+}
+
+/* A sentence has parentheses and commas too, but no branch lengths, and no subtrees. */
+static bool has_tree(const char *text)
+{
+    for (const char *open = strchr(text, '('); open;) {
+        const bracketed found = read_bracketed(open);
+        const bool is_nested = found.subtrees > (found.has_prose ? 2 : 0);
+        const bool stands_alone = (open == text || open[-1] == '\n') && *found.end == ';';
+        const bool is_tree = (found.commas && (found.lengths > 1 || is_nested || stands_alone)) ||
+                             found.subtrees > 100;
+        /* One of our messages shows an example of a tree. */
+        if (is_tree && !is_example(text, open)) return true;
+        open = strchr(found.end, '(');
+    }
+    return false;
+}
+
+static bool line_has(const char *line, const char *words)
+{
+    for (const char *end = end_of_line(line); line < end; line++)
+        if (starts_with_word(line, words)) return true;
+    return false;
+}
+
+bool starts_with_aligner(const char *line)
+{
+    static const char *const programs[] = {"clustal",  "muscle", "mafft", "t-coffee",
+                                           "probcons", "kalign", "prank", "msaprobs"};
+    for (int64_t i = 0; i < COUNT_OF(programs); i++)
+        if (starts_with_word(line, programs[i])) return true;
+    return false;
+}
+
+static bool starts_sequences(const char *line, bool is_first)
+{
+    static const char *const headers[] = {">",           "CLUSTAL", "LOCUS  ",
+                                          "# STOCKHOLM", "ID   ",   "PileUp"};
+    /* A readable table may start with the name of any file, and then with a comma or a colon. */
+    const bool names_file = line[strcspn(line, ",:/ \r\n")] > ' ' || line_has(line, ", tree ");
     for (int64_t i = 0; i < COUNT_OF(headers); i++)
-        if (strncmp(line, headers[i], strlen(headers[i])) == 0) return true;
-    return starts_with_word(line, "#MEGA");
+        if (starts_with(line, headers[i]) && (*line == '>' || !names_file)) return true;
+    if (is_first && *line == '@') return strstr(line, "\n+") != NULL; /* FASTQ */
+    return (is_first && !names_file && starts_with_aligner(line)) ||
+           starts_with_word(line, "#MEGA") || line_has(line, "multiple sequence alignment") ||
+           (line_has(line, " MSF: ") && line_has(line, "Check:")) ||
+           (line_has(line, "nchar") && line_has(line, "="));
 }
 
 /* PHYLIP starts with the numbers of sequences and of sites. Below a title they must stand alone,
@@ -62,32 +129,32 @@ static phylonn_contents contents_of_xml(const char *text)
                                                              : PHYLONN_CONTENTS_OTHER;
 }
 
-static phylonn_contents contents_of_nexus(const char *text)
-{
-    for (const char *at = text; *at; at++)
-        if (starts_with_word(at, "nchar")) return PHYLONN_CONTENTS_SEQUENCES;
-    return PHYLONN_CONTENTS_TREES;
-}
-
 static phylonn_contents contents_of_text(const char *text)
 {
     const char *first = skip_blanks(text);
-    if (starts_with_word(first, "file,") || starts_with_word(first, "file\t"))
-        return PHYLONN_CONTENTS_OTHER;
     if (*first == '<') return contents_of_xml(first);
-    if (starts_with_word(first, "#NEXUS")) return contents_of_nexus(first);
-    if (*first != '(' && strstr(first, " MSF: ")) return PHYLONN_CONTENTS_SEQUENCES;
+    if (starts_with(first, "[\n{\"")) return PHYLONN_CONTENTS_OTHER; /* our JSON */
+    if (*first == '(' && has_tree(first)) return PHYLONN_CONTENTS_TREES;
     bool has_counts = false;
-    /* Titles may come first, and PAML puts two counts above its trees too. */
-    for (const char *line = first, *end; *line; line = skip_blanks(end)) {
-        end = end_of_line(line);
-        if (starts_sequences(line)) return PHYLONN_CONTENTS_SEQUENCES;
+    for (const char *line = first; *line; line = skip_blanks(end_of_line(line))) {
+        if (starts_sequences(line, line == first)) return PHYLONN_CONTENTS_SEQUENCES;
         has_counts |= starts_phylip(line, line == first);
-        /* The notes of a readable table are indented, and they may start with anything. */
-        const bool may_be_note = line != first && line[-1] == ' ' && !has_counts;
-        if (!may_be_note && starts_tree(line, end)) return PHYLONN_CONTENTS_TREES;
     }
+    /* PAML puts two counts above its trees too. */
+    if (starts_with_word(first, "#NEXUS") || has_tree(first)) return PHYLONN_CONTENTS_TREES;
     return has_counts ? PHYLONN_CONTENTS_SEQUENCES : PHYLONN_CONTENTS_OTHER;
+}
+
+static phylonn_contents contents_of_bytes(const text_buffer *start)
+{
+    /* The first bytes of bzip2, xz, zstd and zip. */
+    static const char *const archives[] = {"BZh9", "\xFD\x37zXZ", "\x28\xB5\x2F\xFD", "PK\x03\x04"};
+    const char *text = text_string(start);
+    if (starts_with(text, DATASET_MAGIC)) return PHYLONN_CONTENTS_DATASET;
+    for (int64_t i = 0; i < COUNT_OF(archives); i++)
+        if (starts_with(text, archives[i])) return PHYLONN_CONTENTS_ARCHIVE;
+    const bool is_binary = (int64_t)strlen(text) < MIN(start->length, 64);
+    return is_binary ? PHYLONN_CONTENTS_OTHER : contents_of_text(text);
 }
 
 phylonn_status contents_of_file(phylonn_context *ctx, const char *path, phylonn_contents *out)
@@ -101,13 +168,7 @@ phylonn_status contents_of_file(phylonn_context *ctx, const char *path, phylonn_
     phylonn_status status = input_open(&onlooker, &input, path, true);
     if (status == PHYLONN_OK) status = input_read(&onlooker, &input, &start, &ended);
     input_close(&input);
-    const char *text = text_string(&start);
-    if (strncmp(text, DATASET_MAGIC, strlen(DATASET_MAGIC)) == 0)
-        *out = PHYLONN_CONTENTS_DATASET;
-    else if ((int64_t)strlen(text) < MIN(start.length, 16)) /* binary, as a weight file is */
-        *out = PHYLONN_CONTENTS_OTHER;
-    else
-        *out = contents_of_text(text);
+    *out = contents_of_bytes(&start);
     text_release(&start);
     return status == PHYLONN_ERR_MEMORY ? ctx_out_of_memory(ctx) : PHYLONN_OK;
 }

@@ -29,7 +29,8 @@ phylonn_status old_file_require_like(phylonn_context *ctx, const old_file *old, 
 {
     static const char *const names[] = {[PHYLONN_CONTENTS_TREES] = "trees",
                                         [PHYLONN_CONTENTS_SEQUENCES] = "sequences",
-                                        [PHYLONN_CONTENTS_DATASET] = "a dataset"};
+                                        [PHYLONN_CONTENTS_DATASET] = "a dataset",
+                                        [PHYLONN_CONTENTS_ARCHIVE] = "compressed data"};
     if (old->contents == PHYLONN_CONTENTS_OTHER || old->contents == contents) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "%s holds %s, which would be overwritten by something else; write to another "

@@ -88,7 +88,7 @@ static double work_of(const estimate_plan *plan, const phylonn_reader *reader)
 }
 
 static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const estimate_plan *plan,
-                          phylonn_table_sink sink, void *user)
+                          bool has_truth, phylonn_table_sink sink, void *user)
 {
     const phylonn_estimate_options *options = &plan->options;
     table_column samples[MAX_SAMPLE_COLUMNS];
@@ -101,6 +101,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
         .tolerance = options->tolerance,
         .min_tips = MIN_TIPS_FOR_RATES,
         .keeps_extinct = options->network && options->network->head.prior.tree == TREE_COMPLETE,
+        .keeps_joined_tips = has_truth,
         .is_slow = plan->method >= METHOD_EXACT,
         .shared = plan,
         .scratch_size = sizeof(estimate_scratch),
@@ -115,13 +116,14 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
 }
 
 phylonn_status estimate_rows(phylonn_context *ctx, phylonn_reader *reader,
-                             const phylonn_estimate_options *options, bool species_by_order,
+                             const phylonn_estimate_options *options, const phylonn_table *truth,
                              phylonn_table_sink sink, void *user)
 {
     estimate_plan plan = {0};
+    const bool species_by_order = truth && options->species_table == truth;
     phylonn_status status = plan_estimate(ctx, options, species_by_order, &plan);
     if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
-    if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
+    if (status == PHYLONN_OK) status = run(ctx, reader, &plan, truth != NULL, sink, user);
     species_source_release(&plan.species);
     return status;
 }
@@ -131,7 +133,7 @@ phylonn_status phylonn_estimate_stream(phylonn_context *ctx, phylonn_reader *rea
                                        phylonn_table_sink sink, void *user)
 {
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
-    return estimate_rows(ctx, reader, options, false, sink, user);
+    return estimate_rows(ctx, reader, options, NULL, sink, user);
 }
 
 DEFINE_COLLECTING_CALL(estimate)

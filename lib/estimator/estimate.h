@@ -4,10 +4,11 @@
 
 #include "core/context.h"
 
-/* phylonn_estimate_stream(). If `species_by_order`, row i of a species table without keys is for
- * tree i. */
+/* phylonn_estimate_stream(), where `truth` is NULL. Trees that have a truth were simulated, so each
+ * of their tips is a species, however young. If `truth` is also the table of species and has no
+ * keys, its row i is for tree i. */
 phylonn_status estimate_rows(phylonn_context *ctx, phylonn_reader *reader,
-                             const phylonn_estimate_options *options, bool species_by_order,
+                             const phylonn_estimate_options *options, const phylonn_table *truth,
                              phylonn_table_sink sink, void *user);
 
 #endif

@@ -221,8 +221,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
     RETURN_IF_FAILED(open_truth(ctx, truth, options->network, study));
     RETURN_IF_FAILED(keyed_table_bind(ctx, &study->truth, reader));
     RETURN_IF_FAILED(complete_options(ctx, truth, options));
-    RETURN_IF_FAILED(
-        estimate_rows(ctx, reader, options, options->species_table == truth, score_rows, study));
+    RETURN_IF_FAILED(estimate_rows(ctx, reader, options, truth, score_rows, study));
     RETURN_IF_FAILED(keyed_table_finish(ctx, &study->truth, study->last_tree));
     RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), table));
     for (const model_scores *scores = study->scores; scores->model; scores++)

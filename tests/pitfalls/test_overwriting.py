@@ -1,6 +1,8 @@
 """No command writes over an input, or puts results in place of trees or sequences."""
 
+import bz2
 import gzip
+import lzma
 import subprocess
 import unittest
 from pathlib import Path
@@ -20,6 +22,14 @@ TREE_FILES = {
     "with PAML's counts": b" 7 1\n  " + SMALL.encode(),
     "over several lines": SMALL.replace(",", ",\n  ").replace("(", "(\n  ").encode(),
     "without its semicolon": SMALL.rstrip(";\n").encode(),
+    "with brackets in a name": b"(('Felis catus (a cat)':1,B:1):1,C:2);",
+    "with a sampled ancestor": b"(((A:1):1,B:2):1,C:3);",
+    "indented below a title": b"my (dated) trees\n  ((A:1,B:1):1,C:2); -123.4",
+    "in a block alone": b"begin trees;\n  tree a = ((A:1,B:1):1,C:2);\nend;",
+    "in a table": b'file,tree\ncats,"((A:1,B:1):1,C:2);"',
+    "in jplace": b'{\n "tree": "((A:1{0},B:1{1}):1{2},C:2{3});"\n}',
+    "without lengths": b"cats ((A,B),C)",
+    "as a star": b"(Felis catus,Canis lupus,Ursus arctos);",
     "longer than a block": b"(" * 100_000 + b"A:1,B:1);\n",
 }
 TREE_SAMPLES = ["named.nex", "clockrate.t", "two-tree-columns.trees", "phyloxml.xml", "nexml.xml"]
@@ -51,8 +61,32 @@ class Overwriting(CommandCase):
 
     def test_a_file_of_sequences_is_known_in_each_format(self):
         samples = [(PITFALLS / name).read_bytes() for name in SEQUENCE_SAMPLES]
+        samples += [
+            b"Kalign (2.0) alignment in ClustalW format\n\na ACGT\nb ACGT\n",
+            b"clustal W\n\na ACGT\nb ACGT\n",
+            b"@read\nACGT\n+\nIIII\n",
+            b"ID   X; SV 1;\nSQ   Sequence 4 BP;\n     acgt 4\n//\n",
+        ]
         for data in [*samples, b"Genes\n" + samples[0], b"Genes\n" + samples[1]]:
             self.assert_kept("check small.nwk -o old", data, "old holds sequences")
+
+    def test_an_archive_is_kept_whatever_it_holds(self):
+        for data in (bz2.compress(SMALL.encode()), lzma.compress(SMALL.encode())):
+            self.assert_kept("check small.nwk -o old", data, "old holds compressed data")
+
+    def test_a_long_table_of_notes_can_replace_itself_wherever_its_first_block_ends(self):
+        fossils = (PITFALLS / "fossil-tips.nwk").read_text()
+        for length in range(1, 9):
+            name = "x" * length
+            Path(name).write_text(fossils * 700)
+            for form in ("table", "csv", "json"):
+                self.run_command(f"check {name} --format {form} -o rows", status=1)
+                self.run_command(f"check {name} --drop-extinct --format {form} -o rows")
+
+    def test_trees_with_odd_names_replace_trees(self):
+        Path("cats.nwk").write_text("(('Felis catus (a cat)':1,B:1):1,(C:1,D:1):1);")
+        self.run_command("date cats.nwk --age 3 -o small.nwk")
+        self.assertIn("a cat", Path("small.nwk").read_text())
 
     def test_no_kind_of_result_replaces_trees_sequences_or_a_dataset(self):
         self.run_command(f"{EVOLVE} -o genes.fasta")
@@ -87,12 +121,16 @@ class Overwriting(CommandCase):
         self.run_command(f"{EVOLVE} -o genes.fasta")
         Path("clustal (1).nwk").write_text(SMALL + "(A:1,B;\n" + SMALL.replace("A:4", "A:2"))
         Path("empty.nwk").write_text("none\n")
+        Path("muscle").write_text(SMALL)
         for line in [
             "check 'clustal (1).nwk' empty.nwk",
             "estimate 'clustal (1).nwk' empty.nwk",
             "stats 'clustal (1).nwk' empty.nwk",
             "treedist small.nwk small.nwk",
             "consensus small.nwk --splits splits.txt",
+            f"check {PITFALLS / 'nexml.xml'} {PITFALLS / 'phyloxml.xml'} {PITFALLS / 'network.nwk'}",
+            f"check {PITFALLS / 'decimal-comma.nwk'} {PITFALLS / 'two-tree-columns.trees'}",
+            "estimate muscle --model bd",
             "alignment genes.fasta",
             "devices",
         ]:

@@ -32,6 +32,7 @@ static phylonn_status read_values(phylonn_context *ctx, const char *path, double
         *is_found = checksum == checksum_of(values, bytes);
     }
     text_release(&stored);
+    input_allow_replacing(ctx, path); /* a damaged step is done again */
     return is_input_fault(status) ? PHYLONN_OK : status;
 }
 
