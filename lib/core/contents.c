@@ -63,6 +63,10 @@ static bool is_example(const char *text, const char *at)
 static bool has_tree(const char *text)
 {
     for (const char *open = strchr(text, '('); open;) {
+        if (open[1] == '\'' && open > text && open[-1] == '\'') { /* a message quotes it */
+            open = strchr(open + 1, '(');
+            continue;
+        }
         const bracketed found = read_bracketed(open);
         const bool is_nested = found.subtrees > (found.has_prose ? 2 : 0);
         const bool stands_alone = (open == text || open[-1] == '\n') && *found.end == ';';

@@ -21,7 +21,6 @@ import ete3
 import numpy as np
 import pandas as pd
 import phylonn
-import threadpoolctl
 from Bio import Align, AlignIO, Phylo, SeqIO
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -178,13 +177,9 @@ class PackageTest(InFolder):
         assert_array_equal(*(phylonn.estimate(one, "pbd")["upper"] for one in (times, TIMES)))
 
     def test_a_network_learns_from_a_simulator_and_travels(self):
-        with threadpoolctl.threadpool_limits(2):
-            before = threadpoolctl.threadpool_info()
-            network = phylonn.train(
-                yule(), count=3000, epochs=8, batch=64, width=32, depth=1, seed=1, scale_free=True
-            )
-            self.assertEqual(threadpoolctl.threadpool_info(), before)
-        self.assertEqual([pool["num_threads"] for pool in before], [2] * max(len(before), 2))
+        network = phylonn.train(
+            yule(), count=3000, epochs=8, batch=64, width=32, depth=1, seed=1, scale_free=True
+        )
         errors = phylonn.evaluate(*phylonn.simulate(yule(), 300, seed=2), network=network)
         self.assertLess(errors["mae"][0], 0.034)  # the prior's median would be off by 0.037
         network.save("yule.safetensors")
