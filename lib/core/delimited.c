@@ -3,6 +3,7 @@
 #include "core/cell.h"
 #include "core/input.h"
 #include "core/memory.h"
+#include "core/number.h"
 
 #include <string.h>
 
@@ -132,7 +133,7 @@ static const char *next_field(const char *field)
 
 /* Leave the scanner at the start of the header, with its separator; or with none. */
 static phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner,
-                                  bool (*is_expected)(const char *name))
+                                  column_judge kind_of)
 {
     record_scanner best = {.at = scanner->at};
     int64_t best_score = 0;
@@ -146,7 +147,7 @@ static phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner,
             int64_t score = 0;
             const char *field = scanner->fields.data;
             for (int64_t i = 0; i < scanner->field_count; i++, field = next_field(field))
-                score += is_expected(field) ? 2 : 0;
+                score += kind_of(field) != COLUMN_UNKNOWN ? 2 : 0;
             /* A title's words count for little. On a tie, a lower line in another style is the
              * header. */
             if ((*separator == ' ' || scanner->filled_count == 1) && score) score = 1 + (score > 2);
@@ -219,16 +220,33 @@ static int64_t count_columns(const record_scanner *scanner)
     return scanner->separator == ' ' ? scanner->filled_count : scanner->field_count;
 }
 
-/* Whether a comma within a number, as in 1,234 or 0,5, could have made two of the fields. */
-static bool may_split_number(const record_scanner *scanner)
+/* Whether a comma within a number, as in 1,234 or 0,5, could have made two of the fields. Where
+ * `kinds` says that a column holds counts, only a comma before three digits could. */
+static bool may_split_number(const record_scanner *scanner, const column_kind *kinds)
 {
     const char *field = scanner->fields.data;
     for (int64_t i = 1; scanner->separator == ',' && i < scanner->field_count; i++) {
         const char *next = next_field(field);
-        if (is_whole_number(field + (*field == '-')) && is_digit(*next)) return true;
+        const bool is_count = kinds && kinds[i - 1] == COLUMN_OF_COUNTS;
+        if (is_whole_number(field + (*field == '-')) && is_digit(*next) &&
+            (!is_count || strspn(next, "0123456789") == 3))
+            return true;
         field = next;
     }
     return false;
+}
+
+/* Whether the columns of numbers get their numbers only if the record's first field is its name. */
+static bool is_shifted(const record_scanner *scanner, const column_kind *kinds, int64_t headings)
+{
+    bool has_misfit = false;
+    const char *field = scanner->fields.data;
+    for (int64_t i = 0; i < headings; i++, field = next_field(field)) {
+        if (kinds[i] != COLUMN_OF_COUNTS && kinds[i] != COLUMN_OF_REALS) continue;
+        if (!is_number(next_field(field)) && !is_missing(next_field(field))) return false;
+        has_misfit |= !is_number(field) && !is_missing(field);
+    }
+    return has_misfit;
 }
 
 /* Whether the record's only words, after its first field, are in its last. */
@@ -243,54 +261,68 @@ static bool ends_in_remark(const record_scanner *scanner)
 /* R's write.table starts each row with the row's name, and gives that column no heading. So every
  * row has one field more than the header. A row may have that by mistake too, so each name
  * must be in quotes as the header is, or be a row's number, or be a word in a row that does not end
- * in a remark. */
+ * in a remark. Failing that, a row must show that its numbers are a column to the right. */
 static phylonn_status rows_have_names(phylonn_context *ctx, const record_scanner *header,
-                                      record_scanner *rows, bool *have_names)
+                                      const column_kind *kinds, record_scanner *rows,
+                                      bool *have_names)
 {
     *have_names = false;
     const int64_t headings = count_columns(header);
-    bool needs_column = false, is_certain = false;
-    while (*rows->at) {
+    bool needs_column = false, is_certain = false, has_doubtful_name = false, has_shift = false;
+    bool is_numbered = true, has_whole_counts = false; /* the first: 1, 2, 3 and so on */
+    for (double number = 1; *rows->at;) {
         RETURN_IF_FAILED(scan_record(ctx, rows));
         if (rows->filled_count == 0 || is_comment(rows, headings + 1)) continue;
         if (count_columns(rows) != headings + 1) return PHYLONN_OK;
         const char *first = rows->fields.data;
         const bool is_quoted = header->starts_with_quote && rows->starts_with_quote;
         needs_column |= rows->filled_count > header->filled_count;
-        if (!is_quoted && !is_whole_number(first) && (is_number(first) || ends_in_remark(rows)))
-            return PHYLONN_OK;
-        is_certain |= is_quoted || !may_split_number(rows);
+        has_doubtful_name |=
+            !is_quoted && !is_whole_number(first) && (is_number(first) || ends_in_remark(rows));
+        has_shift |= is_shifted(rows, kinds, headings);
+        is_certain |= is_quoted || !may_split_number(rows, NULL);
+        double stated;
+        is_numbered &= number_parse(first, &stated) && stated == number++;
+        has_whole_counts |= !may_split_number(rows, kinds);
     }
-    *have_names = needs_column && is_certain;
+    *have_names =
+        needs_column &&
+        (has_shift || (!has_doubtful_name && (is_certain || (is_numbered && has_whole_counts))));
     return PHYLONN_OK;
 }
 
 /* The scanner has just read the header. One heading does not show the separator, so then the rows
  * choose it. */
 static phylonn_status find_row_names(phylonn_context *ctx, record_scanner *scanner,
-                                     bool *have_names)
+                                     column_judge kind_of, bool *have_names)
 {
+    *have_names = false;
+    column_kind *kinds = mem_zeroed(ctx, scanner->field_count + 1, sizeof *kinds);
+    if (!kinds) return PHYLONN_ERR_MEMORY;
+    const char *name = scanner->fields.data;
+    for (int64_t i = 0; i < scanner->field_count; i++, name = next_field(name))
+        kinds[i] = kind_of(name);
     record_scanner rows = {0};
     phylonn_status status = PHYLONN_OK;
-    *have_names = false;
     for (const char *one = separators; *one && status == PHYLONN_OK && !*have_names; one++) {
         if (count_columns(scanner) > 1 && *one != scanner->separator) continue;
         rows.at = scanner->at;
         rows.separator = *one;
-        status = rows_have_names(ctx, scanner, &rows, have_names);
+        status = rows_have_names(ctx, scanner, kinds, &rows, have_names);
     }
     if (*have_names) scanner->separator = rows.separator;
     text_release(&rows.fields);
+    mem_free(kinds);
     return status;
 }
 
 static phylonn_status read_header(phylonn_context *ctx, record_scanner *scanner,
-                                  phylonn_table **out)
+                                  column_judge kind_of, phylonn_table **out)
 {
     RETURN_IF_FAILED(scan_record(ctx, scanner));
     drop_comment_mark(&scanner->fields);
     bool has_row_names;
-    RETURN_IF_FAILED(find_row_names(ctx, scanner, &has_row_names));
+    RETURN_IF_FAILED(find_row_names(ctx, scanner, kind_of, &has_row_names));
     const int64_t count = count_columns(scanner) + has_row_names;
     table_column *columns = mem_alloc(ctx, count, sizeof *columns);
     if (!columns) return PHYLONN_ERR_MEMORY;
@@ -346,35 +378,34 @@ static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, p
 }
 
 static phylonn_status parse(phylonn_context *ctx, const char *path, const text_buffer *content,
-                            record_scanner *scanner, bool (*is_expected)(const char *name),
-                            phylonn_table **table)
+                            record_scanner *scanner, column_judge kind_of, phylonn_table **table)
 {
     scanner->at = text_string(content);
     if ((int64_t)strlen(scanner->at) < content->length)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "%s: not a text file; save the table as CSV in UTF-8", path);
-    RETURN_IF_FAILED(find_header(ctx, scanner, is_expected));
+    RETURN_IF_FAILED(find_header(ctx, scanner, kind_of));
     if (!scanner->separator) RETURN_IF_FAILED(find_unknown_header(ctx, scanner));
     if (!scanner->separator)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "%s: no header found; the table needs a line of column names, such as "
                         "file,species",
                         path);
-    RETURN_IF_FAILED(read_header(ctx, scanner, table));
+    RETURN_IF_FAILED(read_header(ctx, scanner, kind_of, table));
     (*table)->separator = scanner->separator;
     (*table)->path = mem_string(ctx, path);
     if (!(*table)->path) return PHYLONN_ERR_MEMORY;
     return read_rows(ctx, scanner, *table);
 }
 
-phylonn_status delimited_read(phylonn_context *ctx, const char *path,
-                              bool (*is_expected)(const char *name), phylonn_table **out)
+phylonn_status delimited_read(phylonn_context *ctx, const char *path, column_judge kind_of,
+                              phylonn_table **out)
 {
     text_buffer content = {0};
     record_scanner scanner = {0};
     phylonn_table *table = NULL;
     phylonn_status status = input_read_all(ctx, path, true, MAX_TABLE_BYTES, &content);
-    if (status == PHYLONN_OK) status = parse(ctx, path, &content, &scanner, is_expected, &table);
+    if (status == PHYLONN_OK) status = parse(ctx, path, &content, &scanner, kind_of, &table);
     text_release(&content);
     text_release(&scanner.fields);
     return table_deliver(ctx, status, table, out);

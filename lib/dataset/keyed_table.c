@@ -10,14 +10,15 @@
 
 enum { FILE_NAME_SIZE = 256 };
 
-static bool is_known_column(const char *name)
+static column_kind kind_of_column(const char *name)
 {
-    static const char *const keys[] = {"file", "tree", "species", "known_species"};
-    for (int64_t i = 0; i < COUNT_OF(keys); i++)
-        if (same_word(name, keys[i])) return true;
+    static const char *const counts[] = {"tree", "species", "known_species"};
+    if (same_word(name, "file")) return COLUMN_OF_TEXT;
+    for (int64_t i = 0; i < COUNT_OF(counts); i++)
+        if (same_word(name, counts[i])) return COLUMN_OF_COUNTS;
     for (const model_definition *const *model = all_models; *model; model++)
-        if (model_quantity_named(*model, name) >= 0) return true;
-    return false;
+        if (model_quantity_named(*model, name) >= 0) return COLUMN_OF_REALS;
+    return COLUMN_UNKNOWN;
 }
 
 phylonn_status phylonn_table_read(phylonn_context *ctx, const char *path, phylonn_table **out)
@@ -25,7 +26,7 @@ phylonn_status phylonn_table_read(phylonn_context *ctx, const char *path, phylon
     if (out) *out = NULL;
     if (!ctx || !path || !out) return ctx_null_argument(ctx, __func__);
     ctx_begin_stage(ctx, "reading", 0);
-    return delimited_read(ctx, path, is_known_column, out);
+    return delimited_read(ctx, path, kind_of_column, out);
 }
 
 /* Unless they are given others, R and pandas call their rows by number. */
@@ -43,10 +44,15 @@ static const char *name_of_row(const keyed_table *keyed, int64_t row)
     return phylonn_table_text(keyed->table, row, keyed->name_column);
 }
 
-static phylonn_status index_row(phylonn_context *ctx, keyed_table *keyed, int64_t row,
-                                int64_t file_column, int64_t tree_column)
+static const char *file_of_row(const keyed_table *keyed, int64_t row)
 {
-    const char *file = phylonn_table_text(keyed->table, row, file_column);
+    return phylonn_table_text(keyed->table, row, keyed->file_column);
+}
+
+static phylonn_status index_row(phylonn_context *ctx, keyed_table *keyed, int64_t row,
+                                int64_t tree_column)
+{
+    const char *file = file_of_row(keyed, row);
     const char *name = name_of_row(keyed, row);
     int64_t position = keyed->by_order ? row + 1 : 0;
     if (keyed->by_tree &&
@@ -65,10 +71,11 @@ static phylonn_status index_row(phylonn_context *ctx, keyed_table *keyed, int64_
     if (file || position)
         RETURN_IF_FAILED(
             row_index_add(ctx, &keyed->places, (tree_identity){file, position, NULL}, row));
-    if (!name) return PHYLONN_OK;
-    if (keyed->by_name)
-        RETURN_IF_FAILED(
-            row_index_add(ctx, &keyed->named_files, (tree_identity){.file = name}, row));
+    /* A file's row without a name or a position is for the trees that no other row names. */
+    if (keyed->name_column < 0 || (!name && (!file || position))) return PHYLONN_OK;
+    RETURN_IF_FAILED(
+        keyed->by_name ? row_index_add(ctx, &keyed->named_files, (tree_identity){.file = name}, row)
+                       : row_index_add(ctx, &keyed->files, (tree_identity){.file = file}, row));
     return row_index_add(ctx, &keyed->names, (tree_identity){file, 0, name}, row);
 }
 
@@ -77,10 +84,10 @@ phylonn_status keyed_table_open(phylonn_context *ctx, const phylonn_table *table
                                 bool rows_are_trees, keyed_table *keyed)
 {
     *keyed = (keyed_table){.table = table};
-    int64_t file_column, tree_column;
-    RETURN_IF_FAILED(table_column_named(ctx, table, "file", &file_column));
+    int64_t tree_column;
+    RETURN_IF_FAILED(table_column_named(ctx, table, "file", &keyed->file_column));
     RETURN_IF_FAILED(table_column_named(ctx, table, "tree", &tree_column));
-    keyed->by_file = file_column >= 0;
+    keyed->by_file = keyed->file_column >= 0;
     keyed->by_tree = tree_column >= 0;
     const bool has_places = keyed->by_file || keyed->by_tree;
     /* Two columns of names do no harm where the table has other keys. */
@@ -95,10 +102,11 @@ phylonn_status keyed_table_open(phylonn_context *ctx, const phylonn_table *table
                         "%s: no `name`, `file` or `tree` column says which tree each row is for",
                         table_origin(table));
     for (int64_t row = 0; row < phylonn_table_rows(table); row++)
-        RETURN_IF_FAILED(index_row(ctx, keyed, row, file_column, tree_column));
+        RETURN_IF_FAILED(index_row(ctx, keyed, row, tree_column));
     row_index_sort(&keyed->places, table, value_columns, value_count);
     row_index_sort(&keyed->names, table, value_columns, value_count);
     row_index_sort(&keyed->named_files, table, value_columns, value_count);
+    row_index_sort(&keyed->files, table, NULL, 0);
     return PHYLONN_OK;
 }
 
@@ -107,12 +115,28 @@ void keyed_table_release(keyed_table *keyed)
     row_index_release(&keyed->places);
     row_index_release(&keyed->names);
     row_index_release(&keyed->named_files);
+    row_index_release(&keyed->files);
+    mem_free(keyed->uses);
 }
 
 static const row_key *find_name(const keyed_table *keyed, const char *file, const char *name)
 {
     if (!name) return NULL;
     return row_index_find(&keyed->names, (tree_identity){keyed->by_file ? file : NULL, 0, name});
+}
+
+static bool has_name(const keyed_table *keyed, int64_t row, const char *name)
+{
+    const char *stated = name_of_row(keyed, row);
+    return stated && compare_tip_names((const void *)&stated, (const void *)&name) == 0;
+}
+
+/* NULL if nothing is known of the file's rows. */
+static row_use *use_of_file(const keyed_table *keyed, const char *file)
+{
+    const row_key *key =
+        row_index_find(&keyed->files, (tree_identity){.file = keyed->by_file ? file : NULL});
+    return key && keyed->uses ? &keyed->uses[key->row] : NULL;
 }
 
 /* The row that is named after a file, with or without its ending. */
@@ -156,24 +180,44 @@ static phylonn_status refuse_absent(phylonn_context *ctx, const keyed_table *key
 
 /* What a first pass over the trees learns. */
 typedef struct name_survey {
-    bool *is_matched; /* by row; rows of one name share the one that the index gives */
     bool has_match, has_named_tree;
     bool is_incomplete;  /* a file could not be read, and may hold any name */
     text_buffer absence; /* the message for the first tree without a row */
 } name_survey;
 
-static bool *match_of_row(const keyed_table *keyed, const name_survey *survey, int64_t row)
+/* NULL if the row has no name, or is no tree's row. */
+static row_use *use_of_name(const keyed_table *keyed, int64_t row)
 {
-    return &survey->is_matched[find_name(keyed, NULL, name_of_row(keyed, row))->row];
+    const row_key *key = find_name(keyed, file_of_row(keyed, row), name_of_row(keyed, row));
+    return key ? &keyed->uses[key->row] : NULL;
+}
+
+static bool is_stray(const keyed_table *keyed, int64_t row)
+{
+    const row_use *use = use_of_name(keyed, row);
+    return use && !use->is_matched && !same_word(name_of_row(keyed, row), "total");
+}
+
+static void match_row(const keyed_table *keyed, int64_t row, bool is_full)
+{
+    row_use *use = use_of_name(keyed, row);
+    if (!use) return;
+    use->is_matched = true;
+    use->is_matched_fully |= is_full;
 }
 
 static void survey_tree(phylonn_context *ctx, const keyed_table *keyed, tree_identity tree,
                         name_survey *survey)
 {
-    const row_key *by_name = find_name(keyed, NULL, tree.name);
+    const row_key *by_name = find_name(keyed, tree.file, tree.name);
+    if (by_name) match_row(keyed, by_name->row, has_name(keyed, by_name->row, tree.name));
+    if (!keyed->by_name) {
+        row_use *of_file = by_name ? use_of_file(keyed, tree.file) : NULL;
+        if (of_file) of_file->names_trees = true;
+        return;
+    }
     const row_key *by_file = find_named_file(keyed, tree.file);
-    if (by_name) *match_of_row(keyed, survey, by_name->row) = true;
-    if (by_file) *match_of_row(keyed, survey, by_file->row) = true;
+    if (by_file) match_row(keyed, by_file->row, false);
     survey->has_match |= by_name || by_file;
     survey->has_named_tree |= tree.name != NULL;
     survey->is_incomplete |= tree.position == 0;
@@ -206,10 +250,9 @@ static phylonn_status require_tree_for_each_name(phylonn_context *ctx, const key
                                                  const name_survey *survey)
 {
     for (int64_t row = 0; row < phylonn_table_rows(keyed->table); row++) {
-        const char *name = name_of_row(keyed, row);
-        if (!name || *match_of_row(keyed, survey, row) || same_word(name, "total")) continue;
+        if (!is_stray(keyed, row)) continue;
         ctx_set_message(
-            ctx, "no tree or file is named '%.200s'; %s", name,
+            ctx, "no tree or file is named '%.200s'; %s", name_of_row(keyed, row),
             survey->has_match || survey->has_named_tree
                 ? "correct that name, or leave it out"
                 : "the trees have no names of their own, so go by their files or positions");
@@ -218,9 +261,21 @@ static phylonn_status require_tree_for_each_name(phylonn_context *ctx, const key
     return PHYLONN_OK;
 }
 
+static void find_strays(const keyed_table *keyed)
+{
+    for (int64_t row = 0; row < phylonn_table_rows(keyed->table); row++) {
+        row_use *of_file = use_of_file(keyed, file_of_row(keyed, row));
+        if (of_file && !of_file->stray && is_stray(keyed, row)) of_file->stray = row + 1;
+    }
+}
+
 static phylonn_status settle_names(phylonn_context *ctx, keyed_table *keyed,
                                    const name_survey *survey, const tree_selection *selection)
 {
+    if (!keyed->by_name) {
+        find_strays(keyed);
+        return PHYLONN_OK;
+    }
     if (keyed->by_order && !survey->has_match) {
         keyed->by_name = false;
         keyed->has_foreign_names = survey->has_named_tree && keyed->names.count > 0;
@@ -239,14 +294,13 @@ static phylonn_status bind_names(phylonn_context *ctx, keyed_table *keyed,
     phylonn_reader *trees;
     RETURN_IF_FAILED(reader_open_again(ctx, reader, &trees));
     if (!trees) return PHYLONN_OK;
-    name_survey survey = {.is_matched =
-                              mem_zeroed(ctx, phylonn_table_rows(keyed->table), sizeof(bool))};
+    name_survey survey = {0};
+    keyed->uses = mem_zeroed(ctx, phylonn_table_rows(keyed->table), sizeof *keyed->uses);
     ctx_begin_stage(ctx, "reading", 0);
     phylonn_status status =
-        survey.is_matched ? survey_names(ctx, keyed, trees, &survey) : PHYLONN_ERR_MEMORY;
+        keyed->uses ? survey_names(ctx, keyed, trees, &survey) : PHYLONN_ERR_MEMORY;
     if (status == PHYLONN_OK) status = settle_names(ctx, keyed, &survey, reader_selection(reader));
     text_release(&survey.absence);
-    mem_free(survey.is_matched);
     phylonn_reader_free(trees);
     return status;
 }
@@ -254,7 +308,7 @@ static phylonn_status bind_names(phylonn_context *ctx, keyed_table *keyed,
 phylonn_status keyed_table_bind(phylonn_context *ctx, keyed_table *keyed,
                                 const phylonn_reader *reader)
 {
-    if (keyed->by_name) RETURN_IF_FAILED(bind_names(ctx, keyed, reader));
+    if (keyed->name_column >= 0) RETURN_IF_FAILED(bind_names(ctx, keyed, reader));
     /* Positions start again in each file, so they cannot tell the trees of several apart. */
     if (!(keyed->by_tree || keyed->by_order) || keyed->by_file || reader_file_count(reader) < 2)
         return PHYLONN_OK;
@@ -281,8 +335,7 @@ static phylonn_status require_same_name(phylonn_context *ctx, const keyed_table 
                                         tree_identity tree, int64_t row)
 {
     const char *stated = name_of_row(keyed, row);
-    if (!stated || compare_tip_names((const void *)&stated, (const void *)&tree.name) == 0)
-        return PHYLONN_OK;
+    if (!stated || compare_names_in_any_case(stated, tree.name) == 0) return PHYLONN_OK;
     ctx_set_message(ctx,
                     "it calls tree %lld '%.200s', but that tree is '%.200s'; drop the `tree` "
                     "column to match rows by name",
@@ -290,17 +343,57 @@ static phylonn_status require_same_name(phylonn_context *ctx, const keyed_table 
     return table_blame_row(ctx, keyed->table, row);
 }
 
+/* Other trees of the file have rows with their names, but this one has none. */
+static phylonn_status refuse_unlisted(phylonn_context *ctx, const keyed_table *keyed,
+                                      tree_identity tree, int64_t stray)
+{
+    if (!tree.name)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "%s names the trees of this file, but tree %lld has no name",
+                        table_origin(keyed->table), (long long)tree.position);
+    if (!stray)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has no row named '%.200s'; add one",
+                        table_origin(keyed->table), tree.name);
+    ctx_set_message(ctx, "no tree is named '%.200s', and no row is named '%.200s'",
+                    name_of_row(keyed, stray - 1), tree.name);
+    return table_blame_row(ctx, keyed->table, stray - 1);
+}
+
+/* `*key` was found by the tree's file and position. If the table's names are those of that file's
+ * trees, a row with a name serves no other tree. `named` is the row with the tree's name, or NULL.
+ */
+static phylonn_status heed_names(phylonn_context *ctx, const keyed_table *keyed, tree_identity tree,
+                                 const row_key *named, const row_key **key)
+{
+    const row_use *of_file = use_of_file(keyed, tree.file);
+    if (!named && !(of_file && of_file->names_trees)) return PHYLONN_OK;
+    if ((*key)->position)
+        return tree.name ? require_same_name(ctx, keyed, tree, (*key)->row) : PHYLONN_OK;
+    *key = named ? named : find_name(keyed, tree.file, "");
+    return *key ? PHYLONN_OK : refuse_unlisted(ctx, keyed, tree, of_file->stray);
+}
+
+/* A name may be in another letter case, unless it is another tree's as it stands. */
+static const row_key *find_own_name(const keyed_table *keyed, tree_identity tree)
+{
+    const row_key *key = find_name(keyed, tree.file, tree.name);
+    if (!key || !keyed->uses || has_name(keyed, key->row, tree.name)) return key;
+    const row_use *use = use_of_name(keyed, key->row);
+    return use && use->is_matched_fully ? NULL : key;
+}
+
 phylonn_status keyed_table_find(phylonn_context *ctx, const keyed_table *keyed, tree_identity tree,
                                 int64_t *row)
 {
-    const row_key *named = find_name(keyed, tree.file, tree.name);
+    const row_key *named = find_own_name(keyed, tree);
     const row_key *key = keyed->by_tree ? NULL : named;
     if (!key && keyed->by_name) key = find_named_file(keyed, tree.file);
-    if (!key && !(keyed->by_name && tree.name))
+    if (!key && !(keyed->by_name && tree.name)) {
         key = row_index_find(&keyed->places, (tree_identity){keyed->by_file ? tree.file : NULL,
                                                              tree.position, NULL});
+        if (key) RETURN_IF_FAILED(heed_names(ctx, keyed, tree, named, &key));
+    }
     if (!key) return refuse_absent(ctx, keyed, tree);
-    if (named && keyed->by_tree) RETURN_IF_FAILED(require_same_name(ctx, keyed, tree, key->row));
     *row = key->row;
     if (key->rival < 0) return PHYLONN_OK;
     ctx_set_message(ctx, "an earlier row for the same tree has other values; keep one");

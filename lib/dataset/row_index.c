@@ -41,7 +41,9 @@ static int loose_letter(char c)
 static int compare_keys(const row_key *a, const row_key *b, bool ignores_case)
 {
     if (a->position != b->position) return a->position < b->position ? -1 : 1;
-    int name_order = compare_tip_names((const void *)&a->name, (const void *)&b->name);
+    int name_order = ignores_case
+                         ? compare_names_in_any_case(a->name, b->name)
+                         : compare_tip_names((const void *)&a->name, (const void *)&b->name);
     if (name_order) return name_order;
     if (a->length != b->length) return a->length < b->length ? -1 : 1;
     if (!ignores_case) return memcmp(a->file, b->file, a->length);

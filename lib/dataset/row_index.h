@@ -22,7 +22,7 @@ typedef struct row_key {
 } row_key;
 
 /* A path is tried as written; then from its last folder on, and then without any, in both cases
- * ignoring ".gz" and letter case. */
+ * ignoring ".gz" and the letter case of path and name. */
 enum { PATH_EXACT, PATH_WITH_FOLDER, PATH_ALONE, PATH_FORMS };
 
 /* Start from {0}, add the rows, and then sort it. */

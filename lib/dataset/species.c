@@ -11,6 +11,13 @@ phylonn_status species_column(phylonn_context *ctx, const phylonn_table *table, 
     return *column >= 0 ? PHYLONN_OK : table_column_named(ctx, table, "species", column);
 }
 
+/* R saves a named vector with its names as row names, and its values in a column called x. */
+static bool is_r_vector(const phylonn_table *table)
+{
+    return table->column_count == 2 && !*table->columns[0].name &&
+           same_word(table->columns[1].name, "x");
+}
+
 phylonn_status species_source_open(phylonn_context *ctx, int64_t count, double sampling,
                                    const phylonn_table *table, bool rows_are_trees,
                                    species_source *source)
@@ -22,6 +29,7 @@ phylonn_status species_source_open(phylonn_context *ctx, int64_t count, double s
     if (sampling != 0) return options_require_between(ctx, "sampling", sampling, 1e-6, 1);
     if (!table) return PHYLONN_OK;
     RETURN_IF_FAILED(species_column(ctx, table, &source->column));
+    if (is_r_vector(table)) source->column = 1;
     if (source->column < 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "%s: no `species` or `known_species` column gives the clades' sizes",

@@ -6,9 +6,6 @@
 
 #include <math.h>
 
-/* Below this share of the crown age, a gap or a length is rounding in the last digits. */
-static const double negligible = 1e-8;
-
 const char *const tree_verdict_names[] = {"ok", "repaired", "unusable"};
 
 void chronogram_release(chronogram *dated)
@@ -68,7 +65,7 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chrono
 {
     text_buffer *note = &dated->note;
     double gap = (survey->deepest - survey->shallowest) / survey->deepest;
-    if (gap > negligible) {
+    if (gap > NEGLIGIBLE_SHARE) {
         text_begin_remark(ctx, note);
         text_printf(ctx, note,
                     "tips aligned with the present (they missed it by up to %.1g of the "
@@ -113,7 +110,7 @@ static void collect_ages(const phylonn_tree *tree, double tolerance, chronogram 
         int64_t ancestor = node->parent;
         if (i == dated->crown) continue;
         while (tree->nodes[ancestor].children == 1) ancestor = tree->nodes[ancestor].parent;
-        dated->empty_branches += age[ancestor] - age[i] <= negligible * dated->crown_age;
+        dated->empty_branches += age[ancestor] - age[i] <= NEGLIGIBLE_SHARE * dated->crown_age;
     }
     sort_descending(dated->ages, dated->ages + count, count);
 }
@@ -168,7 +165,7 @@ phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree, d
     dated->crown_age = survey.absent_lengths ? (double)NAN : survey.deepest;
     dated->total_length = survey.total_length;
     dated->verdict = TREE_UNUSABLE;
-    tolerance = MAX(tolerance, negligible);
+    tolerance = MAX(tolerance, NEGLIGIBLE_SHARE);
     if (!diagnose_unusable(ctx, tree, &survey, tolerance, min_tips, &dated->note))
         RETURN_IF_FAILED(repair(ctx, tree, &survey, tolerance, min_tips, dated));
     tree_describe_reading(ctx, tree, &dated->note);

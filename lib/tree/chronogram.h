@@ -6,6 +6,9 @@
 
 #define DEFAULT_TOLERANCE 1e-3
 
+/* Below this share of the crown age, a gap or a length is rounding in the last digits. */
+#define NEGLIGIBLE_SHARE 1e-8
+
 typedef enum tree_verdict { TREE_OK, TREE_REPAIRED, TREE_UNUSABLE } tree_verdict;
 
 extern const char *const tree_verdict_names[];

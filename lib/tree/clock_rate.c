@@ -24,6 +24,16 @@ static double rate_in_comment(const char *at)
     return (*at == ']' || *at == ',') && rate > 0 && isfinite(rate) ? rate : (double)NAN;
 }
 
+/* A comment may have been wrapped with the rest of the text. */
+static double rate_in_wrapped_comment(const char *at)
+{
+    char joined[128] = "";
+    size_t length = 0;
+    for (; *at && length + 1 < sizeof joined && (!length || joined[length - 1] != ']'); at++)
+        if (*at != '\r' && *at != '\n') joined[length++] = *at;
+    return rate_in_comment(joined);
+}
+
 double clock_rate_find(const char *at, const char *end)
 {
     while (at && at < end && *at != '(') {
@@ -31,7 +41,7 @@ double clock_rate_find(const char *at, const char *end)
             at++;
             continue;
         }
-        const double rate = rate_in_comment(at);
+        const double rate = rate_in_wrapped_comment(at);
         if (rate != 0) return rate;
         at = skip_comment(at);
     }

@@ -70,16 +70,6 @@ static const char *find_label_end(const char *at)
     }
 }
 
-/* NCBI puts a doubtful genus in brackets, as in [Clostridium]_scindens. It was passed over as a
- * comment, and `at` is just after it. */
-static const char *find_bracketed_start(const char *at)
-{
-    if (at[-1] != ']') return at;
-    const char *open = at - 2;
-    while (lower_case(*open) >= 'a' && lower_case(*open) <= 'z') open--;
-    return *open == '[' ? open : at;
-}
-
 static phylonn_status read_label(newick_parser *parser, int64_t node)
 {
     const char *start = parser->at, *end;
@@ -94,7 +84,7 @@ static phylonn_status read_label(newick_parser *parser, int64_t node)
         return PHYLONN_OK;
     }
     end = find_label_end(start);
-    if (*start == '_') start = find_bracketed_start(start);
+    if (start[-1] == ']' || start[-1] == ' ') start = find_bracketed_start(start);
     parser->at = skip_filler(end);
     while (end > start && is_blank(end[-1])) end--;
     if (end > start) tree_set_label(parser->ctx, tree, node, start, end - start);
@@ -154,12 +144,13 @@ static phylonn_status read_further_numbers(newick_parser *parser, int64_t node)
     return PHYLONN_OK;
 }
 
-/* Step over a number that labels the branch: jplace's {12}, or PAML's #1 or $1. */
-static void skip_branch_number(newick_parser *parser)
+/* Step over what labels the branch: jplace's {12}, HyPhy's {Foreground}, or PAML's #1 or $1. */
+static void skip_branch_label(newick_parser *parser)
 {
     const char *at = parser->at;
     if (*at != '{' && *at != '#' && *at != '$') return;
-    const char *end = at + 1 + strspn(at + 1, "0123456789");
+    const char *end =
+        at + 1 + (*at == '{' ? strcspn(at + 1, "{}(),:\r\n") : strspn(at + 1, "0123456789"));
     if (end > at + 1 && (*at != '{' || *end++ == '}')) parser->at = skip_filler(end);
 }
 
@@ -169,7 +160,7 @@ static phylonn_status read_extensions(newick_parser *parser, int64_t node)
     double *length = &parser->tree->nodes[node].length;
     if (*parser->at == '{' && isnan(*length)) RETURN_IF_FAILED(read_simmap_length(parser, length));
     if (*parser->at == ':') RETURN_IF_FAILED(read_further_numbers(parser, node));
-    skip_branch_number(parser);
+    skip_branch_label(parser);
     return skip_annotations(parser);
 }
 

@@ -38,6 +38,16 @@ int compare_tip_names(const void *one, const void *other)
     }
 }
 
+int compare_names_in_any_case(const char *one, const char *other)
+{
+    name_cursor a = open_name(one), b = open_name(other);
+    for (;;) {
+        const char letter = lower_case((char)next_letter(&a));
+        const int difference = letter - lower_case((char)next_letter(&b));
+        if (difference || !letter) return difference;
+    }
+}
+
 /* Append the name that starts at `at`, and give what follows it. */
 static const char *take_name(phylonn_context *ctx, const char *at, text_buffer *out)
 {

@@ -15,6 +15,9 @@ typedef struct name_list {
 /* The order of such a list, for qsort() of pointers to names. */
 int compare_tip_names(const void *one, const void *other);
 
+/* The same for two names, without regard to letter case. */
+int compare_names_in_any_case(const char *one, const char *other);
+
 /* From names parted by commas or line breaks, or NULL. `option` is for the message. */
 phylonn_status name_list_parse(phylonn_context *ctx, const char *option, const char *text,
                                name_list *list);

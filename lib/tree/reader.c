@@ -1,6 +1,7 @@
 #include "tree/reader.h"
 
 #include "core/memory.h"
+#include "tree/chronogram.h"
 #include "tree/hybrids.h"
 #include "tree/newick.h"
 #include "tree/splitter.h"
@@ -190,7 +191,7 @@ const tree_selection *reader_selection(const phylonn_reader *reader)
 
 void reader_set_tolerance(phylonn_reader *reader, double tolerance)
 {
-    if (tolerance > 0) reader->selection.cuts.tolerance = tolerance;
+    reader->selection.cuts.tolerance = MAX(tolerance, NEGLIGIBLE_SHARE);
 }
 
 int64_t reader_items_taken(const phylonn_reader *reader)

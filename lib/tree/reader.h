@@ -34,8 +34,8 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
                                 const text_buffer *texts, phylonn_tree *scratch,
                                 const phylonn_tree **out);
 
-/* If extinct tips are dropped, let the analysis's tolerance say which they are. 0 leaves the
- * default. Call it before the first item is taken. */
+/* If extinct tips are dropped, let the analysis's tolerance say which they are. Call it before the
+ * first item is taken. */
 void reader_set_tolerance(phylonn_reader *reader, double tolerance);
 
 /* For a result without a `note`: remark on how a tree differs from its file. Only the reader's

@@ -4,13 +4,32 @@
 
 #include <math.h>
 
-/* The greatest age of a split that counts as none. Programs write 0, or a least length such as
- * 1e-6 million years. A tree of n tips and total length L has a true split younger than t with a
- * chance of about t n^2 / L, and the second bound keeps that near 1 in 10,000. */
-static double no_length(const tree_survey *survey)
+/* Whether the tips no longer than `length` come from two splits or more. */
+static bool has_two_splits_within(const phylonn_tree *tree, double length)
 {
-    const double tips = (double)survey->species;
-    return fmin(1e-7 * survey->deepest, 1e-4 * survey->total_length / (tips * tips));
+    int64_t split = -1;
+    for (int64_t i = 1; i < tree->node_count; i++) {
+        const tree_node *node = &tree->nodes[i];
+        if (node->children || node->length > length) continue;
+        if (split >= 0 && node->parent != split) return true;
+        split = node->parent;
+    }
+    return false;
+}
+
+/* The greatest age of a split that counts as none. Programs write 0 or a least length. That is
+ * often 1e-6, and any other gives itself away if two splits have it.
+ *
+ * A tree of n tips and total length L has a true split younger than t with a chance of about
+ * t n^2 / L, and two with under the square of that. Either is kept near 1 in 10,000 or less. */
+static double no_length(const phylonn_tree *tree, const tree_survey *survey)
+{
+    const double tips = (double)survey->species, spacing = survey->total_length / (tips * tips);
+    const double least = survey->shortest_tip * (1 + 1e-6), most = 1e-5 * survey->deepest;
+    const double rare = fmin(most, 1e-4 * spacing);
+    if (least <= fmin(most, 1e-2 * spacing) && has_two_splits_within(tree, least))
+        return fmax(least, rare);
+    return least <= 1.001e-6 ? rare : fmin(1e-7 * survey->deepest, rare);
 }
 
 /* For each node, the length of the longest path down to a tip. It comes from the lengths below the
@@ -49,7 +68,7 @@ static int64_t merge_clade(phylonn_context *ctx, const phylonn_tree *tree, int64
 phylonn_status merge_joined_tips(phylonn_context *ctx, const phylonn_tree *tree, double allowed,
                                  tree_survey *survey, int32_t *is_species, text_buffer *note)
 {
-    const double shortest = no_length(survey);
+    const double shortest = no_length(tree, survey);
     if (survey->shortest_tip > shortest) return PHYLONN_OK;
     double *heights = mem_zeroed(ctx, tree->node_count, sizeof *heights);
     if (!heights) return PHYLONN_ERR_MEMORY;

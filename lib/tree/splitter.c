@@ -1,5 +1,6 @@
 #include "tree/splitter.h"
 
+#include "core/number.h"
 #include "tree/boundary.h"
 #include "tree/clock_rate.h"
 #include "tree/xml.h"
@@ -228,6 +229,20 @@ static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, co
     return PHYLONN_OK;
 }
 
+/* Whether the text from `at` to the tree is its name, as ape writes it. A number or several words
+ * are a name only if they touch the tree; otherwise they are a step's number or a remark. */
+static bool is_tree_name(const char *at, const char *tree)
+{
+    const char *end = at + strcspn(at, "\t\r\n([=,;:|\"");
+    if (is_quote(*at) && *find_closing_quote(at) == *at)
+        return skip_filler(find_closing_quote(at) + 1) == tree;
+    if (end == at || skip_filler(end) != tree) return false;
+    if (end == tree && !is_blank(end[-1])) return true;
+    double number;
+    const char *word_end = at + strcspn(at, " \t\r\n([");
+    return number_scan(at, &number) != word_end && skip_filler(word_end) == tree;
+}
+
 /* A line that is no NEXUS command. `end` is its first semicolon, or its end. */
 static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *splitter,
                                       const char *column, const char *end, tree_statement *out)
@@ -243,6 +258,10 @@ static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *split
         return PHYLONN_OK;
     }
     if (out->clock_rate == 0) out->clock_rate = clock_rate_find(unread(splitter), tree);
+    if (is_tree_name(unread(splitter), tree)) {
+        RETURN_IF_FAILED(read_tree_name(ctx, unread(splitter), &splitter->name));
+        if (splitter->name.length) out->name = splitter->name.data;
+    }
     advance_to(splitter, tree);
     return read_statement(ctx, splitter, false, out);
 }
@@ -293,7 +312,7 @@ phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, cons
             RETURN_IF_FAILED(read_other(ctx, splitter, column, out));
             continue;
         }
-        if (content && splitter->trace.separator == '\t')
+        if (content && (column || splitter->trace.separator == '\t'))
             RETURN_IF_FAILED(read_row(ctx, splitter, column, out));
         /* The parser will name a comment that is never closed. */
         if (!out->text) RETURN_IF_FAILED(read_statement(ctx, splitter, false, out));

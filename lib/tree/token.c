@@ -42,9 +42,31 @@ void append_unquoted(phylonn_context *ctx, text_buffer *out, const char *open, c
     text_append(ctx, out, at, close - at);
 }
 
+static bool is_small_letter(char c)
+{
+    return c >= 'a' && c <= 'z';
+}
+
+const char *find_bracketed_start(const char *at)
+{
+    const bool has_space = at[-1] == ' ' && is_small_letter(*at);
+    const char *close = at - 1 - has_space;
+    if (*close != ']' || (!has_space && *at != '_')) return at;
+    const char *open = close - 1;
+    while (is_small_letter(lower_case(*open))) open--;
+    if (*open != '[') return at;
+    /* Before a space, a comment is likelier unless the words look like a species' name. */
+    const bool is_genus = close - open > 2 && !is_small_letter(open[1]) && is_small_letter(open[2]);
+    return !has_space || is_genus ? open : at;
+}
+
 const char *skip_brackets_in_name(const char *at, const char *stops)
 {
     const char *end = at;
+    if (at[-1] == '_' && at[1] != '&' && at[1] != '%') {
+        const char *close = at + 1 + strcspn(at + 1, "[] \t\r\n");
+        if (*close == ']') return close + 1;
+    }
     while (*end == '[' && end[1] != '&' && end[1] != '%') {
         end += 1 + strcspn(end + 1, "[]\r\n");
         if (*end != ']') return at;

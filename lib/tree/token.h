@@ -37,9 +37,13 @@ const char *find_closing_quote(const char *at);
 /* Append what stands between two such marks, undoing doubled ones. */
 void append_unquoted(phylonn_context *ctx, text_buffer *out, const char *open, const char *close);
 
-/* `at` is at a '[' within a bare name. If the name goes on after the brackets, as in Ara[12].1,
- * they are part of it: give where it goes on. Otherwise they are a comment: give `at`. The name
- * cannot go on with any of `stops`. */
+/* NCBI puts a doubtful genus in brackets, as in [Clostridium] scindens. If one was passed over as a
+ * comment just before the bare name at `at`, give its '['. Otherwise give `at`. */
+const char *find_bracketed_start(const char *at);
+
+/* `at` is at a '[' within a bare name. If the name goes on after the brackets, as in Ara[12].1, or
+ * they hold one word after an underscore, as in Aus_[Bus], they are part of it: give where it goes
+ * on. Otherwise they are a comment: give `at`. The name cannot go on with any of `stops`. */
 const char *skip_brackets_in_name(const char *at, const char *stops);
 
 /* From `at` on, in text that begins at `start`: the first of up to 8 `marks` outside comments and

@@ -96,9 +96,19 @@ static row_layout measure_row(const char *line, char separator)
     return row;
 }
 
-/* A row fits the header, or else starts with the number of its step. Any other line has no trees
- * here: it may well hold several, but as a list. */
-static row_layout find_layout(const tree_trace *trace, const char *line)
+/* A row without a header that starts with a name, such as a gene's. With spaces between its cells,
+ * only trees may follow the name. */
+static row_layout measure_named_row(const char *line)
+{
+    const size_t length = strcspn(line, "\t;,|([=");
+    if (length && !strchr("([=", line[length])) return measure_row(line, line[length]);
+    const row_layout row = measure_row(line, ' ');
+    return length && row.cells == row.trees + 1 ? row : (row_layout){0};
+}
+
+/* A row fits the header, or else starts with the number of its step or with a name. Any other line
+ * may well hold several trees, but as a list; it is a row only if a column `is_wanted`. */
+static row_layout find_layout(const tree_trace *trace, const char *line, bool is_wanted)
 {
     double step;
     const char *after_step = number_scan(line, &step);
@@ -114,7 +124,9 @@ static row_layout find_layout(const tree_trace *trace, const char *line)
     if (row.unnamed == 1 && (after_step > line || *line == '"')) return row;
     if (after_step > line && *after_step && strchr("\t;,|", *after_step))
         return measure_row(line, *after_step);
-    return (row_layout){0};
+    row = measure_named_row(line);
+    if (row.trees < 2 && is_wanted) row = measure_row(line, strchr(line, '\t') ? '\t' : ' ');
+    return row.trees < 2 ? (row_layout){0} : row;
 }
 
 /* The next column of trees, and in `name` its cell of the header, which is empty if it has none. */
@@ -195,7 +207,7 @@ phylonn_status trace_read_line(phylonn_context *ctx, tree_trace *trace, const ch
         return PHYLONN_OK;
     }
     if (!trace->chosen) {
-        const row_layout row = find_layout(trace, line);
+        const row_layout row = find_layout(trace, line, wanted != NULL);
         if (row.trees < (wanted ? 1 : 2)) return PHYLONN_OK;
         if (wanted) trace->chosen = find_column(trace, &row, line, wanted);
         if (!trace->chosen) return refuse_row(ctx, trace, &row, line, wanted);

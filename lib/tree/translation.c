@@ -44,6 +44,7 @@ static const char *read_token(phylonn_context *ctx, const char *at, const char *
             end = rest + strcspn(rest, stops);
         }
         while (end > at && is_blank(end[-1])) end--;
+        if (*at == '_' || !strchr(stops, ' ')) at = find_bracketed_start(at);
         text_append(ctx, out, at, end - at);
     }
     text_append(ctx, out, "", 1);

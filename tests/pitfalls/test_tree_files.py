@@ -74,6 +74,13 @@ class ClockRates(TreeCase):
         ):
             self.assert_size(self.checked(text)[0], 4, 3, 9)
 
+    def test_the_comment_may_be_wrapped_anywhere(self):
+        comment = "[&clockrate=1.0e-01]"
+        for cut in range(1, len(comment)):
+            wrapped = f"{comment[:cut]}\r\n{comment[cut:]} {OTHER}"
+            for text in (wrapped, f"#NEXUS\nbegin trees;\ntree gen.0 = [&R] {wrapped}\nend;"):
+                self.assert_size(self.checked(text)[0], 4, 3, 9)
+
     def test_trees_that_are_in_time_are_left_alone(self):
         summary = PLAIN.replace("A:1", "A[&prob=1,age_mean=0]:1[&length_mean=0.1,clockrate=0.1]")
         self.assert_plain(f"#NEXUS\nbegin trees;\ntree con_50_majrule = [&R] {summary}\nend;")
@@ -136,6 +143,20 @@ class TreeColumns(TreeCase):
             self.assert_plain(text, "--tree-column psi")
         self.assertIn("columns 2 and 3", self.refusal(f"0\t{OTHER}\t{PLAIN}\n"))
 
+    def test_rows_may_start_with_a_word_and_have_no_header(self):
+        for gap in ("\t", ",", " "):
+            text = "".join(f"g{i}{gap}{OTHER}{gap}{PLAIN}\n" for i in (1, 2))
+            self.assertIn("columns 2 and 3", self.refusal(text))
+            for column, age in ((2, "0.3"), (3, "3")):
+                rows = self.checked(text, f"--tree-column {column}")
+                self.assertEqual([row["crown_age"] for row in rows], [age] * 2)
+
+    def test_a_chosen_column_makes_any_line_of_several_trees_a_row(self):
+        self.assert_plain(f"{OTHER}\t{PLAIN}\n", "--tree-column 2")
+        self.assert_plain(f"a {OTHER} b {PLAIN}\n", "--tree-column 4")
+        self.assertIn("columns 1 and 2", self.refusal(f"{OTHER} {PLAIN}\n", "--tree-column psi"))
+        self.assert_plain(PLAIN, "--tree-column psi")
+
     def test_a_row_that_is_cut_short_gives_no_tree_from_another_column(self):
         text = f"n\tgenes\tpsi\n0\t{OTHER}\t{PLAIN}\n1\t{OTHER}\n"
         rows = self.checked(text, "--tree-column psi", 1)
@@ -178,6 +199,23 @@ class JoinedTips(TreeCase):
     def test_they_are_found_in_a_rounded_tree(self):
         (row,) = self.checked(EIGHT.replace("Ara:4", "(Ara:0.000001,b:0.000001):3.999"))
         self.assertEqual(row["tips"], "8")
+
+    def test_a_least_length_joins_them_in_a_young_clade(self):
+        (row,) = self.checked("(((A:1e-6,a:1e-6):0.999999,B:1):2,(C:2,D:2):1);")
+        self.assertEqual(row["tips"], "4")
+        self.assertIn("(A/a)", row["note"])
+        (row,) = self.checked("(((A:1e-5,a:1e-5):0.99999,B:1):2,((C:1e-5,c:1e-5):1.99999,D:2):1);")
+        self.assertEqual(row["tips"], "4")
+        self.assertIn("(A/a, C/c)", row["note"])
+
+    def test_a_least_length_that_splits_share_is_found_in_a_larger_tree(self):
+        text = "(A:1e-5,a:1e-5):0.99999"
+        for age in range(1, 70):
+            other = "(B:1e-5,b:1e-5):0.99999" if age == 1 else f"t{age}:{1 + (age - 1) / 100}"
+            text = f"({text},{other}):0.01"
+        (row,) = self.checked(f"({text},Out:9):0;".replace("):0.01,Out", "):7.32,Out"))
+        self.assertEqual(row["tips"], "71")
+        self.assertIn("(A/a, B/b)", row["note"])
 
     def test_a_young_split_stays(self):
         (row,) = self.checked(EIGHT.replace("Ara:4", "(Ara:0.00001,b:0.00001):3.99999"))
@@ -274,6 +312,7 @@ class Dialects(TreeCase):
         )
         self.assert_plain("((A<x = <1,2>>:1,B:1<s = 'a>(b'>)<c=5>:2,(C:2<on><d=1>,D:2):1);")
         self.assert_plain("((A #1:1,B:1 #1) #1:2,(C#2:2,D#2:2)$1:1);")
+        self.assert_plain("((A:1{Foreground},B:1{Test 2}):2 {Foreground},(C:2,D:2):1);")
         self.assertIn("SIMMAP", self.refusal("((A:{wet},B:1):2,C:3);"))
 
     def test_brackets_in_a_name_are_part_of_it(self):
@@ -284,6 +323,24 @@ class Dialects(TreeCase):
             "begin trees; tree t = ((1:1,2:1):2,(3:2,4:2):1); end;",
             "--clade 'A[2].a,D'",
         )
+
+    def test_a_bracketed_genus_or_subgenus_is_kept(self):
+        names = ["[Clostridium] scindens", "[Eubacterium] scindens", "Aus_[Bus]", "Aus_[Cus]"]
+        clade = f"--clade '{','.join(names)}'"
+        self.assert_plain("(({}:1, {}:1):2,({}[&x=1]:2,{}:2):1);".format(*names), clade)
+        pairs = ",\n".join(f"{i} {name}" for i, name in enumerate(names, 1))
+        tree = "tree t = ((1:1,2:1):2,(3:2,4:2):1);"
+        self.assert_plain(f"#NEXUS\nbegin trees;\ntranslate\n{pairs};\n{tree}\nend;", clade)
+
+    def test_comments_beside_names_are_still_dropped(self):
+        text = "(([first] a:1,[Second] B:1):2,(C_[&x=1]:2,D_[a note]:2):1)[shard 2/3 of job 1f];"
+        self.assert_plain(text, "--clade a,B,C_,D_")
+
+    def test_the_word_before_a_tree_is_its_name(self):
+        starts = {"cats": "cats", "big cats": "big cats", "7": "7", "dogs\t[&R] ": "dogs"}
+        starts |= {"'a, b' ": "a, b", "7\t": "NA", "My best tree ": "NA", "tree x = ": "NA"}
+        rows = self.checked("".join(f"{start}{PLAIN}\n" for start in starts))
+        self.assertEqual([row["name"] for row in rows], list(starts.values()))
 
 
 class Refusals(TreeCase):
@@ -336,6 +393,15 @@ class Fossils(TreeCase):
         for command in ("check", "estimate --model bd --pool"):
             row = self.rows(f"{command} given --drop-extinct --tolerance 0.01")[0]
             self.assertEqual(row["tips"], "7")
+
+    def test_a_tolerance_of_zero_counts_too(self):
+        text = EIGHT.replace("Ara:4", "Ara:3.999")
+        self.assertEqual(self.checked(text, "--drop-extinct")[0]["tips"], "8")
+        for command in ("check", "estimate --model bd --pool"):
+            row = self.rows(f"{command} given --drop-extinct --tolerance 0")[0]
+            self.assertEqual(row["tips"], "7")
+        self.assertEqual(self.rows("treedist given given --drop-extinct")[0]["tips"], "8")
+        self.assertEqual(self.checked(OTHER, "--drop-extinct --tolerance 0")[0]["tips"], "4")
 
     def test_a_phylogram_gets_no_confident_answer(self):
         text = "(((A:0.3,B:0.1):0.2,(C:0,D:0):0.6):0.1,E:0.2);"

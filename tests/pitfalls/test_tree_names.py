@@ -133,6 +133,33 @@ class Counts(Case):
             "calls tree 1 'bears', but that tree is 'cats'", self.refusal("named.nex", stale)
         )
 
+    def test_a_row_that_names_a_tree_serves_no_other(self):
+        for name in ("bears", "Bears"):
+            table = f"file,name,species\nnamed.nex,{name},100\n"
+            message = self.refusal("named.nex", table)
+            self.assertIn("no row named 'cats'", message)
+            self.assertIn("no row named 'dogs'", message)
+            self.assertEqual(self.counts("named.nex", table + "named.nex,,30"), ["30", "30", "100"])
+        misspelt = table + "named.nex,dgos,50\nnamed.nex,cats,50\n"
+        message = self.refusal("named.nex", misspelt)
+        self.assertIn("line 3: no tree is named 'dgos', and no row is named 'dogs'", message)
+        stale = "tree,name,species\n1,Bears,100\n2,Cats,20\n3,Ursidae,50\n"
+        message = self.refusal("named.nex", stale)
+        self.assertIn("calls tree 1 'Bears', but that tree is 'cats'", message)
+        self.assertIn("calls tree 2 'Cats', but that tree is 'dogs'", message)
+
+    def test_each_file_shows_whether_the_names_are_its_own(self):
+        Path("other.nwk").write_text(f"x{SMALL}y{SMALL}")
+        table = "file,name,species\nother.nwk,bears,9\nnamed.nex,bears,100\nnamed.nex,,30\n"
+        counts = self.counts("named.nex other.nwk", table)
+        self.assertEqual(counts, ["30", "30", "100", "9", "9"])
+
+    def test_letter_case_counts_only_where_it_tells_trees_apart(self):
+        self.assertEqual(self.counts("named.nex", self.TABLE.title()), ["20", "50", "100"])
+        Path("two.nwk").write_text(f"a{SMALL}A{SMALL}")
+        self.assertEqual(self.counts("two.nwk", "name,species\nA,9\na,8\n"), ["8", "9"])
+        self.assertIn("no row named 'a'", self.refusal("two.nwk", "name,species\nA,9\n"))
+
     def test_other_names_beside_a_key_are_ignored(self):
         by_tree = "tree,name,species\n1,Felidae,20\n2,Canidae,50\n3,Ursidae,100\n"
         self.assertEqual(self.counts("named.nex", by_tree), ["20", "50", "100"])
@@ -169,6 +196,10 @@ class Counts(Case):
             '"","species"\n"bears",100\n"cats",20\n"dogs",50\n',
             '"";"species";"age"\n"bears";100;3,5\n"cats";20;1\n"dogs";50;2\n',
             '"tree" "species"\n"1" 3 100\n"2" 1 20\n"3" 2 50\n',
+            "tree,species\n1,3,100\n2,1,20\n3,2,50\n",
+            "species\tnote\nbears\t100\ta\ncats\t20\tb\ndogs\t50\tc\n",
+            '"x"\n"bears" 100\n"cats" 20\n"dogs" 50\n',
+            '"","x"\n"bears",100\n"cats",20\n"dogs",50\n',
         ]
         for table in tables:
             with self.subTest(table=table):
@@ -234,6 +265,26 @@ class Pooling(Case):
                 orders = [rng.sample(tips, 12) if shuffles else tips for _ in range(6)]
                 with self.subTest(pattern=pattern, shuffles=shuffles):
                     self.assertEqual(self.sections(random_tree(rng, o) for o in orders)[1], 6)
+
+    def test_names_that_differ_in_their_digits_are_placeholders(self):
+        rng = random.Random(4)
+        for pattern in ("{0}_species", "sp{0}_extant", "Genus{1}_species{0}"):
+            tips = [pattern.format(i, i % 3) for i in range(6)]
+            with self.subTest(pattern=pattern):
+                trees = [random_tree(rng, rng.sample(tips, 6)) for _ in range(4)]
+                self.assertEqual(self.sections(trees)[1], 4)
+
+    def test_real_names_do_not_pool_trees_that_are_plainly_unlike(self):
+        rng = random.Random(5)
+        tips = [f"Aus_{letter * 4}" for letter in "abcdefghijklmnopqrst"]
+        trees = [random_tree(rng, rng.sample(tips, 20)) for _ in range(12)]
+        self.assertEqual(self.sections(trees)[1], 12)
+        self.assertEqual(self.sections([trees[0], stretched(trees[0], 100)])[1], 2)
+        self.assertEqual(self.sections([trees[0], stretched(trees[0], 3)])[1], 1)
+        # One subclade in common is enough, though the rest of each tree is at random.
+        orders = [rng.sample(tips[1:], 19) for _ in range(12)]
+        weak = [random_tree(rng, ["(Bus_bus:1e-3,Cus_cus:1e-3)", *order]) for order in orders]
+        self.assertEqual(self.sections(weak, "--tolerance 0.01")[1], 1)
 
     def test_no_tree_of_a_long_simulation_is_lost(self):
         rng = random.Random(2)

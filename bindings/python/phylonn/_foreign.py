@@ -1,5 +1,6 @@
 """Other libraries' trees, known by what they can do, so that none has to be imported."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -45,6 +46,20 @@ def name_of(tree: Node) -> str | None:
     else:
         name = tree.name if hasattr(tree, "find_clades") and hasattr(tree, "rooted") else None
     return None if name is None else str(name)
+
+
+def clock_rate_comment(tree: Node) -> str:
+    """Give the comment with MrBayes' clock rate as it stood in the file, or "" if none was kept."""
+    if hasattr(tree, "seed_node"):
+        comments = [f"&{note.name}={note.value}" for note in tree.annotations] + tree.comments
+    elif hasattr(tree, "find_clades"):
+        comments = [getattr(tree.root, "comment", None)]
+    else:
+        comments = []
+    for comment in map(str, comments):
+        if re.match(r"&clockrate\s*=", comment):
+            return "[" + re.sub(r"[][]", "?", comment) + "]"
+    return ""
 
 
 def arrays_of(tree: Node) -> Arrays:

@@ -36,6 +36,8 @@ class Tree:
     def __init__(self, source: object, name: str | None = None) -> None:
         if _foreign.is_foreign(source):
             self._handle = self.from_parents(*_foreign.arrays_of(source))._handle  # type: ignore[arg-type]
+            if comment := _foreign.clock_rate_comment(source):
+                self._handle = Tree(comment + self.newick())._handle
             name = _foreign.name_of(source) if name is None else name
         elif isinstance(source, str):
             with Call() as call:

@@ -1,11 +1,14 @@
 """Choosing a trace's column, the living species, and a subclade."""
 
+import io
 import tempfile
 import unittest
 import warnings
 from pathlib import Path
 
+import dendropy
 import phylonn
+from Bio import Phylo
 
 PLAIN = "((A:1,B:1):2,(C:2,D:2):1);"
 
@@ -40,6 +43,26 @@ class Choices(unittest.TestCase):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             self.assertEqual(phylonn.tree_distances(text, text, drop_extinct=True)["tips"][0], 4)
+
+
+class ClockRates(unittest.TestCase):
+    TREE = "[&R] [&clockrate=2.0e-03] (('A a':0.02,B:0.02):0.02,C:0.04);"
+
+    def test_the_rate_that_dendropy_keeps_is_applied(self):
+        text = f"#NEXUS\nbegin trees;\ntree one = {self.TREE}\ntree two = {PLAIN}\nend;"
+        for extracts in (True, False):
+            trees = dendropy.TreeList.get(
+                data=text, schema="nexus", extract_comment_metadata=extracts
+            )
+            rows = phylonn.check(trees)
+            self.assertEqual(list(rows["crown_age"]), [20, 3])
+            self.assertEqual(list(rows["name"]), ["one", "two"])
+            self.assertIn("clockrate", rows["note"][0])
+            self.assertIn("A a", phylonn.Tree(trees[0]).labels)
+
+    def test_the_rate_that_biopython_keeps_is_applied(self):
+        tree = Phylo.read(io.StringIO(self.TREE), "newick")
+        self.assertEqual(phylonn.check(tree)["crown_age"][0], 20)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,11 @@ enum {
     /* Two unrelated trees whose tips are named at random share about a quarter of a subclade,
      * whatever their size. So one for each pair is evidence, once there are this many in all. */
     LEAST_SHARED = 4,
+    /* Smaller trees of one clade may well share none. */
+    TELLING_SUBCLADES = 6,
+    MOST_PATTERNS = 8,
+    /* The crown ages of two trees of one sample mostly differ by far less than this factor. */
+    MOST_AGE_RATIO = 5,
 };
 
 /* Unrelated trees whose tips are numbered from left to right share more: at about the same ages, up
@@ -56,8 +61,35 @@ static int64_t count_placeholders_like(const phylonn_tree *tree, int64_t node)
     return count;
 }
 
+static bool differ_in_digits_only(const char *one, const char *other)
+{
+    for (;; one++, other++) {
+        while (is_digit(*one)) one++;
+        while (is_digit(*other)) other++;
+        if (*one != *other || !*one) return *one == *other;
+    }
+}
+
+/* Whether few names are left once their digits are dropped, as with Genus1_species1. */
+static bool has_few_patterns(const phylonn_tree *tree)
+{
+    const char *patterns[MOST_PATTERNS];
+    const int64_t most = MIN((tree->tips + 1) / 3, (int64_t)MOST_PATTERNS);
+    for (int64_t node = 0, count = 0; node < tree->node_count; node++) {
+        if (tree->nodes[node].children) continue;
+        const char *name = phylonn_tree_label(tree, node);
+        int64_t known = 0;
+        while (known < count && !differ_in_digits_only(name, patterns[known])) known++;
+        if (known < count) continue;
+        if (count >= most) return false;
+        patterns[count++] = name;
+    }
+    return true;
+}
+
 bool has_species_names(const phylonn_tree *tree)
 {
+    if (has_few_patterns(tree)) return false;
     int64_t first_tip = 0;
     while (tree->nodes[first_tip].children) first_tip++;
     /* Either of these two tips may be an outgroup. */
@@ -85,7 +117,7 @@ typedef struct clade_comparison {
     int64_t tip_count;
     subclade *subclades[2];   /* of the two trees in hand */
     bool is_in_order[ORDERS]; /* so far, every subclade is an unbroken run of tips */
-    int64_t pairs, compared, shared, shared_at_same_age;
+    int64_t pairs, pairs_of_other_ages, compared, shared, shared_at_same_age;
 } clade_comparison;
 
 /* Shorter names come first, so that t9 precedes t10. */
@@ -139,7 +171,8 @@ static int compare_subclades(const void *one, const void *other)
 
 /* List the subclades that are neither a tip nor the whole tree, sorted by key. */
 static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *tree,
-                                     clade_comparison *c, subclade **list, int64_t *count)
+                                     clade_comparison *c, subclade **list, int64_t *count,
+                                     double *crown_age)
 {
     mem_free(*list);
     subclade *all = *list = mem_zeroed(ctx, tree->node_count, sizeof *all);
@@ -149,6 +182,9 @@ static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *t
         if (!own->children) all[node] = subclade_of_tip(c, phylonn_tree_label(tree, node));
         add_child(&all[own->parent], &all[node], own->length);
     }
+    int64_t crown = 0;
+    while (tree->nodes[crown].children == 1) crown++;
+    *crown_age = all[crown].age;
     *count = 0;
     for (int64_t node = 1; node < tree->node_count; node++) {
         const subclade one = all[node];
@@ -165,9 +201,11 @@ static phylonn_status compare_pair(phylonn_context *ctx, const phylonn_tree *one
                                    const phylonn_tree *other, clade_comparison *c)
 {
     int64_t count, other_count;
-    RETURN_IF_FAILED(list_subclades(ctx, one, c, &c->subclades[0], &count));
-    RETURN_IF_FAILED(list_subclades(ctx, other, c, &c->subclades[1], &other_count));
+    double age, other_age;
+    RETURN_IF_FAILED(list_subclades(ctx, one, c, &c->subclades[0], &count, &age));
+    RETURN_IF_FAILED(list_subclades(ctx, other, c, &c->subclades[1], &other_count, &other_age));
     c->pairs++;
+    c->pairs_of_other_ages += fmax(age, other_age) > MOST_AGE_RATIO * fmin(age, other_age);
     c->compared += MAX(count, other_count);
     for (const subclade *own = c->subclades[0]; own < c->subclades[0] + count; own++) {
         const subclade *same =
@@ -189,18 +227,25 @@ static bool shares_enough(const clade_comparison *c)
     return (double)c->shared_at_same_age >= fmax(by_chance, LEAST_SHARED);
 }
 
+/* Trees of the same species get the benefit of the doubt. */
+static bool shares_next_to_nothing(const clade_comparison *c)
+{
+    return c->compared >= TELLING_SUBCLADES * c->pairs && 2 * c->shared < c->pairs;
+}
+
 phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
                                 int64_t count, bool *answer)
 {
-    *answer = count > 0 && has_species_names(trees[0]);
-    if (*answer || count < 2) return PHYLONN_OK;
+    const bool has_species = *answer = count > 0 && has_species_names(trees[0]);
+    if (count < 2) return PHYLONN_OK;
     clade_comparison c = {.is_in_order = {true, true}};
     phylonn_status status = rank_tips(ctx, trees[0], &c);
     /* Neighbours would agree even where the samples of two clades follow one another. */
     const int64_t gap = count / 2;
     for (int64_t i = 0; status == PHYLONN_OK && i + gap < count; i++)
         status = compare_pair(ctx, trees[i], trees[i + gap], &c);
-    *answer = shares_enough(&c);
+    *answer = 2 * c.pairs_of_other_ages <= c.pairs &&
+              (has_species ? !shares_next_to_nothing(&c) : shares_enough(&c));
     mem_free(c.tips);
     mem_free(c.subclades[0]);
     mem_free(c.subclades[1]);

@@ -4,12 +4,13 @@
 
 #include "tree/tree.h"
 
-/* Names such as t1, sp_12 or taxon_B are placeholders, which any two clades may share. The names of
- * species are not. */
+/* Names such as t1, 12_species or taxon_B are placeholders, which any two clades may share. The
+ * names of species are not. */
 bool has_species_names(const phylonn_tree *tree);
 
-/* Trees of the same species are always one clade's. With placeholders for names, they must share
- * more of their subclades than unrelated trees would. The `count` trees have the same tips. */
+/* One clade's trees have like crown ages. With placeholders for names, they must also share clearly
+ * more of their subclades than unrelated trees would. With the names of species, they fail only if
+ * they clearly share no more. The `count` trees have the same tips. */
 phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
                                 int64_t count, bool *answer);
 

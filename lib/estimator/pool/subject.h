@@ -23,7 +23,7 @@ typedef enum pooling_finding {
     FOUND_NOTHING,      /* the caller chose, or the file has one tree */
     FOUND_SAMPLE,       /* they are one clade's */
     FOUND_OTHER_TIPS,   /* its file holds trees with other tips */
-    FOUND_OTHER_SHAPES, /* trees with the same placeholders for names are too unlike */
+    FOUND_OTHER_SHAPES, /* trees with the same tip names are too unlike */
     FINDING_COUNT
 } pooling_finding;
 

@@ -73,9 +73,10 @@ static void put_findings(html *h, const bool *findings)
                          "one clade's trees. For a section on each tree, turn pooling off.",
         [FOUND_OTHER_TIPS] =
             "Some trees were not pooled, because their file holds trees with different tips.",
-        [FOUND_OTHER_SHAPES] = "Some trees with the same tip names were not pooled, because those "
-                               "names look like placeholders, and the trees are too unlike to be "
-                               "one clade's. If they are a posterior sample, turn pooling on."};
+        [FOUND_OTHER_SHAPES] =
+            "Some trees with the same tip names were not pooled, because their crown ages or their "
+            "subclades are too unlike to be one clade's. More likeness is needed if those names "
+            "look like placeholders. If the trees are a posterior sample, turn pooling on."};
     for (int i = 0; i < FINDING_COUNT; i++)
         if (findings[i] && sentences[i]) PUT(h, "<p class=\"small\">%s</p>\n", sentences[i]);
 }
