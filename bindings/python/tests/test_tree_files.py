@@ -54,15 +54,17 @@ class ClockRates(unittest.TestCase):
             trees = dendropy.TreeList.get(
                 data=text, schema="nexus", extract_comment_metadata=extracts
             )
-            rows = phylonn.check(trees)
+            with self.assertWarnsRegex(phylonn.RemarkWarning, "clockrate"):
+                rows = phylonn.check(trees)
+                self.assertIn("A a", phylonn.Tree(trees[0]).labels)
             self.assertEqual(list(rows["crown_age"]), [20, 3])
             self.assertEqual(list(rows["name"]), ["one", "two"])
             self.assertIn("clockrate", rows["note"][0])
-            self.assertIn("A a", phylonn.Tree(trees[0]).labels)
 
     def test_the_rate_that_biopython_keeps_is_applied(self):
         tree = Phylo.read(io.StringIO(self.TREE), "newick")
-        self.assertEqual(phylonn.check(tree)["crown_age"][0], 20)
+        with self.assertWarnsRegex(phylonn.RemarkWarning, "clockrate"):
+            self.assertEqual(phylonn.check(tree)["crown_age"][0], 20)
 
 
 if __name__ == "__main__":
