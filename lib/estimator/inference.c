@@ -228,11 +228,13 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
         if (is_answered)
             RETURN_IF_FAILED(rival_wins(ctx, &estimator->head, one, result->summary.median,
                                         &scratch->data, &is_beaten));
+        bool has_known_shape = true;
         if (!is_answered || is_beaten)
             text_add(ctx, &result->refusal, unfamiliar_times);
-        else if (design_tests_shape(&estimator->design, estimator->head.model.definition) &&
-                 !known_shapes_hold(&estimator->shapes, &examples[row]))
-            text_add(ctx, &result->refusal, unfamiliar_shape);
+        else if (design_tests_shape(&estimator->design, estimator->head.model.definition))
+            RETURN_IF_FAILED(
+                known_shapes_hold(ctx, &estimator->shapes, one, &examples[row], &has_known_shape));
+        if (!has_known_shape) text_add(ctx, &result->refusal, unfamiliar_shape);
         RETURN_IF_FAILED(text_status(ctx, &result->refusal));
     }
     return PHYLONN_OK;

@@ -1,8 +1,11 @@
 #include "estimator/known_shapes.h"
 
+#include "estimator/balance_bounds.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A size class borrows from its neighbours until its limits rest on this many trees. */
 enum { ENOUGH_TREES = 200 };
@@ -18,8 +21,9 @@ static int size_class(const example *one)
 void shape_survey_add(shape_survey *survey, const example *one)
 {
     float measures[BALANCE_MEASURES];
-    if (!balance_measures(one->features + TIME_FEATURES, measures)) return;
     const int size = size_class(one);
+    survey->with_polytomies[size] += one->head->shape == SHAPE_WITH_POLYTOMIES;
+    if (!balance_measures(one->features + TIME_FEATURES, measures)) return;
     const bool is_first = survey->counts[size]++ == 0;
     float *least = survey->seen.least[size], *most = survey->seen.most[size];
     for (int j = 0; j < BALANCE_MEASURES; j++) {
@@ -40,6 +44,8 @@ static void fit_limits(const shape_survey *survey, int size, int measure, known_
             most = MAX(most, survey->seen.most[other][measure]);
         }
     }
+    /* A few binary trees cannot speak for a size at which most trees have polytomies. */
+    if (survey->counts[size] < MIN(survey->with_polytomies[size], ENOUGH_TREES)) count = 0;
     const float rounding = 1e-4F;
     shapes->least[size][measure] = count ? least - MARGIN * (most - least) - rounding : -FLT_MAX;
     shapes->most[size][measure] = count ? most + MARGIN * (most - least) + rounding : FLT_MAX;
@@ -51,13 +57,19 @@ void known_shapes_fit(const shape_survey *survey, known_shapes *shapes)
         for (int j = 0; j < BALANCE_MEASURES; j++) fit_limits(survey, size, j, shapes);
 }
 
-bool known_shapes_hold(const known_shapes *shapes, const example *one)
+phylonn_status known_shapes_hold(phylonn_context *ctx, const known_shapes *shapes,
+                                 const clade *given, const example *one, bool *holds)
 {
-    float measures[BALANCE_MEASURES];
-    if (!balance_measures(one->features + TIME_FEATURES, measures)) return true;
+    *holds = true;
+    if (one->head->shape == SHAPE_UNKNOWN) return PHYLONN_OK;
+    balance_bounds bounds;
+    if (balance_measures(one->features + TIME_FEATURES, bounds.least))
+        memcpy(bounds.most, bounds.least, sizeof bounds.most);
+    else
+        RETURN_IF_FAILED(bound_balance(ctx, given->tree, given->dated, &bounds));
     const int size = size_class(one);
     for (int j = 0; j < BALANCE_MEASURES; j++)
-        if (measures[j] < shapes->least[size][j] || measures[j] > shapes->most[size][j])
-            return false;
-    return true;
+        if (bounds.most[j] < shapes->least[size][j] || bounds.least[j] > shapes->most[size][j])
+            *holds = false;
+    return PHYLONN_OK;
 }

@@ -4,6 +4,7 @@
 #define PHYLONN_ESTIMATOR_KNOWN_SHAPES_H
 
 #include "dataset/example.h"
+#include "estimator/clade.h"
 
 enum { SIZE_CLASSES = 24 }; /* each has trees of twice as many tips as the last */
 
@@ -14,7 +15,8 @@ typedef struct known_shapes {
 /* The extremes so far. Start from {0}. */
 typedef struct shape_survey {
     known_shapes seen;
-    int64_t counts[SIZE_CLASSES];
+    int64_t counts[SIZE_CLASSES]; /* of binary trees, which alone are measured */
+    int64_t with_polytomies[SIZE_CLASSES];
 } shape_survey;
 
 /* Every example here needs its features of shape. */
@@ -22,7 +24,9 @@ void shape_survey_add(shape_survey *survey, const example *one);
 
 void known_shapes_fit(const shape_survey *survey, known_shapes *shapes);
 
-/* True also of a tree without a binary shape, of which nothing can be said. */
-bool known_shapes_hold(const known_shapes *shapes, const example *one);
+/* `one` is the example of `given`. A tree with polytomies fails only if one measure is out of range
+ * however they are resolved. One made from branching times alone always passes. */
+phylonn_status known_shapes_hold(phylonn_context *ctx, const known_shapes *shapes,
+                                 const clade *given, const example *one, bool *holds);
 
 #endif

@@ -1,5 +1,5 @@
 library_sources += files(
-  'known_ages.c', 'known_shapes.c', 'rival.c',
+  'balance_bounds.c', 'known_ages.c', 'known_shapes.c', 'rival.c',
   'analyst.c', 'answer.c', 'bundled.c', 'clade.c', 'design.c', 'draws.c', 'estimate.c',
   'estimator.c', 'import_evonn.c', 'inference.c', 'loglik.c', 'network.c', 'plan.c', 'point.c',
   'posterior.c', 'principal_axes.c', 'quantiles.c', 'rows.c', 'samples.c', 'typicality.c',

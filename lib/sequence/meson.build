@@ -14,7 +14,7 @@ library_sources += files(
   'formats/alphabet.c', 'formats/clustal.c', 'formats/detect.c', 'formats/dots.c',
   'formats/draft.c', 'formats/fasta.c', 'formats/finish.c', 'formats/lines.c', 'formats/mega.c',
   'formats/nexus.c', 'formats/nexus_matrix.c', 'formats/phylip.c', 'formats/phylip_frame.c',
-  'formats/pir.c', 'formats/read.c', 'formats/scanner.c', 'formats/stockholm.c',
+  'formats/pir.c', 'formats/prose.c', 'formats/read.c', 'formats/scanner.c', 'formats/stockholm.c',
   'likelihood/exchange_rates.c', 'likelihood/interchange.c', 'likelihood/partials.c',
   'likelihood/site_rates.c', 'likelihood/site_tree.c',
   'network/bundled.c', 'network/fit.c', 'network/network.c', 'network/pairs.c', 'network/pass.c',
@@ -22,6 +22,6 @@ library_sources += files(
   'phyloformer/ambiguity.c', 'phyloformer/forward.c', 'phyloformer/import.c',
   'phyloformer/patterns.c', 'phyloformer/phyloformer.c', 'phyloformer/sweeps.c',
   'sample/consensus.c', 'sample/split_table.c', 'sample/tally.c', 'sample/treedist.c',
-  'screen/long_branches.c', 'screen/misfits.c', 'screen/name_list.c', 'screen/screen.c',
-  'screen/words.c',
+  'screen/long_branches.c', 'screen/misfits.c', 'screen/name_list.c', 'screen/padding.c',
+  'screen/screen.c', 'screen/words.c',
 )

@@ -8,6 +8,15 @@ from pathlib import Path
 from command_case import PITFALLS, CommandCase, rows_of
 
 COMPLEMENT = str.maketrans("ACGT", "TGCA")
+AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
+
+
+def mutated(draw, residues, chance, letters=AMINO_ACIDS):
+    return "".join(draw.choice(letters) if draw.random() < chance else c for c in residues)
+
+
+def pir(records):
+    return "".join(f">P1;{name}\n{lines}*\n" for name, lines in records.items())
 
 
 def fasta(sequences):
@@ -42,6 +51,16 @@ class AlignmentCase(CommandCase):
     def evolved(self, model="gtr", sites=400):
         line = f"evolve --tree small.nwk --rate 0.01 --model {model} --sites {sites} --seed 2"
         return sequences_in(self.run_command(line).stdout)
+
+    def parse(self, text):
+        return sequences_in(self.run_command("alignment --fasta -", stdin=text).stdout)
+
+    def assert_refused(self, text, reason):
+        self.assertRegex(self.run_command("alignment -", stdin=text, status=1).stderr, reason)
+
+    def alphabet_of(self, *rows):
+        done = self.run_on("alignment --format csv", dict(enumerate(rows)))
+        return rows_of(done.stdout)[0]["alphabet"]
 
     def run_on(self, line, sequences, status=0):
         return self.run_command(f"{line} -", stdin=fasta(sequences), status=status)
@@ -83,6 +102,17 @@ class Residues(AlignmentCase):
     def test_dna_rich_in_ambiguity_codes_is_dna(self):
         self.assertEqual(self.shape("iupac-as-protein.fasta"), (6, 80, "dna"))
 
+    def test_proteins_made_only_of_codes_for_dna_are_protein(self):
+        peptide, silk = "RKWSHMVDRKYSWKHVRDMKSWRK", "GAGAGS" * 5 + "GAGYGAGVGAGY"
+        for row in (peptide, peptide + "AT", silk, silk + "*"):
+            self.assertEqual(self.alphabet_of(row, row, "S" + row[1:]), "protein", row)
+
+    def test_stops_at_every_end_are_a_sign_of_protein(self):
+        for row in ("GATCAGNA", "GATCSGNATKCAGWTACVGATHCA"):
+            self.assertEqual(self.alphabet_of(row + "A*", row + "*-"), "protein")
+            self.assertEqual(self.alphabet_of(row + "A*", row + "AA"), "dna")
+        self.assertEqual(self.alphabet_of("ACGT" * 9 + "*", "ACGA" * 9 + "*"), "dna")
+
     def test_deleted_bases_and_frameshifts_are_gaps(self):
         self.assertEqual(self.shape("star-in-dna.fasta"), (4, 24, "dna"))
         self.assertEqual(self.read("star-in-dna.fasta")["Bru"], "CAGAT-TTCATATTATGAAGCAAA")
@@ -108,6 +138,73 @@ class Formats(AlignmentCase):
         self.assertEqual(
             self.read("pir.pir"), {"Ara": "MKVLATGHED", "Bru": "MKILATGHEE", "Cex": "MRVL-TGHED"}
         )
+
+    def test_pir_without_descriptions_keeps_its_first_lines(self):
+        block = "MKVLATGHED"
+        for first in (block * 6, " ".join([block] * 4), "acgtacgtac" * 3):
+            for lines in ([first, "ACG"], [first, first, "ACG"]):
+                whole = "".join(lines).replace(" ", "").upper()
+                text = pir(dict.fromkeys("ab", "\n".join(lines)))
+                self.assertEqual(self.parse(text), dict.fromkeys("ab", whole))
+
+    def test_a_description_of_letters_alone_is_not_read_as_residues(self):
+        plain = {"a": "MKVLATGHEDWW", "b": "MKILATGHEEWW"}
+        for words in ("O-methyltransferase-like-protein", "HBA", "HEMOGLOBIN ALPHA CHAIN", "."):
+            text = pir({name: f"{words}\n{row}" for name, row in plain.items()})
+            self.assertEqual(self.parse(text), plain)
+        text = pir({"a": f"CARBOXYLESTERASE\n{plain['a']}", "b": f"esterase 2\n{plain['b']}"})
+        self.assertEqual(self.parse(text), plain)
+
+    def test_pir_in_doubt_is_refused(self):
+        short = dict.fromkeys("ab", "MKVLATGHED\nMKILATGHEE")
+        self.assert_refused(pir(short), "line 2: .*description, or residues.*blank line")
+        read = self.parse(pir({name: f"\n{lines}" for name, lines in short.items()}))
+        self.assertEqual(read["a"], "MKVLATGHEDMKILATGHEE")
+        full = "MKVLATGHED" * 6
+        mixed = {"a": f"kinase\n{full}", "b": f"{full}\n{full}"}
+        self.assert_refused(pir(mixed), "line 5: .*residues, but line 2 .*description")
+
+    def test_a_chain_break_in_pir_is_a_gap(self):
+        text = pir({"a": "structureX:a:1:A::::::\nMKVL/TGH", "b": "sequence:b::::::::\nMK-L/TGE"})
+        self.assertEqual(self.parse(text), {"a": "MKVL-TGH", "b": "MK-L-TGE"})
+
+    def test_words_after_a_name_in_mega_are_not_read_as_residues(self):
+        for words in ("human\n", "HUMAN\n", "human ", "human heart\n", "Homo sapiens\n"):
+            text = f"#mega\n!Title t;\n#a {words}MKVLATGHED\n#b {words}MKILATGHED\n"
+            self.assert_refused(text, f"line 3: '{words.split()[0]}' after the name 'a'")
+        for start in ('"human"\nMKVLATGHED\n', "MKVLATGHED\n", "MKVLA TGHED\n", "MKV LAT GHE D"):
+            self.assertEqual(self.parse(f"#mega\n#a {start} WWY\n"), {"a": "MKVLATGHEDWWY"})
+
+    def test_a_masked_sequence_after_phylip_is_no_note(self):
+        for row, extra in [
+            ("ACGTTGCA", "acGTtgCA"),
+            ("ACGTTGCA", "acGTtg"),
+            ("MKILATGH", "MKilatGH"),
+            ("MKILATGH", "Mkilatgh"),
+            ("MKILATGH", "MKil atGH"),
+            ("MKILATGHED" * 4, "MKilatGHED " * 3),
+        ]:
+            text = f"2 {len(row)}\na {row}\nb {row}\n"
+            self.assert_refused(f"{text}c {extra}\n", "line 4: 'c' follows the 2 sequences")
+            self.assertEqual(len(self.parse(f"{text}Aligned with ClustalW by Ann Lee\n")), 2)
+
+    def test_a_name_that_repeats_inside_a_block_is_refused(self):
+        block = "Homo ACGTAC\nPan ACGTAA\n"
+        marked = "Homo ACGTAC\nPan ACGTAA\n#=GR Pan SS <<..>>\n"
+        for form, rows in [("CLUSTAL W\n\n{}", block), ("# STOCKHOLM 1.0\n{}//\n", marked)]:
+            for newline in ("\n", "\n\n"):
+                joined = form.format(rows + rows).replace("\n", newline)
+                self.assert_refused(joined, "one block are both called 'Homo'")
+                parted = form.format(f"{rows}\n{rows}").replace("\n", newline)
+                self.assertEqual(self.parse(parted), {"Homo": "ACGTAC" * 2, "Pan": "ACGTAA" * 2})
+        described = "#=GS Homo DE we\nHomo ACGTAC\n#=GS Pan DE they\nPan ACGTAA\n"
+        read = self.parse(f"# STOCKHOLM 1.0\n{described}\n{block}//\n")
+        self.assertEqual(read["Pan"], "ACGTAA" * 2)
+
+    def test_a_sequence_called_muscle_is_no_header(self):
+        rows = "".join(f"{name} {'ACGT' * 10}\n" for name in ("liver", "muscle", "skin", "bone"))
+        self.assert_refused(rows, "not an alignment")
+        self.assertEqual(len(self.parse(f"CLUSTAL W\n\n{rows}")), 4)
 
     def test_paml(self):
         for name in ("paml-names.phy", "paml-options.phy"):
@@ -216,6 +313,33 @@ class Misfits(AlignmentCase):
         genes = self.evolved().items()
         padded = {name: row[i:].ljust(400, "-") for i, (name, row) in enumerate(genes)}
         self.assertIn("misaligned", self.run_on("distances", padded).stderr)
+
+    def test_distant_sequences_that_were_only_padded_get_a_remark(self):
+        draw = random.Random(1)
+        for letters, chance in [("ACGT", 0.4), (AMINO_ACIDS, 0.5)]:
+            root = draw.choices(letters, k=150)
+            rows = [mutated(draw, root, chance, letters)[i:] for i in range(6)]
+            padded = {i: row.ljust(150, "-") for i, row in enumerate(rows)}
+            self.assert_names(padded, "seem unaligned", [])
+            aligned = {i: row.rjust(150, "-") for i, row in enumerate(rows)}
+            self.assertEqual(self.run_on("infer", aligned).stderr, "")
+
+    def test_many_saturated_branches_get_a_remark(self):
+        draw = random.Random(1)
+        for letters in ("ACGT", AMINO_ACIDS):
+            unrelated = {i: "".join(draw.choices(letters, k=200)) for i in range(8)}
+            for method in ("bayesnj", "bme"):
+                [remark] = self.run_on(f"infer --method {method}", unrelated).stderr.splitlines()
+                self.assertIn("of the 13 branches have over 2 substitutions", remark)
+
+    def test_a_protein_of_repeats_is_not_called_misaligned(self):
+        for seed in range(10):
+            draw = random.Random(seed)
+            unit = draw.choices(AMINO_ACIDS, k=70)
+            root = "".join(mutated(draw, unit, 0.03) for _ in range(5))
+            genes = {f"s{i}": mutated(draw, root, 0.15) for i in range(10)}
+            self.assertEqual(self.run_on("alignment", genes).stderr, "")
+        self.assert_names(genes | {"s3": f"---{genes['s3'][:-3]}"}, "misaligned", ["s3"])
 
     def test_a_hairpin_is_not_called_reversed(self):
         stem = self.evolved()["A"][:60]

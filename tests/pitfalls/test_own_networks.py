@@ -1,5 +1,6 @@
 """Networks must decline the trees on which they would be confidently wrong."""
 
+import itertools
 import random
 import re
 import subprocess
@@ -21,6 +22,28 @@ def comb(ages):
     for tip, age in enumerate(sorted(ages), 1):
         newick, below = f"({newick}:{age - below},t{tip}:{age})", age
     return newick + ";\n"
+
+
+def with_polytomies(newick, every):
+    """Remove one in `every` of the inner branches, and keep the ages of the other splits."""
+    inner = itertools.count(1)
+    open_clades = [[]]
+    for name, length in re.findall(r"(\(|\)|t\d+)(?::([\d.e-]+))?", newick)[1:-1]:
+        if name == "(":
+            open_clades.append([])
+        elif name != ")":
+            open_clades[-1].append((name, float(length)))
+        elif next(inner) % every == 0:
+            children = open_clades.pop()
+            open_clades[-1] += [(child, own + float(length)) for child, own in children]
+        else:
+            children = open_clades.pop()
+            open_clades[-1].append((clade_of(children), float(length)))
+    return clade_of(open_clades[0]) + ";\n"
+
+
+def clade_of(children):
+    return "(" + ",".join(f"{child}:{length}" for child, length in children) + ")"
 
 
 def joined_at_random(ages):
@@ -187,6 +210,27 @@ class UnfamiliarTrees(NetworkCase):
             self.train(f"{source} --architecture gnn {TINY}")
             self.assert_answered("fresh.nwk")
             self.assert_refused("early.nwk", "unlike the trees")
+
+    def test_polytomies_do_not_hide_a_topology(self):
+        self.simulate("own", 10, 300)
+        self.train(f"{OWN} {TINY}")
+        for every in (40, 8):
+            Path("comb.nwk").write_text(with_polytomies(comb(self.AGES), every))
+            self.assert_refused("comb.nwk", "more lopsided")
+        self.simulate("fresh", 10, 100, seed=2)
+        trees = Path("fresh.nwk").read_text().splitlines()
+        for every in (10, 2):
+            Path("usual.nwk").write_text("".join(with_polytomies(tree, every) for tree in trees))
+            notes = [row["note"] for row in self.rates("usual.nwk")]
+            self.assertGreater(sum("polytom" in note for note in notes), 50)
+            self.assertLessEqual(sum("more lopsided" in note for note in notes), 1)
+
+    def test_a_few_binary_trees_set_no_limits_for_trees_with_polytomies(self):
+        self.simulate("own", 10, 300)
+        first, *rest = Path("own.nwk").read_text().splitlines(keepends=True)
+        Path("own.nwk").write_text(first + "".join(with_polytomies(tree, 4) for tree in rest))
+        self.train(f"{OWN} {TINY}")
+        self.assert_answered("own.nwk")
 
     def test_a_star_gets_the_exact_posterior_under_tdbd(self):
         (row,) = self.rates(PITFALLS / "odd_star8.nwk", "--model tdbd")

@@ -57,6 +57,9 @@ typedef struct block_order {
     int64_t count; /* of sequences; if it is 0, the return of the first name sets it */
     bool is_loose; /* letter case does not matter in a name, and an underscore is a space */
     int64_t names; /* taken so far */
+    /* Where only blank lines part the blocks: the last line that belongs to a row, and the fewest
+     * lines from one row to the next. */
+    int64_t last_line, row_spacing;
 } block_order;
 
 /* Give the row of the next name in such a file. In the first block, that begins a sequence. */

@@ -33,12 +33,33 @@ bool is_named_line(const text_line *line, const char *trailing)
     return residues < end && end + strspn(end, trailing) == line->end;
 }
 
+/* When the first name returns, a new block begins only if it stands further from the line above
+ * than rows do. Otherwise two sequences have that name, as happens when names are cut short. */
+static phylonn_status require_new_block(phylonn_context *ctx, const text_line *line,
+                                        block_order *order, const alignment_draft *draft)
+{
+    const int64_t spacing = line->number - order->last_line;
+    order->last_line = line->number;
+    if (!order->count)
+        order->row_spacing = order->names > 2 ? MIN(order->row_spacing, spacing) : spacing;
+    if (order->names != order->count + 1 || !order->count || spacing > order->row_spacing)
+        return PHYLONN_OK;
+    int64_t pair[2];
+    RETURN_IF_FAILED(draft_find_namesakes(ctx, draft, pair));
+    if (pair[1]) return PHYLONN_OK; /* an earlier fault, which has a message of its own */
+    return fail_at_line(ctx, line->number,
+                        "two sequences of one block are both called '%.200s'; rename one, or put a "
+                        "blank line here if a new block begins",
+                        draft_name(draft, 0));
+}
+
 phylonn_status read_named_line(phylonn_context *ctx, const text_line *line, block_order *order,
                                alignment_draft *draft)
 {
     const char *name_end = word_end(line->first), *residues = skip_spaces(name_end);
     int64_t row;
     RETURN_IF_FAILED(draft_take_name(ctx, draft, order, line->first, name_end, line->number, &row));
+    RETURN_IF_FAILED(require_new_block(ctx, line, order, draft));
     return draft_extend(ctx, draft, row, residues, word_end(residues), line->number);
 }
 

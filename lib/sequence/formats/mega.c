@@ -1,5 +1,6 @@
 /* MEGA's format. A command runs from '!' to ';', and residues follow a name that starts with '#'.
  * The names come again in each block of an interleaved file, and in each gene or domain. */
+#include "sequence/formats/prose.h"
 #include "sequence/formats/scanner.h"
 
 typedef struct mega_file {
@@ -70,6 +71,40 @@ static phylonn_status read_command(phylonn_context *ctx, mega_file *file, alignm
     return draft_require_size(ctx, file->count, file->sites);
 }
 
+/* Where a comment or the next line begins. */
+static const char *residues_end(const char *at)
+{
+    return at + strcspn(at, "[\"\r\n");
+}
+
+/* Whether this text seems to be words, beside the residues that follow it. */
+static bool is_prose(const char *start, const char *end, const char *(*find_end)(const char *))
+{
+    enum { SHORTEST_WORD = 3 }; /* fewer letters may be part of a codon */
+    const char *next = skip_filler(end);
+    if (!is_letter(*start) || strchr("#!\"[", *next)) return false;
+    const text_look own = look_at_text(start, end), residues = look_at_text(next, find_end(next));
+    return own.has_only_residues && own.count >= SHORTEST_WORD &&
+           judge_text(&own, &residues) == TEXT_IS_PROSE;
+}
+
+/* A name ends at a blank, so "human" in "#seq1 human" would be five amino acids. A declared number
+ * of sites shows that by itself. */
+static phylonn_status refuse_description(phylonn_context *ctx, const mega_file *file,
+                                         const alignment_draft *draft, int64_t line)
+{
+    const char *start = skip_spaces(file->text.at), *end = residues_end(start);
+    const char *first_end = MIN(word_end(start), end);
+    if (file->sites ||
+        !(is_prose(start, end, residues_end) || is_prose(start, first_end, word_end)))
+        return PHYLONN_OK;
+    return fail_at_line(ctx, line,
+                        "'%.*s' after the name '%.200s' seems not to be residues; in MEGA's "
+                        "format, join the words of a name with '_', and put a comment in double "
+                        "quotes",
+                        (int)MIN(first_end - start, 40), start, draft_name(draft, file->row));
+}
+
 /* The group in "#Human_{Mammal}" or "#Human{Mammal}" is no part of the name. */
 static phylonn_status read_name(phylonn_context *ctx, mega_file *file, alignment_draft *draft)
 {
@@ -83,7 +118,8 @@ static phylonn_status read_name(phylonn_context *ctx, mega_file *file, alignment
         text->at++;
         if (end > name && end[-1] == '_') end--;
     }
-    return draft_take_name(ctx, draft, &file->order, name, end, line, &file->row);
+    RETURN_IF_FAILED(draft_take_name(ctx, draft, &file->order, name, end, line, &file->row));
+    return draft_length(draft, file->row) ? PHYLONN_OK : refuse_description(ctx, file, draft, line);
 }
 
 /* Early versions of MEGA have a title and comments in plain lines before the first name. */
@@ -112,7 +148,7 @@ static phylonn_status read_item(phylonn_context *ctx, mega_file *file, alignment
         return PHYLONN_OK;
     }
     if (file->row < 0) return pass_plain_line(ctx, text, draft);
-    text->at += strcspn(start, "[\"\r\n");
+    text->at = residues_end(start);
     return draft_extend(ctx, draft, file->row, start, text->at, scanner_line(text));
 }
 

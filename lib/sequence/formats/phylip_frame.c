@@ -1,5 +1,6 @@
 /* What stands before and after the sequences of a PHYLIP file. */
 #include "sequence/formats/phylip.h"
+#include "sequence/formats/prose.h"
 
 static bool has_option(const text_line *line, char letter)
 {
@@ -58,19 +59,20 @@ phylonn_status phylip_read_header(phylonn_context *ctx, const text_line *line,
     return draft_require_size(ctx, header->count, header->sites);
 }
 
-/* Prose is made of letters too, but it is seldom all capitals or all bases. */
+/* Prose is made of letters too, but it is seldom all capitals, all bases, or in equal blocks.
+ * Masked residues mix the letter cases, though not as a sentence does. */
 static bool could_be_sequence(const char *start, const char *end, int64_t sites)
 {
     enum { LEAST_BASES = 3, LEAST_CAPITALS = 10 };
-    const int64_t count = count_residues(start, end);
-    bool has_capital = false, has_small_letter = false;
-    for (const char *at = start; at < end; at++) {
-        has_capital |= *at != lower_case(*at);
-        has_small_letter |= *at != upper_case(*at);
-    }
-    if (has_capital == has_small_letter) return false;
-    if (start + strspn(start, "ACGTUNacgtun-?. \t") >= end && count >= LEAST_BASES) return true;
-    return count == sites || (has_capital && count >= LEAST_CAPITALS);
+    const text_look look = look_at_text(start, end);
+    if (count_residues(start, end) < 0 || !(look.has_capital || look.has_small_letter))
+        return false;
+    if (look.has_only_bases && look.count >= LEAST_BASES) return true;
+    if (look.is_in_blocks && look.count > LONGEST_TITLE_WORD) return true;
+    if (!look.has_small_letter) return look.count == sites || look.count >= LEAST_CAPITALS;
+    const bool is_sentence =
+        look.has_capital && !look.has_inner_capital && look.first_word < look.count;
+    return look.count == sites && !is_sentence;
 }
 
 /* Whether the line has a long stretch of capitals and bases, whatever stands around it. */

@@ -1,6 +1,6 @@
 /* PIR, also called NBRF. A record has a header such as ">P1;name", a line of description, and
  * residues that end in '*'. */
-#include "sequence/formats/formats.h"
+#include "sequence/formats/prose.h"
 
 enum { CODE_LENGTH = 4 }; /* of ">P1;" */
 
@@ -47,26 +47,56 @@ static bool next_in_record(text_line *line)
     return false;
 }
 
-/* The description may be blank or absent, and a file may have a blank line after each of its
- * lines, so neither a line's place nor its text decides alone. */
-static bool is_description(const text_line *header, const text_line *line)
+/* Whether the first line of a record stands where a description could, and if so what it seems to
+ * be. A blank line may be the description, unless the file has one after each of its lines. */
+static bool may_be_description(const text_line *header, const text_line *line, text_kind *kind)
 {
     text_line next = *line;
     if (!next_in_record(&next)) return false;
-    const int64_t length = word_end(line->first) - line->first;
-    if (length > LONGEST_TITLE_WORD && count_residues(line->first, line->end) == length)
-        return false;
-    return line->number - header->number <= next.number - line->number;
+    const char *star = final_star(&next);
+    const text_look own = look_at_text(line->first, line->end);
+    const text_look residues = look_at_text(next.first, star ? star : next.end);
+    *kind = judge_text(&own, &residues);
+    return line->number - header->number <= next.number - line->number ||
+           (*kind == TEXT_IS_PROSE && differs_in_case(&own, &residues));
 }
 
-static phylonn_status read_record(phylonn_context *ctx, text_line *line, alignment_draft *draft)
+/* Some files leave out the line of description. The records that are clear decide for all. */
+static phylonn_status find_descriptions(phylonn_context *ctx, text_line line, bool *are_present)
+{
+    int64_t first_lines[TEXT_KINDS] = {0};
+    do {
+        text_line first = line;
+        text_kind kind;
+        if (*line.first == '>' && next_in_record(&first) &&
+            may_be_description(&line, &first, &kind) && !first_lines[kind])
+            first_lines[kind] = first.number;
+    } while (next_line(&line));
+    const int64_t prose = first_lines[TEXT_IS_PROSE], residues = first_lines[TEXT_IS_RESIDUES];
+    *are_present = prose != 0;
+    if (prose && residues)
+        return fail_at_line(ctx, residues,
+                            "this line seems to hold residues, but line %lld seems to be a "
+                            "description; in PIR, every header needs a line of description after "
+                            "it, which may be blank",
+                            (long long)prose);
+    if (prose || residues || !first_lines[TEXT_IS_UNCLEAR]) return PHYLONN_OK;
+    return fail_at_line(ctx, first_lines[TEXT_IS_UNCLEAR],
+                        "this line could be PIR's description, or residues; after every header, "
+                        "put a blank line in place of any description");
+}
+
+static phylonn_status read_record(phylonn_context *ctx, text_line *line, bool has_descriptions,
+                                  alignment_draft *draft)
 {
     const text_line header = *line;
     const int64_t row = draft->count;
     RETURN_IF_FAILED(
         draft_begin_row(ctx, draft, header.first + CODE_LENGTH, header.end, header.number));
     bool has_more = next_in_record(line);
-    if (has_more && is_description(&header, line)) next_in_record(line);
+    text_kind kind;
+    if (has_more && has_descriptions && may_be_description(&header, line, &kind))
+        next_in_record(line);
     while (has_more) {
         const text_line own = *line;
         has_more = next_in_record(line);
@@ -83,8 +113,12 @@ static phylonn_status read_record(phylonn_context *ctx, text_line *line, alignme
 
 phylonn_status pir_read(phylonn_context *ctx, text_line line, alignment_draft *draft)
 {
+    bool has_descriptions;
+    RETURN_IF_FAILED(find_descriptions(ctx, line, &has_descriptions));
+    draft->symbols.gap = '/'; /* MODELLER's mark between two chains */
     do {
-        if (*line.first == '>') RETURN_IF_FAILED(read_record(ctx, &line, draft));
+        if (*line.first == '>') RETURN_IF_FAILED(read_record(ctx, &line, has_descriptions, draft));
     } while (next_line(&line));
+    draft->symbols.gap = 0; /* the file did not declare it, so it says nothing about dots */
     return drop_descriptions(ctx, draft);
 }

@@ -27,6 +27,9 @@ phylonn_status stockholm_read(phylonn_context *ctx, text_line line, alignment_dr
     while (next_line(&line)) {
         if (starts_with_word(line.first, "//")) return read_past_end(ctx, line);
         if (is_stockholm_header(&line)) return refuse_second_alignment(ctx, &line);
+        /* Markup about one sequence does not part two blocks. */
+        if (starts_with_word(line.first, "#=GR")) order.last_line = line.number;
+        if (starts_with_word(line.first, "#=GS")) order.last_line++;
         if (*line.first == '#') continue;
         if (!is_named_line(&line, " \t"))
             return fail_at_line(ctx, line.number,

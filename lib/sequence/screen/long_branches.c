@@ -51,9 +51,26 @@ static void mark_smaller_side(const leaf_tree *tree, int32_t node, bool *is_belo
         is_marked[i] |= is_below[i] == (2 * below <= tree->leaves);
 }
 
+/* A saturated branch has so many substitutions that little trace of kinship is left. Even old
+ * families of proteins have far fewer such branches than sequences. */
+static bool remark_on_saturation(phylonn_context *ctx, const leaf_tree *tree)
+{
+    enum { SATURATED_LENGTH = 2, FEWEST_BRANCHES = 3 };
+    int32_t saturated = 0;
+    for (int32_t i = 0; i < tree->count - 1; i++)
+        saturated += tree->nodes[i].length > SATURATED_LENGTH;
+    if (saturated < FEWEST_BRANCHES || 2 * saturated < tree->leaves) return false;
+    ctx_remark(ctx,
+               "%d of the %d branches have over %d substitutions per site, so the tree means "
+               "little; are the sequences unaligned, or unrelated?",
+               saturated, tree->count - 1, SATURATED_LENGTH);
+    return true;
+}
+
 phylonn_status remark_on_long_branches(phylonn_context *ctx, const phylonn_alignment *alignment,
                                        const leaf_tree *tree)
 {
+    if (remark_on_saturation(ctx, tree)) return PHYLONN_OK;
     branch *branches = mem_alloc(ctx, tree->count, sizeof *branches);
     bool *is_marked = branches ? mem_zeroed(ctx, tree->leaves + tree->count, sizeof(bool)) : NULL;
     if (!is_marked) {

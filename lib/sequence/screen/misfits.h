@@ -8,8 +8,13 @@
 phylonn_status remark_on_misfits(phylonn_context *ctx, const phylonn_alignment *alignment,
                                  bool *has_remarked);
 
+/* Say if the sequences seem to have been filled to one length, and not aligned. */
+phylonn_status remark_on_padding(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                 bool *has_remarked);
+
 /* Name those that very long branches part from the rest of their unrooted tree. This finds
- * sequences that share too few words with the others to be judged by them. */
+ * sequences that share too few words with the others to be judged by them. If such branches are
+ * many, say so instead. */
 phylonn_status remark_on_long_branches(phylonn_context *ctx, const phylonn_alignment *alignment,
                                        const leaf_tree *tree);
 

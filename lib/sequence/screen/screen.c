@@ -73,7 +73,8 @@ static phylonn_status screen(phylonn_context *ctx, const phylonn_alignment *alig
                    empty.count, plural(empty.count, "empty sequence has", "empty sequences have"),
                    plural(empty.count, "is", "are"), empty.text);
     if (!out->used || !ctx->remark_callback) return PHYLONN_OK;
-    return remark_on_misfits(ctx, out->used, &out->has_suspects);
+    RETURN_IF_FAILED(remark_on_misfits(ctx, out->used, &out->has_suspects));
+    return out->has_suspects ? PHYLONN_OK : remark_on_padding(ctx, out->used, &out->has_suspects);
 }
 
 phylonn_status alignment_screen(phylonn_context *ctx, const phylonn_alignment *alignment,

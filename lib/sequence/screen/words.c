@@ -138,16 +138,30 @@ static relation judge(const shared_words *shared, int64_t least)
     return hits[IN_PLACE] >= least ? IN_PLACE : TOO_FEW_WORDS;
 }
 
-/* A word that faces a gap may be a second copy, which the reference lacks, so it tells nothing
- * about its alignment. */
-static void count_hit(const word_index *index, const word *one, int32_t place,
+/* Whether most of the word's residues are also in the same columns of the reference. */
+static bool fits_its_columns(const word_index *index, const word *one, const char *residues,
+                             const char *reference)
+{
+    int same = 0;
+    for (int32_t site = abs(one->place) - 1, left = index->length; left > 0; site--) {
+        if (residues[site] == '-') continue;
+        same += residues[site] == reference[site];
+        left--;
+    }
+    return 2 * same > index->length;
+}
+
+/* A displaced word may be another copy of a repeat. That is likely if it faces a gap, or if it fits
+ * well where it lies, and then it tells nothing about the alignment. */
+static void count_hit(const word_index *index, const word *one, int32_t place, const char *residues,
                       const char *reference, shared_words *shared)
 {
     if (one->end < shared->next_end || place == 0 || place == REPEATED) return;
     const bool is_same_strand = (place < 0) == (one->place < 0);
     const relation kind = place == one->place ? IN_PLACE : is_same_strand ? DISPLACED : REVERSED;
     const bool faces_gap = index->states[(uint8_t)reference[abs(one->place) - 1]] == NOT_A_STATE;
-    if (faces_gap && kind == DISPLACED) return;
+    if (kind == DISPLACED && (faces_gap || fits_its_columns(index, one, residues, reference)))
+        return;
     shared->next_end = one->end + index->length;
     shared->hits[kind]++;
     shared->run = kind == IN_PLACE ? 0 : shared->run + !faces_gap;
@@ -177,7 +191,7 @@ static void compare_row(const word_index *index, int64_t row, word_comparison *o
     for (const word *one = index->words; one < index->words + count; one++) {
         const word_entry *entry = find_entry(index, one->key);
         for (int r = 0; entry->key && r < out->references; r++)
-            count_hit(index, one, entry->places[r],
+            count_hit(index, one, entry->places[r], alignment_row(index->alignment, row),
                       alignment_row(index->alignment, out->reference_rows[r]), &shared[r]);
     }
     for (int r = 0; r < out->references; r++) {
