@@ -131,7 +131,8 @@ float *random_floats(int64_t count, float bound, uint64_t seed)
 const char *write_bytes(const char *name, const void *bytes, size_t count)
 {
     phylonn_output *output;
-    unlink(name); /* an output would not replace trees with anything else */
+    /* An output would not replace trees with anything else. */
+    if (access(name, F_OK) == 0) assert_int_equal(truncate(name, 0), 0);
     assert_ok(phylonn_output_open(ctx, name, &output));
     assert_ok(phylonn_output_write(ctx, keep(output, OUTPUT), bytes, count));
     assert_ok(phylonn_output_commit(ctx, output));

@@ -607,6 +607,7 @@
       <enumerator name='PHYLONN_CONTENTS_TREES' value='1'/>
       <enumerator name='PHYLONN_CONTENTS_SEQUENCES' value='2'/>
       <enumerator name='PHYLONN_CONTENTS_DATASET' value='3'/>
+      <enumerator name='PHYLONN_CONTENTS_ARCHIVE' value='4'/>
     </enum-decl>
     <typedef-decl name='phylonn_contents' type-id='daee4829' id='4d41a7bd'/>
     <function-decl name='phylonn_output_check' mangled-name='phylonn_output_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_output_check@@PHYLONN_1'>

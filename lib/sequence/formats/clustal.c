@@ -1,16 +1,13 @@
 /* Clustal's format: a header, and then blocks in which each line has a name and some residues. */
+#include "core/contents.h"
 #include "sequence/formats/formats.h"
 
 bool is_clustal_header(const text_line *line)
 {
-    static const char *const programs[] = {"clustal",  "muscle", "mafft", "t-coffee",
-                                           "probcons", "kalign", "prank", "msaprobs"};
     text_line rest = *line;
     rest.first = skip_spaces(word_end(line->first));
     if (looks_like_residues(&rest)) return false; /* a sequence with a name such as "muscle_1" */
-    for (int64_t i = 0; i < COUNT_OF(programs); i++)
-        if (starts_with_word(line->first, programs[i])) return true;
-    return line_contains(line, "multiple sequence alignment");
+    return starts_with_aligner(line->first) || line_contains(line, "multiple sequence alignment");
 }
 
 phylonn_status clustal_read(phylonn_context *ctx, text_line line, alignment_draft *draft)
