@@ -3,7 +3,7 @@
  * torch_networks.py takes the same step. */
 #include "clock.h"
 #include "core/memory.h"
-#include "estimator/network.h"
+#include "diversification/methods/network/network.h"
 #include "nn/losses.h"
 #include "nn/trainer.h"
 #include "plugin.h"

@@ -1,5 +1,8 @@
 library_sources = []
-foreach folder : ['core', 'dataset', 'estimator', 'model', 'nn', 'sequence', 'study', 'tree']
+foreach folder : [
+  'analysis', 'core', 'dating', 'diversification', 'figure', 'math', 'nn', 'paper', 'report', 'run',
+  'sequence', 'table', 'tree',
+]
   subdir(folder)
 endforeach
 

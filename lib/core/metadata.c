@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/number.h"
-#include "core/table.h"
+#include "table/table.h"
 
 #include <math.h>
 #include <stdio.h>

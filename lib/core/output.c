@@ -3,8 +3,8 @@
 #include "core/contents.h"
 #include "core/memory.h"
 #include "core/replacing.h"
-#include "core/shard_mark.h"
-#include "core/table_format.h"
+#include "table/shard_mark.h"
+#include "table/table_format.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,9 +2,9 @@
 
 #include "core/memory.h"
 #include "core/options.h"
-#include "core/table.h"
 #include "nn/self_test.h"
 #include "plugin.h"
+#include "table/table.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "nn/graph_layers.h"
 
-#include "core/cluster.h"
+#include "run/cluster.h"
 
 #include <math.h>
 #include <stdio.h>

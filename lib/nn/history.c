@@ -1,6 +1,6 @@
 #include "nn/history.h"
 
-#include "core/table.h"
+#include "table/table.h"
 
 #include <string.h>
 

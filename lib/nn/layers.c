@@ -1,6 +1,6 @@
 #include "nn/layers.h"
 
-#include "core/cluster.h"
+#include "run/cluster.h"
 
 #include <string.h>
 

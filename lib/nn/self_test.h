@@ -2,7 +2,7 @@
 #ifndef PHYLONN_NN_SELF_TEST_H
 #define PHYLONN_NN_SELF_TEST_H
 
-#include "nn/trials.h"
+#include "nn/back_end_checks.h"
 
 /* PHYLONN_ERR_DEVICE, with the place, unless `tried` agrees with `trusted`. */
 phylonn_status compare_back_ends(phylonn_context *ctx, const kernel_table *tried,

@@ -7,9 +7,9 @@
 #define PHYLONN_NN_TAPE_H
 
 #include "core/random.h"
-#include "core/team.h"
 #include "nn/arena.h"
 #include "nn/parameters.h"
+#include "run/team.h"
 
 /* A matrix on the device. Further axes, and ragged batches, are folded into the rows. */
 typedef struct tensor {

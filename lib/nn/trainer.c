@@ -1,10 +1,10 @@
 #include "nn/trainer.h"
 
-#include "core/cluster.h"
 #include "core/memory.h"
 #include "core/random.h"
-#include "core/shard.h"
-#include "core/team.h"
+#include "run/cluster.h"
+#include "run/shard.h"
+#include "run/team.h"
 
 #include <math.h>
 

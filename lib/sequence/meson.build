@@ -1,27 +1,5 @@
-library_sources += files(
-  'alignment.c', 'empirical.c', 'infer.c', 'leaf_tree.c', 'rooting.c', 'splits.c', 'substitution.c',
-  'summary.c', 'tip_names.c', 'unrooted.c',
-  'compact/features.c', 'compact/guide.c', 'compact/heights.c', 'compact/lengths.c',
-  'compact/network.c', 'compact/posterior.c', 'compact/topology.c', 'compact/train.c',
-  'compact/walk.c', 'compact/wandering.c',
-  'dating/clock.c', 'dating/date.c',
-  'distance/balanced.c', 'distance/bridges.c', 'distance/distances.c', 'distance/neighbours.c',
-  'distance/pairwise.c',
-  'evolve/chain.c', 'evolve/evolve.c', 'evolve/evolver.c', 'evolve/gaps.c', 'evolve/selection.c',
-  'evolve/tree_prior.c',
-  'evopf/encoder.c', 'evopf/evopf.c', 'evopf/heads.c', 'evopf/merges.c', 'evopf/nodes.c',
-  'evopf/sampler.c', 'evopf/topology.c',
-  'formats/alphabet.c', 'formats/clustal.c', 'formats/detect.c', 'formats/dots.c',
-  'formats/draft.c', 'formats/fasta.c', 'formats/finish.c', 'formats/lines.c', 'formats/mega.c',
-  'formats/nexus.c', 'formats/nexus_matrix.c', 'formats/phylip.c', 'formats/phylip_frame.c',
-  'formats/pir.c', 'formats/prose.c', 'formats/read.c', 'formats/scanner.c', 'formats/stockholm.c',
-  'likelihood/exchange_rates.c', 'likelihood/interchange.c', 'likelihood/partials.c',
-  'likelihood/site_rates.c', 'likelihood/site_tree.c',
-  'network/bundled.c', 'network/fit.c', 'network/network.c', 'network/pairs.c', 'network/pass.c',
-  'network/train.c', 'network/weight_file.c',
-  'phyloformer/ambiguity.c', 'phyloformer/forward.c', 'phyloformer/import.c',
-  'phyloformer/patterns.c', 'phyloformer/phyloformer.c', 'phyloformer/sweeps.c',
-  'sample/consensus.c', 'sample/split_table.c', 'sample/tally.c', 'sample/treedist.c',
-  'screen/long_branches.c', 'screen/misfits.c', 'screen/name_list.c', 'screen/padding.c',
-  'screen/screen.c', 'screen/words.c',
-)
+subdir('alignment')
+subdir('infer')
+subdir('likelihood')
+subdir('simulate')
+subdir('substitution')

@@ -1,6 +1,6 @@
 /* Trees from a caller's arrays. */
 #include "core/memory.h"
-#include "core/numeric.h"
+#include "math/numeric.h"
 #include "tree/tree.h"
 
 #include <math.h>

@@ -1,12 +1,12 @@
 #include "tree/chronogram.h"
 
 #include "core/memory.h"
-#include "core/numeric.h"
+#include "math/numeric.h"
 #include "tree/same_species.h"
 
 #include <math.h>
 
-const char *const tree_verdict_names[] = {"ok", "repaired", "unusable"};
+const char *const tree_status_names[] = {"ok", "repaired", "unusable"};
 
 void chronogram_release(chronogram *dated)
 {
@@ -20,7 +20,7 @@ void chronogram_release(chronogram *dated)
 
 phylonn_status chronogram_refuse(phylonn_context *ctx, const char *cause, chronogram *dated)
 {
-    dated->verdict = TREE_UNUSABLE;
+    dated->status = TREE_UNUSABLE;
     dated->tips = PHYLONN_MISSING_INTEGER;
     dated->crown_age = dated->total_length = NAN;
     text_truncate(&dated->note, 0);
@@ -86,7 +86,7 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chrono
         text_printf(ctx, note, "%lld %s %s", (long long)repairs[i].count,
                     plural(repairs[i].count, repairs[i].one, repairs[i].many), repairs[i].repair);
     }
-    dated->verdict = note->length ? TREE_REPAIRED : TREE_OK;
+    dated->status = note->length ? TREE_REPAIRED : TREE_OK;
 }
 
 /* Turns the depths in `node_ages` into ages. */
@@ -164,7 +164,7 @@ phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree, d
     if (dated->keeps_extinct) survey.shallowest = survey.deepest;
     dated->crown_age = survey.absent_lengths ? (double)NAN : survey.deepest;
     dated->total_length = survey.total_length;
-    dated->verdict = TREE_UNUSABLE;
+    dated->status = TREE_UNUSABLE;
     tolerance = MAX(tolerance, NEGLIGIBLE_SHARE);
     if (!diagnose_unusable(ctx, tree, &survey, tolerance, min_tips, &dated->note))
         RETURN_IF_FAILED(repair(ctx, tree, &survey, tolerance, min_tips, dated));

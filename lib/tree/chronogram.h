@@ -9,9 +9,9 @@
 /* Below this share of the crown age, a gap or a length is rounding in the last digits. */
 #define NEGLIGIBLE_SHARE 1e-8
 
-typedef enum tree_verdict { TREE_OK, TREE_REPAIRED, TREE_UNUSABLE } tree_verdict;
+typedef enum tree_status { TREE_OK, TREE_REPAIRED, TREE_UNUSABLE } tree_status;
 
-extern const char *const tree_verdict_names[];
+extern const char *const tree_status_names[];
 
 enum { MIN_TIPS_FOR_RATES = 3 };
 
@@ -19,7 +19,7 @@ enum { MIN_TIPS_FOR_RATES = 3 };
 typedef struct chronogram {
     bool keeps_extinct;     /* the owner's choice: tips that end early are extinct, and no fault */
     bool keeps_joined_tips; /* likewise: tips joined at no length are not one species */
-    tree_verdict verdict;
+    tree_status status;
     text_buffer note;               /* the repairs or why it is unusable, and other remarks */
     int64_t tips;                   /* see `clade_tips`; missing if the tree could not be read */
     int64_t crown;                  /* the first node with two children */

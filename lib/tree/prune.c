@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "tree/extinct.h"
-#include "tree/token.h"
+#include "tree/formats/token.h"
 
 #include <math.h>
 #include <stdlib.h>

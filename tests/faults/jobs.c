@@ -1,6 +1,6 @@
 #include "jobs.h"
 
-#include "network_support.h"
+#include "support/network_support.h"
 
 #include <ftw.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 #ifndef PHYLONN_TESTS_FAULTS_JOBS_H
 #define PHYLONN_TESTS_FAULTS_JOBS_H
 
-#include "support.h"
+#include "support/support.h"
 
 typedef struct job_run job_run;
 

@@ -1,5 +1,5 @@
 fault_test = {
-  'include_directories': [private_headers, include_directories('..')],
+  'include_directories': test_headers,
   'dependencies': test_dependencies,
 }
 fault_jobs = static_library('fault_jobs', 'jobs.c',
@@ -25,12 +25,6 @@ test('races', executable('test_races', 'test_races.c', kwargs: fault_test),
 )
 test('rounding', executable('test_rounding', 'test_rounding.c', kwargs: fault_test), suite: 'unit')
 
-command_test = {
-  'env': {'PHYLONN': phylonn.full_path(), 'PYTHONDONTWRITEBYTECODE': '1',
-    'PYTHONPATH': meson.project_source_root() / 'tests'},
-  'depends': phylonn,
-  'timeout': 900,
-}
 test('outputs', python, args: files('test_outputs.py'), suite: 'statistical', kwargs: command_test)
 test('interrupts', python, args: files('test_interrupts.py'), suite: 'statistical', kwargs: command_test)
 

@@ -1,7 +1,7 @@
 /* The library as a guest in another program: short of memory, threads or disk, cancelled, forked,
  * or in another locale. */
-#include "faulty_host.h"
 #include "jobs.h"
+#include "support/faulty_host.h"
 
 #include <errno.h>
 #include <glob.h>

@@ -1,8 +1,8 @@
 /* Numerical routines where rounding or a failure could go unnoticed. */
-#include "core/eigen.h"
-#include "estimator/mle/maximum.h"
-#include "sequence/distance/builders.h"
-#include "support.h"
+#include "diversification/methods/mle/maximum.h"
+#include "math/eigen.h"
+#include "sequence/infer/distance/builders.h"
+#include "support/support.h"
 
 static void assert_decomposes(const double *matrix, int size)
 {

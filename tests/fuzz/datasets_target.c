@@ -3,7 +3,7 @@
  * file. */
 #include "harness.h"
 
-#include "dataset/dataset_file.h"
+#include "diversification/dataset/dataset_file.h"
 
 enum { TREES_TO_TRAIN = 100, MOST_POLLS = 300 };
 

@@ -14,7 +14,7 @@ command_parser = custom_target('command_parser',
 fuzz_targets = static_library('fuzz_targets', command_parser,
   'datasets_target.c', 'harness.c', 'options_target.c', 'shards_target.c', 'text_targets.c',
   'weights_target.c',
-  include_directories: private_headers,
+  include_directories: test_headers,
   dependencies: test_dependencies,
 )
 
@@ -31,7 +31,7 @@ foreach name : ['replay', 'round_trips', 'damage']
   test(name,
     executable('test_' + name, 'test_' + name + '.c',
       c_args: '-DTESTS="@0@"'.format(meson.project_source_root() / 'tests'),
-      include_directories: private_headers,
+      include_directories: test_headers,
       link_with: [fuzz_targets, test_support],
       dependencies: test_dependencies,
     ),

@@ -1,5 +1,5 @@
 /* A file that is cut short or altered is refused by name, and one of each format opens. */
-#include "../network_support.h"
+#include "support/network_support.h"
 
 #include "core/input.h"
 

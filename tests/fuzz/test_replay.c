@@ -1,6 +1,6 @@
 /* The fuzzers' seeds and findings, without libFuzzer. */
-#include "../support.h"
 #include "harness.h"
+#include "support/support.h"
 
 #include <dirent.h>
 

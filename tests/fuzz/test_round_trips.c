@@ -1,12 +1,12 @@
 /* Whatever is written reads back the same, with a decimal point or a decimal comma in the host.
  * PHYLONN_TEST_SEED chooses other cases. */
-#include "../network_support.h"
-#include "../random_trees.h"
 #include "harness.h"
+#include "support/network_support.h"
+#include "support/random_trees.h"
 
 #include "core/number.h"
 #include "core/random.h"
-#include "estimator/estimator.h"
+#include "diversification/methods/network/estimator.h"
 
 #include <locale.h>
 

@@ -1,8 +1,8 @@
 /* Trees, alignments and tables. Each input is a whole file. */
 #include "harness.h"
 
-#include "dataset/species.h"
-#include "dataset/truth.h"
+#include "diversification/dataset/truth.h"
+#include "diversification/species.h"
 
 enum { BLOCK_BYTES = 1 << 16, MOST_SPECTRUM_TIPS = 12 };
 

@@ -9,11 +9,11 @@
  * the whole file. */
 #include "harness.h"
 
-#include "estimator/estimator.h"
-#include "model/model_record.h"
+#include "diversification/methods/network/estimator.h"
+#include "diversification/models/model_record.h"
 #include "nn/checksum.h"
 #include "nn/safetensors.h"
-#include "sequence/network/network.h"
+#include "sequence/infer/network/network.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #define PHYLONN_SEQUENCE_LIKELIHOOD_PARTIALS_H
 
 #include "core/back_end.h"
-#include "sequence/substitution.h"
+#include "sequence/substitution/substitution.h"
 
 /* The rates of a group. Four states say less of a site's rate than twenty do. */
 enum { PROTEIN_RATES = 2, DNA_RATES = 5 };

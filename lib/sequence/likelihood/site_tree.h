@@ -4,7 +4,7 @@
 #define PHYLONN_SEQUENCE_LIKELIHOOD_SITE_TREE_H
 
 #include "sequence/likelihood/partials.h"
-#include "sequence/unrooted.h"
+#include "tree/unrooted.h"
 
 enum { SPARE_VECTORS = 21 };
 

@@ -1,6 +1,6 @@
 /* The 54 statistics. docs/statistics.md defines them; each file here computes one family. */
-#ifndef PHYLONN_TREE_STATISTICS_H
-#define PHYLONN_TREE_STATISTICS_H
+#ifndef PHYLONN_TREE_STATISTICS_STATISTICS_H
+#define PHYLONN_TREE_STATISTICS_STATISTICS_H
 
 #include "tree/binary_tree.h"
 

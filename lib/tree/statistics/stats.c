@@ -1,8 +1,8 @@
 /* The table of statistics: which are wanted, and a row for each tree. */
+#include "analysis/stream.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "tree/statistics/statistics.h"
-#include "tree/stream.h"
 
 #include <math.h>
 
@@ -131,10 +131,10 @@ static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *s
         double values[STATISTIC_COUNT];
         for (int i = 0; i < STATISTIC_COUNT; i++) values[i] = NAN;
         scratch->job.values = values;
-        const char *status = tree_verdict_names[entry->dated.verdict];
+        const char *status = tree_status_names[entry->dated.status];
         text_truncate(&scratch->note, 0);
         text_add(ctx, &scratch->note, text_string(&entry->dated.note));
-        if (entry->dated.verdict != TREE_UNUSABLE)
+        if (entry->dated.status != TREE_UNUSABLE)
             RETURN_IF_FAILED(compute(ctx, plan, entry, scratch, &status));
         stream_begin_row(ctx, rows, entry);
         for (int i = 0; i < STATISTIC_COUNT; i++) {

@@ -1,0 +1,3 @@
+library_sources += files(
+  'assessment.c', 'compare.c', 'evidence.c', 'shape.c', 'timing.c',
+)

@@ -1,0 +1,187 @@
+#include "analysis/compare/shape.h"
+
+#include "core/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct ranked_split {
+    double key;     /* while they are sorted; then the splits that its clade was due */
+    int32_t node;   /* in the binary tree */
+    int32_t parent; /* by rank */
+    int32_t below;  /* splits in its clade */
+    uint8_t inner;  /* children that split */
+    bool is_rung;   /* of a polytomy's ladder, and so no clade */
+};
+
+/* The clade of a split, or else a tip that hangs from it. */
+typedef struct candidate {
+    double statistic, observed, expected, total;
+    int64_t rank;
+    bool is_tip;
+} candidate;
+
+void shape_scratch_release(shape_scratch *scratch)
+{
+    binary_tree_release(&scratch->binary);
+    mem_free(scratch->splits);
+    mem_free(scratch->places);
+    mem_free(scratch->hazards);
+}
+
+static int compare_keys(const void *one, const void *other)
+{
+    const ranked_split *a = one, *b = other;
+    return a->key != b->key ? (a->key > b->key) - (a->key < b->key) : a->node - b->node;
+}
+
+/* Splits of one age happen in a random order, parents first. `hazards` is scratch. */
+static void shuffle_ties(shape_scratch *s, int64_t count, uint64_t seed)
+{
+    const binary_node *nodes = s->binary.nodes;
+    random_stream random = random_open(seed, RANDOM_RANKED_TREES, 0);
+    double *times = s->hazards, near = 1e-8 * nodes[0].age;
+    for (ranked_split *first = s->splits, *end; first < s->splits + count; first = end) {
+        double age = nodes[first->node].age;
+        for (end = first; end < s->splits + count && nodes[end->node].age >= age - near; end++)
+            end->key = 0;
+        if (end - first == 1) continue;
+        qsort(first, (size_t)(end - first), sizeof *first, compare_keys); /* rounding has no say */
+        for (ranked_split *split = first; split < end; split++) {
+            int32_t parent = nodes[split->node].parent;
+            bool follows = parent >= 0 && nodes[parent].age <= age;
+            split->key = times[split->node] =
+                (follows ? times[parent] : 0) - log(random_uniform(&random));
+        }
+        qsort(first, (size_t)(end - first), sizeof *first, compare_keys);
+    }
+}
+
+static phylonn_status rank_splits(phylonn_context *ctx, const phylonn_tree *tree,
+                                  const chronogram *dated, uint64_t seed, shape_scratch *s)
+{
+    RETURN_IF_FAILED(binary_tree_fill(ctx, tree, dated, &s->binary));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, s->splits, dated->tips));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, s->places, s->binary.count));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, s->hazards, s->binary.count));
+    const binary_node *nodes = s->binary.nodes;
+    int32_t count = 0;
+    for (int32_t i = 0; i < s->binary.count; i++)
+        if (nodes[i].second >= 0)
+            s->splits[count++] =
+                (ranked_split){.key = -nodes[i].age, .node = i, .is_rung = nodes[i].source < 0};
+    qsort(s->splits, (size_t)count, sizeof *s->splits, compare_keys);
+    shuffle_ties(s, count, seed);
+    for (int32_t rank = 0; rank < count; rank++) {
+        ranked_split *split = &s->splits[rank];
+        s->places[split->node] = rank;
+        split->parent = rank ? s->places[nodes[split->node].parent] : -1;
+        split->key = 0;
+        s->hazards[rank] = rank ? s->hazards[rank - 1] + 1 / (double)(rank + 1) : 0;
+    }
+    return PHYLONN_OK;
+}
+
+static void draw_uniform_ranks(shape_scratch *s, int64_t count, random_stream *random)
+{
+    int32_t *open = s->places; /* the split that each lineage comes from */
+    open[0] = open[1] = 0;
+    s->splits[0] = (ranked_split){.parent = -1};
+    for (int32_t rank = 1; rank < count; rank++) {
+        int32_t *chosen = &open[random_below(random, rank + 1)];
+        s->splits[rank] = (ranked_split){.parent = *chosen};
+        *chosen = open[rank + 1] = rank;
+    }
+}
+
+/* Of the two sides of the crown, which tie, the smaller is the one to name. */
+static inline void consider(candidate one, candidate *best)
+{
+    double excess = one.observed - one.expected, rest = one.total - one.observed;
+    /* Pearson's statistic is never the smaller, and saves most of the logarithms. */
+    if (excess * excess * one.total <= best->statistic * one.expected * (one.total - one.expected))
+        return;
+    one.statistic = (one.observed > 0 ? one.observed * log(one.observed / one.expected) : 0) +
+                    (rest > 0 ? rest * log(rest / (one.total - one.expected)) : 0);
+    if (one.statistic > best->statistic + 1e-9 ||
+        (one.statistic > best->statistic - 1e-9 && one.observed < best->observed))
+        *best = one;
+}
+
+/* Each clade is followed from the start of its stem. Nothing at or below `floor` is found. */
+static candidate scan(shape_scratch *s, int64_t count, double floor)
+{
+    candidate best = {.statistic = floor, .rank = -1};
+    const int64_t last = count - 1;
+    for (int64_t rank = last; rank >= 0; rank--) {
+        ranked_split *split = &s->splits[rank];
+        double tip = s->hazards[last] - s->hazards[rank];
+        if (split->inner < 2)
+            consider((candidate){0, 0, tip, (double)(last - rank), rank, true}, &best);
+        if (rank == 0) break;
+        ranked_split *parent = &s->splits[split->parent];
+        double due =
+            split->key + (2 - split->inner) * tip + s->hazards[rank] - s->hazards[split->parent];
+        parent->key += due;
+        parent->below += ++split->below;
+        parent->inner++;
+        if (!split->is_rung)
+            consider((candidate){0, split->below, due, (double)(last - split->parent), rank, false},
+                     &best);
+    }
+    return best;
+}
+
+phylonn_status shape_statistic(phylonn_context *ctx, const phylonn_tree *tree,
+                               const chronogram *dated, shape_scratch *scratch, double *statistic)
+{
+    RETURN_IF_FAILED(rank_splits(ctx, tree, dated, 0, scratch));
+    *statistic = scan(scratch, dated->tips - 1, 0).statistic;
+    return PHYLONN_OK;
+}
+
+/* The first in the alphabet, which no order of the file changes. */
+static const char *first_name(const phylonn_tree *tree, const binary_node *clade)
+{
+    const char *first = NULL;
+    for (const binary_node *node = clade; node < clade + 2 * (int64_t)clade->tips - 1; node++) {
+        const char *name = node->second < 0 ? phylonn_tree_label(tree, node->source) : NULL;
+        if (name && (!first || strcmp(name, first) < 0)) first = name;
+    }
+    return first;
+}
+
+static void describe(const phylonn_tree *tree, const shape_scratch *s, candidate best,
+                     shape_check *out)
+{
+    const binary_node *nodes = s->binary.nodes;
+    const binary_node *clade = &nodes[s->splits[MAX(best.rank, 0)].node];
+    if (best.is_tip) clade++; /* the smaller sister comes first */
+    out->statistic = best.statistic;
+    out->node = clade->source;
+    out->tips = clade->tips;
+    out->ratio = best.observed / best.expected /
+                 ((best.total - best.observed) / (best.total - best.expected));
+    out->names[0] = first_name(tree, best.is_tip ? clade : clade + 1);
+    out->names[1] = best.is_tip ? NULL : first_name(tree, &nodes[clade->second]);
+}
+
+phylonn_status check_shape(phylonn_context *ctx, const phylonn_tree *tree, const chronogram *dated,
+                           int64_t replicates, uint64_t seed, shape_scratch *scratch,
+                           shape_check *out)
+{
+    *out = (shape_check){.p = NAN, .statistic = NAN};
+    if (tree->shapeless || 10 * dated->empty_branches > dated->tips - 2) return PHYLONN_OK;
+    RETURN_IF_FAILED(rank_splits(ctx, tree, dated, seed, scratch));
+    const int64_t count = dated->tips - 1;
+    describe(tree, scratch, scan(scratch, count, 0), out);
+    random_stream random = random_open(seed, RANDOM_RANKED_TREES, (uint64_t)count);
+    int64_t as_high = 1;
+    for (int64_t i = 0; i < replicates; i++) {
+        if (i * count % (1 << 16) < count) RETURN_IF_FAILED(ctx_poll(ctx));
+        draw_uniform_ranks(scratch, count, &random);
+        as_high += scan(scratch, count, out->statistic - 1e-7).rank >= 0;
+    }
+    out->p = (double)as_high / (double)(replicates + 1);
+    return PHYLONN_OK;
+}

@@ -1,0 +1,211 @@
+#include "analysis/compare/timing.h"
+
+#include "core/memory.h"
+#include "math/numeric.h"
+
+#define SIZE_WINDOW 1.3 /* a replicate's size is within this factor of the tree's */
+/* Gamma sums up the whole curve, so it gets about half of the test's level. */
+#define GAMMA_WEIGHT 1.25
+enum { WORK_PER_REPLICATE = 2000000, ATTEMPTS_PER_REPLICATE = 300, LEAST_REPLICATES = 19 };
+enum { FREE_ATTEMPTS = 40 }; /* for each replicate; then the size is dictated, where it can be */
+#define SIZE_REJECTED_AT 0.01
+
+void timing_scratch_release(timing_scratch *scratch)
+{
+    simulation_release(&scratch->run);
+    tree_release(&scratch->tree);
+    chronogram_release(&scratch->dated);
+    shape_scratch_release(&scratch->shape);
+    mem_free(scratch->values);
+}
+
+int64_t curve_rank(int64_t tips, int point)
+{
+    double odds = pow((double)(tips - 2), 2.0 * point / (CURVE_AGES - 1) - 1);
+    return llround((double)(tips - 1) * odds / (1 + odds));
+}
+
+static double gamma_of(const double *ages, int64_t tips)
+{
+    double length = 0, sum = 0, inner = (double)(tips - 2);
+    for (int64_t i = 0; i < tips - 1; i++) {
+        sum += length;
+        length += (double)(i + 2) * (ages[i] - (i < tips - 2 ? ages[i + 1] : 0));
+    }
+    return (sum / inner / length - 0.5) * sqrt(12 * inner);
+}
+
+/* `ranks` are those of the observed tree; a tree of another size has them stretched. */
+static void trace_curve(const double *ages, int64_t tips, const int64_t *ranks, float *curve)
+{
+    int64_t span = ranks[CURVE_AGES - 1] - 1;
+    for (int point = 0; point < CURVE_AGES; point++) {
+        int64_t rank = 1 + (span ? ((ranks[point] - 1) * (tips - 3) + span / 2) / span : 0);
+        curve[point] = (float)(ages[rank] / ages[0]);
+    }
+    curve[CURVE_AGES] = (float)gamma_of(ages, tips);
+}
+
+static void prepare_run(const timing_request *request, simulation *run)
+{
+    double tips = (double)request->one->dated->tips, species = (double)request->one->species;
+    simulation_init(run);
+    run->random = random_open(request->seed, RANDOM_PREDICTION, request->stream);
+    run->model = request->of->model.definition;
+    run->variant = request->of->model.variant;
+    run->kind = request->of->prior->tree;
+    run->keep = KEEP_RANDOM;
+    run->wants_tree = false;
+    run->given_species = 0;
+    run->sampling = tips / species;
+    run->min_tips = MAX((int64_t)MIN_TIPS_FOR_RATES, (int64_t)ceil(tips / SIZE_WINDOW));
+    run->max_species = (int64_t)(species * SIZE_WINDOW);
+}
+
+/* One attempt, at a fresh draw. `*ages` is NULL unless it gave a tree of the right size. */
+static phylonn_status attempt(phylonn_context *ctx, const case_posterior *posterior, int64_t draw,
+                              timing_scratch *s, const double **ages)
+{
+    simulation *run = &s->run;
+    const float *row = posterior->draws + draw % posterior->count * draw_width(run->model);
+    for (int i = 0; i < run->model->parameter_count; i++) run->parameters[i] = row[i];
+    run->kept = false;
+    run->joins.count = 0;
+    run->work = run->attempts = 0;
+    run->tips = run->species = INT64_MAX; /* they stay so if it explodes */
+    *ages = NULL;
+    phylonn_status status = run->model->simulate(ctx, run);
+    if (run->attempts > MAX_PRIOR_ATTEMPTS) run->tips = run->species = 0; /* it never survives */
+    if (status != PHYLONN_OK || !run->kept)
+        return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
+    if (run->joins.count) {
+        RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &s->tree));
+        s->dated.keeps_joined_tips = true;
+        RETURN_IF_FAILED(chronogram_fill(ctx, &s->tree, 0, 2, &s->dated));
+    }
+    *ages = run->joins.count ? s->dated.ages : run->ages;
+    return PHYLONN_OK;
+}
+
+typedef struct prediction {
+    int64_t ranks[CURVE_AGES];
+    int64_t attempts, work, too_small, too_large;
+    int64_t as_lopsided; /* replicates whose shape statistic reaches the tree's */
+} prediction;
+
+static bool compares_shapes(const timing_request *request)
+{
+    return request->of->model.definition->shape_informs && !isnan(request->shape_statistic);
+}
+
+static phylonn_status add_replicate(phylonn_context *ctx, const timing_request *request,
+                                    timing_scratch *s, prediction *made, timing_check *out)
+{
+    const double *ages;
+    RETURN_IF_FAILED(attempt(ctx, request->posterior, made->attempts++, s, &ages));
+    const simulation *run = &s->run;
+    made->work += run->work;
+    made->too_large += run->species > run->max_species;
+    made->too_small += run->species <= run->max_species && run->tips < run->min_tips;
+    if (!ages) return PHYLONN_OK;
+    trace_curve(ages, run->tips, made->ranks, out->curves + ++out->replicates * CURVE_SIZE);
+    if (!compares_shapes(request)) return PHYLONN_OK;
+    double statistic;
+    RETURN_IF_FAILED(shape_statistic(ctx, &s->tree, &s->dated, &s->shape, &statistic));
+    made->as_lopsided += statistic >= request->shape_statistic - 1e-7;
+    return PHYLONN_OK;
+}
+
+/* Each attempt takes a new draw, so those that suit the tree's size count for more. Without that,
+ * a fit that splits the difference between the size and the ages would hide half of a misfit. */
+static phylonn_status simulate_curves(phylonn_context *ctx, const timing_request *request,
+                                      timing_scratch *s, prediction *made, timing_check *out)
+{
+    const chronogram *dated = request->one->dated;
+    const int64_t wanted = request->replicates;
+    for (int point = 0; point < CURVE_AGES; point++)
+        made->ranks[point] = curve_rank(dated->tips, point);
+    trace_curve(dated->ages, dated->tips, made->ranks, out->curves);
+    prepare_run(request, &s->run);
+    while (out->replicates < wanted && made->work < WORK_PER_REPLICATE * wanted &&
+           made->attempts < ATTEMPTS_PER_REPLICATE * wanted) {
+        if (made->attempts % 16 == 0) RETURN_IF_FAILED(ctx_poll(ctx));
+        if (made->attempts == FREE_ATTEMPTS * wanted) s->run.given_species = request->one->species;
+        RETURN_IF_FAILED(add_replicate(ctx, request, s, made, out));
+    }
+    return PHYLONN_OK;
+}
+
+/* With too few trees to compare, their sizes alone may reject the model. */
+static void judge_sizes(const prediction *made, int64_t wanted, timing_check *out)
+{
+    int64_t commoner = MAX(made->too_small, made->too_large);
+    double p = 2 * (double)(made->attempts - commoner + 1) / (double)(made->attempts + 1);
+    out->replicates = 0;
+    if (p > SIZE_REJECTED_AT) return;
+    out->p = MAX(p, 1 / (double)(wanted + 1));
+    out->cause = made->too_large > made->too_small
+                     ? "the rates that suit the branching times give far larger clades"
+                     : "the rates that suit the branching times give far smaller clades";
+}
+
+static const char *cause_of(int point, bool is_high)
+{
+    static const char *const causes[][2] = {
+        {"the first splits come too long after the crown, as when an outgroup sets the crown age",
+         "the first splits crowd too close to the crown, as in an early burst"},
+        {"the middle splits are too young, as when a subclade or a period has a faster pace",
+         "the middle splits are too old, as when speciation has slowed"},
+        {"the last splits are too young, as when some tips are populations of one species",
+         "there are too few recent splits, as when species are missing or not yet recognised"},
+        {"the splits as a whole are too old, as when speciation has slowed or species are missing",
+         "the splits as a whole are too young, as when diversification has sped up"}};
+    return causes[3 * point / CURVE_AGES][is_high];
+}
+
+/* The tree is treated like any replicate, so that under the model every rank is as likely. */
+static void score_curves(double *space, timing_check *out)
+{
+    const int64_t count = out->replicates + 1;
+    double *scores = space, *values = scores + count, *sorted = values + count;
+    memset(scores, 0, (size_t)count * sizeof *scores);
+    for (int point = 0; point < CURVE_SIZE; point++) {
+        for (int64_t i = 0; i < count; i++) {
+            double x = out->curves[i * CURVE_SIZE + point];
+            sorted[i] = values[i] = point < CURVE_AGES ? log((x + 1e-4) / (1.0001 - x)) : x;
+        }
+        sort_descending(sorted, sorted + count, count);
+        double middle = descending_quantile(sorted, count, 0.5);
+        double reach[] = {middle - descending_quantile(sorted, count, 0.05),
+                          descending_quantile(sorted, count, 0.95) - middle};
+        for (int64_t i = 0; i < count; i++) {
+            bool is_high = values[i] > middle;
+            double score = fabs(values[i] - middle) / (reach[is_high] + 1e-6) *
+                           (point < CURVE_AGES ? 1 : GAMMA_WEIGHT);
+            if (i == 0 && score >= scores[0]) out->cause = cause_of(point, is_high);
+            scores[i] = MAX(scores[i], score);
+        }
+    }
+    int64_t as_far = 0;
+    for (int64_t i = 0; i < count; i++) as_far += scores[i] >= scores[0];
+    out->p = (double)as_far / (double)count;
+}
+
+phylonn_status check_timing(phylonn_context *ctx, const timing_request *request,
+                            timing_scratch *scratch, timing_check *out)
+{
+    *out = (timing_check){.p = NAN, .shape_p = NAN, .curves = out->curves};
+    if (!request->posterior->count) return PHYLONN_OK;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, out->curves, (request->replicates + 1) * CURVE_SIZE));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->values, 4 * (request->replicates + 1)));
+    prediction made = {0};
+    RETURN_IF_FAILED(simulate_curves(ctx, request, scratch, &made, out));
+    if (out->replicates < LEAST_REPLICATES) {
+        judge_sizes(&made, request->replicates, out);
+        return PHYLONN_OK;
+    }
+    score_curves(scratch->values, out);
+    if (compares_shapes(request))
+        out->shape_p = (double)(made.as_lopsided + 1) / (double)(out->replicates + 1);
+    return PHYLONN_OK;
+}

@@ -1,0 +1,48 @@
+/* The check of timing: a posterior-predictive test of the branching times. Trees of about the
+ * observed size are simulated from the posterior, and each is scored by how far it strays from the
+ * others where it strays most, as in the global envelope tests of Myllymäki et al. (2017). */
+#ifndef PHYLONN_ANALYSIS_COMPARE_TIMING_H
+#define PHYLONN_ANALYSIS_COMPARE_TIMING_H
+
+#include "analysis/compare/shape.h"
+#include "analysis/estimate/mixture.h"
+
+/* A curve is the ages, over the crown's, of some of the splits; then Pybus and Harvey's gamma. */
+enum { CURVE_AGES = 24, CURVE_SIZE = CURVE_AGES + 1 };
+
+/* How many splits are older than that of a curve's point. Both ends are covered closely. */
+int64_t curve_rank(int64_t tips, int point);
+
+/* Start from {0}, and release with mem_free(curves). */
+typedef struct timing_check {
+    double p;          /* NaN if the model gave too few trees of that size */
+    double shape_p;    /* against the same trees, where the model has shapes of its own; or NaN */
+    const char *cause; /* how the tree departs most */
+    float *curves;     /* the tree's own, and then those of the replicates */
+    int64_t replicates;
+} timing_check;
+
+/* One thread's. Start from {0}. */
+typedef struct timing_scratch {
+    simulation run;
+    phylonn_tree tree;
+    chronogram dated;
+    shape_scratch shape;
+    double *values;
+} timing_scratch;
+
+void timing_scratch_release(timing_scratch *scratch);
+
+typedef struct timing_request {
+    const analysis *of;
+    const clade *one;
+    const case_posterior *posterior;
+    double shape_statistic; /* the tree's own, or NaN */
+    int64_t replicates;
+    uint64_t seed, stream;
+} timing_request;
+
+phylonn_status check_timing(phylonn_context *ctx, const timing_request *request,
+                            timing_scratch *scratch, timing_check *out);
+
+#endif

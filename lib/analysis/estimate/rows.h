@@ -1,0 +1,68 @@
+/* An answer as rows of `estimate`, and the columns that say what a result assumes. */
+#ifndef PHYLONN_ANALYSIS_ESTIMATE_ROWS_H
+#define PHYLONN_ANALYSIS_ESTIMATE_ROWS_H
+
+#include "analysis/estimate/answer.h"
+
+/* The options that change a model's numbers without changing its name. */
+enum { ASSUMED_CONDITION, ASSUMED_DEPENDENCE, ASSUMED_START, ASSUMED_DENSITY, ASSUMPTION_COUNT };
+
+#define ASSUMPTION_COLUMNS                                                                         \
+    {"condition", PHYLONN_TEXT}, {"dependence", PHYLONN_TEXT}, {"start", PHYLONN_TEXT},            \
+    {                                                                                              \
+        "density", PHYLONN_TEXT                                                                    \
+    }
+
+/* The cells of those columns. One is NULL where its option does not apply. */
+typedef struct assumptions {
+    const char *words[ASSUMPTION_COUNT];
+} assumptions;
+
+/* Only a likelihood has a density, so it is left out unless the result `uses_likelihood`. */
+assumptions assumptions_of(const phylonn_model *model, likelihood_form form, bool uses_likelihood);
+
+/* Add the cells of ASSUMPTION_COLUMNS and NAME_COLUMN, which end a row about a model of a tree. */
+void end_model_row(phylonn_context *ctx, phylonn_table *rows, assumptions made,
+                   const stream_entry *entry);
+
+enum {
+    ESTIMATE_FILE,
+    ESTIMATE_TREE,
+    ESTIMATE_TIPS,
+    ESTIMATE_SPECIES,
+    ESTIMATE_CROWN_AGE,
+    ESTIMATE_MODEL,
+    ESTIMATE_METHOD,
+    ESTIMATE_PARAMETER,
+    ESTIMATE_VALUE,
+    ESTIMATE_LOWER,
+    ESTIMATE_UPPER,
+    ESTIMATE_STATUS,
+    ESTIMATE_NOTE,
+    ESTIMATE_LOGLIK,
+    ESTIMATE_AIC,
+    ESTIMATE_ESS,
+    ESTIMATE_LOG_MARGINAL,
+    ESTIMATE_ASSUMPTIONS,
+    ESTIMATE_NAME = ESTIMATE_ASSUMPTIONS + ASSUMPTION_COUNT,
+    ESTIMATE_COLUMNS,
+};
+
+extern const table_column estimate_columns[ESTIMATE_COLUMNS];
+
+typedef struct answered_clade {
+    const stream_entry *entry;
+    const clade *one;
+    const char *remarks; /* on the tree as a whole; or why it failed */
+} answered_clade;
+
+/* Leave the note of quantity `index` in `note`, and give its status. */
+const char *estimate_note(phylonn_context *ctx, const analysis *one, const answer *a,
+                          const answered_clade *about, int index, text_buffer *note);
+
+/* `note` is scratch. Check it and the table afterwards. */
+void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
+                       const answer *a, const answered_clade *about, text_buffer *note,
+                       phylonn_table *rows);
+
+#endif

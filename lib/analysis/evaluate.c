@@ -1,0 +1,256 @@
+/* Errors and coverage. It reads the rows of `estimate`, so it serves any estimator. */
+#include "analysis/estimate/estimate.h"
+#include "analysis/estimate/rows.h"
+#include "core/memory.h"
+#include "diversification/dataset/truth.h"
+#include "diversification/methods/network/estimator.h"
+#include "diversification/species.h"
+#include "figure/errors.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { ALL, SMALL, MEDIUM, LARGE, COMPLETE, INCOMPLETE, GROUPS };
+
+static const char *const group_names[GROUPS] = {
+    "all", "under 20 tips", "20 to 99 tips", "100 tips or more", "complete", "incomplete"};
+
+static const table_column columns[] = {
+    {"model", PHYLONN_TEXT},    {"parameter", PHYLONN_TEXT},  {"group", PHYLONN_TEXT},
+    {"trees", PHYLONN_INTEGER}, {"refused", PHYLONN_INTEGER}, {"mae", PHYLONN_REAL},
+    {"rmse", PHYLONN_REAL},     {"bias", PHYLONN_REAL},       {"log_mae", PHYLONN_REAL},
+    {"level", PHYLONN_REAL},    {"coverage", PHYLONN_REAL},   ASSUMPTION_COLUMNS,
+};
+
+typedef struct tally {
+    int64_t trees, refused, positive, with_interval, covered;
+    double absolute, squared, signed_error, logarithmic;
+} tally;
+
+typedef struct model_scores {
+    const model_definition *model;
+    int64_t truth_columns[MAX_PARAMETERS];
+    tally tallies[MAX_QUANTITIES][GROUPS];
+    error_sample samples[MAX_PARAMETERS];
+    char assumed[ASSUMPTION_COUNT][NAME_SIZE]; /* as the estimates state it; empty if none does */
+} model_scores;
+
+typedef struct evaluation {
+    phylonn_context *ctx;
+    keyed_table truth;
+    int64_t last_tree;
+    bool wants_figures;
+    model_scores *scores; /* one for the user's network, or else for each of all_models */
+} evaluation;
+
+/* NaN where the table does not say. */
+static phylonn_status read_truth(const evaluation *study, const model_scores *scores, int64_t row,
+                                 double *truth)
+{
+    const model_definition *model = scores->model;
+    for (int i = 0; i < model->parameter_count; i++)
+        RETURN_IF_FAILED(
+            table_number(study->ctx, study->truth.table, row, scores->truth_columns[i], &truth[i]));
+    model->derive(truth);
+    return PHYLONN_OK;
+}
+
+static void score(tally *sums, const phylonn_table *rows, int64_t row, double truth)
+{
+    double estimate = phylonn_table_real(rows, row, ESTIMATE_VALUE), error = estimate - truth;
+    double lower = phylonn_table_real(rows, row, ESTIMATE_LOWER);
+    if (isnan(estimate)) {
+        sums->refused++;
+        return;
+    }
+    sums->trees++;
+    sums->absolute += fabs(error);
+    sums->squared += error * error;
+    sums->signed_error += error;
+    if (estimate > 0 && truth > 0) {
+        sums->positive++;
+        sums->logarithmic += fabs(log(estimate / truth));
+    }
+    sums->with_interval += !isnan(lower);
+    sums->covered += lower <= truth && truth <= phylonn_table_real(rows, row, ESTIMATE_UPPER);
+}
+
+static void keep_assumptions(model_scores *scores, const phylonn_table *rows, int64_t row)
+{
+    for (int i = 0; i < ASSUMPTION_COUNT; i++) {
+        const char *word = phylonn_table_text(rows, row, ESTIMATE_ASSUMPTIONS + i);
+        if (word && !*scores->assumed[i]) (void)snprintf(scores->assumed[i], NAME_SIZE, "%s", word);
+    }
+}
+
+static phylonn_status score_row(evaluation *study, const phylonn_table *rows, int64_t row)
+{
+    int64_t position = phylonn_table_integer(rows, row, ESTIMATE_TREE), truth_row;
+    if (position == PHYLONN_MISSING_INTEGER) /* the file itself is at fault */
+        return ctx_fail(study->ctx, PHYLONN_ERR_FORMAT, "%s",
+                        phylonn_table_text(rows, row, ESTIMATE_NOTE));
+    const tree_identity tree = {phylonn_table_text(rows, row, ESTIMATE_FILE), position,
+                                phylonn_table_text(rows, row, ESTIMATE_NAME)};
+    RETURN_IF_FAILED(keyed_table_find(study->ctx, &study->truth, tree, &truth_row));
+    RETURN_IF_FAILED(truth_fits_tree(study->ctx, study->truth.table, truth_row,
+                                     phylonn_table_integer(rows, row, ESTIMATE_TIPS)));
+    study->last_tree = position;
+    model_scores *scores = study->scores;
+    while (strcmp(scores->model->name, phylonn_table_text(rows, row, ESTIMATE_MODEL)) != 0)
+        scores++;
+    keep_assumptions(scores, rows, row);
+    double truth[MAX_QUANTITIES];
+    RETURN_IF_FAILED(read_truth(study, scores, truth_row, truth));
+    int index =
+        model_quantity_named(scores->model, phylonn_table_text(rows, row, ESTIMATE_PARAMETER));
+    if (!isfinite(truth[index])) return PHYLONN_OK;
+
+    tally *groups = scores->tallies[index];
+    int64_t tips = phylonn_table_integer(rows, row, ESTIMATE_TIPS);
+    int64_t species = phylonn_table_integer(rows, row, ESTIMATE_SPECIES);
+    score(&groups[ALL], rows, row, truth[index]);
+    if (tips > 0) score(&groups[SMALL + (tips >= 20) + (tips >= 100)], rows, row, truth[index]);
+    if (species > 0)
+        score(&groups[species > tips ? INCOMPLETE : COMPLETE], rows, row, truth[index]);
+    error_point point = {truth[index], phylonn_table_real(rows, row, ESTIMATE_VALUE), (double)tips};
+    if (!study->wants_figures || index >= scores->model->parameter_count || isnan(point.estimate))
+        return PHYLONN_OK;
+    return error_sample_add(study->ctx, &scores->samples[index], point,
+                            phylonn_table_real(rows, row, ESTIMATE_LOWER),
+                            phylonn_table_real(rows, row, ESTIMATE_UPPER));
+}
+
+static phylonn_status score_rows(void *user, const phylonn_table *rows)
+{
+    for (int64_t row = 0; row < phylonn_table_rows(rows); row++)
+        RETURN_IF_FAILED(score_row(user, rows, row));
+    return PHYLONN_OK;
+}
+
+static phylonn_status open_truth(phylonn_context *ctx, const phylonn_table *truth,
+                                 const phylonn_estimator *network, evaluation *study)
+{
+    const model_definition *own[] = {network ? network->head.model.definition : NULL, NULL};
+    const model_definition *const *candidates = network ? own : all_models;
+    int64_t models = 0, found = 0;
+    while (candidates[models]) models++;
+    study->scores = mem_zeroed(ctx, models + 1, sizeof *study->scores);
+    int64_t *used = mem_alloc(ctx, models * MAX_PARAMETERS, sizeof *used);
+    phylonn_status status = study->scores && used ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    for (int64_t m = 0; status == PHYLONN_OK && m < models; m++) {
+        model_scores *scores = &study->scores[m];
+        scores->model = candidates[m];
+        for (int i = 0; status == PHYLONN_OK && i < scores->model->parameter_count; i++) {
+            status = table_column_named(ctx, truth, scores->model->quantities[i].name,
+                                        &scores->truth_columns[i]);
+            if (scores->truth_columns[i] >= 0) used[found++] = scores->truth_columns[i];
+        }
+    }
+    if (status == PHYLONN_OK)
+        status = keyed_table_open(ctx, truth, used, found, true, &study->truth);
+    mem_free(used);
+    return status;
+}
+
+/* The truth table's `species` and `model` stand in for options left unset. */
+static phylonn_status complete_options(phylonn_context *ctx, const phylonn_table *truth,
+                                       phylonn_estimate_options *options)
+{
+    int64_t column;
+    RETURN_IF_FAILED(species_column(ctx, truth, &column));
+    if (column >= 0 && !options->species && options->sampling == 0 && !options->species_table)
+        options->species_table = truth;
+    RETURN_IF_FAILED(table_column_named(ctx, truth, "model", &column));
+    const char *model = phylonn_table_text(truth, 0, column);
+    if (!model || options->model || options->network) return PHYLONN_OK;
+    for (int64_t row = 1; row < phylonn_table_rows(truth); row++) {
+        const char *other = phylonn_table_text(truth, row, column);
+        if (other && !same_word(other, model))
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "%s: the trees are of several models; evaluate them apart, or name the "
+                            "model to fit",
+                            table_origin(truth));
+    }
+    for (int64_t i = 0; all_models[i]; i++)
+        if (same_word(model, all_models[i]->name)) options->model = model;
+    return PHYLONN_OK;
+}
+
+static void add_row(phylonn_context *ctx, phylonn_table *table, const model_scores *scores,
+                    int index, int group, double level)
+{
+    const tally *sums = &scores->tallies[index][group];
+    if (sums->trees + sums->refused == 0) return;
+    double trees = sums->trees ? (double)sums->trees : (double)NAN;
+    table_add_text(ctx, table, scores->model->name);
+    table_add_text(ctx, table, scores->model->quantities[index].name);
+    table_add_text(ctx, table, group_names[group]);
+    table_add_integer(ctx, table, sums->trees);
+    table_add_integer(ctx, table, sums->refused);
+    table_add_real(ctx, table, sums->absolute / trees);
+    table_add_real(ctx, table, sqrt(sums->squared / trees));
+    table_add_real(ctx, table, sums->signed_error / trees);
+    table_add_real(ctx, table,
+                   sums->positive == sums->trees ? sums->logarithmic / trees : (double)NAN);
+    table_add_real(ctx, table, level);
+    table_add_real(ctx, table,
+                   sums->with_interval ? (double)sums->covered / (double)sums->with_interval
+                                       : (double)NAN);
+    for (int i = 0; i < ASSUMPTION_COUNT; i++)
+        table_add_text(ctx, table, *scores->assumed[i] ? scores->assumed[i] : NULL);
+}
+
+static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study,
+                                   const phylonn_estimate_options *options)
+{
+    drawing d = {.ctx = ctx};
+    phylonn_status status = PHYLONN_OK;
+    for (const model_scores *one = study->scores; status == PHYLONN_OK && one->model; one++)
+        status = draw_error_figures(&d, one->model, one->samples, options->level);
+    return drawing_send(&d, status, options->figures_sink, options->figures_user);
+}
+
+static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const phylonn_table *truth,
+                          phylonn_estimate_options *options, evaluation *study,
+                          phylonn_table **table)
+{
+    if (options->pool)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "each tree has its own truth, so none is pooled");
+    RETURN_IF_FAILED(open_truth(ctx, truth, options->network, study));
+    RETURN_IF_FAILED(keyed_table_bind(ctx, &study->truth, reader));
+    RETURN_IF_FAILED(complete_options(ctx, truth, options));
+    RETURN_IF_FAILED(estimate_rows(ctx, reader, options, truth, score_rows, study));
+    RETURN_IF_FAILED(keyed_table_finish(ctx, &study->truth, study->last_tree));
+    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), table));
+    for (const model_scores *scores = study->scores; scores->model; scores++)
+        for (int index = 0; index < MAX_QUANTITIES; index++)
+            for (int group = 0; group < GROUPS; group++)
+                add_row(ctx, *table, scores, index, group, options->level);
+    RETURN_IF_FAILED(table_status(ctx, *table));
+    if (phylonn_table_rows(*table) > 0)
+        return study->wants_figures ? emit_figures(ctx, study, options) : PHYLONN_OK;
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        "%s: no column holds a parameter of the model; name the model that made the trees",
+        table_origin(truth));
+}
+
+phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,
+                                const phylonn_table *truth, const phylonn_estimate_options *options,
+                                phylonn_table **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !reader || !truth || !out) return ctx_null_argument(ctx, __func__);
+    phylonn_estimate_options own;
+    RETURN_IF_FAILED(estimate_options_import(ctx, options, &own));
+    evaluation study = {.ctx = ctx, .wants_figures = own.figures_sink != NULL};
+    phylonn_table *table = NULL;
+    phylonn_status status = run(ctx, reader, truth, &own, &study, &table);
+    keyed_table_release(&study.truth);
+    for (const model_scores *one = study.scores; one && one->model; one++)
+        for (int i = 0; i < MAX_PARAMETERS; i++) mem_free(one->samples[i].points);
+    mem_free(study.scores);
+    return table_deliver(ctx, status, table, out);
+}

@@ -1,0 +1,253 @@
+#include "analysis/kinship.h"
+
+#include "core/memory.h"
+#include "tree/prune.h"
+#include "tree/splits.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    LETTERS_IN_A_WORD = 3,
+    /* Two unrelated trees whose tips are named at random share about a quarter of a subclade,
+     * whatever their size. So one for each pair is evidence, once there are this many in all. */
+    LEAST_SHARED = 4,
+    /* Smaller trees of one clade may well share none. */
+    TELLING_SUBCLADES = 6,
+    MOST_PATTERNS = 8,
+    /* The crown ages of two trees of one sample mostly differ by far less than this factor. */
+    MOST_AGE_RATIO = 5,
+};
+
+/* Unrelated trees whose tips are numbered from left to right share more: at about the same ages, up
+ * to this part of their subclades. */
+#define CHANCE_SHARE_IN_ORDER 0.4
+
+static size_t common_start_of_tips(const phylonn_tree *tree, const char *name)
+{
+    size_t length = strlen(name);
+    for (int64_t node = 0; node < tree->node_count; node++) {
+        if (tree->nodes[node].children) continue;
+        const char *other = phylonn_tree_label(tree, node);
+        size_t same = 0;
+        while (same < length && name[same] == other[same]) same++;
+        /* An outgroup need not follow the pattern of the others. */
+        if (same > 0) length = same;
+    }
+    return length;
+}
+
+static bool holds_word(const char *text)
+{
+    for (int letters = 0; *text; text++) {
+        const char c = lower_case(*text);
+        letters = (c >= 'a' && c <= 'z') || (unsigned char)c >= 0x80 ? letters + 1 : 0;
+        if (letters == LETTERS_IN_A_WORD) return true;
+    }
+    return false;
+}
+
+/* How many tips are called by the same start as the tip `node`, and then by no further word. */
+static int64_t count_placeholders_like(const phylonn_tree *tree, int64_t node)
+{
+    const char *name = phylonn_tree_label(tree, node);
+    const size_t start = common_start_of_tips(tree, name);
+    int64_t count = 0;
+    for (int64_t i = 0; i < tree->node_count; i++) {
+        if (tree->nodes[i].children) continue;
+        const char *other = phylonn_tree_label(tree, i);
+        count += !holds_word(strncmp(other, name, start) == 0 ? other + start : other);
+    }
+    return count;
+}
+
+static bool differ_in_digits_only(const char *one, const char *other)
+{
+    for (;; one++, other++) {
+        while (is_digit(*one)) one++;
+        while (is_digit(*other)) other++;
+        if (*one != *other || !*one) return *one == *other;
+    }
+}
+
+/* Whether few names are left once their digits are dropped, as with Genus1_species1. */
+static bool has_few_patterns(const phylonn_tree *tree)
+{
+    const char *patterns[MOST_PATTERNS];
+    const int64_t most = MIN((tree->tips + 1) / 3, (int64_t)MOST_PATTERNS);
+    for (int64_t node = 0, count = 0; node < tree->node_count; node++) {
+        if (tree->nodes[node].children) continue;
+        const char *name = phylonn_tree_label(tree, node);
+        int64_t known = 0;
+        while (known < count && !differ_in_digits_only(name, patterns[known])) known++;
+        if (known < count) continue;
+        if (count >= most) return false;
+        patterns[count++] = name;
+    }
+    return true;
+}
+
+bool has_species_names(const phylonn_tree *tree)
+{
+    if (has_few_patterns(tree)) return false;
+    int64_t first_tip = 0;
+    while (tree->nodes[first_tip].children) first_tip++;
+    /* Either of these two tips may be an outgroup. */
+    const int64_t placeholders = MAX(count_placeholders_like(tree, first_tip),
+                                     count_placeholders_like(tree, tree->node_count - 1));
+    return 2 * placeholders <= tree->tips;
+}
+
+typedef struct ranked_tip {
+    const char *name; /* first, so that compare_tip_names() sorts these */
+    int32_t written;  /* its place from left to right in the first tree */
+} ranked_tip;
+
+/* The two orders in which a simulator may have numbered the tips. */
+enum { AS_WRITTEN, AS_NUMBERED, ORDERS };
+
+typedef struct subclade {
+    uint64_t key; /* the same for the same tips */
+    double age;
+    int32_t tips, first[ORDERS], last[ORDERS];
+} subclade;
+
+typedef struct clade_comparison {
+    ranked_tip *tips;
+    int64_t tip_count;
+    subclade *subclades[2];   /* of the two trees in hand */
+    bool is_in_order[ORDERS]; /* so far, every subclade is an unbroken run of tips */
+    int64_t pairs, pairs_of_other_ages, compared, shared, shared_at_same_age;
+} clade_comparison;
+
+/* Shorter names come first, so that t9 precedes t10. */
+static int compare_numbered(const void *one, const void *other)
+{
+    const size_t a = strlen(((const ranked_tip *)one)->name);
+    const size_t b = strlen(((const ranked_tip *)other)->name);
+    return a != b ? (a > b) - (a < b) : compare_tip_names(one, other);
+}
+
+static phylonn_status rank_tips(phylonn_context *ctx, const phylonn_tree *tree, clade_comparison *c)
+{
+    c->tips = mem_alloc(ctx, tree->tips, sizeof *c->tips);
+    if (!c->tips) return PHYLONN_ERR_MEMORY;
+    for (int64_t node = 0; node < tree->node_count; node++) {
+        if (tree->nodes[node].children) continue;
+        c->tips[c->tip_count] = (ranked_tip){phylonn_tree_label(tree, node), (int32_t)c->tip_count};
+        c->tip_count++;
+    }
+    qsort(c->tips, (size_t)c->tip_count, sizeof *c->tips, compare_numbered);
+    return PHYLONN_OK;
+}
+
+static subclade subclade_of_tip(const clade_comparison *c, const char *name)
+{
+    const ranked_tip wanted = {name, 0};
+    const ranked_tip *tip =
+        bsearch(&wanted, c->tips, (size_t)c->tip_count, sizeof wanted, compare_numbered);
+    if (!tip) tip = c->tips;
+    const int32_t numbered = (int32_t)(tip - c->tips);
+    return (subclade){leaf_key(numbered), 0, 1, {tip->written, numbered}, {tip->written, numbered}};
+}
+
+static void add_child(subclade *parent, const subclade *child, double length)
+{
+    for (int order = 0; order < ORDERS; order++) {
+        if (!parent->tips || child->first[order] < parent->first[order])
+            parent->first[order] = child->first[order];
+        parent->last[order] = MAX(parent->last[order], child->last[order]);
+    }
+    parent->key ^= child->key;
+    parent->age = fmax(parent->age, child->age + length);
+    parent->tips += child->tips;
+}
+
+static int compare_subclades(const void *one, const void *other)
+{
+    const uint64_t a = ((const subclade *)one)->key, b = ((const subclade *)other)->key;
+    return (a > b) - (a < b);
+}
+
+/* List the subclades that are neither a tip nor the whole tree, sorted by key. */
+static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *tree,
+                                     clade_comparison *c, subclade **list, int64_t *count,
+                                     double *crown_age)
+{
+    mem_free(*list);
+    subclade *all = *list = mem_zeroed(ctx, tree->node_count, sizeof *all);
+    if (!all) return PHYLONN_ERR_MEMORY;
+    for (int64_t node = tree->node_count - 1; node > 0; node--) {
+        const tree_node *own = &tree->nodes[node];
+        if (!own->children) all[node] = subclade_of_tip(c, phylonn_tree_label(tree, node));
+        add_child(&all[own->parent], &all[node], own->length);
+    }
+    int64_t crown = 0;
+    while (tree->nodes[crown].children == 1) crown++;
+    *crown_age = all[crown].age;
+    *count = 0;
+    for (int64_t node = 1; node < tree->node_count; node++) {
+        const subclade one = all[node];
+        if (tree->nodes[node].children < 2 || one.tips == tree->tips) continue;
+        for (int order = 0; order < ORDERS; order++)
+            c->is_in_order[order] &= one.last[order] - one.first[order] + 1 == one.tips;
+        all[(*count)++] = one;
+    }
+    qsort(all, (size_t)*count, sizeof *all, compare_subclades);
+    return PHYLONN_OK;
+}
+
+static phylonn_status compare_pair(phylonn_context *ctx, const phylonn_tree *one,
+                                   const phylonn_tree *other, clade_comparison *c)
+{
+    int64_t count, other_count;
+    double age, other_age;
+    RETURN_IF_FAILED(list_subclades(ctx, one, c, &c->subclades[0], &count, &age));
+    RETURN_IF_FAILED(list_subclades(ctx, other, c, &c->subclades[1], &other_count, &other_age));
+    c->pairs++;
+    c->pairs_of_other_ages += fmax(age, other_age) > MOST_AGE_RATIO * fmin(age, other_age);
+    c->compared += MAX(count, other_count);
+    for (const subclade *own = c->subclades[0]; own < c->subclades[0] + count; own++) {
+        const subclade *same =
+            bsearch(own, c->subclades[1], (size_t)other_count, sizeof *own, compare_subclades);
+        if (!same) continue;
+        c->shared++;
+        c->shared_at_same_age += own->age <= 2 * same->age && same->age <= 2 * own->age;
+    }
+    return ctx_poll(ctx);
+}
+
+static bool shares_enough(const clade_comparison *c)
+{
+    if (!c->is_in_order[AS_WRITTEN] && !c->is_in_order[AS_NUMBERED])
+        return c->shared >= MAX(c->pairs, (int64_t)LEAST_SHARED);
+    /* The square root stands for two standard errors or more of the count. */
+    const double by_chance =
+        CHANCE_SHARE_IN_ORDER * (double)c->compared + sqrt((double)c->compared);
+    return (double)c->shared_at_same_age >= fmax(by_chance, LEAST_SHARED);
+}
+
+/* Trees of the same species get the benefit of the doubt. */
+static bool shares_next_to_nothing(const clade_comparison *c)
+{
+    return c->compared >= TELLING_SUBCLADES * c->pairs && 2 * c->shared < c->pairs;
+}
+
+phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
+                                int64_t count, bool *answer)
+{
+    const bool has_species = *answer = count > 0 && has_species_names(trees[0]);
+    if (count < 2) return PHYLONN_OK;
+    clade_comparison c = {.is_in_order = {true, true}};
+    phylonn_status status = rank_tips(ctx, trees[0], &c);
+    /* Neighbours would agree even where the samples of two clades follow one another. */
+    const int64_t gap = count / 2;
+    for (int64_t i = 0; status == PHYLONN_OK && i + gap < count; i++)
+        status = compare_pair(ctx, trees[i], trees[i + gap], &c);
+    *answer = 2 * c.pairs_of_other_ages <= c.pairs &&
+              (has_species ? !shares_next_to_nothing(&c) : shares_enough(&c));
+    mem_free(c.tips);
+    mem_free(c.subclades[0]);
+    mem_free(c.subclades[1]);
+    return status;
+}

@@ -1,0 +1,17 @@
+/* Whether trees with the same tip names are a sample of one clade's trees. */
+#ifndef PHYLONN_ANALYSIS_KINSHIP_H
+#define PHYLONN_ANALYSIS_KINSHIP_H
+
+#include "tree/tree.h"
+
+/* Names such as t1, 12_species or taxon_B are placeholders, which any two clades may share. The
+ * names of species are not. */
+bool has_species_names(const phylonn_tree *tree);
+
+/* One clade's trees have like crown ages. With placeholders for names, they must also share clearly
+ * more of their subclades than unrelated trees would. With the names of species, they fail only if
+ * they clearly share no more. The `count` trees have the same tips. */
+phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
+                                int64_t count, bool *answer);
+
+#endif

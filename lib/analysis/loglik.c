@@ -1,0 +1,164 @@
+/* The `loglik` command's work. */
+#include "analysis/estimate/rows.h"
+#include "core/memory.h"
+#include "core/options.h"
+#include "diversification/models/model.h"
+
+static const phylonn_loglik_options defaults = {.budget = DEFAULT_BUDGET,
+                                                .tolerance = DEFAULT_TOLERANCE};
+
+typedef struct loglik_plan {
+    phylonn_loglik_options options;
+    phylonn_model model;
+    likelihood_form form;
+    double (*points)[MAX_FITTED];
+    int64_t point_count;
+    species_source species;
+} loglik_plan;
+
+typedef struct loglik_scratch {
+    likelihood data;
+    text_buffer remarks;
+} loglik_scratch;
+
+void phylonn_loglik_options_init(phylonn_loglik_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status read_points(phylonn_context *ctx, loglik_plan *plan)
+{
+    char *text = mem_string(ctx, plan->options.at), *rest = text;
+    phylonn_status status = text ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    while (status == PHYLONN_OK && rest) {
+        status = MEM_RESERVE(ctx, plan->points, plan->point_count + 1);
+        if (status == PHYLONN_OK)
+            status = point_parse(ctx, &plan->model, strsep(&rest, ";"), NULL,
+                                 plan->points[plan->point_count++]);
+    }
+    mem_free(text);
+    return status;
+}
+
+static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_options *given,
+                                loglik_plan *plan)
+{
+    const phylonn_loglik_options *options = &plan->options;
+    RETURN_IF_FAILED(options_import(ctx, &plan->options, given, &defaults, sizeof defaults));
+    if (!options->model || !options->at)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a likelihood needs a model, and the parameters that it is at");
+    RETURN_IF_FAILED(model_find(ctx, options->model, options->dependence, &plan->model));
+    RETURN_IF_FAILED(likelihood_form_choose(ctx, options->condition, options->start,
+                                            options->density, &plan->form));
+    RETURN_IF_FAILED(options_require_between(ctx, "budget", options->budget, 0.001, MOST_BUDGET));
+    RETURN_IF_FAILED(read_points(ctx, plan));
+    return species_source_open(ctx, options->species, options->sampling, options->species_table,
+                               false, &plan->species);
+}
+
+static phylonn_status evaluate(phylonn_context *ctx, const loglik_plan *plan, const double *point,
+                               likelihood *data, double *value)
+{
+    const model_definition *model = plan->model.definition;
+    double scaled[MAX_FITTED];
+    RETURN_IF_FAILED(ctx_poll(ctx));
+    for (int i = 0; i < model->parameter_count; i++)
+        scaled[i] = point[i] / unit_factor(model->quantities[i].kind, data->unit);
+    data->variant = plan->model.variant;
+    data->most_work = plan->options.budget;
+    RETURN_IF_FAILED(model->log_likelihood(ctx, data, scaled, value));
+    *value += data->offset;
+    return PHYLONN_OK;
+}
+
+static phylonn_status add_tree(phylonn_context *ctx, const loglik_plan *plan,
+                               loglik_scratch *scratch, const stream_entry *entry,
+                               phylonn_table *rows)
+{
+    const model_definition *model = plan->model.definition;
+    clade one;
+    RETURN_IF_FAILED(clade_prepare(ctx, &plan->species, entry, &scratch->remarks, &one));
+    for (int64_t p = 0; p < plan->point_count; p++) {
+        double value = NAN;
+        phylonn_status status = PHYLONN_OK;
+        if (one.tree && (p == 0 || scratch->data.unit == 0))
+            status =
+                likelihood_load(ctx, one.tree, one.dated, one.species, plan->form, &scratch->data);
+        if (one.tree && status == PHYLONN_OK)
+            status = evaluate(ctx, plan, plan->points[p], &scratch->data, &value);
+        if (status != PHYLONN_OK && status != PHYLONN_ERR_FORMAT && !is_declined(status))
+            return status;
+        clade_begin_row(ctx, rows, entry, &one, model->name);
+        table_add_integer(ctx, rows, p + 1);
+        for (int i = 0; i < model->parameter_count; i++)
+            table_add_real(ctx, rows, plan->points[p][i]);
+        table_add_real(ctx, rows, status == PHYLONN_OK ? value : (double)NAN);
+        table_add_text(ctx, rows, one.tree && status == PHYLONN_OK ? "ok" : "failed");
+        table_add_text(ctx, rows,
+                       status != PHYLONN_OK  ? ctx->message
+                       : p == 0 || !one.tree ? text_string(&scratch->remarks)
+                                             : "");
+        end_model_row(ctx, rows, assumptions_of(&plan->model, plan->form, true), entry);
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status loglik_batch(phylonn_context *ctx, const void *shared, void *space,
+                                   const stream_entry *entries, int64_t count, stream_rows *out)
+{
+    for (int64_t i = 0; i < count; i++)
+        RETURN_IF_FAILED(add_tree(ctx, shared, space, &entries[i], out->rows));
+    return PHYLONN_OK;
+}
+
+static void release_scratch(void *space)
+{
+    loglik_scratch *scratch = space;
+    likelihood_release(&scratch->data);
+    text_release(&scratch->remarks);
+}
+
+static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const loglik_plan *plan,
+                          phylonn_table_sink sink, void *user)
+{
+    static const table_column first[] = {CLADE_COLUMNS, {"point", PHYLONN_INTEGER}};
+    static const table_column last[] = {{"loglik", PHYLONN_REAL},
+                                        {"status", PHYLONN_TEXT},
+                                        {"note", PHYLONN_TEXT},
+                                        ASSUMPTION_COLUMNS,
+                                        NAME_COLUMN};
+    table_column columns[COUNT_OF(first) + MAX_FITTED + COUNT_OF(last)];
+    memcpy(columns, first, sizeof first);
+    int64_t count = COUNT_OF(first);
+    for (int i = 0; i < plan->model.definition->parameter_count; i++)
+        columns[count++] = (table_column){plan->model.definition->quantities[i].name, PHYLONN_REAL};
+    memcpy(columns + count, last, sizeof last);
+    tree_analysis job = {.stage = "computing likelihoods",
+                         .columns = columns,
+                         .column_count = count + COUNT_OF(last),
+                         .tolerance = plan->options.tolerance,
+                         .min_tips = 2,
+                         .is_slow = plan->point_count > STREAM_BATCH,
+                         .shared = plan,
+                         .scratch_size = sizeof(loglik_scratch),
+                         .release_scratch = release_scratch,
+                         .analyse = loglik_batch};
+    return stream_trees(ctx, reader, &job, sink, user);
+}
+
+phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reader,
+                                     const phylonn_loglik_options *options, phylonn_table_sink sink,
+                                     void *user)
+{
+    if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
+    loglik_plan plan = {0};
+    phylonn_status status = make_plan(ctx, options, &plan);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
+    if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
+    species_source_release(&plan.species);
+    mem_free(plan.points);
+    return status;
+}
+
+DEFINE_COLLECTING_CALL(loglik)

@@ -1,0 +1,231 @@
+/* The likelihood-ratio test for diversity dependence (Etienne, Pigot and Phillimore 2016). The
+ * ratio follows no chi-squared law, so its distribution is simulated from the fitted bd. */
+#include "analysis/estimate/rows.h"
+#include "analysis/replicates.h"
+#include "core/memory.h"
+#include "core/options.h"
+#include "math/numeric.h"
+
+enum { CONSTANT, DEPENDENT, MODELS };
+#define TIE 1e-6 /* maxima are known to about this */
+
+static const phylonn_lrtest_options defaults = {.replicates = 1000,
+                                                .seed = 1,
+                                                .alpha = 0.05,
+                                                .budget = DEFAULT_BUDGET,
+                                                .tolerance = DEFAULT_TOLERANCE};
+
+static const table_column columns[] = {
+    CLADE_COLUMNS,
+    {"loglik_bd", PHYLONN_REAL},
+    {"loglik_ddd", PHYLONN_REAL},
+    {"statistic", PHYLONN_REAL},
+    {"p_value", PHYLONN_REAL},
+    {"critical", PHYLONN_REAL},
+    {"power", PHYLONN_REAL},
+    {"replicates", PHYLONN_INTEGER},
+    {"refused", PHYLONN_INTEGER},
+    {"status", PHYLONN_TEXT},
+    {"note", PHYLONN_TEXT},
+    ASSUMPTION_COLUMNS,
+    NAME_COLUMN,
+};
+
+typedef struct ratio_test {
+    phylonn_lrtest_options options;
+    estimate_plan plan;
+    phylonn_table_sink sink;
+    void *user;
+    analyst worker;
+    double *statistics; /* of the replicates in hand; NaN where one was refused */
+    text_buffer note;
+    bool has_rows;
+} ratio_test;
+
+typedef struct test_result {
+    answer fits[MODELS];
+    verdict refusal;
+    double statistic, p, critical, power;
+    int64_t refused;
+    bool is_size_limited;
+} test_result;
+
+void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan, const clade *one,
+                               analyst *worker, test_result *out)
+{
+    out->statistic = out->fits[DEPENDENT].loglik = NAN;
+    for (int m = 0; m < MODELS; m++) {
+        RETURN_IF_FAILED(analyst_answer(ctx, plan, m, one, worker, &out->fits[m]));
+        out->refusal = out->fits[m].refusal;
+        if (out->refusal.status) return PHYLONN_OK;
+    }
+    double gain = out->fits[DEPENDENT].loglik - out->fits[CONSTANT].loglik;
+    out->statistic = gain > TIE ? gain : 0;
+    return PHYLONN_OK;
+}
+
+static phylonn_status refit(phylonn_context *ctx, void *shared, analyst *worker, const replicate *r)
+{
+    const ratio_test *test = shared;
+    test_result result;
+    RETURN_IF_FAILED(fit_both(ctx, &test->plan, &r->one, worker, &result));
+    test->statistics[r->index] = result.statistic;
+    return PHYLONN_OK;
+}
+
+/* Leave the statistics sorted, largest first, with `if_refused` for those that have none. */
+static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int model,
+                                     const subject *of, int64_t ordinal, double if_refused,
+                                     test_result *out)
+{
+    const int64_t count = test->options.replicates;
+    replication job =
+        replication_at(&test->plan.analyses[model], out->fits[model].estimates, &of->one,
+                       MIN_TIPS_FOR_RATES, test->options.seed, MODELS * ordinal + model, count);
+    job.stage = "testing";
+    job.before = model == DEPENDENT ? count : 0;
+    job.after = model == CONSTANT && !test->options.no_power ? count : 0;
+    job.visit = refit;
+    job.shared = test;
+    job.results = test->statistics;
+    job.result_size = sizeof *test->statistics;
+    RETURN_IF_FAILED(replication_limit_size(ctx, &job, of->one.species));
+    out->is_size_limited |= job.sampler.given_species > 0;
+    RETURN_IF_FAILED(replicate_trees(ctx, &job));
+    for (double *value = test->statistics; value < test->statistics + count; value++) {
+        out->refused += isnan(*value) != 0;
+        if (isnan(*value)) *value = if_refused;
+    }
+    sort_descending(test->statistics, test->statistics + count, count);
+    return PHYLONN_OK;
+}
+
+static int64_t count_above(const ratio_test *test, double bound)
+{
+    int64_t count = 0;
+    while (count < test->options.replicates && test->statistics[count] > bound) count++;
+    return count;
+}
+
+/* A refused replicate counts against diversity dependence, both here and in the power. */
+static phylonn_status run_test(phylonn_context *ctx, ratio_test *test, const subject *of,
+                               int64_t ordinal, test_result *out)
+{
+    const double count = (double)test->options.replicates;
+    RETURN_IF_FAILED(simulate_under(ctx, test, CONSTANT, of, ordinal, INFINITY, out));
+    out->p = (double)(1 + count_above(test, out->statistic - TIE)) / (count + 1);
+    int64_t may_exceed = (int64_t)(test->options.alpha * (count + 1) * (1 + 1e-12)) - 1;
+    out->critical = may_exceed < 0 ? (double)INFINITY : test->statistics[may_exceed];
+    if (test->options.no_power || isinf(out->critical)) return PHYLONN_OK;
+    RETURN_IF_FAILED(simulate_under(ctx, test, DEPENDENT, of, ordinal, 0, out));
+    out->power = (double)count_above(test, out->critical + TIE) / count;
+    return PHYLONN_OK;
+}
+
+static phylonn_status emit_row(phylonn_context *ctx, ratio_test *test, const subject *of,
+                               const test_result *result)
+{
+    phylonn_table *rows;
+    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &rows));
+    const double numbers[] = {result->fits[CONSTANT].loglik,
+                              result->fits[DEPENDENT].loglik,
+                              result->statistic,
+                              result->p,
+                              result->critical,
+                              result->power};
+    clade_begin_row(ctx, rows, &of->entry, &of->one, ddd_model.name);
+    for (int64_t i = 0; i < COUNT_OF(numbers); i++) table_add_real(ctx, rows, numbers[i]);
+    table_add_integer(ctx, rows, isnan(result->p) ? 0 : test->options.replicates);
+    table_add_integer(ctx, rows, result->refused);
+    table_add_text(ctx, rows, result->refusal.status ? result->refusal.status : "ok");
+    table_add_text(ctx, rows, text_string(&test->note));
+    const phylonn_model *dependent = &test->plan.analyses[DEPENDENT].model;
+    end_model_row(ctx, rows, assumptions_of(dependent, test->plan.form, true), &of->entry);
+    test->has_rows = true;
+    return table_send(ctx, text_status(ctx, &test->note), rows, test->sink, test->user);
+}
+
+static phylonn_status test_tree(phylonn_context *ctx, void *shared, const subject *of,
+                                int64_t ordinal)
+{
+    ratio_test *test = shared;
+    text_buffer *note = &test->note;
+    test_result result = {.p = NAN, .critical = NAN, .power = NAN};
+    RETURN_IF_FAILED(fit_both(ctx, &test->plan, &of->one, &test->worker, &result));
+    text_truncate(note, 0);
+    if (result.refusal.status) text_add(ctx, note, result.refusal.note);
+    phylonn_status status =
+        result.refusal.status ? PHYLONN_OK : run_test(ctx, test, of, ordinal, &result);
+    if (status == PHYLONN_ERR_LIMIT) {
+        text_printf(ctx, note, "no tree can be simulated at the fit of %s: %s",
+                    isnan(result.p) ? bd_model.name : ddd_model.name, ctx->message);
+        if (isnan(result.p)) result.refusal.status = "failed";
+    } else {
+        RETURN_IF_FAILED(status);
+    }
+    if (result.p <= test->options.alpha)
+        text_add_remark(ctx, note,
+                        "constant rates are rejected; any slowdown does that, so see how tdbd "
+                        "compares");
+    if (isinf(result.critical)) {
+        text_add_remark(ctx, note, "too few replicates ");
+        if (result.refused)
+            text_add(ctx, note, "have a fit to reject anything");
+        else
+            text_printf(ctx, note, "to reject anything: this level needs %.0f",
+                        ceil(1 / test->options.alpha - 1 - 1e-9));
+    }
+    if (result.is_size_limited) text_add_remark(ctx, note, limited_size_remark);
+    if (result.refused)
+        text_add_remark(ctx, note, "replicates without a fit count against diversity dependence");
+    text_add_remark(ctx, note, text_string(&of->remarks));
+    return emit_row(ctx, test, of, &result);
+}
+
+static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_options *given,
+                                ratio_test *test)
+{
+    const phylonn_lrtest_options *o = &test->options;
+    RETURN_IF_FAILED(options_import(ctx, &test->options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(
+        options_require_between(ctx, "replicates", (double)o->replicates, 1, MOST_REPLICATES));
+    RETURN_IF_FAILED(options_require_between(ctx, "alpha", o->alpha, 1e-6, 0.5));
+    phylonn_estimate_options fits = {.size = sizeof fits,
+                                     .model = "bd,ddd",
+                                     .method = "mle",
+                                     .level = 0.95,
+                                     .tolerance = o->tolerance,
+                                     .species = o->species,
+                                     .sampling = o->sampling,
+                                     .species_table = o->species_table,
+                                     .dependence = o->dependence,
+                                     .budget = o->budget,
+                                     .no_intervals = 1};
+    RETURN_IF_FAILED(plan_estimate(ctx, &fits, false, &test->plan));
+    return MEM_RESERVE(ctx, test->statistics, 2 * o->replicates);
+}
+
+phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reader,
+                                     const phylonn_lrtest_options *options, phylonn_table_sink sink,
+                                     void *user)
+{
+    if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
+    ratio_test test = {.sink = sink, .user = user};
+    phylonn_status status = configure(ctx, options, &test);
+    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &test.plan.species.keyed, reader);
+    if (status == PHYLONN_OK) status = each_subject(ctx, reader, &test.plan, test_tree, &test);
+    if (status == PHYLONN_OK && !test.has_rows)
+        status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));
+    species_source_release(&test.plan.species);
+    analyst_release(&test.worker);
+    mem_free(test.statistics);
+    text_release(&test.note);
+    return status;
+}
+
+DEFINE_COLLECTING_CALL(lrtest)

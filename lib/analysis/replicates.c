@@ -1,0 +1,204 @@
+#include "analysis/replicates.h"
+
+#include "core/memory.h"
+#include "run/sharing.h"
+#include "run/team.h"
+
+typedef struct replicator {
+    simulation run;
+    phylonn_tree tree;
+    chronogram dated;
+    analyst worker;
+} replicator;
+
+typedef struct replication_state {
+    const replication *job;
+    replicator *workers;
+    int64_t next;
+} replication_state;
+
+static phylonn_status simulate_one(phylonn_context *ctx, const replication *job, int64_t index,
+                                   replicator *own, replicate *r)
+{
+    tree_sampler sampler = job->sampler;
+    sampler.wants_tree = true;
+    double unit[MAX_PARAMETERS];
+    *r = (replicate){index, {NULL, &own->dated, PHYLONN_MISSING_INTEGER}, own->run.parameters};
+    RETURN_IF_FAILED(sampler_draw(ctx, &sampler, job->first + index, &own->run, unit));
+    RETURN_IF_FAILED(genealogy_to_tree(ctx, &own->run.joins, job->age, &own->tree));
+    own->dated.keeps_extinct = sampler.prior.tree == TREE_COMPLETE;
+    own->dated.keeps_joined_tips = true;
+    RETURN_IF_FAILED(chronogram_fill(ctx, &own->tree, 0, MIN_TIPS_FOR_RATES, &own->dated));
+    if (own->dated.status != TREE_UNUSABLE)
+        r->one = (clade){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};
+    return PHYLONN_OK;
+}
+
+static phylonn_status simulate_and_visit(phylonn_context *ctx, void *shared, void *index,
+                                         void *space)
+{
+    const replication *job = ((const replication_state *)shared)->job;
+    replicator *own = space;
+    replicate r;
+    phylonn_status status = simulate_one(ctx, job, *(const int64_t *)index, own, &r);
+    if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
+    return job->visit(ctx, job->shared, &own->worker, &r);
+}
+
+static phylonn_status replicate_one(phylonn_context *ctx, void *shared, int64_t worker,
+                                    int64_t index)
+{
+    const replication_state *state = shared;
+    RETURN_IF_FAILED(ctx_report(ctx, state->job->before + index));
+    return simulate_and_visit(ctx, shared, &index, &state->workers[worker]);
+}
+
+static void release_replicator(void *space)
+{
+    replicator *own = space;
+    simulation_release(&own->run);
+    tree_release(&own->tree);
+    chronogram_release(&own->dated);
+    analyst_release(&own->worker);
+}
+
+static phylonn_status take_index(UNUSED phylonn_context *ctx, void *shared, void *index, bool *made)
+{
+    replication_state *state = shared;
+    *made = (*(int64_t *)index = state->next++) < state->job->count;
+    return PHYLONN_OK;
+}
+
+static void transfer_result(serializer *p, void *shared, void *slot)
+{
+    const replication *job = ((const replication_state *)shared)->job;
+    const int64_t *index = slot, size = (int64_t)job->result_size;
+    int64_t first = job->first; /* it tells one tree's replicates from another's */
+    serialize_bytes(p, &first, sizeof first);
+    serialize_bytes(p, slot, sizeof *index);
+    serializer_require(p, first == job->first && *index >= 0 && *index < job->count);
+    if (p->status == PHYLONN_OK) serialize_bytes(p, (char *)job->results + *index * size, size);
+}
+
+static phylonn_status report_index(phylonn_context *ctx, void *shared, void *index)
+{
+    const replication_state *state = shared;
+    return ctx_report(ctx, state->job->before + *(const int64_t *)index);
+}
+
+static phylonn_status share_replicates(phylonn_context *ctx, replication_state *state, int64_t jobs)
+{
+    const pipeline stages = {.shared = state,
+                             .job_size = sizeof(int64_t),
+                             .scratch_size = sizeof(replicator),
+                             .produce = take_index,
+                             .work = simulate_and_visit,
+                             .consume = report_index,
+                             .release_scratch = release_replicator};
+    return sharing_run(ctx, &stages, transfer_result, jobs);
+}
+
+phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
+{
+    thread_team *team;
+    ctx_begin_stage(ctx, job->stage, job->before + job->count + job->after);
+    ctx->progress.done = job->before;
+    const int64_t jobs = sampler_jobs_at_once(&job->sampler, job->count);
+    const bool shares = job->results && sharing_applies(ctx);
+    RETURN_IF_FAILED(team_start(ctx, shares ? 1 : jobs, &team));
+    replication_state state = {job, mem_zeroed(ctx, team_size(team), sizeof(replicator)), 0};
+    replicate first;
+    phylonn_status status =
+        state.workers ? simulate_one(ctx, job, 0, state.workers, &first) : PHYLONN_ERR_MEMORY;
+    if (status == PHYLONN_OK)
+        status = shares ? share_replicates(ctx, &state, jobs)
+                        : team_for(team, job->count, replicate_one, &state);
+    for (int64_t i = 0; state.workers && i < team_size(team); i++)
+        release_replicator(&state.workers[i]);
+    mem_free(state.workers);
+    team_stop(team);
+    return status;
+}
+
+replication replication_at(const analysis *of, const double *parameters, const clade *like,
+                           int64_t min_tips, uint64_t seed, int64_t ordinal, int64_t count)
+{
+    tree_sampler sampler = {
+        .model = of->model,
+        .prior = {.tree = of->prior->tree, .min_tips = min_tips, .min_sampling = 1},
+        .sampling = (double)like->dated->living / (double)like->species,
+        .seed = seed,
+        .purpose = RANDOM_REPLICATES};
+    for (int i = 0; i < of->model.definition->parameter_count; i++)
+        sampler.prior.axes[i] = (prior_axis){.low = parameters[i], .high = parameters[i]};
+    return (replication){.stage = "resampling",
+                         .sampler = sampler,
+                         .age = like->dated->crown_age,
+                         .first = ordinal * MOST_REPLICATES,
+                         .count = count};
+}
+
+const char limited_size_remark[] =
+    "at the estimate the model expects a far larger clade, so it fits badly, and each replicate "
+    "was given this clade's number of species";
+
+/* The species in one trial clade; INT64_MAX if it passes a limit of the simulator. */
+static phylonn_status draw_size(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
+                                simulation *run, int64_t *species)
+{
+    double unit[MAX_PARAMETERS];
+    const phylonn_status status = sampler_draw(ctx, sampler, index, run, unit);
+    *species = status == PHYLONN_OK ? run->species : INT64_MAX;
+    return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
+}
+
+/* The trials have a seed of their own, so that the user's seed does not decide the matter. */
+static phylonn_status needs_given_size(phylonn_context *ctx, tree_sampler trial, int64_t species,
+                                       simulation *run, bool *needs)
+{
+    enum { TRIALS = 15, FAR_LARGER = 2, ALWAYS_AFFORDABLE = 10000, LARGEST = MAX_LIVING / 5 };
+    const int64_t bound = MIN(MAX(FAR_LARGER * species, ALWAYS_AFFORDABLE), LARGEST);
+    int64_t size, too_large = 0;
+    trial.seed = 0;
+    trial.given_species = species;
+    RETURN_IF_FAILED(draw_size(ctx, &trial, 0, run, &size));
+    if (size != species) return PHYLONN_OK;
+    trial.given_species = 0;
+    for (int64_t i = 0; i < TRIALS; i++) {
+        RETURN_IF_FAILED(draw_size(ctx, &trial, i, run, &size));
+        too_large += size > bound;
+    }
+    *needs = too_large > TRIALS / 2;
+    return PHYLONN_OK;
+}
+
+phylonn_status replication_limit_size(phylonn_context *ctx, replication *job, int64_t species)
+{
+    if (job->sampler.model.definition->is_users) return PHYLONN_OK;
+    simulation run = {0};
+    bool needs = false;
+    const phylonn_status status = needs_given_size(ctx, job->sampler, species, &run, &needs);
+    simulation_release(&run);
+    if (needs) job->sampler.given_species = species;
+    return status;
+}
+
+phylonn_status each_subject(phylonn_context *ctx, phylonn_reader *reader, const estimate_plan *plan,
+                            phylonn_status (*visit)(phylonn_context *ctx, void *shared,
+                                                    const subject *of, int64_t ordinal),
+                            void *shared)
+{
+    subject_reader source = {
+        .reader = reader, .options = &plan->options, .species = &plan->species, .rule = POOL_NEVER};
+    phylonn_status status = PHYLONN_OK;
+    for (int64_t ordinal = reader_items_taken(reader); status == PHYLONN_OK && !source.ended;
+         ordinal++) {
+        subject *of;
+        ctx_begin_stage(ctx, "estimating", 0);
+        status = subject_next(ctx, &source, &of);
+        if (of) status = visit(ctx, shared, of, ordinal);
+        subject_free(of);
+    }
+    subject_reader_close(&source);
+    return status;
+}

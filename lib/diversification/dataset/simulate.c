@@ -1,0 +1,249 @@
+/* Datasets of simulated trees, kept or streamed. */
+#include "diversification/dataset/simulate.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+#include "run/shard.h"
+#include "run/sharing.h"
+#include "tree/formats/newick.h"
+
+enum { TREES_PER_JOB = 8 };
+
+struct phylonn_dataset {
+    phylonn_tree **trees;
+    int64_t count;
+    phylonn_table *truth;
+};
+
+static const phylonn_simulate_options defaults = {.count = 1, .seed = 1, .age = 10};
+
+typedef struct simulate_state {
+    phylonn_simulate_options options;
+    tree_sampler sampler;
+    int64_t first, next, end;
+    phylonn_tree **trees;   /* where the trees go: either here, */
+    phylonn_output *newick; /* or here */
+    phylonn_table_sink sink;
+    void *user;
+} simulate_state;
+
+typedef struct simulate_job {
+    int64_t first, end;
+    text_buffer newick;
+    phylonn_table *truth;
+} simulate_job;
+
+typedef struct simulate_scratch {
+    simulation run;
+    phylonn_tree tree;
+} simulate_scratch;
+
+void phylonn_simulate_options_init(phylonn_simulate_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, bool *made)
+{
+    (void)ctx;
+    simulate_state *state = shared;
+    simulate_job *job = slot;
+    job->first = state->next;
+    job->end = state->next = MIN(state->next + TREES_PER_JOB, state->end);
+    *made = job->end > job->first;
+    return PHYLONN_OK;
+}
+
+phylonn_status truth_begin(phylonn_context *ctx, const model_definition *model,
+                           phylonn_table **truth)
+{
+    enum { FIXED = 4 };
+    table_column columns[FIXED + MAX_PARAMETERS] = {{"tree", PHYLONN_INTEGER},
+                                                    {"model", PHYLONN_TEXT},
+                                                    {"tips", PHYLONN_INTEGER},
+                                                    {"species", PHYLONN_INTEGER}};
+    for (int i = 0; i < model->parameter_count; i++)
+        columns[FIXED + i] = (table_column){model->quantities[i].name, PHYLONN_REAL};
+    return table_reuse(ctx, columns, FIXED + model->parameter_count, truth);
+}
+
+void truth_add(phylonn_context *ctx, phylonn_table *truth, const model_definition *model,
+               int64_t position, int64_t tips, int64_t species, const double *parameters)
+{
+    table_add_integer(ctx, truth, position);
+    table_add_text(ctx, truth, model->name);
+    table_add_integer(ctx, truth, tips);
+    table_add_integer(ctx, truth, species);
+    for (int i = 0; i < model->parameter_count; i++) table_add_real(ctx, truth, parameters[i]);
+}
+
+void parameters_at_age(const simulation *run, double age, double *parameters)
+{
+    for (int i = 0; i < run->model->parameter_count; i++)
+        parameters[i] = run->parameters[i] * unit_factor(run->model->quantities[i].kind, age);
+}
+
+static phylonn_status simulate_trees(phylonn_context *ctx, void *shared, void *slot, void *space)
+{
+    const simulate_state *state = shared;
+    simulate_job *job = slot;
+    simulate_scratch *scratch = space;
+    const model_definition *model = state->sampler.model.definition;
+    RETURN_IF_FAILED(truth_begin(ctx, model, &job->truth));
+    text_truncate(&job->newick, 0);
+    for (int64_t index = job->first; index < job->end; index++) {
+        double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS] = {0};
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        RETURN_IF_FAILED(sampler_draw(ctx, &state->sampler, index, &scratch->run, unit));
+        RETURN_IF_FAILED(
+            genealogy_to_tree(ctx, &scratch->run.joins, state->options.age, &scratch->tree));
+        RETURN_IF_FAILED(tree_number_tips(ctx, &scratch->tree));
+        RETURN_IF_FAILED(state->trees ? tree_clone(ctx, &scratch->tree, NULL, 0,
+                                                   &state->trees[index - state->first])
+                                      : newick_format(ctx, &scratch->tree, false, &job->newick));
+        parameters_at_age(&scratch->run, state->options.age, parameters);
+        truth_add(ctx, job->truth, model, index + 1, scratch->run.tips, scratch->run.species,
+                  parameters);
+    }
+    return table_status(ctx, job->truth);
+}
+
+static phylonn_status emit_trees(phylonn_context *ctx, void *shared, void *slot)
+{
+    const simulate_state *state = shared;
+    const simulate_job *job = slot;
+    if (state->newick)
+        RETURN_IF_FAILED(
+            phylonn_output_write(ctx, state->newick, job->newick.data, (size_t)job->newick.length));
+    if (state->sink) RETURN_IF_FAILED(table_emit(ctx, state->sink, state->user, job->truth));
+    return ctx_report(ctx, job->end - state->first);
+}
+
+static void transfer_trees(serializer *p, void *shared, void *slot)
+{
+    const simulate_state *state = shared;
+    simulate_job *job = slot;
+    serialize_bytes(p, &job->end, sizeof job->end);
+    serialize_text(p, &job->newick);
+    if (p->status == PHYLONN_OK && !job->truth)
+        p->status = truth_begin(p->ctx, state->sampler.model.definition, &job->truth);
+    if (p->status == PHYLONN_OK)
+        serialize_table(p, job->truth->columns, job->truth->column_count, &job->truth);
+}
+
+static void release_job(void *slot)
+{
+    simulate_job *job = slot;
+    text_release(&job->newick);
+    phylonn_table_free(job->truth);
+}
+
+static void release_scratch(void *space)
+{
+    simulate_scratch *scratch = space;
+    simulation_release(&scratch->run);
+    tree_release(&scratch->tree);
+}
+
+phylonn_status simulate_configure(phylonn_context *ctx, const phylonn_model *model,
+                                  const phylonn_simulate_options *given,
+                                  phylonn_simulate_options *options, tree_sampler *sampler)
+{
+    RETURN_IF_FAILED(options_import(ctx, options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(options_require_between(ctx, "count", (double)options->count, 1, 1e12));
+    return sampler_configure(ctx, model, options, sampler);
+}
+
+static phylonn_status configure(phylonn_context *ctx, const phylonn_model *model,
+                                const phylonn_simulate_options *options, simulate_state *state)
+{
+    *state = (simulate_state){0};
+    RETURN_IF_FAILED(simulate_configure(ctx, model, options, &state->options, &state->sampler));
+    shard part;
+    RETURN_IF_FAILED(shard_parse(ctx, state->options.shard, &part));
+    state->first = state->next = shard_first(part, state->options.count);
+    state->end = shard_end(part, state->options.count);
+    if (state->first == state->end)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there are more shards than trees");
+    state->sampler.purpose = RANDOM_SIMULATION;
+    state->sampler.wants_tree = true;
+    return PHYLONN_OK;
+}
+
+static phylonn_status run(phylonn_context *ctx, simulate_state *state)
+{
+    pipeline stages = {.shared = state,
+                       .job_size = sizeof(simulate_job),
+                       .scratch_size = sizeof(simulate_scratch),
+                       .produce = plan_job,
+                       .work = simulate_trees,
+                       .consume = emit_trees,
+                       .release_job = release_job,
+                       .release_scratch = release_scratch};
+    const int64_t count = state->end - state->first;
+    const int64_t jobs = sampler_jobs_at_once(&state->sampler, parts_of(count, TREES_PER_JOB));
+    ctx_begin_stage(ctx, "simulating", count);
+    return state->trees ? pipeline_run(ctx, &stages, jobs)
+                        : sharing_run(ctx, &stages, transfer_trees, jobs);
+}
+
+phylonn_status phylonn_simulate_stream(phylonn_context *ctx, const phylonn_model *model,
+                                       const phylonn_simulate_options *options,
+                                       phylonn_output *trees, phylonn_table_sink truth, void *user)
+{
+    if (!ctx || !model || !trees) return ctx_null_argument(ctx, __func__);
+    simulate_state state;
+    RETURN_IF_FAILED(configure(ctx, model, options, &state));
+    state.newick = trees;
+    state.sink = truth;
+    state.user = user;
+    return run(ctx, &state);
+}
+
+phylonn_status phylonn_simulate(phylonn_context *ctx, const phylonn_model *model,
+                                const phylonn_simulate_options *options, phylonn_dataset **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !model || !out) return ctx_null_argument(ctx, __func__);
+    simulate_state state;
+    RETURN_IF_FAILED(configure(ctx, model, options, &state));
+    phylonn_dataset *dataset = mem_zeroed(ctx, 1, sizeof *dataset);
+    if (!dataset) return PHYLONN_ERR_MEMORY;
+    table_collector truth = {.ctx = ctx};
+    state.sink = table_collect;
+    state.user = &truth;
+    const int64_t count = state.end - state.first;
+    state.trees = dataset->trees = mem_zeroed(ctx, count, sizeof(phylonn_tree *));
+    dataset->count = dataset->trees ? count : 0;
+    phylonn_status status = dataset->trees ? run(ctx, &state) : PHYLONN_ERR_MEMORY;
+    dataset->truth = truth.all;
+    if (status == PHYLONN_OK)
+        *out = dataset;
+    else
+        phylonn_dataset_free(dataset);
+    return status;
+}
+
+void phylonn_dataset_free(phylonn_dataset *dataset)
+{
+    if (!dataset) return;
+    for (int64_t i = 0; i < dataset->count; i++) phylonn_tree_free(dataset->trees[i]);
+    mem_free(dataset->trees);
+    phylonn_table_free(dataset->truth);
+    mem_free(dataset);
+}
+
+int64_t phylonn_dataset_count(const phylonn_dataset *dataset)
+{
+    return dataset ? dataset->count : 0;
+}
+
+const phylonn_tree *const *phylonn_dataset_trees(const phylonn_dataset *dataset)
+{
+    return dataset ? (const phylonn_tree *const *)dataset->trees : NULL;
+}
+
+const phylonn_table *phylonn_dataset_truth(const phylonn_dataset *dataset)
+{
+    return dataset ? dataset->truth : NULL;
+}

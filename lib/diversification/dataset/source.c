@@ -1,0 +1,275 @@
+#include "diversification/dataset/source.h"
+
+#include "core/memory.h"
+#include "diversification/dataset/simulate.h"
+#include "run/sharing.h"
+#include "tree/formats/reader.h"
+
+#include <math.h>
+
+enum { TREES_PER_JOB = 32 };
+
+phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *model,
+                                 const phylonn_simulate_options *options, random_purpose purpose,
+                                 example_source *source)
+{
+    phylonn_simulate_options own;
+    tree_sampler *sampler = &source->sampler;
+    RETURN_IF_FAILED(simulate_configure(ctx, model, options, &own, sampler));
+    if (own.shard) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a dataset file has no shards");
+    sampler->purpose = purpose;
+    sampler->prior.min_tips = MAX(sampler->prior.min_tips, MIN_TIPS_FOR_RATES);
+    source->count = own.count;
+    source->age = own.age;
+    source->header =
+        (dataset_header){.model = *model,
+                         .prior = sampler->prior,
+                         .has_prior = true,
+                         .prior_name = sampler->prior_name,
+                         .is_selected = own.sampling > 0 || !sampler->prior.max_species};
+    return PHYLONN_OK;
+}
+
+phylonn_status source_open_trees(phylonn_context *ctx, phylonn_reader *reader,
+                                 const phylonn_table *truth, const phylonn_truth_options *options,
+                                 example_source *source)
+{
+    source->reader = reader;
+    source->header = (dataset_header){.prior_name = "custom", .is_selected = true};
+    RETURN_IF_FAILED(truth_open(ctx, truth, options, &source->header.model,
+                                &source->header.prior.tree, &source->truth));
+    return keyed_table_bind(ctx, &source->truth.keyed, reader);
+}
+
+phylonn_status source_open_file(phylonn_context *ctx, const char *path, example_source *source)
+{
+    return dataset_reader_open(ctx, path, &source->file, &source->header);
+}
+
+void source_close(example_source *source)
+{
+    truth_close(&source->truth);
+    dataset_reader_close(&source->file);
+}
+
+typedef struct labelled_tree {
+    phylonn_tree *tree; /* NULL if it is yet to be simulated */
+    bool had_polytomies;
+    int64_t species;
+    double stored_age; /* the crown age in a dataset file, or 0 */
+    double parameters[MAX_PARAMETERS], unit[MAX_PARAMETERS];
+} labelled_tree;
+
+typedef struct source_state {
+    example_source *source;
+    example_layout layout;
+    example_sink sink;
+    void *user;
+    int64_t taken;
+    bool ended;
+} source_state;
+
+typedef struct source_job {
+    int64_t first, count, progress;
+    labelled_tree trees[TREES_PER_JOB];
+    text_buffer examples;
+} source_job;
+
+typedef struct source_scratch {
+    simulation run;
+    phylonn_tree tree;
+    chronogram dated;
+    example_builder builder;
+} source_scratch;
+
+static phylonn_status take_users_tree(phylonn_context *ctx, source_state *state, labelled_tree *to)
+{
+    example_source *source = state->source;
+    for (;; source->skipped++) {
+        phylonn_tree_free(to->tree);
+        RETURN_IF_FAILED(reader_next_tree(ctx, source->reader, &to->tree));
+        state->ended = !to->tree;
+        if (!to->tree)
+            return keyed_table_finish(ctx, &source->truth.keyed, state->taken + source->skipped);
+        if (to->tree->tips >= MIN_TIPS_FOR_RATES) break;
+    }
+    if (!to->tree->position) to->tree->position = state->taken + source->skipped + 1;
+    for (int i = 0; i < state->layout.parameters; i++) to->unit[i] = NAN;
+    return truth_of_tree(ctx, &source->truth, to->tree, to->parameters, &to->species);
+}
+
+static phylonn_status take_stored_tree(phylonn_context *ctx, source_state *state, labelled_tree *to)
+{
+    example one;
+    RETURN_IF_FAILED(dataset_reader_next(ctx, &state->source->file, &one, &state->ended));
+    if (state->ended) return PHYLONN_OK;
+    if (!to->tree) to->tree = mem_zeroed(ctx, 1, sizeof *to->tree);
+    if (!to->tree) return PHYLONN_ERR_MEMORY;
+    to->species = one.head->species;
+    to->stored_age = one.head->crown_age;
+    to->had_polytomies = one.head->shape == SHAPE_WITH_POLYTOMIES;
+    memcpy(to->parameters, one.parameters, (size_t)state->layout.parameters * sizeof(double));
+    memcpy(to->unit, one.unit, (size_t)state->layout.parameters * sizeof(double));
+    return example_to_tree(ctx, &one, to->tree);
+}
+
+static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, bool *made)
+{
+    source_state *state = shared;
+    const example_source *source = state->source;
+    source_job *job = slot;
+    job->first = state->taken;
+    for (job->count = 0; !state->ended && job->count < TREES_PER_JOB;) {
+        if (source->count)
+            state->ended = state->taken == source->count;
+        else
+            RETURN_IF_FAILED((source->reader ? take_users_tree : take_stored_tree)(
+                ctx, state, &job->trees[job->count]));
+        job->count += !state->ended;
+        state->taken += !state->ended;
+    }
+    job->progress = source->count    ? state->taken
+                    : source->reader ? reader_done(source->reader)
+                                     : input_offset(&source->file.input);
+    *made = job->count > 0;
+    return PHYLONN_OK;
+}
+
+static phylonn_status build_simulated(phylonn_context *ctx, const source_state *state,
+                                      int64_t index, source_scratch *scratch, text_buffer *out)
+{
+    const example_source *source = state->source;
+    simulation *run = &scratch->run;
+    double parameters[MAX_PARAMETERS], unit[MAX_PARAMETERS];
+    RETURN_IF_FAILED(sampler_draw(ctx, &source->sampler, index, run, unit));
+    parameters_at_age(run, source->age, parameters);
+    chronogram dated = {.tips = run->tips, .living = run->tips, .ages = run->ages};
+    if (run->joins.count) {
+        RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &scratch->tree));
+        scratch->dated.keeps_joined_tips = true;
+        RETURN_IF_FAILED(chronogram_fill(ctx, &scratch->tree, 0, 2, &scratch->dated));
+        dated = scratch->dated;
+    }
+    example_origin origin = {run->joins.count ? &scratch->tree : NULL,
+                             &dated,
+                             MAX(run->species, dated.living),
+                             parameters,
+                             unit,
+                             source->age};
+    return example_build(ctx, &scratch->builder, state->layout, &origin, out);
+}
+
+static phylonn_status build_given(phylonn_context *ctx, const source_state *state,
+                                  const labelled_tree *given, source_scratch *scratch,
+                                  text_buffer *out)
+{
+    const phylonn_tree *tree = given->tree;
+    chronogram *dated = &scratch->dated;
+    RETURN_IF_FAILED(
+        chronogram_fill(ctx, tree, state->source->truth.tolerance, MIN_TIPS_FOR_RATES, dated));
+    if (dated->status == TREE_UNUSABLE)
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT, "%s%stree %lld: %s%s", tree->file ? tree->file : "",
+            tree->file ? ", " : "", (long long)tree->position, dated->note.data,
+            starts_with_word(dated->note.data, "not ultrametric")
+                ? ". To train a gnn on extinct tips too, set the kind of tree to complete"
+                : "");
+    example_origin origin = {
+        tree,        dated,           MAX(given->species, dated->living), given->parameters,
+        given->unit, dated->crown_age};
+    if (given->had_polytomies) dated->has_shape = false;
+    if (dated->keeps_extinct) origin.species = dated->living;
+    /* A stored complete tree is rebuilt only for its features, so its age must not be rounded. */
+    if (dated->keeps_extinct && given->stored_age > 0) origin.crown_age = given->stored_age;
+    return example_build(ctx, &scratch->builder, state->layout, &origin, out);
+}
+
+static phylonn_status build_examples(phylonn_context *ctx, void *shared, void *slot, void *space)
+{
+    const source_state *state = shared;
+    source_job *job = slot;
+    source_scratch *scratch = space;
+    scratch->dated.keeps_extinct = state->source->header.prior.tree == TREE_COMPLETE;
+    text_truncate(&job->examples, 0);
+    for (int64_t i = 0; i < job->count; i++) {
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        RETURN_IF_FAILED(state->source->count
+                             ? build_simulated(ctx, state, job->first + i, scratch, &job->examples)
+                             : build_given(ctx, state, &job->trees[i], scratch, &job->examples));
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status emit_examples(phylonn_context *ctx, void *shared, void *slot)
+{
+    const source_state *state = shared;
+    const source_job *job = slot;
+    for (int64_t at = 0; at < job->examples.length;) {
+        example one = example_view(state->layout, job->examples.data + at);
+        RETURN_IF_FAILED(state->sink(ctx, state->user, &one));
+        at += example_bytes(state->layout, one.head->tips);
+    }
+    return ctx_report(ctx, job->progress);
+}
+
+static void transfer_examples(serializer *p, UNUSED void *shared, void *slot)
+{
+    source_job *job = slot;
+    serialize_bytes(p, &job->progress, sizeof job->progress);
+    serialize_text(p, &job->examples);
+}
+
+static void release_job(void *slot)
+{
+    source_job *job = slot;
+    for (int i = 0; i < TREES_PER_JOB; i++) phylonn_tree_free(job->trees[i].tree);
+    text_release(&job->examples);
+}
+
+static void release_scratch(void *space)
+{
+    source_scratch *scratch = space;
+    simulation_release(&scratch->run);
+    tree_release(&scratch->tree);
+    chronogram_release(&scratch->dated);
+    example_builder_release(&scratch->builder);
+}
+
+static phylonn_status pass_on_stored(phylonn_context *ctx, dataset_reader *file, example_sink sink,
+                                     void *user)
+{
+    for (;;) {
+        example one;
+        bool ended;
+        RETURN_IF_FAILED(dataset_reader_next(ctx, file, &one, &ended));
+        if (ended) return PHYLONN_OK;
+        RETURN_IF_FAILED(sink(ctx, user, &one));
+        RETURN_IF_FAILED(ctx_report(ctx, input_offset(&file->input)));
+    }
+}
+
+phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned parts,
+                          example_sink sink, void *user)
+{
+    ctx_begin_stage(ctx, source->count ? "simulating" : "reading",
+                    source->count    ? source->count
+                    : source->reader ? reader_total(source->reader)
+                                     : source->file.size);
+    if (source->file.input.file && parts == source->header.parts)
+        return pass_on_stored(ctx, &source->file, sink, user);
+    source->sampler.wants_tree = parts != PART_TIMES;
+    source_state state = {
+        source, {parts, source->header.model.definition->parameter_count}, sink, user, 0, false};
+    pipeline stages = {.shared = &state,
+                       .job_size = sizeof(source_job),
+                       .scratch_size = sizeof(source_scratch),
+                       .produce = plan_job,
+                       .work = build_examples,
+                       .consume = emit_examples,
+                       .release_job = release_job,
+                       .release_scratch = release_scratch};
+    return sharing_run(ctx, &stages, transfer_examples,
+                       source->count ? sampler_jobs_at_once(&source->sampler,
+                                                            parts_of(source->count, TREES_PER_JOB))
+                                     : INT64_MAX);
+}

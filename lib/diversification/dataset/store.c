@@ -1,0 +1,146 @@
+#include "diversification/dataset/store.h"
+
+#include "core/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct filling {
+    example_store *store;
+    bool copies;
+    const char *folder;
+} filling;
+
+static phylonn_status write_all(phylonn_context *ctx, const filling *fill, const char *bytes,
+                                int64_t count)
+{
+    for (ssize_t written; count > 0; bytes += written, count -= written)
+        if ((written = write(fill->store->descriptor, bytes, (size_t)count)) < 0)
+            return ctx_fail_errno(ctx, fill->folder, "hold the training trees (set TMPDIR)", errno);
+    return PHYLONN_OK;
+}
+
+static void add_to_checksum(example_store *store, const example *one)
+{
+    float summary[1 + MAX_PARAMETERS] = {(float)one->head->species};
+    for (int i = 0; i < store->layout.parameters; i++) summary[1 + i] = (float)one->parameters[i];
+    size_t count = one->node_ages ? 2 * (size_t)one->head->tips - 1 : PROFILE_FEATURES;
+    store->checksum = crc32_z(store->checksum, (const Bytef *)summary, sizeof summary);
+    store->checksum =
+        crc32_z(store->checksum, (const Bytef *)(one->node_ages ? one->node_ages : one->features),
+                count * sizeof(float));
+}
+
+static phylonn_status add_example(phylonn_context *ctx, void *user, const example *one)
+{
+    const filling *fill = user;
+    example_store *store = fill->store;
+    if (store->count == MAX_STORED_TREES)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "training and balancing are limited to %d trees",
+                        MAX_STORED_TREES);
+    int64_t bytes = example_bytes(store->layout, one->head->tips);
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, store->places, store->count + 1));
+    if (!store->is_on_disk) {
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, store->memory, store->end + bytes));
+        memcpy(store->memory + store->end, one->head, (size_t)bytes);
+    } else if (fill->copies) {
+        RETURN_IF_FAILED(write_all(ctx, fill, (const char *)one->head, bytes));
+    }
+    store->places[store->count++] = (example_place){store->end, one->head->tips};
+    store->end += bytes;
+    add_to_checksum(store, one);
+    return PHYLONN_OK;
+}
+
+/* It has no name, so nothing is left behind however the process ends. */
+static phylonn_status open_temporary(phylonn_context *ctx, const char *folder, example_store *store)
+{
+    text_buffer name = {0};
+    text_printf(ctx, &name, "%s/phylonn-XXXXXX", folder);
+    phylonn_status status = text_status(ctx, &name);
+    if (status == PHYLONN_OK) store->descriptor = mkostemp(name.data, O_CLOEXEC);
+    store->is_on_disk = status == PHYLONN_OK && store->descriptor >= 0;
+    if (store->is_on_disk)
+        unlink(name.data);
+    else if (status == PHYLONN_OK)
+        status = ctx_fail_errno(ctx, folder, "hold the training trees (set TMPDIR)", errno);
+    text_release(&name);
+    return status;
+}
+
+phylonn_status store_fill(phylonn_context *ctx, example_source *source, unsigned parts,
+                          example_store *store)
+{
+    const dataset_reader *file = &source->file;
+    bool is_cached = file->input.file && (source->header.parts & parts) == parts;
+    const char *folder = getenv("TMPDIR");
+    filling fill = {store, !is_cached || !file->size || input_is_gzipped(&file->input),
+                    folder && *folder ? folder : "/tmp"};
+    store->layout = dataset_layout(&source->header);
+    if (!is_cached) store->layout.parts = parts;
+    if (!fill.copies) {
+        store->descriptor = open(file->input.path, O_RDONLY | O_CLOEXEC);
+        if (store->descriptor < 0) return ctx_fail_errno(ctx, file->input.path, "read", errno);
+        store->is_on_disk = true;
+        store->end = file->offset;
+    } else if (store->layout.parts & PART_TREE) {
+        RETURN_IF_FAILED(open_temporary(ctx, fill.folder, store));
+    } else {
+        RETURN_IF_FAILED(
+            MEM_RESERVE(ctx, store->memory, source->count * example_bytes(store->layout, 0)));
+    }
+    return source_run(ctx, source, store->layout.parts, add_example, &fill);
+}
+
+void store_release(example_store *store)
+{
+    if (store->is_on_disk) close(store->descriptor);
+    mem_free(store->places);
+    mem_free(store->memory);
+}
+
+void store_shuffle(example_store *store, uint64_t seed)
+{
+    random_stream random = random_open(seed, RANDOM_SELECTION, 0);
+    for (int64_t i = 1; i < store->count; i++) {
+        example_place *other = &store->places[random_below(&random, i + 1)], moved = *other;
+        *other = store->places[i];
+        store->places[i] = moved;
+    }
+}
+
+/* The tree comes last, so it can be left unread. */
+static example_layout layout_read(const example_store *store, bool with_tree)
+{
+    example_layout layout = store->layout;
+    if (!with_tree) layout.parts &= ~(unsigned)PART_TREE;
+    return layout;
+}
+
+int64_t store_read_bytes(const example_store *store, int64_t index, bool with_tree)
+{
+    return store->is_on_disk
+               ? example_bytes(layout_read(store, with_tree), store->places[index].tips)
+               : 0;
+}
+
+phylonn_status store_read(phylonn_context *ctx, const example_store *store, int64_t index,
+                          bool with_tree, void *buffer, example *one)
+{
+    const example_place *place = &store->places[index];
+    if (!store->is_on_disk) {
+        *one = example_view(store->layout, store->memory + place->offset);
+        return PHYLONN_OK;
+    }
+    example_layout layout = layout_read(store, with_tree);
+    int64_t bytes = example_bytes(layout, place->tips);
+    ssize_t got = pread(store->descriptor, buffer, (size_t)bytes, place->offset);
+    if (got < 0) return ctx_fail_errno(ctx, "the dataset", "read", errno);
+    if (got == bytes && ((const example_head *)buffer)->tips == place->tips) {
+        *one = example_view(layout, buffer);
+        if (!one->node_ages || example_is_sound(layout, one)) return PHYLONN_OK;
+    }
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the dataset file changed during training");
+}

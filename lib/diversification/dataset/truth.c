@@ -1,0 +1,147 @@
+#include "diversification/dataset/truth.h"
+
+#include "core/options.h"
+#include "diversification/models/own_model.h"
+#include "diversification/species.h"
+
+#include <math.h>
+
+static const phylonn_truth_options defaults = {.tolerance = DEFAULT_TOLERANCE};
+
+void phylonn_truth_options_init(phylonn_truth_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status add_parameter(phylonn_context *ctx, const phylonn_table *table,
+                                    const char *name, phylonn_model *model, truth_reader *truth)
+{
+    int64_t column;
+    RETURN_IF_FAILED(table_column_named(ctx, table, name, &column));
+    if (column < 0)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has no column '%s'", table_origin(table),
+                        name);
+    RETURN_IF_FAILED(own_model_add(ctx, model, name, KIND_NUMBER));
+    truth->columns[truth->parameter_count++] = column;
+    return PHYLONN_OK;
+}
+
+static bool holds_only_words(phylonn_context *ctx, const phylonn_table *table, int64_t column)
+{
+    bool has_word = false;
+    for (int64_t row = 0; row < phylonn_table_rows(table); row++) {
+        const char *text = phylonn_table_text(table, row, column);
+        double value;
+        if (table_number(ctx, table, row, column, &value) == PHYLONN_OK ? !isnan(value)
+                                                                        : text && is_digit(*text))
+            return false;
+        has_word |= text != NULL;
+    }
+    return has_word;
+}
+
+static phylonn_status find_parameters(phylonn_context *ctx, const phylonn_table *table,
+                                      const char *list, phylonn_model *model, truth_reader *truth)
+{
+    for (int64_t column = 0; !list && column < table->column_count; column++) {
+        const char *name = table->columns[column].name; /* R's row names have none */
+        if (*name && !is_reserved_column(name) && !same_word(name, "name") &&
+            !holds_only_words(ctx, table, column))
+            RETURN_IF_FAILED(add_parameter(ctx, table, table_heading(table, column), model, truth));
+    }
+    while (list) {
+        char name[LIST_ITEM_SIZE];
+        list = options_next_item(list, name);
+        RETURN_IF_FAILED(add_parameter(ctx, table, name, model, truth));
+    }
+    if (truth->parameter_count > 0) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: no column holds a parameter",
+                    table_origin(table));
+}
+
+/* For a parameter that no list names. A rate taken for a number would be wrong in any other unit.
+ */
+static phylonn_status settle_unit(phylonn_context *ctx, quantity *parameter, bool rates_are_listed)
+{
+    for (const model_definition *const *known = all_models; *known; known++) {
+        int index = model_quantity_named(*known, parameter->name);
+        if (index < 0 || index >= (*known)->parameter_count) continue;
+        if (may_be_negative(*known, index)) continue; /* alpha names shapes as often as trends */
+        if (unit_factor((*known)->quantities[index].kind, 2) == 1) return PHYLONN_OK;
+        parameter->kind = KIND_NET_RATE;
+        if (!rates_are_listed) return PHYLONN_OK;
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "%s is the name of a rate; list it among the rates, or rename its column",
+                        parameter->name);
+    }
+    if (rates_are_listed) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "is %s per unit of time? List all the parameters that are rates, or say none",
+                    parameter->name);
+}
+
+phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
+                          const phylonn_truth_options *given, phylonn_model *model, tree_kind *kind,
+                          truth_reader *truth)
+{
+    phylonn_truth_options options;
+    int chosen;
+    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", options.tolerance, 0, 0.5));
+    RETURN_IF_FAILED(options_choose(ctx, "tree", options.tree, tree_kind_names, &chosen));
+    *kind = (tree_kind)chosen;
+    truth->tolerance = options.tolerance;
+    RETURN_IF_FAILED(own_model_begin(ctx, options.model, model));
+    RETURN_IF_FAILED(find_parameters(ctx, table, options.parameters, model, truth));
+    RETURN_IF_FAILED(own_model_set_units(ctx, model, options.rates, options.durations));
+    for (quantity *one = model->definition->quantities;
+         one < model->definition->quantities + truth->parameter_count; one++)
+        if (one->kind == KIND_NUMBER)
+            RETURN_IF_FAILED(settle_unit(ctx, one, options.rates != NULL));
+    int64_t *species = &truth->columns[truth->parameter_count];
+    RETURN_IF_FAILED(species_column(ctx, table, species));
+    return keyed_table_open(ctx, table, truth->columns, truth->parameter_count + (*species >= 0),
+                            true, &truth->keyed);
+}
+
+void truth_close(truth_reader *truth)
+{
+    keyed_table_release(&truth->keyed);
+}
+
+phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table, int64_t row,
+                               int64_t tips)
+{
+    int64_t column, stated;
+    RETURN_IF_FAILED(table_column_named(ctx, table, "tips", &column));
+    RETURN_IF_FAILED(table_count(ctx, table, row, column, &stated));
+    if (stated == 0 || tips <= 0 || stated == tips) return PHYLONN_OK;
+    ctx_set_message(ctx,
+                    "it has %lld tips, but its tree %lld; if the trees were reordered or subset, "
+                    "drop the `tree` column to match rows in order, or else drop `tips`",
+                    (long long)stated, (long long)tips);
+    return table_blame_row(ctx, table, row);
+}
+
+phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
+                             const phylonn_tree *tree, double *parameters, int64_t *species)
+{
+    const phylonn_table *table = truth->keyed.table;
+    int64_t row;
+    const tree_identity identity = {tree->file, tree->position, phylonn_tree_name(tree)};
+    RETURN_IF_FAILED(keyed_table_find(ctx, &truth->keyed, identity, &row));
+    RETURN_IF_FAILED(truth_fits_tree(ctx, table, row, tree->tips));
+    for (int64_t i = 0; i < truth->parameter_count; i++) {
+        if (table_number(ctx, table, row, truth->columns[i], &parameters[i]) != PHYLONN_OK)
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "%s; if that column is no parameter, list those that are",
+                            ctx->message);
+        if (fabs(parameters[i]) <= 1e30) continue;
+        ctx_set_message(ctx, "%s needs a finite value", table_heading(table, truth->columns[i]));
+        return table_blame_row(ctx, table, row);
+    }
+    RETURN_IF_FAILED(table_count(ctx, table, row, truth->columns[truth->parameter_count], species));
+    if (*species <= INT32_MAX) return PHYLONN_OK;
+    ctx_set_message(ctx, "more species than the limit of %d", INT32_MAX);
+    return table_blame_row(ctx, table, row);
+}

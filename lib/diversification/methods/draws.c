@@ -1,0 +1,105 @@
+#include "diversification/methods/draws.h"
+
+#include "core/memory.h"
+#include "math/quantiles.h"
+
+phylonn_status draws_begin(phylonn_context *ctx, const model_definition *model,
+                           const prior_definition *prior, int64_t capacity, draw_set *draws)
+{
+    int quantities = quantity_count(model);
+    int64_t stride = 16 * parts_of(capacity, 16);
+    RETURN_IF_FAILED(
+        MEM_RESERVE(ctx, draws->block, (model->parameter_count + quantities + 2) * stride));
+    *draws = (draw_set){.model = model,
+                        .prior = prior,
+                        .weights = draws->block,
+                        .keys = draws->block + stride,
+                        .block = draws->block};
+    float *next = draws->keys;
+    for (int i = 0; i < model->parameter_count; i++) draws->units[i] = next += stride;
+    for (int i = 0; i < quantities; i++) draws->values[i] = next += stride;
+    return PHYLONN_OK;
+}
+
+/* prior_place() for many draws at once. */
+static void place_axis(const kernel_table *kernels, const prior_axis *axis,
+                       const float *restrict units, const float *restrict base, int64_t count,
+                       float *restrict values)
+{
+    float low = (float)axis->low, high = (float)axis->high, span = high - low;
+    if (axis_is_fixed(axis)) {
+        for (int64_t i = 0; i < count; i++) values[i] = low;
+    } else if (axis->scale == SCALE_LOG) {
+        float start = logf(low), length = logf(high / low);
+        for (int64_t i = 0; i < count; i++) values[i] = start + units[i] * length;
+        kernels->exp(NULL, values, count);
+    } else if (axis->scale == SCALE_INTEGER) {
+        for (int64_t i = 0; i < count; i++)
+            values[i] = MAX(low, MIN(high, low - 0.5F + units[i] * (span + 1)));
+    } else if (axis->cap > 0 && axis->relative) {
+        float cap = (float)axis->cap;
+        for (int64_t i = 0; i < count; i++)
+            values[i] = low * base[i] + units[i] * (MIN(cap, high * base[i]) - low * base[i]);
+        return;
+    } else {
+        for (int64_t i = 0; i < count; i++) values[i] = low + units[i] * span;
+    }
+    for (int64_t i = 0; axis->relative && i < count; i++) values[i] *= base[i];
+}
+
+void draws_place(const kernel_table *kernels, draw_set *draws)
+{
+    for (int i = 0; i < draws->model->parameter_count; i++) {
+        const prior_axis *axis = &draws->prior->axes[i];
+        if (!axis_is_fixed(axis)) kernels->normal_cdf(NULL, draws->units[i], draws->count);
+        place_axis(kernels, axis, draws->units[i],
+                   axis->relative ? draws->values[axis->base] : NULL, draws->count,
+                   draws->values[i]);
+    }
+    draws->model->derive_many(draws->values, draws->count);
+}
+
+static void summarise_axis(draw_set *draws, int axis, posterior_summary *summary)
+{
+    const prior_axis *prior = &draws->prior->axes[axis];
+    const int64_t count = draws->count;
+    float *marks = draws->keys;
+    const float *units = draws->units[axis];
+    summary->spread[axis] = weighted_moments(units, draws->weights, count).deviation * sqrt(12) /
+                            (axis_is_measured(prior) ? prior->spread : 1);
+    for (int64_t i = 0; i < count; i++) marks[i] = units[i] > 0.95F ? 1.0F : 0.0F;
+    summary->top_share[axis] = weighted_moments(marks, draws->weights, count).mean;
+    for (int64_t i = 0; i < count; i++) marks[i] = units[i] < 0.05F ? 1.0F : 0.0F;
+    summary->foot_share[axis] = weighted_moments(marks, draws->weights, count).mean;
+}
+
+/* Binning can carry a quantile a little past the edge of the prior. */
+static void keep_within_prior(const draw_set *draws, int index, double *found, int64_t count)
+{
+    const model_definition *model = draws->model;
+    for (int i = 0; i < model->parameter_count; i++) {
+        const prior_axis *axis = &draws->prior->axes[i];
+        bool bounds_it =
+            axis->relative ? model->quantities[index].kind == KIND_TURNOVER : i == index;
+        for (int64_t j = 0; bounds_it && j < count; j++)
+            found[j] = MAX(axis_least(axis), MIN(found[j], axis_most(axis)));
+    }
+}
+
+void draws_summarise(draw_set *draws, double level, posterior_summary *summary)
+{
+    const model_definition *model = draws->model;
+    for (int i = 0; i < model->parameter_count; i++)
+        if (!axis_is_fixed(&draws->prior->axes[i])) summarise_axis(draws, i, summary);
+    const double levels[] = {0.5, (1 - level) / 2, (1 + level) / 2, 0.025, 0.975};
+    for (int i = 0; i < quantity_count(model); i++) {
+        double found[COUNT_OF(levels)];
+        weighted_quantiles(draws->values[i], draws->weights, draws->count, draws->keys, levels,
+                           COUNT_OF(levels), found);
+        if (!draws->mixes_ages || unit_factor(model->quantities[i].kind, 2) == 1)
+            keep_within_prior(draws, i, found, COUNT_OF(levels));
+        summary->median[i] = found[0];
+        summary->asked[i] = (interval){found[1], found[2]};
+        summary->usual[i] = (interval){found[3], found[4]};
+    }
+}

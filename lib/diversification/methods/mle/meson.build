@@ -1,0 +1,3 @@
+library_sources += files(
+  'maximum.c', 'mle.c', 'profile.c', 'surface.c',
+)

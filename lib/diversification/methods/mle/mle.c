@@ -1,0 +1,147 @@
+#include "diversification/methods/mle/mle.h"
+
+#include "math/numeric.h"
+
+#include <string.h>
+
+/* Where a model turns into bd at an infinite parameter, that limit is a surface of its own. */
+enum { LIMIT, INTERIOR, FRAMES };
+enum { MOST_RESTARTS = 3 };
+
+typedef struct fit {
+    const mle_request *request;
+    optimizer local;
+    surface surfaces[FRAMES];
+    peak_list peaks[FRAMES];
+    bool is_used[FRAMES], has_settled[FRAMES];
+} fit;
+
+static void open_frames(phylonn_context *ctx, const mle_request *request, likelihood *data, fit *f)
+{
+    int infinite = request->model->search->infinite;
+    const prior_axis *axis = &request->fixed[infinite];
+    f->is_used[INTERIOR] = !infinite || !isinf(axis->low);
+    f->is_used[LIMIT] = infinite && (isinf(axis->low) || !axis_is_fixed(axis));
+    for (int frame = 0; frame < FRAMES; frame++) {
+        f->surfaces[frame] = surface_open(ctx, request->model, data, request->fixed);
+        f->surfaces[frame].frame.is_limit = frame == LIMIT;
+        f->surfaces[frame].work_limit = request->work_limit;
+        f->surfaces[frame].most_work = 200 * request->usual_work;
+    }
+}
+
+static void add_start(start_list *starts, const double *parameters)
+{
+    memcpy(starts->parameters[starts->count++], parameters, sizeof starts->parameters[0]);
+}
+
+static bool fixes_any(const mle_request *request)
+{
+    for (int i = 0; i < request->model->parameter_count; i++)
+        if (axis_is_fixed(&request->fixed[i]) && !isinf(request->fixed[i].low)) return true;
+    return false;
+}
+
+static void search_frame_of(fit *f, int frame)
+{
+    const mle_request *request = f->request;
+    const search_space *space = request->model->search;
+    surface *s = &f->surfaces[frame];
+    start_list starts = {0};
+    if (request->initial || request->guess)
+        add_start(&starts, request->initial ? request->initial : request->guess);
+    if (!request->initial || frame == LIMIT) space->starts(&s->frame, request->hints, &starts);
+    if (request->method == EVOLUTIONARY)
+        search_globally(s, starts.parameters[0], &f->peaks[frame]);
+    else
+        climb_from(s, f->local, &starts, &f->peaks[frame]);
+    /* The model's starts were chosen with every parameter free, and a fixed one moves the peaks. */
+    if (fixes_any(request) && !request->initial) search_along_ridge(s, f->local, &f->peaks[frame]);
+    for (double before = -INFINITY;
+         space->neighbours && !request->initial && s->best.loglik > before + 1e-4;) {
+        before = s->best.loglik;
+        starts.count = 0;
+        space->neighbours(&s->frame, s->best.values, &starts);
+        climb_from(s, f->local, &starts, &f->peaks[frame]);
+    }
+}
+
+/* The limit wins a tie, as the interior can only approach it. */
+static int best_frame(const fit *f)
+{
+    return f->surfaces[INTERIOR].best.loglik > f->surfaces[LIMIT].best.loglik + 2e-7 ? INTERIOR
+                                                                                     : LIMIT;
+}
+
+static void find_intervals(fit *f, double top, double level, interval *bounds, interval *ridges)
+{
+    double z = normal_quantile((1 + level) / 2);
+    for (int i = 0; i < MAX_FIT_QUANTITIES; i++) bounds[i] = (interval){NAN, NAN};
+    for (int frame = 0; frame < FRAMES; frame++)
+        profile_intervals(&f->surfaces[frame], &f->peaks[frame], top, top - z * z / 2, bounds,
+                          ridges);
+    int twin = f->request->model->search->twin;
+    if (twin) bounds[twin] = bounds[0];
+}
+
+static void record_maximum(const fit *f, mle_result *result)
+{
+    const surface *s = &f->surfaces[best_frame(f)];
+    const search_space *space = s->model->search;
+    *result =
+        (mle_result){.loglik = s->best.loglik, .has_converged = f->has_settled[best_frame(f)]};
+    memcpy(result->estimates, s->best.values, sizeof result->estimates);
+    for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
+        result->asked[i] = result->usual[i] = (interval){NAN, NAN};
+    for (int i = 0; i < s->model->parameter_count; i++) {
+        if (axis_is_fixed(&s->fixed[i]) || (i > 0 && i == space->twin)) continue;
+        result->free_parameters++;
+        double x = s->best.x[i];
+        result->edges[i] = (x >= space->axes[i].high - 1e-4) - (x <= space->axes[i].low);
+    }
+}
+
+static void record_intervals(fit *f, mle_result *result)
+{
+    interval ridges[MAX_FIT_QUANTITIES];
+    for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
+        ridges[i] = (interval){result->estimates[i], result->estimates[i]};
+    find_intervals(f, result->loglik, 0.95, result->usual, ridges);
+    if (f->request->level == 0.95)
+        memcpy(result->asked, result->usual, sizeof result->asked);
+    else
+        find_intervals(f, result->loglik, f->request->level, result->asked, ridges);
+    for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
+        result->is_on_ridge[i] = ridges[i].upper - ridges[i].lower > 2 * fabs(ridges[i].lower) + 1;
+}
+
+static phylonn_status status_of(const fit *f)
+{
+    return f->surfaces[LIMIT].status ? f->surfaces[LIMIT].status : f->surfaces[INTERIOR].status;
+}
+
+phylonn_status mle_fit(phylonn_context *ctx, const mle_request *request, likelihood *data,
+                       mle_result *result)
+{
+    fit f = {.request = request,
+             .local = request->method == EVOLUTIONARY ? QUADRATIC : request->method};
+    open_frames(ctx, request, data, &f);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        if (f.is_used[frame]) search_frame_of(&f, frame);
+        RETURN_IF_FAILED(status_of(&f));
+    }
+    /* The limit alone would pass for the maximum. The context says why the rest was declined. */
+    if (f.surfaces[INTERIOR].declined && !f.surfaces[INTERIOR].has_values)
+        return PHYLONN_ERR_NUMERIC;
+    /* A profile may come upon a higher peak, and then all is done again from there. */
+    for (int attempt = 0; attempt <= MOST_RESTARTS; attempt++) {
+        for (int frame = 0; frame < FRAMES; frame++)
+            f.has_settled[frame] = settle_maximum(&f.surfaces[frame], f.local);
+        record_maximum(&f, result);
+        if (request->level == 0 || !isfinite(result->loglik)) break;
+        record_intervals(&f, result);
+        if (f.surfaces[best_frame(&f)].best.loglik < result->loglik + 3 * ROUGH_TOLERANCE) break;
+        result->has_converged = false;
+    }
+    return status_of(&f);
+}

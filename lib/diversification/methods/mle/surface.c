@@ -1,0 +1,256 @@
+#include "diversification/methods/mle/surface.h"
+
+#include <nlopt.h>
+
+/* A trial point may cost this many times the best so far, and this much more. So a wild one is
+ * dropped at once, while a search can still work its way to costly ground. */
+#define TRIAL_WORK_FACTOR 30
+#define LEAST_TRIAL_WORK 0.003
+
+enum { EVALUATIONS_BETWEEN_LOOKS = 14 };
+
+bool surface_frees(const surface *s, int index)
+{
+    const search_space *space = s->model->search;
+    if (index > 0 && (index == space->twin || (s->frame.is_limit && index == space->infinite)))
+        return false;
+    return !axis_is_fixed(&s->fixed[index]);
+}
+
+static double held_value(const surface *s, int index, const double *values)
+{
+    const prior_axis *axis = &s->fixed[index];
+    if (index == s->profiled) return s->target;
+    if (index > 0 && index == s->model->search->twin) return values[0];
+    if (!axis_is_fixed(axis)) return INFINITY;
+    return axis->relative ? axis->low * values[axis->base] : axis->low;
+}
+
+/* For the others, the box bounds the search and not what is possible. */
+static bool may_hit_wall(const surface *s, int index)
+{
+    quantity_kind kind = s->model->quantities[index].kind;
+    return kind == KIND_EXTINCTION || kind == KIND_CAPACITY;
+}
+
+static void place_parameters(const surface *s, fit_point *point)
+{
+    const search_space *space = s->model->search;
+    point->excess = 0;
+    for (int i = 0; i < s->model->parameter_count; i++) {
+        if (!surface_frees(s, i) || i == s->profiled) {
+            point->values[i] = held_value(s, i, point->values);
+            double x = space->coordinate(&s->frame, i, point->values);
+            point->x[i] = fmax(space->axes[i].low, fmin(x, space->axes[i].high));
+            if (isinf(point->values[i]) || (i != s->profiled && !may_hit_wall(s, i)) ||
+                !(fabs(x - point->x[i]) > 1e-12))
+                continue;
+            point->excess += fmin(fabs(x - point->x[i]), 100);
+        }
+        point->values[i] = space->value(&s->frame, i, point->values, point->x[i]);
+    }
+    s->model->derive(point->values);
+}
+
+static double profiled_at(const surface *s, fit_point *point, double x)
+{
+    point->x[s->pivot] = x;
+    place_parameters(s, point);
+    return point->values[s->profiled];
+}
+
+/* A derived quantity moves one way with its pivot, so bisection holds it. */
+static void place(const surface *s, fit_point *point)
+{
+    if (s->profiled < s->model->parameter_count) {
+        place_parameters(s, point);
+        return;
+    }
+    double low = s->model->search->axes[s->pivot].low, high = s->model->search->axes[s->pivot].high;
+    bool rises = profiled_at(s, point, low) < profiled_at(s, point, high);
+    for (int halving = 0; halving < 42; halving++) {
+        double middle = (low + high) / 2;
+        *((profiled_at(s, point, middle) < s->target) == rises ? &low : &high) = middle;
+    }
+    double miss = fabs(asinh(point->values[s->profiled]) - asinh(s->target));
+    if (miss > 1e-6) point->excess += miss;
+}
+
+bool surface_profile(surface *s, int index, const fit_point *near)
+{
+    const int count = s->model->parameter_count;
+    s->profiled = s->pivot = -1;
+    if (index < 0) return true;
+    for (int choice = -1; index >= count && s->pivot < 0 && choice < count; choice++) {
+        int pivot = choice < 0 ? s->model->search->pivots[index - count] : count - 1 - choice;
+        fit_point one = *near, other = *near;
+        one.x[pivot] = s->model->search->axes[pivot].low;
+        other.x[pivot] = s->model->search->axes[pivot].high;
+        place_parameters(s, &one);
+        place_parameters(s, &other);
+        if (surface_frees(s, pivot) && fabs(one.values[index] - other.values[index]) > 1e-9)
+            s->pivot = pivot;
+    }
+    if (index < count && surface_frees(s, index)) s->pivot = index;
+    if (s->pivot >= 0) s->profiled = index;
+    return s->pivot >= 0;
+}
+
+fit_point surface_locate(const surface *s, const double *parameters)
+{
+    const search_space *space = s->model->search;
+    fit_point point = {0};
+    for (int i = 0; i < s->model->parameter_count; i++) {
+        point.values[i] = surface_frees(s, i) ? parameters[i] : held_value(s, i, point.values);
+        double x = space->coordinate(&s->frame, i, point.values);
+        point.x[i] = fmax(space->axes[i].low, fmin(x, space->axes[i].high));
+        /* Beyond the box lies a wall, and at its foot a search has nothing to follow. */
+        if (x > point.x[i]) point.x[i] = space->axes[i].usual_high / 2;
+        if (surface_frees(s, i))
+            point.values[i] = space->value(&s->frame, i, point.values, point.x[i]);
+    }
+    return point;
+}
+
+void extent_add(extent *seen, int quantities, const fit_point *point)
+{
+    if (!(point->loglik >= seen->level) || point->excess > 0) return;
+    for (int i = 0; i < quantities; i++) {
+        fit_point *ends = seen->ends[i];
+        if (seen->is_empty || point->values[i] < ends[0].values[i]) ends[0] = *point;
+        if (seen->is_empty || point->values[i] > ends[1].values[i]) ends[1] = *point;
+    }
+    seen->is_empty = false;
+}
+
+void surface_evaluate(surface *s, fit_point *point, double floor)
+{
+    likelihood *data = s->data;
+    place(s, point);
+    point->loglik = point->merit = -INFINITY;
+    point->was_declined = false;
+    if (s->status == PHYLONN_OK)
+        s->status = data->work > s->work_limit ? PHYLONN_ERR_LIMIT : ctx_poll(s->ctx);
+    if (s->status != PHYLONN_OK) return;
+    double work_before = data->work, value;
+    data->floor = floor;
+    data->is_trial = !s->checks_all;
+    data->most_work = LEAST_TRIAL_WORK + MIN(TRIAL_WORK_FACTOR * s->best_work, s->most_work);
+    if (s->checks_all) data->most_work *= 4;
+    phylonn_status status = s->model->log_likelihood(s->ctx, data, point->values, &value);
+    data->is_trial = false;
+    s->declined += point->was_declined = is_declined(status);
+    if (!is_declined(status)) s->status = status;
+    if (status != PHYLONN_OK) return;
+    s->has_values = true;
+    point->loglik = value;
+    point->merit = value - 10 * (double)(data->tips + 10) * point->excess;
+    if (point->excess == 0 && value > s->best.loglik - 5 && value > floor + FLOOR_DEPTH)
+        s->best_work = MAX(s->best_work, data->work - work_before);
+    if (point->excess == 0 && value > s->best.loglik) s->best = *point;
+    for (int i = 0; s->extents && i < 2; i++)
+        extent_add(&s->extents[i], quantity_count(s->model), point);
+}
+
+bool surface_check(surface *s, fit_point *point)
+{
+    if (s->checks_all) return true;
+    double before = point->loglik;
+    s->checks_all = true;
+    surface_evaluate(s, point, -INFINITY);
+    s->checks_all = fabs(point->loglik - before) > 10 * s->data->tolerance;
+    return !s->checks_all;
+}
+
+typedef struct climber {
+    surface *s;
+    nlopt_opt search;
+    int axes[MAX_FITTED];
+    double reference; /* the merit at the start */
+    fit_point *best;
+    const peak_list *known;
+    int evaluations;
+    double last_merit;
+} climber;
+
+/* At its recent pace, would the climb never come near the best point? */
+static bool is_hopeless(climber *c)
+{
+    if (!c->known || ++c->evaluations % EVALUATIONS_BETWEEN_LOOKS) return false;
+    double gain = c->best->merit - c->last_merit;
+    c->last_merit = c->best->merit;
+    return c->s->best.loglik - c->best->merit > 5 + 10 * gain;
+}
+
+static bool nears_known_peak(const climber *c)
+{
+    for (int p = 0; c->known && p < c->known->count; p++) {
+        const fit_point *peak = &c->known->peaks[p];
+        bool is_near = c->best->merit < peak->merit && c->best->merit > peak->merit - 1;
+        for (int i = 0; i < c->s->model->parameter_count; i++)
+            is_near &= fabs(c->best->x[i] - peak->x[i]) < 0.1;
+        if (is_near) return true;
+    }
+    return false;
+}
+
+/* Far below the start the fall is flattened, so that a cliff does not spoil a quadratic model. */
+static double objective(unsigned count, const double *x, UNUSED double *gradient, void *user)
+{
+    climber *c = user;
+    fit_point trial = *c->best;
+    for (unsigned i = 0; i < count; i++) trial.x[c->axes[i]] = x[i];
+    surface_evaluate(c->s, &trial, c->best->merit - FLOOR_DEPTH);
+    if (trial.merit > c->best->merit) *c->best = trial;
+    if (c->s->status != PHYLONN_OK || nears_known_peak(c) || is_hopeless(c))
+        nlopt_force_stop(c->search);
+    double fall = fmin(c->reference - trial.merit, 1e12);
+    return fall < 10 ? fall : 10 + 10 * log(fall / 10);
+}
+
+/* A search that rounding or we ourselves stopped has still found its best point. */
+static phylonn_status status_of_search(phylonn_context *ctx, nlopt_opt search, nlopt_result result)
+{
+    if (result == NLOPT_OUT_OF_MEMORY) return ctx_out_of_memory(ctx);
+    if (result != NLOPT_INVALID_ARGS && result != NLOPT_FAILURE) return PHYLONN_OK;
+    const char *reason = nlopt_get_errmsg(search);
+    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                    "the search for the maximum failed; try another optimizer. NLopt %s: %s",
+                    result == NLOPT_FAILURE ? "gave up" : "refused its settings",
+                    reason ? reason : "it gives no reason");
+}
+
+bool surface_climb(surface *s, climb how, fit_point *point)
+{
+    static const nlopt_algorithm algorithms[] = {NLOPT_LN_BOBYQA, NLOPT_LN_NELDERMEAD,
+                                                 NLOPT_LN_SBPLX, NLOPT_GN_CRS2_LM};
+    climber c = {s,     NULL,      {0}, isfinite(point->merit) ? point->merit : 0,
+                 point, how.known, 0,   point->merit};
+    double x[MAX_FITTED], low[MAX_FITTED], high[MAX_FITTED], steps[MAX_FITTED], ends[MAX_FITTED];
+    double scale = MIN(1.0, 6 / sqrt((double)s->data->tips)), found;
+    unsigned count = 0;
+    for (int i = 0; i < s->model->parameter_count; i++) {
+        const search_axis *axis = &s->model->search->axes[i];
+        if (!surface_frees(s, i) || i == s->pivot) continue;
+        low[count] = how.method == EVOLUTIONARY ? axis->usual_low : axis->low;
+        high[count] = how.method == EVOLUTIONARY ? axis->usual_high : axis->high;
+        x[count] = fmax(low[count], fmin(point->x[i], high[count]));
+        steps[count] = how.stride * scale * axis->step;
+        ends[count] = how.precision * scale * axis->step;
+        c.axes[count++] = i;
+    }
+    if (count == 0 || s->status != PHYLONN_OK) return true;
+    c.search = nlopt_create(algorithms[how.method], count);
+    if (how.method == EVOLUTIONARY) nlopt_srand(1);
+    nlopt_result result =
+        c.search ? nlopt_set_min_objective(c.search, objective, &c) : NLOPT_OUT_OF_MEMORY;
+    if (result > 0) result = nlopt_set_lower_bounds(c.search, low);
+    if (result > 0) result = nlopt_set_upper_bounds(c.search, high);
+    if (result > 0) result = nlopt_set_initial_step(c.search, steps);
+    if (result > 0) result = nlopt_set_xtol_abs(c.search, ends);
+    if (result > 0) result = nlopt_set_maxeval(c.search, how.most_evaluations);
+    if (result > 0) result = nlopt_optimize(c.search, x, &found);
+    if (s->status == PHYLONN_OK) s->status = status_of_search(s->ctx, c.search, result);
+    nlopt_destroy(c.search);
+    return result != NLOPT_MAXEVAL_REACHED;
+}

@@ -1,0 +1,20 @@
+/* The `ltt` encoder: residual GELU layers on the features of the lineages through time. */
+#ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_ENCODERS_LTT_H
+#define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_ENCODERS_LTT_H
+
+#include "diversification/methods/network/encoders/batch.h"
+#include "nn/linear.h"
+
+enum { LTT_MAX_DEPTH = 16 };
+
+typedef struct ltt_encoder {
+    int64_t features, width, depth; /* the caller sets these */
+    linear_layer input, hidden[LTT_MAX_DEPTH];
+} ltt_encoder;
+
+phylonn_status ltt_declare(phylonn_context *ctx, parameter_set *set, ltt_encoder *encoder);
+
+/* `width` columns. */
+tensor *ltt_encode(tape *t, const ltt_encoder *encoder, const example_batch *batch);
+
+#endif

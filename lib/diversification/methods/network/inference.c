@@ -1,0 +1,241 @@
+#include "diversification/methods/network/inference.h"
+
+#include "core/memory.h"
+#include "diversification/methods/network/rival.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The published networks take any size, at 30 kB of memory for each tip. */
+enum { MAX_IMPORTED_TIPS = 400000, IMPORTED_KNOW_TIPS = 1000 };
+
+static const char unfamiliar_times[] =
+    "unlike the trees this network was trained on, so its answer could be far off; look for an "
+    "outgroup, or a subclade with a pace of its own, and analyse the parts";
+static const char unfamiliar_shape[] =
+    "unlike the trees this network was trained on: it is far more balanced, or more lopsided, than "
+    "any of its size; train on a model that can give such trees";
+
+void inference_scratch_release(inference_scratch *scratch)
+{
+    for (int m = 0; m < MAX_MEMBERS; m++) device_view_close(&scratch->t.dev, &scratch->weights[m]);
+    tape_close(&scratch->t);
+    example_builder_release(&scratch->builder);
+    text_release(&scratch->examples);
+    mem_free(scratch->outputs);
+    mem_free(scratch->draws.block);
+    likelihood_release(&scratch->data);
+}
+
+static bool reads_shape(const phylonn_estimator *estimator)
+{
+    return design_encoders(&estimator->design) & (ENCODER_GNN | ENCODER_DNN);
+}
+
+static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator, const clade *one,
+                        text_buffer *refusal)
+{
+    const prior_definition *prior = &estimator->head.prior;
+    bool is_imported = estimator->design.is_imported;
+    long long tips = one->dated->living, species = one->species;
+    long long most = is_imported ? MAX_IMPORTED_TIPS : prior->max_species;
+    double sampling = (double)tips / (double)species;
+    if (!known_ages_hold(&estimator->ages, one->dated->crown_age))
+        known_ages_explain(ctx, &estimator->ages, one->dated->crown_age, refusal);
+    else if (tips < prior->min_tips && tips < one->dated->tips)
+        text_printf(
+            ctx, refusal,
+            "too few living tips: %lld of %lld reach the present, and the network needs %lld; "
+            "if this is an undated phylogram, date it first",
+            tips, (long long)one->dated->tips, (long long)prior->min_tips);
+    else if (tips < prior->min_tips && !is_imported)
+        text_printf(ctx, refusal,
+                    "too small: %lld tips, and the network knows trees of %lld or more; analyse a "
+                    "larger clade",
+                    tips, (long long)prior->min_tips);
+    else if (species > most)
+        text_printf(ctx, refusal,
+                    "too large: %lld species, and the network knows clades of up to %lld; analyse "
+                    "subclades",
+                    species, most);
+    else if (sampling < 1 && prior->min_sampling == 1)
+        text_printf(ctx, refusal,
+                    "incomplete: %lld of %lld species, and this network knows complete trees only; "
+                    "use one trained %s",
+                    tips, species,
+                    estimator->head.model.definition->is_users
+                        ? "on incomplete trees, with a species column"
+                        : "under the prior wide");
+    else if (sampling < prior->min_sampling - 1e-9)
+        text_printf(ctx, refusal,
+                    "too sparsely sampled: %lld of %lld species, and the network needs at least "
+                    "%g%%; add species, or analyse a better sampled subclade",
+                    tips, species, 100 * prior->min_sampling);
+    else if (one->tree->shapeless && reads_shape(estimator))
+        text_add(ctx, refusal,
+                 "this network needs the tree's shape, not its branching times alone");
+    else if (one->dated->tips > MAX_BATCH_TIPS ||
+             (one->dated->tips > MAX_SPECTRUM_TIPS && estimator->statistics.count))
+        text_printf(ctx, refusal, "too large: this architecture is limited to %d tips",
+                    estimator->statistics.count ? MAX_SPECTRUM_TIPS : MAX_BATCH_TIPS);
+}
+
+void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, const chronogram *dated,
+                  text_buffer *note)
+{
+    const network_design *design = &estimator->design;
+    const struct {
+        bool applies;
+        const char *text;
+    } remarks[] = {
+        {design->is_imported && dated->tips > IMPORTED_KNOW_TIPS,
+         "over 1,000 tips, which is larger than the trees that the published weights are meant "
+         "for"},
+        {design->is_imported && dated->tips < estimator->head.prior.min_tips,
+         "smaller than the trees that the published weights were trained on"},
+        {estimator->ages.is_unrecorded &&
+             prior_has_time_scale(estimator->head.model.definition, &estimator->head.prior),
+         "this older network does not record the crown ages of its training trees, and at any "
+         "other age it can be far off; train it again to have that checked"},
+        {reads_shape(estimator) && !dated->has_shape,
+         "polytomies are resolved as ladders, and this network reads the tree's shape"},
+        {dated->keeps_extinct && dated->living == dated->tips,
+         "this network expects the extinct tips too, and takes their absence as no extinction"},
+        {!design->has_posterior,
+         "a point estimate: nothing shows how far the tree, rather than the prior, set it"},
+    };
+    for (int64_t i = 0; i < COUNT_OF(remarks); i++) {
+        if (!remarks[i].applies) continue;
+        text_add_remark(ctx, note, remarks[i].text);
+    }
+}
+
+static phylonn_status run_member(phylonn_context *ctx, const phylonn_estimator *estimator,
+                                 int member, example_batch batch, inference_scratch *scratch,
+                                 float *outputs)
+{
+    const neural_net *net = &estimator->members[member];
+    tape *t = &scratch->t;
+    device_view *weights = &scratch->weights[member];
+    RETURN_IF_FAILED(tape_open_with_weights(ctx, &net->parameters, t, weights));
+    int64_t width = estimator_outputs(estimator);
+    for (int64_t left = batch.count; left > 0; left -= batch.count) {
+        const float *values;
+        batch.count = MIN(left, network_chunk(ctx, net));
+        tape_begin(ctx, t, &net->parameters, weights->data, NULL, 0);
+        RETURN_IF_FAILED(tape_read(t, network_forward(t, net, &batch), &values));
+        memcpy(outputs, values, (size_t)(batch.count * width) * sizeof *values);
+        outputs += batch.count * width;
+        batch.examples += batch.count;
+    }
+    return PHYLONN_OK;
+}
+
+static void judge_typicality(const phylonn_context *ctx, const phylonn_estimator *estimator,
+                             const example_batch *batch, bool *is_typical)
+{
+    float features[INFERENCE_BATCH * MAX_FEATURES], distances[INFERENCE_BATCH] = {0};
+    feature_rows rows = {features, batch->count, estimator->features.count};
+    for (int64_t i = 0; estimator->typical && i < batch->count; i++)
+        standardise_features(&estimator->features, &batch->examples[i], features + i * rows.stride);
+    if (estimator->typical)
+        typicality_distances(host_kernels(ctx), estimator->typical, rows, distances);
+    for (int64_t i = 0; i < batch->count; i++)
+        is_typical[i] = !estimator->typical || distances[i] <= estimator->typical->limit;
+}
+
+/* `outputs` is the first member's row; the others' lie `step` apart. False if it is no answer. */
+static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estimator,
+                      const float *outputs, int64_t step, int64_t species, double level,
+                      draw_set *draws, posterior_summary *summary)
+{
+    const posterior_head *head = &estimator->head;
+    const model_definition *model = head->model.definition;
+    int checked = model->parameter_count;
+    if (estimator->design.has_classes) return isfinite(outputs[0]);
+    if (estimator->design.has_posterior) {
+        posterior_summarise(host_kernels(ctx), head, outputs, species, level, draws, summary);
+        checked += model->derived_count;
+    } else {
+        double combined[MAX_PARAMETERS];
+        point_combine(estimator->design.architecture, outputs, step, head->shape.dimensions,
+                      combined);
+        point_summarise(&estimator->design, head, &estimator->targets, combined, summary);
+    }
+    for (int i = 0; i < checked; i++)
+        if (!isfinite(summary->median[i])) return false;
+    return summary->possible >= 0.5;
+}
+
+/* Of the clades that are within range; `accepted` says which those are. */
+static phylonn_status build_examples(phylonn_context *ctx, const phylonn_estimator *estimator,
+                                     const clade *clades, const int64_t *accepted, int64_t count,
+                                     inference_scratch *scratch, example *examples)
+{
+    const posterior_head *head = &estimator->head;
+    example_layout layout = {design_parts(&estimator->design, head->model.definition), 0};
+    scratch->builder.binary.keeps_order = estimator->design.is_imported;
+    text_truncate(&scratch->examples, 0);
+    for (int64_t i = 0; i < count; i++) {
+        const clade *one = &clades[accepted[i]];
+        example_origin origin = {.tree = one->tree,
+                                 .dated = one->dated,
+                                 .species = one->species,
+                                 .crown_age = one->dated->crown_age};
+        RETURN_IF_FAILED(
+            example_build(ctx, &scratch->builder, layout, &origin, &scratch->examples));
+    }
+    for (int64_t i = 0, at = 0; i < count; at += example_bytes(layout, examples[i++].head->tips))
+        examples[i] = example_view(layout, scratch->examples.data + at);
+    return PHYLONN_OK;
+}
+
+phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estimator,
+                            const clade *clades, int64_t count, double level,
+                            inference_scratch *scratch, inference *results)
+{
+    example examples[INFERENCE_BATCH];
+    example_batch batch = {examples, 0, &estimator->features, &estimator->statistics, NULL};
+    int64_t accepted[INFERENCE_BATCH] = {0};
+    for (int64_t i = 0; i < count; i++) {
+        text_truncate(&results[i].refusal, 0);
+        results[i].outputs = NULL;
+        check_clade(ctx, estimator, &clades[i], &results[i].refusal);
+        RETURN_IF_FAILED(text_status(ctx, &results[i].refusal));
+        if (!results[i].refusal.length) accepted[batch.count++] = i;
+    }
+    if (batch.count == 0) return PHYLONN_OK;
+    RETURN_IF_FAILED(
+        build_examples(ctx, estimator, clades, accepted, batch.count, scratch, examples));
+
+    int64_t width = estimator_outputs(estimator), step = batch.count * width;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->outputs, MAX_MEMBERS * step));
+    RETURN_IF_FAILED(draws_begin(ctx, estimator->head.model.definition, &estimator->head.prior,
+                                 DRAW_CAPACITY, &scratch->draws));
+    for (int m = 0; m < estimator->design.architecture->member_count; m++)
+        RETURN_IF_FAILED(
+            run_member(ctx, estimator, m, batch, scratch, scratch->outputs + m * step));
+    bool is_typical[INFERENCE_BATCH];
+    judge_typicality(ctx, estimator, &batch, is_typical);
+    for (int64_t row = 0; row < batch.count; row++) {
+        inference *result = &results[accepted[row]];
+        result->outputs = scratch->outputs + row * width;
+        const clade *one = &clades[accepted[row]];
+        const bool is_answered =
+            is_typical[row] && summarise(ctx, estimator, result->outputs, step, one->species, level,
+                                         &scratch->draws, &result->summary);
+        bool is_beaten = false;
+        if (is_answered)
+            RETURN_IF_FAILED(rival_wins(ctx, &estimator->head, one, result->summary.median,
+                                        &scratch->data, &is_beaten));
+        bool has_known_shape = true;
+        if (!is_answered || is_beaten)
+            text_add(ctx, &result->refusal, unfamiliar_times);
+        else if (design_tests_shape(&estimator->design, estimator->head.model.definition))
+            RETURN_IF_FAILED(
+                known_shapes_hold(ctx, &estimator->shapes, one, &examples[row], &has_known_shape));
+        if (!has_known_shape) text_add(ctx, &result->refusal, unfamiliar_shape);
+        RETURN_IF_FAILED(text_status(ctx, &result->refusal));
+    }
+    return PHYLONN_OK;
+}

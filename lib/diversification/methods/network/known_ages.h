@@ -1,0 +1,43 @@
+/* The crown ages that a network answers for.
+ *
+ * A network sees each tree scaled to one age, and learns rates times the crown age. At another age
+ * it would therefore assume other rates than it was trained on. That suits our own priors, which
+ * are stated so, but not rates that a user drew in a real unit of time. */
+#ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_KNOWN_AGES_H
+#define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_KNOWN_AGES_H
+
+#include "core/metadata.h"
+#include "core/text.h"
+#include "diversification/methods/draws.h"
+
+enum { MAX_AGE_SPANS = 64 };
+
+/* Start from {0}, which stands for any age. */
+typedef struct known_ages {
+    int count;
+    interval spans[MAX_AGE_SPANS]; /* youngest first; no training tree lies in the gaps */
+    bool is_unrecorded;            /* the weight file does not say, so any age is taken on trust */
+} known_ages;
+
+/* Add the age of a training tree. The result does not depend on their order. */
+phylonn_status known_ages_add(phylonn_context *ctx, known_ages *ages, double age);
+
+/* Whether they differ by more than rounding. */
+bool known_ages_vary(const known_ages *ages);
+
+bool known_ages_hold(const known_ages *ages, double age);
+
+/* Say why a tree of this age is refused, and what to do. */
+void known_ages_explain(phylonn_context *ctx, const known_ages *ages, double age,
+                        text_buffer *refusal);
+
+phylonn_status known_ages_record(phylonn_context *ctx, json_t *metadata, const known_ages *ages);
+phylonn_status known_ages_restore(phylonn_context *ctx, const json_t *metadata, known_ages *ages);
+
+/* Whether a user stated the range of this parameter in a unit of time. */
+bool axis_has_time_unit(const model_definition *model, const prior_definition *prior, int index);
+
+/* Whether the model is a user's, or has any such parameter. */
+bool prior_has_time_scale(const model_definition *model, const prior_definition *prior);
+
+#endif

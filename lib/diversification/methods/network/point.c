@@ -1,0 +1,65 @@
+#include "diversification/methods/network/point.h"
+
+#include "diversification/dataset/example.h"
+
+#include <math.h>
+
+static bool is_logarithmic(const network_design *design, const posterior_head *head,
+                           int64_t dimension)
+{
+    return !design->is_paper && head->prior.axes[head->axis_of[dimension]].scale == SCALE_LOG;
+}
+
+double point_transform(const network_design *design, const posterior_head *head, int64_t dimension,
+                       double value)
+{
+    return is_logarithmic(design, head, dimension) ? log(value) : value;
+}
+
+void point_scale_as_published(const posterior_head *head, point_scaling *scaling)
+{
+    for (int64_t d = 0; !head->model.definition->is_users && d < head->shape.dimensions; d++) {
+        bool is_capacity =
+            head->model.definition->quantities[head->axis_of[d]].kind == KIND_CAPACITY;
+        scaling->centre[d] = 0;
+        scaling->scale[d] = is_capacity ? 1000 : (float)EXAMPLE_AGE;
+    }
+}
+
+void point_combine(const architecture *members, const float *outputs, int64_t step,
+                   int64_t dimensions, double *combined)
+{
+    for (int64_t d = 0; d < dimensions; d++) {
+        double sum = 0, low = INFINITY, high = -INFINITY;
+        for (int m = 0; m < members->member_count; m++) {
+            sum += outputs[m * step + d];
+            low = MIN(low, outputs[m * step + d]);
+            high = MAX(high, outputs[m * step + d]);
+        }
+        const double choices[] = {[COMBINE_SUM] = sum,
+                                  [COMBINE_MEAN] = sum / members->member_count,
+                                  [COMBINE_MEDIAN] = sum - low - high, /* of three */
+                                  [COMBINE_MINIMUM] = low,
+                                  [COMBINE_MAXIMUM] = high};
+        combined[d] = isfinite(sum) ? choices[members->combine] : sum;
+    }
+}
+
+void point_summarise(const network_design *design, const posterior_head *head,
+                     const point_scaling *scaling, const double *combined,
+                     posterior_summary *summary)
+{
+    const model_definition *model = head->model.definition;
+    *summary = (posterior_summary){.possible = 1};
+    for (int i = 0, d = 0; i < model->parameter_count; i++) {
+        const prior_axis *axis = &head->prior.axes[i];
+        double value = axis->low * (axis->relative ? summary->median[axis->base] : 1);
+        if (!axis_is_fixed(axis)) {
+            value = combined[d] * scaling->scale[d] + scaling->centre[d];
+            if (is_logarithmic(design, head, d++)) value = exp(value);
+        }
+        summary->median[i] = value;
+    }
+    model->derive(summary->median);
+    for (int i = 0; i < quantity_count(model); i++) summary->asked[i] = (interval){NAN, NAN};
+}

@@ -1,0 +1,14 @@
+/* A check of a network's answer by the likelihood, where a posterior may have a second peak. */
+#ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_RIVAL_H
+#define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_RIVAL_H
+
+#include "diversification/clade.h"
+#include "diversification/methods/network/posterior.h"
+
+/* Whether the model knows other parameters that explain the clade far better than `estimates`.
+ * That costs a few likelihoods, but only for the rare trees that have such rivals. `data` is
+ * workspace. */
+phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *head, const clade *one,
+                          const double *estimates, likelihood *data, bool *wins);
+
+#endif

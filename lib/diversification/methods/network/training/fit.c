@@ -1,0 +1,262 @@
+#include "diversification/methods/network/training/fit.h"
+
+#include "core/memory.h"
+#include "diversification/methods/network/whitening.h"
+#include "nn/checkpoint.h"
+#include "nn/device_choice.h"
+#include "nn/history.h"
+#include "nn/losses.h"
+
+#include <stdio.h>
+
+typedef struct fitting {
+    const phylonn_train_options *options;
+    corpus *data;
+    phylonn_estimator *estimator;
+    neural_net *net; /* the member in hand */
+    checkpoint point;
+} fitting;
+
+static void add_losses(tape *t, const void *shared, const int64_t *samples, int64_t count)
+{
+    const fitting *run = shared;
+    const phylonn_estimator *estimator = run->estimator;
+    int64_t width = estimator->head.shape.dimensions;
+    example_batch batch = corpus_batch(t, run->data, estimator, run->net, samples, count);
+    float *rows = tape_host_memory(t, (size_t)(count * width) * sizeof *rows);
+    if (!rows) return;
+    for (int64_t i = 0; i < count; i++)
+        memcpy(rows + i * width, run->data->targets + samples[i] * width,
+               (size_t)width * sizeof *rows);
+    tensor *outputs = network_forward(t, run->net, &batch),
+           *targets = tape_input(t, rows, count, width);
+    if (estimator->design.has_posterior)
+        mixture_loss(t, outputs, targets, estimator->head.shape);
+    else if (estimator->design.has_classes)
+        class_loss(t, outputs, targets);
+    else
+        huber_loss(t, outputs, targets, estimator->design.values[HUBER_DELTA]);
+}
+
+static phylonn_status after_epoch(phylonn_context *ctx, void *user, double training_loss,
+                                  double validation_loss)
+{
+    fitting *run = user;
+    RETURN_IF_FAILED(history_add(ctx, run->point.history, member_name(run->net->encoders),
+                                 run->point.state.result.epochs_run, training_loss,
+                                 validation_loss));
+    if (!run->options->checkpoint) return PHYLONN_OK;
+    return checkpoint_save(ctx, run->options->checkpoint, &run->point);
+}
+
+/* The loss of giving the prior as every answer, on the examples from `first` to `end`. The targets
+ * are probits, whose prior is the standard normal, so this is about 1.42 for each parameter. */
+static double prior_loss(const fitting *run, int64_t first, int64_t end)
+{
+    const int64_t width = run->estimator->head.shape.dimensions;
+    double sum = 0;
+    for (int64_t i = first * width; i < end * width; i++)
+        sum += (log(2 * M_PI) + pow(run->data->targets[i], 2)) / 2;
+    return sum / (double)(end - first);
+}
+
+/* Fail if a posterior head is clearly worse than ignoring the tree, and say why it is. */
+static phylonn_status require_learning(phylonn_context *ctx, const fitting *run)
+{
+    const training_result *result = &run->point.state.result;
+    const int64_t trained = run->data->training_count;
+    const double allowance = 0.6 * (double)run->estimator->head.shape.dimensions;
+    const double baseline = prior_loss(run, trained, run->data->store.count);
+    if (result->validation_loss <= baseline + allowance) return PHYLONN_OK;
+    if (result->training_loss < prior_loss(run, 0, trained))
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                        "the network fits its %lld training trees, but on other trees its loss of "
+                        "%.3g is worse than the prior's %.3g; train on more trees",
+                        (long long)trained, result->validation_loss, baseline);
+    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                    "training diverged: a validation loss of %.3g is worse than the prior's; lower "
+                    "the learning rate",
+                    result->validation_loss);
+}
+
+static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_task task)
+{
+    static const char *const stages[] = {[ENCODER_GNN] = "training the gnn",
+                                         [ENCODER_DNN] = "training the dnn",
+                                         [ENCODER_LSTM] = "training the lstm"};
+    neural_net *net = run->net;
+    task.training_count = run->data->training_count;
+    task.validation_count = run->data->store.count - task.training_count;
+    task.add_losses = add_losses;
+    task.shared = task.user = run;
+    task.validation_chunk = network_chunk(ctx, net);
+    if (device_kernels(ctx)->memory) task.chunk = task.batch;
+    task.after_epoch = after_epoch;
+    if (run->estimator->design.architecture->member_count > 1) task.stage = stages[net->encoders];
+    net->gnn.losses.padded_nodes = 2 * run->data->most_tips - 1;
+    if (!run->point.state.result.epochs_run)
+        network_randomise(net, run->data->most_tips, task.seed);
+    RETURN_IF_FAILED(train_network(ctx, &task, &net->parameters, &run->point.state));
+    return run->estimator->design.has_posterior ? require_learning(ctx, run) : PHYLONN_OK;
+}
+
+enum { RESIDUAL_BLOCK = 128 };
+
+typedef struct residual_worker {
+    tape t;
+    device_view weights;
+} residual_worker;
+
+typedef struct residual_job {
+    const fitting *run;
+    residual_worker *workers;
+} residual_job;
+
+static phylonn_status subtract_block(phylonn_context *ctx, void *shared, int64_t worker,
+                                     int64_t block)
+{
+    const residual_job *job = shared;
+    const neural_net *net = job->run->net;
+    corpus *data = job->run->data;
+    tape *t = &job->workers[worker].t;
+    device_view *weights = &job->workers[worker].weights;
+    RETURN_IF_FAILED(tape_open_with_weights(ctx, &net->parameters, t, weights));
+    int64_t samples[RESIDUAL_BLOCK], first = block * RESIDUAL_BLOCK;
+    int64_t count = MIN(RESIDUAL_BLOCK, data->store.count - first);
+    int64_t width = estimator_outputs(job->run->estimator);
+    for (int64_t i = 0; i < count; i++) samples[i] = first + i;
+    for (int64_t at = 0, size = network_chunk(ctx, net); at < count; at += size) {
+        const float *outputs;
+        tape_begin(ctx, t, &net->parameters, weights->data, NULL, 0);
+        example_batch batch =
+            corpus_batch(t, data, job->run->estimator, net, samples + at, MIN(size, count - at));
+        RETURN_IF_FAILED(tape_read(t, network_forward(t, net, &batch), &outputs));
+        for (int64_t i = 0; i < batch.count * width; i++)
+            data->targets[(first + at) * width + i] -= outputs[i];
+    }
+    return ctx_report(ctx, first + count);
+}
+
+/* Leave in the targets what this member does not explain. */
+static phylonn_status subtract_member(phylonn_context *ctx, const fitting *run)
+{
+    int64_t blocks = parts_of(run->data->store.count, RESIDUAL_BLOCK);
+    thread_team *team;
+    ctx_begin_stage(ctx, "finding residuals", run->data->store.count);
+    RETURN_IF_FAILED(team_start(ctx, device_kernels(ctx)->memory ? 1 : blocks, &team));
+    residual_job job = {run, mem_zeroed(ctx, team_size(team), sizeof *job.workers)};
+    phylonn_status status =
+        job.workers ? team_for(team, blocks, subtract_block, &job) : PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; job.workers && i < team_size(team); i++) {
+        device_view_close(&job.workers[i].t.dev, &job.workers[i].weights);
+        tape_close(&job.workers[i].t);
+    }
+    mem_free(job.workers);
+    team_stop(team);
+    return status;
+}
+
+typedef struct figure {
+    const char *key;
+    double value;
+} figure;
+
+/* In an ensemble, each key starts with its member's name. */
+static phylonn_status record_figures(phylonn_context *ctx, phylonn_estimator *estimator, int member,
+                                     const figure *figures, int64_t count)
+{
+    bool is_alone = estimator->design.architecture->member_count == 1;
+    for (int64_t i = 0; i < count; i++) {
+        char key[NAME_SIZE];
+        (void)snprintf(key, sizeof key, "%s%s%s",
+                       is_alone ? "" : member_name(estimator->members[member].encoders),
+                       is_alone ? "" : ".", figures[i].key);
+        RETURN_IF_FAILED(metadata_set(ctx, estimator->metadata, key, "%.8g", figures[i].value));
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status record_plans(phylonn_context *ctx, const fitting *run,
+                                   const training_task *plans)
+{
+    json_t *metadata = run->estimator->metadata;
+    const corpus *data = run->data;
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "seed", "%llu", (unsigned long long)plans->seed));
+    RETURN_IF_FAILED(
+        metadata_set_number(ctx, metadata, "training_trees", (double)data->training_count));
+    RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "validation_trees",
+                                         (double)(data->store.count - data->training_count)));
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "trees_checksum", "%08lx", data->store.checksum));
+    RETURN_IF_FAILED(
+        metadata_set(ctx, metadata, "schedule", "%s", schedule_names[plans->settings.plan]));
+    for (int m = 0; m < run->estimator->design.architecture->member_count; m++) {
+        const figure figures[] = {{"batch", (double)plans[m].batch},
+                                  {"planned_epochs", (double)plans[m].epochs},
+                                  {"patience", (double)plans[m].patience},
+                                  {"learning_rate", plans[m].settings.learning_rate},
+                                  {"weight_decay", plans[m].settings.weight_decay}};
+        RETURN_IF_FAILED(record_figures(ctx, run->estimator, m, figures, COUNT_OF(figures)));
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status record_results(phylonn_context *ctx, const fitting *run)
+{
+    phylonn_estimator *estimator = run->estimator;
+    for (int m = 0; m < estimator->design.architecture->member_count; m++) {
+        training_result result =
+            history_result(run->point.history, member_name(estimator->members[m].encoders));
+        const figure figures[] = {{"epochs", (double)result.epochs_run},
+                                  {"best_epoch", (double)result.best_epoch},
+                                  {"training_loss", result.training_loss},
+                                  {"validation_loss", result.validation_loss}};
+        RETURN_IF_FAILED(record_figures(ctx, estimator, m, figures, COUNT_OF(figures)));
+    }
+    return metadata_set_json(ctx, estimator->metadata, "history", json_incref(run->point.history));
+}
+
+static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_task *plans)
+{
+    phylonn_estimator *estimator = run->estimator;
+    const architecture *form = estimator->design.architecture;
+    RETURN_IF_FAILED(record_plans(ctx, run, plans));
+    RETURN_IF_FAILED(checkpoint_begin_member(ctx, 0, &run->point));
+    if (run->options->resume)
+        RETURN_IF_FAILED(checkpoint_load(ctx, run->options->checkpoint, &run->point));
+    for (int m = 0; m < form->member_count; m++) {
+        run->net = &estimator->members[m];
+        if (m > run->point.member) RETURN_IF_FAILED(checkpoint_begin_member(ctx, m, &run->point));
+        if (m == run->point.member) RETURN_IF_FAILED(train_member(ctx, run, plans[m]));
+        if (form->combine == COMBINE_SUM && m + 1 < form->member_count)
+            RETURN_IF_FAILED(subtract_member(ctx, run));
+    }
+    const neural_net *first = &estimator->members[0];
+    if (run->data->whitening)
+        RETURN_IF_FAILED(
+            whitening_fold(ctx, run->data->whitening, first->ltt.features, first->ltt.width,
+                           parameter_values(&first->parameters, first->ltt.input.weight)));
+    return record_results(ctx, run);
+}
+
+phylonn_status fit_members(phylonn_context *ctx, const phylonn_train_options *options,
+                           const training_task *plans, corpus *data, phylonn_estimator *estimator)
+{
+    fitting run = {.options = options, .data = data, .estimator = estimator};
+    _Static_assert((int)MAX_MEMBERS <= (int)CHECKPOINT_MEMBERS, "a checkpoint holds every member");
+    run.point.run = estimator->metadata;
+    run.point.member_count = estimator->design.architecture->member_count;
+    for (int m = 0; m < run.point.member_count; m++) {
+        run.point.members[m] = &estimator->members[m].parameters;
+        run.point.names[m] = member_name(estimator->members[m].encoders);
+    }
+    double work = 0; /* backward takes twice as much as forward */
+    for (int m = 0; m < estimator->design.architecture->member_count; m++)
+        work +=
+            3 * (double)plans[m].epochs *
+            network_work(&estimator->members[m], (double)data->store.count, (double)data->all_tips);
+    device_begin_call(ctx, work);
+    phylonn_status status = fit(ctx, &run, plans);
+    device_end_call(ctx);
+    checkpoint_release(&run.point);
+    return status;
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'corpus.c', 'fit.c', 'plan.c', 'train.c',
+)

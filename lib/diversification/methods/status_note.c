@@ -1,0 +1,218 @@
+#include "diversification/methods/status_note.h"
+
+typedef enum finding {
+    INFORMED,
+    WEAK,
+    UNBOUNDED,
+    TOP_OF_RANGE,
+    TOP_OF_TURNOVER,
+    FOOT_OF_RANGE,
+    FIXED,
+    IMPOSSIBLE,
+    RESTS_ON_IMPOSSIBLE,
+    NO_LIMIT,
+    AT_ZERO,
+    AT_SPECIATION,
+    RISING,
+    RIDGE,
+    BESIDE_EDGE,
+    ENDLESS,
+    UNCONVERGED,
+} finding;
+
+static const verdict wording[] = {
+    [INFORMED] = {"ok", ""},
+    [WEAK] = {"weak", "this tree hardly informs the parameter"},
+    [UNBOUNDED] = {"unbounded",
+                   "no limit detected: the estimate and the upper bound come from the prior"},
+    [TOP_OF_RANGE] = {"boundary", "at the upper edge of the prior's range; it may be higher"},
+    [TOP_OF_TURNOVER] =
+        {"boundary", "extinction is at the upper edge of its range; this model excludes decline"},
+    [FOOT_OF_RANGE] = {"boundary", "at the lower edge of the prior's range; it may be lower"},
+    [FIXED] = {"fixed", "fixed, not estimated"},
+    [IMPOSSIBLE] = {"boundary", "an impossible value, printed as the network gave it"},
+    [RESTS_ON_IMPOSSIBLE] = {"boundary", "derived from an impossible value"},
+    [NO_LIMIT] = {"unbounded", "no limit detected: an infinite K fits about as well or better"},
+    [AT_ZERO] = {"boundary", "the likelihood is highest at the lower edge, where this is 0"},
+    [AT_SPECIATION] = {"boundary", "the likelihood is highest where extinction reaches speciation; "
+                                   "with a limit, this model excludes decline"},
+    [RISING] = {"boundary", "the likelihood has no peak: it rises all the way to the edge of the "
+                            "search, so the estimate stands for that edge"},
+    [RIDGE] = {"weak", "on a ridge of the likelihood: far other values fit as well"},
+    [BESIDE_EDGE] = {"boundary", "another parameter ran to the edge of the search, and this value "
+                                 "goes with that; compare the posterior"},
+    [ENDLESS] = {"boundary",
+                 "the likelihood still rises steeply at the edge of the search, as simultaneous "
+                 "splits or vast numbers of missing species can make it; use the posterior"},
+    [UNCONVERGED] = {"unconverged", "the search did not settle, so this may not be the maximum"},
+};
+
+static bool spans_tenfold(interval range)
+{
+    return range.upper > 10 * range.lower;
+}
+
+/* A capacity whose interval passes this has no limit detected: half the cap, or in a range of the
+ * user's own, which may be too narrow for that to mean anything, its top tenth. */
+static double telling_limit(const model_definition *model, const prior_axis *axis, int index)
+{
+    double least = axis_least(axis), most = axis_most(axis);
+    for (const prior_definition *own = model->priors; own < model->priors + PRIOR_COUNT; own++)
+        if (own->axes[index].low == least && own->axes[index].high == most) return most / 2;
+    return MAX(most / 2, axis->scale == SCALE_LOG ? least * pow(most / least, 0.9)
+                                                  : least + 0.9 * (most - least));
+}
+
+static finding judge_parameter(const model_definition *model, const prior_definition *prior,
+                               const posterior_summary *summary, int index)
+{
+    quantity_kind kind = model->quantities[index].kind;
+    const prior_axis *axis = &prior->axes[index];
+    if (axis_is_fixed(axis)) return FIXED;
+    if (kind == KIND_CAPACITY && summary->usual[index].upper > telling_limit(model, axis, index))
+        return UNBOUNDED;
+    bool is_capped = axis->cap > 0 && axis->high * summary->median[axis->base] > axis->cap;
+    if (summary->top_share[index] > 0.1)
+        return kind == KIND_EXTINCTION && axis->relative && !is_capped && axis->high <= 1
+                   ? TOP_OF_TURNOVER
+                   : TOP_OF_RANGE;
+    if (kind != KIND_EXTINCTION && !may_be_negative(model, index) &&
+        spans_tenfold(summary->usual[index]))
+        return WEAK;
+    /* Where a prior spans less than tenfold, as pbd's do, the rules above could never apply. */
+    if (summary->spread[index] > 2.0 / 3) return WEAK;
+    for (int i = 0; kind == KIND_EXTINCTION && i < quantity_count(model); i++)
+        if (model->quantities[i].kind == KIND_TURNOVER &&
+            summary->usual[i].upper - summary->usual[i].lower > 0.5)
+            return WEAK;
+    return axis_least(axis) != 0 && summary->foot_share[index] > 0.1 ? FOOT_OF_RANGE : INFORMED;
+}
+
+static finding judge_derived(const model_definition *model, const finding *findings, interval range,
+                             int index)
+{
+    const quantity *derived = &model->quantities[index];
+    for (int i = 0; i < model->parameter_count; i++) {
+        if (derived->kind == KIND_TURNOVER && model->quantities[i].kind == KIND_EXTINCTION)
+            return findings[i];
+        if ((derived->rests_on >> i & 1) && findings[i] != INFORMED && findings[i] != FIXED)
+            return WEAK;
+    }
+    return spans_tenfold(range) ? WEAK : INFORMED;
+}
+
+static void word_findings(const model_definition *model, const prior_axis *axes,
+                          const finding *findings, verdict *verdicts)
+{
+    for (int i = 0; i < quantity_count(model); i++) {
+        finding found = findings[i];
+        for (int p = 0; found == FIXED && p < model->parameter_count; p++) {
+            /* A fixed multiple of another parameter is as well known as that one. */
+            if (p == i && axes[p].relative && axes[p].low > 0) found = findings[axes[p].base];
+            /* And so is the turnover of a fixed extinction rate. */
+            if (model->quantities[i].kind == KIND_TURNOVER &&
+                model->quantities[p].kind == KIND_EXTINCTION && !axes[p].relative &&
+                axes[p].low > 0)
+                found = findings[0];
+        }
+        verdicts[i] = wording[found];
+    }
+}
+
+void judge_posterior(const model_definition *model, const prior_definition *prior,
+                     const posterior_summary *summary, verdict *verdicts)
+{
+    finding findings[MAX_QUANTITIES] = {INFORMED};
+    for (int i = 0; i < quantity_count(model); i++)
+        findings[i] = i < model->parameter_count
+                          ? judge_parameter(model, prior, summary, i)
+                          : judge_derived(model, findings, summary->usual[i], i);
+    word_findings(model, prior->axes, findings, verdicts);
+}
+
+void judge_point(const model_definition *model, const prior_definition *prior,
+                 const posterior_summary *summary, verdict *verdicts)
+{
+    unsigned impossible = 0, rates = 0;
+    for (int i = 0; i < model->parameter_count; i++) {
+        double value = summary->median[i];
+        bool is_capacity = model->quantities[i].kind == KIND_CAPACITY;
+        finding found =
+            (value < 0 || (value == 0 && is_capacity)) && axis_least(&prior->axes[i]) >= 0
+                ? IMPOSSIBLE
+                : INFORMED;
+        if (axis_is_fixed(&prior->axes[i]) && !prior->axes[i].relative) found = FIXED;
+        verdicts[i] = wording[found];
+        impossible |= (unsigned)(found == IMPOSSIBLE) << i;
+        rates |= (unsigned)!is_capacity << i;
+    }
+    for (int i = model->parameter_count; i < quantity_count(model); i++) {
+        bool is_baseless =
+            impossible & (rates | model->quantities[i].rests_on) || isnan(summary->median[i]);
+        verdicts[i] = wording[is_baseless ? RESTS_ON_IMPOSSIBLE : INFORMED];
+    }
+}
+
+static finding judge_edge(const model_definition *model, const mle_result *fit, int index)
+{
+    quantity_kind kind = model->quantities[index].kind;
+    if (fit->edges[index] < 0) return kind == KIND_EXTINCTION ? AT_ZERO : RISING;
+    return kind == KIND_EXTINCTION && fit->estimates[index] < fit->estimates[0] ? AT_SPECIATION
+                                                                                : RISING;
+}
+
+static finding judge_fitted(const model_definition *model, const mle_result *fit, int index)
+{
+    quantity_kind kind = model->quantities[index].kind;
+    interval range = fit->usual[index];
+    if (kind == KIND_CAPACITY && (isinf(fit->estimates[index]) || isinf(range.upper)))
+        return NO_LIMIT;
+    if (fit->edges[index]) return judge_edge(model, fit, index);
+    if (fit->is_on_ridge[index]) return RIDGE;
+    if (kind == KIND_TREND) return range.upper - range.lower > 6 ? WEAK : INFORMED;
+    if (kind != KIND_EXTINCTION) return spans_tenfold(range) ? WEAK : INFORMED;
+    double width = (range.upper - range.lower) / fit->estimates[0];
+    for (int i = model->parameter_count; i < quantity_count(model); i++)
+        if (model->quantities[i].kind == KIND_TURNOVER)
+            width = fit->usual[i].upper - fit->usual[i].lower;
+    return width > 0.5 ? WEAK : INFORMED;
+}
+
+void judge_maximum(const model_definition *model, const prior_axis *fixed, const mle_result *fit,
+                   verdict *verdicts)
+{
+    finding findings[MAX_QUANTITIES] = {INFORMED};
+    for (int i = 0; i < quantity_count(model); i++) {
+        if (i >= model->parameter_count)
+            findings[i] = judge_derived(model, findings, fit->usual[i], i);
+        else if (i > 0 && i == model->search->twin)
+            findings[i] = findings[0];
+        else
+            findings[i] = axis_is_fixed(&fixed[i]) ? FIXED : judge_fitted(model, fit, i);
+    }
+    finding overall = fit->has_converged ? INFORMED : UNCONVERGED;
+    for (int i = 0; i < model->parameter_count; i++) {
+        if (findings[i] != RISING) continue;
+        for (int other = 0; other < quantity_count(model); other++)
+            if (findings[other] == INFORMED) findings[other] = BESIDE_EDGE;
+        if (isinf(fit->usual[i].upper) && fit->usual[i].lower > 0.02 * fit->estimates[i])
+            overall = ENDLESS; /* it has not even begun to level off */
+    }
+    word_findings(model, fixed, findings, verdicts);
+    for (int i = 0; overall != INFORMED && i < quantity_count(model); i++)
+        verdicts[i] = wording[overall];
+}
+
+void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)
+{
+    if (10 * dated->empty_branches > dated->tips - 2) {
+        text_add_remark(ctx, note,
+                        "over 10% of inner branches have no length, so a slowdown may be spurious");
+    }
+    if (50 * dated->tips_beside_root <= dated->tips) {
+        text_add_remark(
+            ctx, note,
+            "the root parts 2% of the tips or fewer from the rest: an outgroup may be setting "
+            "the crown age, and should then be dropped");
+    }
+}

@@ -1,0 +1,132 @@
+/* Constant-rate birth-death (Nee, May and Harvey 1994). */
+#include "diversification/models/model.h"
+
+#include <string.h>
+
+enum { LAMBDA, MU, NET, TURNOVER };
+
+static const char *validate(int variant, const double *parameters)
+{
+    (void)variant;
+    return parameters[LAMBDA] > 0 ? NULL : "lambda must be above 0";
+}
+
+static void constant_rates(const simulation *run, double living, double *birth, double *death)
+{
+    (void)living;
+    *birth = run->parameters[LAMBDA];
+    *death = run->parameters[MU];
+}
+
+/* A side's odds at age t are lambda (e^(rt) - 1)/r. */
+static double age_at_odds(const simulation *run, double odds, UNUSED int64_t *cursor)
+{
+    double net = run->parameters[LAMBDA] - run->parameters[MU], g = odds / run->parameters[LAMBDA];
+    return net == 0 ? g : log1p(MAX(net * g, -1.0)) / net;
+}
+
+static phylonn_status simulate(phylonn_context *ctx, simulation *run)
+{
+    if (run->kind == TREE_COMPLETE) return simulate_counts(ctx, run, constant_rates);
+    double lambda = run->parameters[LAMBDA], net = lambda - run->parameters[MU];
+    return simulate_survivors(ctx, run, lambda * (net == 0 ? 1 : expm1(net) / net), age_at_odds);
+}
+
+static void derive(double *q)
+{
+    q[NET] = q[LAMBDA] - q[MU];
+    q[TURNOVER] = q[MU] / q[LAMBDA];
+}
+
+static void derive_many(float *const *values, int64_t count)
+{
+    derive_each(derive, NET, TURNOVER + 1, values, count);
+}
+
+static void rates(UNUSED int variant, const double *parameters, UNUSED double age,
+                  UNUSED double living, double *found)
+{
+    found[0] = parameters[LAMBDA];
+    found[1] = parameters[MU];
+}
+
+static void lineage_logs(const double *parameters, double age, double *survival, double *single)
+{
+    double net = parameters[LAMBDA] - parameters[MU], pace = fabs(net);
+    double slower = MIN(parameters[LAMBDA], parameters[MU]);
+    double shared = -log1p(slower * (pace * age > 1e-30 ? -expm1(-pace * age) / pace : age));
+    *survival = shared + MIN(net, 0.0) * age;
+    *single = shared - MAX(net, 0.0) * age;
+}
+
+static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
+                                     const double *parameters, double *value)
+{
+    double sum = (double)data->splits * log(parameters[LAMBDA]);
+    for (int64_t i = 0; i <= (data->condensed_count ? 0 : data->splits); i++)
+        lineage_logs(parameters, data->ages[i], &data->log_survival[i], &data->log_single[i]);
+    if (!data->condensed_count) return independent_likelihood(ctx, data, sum, value);
+    for (int64_t i = 0; i < data->condensed_count; i++) {
+        double survival, single;
+        lineage_logs(parameters, data->condensed[i].age, &survival, &single);
+        sum += data->condensed[i].weight * (survival + single);
+    }
+    return condensed_likelihood(ctx, data, sum, value);
+}
+
+static double value(UNUSED const search_frame *frame, int index, const double *p, double x)
+{
+    return index == LAMBDA ? exp(x) : extinction_at(p[LAMBDA], x);
+}
+
+static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
+{
+    return index == LAMBDA ? log(p[LAMBDA]) : extinction_coordinate(p[LAMBDA], p[MU]);
+}
+
+static void starts(const search_frame *frame, search_hints hints, start_list *list)
+{
+    double net = log(frame->species / 2);
+    ADD_START(list, MAX(hints.birth, net), 0);
+    ADD_START(list, 3 * hints.birth + net, 3 * hints.birth + net / 2);
+}
+
+static const search_space search = {
+    .axes = {SPECIATION_AXIS, EXTINCTION_AXIS},
+    .value = value,
+    .coordinate = coordinate,
+    .starts = starts,
+    .pivots = {LAMBDA, MU},
+};
+
+const model_definition bd_model = {
+    .name = "bd",
+    .title = "constant-rate birth&ndash;death",
+    .citation = "Nee et al. 1994",
+    .reference = "Nee S, May RM, Harvey PH (1994) Philosophical Transactions of the Royal Society "
+                 "B 344:305&ndash;311",
+    .parameter_count = 2,
+    .derived_count = 2,
+    .quantities = {{"lambda", KIND_SPECIATION, 0},
+                   {"mu", KIND_EXTINCTION, 0},
+                   {"net", KIND_NET_RATE, 0},
+                   {"turnover", KIND_TURNOVER, 0}},
+    .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.5, .high = 100},
+                                    {.high = 0.99, .relative = true, .base = LAMBDA}},
+                           .min_tips = 5,
+                           .max_species = 10000,
+                           .min_sampling = 0.1},
+    .priors[PRIOR_PAPER] = {.axes = {{.low = 1, .high = 8},
+                                     {.high = 0.9, .relative = true, .base = LAMBDA}},
+                            .min_tips = 3,
+                            .max_species = 1500,
+                            .min_sampling = 1},
+    .kept_share = 0.465,
+    .validate = validate,
+    .simulate = simulate,
+    .derive = derive,
+    .derive_many = derive_many,
+    .rates = rates,
+    .log_likelihood = log_likelihood,
+    .search = &search,
+};

@@ -1,0 +1,130 @@
+/* Diversity-dependent diversification (Etienne et al. 2012). */
+#include "diversification/models/ddd/ddd.h"
+
+static const char *const variants[] = {"speciation-linear", "speciation-ceiling",
+                                       "speciation-power",  "extinction-linear",
+                                       "extinction-power",  NULL};
+
+static const char *validate(int variant, const double *parameters)
+{
+    if (!(parameters[CAPACITY] > 0)) return "K must be above 0";
+    if (isinf(parameters[CAPACITY])) return bd_model.validate(0, parameters);
+    if (parameters[LAMBDA] <= parameters[MU]) return "lambda must be above mu, unless K is inf";
+    return is_power(variant) && parameters[MU] == 0 ? "this dependence needs mu above 0" : NULL;
+}
+
+dependence dependence_of(int variant, const double *parameters)
+{
+    double lambda = parameters[LAMBDA], mu = parameters[MU], capacity = parameters[CAPACITY];
+    dependence d = {variant, lambda, mu, capacity, INFINITY, (lambda - mu) / capacity};
+    if (is_power(variant)) d.strength = log(lambda / mu) / log1p(capacity);
+    if (variant > SPECIATION_CEILING) return d;
+    d.ceiling = variant == SPECIATION_LINEAR ? capacity * (lambda / (lambda - mu)) : capacity;
+    /* Rounding must not make room for one more species. */
+    if (fabs(d.ceiling - round(d.ceiling)) < 1e-14 * d.ceiling) d.ceiling = round(d.ceiling);
+    d.balance = d.ceiling * ((lambda - mu) / lambda);
+    d.strength = lambda / d.ceiling;
+    return d;
+}
+
+double ddd_diversity_bound(const dependence *d, double from, double rarity)
+{
+    double living = ceil(MAX(from, d->balance));
+    /* It may try again at each death. */
+    rarity += log1p(death_rate(d, living) * living);
+    for (double stride = 1; rarity > 0 && living < MIN(d->ceiling, 1e15);) {
+        rarity -= stride * log(death_rate(d, living) / birth_rate(d, living));
+        living += stride;
+        stride = ceil(1.2 * stride);
+    }
+    return MIN(living, ceil(d->ceiling));
+}
+
+static void dependent_rates(const simulation *run, double living, double *birth, double *death)
+{
+    dependence d = dependence_of(run->variant, run->parameters);
+    *birth = birth_rate(&d, living);
+    *death = death_rate(&d, living);
+}
+
+static phylonn_status simulate(phylonn_context *ctx, simulation *run)
+{
+    if (isinf(run->parameters[CAPACITY])) return bd_model.simulate(ctx, run);
+    return simulate_counts(ctx, run, dependent_rates);
+}
+
+static void derive(double *q)
+{
+    q[NET] = q[LAMBDA] - q[MU];
+    q[TURNOVER] = q[MU] / q[LAMBDA];
+    q[CAPACITY_EFFECT] = q[NET] / q[CAPACITY] + 0.0; /* never -0 */
+}
+
+static void derive_many(float *const *values, int64_t count)
+{
+    derive_each(derive, NET, CAPACITY_EFFECT + 1, values, count);
+}
+
+/* Births stop at a ceiling, so it must lie above species - 1. */
+static void exclude(int variant, float *const *values, int64_t count, double species,
+                    float *weights)
+{
+    float before_last = (float)species - 1;
+    if (variant == SPECIATION_LINEAR)
+        for (int64_t i = 0; i < count; i++)
+            weights[i] *= soft_step(values[CAPACITY][i] * values[LAMBDA][i],
+                                    0.995F * before_last * MAX(values[NET][i], 1e-30F));
+    if (variant == SPECIATION_CEILING)
+        for (int64_t i = 0; i < count; i++)
+            weights[i] *= soft_step(values[CAPACITY][i], 0.995F * before_last);
+}
+
+static void rates(int variant, const double *parameters, UNUSED double age, double living,
+                  double *found)
+{
+    dependence d = dependence_of(variant, parameters);
+    found[0] = birth_rate(&d, living);
+    found[1] = death_rate(&d, living);
+}
+
+const model_definition ddd_model = {
+    .name = "ddd",
+    .title = "diversity-dependent speciation",
+    .citation = "Etienne et al. 2012",
+    .reference = "Etienne RS, Haegeman B, Stadler T, Aze T, Pearson PN, Purvis A, Phillimore AB "
+                 "(2012) Proceedings of the Royal Society B 279:1300&ndash;1309",
+    .variants = variants,
+    .parameter_count = 3,
+    .derived_count = 3,
+    .quantities = {{"lambda", KIND_SPECIATION, 0},
+                   {"mu", KIND_EXTINCTION, 0},
+                   {"K", KIND_CAPACITY, 0},
+                   {"net", KIND_NET_RATE, 1U << LAMBDA},
+                   {"turnover", KIND_TURNOVER, 0},
+                   {"capacity_effect", KIND_NET_RATE, 1U << LAMBDA | 1U << CAPACITY}},
+    /* Where mu T exceeds K, both crown lineages almost never survive. */
+    .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 1, .high = 100},
+                                    {.high = 0.9, .relative = true, .base = LAMBDA},
+                                    {.scale = SCALE_LOG, .low = 5, .high = 10000}},
+                           .is_ordered = true,
+                           .lesser = MU,
+                           .greater = CAPACITY,
+                           .min_tips = 5,
+                           .max_species = 10000,
+                           .min_sampling = 0.1},
+    .priors[PRIOR_PAPER] = {.axes = {{.low = 1, .high = 40},
+                                     {.high = 0.9, .relative = true, .base = LAMBDA, .cap = 15},
+                                     {.scale = SCALE_INTEGER, .low = 10, .high = 1000}},
+                            .min_tips = 10,
+                            .max_species = 1500,
+                            .min_sampling = 1},
+    .kept_share = 0.823,
+    .validate = validate,
+    .simulate = simulate,
+    .derive = derive,
+    .derive_many = derive_many,
+    .rates = rates,
+    .log_likelihood = ddd_log_likelihood,
+    .search = &ddd_search,
+    .exclude = exclude,
+};

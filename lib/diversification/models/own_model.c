@@ -1,0 +1,213 @@
+#include "diversification/models/own_model.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+#include "tree/binary_tree.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <math.h>
+
+static const phylonn_model_options defaults = {.age = 10, .min_tips = 5, .max_tips = 10000};
+
+void phylonn_model_options_init(phylonn_model_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status copy_name(phylonn_context *ctx, const char *name, char to[NAME_SIZE])
+{
+    errno = 0;
+    json_t *as_utf8 = json_string(name);
+    if (!as_utf8 && errno == ENOMEM) return ctx_out_of_memory(ctx);
+    bool is_sound = as_utf8 && *name && strlen(name) < NAME_SIZE;
+    json_decref(as_utf8);
+    if (!is_sound)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "'%.80s' cannot be a name: it takes 1 to %d bytes of UTF-8", name,
+                        NAME_SIZE - 1);
+    memcpy(to, name, strlen(name) + 1);
+    return PHYLONN_OK;
+}
+
+static const char *accept_any(UNUSED int variant, UNUSED const double *parameters)
+{
+    return NULL;
+}
+
+static void derive_nothing(UNUSED double *quantities)
+{
+}
+
+static void derive_nothing_of_many(UNUSED float *const *values, UNUSED int64_t count)
+{
+}
+
+phylonn_status own_model_begin(phylonn_context *ctx, const char *name, phylonn_model *model)
+{
+    *model = (phylonn_model){.definition = {{.is_users = true,
+                                             .shape_informs = true,
+                                             .validate = accept_any,
+                                             .derive = derive_nothing,
+                                             .derive_many = derive_nothing_of_many}}};
+    return copy_name(ctx, name ? name : "custom", model->definition->name);
+}
+
+phylonn_status own_model_add(phylonn_context *ctx, phylonn_model *model, const char *parameter,
+                             quantity_kind kind)
+{
+    model_definition *own = model->definition;
+    if (own->parameter_count == MAX_PARAMETERS)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "a model is limited to %d parameters",
+                        MAX_PARAMETERS);
+    if (model_quantity_named(own, parameter) >= 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "two parameters are called %s", parameter);
+    if (is_reserved_column(parameter))
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a parameter cannot be called %s, which tables use for something else",
+                        parameter);
+    RETURN_IF_FAILED(copy_name(ctx, parameter, own->quantities[own->parameter_count].name));
+    own->quantities[own->parameter_count++].kind = kind;
+    return PHYLONN_OK;
+}
+
+static phylonn_status mark(phylonn_context *ctx, model_definition *model, const char *list,
+                           quantity_kind kind)
+{
+    const char *names[MAX_PARAMETERS + 1] = {0};
+    for (int i = 0; i < model->parameter_count; i++) names[i] = model->quantities[i].name;
+    while (list && !same_word(list, "none")) {
+        char name[LIST_ITEM_SIZE];
+        int index;
+        list = options_next_item(list, name);
+        RETURN_IF_FAILED(options_choose(ctx, "parameter", name, names, &index));
+        if (model->quantities[index].kind != KIND_NUMBER && model->quantities[index].kind != kind)
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be a rate and a duration", name);
+        model->quantities[index].kind = kind;
+    }
+    return PHYLONN_OK;
+}
+
+phylonn_status own_model_set_units(phylonn_context *ctx, phylonn_model *model, const char *rates,
+                                   const char *durations)
+{
+    RETURN_IF_FAILED(mark(ctx, model->definition, rates, KIND_NET_RATE));
+    return mark(ctx, model->definition, durations, KIND_DURATION);
+}
+
+/* Branching times alone get the shape that they would have if all species were alike. A ladder
+ * would teach a network that every real tree is strange. */
+static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
+{
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->pools[0], run->tips));
+    int32_t *pool = run->pools[0];
+    for (int64_t i = 0; i < run->tips; i++) pool[i] = genealogy_tip(&run->joins, 0);
+    for (int64_t left = run->tips - 1; left > 0; left--) {
+        int64_t one = random_below(&run->random, left + 1),
+                other = random_below(&run->random, left);
+        int32_t taken = pool[one];
+        pool[one] = pool[left];
+        pool[other] = genealogy_join(&run->joins, taken, pool[other],
+                                     run->dated.ages[left - 1] / run->dated.ages[0]);
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree, simulation *run)
+{
+    double age = run->model->simulator_age;
+    run->dated.keeps_extinct = run->kind == TREE_COMPLETE;
+    RETURN_IF_FAILED(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &run->dated));
+    if (run->dated.status == TREE_UNUSABLE)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the simulator's tree: %s", run->dated.note.data);
+    if (fabs(run->dated.crown_age / age - 1) > DEFAULT_TOLERANCE)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "the simulator's tree has a crown age of %g, not %g; give no tree when a "
+                        "crown lineage dies out",
+                        run->dated.crown_age, age);
+    if (!simulation_admits(run, run->dated.living)) return PHYLONN_OK;
+    run->tips = run->dated.tips;
+    run->kept = true;
+    RETURN_IF_FAILED(genealogy_begin(ctx, &run->joins, run->tips));
+    if (tree->shapeless) return join_at_random(ctx, run);
+    RETURN_IF_FAILED(binary_tree_fill(ctx, tree, &run->dated, &run->binary));
+    for (int32_t last = (int32_t)run->binary.count - 1, i = last; i >= 0; i--) {
+        const binary_node *node = &run->binary.nodes[i];
+        bool is_tip = node->second < 0;
+        genealogy_join(&run->joins, is_tip ? -1 : last - i - 1, is_tip ? -1 : last - node->second,
+                       node->age / run->dated.crown_age);
+    }
+    return PHYLONN_OK;
+}
+
+/* As with our own models, the same parameters are tried again when the clade dies out. */
+static phylonn_status call_simulator(phylonn_context *ctx, simulation *run)
+{
+    const model_definition *model = run->model;
+    double parameters[MAX_PARAMETERS];
+    for (int i = 0; i < model->parameter_count; i++)
+        parameters[i] =
+            run->parameters[i] * unit_factor(model->quantities[i].kind, model->simulator_age);
+    for (;;) {
+        phylonn_tree *tree = NULL;
+        ctx_set_message(ctx, "the simulator of %s failed", model->name);
+        phylonn_status status =
+            model->simulator(ctx, model->simulator_user, parameters, model->simulator_age,
+                             random_bits(&run->random), &tree);
+        bool survived = tree != NULL;
+        if (status == PHYLONN_OK && tree) status = adopt_tree(ctx, tree, run);
+        phylonn_tree_free(tree);
+        run->work += CALLBACK_WORK;
+        if (status != PHYLONN_OK || survived) return status;
+        RETURN_IF_FAILED(simulation_retry(ctx, run, 0));
+        RETURN_IF_FAILED(ctx_poll(ctx));
+    }
+}
+
+static phylonn_status define(phylonn_context *ctx, const phylonn_model_options *options,
+                             phylonn_model *model)
+{
+    if (!options->ranges || !options->rates || !options->simulate)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a model needs ranges, rates and a simulator");
+    RETURN_IF_FAILED(options_require_between(ctx, "min_tips", (double)options->min_tips,
+                                             MIN_TIPS_FOR_RATES, MAX_LIVING));
+    RETURN_IF_FAILED(options_require_between(ctx, "max_tips", (double)options->max_tips,
+                                             (double)options->min_tips, MAX_LIVING));
+    RETURN_IF_FAILED(own_model_begin(ctx, options->name, model));
+    for (const char *list = options->ranges; list;) {
+        char name[LIST_ITEM_SIZE], setting[LIST_ITEM_SIZE];
+        list = options_next_item(list, setting);
+        setting[strcspn(setting, "=")] = '\0';
+        options_next_item(setting, name);
+        RETURN_IF_FAILED(own_model_add(ctx, model, name, KIND_NUMBER));
+    }
+    RETURN_IF_FAILED(own_model_set_units(ctx, model, options->rates, options->durations));
+    model_definition *own = model->definition;
+    own->simulate = call_simulator;
+    own->simulator = options->simulate;
+    own->simulator_user = options->user;
+    own->simulator_age = options->age;
+    own->needs_calling_thread = !options->thread_safe;
+    prior_definition prior = {
+        .min_tips = options->min_tips, .max_species = options->max_tips, .min_sampling = 1};
+    int fixed, kind;
+    RETURN_IF_FAILED(options_choose(ctx, "tree", options->tree, tree_kind_names, &kind));
+    prior.tree = (tree_kind)kind;
+    RETURN_IF_FAILED(
+        prior_customise(ctx, model, NULL, options->ranges, options->age, &prior, &fixed));
+    for (int i = 0; i < PRIOR_COUNT; i++) own->priors[i] = prior;
+    return PHYLONN_OK;
+}
+
+phylonn_status phylonn_model_define(phylonn_context *ctx, const phylonn_model_options *options,
+                                    phylonn_model **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !options || !out) return ctx_null_argument(ctx, __func__);
+    phylonn_model_options own;
+    phylonn_model model;
+    RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(define(ctx, &own, &model));
+    *out = mem_copy(ctx, &model, sizeof model);
+    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'likelihood.c', 'pbd.c', 'search.c',
+)

@@ -1,0 +1,15 @@
+/* What the files of the protracted model share. */
+#ifndef PHYLONN_DIVERSIFICATION_MODELS_PBD_PBD_H
+#define PHYLONN_DIVERSIFICATION_MODELS_PBD_PBD_H
+
+#include "diversification/models/model.h"
+
+enum { LAMBDA1, LAMBDA2, LAMBDA3, MU1, MU2, DURATION };
+
+/* It takes lambda3 to be lambda1. */
+phylonn_status pbd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
+                                  double *value);
+
+extern const search_space pbd_search;
+
+#endif

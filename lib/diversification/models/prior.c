@@ -1,0 +1,24 @@
+#include "diversification/models/prior.h"
+
+#include <math.h>
+
+const char *const prior_names[PRIOR_COUNT + 1] = {"wide", "paper", NULL};
+const char *const tree_kind_names[] = {"extant", "complete", "lineage", "species", NULL};
+
+bool prior_place(const prior_definition *prior, int count, const double *unit, double *parameters)
+{
+    for (int i = 0; i < count; i++) {
+        const prior_axis *axis = &prior->axes[i];
+        double low, high;
+        axis_bounds(axis, axis->relative ? parameters[axis->base] : 1, &low, &high);
+        if (low == high)
+            parameters[i] = low;
+        else if (axis->scale == SCALE_LOG)
+            parameters[i] = low * pow(high / low, unit[i]);
+        else if (axis->scale == SCALE_INTEGER)
+            parameters[i] = floor(low + unit[i] * (high - low + 1));
+        else
+            parameters[i] = low + unit[i] * (high - low);
+    }
+    return !prior->is_ordered || parameters[prior->lesser] <= parameters[prior->greater];
+}

@@ -1,0 +1,97 @@
+#include "diversification/models/simulation.h"
+
+#include "core/memory.h"
+
+#include <math.h>
+
+void simulation_init(simulation *run)
+{
+    if (run->exponential.edge[0] == 0) ziggurat_init(&run->exponential);
+}
+
+void simulation_release(simulation *run)
+{
+    genealogy_release(&run->joins);
+    mem_free(run->ages);
+    mem_free(run->events);
+    mem_free(run->rates);
+    mem_free(run->knots);
+    mem_free(run->lineages);
+    mem_free(run->pools[0]);
+    mem_free(run->pools[1]);
+    chronogram_release(&run->dated);
+    binary_tree_release(&run->binary);
+}
+
+bool simulation_admits(simulation *run, int64_t species)
+{
+    run->species = species;
+    /* 0.1 x 30 is a hair above 3 in binary. */
+    run->tips = MAX(2, (int64_t)ceil(run->sampling * (double)species - 1e-9));
+    return run->tips >= run->min_tips && (!run->max_species || species <= run->max_species);
+}
+
+phylonn_status simulation_exploded(phylonn_context *ctx, int64_t limit)
+{
+    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                    "the clade explodes: it passes the limit of %lld living lineages; lower the "
+                    "speciation rate or the age",
+                    (long long)limit);
+}
+
+phylonn_status simulation_too_long(phylonn_context *ctx)
+{
+    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                    "the clade's history explodes: it passes the limit of %d births and deaths; "
+                    "lower the rates, the age or the clade's size",
+                    MAX_RUN_EVENTS);
+}
+
+phylonn_status simulation_retry(phylonn_context *ctx, simulation *run, int64_t events)
+{
+    int64_t before = run->work;
+    run->work += MAX(events, ATTEMPT_WORK);
+    if (run->work > MAX_TREE_WORK || (run->max_species && ++run->attempts > MAX_PRIOR_ATTEMPTS))
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "the clade never survives: in every attempt a crown lineage died out, or "
+                        "never became a species; lower the extinction rate, or raise the others");
+    return before / WORK_BETWEEN_POLLS == run->work / WORK_BETWEEN_POLLS ? PHYLONN_OK
+                                                                         : ctx_poll(ctx);
+}
+
+phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent, double age)
+{
+    if (2 * run->lineage_count >= TREE_MAX_NODES)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "the clade's history explodes: it passes the limit of %d lineages, living "
+                        "or extinct; lower the rates or the age",
+                        TREE_MAX_NODES / 2);
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->lineages, run->lineage_count + 1));
+    run->lineages[run->lineage_count++] =
+        (lineage){.born = age, .parent = parent, .is_alive = true};
+    return PHYLONN_OK;
+}
+
+static void hand_to_parent(genealogy *joins, lineage *all, int64_t index)
+{
+    const lineage *daughter = &all[index];
+    int32_t *above = &all[daughter->parent].subtree;
+    if (daughter->subtree < 0) return;
+    *above = *above < 0 ? daughter->subtree
+                        : genealogy_join(joins, *above, daughter->subtree, daughter->born);
+}
+
+phylonn_status lineages_to_genealogy(phylonn_context *ctx, simulation *run)
+{
+    genealogy *joins = &run->joins;
+    RETURN_IF_FAILED(genealogy_begin(ctx, joins, run->tips));
+    lineage *all = run->lineages;
+    for (int64_t i = 0; i < run->lineage_count; i++)
+        all[i].subtree = all[i].is_tip ? genealogy_tip(joins, all[i].died) : -1;
+    int64_t second_founder = 1;
+    while (all[second_founder].born < 1) second_founder++;
+    for (int64_t i = run->lineage_count - 1; i > 0; i--)
+        if (i != second_founder) hand_to_parent(joins, all, i);
+    hand_to_parent(joins, all, second_founder);
+    return PHYLONN_OK;
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'likelihood.c', 'rival.c', 'search.c', 'tdbd.c',
+)

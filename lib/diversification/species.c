@@ -1,0 +1,80 @@
+#include "diversification/species.h"
+
+#include "core/options.h"
+
+#include <math.h>
+
+phylonn_status species_column(phylonn_context *ctx, const phylonn_table *table, int64_t *column)
+{
+    /* Beside `known_species`, a `species` column is likelier to hold names or the sampled count. */
+    RETURN_IF_FAILED(table_column_named(ctx, table, "known_species", column));
+    return *column >= 0 ? PHYLONN_OK : table_column_named(ctx, table, "species", column);
+}
+
+/* R saves a named vector with its names as row names, and its values in a column called x. */
+static bool is_r_vector(const phylonn_table *table)
+{
+    return table->column_count == 2 && !*table->columns[0].name &&
+           same_word(table->columns[1].name, "x");
+}
+
+phylonn_status species_source_open(phylonn_context *ctx, int64_t count, double sampling,
+                                   const phylonn_table *table, bool rows_are_trees,
+                                   species_source *source)
+{
+    *source = (species_source){.count = count, .sampling = sampling};
+    if ((count != 0) + (sampling != 0) + (table != NULL) > 1)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "give the species or the sampling, not both");
+    if (count != 0) return options_require_between(ctx, "species", (double)count, 1, 1e12);
+    if (sampling != 0) return options_require_between(ctx, "sampling", sampling, 1e-6, 1);
+    if (!table) return PHYLONN_OK;
+    RETURN_IF_FAILED(species_column(ctx, table, &source->column));
+    if (is_r_vector(table)) source->column = 1;
+    if (source->column < 0)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "%s: no `species` or `known_species` column gives the clades' sizes",
+                        table_origin(table));
+    return keyed_table_open(ctx, table, &source->column, 1, rows_are_trees, &source->keyed);
+}
+
+void species_source_release(species_source *source)
+{
+    keyed_table_release(&source->keyed);
+}
+
+phylonn_status species_of_tree(phylonn_context *ctx, const species_source *source,
+                               tree_identity tree, int64_t tips, int64_t *species,
+                               text_buffer *note)
+{
+    int64_t given = source->sampling > 0 ? llround((double)tips / source->sampling) : source->count;
+    if (source->keyed.table) {
+        int64_t row;
+        RETURN_IF_FAILED(keyed_table_find(ctx, &source->keyed, tree, &row));
+        RETURN_IF_FAILED(table_count(ctx, source->keyed.table, row, source->column, &given));
+        if (given == 0) {
+            ctx_set_message(
+                ctx, "no species count; give one, or the number of tips if the tree is complete");
+            return table_blame_row(ctx, source->keyed.table, row);
+        }
+    }
+    /* Taxonomies differ, but not by much. */
+    if (given && tips - given > MAX(2, tips / 10))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "the tree has %lld tips but the clade only %lld species: count all its "
+                        "living species, in the tree or not, and keep one tip for each",
+                        (long long)tips, (long long)given);
+    *species = MAX(given, tips);
+    if (given >= tips && 10 * tips >= 9 * given) return PHYLONN_OK;
+    text_begin_remark(ctx, note);
+    if (given == 0)
+        text_add(ctx, note,
+                 "the tree is taken as complete; if species are missing, give the species count, "
+                 "or the rates will be wrong");
+    else if (given < tips)
+        text_printf(ctx, note, "%lld tips but %lld species, so the tree is taken as complete",
+                    (long long)tips, (long long)given);
+    else
+        text_add(ctx, note,
+                 "sampling is taken as random; one tip per genus would mimic diversity dependence");
+    return PHYLONN_OK;
+}

@@ -1,0 +1,127 @@
+#include "figure/errors.h"
+
+#include "core/memory.h"
+#include "figure/panel.h"
+
+#include <stdio.h>
+
+typedef enum error_view { BY_TRUTH, BY_SIZE, COVERAGE, VIEWS } error_view;
+
+phylonn_status error_sample_add(phylonn_context *ctx, error_sample *sample, error_point point,
+                                double lower, double upper)
+{
+    int size_class = MIN(ilogb(point.tips), COVERAGE_CLASSES - 1);
+    sample->with_interval[size_class] += !isnan(lower);
+    sample->covered[size_class] += lower <= point.truth && point.truth <= upper;
+    if (!isfinite(point.estimate)) return PHYLONN_OK;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, sample->points, MOST_ERROR_POINTS));
+    int64_t place = sample->seen++;
+    random_stream random = random_open(0, RANDOM_SELECTION, (uint64_t)place);
+    if (place >= MOST_ERROR_POINTS) place = random_below(&random, sample->seen);
+    if (place < MOST_ERROR_POINTS) sample->points[place] = point;
+    return PHYLONN_OK;
+}
+
+static void widen(double *range, double value)
+{
+    range[0] = fmin(range[0], value);
+    range[1] = fmax(range[1], value);
+}
+
+/* Where the truth spans powers of ten, so do the errors, and ratios show more than differences. */
+static void draw_residuals(drawing *d, grid cells, int64_t index, const char *title,
+                           const error_sample *sample, error_view view, const char *colour)
+{
+    const int64_t count = MIN(sample->seen, (int64_t)MOST_ERROR_POINTS);
+    const error_point *end = sample->points + count;
+    double truths[] = {NAN, NAN}, sizes[] = {NAN, NAN}, least = INFINITY;
+    for (const error_point *one = sample->points; one < end; one++) {
+        widen(truths, one->truth);
+        widen(sizes, one->tips);
+        least = fmin(least, one->estimate);
+    }
+    const bool is_log = truths[0] > 0 && least > 0 && truths[1] > 30 * truths[0];
+    double errors[] = {is_log, is_log};
+    for (const error_point *one = sample->points; one < end; one++)
+        widen(errors, is_log ? one->estimate / one->truth : one->estimate - one->truth);
+    panel p = panel_open(d, cells, index, title,
+                         view == BY_TRUTH ? axis_around(truths[0], truths[1], is_log, "truth")
+                                          : axis_around(sizes[0], sizes[1], true, "tips"),
+                         axis_around(errors[0], errors[1], is_log,
+                                     is_log ? "estimate / truth" : "estimate \xE2\x88\x92 truth"));
+    for (const error_point *one = sample->points; one < end; one++)
+        panel_point(&p, view == BY_TRUTH ? one->truth : one->tips,
+                    is_log ? one->estimate / one->truth : one->estimate - one->truth, colour,
+                    count);
+    panel_segment(&p, p.x.from, is_log, p.x.to, is_log, (pen){INK, DASHED});
+}
+
+/* With Wilson's 95% interval. */
+static void draw_coverage(drawing *d, grid cells, int64_t index, const char *title,
+                          const error_sample *sample, double level, const char *colour)
+{
+    double shares[COVERAGE_CLASSES][3], sizes[] = {NAN, NAN}, lowest = level - 0.1;
+    for (int i = 0; i < COVERAGE_CLASSES; i++) {
+        double trees = (double)sample->with_interval[i], covered = (double)sample->covered[i];
+        if (trees == 0) continue;
+        double middle = (covered + 1.92) / (trees + 3.84);
+        double reach = 1.96 * sqrt(covered * (trees - covered) / trees + 0.96) / (trees + 3.84);
+        memcpy(shares[i], (double[]){covered / trees, middle - reach, middle + reach},
+               sizeof shares[i]);
+        widen(sizes, ldexp(1, i));
+        widen(sizes, ldexp(2, i));
+        lowest = fmin(lowest, middle - reach);
+    }
+    panel p = panel_open(d, cells, index, title, axis_around(sizes[0], sizes[1], true, "tips"),
+                         (plot_axis){fmax(0, lowest - 0.02), 1, false, "coverage", false, false});
+    panel_segment(&p, p.x.from, level, p.x.to, level, (pen){INK, DASHED});
+    for (int i = 0; i < COVERAGE_CLASSES; i++) {
+        if (!sample->with_interval[i]) continue;
+        double tips = ldexp(M_SQRT2, i);
+        panel_segment(&p, tips, shares[i][1], tips, shares[i][2], (pen){colour, SOLID});
+        panel_point(&p, tips, shares[i][0], colour, 0);
+    }
+}
+
+static bool has_content(const error_sample *sample, error_view view)
+{
+    int64_t intervals = 0;
+    for (int i = 0; i < COVERAGE_CLASSES; i++) intervals += sample->with_interval[i];
+    return (view == COVERAGE ? intervals : sample->seen) > 0;
+}
+
+phylonn_status draw_error_figures(drawing *d, const model_definition *model,
+                                  const error_sample *samples, double level)
+{
+    static const char *const names[] = {"errors-by-truth", "errors-by-size", "coverage"};
+    static const char *const captions[] = {
+        "errors against the true value, for up to 1,500 trees",
+        "errors against the size of the tree, for up to 1,500 trees",
+        "how often the interval holds the truth, by size of tree, with a 95% interval for that"};
+    const char *colour = model_colour(model->name);
+    for (error_view view = BY_TRUTH; view < VIEWS; view++) {
+        int64_t count = 0, cell = 0;
+        for (int i = 0; i < model->parameter_count; i++) count += has_content(&samples[i], view);
+        if (count == 0) continue;
+        const grid cells = {MIN(count, 3), 230};
+        const legend_entry legend[] = {
+            {{colour, DOT}, view == COVERAGE ? "observed" : "a tree"},
+            {{INK, DASHED}, view == COVERAGE ? "nominal level" : "no error"}};
+        drawing_begin(d, grid_height(cells, count));
+        draw_legend(d, legend, COUNT_OF(legend));
+        for (int i = 0; i < model->parameter_count; i++) {
+            const char *title = model->quantities[i].name;
+            if (!has_content(&samples[i], view)) continue;
+            if (view == COVERAGE)
+                draw_coverage(d, cells, cell++, title, &samples[i], level, colour);
+            else
+                draw_residuals(d, cells, cell++, title, &samples[i], view, colour);
+        }
+        char name[2 * NAME_SIZE];
+        (void)snprintf(name, sizeof name, "%s-%s", model->is_users ? "own" : model->name,
+                       names[view]);
+        RETURN_IF_FAILED(
+            drawing_end(d, name, LABEL(d, "Under %s: %s.", model->name, captions[view])));
+    }
+    return PHYLONN_OK;
+}

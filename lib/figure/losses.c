@@ -1,0 +1,66 @@
+/* The figure of a training run. */
+#include "figure/panel.h"
+
+#include <math.h>
+
+enum { NETWORK, EPOCH, TRAINING, VALIDATION };
+
+static void draw_network(drawing *d, grid cells, int64_t index, const phylonn_table *history,
+                         int64_t first, int64_t end)
+{
+    double low = NAN, high = NAN;
+    for (int64_t row = first; row < end; row++) {
+        for (int column = TRAINING; column <= VALIDATION; column++) {
+            low = fmin(low, phylonn_table_real(history, row, column));
+            high = fmax(high, phylonn_table_real(history, row, column));
+        }
+    }
+    panel p = panel_open(d, cells, index, phylonn_table_text(history, first, NETWORK),
+                         (plot_axis){0.5, (double)(end - first) + 0.5, false, "epoch", false, true},
+                         axis_around(low, high, low > 0 && high > 30 * low, "loss"));
+    for (int column = TRAINING; column <= VALIDATION; column++) {
+        pen with = column == TRAINING ? (pen){BLUE, SOLID} : (pen){RED, DASHED};
+        trace line = {.on = &p};
+        for (int64_t row = first; row < end; row++)
+            trace_to(&line, (double)(row - first + 1), phylonn_table_real(history, row, column));
+        trace_end(&line, with);
+        for (int64_t row = first; end - first <= 30 && row < end; row++)
+            panel_point(&p, (double)(row - first + 1), phylonn_table_real(history, row, column),
+                        with.colour, 0);
+    }
+}
+
+/* The first row after those of the network at `first`. */
+static int64_t network_end(const phylonn_table *history, int64_t first)
+{
+    int64_t end = first + 1;
+    while (phylonn_table_integer(history, end, EPOCH) > 1) end++;
+    return end;
+}
+
+phylonn_status phylonn_estimator_figures(phylonn_context *ctx, const phylonn_estimator *estimator,
+                                         phylonn_table **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !estimator || !out) return ctx_null_argument(ctx, __func__);
+    phylonn_table *history;
+    RETURN_IF_FAILED(phylonn_estimator_history(ctx, estimator, &history));
+    int64_t starts[4] = {0}, networks = 0;
+    for (; networks < 3 && phylonn_table_text(history, starts[networks], NETWORK); networks++)
+        starts[networks + 1] = network_end(history, starts[networks]);
+    drawing d = {.ctx = ctx};
+    phylonn_status status = PHYLONN_OK;
+    if (networks) {
+        const grid cells = {networks, 260};
+        const legend_entry legend[] = {{{BLUE, SOLID}, "training"}, {{RED, DASHED}, "validation"}};
+        drawing_begin(&d, grid_height(cells, networks));
+        draw_legend(&d, legend, COUNT_OF(legend));
+        for (int64_t i = 0; i < networks; i++)
+            draw_network(&d, cells, i, history, starts[i], starts[i + 1]);
+        status = drawing_end(&d, "losses",
+                             "Loss after each epoch. The weights of the lowest validation loss "
+                             "are kept.");
+    }
+    phylonn_table_free(history);
+    return drawing_deliver(&d, status, out);
+}

@@ -1,0 +1,63 @@
+#include "figure/spread.h"
+
+#include "figure/panel.h"
+#include "math/numeric.h"
+
+#include <stdio.h>
+
+enum { BARS = 30 };
+
+static void draw_histogram(drawing *d, grid cells, int index, const spread *one, const char *colour)
+{
+    int64_t infinite = 0;
+    while (infinite < one->count && isinf(one->values[infinite])) infinite++;
+    const double *values = one->values + infinite;
+    const int64_t count = one->count - infinite;
+    const char *title = infinite ? LABEL(d, "%s (%.0f%% infinite)", one->name,
+                                         100 * (double)infinite / (double)one->count)
+                                 : one->name;
+    if (count == 0) {
+        panel_empty(d, cells, index, title, "no finite estimates");
+        return;
+    }
+    double known = isfinite(one->estimate) ? one->estimate : (double)NAN;
+    double low = fmin(descending_quantile(values, count, 0.005), known);
+    double high = fmax(descending_quantile(values, count, 0.995), known);
+    plot_axis x = axis_around(low, high, low > 0 && high > 30 * low, "estimate");
+    double bars[BARS] = {0}, tallest = 1;
+    for (int64_t i = 0; i < count; i++) {
+        double place = BARS * axis_share(&x, values[i]);
+        if (place >= 0 && place < BARS) tallest = fmax(tallest, ++bars[(int)place]);
+    }
+    panel p = panel_open(d, cells, index, title, x,
+                         (plot_axis){0, 1.05 * tallest, false, "replicates", false, true});
+    for (int i = 0; i < BARS; i++)
+        if (bars[i] > 0)
+            panel_box(&p, axis_value(&x, (i + 0.05) / BARS), 0, axis_value(&x, (i + 0.95) / BARS),
+                      bars[i], (pen){colour, BLOCK});
+    if (!isnan(known)) panel_segment(&p, known, 0, known, p.y.to, (pen){INK, DASHED});
+}
+
+phylonn_status emit_spread_figure(phylonn_context *ctx, const model_definition *model,
+                                  int64_t number, const char *tree_name, const spread *spreads,
+                                  phylonn_table_sink sink, void *user)
+{
+    drawing d = {.ctx = ctx};
+    const grid cells = {model->parameter_count == 2 ? 2 : 3, 200};
+    const char *colour = model_colour(model->name);
+    drawing_begin(&d, grid_height(cells, model->parameter_count));
+    const legend_entry legend[] = {{{colour, BLOCK}, "simulated trees"},
+                                   {{INK, DASHED}, tree_name ? tree_name : "this tree"}};
+    draw_legend(&d, legend, COUNT_OF(legend));
+    for (int i = 0; i < model->parameter_count; i++)
+        draw_histogram(&d, cells, i, &spreads[i], colour);
+    char name[2 * NAME_SIZE];
+    (void)snprintf(name, sizeof name, "bootstrap-%lld-%s", (long long)number,
+                   model->is_users ? "own" : model->name);
+    const char *caption =
+        LABEL(&d,
+              "%s%sParametric bootstrap under %s: estimates from trees that were simulated at this "
+              "tree's estimate. The outer half percent on each side may be off the axis.",
+              tree_name ? tree_name : "", tree_name ? ": " : "", model->name);
+    return drawing_send(&d, drawing_end(&d, name, caption), sink, user);
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'eigen.c', 'numeric.c', 'quantiles.c',
+)

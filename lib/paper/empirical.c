@@ -1,0 +1,156 @@
+/* The paper's treatment of real trees: each is taken as complete, and estimated by networks and by
+ * maximum likelihood. Large ones with a low K get a bootstrap. */
+#include "core/memory.h"
+#include "paper/run.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+enum { LEAST_TIPS = 20, MOST_TIPS = 1500, REPLICATES = 1000 };
+enum { BOOTSTRAP_LEAST_NODES = 300, BOOTSTRAP_MOST_NODES = 1000, BOOTSTRAP_MOST_K = 1000 };
+enum { ENSEMBLE, LTT, LIKELIHOOD, METHODS, SERIES = METHODS + 3 };
+
+static const struct {
+    const char *method, *measure, *architecture;
+} series[SERIES] = {{"bundled-boost-bt", "estimate", "boost-bt"},
+                    {"bundled-ltt", "estimate", "ltt"},
+                    {"mle", "estimate", NULL},
+                    {"bundled-boost-bt", "mean", NULL},
+                    {"bundled-boost-bt", "lower", NULL},
+                    {"bundled-boost-bt", "upper", NULL}};
+
+static phylonn_estimate_options options_of(const study_run *run, int method)
+{
+    phylonn_estimate_options options;
+    phylonn_estimate_options_init(&options, sizeof options);
+    options.model = run->model;
+    options.architecture = series[method].architecture;
+    options.prior = method == LIKELIHOOD ? NULL : "paper";
+    options.method = method == LIKELIHOOD ? "mle" : "nn";
+    options.no_intervals = method == LIKELIHOOD;
+    return options;
+}
+
+static void copy_series(const phylonn_table *rows, int index, double *values)
+{
+    for (int64_t i = 0; i < MAX_FIT_QUANTITIES; i++)
+        values[(int64_t)index * MAX_FIT_QUANTITIES + i] =
+            phylonn_table_real(rows, i, phylonn_table_find(rows, series[index].measure));
+}
+
+static phylonn_status analyse_tree(study_run *run, const void *job, double *values)
+{
+    const phylonn_tree *tree = job;
+    phylonn_table *rows = NULL;
+    double capacity = NAN;
+    for (int method = 0; method < METHODS; method++) {
+        phylonn_estimate_options options = options_of(run, method);
+        RETURN_IF_FAILED(phylonn_estimate(run->ctx, &tree, 1, &options, &rows));
+        copy_series(rows, method, values);
+        phylonn_table_free(rows);
+    }
+    if (same_word(run->model, ddd_model.name))
+        capacity = values[LIKELIHOOD * MAX_FIT_QUANTITIES + model_quantity_named(&ddd_model, "K")];
+    const phylonn_estimate_options ensemble = options_of(run, ENSEMBLE);
+    const phylonn_bootstrap_options resampling = {.size = sizeof resampling,
+                                                  .estimate = &ensemble,
+                                                  .replicates = scaled(run, REPLICATES, 2),
+                                                  .seed = run->options.seed};
+    const int64_t nodes = 2 * tree->tips - 1;
+    rows = NULL;
+    if (capacity < BOOTSTRAP_MOST_K && nodes >= BOOTSTRAP_LEAST_NODES &&
+        nodes <= BOOTSTRAP_MOST_NODES)
+        RETURN_IF_FAILED(phylonn_bootstrap(run->ctx, &tree, 1, &resampling, &rows));
+    for (int index = METHODS; index < SERIES; index++) copy_series(rows, index, values);
+    phylonn_table_free(rows);
+    return PHYLONN_OK;
+}
+
+/* A step is known by the tree itself, so that a changed file is analysed again. */
+static phylonn_status add_tree(study_run *run, const subject *of, const char *name)
+{
+    const phylonn_tree *tree = of->one.tree;
+    phylonn_model model;
+    RETURN_IF_FAILED(model_find(run->ctx, run->model, NULL, &model));
+    if (!tree || tree->tips < LEAST_TIPS || tree->tips > MOST_TIPS) {
+        add_finding(run, (finding){NULL, name, NULL, tree ? "left_out" : "unusable", 0, 1, NAN});
+        return PHYLONN_OK;
+    }
+    char step[STEP_NAME_SIZE];
+    (void)snprintf(
+        step, sizeof step, "%lld-%08lx", (long long)tree->tips,
+        crc32_z(0, (const Bytef *)tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes));
+    double values[SERIES][MAX_FIT_QUANTITIES];
+    RETURN_IF_FAILED(kept_values(run, step, values[0], (int64_t)SERIES * MAX_FIT_QUANTITIES,
+                                 analyse_tree, tree));
+    add_finding(run, (finding){NULL, name, NULL, "tips", 1, 0, (double)tree->tips});
+    for (int index = 0; index < SERIES; index++) {
+        bool is_refused = isnan(values[index][0]);
+        for (int i = 0; (index < METHODS || !is_refused) && i < quantity_count(model.definition);
+             i++)
+            add_finding(run, (finding){series[index].method, name,
+                                       model.definition->quantities[i].name, series[index].measure,
+                                       !is_refused, is_refused, values[index][i]});
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status visit_tree(phylonn_context *ctx, void *shared, const subject *of,
+                                 UNUSED int64_t ordinal)
+{
+    text_buffer name = {0};
+    text_add(ctx, &name, strrchr(of->entry.file, '/') + 1);
+    if (of->entry.position > 1)
+        text_printf(ctx, &name, ", tree %lld", (long long)of->entry.position);
+    phylonn_status status = text_status(ctx, &name);
+    if (status == PHYLONN_OK) status = add_tree(shared, of, name.data);
+    text_release(&name);
+    return status;
+}
+
+static phylonn_status read_file(study_run *run, const char *name)
+{
+    estimate_plan plan = {0};
+    text_buffer path = {0};
+    phylonn_reader *reader = NULL;
+    phylonn_estimate_options_init(&plan.options, sizeof plan.options);
+    text_printf(run->ctx, &path, "%s/%s", run->options.trees, name);
+    phylonn_status status = text_status(run->ctx, &path);
+    if (status == PHYLONN_OK)
+        status = phylonn_reader_open(run->ctx, &(const char *){path.data}, 1, &reader);
+    if (status == PHYLONN_OK) status = each_subject(run->ctx, reader, &plan, visit_tree, run);
+    phylonn_reader_free(reader);
+    text_release(&path);
+    return status;
+}
+
+static int may_hold_trees(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return *name != '.' && entry->d_type != DT_DIR && !ends_with(name, ".md") &&
+           !ends_with(name, ".tsv") && !ends_with(name, ".csv");
+}
+
+static int compare_entries(const struct dirent **one, const struct dirent **other)
+{
+    return strcmp((*one)->d_name, (*other)->d_name);
+}
+
+phylonn_status study_empirical(study_run *run)
+{
+    const char *folder = run->options.trees;
+    struct dirent **entries;
+    int count = scandir(folder, &entries, may_hold_trees, compare_entries);
+    if (count < 0) return ctx_fail_errno(run->ctx, folder, "list the folder", errno);
+    phylonn_status status =
+        count ? PHYLONN_OK : ctx_fail(run->ctx, PHYLONN_ERR_FORMAT, "%s: no tree files", folder);
+    for (int i = 0; i < count; i++) {
+        if (status == PHYLONN_OK) status = read_file(run, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return status;
+}

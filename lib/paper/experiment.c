@@ -1,0 +1,192 @@
+#include "paper/experiment.h"
+
+#include "core/memory.h"
+#include "math/numeric.h"
+
+#include <stdio.h>
+
+enum { FIT_BLOCK = 100, NETWORK_BLOCK = 2000 }; /* trees to a saved step */
+#define EXTREME 2 /* times the prior's top: the paper leaves such maxima out of the mean error */
+
+typedef struct trial_block {
+    replication trees;
+    estimate_plan plan;
+    trial_start start;
+    trial_record *records;
+} trial_block;
+
+phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sampler *sampler)
+{
+    phylonn_model model;
+    RETURN_IF_FAILED(model_find(run->ctx, run->model, NULL, &model));
+    const phylonn_simulate_options options = {.seed = run->options.seed,
+                                              .age = PAPER_AGE,
+                                              .at = trees->at,
+                                              .prior = "paper",
+                                              .ranges = trees->ranges,
+                                              .tree = trees->tree};
+    RETURN_IF_FAILED(sampler_configure(run->ctx, &model, &options, sampler));
+    sampler->purpose = RANDOM_SIMULATION;
+    return PHYLONN_OK;
+}
+
+static void write_start(phylonn_context *ctx, const trial_block *block, const replicate *r,
+                        text_buffer *text)
+{
+    const model_definition *model = block->trees.sampler.model.definition;
+    random_stream random = random_open(block->trees.sampler.seed, RANDOM_STARTS,
+                                       (uint64_t)(block->trees.first + r->index));
+    double unit[MAX_PARAMETERS], drawn[MAX_PARAMETERS];
+    for (int i = 0; i < model->parameter_count; i++) unit[i] = random_uniform(&random);
+    prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, drawn);
+    const double *start = block->start == START_AT_TRUTH ? r->parameters : drawn;
+    for (int i = 0; i < model->parameter_count; i++)
+        if (i == 0 || i != model->search->twin)
+            text_printf(ctx, text, "%s%s=%.17g", i ? "," : "", model->quantities[i].name,
+                        start[i] * unit_factor(model->quantities[i].kind, PAPER_AGE));
+}
+
+static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, analyst *worker,
+                                  const replicate *r)
+{
+    const trial_block *block = shared;
+    const model_definition *model = block->trees.sampler.model.definition;
+    estimate_plan plan = block->plan;
+    text_buffer start = {0};
+    if (block->start != START_ANYWHERE) write_start(ctx, block, r, &start);
+    plan.options.initial = start.data;
+    answer a;
+    phylonn_status status = text_status(ctx, &start);
+    if (status == PHYLONN_OK) status = analyst_answer(ctx, &plan, 0, &r->one, worker, &a);
+    text_release(&start);
+    RETURN_IF_FAILED(status);
+    trial_record *record = &block->records[r->index];
+    *record = (trial_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
+                             .loglik = a.loglik,
+                             .has_converged = !a.refusal.status &&
+                                              strcmp(a.verdicts[0].status, "unconverged") != 0};
+    memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
+    model->derive(record->truth);
+    for (int i = 0; i < quantity_count(model); i++) {
+        double unit = unit_factor(model->quantities[i].kind, PAPER_AGE);
+        record->truth[i] *= unit;
+        record->estimates[i] = a.refusal.status ? (double)NAN : a.estimates[i] * unit;
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status run_block(study_run *run, const void *job, double *values)
+{
+    trial_block block = *(const trial_block *)job;
+    block.records = (trial_record *)values;
+    block.trees.shared = &block;
+    return replicate_trees(run->ctx, &block.trees);
+}
+
+phylonn_status trial_run(study_run *run, const test_set *trees, trial_method method, trial *out)
+{
+    phylonn_estimate_options options;
+    phylonn_estimate_options_init(&options, sizeof options);
+    options.model = run->model;
+    options.network = method.network;
+    options.method = method.network ? "nn" : "mle";
+    options.optimizer = method.optimizer;
+    options.no_intervals = !method.network;
+    trial_block block = {.trees = {.stage = method.network ? "estimating" : "fitting",
+                                   .age = PAPER_AGE,
+                                   .visit = try_on_tree},
+                         .start = method.start};
+    RETURN_IF_FAILED(plan_estimate(run->ctx, &options, false, &block.plan)); /* it holds no table */
+    RETURN_IF_FAILED(test_sampler(run, trees, &block.trees.sampler));
+    RETURN_IF_FAILED(MEM_RESERVE(run->ctx, out->records, trees->count));
+    *out = (trial){block.trees.sampler.model, method, out->records, trees->count};
+    for (int64_t done = 0; done < trees->count; done += block.trees.count) {
+        block.trees.first = trees->number * MOST_REPLICATES + done;
+        block.trees.count = MIN(trees->count - done, method.network ? NETWORK_BLOCK : FIT_BLOCK);
+        char step[STEP_NAME_SIZE];
+        (void)snprintf(step, sizeof step, "%s-%s-%lld", trees->name, method.name, (long long)done);
+        RETURN_IF_FAILED(
+            kept_values(run, step, (double *)(out->records + done),
+                        block.trees.count * (int64_t)(sizeof(trial_record) / sizeof(double)),
+                        run_block, &block));
+    }
+    return PHYLONN_OK;
+}
+
+static bool belongs(const tree_group *group, const prior_definition *ranges, int parameters,
+                    const trial_record *record)
+{
+    bool is_inside = true;
+    for (int i = 0; group->ranges && i < parameters; i++)
+        is_inside &=
+            record->truth[i] >= ranges->axes[i].low && record->truth[i] <= ranges->axes[i].high;
+    double nodes = 2 * record->living - 1;
+    return nodes >= group->least_nodes && nodes <= group->most_nodes &&
+           is_inside != group->is_outside;
+}
+
+/* A derived quantity goes with all the parameters. */
+static bool is_extreme(const trial *done, const trial_record *record, int index)
+{
+    const model_definition *model = done->model.definition;
+    double unit[MAX_PARAMETERS], top[MAX_PARAMETERS];
+    for (int i = 0; i < model->parameter_count; i++) unit[i] = 1 - 1e-9;
+    prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, top);
+    bool is_past = false;
+    for (int i = 0; !done->method.network && i < model->parameter_count; i++)
+        if (i == index || index >= model->parameter_count)
+            is_past |= record->estimates[i] >
+                       EXTREME * top[i] * unit_factor(model->quantities[i].kind, PAPER_AGE);
+    return is_past;
+}
+
+static void add_quantity(study_run *run, const trial *done, const tree_group *group,
+                         const prior_definition *ranges, int index, double *space)
+{
+    const model_definition *model = done->model.definition;
+    double *errors = space, *percents = space + done->count, sum = 0;
+    int64_t trees = 0, answered = 0, summed = 0;
+    for (const trial_record *one = done->records; one < done->records + done->count; one++) {
+        if (!belongs(group, ranges, model->parameter_count, one)) continue;
+        double error = fabs(one->estimates[index] - one->truth[index]);
+        trees++;
+        if (isnan(error)) continue;
+        errors[answered] = error;
+        percents[answered++] = error > 0 ? 100 * error / fabs(one->truth[index]) : 0;
+        if (is_extreme(done, one, index)) continue;
+        sum += error;
+        summed++;
+    }
+    if (trees == 0) return;
+    finding row = {done->method.name,
+                   group->name,
+                   model->quantities[index].name,
+                   "mae",
+                   summed,
+                   trees - summed,
+                   summed ? sum / (double)summed : (double)NAN};
+    add_finding(run, row);
+    for (int i = 0; i < 2; i++) {
+        double *values = i ? percents : errors;
+        sort_descending(values, space + 2 * done->count, answered);
+        add_finding(run,
+                    (finding){row.method, row.group, row.parameter,
+                              i ? "median_percent" : "median_error", answered, trees - answered,
+                              answered ? descending_quantile(values, answered, 0.5) : (double)NAN});
+    }
+}
+
+phylonn_status add_errors(study_run *run, const trial *done, const tree_group *group)
+{
+    prior_definition ranges = {0};
+    int fixed;
+    for (int i = 0; i < MAX_PARAMETERS; i++) ranges.axes[i].high = INFINITY;
+    RETURN_IF_FAILED(
+        prior_customise(run->ctx, &done->model, NULL, group->ranges, 1, &ranges, &fixed));
+    double *space = mem_alloc(run->ctx, 3 * done->count, sizeof *space);
+    if (!space) return PHYLONN_ERR_MEMORY;
+    for (int i = 0; i < quantity_count(done->model.definition); i++)
+        add_quantity(run, done, group, &ranges, i, space);
+    mem_free(space);
+    return PHYLONN_OK;
+}

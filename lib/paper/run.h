@@ -1,0 +1,66 @@
+/* One run of one of the paper's studies: its rows, and the work that it keeps on disk. */
+#ifndef PHYLONN_PAPER_RUN_H
+#define PHYLONN_PAPER_RUN_H
+
+#include "analysis/replicates.h"
+#include "run/shard.h"
+
+#define PAPER_AGE 10.0
+enum { STEP_NAME_SIZE = 200 };
+
+typedef struct study_run {
+    phylonn_context *ctx;
+    phylonn_reproduce_options options;
+    const char *study, *model;
+    text_buffer folder; /* within the caller's, for this version, scale, seed and preset */
+    phylonn_table *rows;
+    shard part;
+    int64_t steps;
+} study_run;
+
+/* Count another step, and say whether it is this shard's. */
+static inline bool is_own_step(study_run *run)
+{
+    return run->steps++ % run->part.count == run->part.index;
+}
+
+/* The paper's count at this scale. */
+int64_t scaled(const study_run *run, int64_t count, int64_t least);
+
+typedef struct finding {
+    const char *method, *group, *parameter, *measure;
+    int64_t trees, refused;
+    double value;
+} finding;
+
+void add_finding(study_run *run, finding one);
+
+/* Fill `count` values from the step's file; or, if that is absent or damaged, by `compute`, and
+ * then save them there. Another shard's are NaN. */
+phylonn_status kept_values(study_run *run, const char *step, double *values, int64_t count,
+                           phylonn_status (*compute)(study_run *run, const void *job,
+                                                     double *values),
+                           const void *job);
+
+/* Trees of the run's model under the prior `paper`. */
+typedef struct training_set {
+    const char *name;
+    int64_t count;
+    const char *ranges, *tree, *where;
+    int64_t balance; /* of each class of 100 tips, up to 1,000 */
+} training_set;
+
+/* Load the network, or train it from wherever it had come to. */
+phylonn_status kept_network(study_run *run, const training_set *trees,
+                            const char *architecture_name, phylonn_estimator **out);
+
+/* Each adds the findings for `run->model`. */
+phylonn_status study_accuracy(study_run *run);
+phylonn_status study_robustness(study_run *run);
+phylonn_status study_optimizers(study_run *run);
+phylonn_status study_rebalancing(study_run *run);
+phylonn_status study_unseen(study_run *run);
+phylonn_status study_correlations(study_run *run);
+phylonn_status study_empirical(study_run *run);
+
+#endif

@@ -1,0 +1,120 @@
+/* Each parameter's posterior against its prior. */
+#include "core/memory.h"
+#include "math/numeric.h"
+#include "math/quantiles.h"
+#include "report/figures.h"
+
+enum { BINS = 48, PRIOR_DRAWS = 32768, COLUMNS = 3, CELL_HEIGHT = 150 };
+
+/* Per unit of the axis, from values that are to be multiplied by `unit`. */
+static void find_density(const plot_axis *x, const float *values, int64_t count, double unit,
+                         int smoothing, double *density)
+{
+    memset(density, 0, BINS * sizeof *density);
+    for (int64_t i = 0; i < count; i++) {
+        double place = BINS * axis_share(x, values[i] * unit);
+        if (place >= 0 && place < BINS) density[(int)place] += 1 / (double)count;
+    }
+    for (int pass = 0; pass < smoothing; pass++) {
+        double before = density[0];
+        for (int i = 0; i < BINS; i++) {
+            double own = density[i];
+            density[i] = (before + 2 * own + density[MIN(i + 1, BINS - 1)]) / 4;
+            before = own;
+        }
+    }
+}
+
+static void trace_density(trace *line, const double *density)
+{
+    const plot_axis *x = &line->on->x;
+    trace_to(line, x->from, density[0]);
+    for (int i = 0; i < BINS; i++) trace_to(line, axis_value(x, (i + 0.5) / BINS), density[i]);
+    trace_to(line, x->to, density[BINS - 1]);
+}
+
+/* Each parameter has room for PRIOR_DRAWS. Gives the number that the prior keeps. */
+static int64_t draw_prior(const pooled_posterior *pool, float *prior)
+{
+    const int parameters = pool->draws.model->parameter_count;
+    int64_t count = 0;
+    for (int64_t draw = 1; draw <= PRIOR_DRAWS; draw++) {
+        double unit[MAX_PARAMETERS], values[MAX_PARAMETERS];
+        for (int i = 0; i < parameters; i++) unit[i] = halton(draw, i);
+        if (!prior_place(&pool->prior, parameters, unit, values)) continue;
+        for (int i = 0; i < parameters; i++)
+            prior[i * (int64_t)PRIOR_DRAWS + count] = (float)values[i];
+        count++;
+    }
+    return count;
+}
+
+/* The posterior's range, and some more of the prior's. */
+static plot_axis choose_axis(const pooled_posterior *pool, int index, const float *prior,
+                             int64_t count, double unit)
+{
+    const prior_axis *range = &pool->prior.axes[index];
+    const double levels[] = {0.002, 0.998};
+    double ends[2], most = range->relative ? 0 : range->high;
+    weighted_quantiles(pool->draws.values[index], pool->draws.weights, pool->draws.count,
+                       pool->draws.keys, levels, 2, ends);
+    for (int64_t i = 0; range->relative && i < count; i++) most = MAX(most, prior[i]);
+    plot_axis x = axis_around(ends[0], ends[1], range->scale == SCALE_LOG, "");
+    double low = axis_value(&x, -0.3), high = axis_value(&x, 1.3);
+    x.from = unit * fmax(low, fmin(range->relative ? 0 : range->low, ends[0]));
+    x.to = unit * fmin(high, fmax(most, ends[1]));
+    return x;
+}
+
+static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_posterior *pool,
+                           int index, const float *prior, int64_t prior_count)
+{
+    const model_definition *model = pool->draws.model;
+    const double unit = unit_factor(model->quantities[index].kind, pool->found.age);
+    plot_axis x = choose_axis(pool, index, prior, prior_count, unit);
+    x.label = model->quantities[index].name;
+    double before[BINS], after[BINS], highest = 0;
+    find_density(&x, prior, prior_count, unit, 4, before);
+    find_density(&x, pool->draws.values[index], pool->draws.count, unit, 2, after);
+    for (int i = 0; i < BINS; i++) highest = fmax(highest, fmax(before[i], after[i]));
+    panel p =
+        panel_open(d, cells, cell, index ? "" : model->name, x, (plot_axis){.to = 1.03 * highest});
+    const char *colour = model_colour(model->name);
+    trace line = {.on = &p};
+    trace_to(&line, x.from, 0);
+    trace_density(&line, after);
+    trace_to(&line, x.to, 0);
+    trace_end(&line, (pen){colour, BAND});
+    trace_density(&line, after);
+    trace_end(&line, (pen){colour, SOLID});
+    trace_density(&line, before);
+    trace_end(&line, (pen){INK, DASHED});
+}
+
+/* Each model starts a row. */
+static int64_t cells_of(const model_assessment *model)
+{
+    int64_t count = has_posterior(model) ? model->of->model.definition->parameter_count : 0;
+    return COLUMNS * parts_of(count, COLUMNS);
+}
+
+phylonn_status draw_densities(drawing *d, const assessment *whole)
+{
+    const legend_entry legend[] = {{{GREY, BAND}, "posterior"}, {{INK, DASHED}, "prior"}};
+    const grid cells = {COLUMNS, CELL_HEIGHT};
+    int64_t count = 0;
+    for (int64_t m = 0; m < whole->count; m++) count += cells_of(&whole->models[m]);
+    float *prior = mem_alloc(d->ctx, (int64_t)MAX_FITTED * PRIOR_DRAWS, sizeof *prior);
+    if (!prior) return PHYLONN_ERR_MEMORY;
+    drawing_begin(d, grid_height(cells, count));
+    draw_legend(d, legend, COUNT_OF(legend));
+    for (int64_t m = 0, cell = 0; m < whole->count; cell += cells_of(&whole->models[m++])) {
+        const pooled_posterior *pool = &whole->models[m].pool;
+        if (!has_posterior(&whole->models[m])) continue;
+        int64_t draws = draw_prior(pool, prior);
+        for (int i = 0; i < pool->draws.model->parameter_count; i++)
+            draw_parameter(d, cells, cell + i, pool, i, prior + i * (int64_t)PRIOR_DRAWS, draws);
+    }
+    mem_free(prior);
+    return PHYLONN_OK;
+}

@@ -1,0 +1,101 @@
+/* Lineages through time, inside each model's predictive envelope. */
+#include "core/memory.h"
+#include "math/numeric.h"
+#include "report/figures.h"
+
+enum { SHOWN_TREES = 20 };
+enum { OLDEST, MIDDLE, YOUNGEST, EDGES };
+
+static void draw_steps(const panel *p, const chronogram *dated, pen with)
+{
+    trace line = {.on = p};
+    for (int64_t rank = 0; rank < dated->tips - 1; rank++) {
+        if (rank) trace_to(&line, dated->ages[rank], (double)rank + 1);
+        trace_to(&line, dated->ages[rank], (double)rank + 2);
+    }
+    trace_to(&line, 0, (double)dated->tips);
+    trace_end(&line, with);
+}
+
+/* Towards the present, or back from it. */
+static void trace_edge(trace *line, const double *ages, int64_t tips, double crown, bool goes_back)
+{
+    if (goes_back) trace_to(line, 0, (double)tips);
+    if (!goes_back) trace_to(line, crown, 2);
+    for (int i = 0; i < CURVE_AGES; i++) {
+        int point = goes_back ? CURVE_AGES - 1 - i : i;
+        int64_t rank = curve_rank(tips, point);
+        if (point && rank == curve_rank(tips, point - 1)) continue;
+        trace_to(line, ages[point], (double)(rank + 1 + goes_back));
+        trace_to(line, ages[point], (double)(rank + 2 - goes_back));
+    }
+    trace_to(line, goes_back ? crown : 0, goes_back ? 2 : (double)tips);
+}
+
+static void draw_envelope(const panel *p, const subject *of, const model_assessment *model,
+                          double *sorted)
+{
+    const double levels[EDGES] = {0.975, 0.5, 0.025};
+    double edges[EDGES][CURVE_AGES];
+    for (int point = 0; point < CURVE_AGES; point++) {
+        for (int64_t r = 0; r < model->replicates; r++)
+            sorted[r] = model->predicted[r * CURVE_AGES + point];
+        sort_descending(sorted, sorted + model->replicates, model->replicates);
+        for (int edge = 0; edge < EDGES; edge++)
+            edges[edge][point] = descending_quantile(sorted, model->replicates, levels[edge]);
+    }
+    const char *colour = model_colour(model->of->model.definition->name);
+    const chronogram *dated = of->one.dated;
+    trace line = {.on = p};
+    trace_edge(&line, edges[OLDEST], dated->tips, edges[OLDEST][0], false);
+    trace_edge(&line, edges[YOUNGEST], dated->tips, edges[OLDEST][0], true);
+    trace_end(&line, (pen){colour, BAND});
+    trace_edge(&line, edges[MIDDLE], dated->tips, dated->crown_age, false);
+    trace_end(&line, (pen){colour, DASHED});
+}
+
+static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t index,
+                                 chronogram *other, double **sorted)
+{
+    const subject *of = whole->of;
+    const model_assessment *model = &whole->models[index];
+    const char *name = model->of->model.definition->name;
+    double p_value = model->figures[TIMING_P];
+    plot_axis lineages = axis_around(2, (double)of->one.dated->tips, true, "lineages");
+    lineages.is_whole = true;
+    panel p = panel_open(d, model_grid(whole->count), index,
+                         isnan(p_value) ? LABEL(d, "%s: not checked", name)
+                                        : LABEL(d, "%s: p = %.2g", name, p_value),
+                         (plot_axis){fmax(of->one.dated->crown_age, of->crown_ages.upper), 0, false,
+                                     AGE_LABEL, false, false},
+                         lineages);
+    RETURN_IF_FAILED(MEM_RESERVE(d->ctx, *sorted, 2 * model->replicates));
+    if (model->replicates && *sorted) draw_envelope(&p, of, model, *sorted);
+    int64_t shown = MIN(of->count, (int64_t)SHOWN_TREES);
+    for (int64_t i = 1; i < shown; i++) {
+        clade one;
+        RETURN_IF_FAILED(subject_case(d->ctx, of, i * of->count / shown,
+                                      whole->plan->options.tolerance, other, &one));
+        draw_steps(&p, one.dated, (pen){GREY, THIN});
+    }
+    draw_steps(&p, of->one.dated, (pen){INK, SOLID});
+    return PHYLONN_OK;
+}
+
+phylonn_status draw_lineages(drawing *d, const assessment *whole)
+{
+    const legend_entry legend[] = {{{INK, SOLID}, "this tree"},
+                                   {{GREY, DASHED}, "predicted median"},
+                                   {{GREY, BAND}, "predicted 95%"},
+                                   {{GREY, THIN}, "other trees of the sample"}};
+    drawing_begin(d, grid_height(model_grid(whole->count), whole->count));
+    draw_legend(d, legend, COUNT_OF(legend) - (whole->of->count == 1));
+    chronogram other = {0};
+    double *sorted = NULL;
+    phylonn_status status = PHYLONN_OK;
+    for (int64_t i = 0; status == PHYLONN_OK && i < whole->count; i++)
+        status = draw_model(d, whole, i, &other, &sorted);
+    chronogram_release(&other);
+    mem_free(sorted);
+    return status;
+}

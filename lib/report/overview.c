@@ -1,0 +1,185 @@
+/* Many subjects at a glance: a table, and two figures. */
+#include "core/memory.h"
+#include "figure/panel.h"
+#include "report/page.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct overview_point {
+    int64_t order, tips;
+    double crown_age, probabilities[MAX_ANALYSES];
+    double net[3]; /* the median and its interval, under the first model that has it; or NaN */
+} overview_point;
+
+void overview_release(overview *all)
+{
+    text_release(&all->rows.text);
+    mem_free(all->points);
+}
+
+static const analysis *first_with_net(const estimate_plan *plan)
+{
+    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
+        if (model_quantity_named(one->model.definition, "net") >= 0) return one;
+    return NULL;
+}
+
+static overview_point point_of(const assessment *whole, int64_t order)
+{
+    const chronogram *dated = whole->of->one.dated;
+    overview_point point = {order, dated->tips, dated->crown_age, {0}, {NAN, NAN, NAN}};
+    for (int64_t i = 0; i < whole->count; i++) {
+        const model_assessment *model = &whole->models[i];
+        const answer *a = &model->pool.found;
+        point.probabilities[i] = fmax(0, model->probability);
+        if (model->of != first_with_net(&whole->plan->estimates) || a->refusal.status) continue;
+        int net = model_quantity_named(model->of->model.definition, "net");
+        point.net[0] = a->estimates[net] / a->age;
+        point.net[1] = a->intervals[net].lower / a->age;
+        point.net[2] = a->intervals[net].upper / a->age;
+    }
+    return point;
+}
+
+static void put_findings(html *h, const assessment *whole)
+{
+    const model_assessment *best = &whole->models[MAX(whole->best, 0)];
+    bool is_clear = best->probability >= DISTINGUISHED_AT;
+    int64_t listed = 0;
+    if (whole->best < 0)
+        PUT(h, "<td>&ndash;</td><td>");
+    else
+        PUT(h, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->of->model.definition->name,
+            best->probability, is_clear ? "</b>" : "");
+    for (const model_assessment *one = whole->models; one < whole->models + whole->count; one++) {
+        if (!(one->figures[TIMING_P] <= REJECTED_AT))
+            PUT(h, "%s%s%s", listed++ ? ", " : "", one->of->model.definition->name,
+                isnan(one->figures[TIMING_P]) ? "?" : "");
+    }
+    PUT(h, "%s</td><td>%s</td>", listed ? "" : "<b>none</b>",
+        whole->shift.tips       ? "<b>shift</b>"
+        : isnan(whole->shift.p) ? "&ndash;"
+                                : "fits");
+}
+
+phylonn_status overview_add(overview *all, const assessment *whole, int64_t number)
+{
+    html *h = &all->rows;
+    PUT(h, "<tr><td class=\"words\">");
+    if (number) PUT(h, "<a href=\"#tree-%lld\">", (long long)number);
+    put_subject_name(h, whole->of);
+    PUT(h, "%s</td>", number ? "</a>" : "");
+    if (!whole->of->one.tree) {
+        PUT(h, "<td class=\"note\" colspan=\"6\">");
+        put_remarks(h, text_string(&whole->of->remarks), "", " ");
+        PUT(h, "</td></tr>\n");
+        return text_status(h->ctx, &h->text);
+    }
+    RETURN_IF_FAILED(MEM_RESERVE(h->ctx, all->points, all->count + 1));
+    const overview_point point = all->points[all->count] = point_of(whole, all->count);
+    all->count++;
+    PUT(h, "<td>%lld</td><td>", (long long)point.tips);
+    put_number(h, point.crown_age, 3);
+    PUT(h, "</td>");
+    put_findings(h, whole);
+    PUT(h, "<td>");
+    put_number(h, point.net[0], 2);
+    PUT(h, "</td></tr>\n");
+    return text_status(h->ctx, &h->text);
+}
+
+static int compare_sizes(const void *one, const void *other)
+{
+    const overview_point *a = one, *b = other;
+    int64_t difference = a->tips != b->tips ? a->tips - b->tips : a->order - b->order;
+    return (difference > 0) - (difference < 0);
+}
+
+static phylonn_status draw_probabilities(drawing *d, const overview *all, const estimate_plan *plan)
+{
+    const grid cells = {1, 260};
+    legend_entry legend[MAX_ANALYSES] = {0};
+    for (int64_t m = 0; m < plan->count; m++) {
+        const char *name = plan->analyses[m].model.definition->name;
+        legend[m] = (legend_entry){{model_colour(name), BLOCK}, name};
+    }
+    drawing_begin(d, grid_height(cells, 1));
+    draw_legend(d, legend, plan->count);
+    char across[100];
+    (void)snprintf(across, sizeof across, "trees by size, from %lld to %lld tips",
+                   (long long)all->points[0].tips, (long long)all->points[all->count - 1].tips);
+    panel p =
+        panel_open(d, cells, 0, "", (plot_axis){0, (double)all->count, false, across, true, false},
+                   (plot_axis){0, 1, false, "probability", false, false});
+    /* Each layer is drawn from the floor, over the one above it, so that no seams show. */
+    for (int64_t m = plan->count - 1; m >= 0; m--) {
+        trace area = {.on = &p};
+        trace_to(&area, 0, 0);
+        for (int64_t i = 0; i < all->count; i++) {
+            double height = 0;
+            for (int64_t below = 0; below <= m; below++)
+                height += all->points[i].probabilities[below];
+            trace_to(&area, (double)i, height);
+            trace_to(&area, (double)i + 1, height);
+        }
+        trace_to(&area, (double)all->count, 0);
+        trace_end(&area, legend[m].with);
+    }
+    return drawing_end(d, "overview-models",
+                       "The probability of each model, stacked in the order of the legend, with a "
+                       "column for each tree.");
+}
+
+static phylonn_status draw_net_rates(drawing *d, const overview *all, const model_definition *model)
+{
+    const overview_point *end = all->points + all->count;
+    double ages[] = {NAN, NAN}, rates[] = {NAN, NAN};
+    for (const overview_point *one = all->points; one < end; one++) {
+        ages[0] = fmin(ages[0], one->crown_age);
+        ages[1] = fmax(ages[1], one->crown_age);
+        rates[0] = fmin(rates[0], one->net[1]);
+        rates[1] = fmax(rates[1], one->net[2]);
+    }
+    const grid cells = {1, 340};
+    const char *colour = model_colour(model->name);
+    const legend_entry legend[] = {{{colour, DOT}, "posterior median"},
+                                   {{GREY, THIN}, "95% interval"}};
+    drawing_begin(d, grid_height(cells, 1));
+    draw_legend(d, legend, COUNT_OF(legend));
+    panel p = panel_open(d, cells, 0, "", axis_around(ages[0], ages[1], true, "crown age"),
+                         axis_around(rates[0], rates[1], rates[0] > 0, "net diversification rate"));
+    for (const overview_point *one = all->points; one < end; one++)
+        if (!isnan(one->net[0]))
+            panel_segment(&p, one->crown_age, one->net[1], one->crown_age, one->net[2],
+                          legend[1].with);
+    for (const overview_point *one = all->points; one < end; one++)
+        if (!isnan(one->net[0])) panel_point(&p, one->crown_age, one->net[0], colour, 0);
+    return drawing_end(
+        d, "overview-rates",
+        LABEL(d, "Speciation less extinction under %s, against crown age.", model->name));
+}
+
+phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_plan *plan)
+{
+    const analysis *with_net = first_with_net(plan);
+    if (all->count) {
+        qsort(all->points, (size_t)all->count, sizeof *all->points, compare_sizes);
+        RETURN_IF_FAILED(draw_probabilities(d, all, plan));
+        if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model.definition));
+    }
+    PUT(h, "<p>Rates are per lineage and per unit of branch length. A tree's name leads to its "
+           "estimates, its figures and what they assume.</p>\n");
+    put_figures(h, d->figures);
+    PUT(h,
+        "<h2>Findings</h2>\n<p class=\"small\">The best model is in bold where its probability is "
+        "0.9 or more; otherwise the models are not distinguished. A shift is a subclade with a "
+        "rate of its own. A question mark is for a model that was not checked.</p>\n<div "
+        "class=\"table\"><table>\n<thead><tr><th>tree</th><th>tips</th>"
+        "<th>crown age</th><th>best model</th><th>timing fits</th><th>shape</th>"
+        "<th>net rate%s%s</th></tr></thead>\n<tbody>\n",
+        with_net ? ", " : "", with_net ? with_net->model.definition->name : "");
+    text_append(h->ctx, &h->text, all->rows.text.data, all->rows.text.length);
+    PUT(h, "</tbody></table></div>\n");
+    return PHYLONN_OK;
+}

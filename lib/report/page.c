@@ -1,0 +1,100 @@
+#include "report/page.h"
+
+#include <string.h>
+
+const char page_start[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+    "<link rel=\"icon\" href=\"data:,\">\n<title>";
+
+const char page_head[] =
+    "</title>\n<style>\n"
+    "body{font:15px/1.5 Helvetica,Arial,sans-serif;color:#222;background:#fff;max-width:860px;"
+    "margin:2em auto;padding:0 1em;overflow-wrap:anywhere}\n"
+    "h1{font-size:1.6em;line-height:1.25}h2{font-size:1.2em;margin-top:1.8em}\n"
+    ".table{overflow-x:auto}table{border-collapse:collapse;width:100%;font-size:14px;"
+    "font-variant-numeric:tabular-nums}\n"
+    "th,td{text-align:left;vertical-align:top;padding:.25em .6em .25em 0;white-space:nowrap}\n"
+    "thead th{border-bottom:1px solid #222}tbody{border-bottom:1px solid #ccc}\n"
+    "td.words{white-space:normal;min-width:11em}td.note{white-space:normal;color:#555;"
+    "font-size:13px}\n"
+    ".verdict{border-left:4px solid #0072B2;background:#f3f7fa;padding:.1em 1em}\n"
+    "figure{margin:1.2em 0;break-inside:avoid}svg{width:100%;height:auto}\n"
+    "figcaption,.small{font-size:13px;color:#555}\n"
+    "button{font:inherit;margin-left:.4em;cursor:pointer}\n"
+    "summary{cursor:pointer;padding:.2em "
+    "0}details[open]>summary{font-size:1.3em;font-weight:bold}\n"
+    "details[open]{border-bottom:2px solid #222;margin-bottom:1em}\n"
+    "@media print{button{display:none}}\n"
+    "</style>\n</head>\n<body>\n";
+
+const char page_end[] = "<script>\n"
+                        "addEventListener('click', event => {\n"
+                        "  const link = event.target.closest('a[href^=\"#tree-\"]');\n"
+                        "  if (link) document.getElementById(link.hash.slice(1)).open = true;\n"
+                        "  const name = event.target.dataset.figure;\n"
+                        "  if (!name) return;\n"
+                        "  const svg = event.target.closest('figure').querySelector('svg');\n"
+                        "  const file = new Blob([new XMLSerializer().serializeToString(svg)], "
+                        "{type: 'image/svg+xml'});\n"
+                        "  const save = document.createElement('a');\n"
+                        "  save.href = URL.createObjectURL(file);\n"
+                        "  save.download = name + '.svg';\n"
+                        "  save.click();\n"
+                        "});\n"
+                        "</script>\n</body>\n</html>\n";
+
+void put_text(html *h, const char *text)
+{
+    markup_add(h->ctx, &h->text, text, strlen(text));
+}
+
+void put_number(html *h, double value, int digits)
+{
+    markup_number(h->ctx, &h->text, value, digits);
+}
+
+void put_remarks(html *h, const char *note, const char *before, const char *after)
+{
+    while (*note) {
+        const char *end = strstr(note, PHYLONN_NOTE_SEPARATOR);
+        size_t length = end ? (size_t)(end - note) : strlen(note);
+        bool is_word = *note >= 'a' && *note <= 'z' && note[strcspn(note, " ./")] == ' ';
+        PUT(h, "%s", before);
+        if (is_word) PUT(h, "%c", *note - 'a' + 'A');
+        markup_add(h->ctx, &h->text, note + is_word, length - is_word);
+        PUT(h, ".%s", after);
+        note += length + (end ? strlen(PHYLONN_NOTE_SEPARATOR) : 0);
+    }
+}
+
+void put_subject_name(html *h, const subject *of)
+{
+    const char *file = of->entry.file, *slash = file ? strrchr(file, '/') : NULL;
+    long long position = of->entry.position;
+    if (file) put_text(h, slash && slash[1] ? slash + 1 : file);
+    if (position > (file != NULL)) PUT(h, "%s %lld", file ? ", tree" : "Tree", position);
+    if (!position && of->is_part && of->finding == FOUND_SAMPLE)
+        PUT(h, "%s %lld to %lld", file ? ", trees" : "Trees", (long long)of->start + 1,
+            (long long)of->end);
+    else if (!file && !position)
+        PUT(h, "A sample of trees");
+    if (!of->entry.name) return;
+    PUT(h, " (");
+    put_text(h, of->entry.name);
+    PUT(h, ")");
+}
+
+void put_figures(html *h, const phylonn_table *figures)
+{
+    for (int64_t row = 0; row < phylonn_table_rows(figures); row++) {
+        PUT(h, "<figure>\n");
+        text_add(h->ctx, &h->text, phylonn_table_text(figures, row, FIGURE_SVG));
+        PUT(h, "<figcaption>");
+        put_text(h, phylonn_table_text(figures, row, FIGURE_CAPTION));
+        PUT(h, "<button data-figure=\"%s\">Save as SVG</button></figcaption>\n</figure>\n",
+            phylonn_table_text(figures, row, FIGURE_NAME));
+    }
+}

@@ -1,0 +1,4 @@
+library_sources += files(
+  'alignment.c', 'summary.c',
+)
+subdir('formats')

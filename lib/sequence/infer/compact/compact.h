@@ -1,0 +1,40 @@
+/* The compact BayesNJ. Its encoder is computed, by likelihood; two small networks learn which
+ * clades are sisters and how long the edges are. */
+#ifndef PHYLONN_SEQUENCE_INFER_COMPACT_COMPACT_H
+#define PHYLONN_SEQUENCE_INFER_COMPACT_COMPACT_H
+
+#include "nn/linear.h"
+#include "sequence/infer/compact/features.h"
+#include "sequence/infer/network/network.h"
+
+enum { MOST_HIDDEN = 8, ANSWER_OUTPUTS = 2, LENGTH_OUTPUTS = 3 };
+
+typedef struct perceptron {
+    int64_t inputs, depth;
+    linear_layer input, hidden[MOST_HIDDEN], output;
+} perceptron;
+
+typedef struct compact_layout {
+    perceptron answers; /* the logits of no and yes */
+    perceptron lengths; /* a mixture of one normal */
+} compact_layout;
+
+tensor *perceptron_forward(tape *t, const perceptron *net, const float *features, int64_t rows);
+
+phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
+                             const evolver *source, phylonn_sequence_network *net);
+
+/* A network at work on one alignment. Start from {0}. */
+typedef struct compact_reading {
+    const phylonn_sequence_network *net;
+    guide g;
+    tape t;
+    device_view weights;
+    float *features;
+} compact_reading;
+
+/* Run `part` on that many rows of `features`. The outputs last until the next run. */
+phylonn_status compact_run(phylonn_context *ctx, compact_reading *reading, const perceptron *part,
+                           int64_t rows, const float **outputs);
+
+#endif

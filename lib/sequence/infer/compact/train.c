@@ -1,0 +1,205 @@
+/* Features are computed once, along each true tree's own answers, and the two networks are then
+ * fitted to the rows. */
+#include "core/memory.h"
+#include "nn/losses.h"
+#include "run/pipeline.h"
+#include "sequence/infer/compact/compact.h"
+#include "sequence/infer/distance/distances.h"
+#include "sequence/infer/network/fit.h"
+
+enum { ANSWERS, LENGTHS, PARTS };
+enum { MOST_EDGES = 24, MOST_EXAMPLES = 2000000 };
+
+#define FURTHEST_TARGET 8.0F /* so that a rare wrong guide does not set every width */
+
+static const int64_t widths[PARTS] = {QUESTION_FEATURES, EDGE_FEATURES};
+
+/* One alignment's. A row is its features, and then its target. */
+typedef struct lesson {
+    float *rows[PARTS];
+    int64_t counts[PARTS];
+} lesson;
+
+typedef struct course {
+    const evolver *source;
+    const compact_layout *layout;
+    lesson *lessons;
+    int64_t count, next;
+} course;
+
+typedef struct workspace {
+    leaf_tree truth;
+    split_set splits;
+    guide g;
+    walk w;
+    lesson draft;
+} workspace;
+
+static void release_workspace(void *slot)
+{
+    workspace *s = slot;
+    leaf_tree_release(&s->truth);
+    mem_free(s->splits.splits);
+    mem_free(s->g.nodes);
+    walk_release(&s->w);
+    for (int part = 0; part < PARTS; part++) mem_free(s->draft.rows[part]);
+}
+
+static float *add_row(phylonn_context *ctx, lesson *to, int part)
+{
+    const int64_t size = widths[part] + 1;
+    if (MEM_RESERVE(ctx, to->rows[part], (to->counts[part] + 1) * size) != PHYLONN_OK) return NULL;
+    return to->rows[part] + to->counts[part]++ * size;
+}
+
+static phylonn_status list_answers(phylonn_context *ctx, workspace *s)
+{
+    walk *w = &s->w;
+    RETURN_IF_FAILED(walk_begin(ctx, &s->g, w));
+    while (!walk_is_over(w)) {
+        const bool are_sisters = walk_pair_is_in(w, &s->splits);
+        if (!walk_is_forced(w) && w->end - w->first <= MOST_OPEN_CLADES) {
+            float *row = add_row(ctx, &s->draft, ANSWERS);
+            if (!row) return PHYLONN_ERR_MEMORY;
+            question_features(w, row);
+            row[QUESTION_FEATURES] = are_sisters;
+        }
+        walk_answer(w, are_sisters);
+    }
+    return PHYLONN_OK;
+}
+
+/* The total, and an even spread of the edges. */
+static phylonn_status list_lengths(phylonn_context *ctx, workspace *s, int64_t index)
+{
+    const int32_t top = s->w.tree.count - 1;
+    const int64_t stride = parts_of(top, MOST_EDGES);
+    double total = 0;
+    for (int32_t node = 0; node <= top; node++) {
+        const double length = node < top ? walk_edge_in(&s->w, node, &s->splits)->length : total;
+        total += length;
+        if (node < top && (node + index) % stride) continue;
+        float *row = add_row(ctx, &s->draft, LENGTHS);
+        if (!row) return PHYLONN_ERR_MEMORY;
+        const length_scale scale = edge_features(&s->w, node, row);
+        const float target = ((float)cbrt(length) - scale.centre) / scale.unit;
+        row[EDGE_FEATURES] = fminf(fmaxf(target, -FURTHEST_TARGET), FURTHEST_TARGET);
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status plan_lesson(UNUSED phylonn_context *ctx, void *shared, void *job, bool *made)
+{
+    course *c = shared;
+    *made = c->next < c->count;
+    *(int64_t *)job = c->next++;
+    return PHYLONN_OK;
+}
+
+static phylonn_status write_lesson(phylonn_context *ctx, void *shared, void *job, void *scratch)
+{
+    const course *c = shared;
+    const int64_t index = *(const int64_t *)job;
+    workspace *s = scratch;
+    phylonn_context alone = *ctx; /* the threads are busy, and the stage is ours */
+    alone.threads = 1;
+    alone.callback = NULL;
+    phylonn_alignment *alignment;
+    RETURN_IF_FAILED(evolver_draw(ctx, c->source, index, &s->truth, &alignment));
+    phylonn_status status = guide_build(&alone, alignment, &s->g);
+    phylonn_alignment_free(alignment);
+    if (status == PHYLONN_ERR_FORMAT) return PHYLONN_OK; /* gaps left a pair with no distance */
+    if (status != PHYLONN_OK) return ctx_fail(ctx, status, "%s", alone.message);
+    s->draft.counts[ANSWERS] = s->draft.counts[LENGTHS] = 0;
+    RETURN_IF_FAILED(splits_of(ctx, &s->truth, &s->splits));
+    RETURN_IF_FAILED(list_answers(ctx, s));
+    RETURN_IF_FAILED(list_lengths(ctx, s, index));
+    lesson *kept = &c->lessons[index];
+    for (int part = 0; part < PARTS; part++) {
+        const int64_t count = kept->counts[part] = s->draft.counts[part];
+        if (count == 0) continue;
+        kept->rows[part] = mem_copy(ctx, s->draft.rows[part],
+                                    (size_t)(count * (widths[part] + 1)) * sizeof(float));
+        if (!kept->rows[part]) return PHYLONN_ERR_MEMORY;
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status count_lesson(phylonn_context *ctx, UNUSED void *shared, void *job)
+{
+    return ctx_report(ctx, *(const int64_t *)job + 1);
+}
+
+static void add_part(tape *t, const course *c, int part, const int64_t *samples, int64_t count)
+{
+    const int64_t width = widths[part];
+    int64_t rows = 0;
+    for (int64_t i = 0; i < count; i++) rows += c->lessons[samples[i]].counts[part];
+    float *features =
+        rows ? tape_host_memory(t, (size_t)(rows * (width + 1)) * sizeof(float)) : NULL;
+    if (!features) return;
+    float *targets = features + rows * width;
+    for (int64_t i = 0, to = 0; i < count; i++) {
+        const lesson *from = &c->lessons[samples[i]];
+        for (int64_t row = 0; row < from->counts[part]; row++, to++) {
+            const float *values = from->rows[part] + row * (width + 1);
+            memcpy(features + to * width, values, (size_t)width * sizeof *values);
+            targets[to] = values[width];
+        }
+    }
+    tensor *outputs = perceptron_forward(
+        t, part == ANSWERS ? &c->layout->answers : &c->layout->lengths, features, rows);
+    if (part == ANSWERS)
+        class_loss(t, outputs, tape_input(t, targets, rows, 1));
+    else
+        mixture_loss(t, outputs, tape_input(t, targets, rows, 1), (mixture_shape){1, 1});
+}
+
+/* Of the largest alignment that could be drawn, so that no long run ends at it. */
+static phylonn_status check_sizes(phylonn_context *ctx, const phylonn_evolve_options *data,
+                                  alphabet letters)
+{
+    const int64_t taxa =
+        data->tree ? phylonn_tree_tips(data->tree) : MAX(data->taxa, data->taxa_most);
+    const int64_t sites = MAX(data->sites, data->sites_most);
+    if (taxa <= MOST_COMPARED && guide_check_size(ctx, letters, taxa, sites) == PHYLONN_OK)
+        return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                    "%lld sequences of %lld sites pass the limits of infer; train on fewer",
+                    (long long)taxa, (long long)sites);
+}
+
+static void add_losses(tape *t, const void *shared, const int64_t *samples, int64_t count)
+{
+    for (int part = 0; part < PARTS; part++) add_part(t, shared, part, samples, count);
+}
+
+phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
+                             const evolver *source, phylonn_sequence_network *net)
+{
+    training_task task;
+    RETURN_IF_FAILED(sequence_plan(ctx, options, (sequence_recipe){20000, 12, 64, 0.004}, &task));
+    if (task.training_count > MOST_EXAMPLES)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "compact trains on up to %d alignments",
+                        MOST_EXAMPLES);
+    RETURN_IF_FAILED(check_sizes(ctx, options->data, evolver_alphabet(source)));
+    course c = {source, net->layout, NULL, task.training_count + task.validation_count, 0};
+    c.lessons = mem_zeroed(ctx, c.count, sizeof *c.lessons);
+    if (!c.lessons) return PHYLONN_ERR_MEMORY;
+    const pipeline stages = {.shared = &c,
+                             .job_size = sizeof(int64_t),
+                             .scratch_size = sizeof(workspace),
+                             .produce = plan_lesson,
+                             .work = write_lesson,
+                             .consume = count_lesson,
+                             .release_scratch = release_workspace};
+    ctx_begin_stage(ctx, "simulating", c.count);
+    phylonn_status status = pipeline_run(ctx, &stages, c.count);
+    task.add_losses = add_losses;
+    task.shared = &c;
+    task.chunk = parts_of(task.batch, 4);
+    if (status == PHYLONN_OK) status = sequence_fit(ctx, options, task, net);
+    for (int64_t i = 0; i < c.count * PARTS; i++) mem_free(c.lessons[i / PARTS].rows[i % PARTS]);
+    mem_free(c.lessons);
+    return status;
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'balanced.c', 'distances.c', 'impute_distances.c', 'neighbours.c', 'pairwise.c',
+)

@@ -1,0 +1,130 @@
+#include "sequence/infer/evopf/sampler.h"
+
+#include "core/memory.h"
+#include "math/variates.h"
+
+typedef struct merge_sampler {
+    node_pool *pool;
+    double *longest; /* for each node, the longest cherry merged since it appeared */
+    int32_t *active, active_count;
+    random_stream *random; /* NULL for the greedy tree */
+    leaf_tree tree;
+} merge_sampler;
+
+/* Places in `active`. The greatest logit, once each has Gumbel noise added, is a draw from their
+ * softmax. */
+static bool choose_pair(const merge_sampler *s, int32_t places[2])
+{
+    double best = -INFINITY;
+    for (int32_t i = 0; i < s->active_count; i++) {
+        for (int32_t j = 0; j < i; j++) {
+            double logit = s->pool->logits[pair_number(s->active[i], s->active[j])];
+            if (s->random) logit -= log(-log(random_uniform(s->random)));
+            if (!(logit > best)) continue;
+            best = logit;
+            places[0] = j;
+            places[1] = i;
+        }
+    }
+    return isfinite(best);
+}
+
+static double normal_below(double z)
+{
+    return erfc(-z * M_SQRT1_2) / 2;
+}
+
+/* A draw, or without `random` the mode. */
+static double draw(scalar_family family, const float *outputs, double scale, random_stream *random)
+{
+    number_pair p = family_parameters(family, (number_pair){outputs[0], outputs[1]}, scale);
+    if (!isfinite(p.first + p.second)) return NAN;
+    if (family == DENSITY_GAMMA)
+        return (random ? random_gamma_variate(random, p.first) : p.first - 1) / p.second;
+    if (family == DENSITY_LOG_NORMAL)
+        return exp(p.first + p.second * (random ? random_normal(random) : -p.second));
+    if (family == DENSITY_BETA) {
+        double first = random ? random_gamma_variate(random, p.first) : p.first - 1;
+        return first / (first + (random ? random_gamma_variate(random, p.second) : p.second - 1));
+    }
+    if (!random) return p.first;
+    double low = normal_below(-p.first / p.second), high = normal_below((1 - p.first) / p.second);
+    double share =
+        p.first + p.second * normal_quantile(low + (high - low) * random_uniform(random));
+    return fmin(fmax(share, 0), 1);
+}
+
+static phylonn_status diverged(phylonn_context *ctx)
+{
+    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's outputs are not finite");
+}
+
+/* Give the merge its lengths and, unless it is the last, add its node's vector. */
+static phylonn_status run_heads(phylonn_context *ctx, merge_sampler *s, tree_merge *merge)
+{
+    const merge_heads *heads = s->pool->heads;
+    const bool is_last = s->active_count == 2;
+    tape *t = pass_begin(ctx, s->pool->pass, 0);
+    tensor *products = nodes_products(t, s->pool, merge->nodes);
+    RETURN_IF_FAILED(is_last ? t->status : nodes_merge(t, s->pool, products, s->tree.count));
+    if (heads->lengths == LENGTHS_NONE) return PHYLONN_OK;
+    const float *length, *balance;
+    RETURN_IF_FAILED(tape_read(t, heads_length(t, heads, products), &length));
+    RETURN_IF_FAILED(tape_read(t, heads_balance(t, heads, products, 1), &balance));
+    double sum = merge->least + draw(length_family(heads), length, 1, s->random);
+    double share =
+        is_last ? 1 : draw(balance_family(heads), balance, fmax(sum, DENSITY_FLOOR), s->random);
+    merge->lengths[0] = sum * share;
+    merge->lengths[1] = sum * (1 - share);
+    return isfinite(merge->lengths[0]) ? PHYLONN_OK : diverged(ctx);
+}
+
+static phylonn_status draw_tree(phylonn_context *ctx, merge_sampler *s)
+{
+    const int32_t leaves = s->pool->leaves;
+    RETURN_IF_FAILED(leaf_tree_begin(ctx, &s->tree, leaves));
+    memset(s->longest, 0, 2 * (size_t)leaves * sizeof *s->longest);
+    for (int32_t i = 0; i < leaves; i++) s->active[i] = i;
+    for (s->active_count = leaves; s->active_count > 1; s->active_count--) {
+        int32_t places[2] = {0};
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        if (!choose_pair(s, places)) return diverged(ctx);
+        int32_t one = s->active[places[0]], other = s->active[places[1]];
+        tree_merge merge = {{one, other}, {NAN, NAN}, fmin(s->longest[one], s->longest[other])};
+        RETURN_IF_FAILED(run_heads(ctx, s, &merge));
+        for (int32_t i = 0; i < s->tree.count; i++)
+            s->longest[i] = fmax(s->longest[i], merge.lengths[0] + merge.lengths[1]);
+        s->active[places[0]] = leaf_tree_join(&s->tree, merge.nodes, merge.lengths, 2);
+        s->active[places[1]] = s->active[s->active_count - 1];
+    }
+    leaf_tree_unroot(&s->tree);
+    return PHYLONN_OK;
+}
+
+static phylonn_status draw_trees(phylonn_context *ctx, merge_sampler *s, uint64_t seed,
+                                 int64_t count, leaf_tree_sink sink)
+{
+    for (int64_t index = 0; index <= count; index++) {
+        random_stream random = random_open(seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
+        s->random = index ? &random : NULL;
+        phylonn_status status = draw_tree(ctx, s);
+        s->random = NULL;
+        RETURN_IF_FAILED(status);
+        RETURN_IF_FAILED(sink.take(ctx, sink.user, index, &s->tree));
+    }
+    return PHYLONN_OK;
+}
+
+phylonn_status sample_merges(phylonn_context *ctx, node_pool *pool, uint64_t seed, int64_t count,
+                             leaf_tree_sink sink)
+{
+    merge_sampler s = {.pool = pool,
+                       .longest = mem_alloc(ctx, 2 * (int64_t)pool->leaves, sizeof(double)),
+                       .active = mem_alloc(ctx, pool->leaves, sizeof(int32_t))};
+    phylonn_status status =
+        s.longest && s.active ? draw_trees(ctx, &s, seed, count, sink) : PHYLONN_ERR_MEMORY;
+    mem_free(s.longest);
+    mem_free(s.active);
+    leaf_tree_release(&s.tree);
+    return status;
+}

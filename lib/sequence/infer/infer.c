@@ -1,0 +1,244 @@
+/* One tree from an alignment, with the supports that its samples give it. */
+#include "core/memory.h"
+#include "core/options.h"
+#include "sequence/infer/distance/builders.h"
+#include "sequence/infer/distance/distances.h"
+#include "sequence/infer/network/network.h"
+#include "sequence/infer/screen/misfits.h"
+#include "sequence/infer/screen/screen.h"
+#include "tree/splits.h"
+
+#include <math.h>
+
+typedef enum method { AUTO, BAYESNJ, BME, BIONJ, NJ } method;
+
+enum { USUAL_SAMPLES = 200, MOST_SAMPLES = 1000000, MOST_BALANCED = 2000, MOST_ATTEMPTS = 100 };
+
+static const phylonn_infer_options defaults = {.samples = PHYLONN_PRESET, .seed = 1};
+
+void phylonn_infer_options_init(phylonn_infer_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+typedef struct inference {
+    phylonn_infer_options options;
+    method chosen;
+    screened_alignment screened;
+    const phylonn_alignment *alignment; /* without its empty parts */
+    const char **names;
+    phylonn_sequence_network *bundled;
+    phylonn_alignment *resampled;
+    leaf_tree best, built;
+    split_set splits, tally;
+    phylonn_tree named;
+} inference;
+
+static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
+                                const leaf_tree *tree)
+{
+    inference *run = user;
+    for (int32_t i = 0; i + 1 < tree->count; i++)
+        if (isinf(tree->nodes[i].length))
+            return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's lengths are not finite");
+    if (index == 0) return leaf_tree_copy(ctx, tree, &run->best);
+    RETURN_IF_FAILED(splits_of(ctx, tree, &run->splits));
+    RETURN_IF_FAILED(splits_add(ctx, &run->splits, &run->tally));
+    if (!run->options.samples_sink) return PHYLONN_OK;
+    RETURN_IF_FAILED(leaf_tree_export(ctx, tree, run->names, &run->named));
+    ctx_set_message(ctx, "stopped by the receiver of the samples");
+    return run->options.samples_sink(run->options.samples_user, &run->named);
+}
+
+static phylonn_status build_from_distances(phylonn_context *ctx, inference *run,
+                                           const phylonn_alignment *alignment)
+{
+    const phylonn_infer_options *o = &run->options;
+    const phylonn_distance_options source = {sizeof source, o->model, o->alpha, o->network};
+    const int64_t count = run->alignment->count;
+    double *square;
+    phylonn_status status = distances_of(ctx, alignment, &source, &square);
+    if (status == PHYLONN_OK)
+        status = run->chosen == BME
+                     ? minimise_evolution(ctx, square, count, &run->built)
+                     : join_neighbours(ctx, square, count, run->chosen == BIONJ, &run->built);
+    mem_free(square);
+    return status;
+}
+
+/* Felsenstein's (1985) bootstrap. Every row draws the same sites. */
+static void resample_sites(const inference *run, int64_t index)
+{
+    const phylonn_alignment *from = run->alignment;
+    const random_stream start =
+        random_open(run->options.seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
+    for (int64_t row = 0; row < from->count; row++) {
+        random_stream random = start;
+        for (int64_t site = 0; site < from->sites; site++)
+            alignment_row(run->resampled, row)[site] =
+                alignment_row(from, row)[random_below(&random, from->sites)];
+    }
+}
+
+/* A draw of sites that leaves a fragment with none is made again. */
+static phylonn_status build_from_resample(phylonn_context *ctx, inference *run, int64_t index)
+{
+    for (int64_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        resample_sites(run, index + attempt * MOST_SAMPLES);
+        const phylonn_status status = build_from_distances(ctx, run, run->resampled);
+        if (status != PHYLONN_ERR_FORMAT) return status;
+    }
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the sequences share too few sites for a bootstrap");
+}
+
+static phylonn_status run_distance_method(phylonn_context *ctx, inference *run)
+{
+    if (run->chosen == BME && run->alignment->count > MOST_BALANCED)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "bme takes up to %d sequences, not %lld; use bionj",
+                        MOST_BALANCED, (long long)run->alignment->count);
+    RETURN_IF_FAILED(build_from_distances(ctx, run, run->alignment));
+    RETURN_IF_FAILED(take_tree(ctx, run, 0, &run->built));
+    if (run->options.samples > 0)
+        RETURN_IF_FAILED(alignment_reorder(ctx, run->alignment, NULL, &run->resampled));
+    for (int64_t index = 1; index <= run->options.samples; index++) {
+        RETURN_IF_FAILED(build_from_resample(ctx, run, index));
+        RETURN_IF_FAILED(take_tree(ctx, run, index, &run->built));
+    }
+    return PHYLONN_OK;
+}
+
+/* Replace a NULL `*net` by the bundled one, which the caller frees. */
+static phylonn_status find_bayesnj(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                   const phylonn_sequence_network **net,
+                                   phylonn_sequence_network **bundled)
+{
+    if (!*net) {
+        RETURN_IF_FAILED(sequence_network_bundled(ctx, alignment->letters, bundled));
+        *net = *bundled;
+    }
+    if (!(*net)->kind->trees)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s gives distances alone, and no posterior",
+                        (*net)->kind->name);
+    return sequence_network_accepts(ctx, *net, alignment);
+}
+
+static phylonn_status run_bayesnj(phylonn_context *ctx, inference *run)
+{
+    const phylonn_infer_options *o = &run->options;
+    const phylonn_sequence_network *net = o->network;
+    if (o->model || o->alpha != 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a model and alpha are for the methods bme, bionj and nj");
+    RETURN_IF_FAILED(find_bayesnj(ctx, run->alignment, &net, &run->bundled));
+    return net->kind->trees(ctx, net, run->alignment, o->seed, o->samples,
+                            (leaf_tree_sink){take_tree, run});
+}
+
+static phylonn_status take_alignment(phylonn_context *ctx, const phylonn_alignment *given,
+                                     inference *run)
+{
+    RETURN_IF_FAILED(alignment_screen(ctx, given, &run->screened));
+    run->alignment = run->screened.used;
+    const int64_t count = run->alignment->count;
+    if (count < 3)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "a tree needs three sequences, and there %s%s",
+                        plural(count, "is one", "are two"),
+                        count < given->count ? " besides those that are empty" : "");
+    RETURN_IF_FAILED(require_comparable(ctx, run->alignment));
+    run->names = alignment_names(ctx, run->alignment);
+    return run->names ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_options *given,
+                                inference *run)
+{
+    static const char *const methods[] = {"auto", "bayesnj", "bme", "bionj", "nj", NULL};
+    phylonn_infer_options *o = &run->options;
+    int chosen;
+    RETURN_IF_FAILED(options_import(ctx, o, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(options_choose(ctx, "method", o->method, methods, &chosen));
+    run->chosen = chosen != AUTO                           ? (method)chosen
+                  : o->network && !o->network->kind->trees ? BME
+                                                           : BAYESNJ;
+    if (o->samples == PHYLONN_PRESET) o->samples = run->chosen == BAYESNJ ? USUAL_SAMPLES : 0;
+    return options_require_between(ctx, "samples", (double)o->samples, 0, MOST_SAMPLES);
+}
+
+static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *alignment,
+                            const phylonn_infer_options *given, inference *run, phylonn_tree **out)
+{
+    RETURN_IF_FAILED(configure(ctx, given, run));
+    RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
+    RETURN_IF_FAILED(run->chosen == BAYESNJ ? run_bayesnj(ctx, run)
+                                            : run_distance_method(ctx, run));
+    if (!run->screened.has_suspects)
+        RETURN_IF_FAILED(remark_on_long_branches(ctx, run->alignment, &run->best));
+    if (run->tally.trees) RETURN_IF_FAILED(splits_support(ctx, &run->tally, &run->best));
+    RETURN_IF_FAILED(leaf_tree_export(ctx, &run->best, run->names, &run->named));
+    return tree_clone(ctx, &run->named, NULL, 0, out);
+}
+
+static void release(inference *run)
+{
+    screened_release(&run->screened);
+    mem_free(run->names);
+    phylonn_sequence_network_free(run->bundled);
+    phylonn_alignment_free(run->resampled);
+    leaf_tree_release(&run->best);
+    leaf_tree_release(&run->built);
+    mem_free(run->splits.splits);
+    mem_free(run->tally.splits);
+    tree_release(&run->named);
+}
+
+phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_alignment *alignment,
+                             const phylonn_infer_options *options, phylonn_tree **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !alignment || !out) return ctx_null_argument(ctx, __func__);
+    inference run = {0};
+    phylonn_status status = infer(ctx, alignment, options, &run, out);
+    release(&run);
+    return status;
+}
+
+/* The tree may have tips for the empty sequences, or not. */
+static phylonn_status import_tree(phylonn_context *ctx, const phylonn_alignment *given,
+                                  const phylonn_tree *tree, inference *run)
+{
+    const int64_t count = run->alignment->count;
+    if (tree->tips <= count || count == given->count)
+        return leaf_tree_import(ctx, tree, run->names, count, &run->built);
+    const char **names = alignment_names(ctx, given);
+    if (!names) return PHYLONN_ERR_MEMORY;
+    const phylonn_status status = leaf_tree_import(ctx, tree, names, given->count, &run->best);
+    mem_free(names);
+    if (status != PHYLONN_OK) return status;
+    return leaf_tree_drop(ctx, &run->best, run->screened.is_empty, &run->built);
+}
+
+static phylonn_status score(phylonn_context *ctx, const phylonn_alignment *alignment,
+                            const phylonn_sequence_network *net, const phylonn_tree *tree,
+                            inference *run, double *out)
+{
+    RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
+    const int64_t count = run->alignment->count;
+    RETURN_IF_FAILED(find_bayesnj(ctx, run->alignment, &net, &run->bundled));
+    RETURN_IF_FAILED(import_tree(ctx, alignment, tree, run));
+    leaf_tree_unroot(&run->built);
+    if (run->built.count != 2 * count - 2)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "the tree has a polytomy, and only binary trees have a probability");
+    return net->kind->log_probability(ctx, net, run->alignment, &run->built, out);
+}
+
+phylonn_status phylonn_log_probability(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                       const phylonn_sequence_network *network,
+                                       const phylonn_tree *tree, double *out)
+{
+    if (!ctx || !alignment || !tree || !out) return ctx_null_argument(ctx, __func__);
+    inference run = {0};
+    phylonn_status status = score(ctx, alignment, network, tree, &run, out);
+    release(&run);
+    return status;
+}

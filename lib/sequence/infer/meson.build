@@ -1,0 +1,9 @@
+library_sources += files(
+  'infer.c',
+)
+subdir('compact')
+subdir('distance')
+subdir('evopf')
+subdir('network')
+subdir('phyloformer')
+subdir('screen')

@@ -1,0 +1,119 @@
+#include "sequence/infer/network/network.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+#include "nn/history.h"
+
+#include <math.h>
+
+enum { MAX_PARAMETERS = 1 << 27 };
+
+static const sequence_kind *const kinds[] = {
+    &compact_kind,
+    &phyloformer_kind,
+    &evopf_kind,
+};
+
+phylonn_status sequence_kind_find(phylonn_context *ctx, const char *name, const sequence_kind **out)
+{
+    const char *names[COUNT_OF(kinds) + 1] = {0};
+    for (int64_t i = 0; i < COUNT_OF(kinds); i++) names[i] = kinds[i]->name;
+    int chosen;
+    RETURN_IF_FAILED(options_choose(ctx, "architecture", name ? name : "", names, &chosen));
+    *out = kinds[chosen];
+    return PHYLONN_OK;
+}
+
+phylonn_status sequence_network_deliver(phylonn_status status, phylonn_sequence_network *net,
+                                        phylonn_sequence_network **out)
+{
+    *out = status == PHYLONN_OK ? net : NULL;
+    if (status != PHYLONN_OK) phylonn_sequence_network_free(net);
+    return status;
+}
+
+phylonn_status sequence_network_create(phylonn_context *ctx, const sequence_kind *kind,
+                                       alphabet letters, phylonn_sequence_network **out)
+{
+    phylonn_sequence_network *net = mem_zeroed(ctx, 1, sizeof *net);
+    *out = NULL;
+    if (!net) return PHYLONN_ERR_MEMORY;
+    *net = (phylonn_sequence_network){.kind = kind,
+                                      .letters = letters,
+                                      .metadata = json_pack("{ssss}", "architecture", kind->name,
+                                                            "alphabet", alphabet_names[letters]),
+                                      .layout = mem_zeroed(ctx, 1, kind->layout_size)};
+    return sequence_network_deliver(
+        net->metadata && net->layout ? PHYLONN_OK : ctx_out_of_memory(ctx), net, out);
+}
+
+phylonn_status sequence_network_build(phylonn_context *ctx, phylonn_sequence_network *net)
+{
+    if (net->kind->build) RETURN_IF_FAILED(net->kind->build(ctx, net));
+    const parameter_set *set = &net->parameters;
+    int64_t total = 0;
+    for (int64_t i = 0; i < set->count; i++)
+        total += set->entries[i].rows * set->entries[i].columns;
+    if (total > MAX_PARAMETERS)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "those sizes make %lld parameters; the limit is %d",
+                        (long long)total, MAX_PARAMETERS);
+    RETURN_IF_FAILED(metadata_set(ctx, net->metadata, "parameters", "%lld", (long long)total));
+    return parameters_allocate(ctx, &net->parameters);
+}
+
+phylonn_status sequence_network_accepts(phylonn_context *ctx, const phylonn_sequence_network *net,
+                                        const phylonn_alignment *alignment)
+{
+    if (alignment->letters == net->letters) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the network is for %s, and the alignment is %s",
+                    alphabet_names[net->letters], alphabet_names[alignment->letters]);
+}
+
+phylonn_status sequence_size_record(phylonn_context *ctx, json_t *metadata, const char *key,
+                                    int64_t given, int64_t preset)
+{
+    const char *old = metadata_text(metadata, key);
+    if (!old)
+        return metadata_set(ctx, metadata, key, "%lld",
+                            (long long)(given == PHYLONN_PRESET ? preset : given));
+    if (given == PHYLONN_PRESET || (double)given == metadata_number(metadata, key))
+        return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "fine-tuning keeps the network's %s of %s", key,
+                    old);
+}
+
+phylonn_status sequence_size_restore(phylonn_context *ctx, const json_t *metadata, const char *key,
+                                     int64_t most, int64_t *out)
+{
+    double value = floor(metadata_number(metadata, key));
+    RETURN_IF_FAILED(options_require_between(ctx, key, value, 1, (double)most));
+    *out = (int64_t)value;
+    return PHYLONN_OK;
+}
+
+void phylonn_sequence_network_free(phylonn_sequence_network *network)
+{
+    if (!network) return;
+    parameters_release(&network->parameters);
+    json_decref(network->metadata);
+    mem_free(network->layout);
+    mem_free(network);
+}
+
+phylonn_status phylonn_sequence_network_describe(phylonn_context *ctx,
+                                                 const phylonn_sequence_network *network,
+                                                 phylonn_table **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !network || !out) return ctx_null_argument(ctx, __func__);
+    return metadata_table(ctx, network->metadata, "history", out);
+}
+
+phylonn_status phylonn_sequence_network_history(phylonn_context *ctx,
+                                                const phylonn_sequence_network *network,
+                                                phylonn_table **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !network || !out) return ctx_null_argument(ctx, __func__);
+    return history_table(ctx, network->metadata, out);
+}

@@ -1,0 +1,3 @@
+library_sources += files(
+  'ambiguity.c', 'forward.c', 'import.c', 'patterns.c', 'phyloformer.c', 'sweeps.c',
+)

@@ -1,0 +1,30 @@
+#include "sequence/infer/screen/name_list.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_SHOWN = 200, ROOM_FOR_ONE_MORE = LONGEST_SHOWN + 40 };
+
+/* A name is cut between characters, since R refuses text that is not UTF-8. */
+static int shown_length(const char *name)
+{
+    int length = (int)strnlen(name, LONGEST_SHOWN);
+    while (length > 0 && (name[length] & 0xC0) == 0x80) length--;
+    return length;
+}
+
+void list_names(const phylonn_alignment *alignment, const bool *is_marked, listed_names *out)
+{
+    *out = (listed_names){0};
+    for (int64_t i = 0; i < alignment->count; i++) out->count += is_marked[i];
+    char *at = out->text, *end = at + sizeof out->text;
+    long long left = out->count;
+    for (int64_t i = 0; left > 0 && end - at > ROOM_FOR_ONE_MORE; i++) {
+        if (!is_marked[i]) continue;
+        const char *name = phylonn_alignment_name(alignment, i);
+        const char *joint = left == out->count ? "" : left == 1 ? " and " : ", ";
+        at += snprintf(at, (size_t)(end - at), "%s'%.*s'", joint, shown_length(name), name);
+        left--;
+    }
+    if (left > 0) snprintf(at, (size_t)(end - at), " and %lld more", left);
+}

@@ -1,0 +1,101 @@
+#include "sequence/infer/screen/screen.h"
+
+#include "core/memory.h"
+#include "sequence/infer/screen/misfits.h"
+#include "sequence/infer/screen/name_list.h"
+
+/* `is_empty_column` starts as all true. */
+static phylonn_status find_empty(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                 bool *is_empty_row, bool *is_empty_column)
+{
+    const char unknown = alignment->letters == DNA ? 'N' : 'X';
+    const int64_t sites = alignment->sites;
+    for (int64_t i = 0; i < alignment->count; i++) {
+        const char *row = alignment_row(alignment, i);
+        is_empty_row[i] = row[strspn(row, (const char[]){'-', unknown, '\0'})] == '\0';
+        for (int64_t site = 0; site < sites; site++)
+            is_empty_column[site] &= (row[site] == '-') | (row[site] == unknown);
+        RETURN_IF_FAILED(ctx_poll(ctx));
+    }
+    return PHYLONN_OK;
+}
+
+static int64_t count_kept(const bool *is_empty, int64_t count)
+{
+    int64_t kept = 0;
+    for (int64_t i = 0; i < count; i++) kept += !is_empty[i];
+    return kept;
+}
+
+/* `used` stays NULL if nothing is left. */
+static phylonn_status copy_unless_whole(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                        const bool *is_empty_column, screened_alignment *out)
+{
+    const int64_t count = count_kept(out->is_empty, alignment->count);
+    const int64_t sites = count_kept(is_empty_column, alignment->sites);
+    if (count == alignment->count && sites == alignment->sites) out->used = alignment;
+    if (out->used || count == 0) return PHYLONN_OK;
+    RETURN_IF_FAILED(alignment_create(ctx, alignment->letters, count, sites, &out->copy));
+    out->used = out->copy;
+    for (int64_t i = 0, kept = 0; i < alignment->count; i++) {
+        if (out->is_empty[i]) continue;
+        const char *from = alignment_row(alignment, i);
+        char *to = alignment_row(out->copy, kept);
+        for (int64_t site = 0; site < alignment->sites; site++)
+            if (!is_empty_column[site]) *to++ = from[site];
+        alignment_name(ctx, out->copy, kept++, phylonn_alignment_name(alignment, i));
+    }
+    return text_status(ctx, &out->copy->names);
+}
+
+static phylonn_status leave_out_empty(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                      screened_alignment *out)
+{
+    out->is_empty = mem_alloc(ctx, alignment->count, sizeof *out->is_empty);
+    bool *is_empty_column = out->is_empty ? mem_alloc(ctx, alignment->sites, sizeof(bool)) : NULL;
+    if (!is_empty_column) return PHYLONN_ERR_MEMORY;
+    memset(is_empty_column, true, (size_t)alignment->sites);
+    phylonn_status status = find_empty(ctx, alignment, out->is_empty, is_empty_column);
+    if (status == PHYLONN_OK) status = copy_unless_whole(ctx, alignment, is_empty_column, out);
+    mem_free(is_empty_column);
+    return status;
+}
+
+static phylonn_status screen(phylonn_context *ctx, const phylonn_alignment *alignment,
+                             screened_alignment *out)
+{
+    *out = (screened_alignment){0};
+    RETURN_IF_FAILED(leave_out_empty(ctx, alignment, out));
+    listed_names empty;
+    list_names(alignment, out->is_empty, &empty);
+    if (empty.count)
+        ctx_remark(ctx, "%lld %s no known residue, and %s left out of trees and distances: %s",
+                   empty.count, plural(empty.count, "empty sequence has", "empty sequences have"),
+                   plural(empty.count, "is", "are"), empty.text);
+    if (!out->used || !ctx->remark_callback) return PHYLONN_OK;
+    RETURN_IF_FAILED(remark_on_misfits(ctx, out->used, &out->has_suspects));
+    return out->has_suspects ? PHYLONN_OK : remark_on_padding(ctx, out->used, &out->has_suspects);
+}
+
+phylonn_status alignment_screen(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                screened_alignment *out)
+{
+    RETURN_IF_FAILED(screen(ctx, alignment, out));
+    if (out->used) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the alignment has only gaps and unknown residues");
+}
+
+void screened_release(screened_alignment *screened)
+{
+    phylonn_alignment_free(screened->copy);
+    mem_free(screened->is_empty);
+    *screened = (screened_alignment){0};
+}
+
+phylonn_status alignment_inspect(phylonn_context *ctx, const phylonn_alignment *alignment)
+{
+    screened_alignment screened;
+    const phylonn_status status = screen(ctx, alignment, &screened);
+    screened_release(&screened);
+    return status;
+}

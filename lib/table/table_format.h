@@ -1,0 +1,13 @@
+/* Tables as CSV, TSV and JSON. */
+#ifndef PHYLONN_TABLE_TABLE_FORMAT_H
+#define PHYLONN_TABLE_TABLE_FORMAT_H
+
+#include "core/text.h"
+
+void table_format_header(phylonn_context *ctx, text_buffer *out, const phylonn_table *table,
+                         phylonn_format format);
+void table_format_row(phylonn_context *ctx, text_buffer *out, const phylonn_table *table,
+                      int64_t row, bool first, phylonn_format format);
+const char *table_format_ending(phylonn_format format);
+
+#endif

@@ -1,0 +1,165 @@
+/* The majority-rule tree of a sample (Margush and McMorris 1981), or its supports on another. */
+#include "core/memory.h"
+#include "core/options.h"
+#include "tree/consensus/tally.h"
+#include "tree/formats/reader.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const phylonn_consensus_options defaults = {.threshold = 0.5, .min_support = 0.1};
+
+void phylonn_consensus_options_init(phylonn_consensus_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+/* A syntax error has its place already. */
+static void blame_tree(phylonn_context *ctx, const phylonn_tree *tree)
+{
+    char place[MESSAGE_SIZE / 2];
+    snprintf(place, sizeof place, "%.900s%stree %lld", tree->file ? tree->file : "",
+             tree->file ? ", " : "", (long long)tree->position);
+    ctx_prefix_message(ctx, place);
+}
+
+static phylonn_status read_sample(phylonn_context *ctx, phylonn_reader *reader, clade_tally *tally)
+{
+    ctx_begin_stage(ctx, "counting splits", reader_total(reader));
+    for (;;) {
+        phylonn_tree *tree;
+        RETURN_IF_FAILED(reader_next_tree(ctx, reader, &tree));
+        if (!tree) break;
+        const phylonn_status status = tally_add(ctx, tally, tree);
+        if (is_input_fault(status)) blame_tree(ctx, tree);
+        phylonn_tree_free(tree);
+        RETURN_IF_FAILED(status);
+        RETURN_IF_FAILED(ctx_report(ctx, reader_done(reader)));
+    }
+    return tally->trees ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no tree");
+}
+
+typedef struct kept_clade {
+    int32_t tips, clade;
+} kept_clade;
+
+static int compare_sizes(const void *one, const void *other)
+{
+    const kept_clade *a = one, *b = other;
+    return a->tips != b->tips ? a->tips - b->tips : a->clade - b->clade;
+}
+
+/* Make a node of each clade that is kept, smallest first, and give each clade its node or -1. */
+static phylonn_status keep_clades(phylonn_context *ctx, const clade_tally *tally, double threshold,
+                                  int32_t *places, leaf_tree *tree)
+{
+    kept_clade *kept = mem_alloc(ctx, tally->clade_count, sizeof *kept);
+    if (!kept) return PHYLONN_ERR_MEMORY;
+    int32_t count = 0;
+    for (int32_t i = 0; i < tally->clade_count; i++) {
+        const double support = tally_support(tally, &tally->clades[i]);
+        if (support > threshold || support == 1)
+            kept[count++] = (kept_clade){tally->clades[i].tips, i};
+        places[i] = -1;
+    }
+    qsort(kept, (size_t)count, sizeof *kept, compare_sizes);
+    const phylonn_status status = MEM_RESERVE(ctx, tree->nodes, count);
+    for (int32_t i = 0; status == PHYLONN_OK && i < count; i++) {
+        const tallied_clade *clade = &tally->clades[kept[i].clade];
+        places[kept[i].clade] = i;
+        tree->nodes[i] = i + 1 < count ? (leaf_node){clade->length / clade->trees,
+                                                     tally_support(tally, clade), count - 1}
+                                       : (leaf_node){NAN, NAN, -1};
+    }
+    tree->leaves = (int32_t)tally->tips;
+    tree->count = count;
+    mem_free(kept);
+    return status;
+}
+
+/* A clade and its parent are both in over half of the trees, so some tree has both: the parent is
+ * the smallest kept ancestor that the clade has in any tree (Amenta et al. 2003). */
+static phylonn_status link_clades(phylonn_context *ctx, const clade_tally *tally,
+                                  const int32_t *places, leaf_tree *tree)
+{
+    int32_t *nearest = mem_alloc(ctx, 2 * tally->tips, sizeof *nearest);
+    if (!nearest) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0, start = 0; i < tally->node_count; i++) {
+        const sample_node node = tally->nodes[i];
+        if (node.parent < 0) start = i;
+        const int32_t own = places[node.clade];
+        const int32_t above = node.parent < 0 ? -1 : nearest[node.parent - start];
+        nearest[i - start] = own >= 0 ? own : above;
+        if (own >= 0) tree->nodes[own].parent = MIN(tree->nodes[own].parent, above);
+    }
+    mem_free(nearest);
+    return PHYLONN_OK;
+}
+
+static phylonn_status build_majority(phylonn_context *ctx, const clade_tally *tally,
+                                     double threshold, phylonn_tree *out)
+{
+    int32_t *places = mem_alloc(ctx, tally->clade_count, sizeof *places);
+    if (!places) return PHYLONN_ERR_MEMORY;
+    leaf_tree tree = {0};
+    phylonn_status status = keep_clades(ctx, tally, threshold, places, &tree);
+    if (status == PHYLONN_OK) status = link_clades(ctx, tally, places, &tree);
+    if (status == PHYLONN_OK && !tally->is_rooted) leaf_tree_unroot(&tree);
+    if (status == PHYLONN_OK) status = leaf_tree_export(ctx, &tree, tally->names, out);
+    leaf_tree_release(&tree);
+    mem_free(places);
+    return status;
+}
+
+static phylonn_status make_tree(phylonn_context *ctx, const phylonn_consensus_options *options,
+                                clade_tally *tally, phylonn_tree **out)
+{
+    if (!options->onto) {
+        RETURN_IF_FAILED(build_majority(ctx, tally, options->threshold, &tally->turned));
+        return tree_clone(ctx, &tally->turned, NULL, 0, out);
+    }
+    RETURN_IF_FAILED(tree_clone(ctx, options->onto, NULL, 0, out));
+    const phylonn_status status = tally_label(ctx, tally, *out);
+    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, "the tree to label");
+    return status;
+}
+
+phylonn_status phylonn_consensus_stream(phylonn_context *ctx, phylonn_reader *reader,
+                                        const phylonn_consensus_options *given, phylonn_tree **tree,
+                                        phylonn_table **splits)
+{
+    if (tree) *tree = NULL;
+    if (splits) *splits = NULL;
+    if (!ctx || !reader || (!tree && !splits)) return ctx_null_argument(ctx, __func__);
+    phylonn_consensus_options options;
+    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(options_require_between(ctx, "threshold", options.threshold, 0.5, 1));
+    RETURN_IF_FAILED(options_require_between(ctx, "min_support", options.min_support, 0, 1));
+    clade_tally tally = {.is_rooted = options.rooted != 0};
+    phylonn_tree *made = NULL;
+    phylonn_status status = read_sample(ctx, reader, &tally);
+    if (status == PHYLONN_OK && tree) status = make_tree(ctx, &options, &tally, &made);
+    if (status == PHYLONN_OK && splits)
+        status = tally_table(ctx, &tally, options.min_support, splits);
+    if (status == PHYLONN_OK && tree)
+        *tree = made;
+    else
+        phylonn_tree_free(made);
+    tally_release(&tally);
+    return status;
+}
+
+phylonn_status phylonn_consensus(phylonn_context *ctx, const phylonn_tree *const *trees,
+                                 int64_t count, const phylonn_consensus_options *options,
+                                 phylonn_tree **tree, phylonn_table **splits)
+{
+    if (tree) *tree = NULL;
+    if (splits) *splits = NULL;
+    if (!ctx || !trees) return ctx_null_argument(ctx, __func__);
+    phylonn_reader *reader;
+    RETURN_IF_FAILED(phylonn_reader_open_trees(ctx, trees, count, &reader));
+    const phylonn_status status = phylonn_consensus_stream(ctx, reader, options, tree, splits);
+    phylonn_reader_free(reader);
+    return status;
+}

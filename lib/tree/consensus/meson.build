@@ -1,0 +1,3 @@
+library_sources += files(
+  'consensus.c', 'split_table.c', 'tally.c',
+)

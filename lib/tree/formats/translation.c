@@ -1,0 +1,124 @@
+#include "tree/formats/translation.h"
+
+#include "core/memory.h"
+#include "tree/formats/token.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Bytes of names that a tree may take beyond each name once. Without a bound, one long name on
+ * every tip would make gigabytes of a small file. */
+enum { MOST_REPEATED_BYTES = 1 << 20 };
+
+struct translation {
+    int64_t holders, count;
+    text_buffer pairs; /* key, NUL, name, NUL, ... */
+    const char **keys; /* sorted */
+};
+
+translation *translation_share(translation *names)
+{
+    if (names) names->holders++;
+    return names;
+}
+
+void translation_release(translation *names)
+{
+    if (!names || --names->holders > 0) return;
+    text_release(&names->pairs);
+    mem_free(names->keys);
+    mem_free(names);
+}
+
+/* Append a quoted token, or a bare one that runs to one of `stops`. Returns where the next is. */
+static const char *read_token(phylonn_context *ctx, const char *at, const char *stops,
+                              text_buffer *out)
+{
+    const char *end = is_quote(*at) ? find_closing_quote(at) : at;
+    if (end > at && *end == *at) {
+        append_unquoted(ctx, out, at, end++);
+    } else {
+        for (end = at + strcspn(at, stops); *end == '[';) {
+            const char *rest = skip_brackets_in_name(end, " \t\r\n,[");
+            if (rest == end) break;
+            end = rest + strcspn(rest, stops);
+        }
+        while (end > at && is_blank(end[-1])) end--;
+        if (*at == '_' || !strchr(stops, ' ')) at = find_bracketed_start(at);
+        text_append(ctx, out, at, end - at);
+    }
+    text_append(ctx, out, "", 1);
+    return skip_filler(end);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Takes `pairs`. */
+static phylonn_status index_pairs(phylonn_context *ctx, text_buffer *pairs, int64_t count,
+                                  translation **out)
+{
+    const char **keys = pairs->failed ? NULL : mem_alloc(ctx, count, sizeof *keys);
+    *out = keys ? mem_copy(ctx, &(translation){1, count, *pairs, keys}, sizeof **out) : NULL;
+    if (!*out) {
+        mem_free(keys);
+        text_release(pairs);
+        return PHYLONN_ERR_MEMORY;
+    }
+    const char *at = pairs->data;
+    for (int64_t i = 0; i < 2 * count; i++, at += strlen(at) + 1)
+        if (i % 2 == 0) keys[i / 2] = at;
+    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+    return PHYLONN_OK;
+}
+
+phylonn_status translation_parse(phylonn_context *ctx, const char *text, translation **out)
+{
+    text_buffer pairs = {0};
+    int64_t count = 0;
+    for (const char *at = skip_filler(text); *at && *at != '['; count++) {
+        at = read_token(ctx, at, " \t\r\n,[", &pairs);
+        at = read_token(ctx, at, "\r\n,[", &pairs);
+        if (*at == ',') at = skip_filler(at + 1);
+    }
+    return index_pairs(ctx, &pairs, count, out);
+}
+
+phylonn_status translation_number_taxa(phylonn_context *ctx, const char *text, translation **out)
+{
+    text_buffer pairs = {0};
+    int64_t count = 0;
+    for (const char *at = skip_filler(text); *at && *at != '[' && !pairs.failed;) {
+        text_printf(ctx, &pairs, "%lld%c", (long long)++count, '\0');
+        int64_t start = pairs.length;
+        at = read_token(ctx, at, " \t\r\n[", &pairs);
+        if (pairs.failed || pairs.data[start + (int64_t)strspn(pairs.data + start, "0123456789")])
+            continue;
+        text_release(&pairs);
+        *out = NULL;
+        return PHYLONN_OK;
+    }
+    return index_pairs(ctx, &pairs, count, out);
+}
+
+phylonn_status translation_apply(phylonn_context *ctx, const translation *names, const char *file,
+                                 phylonn_tree *tree)
+{
+    const int64_t start = tree->labels.length;
+    for (int64_t node = 0; names && node < tree->node_count; node++) {
+        if (tree->nodes[node].children) continue;
+        const char *label = phylonn_tree_label(tree, node);
+        const char *const *key =
+            bsearch(&label, names->keys, (size_t)names->count, sizeof *key, compare_keys);
+        if (!key) continue;
+        const char *name = *key + strlen(*key) + 1;
+        tree_set_label(ctx, tree, node, name, (int64_t)strlen(name));
+        if (tree->labels.length - start > names->pairs.length + MOST_REPEATED_BYTES)
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "%s: too many tips share a translated name, such as '%.40s'",
+                            file ? file : "the text", name);
+    }
+    return text_status(ctx, &tree->labels);
+}

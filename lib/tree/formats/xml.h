@@ -1,0 +1,11 @@
+/* The XML formats for trees, which are recognised but not read. */
+#ifndef PHYLONN_TREE_FORMATS_XML_H
+#define PHYLONN_TREE_FORMATS_XML_H
+
+#include "core/context.h"
+
+/* PHYLONN_ERR_FORMAT, with a way to convert `file`, if the line opens phyloXML or NeXML. */
+phylonn_status refuse_xml(phylonn_context *ctx, const char *file, const char *line,
+                          const char *end);
+
+#endif

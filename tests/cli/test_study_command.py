@@ -1,0 +1,201 @@
+"""The commands that make pages, figures and studies."""
+
+import re
+import shlex
+import unittest
+from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree import ElementTree
+
+from command_case import SMALL, CommandCase, rows_of
+
+ROOT = Path(__file__).resolve().parents[2]
+SVG = "{http://www.w3.org/2000/svg}"
+FIGURES = ["lineages", "posteriors", "rates", "tree"]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], [], ""
+        self.feed(Path(path).read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes += attrs
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def texts_of(path):
+    return [element.text for element in ElementTree.parse(path).iter(SVG + "text")]
+
+
+class Reports(CommandCase):
+    def assert_figures(self, folder, names):
+        self.assertEqual(sorted(path.stem for path in Path(folder).iterdir()), sorted(names))
+        for path in Path(folder).iterdir():
+            self.assertEqual(ElementTree.parse(path).getroot().tag, SVG + "svg")
+            self.assertNotRegex(path.read_text(), r"\b(nan|inf)\b")
+
+    def test_a_page_holds_its_figures_and_numbers_and_loads_nothing(self):
+        self.run_command("report small.nwk --species 9 -o page.html --figures figures")
+        page = Page("page.html")
+        self.assert_figures("figures", [f"1-{name}" for name in FIGURES])
+        self.assertEqual(page.tags.count("svg"), 4)
+        links = [value for name, value in page.attributes if name in ("src", "href")]
+        self.assertEqual(links, ["data:,"])
+        self.assertNotRegex(Path("page.html").read_text(), r"url\(|@import")
+        for row in rows_of(self.run_command("compare small.nwk --species 9 --format csv").stdout):
+            self.assertIn(f"{float(row['probability']):.3f}", page.text)
+        rate = rows_of(self.run_command("estimate small.nwk --species 9 --format csv").stdout)[0]
+        self.assertIn(f"{float(rate['lower']):#.3g} to {float(rate['upper']):#.3g}", page.text)
+        version = self.run_command("--version").stdout.split()[1]
+        for words in (f"libphylonn {version}", "9 living species", "Nee et al. 1994", "199"):
+            self.assertIn(words, page.text)
+        self.assertNotIn("AIC", page.text)
+        self.run_command("report small.nwk --exact --model bd,tdbd -o page.html")
+        self.assertIn("AIC", Page("page.html").text)
+        self.assertNotIn("Rosindell", Page("page.html").text)
+
+    def test_names_stay_text(self):
+        names = ["<script>alert(1)</script>", "=1+1", '"><img src=x>&amp;']
+        tree = SMALL
+        for letter, name in zip("ABC", names, strict=True):
+            tree = tree.replace(f"{letter}:", f"'{name}':")
+        for file in ("<script>", "=1+1"):
+            Path(file).write_bytes(tree.encode().replace(b"D:", b"'\xff\x01\xef\xbf\xbf':"))
+        drop = shlex.quote(names[2])
+        self.run_command(
+            f"report '<script>' =1+1 --drop \\'{drop}\\' -o page.html --figures figures"
+        )
+        page = Page("page.html")
+        self.assertEqual(page.tags.count("script"), 1)
+        self.assertNotIn("img", page.tags)
+        for name in [*names, "<script>"]:
+            self.assertIn(name, page.text)
+        self.assertLessEqual(set(names[:2]), set(texts_of("figures/2-tree.svg")))
+        for command in ("compare", "bootstrap --replicates 2", "lrtest --replicates 1"):
+            rows = rows_of(self.run_command(f"{command} =1+1 --format csv").stdout)
+            self.assertEqual(rows[0]["file"], "'=1+1")
+
+    def test_a_sample_is_pooled_and_other_trees_get_a_section_each(self):
+        Path("sample.nwk").write_text(SMALL * 12)
+        self.run_command("report sample.nwk --model bd -o page.html")
+        self.assertIn("Pooled over 11 trees", Page("page.html").text)
+        self.assertNotIn("details", Page("page.html").tags)
+        self.run_command("report sample.nwk --model bd --no-pool --burnin 9 -o page.html")
+        self.assertEqual(Page("page.html").tags.count("details"), 3)
+        self.run_command(
+            "simulate --model ddd --at lambda=5,mu=0,K=6 --count 2 --seed 1 -o full.nwk"
+        )
+        Path("fossil.nwk").write_text("((A:1,B:2):1,C:2);")
+        self.run_command("report full.nwk fossil.nwk --model bd -o page.html --figures figures", 1)
+        self.assertEqual(Page("page.html").tags.count("details"), 3)
+        self.assertIn("Not ultrametric", Page("page.html").text)
+        sections = [f"{tree}-{name}" for tree in (1, 2) for name in FIGURES]
+        self.assert_figures("figures", [*sections, "overview-models", "overview-rates"])
+
+    def test_a_mistake_costs_no_earlier_page(self):
+        Path("page.html").write_text("earlier")
+        self.run_command("report small.nwk --drop Typo -o page.html", 1)
+        self.run_command("report absent.nwk -o page.html", 1)
+        self.run_command("report small.nwk -o page.html --figures small.nwk", 1)
+        self.run_command("report small.nwk -o page.html --format csv", 2)
+        self.assertEqual(Path("page.html").read_text(), "earlier")
+        self.assertEqual(Path("small.nwk").read_text(), SMALL)
+
+    def test_evaluate_train_and_bootstrap_draw_their_figures(self):
+        self.run_command("simulate --model bd --count 60 --seed 1 -o many.nwk --truth many.tsv")
+        self.run_command("evaluate many.nwk --truth many.tsv --figures errors")
+        self.assert_figures("errors", ["bd-errors-by-truth", "bd-errors-by-size", "bd-coverage"])
+        points = ElementTree.parse("errors/bd-errors-by-size.svg").iter(SVG + "circle")
+        self.assertEqual(len(list(points)), 2 * 60)
+        self.run_command(
+            "train --model mixed --count 200 --epochs 2 --width 8 -o net --figures loss"
+        )
+        self.assert_figures("loss", ["losses"])
+        self.assertIn("validation", texts_of("loss/losses.svg"))
+        self.run_command(
+            "bootstrap small.nwk --replicates 9 --figures spread --replicates-out r.csv"
+        )
+        self.assert_figures("spread", ["bootstrap-1-bd", "bootstrap-1-ddd"])
+        self.assertEqual(len(rows_of(Path("r.csv").read_text())), 9 * (4 + 6))
+
+
+class Tables(CommandCase):
+    def test_people_are_told_when_models_are_not_distinguished(self):
+        shown = re.sub(r"\s+", " ", self.run_command("compare small.nwk").stdout)
+        self.assertIn("does not distinguish them", shown)
+
+    def test_a_range_of_species_is_written_with_a_colon_or_a_hyphen(self):
+        shown = [
+            self.run_command(f"estimate small.nwk --species 8{mark}20").stdout for mark in ":-"
+        ]
+        self.assertEqual(*shown)
+        self.assertIn("from 8 to 20 species", shown[0])
+        self.run_command("estimate small.nwk --species 20:8", 2)
+        self.run_command("lrtest small.nwk --species 8:20", 2)
+
+    def test_a_pipe_takes_a_burnin_in_trees_but_not_a_share(self):
+        done = self.run_command("check - --burnin 2 --format csv", stdin=SMALL * 3)
+        self.assertEqual([row["tree"] for row in rows_of(done.stdout)], ["3"])
+        done = self.run_command("check - --burnin 0.5", 1, stdin=SMALL * 3)
+        self.assertIn("as a number of trees", done.stderr)
+
+    def test_a_refused_sample_does_not_cost_the_others_their_rows(self):
+        Path("good.nwk").write_text(SMALL * 2)
+        Path("mixed.nwk").write_text(SMALL + SMALL.replace("A", "Z"))
+        Path("rows.csv").write_text("earlier")
+        done = self.run_command("estimate good.nwk mixed.nwk --pool --model bd -o rows.csv", 1)
+        self.assertIn("mixed.nwk: trees 1 and 2 have different tips", done.stderr)
+        self.assertEqual(len(rows_of(Path("rows.csv").read_text())), 8)
+
+
+class Studies(CommandCase):
+    def study(self, line):
+        return rows_of(self.run_command(f"reproduce {line} --scale 0.001 --format csv").stdout)
+
+    def test_a_study_goes_on_from_its_finished_steps(self):
+        line = "accuracy --model bd --architecture ltt"
+        rows = self.study(line)
+        methods = ["bundled-ltt", "ltt", "mle-best", "mle-typical", "mle"]
+        self.assertEqual(list(dict.fromkeys(row["method"] for row in rows)), methods)
+        self.assertLess(float(rows[0]["value"]), 0.15)
+        steps = sorted(Path("phylonn-studies").glob("*/*.gz"))
+        before = {path: path.stat().st_ino for path in Path("phylonn-studies").glob("*/*")}
+        steps[0].unlink()
+        steps[1].write_bytes(steps[1].read_bytes()[:30])
+        self.assertEqual(self.study(line), rows)
+        for path in before.keys() - set(steps[:2]):
+            self.assertEqual(path.stat().st_ino, before[path])
+
+    def test_size_correlates_with_speciation(self):
+        rows = self.study("correlations --model bd")
+        self.assertEqual(len(rows), 54 * 2)
+        lineages = next(row for row in rows if row["group"] == "number_of_lineages")
+        self.assertGreater(float(lineages["value"]), 0.2)
+
+    def test_real_trees_come_from_a_folder(self):
+        Path("trees").mkdir()
+        Path("trees/README.md").write_text("Not (a tree).")
+        Path("trees/small.nwk").write_text(SMALL)
+        self.run_command("simulate --model ddd --at lambda=2,mu=0,K=30 --seed 1 -o trees/full.nwk")
+        rows = self.study("empirical trees --model ddd")
+        self.assertEqual({row["group"] for row in rows}, {"full.nwk", "small.nwk"})
+        fit = next(row for row in rows if (row["method"], row["parameter"]) == ("mle", "K"))
+        self.assertAlmostEqual(float(fit["value"]), 30, delta=1)
+        self.assertEqual(rows[-1]["measure"], "left_out")
+        Path("trees/notes.txt").write_text("Not a tree.")
+        done = self.run_command("reproduce empirical trees --scale 0.001 --model ddd", 1)
+        self.assertIn("notes.txt is unusable", done.stderr)
+
+    def test_wrong_usage_is_refused_before_any_work(self):
+        for line in ("", "nothing", "empirical", "robustness --model bd", "unseen --scale 2"):
+            self.run_command(f"reproduce {line}", 2)
+        self.assertFalse(Path("phylonn-studies").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()

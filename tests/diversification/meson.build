@@ -1,0 +1,8 @@
+foreach name : [
+  'datasets', 'exact', 'likelihood', 'mle', 'networks', 'own_models', 'simulate', 'training',
+  'weights',
+]
+  test(name, executable('test_' + name, 'test_' + name + '.c', kwargs: c_program),
+    suite: 'unit', kwargs: c_test,
+  )
+endforeach

@@ -1,0 +1,129 @@
+/* The error rates of model choice and of the checks of fit, on fresh simulations. */
+#include "diversification/methods/network/estimator.h"
+#include "diversification/models/sampler.h"
+#include "support/support.h"
+
+static phylonn_table *compare_all(const phylonn_dataset *trees, phylonn_compare_options options)
+{
+    phylonn_table *rows;
+    options.species_table = phylonn_dataset_truth(trees);
+    assert_ok(phylonn_compare(ctx, phylonn_dataset_trees(trees), phylonn_dataset_count(trees),
+                              &options, &rows));
+    return keep_table(rows);
+}
+
+static const phylonn_dataset *from_prior(const char *model, int64_t count)
+{
+    phylonn_simulate_options source = simulate_options(NULL, count);
+    source.seed = 707;
+    return simulate(model, &source);
+}
+
+TEST(each_prior_keeps_the_share_of_its_trees_that_it_states)
+{
+    enum { TREES = 40000 };
+    for (const model_definition *const *model = all_models; *model; model++) {
+        if (!has_exact_posterior(*model)) continue;
+        tree_sampler sampler = {.model = {.definition = {**model}},
+                                .prior = (*model)->priors[PRIOR_WIDE]};
+        simulation run = {0};
+        double unit[MAX_PARAMETERS], draws = 0;
+        for (int64_t i = 0; i < TREES; i++) {
+            assert_ok(sampler_draw(ctx, &sampler, i, &run, unit));
+            draws += (double)run.draws;
+        }
+        simulation_release(&run);
+        print_message("%s keeps %.4f\n", (*model)->name, TREES / draws);
+        assert_near(TREES / draws, (*model)->kept_share, 0.007);
+    }
+}
+
+TEST(the_probabilities_are_calibrated)
+{
+    enum { TREES = 6000, BINS = 10 };
+    const phylonn_dataset *trees = from_prior("mixed", TREES);
+    phylonn_compare_options options = compare_options(NULL);
+    options.replicates = 0;
+    options.budget = 0.001;
+    phylonn_table *rows = compare_all(trees, options);
+    double gaps[BINS] = {0}, error = 0, right = 0;
+    for (int64_t tree = 0; tree < TREES; tree++) {
+        double top = 0;
+        for (int64_t m = 0; m < MODEL_COUNT; m++)
+            top = fmax(top, number_at(rows, MODEL_COUNT * tree + m, "probability"));
+        int64_t source = (int64_t)number_at(phylonn_dataset_truth(trees), tree, "source") - 1;
+        bool is_right = number_at(rows, MODEL_COUNT * tree + source, "probability") == top;
+        gaps[MIN((int)(BINS * top), BINS - 1)] += top - is_right;
+        right += is_right;
+    }
+    for (int bin = 0; bin < BINS; bin++) error += fabs(gaps[bin]) / TREES;
+    print_message("calibration error %.4f, accuracy %.3f\n", error, right / TREES);
+    assert_true(error < 0.03);
+    assert_true(right / TREES > 0.6);
+}
+
+TEST(the_classifier_agrees_with_the_marginal_likelihoods)
+{
+    const phylonn_dataset *trees = from_prior("mixed", 60);
+    phylonn_compare_options options = compare_options("bd,tdbd,ddd");
+    options.replicates = 0;
+    options.budget = 1;
+    phylonn_table *quick = compare_all(trees, options);
+    options.exact = 1;
+    phylonn_table *exact = compare_all(trees, options);
+    double sum = 0, count = 0;
+    for (int64_t row = 0; row < phylonn_table_rows(exact); row++) {
+        if (isnan(number_at(exact, row - row % 3 + 2, "probability"))) continue;
+        sum += fabs(number_at(exact, row, "probability") - number_at(quick, row, "probability"));
+        count++;
+    }
+    print_message("mean gap %.4f over %.0f trees\n", sum / count, count / 3);
+    assert_true(count >= 90);
+    assert_true(sum / count < 0.02);
+}
+
+static double share_rejected(const phylonn_table *rows, const char *column)
+{
+    double rejected = 0, checked = 0;
+    for (int64_t row = 0; row < phylonn_table_rows(rows); row++) {
+        rejected += number_at(rows, row, column) <= 0.05;
+        checked += !isnan(number_at(rows, row, column));
+    }
+    assert_true(checked > 0.95 * (double)phylonn_table_rows(rows));
+    return rejected / checked;
+}
+
+TEST(a_true_model_is_rejected_no_more_often_than_stated)
+{
+    for (const model_definition *const *model = all_models; *model; model++) {
+        phylonn_compare_options options = compare_options((*model)->name);
+        options.replicates = 39;
+        options.budget = 1;
+        phylonn_table *rows = compare_all(from_prior((*model)->name, 1500), options);
+        double timing = share_rejected(rows, "adequacy_timing"),
+               shape = share_rejected(rows, "adequacy_shape");
+        print_message("%s: timing %.3f, shape %.3f\n", (*model)->name, timing, shape);
+        assert_true(timing <= 0.05);
+        assert_near(shape, 0.045,
+                    0.02); /* over three standard errors; tiny trees cannot reach 5% */
+    }
+}
+
+TEST(a_slowdown_is_rejected_under_constant_rates)
+{
+    phylonn_simulate_options source = simulate_options("lambda=0.8,mu=0.1,K=50", 100);
+    assert_true(share_rejected(compare_all(simulate("ddd", &source), compare_options("bd")),
+                               "adequacy_timing") > 0.7);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CASE(each_prior_keeps_the_share_of_its_trees_that_it_states),
+        CASE(the_probabilities_are_calibrated),
+        CASE(the_classifier_agrees_with_the_marginal_likelihoods),
+        CASE(a_true_model_is_rejected_no_more_often_than_stated),
+        CASE(a_slowdown_is_rejected_under_constant_rates),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,5 @@
+foreach name : ['splits', 'statistics', 'trees']
+  test(name, executable('test_' + name, 'test_' + name + '.c', kwargs: c_program),
+    suite: 'unit', kwargs: c_test,
+  )
+endforeach
