@@ -49,7 +49,9 @@ static phylonn_status read_trees(phylonn_context *ctx, const char *path, workloa
     while (status == PHYLONN_OK && work->count < MOST_TREES &&
            (status = phylonn_reader_next(ctx, reader, &tree)) == PHYLONN_OK && tree) {
         text_buffer *bytes = &work->bytes[work->count];
-        status = chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, MIN_TIPS_FOR_RATES, &dated);
+        const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE,
+                                            .min_tips = MIN_TIPS_FOR_RATES};
+        status = chronogram_fill(ctx, tree, required, &dated);
         example_origin origin = {.tree = tree, .dated = &dated, .species = tree->tips};
         if (status == PHYLONN_OK) status = example_build(ctx, &builder, layout, &origin, bytes);
         if (status == PHYLONN_OK) work->examples[work->count++] = example_view(layout, bytes->data);

@@ -40,12 +40,12 @@ phylonn_status phylonn_check_stream(phylonn_context *ctx, phylonn_reader *reader
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     phylonn_check_options own;
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
-    tree_analysis analysis = {.stage = "checking",
-                              .columns = columns,
-                              .column_count = COUNT_OF(columns),
-                              .tolerance = own.tolerance,
-                              .min_tips = MIN_TIPS_FOR_RATES,
-                              .analyse = add_rows};
+    tree_analysis analysis = {
+        .stage = "checking",
+        .columns = columns,
+        .column_count = COUNT_OF(columns),
+        .required = {.tolerance = own.tolerance, .min_tips = MIN_TIPS_FOR_RATES},
+        .analyse = add_rows};
     return stream_trees(ctx, reader, &analysis, sink, user);
 }
 

@@ -54,8 +54,7 @@ static phylonn_status work_on_case(phylonn_context *ctx, void *shared, void *slo
     lazy_block *scratch = space;
     RETURN_IF_FAILED(lazy_block_open(ctx, scratch, task->scratch_size, task->release_scratch));
     RETURN_IF_FAILED(lazy_block_open(ctx, &job->result, task->result_size, task->release_result));
-    RETURN_IF_FAILED(subject_case(ctx, job->c.of, job->c.index, stream->source->options->tolerance,
-                                  &job->dated, &job->c.one));
+    RETURN_IF_FAILED(subject_case(ctx, job->c.of, job->c.index, &job->dated, &job->c.one));
     return task->work(ctx, task->shared, scratch->contents, &job->c, job->result.contents);
 }
 

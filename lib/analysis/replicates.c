@@ -26,9 +26,10 @@ static phylonn_status simulate_one(phylonn_context *ctx, const replication *job,
     *r = (replicate){index, {NULL, &own->dated, PHYLONN_MISSING_INTEGER}, own->run.parameters};
     RETURN_IF_FAILED(sampler_draw(ctx, &sampler, job->first + index, &own->run, unit));
     RETURN_IF_FAILED(genealogy_to_tree(ctx, &own->run.joins, job->age, &own->tree));
-    own->dated.keeps_extinct = sampler.prior.tree == TREE_COMPLETE;
-    own->dated.keeps_joined_tips = true;
-    RETURN_IF_FAILED(chronogram_fill(ctx, &own->tree, 0, MIN_TIPS_FOR_RATES, &own->dated));
+    const tree_requirements required = {.min_tips = MIN_TIPS_FOR_RATES,
+                                        .allows_early_tips = sampler.prior.tree == TREE_COMPLETE,
+                                        .keeps_joined_tips = true};
+    RETURN_IF_FAILED(chronogram_fill(ctx, &own->tree, required, &own->dated));
     if (own->dated.status != TREE_UNUSABLE)
         r->one = (clade){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};
     return PHYLONN_OK;

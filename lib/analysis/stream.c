@@ -68,14 +68,11 @@ static phylonn_status analyse_batch(phylonn_context *ctx, void *shared, void *sl
         stream_entry *entry = &scratch->entries[i];
         entry->file = job->items[i].file;
         entry->name = reader_item_name(&job->items[i], &job->texts);
-        entry->dated.keeps_extinct = analysis->keeps_extinct;
-        entry->dated.keeps_joined_tips = analysis->keeps_joined_tips;
         entry->position = job->items[i].position;
         phylonn_status status =
             reader_item_tree(ctx, &job->items[i], &job->texts, &scratch->trees[i], &entry->tree);
         if (status == PHYLONN_OK)
-            status = chronogram_fill(ctx, entry->tree, analysis->tolerance, analysis->min_tips,
-                                     &entry->dated);
+            status = chronogram_fill(ctx, entry->tree, analysis->required, &entry->dated);
         else if (is_input_fault(status))
             status = chronogram_refuse(ctx, ctx->message, &entry->dated);
         RETURN_IF_FAILED(status);
@@ -134,8 +131,9 @@ static void release_scratch(void *space)
 phylonn_status stream_trees(phylonn_context *ctx, phylonn_reader *reader,
                             const tree_analysis *analysis, phylonn_table_sink sink, void *user)
 {
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", analysis->tolerance, 0, 0.5));
-    reader_set_tolerance(reader, analysis->tolerance);
+    RETURN_IF_FAILED(
+        options_require_between(ctx, "tolerance", analysis->required.tolerance, 0, 0.5));
+    reader_set_tolerance(reader, analysis->required.tolerance);
     stream_state state = {reader, analysis, sink, user, false};
     pipeline stages = {.shared = &state,
                        .job_size = sizeof(stream_job),

@@ -29,9 +29,7 @@ typedef struct tree_analysis {
         phylonn_table_sink sink;
         void *user;
     } extra; /* an optional second table */
-    double tolerance;
-    int64_t min_tips;
-    bool keeps_extinct, keeps_joined_tips;
+    tree_requirements required;
     bool is_slow;         /* so that each tree is a job of its own */
     int64_t most_workers; /* 0 for no bound */
     const void *shared;

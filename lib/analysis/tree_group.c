@@ -180,8 +180,7 @@ static phylonn_status present(phylonn_context *ctx, const subject_reader *source
     entry->tree = held->tree;
     entry->name = held->name;
     if (held->tree) entry->position = held->tree->position;
-    RETURN_IF_FAILED(held->tree ? chronogram_fill(ctx, held->tree, source->options->tolerance,
-                                                  MIN_TIPS_FOR_RATES, &entry->dated)
+    RETURN_IF_FAILED(held->tree ? chronogram_fill(ctx, held->tree, of->required, &entry->dated)
                                 : chronogram_refuse(ctx, held->fault, &entry->dated));
     RETURN_IF_FAILED(clade_prepare(ctx, source->species, entry, &of->remarks, &of->one));
     if (of->one.tree) note_hazards(ctx, &entry->dated, &of->remarks);
@@ -314,7 +313,10 @@ static phylonn_status settle(phylonn_context *ctx, const subject_reader *source,
 {
     const phylonn_estimator *network = source->options->network;
     const sampled_tree *last = &of->trees[of->count - 1];
-    of->entry.dated.keeps_extinct = network && network->head.prior.tree == TREE_COMPLETE;
+    of->required = (tree_requirements){.tolerance = source->options->tolerance,
+                                       .min_tips = MIN_TIPS_FOR_RATES,
+                                       .allows_early_tips =
+                                           network && network->head.prior.tree == TREE_COMPLETE};
     of->entry.position = last->position;
     if (last->position > 0 && (of->count > 1 || is_lone_start(source, of))) {
         RETURN_IF_FAILED(settle_sample(ctx, source, of));
@@ -383,7 +385,7 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
 }
 
 phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
-                            double tolerance, chronogram *dated, clade *one)
+                            chronogram *dated, clade *one)
 {
     *one = of->one;
     if (!of->one.tree) return PHYLONN_OK;
@@ -398,8 +400,7 @@ phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t ind
     }
     if (held == of->trees) return PHYLONN_OK;
     *one = (clade){held->tree, dated, one->species};
-    dated->keeps_extinct = of->entry.dated.keeps_extinct;
-    RETURN_IF_FAILED(chronogram_fill(ctx, held->tree, tolerance, MIN_TIPS_FOR_RATES, dated));
+    RETURN_IF_FAILED(chronogram_fill(ctx, held->tree, of->required, dated));
     one->species = MAX(one->species, dated->living); /* the trees may differ in joined tips */
     return PHYLONN_OK;
 }

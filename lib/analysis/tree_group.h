@@ -33,6 +33,7 @@ typedef struct subject {
     stream_entry entry;
     clade one;
     text_buffer remarks;
+    tree_requirements required;
 
     sampled_tree *trees; /* that tree comes first */
     int64_t count;
@@ -76,6 +77,6 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
 
 /* Case `index`. Its tree is dated into `dated`, unless it is the subject's own. */
 phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
-                            double tolerance, chronogram *dated, clade *one);
+                            chronogram *dated, clade *one);
 
 #endif

@@ -163,7 +163,7 @@ phylonn_status phylonn_treedist_stream(phylonn_context *ctx, const phylonn_tree 
     const tree_analysis analysis = {.stage = "comparing",
                                     .columns = columns,
                                     .column_count = COUNT_OF(columns),
-                                    .tolerance = DEFAULT_TOLERANCE,
+                                    .required = {.tolerance = DEFAULT_TOLERANCE},
                                     .shared = &list,
                                     .scratch_size = sizeof(yardstick),
                                     .release_scratch = release_yardstick,

@@ -74,8 +74,7 @@ static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t in
     int64_t shown = MIN(of->count, (int64_t)SHOWN_TREES);
     for (int64_t i = 1; i < shown; i++) {
         clade one;
-        RETURN_IF_FAILED(subject_case(d->ctx, of, i * of->count / shown,
-                                      whole->plan->options.tolerance, other, &one));
+        RETURN_IF_FAILED(subject_case(d->ctx, of, i * of->count / shown, other, &one));
         draw_steps(&p, one.dated, (pen){GREY, THIN});
     }
     draw_steps(&p, of->one.dated, (pen){INK, SOLID});

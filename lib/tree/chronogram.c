@@ -90,7 +90,7 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chrono
 }
 
 /* Turns the depths in `node_ages` into ages. */
-static void collect_ages(const phylonn_tree *tree, double tolerance, chronogram *dated)
+static void collect_ages(const phylonn_tree *tree, tree_requirements required, chronogram *dated)
 {
     double *age = dated->node_ages;
     int64_t count = 0;
@@ -99,8 +99,9 @@ static void collect_ages(const phylonn_tree *tree, double tolerance, chronogram 
         const tree_node *node = &tree->nodes[i];
         double above = i == dated->crown ? dated->crown_age : age[node->parent];
         age[i] = MAX(0, MIN(dated->crown_age - age[i], above));
-        bool is_extinct = dated->keeps_extinct && age[i] > tolerance * dated->crown_age;
-        if (!node->children && !is_extinct) {
+        const bool ends_early =
+            required.allows_early_tips && age[i] > required.tolerance * dated->crown_age;
+        if (!node->children && !ends_early) {
             age[i] = 0;
             dated->living += dated->clade_tips[i];
         }
@@ -129,29 +130,29 @@ static void count_clades(const phylonn_tree *tree, chronogram *dated)
 
 /* For a tree in which diagnose_unusable() found no fault. */
 static phylonn_status repair(phylonn_context *ctx, const phylonn_tree *tree, tree_survey *survey,
-                             double tolerance, int64_t min_tips, chronogram *dated)
+                             tree_requirements required, chronogram *dated)
 {
     text_buffer *note = &dated->note;
     for (int64_t i = 0; i < tree->node_count; i++) dated->clade_tips[i] = !tree->nodes[i].children;
-    if (!dated->keeps_joined_tips)
-        RETURN_IF_FAILED(merge_joined_tips(ctx, tree, tolerance * survey->deepest, survey,
+    if (!required.keeps_joined_tips)
+        RETURN_IF_FAILED(merge_joined_tips(ctx, tree, required.tolerance * survey->deepest, survey,
                                            dated->clade_tips, note));
     dated->tips = survey->species;
-    if (dated->tips < min_tips) {
+    if (dated->tips < required.min_tips) {
         text_printf(ctx, note, ", which leaves only %lld: at least %lld are needed",
-                    (long long)dated->tips, (long long)min_tips);
+                    (long long)dated->tips, (long long)required.min_tips);
         return PHYLONN_OK;
     }
     note_repairs(ctx, survey, dated);
     RETURN_IF_FAILED(note_repeated_names(ctx, tree, dated->clade_tips, &dated->name_slots, note));
     count_clades(tree, dated);
-    collect_ages(tree, tolerance, dated);
+    collect_ages(tree, required, dated);
     dated->has_shape = !tree->shapeless && !survey->polytomies;
     return PHYLONN_OK;
 }
 
-phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree, double tolerance,
-                               int64_t min_tips, chronogram *dated)
+phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree,
+                               tree_requirements required, chronogram *dated)
 {
     RETURN_IF_FAILED(MEM_RESERVE(ctx, dated->node_ages, tree->node_count));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, dated->clade_tips, tree->node_count));
@@ -161,13 +162,13 @@ phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree, d
     for (dated->crown = 0; tree->nodes[dated->crown].children == 1;) dated->crown++;
 
     tree_survey survey = survey_tree(tree, dated->crown, dated->node_ages);
-    if (dated->keeps_extinct) survey.shallowest = survey.deepest;
+    if (required.allows_early_tips) survey.shallowest = survey.deepest;
     dated->crown_age = survey.absent_lengths ? (double)NAN : survey.deepest;
     dated->total_length = survey.total_length;
     dated->status = TREE_UNUSABLE;
-    tolerance = MAX(tolerance, NEGLIGIBLE_SHARE);
-    if (!diagnose_unusable(ctx, tree, &survey, tolerance, min_tips, &dated->note))
-        RETURN_IF_FAILED(repair(ctx, tree, &survey, tolerance, min_tips, dated));
+    required.tolerance = MAX(required.tolerance, NEGLIGIBLE_SHARE);
+    if (!diagnose_unusable(ctx, tree, &survey, required.tolerance, required.min_tips, &dated->note))
+        RETURN_IF_FAILED(repair(ctx, tree, &survey, required, dated));
     tree_describe_reading(ctx, tree, &dated->note);
     return text_status(ctx, &dated->note);
 }

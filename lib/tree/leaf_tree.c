@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/number.h"
+#include "tree/builder.h"
 #include "tree/tip_names.h"
 
 #include <math.h>
@@ -95,44 +96,20 @@ void label_with_support(phylonn_context *ctx, phylonn_tree *tree, int64_t node, 
     tree_set_label(ctx, tree, node, digits, number_format(digits, round(1000 * support) / 1000));
 }
 
-typedef struct export_links {
-    int32_t child, sister, place;
-} export_links;
-
-static phylonn_status export_node(phylonn_context *ctx, const leaf_tree *tree, int32_t node,
-                                  const char *const *names, export_links *links, phylonn_tree *out)
-{
-    const leaf_node *from = &tree->nodes[node];
-    links[node].place = (int32_t)out->node_count;
-    RETURN_IF_FAILED(
-        tree_add_node(ctx, out, from->parent < 0 ? -1 : links[from->parent].place, from->length));
-    if (node < tree->leaves)
-        tree_set_label(ctx, out, links[node].place, names[node], (int64_t)strlen(names[node]));
-    else if (!isnan(from->support))
-        label_with_support(ctx, out, links[node].place, from->support);
-    return text_status(ctx, &out->labels);
-}
-
 phylonn_status leaf_tree_export(phylonn_context *ctx, const leaf_tree *tree,
                                 const char *const *names, phylonn_tree *out)
 {
-    export_links *links = mem_alloc(ctx, tree->count, sizeof *links);
-    if (!links) return PHYLONN_ERR_MEMORY;
-    for (int32_t i = tree->count - 1; i >= 0; i--) {
-        int32_t parent = tree->nodes[i].parent;
-        links[i] = (export_links){-1, parent < 0 ? -1 : links[parent].child, 0};
-        if (parent >= 0) links[parent].child = i;
+    RETURN_IF_FAILED(tree_begin(ctx, out, tree->count));
+    for (int32_t i = 0; i < tree->count; i++) {
+        const leaf_node *node = &tree->nodes[i];
+        out->nodes[i].parent = node->parent;
+        out->nodes[i].length = node->length;
+        if (i < tree->leaves)
+            tree_set_label(ctx, out, i, names[i], (int64_t)strlen(names[i]));
+        else if (!isnan(node->support))
+            label_with_support(ctx, out, i, node->support);
     }
-    tree_clear(out);
-    phylonn_status status = PHYLONN_OK;
-    for (int32_t node = tree->count - 1; status == PHYLONN_OK && node >= 0;) {
-        status = export_node(ctx, tree, node, names, links, out);
-        int32_t next = links[node].child;
-        for (; next < 0 && node >= 0; node = tree->nodes[node].parent) next = links[node].sister;
-        node = next;
-    }
-    mem_free(links);
-    return status;
+    return tree_finish(ctx, out, tree->count - 1);
 }
 
 static void copy_inner_nodes(const phylonn_tree *tree, int32_t *places, leaf_tree *out)
@@ -163,14 +140,6 @@ phylonn_status leaf_tree_import(phylonn_context *ctx, const phylonn_tree *tree,
     if (status == PHYLONN_OK) copy_inner_nodes(tree, places, out);
     mem_free(places);
     return status;
-}
-
-const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment)
-{
-    const char **names = mem_alloc(ctx, alignment->count, sizeof *names);
-    for (int64_t i = 0; names && i < alignment->count; i++)
-        names[i] = phylonn_alignment_name(alignment, i);
-    return names;
 }
 
 phylonn_status leaf_tree_paths(phylonn_context *ctx, const leaf_tree *tree, double *paths)

@@ -2,7 +2,6 @@
 #ifndef PHYLONN_TREE_LEAF_TREE_H
 #define PHYLONN_TREE_LEAF_TREE_H
 
-#include "sequence/alignment/alignment.h"
 #include "tree/tree.h"
 
 typedef struct leaf_node {
@@ -47,9 +46,6 @@ phylonn_status leaf_tree_import(phylonn_context *ctx, const phylonn_tree *tree,
 
 /* To three decimals. Failure shows in text_status() of `labels`. */
 void label_with_support(phylonn_context *ctx, phylonn_tree *tree, int64_t node, double support);
-
-/* The caller frees the array. NULL if memory runs out. */
-const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment);
 
 /* Fill the leaves x leaves matrix of path lengths. */
 phylonn_status leaf_tree_paths(phylonn_context *ctx, const leaf_tree *tree, double *paths);

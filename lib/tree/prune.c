@@ -212,8 +212,7 @@ static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, const phy
     const bool is_shapeless = tree->shapeless;
     if (out != tree) {
         tree_clear(out);
-        text_append(ctx, &out->labels, tree->labels.data, tree->labels.length);
-        RETURN_IF_FAILED(text_status(ctx, &out->labels));
+        RETURN_IF_FAILED(tree_copy_node_texts(ctx, tree, out));
         RETURN_IF_FAILED(tree_copy_details(ctx, tree, out));
         RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, tree->node_count));
     }

@@ -1,23 +1,11 @@
 #include "tree/rooting.h"
 
 #include "core/memory.h"
+#include "tree/builder.h"
 
 #include <math.h>
 
-typedef struct loose_node {
-    double length;
-    int64_t label;
-    int32_t parent, child, sister;
-    int32_t place; /* in the new tree, of it or its nearest ancestor there */
-} loose_node;
-
-/* The nodes of a tree from its crown on, in no order, and two more for a new root. */
-typedef struct loose_tree {
-    const phylonn_tree *source;
-    loose_node *nodes;
-    int32_t crown, fork, root;
-} loose_tree;
-
+/* Returns the first node that does not have exactly one child. */
 static int32_t crown_of(const phylonn_tree *tree)
 {
     int32_t crown = 0;
@@ -25,103 +13,98 @@ static int32_t crown_of(const phylonn_tree *tree)
     return crown;
 }
 
-static phylonn_status loosen(phylonn_context *ctx, const phylonn_tree *tree, loose_tree *loose)
+/* While a tree is rerooted, two spare nodes follow its own: a fork, which gathers one side of the
+ * new root, and that root. */
+static int32_t fork_of(const phylonn_tree *tree)
 {
-    const int32_t count = (int32_t)tree->node_count;
-    *loose = (loose_tree){tree, mem_alloc(ctx, count + 2, sizeof *loose->nodes), crown_of(tree),
-                          count, count + 1};
-    if (!loose->nodes) return PHYLONN_ERR_MEMORY;
-    for (int32_t i = 0; i < count + 2; i++) {
-        const tree_node from = i < count ? tree->nodes[i] : (tree_node){.parent = -1, .label = -1};
-        loose->nodes[i] =
-            (loose_node){from.length, from.label, i > loose->crown ? from.parent : -1, -1, -1, -1};
-    }
-    return PHYLONN_OK;
+    return (int32_t)tree->node_count;
 }
 
-static int64_t support_or_none(const phylonn_tree *tree, int64_t label)
+static int32_t new_root_of(const phylonn_tree *tree)
+{
+    return (int32_t)tree->node_count + 1;
+}
+
+/* Begins `out` with the nodes of `tree`, cut loose above the crown, and the two spare ones. */
+static phylonn_status begin_rooting(phylonn_context *ctx, const phylonn_tree *tree,
+                                    phylonn_tree *out)
+{
+    RETURN_IF_FAILED(tree_begin(ctx, out, tree->node_count + 2));
+    memcpy(out->nodes, tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes);
+    out->nodes[crown_of(tree)].parent = -1;
+    return tree_copy_node_texts(ctx, tree, out);
+}
+
+/* Returns `label` if it looks like a support, and otherwise -1. */
+static int32_t support_or_none(const phylonn_tree *tree, int32_t label)
 {
     const char *text = label < 0 ? "" : tree->labels.data + label;
-    return is_digit(text[*text == '.']) ? label : -1;
+    if (*text == '.') text++;
+    return is_digit(*text) ? label : -1;
 }
 
-static phylonn_status add_node(phylonn_context *ctx, const loose_tree *loose, int32_t index,
-                               phylonn_tree *out)
+/* Finishes `out`, and removes the nodes that have one child. The child, which is the next node,
+ * takes over such a node's length and support. */
+static phylonn_status finish_rooting(phylonn_context *ctx, int32_t root, phylonn_tree *out)
 {
-    loose_node *node = &loose->nodes[index];
-    const int32_t parent = node->parent < 0 ? -1 : loose->nodes[node->parent].place;
-    if (node->child >= 0 && loose->nodes[node->child].sister < 0) {
-        loose_node *only = &loose->nodes[node->child];
-        only->length += node->length;
-        if (only->child >= 0 && only->label < 0)
-            only->label = support_or_none(loose->source, node->label);
-        node->place = parent;
-        return PHYLONN_OK;
+    RETURN_IF_FAILED(tree_finish(ctx, out, root));
+    /* The new number of each node, or of its nearest ancestor that stays. */
+    int32_t *places = mem_alloc(ctx, out->node_count, sizeof *places);
+    if (!places) return PHYLONN_ERR_MEMORY;
+    int32_t count = 0;
+    for (int64_t i = 0; i < out->node_count; i++) {
+        tree_node node = out->nodes[i];
+        if (node.parent >= 0) node.parent = places[node.parent];
+        if (node.children == 1) {
+            tree_node *child = &out->nodes[i + 1];
+            child->length += node.length;
+            if (child->children && child->label < 0)
+                child->label = support_or_none(out, node.label);
+            places[i] = node.parent;
+        } else {
+            places[i] = count;
+            out->nodes[count++] = node;
+        }
     }
-    node->place = (int32_t)out->node_count;
-    RETURN_IF_FAILED(tree_add_node(ctx, out, parent, parent < 0 ? (double)NAN : node->length));
-    out->nodes[node->place].label = node->label;
+    out->node_count = count;
+    out->nodes[0].length = NAN;
+    mem_free(places);
     return PHYLONN_OK;
-}
-
-/* Write what hangs from `top` in preorder, and release the loose tree. */
-static phylonn_status tighten(phylonn_context *ctx, loose_tree *loose, int32_t top,
-                              phylonn_tree *out)
-{
-    loose_node *nodes = loose->nodes;
-    for (int32_t i = loose->root; i >= 0; i--) {
-        if (nodes[i].parent < 0) continue;
-        nodes[i].sister = nodes[nodes[i].parent].child;
-        nodes[nodes[i].parent].child = i;
-    }
-    tree_clear(out);
-    text_append(ctx, &out->labels, text_string(&loose->source->labels),
-                loose->source->labels.length);
-    phylonn_status status = text_status(ctx, &out->labels);
-    for (int32_t node = top; status == PHYLONN_OK && node >= 0;) {
-        status = add_node(ctx, loose, node, out);
-        int32_t next = nodes[node].child;
-        for (; next < 0 && node >= 0; node = nodes[node].parent) next = nodes[node].sister;
-        node = next;
-    }
-    mem_free(nodes);
-    return status;
 }
 
 phylonn_status root_as_given(phylonn_context *ctx, const phylonn_tree *tree, phylonn_tree *out)
 {
-    loose_tree loose;
-    RETURN_IF_FAILED(loosen(ctx, tree, &loose));
-    return tighten(ctx, &loose, loose.crown, out);
+    RETURN_IF_FAILED(begin_rooting(ctx, tree, out));
+    return finish_rooting(ctx, crown_of(tree), out);
 }
 
-/* Put the root at `hub`, with the hub on one side and the fork on the other. The branches above the
- * hub are turned round, and hang from `holder`, which is one of those two. */
-static void pivot(loose_tree *loose, int32_t hub, int32_t holder)
+/* Puts the new root at `hub`, with the hub on one side and the fork on the other. The branches
+ * above the hub are turned round, and hang from `holder`, which is one of those two. Each node on
+ * that path takes the length and support of the branch by which it is now reached. */
+static void pivot(const phylonn_tree *tree, int32_t hub, int32_t holder, phylonn_tree *out)
 {
-    loose_node *nodes = loose->nodes;
-    loose_node turned = {.label = nodes[hub].label, .parent = loose->root};
+    tree_node *nodes = out->nodes;
+    tree_node turned = {.label = nodes[hub].label, .parent = new_root_of(tree)};
     for (int32_t node = hub; node >= 0;) {
-        const loose_node old = nodes[node];
+        const tree_node old = nodes[node];
         nodes[node].length = turned.length;
         nodes[node].label = turned.label;
         nodes[node].parent = turned.parent;
-        const bool is_tip = loose->source->nodes[node].children == 0;
-        turned = (loose_node){.length = old.length,
-                              .label = is_tip ? -1 : support_or_none(loose->source, old.label),
-                              .parent = node == hub ? holder : node};
+        turned = (tree_node){.length = old.length,
+                             .label = old.children ? support_or_none(tree, old.label) : -1,
+                             .parent = node == hub ? holder : node};
         node = old.parent;
     }
-    nodes[loose->fork].parent = loose->root;
+    nodes[fork_of(tree)].parent = new_root_of(tree);
+    nodes[fork_of(tree)].length = 0;
 }
 
 phylonn_status root_beside(phylonn_context *ctx, const phylonn_tree *tree, int64_t node,
                            phylonn_tree *out)
 {
-    loose_tree loose;
-    RETURN_IF_FAILED(loosen(ctx, tree, &loose));
-    pivot(&loose, (int32_t)node, loose.fork);
-    return tighten(ctx, &loose, loose.root, out);
+    RETURN_IF_FAILED(begin_rooting(ctx, tree, out));
+    pivot(tree, (int32_t)node, fork_of(tree), out);
+    return finish_rooting(ctx, new_root_of(tree), out);
 }
 
 typedef struct reach {
@@ -201,17 +184,18 @@ phylonn_status root_on_outgroup(phylonn_context *ctx, const phylonn_tree *tree,
     census *below = mem_zeroed(ctx, tree->node_count, sizeof *below);
     if (!below) return PHYLONN_ERR_MEMORY;
     int32_t hub = 0;
-    loose_tree loose;
     phylonn_status status = take_census(ctx, tree, outgroup, below);
     if (status == PHYLONN_OK) status = find_hub(ctx, tree, below, &hub);
-    if (status == PHYLONN_OK) status = loosen(ctx, tree, &loose);
+    if (status == PHYLONN_OK) status = begin_rooting(ctx, tree, out);
     if (status == PHYLONN_OK) {
-        pivot(&loose, hub, below[hub].outgroup < below[0].outgroup ? loose.fork : hub);
-        loose.nodes[hub].label = -1; /* it was that of the branch above */
+        /* The fork gathers the outgroup, and the hub keeps the rest. */
+        const bool has_outgroup_above = below[hub].outgroup < below[0].outgroup;
+        pivot(tree, hub, has_outgroup_above ? fork_of(tree) : hub, out);
+        out->nodes[hub].label = -1; /* it was that of the branch above */
         for (int64_t i = hub + 1; i < tree->node_count; i++)
             if (tree->nodes[i].parent == hub && below[i].outgroup)
-                loose.nodes[i].parent = loose.fork;
-        status = tighten(ctx, &loose, loose.root, out);
+                out->nodes[i].parent = fork_of(tree);
+        status = finish_rooting(ctx, new_root_of(tree), out);
     }
     mem_free(below);
     return status;

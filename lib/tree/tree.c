@@ -11,6 +11,7 @@ void tree_clear(phylonn_tree *tree)
     tree->shapeless = false;
     tree->clock_rate = 0;
     text_truncate(&tree->labels, 0);
+    text_truncate(&tree->annotations, 0);
     text_truncate(&tree->name, 0);
     text_truncate(&tree->note, 0);
 }
@@ -20,6 +21,7 @@ void tree_release(phylonn_tree *tree)
     mem_free(tree->nodes);
     mem_free(tree->file);
     text_release(&tree->labels);
+    text_release(&tree->annotations);
     text_release(&tree->name);
     text_release(&tree->note);
     *tree = (phylonn_tree){0};
@@ -45,22 +47,30 @@ phylonn_status tree_add_node(phylonn_context *ctx, phylonn_tree *tree, int64_t p
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "the tree has more than the limit of %d nodes",
                         TREE_MAX_NODES);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, tree->nodes, tree->node_count + 1));
-    tree->nodes[tree->node_count++] = (tree_node){length, (int32_t)parent, 0, -1};
-    tree->tips += parent < 0 || tree->nodes[parent].children++ > 0;
+    tree->nodes[tree->node_count++] = (tree_node){length, (int32_t)parent, 0, -1, -1};
+    /* A first child takes its parent's place as a tip. */
+    if (parent < 0 || tree->nodes[parent].children > 0) tree->tips++;
+    if (parent >= 0) tree->nodes[parent].children++;
     return PHYLONN_OK;
+}
+
+int32_t node_text_add(phylonn_context *ctx, text_buffer *texts, const char *text, int64_t length)
+{
+    /* This runs for every tip that is read, and two calls of text_append() cost much more. */
+    const int64_t start = texts->length;
+    texts->failed |=
+        start > INT32_MAX || MEM_RESERVE(ctx, texts->data, start + length + 2) != PHYLONN_OK;
+    if (texts->failed) return -1;
+    char *copy = memcpy(texts->data + start, text, (size_t)length);
+    copy[length] = copy[length + 1] = '\0';
+    texts->length += length + 1;
+    return (int32_t)start;
 }
 
 void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *label,
                     int64_t length)
 {
-    /* This runs for every tip that is read, and two calls of text_append() cost much more. */
-    text_buffer *labels = &tree->labels;
-    labels->failed |= MEM_RESERVE(ctx, labels->data, labels->length + length + 2) != PHYLONN_OK;
-    tree->nodes[node].label = labels->failed ? -1 : labels->length;
-    if (labels->failed) return;
-    char *copy = memcpy(labels->data + labels->length, label, (size_t)length);
-    copy[length] = copy[length + 1] = '\0';
-    labels->length += length + 1;
+    tree->nodes[node].label = node_text_add(ctx, &tree->labels, label, length);
 }
 
 phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name)
@@ -92,6 +102,16 @@ phylonn_status tree_copy_details(phylonn_context *ctx, const phylonn_tree *from,
     text_add_remark(ctx, &to->note, from->note.data);
     RETURN_IF_FAILED(text_status(ctx, &to->note));
     return tree_set_name(ctx, to, phylonn_tree_name(from));
+}
+
+phylonn_status tree_copy_node_texts(phylonn_context *ctx, const phylonn_tree *from,
+                                    phylonn_tree *to)
+{
+    text_append(ctx, &to->labels, text_string(&from->labels), from->labels.length);
+    if (from->annotations.length)
+        text_append(ctx, &to->annotations, from->annotations.data, from->annotations.length);
+    RETURN_IF_FAILED(text_status(ctx, &to->labels));
+    return text_status(ctx, &to->annotations);
 }
 
 void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note)
@@ -128,11 +148,11 @@ phylonn_status tree_clone(phylonn_context *ctx, const phylonn_tree *tree, const 
     phylonn_tree *copy = mem_copy(ctx, tree, sizeof *tree);
     if (!copy) return PHYLONN_ERR_MEMORY;
     copy->nodes = mem_copy(ctx, tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes);
-    copy->labels.data = mem_copy(ctx, text_string(&tree->labels), (size_t)tree->labels.length + 1);
     copy->file = file ? mem_string(ctx, file) : NULL;
     copy->position = position;
-    copy->name = copy->note = (text_buffer){0};
-    if (!copy->nodes || !copy->labels.data || (file && !copy->file) ||
+    copy->labels = copy->annotations = copy->name = copy->note = (text_buffer){0};
+    if (!copy->nodes || (file && !copy->file) ||
+        tree_copy_node_texts(ctx, tree, copy) != PHYLONN_OK ||
         tree_copy_details(ctx, tree, copy) != PHYLONN_OK) {
         phylonn_tree_free(copy);
         return PHYLONN_ERR_MEMORY;

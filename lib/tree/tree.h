@@ -1,4 +1,5 @@
-/* The tree: flat arrays in preorder, so that every pass is a loop and none recurses. */
+/* The tree. Its nodes are one array in preorder (each node comes before its descendants, which
+ * follow it without a gap), so that every pass over it is a loop and none recurses. */
 #ifndef PHYLONN_TREE_TREE_H
 #define PHYLONN_TREE_TREE_H
 
@@ -6,53 +7,73 @@
 
 enum { TREE_MAX_NODES = 20000000, TREE_MAX_TEXT_BYTES = 1 << 30 };
 
+/* A node, and the branch above it. */
 typedef struct tree_node {
-    double length;  /* NaN if absent */
-    int32_t parent; /* below the node's own index; -1 for the root */
-    int32_t children;
-    int64_t label; /* offset in `labels`, or -1 */
+    double length;      /* NaN if absent */
+    int32_t parent;     /* less than the node's own index; -1 for the root */
+    int32_t children;   /* how many it has */
+    int32_t label;      /* an offset in the tree's `labels`, or -1 */
+    int32_t annotation; /* an offset in the tree's `annotations`, or -1 */
 } tree_node;
 
-/* Start from {0}. Inside the library a tree is often scratch, cleared and filled again. */
+/* A rooted tree. A zeroed struct is an empty tree. The library often clears one and fills it again,
+ * which reuses its memory. */
 struct phylonn_tree {
     tree_node *nodes;
     int64_t node_count, tips;
-    text_buffer labels;
-    text_buffer name;  /* empty if it has none */
-    text_buffer note;  /* what the reader dropped or assumed, for the user */
-    double clock_rate; /* what the lengths in the file were divided by, or 0 */
-    bool shapeless;    /* made from branching times alone */
-    char *file;        /* where a handle was read from, or NULL */
-    int64_t position;
+    text_buffer labels;      /* the nodes' labels, each ended by a NUL */
+    text_buffer annotations; /* the nodes' columns, likewise; use them through tree/columns.h */
+    text_buffer name;        /* empty if it has none */
+    text_buffer note;        /* what the reader dropped or assumed, for the user */
+    double clock_rate;       /* what the lengths in the file were divided by, or 0 */
+    bool shapeless;          /* it was made from branching times alone */
+    char *file;              /* where a handle was read from, or NULL */
+    int64_t position;        /* its number in that file, from 1 */
 };
 
+/* Empties the tree, but keeps its memory for reuse. */
 void tree_clear(phylonn_tree *tree);
+
+/* Frees what the tree holds, and leaves it empty. */
 void tree_release(phylonn_tree *tree);
 
-/* Nodes must be added in preorder. The new one is the last. */
+/* Appends a node, which must be the next in preorder. For nodes that come in any other order, see
+ * tree/builder.h. */
 phylonn_status tree_add_node(phylonn_context *ctx, phylonn_tree *tree, int64_t parent,
                              double length);
 
-/* Failure shows in text_status() of `labels`. */
+/* Appends `length` bytes and a NUL to a tree's `labels` or `annotations`, and returns their offset.
+ * On failure it returns -1 and marks the buffer as failed. */
+int32_t node_text_add(phylonn_context *ctx, text_buffer *texts, const char *text, int64_t length);
+
+/* Gives a node a copy of the `length` bytes at `label`. A failure shows in text_status() of the
+ * tree's `labels`. */
 void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *label,
                     int64_t length);
 
-/* `name` may be NULL for none, but may not point into the tree's present name. */
+/* Names the tree. `name` may be NULL for none, but may not point into the tree's present name. */
 phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name);
 
-/* Give `to` the name, note and clock rate of another tree. */
+/* Gives `to` the name, note and clock rate of another tree. */
 phylonn_status tree_copy_details(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to);
 
-/* Add remarks on how the tree differs from its file, if it does. */
+/* Gives `to`, which has none yet, the labels and annotations of another tree. A node that is then
+ * copied from that tree keeps its label and its columns. */
+phylonn_status tree_copy_node_texts(phylonn_context *ctx, const phylonn_tree *from,
+                                    phylonn_tree *to);
+
+/* Adds remarks to `note` on how the tree differs from its file, if it does. */
 void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note);
 
-/* Fill in each node's distance from the root. False if a length is absent or a sum overflows. */
+/* Computes each node's distance from the root. Returns false if a length is absent or a sum
+ * overflows. */
 bool tree_find_depths(const phylonn_tree *tree, double *depths);
 
-/* Call the tips t1, t2, ... in order. */
+/* Labels the tips t1, t2, ... in order. */
 phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree);
 
-/* A handle of exactly the size needed. `file` may be NULL. */
+/* Copies a tree into a new handle, which records that it is tree number `position` of `file`.
+ * `file` may be NULL. */
 phylonn_status tree_clone(phylonn_context *ctx, const phylonn_tree *tree, const char *file,
                           int64_t position, phylonn_tree **out);
 

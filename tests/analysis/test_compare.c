@@ -148,7 +148,8 @@ TEST(the_scan_gives_a_known_value)
     chronogram dated = {0};
     shape_scratch scratch = {0};
     shape_check found;
-    assert_ok(chronogram_fill(ctx, tree, 0, 3, &dated));
+    const tree_requirements required = {.min_tips = 3};
+    assert_ok(chronogram_fill(ctx, tree, required, &dated));
     assert_ok(check_shape(ctx, tree, &dated, 99999, 1, &scratch, &found));
     chronogram_release(&dated);
     shape_scratch_release(&scratch);

@@ -35,7 +35,8 @@ static trial *make_trial(phylonn_train_options options, const char *at, int64_t 
     chronogram dated = {0};
     for (; run->count < count; run->count++) {
         text_buffer bytes = {0};
-        assert_ok(chronogram_fill(ctx, trees[run->count], DEFAULT_TOLERANCE, 2, &dated));
+        const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE, .min_tips = 2};
+        assert_ok(chronogram_fill(ctx, trees[run->count], required, &dated));
         example_origin origin = {
             .tree = trees[run->count], .dated = &dated, .species = dated.tips + 3};
         assert_ok(example_build(ctx, &builder, layout, &origin, &bytes));

@@ -41,12 +41,14 @@ typedef struct tree_summary {
 static tree_summary summarise(const phylonn_dataset *dataset)
 {
     tree_summary summary = {0};
-    chronogram dated = {.keeps_joined_tips = true};
+    chronogram dated = {0};
     for (int64_t i = 0; i < phylonn_dataset_count(dataset); i++) {
         const phylonn_tree *tree = phylonn_dataset_trees(dataset)[i];
         observe(&summary.tips, (double)tree->tips);
         if (tree->tips < 3) continue;
-        assert_ok(chronogram_fill(ctx, tree, 0, MIN_TIPS_FOR_RATES, &dated));
+        const tree_requirements required = {.min_tips = MIN_TIPS_FOR_RATES,
+                                            .keeps_joined_tips = true};
+        assert_ok(chronogram_fill(ctx, tree, required, &dated));
         assert_int_equal(dated.status, TREE_OK);
         double ages = 0, cherries = 0;
         for (int64_t j = 0; j < tree->tips - 1; j++) ages += dated.ages[j];

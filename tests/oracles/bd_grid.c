@@ -89,7 +89,9 @@ void bd_grid_posterior(const phylonn_tree *tree, int64_t species, double quartil
 {
     static cell cells[FINE * FINE];
     chronogram dated = {0};
-    assert_ok(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, MIN_TIPS_FOR_RATES, &dated));
+    const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE,
+                                        .min_tips = MIN_TIPS_FOR_RATES};
+    assert_ok(chronogram_fill(ctx, tree, required, &dated));
     double box[2][2] = {{log(0.5), log(100)}, {0, 0.99}}, missing = (double)(species - dated.tips),
            total = 0;
     shrink_box(cells, fill_grid(&dated, missing, box, COARSE, cells), box);

@@ -13,7 +13,9 @@ static double terms_of(const phylonn_tree *tree, double *terms)
     chronogram dated = {0};
     shape_node *scratch = NULL;
     float features[MAX_FEATURES];
-    assert_ok(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, MIN_TIPS_FOR_RATES, &dated));
+    const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE,
+                                        .min_tips = MIN_TIPS_FOR_RATES};
+    assert_ok(chronogram_fill(ctx, tree, required, &dated));
     time_features(dated.ages, dated.tips, dated.tips, features);
     assert_ok(shape_features(ctx, tree, &dated, &scratch, features + TIME_FEATURES));
     for (int i = 0; i < TERMS; i++) terms[i] = i < MAX_FEATURES ? features[i] : 1;

@@ -3,9 +3,11 @@
 
 likelihood load_likelihood(const phylonn_tree *tree, int64_t species, likelihood_form form)
 {
-    chronogram dated = {.keeps_joined_tips = true};
+    chronogram dated = {0};
     likelihood data = {0};
-    assert_ok(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &dated));
+    const tree_requirements required = {
+        .tolerance = DEFAULT_TOLERANCE, .min_tips = 2, .keeps_joined_tips = true};
+    assert_ok(chronogram_fill(ctx, tree, required, &dated));
     assert_ok(likelihood_load(ctx, tree, &dated, species, form, &data));
     chronogram_release(&dated);
     return data;

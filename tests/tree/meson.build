@@ -1,4 +1,4 @@
-foreach name : ['splits', 'statistics', 'trees']
+foreach name : ['columns', 'splits', 'statistics', 'trees']
   test(name, executable('test_' + name, 'test_' + name + '.c', kwargs: c_program),
     suite: 'unit', kwargs: c_test,
   )

@@ -163,7 +163,7 @@ static const phylonn_tree *neighbour_of(const phylonn_tree *tree, uint64_t *seed
     int64_t one = (int64_t)(next_share(seed) * (double)turned.node_count), other = one / 2;
     while (turned.nodes[one].children) one++;
     while (turned.nodes[other].children) other++;
-    const int64_t label = turned.nodes[one].label;
+    const int32_t label = turned.nodes[one].label;
     turned.nodes[one].label = turned.nodes[other].label;
     turned.nodes[other].label = label;
     assert_ok(phylonn_tree_copy(ctx, &turned, &out));

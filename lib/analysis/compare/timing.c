@@ -80,8 +80,8 @@ static phylonn_status attempt(phylonn_context *ctx, const case_posterior *poster
         return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
     if (run->joins.count) {
         RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &s->tree));
-        s->dated.keeps_joined_tips = true;
-        RETURN_IF_FAILED(chronogram_fill(ctx, &s->tree, 0, 2, &s->dated));
+        const tree_requirements required = {.min_tips = 2, .keeps_joined_tips = true};
+        RETURN_IF_FAILED(chronogram_fill(ctx, &s->tree, required, &s->dated));
     }
     *ages = run->joins.count ? s->dated.ages : run->ages;
     return PHYLONN_OK;

@@ -91,6 +91,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
                           bool has_truth, phylonn_table_sink sink, void *user)
 {
     const phylonn_estimate_options *options = &plan->options;
+    const phylonn_estimator *network = options->network;
     table_column samples[MAX_SAMPLE_COLUMNS];
     tree_analysis job = {
         .stage = "estimating",
@@ -98,10 +99,10 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
         .column_count = ESTIMATE_COLUMNS,
         .extra = {samples, options->samples_sink ? sample_columns(plan, samples) : 0,
                   options->samples_sink, options->samples_user},
-        .tolerance = options->tolerance,
-        .min_tips = MIN_TIPS_FOR_RATES,
-        .keeps_extinct = options->network && options->network->head.prior.tree == TREE_COMPLETE,
-        .keeps_joined_tips = has_truth,
+        .required = {.tolerance = options->tolerance,
+                     .min_tips = MIN_TIPS_FOR_RATES,
+                     .allows_early_tips = network && network->head.prior.tree == TREE_COMPLETE,
+                     .keeps_joined_tips = has_truth},
         .is_slow = plan->method >= METHOD_EXACT,
         .shared = plan,
         .scratch_size = sizeof(estimate_scratch),

@@ -146,8 +146,11 @@ static phylonn_status build_simulated(phylonn_context *ctx, const source_state *
     chronogram dated = {.tips = run->tips, .living = run->tips, .ages = run->ages};
     if (run->joins.count) {
         RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &scratch->tree));
-        scratch->dated.keeps_joined_tips = true;
-        RETURN_IF_FAILED(chronogram_fill(ctx, &scratch->tree, 0, 2, &scratch->dated));
+        const tree_requirements required = {.min_tips = 2,
+                                            .allows_early_tips =
+                                                source->header.prior.tree == TREE_COMPLETE,
+                                            .keeps_joined_tips = true};
+        RETURN_IF_FAILED(chronogram_fill(ctx, &scratch->tree, required, &scratch->dated));
         dated = scratch->dated;
     }
     example_origin origin = {run->joins.count ? &scratch->tree : NULL,
@@ -165,8 +168,11 @@ static phylonn_status build_given(phylonn_context *ctx, const source_state *stat
 {
     const phylonn_tree *tree = given->tree;
     chronogram *dated = &scratch->dated;
-    RETURN_IF_FAILED(
-        chronogram_fill(ctx, tree, state->source->truth.tolerance, MIN_TIPS_FOR_RATES, dated));
+    const bool is_complete = state->source->header.prior.tree == TREE_COMPLETE;
+    const tree_requirements required = {.tolerance = state->source->truth.tolerance,
+                                        .min_tips = MIN_TIPS_FOR_RATES,
+                                        .allows_early_tips = is_complete};
+    RETURN_IF_FAILED(chronogram_fill(ctx, tree, required, dated));
     if (dated->status == TREE_UNUSABLE)
         return ctx_fail(
             ctx, PHYLONN_ERR_FORMAT, "%s%stree %lld: %s%s", tree->file ? tree->file : "",
@@ -178,9 +184,9 @@ static phylonn_status build_given(phylonn_context *ctx, const source_state *stat
         tree,        dated,           MAX(given->species, dated->living), given->parameters,
         given->unit, dated->crown_age};
     if (given->had_polytomies) dated->has_shape = false;
-    if (dated->keeps_extinct) origin.species = dated->living;
+    if (is_complete) origin.species = dated->living;
     /* A stored complete tree is rebuilt only for its features, so its age must not be rounded. */
-    if (dated->keeps_extinct && given->stored_age > 0) origin.crown_age = given->stored_age;
+    if (is_complete && given->stored_age > 0) origin.crown_age = given->stored_age;
     return example_build(ctx, &scratch->builder, state->layout, &origin, out);
 }
 
@@ -189,7 +195,6 @@ static phylonn_status build_examples(phylonn_context *ctx, void *shared, void *s
     const source_state *state = shared;
     source_job *job = slot;
     source_scratch *scratch = space;
-    scratch->dated.keeps_extinct = state->source->header.prior.tree == TREE_COMPLETE;
     text_truncate(&job->examples, 0);
     for (int64_t i = 0; i < job->count; i++) {
         RETURN_IF_FAILED(ctx_poll(ctx));

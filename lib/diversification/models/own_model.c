@@ -116,8 +116,10 @@ static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
 static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree, simulation *run)
 {
     double age = run->model->simulator_age;
-    run->dated.keeps_extinct = run->kind == TREE_COMPLETE;
-    RETURN_IF_FAILED(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &run->dated));
+    const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE,
+                                        .min_tips = 2,
+                                        .allows_early_tips = run->kind == TREE_COMPLETE};
+    RETURN_IF_FAILED(chronogram_fill(ctx, tree, required, &run->dated));
     if (run->dated.status == TREE_UNUSABLE)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the simulator's tree: %s", run->dated.note.data);
     if (fabs(run->dated.crown_age / age - 1) > DEFAULT_TOLERANCE)

@@ -104,6 +104,14 @@ phylonn_status phylonn_alignment_write(phylonn_context *ctx, const phylonn_align
     return PHYLONN_OK;
 }
 
+const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment)
+{
+    const char **names = mem_alloc(ctx, alignment->count, sizeof *names);
+    for (int64_t i = 0; names && i < alignment->count; i++)
+        names[i] = phylonn_alignment_name(alignment, i);
+    return names;
+}
+
 phylonn_status alignment_reorder(phylonn_context *ctx, const phylonn_alignment *alignment,
                                  const int32_t *order, phylonn_alignment **out)
 {

@@ -43,6 +43,9 @@ void alignment_name(phylonn_context *ctx, phylonn_alignment *alignment, int64_t 
 phylonn_status alignment_reorder(phylonn_context *ctx, const phylonn_alignment *alignment,
                                  const int32_t *order, phylonn_alignment **out);
 
+/* Returns an array of the sequences' names, which the caller frees, or NULL if memory runs out. */
+const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment);
+
 static inline char *alignment_row(const phylonn_alignment *alignment, int64_t index)
 {
     return alignment->residues + index * (alignment->sites + 1);

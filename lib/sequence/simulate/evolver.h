@@ -3,6 +3,7 @@
 #define PHYLONN_SEQUENCE_SIMULATE_EVOLVER_H
 
 #include "core/random.h"
+#include "sequence/alignment/alignment.h"
 #include "tree/leaf_tree.h"
 
 typedef struct evolver evolver;

@@ -1,5 +1,7 @@
+/* Parses Newick, with what other programs have added to it. */
 #include "core/memory.h"
 #include "core/number.h"
+#include "tree/columns.h"
 #include "tree/formats/clock_rate.h"
 #include "tree/formats/hybrids.h"
 #include "tree/formats/newick.h"
@@ -25,6 +27,24 @@ static phylonn_status syntax_error(newick_parser *parser, const char *fault)
     return ctx_fail(parser->ctx, PHYLONN_ERR_FORMAT, "%s", fault);
 }
 
+/* Moves past the comment at `at` and any that follow, and gives `node` those that begin "[&". */
+static void read_comments(newick_parser *parser, int64_t node, const char *at)
+{
+    for (const char *end; *at == '[' && (end = skip_comment(at));) {
+        if (at[1] == '&') tree_annotate(parser->ctx, parser->tree, node, at, end);
+        for (at = end; is_blank(*at);) at++;
+    }
+    parser->at = at;
+}
+
+/* Moves past the blanks and comments at `at`, which belong to `node`. */
+static inline void read_filler(newick_parser *parser, int64_t node, const char *at)
+{
+    while (is_blank(*at)) at++;
+    parser->at = at;
+    if (*at == '[') read_comments(parser, node, at);
+}
+
 /* A label may go on past a '[' or a '<'. */
 static bool may_end_label(char c)
 {
@@ -35,7 +55,7 @@ static bool may_end_label(char c)
 }
 
 /* Mesquite's annotations start as in <color = 5>. Any other '<' in a label is part of it. */
-static bool starts_annotation(const char *at)
+static bool starts_mesquite_note(const char *at)
 {
     if (*at != '<') return false;
     const char *end = at + 1;
@@ -43,8 +63,8 @@ static bool starts_annotation(const char *at)
     return *end == '=' && end > at + 1;
 }
 
-/* They may nest, and may hold quoted text. */
-static phylonn_status skip_annotations(newick_parser *parser)
+/* Mesquite's annotations may nest, and may hold quoted text. */
+static phylonn_status skip_mesquite_notes(newick_parser *parser)
 {
     while (*parser->at == '<') {
         const char *at = parser->at + 1;
@@ -64,7 +84,7 @@ static const char *find_label_end(const char *at)
         while (!may_end_label(*at)) at++; /* inner spaces are common enough to keep */
         const char *rest = at;
         if (*at == '[') rest = skip_brackets_in_name(at, "(),:<[]\t\r\n");
-        if (*at == '<' && !starts_annotation(at)) rest++;
+        if (*at == '<' && !starts_mesquite_note(at)) rest++;
         if (rest == at) return at;
         at = rest;
     }
@@ -77,15 +97,15 @@ static phylonn_status read_label(newick_parser *parser, int64_t node)
     if (is_quote(*start)) {
         end = find_closing_quote(start);
         if (*end != *start) return syntax_error(parser, "this quote is not closed on its line");
-        tree->nodes[node].label = tree->labels.length;
+        tree->nodes[node].label = (int32_t)tree->labels.length;
         append_unquoted(parser->ctx, &tree->labels, start, end);
         text_append(parser->ctx, &tree->labels, "", 1);
-        parser->at = skip_filler(end + 1);
+        read_filler(parser, node, end + 1);
         return PHYLONN_OK;
     }
     end = find_label_end(start);
     if (start[-1] == ']' || start[-1] == ' ') start = find_bracketed_start(start);
-    parser->at = skip_filler(end);
+    read_filler(parser, node, end);
     while (end > start && is_blank(end[-1])) end--;
     if (end > start) tree_set_label(parser->ctx, tree, node, start, end - start);
     return PHYLONN_OK;
@@ -94,14 +114,14 @@ static phylonn_status read_label(newick_parser *parser, int64_t node)
 /* Step over a ':' and the number after it, which is NaN if it is left out. */
 static inline phylonn_status read_number(newick_parser *parser, int64_t node, double *number)
 {
-    parser->at = skip_filler(parser->at + 1);
+    read_filler(parser, node, parser->at + 1);
     *number = NAN;
     const char *end = number_scan(parser->at, number);
     if (end == parser->at && node == 0 && starts_with_word(end, "NaN")) end += 3; /* from ape */
     if (end == parser->at && !strchr(",):{", *end))
         return syntax_error(parser, "expected a branch length after ':'");
     if (isinf(*number)) return syntax_error(parser, "this branch length is too large");
-    parser->at = skip_filler(end);
+    read_filler(parser, node, end);
     return PHYLONN_OK;
 }
 
@@ -161,13 +181,13 @@ static phylonn_status read_extensions(newick_parser *parser, int64_t node)
     if (*parser->at == '{' && isnan(*length)) RETURN_IF_FAILED(read_simmap_length(parser, length));
     if (*parser->at == ':') RETURN_IF_FAILED(read_further_numbers(parser, node));
     skip_branch_label(parser);
-    return skip_annotations(parser);
+    return skip_mesquite_notes(parser);
 }
 
 static phylonn_status read_label_and_length(newick_parser *parser, int64_t node)
 {
     RETURN_IF_FAILED(read_label(parser, node));
-    if (*parser->at == '<') RETURN_IF_FAILED(skip_annotations(parser));
+    if (*parser->at == '<') RETURN_IF_FAILED(skip_mesquite_notes(parser));
     if (*parser->at != ':') return PHYLONN_OK;
     RETURN_IF_FAILED(read_number(parser, node, &parser->tree->nodes[node].length));
     return *parser->at == ',' || *parser->at == ')' ? PHYLONN_OK : read_extensions(parser, node);
@@ -189,7 +209,7 @@ static phylonn_status read_nodes(newick_parser *parser)
         }
         RETURN_IF_FAILED(read_label_and_length(parser, tree->node_count - 1));
         for (; *parser->at == ')' && open >= 0; open = tree->nodes[open].parent) {
-            parser->at = skip_filler(parser->at + 1);
+            read_filler(parser, open, parser->at + 1);
             RETURN_IF_FAILED(read_label_and_length(parser, open));
         }
         if (open < 0) break;
@@ -213,6 +233,7 @@ static phylonn_status read_tree(newick_parser *parser, const char *text)
     parser->is_rich = false;
     const phylonn_status status = read_nodes(parser);
     RETURN_IF_FAILED(text_status(parser->ctx, &parser->tree->labels));
+    RETURN_IF_FAILED(text_status(parser->ctx, &parser->tree->annotations));
     return status;
 }
 

@@ -17,8 +17,8 @@ text_place place_after(text_place place, const char *start, const char *end)
 
 const char *skip_comment(const char *at)
 {
-    int64_t depth = 0;
-    for (; (at = strpbrk(at, "[]")); at++) {
+    int64_t depth = 1;
+    while ((at = strpbrk(at + 1, "[]"))) {
         depth += *at == '[' ? 1 : -1;
         if (depth == 0) return at + 1;
     }

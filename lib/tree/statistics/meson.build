@@ -1,4 +1,4 @@
 library_sources += files(
-  'balance.c', 'beta.c', 'centrality.c', 'depth.c', 'laplacian.c', 'spectrum.c', 'stats.c',
-  'timing.c',
+  'balance.c', 'beta.c', 'centrality.c', 'depth.c', 'laplacian.c', 'spectrum.c',
+  'statistics.c', 'timing.c',
 )

@@ -43,6 +43,15 @@ typedef enum statistic_family {
     FAMILY_COUNT,
 } statistic_family;
 
+typedef struct statistic_description {
+    const char *name;
+    phylonn_type type;
+    statistic_family family;
+} statistic_description;
+
+/* Describes each statistic, by its STAT_ index. */
+extern const statistic_description statistic_descriptions[STATISTIC_COUNT];
+
 /* The spectrum's cost is quadratic. */
 enum { MAX_SPECTRUM_TIPS = 50000 };
 
@@ -62,6 +71,9 @@ phylonn_status timing_statistics(phylonn_context *ctx, statistics_job *job);
 phylonn_status beta_statistic(phylonn_context *ctx, statistics_job *job);
 phylonn_status centrality_statistic(phylonn_context *ctx, statistics_job *job);
 phylonn_status spectrum_statistics(phylonn_context *ctx, statistics_job *job);
+
+/* Computes the statistics of one statistic_family, by the function above that belongs to it. */
+phylonn_status family_statistics(phylonn_context *ctx, int family, statistics_job *job);
 
 const char *statistic_name(int index);
 

@@ -99,7 +99,7 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
          "other age it can be far off; train it again to have that checked"},
         {reads_shape(estimator) && !dated->has_shape,
          "polytomies are resolved as ladders, and this network reads the tree's shape"},
-        {dated->keeps_extinct && dated->living == dated->tips,
+        {estimator->head.prior.tree == TREE_COMPLETE && dated->living == dated->tips,
          "this network expects the extinct tips too, and takes their absence as no extinction"},
         {!design->has_posterior,
          "a point estimate: nothing shows how far the tree, rather than the prior, set it"},

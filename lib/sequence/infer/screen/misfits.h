@@ -2,6 +2,7 @@
 #ifndef PHYLONN_SEQUENCE_INFER_SCREEN_MISFITS_H
 #define PHYLONN_SEQUENCE_INFER_SCREEN_MISFITS_H
 
+#include "sequence/alignment/alignment.h"
 #include "tree/leaf_tree.h"
 
 /* Name those that are reverse-complemented, and those that are not aligned with the others. */

@@ -1,20 +1,15 @@
-/* Trees from a caller's arrays. */
+/* Makes trees from a caller's arrays of parents or of branching times. */
 #include "core/memory.h"
 #include "math/numeric.h"
-#include "tree/tree.h"
+#include "tree/builder.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef struct node_links {
-    int64_t first_child, next_sibling, placed_at;
-} node_links;
-
-static phylonn_status link_nodes(phylonn_context *ctx, int64_t count, const int64_t *parents,
-                                 node_links *links, int64_t *root)
+static phylonn_status find_root(phylonn_context *ctx, int64_t count, const int64_t *parents,
+                                int64_t *root)
 {
     *root = -1;
-    for (int64_t node = 0; node < count; node++) links[node] = (node_links){-1, -1, -1};
     for (int64_t node = count - 1; node >= 0; node--) {
         int64_t parent = parents[node];
         if (parent < -1 || parent >= count)
@@ -24,12 +19,7 @@ static phylonn_status link_nodes(phylonn_context *ctx, int64_t count, const int6
         if (parent == -1 && *root >= 0)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "nodes %lld and %lld are both roots",
                             (long long)node, (long long)*root);
-        if (parent == -1) {
-            *root = node;
-            continue;
-        }
-        links[node].next_sibling = links[parent].first_child;
-        links[parent].first_child = node;
+        if (parent == -1) *root = node;
     }
     if (*root >= 0) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "no node is the root: give it the parent -1");
@@ -37,31 +27,26 @@ static phylonn_status link_nodes(phylonn_context *ctx, int64_t count, const int6
 
 static phylonn_status fill_from_parents(phylonn_context *ctx, int64_t count, const int64_t *parents,
                                         const double *lengths, const char *const *labels,
-                                        node_links *links, phylonn_tree *tree)
+                                        phylonn_tree *tree)
 {
-    int64_t node;
-    RETURN_IF_FAILED(link_nodes(ctx, count, parents, links, &node));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, tree->nodes, count));
-    while (node >= 0) {
-        double length = lengths ? lengths[node] : (double)NAN;
-        if (isinf(length))
+    int64_t root;
+    RETURN_IF_FAILED(find_root(ctx, count, parents, &root));
+    RETURN_IF_FAILED(tree_begin(ctx, tree, count));
+    for (int64_t node = 0; node < count; node++) {
+        if (lengths && isinf(lengths[node]))
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "node %lld has an infinite length",
                             (long long)node);
-        int64_t parent = parents[node] < 0 ? -1 : links[parents[node]].placed_at;
-        links[node].placed_at = tree->node_count;
-        RETURN_IF_FAILED(tree_add_node(ctx, tree, parent, length));
+        tree->nodes[node].parent = (int32_t)parents[node];
+        if (lengths) tree->nodes[node].length = lengths[node];
         if (labels && labels[node])
-            tree_set_label(ctx, tree, links[node].placed_at, labels[node],
-                           (int64_t)strlen(labels[node]));
-        int64_t next = links[node].first_child;
-        for (; next < 0 && node >= 0; node = parents[node]) next = links[node].next_sibling;
-        node = next;
+            tree_set_label(ctx, tree, node, labels[node], (int64_t)strlen(labels[node]));
     }
+    RETURN_IF_FAILED(tree_finish(ctx, tree, root));
     if (tree->node_count < count)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "the parents form a cycle: %lld nodes do not descend from the root",
                         (long long)(count - tree->node_count));
-    return text_status(ctx, &tree->labels);
+    return PHYLONN_OK;
 }
 
 static phylonn_status require_size(phylonn_context *ctx, int64_t count, int64_t most)
@@ -79,21 +64,17 @@ phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64_t nodes,
     if (out) *out = NULL;
     if (!ctx || !parents || !out) return ctx_null_argument(ctx, __func__);
     RETURN_IF_FAILED(require_size(ctx, nodes, TREE_MAX_NODES));
-    node_links *links = mem_alloc(ctx, nodes, sizeof *links);
-    if (!links) return PHYLONN_ERR_MEMORY;
     phylonn_tree *tree = mem_zeroed(ctx, 1, sizeof *tree);
-    phylonn_status status =
-        tree ? fill_from_parents(ctx, nodes, parents, lengths, labels, links, tree)
-             : PHYLONN_ERR_MEMORY;
+    if (!tree) return PHYLONN_ERR_MEMORY;
+    const phylonn_status status = fill_from_parents(ctx, nodes, parents, lengths, labels, tree);
     if (status == PHYLONN_OK)
         *out = tree;
     else
         phylonn_tree_free(tree);
-    mem_free(links);
     return status;
 }
 
-/* A ladder: each split has a tip, and then the next split. */
+/* Makes a ladder, in which each split leads to a tip and to the next split. */
 static phylonn_status fill_from_times(phylonn_context *ctx, const double *ages, int64_t count,
                                       phylonn_tree *tree)
 {

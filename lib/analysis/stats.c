@@ -6,23 +6,7 @@
 
 #include <math.h>
 
-#define STATISTIC_ENTRY(name, type, family) {{#name, PHYLONN_##type}, FAMILY_##family},
-
-static const struct {
-    table_column column;
-    statistic_family family;
-} statistics[STATISTIC_COUNT] = {EACH_STATISTIC(STATISTIC_ENTRY)};
-
-static phylonn_status (*const families[FAMILY_COUNT])(phylonn_context *, statistics_job *) = {
-    balance_statistics, depth_statistics,     timing_statistics,
-    beta_statistic,     centrality_statistic, spectrum_statistics};
-
 static const phylonn_stats_options defaults = {.tolerance = DEFAULT_TOLERANCE};
-
-const char *statistic_name(int index)
-{
-    return statistics[index].column.name;
-}
 
 typedef struct stats_plan {
     bool wanted[STATISTIC_COUNT], needs[FAMILY_COUNT];
@@ -41,28 +25,11 @@ void phylonn_stats_options_init(phylonn_stats_options *options, size_t size)
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-void *statistics_scratch(phylonn_context *ctx, statistics_job *job, int64_t count, size_t size)
-{
-    if (mem_reserve(ctx, &job->scratch, count, size) != PHYLONN_OK) return NULL;
-    return memset(job->scratch, 0, (size_t)count * size);
-}
-
-phylonn_status all_statistics(phylonn_context *ctx, statistics_job *job)
-{
-    if (job->tree->tips > MAX_SPECTRUM_TIPS)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "the Laplacian spectrum is limited to %d tips",
-                        MAX_SPECTRUM_TIPS);
-    for (int i = 0; i < STATISTIC_COUNT; i++) job->values[i] = NAN;
-    for (int family = 0; family < FAMILY_COUNT; family++)
-        RETURN_IF_FAILED(families[family](ctx, job));
-    return PHYLONN_OK;
-}
-
 static phylonn_status mark_named(phylonn_context *ctx, const char *list, bool is_wanted,
                                  stats_plan *plan)
 {
     const char *names[STATISTIC_COUNT + 1] = {0};
-    for (int i = 0; i < STATISTIC_COUNT; i++) names[i] = statistics[i].column.name;
+    for (int i = 0; i < STATISTIC_COUNT; i++) names[i] = statistic_name(i);
     while (list) {
         char name[LIST_ITEM_SIZE];
         int index;
@@ -83,8 +50,9 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_stats_option
     RETURN_IF_FAILED(mark_named(ctx, options->skip, false, plan));
     for (int i = 0; i < STATISTIC_COUNT; i++) {
         if (!plan->wanted[i]) continue;
-        plan->needs[statistics[i].family] = true;
-        plan->columns[plan->column_count++] = statistics[i].column;
+        const statistic_description *statistic = &statistic_descriptions[i];
+        plan->needs[statistic->family] = true;
+        plan->columns[plan->column_count++] = (table_column){statistic->name, statistic->type};
     }
     plan->columns[plan->column_count++] = (table_column){"status", PHYLONN_TEXT};
     plan->columns[plan->column_count++] = (table_column){"note", PHYLONN_TEXT};
@@ -109,7 +77,7 @@ static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan,
     for (int family = 0; family < FAMILY_COUNT; family++) {
         if (!plan->needs[family]) continue;
         if (family != FAMILY_SPECTRUM || entry->dated.tips <= MAX_SPECTRUM_TIPS) {
-            RETURN_IF_FAILED(families[family](ctx, &scratch->job));
+            RETURN_IF_FAILED(family_statistics(ctx, family, &scratch->job));
             continue;
         }
         *status = "out_of_range";
@@ -138,7 +106,7 @@ static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *s
             RETURN_IF_FAILED(compute(ctx, plan, entry, scratch, &status));
         stream_begin_row(ctx, rows, entry);
         for (int i = 0; i < STATISTIC_COUNT; i++) {
-            if (plan->wanted[i] && statistics[i].column.type == PHYLONN_REAL)
+            if (plan->wanted[i] && statistic_descriptions[i].type == PHYLONN_REAL)
                 table_add_real(ctx, rows, values[i]);
             else if (plan->wanted[i])
                 table_add_integer(ctx, rows,
@@ -168,16 +136,15 @@ phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader
     stats_plan plan;
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
     RETURN_IF_FAILED(make_plan(ctx, &own, &plan));
-    tree_analysis analysis = {.stage = "measuring",
-                              .columns = plan.columns,
-                              .column_count = plan.column_count,
-                              .tolerance = own.tolerance,
-                              .min_tips = 2,
-                              .keeps_joined_tips = true,
-                              .shared = &plan,
-                              .scratch_size = sizeof(stats_scratch),
-                              .release_scratch = release_scratch,
-                              .analyse = add_rows};
+    tree_analysis analysis = {
+        .stage = "measuring",
+        .columns = plan.columns,
+        .column_count = plan.column_count,
+        .required = {.tolerance = own.tolerance, .min_tips = 2, .keeps_joined_tips = true},
+        .shared = &plan,
+        .scratch_size = sizeof(stats_scratch),
+        .release_scratch = release_scratch,
+        .analyse = add_rows};
     return stream_trees(ctx, reader, &analysis, sink, user);
 }
 
