@@ -4,7 +4,7 @@
 #ifndef PHYLONN_TREE_ROOTING_H
 #define PHYLONN_TREE_ROOTING_H
 
-#include "tree/prune.h"
+#include "tree/tip_names.h"
 
 phylonn_status root_as_given(phylonn_context *ctx, const phylonn_tree *tree, phylonn_tree *out);
 

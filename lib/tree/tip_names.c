@@ -1,9 +1,133 @@
 #include "tree/tip_names.h"
 
 #include "core/memory.h"
-#include "tree/prune.h"
+#include "tree/formats/token.h"
 
 #include <stdlib.h>
+
+/* Gives the letters of a name by which it is compared. */
+typedef struct name_cursor {
+    const char *at;
+    char quote; /* that encloses the name, or 0 */
+} name_cursor;
+
+static name_cursor open_name(const char *name)
+{
+    const char *close = is_quote(*name) ? find_closing_quote(name) : name;
+    if (close > name && *close == *name && !close[1]) return (name_cursor){name + 1, *name};
+    return (name_cursor){name, 0};
+}
+
+/* 0 at the end. */
+static unsigned char next_letter(name_cursor *name)
+{
+    if (name->quote && *name->at == name->quote) name->at++; /* it is doubled, or the last */
+    const char c = *name->at++;
+    return (unsigned char)(c == '_' ? ' ' : c);
+}
+
+int compare_tip_names(const void *one, const void *other)
+{
+    name_cursor a = open_name(*(const char *const *)one),
+                b = open_name(*(const char *const *)other);
+    for (;;) {
+        const int letter = next_letter(&a), difference = letter - next_letter(&b);
+        if (difference || !letter) return difference;
+    }
+}
+
+int compare_names_in_any_case(const char *one, const char *other)
+{
+    name_cursor a = open_name(one), b = open_name(other);
+    for (;;) {
+        const char letter = lower_case((char)next_letter(&a));
+        const int difference = letter - lower_case((char)next_letter(&b));
+        if (difference || !letter) return difference;
+    }
+}
+
+/* Append the name that starts at `at`, and give what follows it. */
+static const char *take_name(phylonn_context *ctx, const char *at, text_buffer *out)
+{
+    const char *close = is_quote(*at) ? find_closing_quote(at) : at;
+    if (close > at && *close == *at) {
+        append_unquoted(ctx, out, at, close);
+        at = close + 1;
+    }
+    size_t length = strcspn(at, ",\r\n"), kept = length;
+    while (kept > 0 && is_blank(at[kept - 1])) kept--;
+    text_append(ctx, out, at, (int64_t)kept);
+    text_append(ctx, out, "", 1);
+    return at + length;
+}
+
+phylonn_status name_list_parse(phylonn_context *ctx, const char *option, const char *text,
+                               name_list *list)
+{
+    if (!text) return PHYLONN_OK;
+    int64_t count = 0;
+    for (; *(text += strspn(text, ", \t\r\n")); count++) text = take_name(ctx, text, &list->text);
+    RETURN_IF_FAILED(text_status(ctx, &list->text));
+    if (count == 0) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s names no tip", option);
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, list->names, count));
+    const char *name = list->text.data;
+    for (int64_t i = 0; i < count; i++, name += strlen(name) + 1) list->names[i] = name;
+    qsort((void *)list->names, (size_t)count, sizeof *list->names, compare_tip_names);
+    for (int64_t i = 0; i < count; i++)
+        if (i == 0 || compare_tip_names(&list->names[i], &list->names[list->count - 1]) != 0)
+            list->names[list->count++] = list->names[i];
+    return PHYLONN_OK;
+}
+
+phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const phylonn_tree *tree,
+                              bool *is_named)
+{
+    if (list->count == 0) return PHYLONN_OK;
+    bool *is_found = mem_zeroed(ctx, list->count, sizeof *is_found);
+    if (!is_found) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < tree->node_count; i++) {
+        if (tree->nodes[i].children) continue;
+        const char *label = phylonn_tree_label(tree, i);
+        const char **match =
+            (const char **)bsearch((const void *)&label, (const void *)list->names,
+                                   (size_t)list->count, sizeof label, compare_tip_names);
+        if (!match) continue;
+        is_found[match - list->names] = true;
+        is_named[i] = true;
+    }
+    int64_t absent = 0;
+    while (absent < list->count && is_found[absent]) absent++;
+    mem_free(is_found);
+    if (absent == list->count) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                    "no tip is named '%.200s'; write it as the tree does, such as '%.200s'",
+                    list->names[absent], phylonn_tree_label(tree, tree->node_count - 1));
+}
+
+void name_list_add(phylonn_context *ctx, text_buffer *list, const char *name)
+{
+    if (list->length) text_add(ctx, list, ",");
+    if (strchr(name, ',') || is_quote(*name))
+        text_add_quoted(ctx, list, name, '\'');
+    else
+        text_add(ctx, list, name);
+}
+
+uint64_t tip_names_hash(const phylonn_tree *tree)
+{
+    uint64_t sum = 0;
+    for (int64_t i = 0; i < tree->node_count; i++) {
+        if (tree->nodes[i].children) continue;
+        uint64_t hash = 1;
+        name_cursor name = open_name(phylonn_tree_label(tree, i));
+        for (unsigned char letter; (letter = next_letter(&name));) {
+            hash = (hash ^ letter) * UINT64_C(0x9E3779B97F4A7C15);
+            hash ^= hash >> 29;
+        }
+        sum += hash;
+    }
+    return sum;
+}
 
 typedef struct numbered_name {
     const char *name;

@@ -1,5 +1,6 @@
 /* The fast likelihood of sites against a plain one in double precision. */
 #include "sequence/likelihood/interchange.h"
+#include "sequence/likelihood/log_likelihood.h"
 #include "sequence/likelihood/site_rates.h"
 #include "support/network_support.h"
 #include "support/tree_distance.h"
@@ -72,27 +73,71 @@ static known_alignment *example_of(const char *model_name, int64_t sites, substi
     return example;
 }
 
+static const rate_category one_rate[] = {{1, 1}};
+
+/* Returns a partition of all the example's sites, at one rate. */
+static site_partition whole_of(const known_alignment *example, const substitution *model)
+{
+    return (site_partition){NULL, example->alignment->sites, *model, one_rate, 1};
+}
+
+static double plain_partition(const known_alignment *example, const site_partition *partition)
+{
+    double *sums = test_memory(example->alignment->sites, sizeof *sums), total = 0;
+    for (int64_t k = 0; k < partition->category_count; k++)
+        add_plainly(example->alignment, &partition->model, &example->tree,
+                    partition->categories[k].rate, partition->categories[k].weight, sums);
+    for (int64_t i = 0; i < partition->site_count; i++) total += log(sums[partition->sites[i]]);
+    return total;
+}
+
+static void assert_log_likelihood(const known_alignment *example, const site_model *model,
+                                  double want)
+{
+    ON_EVERY_BACK_END
+    {
+        double got;
+        assert_ok(site_model_log_likelihood(ctx, model, example->alignment, &example->tree, &got));
+        assert_near(got, want, 2e-3);
+    }
+}
+
 TEST(site_logs_match_on_every_instruction_set)
 {
     for (int is_dna = 0; is_dna < 2; is_dna++) {
         substitution model;
         const known_alignment *example = example_of(is_dna ? "gtr" : "lg", 70, &model);
-        const double want =
-            plain_log_likelihood(example->alignment, &model, &example->tree, INFINITY);
-        ON_EVERY_BACK_END
-        {
-            site_tree p = {0};
-            assert_ok(site_tree_open(ctx, example->alignment, &model, &example->tree, &p));
-            p.sites.shape.rates = 1;
-            for (int64_t i = 0; i < p.sites.shape.groups; i++) sites_set_rate(&p.sites, i, 1, 1);
-            float *logs = mem_zeroed(ctx, site_places(&p.sites), sizeof *logs);
-            site_tree_logs(&p, logs);
-            double got = 0;
-            for (int64_t i = 0; i < site_places(&p.sites); i++) got += p.sites.counts[i] * logs[i];
-            assert_near(got, want, 2e-3);
-            mem_free(logs);
-            site_tree_release(&p);
+        const site_partition all = whole_of(example, &model);
+        assert_log_likelihood(
+            example, &(site_model){&all, 1},
+            plain_log_likelihood(example->alignment, &model, &example->tree, INFINITY));
+    }
+}
+
+/* Every third site is in the second partition. Sites 6 and 8 have one known residue, and site 7
+ * has none. */
+TEST(partitions_have_their_own_models_and_rates)
+{
+    enum { SITES = 90 };
+    const rate_category slow[] = {{0, 0.3}, {0.4, 0.5}, {1.5, 0.2}}, fast[] = {{1, 0.6}, {4, 0.4}};
+    int64_t sites[2][SITES];
+    for (int is_dna = 0; is_dna < 2; is_dna++) {
+        site_partition partitions[2] = {
+            {.sites = sites[0], .categories = slow, .category_count = COUNT_OF(slow)},
+            {.sites = sites[1], .categories = fast, .category_count = COUNT_OF(fast)}};
+        const known_alignment *example =
+            example_of(is_dna ? "gtr" : "lg", SITES, &partitions[0].model);
+        assert_ok(
+            substitution_for(ctx, example->alignment, is_dna ? "jc" : "wag", &partitions[1].model));
+        for (int64_t leaf = 0; leaf < LEAVES; leaf++)
+            memcpy(alignment_row(example->alignment, leaf) + 6, leaf == 2 ? "B-C" : "---", 3);
+        for (int64_t site = 0; site < SITES; site++) {
+            const int part = site % 3 == 2;
+            sites[part][partitions[part].site_count++] = site;
         }
+        assert_log_likelihood(example, &(site_model){partitions, 2},
+                              plain_partition(example, &partitions[0]) +
+                                  plain_partition(example, &partitions[1]));
     }
 }
 
@@ -116,13 +161,14 @@ TEST(fitted_lengths_are_best_under_the_whole_gamma)
     for (int is_dna = 0; is_dna < 2; is_dna++) {
         substitution model;
         const known_alignment *example = example_of(is_dna ? "gtr" : "lg", 400, &model);
+        const site_partition all = whole_of(example, &model);
         double first_alpha = 0;
         leaf_tree fitted = {0};
         ON_EVERY_BACK_END
         {
             site_tree p = {0};
             double alpha = 3;
-            assert_ok(site_tree_open(ctx, example->alignment, &model, &example->tree, &p));
+            assert_ok(site_tree_open(ctx, example->alignment, &all, &example->tree, &p));
             assert_ok(fit_site_rates(ctx, &p, &alpha));
             for (int round = 0; round < 3; round++) {
                 assert_ok(site_tree_fit_lengths(ctx, &p, NULL));
@@ -152,7 +198,8 @@ TEST(interchanges_mend_a_wrong_tree)
     site_tree p = {0};
     arrangements found[NODES];
     double alpha = 1;
-    assert_ok(site_tree_open(ctx, example->alignment, &model, &tree, &p));
+    const site_partition all = whole_of(example, &model);
+    assert_ok(site_tree_open(ctx, example->alignment, &all, &tree, &p));
     for (int round = 0; round < 2; round++) {
         assert_ok(fit_site_rates(ctx, &p, &alpha));
         assert_ok(search_interchanges(ctx, &p, 20, found));
@@ -170,6 +217,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(site_logs_match_on_every_instruction_set),
+        NETWORK_CASE(partitions_have_their_own_models_and_rates),
         NETWORK_CASE(fitted_lengths_are_best_under_the_whole_gamma),
         NETWORK_CASE(interchanges_mend_a_wrong_tree),
     };

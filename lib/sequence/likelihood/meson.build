@@ -1,3 +1,4 @@
 library_sources += files(
-  'exchange_rates.c', 'interchange.c', 'partials.c', 'site_rates.c', 'site_tree.c',
+  'exchange_rates.c', 'interchange.c', 'log_likelihood.c', 'partials.c', 'site_rates.c',
+  'site_tree.c',
 )

@@ -24,34 +24,53 @@ static int compare_columns(const void *one, const void *other)
     return strcmp(*(const char *const *)one, *(const char *const *)other);
 }
 
-/* Sorted, and without those where fewer than two residues are known. Gives their number. */
-static int64_t list_columns(const phylonn_alignment *alignment, const uint32_t *masks, char *text,
-                            const char **columns, int64_t *residues)
+/* Returns the total frequency of the states in a mask. */
+static double frequency_of(const substitution *model, uint32_t mask)
 {
-    int64_t count = 0;
-    for (int64_t site = 0; site < alignment->sites; site++, text += alignment->count + 1) {
+    double sum = 0;
+    for (int state = 0; state < model->states; state++)
+        if (mask >> state & 1) sum += model->frequencies[state];
+    return sum;
+}
+
+/* Lists the partition's columns that have two known residues or more, sorted, and returns their
+ * number. Each is copied into `text` as a string. */
+static int64_t list_columns(const phylonn_alignment *alignment, const site_partition *partition,
+                            const uint32_t *masks, char *text, const char **columns,
+                            site_table *sites)
+{
+    int64_t count = 0, residues = 0;
+    for (int64_t i = 0; i < partition->site_count; i++, text += alignment->count + 1) {
+        const int64_t site = partition->sites ? partition->sites[i] : i;
         int64_t known = 0;
+        uint32_t shared_states = masks['-'];
         for (int64_t leaf = 0; leaf < alignment->count; leaf++) {
-            text[leaf] = alignment_row(alignment, leaf)[site];
-            known += masks[(uint8_t)text[leaf]] != masks['-'];
+            const char residue = alignment_row(alignment, leaf)[site];
+            const uint32_t states = masks[(uint8_t)residue];
+            text[leaf] = residue;
+            known += states != masks['-'];
+            shared_states &= states;
         }
+        if (known == 1)
+            sites->omitted_log_likelihood += log(frequency_of(&partition->model, shared_states));
         if (known < 2) continue;
         columns[count++] = text;
-        *residues += known;
+        residues += known;
     }
+    sites->known_sites = fmax(1, (double)residues / (double)sites->leaves);
     qsort((void *)columns, (size_t)count, sizeof *columns, compare_columns);
     return count;
 }
 
-static phylonn_status tabulate(phylonn_context *ctx, const phylonn_alignment *alignment, char *text,
-                               const char **columns, site_table *sites)
+/* Finds the distinct columns, how many sites have each, and the states that each leaf may have. */
+static phylonn_status tabulate(phylonn_context *ctx, const phylonn_alignment *alignment,
+                               const site_partition *partition, char *text, const char **columns,
+                               site_table *sites)
 {
     uint32_t masks[128];
     for (int i = 0; i < COUNT_OF(masks); i++)
         masks[i] = residue_states(alignment->letters, (char)i);
-    int64_t residues = 0;
-    const int64_t count = list_columns(alignment, masks, text, columns, &residues);
-    sites->known_sites = fmax(1, (double)residues / (double)sites->leaves);
+    const int64_t count = list_columns(alignment, partition, masks, text, columns, sites);
     sites->counts = mem_zeroed(ctx, count + SITE_GROUP, sizeof *sites->counts);
     if (!sites->counts) return PHYLONN_ERR_MEMORY;
     for (int64_t i = 0; i < count; i++) {
@@ -84,18 +103,20 @@ static void take_model(site_table *sites, const substitution *model)
 }
 
 phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignment,
-                          const substitution *model, site_table *sites)
+                          const site_partition *partition, site_table *sites)
 {
-    const int states = model->states, rates = alignment->letters == DNA ? DNA_RATES : PROTEIN_RATES;
+    const int states = partition->model.states,
+              rates = alignment->letters == DNA ? DNA_RATES : PROTEIN_RATES;
     *sites = (site_table){.kernels = host_kernels(ctx)->sites,
                           .shape = {0, rates, states},
                           .leaves = alignment->count,
                           .group_rates = rates};
-    take_model(sites, model);
-    char *text = mem_zeroed(ctx, alignment->sites, (size_t)alignment->count + 1);
-    const char **columns = mem_alloc(ctx, alignment->sites, sizeof *columns);
-    phylonn_status status =
-        text && columns ? tabulate(ctx, alignment, text, columns, sites) : PHYLONN_ERR_MEMORY;
+    take_model(sites, &partition->model);
+    char *text = mem_zeroed(ctx, partition->site_count, (size_t)alignment->count + 1);
+    const char **columns = mem_alloc(ctx, partition->site_count, sizeof *columns);
+    phylonn_status status = text && columns
+                                ? tabulate(ctx, alignment, partition, text, columns, sites)
+                                : PHYLONN_ERR_MEMORY;
     mem_free(text);
     mem_free(columns);
     RETURN_IF_FAILED(status);

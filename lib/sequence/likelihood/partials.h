@@ -6,7 +6,7 @@
 #define PHYLONN_SEQUENCE_LIKELIHOOD_PARTIALS_H
 
 #include "core/back_end.h"
-#include "sequence/substitution/substitution.h"
+#include "sequence/substitution/site_model.h"
 
 /* The rates of a group. Four states say less of a site's rate than twenty do. */
 enum { PROTEIN_RATES = 2, DNA_RATES = 5 };
@@ -21,7 +21,10 @@ typedef struct site_table {
     int64_t leaves, patterns;
     int64_t group_rates; /* `shape` may have fewer for a while */
     double known_sites;  /* in a sequence, on average */
-    double least_edge;
+    double least_edge;   /* the shortest length that a fit gives */
+    /* Columns with under two known residues are left out, since no tree changes their likelihood.
+     * This is its log. */
+    double omitted_log_likelihood;
     /* These have a place for each pattern, in whole groups. */
     uint32_t *masks; /* by leaf: the states that it may have */
     float *counts;
@@ -33,7 +36,7 @@ typedef struct site_table {
 
 /* Release it whatever this returns. Its rates are yet to be set. */
 phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignment,
-                          const substitution *model, site_table *sites);
+                          const site_partition *partition, site_table *sites);
 void sites_release(site_table *sites);
 
 static inline int64_t site_places(const site_table *sites)

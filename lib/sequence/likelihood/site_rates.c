@@ -34,16 +34,11 @@ static phylonn_status find_coarse_logs(phylonn_context *ctx, site_tree *p, rate_
 {
     fit->log_slowest = log(fmin(0.02, 0.2 / unrooted_total(&p->tree)));
     fit->spacing = (log(FASTEST) - fit->log_slowest) / (FINE - 1);
-    site_table *sites = fit->sites;
-    sites->shape.rates = 1;
     for (int k = 0; k < COARSE; k++) {
         RETURN_IF_FAILED(ctx_poll(ctx));
         const double rate = exp(fit->log_slowest + k * BETWEEN * fit->spacing);
-        for (int64_t group = 0; group < sites->shape.groups; group++)
-            sites_set_rate(sites, group, rate, 1);
-        site_tree_logs(p, fit->coarse + k * site_places(sites));
+        site_tree_logs(p, rate, fit->coarse + k * site_places(fit->sites));
     }
-    sites->shape.rates = sites->group_rates;
     return PHYLONN_OK;
 }
 

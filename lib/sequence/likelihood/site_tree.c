@@ -14,9 +14,9 @@ void site_tree_release(site_tree *p)
 }
 
 phylonn_status site_tree_open(phylonn_context *ctx, const phylonn_alignment *alignment,
-                              const substitution *model, const leaf_tree *start, site_tree *p)
+                              const site_partition *partition, const leaf_tree *start, site_tree *p)
 {
-    RETURN_IF_FAILED(sites_open(ctx, alignment, model, &p->sites));
+    RETURN_IF_FAILED(sites_open(ctx, alignment, partition, &p->sites));
     RETURN_IF_FAILED(unrooted_from(ctx, start, &p->tree));
     const int64_t floats = (SPARE_VECTORS + OWN_VECTORS + start->leaves) * vector_size(&p->sites);
     p->facing = mem_alloc(ctx, start->count, sizeof *p->facing);
@@ -90,9 +90,12 @@ partial site_tree_end(site_tree *p, visit at, int spare)
     return ready_end(p, at.node, spare);
 }
 
-void site_tree_logs(site_tree *p, float *logs)
+void site_tree_logs(site_tree *p, double rate, float *logs)
 {
     const junction *leaf = &p->tree.nodes[p->first];
+    p->sites.shape.rates = 1;
+    for (int64_t group = 0; group < p->sites.shape.groups; group++)
+        sites_set_rate(&p->sites, group, rate, 1);
     site_tree_forget(p);
     p->logs = logs;
     partial_carry(&p->sites, site_tree_end(p, (visit){leaf->neighbours[0], p->first}, 0),
@@ -100,6 +103,7 @@ void site_tree_logs(site_tree *p, float *logs)
     partial_of_leaf(&p->sites, p->first, spare_vector(p, 0));
     join_rescaled(p, spare_vector(p, 0), spare_vector(p, 2), spare_vector(p, 1));
     p->logs = NULL;
+    p->sites.shape.rates = p->sites.group_rates;
 }
 
 double site_tree_log_likelihood(site_tree *p, float *logs)

@@ -21,7 +21,8 @@ typedef struct site_tree {
 
 /* Release it whatever this returns. */
 phylonn_status site_tree_open(phylonn_context *ctx, const phylonn_alignment *alignment,
-                              const substitution *model, const leaf_tree *start, site_tree *p);
+                              const site_partition *partition, const leaf_tree *start,
+                              site_tree *p);
 void site_tree_release(site_tree *p);
 
 /* One of SPARE_VECTORS, for the caller's use. */
@@ -33,8 +34,9 @@ void site_tree_forget(site_tree *p);
 /* All that lies behind `at.node`, seen from `at.from`. It uses spares `spare` and `spare` + 1. */
 partial site_tree_end(site_tree *p, visit at, int spare);
 
-/* Add each site's log-likelihood to `logs`. The sites must have one rate to a group. */
-void site_tree_logs(site_tree *p, float *logs);
+/* Adds to `logs` the log-likelihood that each pattern has at this rate. It overwrites the table's
+ * rates, which must be set again before any other use. */
+void site_tree_logs(site_tree *p, double rate, float *logs);
 
 /* But for a constant that follows from the rates' shares. `logs` is scratch for each site. */
 double site_tree_log_likelihood(site_tree *p, float *logs);

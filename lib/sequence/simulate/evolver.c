@@ -3,7 +3,6 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "sequence/simulate/parts.h"
-#include "tree/prune.h"
 #include "tree/tip_names.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "core/memory.h"
 #include "table/table.h"
 #include "tree/consensus/tally.h"
-#include "tree/prune.h"
+#include "tree/tip_names.h"
 
 #include <stdlib.h>
 

@@ -30,12 +30,12 @@ static phylonn_status start_from_distances(phylonn_context *ctx, const phylonn_a
                                            guide_search *s)
 {
     const int64_t leaves = alignment->count;
-    substitution model;
+    site_partition all = {.site_count = alignment->sites};
     const bool is_dna = alignment->letters == DNA;
     if (is_dna) RETURN_IF_FAILED(estimate_dna_constants(ctx, alignment, s->constants));
     RETURN_IF_FAILED(substitution_from_constants(ctx, is_dna ? s->constants : lg_constants,
-                                                 state_count(alignment->letters), &model));
-    RETURN_IF_FAILED(pairwise_distances(ctx, alignment, &model, STARTING_ALPHA, s->distances));
+                                                 state_count(alignment->letters), &all.model));
+    RETURN_IF_FAILED(pairwise_distances(ctx, alignment, &all.model, STARTING_ALPHA, s->distances));
     RETURN_IF_FAILED(leaves <= MOST_BALANCED
                          ? minimise_evolution(ctx, s->distances, leaves, &s->start)
                          : join_neighbours(ctx, s->distances, leaves, true, &s->start));
@@ -43,7 +43,7 @@ static phylonn_status start_from_distances(phylonn_context *ctx, const phylonn_a
         double *length = &s->start.nodes[i].length;
         *length = fmin(fmax(*length, 0.3 / (double)alignment->sites), MOST_EDGE / 3);
     }
-    return site_tree_open(ctx, alignment, &model, &s->start, &s->p);
+    return site_tree_open(ctx, alignment, &all, &s->start, &s->p);
 }
 
 /* A normal cut off at 0. Far into its tail it is an exponential. */
