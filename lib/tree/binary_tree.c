@@ -50,9 +50,9 @@ static void summarise_clades(const phylonn_tree *tree, const chronogram *dated, 
 }
 
 /* Largest first, for a stack. */
-static int compare_clades(const void *one, const void *other)
+static int compare_clades(const void *left, const void *right)
 {
-    const clade_key *a = one, *b = other;
+    const clade_key *a = left, *b = right;
     if (a->tips != b->tips) return a->tips < b->tips ? 1 : -1;
     if (a->shape != b->shape) return a->shape < b->shape ? 1 : -1;
     if (a->age != b->age) return a->age < b->age ? 1 : -1;
@@ -73,8 +73,10 @@ static void push_children(const phylonn_tree *tree, const binary_tree *binary, c
                           int32_t parent, clade_key *stack)
 {
     int32_t children = tree->nodes[key->node].children, tips = 0;
-    for (int32_t i = children - 1, next = key->node + 1; i >= 0; next = stack[i--].end)
-        stack[i] = binary->keys[next];
+    for (int32_t i = children - 1, child = key->node + 1; i >= 0; i--) {
+        stack[i] = binary->keys[child];
+        child = stack[i].end;
+    }
     if (!binary->keeps_order && children > 2) {
         qsort(stack, (size_t)children, sizeof *stack, compare_clades);
     } else if (!binary->keeps_order && children == 2 && compare_clades(&stack[0], &stack[1]) > 0) {
@@ -107,11 +109,14 @@ phylonn_status binary_tree_fill(phylonn_context *ctx, const phylonn_tree *tree,
     stack[0].parent = -1;
     for (int64_t height = 1; height > 0;) {
         clade_key key = stack[--height];
-        if (key.tips_with_later_sisters)
-            stack[height - 1].parent = key.parent = place(
-                binary, key.parent, binary->nodes[key.parent].age, key.tips_with_later_sisters, -1);
-        push_children(tree, binary, &key, place(binary, key.parent, key.age, key.tips, key.node),
-                      stack + height);
+        if (key.tips_with_later_sisters) {
+            /* Add a rung of the ladder, from which this clade and its next sister hang. */
+            const double age = binary->nodes[key.parent].age;
+            key.parent = place(binary, key.parent, age, key.tips_with_later_sisters, -1);
+            stack[height - 1].parent = key.parent;
+        }
+        const int32_t placed = place(binary, key.parent, key.age, key.tips, key.node);
+        push_children(tree, binary, &key, placed, stack + height);
         height += tree->nodes[key.node].children;
     }
     return PHYLONN_OK;

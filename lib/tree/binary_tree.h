@@ -1,5 +1,7 @@
 /* A repaired tree with two children at every split, in an order that does not depend on the file's.
- */
+ * The statistics and the networks read this form and not a phylonn_tree, because they must give one
+ * answer however the children are ordered, and they need each node's age, size and second child at
+ * hand. */
 #ifndef PHYLONN_TREE_BINARY_TREE_H
 #define PHYLONN_TREE_BINARY_TREE_H
 
@@ -15,8 +17,9 @@ typedef struct binary_node {
 
 typedef struct clade_key clade_key;
 
-/* Start from {0}; it can be filled again and again. Nodes are in preorder, and of two sisters the
- * one with fewer tips is first. So a backward pass with a stack needs only log2(tips) entries. */
+/* The nodes are in preorder, and of two sisters the one with fewer tips is first. So a backward
+ * pass with a stack needs only log2(tips) entries. Zero it before its first use; it can be filled
+ * many times. */
 typedef struct binary_tree {
     bool keeps_order; /* the owner's choice: sisters stay as the file has them */
     binary_node *nodes;
@@ -25,8 +28,8 @@ typedef struct binary_tree {
     clade_key *keys, *pending; /* scratch */
 } binary_tree;
 
-/* `dated` must be usable. A polytomy becomes a ladder of branches without length, from which the
- * smallest clade leaves first. */
+/* Fills `binary` from a tree and its chronogram, which must be usable. A polytomy becomes a ladder
+ * of branches without length, from which the smallest clade leaves first. */
 phylonn_status binary_tree_fill(phylonn_context *ctx, const phylonn_tree *tree,
                                 const chronogram *dated, binary_tree *binary);
 void binary_tree_release(binary_tree *binary);

@@ -74,7 +74,7 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chrono
     }
     const struct {
         int64_t count;
-        const char *one, *many, *repair;
+        const char *singular, *plural, *repair;
     } repairs[] = {
         {survey->negative_lengths, "negative branch", "negative branches", "set to zero"},
         {survey->single_child_nodes, "one-child node", "one-child nodes", "passed through"},
@@ -84,7 +84,8 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chrono
         if (!repairs[i].count) continue;
         text_begin_remark(ctx, note);
         text_printf(ctx, note, "%lld %s %s", (long long)repairs[i].count,
-                    plural(repairs[i].count, repairs[i].one, repairs[i].many), repairs[i].repair);
+                    plural(repairs[i].count, repairs[i].singular, repairs[i].plural),
+                    repairs[i].repair);
     }
     dated->status = note->length ? TREE_REPAIRED : TREE_OK;
 }
@@ -98,6 +99,7 @@ static void collect_ages(const phylonn_tree *tree, tree_requirements required, c
     for (int64_t i = dated->crown; i < tree->node_count; i++) {
         const tree_node *node = &tree->nodes[i];
         double above = i == dated->crown ? dated->crown_age : age[node->parent];
+        /* No node may be older than its parent, which a negative length would make it. */
         age[i] = MAX(0, MIN(dated->crown_age - age[i], above));
         const bool ends_early =
             required.allows_early_tips && age[i] > required.tolerance * dated->crown_age;
@@ -159,10 +161,10 @@ phylonn_status chronogram_fill(phylonn_context *ctx, const phylonn_tree *tree,
     RETURN_IF_FAILED(MEM_RESERVE(ctx, dated->ages, 2 * tree->tips));
     text_truncate(&dated->note, 0);
     dated->tips = tree->tips;
-    for (dated->crown = 0; tree->nodes[dated->crown].children == 1;) dated->crown++;
+    dated->crown = tree_crown(tree);
 
     tree_survey survey = survey_tree(tree, dated->crown, dated->node_ages);
-    if (required.allows_early_tips) survey.shallowest = survey.deepest;
+    if (required.allows_early_tips) survey.shallowest = survey.deepest; /* so there is no gap */
     dated->crown_age = survey.absent_lengths ? (double)NAN : survey.deepest;
     dated->total_length = survey.total_length;
     dated->status = TREE_UNUSABLE;

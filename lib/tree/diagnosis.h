@@ -1,4 +1,4 @@
-/* Why a tree cannot be analysed, in a biologist's words. */
+/* Explains why a tree cannot be analysed, in a biologist's words. */
 #ifndef PHYLONN_TREE_DIAGNOSIS_H
 #define PHYLONN_TREE_DIAGNOSIS_H
 
@@ -18,20 +18,21 @@ typedef struct tree_survey {
     int64_t most_negative; /* a node, or -1 */
 } tree_survey;
 
-/* If the tree is unusable, append the cause and the remedy to `note`. */
+/* Returns whether the tree is unusable, and if so appends the cause and the remedy to `note`. */
 bool diagnose_unusable(phylonn_context *ctx, const phylonn_tree *tree, const tree_survey *survey,
                        double tolerance, int64_t min_tips, text_buffer *note);
 
-/* The same, if the cause is lengths written with decimal commas. */
+/* Returns whether the tree's lengths seem to have been written with decimal commas, and if so says
+ * that in `note`. */
 bool diagnose_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note);
 
-/* Whether so many tips end at the present that the others look like fossils. */
+/* Returns whether so many tips end at the present that the others look like fossils. */
 static inline bool is_like_fossil_tree(int64_t living, int64_t tips)
 {
     return living >= 2 && 4 * living >= tips;
 }
 
-/* Append a tip's name, or for an inner node that of a tip below it. */
+/* Appends a tip's name to `note`, or for an inner node the name of a tip below it. */
 void name_node(phylonn_context *ctx, const phylonn_tree *tree, int64_t node, text_buffer *note);
 
 #endif

@@ -15,15 +15,15 @@ typedef struct census {
 } census;
 
 /* The common ancestor of two nodes. Parents come before their children. */
-static int64_t common_ancestor(const phylonn_tree *tree, int64_t one, int64_t other)
+static int64_t common_ancestor(const phylonn_tree *tree, int64_t first, int64_t second)
 {
-    while (one != other) {
-        if (one > other)
-            one = tree->nodes[one].parent;
+    while (first != second) {
+        if (first > second)
+            first = tree->nodes[first].parent;
         else
-            other = tree->nodes[other].parent;
+            second = tree->nodes[second].parent;
     }
-    return one;
+    return first;
 }
 
 /* The first and last of some tips, whose common ancestor is that of them all. */

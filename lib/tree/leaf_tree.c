@@ -41,7 +41,7 @@ phylonn_status leaf_tree_copy(phylonn_context *ctx, const leaf_tree *tree, leaf_
 
 /* What remains below a node. */
 typedef struct remnant {
-    int32_t branches; /* its children that lead to a leaf that is kept */
+    int32_t branches; /* its children that lead to a leaf that stays */
     int32_t top;      /* the highest node of the copy */
 } remnant;
 
@@ -53,8 +53,8 @@ phylonn_status leaf_tree_drop(phylonn_context *ctx, const leaf_tree *tree, const
     RETURN_IF_FAILED(leaf_tree_begin(ctx, out, leaves));
     remnant *below = mem_zeroed(ctx, tree->count, sizeof *below);
     if (!below) return PHYLONN_ERR_MEMORY;
-    for (int32_t i = 0, kept = 0; i < tree->count; i++) {
-        if (i < tree->leaves && !is_dropped[i]) below[i] = (remnant){1, kept++};
+    for (int32_t i = 0, next_leaf = 0; i < tree->count; i++) {
+        if (i < tree->leaves && !is_dropped[i]) below[i] = (remnant){1, next_leaf++};
         if (below[i].branches > 1) below[i].top = leaf_tree_join(out, NULL, NULL, 0);
         const int32_t parent = tree->nodes[i].parent;
         if (parent >= 0 && below[i].branches)

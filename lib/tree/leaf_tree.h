@@ -1,4 +1,6 @@
-/* A tree whose leaves are an alignment's sequences, by number. */
+/* A tree whose leaves are numbered, as an alignment's sequences are. It is not a phylonn_tree,
+ * because the methods that build it join nodes from the leaves upwards, and need leaf i to be node
+ * i in every tree of a sample. leaf_tree_export() turns it into one. */
 #ifndef PHYLONN_TREE_LEAF_TREE_H
 #define PHYLONN_TREE_LEAF_TREE_H
 
@@ -10,9 +12,9 @@ typedef struct leaf_node {
     int32_t parent; /* -1 for the top */
 } leaf_node;
 
-/* Start from {0}; it can be begun again and again. The leaves come first, and each inner node after
- * its children. The last is the top: a root with two children, or in an unrooted tree a node with
- * three. */
+/* The leaves come first, and each inner node comes after its children. The last node is the top: a
+ * root with two children, or in an unrooted tree a node with three. Zero it before its first use;
+ * it can be begun many times. */
 typedef struct leaf_tree {
     leaf_node *nodes;
     int32_t leaves, count;
@@ -20,34 +22,38 @@ typedef struct leaf_tree {
 
 void leaf_tree_release(leaf_tree *tree);
 
-/* Leaves alone, with room for all that can join them. */
+/* Starts a tree of unjoined leaves, with room for all the nodes that can join them. */
 phylonn_status leaf_tree_begin(phylonn_context *ctx, leaf_tree *tree, int64_t leaves);
 
-/* Give the number of a new node above `count` that have no parent yet. */
+/* Adds a node above `count` nodes that have no parent yet, and returns its number. */
 int32_t leaf_tree_join(leaf_tree *tree, const int32_t *children, const double *lengths, int count);
 
 phylonn_status leaf_tree_copy(phylonn_context *ctx, const leaf_tree *tree, leaf_tree *out);
 
-/* A copy without the marked leaves; two or more must remain, and they keep their order. */
+/* Copies the tree without the marked leaves. Two or more must remain, and they keep their order. */
 phylonn_status leaf_tree_drop(phylonn_context *ctx, const leaf_tree *tree, const bool *is_dropped,
                               leaf_tree *out);
 
-/* Take away a root with two children, joining its edges. It needs three leaves or more. */
+/* Removes a root with two children, and joins its two edges. The tree needs three leaves or
+ * more. */
 void leaf_tree_unroot(leaf_tree *tree);
 
-/* Leaves are named by `names`, and inner nodes by their supports. */
+/* Converts the tree to a phylonn_tree, in which leaves are labelled with `names` and inner nodes
+ * with their supports. */
 phylonn_status leaf_tree_export(phylonn_context *ctx, const leaf_tree *tree,
                                 const char *const *names, phylonn_tree *out);
 
-/* Leaf i is the tip called names[i]; with NULL for `names`, tips are numbered in their order. Nodes
- * with one child are passed through, and an absent length is NaN. It fails as match_tips() does. */
+/* Converts a phylonn_tree, so that leaf i is the tip called names[i]. If `names` is NULL, the tips
+ * are numbered in their order. Nodes with one child are removed, and an absent length is NaN. It
+ * fails as match_tips() does. */
 phylonn_status leaf_tree_import(phylonn_context *ctx, const phylonn_tree *tree,
                                 const char *const *names, int64_t count, leaf_tree *out);
 
-/* To three decimals. Failure shows in text_status() of `labels`. */
+/* Labels a node with its support, to three decimals. A failure shows in text_status() of the tree's
+ * `labels`. */
 void label_with_support(phylonn_context *ctx, phylonn_tree *tree, int64_t node, double support);
 
-/* Fill the leaves x leaves matrix of path lengths. */
+/* Fills the leaves x leaves matrix of the lengths of the paths between leaves. */
 phylonn_status leaf_tree_paths(phylonn_context *ctx, const leaf_tree *tree, double *paths);
 
 #endif

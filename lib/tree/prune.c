@@ -25,15 +25,15 @@ void pruning_release(pruning *cuts)
 }
 
 typedef struct node_fate {
-    int32_t kept, named; /* tips below it that stay, and that the clade's list names */
-    int32_t living;      /* tips below it that are not extinct, whether they stay or not */
-    int32_t branches;    /* children that keep a tip */
-    int32_t place;       /* in the new tree, of it or its nearest ancestor there */
-    double above;        /* length from that ancestor, if the node itself is passed through */
+    int32_t staying, named; /* tips below it that stay, and that the clade's list names */
+    int32_t living;         /* tips below it that are not extinct, whether they stay or not */
+    int32_t branches;       /* children that keep a tip */
+    int32_t place;          /* in the new tree, of it or its nearest ancestor there */
+    double above;           /* length from that ancestor, if the node itself is passed through */
     bool is_inside;
 } node_fate;
 
-/* Set `kept`, `named` and `living` at the tips, and name the extinct ones in `note`. */
+/* Sets `staying`, `named` and `living` at the tips, and names the extinct ones in `note`. */
 static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
                                 node_fate *fates, text_buffer *note)
 {
@@ -46,7 +46,7 @@ static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, const
         status = mark_extinct_tips(ctx, tree, cuts->tolerance, is_dropped, is_extinct, note);
     for (int64_t i = 0; i < tree->node_count; i++) {
         fates[i].living = !tree->nodes[i].children && !is_extinct[i];
-        fates[i].kept = fates[i].living && !is_dropped[i];
+        fates[i].staying = fates[i].living && !is_dropped[i];
         fates[i].named = is_named[i];
     }
     mem_free(is_dropped);
@@ -58,20 +58,22 @@ static int64_t find_crown(const phylonn_tree *tree, node_fate *fates)
 {
     for (int64_t i = tree->node_count - 1; i > 0; i--) {
         node_fate *parent = &fates[tree->nodes[i].parent];
-        parent->kept += fates[i].kept;
+        parent->staying += fates[i].staying;
         parent->living += fates[i].living;
         parent->named += fates[i].named;
-        parent->branches += fates[i].kept > 0;
+        parent->branches += fates[i].staying > 0;
     }
-    int64_t top = 0, crown;
+    int64_t top = 0;
     for (int64_t i = 0; fates[0].named && i < tree->node_count; i++)
         if (fates[i].named == fates[0].named) top = i;
-    if (fates[top].kept < 2) return -1;
-    for (crown = top; fates[crown].branches < 2;) crown++;
+    if (fates[top].staying < 2) return -1;
+    int64_t crown = top;
+    while (fates[crown].branches < 2) crown++;
     return crown;
 }
 
-/* Nodes only move towards the front, so the new tree may overwrite the old. */
+/* Writes the nodes that stay into `out`, joining the branches of a node that is left with one
+ * child. Nodes only move towards the front, so the new tree may overwrite the old. */
 static void rebuild(const phylonn_tree *tree, int64_t crown, node_fate *fates, phylonn_tree *out)
 {
     const int64_t end = tree->node_count;
@@ -80,10 +82,11 @@ static void rebuild(const phylonn_tree *tree, int64_t crown, node_fate *fates, p
         tree_node node = tree->nodes[i];
         node_fate *fate = &fates[i];
         const node_fate *parent = i > crown ? &fates[node.parent] : NULL;
-        fate->is_inside = fate->kept > 0 && (!parent || parent->is_inside);
+        fate->is_inside = fate->staying > 0 && (!parent || parent->is_inside);
         if (!fate->is_inside) continue;
         node.length += parent ? parent->above : 0;
-        fate->place = node.parent = parent ? parent->place : -1;
+        node.parent = parent ? parent->place : -1;
+        fate->place = node.parent;
         node.children = fate->branches;
         fate->above = fate->branches == 1 ? node.length : 0;
         if (fate->branches == 1) continue;
@@ -91,7 +94,7 @@ static void rebuild(const phylonn_tree *tree, int64_t crown, node_fate *fates, p
         out->nodes[count++] = node;
     }
     out->node_count = count;
-    out->tips = fates[crown].kept;
+    out->tips = fates[crown].staying;
 }
 
 /* Without its extinct relatives, a clade's stem reaches back to the last split from a living one,

@@ -5,14 +5,6 @@
 
 #include <math.h>
 
-/* Returns the first node that does not have exactly one child. */
-static int32_t crown_of(const phylonn_tree *tree)
-{
-    int32_t crown = 0;
-    while (tree->nodes[crown].children == 1) crown++;
-    return crown;
-}
-
 /* While a tree is rerooted, two spare nodes follow its own: a fork, which gathers one side of the
  * new root, and that root. */
 static int32_t fork_of(const phylonn_tree *tree)
@@ -31,7 +23,7 @@ static phylonn_status begin_rooting(phylonn_context *ctx, const phylonn_tree *tr
 {
     RETURN_IF_FAILED(tree_begin(ctx, out, tree->node_count + 2));
     memcpy(out->nodes, tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes);
-    out->nodes[crown_of(tree)].parent = -1;
+    out->nodes[tree_crown(tree)].parent = -1;
     return tree_copy_node_texts(ctx, tree, out);
 }
 
@@ -75,7 +67,7 @@ static phylonn_status finish_rooting(phylonn_context *ctx, int32_t root, phylonn
 phylonn_status root_as_given(phylonn_context *ctx, const phylonn_tree *tree, phylonn_tree *out)
 {
     RETURN_IF_FAILED(begin_rooting(ctx, tree, out));
-    return finish_rooting(ctx, crown_of(tree), out);
+    return finish_rooting(ctx, tree_crown(tree), out);
 }
 
 /* Puts the new root at `hub`, with the hub on one side and the fork on the other. The branches
@@ -107,6 +99,7 @@ phylonn_status root_beside(phylonn_context *ctx, const phylonn_tree *tree, int64
     return finish_rooting(ctx, new_root_of(tree), out);
 }
 
+/* The longest way down from a node. */
 typedef struct reach {
     double depth; /* of the furthest tip below */
     int64_t way;  /* the child that leads to it; 0 until one is met */
@@ -116,12 +109,13 @@ phylonn_status root_near_midpoint(phylonn_context *ctx, const phylonn_tree *tree
 {
     reach *below = mem_zeroed(ctx, tree->node_count, sizeof *below);
     if (!below) return PHYLONN_ERR_MEMORY;
-    const int64_t crown = crown_of(tree);
+    const int64_t crown = tree_crown(tree);
     double longest = -1;
     int64_t node = crown + 1;
     for (int64_t i = tree->node_count - 1; i > crown; i--) {
         reach *parent = &below[tree->nodes[i].parent];
         const double depth = below[i].depth + fmax(tree->nodes[i].length, 0);
+        /* The longest path through the parent that starts with this branch and a later sister. */
         const double path = parent->way ? depth + parent->depth : -1;
         if (depth >= parent->depth) *parent = (reach){depth, i};
         if (path <= longest) continue;
@@ -133,26 +127,26 @@ phylonn_status root_near_midpoint(phylonn_context *ctx, const phylonn_tree *tree
     return root_beside(ctx, tree, node, out);
 }
 
-typedef struct census {
+typedef struct group_counts {
     int32_t outgroup, ingroup; /* tips below */
     int32_t mixed_children;
-} census;
+} group_counts;
 
 static bool is_mixed(int32_t outgroup, int32_t ingroup)
 {
     return outgroup > 0 && ingroup > 0;
 }
 
-static phylonn_status take_census(phylonn_context *ctx, const phylonn_tree *tree,
-                                  const name_list *outgroup, census *below)
+static phylonn_status count_groups(phylonn_context *ctx, const phylonn_tree *tree,
+                                   const name_list *outgroup, group_counts *below)
 {
     bool *is_named = mem_zeroed(ctx, tree->node_count, sizeof *is_named);
     if (!is_named) return PHYLONN_ERR_MEMORY;
     const phylonn_status status = name_list_mark(ctx, outgroup, tree, is_named);
     for (int64_t i = tree->node_count - 1; status == PHYLONN_OK && i >= 0; i--) {
-        if (!tree->nodes[i].children) below[i] = (census){is_named[i], !is_named[i], 0};
+        if (!tree->nodes[i].children) below[i] = (group_counts){is_named[i], !is_named[i], 0};
         if (i == 0) break;
-        census *parent = &below[tree->nodes[i].parent];
+        group_counts *parent = &below[tree->nodes[i].parent];
         parent->outgroup += below[i].outgroup;
         parent->ingroup += below[i].ingroup;
         parent->mixed_children += is_mixed(below[i].outgroup, below[i].ingroup);
@@ -162,13 +156,13 @@ static phylonn_status take_census(phylonn_context *ctx, const phylonn_tree *tree
 }
 
 /* The hub is an inner node none of whose branches leads to both groups. */
-static phylonn_status find_hub(phylonn_context *ctx, const phylonn_tree *tree, const census *below,
-                               int32_t *hub)
+static phylonn_status find_hub(phylonn_context *ctx, const phylonn_tree *tree,
+                               const group_counts *below, int32_t *hub)
 {
     if (below[0].ingroup == 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the outgroup holds every tip");
-    for (*hub = crown_of(tree); *hub < tree->node_count; ++*hub) {
-        const census *own = &below[*hub];
+    for (*hub = tree_crown(tree); *hub < tree->node_count; ++*hub) {
+        const group_counts *own = &below[*hub];
         if (tree->nodes[*hub].children && !own->mixed_children &&
             !is_mixed(below[0].outgroup - own->outgroup, below[0].ingroup - own->ingroup))
             return PHYLONN_OK;
@@ -181,10 +175,10 @@ static phylonn_status find_hub(phylonn_context *ctx, const phylonn_tree *tree, c
 phylonn_status root_on_outgroup(phylonn_context *ctx, const phylonn_tree *tree,
                                 const name_list *outgroup, phylonn_tree *out)
 {
-    census *below = mem_zeroed(ctx, tree->node_count, sizeof *below);
+    group_counts *below = mem_zeroed(ctx, tree->node_count, sizeof *below);
     if (!below) return PHYLONN_ERR_MEMORY;
     int32_t hub = 0;
-    phylonn_status status = take_census(ctx, tree, outgroup, below);
+    phylonn_status status = count_groups(ctx, tree, outgroup, below);
     if (status == PHYLONN_OK) status = find_hub(ctx, tree, below, &hub);
     if (status == PHYLONN_OK) status = begin_rooting(ctx, tree, out);
     if (status == PHYLONN_OK) {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Whether the tips no longer than `length` come from two splits or more. */
+/* Returns whether the tips no longer than `length` come from two splits or more. */
 static bool has_two_splits_within(const phylonn_tree *tree, double length)
 {
     int64_t split = -1;
@@ -21,7 +21,7 @@ static bool has_two_splits_within(const phylonn_tree *tree, double length)
  * often 1e-6, and any other gives itself away if two splits have it.
  *
  * A tree of n tips and total length L has a true split younger than t with a chance of about
- * t n^2 / L, and two with under the square of that. Either is kept near 1 in 10,000 or less. */
+ * t n^2 / L, and two with under the square of that. Either is held near 1 in 10,000 or less. */
 static double no_length(const phylonn_tree *tree, const tree_survey *survey)
 {
     const double tips = (double)survey->species, spacing = survey->total_length / (tips * tips);
@@ -43,7 +43,7 @@ static void find_heights(const phylonn_tree *tree, int64_t crown, double *height
 }
 
 /* Make one species of the tips below `top`, and list them after the `*listed` tips that `names`
- * has been offered. Gives the first node after that clade. */
+ * has been offered. Returns the first node after that clade. */
 static int64_t merge_clade(phylonn_context *ctx, const phylonn_tree *tree, int64_t top,
                            tree_survey *survey, int32_t *is_species, int64_t *listed,
                            text_buffer *names)

@@ -13,9 +13,9 @@ uint64_t leaf_key(int64_t leaf)
     return x ^ x >> 31;
 }
 
-static int compare_splits(const void *one, const void *other)
+static int compare_splits(const void *left, const void *right)
 {
-    const split *a = one, *b = other;
+    const split *a = left, *b = right;
     return (a->key > b->key) - (a->key < b->key);
 }
 
@@ -24,7 +24,7 @@ void splits_sort(split_set *set)
     qsort(set->splits, (size_t)set->count, sizeof *set->splits, compare_splits);
 }
 
-/* One for each node but the top, in their order. */
+/* Lists a split for each node but the top, in the order of the nodes. */
 static phylonn_status list_edges(phylonn_context *ctx, const leaf_tree *tree, split_set *out)
 {
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->splits, tree->count));
@@ -46,16 +46,16 @@ phylonn_status splits_of(phylonn_context *ctx, const leaf_tree *tree, split_set 
     RETURN_IF_FAILED(list_edges(ctx, tree, out));
     split *edges = out->splits;
     splits_sort(out);
-    int64_t kept = 0;
+    int64_t distinct = 0;
     for (int64_t i = 0; i < out->count; i++) {
-        if (kept == 0 || edges[i].key != edges[kept - 1].key) {
-            edges[kept++] = edges[i];
+        if (distinct == 0 || edges[i].key != edges[distinct - 1].key) {
+            edges[distinct++] = edges[i];
             continue;
         }
-        edges[kept - 1].length += edges[i].length;
-        edges[kept - 1].is_inner &= edges[i].is_inner;
+        edges[distinct - 1].length += edges[i].length;
+        edges[distinct - 1].is_inner &= edges[i].is_inner;
     }
-    out->count = kept;
+    out->count = distinct;
     return PHYLONN_OK;
 }
 
@@ -66,15 +66,15 @@ const split *splits_find(const split_set *set, uint64_t key)
                    compare_splits);
 }
 
-phylonn_status splits_add(phylonn_context *ctx, const split_set *one, split_set *tally)
+phylonn_status splits_add(phylonn_context *ctx, const split_set *set, split_set *tally)
 {
     int64_t fresh = 0;
-    for (int64_t i = 0; i < one->count; i++) fresh += !splits_find(tally, one->splits[i].key);
+    for (int64_t i = 0; i < set->count; i++) fresh += !splits_find(tally, set->splits[i].key);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, tally->splits, tally->count + fresh));
     split *all = tally->splits;
     int64_t old = tally->count - 1, to = old + fresh;
-    for (int64_t i = one->count - 1; i >= 0; i--) { /* merged from the back, in place */
-        split added = one->splits[i];
+    for (int64_t i = set->count - 1; i >= 0; i--) { /* merged from the back, in place */
+        split added = set->splits[i];
         while (old >= 0 && all[old].key > added.key) all[to--] = all[old--];
         if (old >= 0 && all[old].key == added.key) {
             added.length += all[old].length;
@@ -83,7 +83,7 @@ phylonn_status splits_add(phylonn_context *ctx, const split_set *one, split_set 
         all[to--] = added;
     }
     tally->count += fresh;
-    tally->trees += one->trees;
+    tally->trees += set->trees;
     return PHYLONN_OK;
 }
 
@@ -99,20 +99,21 @@ phylonn_status splits_support(phylonn_context *ctx, const split_set *tally, leaf
     return PHYLONN_OK;
 }
 
-tree_distance splits_distance(const split_set *one, const split_set *other, int64_t leaves)
+tree_distance splits_distance(const split_set *first, const split_set *second, int64_t leaves)
 {
     tree_distance sums = {0};
-    for (int64_t i = 0, j = 0; i < one->count || j < other->count;) {
-        int order = i == one->count     ? 1
-                    : j == other->count ? -1
-                                        : compare_splits(&one->splits[i], &other->splits[j]);
-        double gap =
-            (order <= 0 ? one->splits[i].length : 0) - (order >= 0 ? other->splits[j].length : 0);
-        sums.rf += order != 0;
+    for (int64_t i = 0, j = 0; i < first->count || j < second->count;) {
+        /* Take the least key that is left. A tree that lacks that split has it at length 0. */
+        const split *a = i < first->count ? &first->splits[i] : NULL;
+        const split *b = j < second->count ? &second->splits[j] : NULL;
+        const bool in_first = a && (!b || a->key <= b->key);
+        const bool in_second = b && (!a || b->key <= a->key);
+        const double gap = (in_first ? a->length : 0) - (in_second ? b->length : 0);
+        if (in_first != in_second) sums.rf++;
         sums.weighted_rf += fabs(gap);
         sums.kf += gap * gap;
-        i += order <= 0;
-        j += order >= 0;
+        if (in_first) i++;
+        if (in_second) j++;
     }
     sums.nrf = leaves > 3 ? sums.rf / (double)(2 * leaves - 6) : 0;
     sums.kf = sqrt(sums.kf);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* Gives the letters of a name by which it is compared. */
+/* Goes through the letters by which a name is compared. */
 typedef struct name_cursor {
     const char *at;
     char quote; /* that encloses the name, or 0 */
@@ -18,7 +18,7 @@ static name_cursor open_name(const char *name)
     return (name_cursor){name, 0};
 }
 
-/* 0 at the end. */
+/* Returns the name's next letter, or 0 at its end. */
 static unsigned char next_letter(name_cursor *name)
 {
     if (name->quote && *name->at == name->quote) name->at++; /* it is doubled, or the last */
@@ -26,19 +26,19 @@ static unsigned char next_letter(name_cursor *name)
     return (unsigned char)(c == '_' ? ' ' : c);
 }
 
-int compare_tip_names(const void *one, const void *other)
+int compare_tip_names(const void *left, const void *right)
 {
-    name_cursor a = open_name(*(const char *const *)one),
-                b = open_name(*(const char *const *)other);
+    name_cursor a = open_name(*(const char *const *)left),
+                b = open_name(*(const char *const *)right);
     for (;;) {
         const int letter = next_letter(&a), difference = letter - next_letter(&b);
         if (difference || !letter) return difference;
     }
 }
 
-int compare_names_in_any_case(const char *one, const char *other)
+int compare_names_in_any_case(const char *left, const char *right)
 {
-    name_cursor a = open_name(one), b = open_name(other);
+    name_cursor a = open_name(left), b = open_name(right);
     for (;;) {
         const char letter = lower_case((char)next_letter(&a));
         const int difference = letter - lower_case((char)next_letter(&b));
@@ -46,7 +46,7 @@ int compare_names_in_any_case(const char *one, const char *other)
     }
 }
 
-/* Append the name that starts at `at`, and give what follows it. */
+/* Appends the name that starts at `at`, and returns what follows it. */
 static const char *take_name(phylonn_context *ctx, const char *at, text_buffer *out)
 {
     const char *close = is_quote(*at) ? find_closing_quote(at) : at;
@@ -54,9 +54,9 @@ static const char *take_name(phylonn_context *ctx, const char *at, text_buffer *
         append_unquoted(ctx, out, at, close);
         at = close + 1;
     }
-    size_t length = strcspn(at, ",\r\n"), kept = length;
-    while (kept > 0 && is_blank(at[kept - 1])) kept--;
-    text_append(ctx, out, at, (int64_t)kept);
+    size_t length = strcspn(at, ",\r\n"), trimmed = length;
+    while (trimmed > 0 && is_blank(at[trimmed - 1])) trimmed--;
+    text_append(ctx, out, at, (int64_t)trimmed);
     text_append(ctx, out, "", 1);
     return at + length;
 }
@@ -135,18 +135,19 @@ typedef struct numbered_name {
     bool is_taken;
 } numbered_name;
 
-static int compare_loosely(const void *one, const void *other)
+static int compare_loosely(const void *left, const void *right)
 {
-    return compare_tip_names((const void *)&((const numbered_name *)one)->name,
-                             (const void *)&((const numbered_name *)other)->name);
+    return compare_tip_names((const void *)&((const numbered_name *)left)->name,
+                             (const void *)&((const numbered_name *)right)->name);
 }
 
 /* Names that differ only in underscores and spaces are still two, where both are given. */
-static int compare_exactly(const void *one, const void *other)
+static int compare_exactly(const void *left, const void *right)
 {
-    const int order = compare_loosely(one, other);
-    return order ? order
-                 : strcmp(((const numbered_name *)one)->name, ((const numbered_name *)other)->name);
+    const int order = compare_loosely(left, right);
+    return order
+               ? order
+               : strcmp(((const numbered_name *)left)->name, ((const numbered_name *)right)->name);
 }
 
 static phylonn_status number_tips(phylonn_context *ctx, const phylonn_tree *tree,

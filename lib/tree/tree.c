@@ -121,6 +121,13 @@ void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_
     text_add_remark(ctx, note, tree->note.data);
 }
 
+int32_t tree_crown(const phylonn_tree *tree)
+{
+    int32_t crown = 0;
+    while (tree->nodes[crown].children == 1) crown++;
+    return crown;
+}
+
 bool tree_find_depths(const phylonn_tree *tree, double *depths)
 {
     depths[0] = 0;
@@ -171,6 +178,7 @@ int64_t phylonn_tree_nodes(const phylonn_tree *tree)
     return tree ? tree->node_count : 0;
 }
 
+/* Returns whether there is a tree, and `node` is one of its nodes. */
 static bool has_node(const phylonn_tree *tree, int64_t node)
 {
     return tree && node >= 0 && node < tree->node_count;

@@ -65,6 +65,9 @@ phylonn_status tree_copy_node_texts(phylonn_context *ctx, const phylonn_tree *fr
 /* Adds remarks to `note` on how the tree differs from its file, if it does. */
 void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note);
 
+/* Returns the first node that does not have exactly one child. */
+int32_t tree_crown(const phylonn_tree *tree);
+
 /* Computes each node's distance from the root. Returns false if a length is absent or a sum
  * overflows. */
 bool tree_find_depths(const phylonn_tree *tree, double *depths);

@@ -1,20 +1,22 @@
-/* A binary unrooted tree as lists of neighbours, for searches that rearrange it. */
+/* A binary unrooted tree as lists of neighbours. Searches use this form, because it can be
+ * rearranged in constant time, while the other forms would have to be renumbered. */
 #ifndef PHYLONN_TREE_UNROOTED_H
 #define PHYLONN_TREE_UNROOTED_H
 
 #include "tree/leaf_tree.h"
 
-/* A leaf uses only the first of each. */
+/* A node's neighbours, and the lengths of the edges to them. A leaf uses only the first of each. */
 typedef struct junction {
     int32_t neighbours[3];
     double lengths[3];
 } junction;
 
+/* A node, as it is reached from one of its neighbours. */
 typedef struct visit {
-    int32_t node, from; /* `from` is the neighbour towards where the walk began */
+    int32_t node, from; /* `from` is the neighbour towards where the traversal began */
 } visit;
 
-/* Start from {0}. The leaves come first. */
+/* The leaves come first among the nodes. Zero it before its first use. */
 typedef struct unrooted {
     junction *nodes;
     int32_t leaves, count;
@@ -23,12 +25,16 @@ typedef struct unrooted {
 
 void unrooted_release(unrooted *tree);
 
-/* From one that is unrooted and binary. */
+/* Fills `out` from a leaf tree, which must be unrooted and binary. */
 phylonn_status unrooted_from(phylonn_context *ctx, const leaf_tree *tree, unrooted *out);
+
+/* Converts the tree to a leaf tree. This overwrites its `order`. */
 phylonn_status unrooted_to(phylonn_context *ctx, unrooted *tree, leaf_tree *out);
 
+/* Fills `order` with a preorder of the tree as it hangs from the leaf `first`. */
 void unrooted_list(unrooted *tree, int32_t first);
 
+/* Returns the index of `neighbour` among a node's three. */
 static inline int slot_of(const unrooted *tree, int32_t node, int32_t neighbour)
 {
     const int32_t *all = tree->nodes[node].neighbours;
@@ -40,10 +46,13 @@ static inline double unrooted_length(const unrooted *tree, int32_t a, int32_t b)
     return tree->nodes[a].lengths[slot_of(tree, a, b)];
 }
 
+/* Returns the sum of the lengths of all edges. */
 double unrooted_total(const unrooted *tree);
+
+/* Multiplies every length by `factor`. */
 void unrooted_scale(unrooted *tree, double factor);
 
-/* Make `a` and `b` neighbours, in the places of `a_old` and `b_old`. */
+/* Joins `a` and `b` by an edge, which replaces a's edge to `a_old` and b's edge to `b_old`. */
 void unrooted_link(unrooted *tree, int32_t a, int32_t a_old, int32_t b, int32_t b_old,
                    double length);
 

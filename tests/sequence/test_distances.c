@@ -37,7 +37,7 @@ TEST(long_alignments_give_the_true_paths)
     }
 }
 
-TEST(sequences_that_share_no_site_are_bridged_or_named)
+TEST(distances_that_no_site_gives_are_imputed_or_refused)
 {
     const double *square =
         model_distances(alignment_of(">a\nACGTA-----\n>b\n-----CGTAC\n>c\nACGTCCGTAA\n"), "jc", 1);
@@ -60,7 +60,9 @@ TEST(an_empty_sequence_has_no_distances_and_changes_no_others)
     const double distance = square[1];
     square = model_distances(alignment_of(">a\nAC-GT\n>b\n--NN-\n>c\nACNGA\n"), "jc", 1);
     for (int i = 0; i < 9; i++) assert_int_equal(isnan(square[i]) != 0, i / 3 == 1 || i % 3 == 1);
-    assert_true(square[2] == distance && square[6] == distance && square[0] + square[8] == 0);
+    assert_true(square[2] == distance);
+    assert_true(square[6] == distance);
+    assert_true(square[0] + square[8] == 0);
 }
 
 TEST(every_builder_recovers_a_tree_from_its_paths)
@@ -124,7 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(jukes_cantor_distances_have_their_closed_form),
         NETWORK_CASE(long_alignments_give_the_true_paths),
-        NETWORK_CASE(sequences_that_share_no_site_are_bridged_or_named),
+        NETWORK_CASE(distances_that_no_site_gives_are_imputed_or_refused),
         NETWORK_CASE(an_empty_sequence_has_no_distances_and_changes_no_others),
         CASE(every_builder_recovers_a_tree_from_its_paths),
         NETWORK_CASE(minimum_evolution_shortens_the_bionj_tree_by_pauplins_measure),

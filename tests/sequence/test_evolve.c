@@ -100,7 +100,8 @@ TEST(dna_keeps_its_frequencies_and_changes_once_a_unit)
         transition_shares[i] += transitions / changes / 5;
     }
     assert_near(transition_shares[0], 1.0 / 3, 0.025);
-    assert_true(transition_shares[1] > 0.5 && transition_shares[2] > 0.5); /* kappa is near 4 */
+    assert_true(transition_shares[1] > 0.5);
+    assert_true(transition_shares[2] > 0.5); /* kappa is near 4 */
 }
 
 static double pair_weight(int state)

@@ -93,21 +93,21 @@ TEST(the_order_of_the_sequences_does_not_matter)
 {
     enum { TAXA = 7 };
     const int32_t places[TAXA] = {4, 6, 0, 5, 2, 1, 3};
-    const known_alignment *one = draw_alignment(TAXA, 20, 3), *other = reordered(one, places);
+    const known_alignment *first = draw_alignment(TAXA, 20, 3), *second = reordered(first, places);
     for (int64_t model = 0; model < COUNT_OF(length_models); model++) {
         const phylonn_sequence_network *net = tiny_evopf(length_models[model], "absolute");
         *parameter_values(&net->parameters, ((evopf_layout *)net->layout)->encoder.distance.bias) =
             9;
-        assert_near(log_probability(net, other->alignment, &other->tree),
-                    log_probability(net, one->alignment, &one->tree), 1e-4);
-        const double *before = network_distances(net, one->alignment);
-        const double *after = network_distances(net, other->alignment);
+        assert_near(log_probability(net, second->alignment, &second->tree),
+                    log_probability(net, first->alignment, &first->tree), 1e-4);
+        const double *before = network_distances(net, first->alignment);
+        const double *after = network_distances(net, second->alignment);
         assert_true(fabs(before[1] - before[2]) > 1e-4);
         for (int i = 0; i < TAXA * TAXA; i++)
             assert_near(after[places[i / TAXA] * TAXA + places[i % TAXA]], before[i], 1e-5);
-        known_alignment greedy = {one->alignment, *network_trees(net, one->alignment, 0)};
+        known_alignment greedy = {first->alignment, *network_trees(net, first->alignment, 0)};
         const tree_distance apart = distance_between(&reordered(&greedy, places)->tree,
-                                                     network_trees(net, other->alignment, 0));
+                                                     network_trees(net, second->alignment, 0));
         assert_near(apart.rf, 0, 0);
         if (model < 2) assert_near(apart.kf, 0, 1e-4);
     }
@@ -203,7 +203,8 @@ TEST(a_large_topology_gets_its_probability_or_a_lower_bound)
     leaf_tree_release(&tree);
     phylonn_alignment_free(alignment);
     assert_near(log_orders[0], (TAXA - 3) * M_LN2, 1e-9);
-    assert_true(log_orders[1] > log_orders[0] && log_orders[1] < (TAXA - 3) * log(TAXA / 2.0));
+    assert_true(log_orders[1] > log_orders[0]);
+    assert_true(log_orders[1] < (TAXA - 3) * log(TAXA / 2.0));
 }
 
 TEST(what_has_no_answer_is_refused)

@@ -174,8 +174,10 @@ TEST(a_file_of_format_1_opens_and_gives_its_recorded_tree)
 
 static phylonn_status check_lengths(void *user, const phylonn_tree *tree)
 {
-    for (int64_t node = 1; node < phylonn_tree_nodes(tree); node++)
-        assert_true(phylonn_tree_length(tree, node) >= 0 && phylonn_tree_length(tree, node) < 1e3);
+    for (int64_t node = 1; node < phylonn_tree_nodes(tree); node++) {
+        assert_true(phylonn_tree_length(tree, node) >= 0);
+        assert_true(phylonn_tree_length(tree, node) < 1e3);
+    }
     ++*(int *)user;
     return PHYLONN_OK;
 }

@@ -48,17 +48,18 @@ TEST(distances_follow_the_sequences_and_ignore_the_order_of_sites_and_the_thread
 {
     const int32_t places[TAXA] = {4, 6, 0, 8, 5, 2, 7, 1, 3};
     const phylonn_sequence_network *net = tiny_phyloformer(NULL);
-    const known_alignment *one = draw_alignment(TAXA, SITES, 2), *other = reordered(one, places);
+    const known_alignment *first = draw_alignment(TAXA, SITES, 2),
+                          *second = reordered(first, places);
     for (int i = 0; i < TAXA; i++)
         for (int site = 0; site < SITES; site++)
-            alignment_row(other->alignment, places[i])[7 * site % SITES] =
-                alignment_row(one->alignment, i)[site];
+            alignment_row(second->alignment, places[i])[7 * site % SITES] =
+                alignment_row(first->alignment, i)[site];
     assert_ok(phylonn_context_set_threads(ctx, 1));
-    const double *before = network_distances(net, one->alignment);
+    const double *before = network_distances(net, first->alignment);
     assert_ok(phylonn_context_set_threads(ctx, 3));
-    assert_memory_equal(network_distances(net, one->alignment), before,
+    assert_memory_equal(network_distances(net, first->alignment), before,
                         sizeof *before * TAXA * TAXA);
-    const double *after = network_distances(net, other->alignment);
+    const double *after = network_distances(net, second->alignment);
     assert_true(fabs(before[1] - before[2]) > 1e-4);
     for (int i = 0; i < TAXA * TAXA; i++)
         assert_near(after[places[i / TAXA] * TAXA + places[i % TAXA]], before[i], 2e-6);

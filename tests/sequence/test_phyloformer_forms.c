@@ -56,12 +56,12 @@ static phylonn_alignment *random_alignment(alphabet letters, int64_t count, int6
     return alignment;
 }
 
-static double largest_difference(const double *one, const double *other, int64_t sequences)
+static double largest_difference(const double *first, const double *second, int64_t sequences)
 {
     double largest = 0;
     for (int64_t i = 0; i < sequences * sequences; i++) {
-        assert_true(isfinite(one[i] - other[i]));
-        largest = fmax(largest, fabs(one[i] - other[i]));
+        assert_true(isfinite(first[i] - second[i]));
+        largest = fmax(largest, fabs(first[i] - second[i]));
     }
     return largest;
 }
@@ -83,7 +83,10 @@ TEST(every_table_of_tiles_agrees_with_the_reference_and_with_the_tape)
             (cases[i].letters == DNA ? dna_network : network_of)(cases[i].size);
         phylonn_alignment *alignment = random_alignment(cases[i].letters, count, cases[i].sites);
         const double *want = network_distances(net, alignment);
-        assert_true(want[0] == 0 && want[1] > 0.01 && want[1] == want[count] && want[1] != want[2]);
+        assert_true(want[0] == 0);
+        assert_true(want[1] > 0.01);
+        assert_true(want[1] == want[count]);
+        assert_true(want[1] != want[2]);
         ON_EVERY_BACK_END
         assert_near(largest_difference(network_distances(net, alignment), want, count), 0, 5e-6);
         ctx->kernels = &far_kernels;
@@ -92,11 +95,11 @@ TEST(every_table_of_tiles_agrees_with_the_reference_and_with_the_tape)
     }
 }
 
-static void exchange(char *one, char *other)
+static void exchange(char *first, char *second)
 {
-    char was = *one;
-    *one = *other;
-    *other = was;
+    char was = *first;
+    *first = *second;
+    *second = was;
 }
 
 TEST(distances_are_the_same_bytes_for_any_threads_and_order_of_sites)
@@ -248,7 +251,8 @@ TEST(the_tape_takes_the_memory_that_is_foretold)
 static int note_progress(void *user, const phylonn_progress *progress)
 {
     phylonn_progress *last = user;
-    assert_true(progress->done >= last->done && progress->done <= progress->total);
+    assert_true(progress->done >= last->done);
+    assert_true(progress->done <= progress->total);
     last->done = progress->done;
     last->total = progress->total;
     last->epoch++;
@@ -262,7 +266,9 @@ TEST(progress_rises_pair_by_pair_to_its_total)
     phylonn_context_set_threads(ctx, 1);
     phylonn_context_set_progress(ctx, note_progress, &last);
     network_distances(network_of((sizes){8, 2, 2}), alignment);
-    assert_true(last.total == 12 && last.done == last.total && last.epoch > last.total);
+    assert_true(last.total == 12);
+    assert_true(last.done == last.total);
+    assert_true(last.epoch > last.total);
 }
 
 int main(void)

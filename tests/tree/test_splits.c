@@ -160,12 +160,12 @@ static const phylonn_tree *neighbour_of(const phylonn_tree *tree, uint64_t *seed
 {
     phylonn_tree *out, turned = {0};
     assert_ok(root_beside(ctx, tree, 1 + (int64_t)(next_share(seed) * TIPS), &turned));
-    int64_t one = (int64_t)(next_share(seed) * (double)turned.node_count), other = one / 2;
-    while (turned.nodes[one].children) one++;
-    while (turned.nodes[other].children) other++;
-    const int32_t label = turned.nodes[one].label;
-    turned.nodes[one].label = turned.nodes[other].label;
-    turned.nodes[other].label = label;
+    int64_t first = (int64_t)(next_share(seed) * (double)turned.node_count), second = first / 2;
+    while (turned.nodes[first].children) first++;
+    while (turned.nodes[second].children) second++;
+    const int32_t label = turned.nodes[first].label;
+    turned.nodes[first].label = turned.nodes[second].label;
+    turned.nodes[second].label = label;
     assert_ok(phylonn_tree_copy(ctx, &turned, &out));
     tree_release(&turned);
     return keep_tree(out);
@@ -176,20 +176,20 @@ TEST(random_samples_agree_with_a_plain_count)
     uint64_t seed = 1;
     phylonn_consensus_options options = consensus_options();
     options.min_support = 0;
-    for (int trial = 0; trial < 60; trial++) {
+    for (int repeat = 0; repeat < 60; repeat++) {
         const phylonn_tree *centre = random_tree(TIPS, 0.15, false, &seed), *sample[SAMPLE];
-        int counts[1 << TIPS] = {0}, kept[1 << TIPS] = {0}, pair[1 << TIPS] = {0}, rf = 0;
+        int counts[1 << TIPS] = {0}, in_consensus[1 << TIPS] = {0}, pair[1 << TIPS] = {0}, rf = 0;
         for (int i = 0; i < SAMPLE; i++)
             count_plainly(sample[i] = neighbour_of(centre, &seed), counts);
         phylonn_tree *tree;
         phylonn_table *splits;
         assert_ok(phylonn_consensus(ctx, sample, SAMPLE, &options, &tree, &splits));
         assert_table_has(keep_table(splits), counts);
-        count_plainly(keep_tree(tree), kept);
+        count_plainly(keep_tree(tree), in_consensus);
         count_plainly(centre, pair);
         count_plainly(sample[0], pair);
         for (int set = 0; set < 1 << TIPS; set++) {
-            assert_int_equal(kept[set], 2 * counts[set] > SAMPLE);
+            assert_int_equal(in_consensus[set], 2 * counts[set] > SAMPLE);
             rf += pair[set] == 1;
         }
         assert_near(number_at(distance(centre, sample[0]), 0, "rf"), rf, 0);
@@ -224,15 +224,15 @@ TEST(a_faulty_sample_is_refused_with_its_place)
         assert_fails(phylonn_consensus_stream(ctx, open_file(write_text("s", cases[i][0])), NULL,
                                               &tree, NULL),
                      PHYLONN_ERR_FORMAT, cases[i][1]);
-    const phylonn_tree *one = parse("(A,B,C);");
+    const phylonn_tree *star = parse("(A,B,C);");
     phylonn_consensus_options options = consensus_options();
-    assert_fails(phylonn_consensus(ctx, &one, 0, NULL, &tree, NULL), PHYLONN_ERR_ARGUMENT,
+    assert_fails(phylonn_consensus(ctx, &star, 0, NULL, &tree, NULL), PHYLONN_ERR_ARGUMENT,
                  "no tree");
     options.onto = parse("(A,B,Z);");
-    assert_fails(phylonn_consensus(ctx, &one, 1, &options, &tree, NULL), PHYLONN_ERR_FORMAT,
+    assert_fails(phylonn_consensus(ctx, &star, 1, &options, &tree, NULL), PHYLONN_ERR_FORMAT,
                  "the tree to label");
     options.threshold = 0.4;
-    assert_fails(phylonn_consensus(ctx, &one, 1, &options, &tree, NULL), PHYLONN_ERR_ARGUMENT,
+    assert_fails(phylonn_consensus(ctx, &star, 1, &options, &tree, NULL), PHYLONN_ERR_ARGUMENT,
                  "threshold");
 }
 

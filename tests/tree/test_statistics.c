@@ -1,3 +1,4 @@
+/* Tests the statistics of a tree, and the table that holds them. */
 #include "support/support.h"
 #include "table/table.h"
 #include "tree/statistics/statistics.h"
@@ -66,10 +67,10 @@ TEST(tiny_and_degenerate_trees_have_their_defined_values)
                 2.09, 0.01);
 }
 
-static void assert_same_statistics(const char *one, const char *other)
+static void assert_same_statistics(const char *first, const char *second)
 {
-    const phylonn_table *a = stats_of(parse(one), NULL, NULL),
-                        *b = stats_of(parse(other), NULL, NULL);
+    const phylonn_table *a = stats_of(parse(first), NULL, NULL),
+                        *b = stats_of(parse(second), NULL, NULL);
     for (int64_t column = 2; column < 56; column++)
         assert_near(phylonn_table_real(a, 0, column), phylonn_table_real(b, 0, column), 0);
 }

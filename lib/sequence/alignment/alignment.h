@@ -1,4 +1,4 @@
-/* Aligned sequences, in one spelling whatever the file's. */
+/* Aligned sequences, in one spelling whatever their file's was. */
 #ifndef PHYLONN_SEQUENCE_ALIGNMENT_ALIGNMENT_H
 #define PHYLONN_SEQUENCE_ALIGNMENT_ALIGNMENT_H
 
@@ -8,7 +8,7 @@ typedef enum alphabet { PROTEIN, DNA } alphabet;
 
 enum { MAX_STATES = 20, MAX_SEQUENCES = 100000, MAX_RESIDUES = 1 << 30 };
 
-/* Both are by alphabet, and the first is NULL-ended. */
+/* The name of each alphabet, ended by NULL, and the letters of its states in order. */
 extern const char *const alphabet_names[];
 extern const char *const state_letters[];
 
@@ -17,7 +17,8 @@ static inline int state_count(alphabet letters)
     return letters == DNA ? 4 : MAX_STATES;
 }
 
-/* Bit i is set if the residue may be state i; all are for a gap. 0 if it is no residue. */
+/* Returns a mask in which bit i is set if the residue may be state i. All are set for a gap, and
+ * none for a character that is no residue. */
 uint32_t residue_states(alphabet letters, char residue);
 
 struct phylonn_alignment {
@@ -30,22 +31,25 @@ struct phylonn_alignment {
     int64_t *name_starts;
 };
 
-/* Its residues are yet to be written, and each sequence to be named, in order. */
+/* Makes an alignment of this size. The caller then writes its residues, and names each sequence in
+ * order. */
 phylonn_status alignment_create(phylonn_context *ctx, alphabet letters, int64_t count,
                                 int64_t sites, phylonn_alignment **out);
 
-/* Failure shows in text_status() of `names`. */
+/* Names the next sequence, which is number `index`. A failure shows in text_status() of the
+ * alignment's `names`. */
 void alignment_name(phylonn_context *ctx, phylonn_alignment *alignment, int64_t index,
                     const char *name);
 
-/* A copy whose sequence i is `order[i]`, or i if that is NULL. The caller frees it, whatever this
- * returns. */
+/* Makes a copy whose sequence i is `order[i]`, or i if `order` is NULL. The caller frees it,
+ * whatever this returns. */
 phylonn_status alignment_reorder(phylonn_context *ctx, const phylonn_alignment *alignment,
                                  const int32_t *order, phylonn_alignment **out);
 
 /* Returns an array of the sequences' names, which the caller frees, or NULL if memory runs out. */
 const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment);
 
+/* Returns the residues of one sequence. */
 static inline char *alignment_row(const phylonn_alignment *alignment, int64_t index)
 {
     return alignment->residues + index * (alignment->sites + 1);

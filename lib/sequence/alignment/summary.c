@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-static int compare_rows(const void *one, const void *other)
+static int compare_rows(const void *left, const void *right)
 {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 static phylonn_status count_copies(phylonn_context *ctx, const phylonn_alignment *alignment,

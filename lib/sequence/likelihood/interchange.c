@@ -19,16 +19,16 @@ typedef struct quartet {
     edge_fit inner;
 } quartet;
 
-static partial join_into(const site_tree *p, const float *one, const float *other, int spare)
+static partial join_into(const site_tree *p, const float *first, const float *second, int spare)
 {
-    partial_join(&p->sites, one, other, spare_vector(p, spare));
+    partial_join(&p->sites, first, second, spare_vector(p, spare));
     const partial joined = {spare_vector(p, spare), spare_vector(p, spare + 1)};
     partial_project(&p->sites, joined);
     return joined;
 }
 
-/* The inner edge; and if that brings it to `needed`, the outer four and the inner again. New
- * carried vectors go to the spares from `carried`. */
+/* Fits the inner edge. If that brings the log-likelihood to `needed`, it fits the outer four and
+ * the inner again. New carried vectors go to the spares from `carried`. */
 static void fit_quartet(const site_tree *p, quartet *q, double needed, int carried)
 {
     const site_table *sites = &p->sites;
@@ -51,16 +51,16 @@ static void fit_quartet(const site_tree *p, quartet *q, double needed, int carri
     q->inner = fit_edge(sites, sides[0], sides[1], q->inner.length);
 }
 
-typedef struct search {
+typedef struct interchange_search {
     site_tree *p;
     double hopeless;
     arrangements *found;
     int32_t *parents;
     int32_t *disturbed; /* the last sweep that must look at a node's edges */
-} search;
+} interchange_search;
 
 /* The ends are the node's children, its sister, and what is above its parent. */
-static quartet gather(const search *s, int32_t node)
+static quartet gather(const interchange_search *s, int32_t node)
 {
     site_tree *p = s->p;
     const int32_t parent = s->parents[node];
@@ -95,7 +95,7 @@ static quartet exchanged(const quartet *q, int child)
     return other;
 }
 
-static void exchange(const search *s, const quartet *old, int child, int32_t sweep)
+static void exchange(const interchange_search *s, const quartet *old, int child, int32_t sweep)
 {
     unrooted *tree = &s->p->tree;
     const visit leaving = old->visits[!child], coming = old->visits[2];
@@ -107,8 +107,9 @@ static void exchange(const search *s, const quartet *old, int child, int32_t swe
         s->disturbed[old->visits[i].node] = s->disturbed[old->visits[i].from] = sweep + 1;
 }
 
-/* Gives whether the tree changed. */
-static bool examine(const search *s, int32_t node, int32_t sweep)
+/* Fits the three arrangements of the edge above a node, takes the best, and returns whether the
+ * tree changed. */
+static bool examine(const interchange_search *s, int32_t node, int32_t sweep)
 {
     quartet three[3] = {gather(s, node)};
     fit_quartet(s->p, &three[0], -INFINITY, CARRIED);
@@ -124,15 +125,15 @@ static bool examine(const search *s, int32_t node, int32_t sweep)
     s->found[node] = (arrangements){{three[0].visits[0].node, three[0].visits[1].node},
                                     {three[0].inner, three[1].inner, three[2].inner}};
     if (best) exchange(s, &three[0], best - 1, sweep);
-    const quartet *kept = &three[best];
+    const quartet *chosen = &three[best];
     for (int i = 0; i < 4; i++)
-        unrooted_set_length(&s->p->tree, kept->visits[i].node, kept->visits[i].from,
-                            kept->lengths[i]);
-    unrooted_set_length(&s->p->tree, node, s->parents[node], kept->inner.length);
+        unrooted_set_length(&s->p->tree, chosen->visits[i].node, chosen->visits[i].from,
+                            chosen->lengths[i]);
+    unrooted_set_length(&s->p->tree, node, s->parents[node], chosen->inner.length);
     return best != 0;
 }
 
-static phylonn_status sweep_until_still(phylonn_context *ctx, const search *s)
+static phylonn_status sweep_until_still(phylonn_context *ctx, const interchange_search *s)
 {
     unrooted *tree = &s->p->tree;
     bool has_changed = true;
@@ -158,8 +159,8 @@ phylonn_status search_interchanges(phylonn_context *ctx, site_tree *p, double ho
 {
     int32_t *numbers = mem_zeroed(ctx, p->tree.count, 2 * sizeof *numbers);
     if (!numbers) return PHYLONN_ERR_MEMORY;
-    phylonn_status status =
-        sweep_until_still(ctx, &(search){p, hopeless, found, numbers, numbers + p->tree.count});
+    phylonn_status status = sweep_until_still(
+        ctx, &(interchange_search){p, hopeless, found, numbers, numbers + p->tree.count});
     mem_free(numbers);
     return status;
 }

@@ -19,9 +19,9 @@ void sites_release(site_table *sites)
     mem_free(sites->terms);
 }
 
-static int compare_columns(const void *one, const void *other)
+static int compare_columns(const void *left, const void *right)
 {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 /* Returns the total frequency of the states in a mask. */
@@ -171,13 +171,14 @@ void partial_carry(const site_table *sites, partial end, double length, float *s
                                                   sites->changes, end.states});
 }
 
-void partial_join(const site_table *sites, const float *one, const float *other, float *states)
+void partial_join(const site_table *sites, const float *first, const float *second, float *states)
 {
     sites->kernels->join(sites->shape,
-                         &(site_join){states, NULL, one, other, sites->inverse_roots, false});
+                         &(site_join){states, NULL, first, second, sites->inverse_roots, false});
 }
 
-/* The top of k ln t - b t, fitted to the slopes; but upwards, not far past Newton's step. */
+/* Returns the next length to try: the top of k ln t - b t, fitted to the slopes. Upwards, it goes
+ * not far past Newton's step. */
 static double next_length(edge_fit at)
 {
     const double t = at.length, k = at.information * t * t;
@@ -186,7 +187,7 @@ static double next_length(edge_fit at)
     return at.slope > 0 ? fmin(top, fmin(t + 3 * at.slope / at.information, 3 * t + 0.1)) : top;
 }
 
-/* Of the edge whose terms were last found. */
+/* Evaluates the edge that was last measured at another length. */
 static edge_fit measure_again(const site_table *sites, double length)
 {
     double sums[3];
@@ -197,22 +198,25 @@ static edge_fit measure_again(const site_table *sites, double length)
     return (edge_fit){length, sums[0], sums[1], -sums[2]};
 }
 
-edge_fit measure_edge(const site_table *sites, partial one, partial other, double length)
+edge_fit measure_edge(const site_table *sites, partial first, partial second, double length)
 {
     sites->kernels->pair(sites->shape, &(site_pair){sites->terms,
-                                                    {one.states, other.states},
-                                                    {one.eigen, other.eigen},
+                                                    {first.states, second.states},
+                                                    {first.eigen, second.eigen},
                                                     sites->shares});
     return measure_again(sites, length);
 }
 
-edge_fit fit_edge(const site_table *sites, partial one, partial other, double start)
+edge_fit fit_edge(const site_table *sites, partial first, partial second, double start)
 {
     double low = 0, high = INFINITY, next = fmin(fmax(start, sites->least_edge), MOST_EDGE);
     for (int step = 0;; step++) {
         const edge_fit at =
-            step ? measure_again(sites, next) : measure_edge(sites, one, other, next);
-        *(at.slope > 0 ? &low : &high) = at.length;
+            step ? measure_again(sites, next) : measure_edge(sites, first, second, next);
+        if (at.slope > 0)
+            low = at.length;
+        else
+            high = at.length;
         next = next_length(at);
         if (next < low || next > high) next = (low + fmin(high, MOST_EDGE)) / 2;
         next = fmin(fmax(next, sites->least_edge), MOST_EDGE);

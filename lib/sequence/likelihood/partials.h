@@ -8,12 +8,14 @@
 #include "core/back_end.h"
 #include "sequence/substitution/site_model.h"
 
-/* The rates of a group. Four states say less of a site's rate than twenty do. */
+/* The number of rates over which a group of sites is averaged. Four states say less of a site's
+ * rate than twenty do, so DNA needs more. */
 enum { PROTEIN_RATES = 2, DNA_RATES = 5 };
 
+/* The greatest length that a fit gives an edge. */
 #define MOST_EDGE 15.0
 
-/* Start from {0}. */
+/* The distinct columns (patterns) of one partition, laid out in groups for the kernels. */
 typedef struct site_table {
     const site_kernels *kernels;
     site_shape shape;
@@ -34,50 +36,59 @@ typedef struct site_table {
     float roots[MAX_STATES], inverse_roots[MAX_STATES];
 } site_table;
 
-/* Release it whatever this returns. Its rates are yet to be set. */
+/* Makes the table of a partition's sites. Its rates are yet to be set. Release it whatever this
+ * returns. */
 phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignment,
                           const site_partition *partition, site_table *sites);
 void sites_release(site_table *sites);
 
+/* Returns the number of patterns, rounded up to whole groups. */
 static inline int64_t site_places(const site_table *sites)
 {
     return sites->shape.groups * SITE_GROUP;
 }
 
-/* The floats of a vector. */
+/* Returns the number of floats in one vector of partial likelihoods. */
 static inline int64_t vector_size(const site_table *sites)
 {
     return site_places(sites) * sites->group_rates * sites->shape.states;
 }
 
+/* Sets the rate of a block, which is one rate of one group, and its weight within the group. */
 void sites_set_rate(site_table *sites, int64_t block, double rate, double share);
 
-/* Once the rates are set: another model with the same frequencies. */
+/* Changes to another model with the same frequencies. The rates must have been set. */
 void sites_set_model(site_table *sites, const substitution *model);
 
-/* The end of an edge. */
+/* The partial likelihoods at one end of an edge, by state and in the eigenbasis. */
 typedef struct partial {
     const float *states;
     float *eigen;
 } partial;
 
+/* Fills `states` with the vector of a leaf. */
 void partial_of_leaf(const site_table *sites, int32_t leaf, float *states);
 
-/* Fill its `eigen`. */
+/* Computes an end's `eigen` from its `states`. */
 void partial_project(const site_table *sites, partial end);
 
-/* The vector at the far end of an edge. */
+/* Computes the vector that an end gives at the far end of an edge of this length. */
 void partial_carry(const site_table *sites, partial end, double length, float *states);
 
-/* Not rescaled, so likelihoods that are built from the same ends can be compared. */
-void partial_join(const site_table *sites, const float *one, const float *other, float *states);
+/* Computes the vector of a node from those that two of its edges bring. It is not rescaled, so
+ * likelihoods that are built from the same ends can be compared. */
+void partial_join(const site_table *sites, const float *first, const float *second, float *states);
 
-/* The log-likelihood, but for the ends' scales, and its shape at a length. */
+/* An edge's length, with the log-likelihood there (less the ends' scales), its slope, and its
+ * negated second derivative. */
 typedef struct edge_fit {
     double length, log_likelihood, slope, information;
 } edge_fit;
 
-edge_fit measure_edge(const site_table *sites, partial one, partial other, double length);
-edge_fit fit_edge(const site_table *sites, partial one, partial other, double start);
+/* Evaluates the edge between two ends at one length. */
+edge_fit measure_edge(const site_table *sites, partial first, partial second, double length);
+
+/* Finds the length of greatest likelihood for the edge between two ends, from `start`. */
+edge_fit fit_edge(const site_table *sites, partial first, partial second, double start);
 
 #endif

@@ -42,7 +42,8 @@ static phylonn_status find_coarse_logs(phylonn_context *ctx, site_tree *p, rate_
     return PHYLONN_OK;
 }
 
-/* By Lagrange's cubic through the four nearest, and relative to each site's greatest. */
+/* Interpolates the likelihoods to the fine rates, by Lagrange's cubic through the four nearest
+ * coarse ones. They are left relative to each site's greatest. */
 static void interpolate(const rate_fit *fit)
 {
     const int64_t places = site_places(fit->sites);
@@ -92,7 +93,7 @@ static void find_moments(const rate_fit *fit, gamma_logs at, int count)
     multiply(fit, fit->moments, weights[0], fit->fine, count, FINE);
 }
 
-/* With weak log-normal priors about 1. */
+/* Returns the log-likelihood of the gamma's shape and mean, plus weak log-normal priors about 1. */
 static double score(const rate_fit *fit, gamma_logs at)
 {
     find_moments(fit, at, 1);
@@ -126,9 +127,9 @@ static gamma_logs fit_gamma(const rate_fit *fit, double alpha)
     return best;
 }
 
-static int compare_rates(const void *one, const void *other)
+static int compare_rates(const void *left, const void *right)
 {
-    const pattern_rate *a = one, *b = other;
+    const pattern_rate *a = left, *b = right;
     return a->mean != b->mean ? (a->mean > b->mean) - (a->mean < b->mean) : a->place - b->place;
 }
 

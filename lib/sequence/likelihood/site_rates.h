@@ -8,7 +8,8 @@
 
 #include "sequence/likelihood/site_tree.h"
 
-/* Fit the gamma's shape, and a factor on all the tree's lengths; then regroup the sites. */
+/* Fits the gamma's shape, starting from `*alpha`, and a factor on all the tree's lengths. It then
+ * regroups the sites and sets their rates. */
 phylonn_status fit_site_rates(phylonn_context *ctx, site_tree *p, double *alpha);
 
 #endif

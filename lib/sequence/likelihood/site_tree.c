@@ -50,10 +50,11 @@ static partial ready_end(const site_tree *p, int32_t node, int spare)
     return end;
 }
 
-static void join_rescaled(const site_tree *p, const float *one, const float *other, float *states)
+static void join_rescaled(const site_tree *p, const float *first, const float *second,
+                          float *states)
 {
-    p->sites.kernels->join(p->sites.shape,
-                           &(site_join){states, p->logs, one, other, p->sites.inverse_roots, true});
+    p->sites.kernels->join(
+        p->sites.shape, &(site_join){states, p->logs, first, second, p->sites.inverse_roots, true});
 }
 
 static void turn(site_tree *p, visit at)

@@ -8,7 +8,7 @@
 
 enum { SPARE_VECTORS = 21 };
 
-/* Start from {0}. */
+/* One partition's sites on a tree. Zero it before it is opened. */
 typedef struct site_tree {
     site_table sites;
     unrooted tree;
@@ -19,29 +19,33 @@ typedef struct site_tree {
     float *logs; /* if not NULL, each site's scales are added here */
 } site_tree;
 
-/* Release it whatever this returns. */
+/* Puts a partition's sites on a copy of `start`, which must be unrooted and binary. Release it
+ * whatever this returns. */
 phylonn_status site_tree_open(phylonn_context *ctx, const phylonn_alignment *alignment,
                               const site_partition *partition, const leaf_tree *start,
                               site_tree *p);
 void site_tree_release(site_tree *p);
 
-/* One of SPARE_VECTORS, for the caller's use. */
+/* Returns one of the SPARE_VECTORS, which are for the caller's use. */
 float *spare_vector(const site_tree *p, int index);
 
-/* After a change to the rates, or to lengths anywhere. */
+/* Marks every vector as stale. Call it after a change to the rates, or to lengths anywhere. */
 void site_tree_forget(site_tree *p);
 
-/* All that lies behind `at.node`, seen from `at.from`. It uses spares `spare` and `spare` + 1. */
+/* Returns the partial likelihoods of all that lies behind `at.node`, seen from `at.from`. It uses
+ * the spare vectors `spare` and `spare` + 1. */
 partial site_tree_end(site_tree *p, visit at, int spare);
 
 /* Adds to `logs` the log-likelihood that each pattern has at this rate. It overwrites the table's
  * rates, which must be set again before any other use. */
 void site_tree_logs(site_tree *p, double rate, float *logs);
 
-/* But for a constant that follows from the rates' shares. `logs` is scratch for each site. */
+/* Returns the log-likelihood at the table's present rates, less a constant that follows from their
+ * weights. `logs` is scratch, of site_places() floats. */
 double site_tree_log_likelihood(site_tree *p, float *logs);
 
-/* Fit each length once. Unless it is NULL, `fits` gets them by the node further from `first`. */
+/* Fits each edge's length once. Unless `fits` is NULL, it gets each fit under the node that is
+ * further from `first`. */
 phylonn_status site_tree_fit_lengths(phylonn_context *ctx, site_tree *p, edge_fit *fits);
 
 #endif

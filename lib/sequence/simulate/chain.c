@@ -1,3 +1,4 @@
+/* Simulates substitutions as a Markov chain, and reads such a chain from a file. */
 #include "core/input.h"
 #include "core/memory.h"
 #include "core/number.h"

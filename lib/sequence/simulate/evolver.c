@@ -144,11 +144,11 @@ static phylonn_status draw_dna_chain(phylonn_context *ctx, random_stream *random
     double constants[DNA_CONSTANTS]; /* AC, AG, CG, AT, CT, GT; then the frequencies */
     const double kappa = 4 * exp(0.6 * random_normal(random));
     for (int i = 0; i < DNA_CONSTANTS; i++) {
-        constants[i] = model == JC        ? 1
-                       : i >= 6           ? random_gamma_variate(random, 15)
-                       : i == 1 || i == 4 ? kappa
-                                          : 1;
-        if (model == GTR && i < 6) constants[i] *= exp(0.5 * random_normal(random));
+        const bool is_frequency = i >= 6, is_transition = i == 1 || i == 4;
+        constants[i] = 1;
+        if (model != JC && is_frequency) constants[i] = random_gamma_variate(random, 15);
+        if (model != JC && is_transition) constants[i] = kappa;
+        if (model == GTR && !is_frequency) constants[i] *= exp(0.5 * random_normal(random));
     }
     return chain_from_constants(ctx, constants, 4, chain);
 }
@@ -198,9 +198,9 @@ static phylonn_status fill_residues(phylonn_context *ctx, const evolver *source,
     return status;
 }
 
-static int compare_rows(const void *one, const void *other)
+static int compare_rows(const void *left, const void *right)
 {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 /* No sequence may be all gaps, nor, unless that is allowed, the same as another. */
@@ -228,7 +228,8 @@ static int64_t draw_count(random_stream *random, int64_t least, int64_t most)
 static double draw_amount(random_stream *random, const evolver *source, double most, double share)
 {
     double level = random_uniform(random) / share;
-    return !source->options.varied ? most : level < 1 ? most * level : 0;
+    if (!source->options.varied) return most;
+    return level < 1 ? most * level : 0;
 }
 
 static phylonn_status name_sequences(phylonn_context *ctx, const phylonn_tree *given,

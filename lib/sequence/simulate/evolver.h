@@ -1,4 +1,5 @@
-/* Alignments with their true trees, any one of which can be drawn on any thread. */
+/* An evolver simulates alignments with their true trees. Any one of them can be drawn on any
+ * thread. */
 #ifndef PHYLONN_SEQUENCE_SIMULATE_EVOLVER_H
 #define PHYLONN_SEQUENCE_SIMULATE_EVOLVER_H
 
@@ -8,15 +9,15 @@
 
 typedef struct evolver evolver;
 
-/* The options' strings and tree must outlive it. Trainers pass RANDOM_TRAINING_ALIGNMENTS, so that
- * no seed of `evolve` repeats their data. */
+/* Checks the options and makes an evolver. The options' strings and tree must outlive it. Trainers
+ * pass RANDOM_TRAINING_ALIGNMENTS, so that no seed of `evolve` repeats their data. */
 phylonn_status evolver_open(phylonn_context *ctx, const phylonn_evolve_options *given,
                             random_purpose purpose, evolver **out);
 void evolver_close(evolver *source);
 
 alphabet evolver_alphabet(const evolver *source);
 
-/* `tree` is rooted. The caller frees the alignment. */
+/* Draws alignment number `index`, which the caller frees, and its rooted tree. */
 phylonn_status evolver_draw(phylonn_context *ctx, const evolver *source, int64_t index,
                             leaf_tree *tree, phylonn_alignment **out);
 

@@ -73,9 +73,10 @@ static void keep_fragment(random_stream *random, char *row, int64_t sites)
 
 static void keep_genes(random_stream *random, char *row, int64_t sites, int64_t genes)
 {
-    const int64_t kept = 1 + random_below(random, ((int64_t)1 << genes) - 2);
+    /* A bit for each gene, of which some but not all are set. */
+    const int64_t present = 1 + random_below(random, ((int64_t)1 << genes) - 2);
     for (int64_t site = 0; site < sites; site++)
-        if (!((kept >> (site * genes / sites)) & 1)) row[site] = '-';
+        if (!((present >> (site * genes / sites)) & 1)) row[site] = '-';
 }
 
 void remove_parts(random_stream *random, double chance, phylonn_alignment *alignment)

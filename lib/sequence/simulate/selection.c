@@ -17,10 +17,12 @@ int codon_residue(int codon)
     return place ? (int)(place - state_letters[PROTEIN]) : -1;
 }
 
-/* It is its own inverse. The second of each three is the transition. */
+/* Returns the codon that one of the nine substitutions gives, and the same index leads back. Each
+ * base has three, of which the second is the transition. */
 static int neighbour_of(int codon, int index)
 {
-    return codon ^ (1 + index % 3) << 2 * (index / 3);
+    const int base = index / 3, change = 1 + index % 3;
+    return codon ^ (change << (2 * base));
 }
 
 static double leaving_rate(const codon_site *site, int codon)
@@ -52,11 +54,11 @@ double codon_site_prepare(const double *fitness, double bonus, codon_site *site)
         site->frequencies[codon] = from < 0 ? 0 : exp(fitness[from]);
         for (int i = 0; i < CODON_NEIGHBOURS; i++) {
             const int to = residues[neighbour_of(codon, i)];
-            double gain =
-                from < 0 || to < 0 || to == from ? 0 : fitness[to] - fitness[from] + bonus;
-            site->rates[codon][i] = from < 0 || to < 0 ? 0
-                                                       : (i % 3 == 1 ? KAPPA : 1) *
-                                                             (gain == 0 ? 1 : gain / -expm1(-gain));
+            const bool has_stop = from < 0 || to < 0;
+            const double gain = has_stop || to == from ? 0 : fitness[to] - fitness[from] + bonus;
+            const double mutation = i % 3 == 1 ? KAPPA : 1;
+            const double fixation = gain == 0 ? 1 : gain / -expm1(-gain);
+            site->rates[codon][i] = has_stop ? 0 : mutation * fixation;
         }
     }
     if (bonus != 0) settle_frequencies(site);

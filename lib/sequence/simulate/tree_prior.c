@@ -1,3 +1,5 @@
+/* Draws trees from the prior of Nesterenko et al. (2025): birth-death trees whose rates drift,
+ * scaled to the diameters of real gene trees. */
 #include "core/memory.h"
 #include "sequence/simulate/parts.h"
 
@@ -13,7 +15,7 @@ static const double diameters[] = {0.0205, 0.0295, 0.0525, 0.13, 0.39, 0.724, 1.
 static const double shapes[] = {0.02, 0.382, 0.474, 0.547, 0.636, 0.701, 0.75, 0.845, 0.935,
                                 1.04, 1.14,  1.26,  1.42,  1.69,  1.97,  2.42, 3.55,  998};
 
-/* With a spread of a tenth around it. */
+/* Draws from the distribution with these quantiles, and adds noise of a tenth of the value. */
 static double draw_fitted(random_stream *random, const double *quantiles, double least)
 {
     const double level = random_uniform(random);
@@ -34,7 +36,8 @@ typedef struct birth {
     int64_t living; /* just after it */
 } birth;
 
-/* Until a birth first gives that many. Only their number is followed. */
+/* Simulates births and deaths until a birth first gives `leaves` lineages. Only their number is
+ * followed. */
 static phylonn_status grow_clade(phylonn_context *ctx, random_stream *random, int64_t leaves,
                                  birth **births, int64_t *count)
 {
@@ -65,14 +68,14 @@ static void join_lineages(random_stream *random, const birth *births, int64_t co
         const int64_t living = births[i].living;
         if (random_uniform(random) * (double)(living * (living - 1)) >= (double)(k * (k - 1)))
             continue;
-        int32_t *one = &followed[random_below(random, k)], pair[2] = {*one, 0};
-        *one = followed[--k];
-        int32_t *other = &followed[random_below(random, k)];
-        pair[1] = *other;
+        int32_t *first = &followed[random_below(random, k)], pair[2] = {*first, 0};
+        *first = followed[--k];
+        int32_t *second = &followed[random_below(random, k)];
+        pair[1] = *second;
         const double lengths[] = {tree->nodes[pair[0]].length - births[i].time,
                                   tree->nodes[pair[1]].length - births[i].time};
-        *other = leaf_tree_join(tree, pair, lengths, 2);
-        tree->nodes[*other].length = births[i].time;
+        *second = leaf_tree_join(tree, pair, lengths, 2);
+        tree->nodes[*second].length = births[i].time;
     }
     tree->nodes[tree->count - 1].length = NAN;
 }

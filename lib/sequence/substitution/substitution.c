@@ -68,21 +68,21 @@ uint8_t *alignment_states(phylonn_context *ctx, const phylonn_alignment *alignme
     return states;
 }
 
-site_counts compare_sites(const uint8_t *one, const uint8_t *other, int64_t sites)
+site_counts compare_sites(const uint8_t *first, const uint8_t *second, int64_t sites)
 {
     int32_t known = 0, differing = 0;
     for (int64_t site = 0; site < sites; site++) {
-        int both = (one[site] != NO_STATE) & (other[site] != NO_STATE);
+        int both = (first[site] != NO_STATE) & (second[site] != NO_STATE);
         known += both;
-        differing += both & (one[site] != other[site]);
+        differing += both & (first[site] != second[site]);
     }
     return (site_counts){known, differing};
 }
 
 /* It is greatest for many sites of which a sixth differ, and 0 if none or all do. */
-static double worth_of_pair(const uint8_t *one, const uint8_t *other, int64_t sites)
+static double worth_of_pair(const uint8_t *first, const uint8_t *second, int64_t sites)
 {
-    const site_counts counts = compare_sites(one, other, sites);
+    const site_counts counts = compare_sites(first, second, sites);
     return counts.known ? counts.differing * pow(1 - (double)counts.differing / counts.known, 5)
                         : 0;
 }
@@ -92,17 +92,17 @@ static void count_near_pairs(const uint8_t *states, int64_t count, int64_t sites
                              double pairs[BASES][BASES])
 {
     for (int64_t i = 0; i < count; i += parts_of(count, MOST_PAIRED)) {
-        const uint8_t *one = states + i * sites, *nearest = one;
+        const uint8_t *first = states + i * sites, *nearest = first;
         double most = 0;
-        for (const uint8_t *other = states; other < states + count * sites; other += sites) {
-            const double worth = worth_of_pair(one, other, sites);
-            if (worth > most) nearest = other;
+        for (const uint8_t *second = states; second < states + count * sites; second += sites) {
+            const double worth = worth_of_pair(first, second, sites);
+            if (worth > most) nearest = second;
             most = fmax(most, worth);
         }
         for (int64_t site = 0; site < sites; site++) {
-            if (one[site] == NO_STATE || nearest[site] == NO_STATE) continue;
-            pairs[one[site]][nearest[site]]++;
-            pairs[nearest[site]][one[site]]++;
+            if (first[site] == NO_STATE || nearest[site] == NO_STATE) continue;
+            pairs[first[site]][nearest[site]]++;
+            pairs[nearest[site]][first[site]]++;
         }
     }
 }
@@ -114,7 +114,8 @@ phylonn_status estimate_dna_constants(phylonn_context *ctx, const phylonn_alignm
     double pairs[BASES][BASES], *totals = constants + DNA_CONSTANTS - BASES;
     uint8_t *states = alignment_states(ctx, alignment);
     if (!states) return PHYLONN_ERR_MEMORY;
-    for (int i = 0; i < BASES * BASES; i++) pairs[i / BASES][i % BASES] = i % (BASES + 1) ? 1 : 20;
+    for (int a = 0; a < BASES; a++)
+        for (int b = 0; b < BASES; b++) pairs[a][b] = a == b ? 20 : 1; /* pseudocounts */
     count_near_pairs(states, alignment->count, alignment->sites, pairs);
     mem_free(states);
     for (int a = 0; a < BASES; a++)

@@ -40,46 +40,47 @@ static phylonn_status read_sample(phylonn_context *ctx, phylonn_reader *reader, 
     return tally->trees ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no tree");
 }
 
-typedef struct kept_clade {
+typedef struct chosen_clade {
     int32_t tips, clade;
-} kept_clade;
+} chosen_clade;
 
-static int compare_sizes(const void *one, const void *other)
+static int compare_sizes(const void *left, const void *right)
 {
-    const kept_clade *a = one, *b = other;
+    const chosen_clade *a = left, *b = right;
     return a->tips != b->tips ? a->tips - b->tips : a->clade - b->clade;
 }
 
-/* Make a node of each clade that is kept, smallest first, and give each clade its node or -1. */
-static phylonn_status keep_clades(phylonn_context *ctx, const clade_tally *tally, double threshold,
-                                  int32_t *places, leaf_tree *tree)
+/* Makes a node of each clade with enough support, smallest first, and sets each clade's place to
+ * its node or -1. */
+static phylonn_status choose_clades(phylonn_context *ctx, const clade_tally *tally,
+                                    double threshold, int32_t *places, leaf_tree *tree)
 {
-    kept_clade *kept = mem_alloc(ctx, tally->clade_count, sizeof *kept);
-    if (!kept) return PHYLONN_ERR_MEMORY;
+    chosen_clade *chosen = mem_alloc(ctx, tally->clade_count, sizeof *chosen);
+    if (!chosen) return PHYLONN_ERR_MEMORY;
     int32_t count = 0;
     for (int32_t i = 0; i < tally->clade_count; i++) {
         const double support = tally_support(tally, &tally->clades[i]);
         if (support > threshold || support == 1)
-            kept[count++] = (kept_clade){tally->clades[i].tips, i};
+            chosen[count++] = (chosen_clade){tally->clades[i].tips, i};
         places[i] = -1;
     }
-    qsort(kept, (size_t)count, sizeof *kept, compare_sizes);
+    qsort(chosen, (size_t)count, sizeof *chosen, compare_sizes);
     const phylonn_status status = MEM_RESERVE(ctx, tree->nodes, count);
     for (int32_t i = 0; status == PHYLONN_OK && i < count; i++) {
-        const tallied_clade *clade = &tally->clades[kept[i].clade];
-        places[kept[i].clade] = i;
+        const tallied_clade *clade = &tally->clades[chosen[i].clade];
+        places[chosen[i].clade] = i;
         tree->nodes[i] = i + 1 < count ? (leaf_node){clade->length / clade->trees,
                                                      tally_support(tally, clade), count - 1}
                                        : (leaf_node){NAN, NAN, -1};
     }
     tree->leaves = (int32_t)tally->tips;
     tree->count = count;
-    mem_free(kept);
+    mem_free(chosen);
     return status;
 }
 
 /* A clade and its parent are both in over half of the trees, so some tree has both: the parent is
- * the smallest kept ancestor that the clade has in any tree (Amenta et al. 2003). */
+ * the smallest such ancestor that the clade has in any tree (Amenta et al. 2003). */
 static phylonn_status link_clades(phylonn_context *ctx, const clade_tally *tally,
                                   const int32_t *places, leaf_tree *tree)
 {
@@ -103,7 +104,7 @@ static phylonn_status build_majority(phylonn_context *ctx, const clade_tally *ta
     int32_t *places = mem_alloc(ctx, tally->clade_count, sizeof *places);
     if (!places) return PHYLONN_ERR_MEMORY;
     leaf_tree tree = {0};
-    phylonn_status status = keep_clades(ctx, tally, threshold, places, &tree);
+    phylonn_status status = choose_clades(ctx, tally, threshold, places, &tree);
     if (status == PHYLONN_OK) status = link_clades(ctx, tally, places, &tree);
     if (status == PHYLONN_OK && !tally->is_rooted) leaf_tree_unroot(&tree);
     if (status == PHYLONN_OK) status = leaf_tree_export(ctx, &tree, tally->names, out);

@@ -1,4 +1,5 @@
-/* A tally's inner splits, spelt so that the tables of two samples can be joined. */
+/* Makes the table of a tally's inner splits, written so that the tables of two samples can be
+ * joined. */
 #include "core/memory.h"
 #include "table/table.h"
 #include "tree/consensus/tally.h"
@@ -8,22 +9,23 @@
 
 enum { MAX_LISTED_BYTES = 1 << 30 };
 
-/* A tie goes to the side without tip 0, which is the clade itself. */
+/* Returns the size of the side that is listed: the smaller one, unless the trees are rooted. A tie
+ * goes to the side without tip 0, which is the clade itself. */
 static int64_t listed_tips(const clade_tally *tally, const tallied_clade *clade)
 {
     return tally->is_rooted ? clade->tips : MIN(clade->tips, tally->tips - clade->tips);
 }
 
-static int compare_clades(const void *one, const void *other)
+static int compare_clades(const void *left, const void *right)
 {
-    const tallied_clade *a = one, *b = other;
+    const tallied_clade *a = left, *b = right;
     if (a->trees != b->trees) return a->trees > b->trees ? -1 : 1;
     return (a->node > b->node) - (a->node < b->node);
 }
 
-static int compare_numbers(const void *one, const void *other)
+static int compare_numbers(const void *left, const void *right)
 {
-    return *(const int32_t *)one - *(const int32_t *)other;
+    return *(const int32_t *)left - *(const int32_t *)right;
 }
 
 /* In preorder a clade's tips are the next ones after its node. Tips from both ends of the tree make
@@ -34,8 +36,9 @@ static void find_members(const clade_tally *tally, const tallied_clade *clade, i
     const bool is_rest = wanted < clade->tips;
     const sample_node *nodes = tally->nodes;
     int64_t count = 0;
-    for (int64_t i = is_rest ? clade->start : clade->node;
-         count < wanted && !(is_rest && i == clade->node); i++)
+    const int64_t start = is_rest ? clade->start : clade->node;
+    const int64_t end = is_rest ? clade->node : clade->end;
+    for (int64_t i = start; i < end && count < wanted; i++)
         if (nodes[i].clade < tally->tips) members[count++] = nodes[i].clade;
     for (int64_t i = clade->end - 1; count < wanted; i--)
         if (nodes[i].clade < tally->tips) members[count++] = nodes[i].clade;

@@ -1,4 +1,4 @@
-/* The clades of a sample of trees, counted in time and memory linear in the sample. Unrooted trees
+/* Counts the clades of a sample of trees, in time and memory linear in the sample. Unrooted trees
  * are rooted beside tip 0, which makes their splits clades. */
 #ifndef PHYLONN_TREE_CONSENSUS_TALLY_H
 #define PHYLONN_TREE_CONSENSUS_TALLY_H
@@ -18,14 +18,15 @@ typedef struct sample_node {
     int32_t clade, parent; /* the parent is in `nodes`, and -1 for a root */
 } sample_node;
 
+/* The tips below a node of one tree. */
 typedef struct tip_set {
     uint64_t key;
     int32_t tips;
     bool has_first;
 } tip_set;
 
-/* Start from {0}, with `is_rooted` set. Tips are numbered in the order of their names, and are the
- * first clades; the whole tree is the next. */
+/* The clades of all the trees so far. Tips are numbered in the order of their names, and are the
+ * first clades; the whole tree is the next. Zero it and set `is_rooted` before its first use. */
 typedef struct clade_tally {
     bool is_rooted;
     int64_t trees, tips;
@@ -44,18 +45,21 @@ typedef struct clade_tally {
 
 void tally_release(clade_tally *tally);
 
-/* PHYLONN_ERR_FORMAT, naming the culprit, unless it has the tips of the first tree. */
+/* Counts the clades of one more tree. Fails with PHYLONN_ERR_FORMAT, naming the culprit, unless it
+ * has the tips of the first tree. */
 phylonn_status tally_add(phylonn_context *ctx, clade_tally *tally, const phylonn_tree *tree);
 
-/* Label the inner nodes of another such tree with their supports. */
+/* Labels the inner nodes of a tree, which must have the same tips, with their supports in the
+ * sample. */
 phylonn_status tally_label(phylonn_context *ctx, clade_tally *tally, phylonn_tree *tree);
 
+/* Returns the share of the trees that have the clade. */
 static inline double tally_support(const clade_tally *tally, const tallied_clade *clade)
 {
     return (double)clade->trees / (double)tally->trees;
 }
 
-/* The table of phylonn_consensus(). */
+/* Makes the table of splits that phylonn_consensus() gives. */
 phylonn_status tally_table(phylonn_context *ctx, const clade_tally *tally, double min_support,
                            phylonn_table **out);
 

@@ -18,7 +18,7 @@ static line_marks read_marks(const char *line, const char *end)
         marks.depth += (*at == '(') - (*at == ')');
         marks.has_comma |= marks.depth > 0 && *at == ',';
         marks.has_space |= marks.depth > 0 && *at == ' ';
-        marks.lengths += *at == ':' && is_digit(at[1 + (at[1] == ' ')]);
+        if (*at == ':' && is_digit(at[1] == ' ' ? at[2] : at[1])) marks.lengths++;
     }
     return marks;
 }
@@ -37,7 +37,8 @@ const char *find_tree_in_line(const char *line, const char *end)
     return is_cut_short || is_whole ? open : NULL;
 }
 
-/* Whether the text after a line break belongs to something else. `last` is the mark before it. */
+/* Returns whether the text after a line break belongs to something else. `last` is the mark before
+ * it. */
 static bool starts_anew(const char *next, int64_t depth, char last)
 {
     if (depth > 0) return *next == '(' && !strchr("(,]", last);
@@ -52,7 +53,8 @@ const char *find_tree_end(const char *start)
     int64_t depth = 0;
     for (at = start; *(at = find_outside_quotes(start, at, "();\r\n")) && *at != ';';) {
         if (*at == '(' || *at == ')') {
-            depth += *at++ == '(' ? 1 : -1;
+            depth += *at == '(' ? 1 : -1;
+            at++;
             continue;
         }
         const char *last = at, *next = skip_filler(at);

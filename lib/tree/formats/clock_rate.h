@@ -5,11 +5,11 @@
 
 #include "tree/tree.h"
 
-/* The rate in the comments from `at` up to `end` or the tree's first '('. It is 0 if there is no
- * such comment, and NaN if the comment holds no number above 0. */
+/* Returns the rate in the comments from `at` up to `end` or the tree's first '('. It is 0 if there
+ * is no such comment, and NaN if the comment holds no number above 0. */
 double clock_rate_find(const char *at, const char *end);
 
-/* Divide the lengths by a rate that clock_rate_find() gave, unless it is 0. */
+/* Divides the tree's lengths by a rate that clock_rate_find() returned, unless it is 0. */
 phylonn_status clock_rate_apply(phylonn_context *ctx, double rate, phylonn_tree *tree);
 
 #endif

@@ -23,9 +23,9 @@ static const char *find_tag(const char *label)
     return *number && !number[strspn(number, "0123456789")] ? tag : NULL;
 }
 
-static int compare_tags(const void *one, const void *other)
+static int compare_tags(const void *left, const void *right)
 {
-    return strcmp(((const tagged_node *)one)->tag, ((const tagged_node *)other)->tag);
+    return strcmp(((const tagged_node *)left)->tag, ((const tagged_node *)right)->tag);
 }
 
 /* How many of the `count` nodes with one tag are tips that only point to a hybrid. It is 0 if the

@@ -5,7 +5,7 @@
 
 #include "tree/tree.h"
 
-/* PHYLONN_ERR_FORMAT if the tree is really a network. */
+/* Fails with PHYLONN_ERR_FORMAT if the tree is really a network. */
 phylonn_status refuse_hybrids(phylonn_context *ctx, const phylonn_tree *tree);
 
 #endif

@@ -169,9 +169,11 @@ static void skip_branch_label(newick_parser *parser)
 {
     const char *at = parser->at;
     if (*at != '{' && *at != '#' && *at != '$') return;
-    const char *end =
-        at + 1 + (*at == '{' ? strcspn(at + 1, "{}(),:\r\n") : strspn(at + 1, "0123456789"));
-    if (end > at + 1 && (*at != '{' || *end++ == '}')) parser->at = skip_filler(end);
+    const bool is_braced = *at == '{';
+    const size_t length = is_braced ? strcspn(at + 1, "{}(),:\r\n") : strspn(at + 1, "0123456789");
+    const char *end = at + 1 + length;
+    if (length == 0 || (is_braced && *end != '}')) return;
+    parser->at = skip_filler(is_braced ? end + 1 : end);
 }
 
 /* What other programs add to plain Newick's label and length. */

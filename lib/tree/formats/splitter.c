@@ -62,12 +62,12 @@ static void advance_to(tree_splitter *splitter, const char *at)
 static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
 {
     text_buffer *window = &splitter->window;
-    int64_t kept = window->length - splitter->start;
-    if (kept >= TREE_MAX_TEXT_BYTES)
+    int64_t unread_bytes = window->length - splitter->start;
+    if (unread_bytes >= TREE_MAX_TEXT_BYTES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s, line %lld: no ';' within the limit of %d MiB",
                         splitter->file, (long long)splitter->place.line, TREE_MAX_TEXT_BYTES >> 20);
-    if (kept) memmove(window->data, unread(splitter), (size_t)kept);
-    text_truncate(window, kept);
+    if (unread_bytes) memmove(window->data, unread(splitter), (size_t)unread_bytes);
+    text_truncate(window, unread_bytes);
     splitter->start = 0;
     do {
         int64_t before = window->length;
@@ -75,7 +75,7 @@ static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
         RETURN_IF_FAILED(input_read(ctx, &splitter->input, window, &splitter->ended));
         RETURN_IF_FAILED(
             require_text(ctx, splitter, window->data + before, window->length - before));
-    } while (!splitter->ended && window->length < MIN(2 * kept, TREE_MAX_TEXT_BYTES));
+    } while (!splitter->ended && window->length < MIN(2 * unread_bytes, TREE_MAX_TEXT_BYTES));
     return PHYLONN_OK;
 }
 
@@ -229,8 +229,8 @@ static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, co
     return PHYLONN_OK;
 }
 
-/* Whether the text from `at` to the tree is its name, as ape writes it. A number or several words
- * are a name only if they touch the tree; otherwise they are a step's number or a remark. */
+/* Returns whether the text from `at` to the tree is its name, as ape writes it. A number or several
+ * words are a name only if they touch the tree; otherwise they are a step's number or a remark. */
 static bool is_tree_name(const char *at, const char *tree)
 {
     const char *end = at + strcspn(at, "\t\r\n([=,;:|\"");

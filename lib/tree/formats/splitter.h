@@ -9,7 +9,7 @@
 
 typedef enum nexus_block { NO_BLOCK, TREES_BLOCK, OTHER_BLOCK } nexus_block;
 
-/* Start from {0}, then open a file or give it text. */
+/* A file or text that is being searched for trees. One of the two functions below opens it. */
 typedef struct tree_splitter {
     const char *file; /* for messages; NULL for text */
     input_file input;
@@ -24,6 +24,7 @@ typedef struct tree_splitter {
     int64_t line_seen; /* the last line that `trace` was shown */
 } tree_splitter;
 
+/* The text of one tree, and what its file says about it. */
 typedef struct tree_statement {
     const char *text; /* NULL after the last tree; valid until the next call */
     int64_t length;
@@ -38,11 +39,11 @@ phylonn_status splitter_open_text(phylonn_context *ctx, tree_splitter *splitter,
                                   int64_t length);
 void splitter_close(tree_splitter *splitter);
 
-/* `column` is the one to read in a trace, or NULL. */
+/* Finds the next tree. `column` names the column to read in a trace, or is NULL. */
 phylonn_status splitter_next(phylonn_context *ctx, tree_splitter *splitter, const char *column,
                              tree_statement *out);
 
-/* Whether a failure is the input's fault, so that other trees can go on. */
+/* Returns whether a failure is the input's fault, so that other trees can still be analysed. */
 static inline bool is_input_fault(phylonn_status status)
 {
     return status == PHYLONN_ERR_FORMAT || status == PHYLONN_ERR_IO || status == PHYLONN_ERR_LIMIT;

@@ -28,7 +28,8 @@ static cell_cursor cells_of(const char *line, char separator)
     return (cell_cursor){.next = line, .separator = separator};
 }
 
-/* Whether the cell is a tree. Each comment is only looked at once, even if it is never closed. */
+/* Returns whether the cell is a tree. Each comment is only looked at once, even if it is never
+ * closed. */
 static bool starts_tree(const char *at)
 {
     while (*at == '[') {
@@ -53,7 +54,10 @@ static bool next_cell(cell_cursor *cell)
         if (cell->end > cell->start && cell->end[-1] == ';') cell->end--;
     } else if (cell->is_tree) {
         cell->end = find_outside_quotes(at, at, ";\t");
-        at = cell->end + (*cell->end == ';' && (cell->separator != ';' || cell->end[1] == ';'));
+        /* Where semicolons separate the cells, the tree has its own only if there are two. */
+        const bool has_semicolon =
+            *cell->end == ';' && (cell->separator != ';' || cell->end[1] == ';');
+        at = has_semicolon ? cell->end + 1 : cell->end;
     } else {
         at += strcspn(at, separator);
         cell->end = at;

@@ -5,7 +5,7 @@
 
 #include "core/text.h"
 
-/* Start from {0}. */
+/* What is known of the trace's layout so far. Zero it before the first line. */
 typedef struct tree_trace {
     text_buffer header; /* the last line that could be one */
     int64_t header_cells;
@@ -16,9 +16,9 @@ typedef struct tree_trace {
 
 void trace_release(tree_trace *trace);
 
-/* Look at one line, which is NUL-ended. `wanted` is the name or number of a column, or NULL.
+/* Examines one line, which is ended by a NUL. `wanted` is the name or number of a column, or NULL.
  * If the line is a row and a column is wanted, `*start` and `*end` bound the tree in it, and are
- * equal if it has none. Otherwise `*start` is NULL, and the line is read as any other.
+ * equal if it has none. Otherwise `*start` is NULL, and the line is read as any other. Fails with
  * PHYLONN_ERR_FORMAT if a row has several trees and none is wanted, or lacks the wanted column. */
 phylonn_status trace_read_line(phylonn_context *ctx, tree_trace *trace, const char *wanted,
                                const char *line, const char **start, const char **end);

@@ -55,9 +55,9 @@ static reading judge_and_swap(second_number *seconds, int64_t count, phylonn_tre
     return judged;
 }
 
-static bool is_alone_ultrametric(reading one, reading other)
+static bool is_alone_ultrametric(reading first, reading second)
 {
-    return one.tip_gap <= 0.01 && other.tip_gap > 10 * one.tip_gap + 1e-9;
+    return first.tip_gap <= 0.01 && second.tip_gap > 10 * first.tip_gap + 1e-9;
 }
 
 static void keep_supports(phylonn_context *ctx, const second_number *supports, int64_t count,

@@ -4,7 +4,8 @@
 
 #include "core/context.h"
 
-/* PHYLONN_ERR_FORMAT, with a way to convert `file`, if the line opens phyloXML or NeXML. */
+/* Fails with PHYLONN_ERR_FORMAT, and says how to convert `file`, if the line opens phyloXML or
+ * NeXML. */
 phylonn_status refuse_xml(phylonn_context *ctx, const char *file, const char *line,
                           const char *end);
 

@@ -29,7 +29,8 @@ static void add_split(double small, double large, double nodes, split_sums *sums
     sums->log_sizes += log(size - 1);
     sums->weighted_gaps += (large - small) / (size - 2);
     if (size < 4) return;
-    sums->fusco += (2 * half == size ? (size - 1) / size : 1) * (large - half) / (size - 1 - half);
+    const double even_size_correction = 2 * half == size ? (size - 1) / size : 1;
+    sums->fusco += even_size_correction * (large - half) / (size - 1 - half);
     sums->fusco_count++;
 }
 

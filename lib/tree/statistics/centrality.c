@@ -30,7 +30,7 @@ static bool factorise(const binary_tree *tree, double z, factor_row *rows)
     return true;
 }
 
-/* Replace x by the solution of (z - A) y = x, of length 1. Gives its largest entry. */
+/* Replace x by the solution of (z - A) y = x, of length 1. Returns its largest entry. */
 static double iterate(const binary_tree *tree, factor_row *rows)
 {
     for (int64_t i = tree->count - 1; i > 0; i--)
@@ -58,7 +58,10 @@ phylonn_status centrality_statistic(phylonn_context *ctx, statistics_job *job)
         rows[i] = (factor_row){tree->nodes[i].length / longest, 0, 1};
     while (high - low > closeness) {
         double middle = (low + high) / 2;
-        *(factorise(tree, middle, rows) ? &high : &low) = middle;
+        if (factorise(tree, middle, rows))
+            high = middle;
+        else
+            low = middle;
     }
     factorise(tree, high + closeness, rows);
     for (int i = 0; i < ITERATIONS; i++) job->values[STAT_eigen_centralityW] = iterate(tree, rows);

@@ -15,9 +15,9 @@ typedef struct shape_slot {
 } shape_slot;
 
 /* A shape is named by its slot in an open hash table, plus 1. */
-static int32_t shape_of(shape_slot *table, uint64_t slots, int32_t one, int32_t other)
+static int32_t shape_of(shape_slot *table, uint64_t slots, int32_t first, int32_t second)
 {
-    shape_slot wanted = {MIN(one, other) + 1, MAX(one, other) + 1};
+    shape_slot wanted = {MIN(first, second) + 1, MAX(first, second) + 1};
     uint64_t key = (uint64_t)wanted.low << 32 | (uint64_t)wanted.high;
     uint64_t at = (key * UINT64_C(0x9E3779B97F4A7C15) >> 32) * slots >> 32;
     while (table[at].low && (table[at].low != wanted.low || table[at].high != wanted.high))
@@ -40,7 +40,8 @@ static void measure_from_tips(const binary_tree *tree, node_counts *counts, shap
         if (i > 0) out[STAT_b1] += 1.0 / own->height;
         own->shape = shape_of(shapes, (uint64_t)tree->count, first->shape, second->shape);
         out[STAT_symmetry_nodes] += first->shape != second->shape;
-        if (first->height > 0 || second->height == 0) continue;
+        const bool is_rung = first->height == 0 && second->height > 0; /* one child is a tip */
+        if (!is_rung) continue;
         own->rungs = 1 + second->rungs;
         if (own->rungs < 2) continue;
         ladders += own->rungs == 2;
@@ -59,7 +60,8 @@ static void measure_from_root(const binary_tree *tree, node_counts *counts, doub
     double depths = 0, n = (double)tree->tips;
     out[STAT_b2] = out[STAT_var_depth] = out[STAT_max_width] = out[STAT_max_del_width] = 0;
     for (int64_t i = 0; i < tree->count; i++) {
-        int32_t depth = counts[i].depth = i ? counts[tree->nodes[i].parent].depth + 1 : 0;
+        const int32_t depth = i ? counts[tree->nodes[i].parent].depth + 1 : 0;
+        counts[i].depth = depth;
         counts[depth].width++;
         if (tree->nodes[i].tips == 1) depths += depth;
     }

@@ -4,7 +4,8 @@
 #include "core/memory.h"
 #include "tree/statistics/statistics.h"
 
-/* Of the largest farness. Gaps that differ by 1e-12 of the largest eigenvalue must be told apart.
+/* A share of the largest farness. Gaps that differ by 1e-12 of the largest eigenvalue must be told
+ * apart.
  */
 static const double resolution = 1e-13;
 

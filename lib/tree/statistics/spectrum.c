@@ -10,7 +10,8 @@ static const double negligible = 1e-12;
 /* The central moments 2 and 3. */
 static void central_moments(const double *values, int64_t count, double moments[2])
 {
-    double mean = moments[0] = moments[1] = 0;
+    double mean = 0;
+    moments[0] = moments[1] = 0;
     for (int64_t i = 0; i < count; i++) mean += values[i] / (double)count;
     for (int64_t i = 0; i < count; i++) {
         double offset = values[i] - mean;
@@ -80,7 +81,7 @@ phylonn_status spectrum_statistics(phylonn_context *ctx, statistics_job *job)
     double *values = statistics_scratch(ctx, job, count + GRID + STRANDS, sizeof *values),
            *out = job->values;
     if (!values) return PHYLONN_ERR_MEMORY;
-    double *density = values + count, of_values[2], of_logs[2];
+    double *density = values + count, moments[2], log_moments[2];
     RETURN_IF_FAILED(laplacian_eigenvalues(ctx, job->tree, values));
     while (count > 0 && values[count - 1] < 1) count--;
     if (count < 2) return PHYLONN_OK;
@@ -88,12 +89,12 @@ phylonn_status spectrum_statistics(phylonn_context *ctx, statistics_job *job)
     out[STAT_laplace_spectrum_e] = log(values[0]);
     out[STAT_laplace_spectrum_g] = (double)widest_gap(values, count);
     for (int64_t i = count - 1; i >= 0; i--) values[i] /= values[0]; /* cubes could overflow */
-    central_moments(values, count, of_values);
+    central_moments(values, count, moments);
     for (int64_t i = 0; i < count; i++) values[i] = log(values[i]);
-    central_moments(values, count, of_logs);
-    double deviation = sqrt(of_logs[0] * (double)count / (double)(count - 1));
+    central_moments(values, count, log_moments);
+    double deviation = sqrt(log_moments[0] * (double)count / (double)(count - 1));
     if (deviation < negligible) return PHYLONN_OK;
-    out[STAT_laplace_spectrum_a] = of_values[1] / pow(of_values[0], 1.5);
+    out[STAT_laplace_spectrum_a] = moments[1] / pow(moments[0], 1.5);
     out[STAT_laplace_spectrum_p] = peak_density(values, count, deviation, density);
     return PHYLONN_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "tree/binary_tree.h"
 
-/* Name, column type, family; in the order of the columns. */
+/* Lists each statistic's name, column type and family, in the order of the columns. */
 // clang-format off
 #define EACH_STATISTIC(X) \
     X(gamma, REAL, TIMING) X(sackin, INTEGER, BALANCE) X(colless, INTEGER, BALANCE) \
@@ -33,6 +33,7 @@
 #define STATISTIC_INDEX(name, type, family) STAT_##name,
 enum { EACH_STATISTIC(STATISTIC_INDEX) STATISTIC_COUNT };
 
+/* Statistics of one family are computed together. */
 typedef enum statistic_family {
     FAMILY_BALANCE,
     FAMILY_DEPTH,
@@ -52,19 +53,21 @@ typedef struct statistic_description {
 /* Describes each statistic, by its STAT_ index. */
 extern const statistic_description statistic_descriptions[STATISTIC_COUNT];
 
-/* The spectrum's cost is quadratic. */
+/* The largest tree whose Laplacian spectrum is computed, since its cost is quadratic. */
 enum { MAX_SPECTRUM_TIPS = 50000 };
 
+/* One tree whose statistics are being computed. */
 typedef struct statistics_job {
     const binary_tree *tree;
     const double *ages; /* of the splits, oldest first */
     double *values;     /* by STAT_; a family leaves its undefined ones alone */
-    char *scratch;      /* kept from tree to tree; free it with mem_free() */
+    char *scratch;      /* reused from tree to tree; free it with mem_free() */
 } statistics_job;
 
-/* Zeroed scratch, which the next call takes back. NULL, with a message, on failure. */
+/* Returns zeroed scratch, which lasts until the next call, or NULL if memory runs out. */
 void *statistics_scratch(phylonn_context *ctx, statistics_job *job, int64_t count, size_t size);
 
+/* Each of these computes one family's statistics into `job->values`. */
 phylonn_status balance_statistics(phylonn_context *ctx, statistics_job *job);
 phylonn_status depth_statistics(phylonn_context *ctx, statistics_job *job);
 phylonn_status timing_statistics(phylonn_context *ctx, statistics_job *job);
@@ -77,13 +80,13 @@ phylonn_status family_statistics(phylonn_context *ctx, int family, statistics_jo
 
 const char *statistic_name(int index);
 
-/* All of them; those that are undefined are NaN. */
+/* Computes all the statistics. Those that are undefined for the tree are NaN. */
 phylonn_status all_statistics(phylonn_context *ctx, statistics_job *job);
 
-/* Each node's summed distance to all the others. */
+/* Computes each node's summed distance to all the others. */
 void node_farness(const binary_tree *tree, double *farness);
 
-/* The count - 1 eigenvalues of the distance Laplacian that are not 0, largest first. */
+/* Computes the count - 1 eigenvalues of the distance Laplacian that are not 0, largest first. */
 phylonn_status laplacian_eigenvalues(phylonn_context *ctx, const binary_tree *tree,
                                      double *eigenvalues);
 

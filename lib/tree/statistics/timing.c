@@ -19,7 +19,7 @@ static void measure_ages(const double *ages, int64_t tips, double *out)
     out[STAT_pigot_rho] = log(2 * n / (at_half_time * at_half_time)) / log(n / 2);
 }
 
-/* Of the branches above clades of `fewest` to `most` tips. */
+/* Finds the mean and variance of the branches above clades of `fewest` to `most` tips. */
 static void measure_branches(const binary_tree *tree, int32_t fewest, int32_t most, double *mean,
                              double *variance)
 {

@@ -73,8 +73,9 @@ static phylonn_status count_fitting_codes(phylonn_context *ctx, const alignment_
     return PHYLONN_OK;
 }
 
-/* Whether the letters alone, with none that only protein has, show DNA that is rich in codes. Silk
- * is mostly G and A, and protamines are mostly R; DNA has both kinds of bases, or was recoded. */
+/* Returns whether the letters alone, with none that only protein has, show DNA that is rich in
+ * codes. Silk is mostly G and A, and protamines are mostly R; DNA has both kinds of bases, or was
+ * recoded. */
 static bool has_letters_of_dna(const letter_counts *found, int64_t columns)
 {
     const int64_t codes = found->letters - found->bases;

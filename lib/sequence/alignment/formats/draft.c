@@ -142,7 +142,10 @@ phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft,
 {
     const int64_t before = draft_length(draft, row);
     int64_t after = before;
-    for (const char *at = start; at < end; at++) after += !is_blank(*at) && (*at & 0xC0) != 0x80;
+    for (const char *at = start; at < end; at++) {
+        const bool continues_character = (*at & 0xC0) == 0x80; /* in UTF-8 */
+        if (!is_blank(*at) && !continues_character) after++;
+    }
     if (after <= sites || before == 0) return draft_extend(ctx, draft, row, start, end, line);
     return fail_at_line(ctx, line,
                         "sequence '%.200s' has %lld sites before this line and %lld with it, but "
@@ -170,9 +173,9 @@ typedef struct named_row {
     int64_t row;
 } named_row;
 
-static int compare_rows(const void *one, const void *other)
+static int compare_rows(const void *left, const void *right)
 {
-    const named_row *a = one, *b = other;
+    const named_row *a = left, *b = right;
     const int order = strcmp(a->name, b->name);
     return order ? order : (a->row > b->row) - (a->row < b->row);
 }

@@ -1,4 +1,4 @@
-/* Sequences as a file spells them, on their way to becoming an alignment. */
+/* A draft holds sequences as a file spells them, until they are checked and become an alignment. */
 #ifndef PHYLONN_SEQUENCE_ALIGNMENT_FORMATS_DRAFT_H
 #define PHYLONN_SEQUENCE_ALIGNMENT_FORMATS_DRAFT_H
 
@@ -12,12 +12,14 @@ typedef struct draft_row {
     int64_t line;         /* where it begins */
 } draft_row;
 
+/* A letter, and where it was met. */
 typedef struct draft_letter {
     int64_t row, site, line;
     char letter;
 } draft_letter;
 
-/* In the order of the option's choices. A match is the first sequence's residue at that site. */
+/* What a dot stands for, in the order of the option's choices. A match is the first sequence's
+ * residue at that site. */
 typedef enum dot_meaning { DOTS_UNKNOWN, DOTS_ARE_GAPS, DOTS_ARE_MATCHES } dot_meaning;
 
 /* The characters that a file declares, in upper case; 0 for one that it does not. */
@@ -25,7 +27,8 @@ typedef struct declared_symbols {
     char gap, missing, match;
 } declared_symbols;
 
-/* Start from {0}. Lines count from 1, and are 0 where there is no file. */
+/* The sequences read so far. A zeroed struct is empty. Lines count from 1, and are 0 where there is
+ * no file. */
 typedef struct alignment_draft {
     bool has_alphabet;
     alphabet letters;
@@ -40,15 +43,15 @@ typedef struct alignment_draft {
 
 void draft_release(alignment_draft *draft);
 
-/* Leave "line N: <message>", and give PHYLONN_ERR_FORMAT. */
+/* Sets the message "line N: <message>", and evaluates to PHYLONN_ERR_FORMAT. */
 #define fail_at_line(ctx, line, ...)                                                               \
     (ctx_set_message(ctx, __VA_ARGS__), blame_line(ctx, line), PHYLONN_ERR_FORMAT)
 void blame_line(phylonn_context *ctx, int64_t line);
 
-/* Refuse the size that a file declares, before reading on. */
+/* Fails if the size that a file declares is over the limits, so that no more of it is read. */
 phylonn_status draft_require_size(phylonn_context *ctx, int64_t count, int64_t sites);
 
-/* Begin another sequence. Blanks around the name are dropped. */
+/* Begins another sequence. Blanks around its name are dropped. */
 phylonn_status draft_begin_row(phylonn_context *ctx, alignment_draft *draft, const char *name,
                                const char *end, int64_t line);
 
@@ -62,34 +65,36 @@ typedef struct block_order {
     int64_t last_line, row_spacing;
 } block_order;
 
-/* Give the row of the next name in such a file. In the first block, that begins a sequence. */
+/* Sets `*row` to the sequence of the next name in such a file. In the first block, each name begins
+ * a sequence. */
 phylonn_status draft_take_name(phylonn_context *ctx, alignment_draft *draft, block_order *order,
                                const char *name, const char *end, int64_t line, int64_t *row);
 
-/* Add residues to a sequence, passing over blanks and translating the declared symbols. */
+/* Adds residues to a sequence, passing over blanks and translating the declared symbols. */
 phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_t row,
                             const char *start, const char *end, int64_t line);
 
-/* The same, for a sequence that ends when it has `sites`. A short one is noticed only when the next
- * line overfills it, so the message gives both lengths. */
+/* Does the same for a sequence that ends when it has `sites` residues. A short one is noticed only
+ * when the next line overfills it, so the message gives both lengths. */
 phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft, int64_t row,
                                    const char *start, const char *end, int64_t line, int64_t sites);
 
-/* Fail unless there are `count` sequences of `sites`, as the file declared. Either is 0 if it
- * did not. */
+/* Fails unless there are `count` sequences of `sites` residues, as the file declared. Either number
+ * is 0 if it was not declared. */
 phylonn_status draft_require_shape(phylonn_context *ctx, const alignment_draft *draft,
                                    int64_t count, int64_t sites);
 
-/* Set `pair` to two rows of one name, in order, or both to 0. */
+/* Sets `pair` to two rows that have the same name, in order, or both to 0 if there are none. */
 phylonn_status draft_find_namesakes(phylonn_context *ctx, const alignment_draft *draft,
                                     int64_t pair[2]);
 
-/* These two need sequences of equal lengths. The first sets `dots`, if there are any, and the
- * second `letters`. */
+/* These decide what the dots mean, if there are any, and whether the sequences are DNA or protein.
+ * Both need sequences of equal lengths. */
 phylonn_status draft_settle_dots(phylonn_context *ctx, alignment_draft *draft);
 phylonn_status draft_settle_alphabet(phylonn_context *ctx, alignment_draft *draft);
 
-/* Check the names and lengths, settle the alphabet, and respell the residues. */
+/* Makes the alignment: checks the names and lengths, settles the alphabet, and respells the
+ * residues. */
 phylonn_status draft_finish(phylonn_context *ctx, alignment_draft *draft, phylonn_alignment **out);
 
 static inline const char *draft_name(const alignment_draft *draft, int64_t row)
@@ -117,13 +122,14 @@ static inline bool is_letter(char c)
     return upper_case(c) >= 'A' && upper_case(c) <= 'Z';
 }
 
-/* A letter, or a mark for a gap, a match, a stop, a frameshift or an unknown residue. */
+/* Returns whether `c` is a letter, or a mark for a gap, a match, a stop, a frameshift or an unknown
+ * residue. */
 static inline bool is_residue(char c)
 {
     return is_letter(c) || c == '-' || c == '?' || c == '.' || c == '*' || c == '~' || c == '!';
 }
 
-/* The residue is in upper case. */
+/* Returns whether a residue, in upper case, is an amino acid but no code of DNA. */
 static inline bool is_only_in_protein(char residue)
 {
     static const bool letters[256] = {

@@ -1,3 +1,4 @@
+/* Reads FASTA, in which a line that starts with '>' names the sequence on the lines below. */
 #include "sequence/alignment/formats/formats.h"
 
 /* A name is a header's first word. But where those repeat, as the genus of "Homo sapiens" does, the

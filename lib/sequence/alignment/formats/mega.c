@@ -77,7 +77,7 @@ static const char *residues_end(const char *at)
     return at + strcspn(at, "[\"\r\n");
 }
 
-/* Whether this text seems to be words, beside the residues that follow it. */
+/* Returns whether this text seems to be words, beside the residues that follow it. */
 static bool is_prose(const char *start, const char *end, const char *(*find_end)(const char *))
 {
     enum { SHORTEST_WORD = 3 }; /* fewer letters may be part of a codon */

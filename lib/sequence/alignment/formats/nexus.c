@@ -13,7 +13,7 @@ typedef struct nexus_file {
     bool has_several_taxa_blocks;
 } nexus_file;
 
-typedef enum setting {
+typedef enum nexus_setting {
     NTAX,
     NCHAR,
     DATATYPE,
@@ -27,7 +27,7 @@ typedef enum setting {
     TOKENS,
     EQUATE,
     OTHER_SETTING
-} setting;
+} nexus_setting;
 
 static const char *const setting_names[] = {
     "ntax",   "nchar",    "datatype",  "interleave", "gap",    "missing", "matchchar",

@@ -9,7 +9,8 @@ typedef struct nexus_layout {
     bool is_interleaved;
 } nexus_layout;
 
-/* From just after MATRIX to its semicolon. Without a `count`, the matrix itself gives it. */
+/* Reads from just after MATRIX to its semicolon. If the layout has no `count`, the matrix itself
+ * gives it. */
 phylonn_status nexus_read_matrix(phylonn_context *ctx, scanner *text, const nexus_layout *layout,
                                  alignment_draft *draft);
 

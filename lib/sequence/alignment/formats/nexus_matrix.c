@@ -1,3 +1,4 @@
+/* Reads the MATRIX command of a NEXUS file. */
 #include "sequence/alignment/formats/nexus.h"
 
 /* The code for a set such as {AG} or (A,G), or '?' if there is none. */

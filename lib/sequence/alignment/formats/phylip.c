@@ -120,11 +120,11 @@ static void try_reading(phylonn_context *ctx, const phylip_header *header, name_
     way->status = phylip_check_ending(ctx, header, way->line);
 }
 
-static bool same_sequences(const alignment_draft *one, const alignment_draft *other)
+static bool same_sequences(const alignment_draft *first, const alignment_draft *second)
 {
-    for (int64_t i = 0; i < one->count; i++)
-        if (strcmp(draft_name(one, i), draft_name(other, i)) != 0 ||
-            strcmp(one->rows[i].residues.data, other->rows[i].residues.data) != 0)
+    for (int64_t i = 0; i < first->count; i++)
+        if (strcmp(draft_name(first, i), draft_name(second, i)) != 0 ||
+            strcmp(first->rows[i].residues.data, second->rows[i].residues.data) != 0)
             return false;
     return true;
 }

@@ -18,11 +18,11 @@ static inline bool is_line_of_numbers(const text_line *line)
     return line_has_only(line, "0123456789 \t");
 }
 
-/* Read the counts, and any options of PAML's, from a line that passes is_phylip_header(). */
+/* Reads the counts, and any options of PAML's, from a line that passes is_phylip_header(). */
 phylonn_status phylip_read_header(phylonn_context *ctx, const text_line *line,
                                   phylip_header *header);
 
-/* Fail unless the text from this line on may be left out, as notes that hold no sequence. */
+/* Fails unless the text from this line on may be left out, as notes that hold no sequence. */
 phylonn_status phylip_check_ending(phylonn_context *ctx, const phylip_header *header,
                                    text_line line);
 

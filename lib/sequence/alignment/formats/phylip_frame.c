@@ -75,7 +75,7 @@ static bool could_be_sequence(const char *start, const char *end, int64_t sites)
     return look.count == sites && !is_sentence;
 }
 
-/* Whether the line has a long stretch of capitals and bases, whatever stands around it. */
+/* Returns whether the line has a long stretch of capitals and bases, whatever stands around it. */
 static bool has_long_stretch(const text_line *line)
 {
     int64_t stretch = 0;

@@ -47,8 +47,9 @@ static bool next_in_record(text_line *line)
     return false;
 }
 
-/* Whether the first line of a record stands where a description could, and if so what it seems to
- * be. A blank line may be the description, unless the file has one after each of its lines. */
+/* Returns whether the first line of a record stands where a description could, and if so what it
+ * seems to be. A blank line may be the description, unless the file has one after each of its
+ * lines. */
 static bool may_be_description(const text_line *header, const text_line *line, text_kind *kind)
 {
     text_line next = *line;

@@ -1,11 +1,11 @@
-/* Words, comments and settings, which NEXUS and MEGA write alike. */
+/* Scans words, comments and settings, which NEXUS and MEGA write alike. */
 #ifndef PHYLONN_SEQUENCE_ALIGNMENT_FORMATS_SCANNER_H
 #define PHYLONN_SEQUENCE_ALIGNMENT_FORMATS_SCANNER_H
 
 #include "sequence/alignment/formats/formats.h"
 #include "tree/formats/token.h"
 
-/* Its owner releases `word`. */
+/* A place in a text, and the last word that was taken there. Its owner releases `word`. */
 typedef struct scanner {
     const char *at;
     const char *counted; /* lines are counted up to here */
@@ -13,26 +13,27 @@ typedef struct scanner {
     text_buffer word;    /* the last that was taken, without its quotes */
 } scanner;
 
-/* Start just after the keyword with which the line begins. */
+/* Returns a scanner that starts just after the keyword with which the line begins. */
 static inline scanner scanner_after(const text_line *line, const char *keyword)
 {
     return (scanner){
         .at = line->first + strlen(keyword), .counted = line->first, .place = {line->number, 1}};
 }
 
+/* Returns whether the last word was this one, in any letter case. */
 static inline bool word_is(const scanner *text, const char *word)
 {
     return same_word(text_string(&text->word), word);
 }
 
-/* The line of `at`. */
+/* Returns the number of the line that the scanner has reached. */
 int64_t scanner_line(scanner *text);
 
-/* Take a word, or one of `marks`. The end of the text is an error. */
+/* Takes a word, or one of `marks`. It fails at the end of the text. */
 phylonn_status scanner_take_word(phylonn_context *ctx, scanner *text, const char *marks);
 
-/* Take `name` or `name=value`. `key` gets the name's position in the NULL-ended `names`, or that of
- * the NULL. The value, if there is one, is left in `word`. */
+/* Takes `name` or `name=value`. `*key` gets the name's index in `names`, or that of the NULL which
+ * ends them. The value, if there is one, is left in `word`. */
 phylonn_status scanner_take_setting(phylonn_context *ctx, scanner *text, const char *const *names,
                                     int *key);
 

@@ -19,12 +19,14 @@ typedef struct compact_layout {
     perceptron lengths; /* a mixture of one normal */
 } compact_layout;
 
+/* Runs a perceptron on `rows` rows of features, and returns its outputs. */
 tensor *perceptron_forward(tape *t, const perceptron *net, const float *features, int64_t rows);
 
+/* Trains both perceptrons on alignments from `source`. */
 phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              const evolver *source, phylonn_sequence_network *net);
 
-/* A network at work on one alignment. Start from {0}. */
+/* A network at work on one alignment. Zero it, and then set `net` and build `g`. */
 typedef struct compact_reading {
     const phylonn_sequence_network *net;
     guide g;
@@ -33,7 +35,8 @@ typedef struct compact_reading {
     float *features;
 } compact_reading;
 
-/* Run `part` on that many rows of `features`. The outputs last until the next run. */
+/* Runs `part` on that many rows of the reading's `features`. The outputs last until the next
+ * run. */
 phylonn_status compact_run(phylonn_context *ctx, compact_reading *reading, const perceptron *part,
                            int64_t rows, const float **outputs);
 

@@ -10,18 +10,19 @@ typedef struct coverage {
     uint64_t words[COVERAGE_WORDS];
 } coverage;
 
-static inline coverage covered_by_either(coverage one, coverage other)
+static inline coverage covered_by_either(coverage first, coverage second)
 {
-    for (int i = 0; i < COVERAGE_WORDS; i++) one.words[i] |= other.words[i];
-    return one;
+    for (int i = 0; i < COVERAGE_WORDS; i++) first.words[i] |= second.words[i];
+    return first;
 }
 
-static inline coverage covered_by_both(coverage one, coverage other)
+static inline coverage covered_by_both(coverage first, coverage second)
 {
-    for (int i = 0; i < COVERAGE_WORDS; i++) one.words[i] &= other.words[i];
-    return one;
+    for (int i = 0; i < COVERAGE_WORDS; i++) first.words[i] &= second.words[i];
+    return first;
 }
 
+/* Returns the share of the sampled sites that are covered. */
 static inline float covered_share(coverage sites)
 {
     int count = 0;

@@ -20,7 +20,8 @@ static float clipped(float x)
     return within(x, -6, 6) / 3;
 }
 
-/* A length as the changes expected on it, and as itself. */
+/* Returns a length as the number of changes expected on it. The next function scales the length
+ * itself. */
 static float changes(const guide *g, float length)
 {
     return softened(length * g->sites);
@@ -31,13 +32,13 @@ static float saturation(float length)
     return logf(within(length, 1e-3F, 20)) / 2 + 1;
 }
 
-/* It is 0 where nothing is missing. */
+/* Returns a measure of the missing data, which is 0 where nothing is missing. */
 static float lack(const guide *g, coverage sites)
 {
     return -logf((covered_share(sites) * g->columns / g->sites + 0.02F) / 1.02F) / 2;
 }
 
-/* For a chance or a count, which matters even when it is small. */
+/* Scales a chance or a count, which matters even when it is small. */
 static float rarity(float expected)
 {
     return logf(1 + 200 * within(expected, 0, 4)) / 3;
@@ -81,8 +82,10 @@ static float *add_split(const walk *w, uint64_t key, float *f)
     if (!own) return f + SPLIT_FEATURES;
     const bool is_guides = own == &owner->edge;
     const int better = owner->rivals[1].evidence > owner->rivals[0].evidence;
+    const edge_belief *other_rival =
+        own == &owner->rivals[0] ? &owner->rivals[1] : &owner->rivals[0];
     const edge_belief *others[] = {is_guides ? &owner->rivals[better] : &owner->edge,
-                                   &owner->rivals[is_guides ? !better : own == owner->rivals]};
+                                   is_guides ? &owner->rivals[!better] : other_rival};
     *f++ = is_guides;
     *f++ = (float)(!is_guides);
     for (int i = 0; i < 2; i++) {
@@ -165,7 +168,7 @@ static float *add_above(const walk *w, height pair, float *f)
 }
 
 /* The data that the pair shares, and the clades that could come between them. */
-static float *add_wandering(const walk *w, const open_clade *a, const open_clade *b, float *f)
+static float *add_placement(const walk *w, const open_clade *a, const open_clade *b, float *f)
 {
     const guide *g = w->guide;
     const guide_node *node = &g->nodes[w->at];
@@ -175,7 +178,7 @@ static float *add_wandering(const walk *w, const open_clade *a, const open_clade
         const open_clade *clade = i ? b : a;
         *f++ = lack(g, clade->sites);
         *f++ = lack(g, covered_by_both(clade->sites, next));
-        *f++ = rarity(clade->restlessness);
+        *f++ = rarity(clade->climbing_chance);
         *f++ =
             rarity(g->nodes[node->children[clade->side == BOTH_SIDES ? i : clade->side]].landing);
     }
@@ -193,9 +196,13 @@ void question_features(const walk *w, float *features)
     const open_clade *a = &w->clades[w->asked], *b = &w->clades[w->partner];
     const height pair = height_of_both(a->top, b->top);
     memset(features, 0, QUESTION_FEATURES * sizeof *features);
-    float *f = add_split(w, a->key ^ b->key, add_context(w->guide, features));
-    f = add_clade(w, b, add_clade(w, a, f));
-    f = add_wandering(w, a, b, add_above(w, pair, add_company(w, pair, f)));
+    float *f = add_context(w->guide, features);
+    f = add_split(w, a->key ^ b->key, f);
+    f = add_clade(w, a, f);
+    f = add_clade(w, b, f);
+    f = add_company(w, pair, f);
+    f = add_above(w, pair, f);
+    f = add_placement(w, a, b, f);
     *f++ = clipped(2 * height_gap(a->top, b->top));
     *f++ = clipped(2 * fabsf(height_gap(a->top, b->top)));
     *f++ = clipped(a->cost + b->cost);
@@ -293,7 +300,7 @@ length_scale edge_features(const walk *w, int32_t node, float *features)
                : lack(g, covered_by_both(owner->inside, g->nodes[owner->sister].inside));
     *f++ = rarity(owner->entering + owner->leaving);
     *f++ = rarity(owner->landing);
-    *f++ = rarity(owner->restlessness);
+    *f++ = rarity(owner->climbing_chance);
     add_clock(g, owner, add_neighbours(w, owner, own, f));
     return scale_of(g, own->mean, own->deviation * own->deviation);
 }

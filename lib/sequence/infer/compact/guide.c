@@ -46,7 +46,8 @@ static phylonn_status start_from_distances(phylonn_context *ctx, const phylonn_a
     return site_tree_open(ctx, alignment, &all, &s->start, &s->p);
 }
 
-/* A normal cut off at 0. Far into its tail it is an exponential. */
+/* Returns the posterior of an edge's length, as a normal that is cut off at 0. Far into its tail it
+ * is an exponential. */
 static edge_belief believe(edge_fit fit, double scale, const guide *g)
 {
     fit = (edge_fit){fit.length * scale, 0, fit.slope / scale, fit.information / (scale * scale)};
@@ -72,7 +73,8 @@ static void describe_rivals(const guide_search *s, int32_t node, guide *g)
     guide_node *to = &g->nodes[s->places[node]];
     const float own = believe(found->fits[0], s->scale, g).evidence;
     for (int i = 0; i < 2; i++) {
-        edge_belief *rival = &to->rivals[s->places[found->children[i]] == to->children[1]];
+        const int child = s->places[found->children[i]] == to->children[1] ? 1 : 0;
+        edge_belief *rival = &to->rivals[child];
         *rival = believe(found->fits[i + 1], s->scale, g);
         rival->likelihood =
             (float)(found->fits[i + 1].log_likelihood - found->fits[0].log_likelihood);
@@ -130,22 +132,23 @@ static float unfitness_as_root(const guide_node *node)
     return (float)node->size * expf(-8 * covered_share(node->inside));
 }
 
-/* Down from the midpoint to the smaller side, so that few edges hang upside down; but not to a
- * fragment, whose own place is in doubt. */
+/* Returns the leaf to hang the guide from. The way leads down from the midpoint to the smaller
+ * side, so that few edges hang upside down; but not to a fragment, whose own place is in doubt. */
 static int32_t leaf_near_midpoint(const guide *g)
 {
     const guide_node *node = g->nodes;
     while (!node->is_midpoint) node++;
     if (node->parent < 0) return g->first;
     while (node->leaf < 0) {
-        const guide_node *one = &g->nodes[node->children[0]], *other = &g->nodes[node->children[1]];
-        node = unfitness_as_root(one) <= unfitness_as_root(other) ? one : other;
+        const guide_node *left = &g->nodes[node->children[0]],
+                         *right = &g->nodes[node->children[1]];
+        node = unfitness_as_root(left) <= unfitness_as_root(right) ? left : right;
     }
     return node->leaf;
 }
 
-/* Until a round moves the gamma's shape and the total length by little against their errors. The
- * two lie on a ridge where sites saturate, so there it takes many. */
+/* Refits the model until a round moves the gamma's shape and the total length by little against
+ * their errors. The two lie on a ridge where sites saturate, so there it takes many rounds. */
 static phylonn_status settle_model(phylonn_context *ctx, guide_search *s)
 {
     site_tree *p = &s->p;
@@ -186,7 +189,7 @@ static phylonn_status search(phylonn_context *ctx, const phylonn_alignment *alig
     copy_shape(s, g);
     describe_edges(s, g);
     guide_find_coverage(alignment, g);
-    guide_find_wanderers(g);
+    guide_find_placements(g);
     return guide_find_heights(ctx, g);
 }
 

@@ -1,5 +1,8 @@
-/* What the compact network knows of an alignment: a tree of high likelihood, and how well each
- * edge's rivals fit. It hangs from one leaf near its midpoint, which is left out of the nodes. */
+/* The guide is what the compact network knows of an alignment: a tree of high likelihood, and how
+ * well each edge's rivals fit. The rivals are the two other ways to join the four subtrees around
+ * that edge. The guide is not a phylonn_tree, because nearly all of a node is these measurements,
+ * which the sampler reads in postorder. It hangs from one leaf near its midpoint, which is left out
+ * of the nodes. */
 #ifndef PHYLONN_SEQUENCE_INFER_COMPACT_GUIDE_H
 #define PHYLONN_SEQUENCE_INFER_COMPACT_GUIDE_H
 
@@ -33,10 +36,10 @@ typedef struct guide_node {
     /* Expected numbers of clades that cross its edge, down and up; and that come down past its
      * parent to hang from its edge. */
     float entering, leaving, landing;
-    float restlessness; /* the chance that this clade climbs past its parent's edge */
+    float climbing_chance; /* the chance that this clade climbs past its parent's edge */
 } guide_node;
 
-/* Start from {0}, and release with mem_free(nodes). They are in postorder. */
+/* The nodes are in postorder. Zero it before its first use, and release it with mem_free(nodes). */
 typedef struct guide {
     guide_node *nodes;
     int32_t count, leaves, first; /* the last edge leads to the leaf `first` */
@@ -47,23 +50,30 @@ typedef struct guide {
     float disorder; /* the mean number of clades that cross an edge */
 } guide;
 
+/* Fails with PHYLONN_ERR_LIMIT if an alignment of this size is too large for a guide. */
 phylonn_status guide_check_size(phylonn_context *ctx, alphabet letters, int64_t leaves,
                                 int64_t sites);
 
+/* Searches for an alignment's guide, and measures it. */
 phylonn_status guide_build(phylonn_context *ctx, const phylonn_alignment *alignment, guide *out);
 
-/* Given the edges: the midpoint, the diameter, the heights and their unevenness. */
+/* Finds the midpoint, the diameter, the heights and their unevenness, once the edges are known. */
 phylonn_status guide_find_heights(phylonn_context *ctx, guide *g);
 
+/* Finds the sites at which there are data inside and outside each clade. */
 void guide_find_coverage(const phylonn_alignment *alignment, guide *g);
 
-/* Given the edges and the coverage: the numbers of clades that move. */
-void guide_find_wanderers(guide *g);
+/* Finds how uncertain each clade's placement is, as the expected numbers of clades that cross each
+ * edge. It needs the edges and the coverage. */
+void guide_find_placements(guide *g);
 
+/* Returns the height at the upper end of an edge, from that at its lower end. */
 height height_above(height start, const edge_belief *edge);
-height height_of_both(height one, height other);
 
-/* In standard deviations. */
-float height_gap(height one, height other);
+/* Returns the height of a node from the two that its children give it. */
+height height_of_both(height first, height second);
+
+/* Returns the difference between two heights, in standard deviations. */
+float height_gap(height first, height second);
 
 #endif

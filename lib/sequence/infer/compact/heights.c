@@ -14,14 +14,14 @@ height height_above(height start, const edge_belief *edge)
 }
 
 /* Long edges have the larger variances, so weighing by precision would favour slow lineages. */
-height height_of_both(height one, height other)
+height height_of_both(height first, height second)
 {
-    return (height){(one.mean + other.mean) / 2, (one.variance + other.variance) / 4};
+    return (height){(first.mean + second.mean) / 2, (first.variance + second.variance) / 4};
 }
 
-float height_gap(height one, height other)
+float height_gap(height first, height second)
 {
-    return (one.mean - other.mean) / sqrtf(one.variance + other.variance + 1e-18F);
+    return (first.mean - second.mean) / sqrtf(first.variance + second.variance + 1e-18F);
 }
 
 /* The two sides of a node's edge, each at its own end. */

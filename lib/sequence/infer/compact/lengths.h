@@ -8,14 +8,17 @@
 
 #include "sequence/infer/compact/compact.h"
 
+/* The normal distribution of the cube root of one edge's length. */
 typedef struct cube_root {
     double mean, own, shared; /* the last two are standard deviations */
 } cube_root;
 
-/* `roots` has room for each node of the finished walk's tree. */
+/* Predicts the lengths of a finished walk's tree. `roots` has room for each of its nodes. */
 phylonn_status predict_lengths(phylonn_context *ctx, compact_reading *reading, const walk *w,
                                cube_root *roots);
 
+/* These give the tree's edges their mean lengths, or a draw, and return the log density of the
+ * lengths that it has. */
 void set_mean_lengths(const cube_root *roots, leaf_tree *tree);
 void draw_lengths(const cube_root *roots, random_stream *random, leaf_tree *tree);
 double log_density_of_lengths(const cube_root *roots, const leaf_tree *tree);

@@ -44,29 +44,29 @@ typedef struct place {
     float weight, beyond;
 } place;
 
-typedef struct journey {
+typedef struct placement_search {
     guide *g;
     coverage sites;
     float stem, share;
     place places[MOST_PLACES];
     int32_t count;
-} journey;
+} placement_search;
 
 /* Roughly the log-likelihood that is lost: linear in the distance, or square within the stem. */
-static float cost_of(const journey *j, float distance)
+static float cost_of(const placement_search *j, float distance)
 {
     const float faded = (1 + 2 * j->stem) * (1 + 2 * j->stem);
     return j->share * j->g->columns * distance * distance / (distance + j->stem + 1e-9F) / faded;
 }
 
-static void offer_place(journey *j, place offered)
+static void offer_place(placement_search *j, place offered)
 {
     const float cost = cost_of(j, offered.distance);
     offered.weight = expf(-cost);
     if (cost < MOST_COST && j->count < MOST_PLACES) j->places[j->count++] = offered;
 }
 
-static void go_past(journey *j, int32_t index)
+static void go_past(placement_search *j, int32_t index)
 {
     const place from = j->places[index];
     const guide_node *nodes = j->g->nodes, *node = &nodes[from.node];
@@ -83,13 +83,13 @@ static void go_past(journey *j, int32_t index)
                                covered_by_either(from.behind, ahead[!i]), distance, 0, 0});
 }
 
-/* The first two places are the halves of the edge that it hangs from now. Gives its chance of
+/* The first two places are the halves of the edge that it hangs from now. Returns its chance of
  * climbing past the second. */
-static float travel(journey *j, place one, place other)
+static float weigh_places(placement_search *j, place first, place second)
 {
     j->share = fmaxf(covered_share(j->sites), 0.5F / COVERAGE_BITS);
-    j->places[0] = one;
-    j->places[1] = other;
+    j->places[0] = first;
+    j->places[1] = second;
     j->count = 2;
     float total = 1;
     for (int32_t i = 0; i < j->count; i++) {
@@ -98,7 +98,10 @@ static float travel(journey *j, place one, place other)
     }
     for (const place *at = j->places + j->count - 1; at >= j->places; at--) {
         guide_node *node = &j->g->nodes[at->node];
-        *(at->is_climbed ? &node->leaving : &node->entering) += at->beyond / total;
+        if (at->is_climbed)
+            node->leaving += at->beyond / total;
+        else
+            node->entering += at->beyond / total;
         if (at->before < 0) continue;
         j->places[at->before].beyond += at->weight + at->beyond;
         if (!j->places[at->before].is_climbed) node->landing += at->weight / total;
@@ -106,21 +109,21 @@ static float travel(journey *j, place one, place other)
     return j->places[1].beyond / (1 + j->places[1].beyond);
 }
 
-void guide_find_wanderers(guide *g)
+void guide_find_placements(guide *g)
 {
-    journey j = {.g = g};
+    placement_search j = {.g = g};
     for (guide_node *node = g->nodes; node < g->nodes + g->count; node++) {
         j.stem = node->edge.best;
         if (node->parent >= 0) {
             j.sites = node->inside;
-            node->restlessness = travel(
+            node->climbing_chance = weigh_places(
                 &j, (place){node->sister, -1, false, g->nodes[node->parent].outside, 0, 0, 0},
                 (place){node->parent, -1, true, g->nodes[node->sister].inside, 0, 0, 0});
         } else {
             const int32_t *below = node->children;
             j.sites = node->outside;
-            travel(&j, (place){below[0], -1, false, g->nodes[below[1]].inside, 0, 0, 0},
-                   (place){below[1], -1, false, g->nodes[below[0]].inside, 0, 0, 0});
+            weigh_places(&j, (place){below[0], -1, false, g->nodes[below[1]].inside, 0, 0, 0},
+                         (place){below[1], -1, false, g->nodes[below[0]].inside, 0, 0, 0});
         }
     }
     g->disorder = 0;

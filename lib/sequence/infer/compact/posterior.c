@@ -21,9 +21,9 @@ typedef struct sequence_row {
     int32_t index;
 } sequence_row;
 
-static int compare_rows(const void *one, const void *other)
+static int compare_rows(const void *left, const void *right)
 {
-    const sequence_row *a = one, *b = other;
+    const sequence_row *a = left, *b = right;
     const int order = strcmp(a->residues, b->residues);
     return order ? order : strcmp(a->name, b->name);
 }
@@ -116,7 +116,8 @@ static phylonn_status score(phylonn_context *ctx, posterior *p, const leaf_tree 
     RETURN_IF_FAILED(follow_topology(ctx, &p->reading, &p->splits, w, out));
     int32_t absent = 0, sound = 0;
     for (int32_t i = 0; i + 1 < tree->count; i++) {
-        const double length = w->tree.nodes[i].length = walk_edge_in(w, i, &p->splits)->length;
+        const double length = walk_edge_in(w, i, &p->splits)->length;
+        w->tree.nodes[i].length = length;
         absent += isnan(length) != 0;
         sound += length >= 0 && isfinite(length);
     }

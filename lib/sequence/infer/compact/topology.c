@@ -71,15 +71,15 @@ static phylonn_status run_walks(phylonn_context *ctx, compact_reading *reading,
     while (count > 0) {
         const float *logits;
         RETURN_IF_FAILED(ask(ctx, reading, running, count, &logits));
-        int64_t kept = 0;
+        int64_t unfinished = 0;
         for (int64_t i = 0; i < count; i++) {
             walk *w = running[i];
             const double chance = chance_of_yes(w, logits + i * ANSWER_OUTPUTS);
             if (list) RETURN_IF_FAILED(note_offer(ctx, w, chance, list));
             walk_answer(w, random_uniform(&randoms[w - walks]) < chance);
-            if (!walk_is_over(w)) running[kept++] = w;
+            if (!walk_is_over(w)) running[unfinished++] = w;
         }
-        count = kept;
+        count = unfinished;
     }
     return PHYLONN_OK;
 }
@@ -110,15 +110,15 @@ phylonn_status follow_topology(phylonn_context *ctx, compact_reading *reading,
     return PHYLONN_OK;
 }
 
-static int compare_keys(const void *one, const void *other)
+static int compare_keys(const void *left, const void *right)
 {
-    const offer *a = one, *b = other;
+    const offer *a = left, *b = right;
     return (a->key > b->key) - (a->key < b->key);
 }
 
-static int compare_offers(const void *one, const void *other)
+static int compare_offers(const void *left, const void *right)
 {
-    const offer *a = one, *b = other;
+    const offer *a = left, *b = right;
     if (a->size != b->size) return a->size - b->size;
     if (a->key != b->key) return compare_keys(a, b);
     if (a->part != b->part) return a->part > b->part ? 1 : -1;

@@ -14,25 +14,25 @@ enum { MOST_EDGES = 24, MOST_EXAMPLES = 2000000 };
 
 static const int64_t widths[PARTS] = {QUESTION_FEATURES, EDGE_FEATURES};
 
-/* One alignment's. A row is its features, and then its target. */
-typedef struct lesson {
+/* The rows that one alignment gives each network. A row is its features, and then its target. */
+typedef struct example_rows {
     float *rows[PARTS];
     int64_t counts[PARTS];
-} lesson;
+} example_rows;
 
-typedef struct course {
+typedef struct training_set {
     const evolver *source;
     const compact_layout *layout;
-    lesson *lessons;
+    example_rows *examples;
     int64_t count, next;
-} course;
+} training_set;
 
 typedef struct workspace {
     leaf_tree truth;
     split_set splits;
     guide g;
     walk w;
-    lesson draft;
+    example_rows draft;
 } workspace;
 
 static void release_workspace(void *slot)
@@ -45,7 +45,7 @@ static void release_workspace(void *slot)
     for (int part = 0; part < PARTS; part++) mem_free(s->draft.rows[part]);
 }
 
-static float *add_row(phylonn_context *ctx, lesson *to, int part)
+static float *add_row(phylonn_context *ctx, example_rows *to, int part)
 {
     const int64_t size = widths[part] + 1;
     if (MEM_RESERVE(ctx, to->rows[part], (to->counts[part] + 1) * size) != PHYLONN_OK) return NULL;
@@ -88,17 +88,17 @@ static phylonn_status list_lengths(phylonn_context *ctx, workspace *s, int64_t i
     return PHYLONN_OK;
 }
 
-static phylonn_status plan_lesson(UNUSED phylonn_context *ctx, void *shared, void *job, bool *made)
+static phylonn_status plan_example(UNUSED phylonn_context *ctx, void *shared, void *job, bool *made)
 {
-    course *c = shared;
+    training_set *c = shared;
     *made = c->next < c->count;
     *(int64_t *)job = c->next++;
     return PHYLONN_OK;
 }
 
-static phylonn_status write_lesson(phylonn_context *ctx, void *shared, void *job, void *scratch)
+static phylonn_status make_example(phylonn_context *ctx, void *shared, void *job, void *scratch)
 {
-    const course *c = shared;
+    const training_set *c = shared;
     const int64_t index = *(const int64_t *)job;
     workspace *s = scratch;
     phylonn_context alone = *ctx; /* the threads are busy, and the stage is ours */
@@ -114,33 +114,35 @@ static phylonn_status write_lesson(phylonn_context *ctx, void *shared, void *job
     RETURN_IF_FAILED(splits_of(ctx, &s->truth, &s->splits));
     RETURN_IF_FAILED(list_answers(ctx, s));
     RETURN_IF_FAILED(list_lengths(ctx, s, index));
-    lesson *kept = &c->lessons[index];
+    example_rows *stored = &c->examples[index];
     for (int part = 0; part < PARTS; part++) {
-        const int64_t count = kept->counts[part] = s->draft.counts[part];
+        const int64_t count = s->draft.counts[part];
+        stored->counts[part] = count;
         if (count == 0) continue;
-        kept->rows[part] = mem_copy(ctx, s->draft.rows[part],
-                                    (size_t)(count * (widths[part] + 1)) * sizeof(float));
-        if (!kept->rows[part]) return PHYLONN_ERR_MEMORY;
+        stored->rows[part] = mem_copy(ctx, s->draft.rows[part],
+                                      (size_t)(count * (widths[part] + 1)) * sizeof(float));
+        if (!stored->rows[part]) return PHYLONN_ERR_MEMORY;
     }
     return PHYLONN_OK;
 }
 
-static phylonn_status count_lesson(phylonn_context *ctx, UNUSED void *shared, void *job)
+static phylonn_status count_example(phylonn_context *ctx, UNUSED void *shared, void *job)
 {
     return ctx_report(ctx, *(const int64_t *)job + 1);
 }
 
-static void add_part(tape *t, const course *c, int part, const int64_t *samples, int64_t count)
+static void add_part(tape *t, const training_set *c, int part, const int64_t *samples,
+                     int64_t count)
 {
     const int64_t width = widths[part];
     int64_t rows = 0;
-    for (int64_t i = 0; i < count; i++) rows += c->lessons[samples[i]].counts[part];
+    for (int64_t i = 0; i < count; i++) rows += c->examples[samples[i]].counts[part];
     float *features =
         rows ? tape_host_memory(t, (size_t)(rows * (width + 1)) * sizeof(float)) : NULL;
     if (!features) return;
     float *targets = features + rows * width;
     for (int64_t i = 0, to = 0; i < count; i++) {
-        const lesson *from = &c->lessons[samples[i]];
+        const example_rows *from = &c->examples[samples[i]];
         for (int64_t row = 0; row < from->counts[part]; row++, to++) {
             const float *values = from->rows[part] + row * (width + 1);
             memcpy(features + to * width, values, (size_t)width * sizeof *values);
@@ -155,7 +157,7 @@ static void add_part(tape *t, const course *c, int part, const int64_t *samples,
         mixture_loss(t, outputs, tape_input(t, targets, rows, 1), (mixture_shape){1, 1});
 }
 
-/* Of the largest alignment that could be drawn, so that no long run ends at it. */
+/* Checks the largest alignment that could be drawn, so that no long run ends at it. */
 static phylonn_status check_sizes(phylonn_context *ctx, const phylonn_evolve_options *data,
                                   alphabet letters)
 {
@@ -183,15 +185,15 @@ phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "compact trains on up to %d alignments",
                         MOST_EXAMPLES);
     RETURN_IF_FAILED(check_sizes(ctx, options->data, evolver_alphabet(source)));
-    course c = {source, net->layout, NULL, task.training_count + task.validation_count, 0};
-    c.lessons = mem_zeroed(ctx, c.count, sizeof *c.lessons);
-    if (!c.lessons) return PHYLONN_ERR_MEMORY;
+    training_set c = {source, net->layout, NULL, task.training_count + task.validation_count, 0};
+    c.examples = mem_zeroed(ctx, c.count, sizeof *c.examples);
+    if (!c.examples) return PHYLONN_ERR_MEMORY;
     const pipeline stages = {.shared = &c,
                              .job_size = sizeof(int64_t),
                              .scratch_size = sizeof(workspace),
-                             .produce = plan_lesson,
-                             .work = write_lesson,
-                             .consume = count_lesson,
+                             .produce = plan_example,
+                             .work = make_example,
+                             .consume = count_example,
                              .release_scratch = release_workspace};
     ctx_begin_stage(ctx, "simulating", c.count);
     phylonn_status status = pipeline_run(ctx, &stages, c.count);
@@ -199,7 +201,8 @@ phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences
     task.shared = &c;
     task.chunk = parts_of(task.batch, 4);
     if (status == PHYLONN_OK) status = sequence_fit(ctx, options, task, net);
-    for (int64_t i = 0; i < c.count * PARTS; i++) mem_free(c.lessons[i / PARTS].rows[i % PARTS]);
-    mem_free(c.lessons);
+    for (int64_t i = 0; i < c.count; i++)
+        for (int part = 0; part < PARTS; part++) mem_free(c.examples[i].rows[part]);
+    mem_free(c.examples);
     return status;
 }

@@ -23,7 +23,8 @@ int32_t walk_next_partner(const walk *w, int32_t from)
 static void leave_node(walk *w)
 {
     const guide_node *node = &w->guide->nodes[w->at];
-    const int32_t count = w->counts[w->at] = w->end - w->first;
+    const int32_t count = w->end - w->first;
+    w->counts[w->at] = count;
     const float against[] = {-node->rivals[0].evidence, -node->rivals[1].evidence,
                              -(node->rivals[0].evidence + node->rivals[1].evidence) / 2};
     for (open_clade *clade = w->clades + w->first; clade < w->clades + w->end; clade++) {
@@ -39,7 +40,7 @@ static void leave_node(walk *w)
                                   .stem = node->edge.best,
                                   .top = clade->top,
                                   .sites = clade->sites,
-                                  .restlessness = node->restlessness};
+                                  .climbing_chance = node->climbing_chance};
         }
     }
     w->at++;
@@ -148,8 +149,10 @@ void walk_answer(walk *w, bool are_sisters)
 
 const edge_belief *guide_belief_in(const guide *g, origin made, const guide_node **owner)
 {
-    const guide_node *node = *owner = &g->nodes[made.guide_node];
+    const guide_node *node = &g->nodes[made.guide_node];
+    *owner = node;
     if (made.key == node->key) return &node->edge;
+    /* A rival joins one of the four grandchildren to the sister of its parent. */
     for (int i = 0; i < 4; i++) {
         const guide_node *child = &g->nodes[node->children[i / 2]];
         if (child->leaf >= 0 ||

@@ -12,6 +12,7 @@
 
 enum { BOTH_SIDES = 2 };
 
+/* A clade that has been built, and has no sister yet. */
 typedef struct open_clade {
     uint64_t key;
     int32_t node, size;
@@ -21,7 +22,7 @@ typedef struct open_clade {
     float stem;                /* the guide's edge above where it was made */
     height top;
     coverage sites;
-    float restlessness; /* that of the guide's node where it was made */
+    float climbing_chance; /* that of the guide's node where it was made */
 } open_clade;
 
 /* Where a node of the tree was made. */
@@ -30,7 +31,7 @@ typedef struct origin {
     int32_t guide_node;
 } origin;
 
-/* Start from {0}; it can be begun again and again. */
+/* A tree in the making. Zero it before its first use; it can be begun many times. */
 typedef struct walk {
     const guide *guide;
     int32_t at;      /* the guide's node */
@@ -42,31 +43,36 @@ typedef struct walk {
     origin *origins;
 } walk;
 
+/* Starts a walk up the guide, and moves to its first question. */
 phylonn_status walk_begin(phylonn_context *ctx, const guide *g, walk *w);
 void walk_release(walk *w);
 
-/* Otherwise it is asking about clades[asked] and clades[partner]. */
+/* Returns whether the tree is finished. Otherwise the walk is asking about clades[asked] and
+ * clades[partner]. */
 static inline bool walk_is_over(const walk *w)
 {
     return w->at == w->guide->count;
 }
 
-/* The first from `from` on that clades[asked] has yet to meet; `asked` if there is none. */
+/* Returns the first clade from `from` on that clades[asked] has yet to meet, or `asked` if there is
+ * none. */
 int32_t walk_next_partner(const walk *w, int32_t from);
 
-/* Whether the answer must be yes, as no other question would be left. */
+/* Returns whether the answer must be yes, because no other question would be left. */
 bool walk_is_forced(const walk *w);
 
-/* Whether the pair asked about makes a split of this tree. */
+/* Returns whether the pair that is asked about makes a split of this tree. */
 bool walk_pair_is_in(const walk *w, const split_set *tree);
 
-/* That tree's split, or NULL, for the edge above a node of the walk's tree. */
+/* Returns the split of `tree` that matches the edge above a node of the walk's tree, or NULL. */
 const split *walk_edge_in(const walk *w, int32_t node, const split_set *tree);
 
+/* Answers the present question, and moves to the next. */
 void walk_answer(walk *w, bool are_sisters);
 
-/* The guide's belief in a clade made at its node `at`: its own edge's, a rival's, or NULL. `owner`
- * gets the node below that edge. */
+/* Returns the guide's fit of the edge above a clade that was made at one of its nodes. That is a
+ * fit of the guide's own edge, or of a rival, or NULL if there is none. `*owner` gets the node
+ * below that edge. */
 const edge_belief *guide_belief_in(const guide *g, origin made, const guide_node **owner);
 
 #endif

@@ -1,5 +1,5 @@
-/* Edges are numbered in preorder from leaf 0. Any two have one balanced average: that between the
- * subtrees on their far sides from each other. */
+/* Balanced minimum evolution. Edges are numbered in preorder from leaf 0. Any two have one balanced
+ * average: that between the subtrees on their far sides from each other. */
 #include "core/memory.h"
 #include "sequence/infer/distance/builders.h"
 #include "tree/unrooted.h"
@@ -13,33 +13,33 @@ typedef struct side {
 } side;
 
 typedef struct edge_links {
-    int32_t parent, sister,
-        end; /* the first child is the next edge; `end` follows the last below */
+    int32_t parent, sister;
+    int32_t end; /* the first child is the next edge, and this follows the last edge below */
 } edge_links;
 
 /* A subtree on its way from where it was pruned. */
-typedef struct walk {
+typedef struct regraft {
     side into;
     double change, behind, weight;
-} walk;
+} regraft;
 
-typedef struct search {
+typedef struct balanced_search {
     const double *distances;
     unrooted tree;
     int32_t edges;
     edge_links *links;
     double *averages;
-    walk *walks;
-} search;
+    regraft *regrafts;
+} balanced_search;
 
 #define AVERAGE(s, a, b) (s)->averages[(int64_t)(a) * (s)->edges + (b)]
 
-static bool is_leaf_edge(const search *s, int32_t edge)
+static bool is_leaf_edge(const balanced_search *s, int32_t edge)
 {
     return s->links[edge].end == edge + 1;
 }
 
-static void link_edges(search *s)
+static void link_edges(balanced_search *s)
 {
     unrooted_list(&s->tree, 0);
     s->links[0] = (edge_links){-1, -1, 0};
@@ -54,7 +54,7 @@ static void link_edges(search *s)
     }
 }
 
-static void find_averages(search *s)
+static void find_averages(balanced_search *s)
 {
     const visit *order = s->tree.order;
     link_edges(s);
@@ -78,7 +78,7 @@ static void find_averages(search *s)
 }
 
 /* The two subtrees that make up a side. False if it is a leaf. */
-static bool parts_of_side(const search *s, side whole, side parts[2])
+static bool parts_of_side(const balanced_search *s, side whole, side parts[2])
 {
     const int32_t e = whole.edge;
     if (whole.is_above ? e == 0 : is_leaf_edge(s, e)) return false;
@@ -93,14 +93,14 @@ typedef struct move {
     double change;
 } move;
 
-static void try_pruning(const search *s, side pruned, int32_t left, side into, bool goes_far,
-                        move *best)
+static void try_pruning(const balanced_search *s, side pruned, int32_t left, side into,
+                        bool goes_far, move *best)
 {
     const int32_t x = pruned.edge;
-    walk *top = s->walks;
-    *top++ = (walk){into, 0, AVERAGE(s, x, left), 0.5};
-    while (top > s->walks) {
-        const walk at = *--top;
+    regraft *top = s->regrafts;
+    *top++ = (regraft){into, 0, AVERAGE(s, x, left), 0.5};
+    while (top > s->regrafts) {
+        const regraft at = *--top;
         side ahead[2];
         for (int i = 0; i < 2 && parts_of_side(s, at.into, ahead); i++) {
             const int32_t b = ahead[i].edge, c = ahead[!i].edge;
@@ -111,12 +111,12 @@ static void try_pruning(const search *s, side pruned, int32_t left, side into, b
             if (change < best->change - TIED_LENGTH) *best = (move){pruned, b, change};
             if (goes_far)
                 *top++ =
-                    (walk){ahead[i], change, (at.behind + AVERAGE(s, x, c)) / 2, at.weight / 2};
+                    (regraft){ahead[i], change, (at.behind + AVERAGE(s, x, c)) / 2, at.weight / 2};
         }
     }
 }
 
-static void apply_move(search *s, move chosen)
+static void apply_move(balanced_search *s, move chosen)
 {
     unrooted *tree = &s->tree;
     const visit cut = tree->order[chosen.pruned.edge], target = tree->order[chosen.onto];
@@ -129,8 +129,8 @@ static void apply_move(search *s, move chosen)
     unrooted_link(tree, joint, -1, target.from, target.node, 0);
 }
 
-/* Gives their sum. */
-static double set_lengths(search *s)
+/* Gives each edge its balanced length, and returns their sum. */
+static double set_lengths(balanced_search *s)
 {
     double total = 0;
     for (int32_t e = 0; e < s->edges; e++) {
@@ -147,24 +147,27 @@ static double set_lengths(search *s)
     return total;
 }
 
-/* By interchanges of neighbours, or with `goes_far` by any regrafting. */
-static phylonn_status descend(phylonn_context *ctx, search *s, bool goes_far)
+/* Makes the best move until none shortens the tree. Moves are interchanges of neighbours, or with
+ * `goes_far` any regrafting. */
+static phylonn_status descend(phylonn_context *ctx, balanced_search *s, bool goes_far)
 {
     for (;;) {
         RETURN_IF_FAILED(ctx_poll(ctx));
         find_averages(s);
         move best = {.onto = -1};
         for (int32_t i = 0; i < 2 * s->edges; i++) {
+            const side pruned = {i / 2, i % 2}, opposite = {pruned.edge, !pruned.is_above};
             side rest[2];
-            for (int way = 0; way < 2 && parts_of_side(s, (side){i / 2, i % 2 == 0}, rest); way++)
-                try_pruning(s, (side){i / 2, i % 2}, rest[way].edge, rest[!way], goes_far, &best);
+            if (!parts_of_side(s, opposite, rest)) continue;
+            for (int way = 0; way < 2; way++)
+                try_pruning(s, pruned, rest[way].edge, rest[!way], goes_far, &best);
         }
         if (best.onto < 0) return PHYLONN_OK;
         apply_move(s, best);
     }
 }
 
-static phylonn_status search_both_ways(phylonn_context *ctx, search *s, leaf_tree *start,
+static phylonn_status search_both_ways(phylonn_context *ctx, balanced_search *s, leaf_tree *start,
                                        leaf_tree *out)
 {
     RETURN_IF_FAILED(join_neighbours(ctx, s->distances, (s->edges + 3) / 2, true, start));
@@ -185,19 +188,19 @@ phylonn_status minimise_evolution(phylonn_context *ctx, const double *distances,
                                   leaf_tree *out)
 {
     const int64_t edges = 2 * leaves - 3;
-    search s = {.distances = distances,
-                .edges = (int32_t)edges,
-                .links = mem_zeroed(ctx, edges, sizeof(edge_links)),
-                .averages = mem_alloc(ctx, edges * edges, sizeof(double)),
-                .walks = mem_alloc(ctx, edges, sizeof(walk))};
+    balanced_search s = {.distances = distances,
+                         .edges = (int32_t)edges,
+                         .links = mem_zeroed(ctx, edges, sizeof(edge_links)),
+                         .averages = mem_alloc(ctx, edges * edges, sizeof(double)),
+                         .regrafts = mem_alloc(ctx, edges, sizeof(regraft))};
     leaf_tree start = {0};
-    phylonn_status status = s.links && s.averages && s.walks
+    phylonn_status status = s.links && s.averages && s.regrafts
                                 ? search_both_ways(ctx, &s, &start, out)
                                 : PHYLONN_ERR_MEMORY;
     leaf_tree_release(&start);
     unrooted_release(&s.tree);
     mem_free(s.links);
     mem_free(s.averages);
-    mem_free(s.walks);
+    mem_free(s.regrafts);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Unrooted trees from a square matrix of distances between three leaves or more. */
+/* Builds unrooted trees from a square matrix of the distances between three leaves or more. */
 #ifndef PHYLONN_SEQUENCE_INFER_DISTANCE_BUILDERS_H
 #define PHYLONN_SEQUENCE_INFER_DISTANCE_BUILDERS_H
 
@@ -8,11 +8,13 @@
  * rounding would decide. */
 #define TIED_LENGTH 1e-10
 
-/* Neighbour joining (Saitou and Nei 1987), or with `weighs_variances` BioNJ (Gascuel 1997). */
+/* Builds a tree by neighbour joining (Saitou and Nei 1987), or with `weighs_variances` by BioNJ
+ * (Gascuel 1997). */
 phylonn_status join_neighbours(phylonn_context *ctx, const double *distances, int64_t leaves,
                                bool weighs_variances, leaf_tree *out);
 
-/* Balanced minimum evolution (Desper and Gascuel 2002), searched from the BioNJ tree. */
+/* Searches for the tree of balanced minimum evolution (Desper and Gascuel 2002), starting from the
+ * BioNJ tree. */
 phylonn_status minimise_evolution(phylonn_context *ctx, const double *distances, int64_t leaves,
                                   leaf_tree *out);
 

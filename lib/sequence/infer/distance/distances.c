@@ -57,11 +57,11 @@ phylonn_status distances_of(phylonn_context *ctx, const phylonn_alignment *align
     return *square ? fill_square(ctx, alignment, options, *square) : PHYLONN_ERR_MEMORY;
 }
 
-/* Move the distances among the `kept` sequences out to their places among all `count`. It goes
+/* Move the distances among the `used` sequences out to their places among all `count`. It goes
  * backwards, so that none is overwritten before it has moved. */
-static void spread_square(double *square, int64_t kept, int64_t count, const bool *is_empty)
+static void spread_square(double *square, int64_t used, int64_t count, const bool *is_empty)
 {
-    int64_t from = kept * kept;
+    int64_t from = used * used;
     for (int64_t row = count - 1; row >= 0; row--)
         for (int64_t column = count - 1; column >= 0; column--)
             square[row * count + column] = is_empty[row] || is_empty[column] ? NAN : square[--from];

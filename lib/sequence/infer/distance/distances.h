@@ -1,4 +1,4 @@
-/* An alignment's distances, from whichever source the options name. */
+/* Computes an alignment's distances, by whichever model or network the options name. */
 #ifndef PHYLONN_SEQUENCE_INFER_DISTANCE_DISTANCES_H
 #define PHYLONN_SEQUENCE_INFER_DISTANCE_DISTANCES_H
 
@@ -6,10 +6,10 @@
 
 enum { MOST_COMPARED = 5000 };
 
-/* Fails past MOST_COMPARED sequences. */
+/* Fails if the alignment has more than MOST_COMPARED sequences. */
 phylonn_status require_comparable(phylonn_context *ctx, const phylonn_alignment *alignment);
 
-/* The caller frees `*square`, whatever this returns. */
+/* Computes the square matrix of distances. The caller frees `*square`, whatever this returns. */
 phylonn_status distances_of(phylonn_context *ctx, const phylonn_alignment *alignment,
                             const phylonn_distance_options *options, double **square);
 

@@ -3,10 +3,10 @@
 #include <math.h>
 
 /* The upper triangle gets the results first, so that none depends on another. */
-static phylonn_status bridge_once(phylonn_context *ctx, int64_t count, double *distances,
-                                  bool *has_bridged)
+static phylonn_status impute_once(phylonn_context *ctx, int64_t count, double *distances,
+                                  bool *has_imputed)
 {
-    *has_bridged = false;
+    *has_imputed = false;
     for (int64_t a = 0; a < count; a++) {
         RETURN_IF_FAILED(ctx_poll(ctx));
         for (int64_t b = a + 1; b < count; b++) {
@@ -15,10 +15,10 @@ static phylonn_status bridge_once(phylonn_context *ctx, int64_t count, double *d
             for (int64_t k = 0; k < count; k++)
                 *found = fmin(*found, distances[MAX(a, k) * count + MIN(a, k)] +
                                           distances[MAX(b, k) * count + MIN(b, k)]);
-            *has_bridged |= !isnan(*found);
+            *has_imputed |= !isnan(*found);
         }
     }
-    for (int64_t a = 0; *has_bridged && a < count; a++)
+    for (int64_t a = 0; *has_imputed && a < count; a++)
         for (int64_t b = 0; b < a; b++) distances[a * count + b] = distances[b * count + a];
     return PHYLONN_OK;
 }
@@ -30,12 +30,12 @@ static int64_t count_unknown(const double *row, int64_t count)
     return unknown;
 }
 
-phylonn_status bridge_unknown_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                        double *distances)
+phylonn_status impute_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                double *distances)
 {
     const int64_t count = alignment->count;
-    for (bool has_bridged = true; has_bridged;)
-        RETURN_IF_FAILED(bridge_once(ctx, count, distances, &has_bridged));
+    for (bool has_imputed = true; has_imputed;)
+        RETURN_IF_FAILED(impute_once(ctx, count, distances, &has_imputed));
     int64_t loneliest = 0, most = 0, other = 0;
     for (int64_t a = 0; a < count; a++) {
         const int64_t unknown = count_unknown(distances + a * count, count);

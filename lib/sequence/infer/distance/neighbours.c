@@ -1,3 +1,4 @@
+/* Neighbour joining and BioNJ, which join the closest pair of nodes until three are left. */
 #include "core/memory.h"
 #include "sequence/infer/distance/builders.h"
 

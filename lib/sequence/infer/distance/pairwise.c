@@ -16,12 +16,12 @@ typedef struct pairwise_job {
     double *distances;
 } pairwise_job;
 
-typedef struct pair_counts {
-    int32_t of[MAX_STATES + 1][MAX_STATES + 1]; /* the larger state first */
-} pair_counts;
+typedef struct state_pairs {
+    int32_t sites[MAX_STATES + 1][MAX_STATES + 1]; /* by their two states, the larger first */
+} state_pairs;
 
 /* The first and second derivatives of the log-likelihood. */
-static void slopes_at(const pairwise_job *job, const pair_counts *counts, double distance,
+static void slopes_at(const pairwise_job *job, const state_pairs *counts, double distance,
                       double *slopes)
 {
     const substitution *model = job->model;
@@ -37,33 +37,36 @@ static void slopes_at(const pairwise_job *job, const pair_counts *counts, double
     slopes[0] = slopes[1] = 0;
     for (int a = 0; a < model->states; a++) {
         for (int b = 0; b <= a; b++) {
-            if (!counts->of[a][b]) continue;
+            if (!counts->sites[a][b]) continue;
             double sums[3] = {a == b, 0, 0};
             for (int k = 1; k < model->states; k++)
                 for (int order = 0; order < 3; order++)
                     sums[order] += model->vectors[k][a] * model->vectors[k][b] * terms[order][k];
             double ratio = sums[1] / sums[0];
-            slopes[0] += counts->of[a][b] * ratio;
-            slopes[1] += counts->of[a][b] * (sums[2] / sums[0] - ratio * ratio);
+            slopes[0] += counts->sites[a][b] * ratio;
+            slopes[1] += counts->sites[a][b] * (sums[2] / sums[0] - ratio * ratio);
         }
     }
 }
 
 /* Newton's steps, within a bracket. */
-static double pair_distance(const pairwise_job *job, const uint8_t *one, const uint8_t *other)
+static double pair_distance(const pairwise_job *job, const uint8_t *first, const uint8_t *second)
 {
     const int64_t sites = job->alignment->sites;
-    const site_counts compared = compare_sites(one, other, sites);
+    const site_counts compared = compare_sites(first, second, sites);
     if (compared.differing == 0) return compared.known ? 0 : NAN;
     const double share = (double)compared.differing / compared.known;
-    pair_counts counts = {0};
+    state_pairs counts = {0};
     for (int64_t site = 0; site < sites; site++)
-        counts.of[MAX(one[site], other[site])][MIN(one[site], other[site])]++;
+        counts.sites[MAX(first[site], second[site])][MIN(first[site], second[site])]++;
     double low = 0, high = 2 * MOST_DISTANCE, distance = share / fmax(1 - share, 0.1);
     for (int step = 0; step < MOST_STEPS && low < MOST_DISTANCE; step++) {
         double slopes[2];
         slopes_at(job, &counts, distance, slopes);
-        *(slopes[0] > 0 ? &low : &high) = distance;
+        if (slopes[0] > 0)
+            low = distance;
+        else
+            high = distance;
         double next = distance - slopes[0] / slopes[1];
         if (slopes[1] < 0 && fabs(next - distance) < 1e-5 * distance)
             return fmin(next, MOST_DISTANCE);
@@ -97,5 +100,5 @@ phylonn_status pairwise_distances(phylonn_context *ctx, const phylonn_alignment 
     if (status == PHYLONN_OK) status = team_for(team, alignment->count, fill_row, &job);
     team_stop(team);
     mem_free(job.states);
-    return status == PHYLONN_OK ? bridge_unknown_distances(ctx, alignment, distances) : status;
+    return status == PHYLONN_OK ? impute_distances(ctx, alignment, distances) : status;
 }

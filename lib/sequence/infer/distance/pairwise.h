@@ -6,8 +6,8 @@
 
 #define MOST_DISTANCE 20.0 /* that of a saturated pair */
 
-/* Fill the square `distances`. Rates across sites are gamma with the shape `alpha`, which may be
- * infinite. A site counts for a pair only if both have a single state there. */
+/* Fills the square matrix `distances`. Rates across sites are gamma with the shape `alpha`, which
+ * may be infinite. A site counts for a pair only if both have a single state there. */
 phylonn_status pairwise_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
                                   const substitution *model, double alpha, double *distances);
 

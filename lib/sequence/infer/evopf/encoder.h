@@ -29,23 +29,26 @@ typedef struct evopf_encoder {
     evopf_block blocks[EVOPF_MAX_DEPTH];
 } evopf_encoder;
 
-/* The five sizes are filled already. */
+/* Adds the encoder's weights to `set`. The caller has set its five sizes. */
 phylonn_status encoder_declare(phylonn_context *ctx, parameter_set *set, alphabet letters,
                                evopf_encoder *encoder);
 
-/* `residues` has a row for each sequence at the first site, then at the next; a start symbol is the
- * first site. */
+/* What passes from block to block. `residues` has a row for each sequence at the first site, then
+ * at the next, and so on. The first site is a start symbol. */
 typedef struct evopf_state {
     int64_t sequences, sites;
     tensor *residues, *pairs;
 } evopf_state;
 
+/* These make the first state from an alignment, pass a state through one block, and turn the last
+ * state into a vector for each sequence. */
 evopf_state encoder_embed(tape *t, const evopf_encoder *encoder,
                           const phylonn_alignment *alignment);
 evopf_state encoder_block(tape *t, const evopf_encoder *encoder, int64_t block, evopf_state state);
 tensor *encoder_vectors(tape *t, evopf_state state);
 
-/* A block's multiply-adds, and about how many floats it takes on the tape in inference. */
+/* These return a block's multiply-adds, and about how many floats it takes on the tape in
+ * inference. */
 double encoder_block_work(const evopf_encoder *encoder, int64_t sequences, int64_t sites);
 double encoder_block_floats(const evopf_encoder *encoder, int64_t sequences, int64_t sites);
 

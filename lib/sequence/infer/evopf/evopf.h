@@ -13,7 +13,7 @@ typedef struct evopf_layout {
     pair_loss loss; /* of the distances, beside BayesNJ's own */
 } evopf_layout;
 
-/* An alignment_loss. */
+/* Adds the training loss of one alignment and its true tree to the tape. */
 void evopf_add_loss(tape *t, const phylonn_sequence_network *net,
                     const phylonn_alignment *alignment, const leaf_tree *tree);
 

@@ -4,23 +4,23 @@
 
 #include "tree/leaf_tree.h"
 
-/* Leaves keep their numbers, and merge k makes node leaves + k. There are leaves - 1, of which the
- * last is the edge through the root. */
+/* The joining of two nodes. Leaves keep their numbers, and merge k makes node leaves + k. A tree
+ * has leaves - 1 merges, of which the last is the edge through the root. */
 typedef struct tree_merge {
     int32_t nodes[2];
     double lengths[2];
     double least; /* their sum cannot be less, or this pair would have been merged before */
 } tree_merge;
 
-/* A copy without its root. Fails unless the tree is binary, and, if it `needs_lengths`, has them.
- */
+/* Copies a tree without its root. Fails unless it is binary and, if it `needs_lengths`, has
+ * them. */
 phylonn_status merges_prepare(phylonn_context *ctx, const leaf_tree *tree, bool needs_lengths,
                               leaf_tree *out);
 
 enum { OWN_ROOT = -1 };
 
-/* Of a rooted binary tree, with OWN_ROOT; or of a prepared one, rooted on the edge above the node
- * `marked`. */
+/* Lists the merges of a tree. Either it is rooted and binary, and `marked` is OWN_ROOT; or it is
+ * from merges_prepare(), and is rooted on the edge above the node `marked`. */
 phylonn_status merges_of(phylonn_context *ctx, const leaf_tree *tree, int32_t marked,
                          tree_merge *merges);
 

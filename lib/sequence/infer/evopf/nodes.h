@@ -15,15 +15,17 @@ typedef struct node_pool {
     double *projected; /* scratch, of a vector's size */
 } node_pool;
 
-/* With the leaves' `vectors`, and room for 3 x leaves nodes. Close it whatever this returns. */
+/* Makes a pool of the leaves' `vectors`, with room for 3 x leaves nodes. Close it whatever this
+ * returns. */
 phylonn_status nodes_open(phylonn_context *ctx, const network_pass *pass, const merge_heads *heads,
                           const float *vectors, int64_t leaves, node_pool *pool);
 void nodes_close(node_pool *pool);
 
-/* The heads' input for merging two nodes. */
+/* Returns the heads' input for merging two nodes. */
 tensor *nodes_products(tape *t, const node_pool *pool, const int32_t nodes[2]);
 
-/* Make `node` from those, and score it against all with lower numbers. */
+/* Makes the vector of `node` from such an input, and scores it against all nodes with lower
+ * numbers. */
 phylonn_status nodes_merge(tape *t, node_pool *pool, tensor *products, int32_t node);
 
 #endif

@@ -89,8 +89,9 @@ static phylonn_status draw_tree(phylonn_context *ctx, merge_sampler *s)
         int32_t places[2] = {0};
         RETURN_IF_FAILED(ctx_poll(ctx));
         if (!choose_pair(s, places)) return diverged(ctx);
-        int32_t one = s->active[places[0]], other = s->active[places[1]];
-        tree_merge merge = {{one, other}, {NAN, NAN}, fmin(s->longest[one], s->longest[other])};
+        int32_t first = s->active[places[0]], second = s->active[places[1]];
+        tree_merge merge = {
+            {first, second}, {NAN, NAN}, fmin(s->longest[first], s->longest[second])};
         RETURN_IF_FAILED(run_heads(ctx, s, &merge));
         for (int32_t i = 0; i < s->tree.count; i++)
             s->longest[i] = fmax(s->longest[i], merge.lengths[0] + merge.lengths[1]);

@@ -4,7 +4,7 @@
 
 #include "sequence/infer/evopf/nodes.h"
 
-/* The greedy tree, and then `count` samples. */
+/* Gives the sink the greedy tree, and then `count` samples. */
 phylonn_status sample_merges(phylonn_context *ctx, node_pool *pool, uint64_t seed, int64_t count,
                              leaf_tree_sink sink);
 

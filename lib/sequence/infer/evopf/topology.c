@@ -74,7 +74,7 @@ static double log_sum_of_pairs(const node_pool *pool, const int32_t *active, int
     return top + log(sum);
 }
 
-/* Write a stage for each cherry that `from` has, and give their count. */
+/* Write a stage for each cherry that `from` has, and return their count. */
 static int64_t follow(const node_pool *pool, const tree_fork *forks, const stage *from, stage *to)
 {
     int32_t active[NETWORK_MAX_SEQUENCES];
@@ -95,26 +95,26 @@ static int64_t follow(const node_pool *pool, const tree_fork *forks, const stage
     return cherries;
 }
 
-static int compare_forks(const stage *one, const stage *other)
+static int compare_forks(const stage *first, const stage *second)
 {
-    return memcmp(one->merged, other->merged, sizeof one->merged);
+    return memcmp(first->merged, second->merged, sizeof first->merged);
 }
 
-static int compare_chances(const stage *one, const stage *other)
+static int compare_chances(const stage *first, const stage *second)
 {
-    return (one->log_chance < other->log_chance) - (one->log_chance > other->log_chance);
+    return (first->log_chance < second->log_chance) - (first->log_chance > second->log_chance);
 }
 
-static int by_forks(const void *one, const void *other)
+static int by_forks(const void *left, const void *right)
 {
-    int order = compare_forks(one, other);
-    return order ? order : compare_chances(one, other);
+    int order = compare_forks(left, right);
+    return order ? order : compare_chances(left, right);
 }
 
-static int likeliest_first(const void *one, const void *other)
+static int likeliest_first(const void *left, const void *right)
 {
-    int order = compare_chances(one, other);
-    return order ? order : compare_forks(one, other);
+    int order = compare_chances(left, right);
+    return order ? order : compare_forks(left, right);
 }
 
 static double log_of_sum(double log_one, double log_other)
@@ -122,7 +122,7 @@ static double log_of_sum(double log_one, double log_other)
     return log_one + softplus(log_other - log_one);
 }
 
-/* Join the stages that are the same, put the likeliest first, and give their count. */
+/* Join the stages that are the same, put the likeliest first, and return their count. */
 static int64_t join_stages(stage *stages, int64_t count)
 {
     int64_t last = 0;

@@ -4,8 +4,8 @@
 
 #include "sequence/infer/evopf/nodes.h"
 
-/* Of a tree from merges_prepare(). It is exact up to 14 leaves. Past that the least likely orders
- * may be left out, which makes it a lower bound. */
+/* Computes the log probability of the topology of a tree from merges_prepare(). It is exact up to
+ * 14 leaves. Past that the least likely orders may be left out, which makes it a lower bound. */
 phylonn_status topology_log_probability(phylonn_context *ctx, node_pool *pool,
                                         const leaf_tree *tree, double *out);
 

@@ -85,15 +85,15 @@ static tensor *regroup(tape *t, tensor *x, int64_t outer, int64_t inner)
     return mix_rows(t, mix, x, x->columns);
 }
 
-typedef struct block_job {
+typedef struct forward_job {
     const phyloformer_layout *layout;
     const phyloformer_block *block;
     int64_t pairs, sites;
-} block_job;
+} forward_job;
 
 static tensor *run_block(tape *t, const void *given, tensor *state)
 {
-    const block_job *job = given;
+    const forward_job *job = given;
     const phyloformer_block *block = job->block;
     state = add_attention(t, job->layout, &block->rows, state, job->pairs);
     state = regroup(t, state, job->pairs, job->sites);
@@ -110,7 +110,7 @@ static tensor *run_block(tape *t, const void *given, tensor *state)
 tensor *phyloformer_forward(tape *t, const phyloformer_layout *layout,
                             const phylonn_alignment *alignment)
 {
-    block_job job = {layout, layout->blocks, pairs_among(alignment->count), alignment->sites};
+    forward_job job = {layout, layout->blocks, pairs_among(alignment->count), alignment->sites};
     tensor *state = embed(t, layout, alignment);
     for (; job.block < layout->blocks + layout->depth; job.block++)
         state = recomputed(t, run_block, &job, sizeof job, state);

@@ -4,11 +4,11 @@
 
 #include "sequence/infer/phyloformer/layout.h"
 
-/* A column of distances, in the order of pair_number(). */
+/* Runs the network, and returns a column of distances in the order of pair_number(). */
 tensor *phyloformer_forward(tape *t, const phyloformer_layout *layout,
                             const phylonn_alignment *alignment);
 
-/* About how many floats the tape then holds. */
+/* Returns about how many floats the tape holds after that. */
 double phyloformer_tape_floats(const phyloformer_layout *layout, int64_t sequences, int64_t sites,
                                bool is_training);
 

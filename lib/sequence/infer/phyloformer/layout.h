@@ -26,7 +26,8 @@ typedef struct phyloformer_layout {
     phyloformer_block blocks[PHYLOFORMER_MAX_DEPTH];
 } phyloformer_layout;
 
-/* The embedding has a row for each state, one for an unknown residue, and one for a gap. */
+/* Returns the number of the embedding's rows: one for each state, one for an unknown residue, and
+ * one for a gap. */
 static inline int64_t embedding_rows(alphabet letters)
 {
     return state_count(letters) + 2;
@@ -40,8 +41,8 @@ static inline int64_t symbol_of(char residue)
     return residue == '-' ? GAP_SYMBOL : residue - 'A';
 }
 
-/* A symbol's vector is a mean of rectified rows, since there is none for an ambiguous residue.
- * This is the share of `row` in it. */
+/* Returns the share of the embedding's `row` in a symbol's vector. That vector is a mean of
+ * rectified rows, since an ambiguous residue has no row of its own. */
 static inline float embedding_share(alphabet letters, int64_t symbol, int64_t row)
 {
     uint32_t unknown = 1U << state_count(letters);

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-static int compare_columns(const void *one, const void *other)
+static int compare_columns(const void *left, const void *right)
 {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
 phylonn_status site_patterns_find(phylonn_context *ctx, const phylonn_alignment *alignment,

@@ -11,8 +11,8 @@ typedef struct site_patterns {
     char *residues;
 } site_patterns;
 
-/* The count is made a multiple of `unit`, by columns that no site has. Release the patterns
- * whatever this returns. */
+/* Finds the distinct columns, and pads their count to a multiple of `unit` with columns that no
+ * site has. Release the patterns whatever this returns. */
 phylonn_status site_patterns_find(phylonn_context *ctx, const phylonn_alignment *alignment,
                                   int64_t unit, site_patterns *out);
 void site_patterns_release(site_patterns *patterns);

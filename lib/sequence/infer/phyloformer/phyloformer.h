@@ -5,7 +5,7 @@
 #include "sequence/infer/network/network.h"
 #include "sequence/infer/phyloformer/forward.h"
 
-/* An alignment_loss. */
+/* Adds the training loss of one alignment and its true tree to the tape. */
 void phyloformer_add_loss(tape *t, const phylonn_sequence_network *net,
                           const phylonn_alignment *alignment, const leaf_tree *tree);
 

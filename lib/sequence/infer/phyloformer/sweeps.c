@@ -73,10 +73,10 @@ static void embed_pair(const sweeper *s, int64_t pair)
     const int64_t earlier = pair - pairs_among(later), width = s->layout->width;
     for (int64_t i = 0; i < s->patterns.count; i++) {
         float *token = run_at(s, pair, i / TILE_TOKENS, 1).first + i % TILE_TOKENS;
-        const float *one = s->symbols + symbol_of(s->patterns.columns[i][earlier]);
-        const float *other = s->symbols + symbol_of(s->patterns.columns[i][later]);
+        const float *left = s->symbols + symbol_of(s->patterns.columns[i][earlier]);
+        const float *right = s->symbols + symbol_of(s->patterns.columns[i][later]);
         for (int64_t c = 0; c < width; c++)
-            token[c * TILE_TOKENS] = one[c * SYMBOLS] + other[c * SYMBOLS];
+            token[c * TILE_TOKENS] = left[c * SYMBOLS] + right[c * SYMBOLS];
     }
 }
 

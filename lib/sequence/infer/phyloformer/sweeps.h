@@ -4,11 +4,11 @@
 
 #include "sequence/infer/network/network.h"
 
-/* `distances` are in the order of pair_number(). */
+/* Computes an alignment's `distances`, in the order of pair_number(). */
 phylonn_status phyloformer_sweep(phylonn_context *ctx, const phylonn_sequence_network *net,
                                  const phylonn_alignment *alignment, float *distances);
 
-/* About how many floats that takes, if no two columns are alike. */
+/* Returns about how many floats that takes, if no two columns are alike. */
 double phyloformer_sweep_floats(const phylonn_sequence_network *net, int64_t sequences,
                                 int64_t sites);
 

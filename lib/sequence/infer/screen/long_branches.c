@@ -10,14 +10,14 @@ typedef struct branch {
     int32_t node; /* below it */
 } branch;
 
-static int longest_first(const void *one, const void *other)
+static int longest_first(const void *left, const void *right)
 {
-    const branch *a = one, *b = other;
+    const branch *a = left, *b = right;
     if (a->length != b->length) return a->length < b->length ? 1 : -1;
     return a->node - b->node;
 }
 
-/* Sort the branches, and give how many of them stand out: each is over one substitution per site,
+/* Sort the branches, and return how many of them stand out: each is over one substitution per site,
  * and longer than all the ordinary branches together. Real groups may lie that far apart, so if the
  * longest is a group's, it must leave almost no trace of kinship. */
 static int32_t sort_branches(const leaf_tree *tree, branch *branches)

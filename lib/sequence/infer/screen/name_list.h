@@ -9,7 +9,7 @@ typedef struct listed_names {
     char text[MESSAGE_SIZE * 3 / 4]; /* "'a', 'b' and 'c'"; or "'a', 'b' and 9 more" */
 } listed_names;
 
-/* List the sequences that are marked, as far as there is room. */
+/* Lists the names of the marked sequences, as far as there is room. */
 void list_names(const phylonn_alignment *alignment, const bool *is_marked, listed_names *out);
 
 #endif

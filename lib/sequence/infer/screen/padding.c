@@ -9,7 +9,7 @@ enum { FEWEST_SITES = 30 }; /* at fewer, agreement is too much a matter of chanc
  * inside their sequences. */
 static const double poor_agreement = 0.2;
 
-/* Whether the sequences differ in length, and have all their gaps at their ends. */
+/* Returns whether the sequences differ in length, and have all their gaps at their ends. */
 static bool is_padded(const phylonn_alignment *alignment)
 {
     bool lengths_differ = false;

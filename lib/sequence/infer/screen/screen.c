@@ -20,30 +20,30 @@ static phylonn_status find_empty(phylonn_context *ctx, const phylonn_alignment *
     return PHYLONN_OK;
 }
 
-static int64_t count_kept(const bool *is_empty, int64_t count)
+static int64_t count_used(const bool *is_empty, int64_t count)
 {
-    int64_t kept = 0;
-    for (int64_t i = 0; i < count; i++) kept += !is_empty[i];
-    return kept;
+    int64_t used = 0;
+    for (int64_t i = 0; i < count; i++) used += !is_empty[i];
+    return used;
 }
 
 /* `used` stays NULL if nothing is left. */
 static phylonn_status copy_unless_whole(phylonn_context *ctx, const phylonn_alignment *alignment,
                                         const bool *is_empty_column, screened_alignment *out)
 {
-    const int64_t count = count_kept(out->is_empty, alignment->count);
-    const int64_t sites = count_kept(is_empty_column, alignment->sites);
+    const int64_t count = count_used(out->is_empty, alignment->count);
+    const int64_t sites = count_used(is_empty_column, alignment->sites);
     if (count == alignment->count && sites == alignment->sites) out->used = alignment;
     if (out->used || count == 0) return PHYLONN_OK;
     RETURN_IF_FAILED(alignment_create(ctx, alignment->letters, count, sites, &out->copy));
     out->used = out->copy;
-    for (int64_t i = 0, kept = 0; i < alignment->count; i++) {
+    for (int64_t i = 0, used = 0; i < alignment->count; i++) {
         if (out->is_empty[i]) continue;
         const char *from = alignment_row(alignment, i);
-        char *to = alignment_row(out->copy, kept);
+        char *to = alignment_row(out->copy, used);
         for (int64_t site = 0; site < alignment->sites; site++)
             if (!is_empty_column[site]) *to++ = from[site];
-        alignment_name(ctx, out->copy, kept++, phylonn_alignment_name(alignment, i));
+        alignment_name(ctx, out->copy, used++, phylonn_alignment_name(alignment, i));
     }
     return text_status(ctx, &out->copy->names);
 }

@@ -10,8 +10,8 @@ enum { MOST_WORDS = 2048, REPEATED = INT32_MAX, NOT_A_STATE = 0xFF };
 
 typedef struct word {
     uint64_t key; /* the same for DNA and its reverse complement; never 0 */
-    int32_t
-        place;   /* its last column from 1, negated if the key is that of the reverse complement */
+    /* Its last column from 1, negated if the key is that of the reverse complement. */
+    int32_t place;
     int64_t end; /* residues of the sequence up to there */
 } word;
 
@@ -32,7 +32,7 @@ typedef struct word_index {
     uint64_t slot_mask;
 } word_index;
 
-/* From each part of the alignment, the sequence with the most residues. Gives the most of all. */
+/* From each part of the alignment, the sequence with the most residues. Returns the most of all. */
 static int64_t choose_references(const word_index *index, word_comparison *out, int64_t *counts)
 {
     const phylonn_alignment *alignment = index->alignment;
@@ -77,7 +77,7 @@ static void choose_words(word_index *index, const int64_t *counts, int64_t resid
     index->least_hits = 3 + lround(4 * chance * (double)residues / (double)step);
 }
 
-/* Fill `words` from a sequence, and give their number. */
+/* Fill `words` from a sequence, and return their number. */
 static int64_t list_words(const word_index *index, int64_t row)
 {
     const bool is_dna = index->alignment->letters == DNA;
@@ -113,10 +113,10 @@ static word_entry *find_entry(const word_index *index, uint64_t key)
 static void add_reference(word_index *index, int reference, int64_t row)
 {
     const int64_t count = list_words(index, row);
-    for (const word *one = index->words; one < index->words + count; one++) {
-        word_entry *entry = find_entry(index, one->key);
-        entry->key = one->key;
-        entry->places[reference] = entry->places[reference] ? REPEATED : one->place;
+    for (const word *found = index->words; found < index->words + count; found++) {
+        word_entry *entry = find_entry(index, found->key);
+        entry->key = found->key;
+        entry->places[reference] = entry->places[reference] ? REPEATED : found->place;
     }
 }
 
@@ -138,12 +138,12 @@ static relation judge(const shared_words *shared, int64_t least)
     return hits[IN_PLACE] >= least ? IN_PLACE : TOO_FEW_WORDS;
 }
 
-/* Whether most of the word's residues are also in the same columns of the reference. */
-static bool fits_its_columns(const word_index *index, const word *one, const char *residues,
+/* Returns whether most of the word's residues are also in the same columns of the reference. */
+static bool fits_its_columns(const word_index *index, const word *found, const char *residues,
                              const char *reference)
 {
     int same = 0;
-    for (int32_t site = abs(one->place) - 1, left = index->length; left > 0; site--) {
+    for (int32_t site = abs(found->place) - 1, left = index->length; left > 0; site--) {
         if (residues[site] == '-') continue;
         same += residues[site] == reference[site];
         left--;
@@ -153,31 +153,31 @@ static bool fits_its_columns(const word_index *index, const word *one, const cha
 
 /* A displaced word may be another copy of a repeat. That is likely if it faces a gap, or if it fits
  * well where it lies, and then it tells nothing about the alignment. */
-static void count_hit(const word_index *index, const word *one, int32_t place, const char *residues,
-                      const char *reference, shared_words *shared)
+static void count_hit(const word_index *index, const word *found, int32_t place,
+                      const char *residues, const char *reference, shared_words *shared)
 {
-    if (one->end < shared->next_end || place == 0 || place == REPEATED) return;
-    const bool is_same_strand = (place < 0) == (one->place < 0);
-    const relation kind = place == one->place ? IN_PLACE : is_same_strand ? DISPLACED : REVERSED;
-    const bool faces_gap = index->states[(uint8_t)reference[abs(one->place) - 1]] == NOT_A_STATE;
-    if (kind == DISPLACED && (faces_gap || fits_its_columns(index, one, residues, reference)))
+    if (found->end < shared->next_end || place == 0 || place == REPEATED) return;
+    const bool is_same_strand = (place < 0) == (found->place < 0);
+    const relation kind = place == found->place ? IN_PLACE : is_same_strand ? DISPLACED : REVERSED;
+    const bool faces_gap = index->states[(uint8_t)reference[abs(found->place) - 1]] == NOT_A_STATE;
+    if (kind == DISPLACED && (faces_gap || fits_its_columns(index, found, residues, reference)))
         return;
-    shared->next_end = one->end + index->length;
+    shared->next_end = found->end + index->length;
     shared->hits[kind]++;
     shared->run = kind == IN_PLACE ? 0 : shared->run + !faces_gap;
     shared->longest_run = MAX(shared->longest_run, shared->run);
 }
 
-/* Whether two sequences agree at more of their columns than any aligner could force. A hairpin
- * does, although it shares words with the other's reverse complement too. */
+/* Returns whether two sequences agree at more of their columns than any aligner could force. A
+ * hairpin does, although it shares words with the other's reverse complement too. */
 static bool agrees_in_place(const word_index *index, int64_t row, int64_t reference)
 {
-    const char *one = alignment_row(index->alignment, row);
-    const char *other = alignment_row(index->alignment, reference);
+    const char *first = alignment_row(index->alignment, row);
+    const char *second = alignment_row(index->alignment, reference);
     int64_t known = 0, same = 0;
-    for (int64_t site = 0; one[site]; site++) {
-        const uint8_t a = index->states[(uint8_t)one[site]],
-                      b = index->states[(uint8_t)other[site]];
+    for (int64_t site = 0; first[site]; site++) {
+        const uint8_t a = index->states[(uint8_t)first[site]],
+                      b = index->states[(uint8_t)second[site]];
         known += a != NOT_A_STATE && b != NOT_A_STATE;
         same += a != NOT_A_STATE && a == b;
     }
@@ -188,10 +188,10 @@ static void compare_row(const word_index *index, int64_t row, word_comparison *o
 {
     shared_words shared[MOST_REFERENCES] = {0};
     const int64_t count = list_words(index, row);
-    for (const word *one = index->words; one < index->words + count; one++) {
-        const word_entry *entry = find_entry(index, one->key);
+    for (const word *found = index->words; found < index->words + count; found++) {
+        const word_entry *entry = find_entry(index, found->key);
         for (int r = 0; entry->key && r < out->references; r++)
-            count_hit(index, one, entry->places[r], alignment_row(index->alignment, row),
+            count_hit(index, found, entry->places[r], alignment_row(index->alignment, row),
                       alignment_row(index->alignment, out->reference_rows[r]), &shared[r]);
     }
     for (int r = 0; r < out->references; r++) {

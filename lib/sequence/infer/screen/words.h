@@ -1,5 +1,6 @@
-/* Comparing sequences by their words: short runs of residues, read past gaps. Related sequences
- * share words however they were aligned, so the places of those words show whether they were. */
+/* Compares sequences by their words: short runs of residues, read past gaps. Related sequences
+ * share words however they were aligned, so the places of those words show whether they were
+ * aligned at all. */
 #ifndef PHYLONN_SEQUENCE_INFER_SCREEN_WORDS_H
 #define PHYLONN_SEQUENCE_INFER_SCREEN_WORDS_H
 
@@ -17,7 +18,8 @@ typedef struct word_comparison {
     uint8_t (*relations)[MOST_REFERENCES]; /* by sequence, and then by reference */
 } word_comparison;
 
-/* The caller frees `relations`, whatever this returns. */
+/* Chooses the references, and finds how each sequence lies beside each. The caller frees
+ * `relations`, whatever this returns. */
 phylonn_status compare_words(phylonn_context *ctx, const phylonn_alignment *alignment,
                              word_comparison *out);
 
