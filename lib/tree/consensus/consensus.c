@@ -15,28 +15,46 @@ void phylonn_consensus_options_init(phylonn_consensus_options *options, size_t s
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-/* A syntax error has its place already. */
-static void blame_tree(phylonn_context *ctx, const phylonn_tree *tree)
+/* Puts the tree's place before the message. A syntax error has its place already. */
+static void blame_tree(phylonn_context *ctx, const reader_item *item)
 {
     char place[MESSAGE_SIZE / 2];
-    snprintf(place, sizeof place, "%.900s%stree %lld", tree->file ? tree->file : "",
-             tree->file ? ", " : "", (long long)tree->position);
+    snprintf(place, sizeof place, "%.900s%stree %lld", item->file ? item->file : "",
+             item->file ? ", " : "", (long long)item->position);
     ctx_prefix_message(ctx, place);
+}
+
+static phylonn_status count_tree(phylonn_context *ctx, phylonn_reader *reader,
+                                 const reader_item *item, const text_buffer *texts,
+                                 phylonn_tree *scratch, clade_tally *tally)
+{
+    const phylonn_tree *tree;
+    RETURN_IF_FAILED(reader_item_tree(ctx, item, texts, scratch, &tree));
+    RETURN_IF_FAILED(reader_remark_on(ctx, reader, tree, item));
+    const phylonn_status status = tally_add(ctx, tally, tree);
+    if (is_input_fault(status)) blame_tree(ctx, item);
+    RETURN_IF_FAILED(status);
+    return ctx_report(ctx, reader_done(reader));
 }
 
 static phylonn_status read_sample(phylonn_context *ctx, phylonn_reader *reader, clade_tally *tally)
 {
     ctx_begin_stage(ctx, "counting splits", reader_total(reader));
-    for (;;) {
-        phylonn_tree *tree;
-        RETURN_IF_FAILED(reader_next_tree(ctx, reader, &tree));
-        if (!tree) break;
-        const phylonn_status status = tally_add(ctx, tally, tree);
-        if (is_input_fault(status)) blame_tree(ctx, tree);
-        phylonn_tree_free(tree);
-        RETURN_IF_FAILED(status);
-        RETURN_IF_FAILED(ctx_report(ctx, reader_done(reader)));
+    text_buffer texts = {0};
+    phylonn_tree scratch = {0};
+    phylonn_status status = PHYLONN_OK;
+    while (status == PHYLONN_OK) {
+        reader_item item;
+        bool ended;
+        text_truncate(&texts, 0);
+        status = reader_take(ctx, reader, &texts, &item, &ended);
+        if (status != PHYLONN_OK || ended) break;
+        status = count_tree(ctx, reader, &item, &texts, &scratch, tally);
+        reader_item_release(&item);
     }
+    tree_release(&scratch);
+    text_release(&texts);
+    RETURN_IF_FAILED(status);
     return tally->trees ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no tree");
 }
 
