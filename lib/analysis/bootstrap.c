@@ -3,6 +3,7 @@
 #include "analysis/replicates.h"
 #include "core/memory.h"
 #include "core/options.h"
+#include "diversification/methods/posterior/exact.h"
 #include "figure/spread.h"
 #include "math/numeric.h"
 
@@ -48,7 +49,7 @@ typedef struct bootstrap {
     void *user;
     int64_t index; /* of the analysis in hand */
     bool is_size_limited;
-    analyst worker;
+    fit_workspace worker;
     outcome *outcomes;
     double *sorted;
     phylonn_table *rows;
@@ -60,7 +61,7 @@ void phylonn_bootstrap_options_init(phylonn_bootstrap_options *options, size_t s
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static void in_own_unit(const model_definition *model, const answer *a, double *estimates)
+static void in_own_unit(const phylonn_model *model, const fit_result *a, double *estimates)
 {
     for (int i = 0; i < quantity_count(model); i++)
         estimates[i] = a->refusal.status
@@ -68,37 +69,38 @@ static void in_own_unit(const model_definition *model, const answer *a, double *
                            : a->estimates[i] * unit_factor(model->quantities[i].kind, a->age);
 }
 
-static phylonn_status estimate_again(phylonn_context *ctx, void *shared, analyst *worker,
+static phylonn_status estimate_again(phylonn_context *ctx, void *shared, fit_workspace *worker,
                                      const replicate *r)
 {
     const bootstrap *b = shared;
     outcome *out = &b->outcomes[r->index];
-    answer a;
-    RETURN_IF_FAILED(analyst_answer(ctx, &b->replicate_plan, b->index, &r->one, worker, &a));
+    fit_result a;
+    RETURN_IF_FAILED(fit_clade(ctx, &b->replicate_plan, b->index, &r->one, worker, &a));
     out->tips = r->one.tree ? r->one.dated->tips : PHYLONN_MISSING_INTEGER;
     out->species = r->one.species;
-    in_own_unit(b->plan.analyses[b->index].model.definition, &a, out->estimates);
+    in_own_unit(b->plan.models[b->index].model, &a, out->estimates);
     return PHYLONN_OK;
 }
 
 static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *b, const subject *of,
-                                            int64_t ordinal, const answer *a)
+                                            int64_t ordinal, const fit_result *a)
 {
-    const analysis *one = &b->plan.analyses[b->index];
+    const model_plan *one = &b->plan.models[b->index];
     int64_t min_tips = a->method == METHOD_NN ? one->prior->min_tips : 0;
     replication job =
         replication_at(one, a->estimates, &of->one, MAX(min_tips, (int64_t)MIN_TIPS_FOR_RATES),
                        b->options.seed, ordinal, b->options.replicates);
-    if (b->options.simulator) job.sampler.model = *b->options.simulator;
+    if (b->options.simulator) job.sampler.model = b->options.simulator;
     job.visit = estimate_again;
     job.shared = b;
     job.results = b->outcomes;
     job.result_size = sizeof *b->outcomes;
-    const model_definition *model = job.sampler.model.definition;
-    const char *fault = model->validate(job.sampler.model.variant, a->estimates);
+    const phylonn_model *model = job.sampler.model;
+    const char *fault = model_validate(model, a->estimates);
     for (int i = 0; i < model->parameter_count; i++)
         if (a->estimates[i] < 0 && !may_be_negative(model, i)) fault = "a rate is negative";
-    if (model->is_users && job.sampler.sampling < 1) fault = "a simulator's trees are kept whole";
+    if (model->type->is_users && job.sampler.sampling < 1)
+        fault = "a simulator's trees are kept whole";
     if (fault) return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s", fault);
     RETURN_IF_FAILED(replication_limit_size(ctx, &job, of->one.species));
     b->is_size_limited = job.sampler.given_species > 0;
@@ -128,16 +130,16 @@ static void summarise(const double *values, int64_t count, double level, double 
     found[6] = descending_quantile(values, count, (1 + level) / 2);
 }
 
-static assumptions assumptions_in(const bootstrap *b, const answer *a)
+static assumptions assumptions_in(const bootstrap *b, const fit_result *a)
 {
-    return assumptions_of(&b->plan.analyses[b->index].model, b->plan.form, a->method != METHOD_NN);
+    return assumptions_of(b->plan.models[b->index].model, b->plan.form, a->method != METHOD_NN);
 }
 
-static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, const answer *a,
+static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, const fit_result *a,
                      spread *spreads)
 {
-    const analysis *one = &b->plan.analyses[b->index];
-    const model_definition *model = one->model.definition;
+    const model_plan *one = &b->plan.models[b->index];
+    const phylonn_model *model = one->model;
     const answered_clade about = {&of->entry, &of->one, text_string(&of->remarks)};
     const int64_t asked = b->options.replicates;
     double estimates[MAX_QUANTITIES] = {0};
@@ -154,7 +156,7 @@ static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, cons
         for (int s = 0; s < SUMMARIES; s++) table_add_real(ctx, b->rows, found[s]);
         table_add_integer(ctx, b->rows, count);
         table_add_integer(ctx, b->rows, a->refusal.status ? 0 : asked - count);
-        table_add_text(ctx, b->rows, estimate_note(ctx, one, a, &about, i, &b->note));
+        table_add_status(ctx, b->rows, estimate_note(ctx, one, a, &about, i, &b->note));
         if (i == 0 && !a->refusal.status && b->is_size_limited)
             text_add_remark(ctx, &b->note, limited_size_remark);
         if (i == 0 && !a->refusal.status && 20 * count < 19 * asked)
@@ -167,9 +169,9 @@ static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, cons
 }
 
 static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *b, const subject *of,
-                                      const answer *a)
+                                      const fit_result *a)
 {
-    const model_definition *model = b->plan.analyses[b->index].model.definition;
+    const phylonn_model *model = b->plan.models[b->index].model;
     phylonn_table *rows;
     RETURN_IF_FAILED(table_create(ctx, replicate_columns, COUNT_OF(replicate_columns), &rows));
     for (int64_t r = 0; r < b->options.replicates; r++) {
@@ -191,16 +193,16 @@ static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *b, 
 static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *b, const subject *of,
                                       int64_t ordinal)
 {
-    const model_definition *model = b->plan.analyses[b->index].model.definition;
+    const phylonn_model *model = b->plan.models[b->index].model;
     const phylonn_estimate_options *options = &b->plan.options;
-    answer a;
-    RETURN_IF_FAILED(analyst_answer(ctx, &b->plan, b->index, &of->one, &b->worker, &a));
+    fit_result a;
+    RETURN_IF_FAILED(fit_clade(ctx, &b->plan, b->index, &of->one, &b->worker, &a));
     phylonn_status status =
         a.refusal.status ? PHYLONN_OK : simulate_and_estimate(ctx, b, of, ordinal, &a);
     if (status == PHYLONN_ERR_LIMIT) {
         text_truncate(&b->refusal, 0);
         text_printf(ctx, &b->refusal, "no tree can be simulated at the estimate: %s", ctx->message);
-        a.refusal = (verdict){"failed", text_string(&b->refusal)};
+        a.refusal = (status_note){STATUS_FAILED, text_string(&b->refusal)};
         status = text_status(ctx, &b->refusal);
     }
     RETURN_IF_FAILED(status);
@@ -225,7 +227,7 @@ static phylonn_status bootstrap_tree(phylonn_context *ctx, void *shared, const s
     return table_emit(ctx, b->sink, b->user, b->rows);
 }
 
-static bool has_same_parameters(const model_definition *one, const model_definition *other)
+static bool has_same_parameters(const phylonn_model *one, const phylonn_model *other)
 {
     bool is_same = one->parameter_count == other->parameter_count;
     for (int i = 0; is_same && i < one->parameter_count; i++)
@@ -242,14 +244,14 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
     const int64_t count = b->options.replicates;
     RETURN_IF_FAILED(options_require_between(ctx, "replicates", (double)count, 2, MOST_REPLICATES));
     RETURN_IF_FAILED(plan_estimate(ctx, b->options.estimate, false, &b->plan));
-    const model_definition *model = b->plan.analyses[0].model.definition;
+    const phylonn_model *model = b->plan.models[0].model;
     const phylonn_model *simulator = b->options.simulator;
     if (plan_pools(&b->plan) || b->plan.options.samples_sink || b->plan.form.from_stem)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "the bootstrap takes one tree and one count of species at a time, starts "
                         "at the crown, and gives no posterior samples");
-    if (simulator ? !model->is_users || !has_same_parameters(model, simulator->definition)
-                  : model->is_users)
+    if (simulator ? !model->type->is_users || !has_same_parameters(model, simulator)
+                  : model->type->is_users)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a network of your own model, and no other, needs that model's simulator, "
                         "with the same parameters; C, R and Python can pass one");
@@ -257,7 +259,10 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
     b->replicate_plan.options.no_intervals = 1;
     if (!b->plan.options.samples) b->replicate_plan.options.samples = LEAST_SAMPLES;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, b->outcomes, count));
-    return MEM_RESERVE(ctx, b->sorted, (MAX_QUANTITIES + 1) * count);
+    int most = 0;
+    for (int64_t i = 0; i < b->plan.count; i++)
+        most = MAX(most, quantity_count(b->plan.models[i].model));
+    return MEM_RESERVE(ctx, b->sorted, (most + 1) * count);
 }
 
 phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -271,8 +276,8 @@ phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *re
     if (status == PHYLONN_OK) status = each_subject(ctx, reader, &b.plan, bootstrap_tree, &b);
     if (status == PHYLONN_OK && !b.rows)
         status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));
-    species_source_release(&b.plan.species);
-    analyst_release(&b.worker);
+    estimate_plan_release(&b.plan);
+    fit_workspace_release(&b.worker);
     mem_free(b.outcomes);
     mem_free(b.sorted);
     phylonn_table_free(b.rows);

@@ -29,7 +29,7 @@ typedef struct tally {
 } tally;
 
 typedef struct model_scores {
-    const model_definition *model;
+    phylonn_model *model;
     int64_t truth_columns[MAX_PARAMETERS];
     tally tallies[MAX_QUANTITIES][GROUPS];
     error_sample samples[MAX_PARAMETERS];
@@ -41,18 +41,18 @@ typedef struct evaluation {
     keyed_table truth;
     int64_t last_tree;
     bool wants_figures;
-    model_scores *scores; /* one for the user's network, or else for each of all_models */
+    model_scores *scores; /* one for the user's network, or else for each of the built-in models */
 } evaluation;
 
 /* NaN where the table does not say. */
 static phylonn_status read_truth(const evaluation *study, const model_scores *scores, int64_t row,
                                  double *truth)
 {
-    const model_definition *model = scores->model;
+    const phylonn_model *model = scores->model;
     for (int i = 0; i < model->parameter_count; i++)
         RETURN_IF_FAILED(
             table_number(study->ctx, study->truth.table, row, scores->truth_columns[i], &truth[i]));
-    model->derive(truth);
+    model_derive(model, truth);
     return PHYLONN_OK;
 }
 
@@ -104,7 +104,7 @@ static phylonn_status score_row(evaluation *study, const phylonn_table *rows, in
     RETURN_IF_FAILED(read_truth(study, scores, truth_row, truth));
     int index =
         model_quantity_named(scores->model, phylonn_table_text(rows, row, ESTIMATE_PARAMETER));
-    if (!isfinite(truth[index])) return PHYLONN_OK;
+    if (index < 0 || !isfinite(truth[index])) return PHYLONN_OK;
 
     tally *groups = scores->tallies[index];
     int64_t tips = phylonn_table_integer(rows, row, ESTIMATE_TIPS);
@@ -131,16 +131,17 @@ static phylonn_status score_rows(void *user, const phylonn_table *rows)
 static phylonn_status open_truth(phylonn_context *ctx, const phylonn_table *truth,
                                  const phylonn_estimator *network, evaluation *study)
 {
-    const model_definition *own[] = {network ? network->head.model.definition : NULL, NULL};
-    const model_definition *const *candidates = network ? own : all_models;
-    int64_t models = 0, found = 0;
-    while (candidates[models]) models++;
+    int64_t models = 1, found = 0;
+    while (!network && model_classes[models]) models++;
     study->scores = mem_zeroed(ctx, models + 1, sizeof *study->scores);
     int64_t *used = mem_alloc(ctx, models * MAX_PARAMETERS, sizeof *used);
     phylonn_status status = study->scores && used ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
     for (int64_t m = 0; status == PHYLONN_OK && m < models; m++) {
         model_scores *scores = &study->scores[m];
-        scores->model = candidates[m];
+        if (network)
+            scores->model = model_share(network->head.model);
+        else
+            status = model_create(ctx, model_classes[m], &scores->model);
         for (int i = 0; status == PHYLONN_OK && i < scores->model->parameter_count; i++) {
             status = table_column_named(ctx, truth, scores->model->quantities[i].name,
                                         &scores->truth_columns[i]);
@@ -172,8 +173,8 @@ static phylonn_status complete_options(phylonn_context *ctx, const phylonn_table
                             "model to fit",
                             table_origin(truth));
     }
-    for (int64_t i = 0; all_models[i]; i++)
-        if (same_word(model, all_models[i]->name)) options->model = model;
+    for (int64_t i = 0; model_names[i]; i++)
+        if (same_word(model, model_names[i])) options->model = model;
     return PHYLONN_OK;
 }
 
@@ -249,8 +250,10 @@ phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,
     phylonn_table *table = NULL;
     phylonn_status status = run(ctx, reader, truth, &own, &study, &table);
     keyed_table_release(&study.truth);
-    for (const model_scores *one = study.scores; one && one->model; one++)
+    for (const model_scores *one = study.scores; one && one->model; one++) {
         for (int i = 0; i < MAX_PARAMETERS; i++) mem_free(one->samples[i].points);
+        phylonn_model_free(one->model);
+    }
     mem_free(study.scores);
     return table_deliver(ctx, status, table, out);
 }

@@ -8,7 +8,7 @@
 typedef struct one_case {
     subject *of;
     int64_t index;
-    clade one;
+    clade_data one;
 } one_case;
 
 static inline bool is_last_case(const one_case *c)

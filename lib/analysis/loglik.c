@@ -9,9 +9,9 @@ static const phylonn_loglik_options defaults = {.budget = DEFAULT_BUDGET,
 
 typedef struct loglik_plan {
     phylonn_loglik_options options;
-    phylonn_model model;
+    phylonn_model *model;
     likelihood_form form;
-    double (*points)[MAX_FITTED];
+    double (*points)[MAX_PARAMETERS];
     int64_t point_count;
     species_source species;
 } loglik_plan;
@@ -33,7 +33,7 @@ static phylonn_status read_points(phylonn_context *ctx, loglik_plan *plan)
     while (status == PHYLONN_OK && rest) {
         status = MEM_RESERVE(ctx, plan->points, plan->point_count + 1);
         if (status == PHYLONN_OK)
-            status = point_parse(ctx, &plan->model, strsep(&rest, ";"), NULL,
+            status = point_parse(ctx, plan->model, strsep(&rest, ";"), NULL,
                                  plan->points[plan->point_count++]);
     }
     mem_free(text);
@@ -48,7 +48,9 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_optio
     if (!options->model || !options->at)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a likelihood needs a model, and the parameters that it is at");
-    RETURN_IF_FAILED(model_find(ctx, options->model, options->dependence, &plan->model));
+    RETURN_IF_FAILED(model_open(ctx, options->model, options->dependence, &plan->model));
+    if (!plan->model->type->log_likelihood)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no likelihood", plan->model->name);
     RETURN_IF_FAILED(likelihood_form_choose(ctx, options->condition, options->start,
                                             options->density, &plan->form));
     RETURN_IF_FAILED(options_require_between(ctx, "budget", options->budget, 0.001, MOST_BUDGET));
@@ -60,14 +62,14 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_optio
 static phylonn_status evaluate(phylonn_context *ctx, const loglik_plan *plan, const double *point,
                                likelihood *data, double *value)
 {
-    const model_definition *model = plan->model.definition;
-    double scaled[MAX_FITTED];
+    const phylonn_model *model = plan->model;
+    double scaled[MAX_PARAMETERS];
     RETURN_IF_FAILED(ctx_poll(ctx));
     for (int i = 0; i < model->parameter_count; i++)
         scaled[i] = point[i] / unit_factor(model->quantities[i].kind, data->unit);
-    data->variant = plan->model.variant;
+
     data->most_work = plan->options.budget;
-    RETURN_IF_FAILED(model->log_likelihood(ctx, data, scaled, value));
+    RETURN_IF_FAILED(model->type->log_likelihood(ctx, data, scaled, value));
     *value += data->offset;
     return PHYLONN_OK;
 }
@@ -76,15 +78,14 @@ static phylonn_status add_tree(phylonn_context *ctx, const loglik_plan *plan,
                                loglik_scratch *scratch, const stream_entry *entry,
                                phylonn_table *rows)
 {
-    const model_definition *model = plan->model.definition;
-    clade one;
+    const phylonn_model *model = plan->model;
+    clade_data one;
     RETURN_IF_FAILED(clade_prepare(ctx, &plan->species, entry, &scratch->remarks, &one));
     for (int64_t p = 0; p < plan->point_count; p++) {
         double value = NAN;
         phylonn_status status = PHYLONN_OK;
         if (one.tree && (p == 0 || scratch->data.unit == 0))
-            status =
-                likelihood_load(ctx, one.tree, one.dated, one.species, plan->form, &scratch->data);
+            status = likelihood_load(ctx, model, &one, plan->form, &scratch->data);
         if (one.tree && status == PHYLONN_OK)
             status = evaluate(ctx, plan, plan->points[p], &scratch->data, &value);
         if (status != PHYLONN_OK && status != PHYLONN_ERR_FORMAT && !is_declined(status))
@@ -94,12 +95,12 @@ static phylonn_status add_tree(phylonn_context *ctx, const loglik_plan *plan,
         for (int i = 0; i < model->parameter_count; i++)
             table_add_real(ctx, rows, plan->points[p][i]);
         table_add_real(ctx, rows, status == PHYLONN_OK ? value : (double)NAN);
-        table_add_text(ctx, rows, one.tree && status == PHYLONN_OK ? "ok" : "failed");
+        table_add_status(ctx, rows, one.tree && status == PHYLONN_OK ? STATUS_OK : STATUS_FAILED);
         table_add_text(ctx, rows,
                        status != PHYLONN_OK  ? ctx->message
                        : p == 0 || !one.tree ? text_string(&scratch->remarks)
                                              : "");
-        end_model_row(ctx, rows, assumptions_of(&plan->model, plan->form, true), entry);
+        end_model_row(ctx, rows, assumptions_of(plan->model, plan->form, true), entry);
     }
     return PHYLONN_OK;
 }
@@ -128,11 +129,11 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const lo
                                         {"note", PHYLONN_TEXT},
                                         ASSUMPTION_COLUMNS,
                                         NAME_COLUMN};
-    table_column columns[COUNT_OF(first) + MAX_FITTED + COUNT_OF(last)];
+    table_column columns[COUNT_OF(first) + MAX_PARAMETERS + COUNT_OF(last)];
     memcpy(columns, first, sizeof first);
     int64_t count = COUNT_OF(first);
-    for (int i = 0; i < plan->model.definition->parameter_count; i++)
-        columns[count++] = (table_column){plan->model.definition->quantities[i].name, PHYLONN_REAL};
+    for (int i = 0; i < plan->model->parameter_count; i++)
+        columns[count++] = (table_column){plan->model->quantities[i].name, PHYLONN_REAL};
     memcpy(columns + count, last, sizeof last);
     tree_analysis job = {.stage = "computing likelihoods",
                          .columns = columns,
@@ -157,6 +158,7 @@ phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reade
     if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
     species_source_release(&plan.species);
+    phylonn_model_free(plan.model);
     mem_free(plan.points);
     return status;
 }

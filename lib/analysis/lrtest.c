@@ -36,15 +36,15 @@ typedef struct ratio_test {
     estimate_plan plan;
     phylonn_table_sink sink;
     void *user;
-    analyst worker;
+    fit_workspace worker;
     double *statistics; /* of the replicates in hand; NaN where one was refused */
     text_buffer note;
     bool has_rows;
 } ratio_test;
 
 typedef struct test_result {
-    answer fits[MODELS];
-    verdict refusal;
+    fit_result fits[MODELS];
+    status_note refusal;
     double statistic, p, critical, power;
     int64_t refused;
     bool is_size_limited;
@@ -55,12 +55,12 @@ void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size)
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan, const clade *one,
-                               analyst *worker, test_result *out)
+static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan,
+                               const clade_data *one, fit_workspace *worker, test_result *out)
 {
     out->statistic = out->fits[DEPENDENT].loglik = NAN;
     for (int m = 0; m < MODELS; m++) {
-        RETURN_IF_FAILED(analyst_answer(ctx, plan, m, one, worker, &out->fits[m]));
+        RETURN_IF_FAILED(fit_clade(ctx, plan, m, one, worker, &out->fits[m]));
         out->refusal = out->fits[m].refusal;
         if (out->refusal.status) return PHYLONN_OK;
     }
@@ -69,7 +69,8 @@ static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan, 
     return PHYLONN_OK;
 }
 
-static phylonn_status refit(phylonn_context *ctx, void *shared, analyst *worker, const replicate *r)
+static phylonn_status refit(phylonn_context *ctx, void *shared, fit_workspace *worker,
+                            const replicate *r)
 {
     const ratio_test *test = shared;
     test_result result;
@@ -85,7 +86,7 @@ static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int
 {
     const int64_t count = test->options.replicates;
     replication job =
-        replication_at(&test->plan.analyses[model], out->fits[model].estimates, &of->one,
+        replication_at(&test->plan.models[model], out->fits[model].estimates, &of->one,
                        MIN_TIPS_FOR_RATES, test->options.seed, MODELS * ordinal + model, count);
     job.stage = "testing";
     job.before = model == DEPENDENT ? count : 0;
@@ -138,13 +139,13 @@ static phylonn_status emit_row(phylonn_context *ctx, ratio_test *test, const sub
                               result->p,
                               result->critical,
                               result->power};
-    clade_begin_row(ctx, rows, &of->entry, &of->one, ddd_model.name);
+    clade_begin_row(ctx, rows, &of->entry, &of->one, test->plan.models[DEPENDENT].model->name);
     for (int64_t i = 0; i < COUNT_OF(numbers); i++) table_add_real(ctx, rows, numbers[i]);
     table_add_integer(ctx, rows, isnan(result->p) ? 0 : test->options.replicates);
     table_add_integer(ctx, rows, result->refused);
-    table_add_text(ctx, rows, result->refusal.status ? result->refusal.status : "ok");
+    table_add_status(ctx, rows, result->refusal.status);
     table_add_text(ctx, rows, text_string(&test->note));
-    const phylonn_model *dependent = &test->plan.analyses[DEPENDENT].model;
+    const phylonn_model *dependent = test->plan.models[DEPENDENT].model;
     end_model_row(ctx, rows, assumptions_of(dependent, test->plan.form, true), &of->entry);
     test->has_rows = true;
     return table_send(ctx, text_status(ctx, &test->note), rows, test->sink, test->user);
@@ -163,8 +164,8 @@ static phylonn_status test_tree(phylonn_context *ctx, void *shared, const subjec
         result.refusal.status ? PHYLONN_OK : run_test(ctx, test, of, ordinal, &result);
     if (status == PHYLONN_ERR_LIMIT) {
         text_printf(ctx, note, "no tree can be simulated at the fit of %s: %s",
-                    isnan(result.p) ? bd_model.name : ddd_model.name, ctx->message);
-        if (isnan(result.p)) result.refusal.status = "failed";
+                    isnan(result.p) ? "bd" : "ddd", ctx->message);
+        if (isnan(result.p)) result.refusal.status = STATUS_FAILED;
     } else {
         RETURN_IF_FAILED(status);
     }
@@ -221,8 +222,8 @@ phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reade
     if (status == PHYLONN_OK) status = each_subject(ctx, reader, &test.plan, test_tree, &test);
     if (status == PHYLONN_OK && !test.has_rows)
         status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));
-    species_source_release(&test.plan.species);
-    analyst_release(&test.worker);
+    estimate_plan_release(&test.plan);
+    fit_workspace_release(&test.worker);
     mem_free(test.statistics);
     text_release(&test.note);
     return status;

@@ -8,7 +8,7 @@ typedef struct replicator {
     simulation run;
     phylonn_tree tree;
     chronogram dated;
-    analyst worker;
+    fit_workspace worker;
 } replicator;
 
 typedef struct replication_state {
@@ -30,7 +30,7 @@ static phylonn_status simulate_one(phylonn_context *ctx, const replication *job,
     own->dated.keeps_joined_tips = true;
     RETURN_IF_FAILED(chronogram_fill(ctx, &own->tree, 0, MIN_TIPS_FOR_RATES, &own->dated));
     if (own->dated.status != TREE_UNUSABLE)
-        r->one = (clade){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};
+        r->one = (clade_data){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};
     return PHYLONN_OK;
 }
 
@@ -59,7 +59,7 @@ static void release_replicator(void *space)
     simulation_release(&own->run);
     tree_release(&own->tree);
     chronogram_release(&own->dated);
-    analyst_release(&own->worker);
+    fit_workspace_release(&own->worker);
 }
 
 static phylonn_status take_index(UNUSED phylonn_context *ctx, void *shared, void *index, bool *made)
@@ -120,7 +120,7 @@ phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
     return status;
 }
 
-replication replication_at(const analysis *of, const double *parameters, const clade *like,
+replication replication_at(const model_plan *of, const double *parameters, const clade_data *like,
                            int64_t min_tips, uint64_t seed, int64_t ordinal, int64_t count)
 {
     tree_sampler sampler = {
@@ -129,7 +129,7 @@ replication replication_at(const analysis *of, const double *parameters, const c
         .sampling = (double)like->dated->living / (double)like->species,
         .seed = seed,
         .purpose = RANDOM_REPLICATES};
-    for (int i = 0; i < of->model.definition->parameter_count; i++)
+    for (int i = 0; i < of->model->parameter_count; i++)
         sampler.prior.axes[i] = (prior_axis){.low = parameters[i], .high = parameters[i]};
     return (replication){.stage = "resampling",
                          .sampler = sampler,
@@ -174,7 +174,7 @@ static phylonn_status needs_given_size(phylonn_context *ctx, tree_sampler trial,
 
 phylonn_status replication_limit_size(phylonn_context *ctx, replication *job, int64_t species)
 {
-    if (job->sampler.model.definition->is_users) return PHYLONN_OK;
+    if (job->sampler.model->type->is_users) return PHYLONN_OK;
     simulation run = {0};
     bool needs = false;
     const phylonn_status status = needs_given_size(ctx, job->sampler, species, &run, &needs);

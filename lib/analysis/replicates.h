@@ -10,7 +10,7 @@ enum { MOST_REPLICATES = 1000000 };
 
 typedef struct replicate {
     int64_t index;            /* from 0 */
-    clade one;                /* without a tree if it could not be simulated */
+    clade_data one;           /* without a tree if it could not be simulated */
     const double *parameters; /* per crown age */
 } replicate;
 
@@ -20,7 +20,7 @@ typedef struct replication {
     double age;
     int64_t first, count;  /* of the sampler's trees */
     int64_t before, after; /* the replicates of other jobs in the same stage of progress */
-    phylonn_status (*visit)(phylonn_context *ctx, void *shared, analyst *worker,
+    phylonn_status (*visit)(phylonn_context *ctx, void *shared, fit_workspace *worker,
                             const replicate *r);
     void *shared;
     /* If all that a visit leaves is its own element of this array, ranks share out the trees. */
@@ -33,7 +33,7 @@ phylonn_status replicate_trees(phylonn_context *ctx, const replication *job);
 
 /* Trees of the clade's age and sampling, and of any size from `min_tips`, at these parameters.
  * Each `ordinal` has its own. */
-replication replication_at(const analysis *of, const double *parameters, const clade *like,
+replication replication_at(const model_plan *of, const double *parameters, const clade_data *like,
                            int64_t min_tips, uint64_t seed, int64_t ordinal, int64_t count);
 
 /* A model that fits a large tree badly may expect a clade of millions, and such replicates say

@@ -3,7 +3,7 @@
 #include "analysis/kinship.h"
 #include "core/memory.h"
 #include "diversification/methods/network/estimator.h"
-#include "diversification/methods/status_note.h"
+#include "diversification/methods/statuses.h"
 #include "math/numeric.h"
 
 #include <math.h>
@@ -383,7 +383,7 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
 }
 
 phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
-                            double tolerance, chronogram *dated, clade *one)
+                            double tolerance, chronogram *dated, clade_data *one)
 {
     *one = of->one;
     if (!of->one.tree) return PHYLONN_OK;

@@ -3,7 +3,7 @@
 #ifndef PHYLONN_ANALYSIS_TREE_GROUP_H
 #define PHYLONN_ANALYSIS_TREE_GROUP_H
 
-#include "diversification/clade.h"
+#include "analysis/clade_rows.h"
 #include "diversification/methods/draws.h"
 #include "tree/formats/reader.h"
 
@@ -31,7 +31,7 @@ typedef struct subject {
     /* The tree of median crown age stands for a sample, and `position` is then 0. If the subject
      * is refused, `one.tree` is NULL and the remarks say why. */
     stream_entry entry;
-    clade one;
+    clade_data one;
     text_buffer remarks;
 
     sampled_tree *trees; /* that tree comes first */
@@ -76,6 +76,6 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
 
 /* Case `index`. Its tree is dated into `dated`, unless it is the subject's own. */
 phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
-                            double tolerance, chronogram *dated, clade *one);
+                            double tolerance, chronogram *dated, clade_data *one);
 
 #endif

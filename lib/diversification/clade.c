@@ -1,29 +1,21 @@
 #include "diversification/clade.h"
 
-phylonn_status clade_prepare(phylonn_context *ctx, const species_source *species,
-                             const stream_entry *entry, text_buffer *remarks, clade *one)
+bool clade_has(const clade_data *clade, data_kind kind)
 {
-    *one = (clade){NULL, &entry->dated, PHYLONN_MISSING_INTEGER};
-    text_truncate(remarks, 0);
-    text_add(ctx, remarks, text_string(&entry->dated.note));
-    if (entry->dated.status == TREE_UNUSABLE) return text_status(ctx, remarks);
-    const tree_identity identity = {entry->file, entry->position, entry->name};
-    if (species_of_tree(ctx, species, identity, entry->dated.living, &one->species, remarks) ==
-        PHYLONN_OK) {
-        one->tree = entry->tree;
-    } else {
-        text_truncate(remarks, 0);
-        text_add(ctx, remarks, ctx->message);
-    }
-    return text_status(ctx, remarks);
+    if (kind == DATA_TOPOLOGY) return clade->dated->has_shape;
+    if (kind == DATA_STATES) return false;
+    return clade->species > clade->dated->living;
 }
 
-void clade_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry,
-                     const clade *one, const char *model)
+const char *data_kind_phrase(data_kind kind)
 {
-    stream_begin_row(ctx, rows, entry);
-    table_add_integer(ctx, rows, entry->dated.tips);
-    table_add_integer(ctx, rows, one->species);
-    table_add_real(ctx, rows, entry->dated.crown_age);
-    table_add_text(ctx, rows, model);
+    if (kind == DATA_TOPOLOGY) return "a topology without polytomies";
+    if (kind == DATA_STATES) return "states for the tips, written like A[&" STATE_COLUMN "=1]";
+    return "missing species";
+}
+
+phylonn_status clade_read_states(UNUSED phylonn_context *ctx, UNUSED const clade_data *clade, UNUSED int state_count,
+                                 UNUSED int32_t *states)
+{
+    return PHYLONN_OK;
 }

@@ -1,29 +1,36 @@
-/* A tree with its count of species, as every estimator takes it. */
+/* Clade data: everything that was observed of a clade. Every model and method reads this. */
 #ifndef PHYLONN_DIVERSIFICATION_CLADE_H
 #define PHYLONN_DIVERSIFICATION_CLADE_H
 
-#include "analysis/stream.h"
-#include "diversification/species.h"
+#include "tree/chronogram.h"
 
-typedef struct clade {
-    const phylonn_tree *tree; /* NULL if it is unusable */
-    const chronogram *dated;
-    int64_t species;
-} clade;
+/* It only points to its tree and ages, so it is cheap to copy. */
+typedef struct clade_data {
+    const phylonn_tree *tree; /* The topology and the node columns; NULL if the tree is unusable. */
+    const chronogram *dated;  /* The ages of nodes and tips, and the branching times in order. */
+    int64_t species;          /* The living species, of which the tips are a random sample. */
+} clade_data;
 
-/* `remarks` gets the repairs and assumptions, or why the tree is unusable. */
-phylonn_status clade_prepare(phylonn_context *ctx, const species_source *species,
-                             const stream_entry *entry, text_buffer *remarks, clade *one);
+/* The kinds of observation that only some clades have. A model lists those that it needs, and those
+ * that it cannot take, as a sum of these. */
+typedef enum data_kind {
+    DATA_TOPOLOGY = 1,        /* The tree is binary, and is more than a list of branching times. */
+    DATA_STATES = 2,          /* Tips have states, in the node column STATE_COLUMN. */
+    DATA_MISSING_SPECIES = 4, /* The clade has more living species than the tree has. */
+} data_kind;
 
-#define CLADE_COLUMNS                                                                              \
-    {"file", PHYLONN_TEXT}, {"tree", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER},                  \
-        {"species", PHYLONN_INTEGER}, {"crown_age", PHYLONN_REAL},                                 \
-    {                                                                                              \
-        "model", PHYLONN_TEXT                                                                      \
-    }
+#define STATE_COLUMN "state"
+enum { UNKNOWN_STATE = -1 };
 
-/* Add the cells of CLADE_COLUMNS. */
-void clade_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry,
-                     const clade *one, const char *model);
+/* Returns whether a usable clade has this kind of observation. */
+bool clade_has(const clade_data *clade, data_kind kind);
+
+/* Returns a phrase for messages, such as "missing species". */
+const char *data_kind_phrase(data_kind kind);
+
+/* Fills `states` with the state of each node, or UNKNOWN_STATE where the tree gives none. Fails
+ * with PHYLONN_ERR_FORMAT if a state is not a whole number from 0 to `state_count` - 1. */
+phylonn_status clade_read_states(phylonn_context *ctx, const clade_data *clade, int state_count,
+                                 int32_t *states);
 
 #endif

@@ -16,9 +16,8 @@ static column_kind kind_of_column(const char *name)
     if (same_word(name, "file")) return COLUMN_OF_TEXT;
     for (int64_t i = 0; i < COUNT_OF(counts); i++)
         if (same_word(name, counts[i])) return COLUMN_OF_COUNTS;
-    for (const model_definition *const *model = all_models; *model; model++)
-        if (model_quantity_named(*model, name) >= 0) return COLUMN_OF_REALS;
-    return COLUMN_UNKNOWN;
+    bool is_parameter;
+    return builtin_quantity_named(name, &is_parameter) ? COLUMN_OF_REALS : COLUMN_UNKNOWN;
 }
 
 phylonn_status phylonn_table_read(phylonn_context *ctx, const char *path, phylonn_table **out)

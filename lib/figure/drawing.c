@@ -1,20 +1,11 @@
 #include "figure/drawing.h"
 
 #include "core/folder.h"
-#include "diversification/models/model.h"
 
 #include <string.h>
 
 static const table_column columns[] = {
     {"name", PHYLONN_TEXT}, {"caption", PHYLONN_TEXT}, {"svg", PHYLONN_TEXT}};
-
-const char *model_colour(const char *name)
-{
-    static const char *const colours[MODEL_COUNT] = {BLUE, ORANGE, GREEN, PINK};
-    for (int m = 0; m < MODEL_COUNT; m++)
-        if (strcmp(all_models[m]->name, name) == 0) return colours[m];
-    return BLUE;
-}
 
 void drawing_begin(drawing *d, double height)
 {

@@ -17,9 +17,6 @@ enum { FIGURE_WIDTH = 720, LABEL_SIZE = 12, TICK_SIZE = 10, LEGEND_HEIGHT = 26 }
 #define PINK "#CC79A7"
 #define RED "#D55E00"
 
-/* Each of our models keeps its colour in every figure. */
-const char *model_colour(const char *name);
-
 /* Start from {ctx}; it can be begun again and again. A failure shows when it is ended. */
 typedef struct drawing {
     phylonn_context *ctx;

@@ -90,7 +90,7 @@ static bool has_content(const error_sample *sample, error_view view)
     return (view == COVERAGE ? intervals : sample->seen) > 0;
 }
 
-phylonn_status draw_error_figures(drawing *d, const model_definition *model,
+phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
                                   const error_sample *samples, double level)
 {
     static const char *const names[] = {"errors-by-truth", "errors-by-size", "coverage"};
@@ -98,7 +98,7 @@ phylonn_status draw_error_figures(drawing *d, const model_definition *model,
         "errors against the true value, for up to 1,500 trees",
         "errors against the size of the tree, for up to 1,500 trees",
         "how often the interval holds the truth, by size of tree, with a 95% interval for that"};
-    const char *colour = model_colour(model->name);
+    const char *colour = model->type->colour;
     for (error_view view = BY_TRUTH; view < VIEWS; view++) {
         int64_t count = 0, cell = 0;
         for (int i = 0; i < model->parameter_count; i++) count += has_content(&samples[i], view);
@@ -118,7 +118,7 @@ phylonn_status draw_error_figures(drawing *d, const model_definition *model,
                 draw_residuals(d, cells, cell++, title, &samples[i], view, colour);
         }
         char name[2 * NAME_SIZE];
-        (void)snprintf(name, sizeof name, "%s-%s", model->is_users ? "own" : model->name,
+        (void)snprintf(name, sizeof name, "%s-%s", model->type->is_users ? "own" : model->name,
                        names[view]);
         RETURN_IF_FAILED(
             drawing_end(d, name, LABEL(d, "Under %s: %s.", model->name, captions[view])));

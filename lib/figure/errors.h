@@ -24,7 +24,7 @@ phylonn_status error_sample_add(phylonn_context *ctx, error_sample *sample, erro
                                 double lower, double upper);
 
 /* From a sample for each parameter. Nothing is drawn if all are empty. */
-phylonn_status draw_error_figures(drawing *d, const model_definition *model,
+phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
                                   const error_sample *samples, double level);
 
 #endif

@@ -38,13 +38,13 @@ static void draw_histogram(drawing *d, grid cells, int index, const spread *one,
     if (!isnan(known)) panel_segment(&p, known, 0, known, p.y.to, (pen){INK, DASHED});
 }
 
-phylonn_status emit_spread_figure(phylonn_context *ctx, const model_definition *model,
-                                  int64_t number, const char *tree_name, const spread *spreads,
+phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *model, int64_t number,
+                                  const char *tree_name, const spread *spreads,
                                   phylonn_table_sink sink, void *user)
 {
     drawing d = {.ctx = ctx};
     const grid cells = {model->parameter_count == 2 ? 2 : 3, 200};
-    const char *colour = model_colour(model->name);
+    const char *colour = model->type->colour;
     drawing_begin(&d, grid_height(cells, model->parameter_count));
     const legend_entry legend[] = {{{colour, BLOCK}, "simulated trees"},
                                    {{INK, DASHED}, tree_name ? tree_name : "this tree"}};
@@ -53,7 +53,7 @@ phylonn_status emit_spread_figure(phylonn_context *ctx, const model_definition *
         draw_histogram(&d, cells, i, &spreads[i], colour);
     char name[2 * NAME_SIZE];
     (void)snprintf(name, sizeof name, "bootstrap-%lld-%s", (long long)number,
-                   model->is_users ? "own" : model->name);
+                   model->type->is_users ? "own" : model->name);
     const char *caption =
         LABEL(&d,
               "%s%sParametric bootstrap under %s: estimates from trees that were simulated at this "

@@ -1,3 +1,3 @@
 library_sources += files(
-  'eigen.c', 'numeric.c', 'quantiles.c',
+  'eigen.c', 'gaussians.c', 'numeric.c', 'optimizer.c', 'quantiles.c',
 )

@@ -18,8 +18,9 @@ double normal_quantile(double p)
 
 double halton(int64_t index, int64_t dimension)
 {
-    static const int64_t primes[HALTON_DIMENSIONS] = {2,  3,  5,  7,  11, 13, 17, 19,
-                                                      23, 29, 31, 37, 41, 43, 47, 53};
+    static const int64_t primes[HALTON_DIMENSIONS] = {
+        2,  3,  5,  7,  11, 13, 17, 19, 23, 29,  31,  37,  41,  43,  47,  53,
+        59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113, 127, 131};
     const int64_t base = primes[dimension];
     double value = 0, digit_weight = 1;
     for (; index > 0; index /= base) {

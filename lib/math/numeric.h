@@ -7,7 +7,7 @@
 /* The standard normal quantile of 0 < p < 1. */
 double normal_quantile(double p);
 
-enum { HALTON_DIMENSIONS = 16 };
+enum { HALTON_DIMENSIONS = 32 };
 
 /* One coordinate of point `index`, from 1, of a quasi-random sequence. */
 double halton(int64_t index, int64_t dimension);

@@ -4,15 +4,15 @@
 
 #include <stdio.h>
 
-enum { TREES = 100000, BLOCK = 2000, WIDTH = STATISTIC_COUNT + MAX_FITTED };
+enum { TREES = 100000, BLOCK = 2000, WIDTH = STATISTIC_COUNT + STEP_PARAMETERS };
 
 typedef struct block_job {
     replication trees;
     double *values; /* a row for each tree: its statistics, and then its parameters */
 } block_job;
 
-static phylonn_status describe_tree(phylonn_context *ctx, void *shared, UNUSED analyst *worker,
-                                    const replicate *r)
+static phylonn_status describe_tree(phylonn_context *ctx, void *shared,
+                                    UNUSED fit_workspace *worker, const replicate *r)
 {
     const block_job *job = shared;
     double *row = job->values + r->index * WIDTH;
@@ -72,7 +72,7 @@ static phylonn_status find_correlations(study_run *run, int64_t count, double *v
         RETURN_IF_FAILED(kept_values(run, step, values + trees.first * WIDTH, trees.count * WIDTH,
                                      describe_block, &trees));
     }
-    const model_definition *model = trees.sampler.model.definition;
+    const phylonn_model *model = trees.sampler.model;
     for (int statistic = 0; statistic < STATISTIC_COUNT; statistic++) {
         for (int i = 0; i < model->parameter_count; i++) {
             finding row = correlate(values, count, statistic, i);

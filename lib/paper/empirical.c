@@ -26,7 +26,7 @@ static phylonn_estimate_options options_of(const study_run *run, int method)
 {
     phylonn_estimate_options options;
     phylonn_estimate_options_init(&options, sizeof options);
-    options.model = run->model;
+    options.model = run->model->name;
     options.architecture = series[method].architecture;
     options.prior = method == LIKELIHOOD ? NULL : "paper";
     options.method = method == LIKELIHOOD ? "mle" : "nn";
@@ -36,8 +36,8 @@ static phylonn_estimate_options options_of(const study_run *run, int method)
 
 static void copy_series(const phylonn_table *rows, int index, double *values)
 {
-    for (int64_t i = 0; i < MAX_FIT_QUANTITIES; i++)
-        values[(int64_t)index * MAX_FIT_QUANTITIES + i] =
+    for (int64_t i = 0; i < STEP_QUANTITIES; i++)
+        values[(int64_t)index * STEP_QUANTITIES + i] =
             phylonn_table_real(rows, i, phylonn_table_find(rows, series[index].measure));
 }
 
@@ -52,8 +52,8 @@ static phylonn_status analyse_tree(study_run *run, const void *job, double *valu
         copy_series(rows, method, values);
         phylonn_table_free(rows);
     }
-    if (same_word(run->model, ddd_model.name))
-        capacity = values[LIKELIHOOD * MAX_FIT_QUANTITIES + model_quantity_named(&ddd_model, "K")];
+    if (model_quantity_named(run->model, "K") >= 0)
+        capacity = values[LIKELIHOOD * STEP_QUANTITIES + model_quantity_named(run->model, "K")];
     const phylonn_estimate_options ensemble = options_of(run, ENSEMBLE);
     const phylonn_bootstrap_options resampling = {.size = sizeof resampling,
                                                   .estimate = &ensemble,
@@ -73,8 +73,7 @@ static phylonn_status analyse_tree(study_run *run, const void *job, double *valu
 static phylonn_status add_tree(study_run *run, const subject *of, const char *name)
 {
     const phylonn_tree *tree = of->one.tree;
-    phylonn_model model;
-    RETURN_IF_FAILED(model_find(run->ctx, run->model, NULL, &model));
+    const phylonn_model *model = run->model;
     if (!tree || tree->tips < LEAST_TIPS || tree->tips > MOST_TIPS) {
         add_finding(run, (finding){NULL, name, NULL, tree ? "left_out" : "unusable", 0, 1, NAN});
         return PHYLONN_OK;
@@ -83,17 +82,16 @@ static phylonn_status add_tree(study_run *run, const subject *of, const char *na
     (void)snprintf(
         step, sizeof step, "%lld-%08lx", (long long)tree->tips,
         crc32_z(0, (const Bytef *)tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes));
-    double values[SERIES][MAX_FIT_QUANTITIES];
-    RETURN_IF_FAILED(kept_values(run, step, values[0], (int64_t)SERIES * MAX_FIT_QUANTITIES,
-                                 analyse_tree, tree));
+    double values[SERIES][STEP_QUANTITIES];
+    RETURN_IF_FAILED(
+        kept_values(run, step, values[0], (int64_t)SERIES * STEP_QUANTITIES, analyse_tree, tree));
     add_finding(run, (finding){NULL, name, NULL, "tips", 1, 0, (double)tree->tips});
     for (int index = 0; index < SERIES; index++) {
         bool is_refused = isnan(values[index][0]);
-        for (int i = 0; (index < METHODS || !is_refused) && i < quantity_count(model.definition);
-             i++)
-            add_finding(run, (finding){series[index].method, name,
-                                       model.definition->quantities[i].name, series[index].measure,
-                                       !is_refused, is_refused, values[index][i]});
+        for (int i = 0; (index < METHODS || !is_refused) && i < quantity_count(model); i++)
+            add_finding(run, (finding){series[index].method, name, model->quantities[i].name,
+                                       series[index].measure, !is_refused, is_refused,
+                                       values[index][i]});
     }
     return PHYLONN_OK;
 }

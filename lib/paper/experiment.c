@@ -17,15 +17,14 @@ typedef struct trial_block {
 
 phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sampler *sampler)
 {
-    phylonn_model model;
-    RETURN_IF_FAILED(model_find(run->ctx, run->model, NULL, &model));
+    const phylonn_model *model = run->model;
     const phylonn_simulate_options options = {.seed = run->options.seed,
                                               .age = PAPER_AGE,
                                               .at = trees->at,
                                               .prior = "paper",
                                               .ranges = trees->ranges,
                                               .tree = trees->tree};
-    RETURN_IF_FAILED(sampler_configure(run->ctx, &model, &options, sampler));
+    RETURN_IF_FAILED(sampler_configure(run->ctx, model, &options, sampler));
     sampler->purpose = RANDOM_SIMULATION;
     return PHYLONN_OK;
 }
@@ -33,7 +32,7 @@ phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sa
 static void write_start(phylonn_context *ctx, const trial_block *block, const replicate *r,
                         text_buffer *text)
 {
-    const model_definition *model = block->trees.sampler.model.definition;
+    const phylonn_model *model = block->trees.sampler.model;
     random_stream random = random_open(block->trees.sampler.seed, RANDOM_STARTS,
                                        (uint64_t)(block->trees.first + r->index));
     double unit[MAX_PARAMETERS], drawn[MAX_PARAMETERS];
@@ -41,32 +40,32 @@ static void write_start(phylonn_context *ctx, const trial_block *block, const re
     prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, drawn);
     const double *start = block->start == START_AT_TRUTH ? r->parameters : drawn;
     for (int i = 0; i < model->parameter_count; i++)
-        if (i == 0 || i != model->search->twin)
+        if (i == 0 || i != model->type->search->twin)
             text_printf(ctx, text, "%s%s=%.17g", i ? "," : "", model->quantities[i].name,
                         start[i] * unit_factor(model->quantities[i].kind, PAPER_AGE));
 }
 
-static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, analyst *worker,
+static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_workspace *worker,
                                   const replicate *r)
 {
     const trial_block *block = shared;
-    const model_definition *model = block->trees.sampler.model.definition;
+    const phylonn_model *model = block->trees.sampler.model;
     estimate_plan plan = block->plan;
     text_buffer start = {0};
     if (block->start != START_ANYWHERE) write_start(ctx, block, r, &start);
     plan.options.initial = start.data;
-    answer a;
+    fit_result a;
     phylonn_status status = text_status(ctx, &start);
-    if (status == PHYLONN_OK) status = analyst_answer(ctx, &plan, 0, &r->one, worker, &a);
+    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->one, worker, &a);
     text_release(&start);
     RETURN_IF_FAILED(status);
     trial_record *record = &block->records[r->index];
     *record = (trial_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
                              .loglik = a.loglik,
                              .has_converged = !a.refusal.status &&
-                                              strcmp(a.verdicts[0].status, "unconverged") != 0};
+                                              strcmp(a.notes[0].status, "unconverged") != 0};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
-    model->derive(record->truth);
+    model_derive(model, record->truth);
     for (int i = 0; i < quantity_count(model); i++) {
         double unit = unit_factor(model->quantities[i].kind, PAPER_AGE);
         record->truth[i] *= unit;
@@ -83,20 +82,14 @@ static phylonn_status run_block(study_run *run, const void *job, double *values)
     return replicate_trees(run->ctx, &block.trees);
 }
 
-phylonn_status trial_run(study_run *run, const test_set *trees, trial_method method, trial *out)
+static phylonn_status run_blocks(study_run *run, const test_set *trees, trial_method method,
+                                 estimate_plan plan, trial *out)
 {
-    phylonn_estimate_options options;
-    phylonn_estimate_options_init(&options, sizeof options);
-    options.model = run->model;
-    options.network = method.network;
-    options.method = method.network ? "nn" : "mle";
-    options.optimizer = method.optimizer;
-    options.no_intervals = !method.network;
-    trial_block block = {.trees = {.stage = method.network ? "estimating" : "fitting",
+    trial_block block = {.plan = plan,
+                         .trees = {.stage = method.network ? "estimating" : "fitting",
                                    .age = PAPER_AGE,
                                    .visit = try_on_tree},
                          .start = method.start};
-    RETURN_IF_FAILED(plan_estimate(run->ctx, &options, false, &block.plan)); /* it holds no table */
     RETURN_IF_FAILED(test_sampler(run, trees, &block.trees.sampler));
     RETURN_IF_FAILED(MEM_RESERVE(run->ctx, out->records, trees->count));
     *out = (trial){block.trees.sampler.model, method, out->records, trees->count};
@@ -113,7 +106,23 @@ phylonn_status trial_run(study_run *run, const test_set *trees, trial_method met
     return PHYLONN_OK;
 }
 
-static bool belongs(const tree_group *group, const prior_definition *ranges, int parameters,
+phylonn_status trial_run(study_run *run, const test_set *trees, trial_method method, trial *out)
+{
+    phylonn_estimate_options options;
+    phylonn_estimate_options_init(&options, sizeof options);
+    options.model = run->model->name;
+    options.network = method.network;
+    options.method = method.network ? "nn" : "mle";
+    options.optimizer = method.optimizer;
+    options.no_intervals = !method.network;
+    estimate_plan plan = {0};
+    phylonn_status status = plan_estimate(run->ctx, &options, false, &plan);
+    if (status == PHYLONN_OK) status = run_blocks(run, trees, method, plan, out);
+    estimate_plan_release(&plan);
+    return status;
+}
+
+static bool belongs(const tree_subset *group, const prior_definition *ranges, int parameters,
                     const trial_record *record)
 {
     bool is_inside = true;
@@ -128,7 +137,7 @@ static bool belongs(const tree_group *group, const prior_definition *ranges, int
 /* A derived quantity goes with all the parameters. */
 static bool is_extreme(const trial *done, const trial_record *record, int index)
 {
-    const model_definition *model = done->model.definition;
+    const phylonn_model *model = done->model;
     double unit[MAX_PARAMETERS], top[MAX_PARAMETERS];
     for (int i = 0; i < model->parameter_count; i++) unit[i] = 1 - 1e-9;
     prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, top);
@@ -140,10 +149,10 @@ static bool is_extreme(const trial *done, const trial_record *record, int index)
     return is_past;
 }
 
-static void add_quantity(study_run *run, const trial *done, const tree_group *group,
+static void add_quantity(study_run *run, const trial *done, const tree_subset *group,
                          const prior_definition *ranges, int index, double *space)
 {
-    const model_definition *model = done->model.definition;
+    const phylonn_model *model = done->model;
     double *errors = space, *percents = space + done->count, sum = 0;
     int64_t trees = 0, answered = 0, summed = 0;
     for (const trial_record *one = done->records; one < done->records + done->count; one++) {
@@ -176,16 +185,16 @@ static void add_quantity(study_run *run, const trial *done, const tree_group *gr
     }
 }
 
-phylonn_status add_errors(study_run *run, const trial *done, const tree_group *group)
+phylonn_status add_errors(study_run *run, const trial *done, const tree_subset *group)
 {
     prior_definition ranges = {0};
     int fixed;
     for (int i = 0; i < MAX_PARAMETERS; i++) ranges.axes[i].high = INFINITY;
     RETURN_IF_FAILED(
-        prior_customise(run->ctx, &done->model, NULL, group->ranges, 1, &ranges, &fixed));
+        prior_customise(run->ctx, done->model, NULL, group->ranges, 1, &ranges, &fixed));
     double *space = mem_alloc(run->ctx, 3 * done->count, sizeof *space);
     if (!space) return PHYLONN_ERR_MEMORY;
-    for (int i = 0; i < quantity_count(done->model.definition); i++)
+    for (int i = 0; i < quantity_count(done->model); i++)
         add_quantity(run, done, group, &ranges, i, space);
     mem_free(space);
     return PHYLONN_OK;

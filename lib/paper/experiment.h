@@ -24,12 +24,12 @@ typedef struct test_set {
 /* All doubles, to be kept as they lie. Rates are for the paper's crown age. */
 typedef struct trial_record {
     double living, loglik, has_converged;
-    double truth[MAX_FIT_QUANTITIES], estimates[MAX_FIT_QUANTITIES]; /* NaN if it was refused */
+    double truth[STEP_QUANTITIES], estimates[STEP_QUANTITIES]; /* NaN if it was refused */
 } trial_record;
 
 /* Start from {0}, and release with mem_free(records). */
 typedef struct trial {
-    phylonn_model model;
+    const phylonn_model *model;
     trial_method method;
     trial_record *records;
     int64_t count;
@@ -41,14 +41,14 @@ phylonn_status trial_run(study_run *run, const test_set *trees, trial_method met
 
 /* The trees whose nodes number from `least_nodes` to `most_nodes`, and, unless `ranges` is NULL,
  * whose parameters all lie within those, or with `is_outside` do not. */
-typedef struct tree_group {
+typedef struct tree_subset {
     const char *name;
     double least_nodes, most_nodes;
     const char *ranges;
     bool is_outside;
-} tree_group;
+} tree_subset;
 
 /* For each quantity: `mae`, `median_error` and `median_percent`. */
-phylonn_status add_errors(study_run *run, const trial *done, const tree_group *group);
+phylonn_status add_errors(study_run *run, const trial *done, const tree_subset *group);
 
 #endif

@@ -50,10 +50,9 @@ static phylonn_status import(phylonn_context *ctx, const char *const paths[2],
                 ctx, PHYLONN_ERR_FORMAT,
                 "%s: not the weights of EvoNN's %s; name the GNN's file, then the LSTM's", paths[m],
                 m ? "LSTM" : "GNN");
-        if (outputs != model->definition->parameter_count)
+        if (outputs != model->parameter_count)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s estimates %lld parameters, but %s has %d",
-                            paths[m], (long long)outputs, model->definition->name,
-                            model->definition->parameter_count);
+                            paths[m], (long long)outputs, model->name, model->parameter_count);
     }
     phylonn_train_options options;
     phylonn_train_options_init(&options, sizeof options);
@@ -66,8 +65,7 @@ static phylonn_status import(phylonn_context *ctx, const char *const paths[2],
     design.values[POOLED_NODES] =
         (double)(NODES_TO_A_CLUSTER * MAX(1, MIN(clusters, GNN_MAX_CLUSTERS)));
     design.file_bytes = MAX(files[0].bytes, files[1].bytes);
-    phylonn_status status =
-        estimator_create(ctx, model, &model->definition->priors[PRIOR_PAPER], &design, out);
+    phylonn_status status = estimator_create(ctx, model, &model->priors[PRIOR_PAPER], &design, out);
     if (status == PHYLONN_ERR_FORMAT || status == PHYLONN_ERR_LIMIT)
         ctx_prefix_message(ctx, paths[0]); /* only the GNN's file sets a size */
     RETURN_IF_FAILED(status);
@@ -90,13 +88,14 @@ phylonn_status phylonn_import_evonn(phylonn_context *ctx, const char *gnn_path,
         return ctx_null_argument(ctx, __func__);
     const char *paths[2] = {gnn_path, lstm_path};
     safetensors_file files[2] = {0};
-    phylonn_model model;
+    phylonn_model *model;
     phylonn_estimator *estimator = NULL;
-    phylonn_status status = model_find(ctx, model_name, NULL, &model);
+    phylonn_status status = model_open(ctx, model_name, NULL, &model);
     for (int m = 0; status == PHYLONN_OK && m < 2; m++)
         status = safetensors_load(ctx, paths[m], &files[m]);
-    if (status == PHYLONN_OK) status = import(ctx, paths, files, &model, &estimator);
+    if (status == PHYLONN_OK) status = import(ctx, paths, files, model, &estimator);
     for (int m = 0; m < 2; m++) safetensors_close(&files[m]);
+    phylonn_model_free(model);
     if (status == PHYLONN_OK)
         *out = estimator;
     else

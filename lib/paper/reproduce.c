@@ -41,8 +41,8 @@ int64_t scaled(const study_run *run, int64_t count, int64_t least)
 
 void add_finding(study_run *run, finding one)
 {
-    const char *words[] = {run->study, run->model,    one.method,
-                           one.group,  one.parameter, one.measure};
+    const char *words[] = {run->study, run->model->name, one.method,
+                           one.group,  one.parameter,    one.measure};
     for (int64_t i = 0; i < COUNT_OF(words); i++) table_add_text(run->ctx, run->rows, words[i]);
     table_add_integer(run->ctx, run->rows, one.trees);
     table_add_integer(run->ctx, run->rows, one.refused);
@@ -103,8 +103,13 @@ static phylonn_status run_study(phylonn_context *ctx, const char *name, study_ru
     RETURN_IF_FAILED(open_folder(ctx, run));
     RETURN_IF_FAILED(table_reuse(ctx, columns, COUNT_OF(columns), &run->rows));
     run->study = chosen->name;
-    for (int m = 0; (run->model = chosen->models[m]); m++)
-        if (models >> m & 1) RETURN_IF_FAILED(chosen->run(run));
+    for (int m = 0; chosen->models[m]; m++) {
+        if (!(models & (1U << m))) continue;
+        RETURN_IF_FAILED(model_open(ctx, chosen->models[m], NULL, &run->model));
+        const phylonn_status status = chosen->run(run);
+        phylonn_model_free(run->model);
+        RETURN_IF_FAILED(status);
+    }
     /* A shard has not seen enough to find anything. */
     return run->part.count > 1 ? table_reuse(ctx, columns, COUNT_OF(columns), &run->rows)
                                : PHYLONN_OK;

@@ -3,15 +3,21 @@
 #define PHYLONN_PAPER_RUN_H
 
 #include "analysis/replicates.h"
+#include "diversification/models/model.h"
 #include "run/shard.h"
 
 #define PAPER_AGE 10.0
 enum { STEP_NAME_SIZE = 200 };
 
+/* The room that a saved step has for the parameters of the paper's models, and for those together
+ * with their derived values. */
+enum { STEP_PARAMETERS = 5, STEP_QUANTITIES = 9 };
+
 typedef struct study_run {
     phylonn_context *ctx;
     phylonn_reproduce_options options;
-    const char *study, *model;
+    const char *study;
+    phylonn_model *model;
     text_buffer folder; /* within the caller's, for this version, scale, seed and preset */
     phylonn_table *rows;
     shard part;
@@ -54,7 +60,7 @@ typedef struct training_set {
 phylonn_status kept_network(study_run *run, const training_set *trees,
                             const char *architecture_name, phylonn_estimator **out);
 
-/* Each adds the findings for `run->model`. */
+/* Each adds the findings for `run->model->name`. */
 phylonn_status study_accuracy(study_run *run);
 phylonn_status study_robustness(study_run *run);
 phylonn_status study_optimizers(study_run *run);

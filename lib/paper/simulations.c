@@ -8,10 +8,10 @@
 enum { TRAINING_TREES = 100000, TEST_TREES = 10000, FITTED_TREES = 2000 };
 enum { LEAST_TRAINING = 500, LEAST_TESTS = 10, GRID_CELLS = 80 };
 
-static const tree_group by_size[] = {{"all", 0, INFINITY, NULL, false},
-                                     {"under 200 nodes", 0, 199, NULL, false},
-                                     {"200 to 500 nodes", 200, 500, NULL, false},
-                                     {"over 500 nodes", 501, INFINITY, NULL, false}};
+static const tree_subset by_size[] = {{"all", 0, INFINITY, NULL, false},
+                                      {"under 200 nodes", 0, 199, NULL, false},
+                                      {"200 to 500 nodes", 200, 500, NULL, false},
+                                      {"over 500 nodes", 501, INFINITY, NULL, false}};
 
 static const trial_method likelihoods[] = {{"mle-best", NULL, START_AT_TRUTH, NULL},
                                            {"mle-typical", NULL, START_AT_RANDOM, NULL},
@@ -21,7 +21,7 @@ static const trial_method likelihoods[] = {{"mle-best", NULL, START_AT_TRUTH, NU
 typedef phylonn_status (*examination)(study_run *run, trial_method method);
 
 static phylonn_status measure(study_run *run, const test_set *trees, trial_method method,
-                              const tree_group *groups, int64_t group_count)
+                              const tree_subset *groups, int64_t group_count)
 {
     trial done = {0};
     phylonn_status status = trial_run(run, trees, method, &done);
@@ -62,7 +62,7 @@ static phylonn_status examine_all(study_run *run, const char *architectures, int
                                   examination examine)
 {
     trial_method bundled = {.name = "bundled-ltt"};
-    RETURN_IF_FAILED(estimator_cached(run->ctx, run->model, "paper", NULL, &bundled.network));
+    RETURN_IF_FAILED(estimator_cached(run->ctx, run->model->name, "paper", NULL, &bundled.network));
     RETURN_IF_FAILED(examine(run, bundled));
     const training_set trees = usual_trees(run);
     RETURN_IF_FAILED(examine_trained(
@@ -87,7 +87,7 @@ phylonn_status study_accuracy(study_run *run)
 {
     return examine_all(
         run,
-        same_word(run->model, "ddd")
+        same_word(run->model->name, "ddd")
             ? "gnn,dnn,lstm,bag-median,stack,boost-ss,boost-bt,boost-ss-bt,boost-bt-ss"
             : "gnn,boost-ss,boost-bt,boost-ss-bt",
         COUNT_OF(likelihoods), examine_by_size);
@@ -107,7 +107,7 @@ static phylonn_status examine_on_grid(study_run *run, trial_method method)
             .at = at,
             .number = cell + 1};
         RETURN_IF_FAILED(
-            measure(run, &trees, method, &(tree_group){at, 0, INFINITY, NULL, false}, 1));
+            measure(run, &trees, method, &(tree_subset){at, 0, INFINITY, NULL, false}, 1));
     }
     return PHYLONN_OK;
 }
@@ -176,7 +176,7 @@ static const struct narrow_prior {
 static const struct narrow_prior *narrow_prior_of(const study_run *run)
 {
     const struct narrow_prior *prior = narrow_priors;
-    while (!same_word(prior->model, run->model)) prior++;
+    while (!same_word(prior->model, run->model->name)) prior++;
     return prior;
 }
 
@@ -188,8 +188,8 @@ static phylonn_status examine_unseen(study_run *run, trial_method method)
                             .count = test_count(run, method),
                             .ranges = prior->ranges,
                             .tree = is_complete ? "complete" : NULL};
-    const tree_group groups[] = {{"seen range", 0, INFINITY, prior->seen, false},
-                                 {"unseen range", 0, INFINITY, prior->seen, true}};
+    const tree_subset groups[] = {{"seen range", 0, INFINITY, prior->seen, false},
+                                  {"unseen range", 0, INFINITY, prior->seen, true}};
     return measure(run, &trees, method, groups, COUNT_OF(groups));
 }
 

@@ -8,7 +8,7 @@
 static phylonn_status name_file(const study_run *run, const char *step, const char *part,
                                 const char *ending, text_buffer *path)
 {
-    text_printf(run->ctx, path, "%s/%s-%s%s%s.%s", run->folder.data, run->model, step,
+    text_printf(run->ctx, path, "%s/%s-%s%s%s.%s", run->folder.data, run->model->name, step,
                 *part ? "-" : "", part, ending);
     return text_status(run->ctx, path);
 }
@@ -74,8 +74,7 @@ phylonn_status kept_values(study_run *run, const char *step, double *values, int
 static phylonn_status make_dataset(study_run *run, const training_set *trees, bool has_statistics,
                                    const char *path)
 {
-    phylonn_model model;
-    RETURN_IF_FAILED(model_find(run->ctx, run->model, NULL, &model));
+    const phylonn_model *model = run->model;
     const phylonn_simulate_options source = {.size = sizeof source,
                                              .count = trees->count,
                                              .seed = run->options.seed,
@@ -91,7 +90,7 @@ static phylonn_status make_dataset(study_run *run, const training_set *trees, bo
     choice.statistics = has_statistics;
     phylonn_output *output;
     RETURN_IF_FAILED(phylonn_output_open(run->ctx, path, &output));
-    phylonn_status status = phylonn_dataset_simulate(run->ctx, &model, &source, &choice, output);
+    phylonn_status status = phylonn_dataset_simulate(run->ctx, model, &source, &choice, output);
     /* Another shard may have made the same file meanwhile, and be reading it. */
     if (status == PHYLONN_OK && access(path, F_OK) != 0)
         status = phylonn_output_commit(run->ctx, output);

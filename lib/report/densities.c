@@ -69,7 +69,7 @@ static plot_axis choose_axis(const pooled_posterior *pool, int index, const floa
 static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_posterior *pool,
                            int index, const float *prior, int64_t prior_count)
 {
-    const model_definition *model = pool->draws.model;
+    const phylonn_model *model = pool->draws.model;
     const double unit = unit_factor(model->quantities[index].kind, pool->found.age);
     plot_axis x = choose_axis(pool, index, prior, prior_count, unit);
     x.label = model->quantities[index].name;
@@ -79,7 +79,7 @@ static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_po
     for (int i = 0; i < BINS; i++) highest = fmax(highest, fmax(before[i], after[i]));
     panel p =
         panel_open(d, cells, cell, index ? "" : model->name, x, (plot_axis){.to = 1.03 * highest});
-    const char *colour = model_colour(model->name);
+    const char *colour = model->type->colour;
     trace line = {.on = &p};
     trace_to(&line, x.from, 0);
     trace_density(&line, after);
@@ -94,7 +94,7 @@ static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_po
 /* Each model starts a row. */
 static int64_t cells_of(const model_assessment *model)
 {
-    int64_t count = has_posterior(model) ? model->of->model.definition->parameter_count : 0;
+    int64_t count = has_posterior(model) ? model->of->model->parameter_count : 0;
     return COLUMNS * parts_of(count, COLUMNS);
 }
 
@@ -104,7 +104,7 @@ phylonn_status draw_densities(drawing *d, const assessment *whole)
     const grid cells = {COLUMNS, CELL_HEIGHT};
     int64_t count = 0;
     for (int64_t m = 0; m < whole->count; m++) count += cells_of(&whole->models[m]);
-    float *prior = mem_alloc(d->ctx, (int64_t)MAX_FITTED * PRIOR_DRAWS, sizeof *prior);
+    float *prior = mem_alloc(d->ctx, (int64_t)MAX_PARAMETERS * PRIOR_DRAWS, sizeof *prior);
     if (!prior) return PHYLONN_ERR_MEMORY;
     drawing_begin(d, grid_height(cells, count));
     draw_legend(d, legend, COUNT_OF(legend));

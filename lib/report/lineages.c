@@ -44,7 +44,7 @@ static void draw_envelope(const panel *p, const subject *of, const model_assessm
         for (int edge = 0; edge < EDGES; edge++)
             edges[edge][point] = descending_quantile(sorted, model->replicates, levels[edge]);
     }
-    const char *colour = model_colour(model->of->model.definition->name);
+    const char *colour = model->of->model->type->colour;
     const chronogram *dated = of->one.dated;
     trace line = {.on = p};
     trace_edge(&line, edges[OLDEST], dated->tips, edges[OLDEST][0], false);
@@ -59,7 +59,7 @@ static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t in
 {
     const subject *of = whole->of;
     const model_assessment *model = &whole->models[index];
-    const char *name = model->of->model.definition->name;
+    const char *name = model->of->model->name;
     double p_value = model->figures[TIMING_P];
     plot_axis lineages = axis_around(2, (double)of->one.dated->tips, true, "lineages");
     lineages.is_whole = true;
@@ -73,7 +73,7 @@ static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t in
     if (model->replicates && *sorted) draw_envelope(&p, of, model, *sorted);
     int64_t shown = MIN(of->count, (int64_t)SHOWN_TREES);
     for (int64_t i = 1; i < shown; i++) {
-        clade one;
+        clade_data one;
         RETURN_IF_FAILED(subject_case(d->ctx, of, i * of->count / shown,
                                       whole->plan->options.tolerance, other, &one));
         draw_steps(&p, one.dated, (pen){GREY, THIN});

@@ -52,9 +52,9 @@ static void put_inputs(html *h, const phylonn_compare_options *options,
                                             : "Every living species was taken to be in the tree. ");
 }
 
-static void put_prior(html *h, const analysis *one)
+static void put_prior(html *h, const model_plan *one)
 {
-    const model_definition *model = one->model.definition;
+    const phylonn_model *model = one->model;
     const prior_definition *prior = one->prior;
     PUT(h, "Under %s, ", model->name);
     for (int i = 0; i < model->parameter_count; i++) {
@@ -119,10 +119,10 @@ static void put_inference(html *h, const comparison_plan *plan, const methods_us
 
 static void put_dependence(html *h, const estimate_plan *plan)
 {
-    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
-        if (model_variant_name(&one->model))
-            PUT(h, "Under %s, the dependence on diversity was <i>%s</i>. ",
-                one->model.definition->name, model_variant_name(&one->model));
+    for (const model_plan *one = plan->models; one < plan->models + plan->count; one++)
+        if (model_variant_name(one->model))
+            PUT(h, "Under %s, the dependence on diversity was <i>%s</i>. ", one->model->name,
+                model_variant_name(one->model));
 }
 
 static void put_references(html *h, const comparison_plan *plan)
@@ -134,7 +134,7 @@ static void put_references(html *h, const comparison_plan *plan)
         "Pybus OG, Harvey PH (2000) Proceedings of the Royal Society B 267:2267&ndash;2272"};
     PUT(h, "<ul class=\"small\">\n");
     for (int64_t i = 0; i < plan->estimates.count; i++)
-        PUT(h, "<li>%s.</li>\n", plan->estimates.analyses[i].model.definition->reference);
+        PUT(h, "<li>%s.</li>\n", plan->estimates.models[i].model->type->reference);
     for (int64_t i = 0; plan->options.replicates && i < COUNT_OF(of_checks); i++)
         PUT(h, "<li>%s.</li>\n", of_checks[i]);
     PUT(h, "<li>Qin T, van Benthem KJ, Valente L, Etienne RS (2024) bioRxiv, "
@@ -153,19 +153,19 @@ void put_methods(html *h, const comparison_plan *plan, const tree_selection *sel
             used->pooled ? " or samples of trees" : "");
     PUT(h, " with libphylonn %s, under ", phylonn_version());
     for (int64_t i = 0; i < models->count; i++) {
-        const model_definition *model = models->analyses[i].model.definition;
+        const phylonn_model *model = models->models[i].model;
         PUT(h, "%s%s (%s; %s)",
             i == 0                  ? ""
             : i + 1 < models->count ? ", "
                                     : " and ",
-            model->title, model->name, model->citation);
+            model->type->title, model->name, model->type->citation);
     }
     PUT(h, ". ");
     put_inputs(h, &plan->options, selection, used);
     put_inference(h, plan, used);
     put_dependence(h, models);
     PUT(h, "The priors (<i>wide</i>) are scaled by the crown age T. ");
-    for (int64_t i = 0; i < models->count; i++) put_prior(h, &models->analyses[i]);
+    for (int64_t i = 0; i < models->count; i++) put_prior(h, &models->models[i]);
     PUT(h, "</p>\n");
     put_references(h, plan);
 }

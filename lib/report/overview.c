@@ -18,10 +18,10 @@ void overview_release(overview *all)
     mem_free(all->points);
 }
 
-static const analysis *first_with_net(const estimate_plan *plan)
+static const model_plan *first_with_net(const estimate_plan *plan)
 {
-    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
-        if (model_quantity_named(one->model.definition, "net") >= 0) return one;
+    for (const model_plan *one = plan->models; one < plan->models + plan->count; one++)
+        if (model_quantity_named(one->model, "net") >= 0) return one;
     return NULL;
 }
 
@@ -31,10 +31,10 @@ static overview_point point_of(const assessment *whole, int64_t order)
     overview_point point = {order, dated->tips, dated->crown_age, {0}, {NAN, NAN, NAN}};
     for (int64_t i = 0; i < whole->count; i++) {
         const model_assessment *model = &whole->models[i];
-        const answer *a = &model->pool.found;
+        const fit_result *a = &model->pool.found;
         point.probabilities[i] = fmax(0, model->probability);
         if (model->of != first_with_net(&whole->plan->estimates) || a->refusal.status) continue;
-        int net = model_quantity_named(model->of->model.definition, "net");
+        int net = model_quantity_named(model->of->model, "net");
         point.net[0] = a->estimates[net] / a->age;
         point.net[1] = a->intervals[net].lower / a->age;
         point.net[2] = a->intervals[net].upper / a->age;
@@ -50,11 +50,11 @@ static void put_findings(html *h, const assessment *whole)
     if (whole->best < 0)
         PUT(h, "<td>&ndash;</td><td>");
     else
-        PUT(h, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->of->model.definition->name,
+        PUT(h, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->of->model->name,
             best->probability, is_clear ? "</b>" : "");
     for (const model_assessment *one = whole->models; one < whole->models + whole->count; one++) {
         if (!(one->figures[TIMING_P] <= REJECTED_AT))
-            PUT(h, "%s%s%s", listed++ ? ", " : "", one->of->model.definition->name,
+            PUT(h, "%s%s%s", listed++ ? ", " : "", one->of->model->name,
                 isnan(one->figures[TIMING_P]) ? "?" : "");
     }
     PUT(h, "%s</td><td>%s</td>", listed ? "" : "<b>none</b>",
@@ -101,8 +101,8 @@ static phylonn_status draw_probabilities(drawing *d, const overview *all, const 
     const grid cells = {1, 260};
     legend_entry legend[MAX_ANALYSES] = {0};
     for (int64_t m = 0; m < plan->count; m++) {
-        const char *name = plan->analyses[m].model.definition->name;
-        legend[m] = (legend_entry){{model_colour(name), BLOCK}, name};
+        const char *name = plan->models[m].model->name;
+        legend[m] = (legend_entry){{plan->models[m].model->type->colour, BLOCK}, name};
     }
     drawing_begin(d, grid_height(cells, 1));
     draw_legend(d, legend, plan->count);
@@ -131,7 +131,7 @@ static phylonn_status draw_probabilities(drawing *d, const overview *all, const 
                        "column for each tree.");
 }
 
-static phylonn_status draw_net_rates(drawing *d, const overview *all, const model_definition *model)
+static phylonn_status draw_net_rates(drawing *d, const overview *all, const phylonn_model *model)
 {
     const overview_point *end = all->points + all->count;
     double ages[] = {NAN, NAN}, rates[] = {NAN, NAN};
@@ -142,7 +142,7 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const mode
         rates[1] = fmax(rates[1], one->net[2]);
     }
     const grid cells = {1, 340};
-    const char *colour = model_colour(model->name);
+    const char *colour = model->type->colour;
     const legend_entry legend[] = {{{colour, DOT}, "posterior median"},
                                    {{GREY, THIN}, "95% interval"}};
     drawing_begin(d, grid_height(cells, 1));
@@ -162,11 +162,11 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const mode
 
 phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_plan *plan)
 {
-    const analysis *with_net = first_with_net(plan);
+    const model_plan *with_net = first_with_net(plan);
     if (all->count) {
         qsort(all->points, (size_t)all->count, sizeof *all->points, compare_sizes);
         RETURN_IF_FAILED(draw_probabilities(d, all, plan));
-        if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model.definition));
+        if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model));
     }
     PUT(h, "<p>Rates are per lineage and per unit of branch length. A tree's name leads to its "
            "estimates, its figures and what they assume.</p>\n");
@@ -178,7 +178,7 @@ phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_p
         "class=\"table\"><table>\n<thead><tr><th>tree</th><th>tips</th>"
         "<th>crown age</th><th>best model</th><th>timing fits</th><th>shape</th>"
         "<th>net rate%s%s</th></tr></thead>\n<tbody>\n",
-        with_net ? ", " : "", with_net ? with_net->model.definition->name : "");
+        with_net ? ", " : "", with_net ? with_net->model->name : "");
     text_append(h->ctx, &h->text, all->rows.text.data, all->rows.text.length);
     PUT(h, "</tbody></table></div>\n");
     return PHYLONN_OK;

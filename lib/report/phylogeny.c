@@ -96,7 +96,7 @@ static void draw_tree(drawing *d, const assessment *whole, const binary_tree *bi
 
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole)
 {
-    const clade *one = &whole->of->one;
+    const clade_data *one = &whole->of->one;
     binary_tree binary = {0};
     double *heights = NULL;
     phylonn_status status = binary_tree_fill(d->ctx, one->tree, one->dated, &binary);

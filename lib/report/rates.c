@@ -12,7 +12,7 @@ static double age_at(int point)
     return 1 - (double)point / (AGES - 1);
 }
 
-static bool has_capacity(const model_definition *model)
+static bool has_capacity(const phylonn_model *model)
 {
     bool has_one = false;
     for (int i = 0; i < model->parameter_count; i++)
@@ -22,18 +22,18 @@ static bool has_capacity(const model_definition *model)
 
 /* Diversity grows from 2 as these rates make it on average. `oldest` is in the draw's crown ages.
  */
-static void follow_draw(const analysis *of, const double *parameters, double oldest, double unit,
+static void follow_draw(const model_plan *of, const double *parameters, double oldest, double unit,
                         int draw, rate_paths paths)
 {
-    const model_definition *model = of->model.definition;
+    const phylonn_model *model = of->model;
     const int steps = has_capacity(model) ? STEPS_BETWEEN : 1;
     double living = 2, age = 1, rates[RATES];
-    model->rates(of->model.variant, parameters, age, living, rates);
+    model->type->rates(of->model, parameters, age, living, rates);
     for (int point = 0; point < AGES; point++) {
         double step = (age - fmin(1, oldest * age_at(point))) / steps;
         for (int i = 0; i < steps; i++) {
             living *= 1 + step * (rates[0] - rates[1]);
-            model->rates(of->model.variant, parameters, age -= step, living, rates);
+            model->type->rates(of->model, parameters, age -= step, living, rates);
         }
         for (int r = 0; r < RATES; r++) paths[r][point][draw] = rates[r] * unit;
     }
@@ -42,7 +42,7 @@ static void follow_draw(const analysis *of, const double *parameters, double old
 static void find_paths(const model_assessment *model, double crown_age, rate_paths paths)
 {
     const pooled_posterior *pool = &model->pool;
-    const model_definition *own = model->of->model.definition;
+    const phylonn_model *own = model->of->model;
     for (int draw = 0; draw < DRAWS; draw++) {
         int64_t i = pool->answered == 1
                         ? draw
@@ -59,7 +59,7 @@ static void draw_model(drawing *d, const assessment *whole, const model_assessme
                        int64_t cell, const pen *pens, rate_paths paths)
 {
     static const double levels[QUANTILES] = {0.025, 0.5, 0.975};
-    const char *name = model->of->model.definition->name;
+    const char *name = model->of->model->name;
     const double crown_age = whole->of->one.dated->crown_age;
     find_paths(model, crown_age, paths);
     double found[RATES][QUANTILES][AGES], highest = 0;

@@ -137,7 +137,7 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
     if (status == PHYLONN_OK) status = compose(ctx, &r, reader_selection(reader));
     if (status == PHYLONN_OK)
         status = phylonn_output_write(ctx, page, r.page.text.data, (size_t)r.page.text.length);
-    species_source_release(&r.plan.estimates.species);
+    estimate_plan_release(&r.plan.estimates);
     overview_release(&r.all);
     html *parts[] = {&r.first_name, &r.first_section, &r.sections, &r.page};
     for (int64_t i = 0; i < COUNT_OF(parts); i++) text_release(&parts[i]->text);

@@ -28,9 +28,9 @@ static void put_verdict(html *h, const assessment *whole)
         PUT(h, "<p>The models could not be compared.</p>");
     } else if (whole->count > 1) {
         const model_assessment *best = &whole->models[whole->best];
-        const model_definition *model = best->of->model.definition;
+        const phylonn_model *model = best->of->model;
         PUT(h, "<p>The most probable model is <b>%s</b> (%s), at %.2f%s.</p>", model->name,
-            model->title, best->probability,
+            model->type->title, best->probability,
             best->figures[TIMING_P] <= REJECTED_AT  ? ", but it does not fit the branching times"
             : best->figures[SHAPE_P] <= REJECTED_AT ? ", but it does not fit the tree's shape"
                                                     : "");
@@ -75,8 +75,9 @@ static void put_models(html *h, const assessment *whole)
         "<th>probability</th><th>timing, p</th><th>shape, p</th>%s</tr></thead>\n",
         has_fits ? "<th>log-likelihood</th><th>AIC</th>" : "");
     for (const model_assessment *one = whole->models; one < whole->models + whole->count; one++) {
-        const model_definition *model = one->of->model.definition;
-        PUT(h, "<tbody><tr><th>%s</th><td class=\"words\">%s</td>", model->name, model->title);
+        const phylonn_model *model = one->of->model;
+        PUT(h, "<tbody><tr><th>%s</th><td class=\"words\">%s</td>", model->name,
+            model->type->title);
         put_fixed(h, one->probability, 3);
         put_p_value(h, one->figures[TIMING_P]);
         put_p_value(h, one->figures[SHAPE_P]);
@@ -90,12 +91,12 @@ static void put_models(html *h, const assessment *whole)
            "p-value of 0.05 or less, in bold, says that the model does not fit.</p>\n");
 }
 
-static void put_estimate(html *h, const model_definition *model, const answer *a, int index)
+static void put_estimate(html *h, const phylonn_model *model, const fit_result *a, int index)
 {
     const double unit = unit_factor(model->quantities[index].kind, a->age);
-    const verdict found = a->verdicts[index];
+    const status_note found = a->notes[index];
     PUT(h, "<tr><th>%s</th><td>%s</td>", index ? "" : model->name, model->quantities[index].name);
-    if (strcmp(found.status, "unbounded") == 0) {
+    if (found.status == STATUS_UNBOUNDED) {
         PUT(h, "<td colspan=\"2\">at least ");
         put_number(h, unit * a->intervals[index].lower, 3);
         PUT(h, "</td><td class=\"note\">No limit detected.</td></tr>\n");
@@ -117,8 +118,8 @@ static void put_estimates(html *h, const assessment *whole)
     PUT(h, "<h2>Estimates</h2>\n<div class=\"table\"><table>\n<thead><tr><th>model</th>"
            "<th>parameter</th><th>median</th><th>95%% interval</th><th></th></tr></thead>\n");
     for (const model_assessment *one = whole->models; one < whole->models + whole->count; one++) {
-        const model_definition *model = one->of->model.definition;
-        const answer *a = &one->pool.found;
+        const phylonn_model *model = one->of->model;
+        const fit_result *a = &one->pool.found;
         PUT(h, "<tbody>");
         if (a->refusal.status) {
             PUT(h, "<tr><th>%s</th><td class=\"note\" colspan=\"4\">No estimate. ", model->name);

@@ -167,12 +167,12 @@ TEST(statuses_follow_their_thresholds_in_order)
                                                {1, 2},
                                                {0, cases[i].turnover_upper},
                                                {1, 2}}};
-        verdict verdicts[MAX_QUANTITIES];
-        judge_posterior(&ddd_model, &ddd_model.priors[PRIOR_WIDE], &summary, verdicts);
-        assert_string_equal(verdicts[0].status, cases[i].lambda);
-        assert_string_equal(verdicts[1].status, cases[i].mu);
-        assert_string_equal(verdicts[2].status, cases[i].capacity);
-        assert_string_equal(verdicts[4].status, cases[i].mu);
+        status_note notes[MAX_QUANTITIES];
+        judge_posterior(&ddd_model, &ddd_model.priors[PRIOR_WIDE], &summary, notes);
+        assert_string_equal(notes[0].status, cases[i].lambda);
+        assert_string_equal(notes[1].status, cases[i].mu);
+        assert_string_equal(notes[2].status, cases[i].capacity);
+        assert_string_equal(notes[4].status, cases[i].mu);
     }
 }
 

@@ -30,7 +30,7 @@ TEST(bd_quartiles_equal_those_of_a_grid_with_or_without_the_network)
 }
 
 /* The mean likelihood over the prior, and the posterior's share of a parameter below `cut`. */
-static double plain_marginal(const phylonn_tree *tree, const model_definition *model, int index,
+static double plain_marginal(const phylonn_tree *tree, const phylonn_model *model, int index,
                              double cut, double *share)
 {
     likelihood data = load_likelihood(tree, tree->tips, (likelihood_form){GIVEN_SURVIVAL, 0, 0});
@@ -42,7 +42,7 @@ static double plain_marginal(const phylonn_tree *tree, const model_definition *m
         if (!prior_place(&model->priors[PRIOR_WIDE], 3, unit, p)) continue;
         kept++;
 
-        assert_ok(model->log_likelihood(ctx, &data, p, &value));
+        assert_ok(model->type->log_likelihood(ctx, &data, p, &value));
         sum += exp(value + data.offset);
         below += p[index] < cut ? exp(value + data.offset) : 0;
     }
@@ -55,7 +55,7 @@ TEST(the_marginal_likelihood_and_the_median_equal_a_plain_mean_over_the_prior)
 {
     const phylonn_tree *tree = reference_tree("bd_0010.nwk");
     for (int i = 0; i < 2; i++) {
-        const model_definition *model = i ? &ddd_model : &tdbd_model;
+        const phylonn_model *model = i ? &ddd_model : &tdbd_model;
         phylonn_estimate_options options = exact_options(model->name);
         const phylonn_table *rows = estimate_tree(tree, &options);
         double share, median = (i ? 1 : 10) * number_at(rows, 1 + i, "estimate");

@@ -282,7 +282,7 @@ TEST(hopeless_or_wrong_parameters_end_with_their_cause)
 /* loglik, compare and report call these without asking. */
 TEST(every_model_in_the_table_has_rates_and_a_likelihood)
 {
-    for (const model_definition *const *model = all_models; *model; model++)
+    for (const phylonn_model *const *model = all_models; *model; model++)
         assert_true((*model)->rates && (*model)->log_likelihood && (*model)->search);
 }
 

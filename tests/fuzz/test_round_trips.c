@@ -229,7 +229,7 @@ static phylonn_estimator *any_estimator(void)
     options.dropout = random_uniform(&stream) / 2;
     options.pooling_ratio = 0.1 + random_uniform(&stream) / 2;
     const phylonn_model *model = model_named(ONE_OF(models), NULL);
-    prior_definition prior = model->definition->priors[PRIOR_WIDE];
+    prior_definition prior = model->priors[PRIOR_WIDE];
     network_design design;
     phylonn_estimator *estimator;
     assert_ok(prior_customise(ctx, model, NULL, any_range(), 10, &prior, &(int){0}));

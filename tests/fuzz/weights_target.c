@@ -67,7 +67,7 @@ static phylonn_status save_blank_estimator(fuzz_run *run, const json_t *metadata
     phylonn_estimator *estimator;
     RETURN_IF_FAILED(design_restore(run->ctx, metadata, &design));
     RETURN_IF_FAILED(model_restore(run->ctx, metadata, &model));
-    RETURN_IF_FAILED(prior_restore(run->ctx, metadata, model.definition, &prior));
+    RETURN_IF_FAILED(prior_restore(run->ctx, metadata, model, &prior));
     RETURN_IF_FAILED(estimator_create(run->ctx, &model, &prior, &design, &estimator));
     phylonn_status status = phylonn_estimator_save(run->ctx, estimator, run->output);
     phylonn_estimator_free(estimator);

@@ -22,10 +22,9 @@ static const phylonn_dataset *from_prior(const char *model, int64_t count)
 TEST(each_prior_keeps_the_share_of_its_trees_that_it_states)
 {
     enum { TREES = 40000 };
-    for (const model_definition *const *model = all_models; *model; model++) {
+    for (const phylonn_model *const *model = all_models; *model; model++) {
         if (!has_exact_posterior(*model)) continue;
-        tree_sampler sampler = {.model = {.definition = {**model}},
-                                .prior = (*model)->priors[PRIOR_WIDE]};
+        tree_sampler sampler = {.model = { = {**model}}, .prior = (*model)->priors[PRIOR_WIDE]};
         simulation run = {0};
         double unit[MAX_PARAMETERS], draws = 0;
         for (int64_t i = 0; i < TREES; i++) {
@@ -95,7 +94,7 @@ static double share_rejected(const phylonn_table *rows, const char *column)
 
 TEST(a_true_model_is_rejected_no_more_often_than_stated)
 {
-    for (const model_definition *const *model = all_models; *model; model++) {
+    for (const phylonn_model *const *model = all_models; *model; model++) {
         phylonn_compare_options options = compare_options((*model)->name);
         options.replicates = 39;
         options.budget = 1;

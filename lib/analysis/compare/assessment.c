@@ -11,7 +11,7 @@ typedef struct model_tally {
     double probability[WAYS]; /* NaN once a case lacks it */
     double figures[CASE_FIGURES][MOST_CHECKED_CASES];
     const char *causes[MOST_CHECKED_CASES];
-    const char *refusal_status;
+    row_status refusal_status;
     text_buffer refusal, unchecked;
 } model_tally;
 
@@ -37,7 +37,7 @@ static void begin(assessor *a, const one_case *c, const case_evidence *first)
     for (int64_t i = 0; i < a->whole.count; i++) {
         model_tally *tally = &a->tallies[i];
         memset(tally->probability, 0, sizeof tally->probability);
-        tally->refusal_status = NULL;
+        tally->refusal_status = STATUS_OK;
         text_truncate(&tally->refusal, 0);
         text_truncate(&tally->unchecked, 0);
         text_truncate(&a->whole.models[i].note, 0);
@@ -52,10 +52,10 @@ static void add_probabilities(assessor *a, const case_evidence *evidence, int wa
     double logs[MAX_ANALYSES], top = -INFINITY, sum = 0;
     for (int64_t i = 0; i < a->whole.count; i++) {
         const model_evidence *model = &evidence->models[i];
-        const analysis *of = a->whole.models[i].of;
-        logs[i] = way == BY_LIKELIHOOD ? model->log_marginal - log(of->model.definition->kept_share)
-                  : way == BY_NETWORK || of->falls_back ? model->logit
-                                                        : (double)NAN;
+        const model_plan *of = a->whole.models[i].of;
+        logs[i] = way == BY_LIKELIHOOD ? model->log_marginal - log(of->model->type->kept_share)
+                  : way == BY_NETWORK || of->has_exact_posterior ? model->logit
+                                                                 : (double)NAN;
         top = fmax(top, logs[i]);
     }
     for (int64_t i = 0; i < a->whole.count; i++) sum += isnan(logs[i]) ? 0 : exp(logs[i] - top);
@@ -72,7 +72,7 @@ static phylonn_status add_checks(phylonn_context *ctx, assessor *a, const one_ca
     model_tally *tally = &a->tallies[index];
     const double figures[CASE_FIGURES] = {
         one->timing.p,
-        model->of->model.definition->shape_informs ? one->timing.shape_p : evidence->shape.p,
+        model->of->model->type->shape_informs ? one->timing.shape_p : evidence->shape.p,
         one->log_marginal, one->loglik, one->aic};
     for (int f = 0; f < CASE_FIGURES; f++) tally->figures[f][a->checked] = figures[f];
     tally->causes[a->checked] = one->timing.cause;
@@ -169,18 +169,18 @@ static void settle_model(phylonn_context *ctx, assessor *a, int64_t index)
         model->figures[f] = median_of(tally->figures[f], a->checked);
     if (a->weighed[BY_NETWORK]) model->figures[LOG_MARGINAL] = NAN;
     bool is_rejected = model->figures[TIMING_P] <= REJECTED_AT;
-    model->status = is_rejected || model->figures[SHAPE_P] <= REJECTED_AT ? "inadequate"
-                    : isnan(model->figures[TIMING_P])                     ? "unchecked"
-                                                                          : "ok";
+    model->status = is_rejected || model->figures[SHAPE_P] <= REJECTED_AT ? STATUS_INADEQUATE
+                    : isnan(model->figures[TIMING_P])                     ? STATUS_UNCHECKED
+                                                                          : STATUS_OK;
     if (!a->whole.of->one.tree) {
-        model->status = "failed";
+        model->status = STATUS_FAILED;
         return;
     }
     if (a->whole.method == METHOD_EXACT) {
         if (tally->refusal_status && isnan(model->probability))
             model->status = tally->refusal_status;
         text_add(ctx, note, text_string(&tally->refusal));
-        if (!model->of->falls_back)
+        if (!model->of->has_exact_posterior)
             text_add_remark(ctx, note,
                             "it has no marginal likelihood, and so no exact probability");
     }
@@ -289,7 +289,7 @@ phylonn_status assess_subjects(phylonn_context *ctx, phylonn_reader *reader,
 {
     assessor a = {
         .whole = {.plan = plan, .count = plan->estimates.count}, .sink = sink, .user = user};
-    for (int64_t i = 0; i < a.whole.count; i++) a.whole.models[i].of = &plan->estimates.analyses[i];
+    for (int64_t i = 0; i < a.whole.count; i++) a.whole.models[i].of = &plan->estimates.models[i];
     subject_reader source = {.reader = reader,
                              .options = &plan->estimates.options,
                              .species = &plan->estimates.species,

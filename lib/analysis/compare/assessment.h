@@ -11,9 +11,9 @@
 enum { TIMING_P, SHAPE_P, LOG_MARGINAL, LOGLIK, AIC, CASE_FIGURES };
 
 typedef struct model_assessment {
-    const analysis *of;
+    const model_plan *of;
     double probability, figures[CASE_FIGURES];
-    const char *status;
+    row_status status;
     text_buffer note;
     /* If the plan wants posteriors. */
     pooled_posterior pool;

@@ -30,17 +30,17 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     text_add(ctx, note, text_string(&model->note));
     if (index == 0) text_add_remark(ctx, note, text_string(&whole->remarks));
     if (index == 0 || !of->one.tree) text_add_remark(ctx, note, text_string(&of->remarks));
-    clade_begin_row(ctx, rows, &of->entry, &of->one, model->of->model.definition->name);
+    clade_begin_row(ctx, rows, &of->entry, &of->one, model->of->model->name);
     table_add_text(ctx, rows, method_names[whole->method]);
     table_add_real(ctx, rows, model->probability);
     for (int f = 0; f < CASE_FIGURES; f++) table_add_real(ctx, rows, model->figures[f]);
     table_add_text(ctx, rows, whole->shift_names.length ? whole->shift_names.data : NULL);
     table_add_integer(ctx, rows, has_shift ? whole->shift.tips : PHYLONN_MISSING_INTEGER);
     table_add_real(ctx, rows, has_shift ? whole->shift.ratio : (double)NAN);
-    table_add_text(ctx, rows, model->status);
+    table_add_status(ctx, rows, model->status);
     table_add_text(ctx, rows, text_string(note));
     const assumptions made =
-        assumptions_of(&model->of->model, whole->plan->estimates.form, whole->method != METHOD_NN);
+        assumptions_of(model->of->model, whole->plan->estimates.form, whole->method != METHOD_NN);
     end_model_row(ctx, rows, made, &of->entry);
 }
 
@@ -82,7 +82,7 @@ phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_reader *read
         status = assess_subjects(ctx, reader, &plan,
                                  plan.options.pool > 0 ? POOL_ALWAYS : POOL_NEVER, pass_on, &to);
     if (status == PHYLONN_OK && !to.has_rows) status = pass_on(ctx, &to, NULL);
-    species_source_release(&plan.estimates.species);
+    estimate_plan_release(&plan.estimates);
     return status;
 }
 

@@ -23,17 +23,17 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
     if (o->replicates)
         RETURN_IF_FAILED(
             options_require_between(ctx, "replicates", (double)o->replicates, 19, 9999));
+    RETURN_IF_FAILED(estimator_cached(ctx, MIXTURE_NAME, NULL, NULL, &plan->classifier));
     phylonn_estimate_options estimates;
     phylonn_estimate_options_init(&estimates, sizeof estimates);
-    estimates.model = o->model ? o->model : "bd,tdbd,ddd,pbd";
+    estimates.model = o->model ? o->model : mixture_of(plan->classifier->head.model)->names.data;
     if (o->budget != 0 || !o->exact) estimates.budget = o->budget != 0 ? o->budget : QUICK_BUDGET;
     estimates.tolerance = o->tolerance;
     estimates.species = o->species;
     estimates.species_most = o->species_most;
     estimates.sampling = o->sampling;
     estimates.species_table = o->species_table;
-    RETURN_IF_FAILED(plan_estimate(ctx, &estimates, false, &plan->estimates));
-    return estimator_cached(ctx, mixed_model.name, NULL, NULL, &plan->classifier);
+    return plan_estimate(ctx, &estimates, false, &plan->estimates);
 }
 
 void case_evidence_release(void *evidence)
@@ -50,48 +50,48 @@ void case_evidence_release(void *evidence)
 void evidence_scratch_release(void *scratch)
 {
     evidence_scratch *own = scratch;
-    analyst_release(&own->worker);
+    fit_workspace_release(&own->worker);
     inference_scratch_release(&own->classifying);
     text_release(&own->guess.refusal);
     timing_scratch_release(&own->timing);
 }
 
-static phylonn_status classify(phylonn_context *ctx, const comparison_plan *plan, const clade *one,
-                               evidence_scratch *scratch, case_evidence *out)
+static phylonn_status classify(phylonn_context *ctx, const comparison_plan *plan,
+                               const clade_data *one, evidence_scratch *scratch, case_evidence *out)
 {
-    inference *guess = &scratch->guess;
+    network_guess *guess = &scratch->guess;
     RETURN_IF_FAILED(infer_clades(ctx, plan->classifier, one, 1, 0, &scratch->classifying, guess));
     out->is_classified = !guess->refusal.length;
     text_add(ctx, &out->refusal, text_string(&guess->refusal));
-    for (int64_t i = 0; out->is_classified && i < plan->estimates.count; i++)
-        for (int m = 0; m < MODEL_COUNT; m++)
-            if (strcmp(all_models[m]->name, plan->estimates.analyses[i].model.definition->name) ==
-                0)
-                out->models[i].logit = guess->outputs[m];
+    for (int64_t i = 0; out->is_classified && i < plan->estimates.count; i++) {
+        const int place = mixture_class_named(plan->classifier->head.model,
+                                              plan->estimates.models[i].model->name);
+        if (place >= 0) out->models[i].logit = guess->outputs[place];
+    }
     return text_status(ctx, &out->refusal);
 }
 
 /* Keep the first refusal. */
 static phylonn_status answer_by(phylonn_context *ctx, estimate_plan plan, estimate_method method,
-                                int64_t index, const one_case *c, analyst *worker,
-                                model_evidence *model, answer *found)
+                                int64_t index, const one_case *c, fit_workspace *worker,
+                                model_evidence *model, fit_result *found)
 {
     plan.method = method;
     plan.options.no_intervals = method == METHOD_MLE;
     plan.options.budget /= (double)MIN(c->of->cases, (int64_t)MOST_CHECKED_CASES);
-    RETURN_IF_FAILED(analyst_answer(ctx, &plan, index, &c->one, worker, found));
+    RETURN_IF_FAILED(fit_clade(ctx, &plan, index, &c->one, worker, found));
     if (!found->refusal.status || model->refusal.status) return PHYLONN_OK;
     text_add(ctx, &model->refusal_text, found->refusal.note);
-    model->refusal = (verdict){found->refusal.status, text_string(&model->refusal_text)};
+    model->refusal = (status_note){found->refusal.status, text_string(&model->refusal_text)};
     return text_status(ctx, &model->refusal_text);
 }
 
 static phylonn_status find_posterior(phylonn_context *ctx, const comparison_plan *plan,
                                      int64_t index, const one_case *c, bool is_checked,
-                                     analyst *worker, case_posterior *posterior)
+                                     fit_workspace *worker, case_posterior *posterior)
 {
     estimate_plan own = plan->estimates;
-    if (plan->options.exact && c->of->cases == 1 && own.analyses[index].falls_back)
+    if (plan->options.exact && c->of->cases == 1 && own.models[index].has_exact_posterior)
         own.method = METHOD_EXACT;
     if (!plan->wants_posteriors) /* then fewer share it */
         own.options.budget *= MAX(1.0, (double)c->of->cases / MOST_CHECKED_CASES);
@@ -103,15 +103,15 @@ static phylonn_status weigh_model(phylonn_context *ctx, const comparison_plan *p
                                   const one_case *c, evidence_scratch *scratch, case_evidence *out)
 {
     const phylonn_compare_options *options = &plan->options;
-    const analysis *one = &plan->estimates.analyses[index];
+    const model_plan *one = &plan->estimates.models[index];
     model_evidence *model = &out->models[index];
     const bool checks = out->is_checked && options->replicates;
     if (checks || plan->wants_posteriors)
         RETURN_IF_FAILED(
             find_posterior(ctx, plan, index, c, checks, &scratch->worker, &model->posterior));
     if (!out->is_checked || !c->one.tree) return PHYLONN_OK;
-    answer found = model->posterior.found;
-    if (!out->is_classified && one->falls_back) {
+    fit_result found = model->posterior.found;
+    if (!out->is_classified && one->has_exact_posterior) {
         if (!model->posterior.count || found.method != METHOD_EXACT)
             RETURN_IF_FAILED(answer_by(ctx, plan->estimates, METHOD_EXACT, index, c,
                                        &scratch->worker, model, &found));
@@ -143,7 +143,7 @@ phylonn_status gather_evidence(phylonn_context *ctx, const comparison_plan *plan
     for (model_evidence *model = out->models; model < out->models + MAX_ANALYSES; model++) {
         model->logit = model->log_marginal = model->loglik = model->aic = NAN;
         model->timing = (timing_check){.p = NAN, .shape_p = NAN, .curves = model->timing.curves};
-        model->refusal.status = NULL;
+        model->refusal.status = STATUS_OK;
         model->posterior.count = 0;
         text_truncate(&model->refusal_text, 0);
     }

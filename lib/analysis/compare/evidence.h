@@ -26,7 +26,7 @@ static inline int64_t shape_replicates(const phylonn_compare_options *options)
 /* Whatever was not computed is NaN. */
 typedef struct model_evidence {
     double logit, log_marginal, loglik, aic;
-    verdict refusal; /* of the likelihood, in `refusal_text` */
+    status_note refusal; /* of the likelihood, in `refusal_text` */
     text_buffer refusal_text;
     case_posterior posterior;
     timing_check timing;
@@ -41,9 +41,9 @@ typedef struct case_evidence {
 } case_evidence;
 
 typedef struct evidence_scratch {
-    analyst worker;
+    fit_workspace worker;
     inference_scratch classifying;
-    inference guess;
+    network_guess guess;
     timing_scratch timing;
 } evidence_scratch;
 

@@ -51,8 +51,8 @@ static void prepare_run(const timing_request *request, simulation *run)
     double tips = (double)request->one->dated->tips, species = (double)request->one->species;
     simulation_init(run);
     run->random = random_open(request->seed, RANDOM_PREDICTION, request->stream);
-    run->model = request->of->model.definition;
-    run->variant = request->of->model.variant;
+    run->model = request->of->model;
+
     run->kind = request->of->prior->tree;
     run->keep = KEEP_RANDOM;
     run->wants_tree = false;
@@ -74,7 +74,7 @@ static phylonn_status attempt(phylonn_context *ctx, const case_posterior *poster
     run->work = run->attempts = 0;
     run->tips = run->species = INT64_MAX; /* they stay so if it explodes */
     *ages = NULL;
-    phylonn_status status = run->model->simulate(ctx, run);
+    phylonn_status status = run->model->type->simulate(ctx, run);
     if (run->attempts > MAX_PRIOR_ATTEMPTS) run->tips = run->species = 0; /* it never survives */
     if (status != PHYLONN_OK || !run->kept)
         return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
@@ -95,7 +95,7 @@ typedef struct prediction {
 
 static bool compares_shapes(const timing_request *request)
 {
-    return request->of->model.definition->shape_informs && !isnan(request->shape_statistic);
+    return request->of->model->type->shape_informs && !isnan(request->shape_statistic);
 }
 
 static phylonn_status add_replicate(phylonn_context *ctx, const timing_request *request,

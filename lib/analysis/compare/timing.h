@@ -34,8 +34,8 @@ typedef struct timing_scratch {
 void timing_scratch_release(timing_scratch *scratch);
 
 typedef struct timing_request {
-    const analysis *of;
-    const clade *one;
+    const model_plan *of;
+    const clade_data *one;
     const case_posterior *posterior;
     double shape_statistic; /* the tree's own, or NaN */
     int64_t replicates;

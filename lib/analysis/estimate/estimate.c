@@ -1,8 +1,10 @@
 #include "analysis/estimate/estimate.h"
 
+#include "analysis/estimate/fit_workspace.h"
 #include "analysis/estimate/pooled.h"
 #include "analysis/estimate/rows.h"
 #include "analysis/estimate/samples.h"
+#include "diversification/methods/statuses.h"
 #include "nn/device_choice.h"
 #include "tree/formats/reader.h"
 
@@ -12,54 +14,37 @@ _Static_assert((int)STREAM_BATCH <= (int)INFERENCE_BATCH, "a batch of trees is i
 
 typedef struct estimate_scratch {
     text_buffer remarks[STREAM_BATCH]; /* on the tree as a whole; or why it failed */
-    clade clades[STREAM_BATCH], usable[STREAM_BATCH];
-    inference_scratch workspaces[MAX_ANALYSES];
-    inference guesses[MAX_ANALYSES][STREAM_BATCH]; /* for the usable clades */
-    answer_scratch answers;
+    clade_data clades[STREAM_BATCH];
+    fit_workspace fits;
     text_buffer note;
 } estimate_scratch;
-
-static phylonn_status run_networks(phylonn_context *ctx, const estimate_plan *plan,
-                                   const stream_entry *entries, int64_t count,
-                                   estimate_scratch *scratch)
-{
-    int64_t usable = 0;
-    for (int64_t i = 0; i < count; i++) {
-        clade *subject = &scratch->clades[i];
-        RETURN_IF_FAILED(
-            clade_prepare(ctx, &plan->species, &entries[i], &scratch->remarks[i], subject));
-        if (!subject->tree) continue;
-        note_hazards(ctx, subject->dated, &scratch->remarks[i]);
-        RETURN_IF_FAILED(text_status(ctx, &scratch->remarks[i]));
-        scratch->usable[usable++] = *subject;
-    }
-    for (int64_t e = 0; e < plan->count; e++)
-        if (plan->analyses[e].network)
-            RETURN_IF_FAILED(infer_clades(ctx, plan->analyses[e].network, scratch->usable, usable,
-                                          plan->options.level, &scratch->workspaces[e],
-                                          scratch->guesses[e]));
-    return PHYLONN_OK;
-}
 
 static phylonn_status estimate_batch(phylonn_context *ctx, const void *shared, void *space,
                                      const stream_entry *entries, int64_t count, stream_rows *out)
 {
     const estimate_plan *plan = shared;
     estimate_scratch *scratch = space;
-    RETURN_IF_FAILED(run_networks(ctx, plan, entries, count, scratch));
-    for (int64_t i = 0, slot = 0; i < count; slot += scratch->clades[i++].tree != NULL) {
-        for (int64_t e = 0; e < plan->count; e++) {
-            const analysis *one = &plan->analyses[e];
-            answer a;
-            RETURN_IF_FAILED(answer_clade(ctx, plan, one, &scratch->clades[i],
-                                          one->network ? &scratch->guesses[e][slot] : NULL,
-                                          &scratch->answers, &a));
-            answered_clade about = {&entries[i], &scratch->clades[i],
-                                    text_string(&scratch->remarks[i])};
-            add_estimate_rows(ctx, plan, one, &a, &about, &scratch->note, out->rows);
-            if (out->extra && !a.refusal.status)
+    clade_data *clades = scratch->clades;
+    for (int64_t i = 0; i < count; i++) {
+        text_buffer *remarks = &scratch->remarks[i];
+        RETURN_IF_FAILED(clade_prepare(ctx, &plan->species, &entries[i], remarks, &clades[i]));
+        if (clades[i].tree) note_hazards(ctx, clades[i].dated, remarks);
+        RETURN_IF_FAILED(text_status(ctx, remarks));
+    }
+    for (int64_t m = 0; m < plan->count; m++)
+        RETURN_IF_FAILED(fit_begin_batch(ctx, plan, m, clades, count, &scratch->fits));
+    for (int64_t i = 0; i < count; i++) {
+        const answered_clade about = {&entries[i], &clades[i], text_string(&scratch->remarks[i])};
+        for (int64_t m = 0; m < plan->count; m++) {
+            const model_plan *entry = &plan->models[m];
+            fit_result fit;
+            RETURN_IF_FAILED(fit_in_batch(ctx, plan, m, clades, i, &scratch->fits, &fit));
+            add_estimate_rows(ctx, plan, entry, &fit, &about, &scratch->note, out->rows);
+            RETURN_IF_FAILED(add_node_rows(ctx, plan, entry, &fit, &about,
+                                           &scratch->fits.scratch.data, out->rows));
+            if (out->extra && !fit.refusal.status)
                 RETURN_IF_FAILED(
-                    add_samples(ctx, plan, one, &entries[i], &scratch->answers, out->extra));
+                    add_samples(ctx, plan, &entries[i], &scratch->fits.scratch, out->extra));
         }
     }
     return text_status(ctx, &scratch->note);
@@ -68,12 +53,8 @@ static phylonn_status estimate_batch(phylonn_context *ctx, const void *shared, v
 static void release_scratch(void *space)
 {
     estimate_scratch *scratch = space;
-    for (int i = 0; i < STREAM_BATCH; i++) {
-        text_release(&scratch->remarks[i]);
-        for (int e = 0; e < MAX_ANALYSES; e++) text_release(&scratch->guesses[e][i].refusal);
-    }
-    for (int e = 0; e < MAX_ANALYSES; e++) inference_scratch_release(&scratch->workspaces[e]);
-    answer_scratch_release(&scratch->answers);
+    for (int i = 0; i < STREAM_BATCH; i++) text_release(&scratch->remarks[i]);
+    fit_workspace_release(&scratch->fits);
     text_release(&scratch->note);
 }
 
@@ -81,7 +62,7 @@ static void release_scratch(void *space)
 static double work_of(const estimate_plan *plan, const phylonn_reader *reader)
 {
     double tips = (double)reader_likely_tips(reader), work = 0;
-    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
+    for (const model_plan *one = plan->models; one < plan->models + plan->count; one++)
         for (int m = 0; one->network && m < MAX_MEMBERS; m++)
             work += network_work(&one->network->members[m], 0, tips);
     return work;
@@ -91,18 +72,20 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
                           bool has_truth, phylonn_table_sink sink, void *user)
 {
     const phylonn_estimate_options *options = &plan->options;
-    table_column samples[MAX_SAMPLE_COLUMNS];
+    table_column *samples = NULL;
+    int64_t sample_column_count = 0;
+    if (options->samples_sink)
+        RETURN_IF_FAILED(sample_columns(ctx, plan, &samples, &sample_column_count));
     tree_analysis job = {
         .stage = "estimating",
         .columns = estimate_columns,
-        .column_count = ESTIMATE_COLUMNS,
-        .extra = {samples, options->samples_sink ? sample_columns(plan, samples) : 0,
-                  options->samples_sink, options->samples_user},
+        .column_count = estimate_column_count(plan),
+        .extra = {samples, sample_column_count, options->samples_sink, options->samples_user},
         .tolerance = options->tolerance,
         .min_tips = MIN_TIPS_FOR_RATES,
         .keeps_extinct = options->network && options->network->head.prior.tree == TREE_COMPLETE,
         .keeps_joined_tips = has_truth,
-        .is_slow = plan->method >= METHOD_EXACT,
+        .is_slow = first_method(plan, 0) != METHOD_NN,
         .shared = plan,
         .scratch_size = sizeof(estimate_scratch),
         .release_scratch = release_scratch,
@@ -112,6 +95,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
     phylonn_status status = plan_pools(plan) ? estimate_pooled(ctx, reader, plan, sink, user)
                                              : stream_trees(ctx, reader, &job, sink, user);
     device_end_call(ctx);
+    mem_free(samples);
     return status;
 }
 
@@ -124,7 +108,7 @@ phylonn_status estimate_rows(phylonn_context *ctx, phylonn_reader *reader,
     phylonn_status status = plan_estimate(ctx, options, species_by_order, &plan);
     if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = run(ctx, reader, &plan, truth != NULL, sink, user);
-    species_source_release(&plan.species);
+    estimate_plan_release(&plan);
     return status;
 }
 

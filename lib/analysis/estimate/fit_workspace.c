@@ -1,26 +1,81 @@
 #include "analysis/estimate/fit_workspace.h"
 
-void analyst_release(analyst *worker)
+#include "core/memory.h"
+
+void fit_workspace_release(fit_workspace *workspace)
 {
-    for (int i = 0; i < MAX_ANALYSES; i++) inference_scratch_release(&worker->workspaces[i]);
-    text_release(&worker->guess.refusal);
-    answer_scratch_release(&worker->answers);
+    for (int64_t m = 0; m < workspace->network_count; m++) {
+        network_workspace *network = &workspace->networks[m];
+        inference_scratch_release(&network->scratch);
+        for (int i = 0; i < INFERENCE_BATCH; i++) text_release(&network->guesses[i].refusal);
+    }
+    mem_free(workspace->networks);
+    likelihood_release(&workspace->scratch.data);
+    model_workspace_release(&workspace->scratch.posterior);
 }
 
-phylonn_status analyst_answer(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                              const clade *subject, analyst *worker, answer *out)
+phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                               const clade_data *clades, int64_t count, fit_workspace *workspace)
 {
-    const analysis *one = &plan->analyses[index];
-    inference_scratch *workspace = &worker->workspaces[index];
-    worker->draws = NULL;
-    if (one->network && subject->tree)
-        RETURN_IF_FAILED(infer_clades(ctx, one->network, subject, 1, plan->options.level, workspace,
-                                      &worker->guess));
-    RETURN_IF_FAILED(answer_clade(ctx, plan, one, subject, one->network ? &worker->guess : NULL,
-                                  &worker->answers, out));
-    if (out->refusal.status) return PHYLONN_OK;
-    if (out->method == METHOD_EXACT) worker->draws = &worker->answers.exact.summarised;
-    if (out->method == METHOD_NN && one->network && one->network->design.has_posterior)
-        worker->draws = &workspace->draws;
+    if (!plan->models[index].network) return PHYLONN_OK;
+    if (!workspace->networks) {
+        workspace->networks = mem_zeroed(ctx, plan->count, sizeof *workspace->networks);
+        if (!workspace->networks) return PHYLONN_ERR_MEMORY;
+        workspace->network_count = plan->count;
+    }
+    network_workspace *own = &workspace->networks[index];
+    return infer_clades(ctx, plan->models[index].network, clades, count, plan->options.level,
+                        &own->scratch, own->guesses);
+}
+
+/* Returns the remark on a clade that the network declined, and that gets the exact posterior. */
+static const char *reason_for_exact(const fit_request *request)
+{
+    if (request->guess->outputs)
+        return "unlike the trees that the network knows, so this is the exact posterior; the model "
+               "may fit badly, so look for an outgroup, or a subclade with a pace of its own";
+    if (!known_ages_hold(&request->plan->network->ages, request->clade->dated->crown_age))
+        return "the network was trained at another crown age, so this is the exact posterior under "
+               "the same ranges";
+    return "the network does not take a tree of this size, sampling or kind, so this is the exact "
+           "posterior";
+}
+
+phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                            const clade_data *clades, int64_t place, fit_workspace *workspace,
+                            fit_result *result)
+{
+    fit_request request = plan_request(plan, index);
+    request.clade = &clades[place];
+    result->method = first_method(plan, index);
+    result->refusal = (status_note){request.clade->tree ? STATUS_OK : STATUS_FAILED, ""};
+    result->draws = NULL;
+    result->remark = NULL;
+    result->age = request.clade->dated->crown_age;
+    result->loglik = result->aic = result->effective = result->log_marginal = NAN;
+    if (!request.clade->tree) return PHYLONN_OK;
+
+    if (request.plan->network) request.guess = &workspace->networks[index].guesses[place];
+    const bool is_declined_by_network = request.guess && !is_accepted(request.guess);
+    if (plan->method == METHOD_AUTO && is_declined_by_network &&
+        request.plan->has_exact_posterior) {
+        result->method = METHOD_EXACT;
+        result->remark = reason_for_exact(&request);
+    }
+    fit_scratch *scratch = &workspace->scratch;
+    const phylonn_status status = fit_methods[result->method]->fit(ctx, &request, scratch, result);
+    if (status == PHYLONN_OK || status == PHYLONN_ERR_MEMORY || status == PHYLONN_ERR_CANCELLED)
+        return status;
+    memcpy(scratch->refusal, ctx->message, sizeof scratch->refusal);
+    result->refusal = (status_note){
+        status == PHYLONN_ERR_LIMIT ? STATUS_OUT_OF_RANGE : STATUS_FAILED, scratch->refusal};
+    result->remark = NULL;
     return PHYLONN_OK;
+}
+
+phylonn_status fit_clade(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                         const clade_data *clade, fit_workspace *workspace, fit_result *result)
+{
+    RETURN_IF_FAILED(fit_begin_batch(ctx, plan, index, clade, 1, workspace));
+    return fit_in_batch(ctx, plan, index, clade, 0, workspace, result);
 }

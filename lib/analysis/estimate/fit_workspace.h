@@ -1,21 +1,38 @@
-/* One thread's means of answering clades one at a time, with the draws behind each answer. */
+/* Fitting the models of a plan to clades on one thread, by whichever method the plan says. */
 #ifndef PHYLONN_ANALYSIS_ESTIMATE_FIT_WORKSPACE_H
 #define PHYLONN_ANALYSIS_ESTIMATE_FIT_WORKSPACE_H
 
-#include "analysis/estimate/answer.h"
+#include "analysis/estimate/plan.h"
+#include "diversification/methods/network/inference.h"
 
-/* Start from {0}. Every plan that it is given must have the same networks in the same order. */
-typedef struct analyst {
-    inference_scratch workspaces[MAX_ANALYSES];
-    inference guess;
-    answer_scratch answers;
-    const draw_set *draws; /* of the last answer, if that was a posterior; otherwise NULL */
-} analyst;
+/* One model's network at work, and what it made of each clade of the last batch. */
+typedef struct network_workspace {
+    inference_scratch scratch;
+    network_guess guesses[INFERENCE_BATCH];
+} network_workspace;
 
-void analyst_release(analyst *worker);
+/* It is empty when it is all 0. Every plan that it is given must have the same models. */
+typedef struct fit_workspace {
+    network_workspace *networks; /* One for each model of the plan. */
+    int64_t network_count;
+    fit_scratch scratch;
+} fit_workspace;
 
-/* The answer of the plan's analysis `index`. Its texts last until the next. */
-phylonn_status analyst_answer(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                              const clade *subject, analyst *worker, answer *out);
+void fit_workspace_release(fit_workspace *workspace);
+
+/* Runs the network of the plan's model `index`, if it has one, on up to INFERENCE_BATCH clades.
+ * That is much faster than running it on one clade at a time. */
+phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                               const clade_data *clades, int64_t count, fit_workspace *workspace);
+
+/* Fits the plan's model `index` to `clades[place]` of that batch. A clade that cannot be fitted
+ * gets a refusal in the result, and is no failure. */
+phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                            const clade_data *clades, int64_t place, fit_workspace *workspace,
+                            fit_result *result);
+
+/* Does both steps for a single clade. The result of any posterior then has its draws. */
+phylonn_status fit_clade(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                         const clade_data *clade, fit_workspace *workspace, fit_result *result);
 
 #endif

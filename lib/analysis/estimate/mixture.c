@@ -1,6 +1,8 @@
 #include "analysis/estimate/mixture.h"
 
 #include "core/memory.h"
+#include "diversification/methods/posterior/exact.h"
+#include "diversification/methods/statuses.h"
 #include "math/numeric.h"
 
 enum { MIXTURE_DRAWS = 65536, LEAST_CASE_DRAWS = 64, MOST_CASE_DRAWS = 8192 };
@@ -16,39 +18,30 @@ void case_posterior_release(case_posterior *posterior)
     mem_free(posterior->draws);
 }
 
-/* Any first few are spread over the whole posterior. The weights are summed into `keys`. */
+/* Any first few are spread over the whole posterior.  */
 static void resample(const draw_set *set, int64_t start, case_posterior *out)
 {
-    const model_definition *model = set->model;
-    double total = 0;
-    for (int64_t i = 0; i < set->count; i++) set->keys[i] = (float)(total += set->weights[i]);
+    const phylonn_model *model = set->model;
+    const double total = draws_accumulate(set);
     float *row = out->draws;
     for (int64_t draw = 0; draw < out->count; draw++) {
-        float wanted = (float)(total * golden_fraction(start + draw));
-        int64_t low = 0, high = set->count - 1;
-        while (low < high) {
-            int64_t middle = (low + high) / 2;
-            if (set->keys[middle] < wanted)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        for (int i = 0; i < quantity_count(model); i++) *row++ = set->values[i][low];
+        const int64_t chosen = draws_pick(set, total, start + draw);
+        for (int i = 0; i < quantity_count(model); i++) *row++ = set->values[i][chosen];
         for (int i = 0; i < model->parameter_count; i++)
-            *row++ = axis_is_fixed(&set->prior->axes[i]) ? 0 : set->units[i][low];
+            *row++ = axis_is_fixed(&set->prior->axes[i]) ? 0 : set->units[i][chosen];
     }
 }
 
 phylonn_status case_posterior_find(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                                   const one_case *c, int64_t least, analyst *worker,
+                                   const one_case *c, int64_t least, fit_workspace *worker,
                                    case_posterior *out)
 {
     estimate_plan share = *plan;
     share.options.budget /= (double)c->of->cases;
     if (c->of->cases > 8 && !share.options.samples) share.options.samples = LEAST_SAMPLES;
     out->count = 0;
-    RETURN_IF_FAILED(analyst_answer(ctx, &share, index, &c->one, worker, &out->found));
-    const draw_set *set = worker->draws;
+    RETURN_IF_FAILED(fit_clade(ctx, &share, index, &c->one, worker, &out->found));
+    const draw_set *set = out->found.draws;
     text_truncate(&out->refusal, 0);
     if (!set) {
         text_add(ctx, &out->refusal, out->found.refusal.note);
@@ -70,12 +63,12 @@ void pooled_release(pooled_posterior *pool)
     text_release(&pool->remark);
 }
 
-static phylonn_status begin(phylonn_context *ctx, const model_definition *model, const subject *of,
+static phylonn_status begin(phylonn_context *ctx, const phylonn_model *model, const subject *of,
                             pooled_posterior *pool)
 {
     int64_t capacity = of->cases * draws_per_case(of);
     pool->answered = pool->exact = 0;
-    pool->refusal.status = NULL;
+    pool->refusal.status = STATUS_OK;
     text_truncate(&pool->refusal_text, 0);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->ages, capacity));
     return draws_begin(ctx, model, &pool->prior, capacity, &pool->draws);
@@ -84,7 +77,7 @@ static phylonn_status begin(phylonn_context *ctx, const model_definition *model,
 static void add_draws(const subject *of, const case_posterior *posterior, pooled_posterior *pool)
 {
     draw_set *set = &pool->draws;
-    const model_definition *model = set->model;
+    const phylonn_model *model = set->model;
     double stretch = posterior->found.age / pool->found.age;
     const float *row = posterior->draws;
     for (int64_t draw = 0; draw < draws_per_case(of); draw++, set->count++) {
@@ -101,28 +94,27 @@ static void add_draws(const subject *of, const case_posterior *posterior, pooled
 static phylonn_status finish(phylonn_context *ctx, const subject *of, double level,
                              pooled_posterior *pool)
 {
-    answer *out = &pool->found;
+    fit_result *out = &pool->found;
     long long cases = of->cases, refused = cases - pool->answered;
     if (20 * refused > cases) {
         if (cases > 1)
             text_printf(ctx, &pool->refusal_text,
                         " (so for %lld of the %lld pooled trees or counts, which share the budget)",
                         refused, cases);
-        *out = (answer){.method = out->method,
-                        .refusal = {pool->refusal.status, text_string(&pool->refusal_text)},
-                        .loglik = NAN,
-                        .aic = NAN,
-                        .effective = NAN,
-                        .log_marginal = NAN};
+        *out = (fit_result){.method = out->method,
+                            .refusal = {pool->refusal.status, text_string(&pool->refusal_text)},
+                            .loglik = NAN,
+                            .aic = NAN,
+                            .effective = NAN,
+                            .log_marginal = NAN};
         return text_status(ctx, &pool->refusal_text);
     }
     if (cases == 1) return PHYLONN_OK;
     posterior_summary summary = {.possible = 1};
     pool->draws.mixes_ages = of->count > 1;
     draws_summarise(&pool->draws, level, &summary);
-    memcpy(out->estimates, summary.median, sizeof out->estimates);
-    memcpy(out->intervals, summary.asked, sizeof out->intervals);
-    judge_posterior(pool->draws.model, &pool->prior, &summary, out->verdicts);
+    result_take_summary(&summary, out);
+    judge_posterior(pool->draws.model, &pool->prior, &summary, out->notes);
     out->method = 2 * pool->exact > pool->answered ? METHOD_EXACT : METHOD_NN;
     out->effective = out->log_marginal = NAN;
     text_truncate(&pool->remark, 0);
@@ -141,10 +133,10 @@ static phylonn_status finish(phylonn_context *ctx, const subject *of, double lev
     return text_status(ctx, &pool->remark);
 }
 
-phylonn_status pooled_add(phylonn_context *ctx, const analysis *one, const one_case *c,
+phylonn_status pooled_add(phylonn_context *ctx, const model_plan *one, const one_case *c,
                           const case_posterior *posterior, double level, pooled_posterior *pool)
 {
-    if (c->index == 0) RETURN_IF_FAILED(begin(ctx, one->model.definition, c->of, pool));
+    if (c->index == 0) RETURN_IF_FAILED(begin(ctx, one->model, c->of, pool));
     if (pool->answered == 0) {
         pool->found = posterior->found;
         pool->prior = posterior->prior;

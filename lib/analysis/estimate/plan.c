@@ -1,11 +1,14 @@
 #include "analysis/estimate/plan.h"
 
+#include "core/memory.h"
 #include "core/options.h"
 #include "diversification/methods/posterior/exact.h"
 
 #include <string.h>
 
 const char *const method_names[] = {"auto", "nn", "exact", "mle", NULL};
+const fit_method *const fit_methods[] = {
+    [METHOD_NN] = &network_method, [METHOD_EXACT] = &posterior_method, [METHOD_MLE] = &mle_method};
 
 static const phylonn_estimate_options defaults = {
     .level = 0.95, .tolerance = DEFAULT_TOLERANCE, .budget = DEFAULT_BUDGET};
@@ -44,7 +47,7 @@ static phylonn_status settle_method(phylonn_context *ctx, estimate_plan *plan, b
         {"a prior", o->prior != NULL, NETWORK | EXACT},
     };
     for (int64_t i = 0; i < COUNT_OF(uses); i++) {
-        if (!uses[i].is_given || uses[i].methods >> plan->method & 1) continue;
+        if (!uses[i].is_given || (uses[i].methods & (1 << plan->method))) continue;
         if (plan->method != METHOD_AUTO || uses[i].methods == MLE)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s needs the method %s", uses[i].option,
                             uses[i].methods == MLE     ? "mle"
@@ -57,28 +60,34 @@ static phylonn_status settle_method(phylonn_context *ctx, estimate_plan *plan, b
 }
 
 /* A prior that was measured from trees is only a pair of bounds. */
-static bool is_stated(const model_definition *model, const prior_definition *prior)
+static bool is_stated(const phylonn_model *model, const prior_definition *prior)
 {
     for (int i = 0; i < model->parameter_count; i++)
         if (axis_is_measured(&prior->axes[i])) return false;
     return prior->tree == TREE_EXTANT;
 }
 
-static phylonn_status add_analysis(phylonn_context *ctx, estimate_plan *plan,
-                                   const phylonn_estimator *network)
+/* Appends an empty entry for a model, which the plan then owns even if this fails. */
+static phylonn_status add_model(phylonn_context *ctx, estimate_plan *plan, phylonn_model *model)
 {
-    for (int64_t i = 0; i < plan->count; i++)
-        if (plan->analyses[i].network == network) return PHYLONN_OK;
-    const model_definition *model = network->head.model.definition;
-    if (model->is_mixture)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "mixed is the classifier of models, and estimates no rates; use compare");
-    bool has_posterior = has_exact_posterior(model) && is_stated(model, &network->head.prior);
-    analysis *one = &plan->analyses[plan->count++];
-    *one = (analysis){network->head.model, &network->head.prior, network, has_posterior,
-                      network->ages.count ? network->ages.spans[0].lower : 0};
-    if (!plan->options.dependence || !model->variants) return PHYLONN_OK;
-    return model_find(ctx, model->name, plan->options.dependence, &one->model);
+    RETURN_IF_FAILED(model_deliver(MEM_RESERVE(ctx, plan->models, plan->count + 1), &model));
+    plan->models[plan->count++] = (model_plan){.model = model};
+    if (!model->type->is_mixture) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "mixed is the classifier of models, and estimates no rates; use compare");
+}
+
+/* Takes the prior of the entry's network if it has one, and otherwise that of its model. */
+static phylonn_status choose_prior(phylonn_context *ctx, const char *name, model_plan *entry)
+{
+    const phylonn_estimator *network = entry->network;
+    int chosen = 0;
+    if (!network) RETURN_IF_FAILED(model_find_prior(ctx, entry->model, name, &chosen));
+    entry->prior = network ? &network->head.prior : &entry->model->type->priors[chosen];
+    entry->has_exact_posterior =
+        has_exact_posterior(entry->model) && is_stated(entry->model, entry->prior);
+    if (network && network->ages.count) entry->ranges_age = network->ages.spans[0].lower;
+    return PHYLONN_OK;
 }
 
 static phylonn_status use_own_network(phylonn_context *ctx, estimate_plan *plan)
@@ -92,80 +101,60 @@ static phylonn_status use_own_network(phylonn_context *ctx, estimate_plan *plan)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the network's %s is %s, not %.100s",
                             keys[i], own, asked[i]);
     }
-    return add_analysis(ctx, plan, o->network);
+    RETURN_IF_FAILED(add_model(ctx, plan, model_share(o->network->head.model)));
+    plan->models[0].network = o->network;
+    return choose_prior(ctx, NULL, &plan->models[0]);
 }
 
-static phylonn_status use_bundled_networks(phylonn_context *ctx, estimate_plan *plan)
+static bool has_model(const estimate_plan *plan, const char *name)
 {
-    for (const char *list = plan->options.model ? plan->options.model : "bd,ddd"; list;) {
+    for (int64_t i = 0; i < plan->count; i++)
+        if (same_word(name, plan->models[i].model->name)) return true;
+    return false;
+}
+
+/* Each model gets its bundled network, if there is one. Only a user who asks for a network, by its
+ * method or its architecture, is told that there is none. */
+static phylonn_status use_builtin_models(phylonn_context *ctx, estimate_plan *plan)
+{
+    const phylonn_estimate_options *o = &plan->options;
+    const bool needs_network =
+        plan->method == METHOD_NN || (plan->method == METHOD_AUTO && o->architecture);
+    for (const char *list = o->model ? o->model : "bd,ddd"; list;) {
         char name[LIST_ITEM_SIZE];
         list = options_next_item(list, name);
-        const phylonn_estimator *estimator;
-        RETURN_IF_FAILED(estimator_cached(ctx, name, plan->options.prior,
-                                          plan->options.architecture, &estimator));
-        RETURN_IF_FAILED(add_analysis(ctx, plan, estimator));
+        if (has_model(plan, name)) continue;
+        phylonn_model *model;
+        RETURN_IF_FAILED(phylonn_model_create(ctx, name, NULL, &model));
+        RETURN_IF_FAILED(add_model(ctx, plan, model));
+        model_plan *entry = &plan->models[plan->count - 1];
+        RETURN_IF_FAILED(estimator_cached(ctx, name, o->prior, o->architecture, &entry->network));
+        if (needs_network && !entry->network) return PHYLONN_ERR_ARGUMENT;
+        RETURN_IF_FAILED(choose_prior(ctx, o->prior, entry));
     }
     return PHYLONN_OK;
 }
 
-/* Make the user's ranges mean the same rates at `age` as they did in training. */
-static void keep_time_unit(const analysis *one, double age, prior_definition *prior)
+/* Gives the user's form to each model that has several. A network knows only its own form. */
+static phylonn_status choose_variants(phylonn_context *ctx, estimate_plan *plan, bool *is_variant)
 {
-    const model_definition *model = one->model.definition;
-    for (int i = 0; i < model->parameter_count; i++) {
-        if (!axis_has_time_unit(model, one->prior, i)) continue;
-        const double factor = unit_factor(model->quantities[i].kind, one->ranges_age / age);
-        prior->axes[i].low *= factor;
-        prior->axes[i].high *= factor;
+    bool has_variants = false;
+    *is_variant = false;
+    if (!plan->options.dependence) return PHYLONN_OK;
+    for (model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
+        if (!entry->model->type->variants) continue;
+        has_variants = true;
+        phylonn_model *chosen;
+        RETURN_IF_FAILED(model_open(ctx, entry->model->name, plan->options.dependence, &chosen));
+        if (chosen->variant != entry->model->variant) {
+            entry->network = NULL;
+            *is_variant = true;
+        }
+        phylonn_model_free(entry->model);
+        entry->model = chosen;
     }
-}
-
-phylonn_status plan_prior(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                          double age, prior_definition *prior)
-{
-    int fixed;
-    *prior = *one->prior;
-    if (one->ranges_age > 0) keep_time_unit(one, age, prior);
-    RETURN_IF_FAILED(prior_customise(ctx, &one->model, plan->options.fix, plan->options.ranges, age,
-                                     prior, &fixed));
-    return posterior_require_free_axis(ctx, one->model.definition, prior);
-}
-
-phylonn_status plan_fit(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                        double age, prior_axis *fixed, double *initial)
-{
-    const model_definition *model = one->model.definition;
-    if (plan->options.initial) {
-        RETURN_IF_FAILED(fixed_parse(ctx, &one->model, plan->options.fix, 1, fixed));
-        RETURN_IF_FAILED(point_parse(ctx, &one->model, plan->options.initial, fixed, initial));
-        for (int i = 0; i < model->parameter_count; i++)
-            initial[i] /= unit_factor(model->quantities[i].kind, age);
-    }
-    return fixed_parse(ctx, &one->model, plan->options.fix, age, fixed);
-}
-
-/* What can be known to be wrong before any tree is read. */
-static phylonn_status check_analysis(phylonn_context *ctx, const estimate_plan *plan,
-                                     const analysis *one)
-{
-    const model_definition *model = one->model.definition;
-    prior_definition prior;
-    double initial[MAX_FITTED];
-    if (plan->method < METHOD_EXACT) return PHYLONN_OK;
-    if (!model->log_likelihood || one->prior->tree == TREE_COMPLETE)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "this network's model has no likelihood, so only the method nn serves");
-    if (plan->method == METHOD_EXACT && !one->falls_back)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "%s has no exact posterior%s; use the method mle", model->name,
-                        has_exact_posterior(model) ? " under this network's prior" : "");
-    phylonn_status status = plan->method == METHOD_MLE
-                                ? plan_fit(ctx, plan, one, 1, prior.axes, initial)
-                                : plan_prior(ctx, plan, one, 1, &prior);
-    if (status != PHYLONN_OK && plan->count > 1)
-        ctx_set_message(ctx, "under %s, %s; name the model that is meant", model->name,
-                        ctx->message);
-    return status;
+    if (has_variants) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only ddd has a choice of dependence");
 }
 
 static phylonn_status read_choices(phylonn_context *ctx, estimate_plan *plan)
@@ -198,8 +187,9 @@ static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *p
                         "samples are drawn for each tree and one count of species; take them "
                         "without pooling");
     bool has_posteriors = plan->method != METHOD_MLE;
-    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++)
-        has_posteriors &= plan->method == METHOD_EXACT || one->network->design.has_posterior;
+    for (int64_t i = 0; i < plan->count; i++)
+        if (first_method(plan, i) == METHOD_NN)
+            has_posteriors &= plan->models[i].network->design.has_posterior;
     if (has_posteriors) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "pooling trees or a range of species needs a posterior, which maximum "
@@ -212,22 +202,24 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
     const phylonn_estimate_options *o = &plan->options;
     RETURN_IF_FAILED(estimate_options_import(ctx, given, &plan->options));
     RETURN_IF_FAILED(read_choices(ctx, plan));
-    RETURN_IF_FAILED(o->network ? use_own_network(ctx, plan) : use_bundled_networks(ctx, plan));
-    bool has_variants = false, is_variant = false;
-    for (analysis *one = plan->analyses; one < plan->analyses + plan->count; one++) {
-        has_variants |= one->model.definition->variants != NULL;
-        if (one->model.variant == one->network->head.model.variant) continue;
-        one->network = NULL;
-        is_variant = true;
-    }
-    if (o->dependence && !has_variants)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only ddd has a choice of dependence");
+    RETURN_IF_FAILED(o->network ? use_own_network(ctx, plan) : use_builtin_models(ctx, plan));
+    bool is_variant;
+    RETURN_IF_FAILED(choose_variants(ctx, plan, &is_variant));
     RETURN_IF_FAILED(settle_method(ctx, plan, is_variant));
-    for (analysis *one = plan->analyses; one < plan->analyses + plan->count; one++) {
-        RETURN_IF_FAILED(check_analysis(ctx, plan, one));
-        if (plan->method == METHOD_EXACT && (o->fix || o->ranges)) one->network = NULL;
+    for (int64_t i = 0; i < plan->count; i++) {
+        const fit_request request = plan_request(plan, i);
+        RETURN_IF_FAILED(fit_methods[first_method(plan, i)]->check(ctx, &request));
+        /* A network's posterior is no guide under another prior. */
+        if (plan->method == METHOD_EXACT && (o->fix || o->ranges)) plan->models[i].network = NULL;
     }
     RETURN_IF_FAILED(check_pooling(ctx, plan));
     return species_source_open(ctx, o->species_most ? o->species_most : o->species, o->sampling,
                                o->species_table, species_by_order, &plan->species);
+}
+
+void estimate_plan_release(estimate_plan *plan)
+{
+    for (int64_t i = 0; i < plan->count; i++) phylonn_model_free(plan->models[i].model);
+    mem_free(plan->models);
+    species_source_release(&plan->species);
 }

@@ -1,55 +1,61 @@
-/* The options of `estimate`, checked, and what they ask for under each model. */
+/* The options of `estimate`, checked, and the models that they ask for. */
 #ifndef PHYLONN_ANALYSIS_ESTIMATE_PLAN_H
 #define PHYLONN_ANALYSIS_ESTIMATE_PLAN_H
 
-#include "diversification/methods/mle/surface.h"
+#include "diversification/methods/method.h"
 #include "diversification/methods/network/estimator.h"
 #include "diversification/species.h"
 
-enum { MAX_ANALYSES = MODEL_COUNT };
+enum { MAX_ANALYSES = 8 };
 
-typedef enum estimate_method { METHOD_AUTO, METHOD_NN, METHOD_EXACT, METHOD_MLE } estimate_method;
-
+/* The name and the functions of each estimate_method. METHOD_AUTO has no functions of its own. */
 extern const char *const method_names[];
+extern const fit_method *const fit_methods[];
 
-typedef struct analysis {
-    phylonn_model model;
-    const prior_definition *prior; /* before the options change it */
-    /* It answers under auto and nn, and otherwise suggests where to look. NULL if none fits. */
-    const phylonn_estimator *network;
-    bool falls_back;   /* under auto, to the exact posterior */
-    double ranges_age; /* if not 0, the user gave ranges in a unit of time, for this crown age */
-} analysis;
-
+/* A copy shares the models and the species, so it can vary the options, and is not released. */
 typedef struct estimate_plan {
     phylonn_estimate_options options;
-    estimate_method method; /* exact in place of auto, where an option rules the networks out */
+    estimate_method method; /* It is exact in place of auto if an option rules the networks out. */
     optimizer optimizer;
     likelihood_form form;
-    analysis analyses[MAX_ANALYSES];
+    model_plan *models;
     int64_t count;
     species_source species;
 } estimate_plan;
 
+/* Copies the caller's options, which may be NULL or older, and completes them with the defaults. */
+phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
+                                       phylonn_estimate_options *own);
+
+/* Checks the options, and fills a plan that is all 0. Release the plan even if this fails. If
+ * `species_by_order` is set, the rows of a species table without keys stand for the trees in turn.
+ */
+phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
+                             bool species_by_order, estimate_plan *plan);
+void estimate_plan_release(estimate_plan *plan);
+
+/* Returns whether one result covers several trees, or several counts of species. */
 static inline bool plan_pools(const estimate_plan *plan)
 {
     return plan->options.pool || plan->options.species_most;
 }
 
-/* The caller's options, which may be NULL or older, completed with the defaults. */
-phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
-                                       phylonn_estimate_options *own);
+/* Returns the method to try first for model `index`. Under auto, that is a network if it has one.
+ */
+static inline estimate_method first_method(const estimate_plan *plan, int64_t index)
+{
+    if (plan->method != METHOD_AUTO) return plan->method;
+    return plan->models[index].network ? METHOD_NN : METHOD_EXACT;
+}
 
-/* Start from {0}, and release `species` whatever this returns. */
-phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
-                             bool species_by_order, estimate_plan *plan);
-
-/* The analysis's prior with the options' ranges and fixed values, for a tree of this age. */
-phylonn_status plan_prior(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                          double age, prior_definition *prior);
-
-/* For maximum likelihood: the fixed values, and unless there is none the start, likewise. */
-phylonn_status plan_fit(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                        double age, prior_axis *fixed, double *initial);
+/* Returns the request to fit model `index`, as yet without a clade. */
+static inline fit_request plan_request(const estimate_plan *plan, int64_t index)
+{
+    return (fit_request){.options = &plan->options,
+                         .form = plan->form,
+                         .optimizer = plan->optimizer,
+                         .plan = &plan->models[index],
+                         .is_one_of_several = plan->count > 1};
+}
 
 #endif

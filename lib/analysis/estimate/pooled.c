@@ -28,13 +28,13 @@ static phylonn_status gather(phylonn_context *ctx, void *shared, const one_case 
     pooled_run *run = shared;
     const estimate_plan *plan = run->plan;
     for (int64_t i = 0; i < plan->count; i++)
-        RETURN_IF_FAILED(pooled_add(ctx, &plan->analyses[i], c, (case_posterior *)result + i,
+        RETURN_IF_FAILED(pooled_add(ctx, &plan->models[i], c, (case_posterior *)result + i,
                                     plan->options.level, &run->pools[i]));
     if (!is_last_case(c)) return PHYLONN_OK;
     RETURN_IF_FAILED(table_reuse(ctx, estimate_columns, ESTIMATE_COLUMNS, &run->rows));
     answered_clade about = {&c->of->entry, &c->of->one, text_string(&c->of->remarks)};
     for (int64_t i = 0; i < plan->count; i++)
-        add_estimate_rows(ctx, plan, &plan->analyses[i], &run->pools[i].found, &about, &run->note,
+        add_estimate_rows(ctx, plan, &plan->models[i], &run->pools[i].found, &about, &run->note,
                           run->rows);
     RETURN_IF_FAILED(text_status(ctx, &run->note));
     RETURN_IF_FAILED(table_status(ctx, run->rows));
@@ -55,7 +55,7 @@ static void release_posteriors(void *result)
 
 static void release_analyst(void *worker)
 {
-    analyst_release(worker);
+    fit_workspace_release(worker);
 }
 
 static case_analysis pooling_task(pooled_run *run)
@@ -63,7 +63,7 @@ static case_analysis pooling_task(pooled_run *run)
     return (case_analysis){"estimating",
                            run,
                            MAX_ANALYSES * sizeof(case_posterior),
-                           sizeof(analyst),
+                           sizeof(fit_workspace),
                            find_posteriors,
                            gather,
                            release_posteriors,

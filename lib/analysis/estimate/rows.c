@@ -1,6 +1,8 @@
 #include "analysis/estimate/rows.h"
+#include "diversification/methods/network/inference.h"
+#include "diversification/methods/node_estimates.h"
 
-const table_column estimate_columns[ESTIMATE_COLUMNS] = {
+const table_column estimate_columns[] = {
     CLADE_COLUMNS,
     {"method", PHYLONN_TEXT},
     {"parameter", PHYLONN_TEXT},
@@ -15,12 +17,13 @@ const table_column estimate_columns[ESTIMATE_COLUMNS] = {
     {"log_marginal", PHYLONN_REAL},
     ASSUMPTION_COLUMNS,
     NAME_COLUMN,
+    {"branch", PHYLONN_TEXT},
 };
 
 assumptions assumptions_of(const phylonn_model *model, likelihood_form form, bool uses_likelihood)
 {
     /* Only its author knows what a user's simulator takes as given. */
-    if (model->definition->is_users) return (assumptions){{NULL}};
+    if (model->type->is_users) return (assumptions){{NULL}};
     return (assumptions){
         {[ASSUMED_CONDITION] = condition_names[form.condition],
          [ASSUMED_DEPENDENCE] = model_variant_name(model),
@@ -35,40 +38,95 @@ void end_model_row(phylonn_context *ctx, phylonn_table *rows, assumptions made,
     stream_end_row(ctx, rows, entry);
 }
 
-const char *estimate_note(phylonn_context *ctx, const analysis *one, const answer *a,
-                          const answered_clade *about, int index, text_buffer *note)
+int64_t estimate_column_count(const estimate_plan *plan)
 {
-    verdict found = a->refusal.status ? a->refusal : a->verdicts[index];
+    for (int64_t i = 0; !plan_pools(plan) && i < plan->count; i++)
+        if (plan->models[i].model->type->node_values) return ESTIMATE_BRANCH + 1;
+    return ESTIMATE_COLUMNS;
+}
+
+row_status estimate_note(phylonn_context *ctx, const model_plan *entry, const fit_result *fit,
+                         const answered_clade *about, int index, text_buffer *note)
+{
+    const status_note found = fit->refusal.status ? fit->refusal : fit->notes[index];
     text_truncate(note, 0);
     text_add(ctx, note, found.note);
-    if (index == 0 || !about->one->tree) text_add_remark(ctx, note, about->remarks);
-    if (index == 0) text_add_remark(ctx, note, a->remark);
-    if (index == 0 && !a->refusal.status && a->method == METHOD_NN)
-        note_network(ctx, one->network, about->one->dated, note);
+    if (index == 0 || !about->clade->tree) text_add_remark(ctx, note, about->remarks);
+    if (index == 0) text_add_remark(ctx, note, fit->remark);
+    if (index == 0 && !fit->refusal.status && fit->method == METHOD_NN)
+        note_network(ctx, entry->network, about->clade->dated, note);
     return found.status;
 }
 
-void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                       const answer *a, const answered_clade *about, text_buffer *note,
+/* The cells that differ between the rows of one fit. Rates are per the fit's age. */
+typedef struct estimate_row {
+    const quantity *estimated;
+    double value;
+    interval range;
+    status_note judgement;
+    const char *branch; /* NULL unless the row is about a node. */
+} estimate_row;
+
+static void add_row(phylonn_context *ctx, const estimate_plan *plan, const phylonn_model *model,
+                    const fit_result *fit, const answered_clade *about, estimate_row row,
+                    phylonn_table *rows)
+{
+    const double unit = unit_factor(row.estimated->kind, fit->age);
+    clade_begin_row(ctx, rows, about->entry, about->clade, model->name);
+    table_add_text(ctx, rows, method_names[fit->method]);
+    table_add_text(ctx, rows, row.estimated->name);
+    table_add_real(ctx, rows, unit * row.value);
+    table_add_real(ctx, rows, unit * row.range.lower);
+    table_add_real(ctx, rows, unit * row.range.upper);
+    table_add_status(ctx, rows, row.judgement.status);
+    table_add_text(ctx, rows, row.judgement.note);
+    table_add_real(ctx, rows, fit->loglik);
+    table_add_real(ctx, rows, fit->aic);
+    table_add_real(ctx, rows, floor(fit->effective));
+    table_add_real(ctx, rows, fit->log_marginal);
+    end_model_row(ctx, rows, assumptions_of(model, plan->form, fit->method != METHOD_NN),
+                  about->entry);
+    if (rows->column_count > ESTIMATE_BRANCH) table_add_text(ctx, rows, row.branch);
+}
+
+void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const model_plan *entry,
+                       const fit_result *fit, const answered_clade *about, text_buffer *note,
                        phylonn_table *rows)
 {
-    const model_definition *model = one->model.definition;
-    const bool has_numbers = !a->refusal.status;
-    const assumptions made = assumptions_of(&one->model, plan->form, a->method != METHOD_NN);
-    for (int i = 0; i < quantity_count(model); i++) {
-        double unit = unit_factor(model->quantities[i].kind, a->age);
-        clade_begin_row(ctx, rows, about->entry, about->one, model->name);
-        table_add_text(ctx, rows, method_names[a->method]);
-        table_add_text(ctx, rows, model->quantities[i].name);
-        table_add_real(ctx, rows, has_numbers ? unit * a->estimates[i] : (double)NAN);
-        table_add_real(ctx, rows, has_numbers ? unit * a->intervals[i].lower : (double)NAN);
-        table_add_real(ctx, rows, has_numbers ? unit * a->intervals[i].upper : (double)NAN);
-        table_add_text(ctx, rows, estimate_note(ctx, one, a, about, i, note));
-        table_add_text(ctx, rows, text_string(note));
-        table_add_real(ctx, rows, a->loglik);
-        table_add_real(ctx, rows, a->aic);
-        table_add_real(ctx, rows, floor(a->effective));
-        table_add_real(ctx, rows, a->log_marginal);
-        end_model_row(ctx, rows, made, about->entry);
+    for (int i = 0; i < quantity_count(entry->model); i++) {
+        estimate_row row = {
+            .estimated = &entry->model->quantities[i], .value = NAN, .range = {NAN, NAN}};
+        if (!fit->refusal.status) {
+            row.value = fit->estimates[i];
+            row.range = fit->intervals[i];
+        }
+        row.judgement.status = estimate_note(ctx, entry, fit, about, i, note);
+        row.judgement.note = text_string(note);
+        add_row(ctx, plan, entry->model, fit, about, row, rows);
     }
+}
+
+phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
+                             const model_plan *entry, const fit_result *fit,
+                             const answered_clade *about, likelihood *data, phylonn_table *rows)
+{
+    const model_class *type = entry->model->type;
+    if (!type->node_values || fit->refusal.status || fit->method == METHOD_NN) return PHYLONN_OK;
+    const phylonn_tree *tree = about->clade->tree;
+    node_estimate *nodes = NULL;
+    text_buffer branch = {0};
+    phylonn_status status = estimate_nodes(ctx, fit, plan->options.level, data, &nodes);
+    for (int64_t node = 0; status == PHYLONN_OK && node < tree->node_count; node++) {
+        if (isnan(nodes[node].value)) continue;
+        status = name_branch(ctx, tree, &nodes[node], &branch);
+        const estimate_row row = {&type->node_quantity,
+                                  nodes[node].value,
+                                  nodes[node].range,
+                                  {STATUS_OK, ""},
+                                  text_string(&branch)};
+        add_row(ctx, plan, entry->model, fit, about, row, rows);
+    }
+    mem_free(nodes);
+    text_release(&branch);
+    return status;
 }

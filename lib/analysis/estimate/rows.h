@@ -2,7 +2,8 @@
 #ifndef PHYLONN_ANALYSIS_ESTIMATE_ROWS_H
 #define PHYLONN_ANALYSIS_ESTIMATE_ROWS_H
 
-#include "analysis/estimate/answer.h"
+#include "analysis/clade_rows.h"
+#include "analysis/estimate/plan.h"
 
 /* The options that change a model's numbers without changing its name. */
 enum { ASSUMED_CONDITION, ASSUMED_DEPENDENCE, ASSUMED_START, ASSUMED_DENSITY, ASSUMPTION_COUNT };
@@ -45,24 +46,34 @@ enum {
     ESTIMATE_LOG_MARGINAL,
     ESTIMATE_ASSUMPTIONS,
     ESTIMATE_NAME = ESTIMATE_ASSUMPTIONS + ASSUMPTION_COUNT,
-    ESTIMATE_COLUMNS,
+    ESTIMATE_BRANCH, /* This column is there only if a model has results for nodes. */
 };
+enum { ESTIMATE_COLUMNS = ESTIMATE_BRANCH };
 
-extern const table_column estimate_columns[ESTIMATE_COLUMNS];
+extern const table_column estimate_columns[];
+
+/* Returns how many of those columns the rows of this plan have. */
+int64_t estimate_column_count(const estimate_plan *plan);
 
 typedef struct answered_clade {
     const stream_entry *entry;
-    const clade *one;
+    const clade_data *clade;
     const char *remarks; /* on the tree as a whole; or why it failed */
 } answered_clade;
 
 /* Leave the note of quantity `index` in `note`, and give its status. */
-const char *estimate_note(phylonn_context *ctx, const analysis *one, const answer *a,
-                          const answered_clade *about, int index, text_buffer *note);
+row_status estimate_note(phylonn_context *ctx, const model_plan *entry, const fit_result *fit,
+                         const answered_clade *about, int index, text_buffer *note);
 
 /* `note` is scratch. Check it and the table afterwards. */
-void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                       const answer *a, const answered_clade *about, text_buffer *note,
+void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const model_plan *entry,
+                       const fit_result *fit, const answered_clade *about, text_buffer *note,
                        phylonn_table *rows);
+
+/* Adds a row for each node that the model has a result for. The fit must be the last one that used
+ * `data`. A network's fit adds none. */
+phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
+                             const model_plan *entry, const fit_result *fit,
+                             const answered_clade *about, likelihood *data, phylonn_table *rows);
 
 #endif

@@ -1,45 +1,51 @@
 #include "analysis/estimate/samples.h"
 
 #include "core/memory.h"
+#include "diversification/methods/posterior/exact.h"
 
 enum { FIRST_PARAMETER = 4 };
 
 static const table_column last_columns[] = {ASSUMPTION_COLUMNS, NAME_COLUMN};
 
-int64_t sample_columns(const estimate_plan *plan, table_column columns[MAX_SAMPLE_COLUMNS])
+phylonn_status sample_columns(phylonn_context *ctx, const estimate_plan *plan, table_column **out,
+                              int64_t *column_count)
 {
     static const table_column keys[FIRST_PARAMETER] = {{"file", PHYLONN_TEXT},
                                                        {"tree", PHYLONN_INTEGER},
                                                        {"model", PHYLONN_TEXT},
                                                        {"sample", PHYLONN_INTEGER}};
+    const int64_t most = FIRST_PARAMETER + plan->count * MAX_PARAMETERS + COUNT_OF(last_columns);
+    table_column *columns = *out = mem_alloc(ctx, most, sizeof *columns);
+    if (!columns) return PHYLONN_ERR_MEMORY;
     memcpy(columns, keys, sizeof keys);
     int64_t count = FIRST_PARAMETER;
-    for (const analysis *one = plan->analyses; one < plan->analyses + plan->count; one++) {
-        for (int i = 0; i < one->model.definition->parameter_count; i++) {
-            const char *name = one->model.definition->quantities[i].name;
+    for (const model_plan *each = plan->models; each < plan->models + plan->count; each++) {
+        for (int i = 0; i < each->model->parameter_count; i++) {
+            const char *name = each->model->quantities[i].name;
             int64_t place = 0;
             while (place < count && strcmp(columns[place].name, name) != 0) place++;
             if (place == count) columns[count++] = (table_column){name, PHYLONN_REAL};
         }
     }
     memcpy(columns + count, last_columns, sizeof last_columns);
-    return count + COUNT_OF(last_columns);
+    *column_count = count + COUNT_OF(last_columns);
+    return PHYLONN_OK;
 }
 
-phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                           const stream_entry *entry, const answer_scratch *scratch,
+phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan,
+                           const stream_entry *entry, const fit_scratch *scratch,
                            phylonn_table *rows)
 {
-    const model_definition *model = one->model.definition;
-    const exact_request request = {.model = model, .prior = &scratch->prior};
+    const phylonn_model *model = scratch->data.model;
+    const exact_scratch *draws = scratch->posterior.contents;
     int64_t count = plan->options.samples ? plan->options.samples : USUAL_SAMPLES_OUT;
     int64_t *chosen = mem_alloc(ctx, count, sizeof *chosen);
     if (!chosen) return PHYLONN_ERR_MEMORY;
     const int64_t parameters_end = rows->column_count - COUNT_OF(last_columns);
-    exact_resample(&scratch->exact, count, chosen);
+    exact_resample(draws, count, chosen);
     for (int64_t sample = 0; sample < count; sample++) {
         double parameters[MAX_PARAMETERS];
-        exact_parameters(&request, scratch->exact.draws[chosen[sample]].z, parameters);
+        exact_parameters(draws, chosen[sample], parameters);
         stream_begin_row(ctx, rows, entry);
         table_add_text(ctx, rows, model->name);
         table_add_integer(ctx, rows, sample + 1);
@@ -50,7 +56,7 @@ phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, cons
                                  : parameters[i] *
                                        unit_factor(model->quantities[i].kind, scratch->data.unit));
         }
-        end_model_row(ctx, rows, assumptions_of(&one->model, plan->form, true), entry);
+        end_model_row(ctx, rows, assumptions_of(model, plan->form, true), entry);
     }
     mem_free(chosen);
     return PHYLONN_OK;

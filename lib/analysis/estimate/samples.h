@@ -4,15 +4,15 @@
 
 #include "analysis/estimate/rows.h"
 
-enum { MAX_SAMPLE_COLUMNS = 4 + MAX_ANALYSES * MAX_FITTED + ASSUMPTION_COUNT + 1 };
+/* Lists the columns of the table, which has one for each parameter of any of the plan's models.
+ * The caller frees `*out`. */
+phylonn_status sample_columns(phylonn_context *ctx, const estimate_plan *plan, table_column **out,
+                              int64_t *column_count);
 
-/* `file`, `tree`, `model`, `sample`, each parameter of any of the models, the assumptions and
- * `name`. Gives their number. */
-int64_t sample_columns(const estimate_plan *plan, table_column columns[MAX_SAMPLE_COLUMNS]);
-
-/* Add equally weighted draws of the posterior that is in `scratch`. */
-phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, const analysis *one,
-                           const stream_entry *entry, const answer_scratch *scratch,
+/* Adds a row for each of the draws that the user asked for, from the last posterior in `scratch`.
+ */
+phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan,
+                           const stream_entry *entry, const fit_scratch *scratch,
                            phylonn_table *rows);
 
 #endif

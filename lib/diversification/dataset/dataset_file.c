@@ -29,10 +29,10 @@ phylonn_status dataset_header_record(phylonn_context *ctx, const dataset_header 
 {
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "format_version", FORMAT_VERSION));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "feature_version", FEATURE_VERSION));
-    RETURN_IF_FAILED(model_record(ctx, metadata, &header->model));
+    RETURN_IF_FAILED(model_record(ctx, metadata, header->model));
     if (header->has_prior)
-        RETURN_IF_FAILED(prior_record(ctx, metadata, header->model.definition, &header->prior,
-                                      header->prior_name));
+        RETURN_IF_FAILED(
+            prior_record(ctx, metadata, header->model, &header->prior, header->prior_name));
     const char *entries[][2] = {{"tree", tree_kind_names[header->prior.tree]},
                                 {"selected", header->is_selected ? "yes" : "no"},
                                 {"statistics", header->parts & PART_STATISTICS ? "yes" : "no"}};
@@ -137,7 +137,7 @@ static phylonn_status restore_header(phylonn_context *ctx, const json_t *metadat
     RETURN_IF_FAILED(
         options_choose(ctx, "tree", metadata_text(metadata, "tree"), tree_kind_names, &kind));
     if (header->has_prior)
-        RETURN_IF_FAILED(prior_restore(ctx, metadata, header->model.definition, &header->prior));
+        RETURN_IF_FAILED(prior_restore(ctx, metadata, header->model, &header->prior));
     for (int i = 0; i < PRIOR_COUNT; i++)
         if (metadata_is(metadata, "prior", prior_names[i])) header->prior_name = prior_names[i];
     header->prior.tree = (tree_kind)kind;

@@ -9,7 +9,7 @@
 #include <jansson.h>
 
 typedef struct dataset_header {
-    phylonn_model model;
+    phylonn_model *model;   /* The source that the header belongs to frees it. */
     prior_definition prior; /* without `has_prior`, only its kind of tree is set */
     bool has_prior;
     const char *prior_name;
@@ -19,7 +19,7 @@ typedef struct dataset_header {
 
 static inline example_layout dataset_layout(const dataset_header *header)
 {
-    return (example_layout){header->parts, header->model.definition->parameter_count};
+    return (example_layout){header->parts, header->model->parameter_count};
 }
 
 /* The parts that a file caches. A complete tree has no features. */

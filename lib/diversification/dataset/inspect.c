@@ -45,7 +45,7 @@ phylonn_status phylonn_dataset_describe(phylonn_context *ctx, const char *path, 
 }
 
 typedef struct exporter {
-    const model_definition *model;
+    const phylonn_model *model;
     phylonn_output *trees;
     phylonn_table_sink sink;
     void *user;
@@ -77,8 +77,7 @@ phylonn_status phylonn_dataset_export(phylonn_context *ctx, const char *path, ph
 {
     if (!ctx || !path || !trees) return ctx_null_argument(ctx, __func__);
     example_source source = {0};
-    exporter to = {
-        .model = source.header.model.definition, .trees = trees, .sink = truth, .user = user};
+    exporter to = {.model = source.header.model, .trees = trees, .sink = truth, .user = user};
     phylonn_status status = source_open_file(ctx, path, &source);
     if (status == PHYLONN_OK)
         status = source_run(ctx, &source, source.header.parts, export_example, &to);

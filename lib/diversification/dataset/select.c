@@ -77,7 +77,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_dataset_opti
     choice->random = random_open(options->seed, RANDOM_SELECTION, 1);
     int fixed;
     RETURN_IF_FAILED(
-        prior_customise(ctx, &header->model, NULL, options->where, 1, &choice->where, &fixed));
+        prior_customise(ctx, header->model, NULL, options->where, 1, &choice->where, &fixed));
     if (options->statistics && header->prior.tree == TREE_COMPLETE)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a complete tree has no statistics");
     header->parts =

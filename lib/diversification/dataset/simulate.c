@@ -54,8 +54,7 @@ static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, b
     return PHYLONN_OK;
 }
 
-phylonn_status truth_begin(phylonn_context *ctx, const model_definition *model,
-                           phylonn_table **truth)
+phylonn_status truth_begin(phylonn_context *ctx, const phylonn_model *model, phylonn_table **truth)
 {
     enum { FIXED = 4 };
     table_column columns[FIXED + MAX_PARAMETERS] = {{"tree", PHYLONN_INTEGER},
@@ -67,7 +66,7 @@ phylonn_status truth_begin(phylonn_context *ctx, const model_definition *model,
     return table_reuse(ctx, columns, FIXED + model->parameter_count, truth);
 }
 
-void truth_add(phylonn_context *ctx, phylonn_table *truth, const model_definition *model,
+void truth_add(phylonn_context *ctx, phylonn_table *truth, const phylonn_model *model,
                int64_t position, int64_t tips, int64_t species, const double *parameters)
 {
     table_add_integer(ctx, truth, position);
@@ -88,7 +87,7 @@ static phylonn_status simulate_trees(phylonn_context *ctx, void *shared, void *s
     const simulate_state *state = shared;
     simulate_job *job = slot;
     simulate_scratch *scratch = space;
-    const model_definition *model = state->sampler.model.definition;
+    const phylonn_model *model = state->sampler.model;
     RETURN_IF_FAILED(truth_begin(ctx, model, &job->truth));
     text_truncate(&job->newick, 0);
     for (int64_t index = job->first; index < job->end; index++) {
@@ -126,7 +125,7 @@ static void transfer_trees(serializer *p, void *shared, void *slot)
     serialize_bytes(p, &job->end, sizeof job->end);
     serialize_text(p, &job->newick);
     if (p->status == PHYLONN_OK && !job->truth)
-        p->status = truth_begin(p->ctx, state->sampler.model.definition, &job->truth);
+        p->status = truth_begin(p->ctx, state->sampler.model, &job->truth);
     if (p->status == PHYLONN_OK)
         serialize_table(p, job->truth->columns, job->truth->column_count, &job->truth);
 }

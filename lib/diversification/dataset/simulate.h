@@ -14,9 +14,8 @@ phylonn_status simulate_configure(phylonn_context *ctx, const phylonn_model *mod
 void parameters_at_age(const simulation *run, double age, double *parameters);
 
 /* Create `*truth`, or empty it. */
-phylonn_status truth_begin(phylonn_context *ctx, const model_definition *model,
-                           phylonn_table **truth);
-void truth_add(phylonn_context *ctx, phylonn_table *truth, const model_definition *model,
+phylonn_status truth_begin(phylonn_context *ctx, const phylonn_model *model, phylonn_table **truth);
+void truth_add(phylonn_context *ctx, phylonn_table *truth, const phylonn_model *model,
                int64_t position, int64_t tips, int64_t species, const double *parameters);
 
 #endif

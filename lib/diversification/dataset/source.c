@@ -22,7 +22,7 @@ phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *mode
     source->count = own.count;
     source->age = own.age;
     source->header =
-        (dataset_header){.model = *model,
+        (dataset_header){.model = model_share(model),
                          .prior = sampler->prior,
                          .has_prior = true,
                          .prior_name = sampler->prior_name,
@@ -48,6 +48,7 @@ phylonn_status source_open_file(phylonn_context *ctx, const char *path, example_
 
 void source_close(example_source *source)
 {
+    phylonn_model_free(source->header.model);
     truth_close(&source->truth);
     dataset_reader_close(&source->file);
 }
@@ -258,8 +259,8 @@ phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned
     if (source->file.input.file && parts == source->header.parts)
         return pass_on_stored(ctx, &source->file, sink, user);
     source->sampler.wants_tree = parts != PART_TIMES;
-    source_state state = {
-        source, {parts, source->header.model.definition->parameter_count}, sink, user, 0, false};
+    source_state state = {source, {parts, source->header.model->parameter_count}, sink, user, 0,
+                          false};
     pipeline stages = {.shared = &state,
                        .job_size = sizeof(source_job),
                        .scratch_size = sizeof(source_scratch),

@@ -63,11 +63,11 @@ static phylonn_status find_parameters(phylonn_context *ctx, const phylonn_table 
  */
 static phylonn_status settle_unit(phylonn_context *ctx, quantity *parameter, bool rates_are_listed)
 {
-    for (const model_definition *const *known = all_models; *known; known++) {
-        int index = model_quantity_named(*known, parameter->name);
-        if (index < 0 || index >= (*known)->parameter_count) continue;
-        if (may_be_negative(*known, index)) continue; /* alpha names shapes as often as trends */
-        if (unit_factor((*known)->quantities[index].kind, 2) == 1) return PHYLONN_OK;
+    bool is_parameter;
+    const quantity *known = builtin_quantity_named(parameter->name, &is_parameter);
+    /* A trend's name says nothing, since alpha names shapes as often as trends. */
+    if (known && is_parameter && known->kind != KIND_TREND) {
+        if (unit_factor(known->kind, 2) == 1) return PHYLONN_OK;
         parameter->kind = KIND_NET_RATE;
         if (!rates_are_listed) return PHYLONN_OK;
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
@@ -81,7 +81,7 @@ static phylonn_status settle_unit(phylonn_context *ctx, quantity *parameter, boo
 }
 
 phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
-                          const phylonn_truth_options *given, phylonn_model *model, tree_kind *kind,
+                          const phylonn_truth_options *given, phylonn_model **out, tree_kind *kind,
                           truth_reader *truth)
 {
     phylonn_truth_options options;
@@ -91,13 +91,13 @@ phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
     RETURN_IF_FAILED(options_choose(ctx, "tree", options.tree, tree_kind_names, &chosen));
     *kind = (tree_kind)chosen;
     truth->tolerance = options.tolerance;
-    RETURN_IF_FAILED(own_model_begin(ctx, options.model, model));
+    RETURN_IF_FAILED(own_model_begin(ctx, options.model, out));
+    phylonn_model *model = *out;
     RETURN_IF_FAILED(find_parameters(ctx, table, options.parameters, model, truth));
     RETURN_IF_FAILED(own_model_set_units(ctx, model, options.rates, options.durations));
-    for (quantity *one = model->definition->quantities;
-         one < model->definition->quantities + truth->parameter_count; one++)
-        if (one->kind == KIND_NUMBER)
-            RETURN_IF_FAILED(settle_unit(ctx, one, options.rates != NULL));
+    for (int i = 0; i < model->parameter_count; i++)
+        if (model->quantities[i].kind == KIND_NUMBER)
+            RETURN_IF_FAILED(settle_unit(ctx, &model->quantities[i], options.rates != NULL));
     int64_t *species = &truth->columns[truth->parameter_count];
     RETURN_IF_FAILED(species_column(ctx, table, species));
     return keyed_table_open(ctx, table, truth->columns, truth->parameter_count + (*species >= 0),

@@ -14,8 +14,8 @@ typedef struct truth_reader {
 
 /* Also make the model that the table describes. Close the reader whatever this returns. */
 phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
-                          const phylonn_truth_options *given, phylonn_model *model, tree_kind *kind,
-                          truth_reader *truth);
+                          const phylonn_truth_options *given, phylonn_model **model,
+                          tree_kind *kind, truth_reader *truth);
 void truth_close(truth_reader *truth);
 
 /* A row whose `tips` is another tree's would teach or score nonsense, so it is an error. */

@@ -1,9 +1,10 @@
 #include "diversification/methods/draws.h"
 
 #include "core/memory.h"
+#include "math/numeric.h"
 #include "math/quantiles.h"
 
-phylonn_status draws_begin(phylonn_context *ctx, const model_definition *model,
+phylonn_status draws_begin(phylonn_context *ctx, const phylonn_model *model,
                            const prior_definition *prior, int64_t capacity, draw_set *draws)
 {
     int quantities = quantity_count(model);
@@ -56,7 +57,7 @@ void draws_place(const kernel_table *kernels, draw_set *draws)
                    axis->relative ? draws->values[axis->base] : NULL, draws->count,
                    draws->values[i]);
     }
-    draws->model->derive_many(draws->values, draws->count);
+    if (draws->model->derived_count) draws->model->type->derive_many(draws->values, draws->count);
 }
 
 static void summarise_axis(draw_set *draws, int axis, posterior_summary *summary)
@@ -76,7 +77,7 @@ static void summarise_axis(draw_set *draws, int axis, posterior_summary *summary
 /* Binning can carry a quantile a little past the edge of the prior. */
 static void keep_within_prior(const draw_set *draws, int index, double *found, int64_t count)
 {
-    const model_definition *model = draws->model;
+    const phylonn_model *model = draws->model;
     for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &draws->prior->axes[i];
         bool bounds_it =
@@ -88,7 +89,7 @@ static void keep_within_prior(const draw_set *draws, int index, double *found, i
 
 void draws_summarise(draw_set *draws, double level, posterior_summary *summary)
 {
-    const model_definition *model = draws->model;
+    const phylonn_model *model = draws->model;
     for (int i = 0; i < model->parameter_count; i++)
         if (!axis_is_fixed(&draws->prior->axes[i])) summarise_axis(draws, i, summary);
     const double levels[] = {0.5, (1 - level) / 2, (1 + level) / 2, 0.025, 0.975};
@@ -102,4 +103,28 @@ void draws_summarise(draw_set *draws, double level, posterior_summary *summary)
         summary->asked[i] = (interval){found[1], found[2]};
         summary->usual[i] = (interval){found[3], found[4]};
     }
+}
+
+double draws_accumulate(const draw_set *draws)
+{
+    double total = 0;
+    for (int64_t i = 0; i < draws->count; i++) {
+        total += draws->weights[i];
+        draws->keys[i] = (float)total;
+    }
+    return total;
+}
+
+int64_t draws_pick(const draw_set *draws, double total, int64_t index)
+{
+    const float wanted = (float)(total * golden_fraction(index));
+    int64_t low = 0, high = draws->count - 1;
+    while (low < high) {
+        const int64_t middle = (low + high) / 2;
+        if (draws->keys[middle] < wanted)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }

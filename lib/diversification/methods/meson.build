@@ -1,5 +1,5 @@
 library_sources += files(
-  'draws.c', 'status_note.c',
+  'draws.c', 'node_estimates.c', 'statuses.c',
 )
 subdir('mle')
 subdir('network')

@@ -1,4 +1,4 @@
-#include "diversification/models/likelihood.h"
+#include "diversification/models/model.h"
 
 #include "core/memory.h"
 #include "core/options.h"
@@ -31,20 +31,27 @@ static double stem_length(const phylonn_tree *tree, int64_t crown)
     return length;
 }
 
-phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_tree *tree,
-                               const chronogram *dated, int64_t species, likelihood_form form,
-                               likelihood *data)
+phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
+                               const clade_data *clade, likelihood_form form, likelihood *data)
 {
-    double stem = form.from_stem ? stem_length(tree, dated->crown) : 0;
+    const chronogram *dated = clade->dated;
+    double stem = form.from_stem ? stem_length(clade->tree, dated->crown) : 0;
     data->unit = 0;
+    RETURN_IF_FAILED(model_check_data(ctx, model, clade));
+    if (model->type->needs & DATA_STATES) {
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, data->states, clade->tree->node_count));
+        RETURN_IF_FAILED(clade_read_states(ctx, clade, model->type->state_count, data->states));
+    }
     if (form.from_stem && !(stem > 0))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "the tree has no stem: give the root's branch a length, or start at the "
                         "crown");
+    data->model = model;
+    data->clade = *clade;
     data->tips = dated->tips;
     data->founders = form.from_stem ? 1 : 2;
     data->splits = data->tips - data->founders;
-    data->missing = species - data->tips;
+    data->missing = clade->species - data->tips;
     data->condition = form.condition;
     data->unit = dated->ages[0] + stem;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, data->ages, data->tips));
@@ -62,7 +69,7 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_tree *tree,
         data->log_subsets += log1p((double)data->missing / (double)i);
     data->tolerance = 1e-8;
     data->floor = -INFINITY;
-    data->is_trial = false;
+    data->skips_checks = false;
     data->most_work = INFINITY;
     data->work = 0;
     const phylonn_status status = likelihood_condense(ctx, data);
@@ -77,11 +84,7 @@ void likelihood_release(likelihood *data)
     mem_free(data->log_survival);
     mem_free(data->log_single);
     mem_free(data->odds);
-    mem_free(data->births);
-    mem_free(data->deaths);
-    mem_free(data->vectors);
-    mem_free(data->orders);
-    mem_free(data->windows);
+    model_workspace_release(&data->workspace);
     mem_free(data->states);
 }
 

@@ -3,8 +3,10 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_LIKELIHOOD_H
 #define PHYLONN_DIVERSIFICATION_MODELS_LIKELIHOOD_H
 
-#include "chain.h"
-#include "tree/chronogram.h"
+#include "diversification/clade.h"
+#include "diversification/models/workspace.h"
+
+#include <math.h>
 
 typedef enum conditioning { GIVEN_NOTHING, GIVEN_SURVIVAL, GIVEN_SIZE } conditioning;
 
@@ -34,7 +36,10 @@ typedef struct weighted_age {
 /* Start from {0} and call likelihood_load(). It can be loaded again and again. */
 typedef struct likelihood {
     /* The data. */
-    double *ages; /* 1, and then the `splits`, oldest first */
+    const phylonn_model *model;
+    clade_data clade;
+    int32_t *states; /* By node, if the model needs DATA_STATES. */
+    double *ages;    /* 1, and then the `splits`, oldest first */
     int64_t splits, founders, tips, missing;
     conditioning condition;
     double unit;             /* the length of tree that age 1 stands for; 0 if none is loaded */
@@ -43,25 +48,22 @@ typedef struct likelihood {
     weighted_age *condensed; /* they stand for the splits of a large, complete tree */
     int64_t condensed_count; /* otherwise 0 */
     /* The request. */
-    int variant;
-    double tolerance; /* the error allowed */
-    double floor;     /* a value below this need only be known to be below it */
-    bool is_trial;    /* a likely value need not be checked; it can only come out too low */
-    double most_work; /* for one value; past it, PHYLONN_ERR_LIMIT */
+
+    double tolerance;  /* the error allowed */
+    double floor;      /* a value below this need only be known to be below it */
+    bool skips_checks; /* a likely value need not be checked; it can only come out too low */
+    double most_work;  /* for one value; past it, PHYLONN_ERR_LIMIT */
     /* The account. */
     double work;         /* grows with each value */
     double refused_work; /* what the last value refused would have taken */
     /* Scratch. */
     double *log_survival, *log_single, *odds; /* for each of `ages` */
-    double *births, *deaths, *vectors, *orders;
-    int64_t *windows;
-    chain_state *states;
+    model_workspace workspace;
 } likelihood;
 
 /* PHYLONN_ERR_FORMAT if the stem is asked for and the tree has none. */
-phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_tree *tree,
-                               const chronogram *dated, int64_t species, likelihood_form form,
-                               likelihood *data);
+phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
+                               const clade_data *clade, likelihood_form form, likelihood *data);
 void likelihood_release(likelihood *data);
 
 /* The last step of loading. */

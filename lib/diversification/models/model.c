@@ -3,32 +3,94 @@
 #include "core/memory.h"
 #include "core/options.h"
 
-const model_definition *const all_models[] = {&bd_model, &tdbd_model, &ddd_model, &pbd_model, NULL};
+#include <stdio.h>
 
-phylonn_status model_find(phylonn_context *ctx, const char *name, const char *variant,
-                          phylonn_model *out)
+phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylonn_model **out)
 {
-    const char *names[COUNT_OF(all_models)] = {0};
-    for (int i = 0; all_models[i]; i++) names[i] = all_models[i]->name;
-    int index;
-    RETURN_IF_FAILED(options_choose(ctx, "model", name, names, &index));
-    *out = (phylonn_model){.definition = {*all_models[index]}};
-    if (out->definition->variants)
-        return options_choose(ctx, "dependence", variant, out->definition->variants, &out->variant);
-    if (!variant) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s has no choice of dependence", name);
+    const int count = type->parameter_count + type->derived_count;
+    *out = NULL;
+    if (type->parameter_count > MAX_PARAMETERS || count > MAX_QUANTITIES)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "a model is limited to %d parameters, or %d with its derived values",
+                        MAX_PARAMETERS, MAX_QUANTITIES);
+    phylonn_model *model = *out = mem_zeroed(ctx, 1, sizeof *model);
+    if (!model) return PHYLONN_ERR_MEMORY;
+    atomic_init(&model->holders, 1);
+    model->type = type;
+    (void)snprintf(model->name, sizeof model->name, "%s", type->name);
+    model->parameter_count = type->parameter_count;
+    model->derived_count = type->derived_count;
+    memcpy(model->priors, type->priors, sizeof model->priors);
+    if (count == 0) return PHYLONN_OK;
+    model->quantities = mem_copy(ctx, type->quantities, (size_t)count * sizeof(quantity));
+    return model_deliver(model->quantities ? PHYLONN_OK : PHYLONN_ERR_MEMORY, out);
 }
 
-phylonn_status source_model_find(phylonn_context *ctx, const char *name, const char *variant,
-                                 phylonn_model *out)
+phylonn_status model_open(phylonn_context *ctx, const char *name, const char *variant,
+                          phylonn_model **out)
 {
-    if (variant || !same_word(name, mixed_model.name)) return model_find(ctx, name, variant, out);
-    *out = (phylonn_model){.definition = {mixed_model}};
+    int index, form = 0;
+    *out = NULL;
+    RETURN_IF_FAILED(options_choose(ctx, "model", name, model_names, &index));
+    const model_class *type = model_classes[index];
+    if (variant && !type->variants)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s has no choice of dependence",
+                        name);
+    if (variant)
+        RETURN_IF_FAILED(options_choose(ctx, "dependence", variant, type->variants, &form));
+    RETURN_IF_FAILED(model_create(ctx, type, out));
+    (*out)->variant = form;
     return PHYLONN_OK;
 }
 
-phylonn_status model_find_prior(phylonn_context *ctx, const model_definition *model,
-                                const char *name, int *index)
+phylonn_status model_deliver(phylonn_status status, phylonn_model **model)
+{
+    if (status == PHYLONN_OK) return PHYLONN_OK;
+    phylonn_model_free(*model);
+    *model = NULL;
+    return status;
+}
+
+phylonn_model *model_share(const phylonn_model *model)
+{
+    phylonn_model *shared = (phylonn_model *)model;
+    atomic_fetch_add(&shared->holders, 1);
+    return shared;
+}
+
+void phylonn_model_free(phylonn_model *model)
+{
+    if (!model || atomic_fetch_sub(&model->holders, 1) > 1) return;
+    if (model->settings && model->type->release_settings)
+        model->type->release_settings(model->settings);
+    mem_free(model->settings);
+    mem_free(model->quantities);
+    mem_free(model);
+}
+
+phylonn_status model_add_parameter(phylonn_context *ctx, phylonn_model *model, quantity parameter)
+{
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, model->quantities, model->parameter_count + 1));
+    model->quantities[model->parameter_count++] = parameter;
+    return PHYLONN_OK;
+}
+
+phylonn_status model_check_data(phylonn_context *ctx, const phylonn_model *model,
+                                const clade_data *clade)
+{
+    const unsigned needs = model->type->needs, listed = needs | model->type->refuses;
+    for (unsigned kind = 1; kind <= listed; kind *= 2) {
+        const bool is_needed = needs & kind;
+        if (!(listed & kind) || clade_has(clade, (data_kind)kind) == is_needed) continue;
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the model %s %s %s, which this clade %s",
+                        model->name, is_needed ? "needs" : "cannot take",
+                        data_kind_phrase((data_kind)kind), is_needed ? "lacks" : "has");
+    }
+    return PHYLONN_OK;
+}
+
+phylonn_status model_find_prior(phylonn_context *ctx, const phylonn_model *model, const char *name,
+                                int *index)
 {
     RETURN_IF_FAILED(options_choose(ctx, "prior", name, prior_names, index));
     if (model->priors[*index].min_tips) return PHYLONN_OK;
@@ -38,14 +100,25 @@ phylonn_status model_find_prior(phylonn_context *ctx, const model_definition *mo
 
 const char *model_variant_name(const phylonn_model *model)
 {
-    return model->definition->variants ? model->definition->variants[model->variant] : NULL;
+    return model->type->variants ? model->type->variants[model->variant] : NULL;
 }
 
-int model_quantity_named(const model_definition *model, const char *name)
+int model_quantity_named(const phylonn_model *model, const char *name)
 {
     for (int i = 0; i < quantity_count(model); i++)
         if (same_word(name, model->quantities[i].name)) return i;
     return -1;
+}
+
+const quantity *builtin_quantity_named(const char *name, bool *is_parameter)
+{
+    for (const model_class *const *type = model_classes; *type; type++) {
+        for (int i = 0; i < (*type)->parameter_count + (*type)->derived_count; i++) {
+            *is_parameter = i < (*type)->parameter_count;
+            if (same_word(name, (*type)->quantities[i].name)) return &(*type)->quantities[i];
+        }
+    }
+    return NULL;
 }
 
 bool is_reserved_column(const char *name)
@@ -63,34 +136,18 @@ double unit_factor(quantity_kind kind, double crown_age)
     return kind == KIND_DURATION ? crown_age : 1 / crown_age;
 }
 
-phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name, const char *dependence,
-                                    phylonn_model **out)
-{
-    if (out) *out = NULL;
-    if (!ctx || !name || !out) return ctx_null_argument(ctx, __func__);
-    phylonn_model model;
-    RETURN_IF_FAILED(source_model_find(ctx, name, dependence, &model));
-    *out = mem_copy(ctx, &model, sizeof model);
-    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
-}
-
-void phylonn_model_free(phylonn_model *model)
-{
-    mem_free(model);
-}
-
 const char *phylonn_model_name(const phylonn_model *model)
 {
-    return model ? model->definition->name : NULL;
+    return model ? model->name : NULL;
 }
 
 int64_t phylonn_model_parameters(const phylonn_model *model)
 {
-    return model ? model->definition->parameter_count : 0;
+    return model ? model->parameter_count : 0;
 }
 
 const char *phylonn_model_parameter(const phylonn_model *model, int64_t index)
 {
     bool exists = index >= 0 && index < phylonn_model_parameters(model);
-    return exists ? model->definition->quantities[index].name : NULL;
+    return exists ? model->quantities[index].name : NULL;
 }

@@ -1,4 +1,8 @@
-/* The model table. docs/extending.md has the steps to add to it. */
+/* Models of diversification. A `model_class` is what a model's folder defines: its description and
+ * its functions. A `phylonn_model` is an instance of a class, which is what all other code uses.
+ * docs/extending.md has the steps to add a model.
+ *
+ * Time is measured in crown ages throughout, so a rate is the true rate times the crown age. */
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 #define PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 
@@ -6,138 +10,207 @@
 #include "diversification/models/search.h"
 #include "diversification/models/simulation.h"
 
-enum { MODEL_COUNT = 4, MAX_QUANTITIES = MAX_PARAMETERS + MAX_DERIVED, NAME_SIZE = 64 };
+#include <stdatomic.h>
 
-/* What decides a quantity's unit and its statuses. */
+enum { NAME_SIZE = 64 };
+
+/* The kind of a quantity decides its unit, and the rules by which its estimate gets a status. */
 typedef enum quantity_kind {
-    KIND_SPECIATION, /* a rate */
-    KIND_EXTINCTION, /* a rate that may well be near 0, so judged by its turnover */
-    KIND_CAPACITY,   /* a number of species */
-    KIND_TURNOVER,   /* extinction over speciation */
-    KIND_TREND,      /* a rate of change, which may be negative */
-    KIND_NET_RATE,   /* any other rate */
-    KIND_DURATION,
-    KIND_NUMBER, /* anything else without a unit */
+    KIND_SPECIATION, /* A rate that is above 0. */
+    KIND_EXTINCTION, /* A rate that may well be near 0, and so is judged by its turnover. */
+    KIND_CAPACITY,   /* A number of species. */
+    KIND_TURNOVER,   /* Extinction over speciation. */
+    KIND_TREND,      /* A rate of change, which may be negative. */
+    KIND_NET_RATE,   /* Any other rate. */
+    KIND_DURATION,   /* A length of time. */
+    KIND_NUMBER,     /* Anything else without a unit, such as a probability. */
 } quantity_kind;
 
+/* A parameter, or a value that is derived from the parameters. */
 typedef struct quantity {
     char name[NAME_SIZE];
     quantity_kind kind;
-    unsigned rests_on; /* if derived: bit i is set when it is no surer than parameter i */
+    unsigned rests_on; /* Bit i is set if this derived value is no surer than parameter i. */
 } quantity;
 
-typedef struct model_definition {
-    char name[NAME_SIZE];
-    const char *title, *citation, *reference; /* for reports, as HTML */
-    const char *const *variants;              /* NULL-ended; NULL if there is one form */
+/* Only the name, the parameters, one prior and `simulate` are required. Each other function opens
+ * the commands that need it. */
+typedef struct model_class {
+    const char *name;
+    const char *title;                /* A few words that say what the model is, as HTML. */
+    const char *citation, *reference; /* Its source, in short and in full, as HTML. */
+    const char *colour;               /* Its colour in figures, such as "#0072B2". */
+    const char *const *variants; /* The names of its forms, ended by NULL, if it has several. */
+
+    const quantity *quantities; /* The parameters, and then the derived values. */
     int parameter_count, derived_count;
-    quantity quantities[MAX_QUANTITIES];  /* the parameters, then what is derived from them */
-    prior_definition priors[PRIOR_COUNT]; /* one that it lacks is all 0 */
-    bool shape_informs;                   /* branching times are not all that its trees tell */
-    bool is_mixture;                      /* its parameter says which of all_models made the tree */
-    /* With an exact posterior: the share of `wide` whose trees are kept. A test measures it. */
+    prior_definition priors[PRIOR_COUNT]; /* A prior that the model lacks is left empty. */
+    /* The share of the prior `wide` whose trees have an allowed size. A test measures it. */
     double kept_share;
-    /* Why these parameters are impossible, or NULL. None is NaN, or wrongly negative. */
-    const char *(*validate)(int variant, const double *parameters);
-    /* One run in which both crown lineages survive. */
+
+    unsigned needs, refuses; /* The data that it must have and cannot take, as sums of data_kind. */
+    int state_count;         /* The number of states, if it needs DATA_STATES. */
+    bool shape_informs;      /* A tree's topology tells more than its branching times do. */
+    bool is_mixture;         /* Each tree is from one of several other models. */
+    bool is_users;           /* The parameters, and any simulator, come from a user's program. */
+
+    /* Returns the reason why these parameters are impossible, or NULL. The caller has already
+     * refused NaN and negative rates. */
+    const char *(*validate)(const phylonn_model *model, const double *parameters);
+    /* Simulates one clade in which both crown lineages survive. */
     phylonn_status (*simulate)(phylonn_context *ctx, simulation *run);
-    /* Given the parameters, fill in the derived quantities; and the same for `count` of each. */
-    void (*derive)(double *quantities);
+    /* Fills in the derived values, which follow the parameters in `values`. */
+    void (*derive)(double *values);
+    /* Does the same for `count` draws at once. Write it with derive_each(). */
     void (*derive_many)(float *const *values, int64_t count);
-    /* In all_models: speciation and extinction per lineage, at an age and with so many species. */
-    void (*rates)(int variant, const double *parameters, double age, double living, double *rates);
-    /* Optional: multiply each weight by 0 where the parameters, in crown ages, cannot give a clade
-     * of `species`. Use soft_step(), so that estimates change smoothly with the tree. */
-    void (*exclude)(int variant, float *const *values, int64_t count, double species,
+    /* Gives the speciation and extinction rates per lineage, at an age at which `living` species
+     * are alive. A report draws them. */
+    void (*rates)(const phylonn_model *model, const double *parameters, double age, double living,
+                  double *rates);
+    /* Multiplies the weight of each draw by 0 if its parameters cannot give a clade of `species`.
+     * Use soft_step(), so that estimates change smoothly with the tree. */
+    void (*exclude)(const phylonn_model *model, float *const *values, int64_t count, double species,
                     float *weights);
-    /* Both, in all_models. It declines a value that it cannot vouch for. */
+
+    /* Computes the log-likelihood of the clade. Fails with PHYLONN_ERR_NUMERIC if its error cannot
+     * be bounded, and with PHYLONN_ERR_LIMIT if it would take too long. */
     phylonn_status (*log_likelihood)(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value);
+    /* Where to look for the maximum. A model with a likelihood must have this. */
     const search_space *search;
-    /* Optional: add points near any far peak of the posterior that networks can miss. It must be
-     * quick, and add none for most trees. */
+    /* Adds points near any far peak of the posterior that a network can miss. It must be quick,
+     * and add none for most trees. */
     void (*rivals)(const chronogram *dated, int64_t species, const prior_definition *prior,
                    start_list *list);
-    /* A user's model. */
-    bool is_users, needs_calling_thread;
-    phylonn_simulator simulator;
-    void *simulator_user;
-    double simulator_age;
-} model_definition;
 
+    /* Computes `node_quantity` for each node of the clade's tree, at these parameters. `values`
+     * starts as NaN, and a node that is left so gets no row. */
+    phylonn_status (*node_values)(phylonn_context *ctx, likelihood *data, const double *parameters,
+                                  double *values);
+    quantity node_quantity;
+
+    /* Releases whatever an instance's `settings` point to. */
+    void (*release_settings)(void *settings);
+} model_class;
+
+/* An instance never changes once it is set up, so threads and other handles can share it. */
 struct phylonn_model {
-    model_definition definition[1]; /* a copy, so that what holds a model may outlive the handle */
-    int variant;
+    const model_class *type;
+    char name[NAME_SIZE];
+    int variant;          /* Its place in the class's `variants`, or 0. */
+    quantity *quantities; /* The parameters, and then the derived values. */
+    int parameter_count, derived_count;
+    prior_definition priors[PRIOR_COUNT];
+    void *settings;            /* Data of the class's own, such as a simulator. It is freed too. */
+    bool needs_calling_thread; /* Its simulator must not run on any other thread. */
+    atomic_int holders;
 };
 
-extern const model_definition bd_model, tdbd_model, ddd_model, pbd_model, mixed_model;
+/* The built-in models and their names, each ended by NULL. The build makes them from the list of
+ * folders in meson.build. */
+extern const model_class *const model_classes[];
+extern const char *const model_names[];
 
-/* NULL-ended, and without the mixture. */
-extern const model_definition *const all_models[MODEL_COUNT + 1];
+/* Constant-rate birth-death. Other models reduce to it, and every search starts from its fit. */
+extern const model_class bd_model;
 
-phylonn_status model_find(phylonn_context *ctx, const char *name, const char *variant,
-                          phylonn_model *out);
+/* Creates an instance with the class's parameters and priors. Free it with phylonn_model_free(). */
+phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylonn_model **out);
 
-/* The same, or the mixture: anything that can be simulated. */
-phylonn_status source_model_find(phylonn_context *ctx, const char *name, const char *variant,
-                                 phylonn_model *out);
+/* Creates an instance of the built-in model of this name. `variant` is NULL for its first form. */
+phylonn_status model_open(phylonn_context *ctx, const char *name, const char *variant,
+                          phylonn_model **out);
 
-/* NULL for a model with one form. */
+/* Ends the setting up of `*model`. If `status` is a failure, it frees the model and leaves NULL.
+ * Returns `status`. */
+phylonn_status model_deliver(phylonn_status status, phylonn_model **model);
+
+/* Returns the same instance for one more holder, who must free it too. */
+phylonn_model *model_share(const phylonn_model *model);
+
+/* Appends a parameter to an instance that is being set up, and has no derived values. */
+phylonn_status model_add_parameter(phylonn_context *ctx, phylonn_model *model, quantity parameter);
+
+/* Returns the name of the model's form, or NULL if it has only one. */
 const char *model_variant_name(const phylonn_model *model);
 
-/* NULL for the default. */
-phylonn_status model_find_prior(phylonn_context *ctx, const model_definition *model,
-                                const char *name, int *index);
+/* Finds a prior by its name, or the default prior if `name` is NULL. */
+phylonn_status model_find_prior(phylonn_context *ctx, const phylonn_model *model, const char *name,
+                                int *index);
 
-static inline bool may_be_negative(const model_definition *model, int index)
+/* Fails with PHYLONN_ERR_FORMAT if the clade lacks data that the model needs, or has data that it
+ * cannot take. */
+phylonn_status model_check_data(phylonn_context *ctx, const phylonn_model *model,
+                                const clade_data *clade);
+
+/* Returns the reason why these parameters are impossible, or NULL. */
+static inline const char *model_validate(const phylonn_model *model, const double *parameters)
 {
-    return model->is_users || model->quantities[index].kind == KIND_TREND;
+    return model->type->validate ? model->type->validate(model, parameters) : NULL;
 }
 
-/* The index of a parameter or derived quantity, or -1. */
-int model_quantity_named(const model_definition *model, const char *name);
+/* Fills in the derived values, which follow the parameters in `values`. */
+static inline void model_derive(const phylonn_model *model, double *values)
+{
+    if (model->derived_count) model->type->derive(values);
+}
 
-/* Whether a table of true parameters uses this name for something else. */
-bool is_reserved_column(const char *name);
-
-/* Multiply a value per crown age by this to have it in the unit of `crown_age`. */
-double unit_factor(quantity_kind kind, double crown_age);
-
-static inline int quantity_count(const model_definition *model)
+/* Returns the number of parameters and derived values together. */
+static inline int quantity_count(const phylonn_model *model)
 {
     return model->parameter_count + model->derived_count;
 }
 
-/* For a model with a likelihood. From text such as "mu=0,K=inf", which may be NULL, an axis for
- * each parameter: fixed, in crown ages of `age`, or else with a range that means nothing. */
+/* Returns whether quantity `index` can be below 0. */
+static inline bool may_be_negative(const phylonn_model *model, int index)
+{
+    return model->type->is_users || model->quantities[index].kind == KIND_TREND;
+}
+
+/* Returns whether the likelihood covers every parameter, as a posterior needs it to. */
+static inline bool has_exact_posterior(const phylonn_model *model)
+{
+    return model->type->search && !model->type->search->twin;
+}
+
+/* Returns the index of the parameter or derived value of this name, or -1. */
+int model_quantity_named(const phylonn_model *model, const char *name);
+
+/* Returns the quantity of this name in the first built-in model that has one, or NULL. */
+const quantity *builtin_quantity_named(const char *name, bool *is_parameter);
+
+/* Returns whether a table of true parameters uses this name for something else. */
+bool is_reserved_column(const char *name);
+
+/* Returns the factor that takes a value from crown ages to the unit of time of `crown_age`. */
+double unit_factor(quantity_kind kind, double crown_age);
+
+/* Reads fixed values from text such as "mu=0,K=inf", which may be NULL, for a tree of crown age
+ * `age`. Each parameter gets an axis in `fixed`. The range of one that is left free means nothing.
+ * The model must have a likelihood. */
 phylonn_status fixed_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            double age, prior_axis *fixed);
 
-/* Every parameter, as it is written. One that is left out must be fixed in `otherwise`, if given.
- */
+/* Reads a value for every parameter, and leaves it in the user's unit of time. A parameter that the
+ * text leaves out must be fixed in `otherwise`, which may be NULL. */
 phylonn_status point_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            const prior_axis *otherwise, double *parameters);
 
-/* A posterior needs the likelihood of every parameter. */
-static inline bool has_exact_posterior(const model_definition *model)
-{
-    return model->search && !model->search->twin;
-}
-
-/* A model's `derive_many`, from its `derive`. Inlined, the loop is vectorised. */
+/* Applies a class's `derive` to each of `count` draws. It is always inlined, so that the compiler
+ * can vectorise the loop. */
 static inline __attribute__((always_inline)) void derive_each(void (*derive)(double *),
                                                               int parameters, int quantities,
                                                               float *const *values, int64_t count)
 {
     for (int64_t i = 0; i < count; i++) {
-        double one[MAX_QUANTITIES];
-        for (int j = 0; j < parameters; j++) one[j] = values[j][i];
-        derive(one);
-        for (int j = parameters; j < quantities; j++) values[j][i] = (float)one[j];
+        double draw[MAX_QUANTITIES];
+        for (int j = 0; j < parameters; j++) draw[j] = values[j][i];
+        derive(draw);
+        for (int j = parameters; j < quantities; j++) values[j][i] = (float)draw[j];
     }
 }
 
-/* From 0 to 1 as `value` passes `edge`, within half a percent of it. */
+/* Returns a value that rises from 0 to 1 as `value` passes `edge`, within half a percent of it. */
 static inline float soft_step(float value, float edge)
 {
     float ramp = 0.5F + 100 * (value - edge) / edge;

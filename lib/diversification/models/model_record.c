@@ -1,5 +1,6 @@
 #include "diversification/models/model_record.h"
 
+#include "diversification/models/mixture.h"
 #include "diversification/models/own_model.h"
 
 #include <string.h>
@@ -9,12 +10,12 @@ static const char *const scale_names[] = {"linear", "log", "integer", NULL};
 static const char axis_format[] = "{s:s, s:s, s:F, s:F, s:s, s:F, s?[FFF]}";
 static const char prior_format[] = "{s:o, s:[ss], s:s, s:I, s:I, s:F}";
 
-static const char *name_if(const model_definition *model, bool present, int index)
+static const char *name_if(const phylonn_model *model, bool present, int index)
 {
     return present ? model->quantities[index].name : "";
 }
 
-static json_t *prior_to_json(const model_definition *model, const prior_definition *prior)
+static json_t *prior_to_json(const phylonn_model *model, const prior_definition *prior)
 {
     json_t *axes = json_array();
     bool failed = false;
@@ -41,7 +42,7 @@ static json_t *prior_to_json(const model_definition *model, const prior_definiti
     return NULL;
 }
 
-phylonn_status prior_record(phylonn_context *ctx, json_t *metadata, const model_definition *model,
+phylonn_status prior_record(phylonn_context *ctx, json_t *metadata, const phylonn_model *model,
                             const prior_definition *prior, const char *name)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "prior", "%s", name));
@@ -56,13 +57,13 @@ static int position_in(const char *const *names, const char *name)
 }
 
 /* Sets `*index` to one of the first `count` parameters, or 0 for an empty name. */
-static bool find_parameter(const model_definition *model, const char *name, int count, int *index)
+static bool find_parameter(const phylonn_model *model, const char *name, int count, int *index)
 {
     *index = *name ? model_quantity_named(model, name) : 0;
     return !*name || (*index >= 0 && *index < count);
 }
 
-static bool read_axis(const model_definition *model, json_t *entry, int index, prior_axis *axis)
+static bool read_axis(const phylonn_model *model, json_t *entry, int index, prior_axis *axis)
 {
     const char *name = "", *scale = "", *base = "";
     if (json_unpack(entry, axis_format, "parameter", &name, "scale", &scale, "low", &axis->low,
@@ -79,7 +80,7 @@ static bool read_axis(const model_definition *model, json_t *entry, int index, p
 }
 
 phylonn_status prior_restore(phylonn_context *ctx, const json_t *metadata,
-                             const model_definition *model, prior_definition *prior)
+                             const phylonn_model *model, prior_definition *prior)
 {
     *prior = (prior_definition){0};
     json_t *all = metadata_json(metadata, "prior_definition"), *axes = NULL;
@@ -108,16 +109,20 @@ static const quantity_kind unit_kinds[] = {KIND_NET_RATE, KIND_DURATION, KIND_NU
 
 phylonn_status model_record(phylonn_context *ctx, json_t *metadata, const phylonn_model *model)
 {
-    const model_definition *own = model->definition;
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "model", "%s", own->name));
-    if (own->variants)
+
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "model", "%s", model->name));
+    if (model->type->is_mixture)
+        return metadata_set(ctx, metadata, "classes", "%s", mixture_of(model)->names.data);
+    if (model->type->variants)
         return metadata_set(ctx, metadata, "dependence", "%s", model_variant_name(model));
-    if (!own->is_users) return PHYLONN_OK;
+    if (!model->type->is_users) return PHYLONN_OK;
     json_t *parameters = json_array();
-    for (int i = 0; parameters && i < own->parameter_count; i++) {
-        quantity_kind kind = own->quantities[i].kind;
-        const char *unit = unit_names[(kind == KIND_DURATION) + 2 * (kind == KIND_NUMBER)];
-        if (json_array_append_new(parameters, json_pack("[ss]", own->quantities[i].name, unit)) ==
+    for (int i = 0; parameters && i < model->parameter_count; i++) {
+        quantity_kind kind = model->quantities[i].kind;
+        const char *unit = kind == KIND_DURATION ? "duration"
+                           : kind == KIND_NUMBER ? "number"
+                                                 : "rate";
+        if (json_array_append_new(parameters, json_pack("[ss]", model->quantities[i].name, unit)) ==
             0)
             continue;
         json_decref(parameters);
@@ -126,12 +131,22 @@ phylonn_status model_record(phylonn_context *ctx, json_t *metadata, const phylon
     return metadata_set_json(ctx, metadata, "parameters", parameters);
 }
 
-phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylonn_model *model)
+static phylonn_status restore_builtin(phylonn_context *ctx, const json_t *metadata,
+                                      const char *name, phylonn_model **model)
+{
+    if (!same_word(name, MIXTURE_NAME))
+        return model_open(ctx, name, metadata_text(metadata, "dependence"), model);
+    /* A file of format 1 does not name its classes, which were always these. */
+    const char *classes = metadata_text(metadata, "classes");
+    return mixture_open(ctx, classes ? classes : "bd,tdbd,ddd,pbd", model);
+}
+
+phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylonn_model **model)
 {
     const char *name = metadata_text(metadata, "model");
+    *model = NULL;
     if (!metadata_text(metadata, "parameters"))
-        return source_model_find(ctx, name ? name : "", metadata_text(metadata, "dependence"),
-                                 model);
+        return restore_builtin(ctx, metadata, name ? name : "", model);
     json_t *parameters = metadata_json(metadata, "parameters");
     if (!parameters && errno == ENOMEM) return ctx_out_of_memory(ctx);
     phylonn_status status = own_model_begin(ctx, name, model);
@@ -140,10 +155,10 @@ phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylo
         bool is_sound = json_unpack(json_array_get(parameters, i), "[ss]", &parameter, &unit) == 0;
         int kind = position_in(unit_names, unit);
         if (is_sound && kind >= 0)
-            status = own_model_add(ctx, model, parameter, unit_kinds[kind]);
+            status = own_model_add(ctx, *model, parameter, unit_kinds[kind]);
         else
             status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's parameters are damaged");
     }
     json_decref(parameters);
-    return status;
+    return model_deliver(status, model);
 }

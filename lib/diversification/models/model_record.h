@@ -7,12 +7,12 @@
 #include "diversification/models/model.h"
 
 phylonn_status model_record(phylonn_context *ctx, json_t *metadata, const phylonn_model *model);
-phylonn_status prior_record(phylonn_context *ctx, json_t *metadata, const model_definition *model,
+phylonn_status prior_record(phylonn_context *ctx, json_t *metadata, const phylonn_model *model,
                             const prior_definition *prior, const char *name);
 
 /* A user's model comes back without its simulator. */
-phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylonn_model *model);
+phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylonn_model **model);
 phylonn_status prior_restore(phylonn_context *ctx, const json_t *metadata,
-                             const model_definition *model, prior_definition *prior);
+                             const phylonn_model *model, prior_definition *prior);
 
 #endif

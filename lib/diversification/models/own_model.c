@@ -30,48 +30,24 @@ static phylonn_status copy_name(phylonn_context *ctx, const char *name, char to[
     return PHYLONN_OK;
 }
 
-static const char *accept_any(UNUSED int variant, UNUSED const double *parameters)
-{
-    return NULL;
-}
-
-static void derive_nothing(UNUSED double *quantities)
-{
-}
-
-static void derive_nothing_of_many(UNUSED float *const *values, UNUSED int64_t count)
-{
-}
-
-phylonn_status own_model_begin(phylonn_context *ctx, const char *name, phylonn_model *model)
-{
-    *model = (phylonn_model){.definition = {{.is_users = true,
-                                             .shape_informs = true,
-                                             .validate = accept_any,
-                                             .derive = derive_nothing,
-                                             .derive_many = derive_nothing_of_many}}};
-    return copy_name(ctx, name ? name : "custom", model->definition->name);
-}
-
 phylonn_status own_model_add(phylonn_context *ctx, phylonn_model *model, const char *parameter,
                              quantity_kind kind)
 {
-    model_definition *own = model->definition;
-    if (own->parameter_count == MAX_PARAMETERS)
+    if (model->parameter_count == MAX_OWN_PARAMETERS)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "a model is limited to %d parameters",
-                        MAX_PARAMETERS);
-    if (model_quantity_named(own, parameter) >= 0)
+                        MAX_OWN_PARAMETERS);
+    if (model_quantity_named(model, parameter) >= 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "two parameters are called %s", parameter);
     if (is_reserved_column(parameter))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a parameter cannot be called %s, which tables use for something else",
                         parameter);
-    RETURN_IF_FAILED(copy_name(ctx, parameter, own->quantities[own->parameter_count].name));
-    own->quantities[own->parameter_count++].kind = kind;
-    return PHYLONN_OK;
+    quantity added = {.kind = kind};
+    RETURN_IF_FAILED(copy_name(ctx, parameter, added.name));
+    return model_add_parameter(ctx, model, added);
 }
 
-static phylonn_status mark(phylonn_context *ctx, model_definition *model, const char *list,
+static phylonn_status mark(phylonn_context *ctx, phylonn_model *model, const char *list,
                            quantity_kind kind)
 {
     const char *names[MAX_PARAMETERS + 1] = {0};
@@ -91,8 +67,8 @@ static phylonn_status mark(phylonn_context *ctx, model_definition *model, const 
 phylonn_status own_model_set_units(phylonn_context *ctx, phylonn_model *model, const char *rates,
                                    const char *durations)
 {
-    RETURN_IF_FAILED(mark(ctx, model->definition, rates, KIND_NET_RATE));
-    return mark(ctx, model->definition, durations, KIND_DURATION);
+    RETURN_IF_FAILED(mark(ctx, model, rates, KIND_NET_RATE));
+    return mark(ctx, model, durations, KIND_DURATION);
 }
 
 /* Branching times alone get the shape that they would have if all species were alike. A ladder
@@ -103,10 +79,10 @@ static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
     int32_t *pool = run->pools[0];
     for (int64_t i = 0; i < run->tips; i++) pool[i] = genealogy_tip(&run->joins, 0);
     for (int64_t left = run->tips - 1; left > 0; left--) {
-        int64_t one = random_below(&run->random, left + 1),
-                other = random_below(&run->random, left);
-        int32_t taken = pool[one];
-        pool[one] = pool[left];
+        const int64_t first = random_below(&run->random, left + 1);
+        const int64_t other = random_below(&run->random, left);
+        int32_t taken = pool[first];
+        pool[first] = pool[left];
         pool[other] = genealogy_join(&run->joins, taken, pool[other],
                                      run->dated.ages[left - 1] / run->dated.ages[0]);
     }
@@ -115,7 +91,7 @@ static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
 
 static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree, simulation *run)
 {
-    double age = run->model->simulator_age;
+    const double age = own_simulator_of(run->model)->age;
     run->dated.keeps_extinct = run->kind == TREE_COMPLETE;
     RETURN_IF_FAILED(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &run->dated));
     if (run->dated.status == TREE_UNUSABLE)
@@ -143,17 +119,16 @@ static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree,
 /* As with our own models, the same parameters are tried again when the clade dies out. */
 static phylonn_status call_simulator(phylonn_context *ctx, simulation *run)
 {
-    const model_definition *model = run->model;
+    const phylonn_model *model = run->model;
+    const own_simulator *simulator = own_simulator_of(model);
     double parameters[MAX_PARAMETERS];
     for (int i = 0; i < model->parameter_count; i++)
-        parameters[i] =
-            run->parameters[i] * unit_factor(model->quantities[i].kind, model->simulator_age);
+        parameters[i] = run->parameters[i] * unit_factor(model->quantities[i].kind, simulator->age);
     for (;;) {
         phylonn_tree *tree = NULL;
         ctx_set_message(ctx, "the simulator of %s failed", model->name);
-        phylonn_status status =
-            model->simulator(ctx, model->simulator_user, parameters, model->simulator_age,
-                             random_bits(&run->random), &tree);
+        phylonn_status status = simulator->simulate(
+            ctx, simulator->user, parameters, simulator->age, random_bits(&run->random), &tree);
         bool survived = tree != NULL;
         if (status == PHYLONN_OK && tree) status = adopt_tree(ctx, tree, run);
         phylonn_tree_free(tree);
@@ -164,8 +139,20 @@ static phylonn_status call_simulator(phylonn_context *ctx, simulation *run)
     }
 }
 
+static const model_class own_class = {.name = "custom",
+                                      .colour = "#0072B2",
+                                      .shape_informs = true,
+                                      .is_users = true,
+                                      .simulate = call_simulator};
+
+phylonn_status own_model_begin(phylonn_context *ctx, const char *name, phylonn_model **out)
+{
+    RETURN_IF_FAILED(model_create(ctx, &own_class, out));
+    return model_deliver(name ? copy_name(ctx, name, (*out)->name) : PHYLONN_OK, out);
+}
+
 static phylonn_status define(phylonn_context *ctx, const phylonn_model_options *options,
-                             phylonn_model *model)
+                             phylonn_model **out)
 {
     if (!options->ranges || !options->rates || !options->simulate)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a model needs ranges, rates and a simulator");
@@ -173,7 +160,8 @@ static phylonn_status define(phylonn_context *ctx, const phylonn_model_options *
                                              MIN_TIPS_FOR_RATES, MAX_LIVING));
     RETURN_IF_FAILED(options_require_between(ctx, "max_tips", (double)options->max_tips,
                                              (double)options->min_tips, MAX_LIVING));
-    RETURN_IF_FAILED(own_model_begin(ctx, options->name, model));
+    RETURN_IF_FAILED(own_model_begin(ctx, options->name, out));
+    phylonn_model *model = *out;
     for (const char *list = options->ranges; list;) {
         char name[LIST_ITEM_SIZE], setting[LIST_ITEM_SIZE];
         list = options_next_item(list, setting);
@@ -182,12 +170,10 @@ static phylonn_status define(phylonn_context *ctx, const phylonn_model_options *
         RETURN_IF_FAILED(own_model_add(ctx, model, name, KIND_NUMBER));
     }
     RETURN_IF_FAILED(own_model_set_units(ctx, model, options->rates, options->durations));
-    model_definition *own = model->definition;
-    own->simulate = call_simulator;
-    own->simulator = options->simulate;
-    own->simulator_user = options->user;
-    own->simulator_age = options->age;
-    own->needs_calling_thread = !options->thread_safe;
+    const own_simulator simulator = {options->simulate, options->user, options->age};
+    model->settings = mem_copy(ctx, &simulator, sizeof simulator);
+    if (!model->settings) return PHYLONN_ERR_MEMORY;
+    model->needs_calling_thread = !options->thread_safe;
     prior_definition prior = {
         .min_tips = options->min_tips, .max_species = options->max_tips, .min_sampling = 1};
     int fixed, kind;
@@ -195,7 +181,7 @@ static phylonn_status define(phylonn_context *ctx, const phylonn_model_options *
     prior.tree = (tree_kind)kind;
     RETURN_IF_FAILED(
         prior_customise(ctx, model, NULL, options->ranges, options->age, &prior, &fixed));
-    for (int i = 0; i < PRIOR_COUNT; i++) own->priors[i] = prior;
+    for (int i = 0; i < PRIOR_COUNT; i++) model->priors[i] = prior;
     return PHYLONN_OK;
 }
 
@@ -205,9 +191,6 @@ phylonn_status phylonn_model_define(phylonn_context *ctx, const phylonn_model_op
     if (out) *out = NULL;
     if (!ctx || !options || !out) return ctx_null_argument(ctx, __func__);
     phylonn_model_options own;
-    phylonn_model model;
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(define(ctx, &own, &model));
-    *out = mem_copy(ctx, &model, sizeof model);
-    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    return model_deliver(define(ctx, &own, out), out);
 }

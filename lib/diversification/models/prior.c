@@ -22,3 +22,11 @@ bool prior_place(const prior_definition *prior, int count, const double *unit, d
     }
     return !prior->is_ordered || parameters[prior->lesser] <= parameters[prior->greater];
 }
+
+phylonn_status prior_require_free_axis(phylonn_context *ctx, const prior_definition *prior,
+                                       int count)
+{
+    for (int i = 0; i < count; i++)
+        if (!axis_is_fixed(&prior->axes[i])) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "every parameter is fixed: nothing to estimate");
+}

@@ -5,7 +5,9 @@
 
 #include "core/context.h"
 
-enum { MAX_PARAMETERS = 16 };
+/* A model's list of parameters has its own length. Methods keep a point's values on the stack, so
+ * that length is limited, as is the number of parameters and derived values together. */
+enum { MAX_PARAMETERS = 32, MAX_QUANTITIES = 40 };
 enum { PRIOR_WIDE, PRIOR_PAPER, PRIOR_COUNT };
 
 extern const char *const prior_names[PRIOR_COUNT + 1];
@@ -70,6 +72,10 @@ static inline void axis_bounds(const prior_axis *axis, double base, double *low,
 
 /* The parameters at `unit`, a point of the cube. False if the prior excludes them. */
 bool prior_place(const prior_definition *prior, int count, const double *unit, double *parameters);
+
+/* Fails unless one of the first `count` parameters is left to estimate. */
+phylonn_status prior_require_free_axis(phylonn_context *ctx, const prior_definition *prior,
+                                       int count);
 
 /* Replace axes by fixed values, "lambda=1,mu=0.2", and by ranges, "K=10:500:log". Either text may
  * be NULL. Rates in them are for a crown age of `age`. `*fixed` counts the fixed values. */

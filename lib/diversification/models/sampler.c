@@ -4,7 +4,7 @@
 
 enum { MAX_DRAWS = 1000000 };
 
-static phylonn_status require_all_fixed(phylonn_context *ctx, const model_definition *model,
+static phylonn_status require_all_fixed(phylonn_context *ctx, const phylonn_model *model,
                                         const prior_definition *prior)
 {
     for (int i = 0; i < model->parameter_count; i++)
@@ -24,7 +24,7 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
     RETURN_IF_FAILED(
         options_choose(ctx, "representative", options->representative, representatives, &keep));
     RETURN_IF_FAILED(options_require_between(ctx, "sampling", options->sampling, 0, 1));
-    if (sampler->model.definition->is_mixture && (options->tree || options->sampling > 0))
+    if (sampler->model->type->is_mixture && (options->tree || options->sampling > 0))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "mixed trees take their kind and sampling from each model's prior");
     if (options->tree) sampler->prior.tree = (tree_kind)kind;
@@ -32,8 +32,12 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only a species tree has representatives");
     sampler->keep = (representative)keep;
     sampler->sampling = options->sampling;
-    if (sampler->model.definition->is_users && options->sampling > 0 && options->sampling < 1)
+    if (sampler->model->type->is_users && options->sampling > 0 && options->sampling < 1)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the trees of a simulator are kept whole");
+    if (sampler->model->type->refuses & DATA_MISSING_SPECIES && options->sampling > 0 &&
+        options->sampling < 1)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s cannot take %s",
+                        sampler->model->name, data_kind_phrase(DATA_MISSING_SPECIES));
     if (sampler->prior.tree != TREE_COMPLETE) return PHYLONN_OK;
     sampler->sampling = 1;
     if (options->sampling == 0 || options->sampling == 1) return PHYLONN_OK;
@@ -44,25 +48,24 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
                                  const phylonn_simulate_options *options, tree_sampler *sampler)
 {
     int chosen, fixed;
-    RETURN_IF_FAILED(model_find_prior(ctx, model->definition, options->prior, &chosen));
-    *sampler = (tree_sampler){
-        .model = *model, .prior = model->definition->priors[chosen], .seed = options->seed};
+    RETURN_IF_FAILED(model_find_prior(ctx, model, options->prior, &chosen));
+    *sampler =
+        (tree_sampler){.model = model, .prior = model->priors[chosen], .seed = options->seed};
     prior_definition *prior = &sampler->prior;
     bool is_changed = options->at || options->ranges || options->sampling > 0;
-    sampler->prior_name =
-        is_changed || model->definition->is_users ? "custom" : prior_names[chosen];
+    sampler->prior_name = is_changed || model->type->is_users ? "custom" : prior_names[chosen];
     RETURN_IF_FAILED(
         prior_customise(ctx, model, options->at, options->ranges, options->age, prior, &fixed));
     if (options->at && !options->prior && !options->ranges) {
-        RETURN_IF_FAILED(require_all_fixed(ctx, model->definition, prior));
+        RETURN_IF_FAILED(require_all_fixed(ctx, model, prior));
         prior->is_ordered = false;
         prior->min_tips = prior->max_species = 0;
         prior->min_sampling = 1;
     }
-    if (fixed == model->definition->parameter_count) {
+    if (fixed == model->parameter_count) {
         double unit[MAX_PARAMETERS] = {0}, parameters[MAX_PARAMETERS];
         prior_place(prior, fixed, unit, parameters);
-        const char *fault = model->definition->validate(model->variant, parameters);
+        const char *fault = model_validate(model, parameters);
         if (fault) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s", fault);
     }
     return configure_tree(ctx, options, sampler);
@@ -93,11 +96,11 @@ static phylonn_status give_up(phylonn_context *ctx, const prior_definition *prio
 
 static const char *draw_parameters(const tree_sampler *sampler, simulation *run, double *unit)
 {
-    const model_definition *model = sampler->model.definition;
+    const phylonn_model *model = sampler->model;
     for (int i = 0; i < model->parameter_count; i++) unit[i] = random_uniform(&run->random);
     if (!prior_place(&sampler->prior, model->parameter_count, unit, run->parameters))
         return "the prior keeps extinction times the crown age within K, or no clade would survive";
-    return model->validate(sampler->model.variant, run->parameters);
+    return model_validate(model, run->parameters);
 }
 
 phylonn_status sampler_draw(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
@@ -113,8 +116,8 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
 {
     const prior_definition *prior = &sampler->prior;
     run->draws = 0;
-    run->model = sampler->model.definition;
-    run->variant = sampler->model.variant;
+    run->model = sampler->model;
+
     run->kind = prior->tree;
     run->keep = sampler->keep;
     run->wants_tree = sampler->wants_tree;
@@ -132,7 +135,7 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
         run->kept = false;
         run->joins.count = 0;
         run->work = run->attempts = 0;
-        phylonn_status status = sampler->model.definition->simulate(ctx, run);
+        phylonn_status status = sampler->model->type->simulate(ctx, run);
         if (status == PHYLONN_ERR_LIMIT && prior->max_species)
             seen[GAVE_UP]++;
         else if (status != PHYLONN_OK || run->kept)

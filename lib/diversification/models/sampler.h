@@ -5,7 +5,7 @@
 #include "diversification/models/model.h"
 
 typedef struct tree_sampler {
-    phylonn_model model;
+    const phylonn_model *model;
     prior_definition prior; /* fixed parameters are a prior with fixed axes and no bounds */
     representative keep;
     double sampling;       /* 0: as the prior says */
@@ -23,7 +23,7 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
 /* For pipeline_run(): the jobs that may run at once, of `jobs` in all. */
 static inline int64_t sampler_jobs_at_once(const tree_sampler *sampler, int64_t jobs)
 {
-    return sampler->model.definition->needs_calling_thread ? 1 : jobs;
+    return sampler->model->needs_calling_thread ? 1 : jobs;
 }
 
 /* Leave tree `index` in `run`, and its point of the prior's unit cube in `unit`. */

@@ -7,10 +7,10 @@
 
 #include <math.h>
 
-enum { MAX_FITTED = 5, MAX_DERIVED = 4, MAX_STARTS = 12 };
+enum { MAX_STARTS = 12 };
 
 typedef struct search_frame {
-    int variant;
+    const phylonn_model *model;
     double species;
     bool is_limit; /* the parameter `infinite` is held at infinity */
 } search_frame;
@@ -28,11 +28,11 @@ typedef struct search_hints {
 
 typedef struct start_list {
     int count;
-    double parameters[MAX_STARTS][MAX_FITTED];
+    double parameters[MAX_STARTS][MAX_PARAMETERS];
 } start_list;
 
 typedef struct search_space {
-    search_axis axes[MAX_FITTED];
+    search_axis axes[MAX_PARAMETERS];
     /* Parameter `index` from its coordinate and the earlier parameters, and back. An impossible
      * value has a coordinate beyond the box. */
     double (*value)(const search_frame *frame, int index, const double *parameters, double x);
@@ -41,13 +41,13 @@ typedef struct search_space {
     void (*starts)(const search_frame *frame, search_hints hints, start_list *list);
     /* Optional: starts that may lie across a dip from a maximum. */
     void (*neighbours)(const search_frame *frame, const double *parameters, start_list *list);
-    int infinite;            /* the parameter at whose infinity the model is bd; 0 if none */
-    int twin;                /* the one that the likelihood takes to equal the first; 0 if none */
-    int pivots[MAX_DERIVED]; /* the coordinate that best sets each derived quantity */
+    int infinite; /* the parameter at whose infinity the model is bd; 0 if none */
+    int twin;     /* the one that the likelihood takes to equal the first; 0 if none */
+    int pivots[MAX_QUANTITIES]; /* the coordinate that best sets each derived quantity */
 } search_space;
 
 #define ADD_START(list, ...)                                                                       \
-    memcpy((list)->parameters[(list)->count++], (const double[MAX_FITTED]){__VA_ARGS__},           \
+    memcpy((list)->parameters[(list)->count++], (const double[MAX_PARAMETERS]){__VA_ARGS__},       \
            sizeof(list)->parameters[0])
 
 /* The logarithm of a rate from 1e-6 to 1e6. */

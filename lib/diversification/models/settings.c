@@ -8,7 +8,7 @@
 enum { SETTING_SIZE = 200 };
 
 typedef struct customiser {
-    const model_definition *model;
+    const phylonn_model *model;
     double age;
     prior_definition *prior;
     bool is_for_likelihood;
@@ -40,7 +40,7 @@ static bool parse_axis(char *text, bool is_range, prior_axis *axis)
            number_parse(trim(high ? high : text), &axis->high);
 }
 
-static int first_of_kind(const model_definition *model, quantity_kind kind)
+static int first_of_kind(const phylonn_model *model, quantity_kind kind)
 {
     int index = 0;
     while (model->quantities[index].kind != kind) index++;
@@ -48,8 +48,8 @@ static int first_of_kind(const model_definition *model, quantity_kind kind)
 }
 
 /* A turnover stands for the extinction rate, as a multiple of the speciation rate. */
-static phylonn_status find_axis(phylonn_context *ctx, const model_definition *model,
-                                const char *name, prior_axis *axis, int *index)
+static phylonn_status find_axis(phylonn_context *ctx, const phylonn_model *model, const char *name,
+                                prior_axis *axis, int *index)
 {
     const char *names[MAX_QUANTITIES + 1] = {0};
     int count = 0;
@@ -90,7 +90,7 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
     double factor = axis.relative ? 1 : unit_factor(parameter->kind, custom->age);
     axis.low /= factor;
     axis.high /= factor;
-    const search_space *search = custom->model->search;
+    const search_space *search = custom->model->type->search;
     bool may_be_huge = parameter->kind == KIND_CAPACITY ||
                        (custom->is_for_likelihood && index > 0 && index == search->infinite);
     double most = custom->is_for_likelihood ? 1e200 : 1e12; /* a likelihood checks for itself */
@@ -122,7 +122,7 @@ phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model,
                                const char *ranges, double age, prior_definition *prior, int *fixed)
 {
     RETURN_IF_FAILED(options_require_between(ctx, "age", age, 1e-50, 1e50));
-    customiser custom = {.model = model->definition, .age = age, .prior = prior};
+    customiser custom = {.model = model, .age = age, .prior = prior};
     int ranged;
     RETURN_IF_FAILED(apply_list(ctx, &custom, at, false, fixed));
     return apply_list(ctx, &custom, ranges, true, &ranged);
@@ -131,36 +131,36 @@ phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model,
 phylonn_status fixed_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            double age, prior_axis *fixed)
 {
-    const model_definition *own = model->definition;
+
     prior_definition all = {0};
-    int count, twin = own->search->twin;
-    for (int i = 0; i < own->parameter_count; i++) all.axes[i].high = 1;
-    customiser custom = {.model = own, .age = age, .prior = &all, .is_for_likelihood = true};
+    int count, twin = model->type->search->twin;
+    for (int i = 0; i < model->parameter_count; i++) all.axes[i].high = 1;
+    customiser custom = {.model = model, .age = age, .prior = &all, .is_for_likelihood = true};
     RETURN_IF_FAILED(apply_list(ctx, &custom, text, false, &count));
     if (twin && axis_is_fixed(&all.axes[twin])) {
         if (axis_is_fixed(&all.axes[0]) && all.axes[0].low != all.axes[twin].low)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                            "the likelihood of %s needs %s to equal %s; give only one", own->name,
-                            own->quantities[twin].name, own->quantities[0].name);
+                            "the likelihood of %s needs %s to equal %s; give only one", model->name,
+                            model->quantities[twin].name, model->quantities[0].name);
         all.axes[0] = all.axes[twin];
     }
     if (twin) all.axes[twin] = all.axes[0];
-    for (int i = 0; i < own->parameter_count; i++) fixed[i] = all.axes[i];
+    for (int i = 0; i < model->parameter_count; i++) fixed[i] = all.axes[i];
     return PHYLONN_OK;
 }
 
 phylonn_status point_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            const prior_axis *otherwise, double *parameters)
 {
-    const model_definition *own = model->definition;
-    prior_axis given[MAX_FITTED];
+
+    prior_axis given[MAX_PARAMETERS];
     RETURN_IF_FAILED(fixed_parse(ctx, model, text, 1, given));
-    for (int i = 0; i < own->parameter_count; i++) {
+    for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = otherwise && !axis_is_fixed(&given[i]) ? &otherwise[i] : &given[i];
         if (!axis_is_fixed(axis))
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                             "'%.200s' has no value for %s; give all of a point's, parted by commas",
-                            text, own->quantities[i].name);
+                            text, model->quantities[i].name);
         parameters[i] = axis->low * (axis->relative ? parameters[axis->base] : 1);
     }
     return PHYLONN_OK;

@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "diversification/models/genealogy.h"
 #include "diversification/models/prior.h"
+#include "diversification/models/workspace.h"
 #include "tree/binary_tree.h"
 
 enum {
@@ -34,10 +35,6 @@ typedef struct count_rates {
     uint64_t birth_below; /* it is a birth if 32 random bits are below this */
 } count_rates;
 
-typedef struct odds_knot {
-    double age, odds, slope;
-} odds_knot;
-
 typedef struct lineage {
     double born, died; /* ages; `died` is 0 for the living */
     int32_t parent;    /* an earlier lineage, or -1 */
@@ -50,8 +47,7 @@ typedef struct lineage {
 typedef struct simulation {
     /* The request. */
     random_stream random;
-    const struct model_definition *model;
-    int variant;
+    const phylonn_model *model;
     double parameters[MAX_PARAMETERS];
     tree_kind kind;
     representative keep;
@@ -72,8 +68,7 @@ typedef struct simulation {
     count_event *events;
     int64_t event_count, living[2];
     count_rates *rates;
-    odds_knot *knots;
-    int64_t knot_count;
+    model_workspace workspace;
     lineage *lineages;
     int64_t lineage_count;
     int32_t *pools[2];

@@ -8,13 +8,13 @@ enum { MOST_SETTLING_ROUNDS = 12 };
 #define NO_GAIN 1e-7
 #define DEEPEST_VALLEY 8 /* that a walk along a ridge crosses, in units of log-likelihood */
 
-surface surface_open(phylonn_context *ctx, const model_definition *model, likelihood *data,
+surface surface_open(phylonn_context *ctx, const phylonn_model *model, likelihood *data,
                      const prior_axis *fixed)
 {
     return (surface){.ctx = ctx,
                      .model = model,
                      .data = data,
-                     .frame = {data->variant, (double)(data->tips + data->missing), false},
+                     .frame = {model, (double)(data->tips + data->missing), false},
                      .fixed = fixed,
                      .profiled = -1,
                      .pivot = -1,
@@ -47,7 +47,7 @@ void climb_from(surface *s, optimizer method, const start_list *starts, peak_lis
 static void walk_ridge(surface *s, optimizer method, fit_point last, int axis, double step,
                        peak_list *found)
 {
-    const search_axis *range = &s->model->search->axes[axis];
+    const search_axis *range = &s->model->type->search->axes[axis];
     bool was_rising = false;
     for (bool goes_on = true; goes_on && s->status == PHYLONN_OK;) {
         fit_point next = last;
@@ -76,7 +76,7 @@ void search_along_ridge(surface *s, optimizer method, peak_list *found)
     while (axis < s->model->parameter_count && !surface_frees(s, axis)) axis++;
     if (axis == s->model->parameter_count || !isfinite(start.loglik)) return;
     s->data->tolerance = ROUGH_TOLERANCE;
-    const double step = s->model->search->axes[axis].step;
+    const double step = s->model->type->search->axes[axis].step;
     walk_ridge(s, method, start, axis, step, found);
     walk_ridge(s, method, start, axis, -step, found);
 }
@@ -95,7 +95,7 @@ static bool move_to_edges(surface *s, optimizer method, fit_point *point)
 {
     bool has_gained = false;
     for (int i = 0; i < s->model->parameter_count; i++) {
-        const search_axis *axis = &s->model->search->axes[i];
+        const search_axis *axis = &s->model->type->search->axes[i];
         double x = point->x[i];
         bool is_far = x > axis->usual_high || x < axis->usual_low;
         if (!surface_frees(s, i) || x == axis->low || x == axis->high) continue;
@@ -143,7 +143,9 @@ phylonn_status find_hints(phylonn_context *ctx, likelihood *data, search_hints *
     static const prior_axis none_fixed[2] = {{.high = 1}, {.high = 1}};
     double yule = likelihood_yule_rate(data);
     *hints = (search_hints){yule, yule, 0};
-    surface s = surface_open(ctx, &bd_model, data, none_fixed);
+    phylonn_model *constant_rates;
+    RETURN_IF_FAILED(model_create(ctx, &bd_model, &constant_rates));
+    surface s = surface_open(ctx, constant_rates, data, none_fixed);
     start_list starts = {0};
     peak_list found = {0};
     bd_model.search->starts(&s.frame, *hints, &starts);
@@ -151,5 +153,6 @@ phylonn_status find_hints(phylonn_context *ctx, likelihood *data, search_hints *
     /* A tiny tree can send these anywhere. */
     if (s.best.values[0] > 0.1 * yule && s.best.values[0] < 100 * yule * s.frame.species)
         *hints = (search_hints){yule, s.best.values[0], s.best.values[1]};
+    phylonn_model_free(constant_rates);
     return s.status;
 }

@@ -22,7 +22,7 @@ bool settle_maximum(surface *s, optimizer method);
 /* Rates of bd for the tree, to start other searches from. */
 phylonn_status find_hints(phylonn_context *ctx, likelihood *data, search_hints *hints);
 
-surface surface_open(phylonn_context *ctx, const model_definition *model, likelihood *data,
+surface surface_open(phylonn_context *ctx, const phylonn_model *model, likelihood *data,
                      const prior_axis *fixed);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct fit {
 
 static void open_frames(phylonn_context *ctx, const mle_request *request, likelihood *data, fit *f)
 {
-    int infinite = request->model->search->infinite;
+    int infinite = request->model->type->search->infinite;
     const prior_axis *axis = &request->fixed[infinite];
     f->is_used[INTERIOR] = !infinite || !isinf(axis->low);
     f->is_used[LIMIT] = infinite && (isinf(axis->low) || !axis_is_fixed(axis));
@@ -45,7 +45,7 @@ static bool fixes_any(const mle_request *request)
 static void search_frame_of(fit *f, int frame)
 {
     const mle_request *request = f->request;
-    const search_space *space = request->model->search;
+    const search_space *space = request->model->type->search;
     surface *s = &f->surfaces[frame];
     start_list starts = {0};
     if (request->initial || request->guess)
@@ -76,42 +76,43 @@ static int best_frame(const fit *f)
 static void find_intervals(fit *f, double top, double level, interval *bounds, interval *ridges)
 {
     double z = normal_quantile((1 + level) / 2);
-    for (int i = 0; i < MAX_FIT_QUANTITIES; i++) bounds[i] = (interval){NAN, NAN};
+    for (int i = 0; i < quantity_count(f->request->model); i++) bounds[i] = (interval){NAN, NAN};
     for (int frame = 0; frame < FRAMES; frame++)
         profile_intervals(&f->surfaces[frame], &f->peaks[frame], top, top - z * z / 2, bounds,
                           ridges);
-    int twin = f->request->model->search->twin;
+    int twin = f->request->model->type->search->twin;
     if (twin) bounds[twin] = bounds[0];
 }
 
 static void record_maximum(const fit *f, mle_result *result)
 {
     const surface *s = &f->surfaces[best_frame(f)];
-    const search_space *space = s->model->search;
+    const search_space *space = s->model->type->search;
     *result =
         (mle_result){.loglik = s->best.loglik, .has_converged = f->has_settled[best_frame(f)]};
     memcpy(result->estimates, s->best.values, sizeof result->estimates);
-    for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
+    for (int i = 0; i < MAX_QUANTITIES; i++)
         result->asked[i] = result->usual[i] = (interval){NAN, NAN};
     for (int i = 0; i < s->model->parameter_count; i++) {
         if (axis_is_fixed(&s->fixed[i]) || (i > 0 && i == space->twin)) continue;
         result->free_parameters++;
         double x = s->best.x[i];
-        result->edges[i] = (x >= space->axes[i].high - 1e-4) - (x <= space->axes[i].low);
+        if (x >= space->axes[i].high - 1e-4) result->edges[i] = 1;
+        if (x <= space->axes[i].low) result->edges[i] = -1;
     }
 }
 
 static void record_intervals(fit *f, mle_result *result)
 {
-    interval ridges[MAX_FIT_QUANTITIES];
-    for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
+    interval ridges[MAX_QUANTITIES];
+    for (int i = 0; i < MAX_QUANTITIES; i++)
         ridges[i] = (interval){result->estimates[i], result->estimates[i]};
     find_intervals(f, result->loglik, 0.95, result->usual, ridges);
     if (f->request->level == 0.95)
         memcpy(result->asked, result->usual, sizeof result->asked);
     else
         find_intervals(f, result->loglik, f->request->level, result->asked, ridges);
-    for (int i = 0; i < MAX_FIT_QUANTITIES; i++)
+    for (int i = 0; i < MAX_QUANTITIES; i++)
         result->is_on_ridge[i] = ridges[i].upper - ridges[i].lower > 2 * fabs(ridges[i].lower) + 1;
 }
 

@@ -22,6 +22,7 @@ static const scale scales[] = {
     [KIND_TREND] = {2, -99, 99, {-INFINITY, INFINITY}},
     [KIND_NET_RATE] = {0.1, -1e5, 5e5, {-INFINITY, INFINITY}},
     [KIND_DURATION] = {0.01, 0, 1e3, {0, INFINITY}},
+    [KIND_NUMBER] = {0.1, 1e-6, 1e5, {0, INFINITY}},
 };
 
 typedef struct march {
@@ -67,7 +68,7 @@ static station visit(const march *m, double t, const station *near, const statio
     if (other->t != near->t) { /* the best of the rest tends to move in a line */
         fit_point guess = near->point;
         for (int i = 0; i < s->model->parameter_count; i++) {
-            const search_axis *axis = &s->model->search->axes[i];
+            const search_axis *axis = &s->model->type->search->axes[i];
             guess.x[i] += (other->point.x[i] - guess.x[i]) * (t - near->t) / (other->t - near->t);
             guess.x[i] = fmax(axis->low, fmin(guess.x[i], axis->high));
         }
@@ -170,22 +171,24 @@ static void widen(interval *range, double value)
     *range = (interval){fmin(range->lower, value), fmax(range->upper, value)};
 }
 
-void profile_intervals(surface *s, const peak_list *peaks, double top, double threshold,
-                       interval *bounds, interval *ridges)
+/* `ends` has room for two points of each quantity, at each of two levels. */
+static void find_ends(surface *s, const peak_list *peaks, double top, double threshold,
+                      fit_point (*ends)[2], interval *bounds, interval *ridges)
 {
     const int count = quantity_count(s->model);
-    extent seen[2] = {{.level = threshold - PROFILE_TOLERANCE, .is_empty = true},
-                      {.level = top - RIDGE_DEPTH, .is_empty = true}};
+    extent seen[2] = {{.level = threshold - PROFILE_TOLERANCE, .is_empty = true, .ends = ends},
+                      {.level = top - RIDGE_DEPTH, .is_empty = true, .ends = ends + count}};
     for (int level = 0; level < 2; level++)
         for (int i = 0; i <= peaks->count; i++)
             extent_add(&seen[level], count, i < peaks->count ? &peaks->peaks[i] : &s->best);
     if (seen->is_empty) return;
     s->extents = seen;
     s->data->tolerance = ROUGH_TOLERANCE;
-    double reached[MAX_FIT_QUANTITIES][2] = {0};
+    double reached[MAX_QUANTITIES][2] = {0};
     /* The second round goes on wherever another quantity's profile has shown a way further. */
     for (int turn = 0; turn < 4 * count; turn++) {
-        int index = turn / 2 % count, side = turn % 2;
+        const int index = turn / 2 % count,
+                  side = turn % 2; /* the low end, and then the high end */
         scale range = scales[s->model->quantities[index].kind];
         march m = {s, peaks, index, side ? 1 : -1, range, top, threshold, 0};
         fit_point from = seen->ends[index][side];
@@ -209,4 +212,15 @@ void profile_intervals(surface *s, const peak_list *peaks, double top, double th
         widen(&bounds[index], follows && end % 2 ? (double)INFINITY : values[index]);
         if (!seen[1].is_empty) widen(&ridges[index], seen[1].ends[index][end % 2].values[index]);
     }
+}
+
+void profile_intervals(surface *s, const peak_list *peaks, double top, double threshold,
+                       interval *bounds, interval *ridges)
+{
+    fit_point(*ends)[2] = mem_alloc(s->ctx, 2 * (int64_t)quantity_count(s->model), sizeof *ends);
+    if (ends)
+        find_ends(s, peaks, top, threshold, ends, bounds, ridges);
+    else
+        s->status = PHYLONN_ERR_MEMORY;
+    mem_free(ends);
 }

@@ -1,17 +1,15 @@
 #include "diversification/methods/mle/surface.h"
 
-#include <nlopt.h>
-
-/* A trial point may cost this many times the best so far, and this much more. So a wild one is
+/* A candidate point may cost this many times the best so far, and this much more. So a wild one is
  * dropped at once, while a search can still work its way to costly ground. */
-#define TRIAL_WORK_FACTOR 30
-#define LEAST_TRIAL_WORK 0.003
+#define CANDIDATE_WORK_FACTOR 30
+#define LEAST_CANDIDATE_WORK 0.003
 
 enum { EVALUATIONS_BETWEEN_LOOKS = 14 };
 
 bool surface_frees(const surface *s, int index)
 {
-    const search_space *space = s->model->search;
+    const search_space *space = s->model->type->search;
     if (index > 0 && (index == space->twin || (s->frame.is_limit && index == space->infinite)))
         return false;
     return !axis_is_fixed(&s->fixed[index]);
@@ -21,7 +19,7 @@ static double held_value(const surface *s, int index, const double *values)
 {
     const prior_axis *axis = &s->fixed[index];
     if (index == s->profiled) return s->target;
-    if (index > 0 && index == s->model->search->twin) return values[0];
+    if (index > 0 && index == s->model->type->search->twin) return values[0];
     if (!axis_is_fixed(axis)) return INFINITY;
     return axis->relative ? axis->low * values[axis->base] : axis->low;
 }
@@ -35,7 +33,7 @@ static bool may_hit_wall(const surface *s, int index)
 
 static void place_parameters(const surface *s, fit_point *point)
 {
-    const search_space *space = s->model->search;
+    const search_space *space = s->model->type->search;
     point->excess = 0;
     for (int i = 0; i < s->model->parameter_count; i++) {
         if (!surface_frees(s, i) || i == s->profiled) {
@@ -49,7 +47,7 @@ static void place_parameters(const surface *s, fit_point *point)
         }
         point->values[i] = space->value(&s->frame, i, point->values, point->x[i]);
     }
-    s->model->derive(point->values);
+    model_derive(s->model, point->values);
 }
 
 static double profiled_at(const surface *s, fit_point *point, double x)
@@ -66,11 +64,16 @@ static void place(const surface *s, fit_point *point)
         place_parameters(s, point);
         return;
     }
-    double low = s->model->search->axes[s->pivot].low, high = s->model->search->axes[s->pivot].high;
+    double low = s->model->type->search->axes[s->pivot].low,
+           high = s->model->type->search->axes[s->pivot].high;
     bool rises = profiled_at(s, point, low) < profiled_at(s, point, high);
     for (int halving = 0; halving < 42; halving++) {
         double middle = (low + high) / 2;
-        *((profiled_at(s, point, middle) < s->target) == rises ? &low : &high) = middle;
+        const bool is_short = profiled_at(s, point, middle) < s->target;
+        if (is_short == rises)
+            low = middle;
+        else
+            high = middle;
     }
     double miss = fabs(asinh(point->values[s->profiled]) - asinh(s->target));
     if (miss > 1e-6) point->excess += miss;
@@ -82,13 +85,13 @@ bool surface_profile(surface *s, int index, const fit_point *near)
     s->profiled = s->pivot = -1;
     if (index < 0) return true;
     for (int choice = -1; index >= count && s->pivot < 0 && choice < count; choice++) {
-        int pivot = choice < 0 ? s->model->search->pivots[index - count] : count - 1 - choice;
-        fit_point one = *near, other = *near;
-        one.x[pivot] = s->model->search->axes[pivot].low;
-        other.x[pivot] = s->model->search->axes[pivot].high;
-        place_parameters(s, &one);
-        place_parameters(s, &other);
-        if (surface_frees(s, pivot) && fabs(one.values[index] - other.values[index]) > 1e-9)
+        int pivot = choice < 0 ? s->model->type->search->pivots[index - count] : count - 1 - choice;
+        fit_point lowest = *near, highest = *near;
+        lowest.x[pivot] = s->model->type->search->axes[pivot].low;
+        highest.x[pivot] = s->model->type->search->axes[pivot].high;
+        place_parameters(s, &lowest);
+        place_parameters(s, &highest);
+        if (surface_frees(s, pivot) && fabs(lowest.values[index] - highest.values[index]) > 1e-9)
             s->pivot = pivot;
     }
     if (index < count && surface_frees(s, index)) s->pivot = index;
@@ -98,7 +101,7 @@ bool surface_profile(surface *s, int index, const fit_point *near)
 
 fit_point surface_locate(const surface *s, const double *parameters)
 {
-    const search_space *space = s->model->search;
+    const search_space *space = s->model->type->search;
     fit_point point = {0};
     for (int i = 0; i < s->model->parameter_count; i++) {
         point.values[i] = surface_frees(s, i) ? parameters[i] : held_value(s, i, point.values);
@@ -134,11 +137,12 @@ void surface_evaluate(surface *s, fit_point *point, double floor)
     if (s->status != PHYLONN_OK) return;
     double work_before = data->work, value;
     data->floor = floor;
-    data->is_trial = !s->checks_all;
-    data->most_work = LEAST_TRIAL_WORK + MIN(TRIAL_WORK_FACTOR * s->best_work, s->most_work);
+    data->skips_checks = !s->checks_all;
+    data->most_work =
+        LEAST_CANDIDATE_WORK + MIN(CANDIDATE_WORK_FACTOR * s->best_work, s->most_work);
     if (s->checks_all) data->most_work *= 4;
-    phylonn_status status = s->model->log_likelihood(s->ctx, data, point->values, &value);
-    data->is_trial = false;
+    phylonn_status status = s->model->type->log_likelihood(s->ctx, data, point->values, &value);
+    data->skips_checks = false;
     s->declined += point->was_declined = is_declined(status);
     if (!is_declined(status)) s->status = status;
     if (status != PHYLONN_OK) return;
@@ -164,9 +168,8 @@ bool surface_check(surface *s, fit_point *point)
 
 typedef struct climber {
     surface *s;
-    nlopt_opt search;
-    int axes[MAX_FITTED];
-    double reference; /* the merit at the start */
+    int axes[MAX_PARAMETERS], axis_count; /* the coordinates that the search moves */
+    double reference;                     /* the merit at the start */
     fit_point *best;
     const peak_list *known;
     int evaluations;
@@ -195,42 +198,31 @@ static bool nears_known_peak(const climber *c)
 }
 
 /* Far below the start the fall is flattened, so that a cliff does not spoil a quadratic model. */
-static double objective(unsigned count, const double *x, UNUSED double *gradient, void *user)
+static double objective(void *user, const double *x, bool *stops)
 {
     climber *c = user;
-    fit_point trial = *c->best;
-    for (unsigned i = 0; i < count; i++) trial.x[c->axes[i]] = x[i];
-    surface_evaluate(c->s, &trial, c->best->merit - FLOOR_DEPTH);
-    if (trial.merit > c->best->merit) *c->best = trial;
-    if (c->s->status != PHYLONN_OK || nears_known_peak(c) || is_hopeless(c))
-        nlopt_force_stop(c->search);
-    double fall = fmin(c->reference - trial.merit, 1e12);
+    fit_point candidate = *c->best;
+    for (int i = 0; i < c->axis_count; i++) candidate.x[c->axes[i]] = x[i];
+    surface_evaluate(c->s, &candidate, c->best->merit - FLOOR_DEPTH);
+    if (candidate.merit > c->best->merit) *c->best = candidate;
+    *stops = c->s->status != PHYLONN_OK || nears_known_peak(c) || is_hopeless(c);
+    double fall = fmin(c->reference - candidate.merit, 1e12);
     return fall < 10 ? fall : 10 + 10 * log(fall / 10);
-}
-
-/* A search that rounding or we ourselves stopped has still found its best point. */
-static phylonn_status status_of_search(phylonn_context *ctx, nlopt_opt search, nlopt_result result)
-{
-    if (result == NLOPT_OUT_OF_MEMORY) return ctx_out_of_memory(ctx);
-    if (result != NLOPT_INVALID_ARGS && result != NLOPT_FAILURE) return PHYLONN_OK;
-    const char *reason = nlopt_get_errmsg(search);
-    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
-                    "the search for the maximum failed; try another optimizer. NLopt %s: %s",
-                    result == NLOPT_FAILURE ? "gave up" : "refused its settings",
-                    reason ? reason : "it gives no reason");
 }
 
 bool surface_climb(surface *s, climb how, fit_point *point)
 {
-    static const nlopt_algorithm algorithms[] = {NLOPT_LN_BOBYQA, NLOPT_LN_NELDERMEAD,
-                                                 NLOPT_LN_SBPLX, NLOPT_GN_CRS2_LM};
-    climber c = {s,     NULL,      {0}, isfinite(point->merit) ? point->merit : 0,
-                 point, how.known, 0,   point->merit};
-    double x[MAX_FITTED], low[MAX_FITTED], high[MAX_FITTED], steps[MAX_FITTED], ends[MAX_FITTED];
-    double scale = MIN(1.0, 6 / sqrt((double)s->data->tips)), found;
-    unsigned count = 0;
+    climber c = {.s = s,
+                 .reference = isfinite(point->merit) ? point->merit : 0,
+                 .best = point,
+                 .known = how.known,
+                 .last_merit = point->merit};
+    double x[MAX_PARAMETERS], low[MAX_PARAMETERS], high[MAX_PARAMETERS], steps[MAX_PARAMETERS],
+        ends[MAX_PARAMETERS];
+    double scale = MIN(1.0, 6 / sqrt((double)s->data->tips));
+    int count = 0;
     for (int i = 0; i < s->model->parameter_count; i++) {
-        const search_axis *axis = &s->model->search->axes[i];
+        const search_axis *axis = &s->model->type->search->axes[i];
         if (!surface_frees(s, i) || i == s->pivot) continue;
         low[count] = how.method == EVOLUTIONARY ? axis->usual_low : axis->low;
         high[count] = how.method == EVOLUTIONARY ? axis->usual_high : axis->high;
@@ -239,18 +231,12 @@ bool surface_climb(surface *s, climb how, fit_point *point)
         ends[count] = how.precision * scale * axis->step;
         c.axes[count++] = i;
     }
+    c.axis_count = count;
     if (count == 0 || s->status != PHYLONN_OK) return true;
-    c.search = nlopt_create(algorithms[how.method], count);
-    if (how.method == EVOLUTIONARY) nlopt_srand(1);
-    nlopt_result result =
-        c.search ? nlopt_set_min_objective(c.search, objective, &c) : NLOPT_OUT_OF_MEMORY;
-    if (result > 0) result = nlopt_set_lower_bounds(c.search, low);
-    if (result > 0) result = nlopt_set_upper_bounds(c.search, high);
-    if (result > 0) result = nlopt_set_initial_step(c.search, steps);
-    if (result > 0) result = nlopt_set_xtol_abs(c.search, ends);
-    if (result > 0) result = nlopt_set_maxeval(c.search, how.most_evaluations);
-    if (result > 0) result = nlopt_optimize(c.search, x, &found);
-    if (s->status == PHYLONN_OK) s->status = status_of_search(s->ctx, c.search, result);
-    nlopt_destroy(c.search);
-    return result != NLOPT_MAXEVAL_REACHED;
+    const minimisation problem = {how.method, count, how.most_evaluations, low, high, steps, ends,
+                                  objective,  &c};
+    bool has_ended;
+    const phylonn_status status = minimise(s->ctx, &problem, x, &has_ended);
+    if (s->status == PHYLONN_OK) s->status = status;
+    return has_ended;
 }

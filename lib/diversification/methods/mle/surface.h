@@ -3,16 +3,13 @@
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_SURFACE_H
 
 #include "diversification/models/model.h"
-
-enum { MAX_FIT_QUANTITIES = MAX_FITTED + MAX_DERIVED };
+#include "math/optimizer.h"
 
 #define FLOOR_DEPTH 20 /* a search need not know how far a point is past this below its best */
 
-typedef enum optimizer { QUADRATIC, SIMPLEX, SUBPLEX, EVOLUTIONARY } optimizer;
-
 typedef struct fit_point {
-    double x[MAX_FITTED];
-    double values[MAX_FIT_QUANTITIES];
+    double x[MAX_PARAMETERS];
+    double values[MAX_QUANTITIES];
     double loglik;
     double excess; /* how far the held values are from possible ones, which then stand in */
     double merit;  /* the likelihood, less a penalty for that */
@@ -24,12 +21,12 @@ typedef struct fit_point {
 typedef struct extent {
     double level;
     bool is_empty;
-    fit_point ends[MAX_FIT_QUANTITIES][2];
+    fit_point (*ends)[2]; /* by quantity */
 } extent;
 
 typedef struct surface {
     phylonn_context *ctx;
-    const model_definition *model;
+    const phylonn_model *model;
     likelihood *data;
     search_frame frame;
     const prior_axis *fixed; /* by parameter; those with a range are free */

@@ -3,10 +3,10 @@
 #include "core/memory.h"
 #include "nn/history.h"
 
-unsigned design_parts(const network_design *design, const model_definition *model)
+unsigned design_parts(const network_design *design, const phylonn_model *model)
 {
     bool tests_times = !design->is_imported && !design->lacks_time_test;
-    return encoder_parts(design_encoders(design), model->shape_informs) |
+    return encoder_parts(design_encoders(design), model->type->shape_informs) |
            (tests_times ? PART_TIMES : 0U) |
            (design_tests_shape(design, model) ? PART_TIMES | PART_SHAPE : 0U);
 }
@@ -19,9 +19,9 @@ phylonn_status design_require_tree(phylonn_context *ctx, const network_design *d
 }
 
 phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
-                                   const model_definition *model)
+                                   const phylonn_model *model)
 {
-    if (design->has_classes == model->is_mixture) return PHYLONN_OK;
+    if (design->has_classes == model->type->is_mixture) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "the head classes and the model mixed go only with each other");
 }
@@ -31,14 +31,14 @@ static phylonn_status create_parts(phylonn_context *ctx, phylonn_estimator *esti
     const network_design *design = &estimator->design;
     posterior_head *head = &estimator->head;
     RETURN_IF_FAILED(design_require_tree(ctx, design, head->prior.tree));
-    RETURN_IF_FAILED(design_require_head(ctx, design, head->model.definition));
+    RETURN_IF_FAILED(design_require_head(ctx, design, head->model));
     RETURN_IF_FAILED(posterior_head_create(ctx, head));
-    const model_definition *model = head->model.definition;
+    const phylonn_model *model = head->model;
     unsigned parts = design_parts(design, model);
     if (parts & PART_STATISTICS) estimator->statistics.count = STATISTIC_COUNT;
     if (parts & PART_TIMES) {
         bool reads_shape =
-            encoder_parts(design_encoders(design), model->shape_informs) & PART_SHAPE;
+            encoder_parts(design_encoders(design), model->type->shape_informs) & PART_SHAPE;
         estimator->features.count = reads_shape ? MAX_FEATURES : TIME_FEATURES;
         estimator->features.has_age = design->reads_age;
         estimator->typical = mem_alloc(ctx, 1, sizeof *estimator->typical);
@@ -62,8 +62,9 @@ phylonn_status estimator_create(phylonn_context *ctx, const phylonn_model *model
     phylonn_estimator *estimator = mem_zeroed(ctx, 1, sizeof *estimator);
     if (!estimator) return PHYLONN_ERR_MEMORY;
     estimator->design = *design;
-    estimator->head = (posterior_head){
-        .model = *model, .prior = *prior, .shape.components = design_count(design, COMPONENTS)};
+    estimator->head = (posterior_head){.model = model_share(model),
+                                       .prior = *prior,
+                                       .shape.components = design_count(design, COMPONENTS)};
     phylonn_status status = create_parts(ctx, estimator);
     if (status == PHYLONN_OK)
         *out = estimator;
@@ -75,6 +76,7 @@ phylonn_status estimator_create(phylonn_context *ctx, const phylonn_model *model
 void phylonn_estimator_free(phylonn_estimator *estimator)
 {
     if (!estimator) return;
+    phylonn_model_free(estimator->head.model);
     mem_free(estimator->head.normals);
     for (int m = 0; m < MAX_MEMBERS; m++) parameters_release(&estimator->members[m].parameters);
     mem_free(estimator->typical);

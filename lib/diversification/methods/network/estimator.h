@@ -7,6 +7,7 @@
 #include "diversification/methods/network/network.h"
 #include "diversification/methods/network/point.h"
 #include "diversification/methods/network/typicality.h"
+#include "diversification/models/mixture.h"
 
 struct phylonn_estimator {
     network_design design;
@@ -24,7 +25,7 @@ struct phylonn_estimator {
 static inline int64_t estimator_outputs(const phylonn_estimator *estimator)
 {
     mixture_shape shape = estimator->head.shape;
-    if (estimator->design.has_classes) return MODEL_COUNT;
+    if (estimator->design.has_classes) return mixture_of(estimator->head.model)->count;
     return estimator->design.has_posterior ? shape.components * mixture_component_width(shape)
                                            : shape.dimensions;
 }
@@ -39,20 +40,21 @@ phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *
                                        const char *prior_name);
 
 /* Under our own models a network is judged by the branching times alone. */
-static inline bool design_tests_shape(const network_design *design, const model_definition *model)
+static inline bool design_tests_shape(const network_design *design, const phylonn_model *model)
 {
-    return model->is_users && !design->lacks_shape_test && !design->is_imported;
+    return model->type->is_users && !design->lacks_shape_test && !design->is_imported;
 }
 
 /* The parts of an example that an estimator reads. */
-unsigned design_parts(const network_design *design, const model_definition *model);
+unsigned design_parts(const network_design *design, const phylonn_model *model);
 
 phylonn_status design_require_tree(phylonn_context *ctx, const network_design *design,
                                    tree_kind kind);
 phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
-                                   const model_definition *model);
+                                   const phylonn_model *model);
 
-/* A bundled network, which the context keeps for later calls. */
+/* Gives a bundled network, which the context keeps for later calls. If there is no such network,
+ * `*out` is NULL, and the context has a message for a caller that cannot do without it. */
 phylonn_status estimator_cached(phylonn_context *ctx, const char *model, const char *prior,
                                 const char *architecture_name, const phylonn_estimator **out);
 

@@ -32,22 +32,22 @@ static bool reads_shape(const phylonn_estimator *estimator)
     return design_encoders(&estimator->design) & (ENCODER_GNN | ENCODER_DNN);
 }
 
-static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator, const clade *one,
-                        text_buffer *refusal)
+static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator,
+                        const clade_data *clade, text_buffer *refusal)
 {
     const prior_definition *prior = &estimator->head.prior;
     bool is_imported = estimator->design.is_imported;
-    long long tips = one->dated->living, species = one->species;
+    long long tips = clade->dated->living, species = clade->species;
     long long most = is_imported ? MAX_IMPORTED_TIPS : prior->max_species;
     double sampling = (double)tips / (double)species;
-    if (!known_ages_hold(&estimator->ages, one->dated->crown_age))
-        known_ages_explain(ctx, &estimator->ages, one->dated->crown_age, refusal);
-    else if (tips < prior->min_tips && tips < one->dated->tips)
+    if (!known_ages_hold(&estimator->ages, clade->dated->crown_age))
+        known_ages_explain(ctx, &estimator->ages, clade->dated->crown_age, refusal);
+    else if (tips < prior->min_tips && tips < clade->dated->tips)
         text_printf(
             ctx, refusal,
             "too few living tips: %lld of %lld reach the present, and the network needs %lld; "
             "if this is an undated phylogram, date it first",
-            tips, (long long)one->dated->tips, (long long)prior->min_tips);
+            tips, (long long)clade->dated->tips, (long long)prior->min_tips);
     else if (tips < prior->min_tips && !is_imported)
         text_printf(ctx, refusal,
                     "too small: %lld tips, and the network knows trees of %lld or more; analyse a "
@@ -63,7 +63,7 @@ static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator
                     "incomplete: %lld of %lld species, and this network knows complete trees only; "
                     "use one trained %s",
                     tips, species,
-                    estimator->head.model.definition->is_users
+                    estimator->head.model->type->is_users
                         ? "on incomplete trees, with a species column"
                         : "under the prior wide");
     else if (sampling < prior->min_sampling - 1e-9)
@@ -71,11 +71,11 @@ static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator
                     "too sparsely sampled: %lld of %lld species, and the network needs at least "
                     "%g%%; add species, or analyse a better sampled subclade",
                     tips, species, 100 * prior->min_sampling);
-    else if (one->tree->shapeless && reads_shape(estimator))
+    else if (clade->tree->shapeless && reads_shape(estimator))
         text_add(ctx, refusal,
                  "this network needs the tree's shape, not its branching times alone");
-    else if (one->dated->tips > MAX_BATCH_TIPS ||
-             (one->dated->tips > MAX_SPECTRUM_TIPS && estimator->statistics.count))
+    else if (clade->dated->tips > MAX_BATCH_TIPS ||
+             (clade->dated->tips > MAX_SPECTRUM_TIPS && estimator->statistics.count))
         text_printf(ctx, refusal, "too large: this architecture is limited to %d tips",
                     estimator->statistics.count ? MAX_SPECTRUM_TIPS : MAX_BATCH_TIPS);
 }
@@ -94,7 +94,7 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
         {design->is_imported && dated->tips < estimator->head.prior.min_tips,
          "smaller than the trees that the published weights were trained on"},
         {estimator->ages.is_unrecorded &&
-             prior_has_time_scale(estimator->head.model.definition, &estimator->head.prior),
+             prior_has_time_scale(estimator->head.model, &estimator->head.prior),
          "this older network does not record the crown ages of its training trees, and at any "
          "other age it can be far off; train it again to have that checked"},
         {reads_shape(estimator) && !dated->has_shape,
@@ -150,7 +150,7 @@ static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estim
                       draw_set *draws, posterior_summary *summary)
 {
     const posterior_head *head = &estimator->head;
-    const model_definition *model = head->model.definition;
+    const phylonn_model *model = head->model;
     int checked = model->parameter_count;
     if (estimator->design.has_classes) return isfinite(outputs[0]);
     if (estimator->design.has_posterior) {
@@ -169,30 +169,33 @@ static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estim
 
 /* Of the clades that are within range; `accepted` says which those are. */
 static phylonn_status build_examples(phylonn_context *ctx, const phylonn_estimator *estimator,
-                                     const clade *clades, const int64_t *accepted, int64_t count,
-                                     inference_scratch *scratch, example *examples)
+                                     const clade_data *clades, const int64_t *accepted,
+                                     int64_t count, inference_scratch *scratch, example *examples)
 {
     const posterior_head *head = &estimator->head;
-    example_layout layout = {design_parts(&estimator->design, head->model.definition), 0};
+    example_layout layout = {design_parts(&estimator->design, head->model), 0};
     scratch->builder.binary.keeps_order = estimator->design.is_imported;
     text_truncate(&scratch->examples, 0);
     for (int64_t i = 0; i < count; i++) {
-        const clade *one = &clades[accepted[i]];
-        example_origin origin = {.tree = one->tree,
-                                 .dated = one->dated,
-                                 .species = one->species,
-                                 .crown_age = one->dated->crown_age};
+        const clade_data *clade = &clades[accepted[i]];
+        example_origin origin = {.tree = clade->tree,
+                                 .dated = clade->dated,
+                                 .species = clade->species,
+                                 .crown_age = clade->dated->crown_age};
         RETURN_IF_FAILED(
             example_build(ctx, &scratch->builder, layout, &origin, &scratch->examples));
     }
-    for (int64_t i = 0, at = 0; i < count; at += example_bytes(layout, examples[i++].head->tips))
-        examples[i] = example_view(layout, scratch->examples.data + at);
+    const char *next = scratch->examples.data;
+    for (int64_t i = 0; i < count; i++) {
+        examples[i] = example_view(layout, next);
+        next += example_bytes(layout, examples[i].head->tips);
+    }
     return PHYLONN_OK;
 }
 
 phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estimator,
-                            const clade *clades, int64_t count, double level,
-                            inference_scratch *scratch, inference *results)
+                            const clade_data *clades, int64_t count, double level,
+                            inference_scratch *scratch, network_guess *results)
 {
     example examples[INFERENCE_BATCH];
     example_batch batch = {examples, 0, &estimator->features, &estimator->statistics, NULL};
@@ -200,6 +203,9 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
     for (int64_t i = 0; i < count; i++) {
         text_truncate(&results[i].refusal, 0);
         results[i].outputs = NULL;
+        results[i].draws = NULL;
+        results[i].shape = estimator->head.shape;
+        if (!clades[i].tree) continue;
         check_clade(ctx, estimator, &clades[i], &results[i].refusal);
         RETURN_IF_FAILED(text_status(ctx, &results[i].refusal));
         if (!results[i].refusal.length) accepted[batch.count++] = i;
@@ -210,30 +216,32 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
 
     int64_t width = estimator_outputs(estimator), step = batch.count * width;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->outputs, MAX_MEMBERS * step));
-    RETURN_IF_FAILED(draws_begin(ctx, estimator->head.model.definition, &estimator->head.prior,
-                                 DRAW_CAPACITY, &scratch->draws));
+    RETURN_IF_FAILED(draws_begin(ctx, estimator->head.model, &estimator->head.prior, DRAW_CAPACITY,
+                                 &scratch->draws));
     for (int m = 0; m < estimator->design.architecture->member_count; m++)
         RETURN_IF_FAILED(
             run_member(ctx, estimator, m, batch, scratch, scratch->outputs + m * step));
     bool is_typical[INFERENCE_BATCH];
     judge_typicality(ctx, estimator, &batch, is_typical);
     for (int64_t row = 0; row < batch.count; row++) {
-        inference *result = &results[accepted[row]];
+        network_guess *result = &results[accepted[row]];
         result->outputs = scratch->outputs + row * width;
-        const clade *one = &clades[accepted[row]];
+        const clade_data *clade = &clades[accepted[row]];
         const bool is_answered =
-            is_typical[row] && summarise(ctx, estimator, result->outputs, step, one->species, level,
-                                         &scratch->draws, &result->summary);
+            is_typical[row] && summarise(ctx, estimator, result->outputs, step, clade->species,
+                                         level, &scratch->draws, &result->summary);
+        if (is_answered && count == 1 && estimator->design.has_posterior)
+            result->draws = &scratch->draws;
         bool is_beaten = false;
         if (is_answered)
-            RETURN_IF_FAILED(rival_wins(ctx, &estimator->head, one, result->summary.median,
+            RETURN_IF_FAILED(rival_wins(ctx, &estimator->head, clade, result->summary.median,
                                         &scratch->data, &is_beaten));
         bool has_known_shape = true;
         if (!is_answered || is_beaten)
             text_add(ctx, &result->refusal, unfamiliar_times);
-        else if (design_tests_shape(&estimator->design, estimator->head.model.definition))
-            RETURN_IF_FAILED(
-                known_shapes_hold(ctx, &estimator->shapes, one, &examples[row], &has_known_shape));
+        else if (design_tests_shape(&estimator->design, estimator->head.model))
+            RETURN_IF_FAILED(known_shapes_hold(ctx, &estimator->shapes, clade, &examples[row],
+                                               &has_known_shape));
         if (!has_known_shape) text_add(ctx, &result->refusal, unfamiliar_shape);
         RETURN_IF_FAILED(text_status(ctx, &result->refusal));
     }

@@ -2,16 +2,10 @@
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_INFERENCE_H
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_INFERENCE_H
 
-#include "diversification/clade.h"
+#include "diversification/methods/method.h"
 #include "diversification/methods/network/estimator.h"
 
 enum { INFERENCE_BATCH = TYPICAL_BATCH };
-
-typedef struct inference {
-    text_buffer refusal; /* empty if there is a summary */
-    posterior_summary summary;
-    const float *outputs; /* in the scratch; NULL if the tree's size or sampling was refused */
-} inference;
 
 /* One thread's workspace for one estimator. Start from {0}. */
 typedef struct inference_scratch {
@@ -28,8 +22,8 @@ void inference_scratch_release(inference_scratch *scratch);
 
 /* Up to INFERENCE_BATCH clades. An answer does not depend on the others in the batch. */
 phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estimator,
-                            const clade *clades, int64_t count, double level,
-                            inference_scratch *scratch, inference *results);
+                            const clade_data *clades, int64_t count, double level,
+                            inference_scratch *scratch, network_guess *results);
 
 /* Add to `note` what limits this estimator's answer for the tree. */
 void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, const chronogram *dated,

@@ -88,7 +88,7 @@ phylonn_status known_ages_restore(phylonn_context *ctx, const json_t *metadata, 
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's crown ages are damaged");
 }
 
-bool axis_has_time_unit(const model_definition *model, const prior_definition *prior, int index)
+bool axis_has_time_unit(const phylonn_model *model, const prior_definition *prior, int index)
 {
     const prior_axis *axis = &prior->axes[index];
     bool is_zero = axis->low == 0 && axis->high == 0;
@@ -102,9 +102,9 @@ bool axis_has_time_unit(const model_definition *model, const prior_definition *p
     return true;
 }
 
-bool prior_has_time_scale(const model_definition *model, const prior_definition *prior)
+bool prior_has_time_scale(const phylonn_model *model, const prior_definition *prior)
 {
-    bool has_unit = model->is_users;
+    bool has_unit = model->type->is_users;
     for (int i = 0; i < model->parameter_count; i++)
         has_unit |= axis_has_time_unit(model, prior, i);
     return has_unit;

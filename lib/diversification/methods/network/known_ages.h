@@ -35,9 +35,9 @@ phylonn_status known_ages_record(phylonn_context *ctx, json_t *metadata, const k
 phylonn_status known_ages_restore(phylonn_context *ctx, const json_t *metadata, known_ages *ages);
 
 /* Whether a user stated the range of this parameter in a unit of time. */
-bool axis_has_time_unit(const model_definition *model, const prior_definition *prior, int index);
+bool axis_has_time_unit(const phylonn_model *model, const prior_definition *prior, int index);
 
 /* Whether the model is a user's, or has any such parameter. */
-bool prior_has_time_scale(const model_definition *model, const prior_definition *prior);
+bool prior_has_time_scale(const phylonn_model *model, const prior_definition *prior);
 
 #endif

@@ -58,7 +58,7 @@ void known_shapes_fit(const shape_survey *survey, known_shapes *shapes)
 }
 
 phylonn_status known_shapes_hold(phylonn_context *ctx, const known_shapes *shapes,
-                                 const clade *given, const example *one, bool *holds)
+                                 const clade_data *given, const example *one, bool *holds)
 {
     *holds = true;
     if (one->head->shape == SHAPE_UNKNOWN) return PHYLONN_OK;

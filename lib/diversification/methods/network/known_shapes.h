@@ -27,6 +27,6 @@ void known_shapes_fit(const shape_survey *survey, known_shapes *shapes);
 /* `one` is the example of `given`. A tree with polytomies fails only if one measure is out of range
  * however they are resolved. One made from branching times alone always passes. */
 phylonn_status known_shapes_hold(phylonn_context *ctx, const known_shapes *shapes,
-                                 const clade *given, const example *one, bool *holds);
+                                 const clade_data *given, const example *one, bool *holds);
 
 #endif

@@ -18,9 +18,8 @@ double point_transform(const network_design *design, const posterior_head *head,
 
 void point_scale_as_published(const posterior_head *head, point_scaling *scaling)
 {
-    for (int64_t d = 0; !head->model.definition->is_users && d < head->shape.dimensions; d++) {
-        bool is_capacity =
-            head->model.definition->quantities[head->axis_of[d]].kind == KIND_CAPACITY;
+    for (int64_t d = 0; !head->model->type->is_users && d < head->shape.dimensions; d++) {
+        bool is_capacity = head->model->quantities[head->axis_of[d]].kind == KIND_CAPACITY;
         scaling->centre[d] = 0;
         scaling->scale[d] = is_capacity ? 1000 : (float)EXAMPLE_AGE;
     }
@@ -49,7 +48,7 @@ void point_summarise(const network_design *design, const posterior_head *head,
                      const point_scaling *scaling, const double *combined,
                      posterior_summary *summary)
 {
-    const model_definition *model = head->model.definition;
+    const phylonn_model *model = head->model;
     *summary = (posterior_summary){.possible = 1};
     for (int i = 0, d = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &head->prior.axes[i];
@@ -60,6 +59,6 @@ void point_summarise(const network_design *design, const posterior_head *head,
         }
         summary->median[i] = value;
     }
-    model->derive(summary->median);
+    model_derive(model, summary->median);
     for (int i = 0; i < quantity_count(model); i++) summary->asked[i] = (interval){NAN, NAN};
 }

@@ -9,20 +9,15 @@
 enum { POINTS = 2 * DRAW_CAPACITY };
 _Static_assert((int)MAX_PARAMETERS <= HALTON_DIMENSIONS, "each parameter needs its own sequence");
 
-phylonn_status posterior_require_free_axis(phylonn_context *ctx, const model_definition *model,
-                                           const prior_definition *prior)
-{
-    for (int i = 0; i < model->parameter_count; i++)
-        if (!axis_is_fixed(&prior->axes[i])) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "every parameter is fixed: nothing to estimate");
-}
-
 phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head)
 {
     head->shape.dimensions = 0;
-    for (int i = 0; i < head->model.definition->parameter_count; i++)
+    for (int i = 0; i < head->model->parameter_count; i++)
         if (!axis_is_fixed(&head->prior.axes[i])) head->axis_of[head->shape.dimensions++] = i;
-    RETURN_IF_FAILED(posterior_require_free_axis(ctx, head->model.definition, &head->prior));
+    RETURN_IF_FAILED(prior_require_free_axis(ctx, &head->prior, head->model->parameter_count));
+    if (head->shape.dimensions > MIXTURE_MAX_DIMENSIONS)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "a network is limited to %d parameters",
+                        MIXTURE_MAX_DIMENSIONS);
     if (head->shape.components == 0) return PHYLONN_OK;
     head->normals = mem_alloc(ctx, head->shape.dimensions * POINTS, sizeof *head->normals);
     if (!head->normals) return PHYLONN_ERR_MEMORY;
@@ -89,9 +84,9 @@ static int64_t draw_probits(const posterior_head *head, const float *mixture, dr
 static void exclude_impossible(const posterior_head *head, int64_t species, draw_set *draws)
 {
     const prior_definition *prior = &head->prior;
-    if (draws->model->exclude)
-        draws->model->exclude(head->model.variant, draws->values, draws->count, (double)species,
-                              draws->weights);
+    if (draws->model->type->exclude)
+        draws->model->type->exclude(head->model, draws->values, draws->count, (double)species,
+                                    draws->weights);
     for (int64_t i = 0; prior->is_ordered && i < draws->count; i++)
         draws->weights[i] *=
             soft_step(draws->values[prior->greater][i], draws->values[prior->lesser][i] + 1e-30F);
@@ -105,8 +100,8 @@ void posterior_summarise(const kernel_table *kernels, const posterior_head *head
     draws->count = draw_probits(head, mixture, draws);
     draws_place(kernels, draws);
     exclude_impossible(head, species, draws);
-    float kept = 0;
-    kernels->sum(NULL, &kept, draws->weights, draws->count, false);
-    summary->possible = kept / POSTERIOR_DRAWS;
-    if (kept > 0) draws_summarise(draws, level, summary);
+    float total = 0;
+    kernels->sum(NULL, &total, draws->weights, draws->count, false);
+    summary->possible = total / POSTERIOR_DRAWS;
+    if (total > 0) draws_summarise(draws, level, summary);
 }

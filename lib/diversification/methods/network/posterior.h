@@ -8,15 +8,12 @@
 enum { POSTERIOR_DRAWS = 4096, DRAW_CAPACITY = POSTERIOR_DRAWS + MIXTURE_MAX_COMPONENTS };
 
 typedef struct posterior_head {
-    phylonn_model model;
+    phylonn_model *model;
     prior_definition prior;
     mixture_shape shape; /* a dimension for each axis that is not fixed */
     int axis_of[MAX_PARAMETERS];
     float *normals; /* 2 x DRAW_CAPACITY points, dimension by dimension */
 } posterior_head;
-
-phylonn_status posterior_require_free_axis(phylonn_context *ctx, const model_definition *model,
-                                           const prior_definition *prior);
 
 /* Given `model`, `prior` and the number of components, 0 for the point head, set the rest. */
 phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head);

@@ -8,7 +8,7 @@
 /* Whether the model knows other parameters that explain the clade far better than `estimates`.
  * That costs a few likelihoods, but only for the rare trees that have such rivals. `data` is
  * workspace. */
-phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *head, const clade *one,
+phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *head, const clade_data *clade,
                           const double *estimates, likelihood *data, bool *wins);
 
 #endif

@@ -14,8 +14,8 @@ phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", "phylonn"));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "format_version", WEIGHTS_FORMAT));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "feature_version", FEATURE_VERSION));
-    RETURN_IF_FAILED(model_record(ctx, metadata, &head->model));
-    RETURN_IF_FAILED(prior_record(ctx, metadata, head->model.definition, &head->prior, prior_name));
+    RETURN_IF_FAILED(model_record(ctx, metadata, head->model));
+    RETURN_IF_FAILED(prior_record(ctx, metadata, head->model, &head->prior, prior_name));
     RETURN_IF_FAILED(known_ages_record(ctx, metadata, &estimator->ages));
     return design_record(ctx, metadata, &estimator->design);
 }
@@ -60,7 +60,7 @@ static stored_tensor *list_tensors(phylonn_context *ctx, const phylonn_estimator
         *next++ = (stored_tensor){"typical.codes", ELEMENT_I8,     TYPICAL_COORDINATES,
                                   TYPICAL_POINTS,  typical->codes, false};
     }
-    if (design_tests_shape(&estimator->design, estimator->head.model.definition)) {
+    if (design_tests_shape(&estimator->design, estimator->head.model)) {
         const known_shapes *shapes = &estimator->shapes;
         *next++ = (stored_tensor){"shapes.least",   ELEMENT_F32,           SIZE_CLASSES,
                                   BALANCE_MEASURES, (void *)shapes->least, false};
@@ -99,18 +99,19 @@ static phylonn_status create_from_metadata(phylonn_context *ctx, const safetenso
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file needs a newer libphylonn than %s",
                         PHYLONN_VERSION);
     RETURN_IF_FAILED(safetensors_verify(ctx, file));
-    phylonn_model model;
+    phylonn_model *model;
     prior_definition prior;
     network_design design;
     RETURN_IF_FAILED(design_restore(ctx, metadata, &design));
     design.file_bytes = file->bytes;
     RETURN_IF_FAILED(model_restore(ctx, metadata, &model));
-    RETURN_IF_FAILED(prior_restore(ctx, metadata, model.definition, &prior));
+    phylonn_status status = prior_restore(ctx, metadata, model, &prior);
     design.lacks_time_test =
         prior.tree == TREE_COMPLETE && !safetensors_rows(file, "typical.basis");
     design.lacks_shape_test = !safetensors_rows(file, "shapes.least");
-    RETURN_IF_FAILED(estimator_create(ctx, &model, &prior, &design, out));
-    return known_ages_restore(ctx, metadata, &(*out)->ages);
+    if (status == PHYLONN_OK) status = estimator_create(ctx, model, &prior, &design, out);
+    phylonn_model_free(model);
+    return status == PHYLONN_OK ? known_ages_restore(ctx, metadata, &(*out)->ages) : status;
 }
 
 static phylonn_status read_contents(phylonn_context *ctx, const safetensors_file *file,

@@ -15,74 +15,90 @@ typedef struct sampling {
     const exact_request *request;
     likelihood *data;
     exact_scratch *pool;
-    proposal current;
+
     double best; /* log-likelihood */
     double effective, log_total;
     const char *fault; /* the last, of impossible parameters */
 } sampling;
 
-void exact_scratch_release(exact_scratch *scratch)
+void exact_scratch_release(void *scratch)
 {
-    mem_free(scratch->draws);
-    mem_free(scratch->used);
-    mem_free(scratch->points);
-    mem_free(scratch->summarised.block);
+    exact_scratch *pool = scratch;
+    mem_free(pool->draws);
+    mem_free(pool->probits);
+    mem_free(pool->standard.numbers);
+    mem_free(pool->proposal.numbers);
+    mem_free(pool->used.numbers);
+    mem_free(pool->points);
+    mem_free(pool->summarised.block);
 }
 
-static void locate(const exact_request *request, const double *z, double *unit)
+static double *probits_of(const exact_scratch *pool, int64_t draw)
 {
-    for (int i = 0; i < request->model->parameter_count; i++)
-        unit[i] = axis_is_fixed(&request->prior->axes[i])
-                      ? 0
-                      : fmin(erfc(-*z++ * M_SQRT1_2) / 2, 1 - 1e-15);
+    return pool->probits + draw * pool->proposal.dimensions;
 }
 
-void exact_parameters(const exact_request *request, const double *z, double *parameters)
+/* Takes probits to their point of the prior's unit cube. */
+static void locate(const prior_definition *prior, int count, const double *z, double *unit)
 {
+    for (int i = 0; i < count; i++)
+        unit[i] = axis_is_fixed(&prior->axes[i]) ? 0 : fmin(erfc(-*z++ * M_SQRT1_2) / 2, 1 - 1e-15);
+}
+
+void exact_parameters(const exact_scratch *scratch, int64_t index, double *parameters)
+{
+    const draw_set *set = &scratch->summarised;
     double unit[MAX_PARAMETERS];
-    locate(request, z, unit);
-    prior_place(request->prior, request->model->parameter_count, unit, parameters);
+    locate(set->prior, set->model->parameter_count, probits_of(scratch, index), unit);
+    prior_place(set->prior, set->model->parameter_count, unit, parameters);
 }
 
 static bool is_within_prior(sampling *s, const double *unit, double *parameters)
 {
-    const model_definition *model = s->request->model;
+    const phylonn_model *model = s->request->model;
     if (!prior_place(s->request->prior, model->parameter_count, unit, parameters)) return false;
-    const char *fault = model->validate(s->data->variant, parameters);
+    const char *fault = model_validate(model, parameters);
     if (fault) s->fault = fault;
     return !fault;
 }
 
-static phylonn_status weigh(phylonn_context *ctx, sampling *s, exact_draw *draw)
+static phylonn_status weigh(phylonn_context *ctx, sampling *s, const double *z, exact_draw *draw)
 {
     double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS], squares = 0;
     draw->loglik = -INFINITY;
-    for (int i = 0; i < s->current.dimensions; i++) squares += draw->z[i] * draw->z[i];
-    locate(s->request, draw->z, unit);
+    for (int64_t i = 0; i < s->pool->proposal.dimensions; i++) squares += z[i] * z[i];
+    locate(s->request->prior, s->request->model->parameter_count, z, unit);
     if (!(squares < 200) || !is_within_prior(s, unit, parameters)) return PHYLONN_OK;
     RETURN_IF_FAILED(ctx_poll(ctx));
     s->data->floor = s->best - NEGLIGIBLE;
     s->data->most_work = s->request->work_limit - s->data->work;
-    RETURN_IF_FAILED(s->request->model->log_likelihood(ctx, s->data, parameters, &draw->loglik));
+    RETURN_IF_FAILED(
+        s->request->model->type->log_likelihood(ctx, s->data, parameters, &draw->loglik));
     s->best = MAX(s->best, draw->loglik);
     return s->data->work > s->request->work_limit ? PHYLONN_ERR_LIMIT : PHYLONN_OK;
 }
 
-/* `part.weight` is the number to draw; `*owed` carries the fractions from part to part. */
-static phylonn_status draw_from(phylonn_context *ctx, sampling *s, gaussian part, double *owed)
+/* Takes `number` draws from a Gaussian, or from a copy that is twice as wide. `*owed` carries the
+ * fractions of a draw from one call to the next. */
+static phylonn_status draw_from(phylonn_context *ctx, sampling *s, gaussian source, double number,
+                                bool is_wide, double *owed)
 {
     exact_scratch *pool = s->pool;
-    int64_t count = (int64_t)(*owed += part.weight);
-    *owed -= part.weight = (double)count;
+    *owed += number;
+    const int64_t count = (int64_t)*owed, end = pool->count + count;
+    *owed -= (double)count;
     if (count == 0) return PHYLONN_OK;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->used, pool->used_count + 1));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->draws, pool->count + count));
-    pool->used[pool->used_count++] = part;
-    for (; count > 0; count--) {
-        exact_draw *draw = &pool->draws[pool->count++];
-        *draw = (exact_draw){0};
-        gaussian_draw(&part, s->current.dimensions, pool->count, draw->z);
-        RETURN_IF_FAILED(weigh(ctx, s, draw));
+    RETURN_IF_FAILED(gaussian_append(ctx, &pool->used, &source));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->draws, end));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->probits, end * source.dimensions));
+    const gaussian part = gaussian_at(&pool->used, pool->used.count - 1);
+    *part.weight = (double)count;
+    for (int64_t d = 0; is_wide && d < part.dimensions; d++) part.precision[d] /= 2;
+    while (pool->count < end) {
+        const int64_t index = pool->count++;
+        pool->draws[index] = (exact_draw){0};
+        gaussian_draw(part, index + 1, probits_of(pool, index));
+        RETURN_IF_FAILED(weigh(ctx, s, probits_of(pool, index), &pool->draws[index]));
     }
     return PHYLONN_OK;
 }
@@ -113,49 +129,82 @@ static phylonn_status draw_round(phylonn_context *ctx, sampling *s, double count
                                  double prior_share)
 {
     exact_scratch *pool = s->pool;
-    const int64_t old_draws = pool->count, old_parts = pool->used_count;
-    const int dimensions = s->current.dimensions;
-    const gaussian prior = gaussian_standard();
+    const int64_t old_draws = pool->count, old_parts = pool->used.count;
+    const gaussian prior = gaussian_at(&pool->standard, 0);
     double owed = 0.5;
-    for (int i = 0; i <= 2 * s->current.count; i++) {
-        bool is_prior = i == 2 * s->current.count, is_wide = i >= s->current.count;
-        gaussian part = is_prior ? prior : s->current.parts[i - is_wide * s->current.count];
-        part.weight *=
-            count * (is_prior ? prior_share : (1 - prior_share) * (is_wide ? 0.12 : 0.88));
-        for (int d = 0; is_wide && !is_prior && d < dimensions; d++) part.precision[d] /= 2;
-        RETURN_IF_FAILED(draw_from(ctx, s, part, &owed));
+    for (int is_wide = 0; is_wide <= 1; is_wide++) {
+        const double number = count * ((1 - prior_share) * (is_wide ? 0.12 : 0.88));
+        for (int64_t i = 0; i < pool->proposal.count; i++) {
+            const gaussian part = gaussian_at(&pool->proposal, i);
+            RETURN_IF_FAILED(draw_from(ctx, s, part, *part.weight * number, is_wide, &owed));
+        }
     }
+    RETURN_IF_FAILED(draw_from(ctx, s, prior, count * prior_share, false, &owed));
     for (int64_t i = 0; i < pool->count; i++) {
-        exact_draw *draw = &pool->draws[i];
+        const double *z = probits_of(pool, i);
         double sum = 0;
-        if (!isfinite(draw->loglik)) continue;
-        for (int64_t part = i < old_draws ? old_parts : 0; part < pool->used_count; part++)
-            sum += gaussian_density(&pool->used[part], dimensions, draw->z);
-        draw->density += sum / gaussian_density(&prior, dimensions, draw->z);
+        if (!isfinite(pool->draws[i].loglik)) continue;
+        /* An old draw already has the density of the old parts. */
+        for (int64_t part = i < old_draws ? old_parts : 0; part < pool->used.count; part++)
+            sum += gaussian_density(gaussian_at(&pool->used, part), z);
+        pool->draws[i].density += sum / gaussian_density(prior, z);
     }
     s->effective = set_weights(s, 1);
     return PHYLONN_OK;
 }
 
-/* Fit the proposal to the draws so far. */
+/* Fits the proposal to the draws so far. */
 static phylonn_status adapt(phylonn_context *ctx, sampling *s)
 {
+    enum { RUN = 30, LEAST_POINTS = 8 };
     exact_scratch *pool = s->pool;
     double effective = s->effective, low = -20, high = 0, total = 0;
     for (int halving = 0; s->effective < LEAST_TO_FIT && halving < 30; halving++) {
-        effective = set_weights(s, exp((low + high) / 2));
-        *(effective > LEAST_TO_FIT ? &low : &high) = (low + high) / 2;
+        const double log_power = (low + high) / 2;
+        effective = set_weights(s, exp(log_power));
+        if (effective > LEAST_TO_FIT)
+            low = log_power;
+        else
+            high = log_power;
     }
     RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->points, pool->count));
-    int64_t kept = 0, stride = 1 + (int64_t)effective / MOST_FIT_POINTS;
-    for (const exact_draw *draw = pool->draws; draw < pool->draws + pool->count; draw++) {
-        if (draw->weight < 1e-5 || (draw - pool->draws) / 30 % stride) continue;
-        memcpy(pool->points[kept].z, draw->z, sizeof draw->z);
-        total += pool->points[kept++].weight = draw->weight;
+    /* Many draws are thinned in whole runs, since a run of quasi-random points is evenly spread. */
+    int64_t count = 0, stride = 1 + (int64_t)effective / MOST_FIT_POINTS;
+    for (int64_t i = 0; i < pool->count; i++) {
+        const double weight = pool->draws[i].weight;
+        if (weight < 1e-5 || i / RUN % stride != 0) continue;
+        pool->points[count++] = (weighted_point){probits_of(pool, i), weight};
+        total += weight;
     }
-    for (int64_t i = 0; i < kept; i++) pool->points[i].weight *= effective / total;
-    s->current.count = kept < 8 ? 0 : (int)MIN(8.0, 1 + effective / 30);
-    if (s->current.count) proposal_fit(pool->points, kept, &s->current);
+    for (int64_t i = 0; i < count; i++) pool->points[i].weight *= effective / total;
+    pool->proposal.count = 0;
+    if (count < LEAST_POINTS) return PHYLONN_OK;
+    const int64_t parts = (int64_t)MIN((double)MOST_FITTED_GAUSSIANS, 1 + effective / 30);
+    return gaussians_fit(ctx, pool->points, count, parts, &pool->proposal);
+}
+
+/* Takes a network's posterior as the first proposal, unless it has none or is not finite. */
+static phylonn_status propose_guess(phylonn_context *ctx, const network_guess *guess,
+                                    gaussian_list *proposal)
+{
+    if (!guess || !guess->outputs) return PHYLONN_OK;
+    const int64_t width = mixture_component_width(guess->shape), n = proposal->dimensions;
+    for (int64_t i = 0; i < guess->shape.components * width; i++)
+        if (!(fabsf(guess->outputs[i]) < 300)) return PHYLONN_OK;
+    double total = 0;
+    for (int64_t c = 0; c < guess->shape.components; c++) {
+        RETURN_IF_FAILED(gaussian_append(ctx, proposal, NULL));
+        const gaussian part = gaussian_at(proposal, c);
+        const float *outputs = guess->outputs + c * width, *coupling = outputs + 1 + 2 * n;
+        *part.weight = exp((double)outputs[0]);
+        total += *part.weight;
+        for (int64_t i = 0; i < n; i++) {
+            part.mean[i] = outputs[1 + i];
+            part.precision[i] = exp(fmax(-3, fmin(outputs[1 + n + i], 20)));
+            for (int64_t j = 0; j < i; j++) part.coupling[i * n + j] = *coupling++;
+        }
+    }
+    for (int64_t c = 0; c < proposal->count; c++) *gaussian_at(proposal, c).weight /= total;
     return PHYLONN_OK;
 }
 
@@ -169,12 +218,12 @@ static double samples_wanted(const sampling *s)
 
 static phylonn_status sample(phylonn_context *ctx, sampling *s)
 {
-    const bool is_trusted = s->request->guess && s->request->trusts_guess;
+    const bool is_trusted = s->pool->proposal.count > 0 && is_accepted(s->request->guess);
     double count = 2 * ROUND_DRAWS, prior_share = is_trusted ? 0.03 : 0.5;
     int fits = is_trusted ? 2 : 0; /* untempered; until there are two, a mode may be missing */
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double before = s->effective;
-        RETURN_IF_FAILED(draw_round(ctx, s, count, s->current.count ? prior_share : 1));
+        RETURN_IF_FAILED(draw_round(ctx, s, count, s->pool->proposal.count ? prior_share : 1));
         double wanted = samples_wanted(s), efficiency = (s->effective - before) / count;
         if (s->effective >= wanted && fits >= 2) return PHYLONN_OK;
         if (s->effective == 0 && s->pool->count > 50000) return PHYLONN_OK;
@@ -185,7 +234,7 @@ static phylonn_status sample(phylonn_context *ctx, sampling *s)
         } else {
             count = MAX(32.0, 1.05 * (wanted - s->effective) / MIN(efficiency, 0.95));
         }
-        if (s->current.count == 0) count = (double)s->pool->count;
+        if (s->pool->proposal.count == 0) count = (double)s->pool->count;
         prior_share = 0.03;
     }
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
@@ -198,13 +247,13 @@ static double prior_mass(sampling *s)
 {
     enum { POINTS = 8192 };
     const int count = s->request->model->parameter_count;
-    int64_t kept = 0;
+    int64_t inside = 0;
     for (int64_t index = 1; index <= POINTS; index++) {
         double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS];
         for (int i = 0; i < count; i++) unit[i] = halton(index, i);
-        kept += is_within_prior(s, unit, parameters);
+        inside += is_within_prior(s, unit, parameters);
     }
-    return (double)kept / POINTS;
+    return (double)inside / POINTS;
 }
 
 static phylonn_status summarise(phylonn_context *ctx, const exact_request *request,
@@ -214,7 +263,7 @@ static phylonn_status summarise(phylonn_context *ctx, const exact_request *reque
     RETURN_IF_FAILED(draws_begin(ctx, request->model, request->prior, pool->count, set));
     for (const exact_draw *draw = pool->draws; draw < pool->draws + pool->count; draw++) {
         if (draw->weight < 1e-12) continue;
-        const double *z = draw->z;
+        const double *z = probits_of(pool, draw - pool->draws);
         for (int i = 0; i < request->model->parameter_count; i++)
             if (!axis_is_fixed(&request->prior->axes[i])) set->units[i][set->count] = (float)*z++;
         set->weights[set->count++] = (float)draw->weight;
@@ -228,11 +277,14 @@ phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *reques
                                exact_scratch *scratch, exact_result *result)
 {
     sampling s = {.request = request, .data = data, .pool = scratch, .best = -INFINITY};
-    if (request->guess) s.current = *request->guess;
-    s.current.dimensions = 0;
+    int64_t dimensions = 0;
     for (int i = 0; i < request->model->parameter_count; i++)
-        s.current.dimensions += !axis_is_fixed(&request->prior->axes[i]);
-    scratch->count = scratch->used_count = 0;
+        dimensions += !axis_is_fixed(&request->prior->axes[i]);
+    scratch->standard.dimensions = scratch->proposal.dimensions = scratch->used.dimensions =
+        dimensions;
+    scratch->count = scratch->standard.count = scratch->proposal.count = scratch->used.count = 0;
+    RETURN_IF_FAILED(gaussian_append(ctx, &scratch->standard, NULL));
+    RETURN_IF_FAILED(propose_guess(ctx, request->guess, &scratch->proposal));
     data->tolerance = 1e-4;
     double mass = prior_mass(&s);
     if (mass == 0)

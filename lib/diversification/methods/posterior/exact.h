@@ -4,17 +4,16 @@
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_POSTERIOR_EXACT_H
 #define PHYLONN_DIVERSIFICATION_METHODS_POSTERIOR_EXACT_H
 
-#include "diversification/methods/draws.h"
-#include "diversification/methods/posterior/proposal.h"
+#include "diversification/methods/method.h"
+#include "math/gaussians.h"
 
 enum { LEAST_SAMPLES = 500, USUAL_SAMPLES_OUT = 1000, MOST_SAMPLES = 1000000 };
 
 typedef struct exact_request {
-    const model_definition *model;
+    const phylonn_model *model;
     const prior_definition *prior;
-    const proposal *guess; /* a network's posterior under this prior, or NULL */
-    bool trusts_guess;
-    int64_t samples; /* effective; 0 for LEAST_SAMPLES, and more while they are cheap */
+    const network_guess *guess; /* What a network that has this prior made of the clade, or NULL. */
+    int64_t samples;            /* effective; 0 for LEAST_SAMPLES, and more while they are cheap */
     double level;
     double work_limit;
 } exact_request;
@@ -26,7 +25,7 @@ typedef struct exact_result {
 } exact_result;
 
 typedef struct exact_draw {
-    double z[MAX_FITTED];
+
     double loglik;
     double density; /* of the proposals, each times its draws, over the prior's */
     double weight;  /* the largest is 1 */
@@ -36,21 +35,24 @@ typedef struct exact_draw {
 typedef struct exact_scratch {
     exact_draw *draws;
     int64_t count;
-    gaussian *used; /* each weighted by its draws */
-    int64_t used_count;
+    double *probits; /* Each draw's place, with a number for each parameter that is not fixed. */
+    gaussian_list standard; /* The prior, which is one standard normal over the probits. */
+    gaussian_list proposal; /* The mixture that the next draws come from. */
+    gaussian_list used;     /* Every Gaussian drawn from so far, weighted by its number of draws. */
     weighted_point *points;
     draw_set summarised;
 } exact_scratch;
 
-void exact_scratch_release(exact_scratch *scratch);
+/* Frees what an exact_scratch points to. */
+void exact_scratch_release(void *scratch);
 
 /* PHYLONN_ERR_LIMIT, without a message, once the account passes `work_limit`; PHYLONN_ERR_NUMERIC
  * if there is no answer to vouch for. */
 phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *request, likelihood *data,
                                exact_scratch *scratch, exact_result *result);
 
-/* The parameters at a draw. */
-void exact_parameters(const exact_request *request, const double *z, double *parameters);
+/* Gives the parameters of draw `index` of the last posterior. */
+void exact_parameters(const exact_scratch *scratch, int64_t index, double *parameters);
 
 /* Choose `count` draws by their weights, in a shuffled order. */
 void exact_resample(const exact_scratch *scratch, int64_t count, int64_t *chosen);

@@ -1,3 +1,3 @@
 library_sources += files(
-  'exact.c', 'proposal.c',
+  'exact.c', 'method.c',
 )

@@ -5,9 +5,8 @@
 
 enum { LAMBDA, MU, NET, TURNOVER };
 
-static const char *validate(int variant, const double *parameters)
+static const char *validate(UNUSED const phylonn_model *model, const double *parameters)
 {
-    (void)variant;
     return parameters[LAMBDA] > 0 ? NULL : "lambda must be above 0";
 }
 
@@ -43,7 +42,7 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, NET, TURNOVER + 1, values, count);
 }
 
-static void rates(UNUSED int variant, const double *parameters, UNUSED double age,
+static void rates(UNUSED const phylonn_model *model, const double *parameters, UNUSED double age,
                   UNUSED double living, double *found)
 {
     found[0] = parameters[LAMBDA];
@@ -99,18 +98,23 @@ static const search_space search = {
     .pivots = {LAMBDA, MU},
 };
 
-const model_definition bd_model = {
+static const quantity quantities[] = {
+    {"lambda", KIND_SPECIATION, 0},
+    {"mu", KIND_EXTINCTION, 0},
+    {"net", KIND_NET_RATE, 0},
+    {"turnover", KIND_TURNOVER, 0},
+};
+
+const model_class bd_model = {
     .name = "bd",
     .title = "constant-rate birth&ndash;death",
     .citation = "Nee et al. 1994",
     .reference = "Nee S, May RM, Harvey PH (1994) Philosophical Transactions of the Royal Society "
                  "B 344:305&ndash;311",
+    .colour = "#0072B2",
     .parameter_count = 2,
     .derived_count = 2,
-    .quantities = {{"lambda", KIND_SPECIATION, 0},
-                   {"mu", KIND_EXTINCTION, 0},
-                   {"net", KIND_NET_RATE, 0},
-                   {"turnover", KIND_TURNOVER, 0}},
+    .quantities = quantities,
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.5, .high = 100},
                                     {.high = 0.99, .relative = true, .base = LAMBDA}},
                            .min_tips = 5,

@@ -5,12 +5,13 @@ static const char *const variants[] = {"speciation-linear", "speciation-ceiling"
                                        "speciation-power",  "extinction-linear",
                                        "extinction-power",  NULL};
 
-static const char *validate(int variant, const double *parameters)
+static const char *validate(const phylonn_model *model, const double *parameters)
 {
     if (!(parameters[CAPACITY] > 0)) return "K must be above 0";
-    if (isinf(parameters[CAPACITY])) return bd_model.validate(0, parameters);
+    if (isinf(parameters[CAPACITY])) return bd_model.validate(model, parameters);
     if (parameters[LAMBDA] <= parameters[MU]) return "lambda must be above mu, unless K is inf";
-    return is_power(variant) && parameters[MU] == 0 ? "this dependence needs mu above 0" : NULL;
+    return is_power(model->variant) && parameters[MU] == 0 ? "this dependence needs mu above 0"
+                                                           : NULL;
 }
 
 dependence dependence_of(int variant, const double *parameters)
@@ -42,7 +43,7 @@ double ddd_diversity_bound(const dependence *d, double from, double rarity)
 
 static void dependent_rates(const simulation *run, double living, double *birth, double *death)
 {
-    dependence d = dependence_of(run->variant, run->parameters);
+    dependence d = dependence_of(run->model->variant, run->parameters);
     *birth = birth_rate(&d, living);
     *death = death_rate(&d, living);
 }
@@ -66,42 +67,47 @@ static void derive_many(float *const *values, int64_t count)
 }
 
 /* Births stop at a ceiling, so it must lie above species - 1. */
-static void exclude(int variant, float *const *values, int64_t count, double species,
+static void exclude(const phylonn_model *model, float *const *values, int64_t count, double species,
                     float *weights)
 {
     float before_last = (float)species - 1;
-    if (variant == SPECIATION_LINEAR)
+    if (model->variant == SPECIATION_LINEAR)
         for (int64_t i = 0; i < count; i++)
             weights[i] *= soft_step(values[CAPACITY][i] * values[LAMBDA][i],
                                     0.995F * before_last * MAX(values[NET][i], 1e-30F));
-    if (variant == SPECIATION_CEILING)
+    if (model->variant == SPECIATION_CEILING)
         for (int64_t i = 0; i < count; i++)
             weights[i] *= soft_step(values[CAPACITY][i], 0.995F * before_last);
 }
 
-static void rates(int variant, const double *parameters, UNUSED double age, double living,
-                  double *found)
+static void rates(const phylonn_model *model, const double *parameters, UNUSED double age,
+                  double living, double *found)
 {
-    dependence d = dependence_of(variant, parameters);
+    dependence d = dependence_of(model->variant, parameters);
     found[0] = birth_rate(&d, living);
     found[1] = death_rate(&d, living);
 }
 
-const model_definition ddd_model = {
+static const quantity quantities[] = {
+    {"lambda", KIND_SPECIATION, 0},
+    {"mu", KIND_EXTINCTION, 0},
+    {"K", KIND_CAPACITY, 0},
+    {"net", KIND_NET_RATE, 1U << LAMBDA},
+    {"turnover", KIND_TURNOVER, 0},
+    {"capacity_effect", KIND_NET_RATE, 1U << LAMBDA | 1U << CAPACITY},
+};
+
+const model_class ddd_model = {
     .name = "ddd",
     .title = "diversity-dependent speciation",
     .citation = "Etienne et al. 2012",
     .reference = "Etienne RS, Haegeman B, Stadler T, Aze T, Pearson PN, Purvis A, Phillimore AB "
                  "(2012) Proceedings of the Royal Society B 279:1300&ndash;1309",
     .variants = variants,
+    .colour = "#009E73",
     .parameter_count = 3,
     .derived_count = 3,
-    .quantities = {{"lambda", KIND_SPECIATION, 0},
-                   {"mu", KIND_EXTINCTION, 0},
-                   {"K", KIND_CAPACITY, 0},
-                   {"net", KIND_NET_RATE, 1U << LAMBDA},
-                   {"turnover", KIND_TURNOVER, 0},
-                   {"capacity_effect", KIND_NET_RATE, 1U << LAMBDA | 1U << CAPACITY}},
+    .quantities = quantities,
     /* Where mu T exceeds K, both crown lineages almost never survive. */
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 1, .high = 100},
                                     {.high = 0.9, .relative = true, .base = LAMBDA},

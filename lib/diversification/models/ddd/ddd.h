@@ -2,6 +2,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_DDD_DDD_H
 #define PHYLONN_DIVERSIFICATION_MODELS_DDD_DDD_H
 
+#include "chain.h"
 #include "diversification/models/model.h"
 
 enum { LAMBDA, MU, CAPACITY, NET, TURNOVER, CAPACITY_EFFECT };
@@ -20,6 +21,21 @@ static inline bool is_power(int variant)
     return variant == SPECIATION_POWER || variant == EXTINCTION_POWER;
 }
 
+/* What the likelihood keeps between calls. */
+typedef struct ddd_workspace {
+    double *births, *deaths; /* The rates per lineage, by the number of living species. */
+    double *vectors, *orders;
+    int64_t *windows; /* The number of states that each interval between splits follows. */
+    chain_state *states;
+} ddd_workspace;
+
+/* Returns the workspace that ddd_log_likelihood() has opened. */
+static inline ddd_workspace *workspace_of(const likelihood *data)
+{
+    return data->workspace.contents;
+}
+
+/* How the rates depend on the number of living species, at some parameters. */
 typedef struct dependence {
     int variant;
     double lambda, mu;

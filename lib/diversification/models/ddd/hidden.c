@@ -113,21 +113,21 @@ static phylonn_status lay_out(phylonn_context *ctx, likelihood *data, const hidd
 {
     int64_t widest = 0, highest = 0;
     for (int64_t i = 0; i <= pass->splits; i++) {
-        widest = MAX(widest, data->windows[i]);
-        highest = MAX(highest, data->founders + i + data->windows[i]);
+        widest = MAX(widest, workspace_of(data)->windows[i]);
+        highest = MAX(highest, data->founders + i + workspace_of(data)->windows[i]);
     }
     int64_t stride = CHAIN_BLOCK * parts_of(widest + PADDING, CHAIN_BLOCK);
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, data->vectors, VECTORS * stride));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, data->births, highest + PADDING));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, data->deaths, highest + PADDING));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->vectors, VECTORS * stride));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->births, highest + PADDING));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->deaths, highest + PADDING));
     for (int64_t living = 0; living < highest + PADDING; living++) {
-        data->births[living] = birth_rate(pass->rates, (double)MIN(living, highest));
-        data->deaths[living] = death_rate(pass->rates, (double)MIN(living, highest));
+        workspace_of(data)->births[living] = birth_rate(pass->rates, (double)MIN(living, highest));
+        workspace_of(data)->deaths[living] = death_rate(pass->rates, (double)MIN(living, highest));
     }
     double **vectors[VECTORS] = {&step->ratio, &step->below, &step->stay,
                                  &step->above, &step->term,  &step->sum};
-    for (int i = 0; i < VECTORS; i++) *vectors[i] = data->vectors + i * stride;
-    for (int64_t n = 0; n < stride; n++) data->vectors[n] = 1;
+    for (int i = 0; i < VECTORS; i++) *vectors[i] = workspace_of(data)->vectors + i * stride;
+    for (int64_t n = 0; n < stride; n++) workspace_of(data)->vectors[n] = 1;
     return PHYLONN_OK;
 }
 
@@ -150,10 +150,10 @@ phylonn_status hidden_run(phylonn_context *ctx, likelihood *data, double work_li
     pass->log_first = 0;
     for (int64_t i = 0; i <= pass->splits; i++) {
         int64_t lineages = data->founders + i;
-        step.birth = data->births + lineages;
-        step.death = data->deaths + lineages;
+        step.birth = workspace_of(data)->births + lineages;
+        step.death = workspace_of(data)->deaths + lineages;
         step.lineages = (double)lineages;
-        step.count = data->windows[i];
+        step.count = workspace_of(data)->windows[i];
         step.reached = MIN(step.reached, step.count);
         step.rate = fastest_rate(pass->rates, step.lineages, (double)(lineages + step.count - 1));
         if (!(step.rate <= MOST_RATE)) return likelihood_unsure(ctx);

@@ -13,7 +13,7 @@ typedef struct problem {
     const dependence *rates;
     int64_t splits, missing;
     double floor;
-    bool is_trial;
+    bool skips_checks;
     double work_limit;
 } problem;
 
@@ -50,7 +50,7 @@ static double most_states(const likelihood *data, const problem *p, int64_t i)
 
 static void set_window(likelihood *data, const problem *p, int64_t i, double states, double *work)
 {
-    data->windows[i] = (int64_t)MIN(states, (double)MOST_STATES);
+    workspace_of(data)->windows[i] = (int64_t)MIN(states, (double)MOST_STATES);
     *work += hidden_work(p->rates, data->founders + i, states, interval_length(data, p, i));
     if (states > MOST_STATES) *work = MAX(*work, 1e7);
 }
@@ -63,7 +63,7 @@ static double plan_windows(likelihood *data, const problem *p, double rarity, bo
     double net = MAX(birth_rate(p->rates, species) - death, 1e-9);
     survival_guide guide = {death + net, net, tips / species};
     double bound = ddd_diversity_bound(p->rates, species, rarity + 5), work = 0, older[2];
-    double kept = 0, possible = 0;
+    double included = 0, possible = 0;
     survival_chances(&guide, 1, older);
     for (int64_t i = 0; i <= p->splits; i++) {
         double lineages = (double)(data->founders + i), younger[2];
@@ -74,19 +74,20 @@ static double plan_windows(likelihood *data, const problem *p, double rarity, bo
         double states = CHAIN_BLOCK * ceil((highest - lineages + 1) / CHAIN_BLOCK);
         states = MIN(states, most_states(data, p, i));
         set_window(data, p, i, states, &work);
-        kept += states;
+        included += states;
         possible += most_states(data, p, i);
         memcpy(older, younger, sizeof older);
     }
-    *is_exact = kept == possible;
+    *is_exact = included == possible;
     /* Two passes that leave states out cost more than one that does not. */
-    if (*is_exact || possible > 2 * kept || p->is_trial) return work;
+    if (*is_exact || possible > 2 * included || p->skips_checks) return work;
     double exact_work = 0;
     for (int64_t i = 0; i <= p->splits; i++)
         exact_work += hidden_work(p->rates, data->founders + i, most_states(data, p, i),
                                   interval_length(data, p, i));
     if (exact_work > 2.4 * work) return work;
-    for (int64_t i = 0; i <= p->splits; i++) data->windows[i] = (int64_t)most_states(data, p, i);
+    for (int64_t i = 0; i <= p->splits; i++)
+        workspace_of(data)->windows[i] = (int64_t)most_states(data, p, i);
     *is_exact = true;
     return exact_work;
 }
@@ -118,7 +119,7 @@ static phylonn_status solve(phylonn_context *ctx, likelihood *data, const proble
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool is_exact;
         double work = plan_windows(data, p, rarity, &is_exact), before = *value;
-        if (round == 0 && !is_exact && !p->is_trial) work *= 2.4;
+        if (round == 0 && !is_exact && !p->skips_checks) work *= 2.4;
         if (!(data->work + work <= p->work_limit)) return likelihood_too_costly(ctx, data, work);
         hidden_pass pass = {.rates = p->rates, .splits = p->splits};
         RETURN_IF_FAILED(hidden_run(ctx, data, p->work_limit, &pass));
@@ -127,7 +128,7 @@ static phylonn_status solve(phylonn_context *ctx, likelihood *data, const proble
         if (isnan(*value) || *value == INFINITY) break;
         double rounding = 1e-14 * (fabs(*value) + p->rates->lambda * (double)data->tips);
         if (is_exact || (isfinite(*value) && fabs(*value - before) <= data->tolerance + rounding) ||
-            (p->is_trial && *value > best - 2 * rarity - sqrt((double)p->splits)) ||
+            (p->skips_checks && *value > best - 2 * rarity - sqrt((double)p->splits)) ||
             (*value < p->floor - 1 && best - rarity < p->floor))
             return PHYLONN_OK;
         double shortfall = isfinite(*value) ? best - MAX(*value, p->floor) : 0;
@@ -148,24 +149,37 @@ static phylonn_status log_condition(phylonn_context *ctx, likelihood *data, cons
                  value);
 }
 
+static void release_workspace(void *contents)
+{
+    ddd_workspace *workspace = contents;
+    mem_free(workspace->births);
+    mem_free(workspace->deaths);
+    mem_free(workspace->vectors);
+    mem_free(workspace->orders);
+    mem_free(workspace->windows);
+    mem_free(workspace->states);
+}
+
 phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                   double *value)
 {
     bool grows = parameters[LAMBDA] > parameters[MU];
-    if (isinf(parameters[CAPACITY]) && (grows || data->variant == SPECIATION_LINEAR))
+    if (isinf(parameters[CAPACITY]) && (grows || data->model->variant == SPECIATION_LINEAR))
         return bd_model.log_likelihood(ctx, data, parameters, value);
     *value = -INFINITY;
     if (!grows || parameters[CAPACITY] == 0) return PHYLONN_OK;
-    if (is_power(data->variant) && parameters[MU] == 0)
+    if (is_power(data->model->variant) && parameters[MU] == 0)
         return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "this dependence needs mu above 0");
-    dependence d = dependence_of(data->variant, parameters);
+    dependence d = dependence_of(data->model->variant, parameters);
     if (isinf(d.balance)) return bd_model.log_likelihood(ctx, data, parameters, value);
     if ((double)(data->tips + data->missing) > MAX(ceil(d.ceiling), (double)data->founders))
         return PHYLONN_OK;
 
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, data->windows, data->splits + 1));
-    problem whole = {&d, data->splits,   data->missing,
-                     0,  data->is_trial, data->work + data->most_work};
+    RETURN_IF_FAILED(
+        model_workspace_open(ctx, &data->workspace, sizeof(ddd_workspace), release_workspace));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->windows, data->splits + 1));
+    problem whole = {&d, data->splits,       data->missing,
+                     0,  data->skips_checks, data->work + data->most_work};
     double condition;
     RETURN_IF_FAILED(log_condition(ctx, data, &d, whole.work_limit, &condition));
     whole.floor = data->floor + condition;

@@ -10,13 +10,13 @@
 
 static bool is_plain_bd(const search_frame *frame)
 {
-    return frame->is_limit && frame->variant == SPECIATION_LINEAR;
+    return frame->is_limit && frame->model->variant == SPECIATION_LINEAR;
 }
 
 /* K over the ceiling. */
 static double share_of_ceiling(const search_frame *frame, const double *p)
 {
-    return frame->variant == SPECIATION_LINEAR ? (p[LAMBDA] - p[MU]) / p[LAMBDA] : 1;
+    return frame->model->variant == SPECIATION_LINEAR ? (p[LAMBDA] - p[MU]) / p[LAMBDA] : 1;
 }
 
 static double value(const search_frame *frame, int index, const double *p, double x)
@@ -25,9 +25,9 @@ static double value(const search_frame *frame, int index, const double *p, doubl
         return bd_model.search->value(frame, index, p, x);
     if (index == MU)
         return MAX(MOST_TURNOVER * p[LAMBDA] * sinh(x) / (p[LAMBDA] + sinh(x)),
-                   is_power(frame->variant) ? 1e-9 * p[LAMBDA] : 0);
-    if (is_power(frame->variant)) return expm1(log1p(frame->species) / x);
-    if (frame->variant == EXTINCTION_LINEAR) return frame->species / expm1(x);
+                   is_power(frame->model->variant) ? 1e-9 * p[LAMBDA] : 0);
+    if (is_power(frame->model->variant)) return expm1(log1p(frame->species) / x);
+    if (frame->model->variant == EXTINCTION_LINEAR) return frame->species / expm1(x);
     return share_of_ceiling(frame, p) * (frame->species - 1) / -expm1(-x);
 }
 
@@ -41,8 +41,8 @@ static double coordinate(const search_frame *frame, int index, const double *p)
                             : FARTHEST + log(turnover);
     }
     if (isinf(p[CAPACITY])) return 0;
-    if (is_power(frame->variant)) return log1p(frame->species) / log1p(p[CAPACITY]);
-    if (frame->variant == EXTINCTION_LINEAR) return log1p(frame->species / p[CAPACITY]);
+    if (is_power(frame->model->variant)) return log1p(frame->species) / log1p(p[CAPACITY]);
+    if (frame->model->variant == EXTINCTION_LINEAR) return log1p(frame->species / p[CAPACITY]);
     double filled = share_of_ceiling(frame, p) * (frame->species - 1) / p[CAPACITY];
     return filled < 1 ? MIN(FARTHEST, -log1p(-filled)) : FARTHEST + 1e-9 + log(filled);
 }
@@ -77,7 +77,8 @@ static void neighbours(const search_frame *frame, const double *p, start_list *l
 {
     double ceiling = p[CAPACITY] / share_of_ceiling(frame, p);
     double vacancies = ceiling * p[MU] / p[LAMBDA]; /* below the ceiling, once the clade is full */
-    if (frame->variant > SPECIATION_CEILING || !(ceiling < frame->species + 12) || vacancies > 8)
+    if (frame->model->variant > SPECIATION_CEILING || !(ceiling < frame->species + 12) ||
+        vacancies > 8)
         return;
     for (int shift = -2; shift <= 2; shift++)
         if (shift != 0 && round(ceiling) + shift >= frame->species)

@@ -40,8 +40,8 @@ phylonn_status stiff_advance(phylonn_context *ctx, likelihood *data, const chain
                              double span, double *log_first, bool *has_moved)
 {
     const int64_t count = step->count;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, data->orders, MOST_ORDER * count));
-    double *best = data->orders;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->orders, MOST_ORDER * count));
+    double *best = workspace_of(data)->orders;
     for (int64_t n = 0; n < count; n++)
         step->sum[n] = step->below[n] + step->above[n] - leaving(step, n);
     data->work += stiff_work((double)count);

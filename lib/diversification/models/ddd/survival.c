@@ -42,8 +42,8 @@ static phylonn_status list_states(phylonn_context *ctx, likelihood *data, const 
     for (*count = 0;;) {
         double above = living < 2 * fine ? 1 : floor(living / fine);
         chain_state state = exact_state(data, d, living);
-        RETURN_IF_FAILED(MEM_RESERVE(ctx, data->states, *count + 1));
-        data->states[(*count)++] = above > 1 ? coarsen(state, below, above) : state;
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->states, *count + 1));
+        workspace_of(data)->states[(*count)++] = above > 1 ? coarsen(state, below, above) : state;
         if (living >= highest) return PHYLONN_OK;
         living += below = above;
     }
@@ -70,7 +70,8 @@ static double invert(const kernel_table *kernels, likelihood *data, int64_t coun
     for (int nodes = 0; nodes < MOST_NODES;) {
         double imaginary[TRANSFORM_NODES];
         for (int i = 0; i < TRANSFORM_NODES; i++) imaginary[i] = M_PI * (nodes + i);
-        kernels->survival_transform(data->states, count, real, imaginary, transform + nodes);
+        kernels->survival_transform(workspace_of(data)->states, count, real, imaginary,
+                                    transform + nodes);
         nodes += TRANSFORM_NODES;
         data->work += 12 * NANOSECOND * (double)count;
         double sum = euler_sum(transform, nodes), rounding = 1e-14 * transform[0];
@@ -89,7 +90,7 @@ static phylonn_status sum_weights(phylonn_context *ctx, likelihood *data, const 
     double work = hidden_work(d, data->founders, states, 1);
     if (data->work + work > work_limit || states > MOST_STATES)
         return likelihood_too_costly(ctx, data, work);
-    data->windows[0] = (int64_t)states;
+    workspace_of(data)->windows[0] = (int64_t)states;
     hidden_pass pass = {.rates = d};
     RETURN_IF_FAILED(hidden_run(ctx, data, work_limit, &pass));
     double log_weight = pass.log_first;
@@ -110,7 +111,7 @@ phylonn_status ddd_log_survival(phylonn_context *ctx, likelihood *data, const de
     if (death_rate(d, 2) == 0) return PHYLONN_OK;
     int64_t count;
     RETURN_IF_FAILED(list_states(ctx, data, d, &count));
-    data->states[count - 1].up = 0;
+    workspace_of(data)->states[count - 1].up = 0;
     *value = log(invert(host_kernels(ctx), data, count));
     return isfinite(*value) ? PHYLONN_OK : sum_weights(ctx, data, d, work_limit, value);
 }

@@ -14,9 +14,8 @@ typedef struct side_state {
     bool exploded;
 } side_state;
 
-static const char *validate(int variant, const double *parameters)
+static const char *validate(UNUSED const phylonn_model *model, const double *parameters)
 {
-    (void)variant;
     return parameters[LAMBDA2] > 0 ? NULL : "lambda2 must be above 0, or no species ever forms";
 }
 
@@ -167,7 +166,7 @@ static void derive_many(float *const *values, int64_t count)
 }
 
 /* Those of good species, whose births are initiations. */
-static void rates(UNUSED int variant, const double *parameters, UNUSED double age,
+static void rates(UNUSED const phylonn_model *model, const double *parameters, UNUSED double age,
                   UNUSED double living, double *found)
 {
     found[0] = parameters[LAMBDA1];
@@ -181,19 +180,21 @@ static void rates(UNUSED int variant, const double *parameters, UNUSED double ag
             {.high = 0.8, .relative = true, .base = LAMBDA3},                                      \
     }
 
-const model_definition pbd_model = {
+static const quantity quantities[] = {
+    {"lambda1", KIND_SPECIATION, 0}, {"lambda2", KIND_SPECIATION, 0},
+    {"lambda3", KIND_SPECIATION, 0}, {"mu1", KIND_EXTINCTION, 0},
+    {"mu2", KIND_EXTINCTION, 0},     {"duration", KIND_DURATION, 1U << LAMBDA2},
+};
+
+const model_class pbd_model = {
     .name = "pbd",
     .title = "protracted speciation",
     .citation = "Etienne and Rosindell 2012",
     .reference = "Etienne RS, Rosindell J (2012) Systematic Biology 61:204&ndash;213",
+    .colour = "#CC79A7",
     .parameter_count = 5,
     .derived_count = 1,
-    .quantities = {{"lambda1", KIND_SPECIATION, 0},
-                   {"lambda2", KIND_SPECIATION, 0},
-                   {"lambda3", KIND_SPECIATION, 0},
-                   {"mu1", KIND_EXTINCTION, 0},
-                   {"mu2", KIND_EXTINCTION, 0},
-                   {"duration", KIND_DURATION, 1U << LAMBDA2}},
+    .quantities = quantities,
     .priors[PRIOR_WIDE] = {.axes = PUBLISHED_RANGES,
                            .tree = TREE_SPECIES,
                            .min_tips = 5,

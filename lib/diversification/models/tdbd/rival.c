@@ -19,7 +19,8 @@ static double burst_rate(const chronogram *dated)
  * lineage at the crown leaves `descendants` on average. */
 static void add_rival(const prior_axis *axes, double lambda, double descendants, start_list *list)
 {
-    double point[MAX_FITTED] = {[LAMBDA] = MAX(axes[LAMBDA].low, MIN(lambda, axes[LAMBDA].high))};
+    double point[MAX_PARAMETERS] = {[LAMBDA] =
+                                        MAX(axes[LAMBDA].low, MIN(lambda, axes[LAMBDA].high))};
     double least_mu, low = axes[ALPHA].low, high = axes[ALPHA].high;
     axis_bounds(&axes[MU], point[LAMBDA], &least_mu, &point[MU]);
     for (int halving = 0; halving < 12; halving++) {

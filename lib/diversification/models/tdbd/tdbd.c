@@ -4,21 +4,36 @@
 
 enum { MAX_KNOTS = 4000000 };
 
-static const char *validate(int variant, const double *parameters)
+typedef struct odds_knot {
+    double age, odds, slope;
+} odds_knot;
+
+/* The simulator's workspace: the odds that simulate_survivors() describes, at a grid of ages. */
+typedef struct odds_table {
+    odds_knot *knots;
+    int64_t count;
+} odds_table;
+
+static void release_table(void *contents)
 {
-    return bd_model.validate(variant, parameters);
+    mem_free(((odds_table *)contents)->knots);
+}
+
+static const char *validate(const phylonn_model *model, const double *parameters)
+{
+    return bd_model.validate(model, parameters);
 }
 
 /* The odds rise at the rate lambda(t) e^log_growth(t). The knots are close enough for cubics to
  * give them to 1e-8. They stop early where the clade is sure to explode. */
-static phylonn_status tabulate_odds(phylonn_context *ctx, simulation *run)
+static phylonn_status tabulate_odds(phylonn_context *ctx, simulation *run, odds_table *table)
 {
     const double *p = run->parameters;
     odds_knot knot = {0, 0, p[LAMBDA]};
     double birth = p[LAMBDA];
-    for (run->knot_count = 0; run->knot_count < MAX_KNOTS; run->work++) {
-        RETURN_IF_FAILED(MEM_RESERVE(ctx, run->knots, run->knot_count + 1));
-        run->knots[run->knot_count++] = knot;
+    for (table->count = 0; table->count < MAX_KNOTS; run->work++) {
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, table->knots, table->count + 1));
+        table->knots[table->count++] = knot;
         if (knot.age == 1 || knot.odds > 1e15) return PHYLONN_OK;
         double age = MIN(1.0, knot.age + 0.04 / pace(p, birth)), step = age - knot.age;
         double bend = knot.slope * (birth - p[MU] + p[ALPHA]);
@@ -33,8 +48,9 @@ static phylonn_status tabulate_odds(phylonn_context *ctx, simulation *run)
 
 static double age_at_odds(const simulation *run, double odds, int64_t *cursor)
 {
-    const odds_knot *end = run->knots + run->knot_count - 1 - *cursor;
-    for (; end > run->knots + 1 && end[-1].odds >= odds; end--) ++*cursor;
+    const odds_table *table = run->workspace.contents;
+    const odds_knot *end = table->knots + table->count - 1 - *cursor;
+    for (; end > table->knots + 1 && end[-1].odds >= odds; end--) ++*cursor;
     const odds_knot *start = end - 1;
     double step = end->age - start->age, rise = end->odds - start->odds;
     double first = step * start->slope, third = first + step * end->slope - 2 * rise;
@@ -76,8 +92,11 @@ static phylonn_status grow_counts(phylonn_context *ctx, simulation *run)
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
     if (run->kind != TREE_COMPLETE) {
-        RETURN_IF_FAILED(tabulate_odds(ctx, run));
-        const odds_knot *last = &run->knots[run->knot_count - 1];
+        RETURN_IF_FAILED(
+            model_workspace_open(ctx, &run->workspace, sizeof(odds_table), release_table));
+        odds_table *table = run->workspace.contents;
+        RETURN_IF_FAILED(tabulate_odds(ctx, run, table));
+        const odds_knot *last = &table->knots[table->count - 1];
         if (last->age < 1) return simulation_exploded(ctx, MAX_LIVING);
         return simulate_survivors(ctx, run, last->odds, age_at_odds);
     }
@@ -100,26 +119,28 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, NET, TURNOVER + 1, values, count);
 }
 
-static void rates(UNUSED int variant, const double *parameters, double age, UNUSED double living,
-                  double *found)
+static void rates(UNUSED const phylonn_model *model, const double *parameters, double age,
+                  UNUSED double living, double *found)
 {
     found[0] = parameters[LAMBDA] * exp(parameters[ALPHA] * age);
     found[1] = parameters[MU];
 }
 
-const model_definition tdbd_model = {
+static const quantity quantities[] = {
+    {"lambda", KIND_SPECIATION, 0}, {"alpha", KIND_TREND, 0},       {"mu", KIND_EXTINCTION, 0},
+    {"net", KIND_NET_RATE, 0},      {"turnover", KIND_TURNOVER, 0},
+};
+
+const model_class tdbd_model = {
     .name = "tdbd",
     .title = "time-dependent speciation",
     .citation = "Morlon et al. 2011",
     .reference = "Morlon H, Parsons TL, Plotkin JB (2011) Proceedings of the National Academy of "
                  "Sciences 108:16327&ndash;16332",
+    .colour = "#E69F00",
     .parameter_count = 3,
     .derived_count = 2,
-    .quantities = {{"lambda", KIND_SPECIATION, 0},
-                   {"alpha", KIND_TREND, 0},
-                   {"mu", KIND_EXTINCTION, 0},
-                   {"net", KIND_NET_RATE, 0},
-                   {"turnover", KIND_TURNOVER, 0}},
+    .quantities = quantities,
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.1, .high = 100},
                                     {.low = -3, .high = 6},
                                     {.high = 2, .relative = true, .base = LAMBDA}},

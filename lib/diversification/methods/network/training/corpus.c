@@ -43,7 +43,7 @@ static phylonn_status read_copy(phylonn_context *ctx, const corpus *data, int64_
     return PHYLONN_OK;
 }
 
-static double per_crown_age(const model_definition *model, const example *one, int index)
+static double per_crown_age(const phylonn_model *model, const example *one, int index)
 {
     return one->parameters[index] /
            unit_factor(model->quantities[index].kind, one->head->crown_age);
@@ -113,7 +113,7 @@ static prior_axis measure_axis(const running_sums *linear, const running_sums *l
 phylonn_status corpus_survey(phylonn_context *ctx, corpus *data, const dataset_header *header,
                              prior_definition *prior)
 {
-    const model_definition *model = header->model.definition;
+    const phylonn_model *model = header->model;
     running_sums linear[MAX_PARAMETERS] = {0}, logarithmic[MAX_PARAMETERS] = {0};
     running_sums living = {0}, species = {0}, sampling = {0};
     for (int64_t index = 0; index < data->store.count; index++) {
@@ -174,9 +174,10 @@ static void make_target(const phylonn_estimator *estimator, const example *one,
     for (int64_t d = 0; d < head->shape.dimensions; d++) {
         int i = head->axis_of[d];
         const prior_axis *axis = &head->prior.axes[i];
-        double value = per_crown_age(head->model.definition, one, i);
+        double value = per_crown_age(head->model, one, i);
         unit[i] = axis_is_measured(axis) ? place_on_axis(axis, value, random) : one->unit[i];
-        if (estimator->design.has_classes) target[d] = (float)fmax(0, fmin(value, MODEL_COUNT) - 1);
+        if (estimator->design.has_classes) /* classes are numbered from 1 in a dataset */
+            target[d] = (float)fmax(0, fmin(value, mixture_of(head->model)->count) - 1);
         if (design_gives_points(&estimator->design))
             target[d] = (float)point_transform(&estimator->design, head, d, value);
     }
@@ -273,7 +274,7 @@ phylonn_status corpus_prepare(phylonn_context *ctx, corpus *data, uint64_t seed,
         mem_alloc(ctx, data->store.count * estimator->head.shape.dimensions, sizeof(float));
     if (!data->targets) return PHYLONN_ERR_MEMORY;
     RETURN_IF_FAILED(fit_scalings(ctx, data, estimator));
-    if (design_tests_shape(&estimator->design, estimator->head.model.definition))
+    if (design_tests_shape(&estimator->design, estimator->head.model))
         RETURN_IF_FAILED(fit_shapes(ctx, data, &estimator->shapes));
     int64_t sampled = MIN(data->training_count, TYPICAL_SAMPLE);
     float *rows = mem_alloc(

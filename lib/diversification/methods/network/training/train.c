@@ -1,6 +1,7 @@
 /* The public calls: from a source of trees to an estimator. */
 #include "core/options.h"
 #include "diversification/methods/network/training/fit.h"
+#include "diversification/models/own_model.h"
 #include "nn/checkpoint.h"
 #include "run/cluster.h"
 
@@ -78,7 +79,7 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     example_store *store = &run->data.store;
     bool is_simulated = run->held_out > 0;
     RETURN_IF_FAILED(design_require_tree(ctx, &run->design, header->prior.tree));
-    unsigned parts = design_parts(&run->design, header->model.definition);
+    unsigned parts = design_parts(&run->design, header->model);
     RETURN_IF_FAILED(store_fill(ctx, &run->source, parts, store));
     RETURN_IF_FAILED(cluster_agree(ctx, (int64_t)store->checksum, "the training trees"));
     if (store->count < MIN_TREES)
@@ -102,9 +103,10 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
 static phylonn_status survey_ages(phylonn_context *ctx, training_run *run,
                                   const prior_definition *prior, known_ages *ages)
 {
-    const model_definition *model = run->source.header.model.definition;
+    const phylonn_model *model = run->source.header.model;
     if (run->options.scale_free || !prior_has_time_scale(model, prior)) return PHYLONN_OK;
-    if (model->simulator) return known_ages_add(ctx, ages, model->simulator_age);
+    const own_simulator *simulator = own_simulator_of(model);
+    if (simulator) return known_ages_add(ctx, ages, simulator->age);
     RETURN_IF_FAILED(corpus_ages(ctx, &run->data, ages));
     bool is_omitted = false; /* a run of format 1 began without that input, and goes on so */
     if (run->options.resume)
@@ -119,18 +121,18 @@ static phylonn_status train(phylonn_context *ctx, training_run *run)
     training_task plans[MAX_MEMBERS];
     prior_definition prior;
     known_ages ages = {0};
-    if (header->model.definition->is_mixture && !run->options.head) {
+    if (header->model->type->is_mixture && !run->options.head) {
         run->options.head = "classes";
         RETURN_IF_FAILED(design_from_options(ctx, &run->options, &run->design));
     }
-    RETURN_IF_FAILED(design_require_head(ctx, &run->design, header->model.definition));
+    RETURN_IF_FAILED(design_require_head(ctx, &run->design, header->model));
     RETURN_IF_FAILED(plan_members(ctx, &run->options, &run->design, header->prior.tree, plans));
     RETURN_IF_FAILED(gather_trees(ctx, run));
     RETURN_IF_FAILED(corpus_survey(ctx, &run->data, header, &prior));
     if (run->design.values[POOLED_NODES] == 0)
         run->design.values[POOLED_NODES] = (double)(2 * run->data.most_tips - 1);
     RETURN_IF_FAILED(survey_ages(ctx, run, &prior, &ages));
-    RETURN_IF_FAILED(estimator_create(ctx, &header->model, &prior, &run->design, &run->estimator));
+    RETURN_IF_FAILED(estimator_create(ctx, header->model, &prior, &run->design, &run->estimator));
     run->estimator->ages = ages;
     RETURN_IF_FAILED(gnn_require_batch(ctx, &run->estimator->members[0].gnn, plans[0].batch));
     RETURN_IF_FAILED(estimator_record_design(ctx, run->estimator, header->prior_name));
@@ -173,7 +175,7 @@ static phylonn_status open_simulator(phylonn_context *ctx, const phylonn_model *
                                       .ranges = options->ranges,
                                       .tree = options->tree};
     RETURN_IF_FAILED(source_open_model(ctx, model, &trees, RANDOM_TRAINING_TREES, &run->source));
-    return posterior_require_free_axis(ctx, model->definition, &run->source.header.prior);
+    return prior_require_free_axis(ctx, &run->source.header.prior, model->parameter_count);
 }
 
 phylonn_status phylonn_train(phylonn_context *ctx, const phylonn_model *model,

@@ -1,4 +1,4 @@
-#include "diversification/methods/status_note.h"
+#include "diversification/methods/statuses.h"
 
 typedef enum finding {
     INFORMED,
@@ -20,31 +20,37 @@ typedef enum finding {
     UNCONVERGED,
 } finding;
 
-static const verdict wording[] = {
-    [INFORMED] = {"ok", ""},
-    [WEAK] = {"weak", "this tree hardly informs the parameter"},
-    [UNBOUNDED] = {"unbounded",
+static const status_note wording[] = {
+    [INFORMED] = {STATUS_OK, ""},
+    [WEAK] = {STATUS_WEAK, "this tree hardly informs the parameter"},
+    [UNBOUNDED] = {STATUS_UNBOUNDED,
                    "no limit detected: the estimate and the upper bound come from the prior"},
-    [TOP_OF_RANGE] = {"boundary", "at the upper edge of the prior's range; it may be higher"},
+    [TOP_OF_RANGE] = {STATUS_BOUNDARY, "at the upper edge of the prior's range; it may be higher"},
     [TOP_OF_TURNOVER] =
-        {"boundary", "extinction is at the upper edge of its range; this model excludes decline"},
-    [FOOT_OF_RANGE] = {"boundary", "at the lower edge of the prior's range; it may be lower"},
-    [FIXED] = {"fixed", "fixed, not estimated"},
-    [IMPOSSIBLE] = {"boundary", "an impossible value, printed as the network gave it"},
-    [RESTS_ON_IMPOSSIBLE] = {"boundary", "derived from an impossible value"},
-    [NO_LIMIT] = {"unbounded", "no limit detected: an infinite K fits about as well or better"},
-    [AT_ZERO] = {"boundary", "the likelihood is highest at the lower edge, where this is 0"},
-    [AT_SPECIATION] = {"boundary", "the likelihood is highest where extinction reaches speciation; "
-                                   "with a limit, this model excludes decline"},
-    [RISING] = {"boundary", "the likelihood has no peak: it rises all the way to the edge of the "
-                            "search, so the estimate stands for that edge"},
-    [RIDGE] = {"weak", "on a ridge of the likelihood: far other values fit as well"},
-    [BESIDE_EDGE] = {"boundary", "another parameter ran to the edge of the search, and this value "
-                                 "goes with that; compare the posterior"},
-    [ENDLESS] = {"boundary",
+        {STATUS_BOUNDARY,
+         "extinction is at the upper edge of its range; this model excludes decline"},
+    [FOOT_OF_RANGE] = {STATUS_BOUNDARY, "at the lower edge of the prior's range; it may be lower"},
+    [FIXED] = {STATUS_FIXED, "fixed, not estimated"},
+    [IMPOSSIBLE] = {STATUS_BOUNDARY, "an impossible value, printed as the network gave it"},
+    [RESTS_ON_IMPOSSIBLE] = {STATUS_BOUNDARY, "derived from an impossible value"},
+    [NO_LIMIT] = {STATUS_UNBOUNDED,
+                  "no limit detected: an infinite K fits about as well or better"},
+    [AT_ZERO] = {STATUS_BOUNDARY, "the likelihood is highest at the lower edge, where this is 0"},
+    [AT_SPECIATION] = {STATUS_BOUNDARY,
+                       "the likelihood is highest where extinction reaches speciation; "
+                       "with a limit, this model excludes decline"},
+    [RISING] = {STATUS_BOUNDARY,
+                "the likelihood has no peak: it rises all the way to the edge of the "
+                "search, so the estimate stands for that edge"},
+    [RIDGE] = {STATUS_WEAK, "on a ridge of the likelihood: far other values fit as well"},
+    [BESIDE_EDGE] = {STATUS_BOUNDARY,
+                     "another parameter ran to the edge of the search, and this value "
+                     "goes with that; compare the posterior"},
+    [ENDLESS] = {STATUS_BOUNDARY,
                  "the likelihood still rises steeply at the edge of the search, as simultaneous "
                  "splits or vast numbers of missing species can make it; use the posterior"},
-    [UNCONVERGED] = {"unconverged", "the search did not settle, so this may not be the maximum"},
+    [UNCONVERGED] = {STATUS_UNCONVERGED,
+                     "the search did not settle, so this may not be the maximum"},
 };
 
 static bool spans_tenfold(interval range)
@@ -54,7 +60,7 @@ static bool spans_tenfold(interval range)
 
 /* A capacity whose interval passes this has no limit detected: half the cap, or in a range of the
  * user's own, which may be too narrow for that to mean anything, its top tenth. */
-static double telling_limit(const model_definition *model, const prior_axis *axis, int index)
+static double telling_limit(const phylonn_model *model, const prior_axis *axis, int index)
 {
     double least = axis_least(axis), most = axis_most(axis);
     for (const prior_definition *own = model->priors; own < model->priors + PRIOR_COUNT; own++)
@@ -63,7 +69,7 @@ static double telling_limit(const model_definition *model, const prior_axis *axi
                                                   : least + 0.9 * (most - least));
 }
 
-static finding judge_parameter(const model_definition *model, const prior_definition *prior,
+static finding judge_parameter(const phylonn_model *model, const prior_definition *prior,
                                const posterior_summary *summary, int index)
 {
     quantity_kind kind = model->quantities[index].kind;
@@ -88,7 +94,7 @@ static finding judge_parameter(const model_definition *model, const prior_defini
     return axis_least(axis) != 0 && summary->foot_share[index] > 0.1 ? FOOT_OF_RANGE : INFORMED;
 }
 
-static finding judge_derived(const model_definition *model, const finding *findings, interval range,
+static finding judge_derived(const phylonn_model *model, const finding *findings, interval range,
                              int index)
 {
     const quantity *derived = &model->quantities[index];
@@ -101,8 +107,8 @@ static finding judge_derived(const model_definition *model, const finding *findi
     return spans_tenfold(range) ? WEAK : INFORMED;
 }
 
-static void word_findings(const model_definition *model, const prior_axis *axes,
-                          const finding *findings, verdict *verdicts)
+static void word_findings(const phylonn_model *model, const prior_axis *axes,
+                          const finding *findings, status_note *notes)
 {
     for (int i = 0; i < quantity_count(model); i++) {
         finding found = findings[i];
@@ -115,23 +121,23 @@ static void word_findings(const model_definition *model, const prior_axis *axes,
                 axes[p].low > 0)
                 found = findings[0];
         }
-        verdicts[i] = wording[found];
+        notes[i] = wording[found];
     }
 }
 
-void judge_posterior(const model_definition *model, const prior_definition *prior,
-                     const posterior_summary *summary, verdict *verdicts)
+void judge_posterior(const phylonn_model *model, const prior_definition *prior,
+                     const posterior_summary *summary, status_note *notes)
 {
     finding findings[MAX_QUANTITIES] = {INFORMED};
     for (int i = 0; i < quantity_count(model); i++)
         findings[i] = i < model->parameter_count
                           ? judge_parameter(model, prior, summary, i)
                           : judge_derived(model, findings, summary->usual[i], i);
-    word_findings(model, prior->axes, findings, verdicts);
+    word_findings(model, prior->axes, findings, notes);
 }
 
-void judge_point(const model_definition *model, const prior_definition *prior,
-                 const posterior_summary *summary, verdict *verdicts)
+void judge_point(const phylonn_model *model, const prior_definition *prior,
+                 const posterior_summary *summary, status_note *notes)
 {
     unsigned impossible = 0, rates = 0;
     for (int i = 0; i < model->parameter_count; i++) {
@@ -142,18 +148,18 @@ void judge_point(const model_definition *model, const prior_definition *prior,
                 ? IMPOSSIBLE
                 : INFORMED;
         if (axis_is_fixed(&prior->axes[i]) && !prior->axes[i].relative) found = FIXED;
-        verdicts[i] = wording[found];
+        notes[i] = wording[found];
         impossible |= (unsigned)(found == IMPOSSIBLE) << i;
         rates |= (unsigned)!is_capacity << i;
     }
     for (int i = model->parameter_count; i < quantity_count(model); i++) {
         bool is_baseless =
             impossible & (rates | model->quantities[i].rests_on) || isnan(summary->median[i]);
-        verdicts[i] = wording[is_baseless ? RESTS_ON_IMPOSSIBLE : INFORMED];
+        notes[i] = wording[is_baseless ? RESTS_ON_IMPOSSIBLE : INFORMED];
     }
 }
 
-static finding judge_edge(const model_definition *model, const mle_result *fit, int index)
+static finding judge_edge(const phylonn_model *model, const mle_result *fit, int index)
 {
     quantity_kind kind = model->quantities[index].kind;
     if (fit->edges[index] < 0) return kind == KIND_EXTINCTION ? AT_ZERO : RISING;
@@ -161,7 +167,7 @@ static finding judge_edge(const model_definition *model, const mle_result *fit, 
                                                                                 : RISING;
 }
 
-static finding judge_fitted(const model_definition *model, const mle_result *fit, int index)
+static finding judge_fitted(const phylonn_model *model, const mle_result *fit, int index)
 {
     quantity_kind kind = model->quantities[index].kind;
     interval range = fit->usual[index];
@@ -178,14 +184,14 @@ static finding judge_fitted(const model_definition *model, const mle_result *fit
     return width > 0.5 ? WEAK : INFORMED;
 }
 
-void judge_maximum(const model_definition *model, const prior_axis *fixed, const mle_result *fit,
-                   verdict *verdicts)
+void judge_maximum(const phylonn_model *model, const prior_axis *fixed, const mle_result *fit,
+                   status_note *notes)
 {
     finding findings[MAX_QUANTITIES] = {INFORMED};
     for (int i = 0; i < quantity_count(model); i++) {
         if (i >= model->parameter_count)
             findings[i] = judge_derived(model, findings, fit->usual[i], i);
-        else if (i > 0 && i == model->search->twin)
+        else if (i > 0 && i == model->type->search->twin)
             findings[i] = findings[0];
         else
             findings[i] = axis_is_fixed(&fixed[i]) ? FIXED : judge_fitted(model, fit, i);
@@ -198,9 +204,9 @@ void judge_maximum(const model_definition *model, const prior_axis *fixed, const
         if (isinf(fit->usual[i].upper) && fit->usual[i].lower > 0.02 * fit->estimates[i])
             overall = ENDLESS; /* it has not even begun to level off */
     }
-    word_findings(model, fixed, findings, verdicts);
+    word_findings(model, fixed, findings, notes);
     for (int i = 0; overall != INFORMED && i < quantity_count(model); i++)
-        verdicts[i] = wording[overall];
+        notes[i] = wording[overall];
 }
 
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)

@@ -1,0 +1,84 @@
+/* The exact posterior as a method: from the user's options to a result. */
+#include "diversification/methods/mle/budget.h"
+#include "diversification/methods/network/known_ages.h"
+#include "diversification/methods/posterior/exact.h"
+#include "diversification/methods/statuses.h"
+
+/* Makes the user's ranges mean the same rates at `age` as they did in training. */
+static void keep_time_unit(const model_plan *plan, double age, prior_definition *prior)
+{
+    const phylonn_model *model = plan->model;
+    for (int i = 0; i < model->parameter_count; i++) {
+        if (!axis_has_time_unit(model, plan->prior, i)) continue;
+        const double factor = unit_factor(model->quantities[i].kind, plan->ranges_age / age);
+        prior->axes[i].low *= factor;
+        prior->axes[i].high *= factor;
+    }
+}
+
+/* Applies the user's ranges and fixed values to the plan's prior, for a tree of this age. */
+static phylonn_status read_prior(phylonn_context *ctx, const fit_request *request, double age,
+                                 prior_definition *prior)
+{
+    const model_plan *plan = request->plan;
+    int fixed;
+    *prior = *plan->prior;
+    if (plan->ranges_age > 0) keep_time_unit(plan, age, prior);
+    RETURN_IF_FAILED(prior_customise(ctx, plan->model, request->options->fix,
+                                     request->options->ranges, age, prior, &fixed));
+    return prior_require_free_axis(ctx, prior, plan->model->parameter_count);
+}
+
+static phylonn_status check(phylonn_context *ctx, const fit_request *request)
+{
+    const model_plan *plan = request->plan;
+    prior_definition prior;
+    RETURN_IF_FAILED(require_likelihood(ctx, plan));
+    if (!plan->has_exact_posterior)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "%s has no exact posterior%s; use the method mle", plan->model->name,
+                        has_exact_posterior(plan->model) ? " under this network's prior" : "");
+    return name_model_at_fault(ctx, request, read_prior(ctx, request, 1, &prior));
+}
+
+/* Returns about how many likelihoods the sampler needs. Without a guess, it must first search. */
+static double likely_evaluations(const exact_request *sampling)
+{
+    const double draws = 1.3 * (double)MAX(sampling->samples, LEAST_SAMPLES);
+    return draws + (is_accepted(sampling->guess) ? 0 : 2000);
+}
+
+static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_scratch *scratch,
+                          fit_result *result)
+{
+    const phylonn_estimate_options *options = request->options;
+    exact_request sampling = {.model = request->plan->model,
+                              .prior = &scratch->prior,
+                              .guess = request->guess,
+                              .samples = options->samples,
+                              .level = options->level,
+                              .work_limit = OVERRUN * options->budget};
+    if (options->samples_sink && !options->samples) sampling.samples = USUAL_SAMPLES_OUT;
+    job_price price;
+    RETURN_IF_FAILED(load_clade(ctx, request, &scratch->data, result));
+    RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
+    RETURN_IF_FAILED(price_job(ctx, request, &scratch->data, likely_evaluations(&sampling), &price));
+    RETURN_IF_FAILED(model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch),
+                                          exact_scratch_release));
+    exact_scratch *pool = scratch->posterior.contents;
+    exact_result posterior;
+    const phylonn_status status = exact_posterior(ctx, &sampling, &scratch->data, pool, &posterior);
+    RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
+    if (posterior.effective == 0)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "nothing within the prior's ranges could have given this clade; widen them, "
+                        "or use maximum likelihood");
+    result_take_summary(&posterior.summary, result);
+    judge_posterior(sampling.model, &scratch->prior, &posterior.summary, result->notes);
+    result->draws = &pool->summarised;
+    result->effective = posterior.effective;
+    result->log_marginal = posterior.log_marginal + scratch->data.offset;
+    return PHYLONN_OK;
+}
+
+const fit_method posterior_method = {check, fit};

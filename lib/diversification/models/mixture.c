@@ -1,0 +1,110 @@
+/* Each class is simulated under its prior `wide`. A classifier is shown no shapes: they hardly
+ * help, and on real trees any subclade with a rate of its own would count for pbd. */
+#include "diversification/models/mixture.h"
+
+#include "core/options.h"
+#include "diversification/models/sampler.h"
+
+static const char *validate(const phylonn_model *model, const double *parameters)
+{
+    const model_mixture *mixture = mixture_of(model);
+    const double source = parameters[0];
+    const bool is_class = source >= 1 && source <= mixture->count && source == floor(source);
+    return is_class ? NULL : mixture->numbering.data;
+}
+
+/* Rejections stay within the chosen model, so that each is equally likely among the trees kept. */
+static phylonn_status simulate(phylonn_context *ctx, simulation *run)
+{
+    const double source = run->parameters[0];
+    const phylonn_model *model = run->model, *chosen = mixture_of(model)->classes[(int)source - 1];
+    tree_sampler inner = {
+        .model = chosen, .prior = chosen->priors[PRIOR_WIDE], .wants_tree = run->wants_tree};
+    double unit[MAX_PARAMETERS];
+    phylonn_status status = sampler_continue(ctx, &inner, run, unit);
+    run->model = model;
+    run->parameters[0] = source;
+    return status;
+}
+
+static void release_settings(void *settings)
+{
+    model_mixture *mixture = settings;
+    for (int i = 0; i < mixture->count; i++) phylonn_model_free(mixture->classes[i]);
+    mem_free(mixture->classes);
+    text_release(&mixture->names);
+    text_release(&mixture->numbering);
+}
+
+static const model_class mixture_class = {
+    .name = MIXTURE_NAME,
+    .colour = "#0072B2",
+    .quantities = (const quantity[]){{"source", KIND_NUMBER, 0}},
+    .parameter_count = 1,
+    .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_INTEGER, .low = 1}},
+                           .min_tips = 5,
+                           .max_species = 10000,
+                           .min_sampling = 0.1},
+    .is_mixture = true,
+    .validate = validate,
+    .simulate = simulate,
+    .release_settings = release_settings,
+};
+
+int mixture_class_named(const phylonn_model *model, const char *name)
+{
+    const model_mixture *mixture = mixture_of(model);
+    for (int i = 0; i < mixture->count; i++)
+        if (same_word(name, mixture->classes[i]->name)) return i;
+    return -1;
+}
+
+static phylonn_status add_class(phylonn_context *ctx, phylonn_model *model, const char *name)
+{
+    model_mixture *mixture = model->settings;
+    if (mixture_class_named(model, name) >= 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the class %s is listed twice", name);
+    RETURN_IF_FAILED(
+        mem_reserve(ctx, &mixture->classes, mixture->count + 1, sizeof(phylonn_model *)));
+    RETURN_IF_FAILED(model_open(ctx, name, NULL, &mixture->classes[mixture->count]));
+    mixture->count++;
+    return PHYLONN_OK;
+}
+
+static phylonn_status set_up(phylonn_context *ctx, const char *names, phylonn_model *model)
+{
+    model_mixture *mixture = model->settings = mem_zeroed(ctx, 1, sizeof *mixture);
+    if (!mixture) return PHYLONN_ERR_MEMORY;
+    for (const model_class *const *type = model_classes; !names && *type; type++)
+        if (!(*type)->needs) RETURN_IF_FAILED(add_class(ctx, model, (*type)->name));
+    while (names) {
+        char name[LIST_ITEM_SIZE];
+        names = options_next_item(names, name);
+        RETURN_IF_FAILED(add_class(ctx, model, name));
+    }
+    model->priors[PRIOR_WIDE].axes[0].high = mixture->count;
+    for (int i = 0; i < mixture->count; i++) {
+        const char *name = mixture->classes[i]->name;
+        const char *link = i + 1 < mixture->count ? ", " : " or ";
+        text_printf(ctx, &mixture->names, "%s%s", i ? "," : "", name);
+        text_printf(ctx, &mixture->numbering, "%s%d (%s)", i ? link : "source must be ", i + 1,
+                    name);
+    }
+    RETURN_IF_FAILED(text_status(ctx, &mixture->names));
+    return text_status(ctx, &mixture->numbering);
+}
+
+phylonn_status mixture_open(phylonn_context *ctx, const char *names, phylonn_model **out)
+{
+    RETURN_IF_FAILED(model_create(ctx, &mixture_class, out));
+    return model_deliver(set_up(ctx, names, *out), out);
+}
+
+phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name, const char *dependence,
+                                    phylonn_model **out)
+{
+    if (out) *out = NULL;
+    if (!ctx || !name || !out) return ctx_null_argument(ctx, __func__);
+    if (!dependence && same_word(name, MIXTURE_NAME)) return mixture_open(ctx, NULL, out);
+    return model_open(ctx, name, dependence, out);
+}

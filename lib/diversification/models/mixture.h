@@ -1,0 +1,31 @@
+/* The model `mixed`, each of whose trees is from one of several built-in models, its classes. A
+ * network that is trained on it learns to tell them apart, and is then called a classifier. */
+#ifndef PHYLONN_DIVERSIFICATION_MODELS_MIXTURE_H
+#define PHYLONN_DIVERSIFICATION_MODELS_MIXTURE_H
+
+#include "diversification/models/model.h"
+
+#define MIXTURE_NAME "mixed"
+
+/* The `settings` of a mixture. */
+typedef struct model_mixture {
+    phylonn_model **classes;
+    int count;
+    text_buffer names;     /* The names of the classes, parted by commas. */
+    text_buffer numbering; /* A sentence that says which number stands for which class. */
+} model_mixture;
+
+/* Creates a mixture of the models that `names` lists. If that is NULL, it takes every built-in model
+ * that needs only branching times. */
+phylonn_status mixture_open(phylonn_context *ctx, const char *names, phylonn_model **out);
+
+/* Returns the classes of a model that is a mixture. */
+static inline const model_mixture *mixture_of(const phylonn_model *model)
+{
+    return model->settings;
+}
+
+/* Returns the place of the model of this name among a mixture's classes, or -1. */
+int mixture_class_named(const phylonn_model *model, const char *name);
+
+#endif
