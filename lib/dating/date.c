@@ -179,9 +179,10 @@ static phylonn_status hand_on_job(phylonn_context *ctx, void *shared, void *slot
     if (job->is_dated && run->output)
         RETURN_IF_FAILED(reader_remark_on(ctx, run->reader, &job->dated, &job->item));
     if (job->is_dated)
-        RETURN_IF_FAILED(run->output ? phylonn_tree_write(ctx, &job->dated, run->output)
-                                     : tree_clone(ctx, &job->dated, job->item.file,
-                                                  job->item.position, &run->kept[run->done]));
+        RETURN_IF_FAILED(run->output
+                             ? phylonn_tree_write(ctx, &job->dated, run->output)
+                             : tree_clone(ctx, &job->dated, job->item.file, job->item.position,
+                                          &run->kept[run->done]));
     run->done++;
     RETURN_IF_FAILED(table_emit(ctx, run->sink, run->user, job->row));
     return ctx_report(ctx, job->progress);

@@ -22,13 +22,13 @@ typedef enum data_kind {
 #define STATE_COLUMN "state"
 enum { UNKNOWN_STATE = -1 };
 
-/* Returns whether a usable clade has this kind of observation. */
-bool clade_has(const clade_data *clade, data_kind kind);
+/* Finds whether a usable clade has this kind of observation. */
+phylonn_status clade_has(phylonn_context *ctx, const clade_data *clade, data_kind kind, bool *has);
 
 /* Returns a phrase for messages, such as "missing species". */
 const char *data_kind_phrase(data_kind kind);
 
-/* Fills `states` with the state of each node, or UNKNOWN_STATE where the tree gives none. Fails
+/* Fills `states` by node, with each tip's state, and otherwise with UNKNOWN_STATE. Fails
  * with PHYLONN_ERR_FORMAT if a state is not a whole number from 0 to `state_count` - 1. */
 phylonn_status clade_read_states(phylonn_context *ctx, const clade_data *clade, int state_count,
                                  int32_t *states);

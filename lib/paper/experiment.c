@@ -62,8 +62,8 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     trial_record *record = &block->records[r->index];
     *record = (trial_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
                              .loglik = a.loglik,
-                             .has_converged = !a.refusal.status &&
-                                              strcmp(a.notes[0].status, "unconverged") != 0};
+                             .has_converged =
+                                 !a.refusal.status && a.notes[0].status != STATUS_UNCONVERGED};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
     model_derive(model, record->truth);
     for (int i = 0; i < quantity_count(model); i++) {

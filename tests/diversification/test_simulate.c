@@ -41,12 +41,14 @@ typedef struct tree_summary {
 static tree_summary summarise(const phylonn_dataset *dataset)
 {
     tree_summary summary = {0};
-    chronogram dated = {.keeps_joined_tips = true};
+    chronogram dated = {0};
     for (int64_t i = 0; i < phylonn_dataset_count(dataset); i++) {
         const phylonn_tree *tree = phylonn_dataset_trees(dataset)[i];
         observe(&summary.tips, (double)tree->tips);
         if (tree->tips < 3) continue;
-        assert_ok(chronogram_fill(ctx, tree, 0, MIN_TIPS_FOR_RATES, &dated));
+        const tree_requirements required = {.min_tips = MIN_TIPS_FOR_RATES,
+                                            .keeps_joined_tips = true};
+        assert_ok(chronogram_fill(ctx, tree, required, &dated));
         assert_int_equal(dated.status, TREE_OK);
         double ages = 0, cherries = 0;
         for (int64_t j = 0; j < tree->tips - 1; j++) ages += dated.ages[j];
@@ -279,11 +281,14 @@ TEST(hopeless_or_wrong_parameters_end_with_their_cause)
     }
 }
 
-/* loglik, compare and report call these without asking. */
+/* So loglik, compare and report take each of them. */
 TEST(every_model_in_the_table_has_rates_and_a_likelihood)
 {
-    for (const phylonn_model *const *model = all_models; *model; model++)
-        assert_true((*model)->rates && (*model)->log_likelihood && (*model)->search);
+    for (const model_class *const *type = model_classes; *type; type++) {
+        assert_non_null((*type)->rates);
+        assert_non_null((*type)->log_likelihood);
+        assert_non_null((*type)->search);
+    }
 }
 
 int main(void)

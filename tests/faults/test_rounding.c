@@ -78,7 +78,7 @@ TEST(a_search_that_nlopt_refuses_is_an_error)
 {
     static const prior_axis none_fixed[2] = {{.high = 1}, {.high = 1}};
     likelihood data = {.tips = 10};
-    surface s = surface_open(ctx, &bd_model, &data, none_fixed);
+    surface s = surface_open(ctx, model_named("bd", NULL), &data, none_fixed);
     fit_point point = {.x = {0, 1}};
     const double wider_than_the_box = 1000;
     surface_climb(&s, (climb){QUADRATIC, wider_than_the_box, 1e-3, 100, NULL}, &point);

@@ -1,12 +1,16 @@
 /* Likelihoods written for plainness, in long double, sharing nothing with the library's. */
 #include "oracles/oracles.h"
 
-likelihood load_likelihood(const phylonn_tree *tree, int64_t species, likelihood_form form)
+likelihood load_likelihood(const phylonn_model *model, const phylonn_tree *tree, int64_t species,
+                           likelihood_form form)
 {
-    chronogram dated = {.keeps_joined_tips = true};
+    chronogram dated = {0};
     likelihood data = {0};
-    assert_ok(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &dated));
-    assert_ok(likelihood_load(ctx, tree, &dated, species, form, &data));
+    const tree_requirements required = {
+        .tolerance = DEFAULT_TOLERANCE, .min_tips = 2, .keeps_joined_tips = true};
+    assert_ok(chronogram_fill(ctx, tree, required, &dated));
+    assert_ok(likelihood_load(ctx, model, &(clade_data){tree, &dated, species}, form, &data));
+    data.clade.dated = NULL;
     chronogram_release(&dated);
     return data;
 }
@@ -81,7 +85,7 @@ double plain_ddd_likelihood(const likelihood *data, const double *parameters, in
     long double *block = calloc(4 * (size_t)(top + 2), sizeof *block);
     if (!block) FAIL("out of memory");
     plain_chain c = {block, block + top + 2, block + 2 * (top + 2), block + 3 * (top + 2), top};
-    fill_rates(&c, data->variant, parameters);
+    fill_rates(&c, data->model->variant, parameters);
     int64_t species = data->tips + data->missing;
     long double value = run_chain(&c, data, data->splits), chance = 0;
     value += logl(c.weights[data->missing]) - lgammal(species + 1) + lgammal(data->tips + 1) +

@@ -69,19 +69,19 @@ static phylonn_status attempt(phylonn_context *ctx, const case_posterior *poster
     simulation *run = &s->run;
     const float *row = posterior->draws + draw % posterior->count * draw_width(run->model);
     for (int i = 0; i < run->model->parameter_count; i++) run->parameters[i] = row[i];
-    run->kept = false;
+    run->is_accepted = false;
     run->joins.count = 0;
     run->work = run->attempts = 0;
     run->tips = run->species = INT64_MAX; /* they stay so if it explodes */
     *ages = NULL;
     phylonn_status status = run->model->type->simulate(ctx, run);
     if (run->attempts > MAX_PRIOR_ATTEMPTS) run->tips = run->species = 0; /* it never survives */
-    if (status != PHYLONN_OK || !run->kept)
+    if (status != PHYLONN_OK || !run->is_accepted)
         return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
     if (run->joins.count) {
         RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &s->tree));
-        s->dated.keeps_joined_tips = true;
-        RETURN_IF_FAILED(chronogram_fill(ctx, &s->tree, 0, 2, &s->dated));
+        const tree_requirements required = {.min_tips = 2, .keeps_joined_tips = true};
+        RETURN_IF_FAILED(chronogram_fill(ctx, &s->tree, required, &s->dated));
     }
     *ages = run->joins.count ? s->dated.ages : run->ages;
     return PHYLONN_OK;

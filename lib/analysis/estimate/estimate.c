@@ -72,6 +72,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
                           bool has_truth, phylonn_table_sink sink, void *user)
 {
     const phylonn_estimate_options *options = &plan->options;
+    const phylonn_estimator *network = options->network;
     table_column *samples = NULL;
     int64_t sample_column_count = 0;
     if (options->samples_sink)
@@ -81,10 +82,10 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const es
         .columns = estimate_columns,
         .column_count = estimate_column_count(plan),
         .extra = {samples, sample_column_count, options->samples_sink, options->samples_user},
-        .tolerance = options->tolerance,
-        .min_tips = MIN_TIPS_FOR_RATES,
-        .keeps_extinct = options->network && options->network->head.prior.tree == TREE_COMPLETE,
-        .keeps_joined_tips = has_truth,
+        .required = {.tolerance = options->tolerance,
+                     .min_tips = MIN_TIPS_FOR_RATES,
+                     .allows_early_tips = network && network->head.prior.tree == TREE_COMPLETE,
+                     .keeps_joined_tips = has_truth},
         .is_slow = first_method(plan, 0) != METHOD_NN,
         .shared = plan,
         .scratch_size = sizeof(estimate_scratch),

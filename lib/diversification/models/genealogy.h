@@ -18,6 +18,9 @@ typedef struct waiting_node {
 typedef struct genealogy {
     genealogy_node *nodes;
     int32_t count;
+    int32_t
+        *states; /* The state of each tip, if `has_states`. The tips are then the first nodes. */
+    bool has_states;
     waiting_node *waiting; /* scratch */
 } genealogy;
 

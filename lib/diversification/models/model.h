@@ -16,14 +16,16 @@ enum { NAME_SIZE = 64 };
 
 /* The kind of a quantity decides its unit, and the rules by which its estimate gets a status. */
 typedef enum quantity_kind {
-    KIND_SPECIATION, /* A rate that is above 0. */
-    KIND_EXTINCTION, /* A rate that may well be near 0, and so is judged by its turnover. */
-    KIND_CAPACITY,   /* A number of species. */
-    KIND_TURNOVER,   /* Extinction over speciation. */
-    KIND_TREND,      /* A rate of change, which may be negative. */
-    KIND_NET_RATE,   /* Any other rate. */
-    KIND_DURATION,   /* A length of time. */
-    KIND_NUMBER,     /* Anything else without a unit, such as a probability. */
+    KIND_SPECIATION,  /* A rate that is above 0. */
+    KIND_EXTINCTION,  /* A rate that may well be near 0, and so is judged by its turnover. */
+    KIND_CAPACITY,    /* A number of species. */
+    KIND_TURNOVER,    /* Extinction over speciation. */
+    KIND_TREND,       /* A rate of change, which may be negative. */
+    KIND_TRANSITION,  /* A rate of change from one state to another. */
+    KIND_NET_RATE,    /* Any other rate. */
+    KIND_DURATION,    /* A length of time. */
+    KIND_PROBABILITY, /* A number from 0 to 1. */
+    KIND_NUMBER,      /* Anything else without a unit. */
 } quantity_kind;
 
 /* A parameter, or a value that is derived from the parameters. */
@@ -46,7 +48,7 @@ typedef struct model_class {
     int parameter_count, derived_count;
     prior_definition priors[PRIOR_COUNT]; /* A prior that the model lacks is left empty. */
     /* The share of the prior `wide` whose trees have an allowed size. A test measures it. */
-    double kept_share;
+    double allowed_share;
 
     unsigned needs, refuses; /* The data that it must have and cannot take, as sums of data_kind. */
     int state_count;         /* The number of states, if it needs DATA_STATES. */

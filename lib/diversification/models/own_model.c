@@ -92,8 +92,10 @@ static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
 static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree, simulation *run)
 {
     const double age = own_simulator_of(run->model)->age;
-    run->dated.keeps_extinct = run->kind == TREE_COMPLETE;
-    RETURN_IF_FAILED(chronogram_fill(ctx, tree, DEFAULT_TOLERANCE, 2, &run->dated));
+    const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE,
+                                        .min_tips = 2,
+                                        .allows_early_tips = run->kind == TREE_COMPLETE};
+    RETURN_IF_FAILED(chronogram_fill(ctx, tree, required, &run->dated));
     if (run->dated.status == TREE_UNUSABLE)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the simulator's tree: %s", run->dated.note.data);
     if (fabs(run->dated.crown_age / age - 1) > DEFAULT_TOLERANCE)
@@ -103,7 +105,7 @@ static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree,
                         run->dated.crown_age, age);
     if (!simulation_admits(run, run->dated.living)) return PHYLONN_OK;
     run->tips = run->dated.tips;
-    run->kept = true;
+    run->is_accepted = true;
     RETURN_IF_FAILED(genealogy_begin(ctx, &run->joins, run->tips));
     if (tree->shapeless) return join_at_random(ctx, run);
     RETURN_IF_FAILED(binary_tree_fill(ctx, tree, &run->dated, &run->binary));

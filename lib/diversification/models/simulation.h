@@ -39,6 +39,7 @@ typedef struct lineage {
     double born, died; /* ages; `died` is 0 for the living */
     int32_t parent;    /* an earlier lineage, or -1 */
     int32_t species;
+    int32_t state;   /* The state in which it ends, if the model needs DATA_STATES. */
     int32_t subtree; /* while the tree is built: the node it carries, or -1 */
     bool is_alive, is_tip, parent_was_good;
 } lineage;
@@ -57,7 +58,7 @@ typedef struct simulation {
     int64_t given_species;         /* if not 0, a simulator that can gives just so many */
 
     /* The result. */
-    bool kept; /* false if it broke a bound, or its sample lies on one side of the crown */
+    bool is_accepted; /* false if it broke a bound, or its sample lies on one side of the crown */
     int64_t tips, species;
     double *ages; /* the splits, oldest first; only if `joins` is empty */
     genealogy joins;

@@ -147,7 +147,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
     RETURN_IF_FAILED(lineages_to_genealogy(ctx, run));
     /* Unsampled, and with no prior to satisfy, a species tree may be younger than the clade. */
     bool may_be_younger = run->tips == count && !run->min_tips;
-    run->kept = may_be_younger || run->joins.nodes[run->joins.count - 1].age == 1;
+    run->is_accepted = may_be_younger || run->joins.nodes[run->joins.count - 1].age == 1;
     return PHYLONN_OK;
 }
 
