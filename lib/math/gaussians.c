@@ -108,7 +108,7 @@ phylonn_status gaussians_fit(phylonn_context *ctx, const weighted_point *points,
     const int64_t n = mixture->dimensions, size = gaussian_size(n);
     /* The sums of each part, and then those of all points, lie past the end of the list. */
     RETURN_IF_FAILED(MEM_RESERVE(ctx, mixture->numbers, (2 * parts + 1) * size));
-    moment_sums sums[MOST_FITTED_GAUSSIANS + 1], *all = &sums[parts];
+    moment_sums sums[MOST_FITTED_GAUSSIANS + 1] = {0}, *all = &sums[parts];
     for (int64_t c = 0; c <= parts; c++) {
         double *first = mixture->numbers + (parts + c) * size;
         sums[c] = (moment_sums){n, points->z, 0, first, first + n};

@@ -69,6 +69,20 @@ static phylonn_status analyse_tree(study_run *run, const void *job, double *valu
     return PHYLONN_OK;
 }
 
+static uLong tree_checksum(const phylonn_tree *tree)
+{
+    uLong sum = 0;
+    for (const tree_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
+        const struct {
+            double length;
+            int32_t parent, children;
+            int64_t label;
+        } record = {node->length, node->parent, node->children, node->label};
+        sum = crc32_z(sum, (const Bytef *)&record, sizeof record);
+    }
+    return sum;
+}
+
 /* A step is known by the tree itself, so that a changed file is analysed again. */
 static phylonn_status add_tree(study_run *run, const subject *of, const char *name)
 {
@@ -79,9 +93,7 @@ static phylonn_status add_tree(study_run *run, const subject *of, const char *na
         return PHYLONN_OK;
     }
     char step[STEP_NAME_SIZE];
-    (void)snprintf(
-        step, sizeof step, "%lld-%08lx", (long long)tree->tips,
-        crc32_z(0, (const Bytef *)tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes));
+    (void)snprintf(step, sizeof step, "%lld-%08lx", (long long)tree->tips, tree_checksum(tree));
     double values[SERIES][STEP_QUANTITIES];
     RETURN_IF_FAILED(
         kept_values(run, step, values[0], (int64_t)SERIES * STEP_QUANTITIES, analyse_tree, tree));

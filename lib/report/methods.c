@@ -22,7 +22,7 @@ static void put_names(html *h, const char *before, const name_list *list, const 
 {
     for (int64_t i = 0; i < list->count; i++) {
         PUT(h, "%s<i>", i == 0 ? before : i + 1 < list->count ? ", " : " and ");
-        put_text(h, list->names[i]);
+        put_escaped(h, list->names[i]);
         PUT(h, "</i>%s", i + 1 < list->count ? "" : after);
     }
 }

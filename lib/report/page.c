@@ -46,7 +46,7 @@ const char page_end[] = "<script>\n"
                         "});\n"
                         "</script>\n</body>\n</html>\n";
 
-void put_text(html *h, const char *text)
+void put_escaped(html *h, const char *text)
 {
     markup_add(h->ctx, &h->text, text, strlen(text));
 }
@@ -74,7 +74,7 @@ void put_subject_name(html *h, const subject *of)
 {
     const char *file = of->entry.file, *slash = file ? strrchr(file, '/') : NULL;
     long long position = of->entry.position;
-    if (file) put_text(h, slash && slash[1] ? slash + 1 : file);
+    if (file) put_escaped(h, slash && slash[1] ? slash + 1 : file);
     if (position > (file != NULL)) PUT(h, "%s %lld", file ? ", tree" : "Tree", position);
     if (!position && of->is_part && of->finding == FOUND_SAMPLE)
         PUT(h, "%s %lld to %lld", file ? ", trees" : "Trees", (long long)of->start + 1,
@@ -83,7 +83,7 @@ void put_subject_name(html *h, const subject *of)
         PUT(h, "A sample of trees");
     if (!of->entry.name) return;
     PUT(h, " (");
-    put_text(h, of->entry.name);
+    put_escaped(h, of->entry.name);
     PUT(h, ")");
 }
 
@@ -93,7 +93,7 @@ void put_figures(html *h, const phylonn_table *figures)
         PUT(h, "<figure>\n");
         text_add(h->ctx, &h->text, phylonn_table_text(figures, row, FIGURE_SVG));
         PUT(h, "<figcaption>");
-        put_text(h, phylonn_table_text(figures, row, FIGURE_CAPTION));
+        put_escaped(h, phylonn_table_text(figures, row, FIGURE_CAPTION));
         PUT(h, "<button data-figure=\"%s\">Save as SVG</button></figcaption>\n</figure>\n",
             phylonn_table_text(figures, row, FIGURE_NAME));
     }

@@ -14,7 +14,7 @@ typedef struct html {
 /* Never for users' text. */
 #define PUT(h, ...) text_printf((h)->ctx, &(h)->text, __VA_ARGS__)
 
-void put_text(html *h, const char *text);
+void put_escaped(html *h, const char *text);
 void put_number(html *h, double value, int digits);
 
 /* Each remark of a note as a sentence, between those two. */

@@ -77,8 +77,8 @@ phylonn_status phylonn_dataset_export(phylonn_context *ctx, const char *path, ph
 {
     if (!ctx || !path || !trees) return ctx_null_argument(ctx, __func__);
     example_source source = {0};
-    exporter to = {.model = source.header.model, .trees = trees, .sink = truth, .user = user};
     phylonn_status status = source_open_file(ctx, path, &source);
+    exporter to = {.model = source.header.model, .trees = trees, .sink = truth, .user = user};
     if (status == PHYLONN_OK)
         status = source_run(ctx, &source, source.header.parts, export_example, &to);
     tree_release(&to.tree);

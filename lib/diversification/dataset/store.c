@@ -24,10 +24,14 @@ static phylonn_status write_all(phylonn_context *ctx, const filling *fill, const
 
 static void add_to_checksum(example_store *store, const example *one)
 {
+    /* Checkpoints hold this checksum, which pads a shorter list of parameters with zeros. */
+    enum { PADDED_LENGTH = 16 };
+    const size_t summary_bytes =
+        (size_t)(1 + MAX(store->layout.parameters, PADDED_LENGTH)) * sizeof(float);
     float summary[1 + MAX_PARAMETERS] = {(float)one->head->species};
     for (int i = 0; i < store->layout.parameters; i++) summary[1 + i] = (float)one->parameters[i];
     size_t count = one->node_ages ? 2 * (size_t)one->head->tips - 1 : PROFILE_FEATURES;
-    store->checksum = crc32_z(store->checksum, (const Bytef *)summary, sizeof summary);
+    store->checksum = crc32_z(store->checksum, (const Bytef *)summary, summary_bytes);
     store->checksum =
         crc32_z(store->checksum, (const Bytef *)(one->node_ages ? one->node_ages : one->features),
                 count * sizeof(float));
