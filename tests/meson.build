@@ -52,8 +52,8 @@ if cc.sizeof('void *') == 8
 endif
 
 foreach folder : [
-  'analysis', 'cli', 'core', 'dating', 'diversification', 'kernels', 'nn', 'run', 'sequence',
-  'statistical', 'table', 'tree', 'faults', 'fuzz', 'manual',
+  'analysis', 'cli', 'core', 'dating', 'diversification', 'formats', 'kernels', 'nn', 'run',
+  'sequence', 'statistical', 'table', 'tree', 'faults', 'fuzz', 'manual',
 ]
   subdir(folder)
 endforeach
