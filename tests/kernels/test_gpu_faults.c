@@ -69,7 +69,8 @@ static int read_device_memory(void)
 TEST(the_host_cannot_read_device_memory)
 {
     int code = exit_code_of(read_device_memory);
-    assert_true(WIFSIGNALED(code) && WTERMSIG(code) == SIGSEGV);
+    assert_true(WIFSIGNALED(code));
+    assert_true(WTERMSIG(code) == SIGSEGV);
 }
 
 static bool auto_takes_gpu(double work)
@@ -144,7 +145,9 @@ TEST(auto_takes_a_proven_gpu_for_large_work_only_and_never_in_a_forked_child)
     train("bd", &options);
     assert_int_equal(emulator.calls, 0);
     assert_true(auto_takes_gpu(1e13));
-    assert_true(emulator.launches > 0 && emulator.cublas_products > 0 && emulator.cudnn_passes > 0);
+    assert_true(emulator.launches > 0);
+    assert_true(emulator.cublas_products > 0);
+    assert_true(emulator.cudnn_passes > 0);
     assert_int_equal(emulator.tf32_products, 0);
     assert_int_equal(exit_code_of(use_gpu_in_child), 0);
     assert_ok(phylonn_context_set_device(ctx, "cpu"));

@@ -1,7 +1,7 @@
 # These tests are about numbers, not memory, and are too slow to repeat under sanitizers.
 foreach name : [
   'choice', 'coverage', 'evopf_statistics', 'inferred_trees', 'published_phyloformer',
-  'reference_data',
+  'reference_data', 'split_supports',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', kwargs: c_program),
     suite: 'statistical', kwargs: c_test,

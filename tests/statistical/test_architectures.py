@@ -18,12 +18,12 @@ class ArchitectureTest(CommandCase):
         self.run_command(f"simulate {SOURCE} --count 300 --seed 2 -o test.nwk --truth truth.csv")
         self.truth = rows_of(Path("truth.csv").read_text())
 
-    def assert_learns(self, options, share=0.85):
-        """Its error is below that share of the error of the prior's mean, for each parameter."""
+    def assert_learns(self, options, shares=(0.85, 0.85, 0.85)):
+        """Its errors in lambda, mu and K are below those shares of the prior mean's errors."""
         self.run_command(f"train --dataset trees.dataset --seed 3 {options} -o net.safetensors")
         line = "estimate test.nwk --network net.safetensors --format csv"
         rows = rows_of(self.run_command(line, None).stdout)
-        for name in ("lambda", "mu", "K"):
+        for name, share in zip(("lambda", "mu", "K"), shares, strict=True):
             mean = statistics.mean(float(row[name]) for row in self.truth)
             pairs = [
                 (float(row["estimate"]), float(self.truth[int(row["tree"]) - 1][name]))
@@ -55,9 +55,13 @@ class ArchitectureTest(CommandCase):
                 self.assertAlmostEqual(statistics.mean(covered), 0.95, delta=0.04)
 
     def test_the_gnn_learns_at_every_depth(self):
+        # These small networks reach shares of about 0.70, 0.59 and 0.84 at any depth. On 300 trees
+        # a share has a standard error of 0.04. So each limit is at least 1.5 of those above what
+        # a sound network reaches, and 2.5 below the share of 1 of a network that learnt nothing.
         for depth in (1, 3, 4, 5, 6):
             with self.subTest(depth):
-                self.assert_learns(f"--architecture gnn --depth {depth} --width 16 --epochs 6", 1)
+                options = f"--architecture gnn --depth {depth} --width 16 --epochs 5 --batch 32"
+                self.assert_learns(options, shares=(0.8, 0.7, 0.9))
 
 
 if __name__ == "__main__":

@@ -217,7 +217,8 @@ TEST(it_overfits_50_examples)
         errors[i / EXAMPLES] += apart.nrf / EXAMPLES;
     }
     print_message("nRF %.3f on the examples, and %.3f on others\n", errors[0], errors[1]);
-    assert_true(errors[0] < 0.02 && errors[1] > 0.3);
+    assert_true(errors[0] < 0.02);
+    assert_true(errors[1] > 0.3);
 }
 
 TEST(the_published_widths_have_the_published_size_and_take_a_step)
@@ -235,7 +236,8 @@ TEST(the_published_widths_have_the_published_size_and_take_a_step)
     assert_true(isfinite(metadata_number(net->metadata, "validation_loss")));
     const evopf_block *first = ((const evopf_layout *)net->layout)->encoder.blocks;
     float moved = *parameter_values(&net->parameters, first->pairs.norm.bias);
-    assert_true(moved != 0 && fabsf(moved) < 1e-3F);
+    assert_true(moved != 0);
+    assert_true(fabsf(moved) < 1e-3F);
 }
 
 int main(void)

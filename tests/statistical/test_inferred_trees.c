@@ -1,5 +1,5 @@
-/* How good the trees are, on fresh simulations and beside recorded runs of other programs. Without
- * the folder of those, this is skipped. */
+/* How good the trees are beside recorded runs of other programs, on alignments that an independent
+ * simulator made. Without the folder of those, this is skipped. */
 #include "support/network_support.h"
 #include "support/tree_distance.h"
 
@@ -44,105 +44,64 @@ TEST(distances_under_lg_have_their_reference_values)
     }
 }
 
-/* Thirty alignments fix a difference in nRF to about 0.006. */
-TEST(an_independent_simulators_trees_are_found_as_well_as_by_the_peers)
+enum { ALIGNMENTS = 30 };
+
+static const phylonn_table *recorded_errors(void)
 {
-    static const char *const pairs[][2] = {{"bme", "fastme_gamma"}, {"auto", "iqtree_fast"}};
-    const phylonn_table *peers =
-        read_table(format_text("%s/reference/sequences/simulated/baselines.tsv", shared));
-    for (int i = 0; i < 2; i++) {
-        double sums[2][2] = {0}, count = 0;
-        for (int64_t row = 0; row < phylonn_table_rows(peers); row++) {
-            if (strcmp(text_at(peers, row, "method"), pairs[i][1]) != 0) continue;
-            const char *name = text_at(peers, row, "name");
-            const tree_distance gap = error_of(
-                simulated_alignment(name),
-                first_tree(format_text("%s/reference/sequences/simulated/%s.nwk", shared, name)),
-                pairs[i][0]);
-            sums[0][0] += gap.nrf;
-            sums[0][1] += gap.kf;
-            sums[1][0] += number_at(peers, row, "nrf");
-            sums[1][1] += number_at(peers, row, "kf");
-            count++;
-        }
-        printf("%s: nRF %.4f, KF %.4f; %s: %.4f, %.4f\n", pairs[i][0], sums[0][0] / count,
-               sums[0][1] / count, pairs[i][1], sums[1][0] / count, sums[1][1] / count);
-        assert_true(sums[0][0] < sums[1][0] + 0.012 * count && sums[0][1] < 1.1 * sums[1][1]);
-    }
+    return read_table(format_text("%s/reference/sequences/simulated/baselines.tsv", shared));
 }
 
-enum { BINS = 10, SAMPLES = 50 };
-
-typedef struct calibration {
-    double gaps[BINS], splits, covered, edges, sure, wrongly_sure;
-} calibration;
-
-static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibration *sums)
+static tree_distance mean_error_of_peer(const char *peer)
 {
-    split_set tally = {0}, one = {0}, real = {0};
-    assert_ok(splits_of(ctx, truth, &real));
-    for (int i = 0; i < SAMPLES; i++) {
-        assert_ok(splits_of(ctx, &samples[i], &one));
-        assert_ok(splits_add(ctx, &one, &tally));
+    const phylonn_table *errors = recorded_errors();
+    tree_distance mean = {0};
+    for (int64_t i = 0, row = -1; i < ALIGNMENTS; i++) {
+        row = row_where(errors, row + 1, "method", peer);
+        mean.nrf += number_at(errors, row, "nrf") / ALIGNMENTS;
+        mean.kf += number_at(errors, row, "kf") / ALIGNMENTS;
     }
-    for (const split *s = tally.splits; s < tally.splits + tally.count; s++) {
-        if (!s->is_inner || BINS * s->trees < SAMPLES) continue;
-        const double support = (double)s->trees / SAMPLES;
-        const bool is_true = splits_find(&real, s->key) != NULL;
-        sums->gaps[MIN(BINS * s->trees / SAMPLES, BINS - 1)] += support - is_true;
-        sums->sure += support >= 0.95;
-        sums->wrongly_sure += support >= 0.95 && !is_true;
-        sums->splits++;
-    }
-    for (int32_t leaf = 0; leaf < truth->leaves; leaf++) {
-        sums->edges++;
-        int shorter = 0;
-        for (int i = 0; i < SAMPLES; i++)
-            shorter += samples[i].nodes[leaf].length < truth->nodes[leaf].length;
-        sums->covered += shorter >= 5 && shorter < SAMPLES - 5;
-    }
-    mem_free(tally.splits);
-    mem_free(one.splits);
-    mem_free(real.splits);
+    printf("%s: nRF %.4f, KF %.4f\n", peer, mean.nrf, mean.kf);
+    return mean;
 }
 
-static calibration claims_about(const phylonn_evolve_options *options, alphabet letters)
+/* Every peer ran on the same alignments, so the rows of any one of them name them all. */
+static tree_distance mean_error_of_method(const char *method)
 {
-    phylonn_sequence_network *net;
-    assert_ok(sequence_network_bundled(ctx, letters, &net));
-    keep_network(net);
-    calibration sums = {0};
-    for (int i = 0; i < 120; i++) {
-        known_alignment *example = evolve_one(options, i);
-        leaf_tree_unroot(&example->tree);
-        add_claims(network_trees(net, example->alignment, SAMPLES) + 1, &example->tree, &sums);
+    const phylonn_table *errors = recorded_errors();
+    tree_distance mean = {0};
+    for (int64_t i = 0, row = -1; i < ALIGNMENTS; i++) {
+        row = row_where(errors, row + 1, "method", "fasttree");
+        const char *name = text_at(errors, row, "name");
+        const phylonn_tree *truth =
+            first_tree(format_text("%s/reference/sequences/simulated/%s.nwk", shared, name));
+        const tree_distance error = error_of(simulated_alignment(name), truth, method);
+        mean.nrf += error.nrf / ALIGNMENTS;
+        mean.kf += error.kf / ALIGNMENTS;
     }
-    return sums;
+    printf("%s: nRF %.4f, KF %.4f\n", method, mean.nrf, mean.kf);
+    return mean;
 }
 
-TEST(the_bundled_networks_supports_and_lengths_are_calibrated)
+/* The manual claims a tie on these alignments, where a difference in nRF has a standard error of
+ * about 0.008. Ours may be worse by half of that. One more wrong split in one tree of 20 taxa adds
+ * 0.002 to the mean, so this leaves room for two near ties to fall the other way. */
+static void assert_ties_with(tree_distance ours, const char *peer)
 {
-    for (int is_dna = 0; is_dna < 2; is_dna++) {
-        const phylonn_evolve_options options = evolve_options(is_dna ? "gtr" : "lg", 40, 300);
-        const calibration sums = claims_about(&options, is_dna ? DNA : PROTEIN);
-        double error = 0;
-        for (int bin = 0; bin < BINS; bin++) error += fabs(sums.gaps[bin]) / sums.splits;
-        printf("%s: calibration error %.4f; 78%% intervals cover %.3f of the tips' lengths\n",
-               options.model, error, sums.covered / sums.edges);
-        assert_true(error < 0.02);
-        assert_near(sums.covered / sums.edges, 40.0 / 51, 0.04);
-    }
+    const tree_distance theirs = mean_error_of_peer(peer);
+    assert_true(ours.nrf < theirs.nrf + 0.004);
+    assert_true(ours.kf < 1.1 * theirs.kf);
 }
 
-TEST(partial_sequences_do_not_make_false_splits_look_sure)
+TEST(the_default_method_ties_with_fasttree_and_iqtree)
 {
-    for (int is_dna = 0; is_dna < 2; is_dna++) {
-        phylonn_evolve_options options = evolve_options(is_dna ? "gtr" : "lg", 25, 600);
-        options.missing = 0.6;
-        const calibration sums = claims_about(&options, is_dna ? DNA : PROTEIN);
-        printf("%s: %g of %g sure splits are false\n", options.model, sums.wrongly_sure, sums.sure);
-        assert_true(sums.sure > 300 && sums.wrongly_sure < 0.025 * sums.sure);
-    }
+    const tree_distance ours = mean_error_of_method("auto");
+    assert_ties_with(ours, "fasttree");
+    assert_ties_with(ours, "iqtree_fast");
+}
+
+TEST(balanced_minimum_evolution_ties_with_fastme)
+{
+    assert_ties_with(mean_error_of_method("bme"), "fastme_gamma");
 }
 
 int main(int argc, char **argv)
@@ -150,9 +109,8 @@ int main(int argc, char **argv)
     shared = reference_folder(argc, argv);
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(distances_under_lg_have_their_reference_values),
-        NETWORK_CASE(an_independent_simulators_trees_are_found_as_well_as_by_the_peers),
-        NETWORK_CASE(the_bundled_networks_supports_and_lengths_are_calibrated),
-        NETWORK_CASE(partial_sequences_do_not_make_false_splits_look_sure),
+        NETWORK_CASE(the_default_method_ties_with_fasttree_and_iqtree),
+        NETWORK_CASE(balanced_minimum_evolution_ties_with_fastme),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

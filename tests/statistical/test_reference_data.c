@@ -33,8 +33,8 @@ TEST(check_reproduces_the_figures_of_files_from_dating_programs)
         assert_string_equal(text_at(got, 0, "status"), status);
         if (strcmp(kind, "nolengths") == 0) {
             assert_contains(note, "no branch lengths");
-            assert_true(isnan(number_at(got, 0, "crown_age")) &&
-                        isnan(number_at(got, 0, "total_length")));
+            assert_true(isnan(number_at(got, 0, "crown_age")));
+            assert_true(isnan(number_at(got, 0, "total_length")));
             continue;
         }
         if (strcmp(status, "unusable") == 0)
@@ -284,8 +284,8 @@ static void check_published_outputs(const char *model, const char *stage)
             assert_near(number_at(rows, row, "estimate"), expected, is_k ? 0.1 : 1e-4);
             worst[is_k] = fmax(worst[is_k], fabs(number_at(rows, row, "estimate") - expected));
             assert_string_equal(text_at(rows, row, "status"), expected > 0 ? "ok" : "boundary");
-            assert_true(isnan(number_at(rows, row, "lower")) &&
-                        isnan(number_at(rows, row, "upper")));
+            assert_true(isnan(number_at(rows, row, "lower")));
+            assert_true(isnan(number_at(rows, row, "upper")));
         }
     }
     print_message("%s %s: off by at most %.1g in a rate and %.1g in K\n", model, stage, worst[0],
@@ -313,7 +313,8 @@ TEST(imported_weights_use_the_trees_unit_and_order_and_take_any_size)
     assert_true(fabs(number_at(rows[0], 0, "estimate") - number_at(rows[2], 0, "estimate")) > 1e-4);
     phylonn_simulate_options large = simulate_options("lambda=4,mu=0.1,K=3000", 1);
     const phylonn_table *noted = estimate_stream(open_dataset(simulate("ddd", &large)), &options);
-    assert_true(number_at(noted, 0, "tips") > 2500 && isfinite(number_at(noted, 0, "estimate")));
+    assert_true(number_at(noted, 0, "tips") > 2500);
+    assert_true(isfinite(number_at(noted, 0, "estimate")));
     assert_contains(text_at(noted, 0, "note"), "over 1,000 tips");
 
     phylonn_estimator *network;
