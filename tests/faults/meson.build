@@ -2,7 +2,7 @@ fault_test = {
   'include_directories': test_headers,
   'dependencies': test_dependencies,
 }
-fault_jobs = static_library('fault_jobs', 'jobs.c',
+fault_jobs = static_library('fault_jobs', 'fixtures.c', 'jobs.c', 'runner.c',
   c_args: '-DTEST_DATA="@0@"'.format(meson.current_source_dir() / '../data'),
   kwargs: fault_test,
 )
@@ -17,6 +17,7 @@ test('faults', faults,
   depends: comma_locale,
   suite: 'unit',
   timeout: 900,
+  priority: 1, # it is the longest of its suite by far, so the others run beside it
 )
 test('faults_of_long_calls', faults, args: 'slow', suite: 'statistical', timeout: 900)
 test('races', executable('test_races', 'test_races.c', kwargs: fault_test),

@@ -53,10 +53,10 @@ static phylonn_status run_tried(phylonn_context *own)
     return run_job(tried, own, 0, &digest);
 }
 
-static int64_t sweep(const job *one, host_fault fault)
+static int64_t sweep(const job *chosen, host_fault fault)
 {
-    tried = one;
-    print_message("%s: ", one->name);
+    tried = chosen;
+    print_message("%s: ", chosen->name);
     const int64_t chances = assert_survives(run_tried, fault);
     print_message("%d\n", (int)chances);
     return chances;
@@ -64,15 +64,15 @@ static int64_t sweep(const job *one, host_fault fault)
 
 TEST(any_failed_allocation_is_reported_and_leaks_nothing)
 {
-    FOR_EACH_JOB(one) assert_true(sweep(one, HOST_SHORTAGE) > 2);
+    FOR_EACH_JOB(chosen) assert_true(sweep(chosen, HOST_SHORTAGE) > 2);
 }
 
 static void cancel_jobs(bool poll_often)
 {
     int64_t polls = 0;
-    FOR_EACH_JOB(one)
+    FOR_EACH_JOB(chosen)
     {
-        if (one->polls_often == poll_often) polls += sweep(one, HOST_CANCELLING);
+        if (chosen->polls_often == poll_often) polls += sweep(chosen, HOST_CANCELLING);
     }
     assert_true(polls > 1000);
 }
@@ -87,23 +87,23 @@ TEST(so_can_a_call_that_polls_thousands_of_times)
     cancel_jobs(true);
 }
 
-static void assert_gives(const job *one, int64_t threads, uint64_t expected)
+static void assert_gives(const job *chosen, int64_t threads, uint64_t expected)
 {
     uint64_t digest;
     assert_ok(phylonn_context_set_threads(ctx, threads));
-    assert_ok(run_job(one, ctx, 0, &digest));
-    if (digest != expected) FAIL("%s gives other bytes", one->name);
+    assert_ok(run_job(chosen, ctx, 0, &digest));
+    if (digest != expected) FAIL("%s gives other bytes", chosen->name);
 }
 
 TEST(threads_that_cannot_be_created_change_nothing)
 {
     machine.limits_threads = true;
-    FOR_EACH_JOB(one)
+    FOR_EACH_JOB(chosen)
     {
-        const uint64_t usual = usual_digest(one);
+        const uint64_t usual = usual_digest(chosen);
         for (int granted = 0; granted < 2; granted++) {
             machine.threads_left = granted;
-            assert_gives(one, 4, usual);
+            assert_gives(chosen, 4, usual);
         }
     }
     machine.limits_threads = false;
@@ -113,12 +113,12 @@ TEST(threads_that_cannot_be_created_change_nothing)
 /* The build makes this locale, whose decimal mark is a comma. */
 TEST(the_hosts_locale_changes_nothing_and_is_left_alone)
 {
-    FOR_EACH_JOB(one)
+    FOR_EACH_JOB(chosen)
     {
-        const uint64_t usual = usual_digest(one);
+        const uint64_t usual = usual_digest(chosen);
         assert_non_null(setlocale(LC_ALL, "de_DE.UTF-8"));
         assert_non_null(setlocale(LC_MESSAGES, "C")); /* strerror() follows the host's language */
-        assert_gives(one, 2, usual);
+        assert_gives(chosen, 2, usual);
         assert_string_equal(localeconv()->decimal_point, ",");
         assert_non_null(setlocale(LC_ALL, "C"));
     }

@@ -33,19 +33,19 @@ static void *serve(void *argument)
 TEST(threads_that_share_handles_get_the_bytes_that_one_gets)
 {
     assert_int_equal(pthread_barrier_init(&start, NULL, HOSTS), 0);
-    FOR_EACH_JOB(one)
+    FOR_EACH_JOB(chosen)
     {
         host_thread hosts[HOSTS];
         for (int i = 0; i < HOSTS; i++) {
-            hosts[i] = (host_thread){.chosen = one, .lane = i};
+            hosts[i] = (host_thread){.chosen = chosen, .lane = i};
             assert_int_equal(pthread_create(&hosts[i].thread, NULL, serve, &hosts[i]), 0);
         }
         for (int i = 0; i < HOSTS; i++) pthread_join(hosts[i].thread, NULL);
         /* Last, so that the threads are the first to meet anything that is set up lazily. */
-        const uint64_t usual = usual_digest(one);
+        const uint64_t usual = usual_digest(chosen);
         for (int i = 0; i < HOSTS; i++)
             if (hosts[i].status != PHYLONN_OK || hosts[i].digest != usual)
-                FAIL("%s differs in thread %d, with status %d", one->name, i, hosts[i].status);
+                FAIL("%s differs in thread %d, with status %d", chosen->name, i, hosts[i].status);
     }
     pthread_barrier_destroy(&start);
 }
