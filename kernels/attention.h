@@ -7,12 +7,14 @@
 
 enum { ATTENTION_MAX_HEAD_WIDTH = 64 };
 
-/* Token t of group g is row g x group_step + t x token_step. */
+/* The groups of tokens within which attention acts. Token t of group g is in the row g x group_step
+ * + t x token_step. */
 typedef struct token_groups {
     int64_t count, length, group_step, token_step;
 } token_groups;
 
-/* Its range counts units: the heads of the first group, then those of the next. */
+/* The operands of one layer of attention. Its kernel takes a range of units, where a unit is one
+ * head of one group. The heads of the first group come first, and then those of the next. */
 typedef struct attention {
     token_groups groups;
     int64_t heads, head_width;
@@ -20,20 +22,21 @@ typedef struct attention {
     const float *bias; /* NULL, or heads x keys x queries, added to the scores of every group */
     float *y;
     float *log_sums; /* units x length */
-    /* Backward, if `y_gradient` is not NULL. */
+    /* The rest are for the backward pass, which runs if `y_gradient` is not NULL. */
     const float *y_gradient;
     float *x_gradient;    /* overwritten */
     float *bias_gradient; /* added to, unless it is NULL */
     float *pulls;         /* scratch, as large as `log_sums` */
 } attention;
 
-/* Where a unit's first token lies, and the steps from there. */
+/* The offsets of a unit's first token in each array, and the steps to its next token. */
 typedef struct attention_unit {
     int64_t x, y, bias, x_step, y_step;
     int64_t width; /* from a query to its key, and on to its value */
     float scale;
 } attention_unit;
 
+/* Returns where a unit's tokens lie. */
 KERNEL_INLINE attention_unit attention_locate(const attention *a, int64_t unit)
 {
     int64_t row = unit / a->heads * a->groups.group_step, head = unit % a->heads;

@@ -4,12 +4,13 @@
 
 #include "portable.h"
 
+/* The number of states that a tuned kernel may take at once. */
 enum { CHAIN_BLOCK = 8 };
 
-/* Weights Q[n] of n hidden species beside `lineages`, held as ratio[n] = Q[n] / Q[n - 1], since
- * they span more than a double can. A step works on each weight over its value at the start.
- * Arrays are aligned to a cache line (the rates need not be), and hold finite numbers for a block
- * past the last that has a state. */
+/* A step in time of the weights Q[n] of n hidden species beside `lineages` visible ones. The
+ * weights span more than a double can, so they are held as ratio[n] = Q[n] / Q[n - 1], and the step
+ * works on each weight over its value at the start. The arrays are aligned to a cache line (the
+ * rates need not be), and hold finite numbers for a block past the last that has a state. */
 typedef struct chain_step {
     const double *birth, *death; /* per lineage, with n hidden; birth[-1] is read */
     double lineages;
@@ -23,20 +24,22 @@ typedef struct chain_step {
     double least_growth, most_growth; /* of the log weights of the states reached */
 } chain_step;
 
-/* No series can end sooner. */
+/* Returns the number of terms before which a step's series is never taken to have converged. */
 KERNEL_INLINE int64_t chain_least_terms(const chain_step *step)
 {
     double jumps = step->rate * step->duration;
-    int64_t usual = (int64_t)(jumps + 3 * sqrt(jumps)) + 2, fresh = step->count - step->reached;
+    int64_t usual = (int64_t)(jumps + 3 * sqrt(jumps)) + 2; /* the bulk of a Poisson distribution */
+    int64_t fresh = step->count - step->reached;            /* each term reaches one more state */
     return usual > fresh ? usual : fresh;
 }
 
-/* Past this a series has overflowed, or holds a NaN. */
+/* Returns the number of terms past which a series must have overflowed, or hold a NaN. */
 KERNEL_INLINE int64_t chain_most_terms(const chain_step *step)
 {
     return 2 * step->count + 3000;
 }
 
+/* The number of points at which one call evaluates a Laplace transform. */
 enum { TRANSFORM_NODES = 32 };
 
 /* The rates at which a state rises, falls, and ends the chain. */

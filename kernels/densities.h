@@ -5,19 +5,22 @@
 
 #include "portable.h"
 
+/* The least value of a parameter that must be positive. */
 #define DENSITY_FLOOR 1e-4
 
-/* All but the last have two outputs, and give the negative log density of x times the scale. */
+/* The kinds of loss. All but the last have two outputs, and are the negative log density of x times
+ * the scale. */
 typedef enum scalar_family {
     DENSITY_GAMMA,
     DENSITY_LOG_NORMAL, /* r is ln(mean) and ln(mean / deviation) */
-    /* x is from 0 to 1 in these two, and exchanging the outputs reflects it. */
+    /* In the next two, x is from 0 to 1, and exchanging the outputs reflects it. */
     DENSITY_BETA,
     DENSITY_TRUNCATED_NORMAL,
     DENSITY_ABSOLUTE_ERROR, /* |r - x| over the scale */
     SCALAR_FAMILIES
 } scalar_family;
 
+/* Returns the number of a network's outputs that one loss takes. */
 KERNEL_INLINE int64_t family_outputs(scalar_family family)
 {
     return family == DENSITY_ABSOLUTE_ERROR ? 1 : 2;
@@ -33,7 +36,8 @@ KERNEL_INLINE double softplus(double x)
     return (x > 0 ? x : 0) + log1p(exp(-fabs(x)));
 }
 
-/* By Stirling's series, for x >= 1; lgamma() writes to a global. */
+/* Returns the log of the gamma function for x >= 1, and sets `*slope` to its derivative. It uses
+ * Stirling's series, since lgamma() writes to a global. */
 KERNEL_INLINE double log_gamma_and_slope(double x, double *slope)
 {
     double risen = 1, inverses = 0;
@@ -51,8 +55,9 @@ typedef struct number_pair {
     double first, second;
 } number_pair;
 
-/* The gamma's shape and rate; the beta's shapes; or the mean and deviation of a normal, which is of
- * ln x or of x. The truncated normal's deviation, times the scale, is from 0.1 to 10. */
+/* Returns the parameters that the outputs r stand for: the gamma's shape and rate, the beta's
+ * shapes, or the mean and deviation of a normal, which is of ln x or of x. The truncated normal's
+ * deviation, times the scale, is from 0.1 to 10. */
 KERNEL_INLINE number_pair family_parameters(scalar_family family, number_pair r, double scale)
 {
     number_pair p;
@@ -70,7 +75,8 @@ KERNEL_INLINE number_pair family_parameters(scalar_family family, number_pair r,
     return p;
 }
 
-/* These give the negative log density, and its derivatives by the parameters. */
+/* The next three return the negative log density at x, and set `slope` to its derivatives by the
+ * parameters p. */
 
 KERNEL_INLINE double gamma_surprise(number_pair p, double x, number_pair *slope)
 {
@@ -105,7 +111,7 @@ KERNEL_INLINE double normal_surprise(number_pair p, double x, bool is_truncated,
     return loss + log(mass);
 }
 
-/* `slope` gets the derivatives by r. */
+/* Returns the loss of the outputs r at the target x, and sets `slope` to its derivatives by r. */
 KERNEL_INLINE double family_loss(scalar_family family, number_pair r, double x, double scale,
                                  number_pair *slope)
 {
@@ -134,6 +140,7 @@ KERNEL_INLINE double family_loss(scalar_family family, number_pair r, double x, 
     return loss + log(scale);
 }
 
+/* The operands of a loss for each row. A row of `targets` holds x and its scale. */
 typedef struct scalar_losses {
     scalar_family family;
     int64_t rows;
@@ -143,6 +150,7 @@ typedef struct scalar_losses {
     float weight;
 } scalar_losses;
 
+/* Computes the loss of one row, and its gradient if that is wanted. */
 KERNEL_INLINE void scalar_loss_of_row(const scalar_losses *l, int64_t row)
 {
     int64_t first = row * family_outputs(l->family), last = first + family_outputs(l->family) - 1;

@@ -8,8 +8,9 @@
 #define NORMALISATION_EPSILON 1e-5
 #define NORMALISATION_MOMENTUM 0.1
 
-/* The rows of `factors`. y = (x - centre) x slope + bias, and its gradient g gives x's:
- * g x slope - (x - centre) x pull - shift. */
+/* The rows of `factors`. The forward pass computes y = (x - centre) x slope + bias. From the
+ * gradient g of y, the backward pass computes that of x as g x slope - (x - centre) x pull -
+ * shift. */
 enum { FACTOR_CENTRE, FACTOR_SLOPE, FACTOR_INVERSE_DEVIATION, FACTOR_PULL, FACTOR_SHIFT, FACTORS };
 
 typedef struct normalisation {
@@ -20,24 +21,27 @@ typedef struct normalisation {
     float *y, *running_mean, *running_variance;
     double *sums;   /* 2 x columns for each part */
     float *factors; /* FACTORS x columns */
-    /* Backward, if `y_gradient` is not NULL. All three are overwritten. */
+    /* The rest are for the backward pass, which runs if `y_gradient` is not NULL. It overwrites the
+     * other three. */
     const float *y_gradient;
     float *x_gradient; /* may be `x` */
     float *weight_gradient, *bias_gradient;
 } normalisation;
 
+/* Computes the forward factors of column j. In training it takes them from the column's sum and sum
+ * of squares, and updates the running statistics. */
 KERNEL_INLINE void forward_factors(const normalisation *n, int64_t j, double sum, double squares)
 {
     double rows = (double)n->counted_rows;
     double mean = n->running_mean[j], variance = n->running_variance[j];
     if (n->parts) {
-        const double kept = 1 - NORMALISATION_MOMENTUM;
+        const double decay = 1 - NORMALISATION_MOMENTUM;
         double old_mean = mean, old_variance = variance;
         mean = sum / rows;
         variance = fmax(0.0, squares / rows - mean * mean);
-        n->running_mean[j] = (float)(kept * old_mean + (1 - kept) * mean);
+        n->running_mean[j] = (float)(decay * old_mean + (1 - decay) * mean);
         n->running_variance[j] =
-            (float)(kept * old_variance + (1 - kept) * variance * rows / fmax(1.0, rows - 1));
+            (float)(decay * old_variance + (1 - decay) * variance * rows / fmax(1.0, rows - 1));
     }
     double inverse = 1 / sqrt(variance + NORMALISATION_EPSILON);
     n->factors[FACTOR_CENTRE * n->columns + j] = (float)mean;
@@ -45,6 +49,7 @@ KERNEL_INLINE void forward_factors(const normalisation *n, int64_t j, double sum
     n->factors[FACTOR_INVERSE_DEVIATION * n->columns + j] = (float)inverse;
 }
 
+/* Computes the backward factors of column j, and the gradients of its weight and bias. */
 KERNEL_INLINE void backward_factors(const normalisation *n, int64_t j, double sum, double products)
 {
     double inverse = n->factors[FACTOR_INVERSE_DEVIATION * n->columns + j];
@@ -55,7 +60,8 @@ KERNEL_INLINE void backward_factors(const normalisation *n, int64_t j, double su
     n->factors[FACTOR_SHIFT * n->columns + j] = (float)(share * sum);
 }
 
-/* The second call, for one column. */
+/* Adds up the parts' sums of column j and computes its factors, which is the second of the three
+ * calls. */
 KERNEL_INLINE void normalise_column(const normalisation *n, int64_t j)
 {
     double sum = 0, products = 0;

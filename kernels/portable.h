@@ -1,4 +1,4 @@
-/* For the little code that host and device kernels share. */
+/* KERNEL_INLINE marks the few functions that are compiled both for the host and for a device. */
 #ifndef PHYLONN_KERNELS_PORTABLE_H
 #define PHYLONN_KERNELS_PORTABLE_H
 

@@ -5,6 +5,7 @@
 
 #include "portable.h"
 
+/* A batch of sequences. `host_starts` is a copy of `starts` that the host can read. */
 typedef struct sequence_batch {
     int64_t count, rows;
     const int32_t *starts, *host_starts; /* count + 1 rows; no sequence is empty */
@@ -17,14 +18,15 @@ typedef struct recurrence {
     bool is_training;       /* the backward kernel will follow */
     const float *weight;    /* width x 4 width, for the gates i, f, g and o in that order */
     const float *biases[2]; /* both are added */
-    /* A row for each step. Forward turns the input's part of the gates into the gates; backward
-     * turns those into the gradient of that part. */
+    /* The gates have a row for each step. They start as the input's part, which the forward pass
+     * turns into the gates. The backward pass turns those into the gradient of that part. */
     float *gates;
-    /* Forward writes the cells. Backward replaces each by the state that its step started from. */
+    /* The forward pass writes the cells. The backward pass replaces each by the state that its step
+     * started from. */
     float *cells;
     float *states;
     float *last; /* a row for each sequence: its last state */
-    /* Backward. */
+    /* The rest are for the backward pass. */
     const float *weight_transposed;
     const float *states_gradient, *last_gradient; /* either may be NULL */
     float *carried;                               /* scratch: `width` for each sequence */

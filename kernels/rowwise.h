@@ -5,7 +5,8 @@
 
 #include "normalisation.h"
 
-/* Layer normalisation (Ba et al. 2016) within each run of `size` columns. Its range counts runs. */
+/* The operands of layer normalisation (Ba et al. 2016), which acts within each run of `size`
+ * columns. Its kernel takes a range of runs. */
 typedef struct standardisation {
     int64_t size, runs_in_row;
     const float *x, *weight, *bias; /* the last two have a whole row's length */
@@ -26,7 +27,7 @@ typedef enum activation_function {
     ACTIVATION_FUNCTIONS
 } activation_function;
 
-/* y = function(x) x factor. Its range counts elements. */
+/* The operands of y = function(x) times `factor`. Its kernel takes a range of elements. */
 typedef struct activation {
     activation_function function;
     const float *x, *factor; /* the second may be NULL */
@@ -40,6 +41,7 @@ typedef struct sloped_value {
     float value, slope;
 } sloped_value;
 
+/* Returns the function's value and derivative at x. */
 KERNEL_INLINE sloped_value activation_at(activation_function function, float x)
 {
     sloped_value f = {x, 1};
@@ -61,6 +63,7 @@ KERNEL_INLINE sloped_value activation_at(activation_function function, float x)
     return f;
 }
 
+/* Computes element i of an activation, or of its gradients. */
 KERNEL_INLINE void activate_element(const activation *a, int64_t i)
 {
     sloped_value f = activation_at(a->function, a->x[i]);
@@ -81,7 +84,8 @@ typedef struct sparse_term {
     float weight;
 } sparse_term;
 
-/* Row r of y = or += the weighted rows of x that terms starts[r] to starts[r + 1] name. */
+/* The operands of a product with a sparse matrix. Row r of y is set to, or gains, the weighted sum
+ * of the rows of x that the terms from starts[r] to starts[r + 1] name. */
 typedef struct sparse_product {
     const int32_t *starts;
     const sparse_term *terms;

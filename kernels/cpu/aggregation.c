@@ -4,11 +4,11 @@
 static void mean_of_children(const aggregation a, row_span inner)
 {
     for (int64_t row = inner.first; row < inner.first + inner.count; row++) {
-        const float *one = a.x + a.graphs.children[2 * row] * a.stride;
-        const float *other = a.x + a.graphs.children[2 * row + 1] * a.stride;
+        const float *first_child = a.x + a.graphs.children[2 * row] * a.stride;
+        const float *second_child = a.x + a.graphs.children[2 * row + 1] * a.stride;
         for (int64_t j = 0, left = a.columns; left > 0; j += LANES, left -= LANES)
             store(a.means + row * a.columns + j,
-                  0.5F * (load(one + j, left) + load(other + j, left)), left);
+                  0.5F * (load(first_child + j, left) + load(second_child + j, left)), left);
     }
 }
 

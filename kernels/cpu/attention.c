@@ -74,9 +74,9 @@ INLINE void attend_tile(const query_tile *t)
         vector old_top = top;
         for (int64_t j = 0; j < keys; j++)
             top = at_least(top, scores[j] = scores_of(t, queries, key + j));
-        vector kept = share_of(old_top - top);
-        sum *= kept;
-        for (int64_t e = 0; e < t->width; e++) y[e] *= kept;
+        vector rescaling = share_of(old_top - top);
+        sum *= rescaling;
+        for (int64_t e = 0; e < t->width; e++) y[e] *= rescaling;
         for (int64_t j = 0; j < keys; j++) sum += scores[j] = share_of(scores[j] - top);
         for (int64_t j = 0; j < keys; j++)
             add_across(y, scores[j], values + (key + j) * t->u.x_step, t->width);

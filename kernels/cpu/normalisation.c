@@ -1,3 +1,4 @@
+/* Batch normalisation, with a column in each lane. */
 #include "cpu/vector.h"
 
 /* Sums over so few rows, taken about the first of them, are safe in single precision. */

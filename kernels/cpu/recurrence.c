@@ -66,8 +66,8 @@ INLINE void forward_lanes(const recurrence *r, const march *m, int count, int64_
             store(r->gates + (m->rows[i] * GATES + gate) * width + j, gates[gate], lanes);
         }
         float *cells = r->cells + m->rows[i] * width + j;
-        vector kept = m->is_first[0] ? splat(0) : load(cells - width, lanes);
-        vector cell = flushed(gates[FORGET] * kept + gates[INPUT] * gates[CANDIDATE]);
+        vector previous_cell = m->is_first[0] ? splat(0) : load(cells - width, lanes);
+        vector cell = flushed(gates[FORGET] * previous_cell + gates[INPUT] * gates[CANDIDATE]);
         store(cells, cell, lanes);
         store(r->states + m->rows[i] * width + j, gates[OUTPUT] * squash(cell), lanes);
     }

@@ -1,3 +1,4 @@
+/* Layer normalisation, activation functions and sparse products, on vectors. */
 #include "cpu/vector.h"
 
 INLINE void standardise_run(const standardisation *s, int64_t run, int64_t column, int64_t size)

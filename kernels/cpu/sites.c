@@ -1,3 +1,4 @@
+/* Partial likelihoods, with a site in each lane. */
 #include "cpu/vector.h"
 
 /* A row of a block is this many vectors. */

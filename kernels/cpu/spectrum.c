@@ -15,15 +15,15 @@ void IN_VARIANT(count_eigenvalues)(const spectrum_node *nodes, int64_t count,
             continue;
         }
         if (height < 2) break; /* not a tree */
-        double *restrict one = stack[height - 2];
-        const double *restrict other = stack[--height];
+        double *restrict left = stack[height - 2];
+        const double *restrict right = stack[--height];
         for (int i = 0; i < SPECTRUM_SHIFTS; i++) {
-            double own = farness - shifts[i], both = one[i] * other[i], p = one[i] + other[i];
+            double own = farness - shifts[i], both = left[i] * right[i], p = left[i] + right[i];
             p = p == 0 ? 1e-30 : p;
             double pq = both + own * p;
             pq = pq == 0 ? 1e-30 * p : pq;
             negatives[i] += pq < 0 ? 1 : (p < 0 ? 2 : 0);
-            one[i] = both * own / pq + link;
+            left[i] = both * own / pq + link;
         }
     }
     memcpy(below, negatives, sizeof negatives);

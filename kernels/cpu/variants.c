@@ -1,3 +1,4 @@
+/* The list of instruction sets that the tuned kernels were compiled for. */
 #include "kernels.h"
 
 extern const kernel_table kernels_avx512, kernels_avx2, kernels_baseline;

@@ -20,6 +20,7 @@ enum { LANES = 4 };
 
 #define JOIN_(a, b) a##_##b
 #define JOIN(a, b) JOIN_(a, b)
+/* Adds the instruction set to a name, so that each build of a source has names of its own. */
 #define IN_VARIANT(name) JOIN(name, VARIANT)
 #define INLINE static inline __attribute__((always_inline))
 
@@ -66,12 +67,13 @@ INLINE int64_t smaller(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
+/* Returns a vector with x in every lane. */
 INLINE vector splat(float x)
 {
     return x - (vector){0};
 }
 
-/* All bits set in the first `count` lanes. */
+/* Returns a mask with all bits set in the first `count` lanes. */
 INLINE integer_vector first_lanes(int64_t count)
 {
     integer_vector lanes;
@@ -79,7 +81,7 @@ INLINE integer_vector first_lanes(int64_t count)
     return lanes < (int32_t)smaller(count, LANES);
 }
 
-/* The first `count` lanes, or all of them; the rest load as 0. */
+/* Loads the first `count` lanes, or all of them if there are fewer. The other lanes are 0. */
 INLINE vector load(const float *from, int64_t count)
 {
     if (count >= LANES) return *(const unaligned_vector *)from;
@@ -94,6 +96,7 @@ INLINE vector load(const float *from, int64_t count)
 #endif
 }
 
+/* Stores the first `count` lanes, or all of them if there are fewer. */
 INLINE void store(float *to, vector x, int64_t count)
 {
     if (count >= LANES) {
@@ -140,7 +143,7 @@ INLINE float dot(const float *a, const float *b, int64_t count)
     return lane_sum(sums);
 }
 
-/* y = factor x, or y += factor x. They may be the same. */
+/* Sets y = factor x, or y += factor x. The two arrays may be the same. */
 INLINE void add_scaled(float *y, const float *x, float factor, int64_t count, bool accumulate)
 {
     for (int64_t i = 0; i < count; i += LANES)
@@ -149,18 +152,19 @@ INLINE void add_scaled(float *y, const float *x, float factor, int64_t count, bo
               count - i);
 }
 
-/* A product within a graph's kernel. */
+/* Computes a matrix product from within a graph's kernel. */
 INLINE void graph_multiply(product p)
 {
     IN_VARIANT(multiply)(NULL, &p);
 }
 
+/* Returns `yes` in the lanes where the mask is set, and `no` in the others. */
 INLINE vector choose(integer_vector mask, vector yes, vector no)
 {
     return (vector)((mask & (integer_vector)yes) | (~mask & (integer_vector)no));
 }
 
-/* A NaN in `x` passes through both. */
+/* This and at_most() hold each lane within a limit. A NaN in x passes through both. */
 INLINE vector at_least(vector x, vector floor)
 {
 #if defined(__AVX512F__)
@@ -183,7 +187,8 @@ INLINE vector at_most(vector x, vector ceiling)
 #endif
 }
 
-/* x = n ln 2 + r, then a Taylor series in r. Relative error 2e-7 from -87 to 88, flat outside. */
+/* Returns e^x, by writing x = n ln 2 + r and summing a Taylor series in r. Its relative error is
+ * 2e-7 from -87 to 88, and it is constant outside that range. */
 INLINE vector vector_exp(vector x)
 {
     const float rounder = 12582912.0F; /* adding 1.5 x 2^23 leaves n in the low bits */
@@ -196,8 +201,9 @@ INLINE vector vector_exp(vector x)
     return series * (vector)((((integer_vector)shifted + 127) & 255) << 23);
 }
 
-/* The normal distribution function, by Abramowitz and Stegun 26.2.17: absolute error 3e-7.
- * The tails are held above 1e-19, since subnormal numbers slow many processors. */
+/* Returns the normal distribution function, and sets `*density`. It uses formula 26.2.17 of
+ * Abramowitz and Stegun, with an absolute error of 3e-7. The tails are held above 1e-19, since
+ * subnormal numbers slow many processors. */
 INLINE vector vector_normal_cdf(vector x, vector *density)
 {
     vector size = at_most((vector)((integer_vector)x & INT32_MAX), splat(9));

@@ -10,9 +10,10 @@ static __global__ void from_children_kernel(float *y, const float *x, const int3
                                             float factor)
 {
     FOR_EACH_ROW (row, rows) {
-        const float *one = x + children[2 * row] * stride,
-                    *other = x + children[2 * row + 1] * stride;
-        FOR_EACH_IN_ROW (j, columns) y[row * columns + j] = factor * (one[j] + other[j]);
+        const float *first_child = x + children[2 * row] * stride,
+                    *second_child = x + children[2 * row + 1] * stride;
+        FOR_EACH_IN_ROW (j, columns)
+            y[row * columns + j] = factor * (first_child[j] + second_child[j]);
     }
 }
 

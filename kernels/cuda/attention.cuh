@@ -65,9 +65,9 @@ static __global__ void __launch_bounds__(BLOCK, 1) attend_kernel(attention a, in
             const float *k = a.x + u.x + key * u.x_step + u.width;
             float score = q.dot(k, width) + bias_of(a, u, query, key);
             if (score > top) {
-                float kept = expf(top - score);
-                y.scale(kept);
-                sum *= kept;
+                float rescaling = expf(top - score);
+                y.scale(rescaling);
+                sum *= rescaling;
                 top = score;
             }
             float share = expf(score - top);

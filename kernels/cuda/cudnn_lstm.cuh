@@ -2,7 +2,7 @@
  *
  * The engine has already multiplied the inputs, so cuDNN is given those products and an identity
  * for its input weights; the gradient of its input is then that of the gates. Backward runs forward
- * again, so that nothing of cuDNN's is kept between the two. */
+ * again, so that nothing of cuDNN's is stored between the two. */
 #pragma once
 
 #include "lstm.cuh"

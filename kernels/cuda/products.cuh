@@ -87,18 +87,18 @@ static void multiply_rowwise(kernel_session *s, const product *p)
  * c' = b'a'. */
 static void cublas_multiply(kernel_session *s, const product &p, const product &next, int64_t count)
 {
-    const float one = 1, kept = p.accumulate ? 1 : 0;
-    cublasOperation_t of_a = p.transpose_a ? CUBLAS_OP_T : CUBLAS_OP_N;
-    cublasOperation_t of_b = p.transpose_b ? CUBLAS_OP_T : CUBLAS_OP_N;
+    const float alpha = 1, beta = p.accumulate ? 1 : 0;
+    cublasOperation_t a_operation = p.transpose_a ? CUBLAS_OP_T : CUBLAS_OP_N;
+    cublasOperation_t b_operation = p.transpose_b ? CUBLAS_OP_T : CUBLAS_OP_N;
     if (count == 1)
-        TRY(s,
-            cublasSgemm(s->cublas, of_b, of_a, (int)p.columns, (int)p.rows, (int)p.inner, &one, p.b,
-                        (int)p.b_stride, p.a, (int)p.a_stride, &kept, p.c, (int)p.c_stride));
+        TRY(s, cublasSgemm(s->cublas, b_operation, a_operation, (int)p.columns, (int)p.rows,
+                           (int)p.inner, &alpha, p.b, (int)p.b_stride, p.a, (int)p.a_stride, &beta,
+                           p.c, (int)p.c_stride));
     else
-        TRY(s, cublasSgemmStridedBatched(s->cublas, of_b, of_a, (int)p.columns, (int)p.rows,
-                                         (int)p.inner, &one, p.b, (int)p.b_stride, next.b - p.b,
-                                         p.a, (int)p.a_stride, next.a - p.a, &kept, p.c,
-                                         (int)p.c_stride, next.c - p.c, (int)count));
+        TRY(s, cublasSgemmStridedBatched(s->cublas, b_operation, a_operation, (int)p.columns,
+                                         (int)p.rows, (int)p.inner, &alpha, p.b, (int)p.b_stride,
+                                         next.b - p.b, p.a, (int)p.a_stride, next.a - p.a, &beta,
+                                         p.c, (int)p.c_stride, next.c - p.c, (int)count));
 }
 
 static void multiply(kernel_session *s, const product *p)

@@ -1,3 +1,4 @@
+/* The plain form of attention. */
 #include "reference/reference.h"
 
 static double dot(const float *a, const float *b, int64_t count)

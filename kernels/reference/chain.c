@@ -1,3 +1,4 @@
+/* The plain form of the kernels for chains of counts: uniformization, and the Laplace transform. */
 #include "reference/reference.h"
 
 #include <complex.h>

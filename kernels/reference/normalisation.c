@@ -1,3 +1,4 @@
+/* The plain form of batch normalisation. */
 #include "reference/reference.h"
 
 void reference_normalise_sums(UNUSED kernel_session *session, const normalisation *n, int64_t part,

@@ -1,3 +1,4 @@
+/* The plain form of the LSTM, which takes one sequence and one step at a time. */
 #include "reference/reference.h"
 
 #include <math.h>

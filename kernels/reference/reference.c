@@ -95,8 +95,8 @@ static void dropout(UNUSED kernel_session *session, float *y, const float *x, in
                     int64_t end, dropout_mask mask, bool accumulate)
 {
     for (int64_t i = first; i < end; i++) {
-        bool is_kept = dropout_hash(mask.key, (uint32_t)i) >= (uint32_t)(mask.rate * 0x1p32);
-        y[i] = (is_kept ? x[i] / (1 - mask.rate) : 0) + (accumulate ? y[i] : 0);
+        bool survives = dropout_hash(mask.key, (uint32_t)i) >= (uint32_t)(mask.rate * 0x1p32);
+        y[i] = (survives ? x[i] / (1 - mask.rate) : 0) + (accumulate ? y[i] : 0);
     }
 }
 

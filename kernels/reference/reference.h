@@ -1,4 +1,4 @@
-/* The reference's kernels that other files name. kernels.h describes them. */
+/* The plain kernels that are named outside their own file. kernels.h describes them. */
 #ifndef PHYLONN_KERNELS_REFERENCE_H
 #define PHYLONN_KERNELS_REFERENCE_H
 

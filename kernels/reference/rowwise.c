@@ -1,3 +1,4 @@
+/* The plain form of layer normalisation, activations, sparse products and scalar losses. */
 #include "reference/reference.h"
 
 static void standardise_run(const standardisation *s, int64_t run)

@@ -1,3 +1,4 @@
+/* The plain form of the partial likelihoods, which takes one site at a time. */
 #include "reference/reference.h"
 
 static int64_t place(site_shape shape, int64_t site, int64_t rate, int64_t state)
