@@ -46,10 +46,10 @@ def simulate(count: int) -> list[Row]:
     """Write true-0.nwk and so on, and give their parameters."""
     line = f"simulate --model=bd --age={AGE} --count={20 * count} --seed={SEED} --truth=truth.csv"
     trees = zip(phylonn(line).split(), rows_of(Path("truth.csv").read_text()), strict=True)
-    kept = [(tree, row) for tree, row in trees if int(row["tips"]) in TIPS][:count]
-    for index, (tree, _) in enumerate(kept):
+    chosen = [(tree, row) for tree, row in trees if int(row["tips"]) in TIPS][:count]
+    for index, (tree, _) in enumerate(chosen):
         Path(f"true-{index}.nwk").write_text(tree)
-    return [row for _, row in kept]
+    return [row for _, row in chosen]
 
 
 def infer_and_date(index: int, options: argparse.Namespace) -> None:

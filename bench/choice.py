@@ -157,9 +157,10 @@ def measure_lrtest() -> None:
         truth = simulate(f"--model=bd --at={source}", 2000)
         texts = Path("trees.nwk").read_text(encoding="utf-8").split()
         pairs = zip(texts, truth, strict=True)
-        kept = [(text, row["species"]) for text, row in pairs if 20 <= int(row["tips"]) <= 30][:100]
-        Path("trees.nwk").write_text("\n".join(text for text, _ in kept), encoding="utf-8")
-        counts = (f"{place},{species}" for place, (_, species) in enumerate(kept, 1))
+        small = [(text, row["species"]) for text, row in pairs if 20 <= int(row["tips"]) <= 30]
+        small = small[:100]
+        Path("trees.nwk").write_text("\n".join(text for text, _ in small), encoding="utf-8")
+        counts = (f"{place},{species}" for place, (_, species) in enumerate(small, 1))
         Path("truth.csv").write_text("\n".join(["tree,species", *counts]), encoding="utf-8")
         options = f"--species=truth.csv --replicates=39 --no-power --seed={SEED}"
         rows = rows_of(f"lrtest trees.nwk {options}")

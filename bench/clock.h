@@ -1,3 +1,4 @@
+/* The clock that the benchmarks in C read. */
 #ifndef PHYLONN_BENCH_CLOCK_H
 #define PHYLONN_BENCH_CLOCK_H
 

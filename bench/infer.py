@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure `infer` on fresh simulations, beside FastTree, IQ-TREE and our own BME.
 
-It needs `fasttree` and `iqtree2`. The peers' trees are kept in FOLDER, so a second run is short.
+It needs `fasttree` and `iqtree2`. The peers' trees are saved in FOLDER, so a second run is short.
 """
 
 import argparse
@@ -106,11 +106,11 @@ class Calibration:
         print(f"{mean(self.edges):.3f} of edges and {mean(self.totals):.3f} of total lengths")
 
 
-def measure(cases: dict[Path, Tree], network: Sequence[str], *, with_peers: bool) -> None:
+def measure(true_trees: dict[Path, Tree], network: Sequence[str], *, with_peers: bool) -> None:
     """Print each method's mean errors, and ours minus theirs."""
     scores: dict[str, list[tuple[float, float]]] = {}
     calibration = Calibration()
-    for alignment, truth in cases.items():
+    for alignment, truth in true_trees.items():
         drawn = alignment.parent / "samples.nwk"
         command: list[str | Path] = [PHYLONN, "infer", alignment, "--threads=1"]
         best = output_of(*command, *network, f"--samples={SAMPLES}", f"--samples-out={drawn}")
@@ -158,13 +158,13 @@ def main() -> None:
         options, count = sets[name]
         folder = given.folder / f"{given.seed}{options.replace(' ', '')}"
         everything = simulate(folder, options, count, given.seed)
-        cases = dict(list(everything.items())[: math.ceil(count * given.scale)])
-        print(f"{name}: {len(cases)} alignments")
+        true_trees = dict(list(everything.items())[: math.ceil(count * given.scale)])
+        print(f"{name}: {len(true_trees)} alignments")
         if given.time:
-            time_side_by_side(list(cases)[:TIMED])
+            time_side_by_side(list(true_trees)[:TIMED])
         else:
             network = [f"--network={given.network}"] if given.network else []
-            measure(cases, network, with_peers=name in PEER_SETS)
+            measure(true_trees, network, with_peers=name in PEER_SETS)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ SEED = 20270109
 GENERATIONS, EVERY = 200_000, 50
 MODELS = {"lg": "prset aamodelpr=fixed(lg); lset rates=gamma;", "gtr": "lset nst=6 rates=gamma;"}
 # The model, taxa and sites; and a colour of Okabe and Ito.
-CASES = [
+ALIGNMENTS = [
     ("lg", 8, 60, "#0072B2"),
     ("lg", 10, 100, "#56B4E9"),
     ("gtr", 10, 200, "#D55E00"),
@@ -53,13 +53,13 @@ def chain_supports(alignment: Path, model: str) -> list[dict[Split, float]]:
 def compare(model: str, taxa: int, sites: int) -> Points:
     """Give MrBayes' support and ours for each split that either entertains."""
     options = f"--model={model} --taxa={taxa} --sites={sites}"
-    ((alignment, truth),) = simulate(Path("case"), options, 1, SEED + taxa + sites).items()
+    ((alignment, truth),) = simulate(Path("alignment"), options, 1, SEED + taxa + sites).items()
     output_of(PHYLONN, "infer", alignment, "--samples=4000", "--samples-out=drawn.nwk")
     ours = supports([splits_of(line) for line in Path("drawn.nwk").read_text().splitlines()])
-    one, other = chain_supports(alignment, model)
+    first, second = chain_supports(alignment, model)
     rows = [
-        (one.get(split, 0), other.get(split, 0), ours.get(split, 0), split in truth)
-        for split in sorted(one.keys() | other.keys() | ours.keys(), key=sorted)
+        (first.get(split, 0), second.get(split, 0), ours.get(split, 0), split in truth)
+        for split in sorted(first.keys() | second.keys() | ours.keys(), key=sorted)
     ]
     rows = [row for row in rows if max(row[:3]) >= LEAST_SUPPORT]
     points = [((first + second) / 2, own) for first, second, own, _ in rows]
@@ -75,7 +75,7 @@ def compare(model: str, taxa: int, sites: int) -> Points:
     return points
 
 
-def draw(cases: list[Points]) -> str:
+def draw(point_sets: list[Points]) -> str:
     """Give the scatter plot, as SVG."""
     bottom, middle = TOP + SIDE, SIDE // 2
     parts = [
@@ -90,7 +90,8 @@ def draw(cases: list[Points]) -> str:
         parts.append(f'<text x="{LEFT + SIDE * tick}" y="{bottom + 19}">{tick}</text>')
         parts.append(f'<text x="{LEFT - 20}" y="{bottom + 4 - SIDE * tick}">{tick}</text>')
     parts.append("</g>")
-    for row, ((model, taxa, sites, colour), points) in enumerate(zip(CASES, cases, strict=True)):
+    for row, (model, taxa, sites, colour) in enumerate(ALIGNMENTS):
+        points = point_sets[row]
         key = (LEFT + SIDE + 25, TOP + 120 + 22 * row)
         spots = [key, *((LEFT + SIDE * x, bottom - SIDE * y) for x, y in points)]
         parts.append(f'<g fill="{colour}" fill-opacity="0.8">')
@@ -105,12 +106,12 @@ def main(figure: str) -> None:
     path = Path(figure).resolve()
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        cases = [compare(*case[:3]) for case in CASES]
-    theirs, ours = zip(*(point for points in cases for point in points), strict=True)
+        point_sets = [compare(*setting[:3]) for setting in ALIGNMENTS]
+    theirs, ours = zip(*(point for points in point_sets for point in points), strict=True)
     gaps = [abs(x - y) for x, y in zip(theirs, ours, strict=True)]
     print(f"{len(gaps)} splits: mean gap {mean(gaps):.3f}, largest {max(gaps):.3f}", end=", ")
     print(f"correlation {correlation(theirs, ours):.3f}")
-    path.write_text(draw(cases))
+    path.write_text(draw(point_sets))
 
 
 if __name__ == "__main__":

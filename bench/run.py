@@ -100,12 +100,12 @@ def measure_threads() -> None:
     """Time simulating Newick, and then estimating it, on one thread and on two."""
     simulate = "simulate --model ddd --prior paper --count 10000 --seed 1"
     seconds(f"{simulate} -o trees.nwk.gz", 1)
-    one, two = (seconds(f"{simulate} --threads {n}") / 10000 for n in (1, 2))
-    show("simulate Newick", f"{one * 1e3:.3f} ms a tree", f"{DDD_SECONDS / one:.0f} x DDD")
-    show("  two threads", f"{one / two:.2f} x")
+    serial, parallel = (seconds(f"{simulate} --threads {n}") / 10000 for n in (1, 2))
+    show("simulate Newick", f"{serial * 1e3:.3f} ms a tree", f"{DDD_SECONDS / serial:.0f} x DDD")
+    show("  two threads", f"{serial / parallel:.2f} x")
     estimate = "estimate trees.nwk.gz --model ddd --prior paper --method nn --format csv"
-    one, two = (seconds(f"{estimate} --threads {n}") for n in (1, 2))
-    show("estimate 10000 gzipped trees, two threads", f"{one / two:.2f} x")
+    serial, parallel = (seconds(f"{estimate} --threads {n}") for n in (1, 2))
+    show("estimate 10000 gzipped trees, two threads", f"{serial / parallel:.2f} x")
 
 
 def measure_statistics() -> None:
@@ -127,16 +127,18 @@ def measure_statistics() -> None:
 
 def measure_training() -> None:
     """Time the two stages of training, beside PyTorch."""
-    one, two = (printed_numbers(ROOT / "build" / "bench" / "bench_training", n) for n in "12")
+    serial, parallel = (
+        printed_numbers(ROOT / "build" / "bench" / "bench_training", n) for n in "12"
+    )
     (rival,) = printed_numbers(sys.executable, ROOT / "bench" / "torch_training.py")
     show(
         "simulate for training, features included",
-        f"{one[0]:.0f} trees/s",
-        f"{DDD_SECONDS * one[0]:.0f} x DDD",
+        f"{serial[0]:.0f} trees/s",
+        f"{DDD_SECONDS * serial[0]:.0f} x DDD",
     )
-    show("  two threads", f"{two[0] / one[0]:.2f} x")
-    show("train", f"{one[1]:.0f} trees/s", f"{one[1] / rival:.2f} x PyTorch ({rival:.0f})")
-    show("  two threads", f"{two[1] / one[1]:.2f} x")
+    show("  two threads", f"{parallel[0] / serial[0]:.2f} x")
+    show("train", f"{serial[1]:.0f} trees/s", f"{serial[1] / rival:.2f} x PyTorch ({rival:.0f})")
+    show("  two threads", f"{parallel[1] / serial[1]:.2f} x")
 
 
 def measure_published_networks() -> None:

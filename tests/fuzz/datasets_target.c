@@ -17,16 +17,17 @@ static int64_t keep_sound_records(fuzz_run *run, text_buffer *file)
 {
     dataset_reader reader = {0};
     dataset_header header;
-    example one;
+    example record;
     int64_t count = 0;
     bool ended = false;
     fuzz_write(run, file->data, (size_t)file->length);
     if (fuzz_read_or_refused(run, dataset_reader_open(run->ctx, FUZZ_FILE, &reader, &header)))
         for (text_truncate(file, reader.offset);
-             fuzz_read_or_refused(run, dataset_reader_next(run->ctx, &reader, &one, &ended)) &&
+             fuzz_read_or_refused(run, dataset_reader_next(run->ctx, &reader, &record, &ended)) &&
              !ended;
              count++)
-            text_append(run->ctx, file, one.head, example_bytes(reader.layout, one.head->tips));
+            text_append(run->ctx, file, record.head,
+                        example_bytes(reader.layout, record.head->tips));
     dataset_reader_close(&reader);
     return count;
 }

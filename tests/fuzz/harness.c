@@ -120,13 +120,13 @@ phylonn_reader *fuzz_reader(fuzz_run *run)
     return reader;
 }
 
-bool same_trees(const phylonn_tree *one, const phylonn_tree *other)
+bool same_trees(const phylonn_tree *first, const phylonn_tree *second)
 {
-    bool same = phylonn_tree_nodes(one) == phylonn_tree_nodes(other);
-    for (int64_t node = 0; same && node < phylonn_tree_nodes(one); node++) {
-        double a = phylonn_tree_length(one, node), b = phylonn_tree_length(other, node);
-        same = phylonn_tree_parent(one, node) == phylonn_tree_parent(other, node) &&
-               strcmp(phylonn_tree_label(one, node), phylonn_tree_label(other, node)) == 0 &&
+    bool same = phylonn_tree_nodes(first) == phylonn_tree_nodes(second);
+    for (int64_t node = 0; same && node < phylonn_tree_nodes(first); node++) {
+        double a = phylonn_tree_length(first, node), b = phylonn_tree_length(second, node);
+        same = phylonn_tree_parent(first, node) == phylonn_tree_parent(second, node) &&
+               strcmp(phylonn_tree_label(first, node), phylonn_tree_label(second, node)) == 0 &&
                (a == b || (isnan(a) && isnan(b)));
     }
     return same;

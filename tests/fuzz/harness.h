@@ -22,10 +22,10 @@ typedef struct fuzz_target {
     void (*run)(fuzz_run *run);
 } fuzz_target;
 
-/* Ends with {0}. */
+/* The list of all targets, which ends with an entry whose name is NULL. */
 extern const fuzz_target fuzz_targets[];
 
-/* Whether the input was accepted. */
+/* Runs a target on one input, and returns whether the input was accepted. */
 bool fuzz_once(const fuzz_target *target, const void *bytes, size_t size);
 
 void fuzz_trees(fuzz_run *run);
@@ -45,23 +45,24 @@ _Noreturn void fuzz_fail(const fuzz_run *run, const char *promise, const char *f
 
 #define FUZZ_FILE "fuzzed"
 
-/* Replace FUZZ_FILE. */
+/* Replaces the content of FUZZ_FILE. */
 void fuzz_write(fuzz_run *run, const void *bytes, size_t size);
 
-/* Whether `status` is PHYLONN_OK. Otherwise it must blame the input, and name FUZZ_FILE. */
+/* Returns whether `status` is PHYLONN_OK. Any other status must blame the input, and its message
+ * must name FUZZ_FILE. */
 bool fuzz_read_or_refused(fuzz_run *run, phylonn_status status);
 
-/* Each line that was written must be a tree. */
+/* Checks that each line that was written is a tree. */
 void fuzz_reread_trees(fuzz_run *run);
 
-/* A sink that drops its rows. */
+/* Drops the rows that it is given. */
 phylonn_status fuzz_ignore_rows(void *user, const phylonn_table *rows);
 
-/* Small, sound inputs, on which to use what was parsed. The caller frees them. */
+/* These return small, sound inputs, on which to use what was parsed. The caller frees them. */
 phylonn_tree *fuzz_tree(fuzz_run *run);
 phylonn_reader *fuzz_reader(fuzz_run *run);
 
-/* Whether the nodes, labels and lengths are the same. */
-bool same_trees(const phylonn_tree *one, const phylonn_tree *other);
+/* Returns whether two trees have the same nodes, labels and lengths. */
+bool same_trees(const phylonn_tree *first, const phylonn_tree *second);
 
 #endif

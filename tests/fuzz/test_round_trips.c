@@ -1,5 +1,5 @@
 /* Whatever is written reads back the same, with a decimal point or a decimal comma in the host.
- * PHYLONN_TEST_SEED chooses other cases. */
+ * PHYLONN_TEST_SEED chooses other examples. */
 #include "harness.h"
 #include "support/network_support.h"
 #include "support/random_trees.h"
@@ -131,7 +131,7 @@ static void add_matrix(text_buffer *file, const phylonn_alignment *alignment, bo
 TEST(alignments_come_back_from_fasta_phylip_and_nexus)
 {
     enum { MOST = 12 };
-    for (int trial = 0; trial < 150; trial++) {
+    for (int repeat = 0; repeat < 150; repeat++) {
         const char *names[MOST], *rows[MOST], *letters = below(2) ? "dna" : "protein";
         const char *residues = *letters == 'd' ? "ACGTRYSWKMBDHVN-" : "ARNDCQEGHILKMFPSTWYVBZJX-";
         int64_t count = 2 + below(MOST - 1), sites = 1 + below(100);
@@ -146,8 +146,8 @@ TEST(alignments_come_back_from_fasta_phylip_and_nexus)
         text_buffer *file;
         phylonn_output *output = open_memory(&file);
         assert_ok(phylonn_alignment_from_sequences(ctx, count, names, rows, letters, &given));
-        if (trial % 3)
-            add_matrix(file, given, trial % 3 == 2);
+        if (repeat % 3)
+            add_matrix(file, given, repeat % 3 == 2);
         else
             assert_ok(phylonn_alignment_write(ctx, given, output));
         phylonn_alignment_free(given);
@@ -167,7 +167,7 @@ TEST(tables_come_back_from_csv_and_tsv)
     enum { ROWS = 40 };
     static const char *const names[] = {"file", "tree", "lambda"};
     static const phylonn_type types[] = {PHYLONN_TEXT, PHYLONN_INTEGER, PHYLONN_REAL};
-    for (int trial = 0; trial < 12; trial++) {
+    for (int repeat = 0; repeat < 12; repeat++) {
         const char *files[ROWS];
         int64_t trees[ROWS], rows = 1 + below(ROWS);
         double rates[ROWS];
@@ -180,8 +180,9 @@ TEST(tables_come_back_from_csv_and_tsv)
         phylonn_table *given;
         const void *const columns[] = {(const void *)files, trees, rates};
         assert_ok(phylonn_table_from_columns(ctx, rows, 3, names, types, columns, &given));
-        const phylonn_table *back = read_table(write_text(
-            any_name("table"), table_as(keep_table(given), trial % 2 ? PHYLONN_CSV : PHYLONN_TSV)));
+        const phylonn_table *back = read_table(
+            write_text(any_name("table"),
+                       table_as(keep_table(given), repeat % 2 ? PHYLONN_CSV : PHYLONN_TSV)));
         assert_int_equal(phylonn_table_rows(back), rows);
         for (int64_t i = 0; i < rows; i++) {
             assert_string_equal(text_at(back, i, "file"), files[i]);
@@ -195,21 +196,21 @@ TEST(tables_come_back_from_csv_and_tsv)
     }
 }
 
-static void assert_same_priors(const prior_definition *one, const prior_definition *other)
+static void assert_same_priors(const prior_definition *first, const prior_definition *second)
 {
     for (int i = 0; i < MAX_PARAMETERS; i++) {
-        assert_near(one->axes[i].low, other->axes[i].low, 0);
-        assert_near(one->axes[i].high, other->axes[i].high, 0);
-        assert_int_equal(one->axes[i].scale, other->axes[i].scale);
+        assert_near(first->axes[i].low, second->axes[i].low, 0);
+        assert_near(first->axes[i].high, second->axes[i].high, 0);
+        assert_int_equal(first->axes[i].scale, second->axes[i].scale);
     }
-    assert_near(one->min_sampling, other->min_sampling, 0);
+    assert_near(first->min_sampling, second->min_sampling, 0);
 }
 
-static void assert_same_weights(const parameter_set *one, const parameter_set *other)
+static void assert_same_weights(const parameter_set *first, const parameter_set *second)
 {
-    assert_int_equal(one->size, other->size);
-    if (one->size)
-        assert_memory_equal(one->values, other->values, (size_t)one->size * sizeof(float));
+    assert_int_equal(first->size, second->size);
+    if (first->size)
+        assert_memory_equal(first->values, second->values, (size_t)first->size * sizeof(float));
 }
 
 static const char *any_range(void)
@@ -244,7 +245,7 @@ static phylonn_estimator *any_estimator(void)
 
 TEST(estimators_come_back_from_weight_files)
 {
-    for (int trial = 0; trial < 12; trial++) {
+    for (int repeat = 0; repeat < 12; repeat++) {
         phylonn_estimator *given = any_estimator(), *back;
         const text_buffer *file = saved_bytes(given);
         assert_ok(phylonn_estimator_load_memory(ctx, file->data, (size_t)file->length, &back));
@@ -260,12 +261,12 @@ TEST(estimators_come_back_from_weight_files)
 TEST(sequence_networks_come_back_from_weight_files)
 {
     static const char *const architectures[] = {"compact", "evopf", "phyloformer"};
-    for (int trial = 0; trial < 9; trial++) {
-        phylonn_train_sequences_options options = tiny_network(architectures[trial % 3], NULL);
+    for (int repeat = 0; repeat < 9; repeat++) {
+        phylonn_train_sequences_options options = tiny_network(architectures[repeat % 3], NULL);
         options.heads = 1 + below(2);
         options.width = 8 * (1 + below(4));
         options.depth = 1 + below(2);
-        if (trial % 3 == 0)
+        if (repeat % 3 == 0)
             options.heads = options.pair_width = options.outer_width = PHYLONN_PRESET;
         phylonn_sequence_network *given = random_network(&options), *back;
         parameters_randomise(&given->parameters, random_bits(&stream));
@@ -280,7 +281,7 @@ TEST(sequence_networks_come_back_from_weight_files)
 TEST(datasets_come_back_whole)
 {
     static const char *const kinds[] = {"extant", "complete"};
-    for (int trial = 0; trial < 8; trial++) {
+    for (int repeat = 0; repeat < 8; repeat++) {
         phylonn_simulate_options trees = simulate_options(NULL, 1 + below(20));
         trees.seed = random_bits(&stream);
         trees.ranges = any_range();

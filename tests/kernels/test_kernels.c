@@ -56,7 +56,7 @@ TEST(a_rows_product_does_not_depend_on_its_place)
 {
     enum { ROWS = 29, COLUMNS = 83, INNER = 300 };
     for (const kernel_table *const *table = runnable_kernels(); *table; table++) {
-        float all[ROWS * COLUMNS], one[COLUMNS];
+        float all[ROWS * COLUMNS], alone[COLUMNS];
         product p = {all,
                      random_floats((int64_t)ROWS * INNER, 1, 1),
                      random_floats((int64_t)INNER * COLUMNS, 1, 2),
@@ -70,11 +70,11 @@ TEST(a_rows_product_does_not_depend_on_its_place)
                      false,
                      false};
         (*table)->multiply_rowwise(NULL, &p);
-        p.c = one;
+        p.c = alone;
         p.rows = 1;
         for (int64_t row = 0; row < ROWS; row++, p.a += INNER) {
             (*table)->multiply_rowwise(NULL, &p);
-            assert_memory_equal(one, all + row * COLUMNS, sizeof one);
+            assert_memory_equal(alone, all + row * COLUMNS, sizeof alone);
         }
     }
 }

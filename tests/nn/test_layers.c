@@ -9,7 +9,7 @@
 
 enum { MOST_ROWS = 128 };
 
-/* One file's case. Its inputs are declared as parameters, so that they get gradients. */
+/* A file of reference values. Its inputs are declared as parameters, so that they get gradients. */
 typedef struct golden {
     safetensors_file file;
     parameter_set set;
@@ -20,7 +20,7 @@ typedef struct golden {
     int64_t count, padded;
 } golden;
 
-static golden *open_case(const char *name)
+static golden *open_golden(const char *name)
 {
     golden *g = test_memory(1, sizeof *g);
     assert_ok(
@@ -185,7 +185,7 @@ static graph_level level_of(golden *g, int64_t adjacency, tensor *features)
 
 static void check_sage(bool is_dense)
 {
-    golden *g = open_case(is_dense ? "sage_dense" : "sage_tree");
+    golden *g = open_golden(is_dense ? "sage_dense" : "sage_tree");
     int64_t adjacency = declare_graphs(g, is_dense), x = declare_input(g, "x", g->rows, 4);
     sage_layer layer;
     assert_ok(sage_declare(ctx, &g->set, "_", 4, 5, &layer));
@@ -203,7 +203,7 @@ TEST(sage_matches_on_trees_and_on_dense_graphs)
 
 static void check_diffpool(bool is_dense)
 {
-    golden *g = open_case(is_dense ? "diffpool_dense" : "diffpool_tree");
+    golden *g = open_golden(is_dense ? "diffpool_dense" : "diffpool_tree");
     int64_t adjacency = declare_graphs(g, is_dense), z = declare_input(g, "z", g->rows, 5);
     int64_t logits = declare_input(g, "logits", g->rows, extent(g, "logits", 2));
     const pooling_losses weights[] = {
@@ -232,7 +232,7 @@ TEST(diffpool_matches_with_both_losses)
 
 static void check_norm(const char *name, bool trains)
 {
-    golden *g = open_case(name);
+    golden *g = open_golden(name);
     const double *mask = strstr(name, "padded") ? values_of(g, "mask") : NULL;
     for (int64_t i = 0; i < 39; i++)
         if (!mask || mask[i] > 0) g->source_row[g->rows++] = i;
@@ -259,7 +259,7 @@ TEST(gelu_and_the_huber_loss_match)
 {
     ON_EVERY_BACK_END
     {
-        golden *g = open_case("gelu");
+        golden *g = open_golden("gelu");
         int64_t x = declare_input(g, "x", 1, 64);
         begin(g, true, 1);
         tensor *y = gelu(&g->t, tape_parameter(&g->t, x));
@@ -268,7 +268,7 @@ TEST(gelu_and_the_huber_loss_match)
         check_gradients(g, "grad", 1);
         close_case(g);
 
-        g = open_case("huber");
+        g = open_golden("huber");
         x = declare_input(g, "pred", 8, 3);
         float weight = (float)*values_of(g, "upstream.loss") / 8;
         begin(g, true, weight);
@@ -284,7 +284,7 @@ TEST(the_lstm_matches_with_each_sequence_at_its_own_length)
 {
     ON_EVERY_BACK_END
     {
-        golden *g = open_case("lstm");
+        golden *g = open_golden("lstm");
         for (int64_t i = 0; i < 4; i++) {
             for (int64_t step = 0; step < (int64_t)values_of(g, "lengths")[i]; step++)
                 g->source_row[g->rows++] = 9 * i + step;
@@ -310,7 +310,7 @@ TEST(three_steps_of_adamw_match)
 {
     ON_EVERY_BACK_END
     {
-        golden *g = open_case("adamw");
+        golden *g = open_golden("adamw");
         const double *hyper = values_of(g, "hyper");
         const optimiser settings = {SCHEDULE_CONSTANT, hyper[0], hyper[4], hyper[1],
                                     hyper[2],          hyper[3], 0};
@@ -330,7 +330,7 @@ TEST(three_steps_of_adamw_match)
 
 static void check_training_step(bool with_pooling_losses)
 {
-    golden *g = open_case("gnn_step");
+    golden *g = open_golden("gnn_step");
     read_trees(g);
     gnn_encoder encoder = {
         .depth = 2,

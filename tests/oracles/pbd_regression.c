@@ -1,3 +1,4 @@
+/* A linear regression for the rates of pbd, which the network must beat. */
 #include "diversification/dataset/features.h"
 #include "oracles/oracles.h"
 

@@ -4,10 +4,10 @@
 
 #include "sequence/infer/evopf/evopf.h"
 
-/* A vector for each sequence, with room for those of the inner nodes. */
+/* Returns the encoder's vector for each sequence, with room for those of the inner nodes. */
 double *plain_vectors(const phylonn_sequence_network *net, const phylonn_alignment *alignment);
 
-/* With gamma and beta lengths, for a rooted tree. */
+/* Returns the log density of a rooted tree, whose lengths are gamma and beta distributed. */
 double plain_log_density(const phylonn_sequence_network *net, double *vectors,
                          const leaf_tree *tree);
 

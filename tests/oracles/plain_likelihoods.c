@@ -13,7 +13,7 @@ likelihood load_likelihood(const phylonn_tree *tree, int64_t species, likelihood
 
 typedef struct plain_chain {
     long double *birth, *death, *weights, *term;
-    int64_t top; /* the highest diversity kept */
+    int64_t top; /* the highest diversity that has a state */
 } plain_chain;
 
 static void fill_rates(plain_chain *c, int variant, const double *p)
@@ -48,7 +48,7 @@ static bool add_term(plain_chain *c, int64_t k, long double rate, long double fa
     return is_negligible;
 }
 
-/* Gives the log of the factor taken out of the weights. */
+/* Returns the log of the factor taken out of the weights. */
 static long double advance(plain_chain *c, int64_t k, long double duration)
 {
     long double rate = 0, log_scale = 0;

@@ -232,10 +232,10 @@ TEST(bd_errors_match_the_exact_posterior)
 
 TEST(pbd_errors_beat_a_linear_regression_on_the_same_features)
 {
-    const char *cases[][2] = {{"pbd_paper", "paper"}, {"pbd_species", "wide"}};
+    const char *sets[][2] = {{"pbd_paper", "paper"}, {"pbd_species", "wide"}};
     for (int c = 0; c < 2; c++) {
-        test_set set = open_set(cases[c][0], "pbd", cases[c][1]);
-        const regression *fit = fit_pbd_regression(cases[c][1]);
+        test_set set = open_set(sets[c][0], "pbd", sets[c][1]);
+        const regression *fit = fit_pbd_regression(sets[c][1]);
         double *predicted = test_memory(2 * set.count, sizeof *predicted);
         phylonn_reader *reader = open_file(set.trees);
         for (int64_t i = 0; i < set.count; i++) {

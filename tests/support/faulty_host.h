@@ -1,4 +1,4 @@
-/* Run a job in a host that runs short of memory, or cancels it, at every point in turn. */
+/* Runs a job in a host that runs short of memory, or cancels it, at every point in turn. */
 #ifndef PHYLONN_TESTS_FAULTY_HOST_H
 #define PHYLONN_TESTS_FAULTY_HOST_H
 
@@ -10,12 +10,15 @@ typedef phylonn_status (*host_job)(phylonn_context *own);
 
 typedef enum host_fault { HOST_SHORTAGE, HOST_CANCELLING } host_fault;
 
+/* A host program that commits one fault. Each allocation, or each poll, is a chance to commit
+ * it. */
 typedef struct faulty_host {
     host_fault fault;
-    int64_t at; /* the chance that it takes, from 1; or 0 */
+    int64_t at; /* the number of the chance that it takes, from 1; or 0 for none */
     _Atomic int64_t chances, live_blocks;
 } faulty_host;
 
+/* Counts a chance of this fault, and returns whether the host takes it. */
 static inline bool host_strikes(faulty_host *host, host_fault fault)
 {
     return host->fault == fault && ++host->chances == host->at;
@@ -40,7 +43,7 @@ static inline int host_poll(void *user, UNUSED const phylonn_progress *progress)
     return host_strikes(user, HOST_CANCELLING);
 }
 
-/* A descriptor that is left open raises it. */
+/* Returns the sum of the two lowest free file descriptors, which rises if one is left open. */
 static inline int free_descriptors_sum(void)
 {
     int ends[2];
@@ -50,7 +53,8 @@ static inline int free_descriptors_sum(void)
     return ends[0] + ends[1];
 }
 
-/* The job must report the fault if it met it, and leak nothing. Gives the number of chances. */
+/* Runs a job with the fault at one chance, and checks that it reports the fault if it met it, and
+ * leaks nothing. Returns the number of chances that the job gave. */
 static inline int64_t host_run(host_job action, host_fault fault, int64_t at, int64_t threads)
 {
     faulty_host host = {.fault = fault, .at = at};
@@ -76,7 +80,8 @@ static inline int64_t host_run(host_job action, host_fault fault, int64_t at, in
     return host.chances;
 }
 
-/* Gives the number of chances. With several threads their order varies, so those are sampled. */
+/* Runs a job with the fault at every chance in turn, and returns the number of chances. On several
+ * threads their order varies, so only some are tried there. */
 static inline int64_t assert_survives(host_job action, host_fault fault)
 {
     const int64_t chances = host_run(action, fault, 0, 1);

@@ -1,21 +1,21 @@
 #include "support/network_support.h"
 
-enum { MOST_KEPT = 256 };
+enum { MOST_OWNED = 256 };
 
 static struct {
-    phylonn_sequence_network *networks[MOST_KEPT];
-    known_alignment examples[MOST_KEPT];
+    phylonn_sequence_network *networks[MOST_OWNED];
+    known_alignment examples[MOST_OWNED];
     int network_count, example_count;
-} kept;
+} owned;
 
 int network_tear_down(void **state)
 {
-    for (int i = 0; i < MOST_KEPT; i++) {
-        phylonn_sequence_network_free(kept.networks[i]);
-        phylonn_alignment_free(kept.examples[i].alignment);
-        leaf_tree_release(&kept.examples[i].tree);
+    for (int i = 0; i < MOST_OWNED; i++) {
+        phylonn_sequence_network_free(owned.networks[i]);
+        phylonn_alignment_free(owned.examples[i].alignment);
+        leaf_tree_release(&owned.examples[i].tree);
     }
-    memset(&kept, 0, sizeof kept);
+    memset(&owned, 0, sizeof owned);
     return test_tear_down(state);
 }
 
@@ -42,8 +42,8 @@ phylonn_train_sequences_options tiny_network(const char *architecture, phylonn_e
 
 phylonn_sequence_network *keep_network(phylonn_sequence_network *net)
 {
-    if (kept.network_count == MOST_KEPT) FAIL("too many networks");
-    return kept.networks[kept.network_count++] = net;
+    if (owned.network_count == MOST_OWNED) FAIL("too many networks");
+    return owned.networks[owned.network_count++] = net;
 }
 
 phylonn_sequence_network *trained_network(const phylonn_train_sequences_options *options)
@@ -77,8 +77,8 @@ const text_buffer *network_bytes(const phylonn_sequence_network *net)
 
 static known_alignment *new_example(void)
 {
-    if (kept.example_count == MOST_KEPT) FAIL("too many alignments");
-    return &kept.examples[kept.example_count++];
+    if (owned.example_count == MOST_OWNED) FAIL("too many alignments");
+    return &owned.examples[owned.example_count++];
 }
 
 phylonn_evolve_options evolve_options(const char *model, int64_t taxa, int64_t sites)

@@ -5,51 +5,61 @@
 #include "sequence/infer/network/fit.h"
 #include "support/support.h"
 
-/* As test_tear_down(), after freeing all that these functions gave. */
+/* Frees all that these functions returned, and then does what test_tear_down() does. */
 int network_tear_down(void **state);
 
+/* Lists a test that uses these functions. */
 #define NETWORK_CASE(name) cmocka_unit_test_setup_teardown(name, test_set_up, network_tear_down)
 
-/* A network that trains in a moment, on 5 sequences of 12 sites. Its `data` may be changed. */
+/* Returns the options of a network that trains in a moment. Unless `data` is NULL, it is set to
+ * alignments of 5 sequences and 12 sites, and the options point to it. */
 phylonn_train_sequences_options tiny_network(const char *architecture,
                                              phylonn_evolve_options *data);
 
+/* Returns its argument, which is then freed at the end of the test. */
 phylonn_sequence_network *keep_network(phylonn_sequence_network *net);
 phylonn_sequence_network *trained_network(const phylonn_train_sequences_options *options);
 
-/* Untrained, for protein, and with norms that are not the identity. */
+/* Returns an untrained network for protein, whose layer norms are not the identity. */
 phylonn_sequence_network *random_network(const phylonn_train_sequences_options *options);
 
+/* Returns the bytes of the network's weight file. */
 const text_buffer *network_bytes(const phylonn_sequence_network *net);
 
+/* An alignment, with the tree that it was simulated on. */
 typedef struct known_alignment {
     phylonn_alignment *alignment;
     leaf_tree tree;
 } known_alignment;
 
-/* Identical sequences are allowed. */
+/* Returns options for alignments of this size, in which identical sequences are allowed. */
 phylonn_evolve_options evolve_options(const char *model, int64_t taxa, int64_t sites);
+/* Simulates the alignment at this index of the options' series. */
 known_alignment *evolve_one(const phylonn_evolve_options *options, int64_t index);
+/* Parses an alignment. */
 phylonn_alignment *alignment_of(const char *text);
 
-/* Under LG, with gaps. */
+/* Simulates an alignment under LG, with gaps. */
 known_alignment *draw_alignment(int64_t taxa, int64_t sites, int64_t index);
 
-/* Sequence and leaf i become number places[i]. */
+/* Returns a copy in which sequence i and leaf i have the number places[i]. */
 known_alignment *reordered(const known_alignment *given, const int32_t *places);
 
+/* Returns the square matrix of the distances that the network predicts. */
 const double *network_distances(const phylonn_sequence_network *net,
                                 const phylonn_alignment *alignment);
 
-/* The greedy tree, and then the samples. */
+/* Returns the network's greedy tree, followed by `samples` sampled trees. */
 leaf_tree *network_trees(const phylonn_sequence_network *net, const phylonn_alignment *alignment,
                          int64_t samples);
 
-/* `gradient` is NULL, or of the parameters' size. */
+/* Returns the loss on one example. Unless `gradient` is NULL, it receives the loss's gradient, and
+ * must have the size of the parameters. */
 double loss_of(const phylonn_sequence_network *net, alignment_loss add_loss,
                const known_alignment *example, float *gradient);
 
-/* Against differences, along a direction in each parameter. Gives how many have no gradient. */
+/* Checks the gradient of each parameter against finite differences, along one direction. Returns
+ * the number of parameters whose gradient is 0. */
 int64_t check_gradients(phylonn_sequence_network *net, alignment_loss add_loss,
                         const known_alignment *example);
 

@@ -1,18 +1,19 @@
-/* Trees of any shape, with tips t0, t1, ... */
+/* Random trees of any shape, whose tips are named t0, t1 and so on. */
 #ifndef PHYLONN_TESTS_RANDOM_TREES_H
 #define PHYLONN_TESTS_RANDOM_TREES_H
 
 #include "support/support.h"
 
-/* Uniform on 0 to 1. */
+/* Returns a number that is uniform from 0 to 1, and advances the seed. */
 static inline double next_share(uint64_t *seed)
 {
     *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (double)(*seed >> 11) / 9007199254740992.0;
 }
 
-/* Each join takes three subtrees with the chance `polytomies`, and otherwise two. A ladder always
- * takes the last one made. Lengths follow no clock, and span several orders of magnitude. */
+/* Returns a random tree. Each join takes three subtrees with the chance `polytomies`, and otherwise
+ * two. In a ladder it always takes the last subtree that was made. The lengths follow no clock, and
+ * span several orders of magnitude. */
 static inline phylonn_tree *random_tree(int64_t tips, double polytomies, bool is_ladder,
                                         uint64_t *seed)
 {

@@ -10,7 +10,7 @@
 
 phylonn_context *ctx;
 
-typedef enum kept_kind {
+typedef enum handle_kind {
     BLOCK,
     TEXT,
     TREE,
@@ -20,23 +20,26 @@ typedef enum kept_kind {
     MODEL,
     DATASET,
     OUTPUT
-} kept_kind;
+} handle_kind;
 
-static struct kept {
+/* A handle that is freed at the end of the test. */
+typedef struct owned_handle {
     void *handle;
-    kept_kind kind;
-} * kept;
-static int64_t kept_count;
+    handle_kind kind;
+} owned_handle;
+
+static owned_handle *owned;
+static int64_t owned_count;
 static char directory[] = "/tmp/phylonn-test-XXXXXX";
 
-static void *keep(void *handle, kept_kind kind)
+static void *keep(void *handle, handle_kind kind)
 {
-    if (!handle || MEM_RESERVE(ctx, kept, kept_count + 1) != PHYLONN_OK) FAIL("nothing to keep");
-    kept[kept_count++] = (struct kept){handle, kind};
+    if (!handle || MEM_RESERVE(ctx, owned, owned_count + 1) != PHYLONN_OK) FAIL("nothing to keep");
+    owned[owned_count++] = (owned_handle){handle, kind};
     return handle;
 }
 
-static void release(struct kept item)
+static void release(owned_handle item)
 {
     if (item.kind == TEXT) text_release(item.handle);
     if (item.kind == BLOCK || item.kind == TEXT) mem_free(item.handle);
@@ -73,9 +76,9 @@ static int remove_entry(const char *path, UNUSED const struct stat *file, UNUSED
 int test_tear_down(UNUSED void **state)
 {
     phylonn_context_free(ctx); /* first, since handles must outlive it */
-    while (kept_count > 0) release(kept[--kept_count]);
-    mem_free(kept);
-    kept = NULL;
+    while (owned_count > 0) release(owned[--owned_count]);
+    mem_free(owned);
+    owned = NULL;
     return chdir("/") || nftw(directory, remove_entry, 8, FTW_DEPTH | FTW_PHYS) ? -1 : 0;
 }
 
@@ -337,10 +340,10 @@ phylonn_estimator *train(const char *model, const phylonn_train_options *options
     return keep_estimator(network);
 }
 
-void assert_same_bytes(const text_buffer *one, const text_buffer *other)
+void assert_same_bytes(const text_buffer *first, const text_buffer *second)
 {
-    assert_int_equal(one->length, other->length);
-    assert_true(memcmp(one->data, other->data, (size_t)one->length) == 0);
+    assert_int_equal(first->length, second->length);
+    assert_true(memcmp(first->data, second->data, (size_t)first->length) == 0);
 }
 
 static int64_t column_of(const phylonn_table *table, const char *name)

@@ -5,12 +5,13 @@
 #include "support/support.h"
 #include "tree/splits.h"
 
-static inline tree_distance distance_between(const leaf_tree *one, const leaf_tree *other)
+/* Returns the RF and KF distances between two trees. */
+static inline tree_distance distance_between(const leaf_tree *first, const leaf_tree *second)
 {
     split_set sets[2] = {0};
-    assert_ok(splits_of(ctx, one, &sets[0]));
-    assert_ok(splits_of(ctx, other, &sets[1]));
-    const tree_distance gap = splits_distance(&sets[0], &sets[1], one->leaves);
+    assert_ok(splits_of(ctx, first, &sets[0]));
+    assert_ok(splits_of(ctx, second, &sets[1]));
+    const tree_distance gap = splits_distance(&sets[0], &sets[1], first->leaves);
     mem_free(sets[0].splits);
     mem_free(sets[1].splits);
     return gap;

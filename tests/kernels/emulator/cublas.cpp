@@ -23,8 +23,9 @@ struct operand {
     }
 };
 
-/* c = scale a b + kept c, where c is not read if `kept` is 0. */
-void multiply(operand a, operand b, int m, int n, int k, float scale, float kept, float *c, int ldc)
+/* Sets c = scale a b + c_scale c. It does not read c if `c_scale` is 0. */
+void multiply(operand a, operand b, int m, int n, int k, float scale, float c_scale, float *c,
+              int ldc)
 {
     for (int column = 0; column < n; column++, c += ldc) {
         std::vector<double> sums(static_cast<size_t>(m));
@@ -33,7 +34,7 @@ void multiply(operand a, operand b, int m, int n, int k, float scale, float kept
             for (int row = 0; row < m; row++) sums[row] += a.at(row, inner) * factor;
         }
         for (int row = 0; row < m; row++)
-            c[row] = scale * static_cast<float>(sums[row]) + (kept == 0 ? 0 : kept * c[row]);
+            c[row] = scale * static_cast<float>(sums[row]) + (c_scale == 0 ? 0 : c_scale * c[row]);
     }
 }
 
@@ -104,9 +105,9 @@ cublasStatus_t cublasSgemmStridedBatched(cublasHandle_t handle, cublasOperation_
         if (!is_matrix(a, of_a, m, k, lda) || !is_matrix(b, of_b, k, n, ldb) ||
             !is_matrix(c, false, m, n, ldc))
             return outcome(true);
-        machine::enqueue(handle->stream, [=, scale = *alpha, kept = *beta] {
+        machine::enqueue(handle->stream, [=, scale = *alpha, c_scale = *beta] {
             multiply({a, lda, of_a != CUBLAS_OP_N}, {b, ldb, of_b != CUBLAS_OP_N}, m, n, k, scale,
-                     kept, c, ldc);
+                     c_scale, c, ldc);
             return true;
         });
     }

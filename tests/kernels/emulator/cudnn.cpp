@@ -38,7 +38,14 @@ struct emulated_layer {
 namespace
 {
 
-enum : int64_t { INPUT, FORGET, CANDIDATE, OUTPUT, CELL, KEPT }; /* for each unit and step */
+enum : int64_t {
+    INPUT,
+    FORGET,
+    CANDIDATE,
+    OUTPUT,
+    CELL,
+    SAVED_VALUES
+}; /* for each unit and step */
 
 cudnnStatus_t outcome(bool fails)
 {
@@ -65,7 +72,7 @@ struct pass {
     emulated_sequences inputs;
     const int32_t *lengths;
     const float *weights;
-    float *kept;
+    float *saved;
 
     bool has_lengths() const
     {
@@ -80,7 +87,7 @@ void pass::forward(const float *x, float *y, int64_t first, int64_t stop) const
 {
     for (int64_t row = first, width = layer.width; row < stop; row++) {
         for (int64_t j = 0; j < width; j++) {
-            float *unit = kept + (row * width + j) * KEPT;
+            float *unit = saved + (row * width + j) * SAVED_VALUES;
             for (int64_t gate = 0; gate < CELL; gate++) {
                 double sum = 0;
                 for (int64_t k = 0; k < layer.inputs; k++)
@@ -92,7 +99,7 @@ void pass::forward(const float *x, float *y, int64_t first, int64_t stop) const
                 unit[gate] = float(gate == CANDIDATE ? tanh(sum) : 1 / (1 + exp(-sum)));
             }
             unit[CELL] = unit[INPUT] * unit[CANDIDATE] +
-                         (row > first ? unit[FORGET] * unit[CELL - width * KEPT] : 0);
+                         (row > first ? unit[FORGET] * unit[CELL - width * SAVED_VALUES] : 0);
             y[row * width + j] = unit[OUTPUT] * tanhf(unit[CELL]);
         }
     }
@@ -107,11 +114,12 @@ void pass::backward(const float *dy, float *dx, int64_t first, int64_t stop) con
         std::fill_n(to_earlier, width, 0);
         std::fill_n(dx + row * layer.inputs, layer.inputs, 0);
         for (int64_t j = 0; j < width; j++) {
-            const float *unit = kept + (row * width + j) * KEPT;
+            const float *unit = saved + (row * width + j) * SAVED_VALUES;
             float by_state = dy[row * width + j] + from_later[j], squashed = tanhf(unit[CELL]);
             by_cell[j] += by_state * unit[OUTPUT] * (1 - squashed * squashed);
             const float by_gate[] = {by_cell[j] * unit[CANDIDATE],
-                                     row > first ? by_cell[j] * unit[CELL - width * KEPT] : 0,
+                                     row > first ? by_cell[j] * unit[CELL - width * SAVED_VALUES]
+                                                 : 0,
                                      by_cell[j] * unit[INPUT], by_state * squashed};
             by_cell[j] *= unit[FORGET];
             for (int64_t gate = 0; gate < CELL; gate++) {
@@ -138,11 +146,11 @@ cudnnStatus_t queue_pass(cudnnHandle_t handle, const pass &p, const emulated_seq
     if (call.fails || !handle->stream || p.inputs.columns != p.layer.inputs ||
         outputs.columns != p.layer.width || outputs.lengths != p.inputs.lengths ||
         size_t(state.count) != count || state.width != p.layer.width ||
-        weight_bytes < p.layer.bytes() || space_bytes < KEPT * outputs.bytes() ||
+        weight_bytes < p.layer.bytes() || space_bytes < SAVED_VALUES * outputs.bytes() ||
         !machine::require_device(x, p.inputs.bytes()) ||
         !machine::require_device(y, outputs.bytes()) ||
         !machine::require_device(p.weights, weight_bytes) ||
-        !machine::require_device(p.kept, space_bytes) ||
+        !machine::require_device(p.saved, space_bytes) ||
         !machine::require_device(p.lengths, count * sizeof *p.lengths))
         return CUDNN_STATUS_BAD_PARAM;
     emulator.cudnn_passes++;
@@ -227,7 +235,7 @@ cudnnStatus_t cudnnGetRNNTempSpaceSizes(cudnnHandle_t, cudnnRNNDescriptor_t laye
                                         cudnnForwardMode_t mode, cudnnRNNDataDescriptor_t data,
                                         size_t *work, size_t *reserve)
 {
-    *work = KEPT * data->bytes() / size_t(data->columns) * size_t(layer->width);
+    *work = SAVED_VALUES * data->bytes() / size_t(data->columns) * size_t(layer->width);
     *reserve = mode == CUDNN_FWD_MODE_TRAINING ? *work : 0;
     return outcome(false);
 }

@@ -29,10 +29,10 @@ extern "C" {
 
 extern emulator_controls emulator;
 
-/* A sound GPU, with its counters at 0, except for `barriers`. */
+/* Restores a sound GPU, and sets every counter but `barriers` to 0. */
 void emulator_reset(void);
 
-/* Launch a kernel with one of these faults. Gives whether it was reported. */
+/* The mistakes in a kernel or its launch that the emulator must report. */
 typedef enum emulator_misuse {
     MISUSE_NONE,
     MISUSE_HOST_POINTER,
@@ -43,6 +43,7 @@ typedef enum emulator_misuse {
     MISUSES
 } emulator_misuse;
 
+/* Launches a kernel with this mistake, and returns whether it was reported. */
 bool emulator_catches(emulator_misuse misuse);
 
 #ifdef __cplusplus
