@@ -33,8 +33,8 @@ TEST(check_reproduces_the_figures_of_files_from_dating_programs)
         assert_string_equal(text_at(got, 0, "status"), status);
         if (strcmp(kind, "nolengths") == 0) {
             assert_contains(note, "no branch lengths");
-            assert_true(isnan(number_at(got, 0, "crown_age")) &&
-                        isnan(number_at(got, 0, "total_length")));
+            assert_true(isnan(number_at(got, 0, "crown_age")));
+            assert_true(isnan(number_at(got, 0, "total_length")));
             continue;
         }
         if (strcmp(status, "unusable") == 0)
@@ -232,10 +232,10 @@ TEST(bd_errors_match_the_exact_posterior)
 
 TEST(pbd_errors_beat_a_linear_regression_on_the_same_features)
 {
-    const char *cases[][2] = {{"pbd_paper", "paper"}, {"pbd_species", "wide"}};
+    const char *sets[][2] = {{"pbd_paper", "paper"}, {"pbd_species", "wide"}};
     for (int c = 0; c < 2; c++) {
-        test_set set = open_set(cases[c][0], "pbd", cases[c][1]);
-        const regression *fit = fit_pbd_regression(cases[c][1]);
+        test_set set = open_set(sets[c][0], "pbd", sets[c][1]);
+        const regression *fit = fit_pbd_regression(sets[c][1]);
         double *predicted = test_memory(2 * set.count, sizeof *predicted);
         phylonn_reader *reader = open_file(set.trees);
         for (int64_t i = 0; i < set.count; i++) {
@@ -284,8 +284,8 @@ static void check_published_outputs(const char *model, const char *stage)
             assert_near(number_at(rows, row, "estimate"), expected, is_k ? 0.1 : 1e-4);
             worst[is_k] = fmax(worst[is_k], fabs(number_at(rows, row, "estimate") - expected));
             assert_string_equal(text_at(rows, row, "status"), expected > 0 ? "ok" : "boundary");
-            assert_true(isnan(number_at(rows, row, "lower")) &&
-                        isnan(number_at(rows, row, "upper")));
+            assert_true(isnan(number_at(rows, row, "lower")));
+            assert_true(isnan(number_at(rows, row, "upper")));
         }
     }
     print_message("%s %s: off by at most %.1g in a rate and %.1g in K\n", model, stage, worst[0],
@@ -313,7 +313,8 @@ TEST(imported_weights_use_the_trees_unit_and_order_and_take_any_size)
     assert_true(fabs(number_at(rows[0], 0, "estimate") - number_at(rows[2], 0, "estimate")) > 1e-4);
     phylonn_simulate_options large = simulate_options("lambda=4,mu=0.1,K=3000", 1);
     const phylonn_table *noted = estimate_stream(open_dataset(simulate("ddd", &large)), &options);
-    assert_true(number_at(noted, 0, "tips") > 2500 && isfinite(number_at(noted, 0, "estimate")));
+    assert_true(number_at(noted, 0, "tips") > 2500);
+    assert_true(isfinite(number_at(noted, 0, "estimate")));
     assert_contains(text_at(noted, 0, "note"), "over 1,000 tips");
 
     phylonn_estimator *network;
