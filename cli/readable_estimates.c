@@ -26,6 +26,11 @@ static void show_estimate(FILE *out, view *state, tree_block *block, int64_t row
                    : fprintf(out, "%-11s%s to %s", value, lower,
                              format_number(digits[2], number_at(rows, row, "upper"), 3));
     if (strcmp(status, "ok") != 0) cite_status(out, state, block, row, 34 - used);
+    const char *branch = phylonn_table_text(rows, row, phylonn_table_find(rows, "branch"));
+    if (branch) {
+        fprintf(out, "%*s at ", used < 33 ? 33 - used : 0, "");
+        put_text(out, branch, strlen(branch));
+    }
     fputc('\n', out);
 }
 
