@@ -3,7 +3,7 @@
 #include "analysis/kinship.h"
 #include "core/memory.h"
 #include "diversification/methods/network/estimator.h"
-#include "diversification/methods/status_note.h"
+#include "diversification/methods/statuses.h"
 #include "math/numeric.h"
 
 #include <math.h>
@@ -277,7 +277,7 @@ static phylonn_status settle_sample(phylonn_context *ctx, const subject_reader *
         if (of->unusable)
             text_printf(ctx, &of->remarks, "; %lld unusable left out", (long long)of->unusable);
     } else {
-        of->one = (clade){NULL, &of->entry.dated, PHYLONN_MISSING_INTEGER};
+        of->one = (clade_data){NULL, &of->entry.dated, PHYLONN_MISSING_INTEGER};
     }
     of->entry.position = 0;
     of->entry.name = shared_name(of);
@@ -385,7 +385,7 @@ phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subjec
 }
 
 phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
-                            chronogram *dated, clade *one)
+                            chronogram *dated, clade_data *one)
 {
     *one = of->one;
     if (!of->one.tree) return PHYLONN_OK;
@@ -399,7 +399,7 @@ phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t ind
                        (int64_t)(place * (double)(of->species_most - of->species_least + 1));
     }
     if (held == of->trees) return PHYLONN_OK;
-    *one = (clade){held->tree, dated, one->species};
+    *one = (clade_data){held->tree, dated, one->species};
     RETURN_IF_FAILED(chronogram_fill(ctx, held->tree, of->required, dated));
     one->species = MAX(one->species, dated->living); /* the trees may differ in joined tips */
     return PHYLONN_OK;

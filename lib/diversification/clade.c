@@ -1,29 +1,51 @@
 #include "diversification/clade.h"
 
-phylonn_status clade_prepare(phylonn_context *ctx, const species_source *species,
-                             const stream_entry *entry, text_buffer *remarks, clade *one)
+#include "tree/columns.h"
+
+#include <math.h>
+
+phylonn_status clade_has(phylonn_context *ctx, const clade_data *clade, data_kind kind, bool *has)
 {
-    *one = (clade){NULL, &entry->dated, PHYLONN_MISSING_INTEGER};
-    text_truncate(remarks, 0);
-    text_add(ctx, remarks, text_string(&entry->dated.note));
-    if (entry->dated.status == TREE_UNUSABLE) return text_status(ctx, remarks);
-    const tree_identity identity = {entry->file, entry->position, entry->name};
-    if (species_of_tree(ctx, species, identity, entry->dated.living, &one->species, remarks) ==
-        PHYLONN_OK) {
-        one->tree = entry->tree;
-    } else {
-        text_truncate(remarks, 0);
-        text_add(ctx, remarks, ctx->message);
-    }
-    return text_status(ctx, remarks);
+    if (kind == DATA_TOPOLOGY) *has = clade->dated->has_shape;
+    if (kind == DATA_MISSING_SPECIES) *has = clade->species > clade->dated->living;
+    if (kind != DATA_STATES) return PHYLONN_OK;
+    tree_column column = {0};
+    const phylonn_status status = tree_find_column(ctx, clade->tree, STATE_COLUMN, &column);
+    *has = column.count > 0;
+    tree_column_release(&column);
+    return status;
 }
 
-void clade_begin_row(phylonn_context *ctx, phylonn_table *rows, const stream_entry *entry,
-                     const clade *one, const char *model)
+const char *data_kind_phrase(data_kind kind)
 {
-    stream_begin_row(ctx, rows, entry);
-    table_add_integer(ctx, rows, entry->dated.tips);
-    table_add_integer(ctx, rows, one->species);
-    table_add_real(ctx, rows, entry->dated.crown_age);
-    table_add_text(ctx, rows, model);
+    if (kind == DATA_TOPOLOGY) return "a topology without polytomies";
+    if (kind == DATA_STATES) return "states for the tips, written like A[&" STATE_COLUMN "=1]";
+    return "missing species";
+}
+
+static phylonn_status parse_states(phylonn_context *ctx, const phylonn_tree *tree,
+                                   const tree_column *column, int state_count, int32_t *states)
+{
+    for (int64_t node = 0; node < tree->node_count; node++) {
+        const char *text = tree->nodes[node].children ? NULL : tree_column_text(column, node);
+        states[node] = UNKNOWN_STATE;
+        if (!text) continue;
+        const double state = tree_column_number(column, node);
+        if (!(state >= 0 && state < state_count && state == floor(state)))
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "the tip '%.100s' has the state '%.40s', but states run from 0 to %d",
+                            phylonn_tree_label(tree, node), text, state_count - 1);
+        states[node] = (int32_t)state;
+    }
+    return PHYLONN_OK;
+}
+
+phylonn_status clade_read_states(phylonn_context *ctx, const clade_data *clade, int state_count,
+                                 int32_t *states)
+{
+    tree_column column = {0};
+    phylonn_status status = tree_find_column(ctx, clade->tree, STATE_COLUMN, &column);
+    if (status == PHYLONN_OK) status = parse_states(ctx, clade->tree, &column, state_count, states);
+    tree_column_release(&column);
+    return status;
 }

@@ -281,11 +281,14 @@ TEST(hopeless_or_wrong_parameters_end_with_their_cause)
     }
 }
 
-/* loglik, compare and report call these without asking. */
+/* So loglik, compare and report take each of them. */
 TEST(every_model_in_the_table_has_rates_and_a_likelihood)
 {
-    for (const model_definition *const *model = all_models; *model; model++)
-        assert_true((*model)->rates && (*model)->log_likelihood && (*model)->search);
+    for (const model_class *const *type = model_classes; *type; type++) {
+        assert_non_null((*type)->rates);
+        assert_non_null((*type)->log_likelihood);
+        assert_non_null((*type)->search);
+    }
 }
 
 int main(void)

@@ -1,21 +1,23 @@
 /* Likelihoods written for plainness, in long double, sharing nothing with the library's. */
 #include "oracles/oracles.h"
 
-likelihood load_likelihood(const phylonn_tree *tree, int64_t species, likelihood_form form)
+likelihood load_likelihood(const phylonn_model *model, const phylonn_tree *tree, int64_t species,
+                           likelihood_form form)
 {
     chronogram dated = {0};
     likelihood data = {0};
     const tree_requirements required = {
         .tolerance = DEFAULT_TOLERANCE, .min_tips = 2, .keeps_joined_tips = true};
     assert_ok(chronogram_fill(ctx, tree, required, &dated));
-    assert_ok(likelihood_load(ctx, tree, &dated, species, form, &data));
+    assert_ok(likelihood_load(ctx, model, &(clade_data){tree, &dated, species}, form, &data));
+    data.clade.dated = NULL;
     chronogram_release(&dated);
     return data;
 }
 
 typedef struct plain_chain {
     long double *birth, *death, *weights, *term;
-    int64_t top; /* the highest diversity kept */
+    int64_t top; /* the highest diversity that has a state */
 } plain_chain;
 
 static void fill_rates(plain_chain *c, int variant, const double *p)
@@ -50,7 +52,7 @@ static bool add_term(plain_chain *c, int64_t k, long double rate, long double fa
     return is_negligible;
 }
 
-/* Gives the log of the factor taken out of the weights. */
+/* Returns the log of the factor taken out of the weights. */
 static long double advance(plain_chain *c, int64_t k, long double duration)
 {
     long double rate = 0, log_scale = 0;
@@ -83,7 +85,7 @@ double plain_ddd_likelihood(const likelihood *data, const double *parameters, in
     long double *block = calloc(4 * (size_t)(top + 2), sizeof *block);
     if (!block) FAIL("out of memory");
     plain_chain c = {block, block + top + 2, block + 2 * (top + 2), block + 3 * (top + 2), top};
-    fill_rates(&c, data->variant, parameters);
+    fill_rates(&c, data->model->variant, parameters);
     int64_t species = data->tips + data->missing;
     long double value = run_chain(&c, data, data->splits), chance = 0;
     value += logl(c.weights[data->missing]) - lgammal(species + 1) + lgammal(data->tips + 1) +

@@ -24,7 +24,7 @@ phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run)
     }
     for (int64_t i = 0; i < run->lineage_count; i++) run->lineages[i].is_tip = true;
     run->tips = run->lineage_count;
-    run->kept = true;
+    run->is_accepted = true;
     return lineages_to_genealogy(ctx, run);
 }
 
@@ -82,8 +82,8 @@ static phylonn_status join_random_pairs(phylonn_context *ctx, simulation *run,
 phylonn_status coalesce_counts(phylonn_context *ctx, simulation *run)
 {
     int64_t first_side_tips = sample_first_side(run, run->tips);
-    run->kept = first_side_tips > 0 && first_side_tips < run->tips;
-    if (!run->kept) return PHYLONN_OK;
+    run->is_accepted = first_side_tips > 0 && first_side_tips < run->tips;
+    if (!run->is_accepted) return PHYLONN_OK;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, run->ages, run->tips));
     choose_joins(run, first_side_tips);
     return run->wants_tree ? join_random_pairs(ctx, run, first_side_tips) : PHYLONN_OK;

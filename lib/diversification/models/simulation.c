@@ -1,4 +1,4 @@
-#include "diversification/models/simulation.h"
+#include "diversification/models/model.h"
 
 #include "core/memory.h"
 
@@ -15,7 +15,7 @@ void simulation_release(simulation *run)
     mem_free(run->ages);
     mem_free(run->events);
     mem_free(run->rates);
-    mem_free(run->knots);
+    model_workspace_release(&run->workspace);
     mem_free(run->lineages);
     mem_free(run->pools[0]);
     mem_free(run->pools[1]);
@@ -88,6 +88,12 @@ phylonn_status lineages_to_genealogy(phylonn_context *ctx, simulation *run)
     lineage *all = run->lineages;
     for (int64_t i = 0; i < run->lineage_count; i++)
         all[i].subtree = all[i].is_tip ? genealogy_tip(joins, all[i].died) : -1;
+    if (run->model->type->needs & DATA_STATES) {
+        RETURN_IF_FAILED(MEM_RESERVE(ctx, joins->states, run->tips));
+        joins->has_states = true;
+        for (int64_t i = 0; i < run->lineage_count; i++)
+            if (all[i].is_tip) joins->states[all[i].subtree] = all[i].state;
+    }
     int64_t second_founder = 1;
     while (all[second_founder].born < 1) second_founder++;
     for (int64_t i = run->lineage_count - 1; i > 0; i--)

@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "diversification/models/genealogy.h"
 #include "diversification/models/prior.h"
+#include "diversification/models/workspace.h"
 #include "tree/binary_tree.h"
 
 enum {
@@ -34,14 +35,11 @@ typedef struct count_rates {
     uint64_t birth_below; /* it is a birth if 32 random bits are below this */
 } count_rates;
 
-typedef struct odds_knot {
-    double age, odds, slope;
-} odds_knot;
-
 typedef struct lineage {
     double born, died; /* ages; `died` is 0 for the living */
     int32_t parent;    /* an earlier lineage, or -1 */
     int32_t species;
+    int32_t state;   /* The state in which it ends, if the model needs DATA_STATES. */
     int32_t subtree; /* while the tree is built: the node it carries, or -1 */
     bool is_alive, is_tip, parent_was_good;
 } lineage;
@@ -50,8 +48,7 @@ typedef struct lineage {
 typedef struct simulation {
     /* The request. */
     random_stream random;
-    const struct model_definition *model;
-    int variant;
+    const phylonn_model *model;
     double parameters[MAX_PARAMETERS];
     tree_kind kind;
     representative keep;
@@ -61,7 +58,7 @@ typedef struct simulation {
     int64_t given_species;         /* if not 0, a simulator that can gives just so many */
 
     /* The result. */
-    bool kept; /* false if it broke a bound, or its sample lies on one side of the crown */
+    bool is_accepted; /* false if it broke a bound, or its sample lies on one side of the crown */
     int64_t tips, species;
     double *ages; /* the splits, oldest first; only if `joins` is empty */
     genealogy joins;
@@ -72,8 +69,7 @@ typedef struct simulation {
     count_event *events;
     int64_t event_count, living[2];
     count_rates *rates;
-    odds_knot *knots;
-    int64_t knot_count;
+    model_workspace workspace;
     lineage *lineages;
     int64_t lineage_count;
     int32_t *pools[2];
