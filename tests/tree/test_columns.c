@@ -114,6 +114,8 @@ TEST(columns_are_written_only_on_request_and_read_back)
     assert_string_equal(annotated_newick(parse("(A[&a=1]:[&b={1,2}]1[&B c 3],B:1);")),
                         "(A[&a=1,b={1,2},c=3]:1,B:1);");
 
+    assert_string_equal(annotated_newick(parse("([&a=1]:1, [&a=2]B:1);")), "([&a=1]:1,B[&a=2]:1);");
+
     const char *values[] = {"wet", "", " a, b ", "say \"no\"", "'a'", "{1,2}", "{1", "a=b", "(;:"};
     phylonn_tree *tree = parse("(A[&other=1]:1,B:1);");
     for (int64_t i = 0; i < COUNT_OF(values); i++) {

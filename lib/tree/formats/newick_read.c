@@ -202,13 +202,15 @@ static phylonn_status read_nodes(newick_parser *parser)
     phylonn_tree *tree = parser->tree;
     int64_t open = -1; /* the node whose children are being read */
     if (*parser->at != '(') return syntax_error(parser, "expected '(' to begin a tree");
-    for (;;) {
+    for (const char *start = parser->at;; start = parser->at + 1) {
+        parser->at = skip_filler(start);
         RETURN_IF_FAILED(tree_add_node(parser->ctx, tree, open, NAN));
         if (*parser->at == '(') {
             open = tree->node_count - 1;
-            parser->at = skip_filler(parser->at + 1);
             continue;
         }
+        /* Comments before a tip are its own, since it may have no label for them to follow. */
+        if (parser->at > start) read_filler(parser, tree->node_count - 1, start);
         RETURN_IF_FAILED(read_label_and_length(parser, tree->node_count - 1));
         for (; *parser->at == ')' && open >= 0; open = tree->nodes[open].parent) {
             read_filler(parser, open, parser->at + 1);
@@ -217,7 +219,6 @@ static phylonn_status read_nodes(newick_parser *parser)
         if (open < 0) break;
         if (*parser->at != ',')
             return syntax_error(parser, *parser->at ? "expected ',' or ')'" : unfinished);
-        parser->at = skip_filler(parser->at + 1);
     }
     if (*parser->at == ',' && is_digit(parser->at[-1]) && is_digit(parser->at[1]))
         return syntax_error(parser, "the tree is already closed here; if the file has decimal "
