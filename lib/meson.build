@@ -1,7 +1,7 @@
 library_sources = []
 foreach folder : [
-  'analysis', 'core', 'dating', 'diversification', 'figure', 'math', 'nn', 'paper', 'report', 'run',
-  'sequence', 'table', 'tree',
+  'analysis', 'core', 'dating', 'diversification', 'figure', 'math', 'nn', 'os', 'paper', 'report',
+  'run', 'sequence', 'table', 'tree',
 ]
   subdir(folder)
 endforeach

@@ -20,6 +20,13 @@ bool ends_with(const char *string, const char *ending)
     return length >= tail && same_word(string + length - tail, ending);
 }
 
+bool contains_word(const char *first, const char *end, const char *word)
+{
+    for (const char *at = first; at < end; at++)
+        if (starts_with_word(at, word)) return true;
+    return false;
+}
+
 int utf8_length(const unsigned char *at)
 {
     if (at[0] < 0x80) return 1;

@@ -19,13 +19,27 @@ static inline char lower_case(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
 
-/* These two ignore letter case. */
+static inline bool is_letter(char c)
+{
+    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
+}
+
+/* Returns the first character from `at` on that is not a space, a tab or a line break. */
+static inline const char *skip_blanks(const char *at)
+{
+    while (is_blank(*at)) at++;
+    return at;
+}
+
+/* These three compare strings, and take capital and small letters as equal. */
 bool starts_with_word(const char *string, const char *word);
 bool same_word(const char *a, const char *b);
-
 bool ends_with(const char *string, const char *ending);
 
-/* The length of the well-formed UTF-8 sequence at `at`, or 0. */
+/* Returns whether `word`, in capital or small letters, starts anywhere from `first` up to `end`. */
+bool contains_word(const char *first, const char *end, const char *word);
+
+/* Returns the number of bytes in the UTF-8 character at `at`, or 0 if it is not well formed. */
 int utf8_length(const unsigned char *at);
 
 #endif

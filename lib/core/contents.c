@@ -12,12 +12,6 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static const char *skip_blanks(const char *at)
-{
-    while (is_blank(*at)) at++;
-    return at;
-}
-
 static const char *end_of_line(const char *at)
 {
     return at + strcspn(at, "\r\n");
@@ -29,11 +23,6 @@ typedef struct bracketed {
     int64_t subtrees, commas, lengths;
     bool has_prose; /* two words with a space between them */
 } bracketed;
-
-static bool is_letter(char c)
-{
-    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
-}
 
 static bracketed read_bracketed(const char *open)
 {
@@ -79,13 +68,6 @@ static bool has_tree(const char *text)
     return false;
 }
 
-static bool line_has(const char *line, const char *words)
-{
-    for (const char *end = end_of_line(line); line < end; line++)
-        if (starts_with_word(line, words)) return true;
-    return false;
-}
-
 bool starts_with_aligner(const char *line)
 {
     static const char *const programs[] = {"clustal",  "muscle", "mafft", "t-coffee",
@@ -99,15 +81,18 @@ static bool starts_sequences(const char *line, bool is_first)
 {
     static const char *const headers[] = {">",           "CLUSTAL", "LOCUS  ",
                                           "# STOCKHOLM", "ID   ",   "PileUp"};
+    const char *end = end_of_line(line);
     /* A readable table may start with the name of any file, and then with a comma or a colon. */
-    const bool names_file = line[strcspn(line, ",:/ \r\n")] > ' ' || line_has(line, ", tree ");
+    const bool names_file =
+        line[strcspn(line, ",:/ \r\n")] > ' ' || contains_word(line, end, ", tree ");
     for (int64_t i = 0; i < COUNT_OF(headers); i++)
         if (starts_with(line, headers[i]) && (*line == '>' || !names_file)) return true;
     if (is_first && *line == '@') return strstr(line, "\n+") != NULL; /* FASTQ */
-    return (is_first && !names_file && starts_with_aligner(line)) ||
-           starts_with_word(line, "#MEGA") || line_has(line, "multiple sequence alignment") ||
-           (line_has(line, " MSF: ") && line_has(line, "Check:")) ||
-           (line_has(line, "nchar") && line_has(line, "="));
+    if (is_first && !names_file && starts_with_aligner(line)) return true;
+    const bool is_msf = contains_word(line, end, " MSF: ") && contains_word(line, end, "Check:");
+    const bool is_nexus = contains_word(line, end, "nchar") && contains_word(line, end, "=");
+    return is_msf || is_nexus || starts_with_word(line, "#MEGA") ||
+           contains_word(line, end, "multiple sequence alignment");
 }
 
 /* PHYLIP starts with the numbers of sequences and of sites. Below a title they must stand alone,
@@ -167,10 +152,10 @@ phylonn_status contents_of_file(phylonn_context *ctx, const char *path, phylonn_
     text_buffer start = {0};
     bool ended;
     /* A context of its own, so that the file does not count as an input of the call. */
-    phylonn_context onlooker;
-    ctx_init_worker(&onlooker, ctx, NULL);
-    phylonn_status status = input_open(&onlooker, &input, path, true);
-    if (status == PHYLONN_OK) status = input_read(&onlooker, &input, &start, &ended);
+    phylonn_context separate;
+    ctx_init_worker(&separate, ctx, NULL);
+    phylonn_status status = input_open(&separate, &input, path, true);
+    if (status == PHYLONN_OK) status = input_read(&separate, &input, &start, &ended);
     input_close(&input);
     *out = contents_of_bytes(&start);
     text_release(&start);

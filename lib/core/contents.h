@@ -7,10 +7,11 @@
 /* The first bytes of every dataset file. */
 #define DATASET_MAGIC "PHYLONND"
 
-/* The file may be gzipped. One that cannot be read is PHYLONN_CONTENTS_OTHER. */
+/* Finds what kind of data a file holds. The file may be gzipped. A file that cannot be read counts
+ * as PHYLONN_CONTENTS_OTHER. */
 phylonn_status contents_of_file(phylonn_context *ctx, const char *path, phylonn_contents *out);
 
-/* Whether a line starts with the name of a program that writes Clustal's format. */
+/* Returns whether a line starts with the name of a program that writes Clustal's format. */
 bool starts_with_aligner(const char *line);
 
 #endif

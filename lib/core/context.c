@@ -1,14 +1,11 @@
 #include "core/context.h"
 
-#include "core/number.h"
+#include "os/locale.h"
+#include "os/system.h"
 
 #include <math.h>
-#include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 const char *phylonn_version(void)
 {
@@ -29,11 +26,7 @@ static void system_release(void *user, void *block)
 
 static int64_t available_cores(void)
 {
-    int64_t cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef __linux__
-    cpu_set_t allowed; /* a batch scheduler grants fewer than the machine has */
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
-#endif
+    const int64_t cores = os_core_count();
     return MAX(1, MIN(cores, MAX_THREADS));
 }
 
@@ -144,17 +137,11 @@ phylonn_status ctx_report(phylonn_context *ctx, int64_t done)
     return ctx_poll(ctx);
 }
 
-double ctx_seconds(void)
-{
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
-}
-
+/* The callback is due once its interval has passed, and at the end of every epoch. */
 static bool is_callback_due(phylonn_context *ctx)
 {
     if (!(ctx->callback_interval > 0)) return true;
-    double now = ctx_seconds();
+    double now = os_seconds();
     if (now - ctx->called_at < ctx->callback_interval &&
         ctx->called_in_epoch == ctx->progress.epoch)
         return false;
@@ -165,9 +152,8 @@ static bool is_callback_due(phylonn_context *ctx)
 
 phylonn_status ctx_poll(phylonn_context *ctx)
 {
-    if ((ctx->stop && atomic_load(ctx->stop)) ||
-        (ctx->callback && is_callback_due(ctx) &&
-         ctx->callback(ctx->callback_user, &ctx->progress)))
-        return ctx_fail(ctx, PHYLONN_ERR_CANCELLED, "cancelled");
-    return PHYLONN_OK;
+    bool is_cancelled = ctx->stop && atomic_load(ctx->stop);
+    if (!is_cancelled && ctx->callback && is_callback_due(ctx))
+        is_cancelled = ctx->callback(ctx->callback_user, &ctx->progress) != 0;
+    return is_cancelled ? ctx_fail(ctx, PHYLONN_ERR_CANCELLED, "cancelled") : PHYLONN_OK;
 }

@@ -4,10 +4,7 @@
 
 #include "core/context.h"
 
-/* Make it unless it is there, and fail unless files can be made in it. */
+/* Makes a folder unless it exists, and fails unless files can be made in it. */
 phylonn_status folder_make(phylonn_context *ctx, const char *path);
-
-/* Whether two paths give one name in one folder. The files need not exist. */
-bool is_same_place(const char *one, const char *other);
 
 #endif

@@ -2,22 +2,20 @@
 
 #include "core/inputs_read.h"
 #include "core/memory.h"
+#include "os/locale.h"
+#include "os/system.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stddef.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <zlib.h>
 
 enum { BLOCK_BYTES = 1 << 16 };
 
 /* zlib's gzread() would pass over whatever follows a gzip member without being one, and so take a
  * file whose later member is damaged for a whole one. */
 struct stored_file {
-    int descriptor;
-    file_identity identity;
-    int64_t offset; /* of the descriptor */
+    os_file source;
+    int64_t offset; /* the bytes read from `source` */
     bool is_known, is_gzipped, is_in_member, is_exhausted;
     z_stream stream; /* its input is what is left of `ahead` */
     unsigned char ahead[BLOCK_BYTES];
@@ -29,21 +27,17 @@ phylonn_status input_open(phylonn_context *ctx, input_file *input, const char *p
     struct stored_file *file = input->file = mem_alloc(ctx, 1, sizeof *file);
     if (!file) return PHYLONN_ERR_MEMORY;
     memset(file, 0, offsetof(struct stored_file, ahead));
-    file->descriptor =
-        strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    struct stat facts;
-    if (file->descriptor < 0 || fstat(file->descriptor, &facts) != 0)
-        return ctx_fail_errno(ctx, path, "read", errno);
-    file->identity = identity_of(&facts);
-    return inputs_note_opened(ctx, file->identity);
+    const int code = os_file_open(&file->source, strcmp(path, "-") == 0 ? NULL : path, false);
+    RETURN_IF_FAILED(ctx_check_errno(ctx, path, "read", code));
+    return inputs_note_opened(ctx, file->source.facts.identity);
 }
 
 void input_close(input_file *input)
 {
     if (input_is_gzipped(input)) inflateEnd(&input->file->stream);
-    if (input->file && input->file->descriptor >= 0) close(input->file->descriptor);
+    if (input->file) os_file_close(&input->file->source);
     mem_free(input->file);
-    if (input->is_utf16) iconv_close(input->converter);
+    os_utf16_close(input->converter);
     text_release(&input->unconverted);
     *input = (input_file){0};
 }
@@ -62,17 +56,17 @@ bool input_is_gzipped(const input_file *input)
 static phylonn_status read_stored(phylonn_context *ctx, input_file *input, void *block, uInt *count)
 {
     struct stored_file *file = input->file;
-    for (*count = 0; !file->is_exhausted && *count < BLOCK_BYTES;) {
-        ssize_t got = read(file->descriptor, (char *)block + *count, BLOCK_BYTES - *count);
-        if (got < 0) {
-            int cause = errno;
-            RETURN_IF_FAILED(ctx_poll(ctx)); /* Ctrl-C interrupts a read */
-            return ctx_fail_errno(ctx, input->path, "read", cause);
-        }
-        file->is_exhausted = got == 0;
-        file->offset += got;
-        *count += (uInt)got;
+    int64_t got = 0;
+    const int code = file->is_exhausted
+                         ? 0
+                         : os_file_read(&file->source, OS_NEXT_BYTES, block, BLOCK_BYTES, &got);
+    if (code) {
+        RETURN_IF_FAILED(ctx_poll(ctx)); /* Ctrl-C interrupts a read */
+        return ctx_fail_errno(ctx, input->path, "read", code);
     }
+    file->is_exhausted = got < BLOCK_BYTES;
+    file->offset += got;
+    *count = (uInt)got;
     return PHYLONN_OK;
 }
 
@@ -147,13 +141,12 @@ static phylonn_status convert_utf16(phylonn_context *ctx, input_file *input, tex
     text_buffer *raw = &input->unconverted;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->data, out->length + 2 * raw->length + 1));
     char *from = raw->data, *to = out->data + out->length;
-    size_t left = (size_t)raw->length, room = 2 * left;
-    bool broken =
-        iconv(input->converter, &from, &left, &to, &room) == (size_t)-1 && errno == EILSEQ;
+    size_t left = (size_t)raw->length;
+    const bool is_sound = os_utf16_convert(input->converter, &from, &left, &to);
     text_truncate(out, to - out->data);
     memmove(raw->data, from, left);
     text_truncate(raw, (int64_t)left);
-    if (!broken && !(ended && left)) return PHYLONN_OK;
+    if (is_sound && !(ended && left)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: damaged UTF-16 text", input->path);
 }
 
@@ -165,12 +158,10 @@ static phylonn_status follow_byte_order_mark(phylonn_context *ctx, input_file *i
         memmove(first, first + 3, (size_t)(out->length - start - 3));
         text_truncate(out, out->length - 3);
     } else if (strncmp(first, "\xFF\xFE", 2) == 0 || strncmp(first, "\xFE\xFF", 2) == 0) {
-        input->converter = iconv_open("UTF-8", "UTF-16");
+        const int code = os_utf16_open(&input->converter);
         /* glibc loads the converter now, and calls it unknown if there is no room for it. */
-        if ((intptr_t)input->converter == -1 && mem_address_limit()) return ctx_out_of_memory(ctx);
-        if ((intptr_t)input->converter == -1)
-            return ctx_fail_errno(ctx, input->path, "convert from UTF-16", errno);
-        input->is_utf16 = true;
+        if (code && os_address_limit()) return ctx_out_of_memory(ctx);
+        RETURN_IF_FAILED(ctx_check_errno(ctx, input->path, "convert from UTF-16", code));
         text_append(ctx, &input->unconverted, first, out->length - start);
         text_truncate(out, start);
     }
@@ -180,24 +171,24 @@ static phylonn_status follow_byte_order_mark(phylonn_context *ctx, input_file *i
 phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *out, bool *ended)
 {
     int64_t start = out->length;
-    inputs_note_read(ctx, input->file->identity);
-    RETURN_IF_FAILED(read_block(ctx, input, input->is_utf16 ? &input->unconverted : out, ended));
+    inputs_note_read(ctx, input->file->source.facts.identity);
+    RETURN_IF_FAILED(read_block(ctx, input, input->converter ? &input->unconverted : out, ended));
     if (input->is_text && !input->started)
         RETURN_IF_FAILED(follow_byte_order_mark(ctx, input, out, start));
     input->started = true;
-    return input->is_utf16 ? convert_utf16(ctx, input, out, *ended) : PHYLONN_OK;
+    return input->converter ? convert_utf16(ctx, input, out, *ended) : PHYLONN_OK;
 }
 
 void input_allow_replacing(phylonn_context *ctx, const char *path)
 {
-    struct stat file;
-    if (stat(path, &file) == 0) inputs_forget(ctx, identity_of(&file));
+    const file_facts file = os_file_facts(path);
+    if (file.exists) inputs_forget(ctx, file.identity);
 }
 
 bool input_passes_limit(const char *path, int64_t limit)
 {
-    struct stat file; /* the block is room for what gzip adds */
-    return strcmp(path, "-") != 0 && stat(path, &file) == 0 && file.st_size - BLOCK_BYTES > limit;
+    /* The block is room for what gzip adds. */
+    return strcmp(path, "-") != 0 && os_file_facts(path).size - BLOCK_BYTES > limit;
 }
 
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,

@@ -4,39 +4,37 @@
 
 #include "core/text.h"
 
-#include <iconv.h>
-#include <zlib.h>
-
 typedef struct input_file {
     const char *path;         /* borrowed */
     struct stored_file *file; /* NULL until it is opened */
     bool is_text, started;
-    bool is_utf16;
-    iconv_t converter;
-    text_buffer unconverted;
+    struct os_utf16 *converter; /* NULL unless the text is in UTF-16 */
+    text_buffer unconverted;    /* the bytes that wait for the converter */
 } input_file;
 
-/* Text comes out as UTF-8 without its byte order mark, if it has one, and is otherwise untouched.
- * Close the input whatever this returns. */
+/* Opens a file, or standard input if `path` is "-". With `is_text`, a byte order mark is removed
+ * and UTF-16 becomes UTF-8; other text is left as it is. Close the input whatever this returns. */
 phylonn_status input_open(phylonn_context *ctx, input_file *input, const char *path, bool is_text);
 void input_close(input_file *input);
 
-/* Append the next block to `out`, or set `*ended`. */
+/* Appends the next block to `out`. If there is none, it sets `*ended`. */
 phylonn_status input_read(phylonn_context *ctx, input_file *input, text_buffer *out, bool *ended);
 
-/* Known once a block has been read. */
+/* Returns whether the file is gzipped, which is known once a block has been read. */
 bool input_is_gzipped(const input_file *input);
 
-/* Bytes of the file, as stored, read so far. */
+/* Returns how many bytes of the file, as it is stored, have been read. */
 int64_t input_offset(const input_file *input);
 
-/* Let an output replace a file that was just read, as the next checkpoint does the last. */
+/* Lets an output replace a file that was just read, as each checkpoint replaces the last. */
 void input_allow_replacing(phylonn_context *ctx, const char *path);
 
-/* Whether its size alone shows that a file holds more than `limit` bytes, gzipped or not. */
+/* Returns whether the size alone shows that a file, gzipped or not, holds more than `limit`
+ * bytes. */
 bool input_passes_limit(const char *path, int64_t limit);
 
-/* Append a whole file of at most `limit` bytes to `out`. */
+/* Appends a whole file to `out`. Fails with PHYLONN_ERR_LIMIT if it holds more than `limit`
+ * bytes. */
 phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_text, int64_t limit,
                               text_buffer *out);
 

@@ -30,15 +30,10 @@ static phylonn_status make_lists(phylonn_context *ctx)
     return ctx->inputs ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
-static bool is_same(file_identity one, file_identity other)
-{
-    return one.device == other.device && one.inode == other.inode;
-}
-
 static noted_file *find(const file_list *list, file_identity file)
 {
     for (int64_t i = 0; i < list->count; i++)
-        if (is_same(list->files[i].identity, file)) return &list->files[i];
+        if (is_same_file(list->files[i].identity, file)) return &list->files[i];
     return NULL;
 }
 

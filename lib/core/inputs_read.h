@@ -1,35 +1,25 @@
-/* The files that a context has read, so that no output replaces one of them. */
+/* The files that a context has read, so that no output replaces one of them. A file is *watched*
+ * from the time that an output is opened on it. It is *protected* from the time that it is opened
+ * as an input, if the caller asked for that with phylonn_context_protect_inputs(). */
 #ifndef PHYLONN_CORE_INPUTS_READ_H
 #define PHYLONN_CORE_INPUTS_READ_H
 
 #include "core/context.h"
+#include "os/file.h"
 
-#include <sys/stat.h>
-
-/* The same for every name and link of a file. */
-typedef struct file_identity {
-    uint64_t device, inode;
-} file_identity;
-
-static inline file_identity identity_of(const struct stat *file)
-{
-    return (file_identity){(uint64_t)file->st_dev, (uint64_t)file->st_ino};
-}
-
-/* An input was opened. It is remembered if the caller asked for phylonn_context_protect_inputs().
- */
+/* Records that an input was opened, which protects it if the caller asked for that. */
 phylonn_status inputs_note_opened(phylonn_context *ctx, file_identity file);
 
-/* An input is being read. It is remembered if it is watched. */
+/* Records that an input is being read, which matters only if it is watched. */
 void inputs_note_read(phylonn_context *ctx, file_identity file);
 
-/* An output is to replace this file, so notice whether it is read from now on. */
+/* Starts watching a file that an output is to replace. */
 phylonn_status inputs_watch(phylonn_context *ctx, file_identity file);
 
-/* Stop watching and protecting a file. */
+/* Stops watching and protecting a file. */
 void inputs_forget(phylonn_context *ctx, file_identity file);
 
-/* Whether a watched file was read since, or is protected. */
+/* Returns whether a watched file is protected, or has been read since the watch began. */
 bool inputs_include(const phylonn_context *ctx, file_identity file);
 
 #endif

@@ -1,7 +1,6 @@
 #include "core/memory.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
 enum { ALIGNMENT = 64 };
 
@@ -61,13 +60,6 @@ void mem_free(const void *block)
     if (!block) return;
     const block_header *header = (const block_header *)block - 1;
     header->release(header->user, header->base);
-}
-
-uint64_t mem_address_limit(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return 0;
-    return limit.rlim_cur;
 }
 
 phylonn_status mem_grow(phylonn_context *ctx, void *array, int64_t count, size_t size)

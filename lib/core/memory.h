@@ -6,26 +6,29 @@
 
 #include <string.h>
 
-/* These give memory aligned to a cache line, or NULL with a message in `ctx`. */
+/* These four allocate a block that is aligned to a cache line. On failure they return NULL, and
+ * leave a message in `ctx`. */
 void *mem_alloc(phylonn_context *ctx, int64_t count, size_t size);
 void *mem_zeroed(phylonn_context *ctx, int64_t count, size_t size);
 void *mem_copy(phylonn_context *ctx, const void *source, size_t bytes);
 char *mem_string(phylonn_context *ctx, const char *source);
+
+/* Frees a block, which may be NULL. */
 void mem_free(const void *block);
 
-/* The bytes of addresses that `ulimit -v` allows this process, or 0 if there is no such limit. */
-uint64_t mem_address_limit(void);
-
-/* How many bytes `block` holds: the last field of the header that precedes it. */
+/* Returns the size of `block` in bytes. It is the last field of the header that precedes the
+ * block. */
 static inline size_t mem_bytes(const void *block)
 {
     return block ? ((const size_t *)block)[-1] : 0;
 }
 
+/* Moves an array to a larger block. Call mem_reserve(), which does this only when it is needed. */
 phylonn_status mem_grow(phylonn_context *ctx, void *array, int64_t count, size_t size);
 
-/* Make `*array` (a pointer to any block pointer, NULL at first) hold at least `count` elements,
- * keeping its contents. It grows by doubling, and is unchanged on failure. */
+/* Makes an array hold at least `count` elements, and keeps its contents. `array` is the address of
+ * the array's pointer, which is NULL at first. The array grows by doubling, and is unchanged on
+ * failure. */
 static inline phylonn_status mem_reserve(phylonn_context *ctx, void *array, int64_t count,
                                          size_t size)
 {
@@ -35,6 +38,7 @@ static inline phylonn_status mem_reserve(phylonn_context *ctx, void *array, int6
     return mem_grow(ctx, array, count, size);
 }
 
+/* Calls mem_reserve() with the address and the element size of `array`. */
 #define MEM_RESERVE(ctx, array, count) mem_reserve(ctx, &(array), count, sizeof *(array))
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "core/number.h"
-#include "table/table.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -35,7 +34,18 @@ phylonn_status metadata_set_number(phylonn_context *ctx, json_t *metadata, const
     return set_text(ctx, metadata, key, digits);
 }
 
-/* Not json_dumps(), which drops a key if its buffer cannot grow. */
+phylonn_status metadata_set_numbers(phylonn_context *ctx, json_t *metadata, const char *prefix,
+                                    int digits, const named_number *numbers, int64_t count)
+{
+    for (int64_t i = 0; i < count; i++) {
+        char key[MESSAGE_SIZE];
+        (void)snprintf(key, sizeof key, "%s%s%s", prefix, *prefix ? "." : "", numbers[i].key);
+        RETURN_IF_FAILED(metadata_set(ctx, metadata, key, "%.*g", digits, numbers[i].value));
+    }
+    return PHYLONN_OK;
+}
+
+/* This avoids json_dumps(), which drops a key if its buffer cannot grow. */
 char *metadata_dump(phylonn_context *ctx, const json_t *value, size_t flags)
 {
     const size_t length = value ? json_dumpb(value, NULL, 0, flags | JSON_COMPACT) : 0;
@@ -72,8 +82,10 @@ json_t *metadata_json(const json_t *metadata, const char *key)
     const char *text = metadata_text(metadata, key);
     errno = 0;
     /* Jansson aborts if its buffer cannot grow within a number, so a string grows it first. */
-    char *padded;
-    if (!text || asprintf(&padded, "[\"%040d\",%s]", 0, text) < 0) return NULL;
+    const size_t size = text ? strlen(text) + 2 * (size_t)NUMBER_SIZE : 0;
+    char *padded = text ? malloc(size) : NULL;
+    if (!padded) return NULL;
+    (void)snprintf(padded, size, "[\"%0*d\",%s]", NUMBER_SIZE, 0, text);
     json_t *pair = json_loads(padded, 0, NULL);
     json_t *value = json_array_size(pair) == 2 ? json_incref(json_array_get(pair, 1)) : NULL;
     json_decref(pair);
@@ -85,18 +97,4 @@ bool metadata_is(const json_t *metadata, const char *key, const char *value)
 {
     const char *text = metadata_text(metadata, key);
     return text && strcmp(text, value) == 0;
-}
-
-phylonn_status metadata_table(phylonn_context *ctx, json_t *metadata, const char *omitted,
-                              phylonn_table **out)
-{
-    static const table_column columns[] = {{"property", PHYLONN_TEXT}, {"value", PHYLONN_TEXT}};
-    phylonn_table *table;
-    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &table));
-    for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at)) {
-        if (omitted && strcmp(json_object_iter_key(at), omitted) == 0) continue;
-        table_add_text(ctx, table, json_object_iter_key(at));
-        table_add_text(ctx, table, json_string_value(json_object_iter_value(at)));
-    }
-    return table_deliver(ctx, PHYLONN_OK, table, out);
 }

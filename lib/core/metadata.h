@@ -7,34 +7,43 @@
 #include <errno.h>
 #include <jansson.h>
 
+/* Sets an entry to formatted text. */
 phylonn_status metadata_set(phylonn_context *ctx, json_t *metadata, const char *key,
                             const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* With as many digits as it takes to read back unchanged. */
+/* Sets an entry to a number, with as many digits as it takes to read it back unchanged. */
 phylonn_status metadata_set_number(phylonn_context *ctx, json_t *metadata, const char *key,
                                    double value);
 
-/* Store `value` as JSON text. It is used up, and may be NULL for lack of memory. */
+typedef struct named_number {
+    const char *key;
+    double value;
+} named_number;
+
+/* Sets an entry for each of `numbers`, rounded to `digits` significant digits. Unless `prefix` is
+ * empty, each key becomes "<prefix>.<key>". */
+phylonn_status metadata_set_numbers(phylonn_context *ctx, json_t *metadata, const char *prefix,
+                                    int digits, const named_number *numbers, int64_t count);
+
+/* Sets an entry to `value` as JSON text, and releases `value`. NULL counts as a lack of memory. */
 phylonn_status metadata_set_json(phylonn_context *ctx, json_t *metadata, const char *key,
                                  json_t *value);
 
-/* NULL if it is absent. */
+/* Returns an entry, or NULL if it is absent. */
 const char *metadata_text(const json_t *metadata, const char *key);
 
-/* NaN if it is absent, or no number. */
+/* Returns an entry as a number, or NaN if it is absent or is not a number. */
 double metadata_number(const json_t *metadata, const char *key);
 
-/* The caller releases it. NULL if it is absent, or no JSON; or for lack of memory, which
- * Jansson shows only in errno. So this clears errno first. */
+/* Parses an entry as JSON, for the caller to release. Returns NULL if the entry is absent, if it is
+ * not JSON, or if memory runs out. Only in the last event is errno then ENOMEM. */
 json_t *metadata_json(const json_t *metadata, const char *key);
 
-/* As compact text, with any of Jansson's `flags`, for mem_free(). NULL for lack of memory. */
+/* Returns `value` as compact JSON text, for mem_free(), or NULL if memory runs out. `flags` are
+ * Jansson's. */
 char *metadata_dump(phylonn_context *ctx, const json_t *value, size_t flags);
 
+/* Returns whether an entry is present and equals `value`. */
 bool metadata_is(const json_t *metadata, const char *key, const char *value);
-
-/* As `property` and `value`, without the entry `omitted`, if that is not NULL. */
-phylonn_status metadata_table(phylonn_context *ctx, json_t *metadata, const char *omitted,
-                              phylonn_table **out);
 
 #endif

@@ -2,10 +2,8 @@
 
 #include "core/characters.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,24 +12,6 @@ static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 enum { LARGEST_EXACT_POWER = 22 };
-
-static locale_t enter_c_locale(void)
-{
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t previous)
-{
-    freelocale(uselocale(previous));
-}
-
-int format_in_c_locale(char *buffer, size_t size, const char *format, va_list arguments)
-{
-    locale_t previous = enter_c_locale();
-    int length = vsnprintf(buffer, size, format, arguments);
-    leave_c_locale(previous);
-    return length;
-}
 
 static __attribute__((format(printf, 2, 3))) int format_slowly(char buffer[NUMBER_SIZE],
                                                                const char *format, ...)
@@ -85,23 +65,19 @@ const char *number_scan(const char *text, double *out)
         *out = *text == '-' ? -value : value;
         return at;
     }
-    locale_t previous = enter_c_locale();
-    *out = strtod(text, NULL);
-    leave_c_locale(previous);
+    *out = parse_in_c_locale(text);
     return at;
 }
 
 bool number_parse(const char *text, double *out)
 {
-    while (is_blank(*text)) text++;
+    text = skip_blanks(text);
     if (same_word(text, "inf") || same_word(text, "infinity")) {
         *out = INFINITY;
         return true;
     }
     const char *end = number_scan(text, out);
-    if (end == text) return false;
-    while (is_blank(*end)) end++;
-    return *end == '\0';
+    return end != text && *skip_blanks(end) == '\0';
 }
 
 int number_format(char buffer[NUMBER_SIZE], double value)

@@ -5,8 +5,9 @@
 
 #include <stdint.h>
 
-/* Streams of different purposes are unrelated, even under one seed: `simulate` can never repeat
- * the trees that a network was trained on. */
+/* What a stream is used for. Streams of different purposes are unrelated, even under one seed, so
+ * `simulate` can never repeat the trees that a network was trained on. Add new ones at the end, or
+ * seeded results will change. */
 typedef enum random_purpose {
     RANDOM_SIMULATION,
     RANDOM_TRAINING_TREES,
@@ -32,8 +33,10 @@ typedef struct random_stream {
     uint64_t state[4];
 } random_stream;
 
+/* Returns the stream numbered `index`, such as that of one tree, for this seed and purpose. */
 random_stream random_open(uint64_t seed, random_purpose purpose, uint64_t index);
 
+/* Draws 64 random bits. */
 static inline uint64_t random_bits(random_stream *stream)
 {
     uint64_t *s = stream->state;
@@ -47,19 +50,19 @@ static inline uint64_t random_bits(random_stream *stream)
     return result;
 }
 
-/* Strictly between 0 and 1. */
+/* Draws a uniform number strictly between 0 and 1. */
 static inline double random_uniform(random_stream *stream)
 {
     return ((double)(int64_t)(random_bits(stream) >> 12) + 0.5) * 0x1p-52;
 }
 
-/* From 0 to `bound` - 1. */
+/* Draws a whole number from 0 to `bound` - 1. */
 static inline int64_t random_below(random_stream *stream, int64_t bound)
 {
     return (int64_t)(random_uniform(stream) * (double)bound);
 }
 
-/* Exponential variates of mean 1 by the ziggurat of Marsaglia and Tsang (2000). */
+/* The table for drawing exponential variates by the ziggurat of Marsaglia and Tsang (2000). */
 enum { ZIGGURAT_LAYERS = 256 };
 
 typedef struct ziggurat {
@@ -69,10 +72,12 @@ typedef struct ziggurat {
 
 void ziggurat_init(ziggurat *table);
 
-/* The rare case, out of line. Streams pass by value so that a caller's can stay in registers. */
+/* Finishes the rare draw that falls outside its layer's rectangle. The stream is passed by value
+ * and returned in `after`, so that the caller's can stay in registers. */
 double ziggurat_finish(const ziggurat *table, random_stream stream, int layer, double x,
                        random_stream *after);
 
+/* Draws an exponential variate of mean 1. */
 static inline double random_exponential(random_stream *stream, const ziggurat *table)
 {
     uint64_t bits = random_bits(stream);

@@ -4,11 +4,9 @@
 
 static phylonn_status look_at(phylonn_context *ctx, const char *path, old_file *old)
 {
-    struct stat file;
-    *old = (old_file){.exists = stat(path, &file) == 0 && S_ISREG(file.st_mode)};
-    if (!old->exists) return PHYLONN_OK;
-    old->identity = identity_of(&file);
-    return contents_of_file(ctx, path, &old->contents);
+    const file_facts file = os_file_facts(path);
+    *old = (old_file){.exists = file.is_regular, .identity = file.identity};
+    return old->exists ? contents_of_file(ctx, path, &old->contents) : PHYLONN_OK;
 }
 
 phylonn_status old_file_watch(phylonn_context *ctx, const char *path, old_file *old)

@@ -5,18 +5,20 @@
 
 #include "core/inputs_read.h"
 
-/* {0} if there is no such file. */
+/* The regular file that an output would replace, if there is one. */
 typedef struct old_file {
     bool exists;
     file_identity identity;
     phylonn_contents contents;
 } old_file;
 
-/* Look at what is at `path`, and watch whether it is read from now on. */
+/* Describes the file at `path`, and watches whether it is read from now on. */
 phylonn_status old_file_watch(phylonn_context *ctx, const char *path, old_file *old);
 
-/* These fail with PHYLONN_ERR_ARGUMENT, and a message about `path`. */
+/* Fails with PHYLONN_ERR_ARGUMENT if the old file is an input. `path` names it in the message. */
 phylonn_status old_file_require_unread(phylonn_context *ctx, const old_file *old, const char *path);
+
+/* Fails in the same way if the old file may not be replaced by these `contents`. */
 phylonn_status old_file_require_like(phylonn_context *ctx, const old_file *old, const char *path,
                                      phylonn_contents contents);
 

@@ -4,30 +4,36 @@
 
 #include "nn/tape.h"
 
-/* The same numbers in rows of `columns`. Both `x` and the result may have any readers. */
+/* Returns the same numbers in rows of `columns`. Any number of operations may read `x` and the
+ * result. */
 tensor *reshape(tape *t, tensor *x, int64_t columns);
 
-/* As tape_columns(), but `x` needs no other reader. */
+/* Returns a view of `count` columns of `x`. Unlike tape_columns(), it works even if nothing else
+ * reads `x`. */
 tensor *some_columns(tape *t, tensor *x, int64_t first, int64_t count);
 
-/* A constant with every element `value`. */
+/* Returns a constant in which every element is `value`. */
 tensor *filled(tape *t, int64_t rows, int64_t columns, float value);
 
 typedef enum product_form { A_TIMES_B, A_TRANSPOSED, B_TRANSPOSED } product_form;
 
-/* `a`, `b` and the result each hold `count` matrices, one below another. The first two may be
- * views. */
+/* Multiplies `count` pairs of matrices. `a`, `b` and the result each hold their matrices one below
+ * another. `a` and `b` may be views. */
 tensor *multiply_each(tape *t, tensor *a, tensor *b, int64_t count, product_form form);
 
-/* A sparse matrix, which lasts until the next pass. */
+/* A sparse matrix that makes each new row a weighted sum of old rows. It lasts until the next
+ * pass. */
 typedef struct row_mix row_mix;
 
+/* Returns an empty mix, with room for `most_terms` calls of mix_add(). */
 row_mix *mix_begin(tape *t, int64_t to_rows, int64_t from_rows, int64_t most_terms);
 
-/* Row `to` gains `weight` x row `from`. Only before the mix is first used. */
+/* Adds `weight` times the old row `from` to the new row `to`. Call it only before the mix is
+ * used. */
 void mix_add(row_mix *mix, int64_t to, int64_t from, float weight);
 
-/* `x` is read as the mix's `from_rows` rows, and the result is cut into rows of `columns`. */
+/* Applies a mix to `x`, which is read as `from_rows` rows. The result is cut into rows of
+ * `columns`. */
 tensor *mix_rows(tape *t, row_mix *mix, tensor *x, int64_t columns);
 
 #endif

@@ -1,4 +1,5 @@
-/* Memory handed out in order and taken back all at once. Once warm, it allocates nothing. */
+/* An arena hands out memory in order, and takes it all back at once. Once it has grown to the size
+ * of a pass, it allocates nothing. */
 #ifndef PHYLONN_NN_ARENA_H
 #define PHYLONN_NN_ARENA_H
 
@@ -9,7 +10,8 @@ typedef struct arena_block {
     size_t bytes;
 } arena_block;
 
-/* Start from {0}. In every call `dev` is the same device, or NULL for host memory. */
+/* An arena, which is empty when it is all zeros. Every call on it must name the same device, or
+ * NULL for host memory. */
 typedef struct arena {
     arena_block *blocks;
     int64_t count;
@@ -19,9 +21,13 @@ typedef struct arena {
     bool is_exact; /* a block for each request, so that a memory checker sees its ends */
 } arena;
 
-/* NULL, with a message, on failure. */
+/* Returns `bytes` of memory. On failure it returns NULL, and leaves a message. */
 void *arena_take(phylonn_context *ctx, arena *pool, const device *dev, size_t bytes);
+
+/* Takes back all that was handed out, to hand it out again. */
 void arena_rewind(arena *pool, const device *dev);
+
+/* Frees the arena's memory. */
 void arena_release(arena *pool, const device *dev);
 
 #endif

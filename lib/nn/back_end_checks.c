@@ -2,7 +2,7 @@
 
 #include "nn/losses.h"
 
-tensor *trial_constants(tape *t, int64_t rows, int64_t columns)
+tensor *check_constants(tape *t, int64_t rows, int64_t columns)
 {
     float *values = tape_host_memory(t, (size_t)(rows * columns) * sizeof *values);
     if (!values) return NULL;
@@ -12,19 +12,19 @@ tensor *trial_constants(tape *t, int64_t rows, int64_t columns)
     return tape_input(t, values, rows, columns);
 }
 
-static int64_t length_of(trial_shape shape, int64_t index)
+static int64_t length_of(check_shape shape, int64_t index)
 {
     return index == 0 ? shape.longest : 1 + (index - 1) * 7 % shape.longest;
 }
 
-static int64_t total_length(trial_shape shape)
+static int64_t total_length(check_shape shape)
 {
     int64_t total = 0;
     for (int64_t i = 0; i < shape.count; i++) total += length_of(shape, i);
     return total;
 }
 
-static int32_t *list_starts(tape *t, trial_shape shape)
+static int32_t *list_starts(tape *t, check_shape shape)
 {
     int32_t *starts = tape_host_memory(t, (size_t)(shape.count + 1) * sizeof *starts);
     for (int64_t i = 0; starts && i <= shape.count; i++)
@@ -32,16 +32,16 @@ static int32_t *list_starts(tape *t, trial_shape shape)
     return starts;
 }
 
-static phylonn_status declare_input(phylonn_context *ctx, trial_network *net, int64_t rows,
+static phylonn_status declare_input(phylonn_context *ctx, check_network *net, int64_t rows,
                                     int64_t columns, int64_t *index)
 {
     return parameters_declare(ctx, &net->set, "input", "", rows, columns, 1, index);
 }
 
 /* Dense graphs have `longest` nodes, and degrees on both sides of 1. */
-static phylonn_status declare_graphs(phylonn_context *ctx, trial_network *net, bool is_dense)
+static phylonn_status declare_graphs(phylonn_context *ctx, check_network *net, bool is_dense)
 {
-    trial_shape shape = net->shape;
+    check_shape shape = net->shape;
     int64_t rows = is_dense ? shape.count * shape.longest : 2 * total_length(shape) + shape.count;
     net->adjacency = -1;
     RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.inputs, &net->x));
@@ -54,7 +54,7 @@ static phylonn_status declare_graphs(phylonn_context *ctx, trial_network *net, b
 }
 
 /* In each tree, node k has the children 2k + 1 and 2k + 2. */
-static graph_level make_level(tape *t, const trial_network *net)
+static graph_level make_level(tape *t, const check_network *net)
 {
     tensor *x = tape_parameter(t, net->x);
     if (net->adjacency >= 0) return dense_level(t, tape_parameter(t, net->adjacency), x);
@@ -75,9 +75,9 @@ static graph_level make_level(tape *t, const trial_network *net)
     return tree_level(t, count, starts, children, parents, x);
 }
 
-static phylonn_status declare_sage(phylonn_context *ctx, trial_network *net)
+static phylonn_status declare_sage(phylonn_context *ctx, check_network *net)
 {
-    trial_shape shape = net->shape;
+    check_shape shape = net->shape;
     RETURN_IF_FAILED(
         sage_declare(ctx, &net->set, "first", shape.inputs, shape.outputs, &net->sage[0]));
     RETURN_IF_FAILED(
@@ -87,20 +87,20 @@ static phylonn_status declare_sage(phylonn_context *ctx, trial_network *net)
     return PHYLONN_OK;
 }
 
-static phylonn_status declare_trees(phylonn_context *ctx, trial_network *net)
+static phylonn_status declare_trees(phylonn_context *ctx, check_network *net)
 {
     RETURN_IF_FAILED(declare_graphs(ctx, net, false));
     return declare_sage(ctx, net);
 }
 
-static phylonn_status declare_dense(phylonn_context *ctx, trial_network *net)
+static phylonn_status declare_dense(phylonn_context *ctx, check_network *net)
 {
     RETURN_IF_FAILED(declare_graphs(ctx, net, true));
     return declare_sage(ctx, net);
 }
 
 /* The second layer reads a view, which a padded normalisation fills. */
-static void run_sage(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+static void run_sage(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     graph_level level = make_level(t, net);
     int64_t rows = level.graphs.rows;
@@ -115,7 +115,7 @@ static void run_sage(tape *t, const trial_network *net, tensor *outputs[TRIAL_OU
 }
 
 /* Inference pools in place, so the logits are copied first. */
-static void run_pooling(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+static void run_pooling(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     graph_level level = make_level(t, net);
     tensor *logits = concatenate(t, (tensor *[]){tape_parameter(t, net->other)}, 1);
@@ -124,30 +124,31 @@ static void run_pooling(tape *t, const trial_network *net, tensor *outputs[TRIAL
     outputs[1] = level.adjacency;
 }
 
-static phylonn_status declare_sequences(phylonn_context *ctx, trial_network *net)
+static phylonn_status declare_sequences(phylonn_context *ctx, check_network *net)
 {
-    trial_shape shape = net->shape;
+    check_shape shape = net->shape;
     RETURN_IF_FAILED(declare_input(ctx, net, total_length(shape), shape.inputs, &net->x));
     return lstm_declare(ctx, &net->set, "lstm", 0, shape.inputs, shape.outputs, &net->lstm);
 }
 
-static void run_lstm(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+static void run_lstm(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     const int32_t *starts = list_starts(t, net->shape);
     if (!starts) return;
     sequence_batch sequences = sequences_upload(t, net->shape.count, starts);
     tensor *states = lstm(t, net->lstm, &sequences, tape_parameter(t, net->x), &outputs[0]);
-    if (net->shape.count > 1) outputs[1] = states; /* so that both cases are met */
+    if (net->shape.count > 1)
+        outputs[1] = states; /* so that it is checked with and without these */
 }
 
-static mixture_shape mixture_for(trial_shape shape)
+static mixture_shape mixture_for(check_shape shape)
 {
     return (mixture_shape){MIN(shape.outputs, MIXTURE_MAX_COMPONENTS), 1 + shape.inputs % 5};
 }
 
-static phylonn_status declare_layers(phylonn_context *ctx, trial_network *net)
+static phylonn_status declare_layers(phylonn_context *ctx, check_network *net)
 {
-    trial_shape shape = net->shape;
+    check_shape shape = net->shape;
     mixture_shape mixture = mixture_for(shape);
     int64_t rows = shape.count * shape.longest;
     RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.inputs, &net->x));
@@ -156,7 +157,7 @@ static phylonn_status declare_layers(phylonn_context *ctx, trial_network *net)
     return linear_declare(ctx, &net->set, "linear", shape.inputs, shape.outputs, 1, &net->linear);
 }
 
-static void run_layers(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+static void run_layers(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     mixture_shape mixture = mixture_for(net->shape);
     tensor *x = tape_parameter(t, net->x), *y = linear(t, net->linear, x);
@@ -164,7 +165,7 @@ static void run_layers(tape *t, const trial_network *net, tensor *outputs[TRIAL_
     outputs[0] = concatenate(t, pieces, COUNT_OF(pieces));
     outputs[1] = group_means(t, concatenate(t, &y, 1), net->shape.longest);
     mixture_loss(t, tape_parameter(t, net->other),
-                 trial_constants(t, net->shape.count * net->shape.longest, mixture.dimensions),
+                 check_constants(t, net->shape.count * net->shape.longest, mixture.dimensions),
                  mixture);
     float *classes =
         tape_host_memory(t, (size_t)(net->shape.count * net->shape.longest) * sizeof *classes);
@@ -173,14 +174,14 @@ static void run_layers(tape *t, const trial_network *net, tensor *outputs[TRIAL_
     class_loss(t, y, tape_input(t, classes, y->rows, 1));
 }
 
-const trial all_trials[] = {
+const back_end_check back_end_checks[] = {
     {"the dense layers", declare_layers, run_layers},
     {"SAGE on trees", declare_trees, run_sage},
     {"SAGE on dense graphs", declare_dense, run_sage},
     {"DiffPool on trees", declare_trees, run_pooling},
     {"DiffPool on dense graphs", declare_dense, run_pooling},
     {"the LSTM", declare_sequences, run_lstm},
-    {"attention", trial_declare_attention, trial_run_attention},
-    {"activations and layer norms", trial_declare_rows, trial_run_activations},
-    {"products of tensors and scalar losses", trial_declare_rows, trial_run_algebra},
+    {"attention", check_declare_attention, check_run_attention},
+    {"activations and layer norms", check_declare_rows, check_run_activations},
+    {"products of tensors and scalar losses", check_declare_rows, check_run_algebra},
     {0}};

@@ -1,5 +1,6 @@
-/* A tiny network around each operation, for comparing back ends. Its inputs are parameters too, so
- * that they get gradients. */
+/* The back-end checks. Each is a tiny network around some operations, which nn/self_test.h runs on
+ * two back ends to compare them. A network's inputs are parameters too, so that they get
+ * gradients. */
 #ifndef PHYLONN_NN_BACK_END_CHECKS_H
 #define PHYLONN_NN_BACK_END_CHECKS_H
 
@@ -7,41 +8,45 @@
 #include "nn/layers.h"
 #include "nn/lstm.h"
 
-typedef struct trial_shape {
+/* The sizes at which a check is run. */
+typedef struct check_shape {
     int64_t count;   /* of graphs or sequences */
     int64_t longest; /* the first one's inner nodes or steps; the second has 1, and the rest vary */
     int64_t inputs, outputs;
-} trial_shape;
+} check_shape;
 
-typedef struct trial_network {
-    trial_shape shape;
+/* The parameters and layers of a check. Each check uses only those that it needs. */
+typedef struct check_network {
+    check_shape shape;
     parameter_set set;
-    int64_t x, other, adjacency;
+    int64_t x, other, adjacency; /* the inputs' indices in `set` */
     linear_layer linear;
     sage_layer sage[2];
     norm_layer norm;
     lstm_layer lstm;
-} trial_network;
+} check_network;
 
-enum { TRIAL_OUTPUTS = 3 };
+enum { CHECK_OUTPUTS = 3 };
 
-typedef struct trial {
+/* One check. `declare` adds its parameters for `net->shape`, and `forward` sets as many of
+ * `outputs` as it has. */
+typedef struct back_end_check {
     const char *name;
-    phylonn_status (*declare)(phylonn_context *ctx, trial_network *net);
-    void (*forward)(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
-} trial;
+    phylonn_status (*declare)(phylonn_context *ctx, check_network *net);
+    void (*forward)(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
+} back_end_check;
 
-/* Ends with a NULL name. */
-extern const trial all_trials[];
+/* Every check. The list ends with a NULL name. */
+extern const back_end_check back_end_checks[];
 
-/* The same made-up numbers at every call. */
-tensor *trial_constants(tape *t, int64_t rows, int64_t columns);
+/* Returns a matrix of arbitrary numbers between -1 and 1, which are the same at every call. */
+tensor *check_constants(tape *t, int64_t rows, int64_t columns);
 
-/* In transformer_trials.c. The last two share a declaration. */
-phylonn_status trial_declare_attention(phylonn_context *ctx, trial_network *net);
-void trial_run_attention(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
-phylonn_status trial_declare_rows(phylonn_context *ctx, trial_network *net);
-void trial_run_activations(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
-void trial_run_algebra(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS]);
+/* These are the parts of the checks in transformer_checks.c. The last two share one declaration. */
+phylonn_status check_declare_attention(phylonn_context *ctx, check_network *net);
+void check_run_attention(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
+phylonn_status check_declare_rows(phylonn_context *ctx, check_network *net);
+void check_run_activations(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
+void check_run_algebra(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
 
 #endif

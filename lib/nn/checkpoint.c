@@ -4,10 +4,11 @@
 #include "core/memory.h"
 #include "nn/history.h"
 #include "nn/safetensors.h"
+#include "os/file.h"
+#include "run/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const char format_name[] = "phylonn-checkpoint";
 
@@ -30,7 +31,7 @@ phylonn_status checkpoint_begin_member(phylonn_context *ctx, int member, checkpo
 
 phylonn_status checkpoint_check_path(phylonn_context *ctx, const char *path, bool resumes)
 {
-    if (!resumes && access(path, F_OK) == 0)
+    if (!resumes && os_file_facts(path).exists)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "%s holds an unfinished training; resume it, or delete it", path);
     phylonn_output *output;
@@ -96,8 +97,7 @@ phylonn_status checkpoint_save(phylonn_context *ctx, const char *path, const che
     if (status == PHYLONN_OK) status = phylonn_output_open(ctx, path, &output);
     if (status == PHYLONN_OK)
         status = safetensors_write(ctx, output, metadata, list.tensors, list.count);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(ctx, output);
-    phylonn_output_free(output);
+    status = output_finish(ctx, status, output);
     json_decref(metadata);
     release_list(&list);
     return status;
@@ -159,7 +159,7 @@ static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file
 
 phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoint *point)
 {
-    if (access(path, F_OK) != 0) return PHYLONN_OK;
+    if (!os_file_facts(path).exists) return PHYLONN_OK;
     safetensors_file file;
     json_t *run;
     tensor_list list = {0};
@@ -179,7 +179,7 @@ phylonn_status checkpoint_omits(phylonn_context *ctx, const char *path, const ch
                                 bool *omits)
 {
     *omits = false;
-    if (access(path, F_OK) != 0) return PHYLONN_OK;
+    if (!os_file_facts(path).exists) return PHYLONN_OK;
     safetensors_file file;
     json_t *run;
     phylonn_status status = open_checkpoint(ctx, path, &file, &run);

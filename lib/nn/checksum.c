@@ -7,7 +7,7 @@
 #include <string.h>
 #include <zlib.h>
 
-/* With its NUL. A missing text counts as an empty one. */
+/* Adds a text with its NUL. A missing text counts as an empty one. */
 static uLong add_text(uLong crc, const char *text)
 {
     return crc32_z(crc, (const Bytef *)(text ? text : ""), (text ? strlen(text) : 0) + 1);
@@ -28,14 +28,14 @@ static uLong add_tensor(uLong crc, const tensor_content *tensor)
     return tensor->bytes ? crc32_z(crc, tensor->data, tensor->bytes) : crc;
 }
 
-static int compare_keys(const void *one, const void *other)
+static int compare_keys(const void *a, const void *b)
 {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static int compare_tensors(const void *one, const void *other)
+static int compare_tensors(const void *a, const void *b)
 {
-    return strcmp(((const tensor_content *)one)->name, ((const tensor_content *)other)->name);
+    return strcmp(((const tensor_content *)a)->name, ((const tensor_content *)b)->name);
 }
 
 phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
@@ -71,7 +71,7 @@ static void checksum_of_format_1(json_t *metadata, const unsigned char *data, si
     (void)snprintf(digits, CHECKSUM_SIZE, "%08x", (unsigned)crc32_z(sum, data, bytes));
 }
 
-/* False unless the tensors lie within the data, and their sizes add up to it. */
+/* Returns false unless the tensors lie within the data, and their sizes add up to it. */
 static bool list_contents(json_t *header, const unsigned char *data, size_t bytes,
                           tensor_content *tensors, int64_t *count)
 {

@@ -7,6 +7,7 @@
 
 enum { CHECKSUM_SIZE = 9 }; /* eight hexadecimal digits and a NUL */
 
+/* What the checksum covers of one tensor. */
 typedef struct tensor_content {
     const char *name;
     const json_t *entry; /* in the header, where its type and shape are */
@@ -14,12 +15,12 @@ typedef struct tensor_content {
     size_t bytes;
 } tensor_content;
 
-/* The checksum of the current format. It sorts `tensors` by name. */
+/* Computes the checksum that the current format defines. It sorts `tensors` by name. */
 phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
                                     int64_t count, char digits[CHECKSUM_SIZE]);
 
-/* The checksum of a whole file, in the format that its header names. Empty if the tensors in the
- * header do not add up to the data. */
+/* Computes the checksum of a whole file, in the format that its header names. `digits` is left
+ * empty if the tensors in the header do not add up to the data. */
 phylonn_status checksum_of_file(phylonn_context *ctx, json_t *header, const unsigned char *data,
                                 size_t bytes, char digits[CHECKSUM_SIZE]);
 

@@ -10,23 +10,27 @@ typedef struct device {
     bool for_training;
 } device;
 
+/* Opens a session of the context's back end for this thread. */
 phylonn_status device_open(phylonn_context *ctx, bool for_training, device *dev);
 void device_close(device *dev);
 
-/* NULL, with a message, on failure. */
+/* Allocates memory on the device. On failure it returns NULL, and leaves a message. */
 void *device_allocate(phylonn_context *ctx, const device *dev, size_t bytes);
 
-/* The status for that failure. */
+/* Returns the status that goes with a failure of device_allocate(). */
 static inline phylonn_status device_shortage(const device *dev)
 {
     return dev && dev->kernels->memory ? PHYLONN_ERR_DEVICE : PHYLONN_ERR_MEMORY;
 }
 
+/* Frees a block from device_allocate(), which may be NULL. */
 void device_release(const device *dev, void *block);
 
+/* Copies bytes from the host to the device. */
 void device_upload(const device *dev, void *to, const void *from, size_t bytes);
 
-/* Also waits for the session's kernels, and reports their failures. */
+/* Copies bytes from the device to the host. It first waits for the session's kernels, and reports
+ * their failures. */
 phylonn_status device_download(phylonn_context *ctx, const device *dev, void *to, const void *from,
                                size_t bytes);
 
@@ -36,6 +40,7 @@ typedef struct device_view {
     void *copy;
 } device_view;
 
+/* Makes `count` floats readable on the device. `host` must outlive the view. */
 phylonn_status device_view_open(phylonn_context *ctx, const device *dev, const float *host,
                                 int64_t count, device_view *view);
 void device_view_close(const device *dev, device_view *view);

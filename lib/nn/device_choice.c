@@ -1,41 +1,37 @@
 #include "nn/device_choice.h"
 
-#include "core/memory.h"
 #include "core/options.h"
 #include "nn/self_test.h"
+#include "os/system.h"
 #include "plugin.h"
 #include "table/table.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
 
-/* About a minute of one core. It ignores the threads, since results must not depend on them. */
+/* The multiply-adds that repay starting the GPU: about a minute of one core. The number of threads
+ * does not count, since results must not depend on it. */
 static const double work_for_gpu = 3e12;
 
 static const char plugin_file[] = "libphylonn-cuda.so";
 
-/* It is never unloaded, which the CUDA runtime does not survive. */
 static phylonn_status load_plugin(phylonn_context *ctx)
 {
-    void *library = dlopen(plugin_file, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
-    void *entry = library ? dlsym(library, "phylonn_cuda_plugin") : NULL;
-    if (!entry) {
-        const char *cause = dlerror();
-        if (!library && mem_address_limit())
+    const os_plugin found = os_plugin_load(plugin_file, "phylonn_cuda_plugin");
+    if (!found.function) {
+        if (!found.is_loaded && os_address_limit())
             return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
                             "the CUDA plugin cannot be loaded, perhaps because it is out of "
                             "memory under `ulimit -v`: %s",
-                            cause);
-        if (!library && starts_with_word(cause, plugin_file))
+                            found.cause);
+        if (!found.is_loaded && starts_with_word(found.cause, plugin_file))
             return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
                             "the CUDA plugin, %s, was not found; it is built only where nvcc is",
                             plugin_file);
-        return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "the CUDA plugin cannot be loaded: %s", cause);
+        return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "the CUDA plugin cannot be loaded: %s",
+                        found.cause);
     }
-    const device_plugin *(*describe)(void);
-    memcpy(&describe, &entry, sizeof entry);
-    const device_plugin *plugin = describe();
+    const device_plugin *plugin = ((const device_plugin *(*)(void))found.function)();
     if (strcmp(plugin->version, PHYLONN_VERSION) != 0 ||
         plugin->table_bytes != sizeof(kernel_table))
         return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
@@ -45,7 +41,8 @@ static phylonn_status load_plugin(phylonn_context *ctx)
     return PHYLONN_OK;
 }
 
-/* Either way, the message describes the GPU or says why there is none to use. */
+/* Loads the plugin and tests the GPU. The message then describes the GPU, or says why there is none
+ * to use. */
 static phylonn_status prove_gpu(phylonn_context *ctx)
 {
     const char *words;

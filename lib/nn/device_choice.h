@@ -4,8 +4,9 @@
 
 #include "core/context.h"
 
-/* Unless a device was named, take the GPU if `work`, in multiply-adds, repays starting it and if it
- * passes its self-test. The choice holds until device_end_call(). */
+/* Chooses the back end for a call that does `work` multiply-adds. Unless a device was named, it
+ * takes the GPU if the work repays starting it and it passes its self-test. The choice holds until
+ * device_end_call(). */
 void device_begin_call(phylonn_context *ctx, double work);
 void device_end_call(phylonn_context *ctx);
 

@@ -11,11 +11,11 @@ typedef struct graph_level {
     tensor *features;
 } graph_level;
 
-/* The arrays are in host memory that lasts for the pass. */
+/* Returns a batch of `count` trees. The arrays must be in host memory that lasts for the pass. */
 graph_level tree_level(tape *t, int64_t count, const int32_t *starts, const int32_t *children,
                        const int32_t *parents, tensor *features);
 
-/* `adjacency` holds one square after another. */
+/* Returns a batch of dense graphs, whose square adjacency matrices lie one below another. */
 graph_level dense_level(const tape *t, tensor *adjacency, tensor *features);
 
 typedef struct sage_layer {
@@ -26,17 +26,19 @@ typedef struct sage_layer {
 phylonn_status sage_declare(phylonn_context *ctx, parameter_set *set, const char *name,
                             int64_t inputs, int64_t outputs, sage_layer *layer);
 
-/* `x` may be a view. The result, through GELU if `is_activated`, is as of tape_transient(). */
+/* Applies a GraphSAGE layer to `x`, which may be a view, and then GELU if `is_activated`. Only one
+ * operation may read the result: see tape_transient(). */
 tensor *sage(tape *t, sage_layer layer, const graph_level *level, tensor *x, bool is_activated);
 
-/* What DiffPool's two losses count for, and the rows to a graph that they are averaged over. */
+/* The weights of DiffPool's two losses, and the number of nodes per graph that they are averaged
+ * over. */
 typedef struct pooling_losses {
     double link_weight, entropy_weight;
     int64_t padded_nodes;
 } pooling_losses;
 
-/* The level of a node for each column of `logits`. It must be the only reader of `logits` and `z`.
- * In training, the losses are added to the tape's once for each graph. */
+/* Pools each graph into one with a node for each column of `logits`. It must be the only reader of
+ * `logits` and `z`. In training, it adds its losses to the tape's once for each graph. */
 graph_level diffpool(tape *t, const graph_level *level, tensor *logits, tensor *z,
                      pooling_losses losses);
 

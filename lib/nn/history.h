@@ -5,13 +5,14 @@
 #include "core/metadata.h"
 #include "nn/trainer.h"
 
+/* Appends one epoch of the network `network_name`. */
 phylonn_status history_add(phylonn_context *ctx, json_t *history, const char *network_name,
                            int64_t epoch, double training_loss, double validation_loss);
 
-/* Where that network's training stands. */
+/* Returns how many epochs that network has run, and which was its best. */
 training_result history_result(const json_t *history, const char *network_name);
 
-/* That which `metadata` hold, as a row for each epoch. */
+/* Makes a table, with a row for each epoch, of the history in a weight file's metadata. */
 phylonn_status history_table(phylonn_context *ctx, const json_t *metadata, phylonn_table **out);
 
 #endif

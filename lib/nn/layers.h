@@ -11,20 +11,21 @@ typedef struct norm_layer {
 phylonn_status norm_declare(phylonn_context *ctx, parameter_set *set, const char *name,
                             int64_t columns, norm_layer *layer);
 
-/* Batch normalisation, which must be the only reader of `x`. In training, the statistics are those
- * of `x` padded with zeros to `padded_rows`, if that is more. The result goes to the view `into`,
- * or to a new tensor if that is NULL. */
+/* Applies batch normalisation, and must be the only reader of `x`. In training, the statistics are
+ * those of `x` padded with zeros to `padded_rows`, if that is more. The result goes to the view
+ * `into`, or to a new tensor if that is NULL. */
 tensor *batch_norm(tape *t, norm_layer layer, tensor *x, int64_t padded_rows, tensor *into);
 
-/* `x` itself, outside training. */
+/* In training, zeroes a share `rate` of the elements and scales up the rest. Otherwise it returns
+ * `x`. */
 tensor *dropout(tape *t, tensor *x, double rate);
 
 enum { MAX_CONCATENATED = 16 };
 
-/* Side by side. */
+/* Returns the pieces side by side. There may be up to MAX_CONCATENATED of them. */
 tensor *concatenate(tape *t, tensor *const *pieces, int64_t count);
 
-/* The mean of each `size` rows. It must be the only reader of `x`. */
+/* Returns the mean of each run of `size` rows. It must be the only reader of `x`. */
 tensor *group_means(tape *t, tensor *x, int64_t size);
 
 #endif

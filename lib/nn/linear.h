@@ -4,30 +4,31 @@
 
 #include "nn/tape.h"
 
-/* The weight is stored inputs x outputs, which inference can multiply by as it lies. */
+/* The indices of a layer's parameters. The weight has a row for each input and a column for each
+ * output, so that inference needs no transposition. */
 typedef struct linear_layer {
     int64_t weight, bias;
 } linear_layer;
 
-/* Both parts start uniform within `gain` / sqrt(inputs) of 0. */
+/* Declares a layer's weight and bias. Both start uniform within `gain` / sqrt(inputs) of 0. */
 phylonn_status linear_declare(phylonn_context *ctx, parameter_set *set, const char *name,
                               int64_t inputs, int64_t outputs, float gain, linear_layer *layer);
 
-/* x W + b. */
+/* Computes x W + b. */
 tensor *linear(tape *t, linear_layer layer, tensor *x);
 
-/* GELU(x W + b) + skip. `skip` is optional. */
+/* Computes GELU(x W + b) + skip. `skip` may be NULL. */
 tensor *linear_gelu(tape *t, linear_layer layer, tensor *x, tensor *skip);
 
 tensor *gelu(tape *t, tensor *x);
 
-/* x W, or x alone without a weight. `x` may be a view. */
+/* The product x W, or x alone if the weight is NULL. `x` may be a view. */
 typedef struct affine_term {
     tensor *x, *weight;
 } affine_term;
 
-/* The sum of the terms and the bias; or GELU of that, plus `skip`. Only the first term is needed.
- * The second may have fewer rows. */
+/* The sum of the terms and the bias or, with `is_activated`, GELU of that sum plus `skip`. Only the
+ * first term is required. The second may have fewer rows. */
 typedef struct affine_map {
     affine_term terms[2];
     tensor *bias, *skip;
@@ -35,6 +36,7 @@ typedef struct affine_map {
     bool is_transient; /* as in tape_transient() */
 } affine_map;
 
+/* Computes an affine map as one operation. */
 tensor *affine(tape *t, const affine_map *map);
 
 #endif

@@ -37,9 +37,9 @@ void lstm_spread_memory(const parameter_set *set, lstm_layer layer, double span)
     }
 }
 
-static int compare_descending(const void *one, const void *other)
+static int compare_descending(const void *first, const void *second)
 {
-    int64_t a = *(const int64_t *)one, b = *(const int64_t *)other;
+    int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
     return (a < b) - (a > b);
 }
 

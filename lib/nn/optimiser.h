@@ -6,6 +6,7 @@
 
 typedef enum schedule { SCHEDULE_ONE_CYCLE, SCHEDULE_COSINE, SCHEDULE_CONSTANT } schedule;
 
+/* The names of the schedules, in that order, and then NULL. */
 extern const char *const schedule_names[];
 
 typedef struct optimiser {
@@ -14,10 +15,11 @@ typedef struct optimiser {
     double max_norm; /* a longer gradient is shortened to this; 0 for never */
 } optimiser;
 
-/* The learning rate at `step`, from 0, of `steps`. */
+/* Returns the learning rate at `step`, counted from 0, in a run of `steps`. */
 double optimiser_rate(const optimiser *settings, int64_t step, int64_t steps);
 
-/* The constants of that step. `squares` is on the device. */
+/* Returns the constants of that step for the AdamW kernel. `squares`, on the device, holds partial
+ * sums of the squared gradient. */
 adamw_step optimiser_step(const optimiser *settings, int64_t step, int64_t steps,
                           const float *squares, int64_t square_count);
 

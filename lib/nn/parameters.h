@@ -13,7 +13,7 @@ typedef struct parameter {
     bool is_statistic;                   /* the forward pass updates it, not the optimiser */
 } parameter;
 
-/* Start from {0}, declare every parameter, then allocate. */
+/* The parameters of a network. Start with all zeros, declare every parameter, and then allocate. */
 typedef struct parameter_set {
     parameter *entries;
     int64_t count;
@@ -23,13 +23,16 @@ typedef struct parameter_set {
     int64_t file_bytes;   /* if not 0, the size of the file that will fill them */
 } parameter_set;
 
-/* Declare "<layer>.<part>", and give its index. */
+/* Declares the matrix "<layer>.<part>", and sets `*index` to its place in the set. */
 phylonn_status parameters_declare(phylonn_context *ctx, parameter_set *set, const char *layer,
                                   const char *part, int64_t rows, int64_t columns,
                                   float initial_bound, int64_t *index);
 
-/* All values start at 0. PHYLONN_ERR_FORMAT if their file is far too short to hold them. */
+/* Allocates the values, as zeros. Fails with PHYLONN_ERR_FORMAT if the file that is to fill them is
+ * far too short. */
 phylonn_status parameters_allocate(phylonn_context *ctx, parameter_set *set);
+
+/* Draws the initial values. */
 void parameters_randomise(parameter_set *set, uint64_t seed);
 void parameters_release(parameter_set *set);
 

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-static void exchange(arena *one, arena *other)
+static void exchange(arena *a, arena *b)
 {
-    arena was = *one;
-    *one = *other;
-    *other = was;
+    arena was = *a;
+    *a = *b;
+    *b = was;
 }
 
 static void exchange_memory(tape *t)

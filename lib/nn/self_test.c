@@ -13,15 +13,16 @@ typedef struct results {
     int64_t *ends, count, pieces;
 } results;
 
-typedef struct trial_run {
-    const trial *which;
-    trial_network net;
+typedef struct check_run {
+    const back_end_check *check;
+    check_network net;
     tape t;
     float *state; /* on the device: the weights, two moments, the gradient and its squared length */
     results *out;
-} trial_run;
+} check_run;
 
-static phylonn_status keep(phylonn_context *ctx, trial_run *run, const float *values, int64_t count)
+static phylonn_status add_result(phylonn_context *ctx, check_run *run, const float *values,
+                                 int64_t count)
 {
     results *out = run->out;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->values, out->count + count));
@@ -32,25 +33,25 @@ static phylonn_status keep(phylonn_context *ctx, trial_run *run, const float *va
     return PHYLONN_OK;
 }
 
-static phylonn_status run_pass(phylonn_context *ctx, trial_run *run, float *gradients)
+static phylonn_status run_pass(phylonn_context *ctx, check_run *run, float *gradients)
 {
     tape *t = &run->t;
-    tensor *outputs[TRIAL_OUTPUTS] = {0};
+    tensor *outputs[CHECK_OUTPUTS] = {0};
     tape_begin(ctx, t, &run->net.set, run->state, gradients, 0.5F);
     t->random = random_open(1, RANDOM_DROPOUT, 0);
-    run->which->forward(t, &run->net, outputs);
-    for (int i = 0; t->status == PHYLONN_OK && i < TRIAL_OUTPUTS && outputs[i]; i++) {
+    run->check->forward(t, &run->net, outputs);
+    for (int i = 0; t->status == PHYLONN_OK && i < CHECK_OUTPUTS && outputs[i]; i++) {
         tensor *y = outputs[i];
-        RETURN_IF_FAILED(keep(ctx, run, y->data, y->rows * y->columns));
+        RETURN_IF_FAILED(add_result(ctx, run, y->data, y->rows * y->columns));
         /* A transient is overwritten by its gradient, element by element, as Huber's kernel allows.
          */
-        huber_loss(t, y, trial_constants(t, y->rows, y->columns), 0.5);
+        huber_loss(t, y, check_constants(t, y->rows, y->columns), 0.5);
     }
     RETURN_IF_FAILED(tape_finish(t, NULL));
-    return keep(ctx, run, t->loss, 1);
+    return add_result(ctx, run, t->loss, 1);
 }
 
-static phylonn_status run_passes(phylonn_context *ctx, trial_run *run)
+static phylonn_status run_passes(phylonn_context *ctx, check_run *run)
 {
     /* Its epsilon is large, or the step would blow up the rounding in gradients near 0. */
     static const optimiser settings = {SCHEDULE_CONSTANT, 0.5, 0.1, 0.9, 0.99, 0.1, 0.5};
@@ -72,21 +73,23 @@ static phylonn_status run_passes(phylonn_context *ctx, trial_run *run)
     dev->kernels->adamw(dev->session, weights, weights + set->size, weights + 2 * set->size,
                         gradients, set->trained_size, &step);
     for (const parameter *entry = set->entries; entry < set->entries + set->count; entry++) {
-        RETURN_IF_FAILED(keep(ctx, run, gradients + entry->offset, entry->rows * entry->columns));
-        RETURN_IF_FAILED(keep(ctx, run, weights + entry->offset, entry->rows * entry->columns));
+        RETURN_IF_FAILED(
+            add_result(ctx, run, gradients + entry->offset, entry->rows * entry->columns));
+        RETURN_IF_FAILED(
+            add_result(ctx, run, weights + entry->offset, entry->rows * entry->columns));
     }
     return PHYLONN_OK;
 }
 
-static phylonn_status run_on(phylonn_context *ctx, const kernel_table *kernels, const trial *which,
-                             trial_shape shape, results *out)
+static phylonn_status run_on(phylonn_context *ctx, const kernel_table *kernels,
+                             const back_end_check *check, check_shape shape, results *out)
 {
     phylonn_context own; /* with no progress, and nothing to cancel */
     ctx_init_worker(&own, ctx, NULL);
     own.kernels = kernels;
-    trial_run run = {
-        .which = which, .net.shape = shape, .t.device_memory.is_exact = true, .out = out};
-    phylonn_status status = which->declare(&own, &run.net);
+    check_run run = {
+        .check = check, .net.shape = shape, .t.device_memory.is_exact = true, .out = out};
+    phylonn_status status = check->declare(&own, &run.net);
     if (status == PHYLONN_OK) status = parameters_allocate(&own, &run.net.set);
     if (status == PHYLONN_OK) {
         parameters_randomise(&run.net.set, 1);
@@ -113,17 +116,18 @@ static int64_t first_difference(const results *got, const results *want)
 }
 
 phylonn_status compare_back_ends(phylonn_context *ctx, const kernel_table *tried,
-                                 const kernel_table *trusted, const trial *which, trial_shape shape)
+                                 const kernel_table *trusted, const back_end_check *check,
+                                 check_shape shape)
 {
     results both[2] = {0};
-    phylonn_status status = run_on(ctx, tried, which, shape, &both[0]);
-    if (status == PHYLONN_OK) status = run_on(ctx, trusted, which, shape, &both[1]);
+    phylonn_status status = run_on(ctx, tried, check, shape, &both[0]);
+    if (status == PHYLONN_OK) status = run_on(ctx, trusted, check, shape, &both[1]);
     int64_t piece = status == PHYLONN_OK ? first_difference(&both[0], &both[1]) : -1;
     if (piece >= 0)
         status = ctx_fail(
             ctx, PHYLONN_ERR_DEVICE,
             "%s differs from %s in result %lld of %s, at sizes %lld, %lld, %lld and %lld",
-            tried->name, trusted->name, (long long)piece + 1, which->name, (long long)shape.count,
+            tried->name, trusted->name, (long long)piece + 1, check->name, (long long)shape.count,
             (long long)shape.longest, (long long)shape.inputs, (long long)shape.outputs);
     for (int i = 0; i < 2; i++) {
         mem_free(both[i].values);
@@ -134,11 +138,11 @@ phylonn_status compare_back_ends(phylonn_context *ctx, const kernel_table *tried
 
 phylonn_status self_test(phylonn_context *ctx, const kernel_table *tried, const char *words)
 {
-    static const trial_shape shapes[] = {{3, 20, 35, 20}, {2, 3, 5, 40}, {2, 3, 129, 130}};
+    static const check_shape shapes[] = {{3, 20, 35, 20}, {2, 3, 5, 40}, {2, 3, 129, 130}};
     const phylonn_context on_cpu = {0};
-    for (const trial *which = all_trials; which->name; which++)
-        for (int64_t i = 0; strstr(which->name, words) && i < COUNT_OF(shapes); i++)
+    for (const back_end_check *check = back_end_checks; check->name; check++)
+        for (int64_t i = 0; strstr(check->name, words) && i < COUNT_OF(shapes); i++)
             RETURN_IF_FAILED(
-                compare_back_ends(ctx, tried, host_kernels(&on_cpu), which, shapes[i]));
+                compare_back_ends(ctx, tried, host_kernels(&on_cpu), check, shapes[i]));
     return PHYLONN_OK;
 }

@@ -1,7 +1,7 @@
 /* The gradient tape. A network is forward code that calls the layers; the same code infers, when no
  * gradients are asked for, and trains, on any back end.
  *
- * Failure is sticky: after one, every call gives NULL and accepts NULL, and tape_read() or
+ * Errors are sticky: after one, every call returns NULL and accepts NULL, and tape_read() or
  * tape_finish() reports it. Forward code therefore has no error handling. */
 #ifndef PHYLONN_NN_TAPE_H
 #define PHYLONN_NN_TAPE_H
@@ -27,13 +27,15 @@ typedef struct tape tape;
 /* Passes the gradient of an operation's result on to its inputs. */
 typedef void (*backward_function)(tape *t, const void *saved);
 
+/* One step of the backward pass. */
 typedef struct tape_record {
     backward_function backward;
     const void *saved;
     const struct tape_record *previous;
 } tape_record;
 
-/* Start from {0}. One thread uses it. */
+/* The memory and the record of one pass through a network. It starts as all zeros, and belongs to
+ * one thread. */
 struct tape {
     phylonn_context *ctx;
     device dev;
@@ -54,44 +56,50 @@ struct tape {
     int64_t scratch_sizes[SCRATCH_SLOTS];
 };
 
+/* Opens the tape's session on the context's device. */
 phylonn_status tape_open(phylonn_context *ctx, bool for_training, tape *t);
 void tape_close(tape *t);
 
-/* For inference: also puts `parameters` on the tape's device, unless `weights` has them already. */
+/* Opens a tape for inference, and puts `parameters` on its device unless `weights` has them
+ * already. */
 phylonn_status tape_open_with_weights(phylonn_context *ctx, const parameter_set *parameters,
                                       tape *t, device_view *weights);
 
-/* Forget the last pass and start another. `weights` and `gradients` are laid out as `parameters`,
+/* Forgets the last pass and starts another. `weights` and `gradients` are laid out as `parameters`,
  * on the device; `gradients` is NULL for inference. */
 void tape_begin(phylonn_context *ctx, tape *t, const parameter_set *parameters,
                 const float *weights, float *gradients, float loss_weight);
 
-/* In training, overwrite every gradient. Unless `loss` is NULL, wait for the sum of the losses. */
+/* Ends the pass. In training it runs the backward pass, which overwrites every gradient. Unless
+ * `loss` is NULL, it waits for the sum of the losses and stores it there. */
 phylonn_status tape_finish(tape *t, double *loss);
 
-/* Host memory that lasts until the next pass, such as for gathering a batch. */
+/* Returns host memory that lasts until the next pass, such as for gathering a batch. */
 void *tape_host_memory(tape *t, size_t bytes);
 
-/* A copy of host data on the device: indices, lengths, anything. */
+/* Copies host data of any type, such as indices, to the device, and returns the copy. */
 void *tape_upload(tape *t, const void *host, size_t bytes);
 
-/* A constant. `host` must stay unchanged during the pass. */
+/* Returns a constant tensor of the values in `host`, which must not change during the pass. */
 tensor *tape_input(tape *t, const float *host, int64_t rows, int64_t columns);
 
+/* Returns the tensor of the parameter with this index. */
 tensor *tape_parameter(tape *t, int64_t index);
 
-/* The values, in host memory that lasts until the next pass. */
+/* Fetches the values of `x` into host memory that lasts until the next pass. */
 phylonn_status tape_read(tape *t, const tensor *x, const float **values);
 
-/* For writing operations. */
+/* The rest of this file is for those who write new operations. */
 
-/* Uninitialised. It has a gradient if `differentiable` and the pass is training. */
+/* Returns an uninitialised tensor. It has a gradient if `differentiable` is set and the pass
+ * trains. */
 tensor *tape_tensor(tape *t, int64_t rows, int64_t columns, bool differentiable);
 
-/* The same, for a value with a single reader, which overwrites it with its gradient. */
+/* Returns an uninitialised tensor for a value that only one operation reads. In the backward pass,
+ * that operation overwrites the value with its gradient. */
 tensor *tape_transient(tape *t, int64_t rows, int64_t columns);
 
-/* Uninitialised memory on the device, until the next pass. */
+/* Returns uninitialised memory on the device, which lasts until the next pass. */
 void *tape_device_memory(tape *t, size_t bytes);
 
 static inline float *tape_floats(tape *t, int64_t count)
@@ -99,28 +107,34 @@ static inline float *tape_floats(tape *t, int64_t count)
     return tape_device_memory(t, (size_t)count * sizeof(float));
 }
 
-/* The same, but only until that slot is asked for again. */
+/* Returns `count` floats on the device, which last only until that slot is asked for again. */
 float *tape_scratch(tape *t, int slot, int64_t count);
 
-/* Columns of `whole`, for operations that say they take a view. In the backward pass the whole must
- * get its gradient first. */
+/* Returns a view of some columns of `whole`, for the operations that accept a view. In the backward
+ * pass, the whole must get its gradient first. */
 tensor *tape_columns(tape *t, const tensor *whole, int64_t first, int64_t count);
 
-/* Work on a range is cut into parts that depend on its length alone, never on the threads. */
+/* One part of a range of work. The parts depend on the range's length alone, never on the
+ * threads. */
 typedef struct work_part {
     int64_t index, first, end;
 } work_part;
 
 typedef void (*part_task)(const device *dev, const void *job, work_part part);
 
-/* A part has at least `grain`, where there is that much. */
+/* Returns the number of parts for `count` items. A part has at least `grain` items, if there are
+ * that many. */
 int64_t tape_parts(const tape *t, int64_t count, int64_t grain);
+
+/* Runs `task` on each of those parts, on the tape's team if it has one. */
 void tape_share(tape *t, int64_t count, int64_t grain, part_task task, const void *job);
 
-/* In training, have `backward` called with a copy of `saved`, in reverse order of recording. */
+/* Records a step of the backward pass, if the pass trains. The steps run in reverse order, and each
+ * gets a copy of its `saved`. */
 void tape_record_step(tape *t, backward_function backward, const void *saved, size_t bytes);
 
-/* Call just before writing to `x->gradient`: says whether to add to it rather than overwrite. */
+/* Returns whether to add to `x->gradient` rather than overwrite it. Call it just before writing
+ * there. */
 static inline bool tensor_accumulates(tensor *x)
 {
     bool had = x->has_gradient;

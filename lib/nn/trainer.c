@@ -251,7 +251,7 @@ bool training_result_add(training_result *result, double training_loss, double v
     return is_best;
 }
 
-static phylonn_status keep_epoch(phylonn_context *ctx, trainer *run)
+static phylonn_status finish_epoch(phylonn_context *ctx, trainer *run)
 {
     training_state *state = run->progress;
     const device *dev = &run->tapes[0].dev;
@@ -278,7 +278,7 @@ static phylonn_status run_epochs(phylonn_context *ctx, trainer *run)
     for (int64_t epoch = result->epochs_run + 1; epoch <= task->epochs; epoch++) {
         if (task->patience && result->epochs_run - result->best_epoch >= task->patience) break;
         RETURN_IF_FAILED(run_epoch(ctx, run, epoch));
-        RETURN_IF_FAILED(keep_epoch(ctx, run));
+        RETURN_IF_FAILED(finish_epoch(ctx, run));
     }
     return result->best_epoch ? PHYLONN_OK : diverged(ctx);
 }

@@ -12,7 +12,7 @@ typedef struct training_result {
     double training_loss, validation_loss; /* of the best epoch, per sample */
 } training_result;
 
-/* Count another epoch, and say whether it is the best so far. */
+/* Counts another epoch, and returns whether it is the best so far. */
 bool training_result_add(training_result *result, double training_loss, double validation_loss);
 
 /* All that a run needs in order to go on, besides the best weights. */
@@ -23,30 +23,31 @@ typedef struct training_state {
 
 enum { STATE_ARRAYS = 3 }; /* the weights, and AdamW's two moments */
 
+/* What to train on, for how long, and with which settings. */
 typedef struct training_task {
     /* Samples are numbered from 0, and those for validation follow those for training. */
     int64_t training_count, validation_count;
-    /* Add the losses of these samples to the tape. Runs on any thread. */
+    /* Adds the losses of these samples to the tape. It runs on any thread. */
     void (*add_losses)(tape *t, const void *shared, const int64_t *samples, int64_t count);
     const void *shared;
     int64_t batch;
-    /* Equal to `batch` for a loss that cannot be summed over parts of it. The operations then share
-     * out their own work. */
+    /* The samples on one tape. Set it to `batch` for a loss that cannot be summed over parts of a
+     * batch. The operations then share out their own work. */
     int64_t chunk;
     int64_t epochs;
     int64_t patience; /* epochs without a better validation loss before stopping; 0 for never */
     uint64_t seed;
     optimiser settings;
-    int64_t validation_chunk; /* 0: as `chunk` */
+    int64_t validation_chunk; /* 0 means the same as `chunk` */
     const char *stage;        /* for progress; NULL is "training" */
-    /* Optional. Called with `user` once the state holds each epoch's end. */
+    /* Is called with `user` after each epoch, once the state is up to date. It may be NULL. */
     phylonn_status (*after_epoch)(phylonn_context *ctx, void *user, double training_loss,
                                   double validation_loss);
     void *user;
 } training_task;
 
-/* Start from the values in `parameters`, and leave those of the best epoch there. `state` starts as
- * {0}, or as an earlier run left it after an epoch; its arrays are optional. */
+/* Trains from the values in `parameters`, and leaves those of the best epoch there. `state` is all
+ * zeros, or as an earlier run left it after an epoch. Its arrays may be NULL. */
 phylonn_status train_network(phylonn_context *ctx, const training_task *task,
                              parameter_set *parameters, training_state *state);
 

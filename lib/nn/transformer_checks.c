@@ -1,4 +1,4 @@
-/* The trials of the operations that read alignments. */
+/* The checks of the operations that read alignments. */
 #include "nn/algebra.h"
 #include "nn/back_end_checks.h"
 #include "nn/losses.h"
@@ -6,19 +6,19 @@
 
 enum { HEADS = 2, RUNS = 2, MOST_TOKENS = 70 };
 
-static int64_t head_width(trial_shape shape)
+static int64_t head_width(check_shape shape)
 {
     return MIN(shape.inputs, ATTENTION_MAX_HEAD_WIDTH);
 }
 
-static int64_t token_count(trial_shape shape)
+static int64_t token_count(check_shape shape)
 {
     return MIN(shape.longest, MOST_TOKENS);
 }
 
-phylonn_status trial_declare_attention(phylonn_context *ctx, trial_network *net)
+phylonn_status check_declare_attention(phylonn_context *ctx, check_network *net)
 {
-    trial_shape shape = net->shape;
+    check_shape shape = net->shape;
     int64_t length = token_count(shape);
     RETURN_IF_FAILED(parameters_declare(ctx, &net->set, "input", "", shape.count * length,
                                         head_width(shape) * HEADS * 3, 2, &net->x));
@@ -26,7 +26,7 @@ phylonn_status trial_declare_attention(phylonn_context *ctx, trial_network *net)
 }
 
 /* Tokens that lie together, with a bias; and tokens that lie apart, without. */
-void trial_run_attention(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+void check_run_attention(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     int64_t count = net->shape.count, length = token_count(net->shape);
     tensor *x = tape_parameter(t, net->x);
@@ -37,12 +37,12 @@ void trial_run_attention(tape *t, const trial_network *net, tensor *outputs[TRIA
 }
 
 /* Runs of under three numbers would leave nothing but rounding in the gradient. */
-static int64_t row_width(trial_shape shape)
+static int64_t row_width(check_shape shape)
 {
     return RUNS * MAX(shape.inputs, 3);
 }
 
-phylonn_status trial_declare_rows(phylonn_context *ctx, trial_network *net)
+phylonn_status check_declare_rows(phylonn_context *ctx, check_network *net)
 {
     int64_t rows = net->shape.count * token_count(net->shape), width = row_width(net->shape);
     RETURN_IF_FAILED(parameters_declare(ctx, &net->set, "input", "", rows, width, 2, &net->x));
@@ -55,7 +55,7 @@ phylonn_status trial_declare_rows(phylonn_context *ctx, trial_network *net)
     return PHYLONN_OK;
 }
 
-void trial_run_activations(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+void check_run_activations(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     tensor *x = tape_parameter(t, net->x), *positive = tape_parameter(t, net->other);
     tensor *pieces[ACTIVATION_FUNCTIONS];
@@ -79,7 +79,7 @@ static void add_scalar_losses(tape *t, tensor *two_columns)
         scalar_loss(t, family, reshape(t, two_columns, family_outputs(family)), given, 0.25F);
 }
 
-void trial_run_algebra(tape *t, const trial_network *net, tensor *outputs[TRIAL_OUTPUTS])
+void check_run_algebra(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
 {
     const int64_t count = net->shape.count, rows = count * token_count(net->shape);
     tensor *x = tape_parameter(t, net->x), *other = tape_parameter(t, net->other);

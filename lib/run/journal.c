@@ -1,12 +1,11 @@
 #include "run/journal.h"
 
 #include "core/memory.h"
+#include "os/file.h"
 #include "run/cluster.h"
+#include "run/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
 /* The label of the first entry, whose bytes are the seed and then what the job is. */
@@ -14,9 +13,10 @@ static const record_header heading = {0x4A4E4E4F4C594850, 0, 0, 0}; /* "PHYLONNJ
 
 struct phylonn_journal {
     char *path;
-    int descriptor;
-    bool writes, is_disposable; /* the second while it is new, and holds no work */
-    int64_t next, end;          /* of the entry to replay, and of the last */
+    os_file file;
+    bool writes;
+    bool is_disposable; /* it is new, and holds no work yet */
+    int64_t next, end;  /* the offsets of the entry to replay, and of the end of the last */
     int64_t streams;
     char *entry; /* a label, its bytes, and the CRC-32 of both */
 };
@@ -24,8 +24,8 @@ struct phylonn_journal {
 void phylonn_journal_free(phylonn_journal *journal)
 {
     if (!journal) return;
-    if (journal->descriptor >= 0) close(journal->descriptor);
-    if (journal->path && journal->is_disposable) unlink(journal->path);
+    os_file_close(&journal->file);
+    if (journal->path && journal->is_disposable) os_file_remove(journal->path);
     mem_free(journal->path);
     mem_free(journal->entry);
     mem_free(journal);
@@ -44,11 +44,9 @@ static uint64_t checksum_of(const phylonn_journal *journal, const record_header 
 static phylonn_status read_at(phylonn_context *ctx, const phylonn_journal *journal, int64_t at,
                               void *bytes, int64_t count)
 {
-    for (int64_t done = 0, got; done < count; done += got) {
-        got = pread(journal->descriptor, (char *)bytes + done, (size_t)(count - done), at + done);
-        if (got <= 0) return ctx_fail_errno(ctx, journal->path, "read", got ? errno : EIO);
-    }
-    return PHYLONN_OK;
+    int64_t got;
+    const int code = os_file_read(&journal->file, at, bytes, count, &got);
+    return ctx_check_errno(ctx, journal->path, "read", !code && got < count ? EIO : code);
 }
 
 /* `*bytes` is NULL if no whole and sound entry lies between `at` and the end. */
@@ -85,11 +83,8 @@ phylonn_status journal_add(phylonn_context *ctx, phylonn_journal *journal,
     if (!journal->writes || journal->next < journal->end) return PHYLONN_OK;
     RETURN_IF_FAILED(fill_entry(ctx, journal, label, bytes));
     const int64_t size = entry_size(label);
-    for (int64_t done = 0, written; done < size; done += written) {
-        written = pwrite(journal->descriptor, journal->entry + done, (size_t)(size - done),
-                         journal->end + done);
-        if (written < 0) return ctx_fail_errno(ctx, journal->path, "write", errno);
-    }
+    const int code = os_file_write(&journal->file, journal->end, journal->entry, size);
+    RETURN_IF_FAILED(ctx_check_errno(ctx, journal->path, "write", code));
     journal->next = journal->end += size;
     journal->is_disposable = false;
     return PHYLONN_OK;
@@ -118,25 +113,18 @@ static phylonn_status create(phylonn_context *ctx, phylonn_journal *journal,
     record_header label = heading;
     label.bytes = identity->length;
     RETURN_IF_FAILED(fill_entry(ctx, journal, &label, identity->data));
-    phylonn_output *output;
-    RETURN_IF_FAILED(phylonn_output_open(ctx, journal->path, &output));
-    phylonn_status status =
-        phylonn_output_write(ctx, output, journal->entry, (size_t)entry_size(&label));
-    if (status == PHYLONN_OK) status = phylonn_output_commit(ctx, output);
-    phylonn_output_free(output);
-    journal->is_disposable = status == PHYLONN_OK && !ctx->cluster.rank;
-    return status;
+    RETURN_IF_FAILED(output_save(ctx, journal->path, journal->entry, (size_t)entry_size(&label)));
+    journal->is_disposable = !ctx->cluster.rank;
+    return PHYLONN_OK;
 }
 
 /* Find where the sound entries end: a kill may have cut the last one short. */
 static phylonn_status scan(phylonn_context *ctx, phylonn_journal *journal,
                            const text_buffer *identity, uint64_t *seed)
 {
-    struct stat file;
-    journal->descriptor = open(journal->path, (ctx->cluster.rank ? O_RDONLY : O_RDWR) | O_CLOEXEC);
-    if (journal->descriptor < 0 || fstat(journal->descriptor, &file) != 0)
-        return ctx_fail_errno(ctx, journal->path, "read", errno);
-    journal->end = file.st_size;
+    const int code = os_file_open(&journal->file, journal->path, !ctx->cluster.rank);
+    RETURN_IF_FAILED(ctx_check_errno(ctx, journal->path, "read", code));
+    journal->end = journal->file.facts.size;
     record_header label;
     const char *bytes;
     RETURN_IF_FAILED(read_entry(ctx, journal, 0, &label, &bytes));
@@ -167,7 +155,7 @@ static phylonn_status open_file(phylonn_context *ctx, phylonn_journal *journal,
     const char *path = journal->path;
     if (ends_with(path, ".gz"))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s: a journal cannot be compressed", path);
-    int64_t exists = !ctx->cluster.rank && access(path, F_OK) == 0;
+    int64_t exists = !ctx->cluster.rank && os_file_facts(path).exists;
     RETURN_IF_FAILED(cluster_broadcast(ctx, &exists, sizeof exists));
     if (exists && !resumes)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
@@ -176,9 +164,8 @@ static phylonn_status open_file(phylonn_context *ctx, phylonn_journal *journal,
     if (exists || !ctx->cluster.rank) RETURN_IF_FAILED(scan(ctx, journal, identity, seed));
     if (exists) RETURN_IF_FAILED(cluster_agree(ctx, journal->end, path));
     journal->writes = !ctx->cluster.rank;
-    if (journal->writes && ftruncate(journal->descriptor, journal->end) != 0)
-        return ctx_fail_errno(ctx, path, "write", errno);
-    return PHYLONN_OK;
+    if (!journal->writes) return PHYLONN_OK;
+    return ctx_check_errno(ctx, path, "write", os_file_truncate(&journal->file, journal->end));
 }
 
 phylonn_status phylonn_journal_open(phylonn_context *ctx, const char *path, const char *job,
@@ -186,7 +173,7 @@ phylonn_status phylonn_journal_open(phylonn_context *ctx, const char *path, cons
 {
     if (out) *out = NULL;
     if (!ctx || !path || !job || !seed || !out) return ctx_null_argument(ctx, __func__);
-    phylonn_journal *journal = mem_copy(ctx, &(phylonn_journal){.descriptor = -1}, sizeof *journal);
+    phylonn_journal *journal = mem_zeroed(ctx, 1, sizeof *journal);
     if (!journal) return PHYLONN_ERR_MEMORY;
     text_buffer identity = {0};
     text_append(ctx, &identity, seed, sizeof *seed);

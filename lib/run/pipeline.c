@@ -3,7 +3,6 @@
 #include "core/memory.h"
 #include "run/team.h"
 
-#include <pthread.h>
 #include <string.h>
 
 /* Jobs differ in cost, so workers need a queue ahead of the oldest unfinished one. */
@@ -22,8 +21,8 @@ typedef struct pipeline_state {
     job_slot *slots;
     int64_t slot_count;
     void **scratch; /* one for each worker */
-    pthread_mutex_t lock;
-    pthread_cond_t job_made, job_worked;
+    os_lock lock;
+    os_condition job_made, job_worked;
     int64_t produced, claimed, consumed;
     bool closed;
 } pipeline_state;
@@ -32,24 +31,25 @@ typedef struct pipeline_state {
 static phylonn_status work_on_next(pipeline_state *state, phylonn_context *ctx, int64_t worker)
 {
     job_slot *slot = &state->slots[state->claimed++ % state->slot_count];
-    pthread_mutex_unlock(&state->lock);
+    os_lock_release(&state->lock);
     phylonn_status status =
         state->stages->work(ctx, state->stages->shared, slot->job, state->scratch[worker]);
     if (status != PHYLONN_OK) memcpy(slot->message, ctx->message, sizeof slot->message);
-    pthread_mutex_lock(&state->lock);
+    os_lock_acquire(&state->lock);
     slot->status = status;
     slot->worked = true;
-    pthread_cond_signal(&state->job_worked);
+    os_condition_signal(&state->job_worked);
     return status;
 }
 
+/* The other threads' loop. */
 static void assist(pipeline_state *state, phylonn_context *ctx, int64_t worker)
 {
     while (!state->closed) {
         if (state->claimed < state->produced)
             work_on_next(state, ctx, worker);
         else
-            pthread_cond_wait(&state->job_made, &state->lock);
+            os_condition_wait(&state->job_made, &state->lock);
     }
 }
 
@@ -58,38 +58,40 @@ static phylonn_status consume_oldest(pipeline_state *state, phylonn_context *ctx
     slot->worked = false;
     state->consumed++;
     if (slot->status != PHYLONN_OK) return ctx_fail(ctx, slot->status, "%s", slot->message);
-    pthread_mutex_unlock(&state->lock);
+    os_lock_release(&state->lock);
     phylonn_status status = state->stages->consume(ctx, state->stages->shared, slot->job);
-    pthread_mutex_lock(&state->lock);
+    os_lock_acquire(&state->lock);
     return status;
 }
 
 static phylonn_status produce_next(pipeline_state *state, phylonn_context *ctx, bool *made)
 {
     job_slot *slot = &state->slots[state->produced % state->slot_count];
-    pthread_mutex_unlock(&state->lock);
+    os_lock_release(&state->lock);
     phylonn_status status = state->stages->produce(ctx, state->stages->shared, slot->job, made);
-    pthread_mutex_lock(&state->lock);
+    os_lock_acquire(&state->lock);
     if (status == PHYLONN_OK && *made) {
         state->produced++;
-        pthread_cond_signal(&state->job_made);
+        os_condition_signal(&state->job_made);
     }
     return status;
 }
 
+/* The calling thread's loop. It prefers to consume, then to produce, and then to work. Once a job
+ * of its own has failed, it only consumes, until the first failure in the stream has its turn. */
 static phylonn_status lead(pipeline_state *state, phylonn_context *ctx)
 {
-    bool more = true, doomed = false;
+    bool more = true, has_failed = false;
     while (more || state->consumed < state->produced) {
         job_slot *oldest = &state->slots[state->consumed % state->slot_count];
         if (oldest->worked) {
             RETURN_IF_FAILED(consume_oldest(state, ctx, oldest));
-        } else if (!doomed && more && state->produced - state->consumed < state->slot_count) {
+        } else if (!has_failed && more && state->produced - state->consumed < state->slot_count) {
             RETURN_IF_FAILED(produce_next(state, ctx, &more));
-        } else if (!doomed && state->claimed < state->produced) {
+        } else if (!has_failed && state->claimed < state->produced) {
             phylonn_status status = work_on_next(state, ctx, 0);
             if (status == PHYLONN_ERR_CANCELLED) return status;
-            doomed = status != PHYLONN_OK;
+            has_failed = status != PHYLONN_OK;
         } else {
             RETURN_IF_FAILED(wait_and_poll(ctx, &state->job_worked, &state->lock));
         }
@@ -102,15 +104,15 @@ static phylonn_status take_part(phylonn_context *ctx, void *shared, int64_t work
     (void)index;
     pipeline_state *state = shared;
     phylonn_status status = PHYLONN_OK;
-    pthread_mutex_lock(&state->lock);
+    os_lock_acquire(&state->lock);
     if (worker == 0) {
         status = lead(state, ctx);
         state->closed = true;
-        pthread_cond_broadcast(&state->job_made);
+        os_condition_broadcast(&state->job_made);
     } else {
         assist(state, ctx, worker);
     }
-    pthread_mutex_unlock(&state->lock);
+    os_lock_release(&state->lock);
     return status;
 }
 
@@ -155,9 +157,9 @@ phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_
     RETURN_IF_FAILED(team_start(ctx, most_jobs, &state.team));
     int64_t workers = team_size(state.team);
     state.slot_count = workers == 1 ? 1 : SLOTS_PER_WORKER * workers;
-    pthread_mutex_init(&state.lock, NULL);
-    pthread_cond_init(&state.job_made, NULL);
-    pthread_cond_init(&state.job_worked, NULL);
+    os_lock_init(&state.lock);
+    os_condition_init(&state.job_made);
+    os_condition_init(&state.job_worked);
 
     phylonn_status status = allocate(&state, ctx, workers);
     if (status == PHYLONN_OK) status = team_each(state.team, take_part, &state);
@@ -169,8 +171,8 @@ phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_
         release(state.scratch[i], stages->release_scratch);
     mem_free(state.slots);
     mem_free(state.scratch);
-    pthread_cond_destroy(&state.job_worked);
-    pthread_cond_destroy(&state.job_made);
-    pthread_mutex_destroy(&state.lock);
+    os_condition_destroy(&state.job_worked);
+    os_condition_destroy(&state.job_made);
+    os_lock_destroy(&state.lock);
     return status;
 }

@@ -1,21 +1,16 @@
 #include "run/team.h"
 
 #include "core/memory.h"
-
-#include <sched.h>
+#include "os/system.h"
 
 /* Training's rounds follow within microseconds, sooner than a sleeping thread wakes. */
-enum { YIELDS_BEFORE_SLEEP = 2000, WORKER_STACK_BYTES = 2 << 20 };
-enum { NANOSECONDS_BETWEEN_POLLS = 50000000 };
-
-/* The addresses that a thread takes: its stack, and the heap that glibc's malloc reserves for it.
- */
-enum { WORKER_ADDRESS_BYTES = WORKER_STACK_BYTES + (64 << 20) };
+enum { YIELDS_BEFORE_SLEEP = 2000 };
+enum { MILLISECONDS_BETWEEN_POLLS = 50 };
 
 typedef struct team_worker {
     thread_team *team;
     int64_t number;
-    pthread_t thread;
+    os_thread thread;
     phylonn_context ctx;
 } team_worker;
 
@@ -23,8 +18,8 @@ struct thread_team {
     phylonn_context *ctx;
     team_worker *workers; /* entry 0 is unused */
     int64_t size;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    os_lock lock;
+    os_condition changed;
     _Atomic int64_t rounds_started, shares_finished, next_index;
     atomic_bool stop;
     /* The current round. A NULL task dismisses the workers. */
@@ -32,30 +27,25 @@ struct thread_team {
     void *shared;
     int64_t count; /* EACH_WORKER, or the number of indices */
     phylonn_status status;
-    const phylonn_context *culprit;
+    const phylonn_context *failed_context;
 };
 
 enum { EACH_WORKER = -1 };
 
 static void advance(thread_team *team, _Atomic int64_t *counter)
 {
-    pthread_mutex_lock(&team->lock);
+    os_lock_acquire(&team->lock);
     atomic_fetch_add(counter, 1);
-    pthread_cond_broadcast(&team->changed);
-    pthread_mutex_unlock(&team->lock);
+    os_condition_broadcast(&team->changed);
+    os_lock_release(&team->lock);
 }
 
-phylonn_status wait_and_poll(phylonn_context *ctx, pthread_cond_t *condition, pthread_mutex_t *lock)
+phylonn_status wait_and_poll(phylonn_context *ctx, os_condition *condition, os_lock *lock)
 {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += NANOSECONDS_BETWEEN_POLLS;
-    until.tv_sec += until.tv_nsec / 1000000000;
-    until.tv_nsec %= 1000000000;
-    if (pthread_cond_timedwait(condition, lock, &until) == 0) return PHYLONN_OK;
-    pthread_mutex_unlock(lock);
+    if (os_condition_wait_for(condition, lock, MILLISECONDS_BETWEEN_POLLS)) return PHYLONN_OK;
+    os_lock_release(lock);
     phylonn_status status = ctx_poll(ctx);
-    pthread_mutex_lock(lock);
+    os_lock_acquire(lock);
     return status;
 }
 
@@ -63,7 +53,7 @@ static bool reaches_soon(_Atomic int64_t *counter, int64_t target)
 {
     for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
         if (atomic_load(counter) >= target) return true;
-        sched_yield();
+        os_thread_yield();
     }
     return false;
 }
@@ -71,10 +61,10 @@ static bool reaches_soon(_Atomic int64_t *counter, int64_t target)
 static void await_round(thread_team *team, int64_t round)
 {
     if (reaches_soon(&team->rounds_started, round)) return;
-    pthread_mutex_lock(&team->lock);
+    os_lock_acquire(&team->lock);
     while (atomic_load(&team->rounds_started) < round)
-        pthread_cond_wait(&team->changed, &team->lock);
-    pthread_mutex_unlock(&team->lock);
+        os_condition_wait(&team->changed, &team->lock);
+    os_lock_release(&team->lock);
 }
 
 /* Called with the lock held. The first failure is the one that is reported. */
@@ -82,7 +72,7 @@ static void abandon_round(thread_team *team, const phylonn_context *ctx, phylonn
 {
     if (team->status == PHYLONN_OK) {
         team->status = status;
-        team->culprit = ctx;
+        team->failed_context = ctx;
     }
     atomic_store(&team->stop, true);
 }
@@ -90,16 +80,16 @@ static void abandon_round(thread_team *team, const phylonn_context *ctx, phylonn
 static void await_workers(thread_team *team)
 {
     if (reaches_soon(&team->shares_finished, team->size - 1)) return;
-    pthread_mutex_lock(&team->lock);
+    os_lock_acquire(&team->lock);
     while (atomic_load(&team->shares_finished) < team->size - 1) {
         if (team->status != PHYLONN_OK) {
-            pthread_cond_wait(&team->changed, &team->lock);
+            os_condition_wait(&team->changed, &team->lock);
             continue;
         }
         const phylonn_status status = wait_and_poll(team->ctx, &team->changed, &team->lock);
         if (status != PHYLONN_OK) abandon_round(team, team->ctx, status);
     }
-    pthread_mutex_unlock(&team->lock);
+    os_lock_release(&team->lock);
 }
 
 static void do_share(thread_team *team, phylonn_context *ctx, int64_t worker)
@@ -112,9 +102,9 @@ static void do_share(thread_team *team, phylonn_context *ctx, int64_t worker)
         status = team->task(ctx, team->shared, worker, index);
     }
     if (status == PHYLONN_OK) return;
-    pthread_mutex_lock(&team->lock);
+    os_lock_acquire(&team->lock);
     abandon_round(team, ctx, status);
-    pthread_mutex_unlock(&team->lock);
+    os_lock_release(&team->lock);
 }
 
 static void *serve(void *argument)
@@ -133,8 +123,8 @@ static void *serve(void *argument)
  */
 static int64_t affordable_threads(void)
 {
-    const uint64_t limit = mem_address_limit();
-    return limit ? 1 + (int64_t)(limit / 2 / WORKER_ADDRESS_BYTES) : MAX_THREADS;
+    const uint64_t limit = os_address_limit();
+    return limit ? 1 + (int64_t)(limit / 2 / OS_THREAD_ADDRESS_BYTES) : MAX_THREADS;
 }
 
 phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **out)
@@ -151,20 +141,16 @@ phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **ou
     }
     team->ctx = ctx;
     team->workers = workers;
-    pthread_mutex_init(&team->lock, NULL);
-    pthread_cond_init(&team->changed, NULL);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
+    os_lock_init(&team->lock);
+    os_condition_init(&team->changed);
     for (team->size = 1; team->size < wanted; team->size++) {
         team_worker *worker = &workers[team->size];
         worker->team = team;
         worker->number = team->size;
         ctx_init_worker(&worker->ctx, ctx, &team->stop);
         /* Fewer threads give the same result, so a refusal is no failure. */
-        if (pthread_create(&worker->thread, &attributes, serve, worker) != 0) break;
+        if (!os_thread_start(&worker->thread, serve, worker)) break;
     }
-    pthread_attr_destroy(&attributes);
     *out = team;
     return PHYLONN_OK;
 }
@@ -174,9 +160,9 @@ void team_stop(thread_team *team)
     if (!team) return;
     team->task = NULL;
     advance(team, &team->rounds_started);
-    for (int64_t i = 1; i < team->size; i++) pthread_join(team->workers[i].thread, NULL);
-    pthread_cond_destroy(&team->changed);
-    pthread_mutex_destroy(&team->lock);
+    for (int64_t i = 1; i < team->size; i++) os_thread_join(&team->workers[i].thread);
+    os_condition_destroy(&team->changed);
+    os_lock_destroy(&team->lock);
     mem_free(team->workers);
     mem_free(team);
 }
@@ -198,7 +184,7 @@ phylonn_status team_for(thread_team *team, int64_t count, team_task task, void *
     advance(team, &team->rounds_started);
     do_share(team, team->ctx, 0);
     await_workers(team);
-    if (team->status != PHYLONN_OK) ctx_set_message(team->ctx, "%s", team->culprit->message);
+    if (team->status != PHYLONN_OK) ctx_set_message(team->ctx, "%s", team->failed_context->message);
     return team->status;
 }
 

@@ -110,8 +110,8 @@ phylonn_status table_count(phylonn_context *ctx, const phylonn_table *table, int
             /* 1,234 can only be one count, but 42.000 can be two. A point marks thousands only
              * where semicolons part the columns. */
             bool has_lone_point = strchr(text, '.') && strchr(text, '.') == strrchr(text, '.');
-            if ((is_whole && !(table->separator == ',' && strchr(text, ','))) ||
-                (has_lone_point && table->separator != ';'))
+            const bool is_quoted_comma = table->separator == ',' && strchr(text, ',');
+            if ((is_whole && !is_quoted_comma) || (has_lone_point && table->separator != ';'))
                 return reject(ctx, table, row, column,
                               "may have decimals or a thousands mark; write the digits alone");
             value = grouped;

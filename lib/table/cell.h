@@ -4,37 +4,42 @@
 
 #include "table/table.h"
 
-/* A letter of a column's name, as names are compared. */
+/* Returns a letter of a column's name in the form in which names are compared: small, and with `_`
+ * for a space, a dot or a hyphen. */
 static inline char heading_letter(char c)
 {
     return (char)(c == ' ' || c == '.' || c == '-' ? '_' : lower_case(c));
 }
 
-/* Whether `text` is digits and nothing else. */
+/* Returns whether `text` is digits and nothing else. */
 bool is_whole_number(const char *text);
 
-/* A column's name as it was written. */
+/* Returns a column's name as the file spelled it. */
 static inline const char *table_heading(const phylonn_table *table, int64_t column)
 {
     const char *name = table->columns[column].name;
     return table->headings ? table->headings + (name - table->names.data) : name;
 }
 
-/* The column called `name` in any letter case, or -1. Two of that name are an error. */
+/* Finds the column called `name`, as heading_letter() compares names, or sets `*out` to -1. Fails
+ * if there are two. */
 phylonn_status table_column_named(phylonn_context *ctx, const phylonn_table *table,
                                   const char *name, int64_t *out);
 
-/* A cell of any type as a number; NaN if it is missing. */
+/* Reads a cell of any type as a number, which is NaN if the cell is missing. */
 phylonn_status table_number(phylonn_context *ctx, const phylonn_table *table, int64_t row,
                             int64_t column, double *out);
 
-/* A cell of any type as a whole number from 1, thousands marked or not; 0 if it is missing. */
+/* Reads a cell of any type as a whole number from 1, which is 0 if the cell is missing. Its
+ * thousands may be marked. */
 phylonn_status table_count(phylonn_context *ctx, const phylonn_table *table, int64_t row,
                            int64_t column, int64_t *out);
 
-/* Put the file and line of `row` before the message, and give PHYLONN_ERR_FORMAT. */
+/* Puts the file and the line of `row` before the context's message, and returns
+ * PHYLONN_ERR_FORMAT. */
 phylonn_status table_blame_row(phylonn_context *ctx, const phylonn_table *table, int64_t row);
 
+/* Returns what a message should call the table: its file, if it has one. */
 static inline const char *table_origin(const phylonn_table *table)
 {
     return table->path ? table->path : "the table";

@@ -1,4 +1,4 @@
 library_sources += files(
-  'cell.c', 'delimited.c', 'merge.c', 'shard_mark.c', 'table.c', 'table_columns.c',
-  'table_format.c',
+  'cell.c', 'delimited.c', 'header_line.c', 'record_scanner.c', 'row_names.c', 'table.c',
+  'table_columns.c', 'table_format.c',
 )

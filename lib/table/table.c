@@ -1,6 +1,7 @@
 #include "table/table.h"
 
 #include "core/memory.h"
+#include "core/metadata.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,7 +21,10 @@ phylonn_status table_create(phylonn_context *ctx, const table_column *columns, i
         return PHYLONN_ERR_MEMORY;
     }
     const char *name = text_string(&table->names);
-    for (int64_t i = 0; i < count; i++, name += strlen(name) + 1) table->columns[i].name = name;
+    for (int64_t i = 0; i < count; i++) {
+        table->columns[i].name = name;
+        name += strlen(name) + 1;
+    }
     *out = table;
     return PHYLONN_OK;
 }
@@ -126,6 +130,20 @@ phylonn_status table_emit_columns(phylonn_context *ctx, phylonn_table_sink sink,
     phylonn_table *empty;
     RETURN_IF_FAILED(table_create(ctx, columns, count, &empty));
     return table_send(ctx, PHYLONN_OK, empty, sink, user);
+}
+
+phylonn_status metadata_table(phylonn_context *ctx, json_t *metadata, const char *omitted,
+                              phylonn_table **out)
+{
+    static const table_column columns[] = {{"property", PHYLONN_TEXT}, {"value", PHYLONN_TEXT}};
+    phylonn_table *table;
+    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &table));
+    for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at)) {
+        if (omitted && strcmp(json_object_iter_key(at), omitted) == 0) continue;
+        table_add_text(ctx, table, json_object_iter_key(at));
+        table_add_text(ctx, table, json_string_value(json_object_iter_value(at)));
+    }
+    return table_deliver(ctx, PHYLONN_OK, table, out);
 }
 
 int64_t phylonn_table_rows(const phylonn_table *table)

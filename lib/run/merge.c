@@ -2,11 +2,11 @@
  * make up one whole job. Then they are copied in order, without the marks. */
 #include "core/input.h"
 #include "core/memory.h"
-#include "table/shard_mark.h"
+#include "os/file.h"
+#include "run/shard_mark.h"
 #include "table/table_format.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { LINE_LIMIT = 1 << 30, BLOCK_BYTES = 1 << 16 };
 
@@ -87,12 +87,12 @@ static phylonn_status next_line(phylonn_context *ctx, shard_file *file)
     return PHYLONN_OK;
 }
 
-/* Leaves it at its first tree or row. Close it whatever this returns. */
+/* Opens a shard at its first tree or row. Close it whatever this returns. */
 static phylonn_status open_shard(phylonn_context *ctx, const char *path, shard_file *file)
 {
-    struct stat facts;
+    const file_facts facts = os_file_facts(path);
     *file = (shard_file){0};
-    if (strcmp(path, "-") == 0 || (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)))
+    if (strcmp(path, "-") == 0 || (facts.exists && !facts.is_regular))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "%s is not a plain file; merge reads each shard twice", path);
     RETURN_IF_FAILED(input_open(ctx, &file->input, path, true));
@@ -149,9 +149,9 @@ static phylonn_status require_same_job(phylonn_context *ctx, const found_shard *
                     other->path, first->path);
 }
 
-static int compare_places(const void *one, const void *other)
+static int compare_places(const void *first, const void *second)
 {
-    const found_shard *a = one, *b = other;
+    const found_shard *a = first, *b = second;
     const int64_t difference = a->mark.part.index - b->mark.part.index;
     const int64_t order = difference ? difference : a->argument - b->argument;
     return (order > 0) - (order < 0);

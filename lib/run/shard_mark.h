@@ -2,8 +2,8 @@
  * The last one adds "ends after 40", the number of trees or rows, so that a file that was cut short
  * is noticed. A tree has the mark as a comment, and a table has it in a last column, `shard`. Other
  * programs can therefore still read a shard. */
-#ifndef PHYLONN_TABLE_SHARD_MARK_H
-#define PHYLONN_TABLE_SHARD_MARK_H
+#ifndef PHYLONN_RUN_SHARD_MARK_H
+#define PHYLONN_RUN_SHARD_MARK_H
 
 #include "core/text.h"
 #include "run/shard.h"
@@ -11,13 +11,14 @@
 /* Where a phylonn_format is asked for, this stands for a tree on each line. */
 #define FORMAT_NEWICK ((phylonn_format)0)
 
+/* What one mark says. */
 typedef struct shard_mark {
     shard part;
-    uint64_t job;
-    int64_t records; /* in the whole shard, on its last; otherwise -1 */
+    uint64_t job;    /* a hash of the job's description */
+    int64_t records; /* on the last mark, the number of trees or rows; on the others, -1 */
 } shard_mark;
 
-/* Adds the marks to text as it is written. Start from {0}. */
+/* A filter that adds the marks to text as it is written. It starts as all zeros. */
 typedef struct shard_marker {
     shard_mark mark;
     int64_t records, columns; /* so far, and in the header */
@@ -25,22 +26,25 @@ typedef struct shard_marker {
     text_buffer marked;       /* what the last call made ready to write */
 } shard_marker;
 
+/* Prepares a marker for the shard `part`, such as "2/3", of the job that the text `job`
+ * describes. */
 phylonn_status shard_marker_begin(phylonn_context *ctx, shard_marker *marker, const char *part,
                                   const char *job);
 
-/* Take more text, and leave in `marked` what can be written now. With `is_end`, that is all. */
+/* Takes more text, and leaves in `marked` what can be written now. `is_end` says that no more text
+ * will come, so nothing is held back. */
 phylonn_status shard_marker_add(phylonn_context *ctx, shard_marker *marker, phylonn_format format,
                                 const void *bytes, size_t count, bool is_end);
 void shard_marker_release(shard_marker *marker);
 
-/* From a shard's first line. False if no shard starts like that. */
+/* Finds a shard's format from its first line. Returns false if no shard starts like that. */
 bool shard_format_of(const char *line, phylonn_format *format);
 
-/* Remove the `shard` column from such a line, in place. */
+/* Removes the `shard` column from a shard's first line, in place. */
 void shard_unmark_header(char *line, phylonn_format format);
 
-/* Read the mark of a tree or row, and remove it in place, with the comma that parts JSON's rows.
- * False if it has none. */
+/* Reads the mark of a tree or row and removes it in place, with the comma that parts JSON's rows.
+ * Returns false if the line has no mark. */
 bool shard_unmark_record(char *line, int64_t *length, phylonn_format format, shard_mark *mark);
 
 #endif

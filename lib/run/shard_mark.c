@@ -1,4 +1,4 @@
-#include "table/shard_mark.h"
+#include "run/shard_mark.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static bool is_delimited(phylonn_format format)
     return format == PHYLONN_CSV || format == PHYLONN_TSV;
 }
 
-/* FNV-1a. */
+/* The hash is FNV-1a. */
 static uint64_t add_to_hash(uint64_t hash, const char *text)
 {
     while (*text) hash = (hash ^ (unsigned char)*text++) * 0x100000001B3;

@@ -1,0 +1,92 @@
+#include "table/header_line.h"
+
+#include "table/cell.h"
+
+enum { MAX_TITLE_LINES = 100 };
+
+static const char *next_line(const char *start)
+{
+    start += strcspn(start, "\r\n");
+    return start + (start[0] != '\0') + (start[0] == '\r' && start[1] == '\n');
+}
+
+/* Scores the record as a header: 2 for each name that is known. A record that is split at spaces,
+ * or has a single field, may be a title, so it scores 1 for one known name and 2 for more. */
+static int64_t header_score(record_scanner *scanner, column_judge kind_of)
+{
+    text_buffer *fields = &scanner->fields;
+    record_drop_comment_mark(scanner);
+    for (int64_t i = 0; i < fields->length; i++) fields->data[i] = heading_letter(fields->data[i]);
+    int64_t known = 0;
+    const char *field = fields->data;
+    for (int64_t i = 0; i < scanner->field_count; i++, field = next_field(field))
+        known += kind_of(field) != COLUMN_UNKNOWN;
+    const bool may_be_title = scanner->separator == ' ' || scanner->filled_count == 1;
+    return may_be_title ? MIN(known, 2) : 2 * known;
+}
+
+static phylonn_status find_known_header(phylonn_context *ctx, record_scanner *scanner,
+                                        column_judge kind_of)
+{
+    record_scanner best = {.at = scanner->at};
+    int64_t best_score = 0;
+    const char *start = scanner->at;
+    for (int64_t line = 1; line <= MAX_TITLE_LINES && *start; line++) {
+        for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
+            scanner->at = start;
+            scanner->separator = *separator;
+            RETURN_IF_FAILED(scan_record(ctx, scanner));
+            const int64_t score = header_score(scanner, kind_of);
+            /* On a tie, a lower line in another style is the header. */
+            const bool is_restyled =
+                best.separator == ' ' || (score > 2 && best.separator != *separator);
+            const bool wins_tie = score && score == best_score && line > best.line && is_restyled;
+            if (score > best_score || wins_tie)
+                best = (record_scanner){.at = start, .line = line, .separator = *separator};
+            best_score = MAX(best_score, score);
+        }
+        start = next_line(start);
+    }
+    best.fields = scanner->fields;
+    *scanner = best;
+    return PHYLONN_OK;
+}
+
+static bool holds_number(const record_scanner *scanner)
+{
+    const char *field = scanner->fields.data;
+    for (int64_t i = 0; i < scanner->field_count; i++, field = next_field(field))
+        if (field_is_number(field)) return true;
+    return false;
+}
+
+static phylonn_status find_unknown_header(phylonn_context *ctx, record_scanner *scanner)
+{
+    record_scanner best = {.at = scanner->at};
+    const char *start = scanner->at;
+    for (int64_t line = 1; line <= MAX_TITLE_LINES && *start && !best.separator; line++) {
+        for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
+            scanner->at = start;
+            scanner->separator = *separator;
+            RETURN_IF_FAILED(scan_record(ctx, scanner));
+            int64_t names = holds_number(scanner) ? 0 : scanner->filled_count;
+            if (names <= best.filled_count) continue;
+            do RETURN_IF_FAILED(scan_record(ctx, scanner));
+            while (!scanner->filled_count && *scanner->at);
+            /* R's row names make one value more. */
+            if ((scanner->filled_count == names || scanner->filled_count == names + 1) &&
+                holds_number(scanner))
+                best = (record_scanner){start, line, *separator, .filled_count = names};
+        }
+        start = next_line(start);
+    }
+    best.fields = scanner->fields;
+    *scanner = best;
+    return PHYLONN_OK;
+}
+
+phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner, column_judge kind_of)
+{
+    RETURN_IF_FAILED(find_known_header(ctx, scanner, kind_of));
+    return scanner->separator ? PHYLONN_OK : find_unknown_header(ctx, scanner);
+}
