@@ -59,7 +59,7 @@ struct phylonn_context {
     double callback_interval, called_at; /* in seconds */
     int64_t called_in_epoch;
     atomic_bool *stop; /* in a worker's context, it is set when the call is being abandoned */
-    void *cache;       /* the bundled networks that nn/bundled.c has loaded */
+    void *cache;       /* the bundled networks that nn/weight_file.c has loaded */
     void (*cache_free)(void *cache);
     phylonn_cluster cluster; /* all zeros when this process works alone */
     void *cluster_scratch;

@@ -1,6 +1,7 @@
 #include "figure/drawing.h"
 
 #include "core/folder.h"
+#include "run/output.h"
 
 #include <string.h>
 
@@ -97,12 +98,7 @@ static phylonn_status save_figure(phylonn_context *ctx, const char *folder, cons
     text_truncate(path, 0);
     text_printf(ctx, path, "%s/%s.svg", folder, name);
     RETURN_IF_FAILED(text_status(ctx, path));
-    phylonn_output *output;
-    RETURN_IF_FAILED(phylonn_output_open(ctx, path->data, &output));
-    phylonn_status status = phylonn_output_write(ctx, output, svg, strlen(svg));
-    if (status == PHYLONN_OK) status = phylonn_output_commit(ctx, output);
-    phylonn_output_free(output);
-    return status;
+    return output_save(ctx, path->data, svg, strlen(svg));
 }
 
 phylonn_status phylonn_figures_save(phylonn_context *ctx, const phylonn_table *figures,

@@ -17,28 +17,32 @@ enum { FIGURE_WIDTH = 720, LABEL_SIZE = 12, TICK_SIZE = 10, LEGEND_HEIGHT = 26 }
 #define PINK "#CC79A7"
 #define RED "#D55E00"
 
-/* Start from {ctx}; it can be begun again and again. A failure shows when it is ended. */
+/* The figure that is being drawn, and the table of those that are finished. It starts with only
+ * `ctx` set. Its errors are sticky: drawing_end() reports them. */
 typedef struct drawing {
     phylonn_context *ctx;
     text_buffer svg, label;
     phylonn_table *figures;
 } drawing;
 
+/* Appends formatted SVG to the figure. */
 #define DRAW(d, ...) text_printf((d)->ctx, &(d)->svg, __VA_ARGS__)
 
+/* Begins a figure that is FIGURE_WIDTH wide. */
 void drawing_begin(drawing *d, double height);
 
-/* Add it to `d->figures`. */
+/* Ends the figure, and adds it to `d->figures` as a row. */
 phylonn_status drawing_end(drawing *d, const char *name, const char *caption);
 
+/* The columns of a table of figures. */
 enum { FIGURE_NAME, FIGURE_CAPTION, FIGURE_SVG };
 
-/* Release the drawing, and hand its figures to `*out`, or to a sink, unless `status` is a failure.
- */
+/* These two release the drawing. Unless `status` is a failure, they hand its figures to `*out` or
+ * to a sink. */
 phylonn_status drawing_deliver(drawing *d, phylonn_status status, phylonn_table **out);
 phylonn_status drawing_send(drawing *d, phylonn_status status, phylonn_table_sink sink, void *user);
 
-/* Text that lasts until the next call. */
+/* Formats a text, which lasts until the next use of LABEL. */
 #define LABEL(d, ...)                                                                              \
     (text_truncate(&(d)->label, 0), text_printf((d)->ctx, &(d)->label, __VA_ARGS__),               \
      text_string(&(d)->label))
@@ -50,8 +54,10 @@ typedef struct text_style {
     const char *attributes; /* any others, or NULL */
 } text_style;
 
+/* Draws a line of text, which may be a user's, with its anchor at (x, y). */
 void draw_text(drawing *d, double x, double y, text_style style, const char *text);
 
+/* The ways to paint a path. BAND and BLOCK fill it, and BAND is translucent. */
 typedef enum mark { SOLID, DASHED, THIN, BAND, BLOCK, DOT } mark;
 
 typedef struct pen {
@@ -59,7 +65,7 @@ typedef struct pen {
     mark kind;
 } pen;
 
-/* Finish a path whose data were begun with `<path d="`. */
+/* Finishes a path whose data were begun with `<path d="`. */
 void end_path(drawing *d, pen with);
 
 typedef struct legend_entry {
@@ -67,7 +73,7 @@ typedef struct legend_entry {
     const char *text;
 } legend_entry;
 
-/* In a row along the top, LEGEND_HEIGHT high. */
+/* Draws a legend along the top of the figure, in a row that is LEGEND_HEIGHT high. */
 void draw_legend(drawing *d, const legend_entry *entries, int64_t count);
 
 #endif

@@ -35,28 +35,28 @@ static void draw_residuals(drawing *d, grid cells, int64_t index, const char *ti
     const int64_t count = MIN(sample->seen, (int64_t)MOST_ERROR_POINTS);
     const error_point *end = sample->points + count;
     double truths[] = {NAN, NAN}, sizes[] = {NAN, NAN}, least = INFINITY;
-    for (const error_point *one = sample->points; one < end; one++) {
-        widen(truths, one->truth);
-        widen(sizes, one->tips);
-        least = fmin(least, one->estimate);
+    for (const error_point *point = sample->points; point < end; point++) {
+        widen(truths, point->truth);
+        widen(sizes, point->tips);
+        least = fmin(least, point->estimate);
     }
     const bool is_log = truths[0] > 0 && least > 0 && truths[1] > 30 * truths[0];
     double errors[] = {is_log, is_log};
-    for (const error_point *one = sample->points; one < end; one++)
-        widen(errors, is_log ? one->estimate / one->truth : one->estimate - one->truth);
+    for (const error_point *point = sample->points; point < end; point++)
+        widen(errors, is_log ? point->estimate / point->truth : point->estimate - point->truth);
     panel p = panel_open(d, cells, index, title,
                          view == BY_TRUTH ? axis_around(truths[0], truths[1], is_log, "truth")
                                           : axis_around(sizes[0], sizes[1], true, "tips"),
                          axis_around(errors[0], errors[1], is_log,
                                      is_log ? "estimate / truth" : "estimate \xE2\x88\x92 truth"));
-    for (const error_point *one = sample->points; one < end; one++)
-        panel_point(&p, view == BY_TRUTH ? one->truth : one->tips,
-                    is_log ? one->estimate / one->truth : one->estimate - one->truth, colour,
-                    count);
+    for (const error_point *point = sample->points; point < end; point++)
+        panel_point(&p, view == BY_TRUTH ? point->truth : point->tips,
+                    is_log ? point->estimate / point->truth : point->estimate - point->truth,
+                    colour, count);
     panel_segment(&p, p.x.from, is_log, p.x.to, is_log, (pen){INK, DASHED});
 }
 
-/* With Wilson's 95% interval. */
+/* Draws the share that is covered in each class of size, with Wilson's 95% interval. */
 static void draw_coverage(drawing *d, grid cells, int64_t index, const char *title,
                           const error_sample *sample, double level, const char *colour)
 {

@@ -30,7 +30,7 @@ static void draw_network(drawing *d, grid cells, int64_t index, const phylonn_ta
     }
 }
 
-/* The first row after those of the network at `first`. */
+/* Returns the first row after those of the network at `first`. */
 static int64_t network_end(const phylonn_table *history, int64_t first)
 {
     int64_t end = first + 1;

@@ -4,16 +4,19 @@
 
 #include "core/text.h"
 
-/* Safe both between tags and in a quoted attribute, and well-formed XML whatever the bytes. */
+/* Appends text so that it is safe between tags and in a quoted attribute. The result is well-formed
+ * XML whatever the bytes are. */
 void markup_add(phylonn_context *ctx, text_buffer *out, const char *text, size_t length);
 
-/* To so many significant digits; if `digits` is negative, as briefly as can be. NaN is a dash. */
+/* Appends a number to `digits` significant digits. A negative `digits` gives at most that many, as
+ * briefly as possible. NaN becomes a dash. */
 void markup_number(phylonn_context *ctx, text_buffer *out, double value, int digits);
 
-/* At least the width of `text` in the usual sans-serif fonts, in multiples of their size. */
+/* Returns an upper bound on the width of `text` in the usual sans-serif fonts, in multiples of
+ * their size. */
 double text_width(const char *text);
 
-/* How many bytes of it fit in that width. */
+/* Returns how many bytes of `text` fit in that width. */
 size_t text_fitting(const char *text, double width);
 
 #endif

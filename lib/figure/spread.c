@@ -7,20 +7,21 @@
 
 enum { BARS = 30 };
 
-static void draw_histogram(drawing *d, grid cells, int index, const spread *one, const char *colour)
+static void draw_histogram(drawing *d, grid cells, int index, const spread *estimates,
+                           const char *colour)
 {
     int64_t infinite = 0;
-    while (infinite < one->count && isinf(one->values[infinite])) infinite++;
-    const double *values = one->values + infinite;
-    const int64_t count = one->count - infinite;
-    const char *title = infinite ? LABEL(d, "%s (%.0f%% infinite)", one->name,
-                                         100 * (double)infinite / (double)one->count)
-                                 : one->name;
+    while (infinite < estimates->count && isinf(estimates->values[infinite])) infinite++;
+    const double *values = estimates->values + infinite;
+    const int64_t count = estimates->count - infinite;
+    const char *title = infinite ? LABEL(d, "%s (%.0f%% infinite)", estimates->name,
+                                         100 * (double)infinite / (double)estimates->count)
+                                 : estimates->name;
     if (count == 0) {
         panel_empty(d, cells, index, title, "no finite estimates");
         return;
     }
-    double known = isfinite(one->estimate) ? one->estimate : (double)NAN;
+    double known = isfinite(estimates->estimate) ? estimates->estimate : (double)NAN;
     double low = fmin(descending_quantile(values, count, 0.005), known);
     double high = fmax(descending_quantile(values, count, 0.995), known);
     plot_axis x = axis_around(low, high, low > 0 && high > 30 * low, "estimate");

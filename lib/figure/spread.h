@@ -4,6 +4,7 @@
 
 #include "diversification/models/model.h"
 
+/* One parameter's estimates from the simulated trees, and its estimate from the real tree. */
 typedef struct spread {
     const char *name;
     const double *values; /* largest first */
@@ -11,8 +12,8 @@ typedef struct spread {
     double estimate;
 } spread;
 
-/* From a spread for each of the model's parameters. `number` is the tree's, and goes in the
- * figure's name. `tree_name` may be NULL. */
+/* Draws a histogram from the spread of each of the model's parameters, and passes the figure to the
+ * sink. `number` is the tree's, and goes into the figure's name. `tree_name` may be NULL. */
 phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *model, int64_t number,
                                   const char *tree_name, const spread *spreads,
                                   phylonn_table_sink sink, void *user);

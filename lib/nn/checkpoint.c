@@ -3,14 +3,11 @@
 #include "core/input.h"
 #include "core/memory.h"
 #include "nn/history.h"
-#include "nn/safetensors.h"
+#include "nn/weight_file.h"
 #include "os/file.h"
 #include "run/output.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-static const char format_name[] = "phylonn-checkpoint";
 
 void checkpoint_release(checkpoint *point)
 {
@@ -40,67 +37,53 @@ phylonn_status checkpoint_check_path(phylonn_context *ctx, const char *path, boo
     return status;
 }
 
-typedef struct tensor_list {
-    stored_tensor *tensors;
-    char (*names)[2 * PARAMETER_NAME_SIZE];
-    int64_t count;
-} tensor_list;
-
-static void add_tensors(tensor_list *list, const char *prefix, const parameter_set *set,
-                        float *values)
+static void list_tensors(const checkpoint *point, tensor_list *list)
 {
-    for (const parameter *entry = set->entries; entry < set->entries + set->count; entry++) {
-        char *name = list->names[list->count];
-        (void)snprintf(name, sizeof *list->names, "%s.%s", prefix, entry->name);
-        list->tensors[list->count++] = (stored_tensor){
-            name, ELEMENT_F32, entry->rows, entry->columns, values + entry->offset, false};
-    }
-}
-
-static phylonn_status list_tensors(phylonn_context *ctx, const checkpoint *point, tensor_list *list)
-{
-    static const char *const prefixes[STATE_ARRAYS] = {"latest", "mean", "variance"};
+    static const char *const prefixes[STATE_ARRAYS] = {"latest.", "mean.", "variance."};
     const parameter_set *current = point->members[point->member];
-    int64_t most = STATE_ARRAYS * current->count;
-    for (int m = 0; m <= point->member; m++) most += point->members[m]->count;
-    list->tensors = mem_alloc(ctx, most, sizeof *list->tensors);
-    list->names = mem_alloc(ctx, most, sizeof *list->names);
-    if (!list->tensors || !list->names) return PHYLONN_ERR_MEMORY;
     for (int m = 0; m <= point->member; m++)
-        add_tensors(list, "best", point->members[m], point->members[m]->values);
+        tensor_list_add_parameters(list, "best.", point->members[m], point->members[m]->values);
     for (int i = 0; i < STATE_ARRAYS; i++)
-        add_tensors(list, prefixes[i], current, point->state.arrays + i * current->size);
-    return PHYLONN_OK;
-}
-
-static void release_list(tensor_list *list)
-{
-    mem_free(list->tensors);
-    mem_free(list->names);
+        tensor_list_add_parameters(list, prefixes[i], current,
+                                   point->state.arrays + i * current->size);
 }
 
 static phylonn_status describe(phylonn_context *ctx, const checkpoint *point, json_t *metadata)
 {
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", format_name));
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", FORMAT_OF_CHECKPOINTS));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "member", point->member));
     RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "run", json_incref(point->run)));
     return metadata_set_json(ctx, metadata, "history", json_incref(point->history));
 }
 
-phylonn_status checkpoint_save(phylonn_context *ctx, const char *path, const checkpoint *point)
+static phylonn_status save(phylonn_context *ctx, const checkpoint *point)
 {
-    tensor_list list = {0};
+    tensor_list list = {.ctx = ctx};
+    list_tensors(point, &list);
     phylonn_output *output = NULL;
     json_t *metadata = json_object();
     phylonn_status status = describe(ctx, point, metadata);
-    if (status == PHYLONN_OK) status = list_tensors(ctx, point, &list);
-    if (status == PHYLONN_OK) status = phylonn_output_open(ctx, path, &output);
-    if (status == PHYLONN_OK)
-        status = safetensors_write(ctx, output, metadata, list.tensors, list.count);
-    status = output_finish(ctx, status, output);
+    if (status == PHYLONN_OK) status = phylonn_output_open(ctx, point->path, &output);
+    if (status == PHYLONN_OK) status = tensor_list_write(&list, metadata, output);
     json_decref(metadata);
-    release_list(&list);
-    return status;
+    tensor_list_release(&list);
+    return output_finish(ctx, status, output);
+}
+
+static phylonn_status record_epoch(phylonn_context *ctx, void *user, double training_loss,
+                                   double validation_loss)
+{
+    const checkpoint *point = user;
+    RETURN_IF_FAILED(history_add(ctx, point->history, point->names[point->member],
+                                 point->state.result.epochs_run, training_loss, validation_loss));
+    return point->path ? save(ctx, point) : PHYLONN_OK;
+}
+
+phylonn_status checkpoint_train(phylonn_context *ctx, checkpoint *point, training_task task)
+{
+    task.after_epoch = record_epoch;
+    task.user = point;
+    return train_network(ctx, &task, point->members[point->member], &point->state);
 }
 
 /* `*run` is the metadata of its network. Release it and the file whatever this returns. */
@@ -110,7 +93,7 @@ static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
     *run = NULL;
     RETURN_IF_FAILED(safetensors_load(ctx, path, file));
     input_allow_replacing(ctx, path);
-    if (!metadata_is(file->metadata, "format", format_name))
+    if (!metadata_is(file->metadata, "format", FORMAT_OF_CHECKPOINTS))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a checkpoint that phylonn wrote", path);
     const phylonn_status status = safetensors_verify(ctx, file);
     if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, path);
@@ -150,26 +133,27 @@ static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file
     if (!(member >= 0 && member < point->member_count) || !json_is_array(point->history))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the checkpoint's history is damaged");
     RETURN_IF_FAILED(checkpoint_begin_member(ctx, (int)member, point));
-    RETURN_IF_FAILED(list_tensors(ctx, point, list));
-    for (int64_t i = 0; i < list->count; i++)
-        RETURN_IF_FAILED(safetensors_read(ctx, file, &list->tensors[i]));
+    list_tensors(point, list);
+    RETURN_IF_FAILED(tensor_list_read(list, file));
     point->state.result = history_result(point->history, point->names[point->member]);
     return PHYLONN_OK;
 }
 
-phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoint *point)
+phylonn_status checkpoint_start(phylonn_context *ctx, checkpoint *point, bool resumes)
 {
-    if (!os_file_facts(path).exists) return PHYLONN_OK;
+    const char *path = point->path;
+    RETURN_IF_FAILED(checkpoint_begin_member(ctx, 0, point));
+    if (!resumes || !os_file_facts(path).exists) return PHYLONN_OK;
     safetensors_file file;
     json_t *run;
-    tensor_list list = {0};
+    tensor_list list = {.ctx = ctx};
     phylonn_status status = open_checkpoint(ctx, path, &file, &run);
     if (status == PHYLONN_OK) status = require_same_run(ctx, path, run, point->run);
     if (status == PHYLONN_OK) {
         status = restore(ctx, &file, point, &list);
         if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, path);
     }
-    release_list(&list);
+    tensor_list_release(&list);
     json_decref(run);
     safetensors_close(&file);
     return status;

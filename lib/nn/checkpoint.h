@@ -1,4 +1,6 @@
-/* A training run at the end of an epoch, in a file. docs/formats.md describes it. */
+/* Training one or more networks in turn, with a history of their losses and a checkpoint after each
+ * epoch. The networks of one run are its members. docs/formats.md describes the checkpoint's
+ * file. */
 #ifndef PHYLONN_NN_CHECKPOINT_H
 #define PHYLONN_NN_CHECKPOINT_H
 
@@ -7,31 +9,35 @@
 
 enum { CHECKPOINT_MEMBERS = 4 };
 
-/* Start from {0}, with the first four filled. */
+/* The state of a run. The owner fills the first five fields, and leaves the rest as zeros. */
 typedef struct checkpoint {
-    json_t *run; /* borrowed: metadata that say which run it is */
+    const char *path; /* of the file, or NULL to save none */
+    json_t *run;      /* borrowed: metadata that say which run it is */
     int member_count;
     parameter_set *members[CHECKPOINT_MEMBERS]; /* the best weights of each that has begun */
-    const char *names[CHECKPOINT_MEMBERS];      /* in the history */
-    int member;                                 /* the one in training */
+    const char *names[CHECKPOINT_MEMBERS];      /* what the history calls them */
+    int member;                                 /* the member that is in training */
     training_state state;
     json_t *history;
 } checkpoint;
 
-void checkpoint_release(checkpoint *point);
-
-/* Move on to `member`, with no epoch run. */
-phylonn_status checkpoint_begin_member(phylonn_context *ctx, int member, checkpoint *point);
-
-/* Before any work: fail if the file could not be written, or if that would destroy another run. */
+/* Fails if the file could not be written, or if writing it would destroy another run. Call it
+ * before any work. */
 phylonn_status checkpoint_check_path(phylonn_context *ctx, const char *path, bool resumes);
 
-phylonn_status checkpoint_save(phylonn_context *ctx, const char *path, const checkpoint *point);
+/* Starts the run at its first member. If `resumes` is set and the file exists, the run instead goes
+ * on from there, and fails unless the file is of the same run. Release it whatever this returns. */
+phylonn_status checkpoint_start(phylonn_context *ctx, checkpoint *point, bool resumes);
 
-/* Fails unless the file is of the same run. Changes nothing if there is no file. */
-phylonn_status checkpoint_load(phylonn_context *ctx, const char *path, checkpoint *point);
+/* Moves on to `member`, which has run no epoch. */
+phylonn_status checkpoint_begin_member(phylonn_context *ctx, int member, checkpoint *point);
 
-/* Whether there is a checkpoint at `path` whose run has no entry `key`. */
+/* Trains the current member for its remaining epochs. It sets the task's `after_epoch`. */
+phylonn_status checkpoint_train(phylonn_context *ctx, checkpoint *point, training_task task);
+
+void checkpoint_release(checkpoint *point);
+
+/* Finds whether there is a checkpoint at `path` whose run has no entry `key`. */
 phylonn_status checkpoint_omits(phylonn_context *ctx, const char *path, const char *key,
                                 bool *omits);
 

@@ -20,10 +20,12 @@ typedef struct stored_tensor {
     bool is_matrix; /* even with one row */
 } stored_tensor;
 
-/* `metadata` is an object of strings. The file also gets a `format_version` and a `checksum`. */
+/* Writes a file of these tensors. `metadata` is an object of strings, to which the file adds a
+ * `format_version` and a `checksum`. */
 phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, json_t *metadata,
                                  const stored_tensor *tensors, int64_t count);
 
+/* A file whose header has been parsed. */
 typedef struct safetensors_file {
     json_t *header;
     json_t *metadata; /* part of the header; may be NULL */
@@ -33,7 +35,8 @@ typedef struct safetensors_file {
     text_buffer own_bytes;
 } safetensors_file;
 
-/* `bytes` must outlive the file. Close it whatever this returns. */
+/* These two open a file, from bytes that must outlive it or from a path. Close the file whatever
+ * they return. */
 phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t count,
                                 safetensors_file *file);
 phylonn_status safetensors_load(phylonn_context *ctx, const char *path, safetensors_file *file);
@@ -42,10 +45,10 @@ void safetensors_close(safetensors_file *file);
 /* Fails if the file is too new, or holds anything but what safetensors_write() was given. */
 phylonn_status safetensors_verify(phylonn_context *ctx, const safetensors_file *file);
 
-/* A matrix's rows in the file; 0 if there is none of that name. */
+/* Returns the length of a tensor's first axis, or 0 if the file has no tensor of that name. */
 int64_t safetensors_rows(const safetensors_file *file, const char *name);
 
-/* Fill `tensor->data` from the entry of the same name, type and shape. */
+/* Fills `tensor->data` from the entry of the same name, type and shape. */
 phylonn_status safetensors_read(phylonn_context *ctx, const safetensors_file *file,
                                 const stored_tensor *tensor);
 

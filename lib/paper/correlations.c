@@ -69,8 +69,8 @@ static phylonn_status find_correlations(study_run *run, int64_t count, double *v
         trees.count = MIN(count - trees.first, (int64_t)BLOCK);
         char step[STEP_NAME_SIZE];
         (void)snprintf(step, sizeof step, "%lld", (long long)trees.first);
-        RETURN_IF_FAILED(kept_values(run, step, values + trees.first * WIDTH, trees.count * WIDTH,
-                                     describe_block, &trees));
+        RETURN_IF_FAILED(cached_values(run, step, values + trees.first * WIDTH, trees.count * WIDTH,
+                                       describe_block, &trees));
     }
     const phylonn_model *model = trees.sampler.model;
     for (int statistic = 0; statistic < STATISTIC_COUNT; statistic++) {

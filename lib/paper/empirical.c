@@ -1,12 +1,10 @@
 /* The paper's treatment of real trees: each is taken as complete, and estimated by networks and by
  * maximum likelihood. Large ones with a low K get a bootstrap. */
 #include "core/memory.h"
+#include "os/folder.h"
 #include "paper/run.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <zlib.h>
 
 enum { LEAST_TIPS = 20, MOST_TIPS = 1500, REPLICATES = 1000 };
@@ -84,7 +82,7 @@ static phylonn_status add_tree(study_run *run, const subject *of, const char *na
         crc32_z(0, (const Bytef *)tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes));
     double values[SERIES][STEP_QUANTITIES];
     RETURN_IF_FAILED(
-        kept_values(run, step, values[0], (int64_t)SERIES * STEP_QUANTITIES, analyse_tree, tree));
+        cached_values(run, step, values[0], (int64_t)SERIES * STEP_QUANTITIES, analyse_tree, tree));
     add_finding(run, (finding){NULL, name, NULL, "tips", 1, 0, (double)tree->tips});
     for (int index = 0; index < SERIES; index++) {
         bool is_refused = isnan(values[index][0]);
@@ -125,30 +123,28 @@ static phylonn_status read_file(study_run *run, const char *name)
     return status;
 }
 
-static int may_hold_trees(const struct dirent *entry)
-{
-    const char *name = entry->d_name;
-    return *name != '.' && entry->d_type != DT_DIR && !ends_with(name, ".md") &&
-           !ends_with(name, ".tsv") && !ends_with(name, ".csv");
-}
+typedef struct folder_reading {
+    study_run *run;
+    bool has_files;
+    phylonn_status status;
+} folder_reading;
 
-static int compare_entries(const struct dirent **one, const struct dirent **other)
+static void visit_file(void *user, const char *name)
 {
-    return strcmp((*one)->d_name, (*other)->d_name);
+    folder_reading *reading = user;
+    if (*name == '.' || ends_with(name, ".md") || ends_with(name, ".tsv") ||
+        ends_with(name, ".csv"))
+        return;
+    reading->has_files = true;
+    if (reading->status == PHYLONN_OK) reading->status = read_file(reading->run, name);
 }
 
 phylonn_status study_empirical(study_run *run)
 {
     const char *folder = run->options.trees;
-    struct dirent **entries;
-    int count = scandir(folder, &entries, may_hold_trees, compare_entries);
-    if (count < 0) return ctx_fail_errno(run->ctx, folder, "list the folder", errno);
-    phylonn_status status =
-        count ? PHYLONN_OK : ctx_fail(run->ctx, PHYLONN_ERR_FORMAT, "%s: no tree files", folder);
-    for (int i = 0; i < count; i++) {
-        if (status == PHYLONN_OK) status = read_file(run, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free((void *)entries);
-    return status;
+    folder_reading reading = {.run = run};
+    const int code = os_folder_list(folder, visit_file, &reading);
+    RETURN_IF_FAILED(ctx_check_errno(run->ctx, folder, "list the folder", code));
+    if (reading.has_files) return reading.status;
+    return ctx_fail(run->ctx, PHYLONN_ERR_FORMAT, "%s: no tree files", folder);
 }

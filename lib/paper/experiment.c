@@ -8,12 +8,12 @@
 enum { FIT_BLOCK = 100, NETWORK_BLOCK = 2000 }; /* trees to a saved step */
 #define EXTREME 2 /* times the prior's top: the paper leaves such maxima out of the mean error */
 
-typedef struct trial_block {
+typedef struct experiment_block {
     replication trees;
     estimate_plan plan;
-    trial_start start;
-    trial_record *records;
-} trial_block;
+    experiment_start start;
+    experiment_record *records;
+} experiment_block;
 
 phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sampler *sampler)
 {
@@ -29,7 +29,7 @@ phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sa
     return PHYLONN_OK;
 }
 
-static void write_start(phylonn_context *ctx, const trial_block *block, const replicate *r,
+static void write_start(phylonn_context *ctx, const experiment_block *block, const replicate *r,
                         text_buffer *text)
 {
     const phylonn_model *model = block->trees.sampler.model;
@@ -48,7 +48,7 @@ static void write_start(phylonn_context *ctx, const trial_block *block, const re
 static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_workspace *worker,
                                   const replicate *r)
 {
-    const trial_block *block = shared;
+    const experiment_block *block = shared;
     const phylonn_model *model = block->trees.sampler.model;
     estimate_plan plan = block->plan;
     text_buffer start = {0};
@@ -59,11 +59,11 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->one, worker, &a);
     text_release(&start);
     RETURN_IF_FAILED(status);
-    trial_record *record = &block->records[r->index];
-    *record = (trial_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
-                             .loglik = a.loglik,
-                             .has_converged = !a.refusal.status &&
-                                              strcmp(a.notes[0].status, "unconverged") != 0};
+    experiment_record *record = &block->records[r->index];
+    *record = (experiment_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
+                                  .loglik = a.loglik,
+                                  .has_converged = !a.refusal.status &&
+                                                   strcmp(a.notes[0].status, "unconverged") != 0};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
     model_derive(model, record->truth);
     for (int i = 0; i < quantity_count(model); i++) {
@@ -76,37 +76,38 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
 
 static phylonn_status run_block(study_run *run, const void *job, double *values)
 {
-    trial_block block = *(const trial_block *)job;
-    block.records = (trial_record *)values;
+    experiment_block block = *(const experiment_block *)job;
+    block.records = (experiment_record *)values;
     block.trees.shared = &block;
     return replicate_trees(run->ctx, &block.trees);
 }
 
-static phylonn_status run_blocks(study_run *run, const test_set *trees, trial_method method,
-                                 estimate_plan plan, trial *out)
+static phylonn_status run_blocks(study_run *run, const test_set *trees, experiment_method method,
+                                 estimate_plan plan, experiment *out)
 {
-    trial_block block = {.plan = plan,
-                         .trees = {.stage = method.network ? "estimating" : "fitting",
-                                   .age = PAPER_AGE,
-                                   .visit = try_on_tree},
-                         .start = method.start};
+    experiment_block block = {.plan = plan,
+                              .trees = {.stage = method.network ? "estimating" : "fitting",
+                                        .age = PAPER_AGE,
+                                        .visit = try_on_tree},
+                              .start = method.start};
     RETURN_IF_FAILED(test_sampler(run, trees, &block.trees.sampler));
     RETURN_IF_FAILED(MEM_RESERVE(run->ctx, out->records, trees->count));
-    *out = (trial){block.trees.sampler.model, method, out->records, trees->count};
+    *out = (experiment){block.trees.sampler.model, method, out->records, trees->count};
     for (int64_t done = 0; done < trees->count; done += block.trees.count) {
         block.trees.first = trees->number * MOST_REPLICATES + done;
         block.trees.count = MIN(trees->count - done, method.network ? NETWORK_BLOCK : FIT_BLOCK);
         char step[STEP_NAME_SIZE];
         (void)snprintf(step, sizeof step, "%s-%s-%lld", trees->name, method.name, (long long)done);
         RETURN_IF_FAILED(
-            kept_values(run, step, (double *)(out->records + done),
-                        block.trees.count * (int64_t)(sizeof(trial_record) / sizeof(double)),
-                        run_block, &block));
+            cached_values(run, step, (double *)(out->records + done),
+                          block.trees.count * (int64_t)(sizeof(experiment_record) / sizeof(double)),
+                          run_block, &block));
     }
     return PHYLONN_OK;
 }
 
-phylonn_status trial_run(study_run *run, const test_set *trees, trial_method method, trial *out)
+phylonn_status experiment_run(study_run *run, const test_set *trees, experiment_method method,
+                              experiment *out)
 {
     phylonn_estimate_options options;
     phylonn_estimate_options_init(&options, sizeof options);
@@ -123,7 +124,7 @@ phylonn_status trial_run(study_run *run, const test_set *trees, trial_method met
 }
 
 static bool belongs(const tree_subset *group, const prior_definition *ranges, int parameters,
-                    const trial_record *record)
+                    const experiment_record *record)
 {
     bool is_inside = true;
     for (int i = 0; group->ranges && i < parameters; i++)
@@ -134,8 +135,9 @@ static bool belongs(const tree_subset *group, const prior_definition *ranges, in
            is_inside != group->is_outside;
 }
 
-/* A derived quantity goes with all the parameters. */
-static bool is_extreme(const trial *done, const trial_record *record, int index)
+/* Returns whether a maximum lies far above the prior. A derived quantity is extreme if any
+ * parameter is. */
+static bool is_extreme(const experiment *done, const experiment_record *record, int index)
 {
     const phylonn_model *model = done->model;
     double unit[MAX_PARAMETERS], top[MAX_PARAMETERS];
@@ -149,20 +151,22 @@ static bool is_extreme(const trial *done, const trial_record *record, int index)
     return is_past;
 }
 
-static void add_quantity(study_run *run, const trial *done, const tree_subset *group,
+static void add_quantity(study_run *run, const experiment *done, const tree_subset *group,
                          const prior_definition *ranges, int index, double *space)
 {
     const phylonn_model *model = done->model;
     double *errors = space, *percents = space + done->count, sum = 0;
     int64_t trees = 0, answered = 0, summed = 0;
-    for (const trial_record *one = done->records; one < done->records + done->count; one++) {
-        if (!belongs(group, ranges, model->parameter_count, one)) continue;
-        double error = fabs(one->estimates[index] - one->truth[index]);
+    for (const experiment_record *record = done->records; record < done->records + done->count;
+         record++) {
+        if (!belongs(group, ranges, model->parameter_count, record)) continue;
+        double error = fabs(record->estimates[index] - record->truth[index]);
         trees++;
         if (isnan(error)) continue;
         errors[answered] = error;
-        percents[answered++] = error > 0 ? 100 * error / fabs(one->truth[index]) : 0;
-        if (is_extreme(done, one, index)) continue;
+        percents[answered] = error > 0 ? 100 * error / fabs(record->truth[index]) : 0;
+        answered++;
+        if (is_extreme(done, record, index)) continue;
         sum += error;
         summed++;
     }
@@ -185,7 +189,7 @@ static void add_quantity(study_run *run, const trial *done, const tree_subset *g
     }
 }
 
-phylonn_status add_errors(study_run *run, const trial *done, const tree_subset *group)
+phylonn_status add_errors(study_run *run, const experiment *done, const tree_subset *group)
 {
     prior_definition ranges = {0};
     int fixed;

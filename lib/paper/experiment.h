@@ -1,19 +1,21 @@
-/* An estimator tried on simulated trees, and its errors. */
+/* An experiment tries one method of estimation on simulated trees, and measures its errors. */
 #ifndef PHYLONN_PAPER_EXPERIMENT_H
 #define PHYLONN_PAPER_EXPERIMENT_H
 
 #include "paper/run.h"
 
-typedef enum trial_start { START_ANYWHERE, START_AT_TRUTH, START_AT_RANDOM } trial_start;
+/* Where a search for the maximum likelihood starts. */
+typedef enum experiment_start { START_ANYWHERE, START_AT_TRUTH, START_AT_RANDOM } experiment_start;
 
-typedef struct trial_method {
+typedef struct experiment_method {
     const char *name;
     const phylonn_estimator *network; /* NULL for maximum likelihood */
-    trial_start start;
+    experiment_start start;
     const char *optimizer;
-} trial_method;
+} experiment_method;
 
-/* Under the prior `paper`. Every method gets the same trees, or the first of them. */
+/* Trees to test on, drawn under the prior `paper`. Every method gets the same trees, or the first
+ * of them. */
 typedef struct test_set {
     const char *name;
     int64_t count;
@@ -21,26 +23,30 @@ typedef struct test_set {
     int64_t number; /* sets with other numbers have other random streams */
 } test_set;
 
-/* All doubles, to be kept as they lie. Rates are for the paper's crown age. */
-typedef struct trial_record {
+/* The result for one tree. Every field is a double, so that the step cache can save it as it is.
+ * Rates are for the paper's crown age. */
+typedef struct experiment_record {
     double living, loglik, has_converged;
     double truth[STEP_QUANTITIES], estimates[STEP_QUANTITIES]; /* NaN if it was refused */
-} trial_record;
+} experiment_record;
 
-/* Start from {0}, and release with mem_free(records). */
-typedef struct trial {
+/* The results for a test set. It starts as all zeros, and the owner frees `records`. */
+typedef struct experiment {
     const phylonn_model *model;
-    trial_method method;
-    trial_record *records;
+    experiment_method method;
+    experiment_record *records;
     int64_t count;
-} trial;
+} experiment;
 
+/* Configures a sampler that draws the trees of a test set. */
 phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sampler *sampler);
 
-phylonn_status trial_run(study_run *run, const test_set *trees, trial_method method, trial *out);
+/* Tries a method on every tree of a test set, through the step cache. */
+phylonn_status experiment_run(study_run *run, const test_set *trees, experiment_method method,
+                              experiment *out);
 
-/* The trees whose nodes number from `least_nodes` to `most_nodes`, and, unless `ranges` is NULL,
- * whose parameters all lie within those, or with `is_outside` do not. */
+/* A subset of the test trees: those with `least_nodes` to `most_nodes` nodes whose parameters all
+ * lie within `ranges`, or with `is_outside` do not. `ranges` may be NULL. */
 typedef struct tree_subset {
     const char *name;
     double least_nodes, most_nodes;
@@ -48,7 +54,7 @@ typedef struct tree_subset {
     bool is_outside;
 } tree_subset;
 
-/* For each quantity: `mae`, `median_error` and `median_percent`. */
-phylonn_status add_errors(study_run *run, const trial *done, const tree_subset *group);
+/* Adds the findings `mae`, `median_error` and `median_percent` for each quantity, over a subset. */
+phylonn_status add_errors(study_run *run, const experiment *done, const tree_subset *group);
 
 #endif

@@ -39,17 +39,17 @@ int64_t scaled(const study_run *run, int64_t count, int64_t least)
     return MAX(least, (int64_t)llround(run->options.scale * (double)count));
 }
 
-void add_finding(study_run *run, finding one)
+void add_finding(study_run *run, finding row)
 {
-    const char *words[] = {run->study, run->model->name, one.method,
-                           one.group,  one.parameter,    one.measure};
+    const char *words[] = {run->study, run->model->name, row.method,
+                           row.group,  row.parameter,    row.measure};
     for (int64_t i = 0; i < COUNT_OF(words); i++) table_add_text(run->ctx, run->rows, words[i]);
-    table_add_integer(run->ctx, run->rows, one.trees);
-    table_add_integer(run->ctx, run->rows, one.refused);
-    table_add_real(run->ctx, run->rows, one.value);
+    table_add_integer(run->ctx, run->rows, row.trees);
+    table_add_integer(run->ctx, run->rows, row.refused);
+    table_add_real(run->ctx, run->rows, row.value);
 }
 
-/* All that could be wrong, before hours of work. */
+/* Checks all that could be wrong, before hours of work. */
 static phylonn_status check_options(phylonn_context *ctx, const phylonn_reproduce_options *options,
                                     const study *chosen, unsigned *models)
 {

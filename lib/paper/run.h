@@ -1,4 +1,5 @@
-/* One run of one of the paper's studies: its rows, and the work that it keeps on disk. */
+/* One run of one of the paper's studies. Its work is cut into steps. The step cache saves each
+ * finished step in a file, so that the run can resume, and shards can share out the steps. */
 #ifndef PHYLONN_PAPER_RUN_H
 #define PHYLONN_PAPER_RUN_H
 
@@ -24,43 +25,45 @@ typedef struct study_run {
     int64_t steps;
 } study_run;
 
-/* Count another step, and say whether it is this shard's. */
+/* Counts another step, and returns whether it belongs to this shard. */
 static inline bool is_own_step(study_run *run)
 {
     return run->steps++ % run->part.count == run->part.index;
 }
 
-/* The paper's count at this scale. */
+/* Returns one of the paper's counts times the run's scale, but at least `least`. */
 int64_t scaled(const study_run *run, int64_t count, int64_t least);
 
+/* One row of a study's result. */
 typedef struct finding {
     const char *method, *group, *parameter, *measure;
     int64_t trees, refused;
     double value;
 } finding;
 
-void add_finding(study_run *run, finding one);
+void add_finding(study_run *run, finding row);
 
-/* Fill `count` values from the step's file; or, if that is absent or damaged, by `compute`, and
- * then save them there. Another shard's are NaN. */
-phylonn_status kept_values(study_run *run, const char *step, double *values, int64_t count,
-                           phylonn_status (*compute)(study_run *run, const void *job,
-                                                     double *values),
-                           const void *job);
+/* Fills `count` values from the step's file. If that is absent or damaged, it calls `compute` and
+ * saves the values there. The values of another shard's step are NaN. */
+phylonn_status cached_values(study_run *run, const char *step, double *values, int64_t count,
+                             phylonn_status (*compute)(study_run *run, const void *job,
+                                                       double *values),
+                             const void *job);
 
-/* Trees of the run's model under the prior `paper`. */
+/* The trees that a network is trained on, from the run's model under the prior `paper`. */
 typedef struct training_set {
     const char *name;
     int64_t count;
     const char *ranges, *tree, *where;
-    int64_t balance; /* of each class of 100 tips, up to 1,000 */
+    int64_t balance; /* if not 0, the trees to take in each class of 100 tips, up to 1,000 tips */
 } training_set;
 
-/* Load the network, or train it from wherever it had come to. */
-phylonn_status kept_network(study_run *run, const training_set *trees,
-                            const char *architecture_name, phylonn_estimator **out);
+/* Loads a network from the step cache, or else trains it, from its checkpoint if it has one. The
+ * caller frees it. */
+phylonn_status cached_network(study_run *run, const training_set *trees,
+                              const char *architecture_name, phylonn_estimator **out);
 
-/* Each adds the findings for `run->model->name`. */
+/* Each of these runs one study for `run->model`, and adds its findings. */
 phylonn_status study_accuracy(study_run *run);
 phylonn_status study_robustness(study_run *run);
 phylonn_status study_optimizers(study_run *run);

@@ -13,18 +13,18 @@ static const tree_subset by_size[] = {{"all", 0, INFINITY, NULL, false},
                                       {"200 to 500 nodes", 200, 500, NULL, false},
                                       {"over 500 nodes", 501, INFINITY, NULL, false}};
 
-static const trial_method likelihoods[] = {{"mle-best", NULL, START_AT_TRUTH, NULL},
-                                           {"mle-typical", NULL, START_AT_RANDOM, NULL},
-                                           {"mle", NULL, START_ANYWHERE, NULL}};
+static const experiment_method likelihoods[] = {{"mle-best", NULL, START_AT_TRUTH, NULL},
+                                                {"mle-typical", NULL, START_AT_RANDOM, NULL},
+                                                {"mle", NULL, START_ANYWHERE, NULL}};
 
 /* How a study tries one method. */
-typedef phylonn_status (*examination)(study_run *run, trial_method method);
+typedef phylonn_status (*examination)(study_run *run, experiment_method method);
 
-static phylonn_status measure(study_run *run, const test_set *trees, trial_method method,
+static phylonn_status measure(study_run *run, const test_set *trees, experiment_method method,
                               const tree_subset *groups, int64_t group_count)
 {
-    trial done = {0};
-    phylonn_status status = trial_run(run, trees, method, &done);
+    experiment done = {0};
+    phylonn_status status = experiment_run(run, trees, method, &done);
     for (int64_t i = 0; status == PHYLONN_OK && i < group_count; i++)
         status = add_errors(run, &done, &groups[i]);
     mem_free(done.records);
@@ -42,10 +42,10 @@ static phylonn_status examine_trained(study_run *run, const training_set *trees,
         study_run alone = *run; /* no other shard has this network */
         alone.part = (shard){0, 1};
         phylonn_estimator *network;
-        RETURN_IF_FAILED(kept_network(run, trees, item, &network));
+        RETURN_IF_FAILED(cached_network(run, trees, item, &network));
         (void)snprintf(name, sizeof name, "%s%s", network->design.architecture->name, suffix);
         phylonn_status status =
-            examine(&alone, (trial_method){name, network, START_ANYWHERE, NULL});
+            examine(&alone, (experiment_method){name, network, START_ANYWHERE, NULL});
         phylonn_estimator_free(network);
         RETURN_IF_FAILED(status);
     }
@@ -57,11 +57,11 @@ static training_set usual_trees(const study_run *run)
     return (training_set){.name = "usual", .count = scaled(run, TRAINING_TREES, LEAST_TRAINING)};
 }
 
-/* The bundled network, those of the paper, and the first `fits` of the likelihoods. */
+/* Examines the bundled network, those of the paper, and the first `fits` of the likelihoods. */
 static phylonn_status examine_all(study_run *run, const char *architectures, int64_t fits,
                                   examination examine)
 {
-    trial_method bundled = {.name = "bundled-ltt"};
+    experiment_method bundled = {.name = "bundled-ltt"};
     RETURN_IF_FAILED(estimator_cached(run->ctx, run->model->name, "paper", NULL, &bundled.network));
     RETURN_IF_FAILED(examine(run, bundled));
     const training_set trees = usual_trees(run);
@@ -72,12 +72,12 @@ static phylonn_status examine_all(study_run *run, const char *architectures, int
     return PHYLONN_OK;
 }
 
-static int64_t test_count(const study_run *run, trial_method method)
+static int64_t test_count(const study_run *run, experiment_method method)
 {
     return method.network ? scaled(run, TEST_TREES, LEAST_TESTS) : scaled(run, FITTED_TREES, 2);
 }
 
-static phylonn_status examine_by_size(study_run *run, trial_method method)
+static phylonn_status examine_by_size(study_run *run, experiment_method method)
 {
     const test_set trees = {.name = "test", .count = test_count(run, method)};
     return measure(run, &trees, method, by_size, COUNT_OF(by_size));
@@ -93,7 +93,7 @@ phylonn_status study_accuracy(study_run *run)
         COUNT_OF(likelihoods), examine_by_size);
 }
 
-static phylonn_status examine_on_grid(study_run *run, trial_method method)
+static phylonn_status examine_on_grid(study_run *run, experiment_method method)
 {
     for (int cell = 0; cell < GRID_CELLS; cell++) {
         const int tenths = 10 + 5 * (cell / 16);
@@ -117,8 +117,9 @@ phylonn_status study_robustness(study_run *run)
     return examine_all(run, "gnn,dnn,lstm,boost-bt", 2, examine_on_grid);
 }
 
-/* Beside the errors, the shares of fits that settled, and that reached the reference's maximum. */
-static phylonn_status add_optimizer(study_run *run, const trial *done, const trial *reference)
+/* Adds the errors, and the shares of fits that settled and that reached the reference's maximum. */
+static phylonn_status add_optimizer(study_run *run, const experiment *done,
+                                    const experiment *reference)
 {
     double settled = 0, reached = 0, count = (double)done->count;
     for (int64_t i = 0; i < done->count; i++) {
@@ -136,15 +137,15 @@ phylonn_status study_optimizers(study_run *run)
 {
     static const char *const optimizers[] = {"bobyqa", "simplex", "subplex", "evolutionary"};
     const test_set trees = {.name = "test", .count = test_count(run, likelihoods[0])};
-    trial reference = {0}, done = {0};
-    phylonn_status status = trial_run(run, &trees, likelihoods[2], &reference);
+    experiment reference = {0}, done = {0};
+    phylonn_status status = experiment_run(run, &trees, likelihoods[2], &reference);
     if (status == PHYLONN_OK) status = add_optimizer(run, &reference, &reference);
     for (int64_t i = 0; status == PHYLONN_OK && i < 2 * COUNT_OF(optimizers); i++) {
         char name[NAME_SIZE];
         (void)snprintf(name, sizeof name, "%s-%s", optimizers[i / 2], i % 2 ? "typical" : "best");
-        status = trial_run(run, &trees,
-                           (trial_method){name, NULL, likelihoods[i % 2].start, optimizers[i / 2]},
-                           &done);
+        status = experiment_run(
+            run, &trees,
+            (experiment_method){name, NULL, likelihoods[i % 2].start, optimizers[i / 2]}, &done);
         if (status == PHYLONN_OK) status = add_optimizer(run, &done, &reference);
     }
     mem_free(reference.records);
@@ -180,7 +181,7 @@ static const struct narrow_prior *narrow_prior_of(const study_run *run)
     return prior;
 }
 
-static phylonn_status examine_unseen(study_run *run, trial_method method)
+static phylonn_status examine_unseen(study_run *run, experiment_method method)
 {
     const struct narrow_prior *prior = narrow_prior_of(run);
     const bool is_complete = method.network && method.network->head.prior.tree == TREE_COMPLETE;

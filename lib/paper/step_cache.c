@@ -1,9 +1,11 @@
-/* The work that a study keeps, so that it can go on after an interruption. */
+/* The step cache: the values, datasets and networks that a study saves in its folder. */
 #include "core/input.h"
+#include "os/file.h"
 #include "paper/run.h"
+#include "run/output.h"
 
 #include <string.h>
-#include <unistd.h>
+#include <zlib.h>
 
 static phylonn_status name_file(const study_run *run, const char *step, const char *part,
                                 const char *ending, text_buffer *path)
@@ -45,15 +47,13 @@ static phylonn_status write_values(phylonn_context *ctx, const char *path, const
     phylonn_status status = phylonn_output_write(ctx, output, values, bytes);
     if (status == PHYLONN_OK)
         status = phylonn_output_write(ctx, output, &checksum, sizeof checksum);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(ctx, output);
-    phylonn_output_free(output);
-    return status;
+    return output_finish(ctx, status, output);
 }
 
-phylonn_status kept_values(study_run *run, const char *step, double *values, int64_t count,
-                           phylonn_status (*compute)(study_run *run, const void *job,
-                                                     double *values),
-                           const void *job)
+phylonn_status cached_values(study_run *run, const char *step, double *values, int64_t count,
+                             phylonn_status (*compute)(study_run *run, const void *job,
+                                                       double *values),
+                             const void *job)
 {
     if (!is_own_step(run)) {
         for (int64_t i = 0; i < count; i++) values[i] = NAN;
@@ -92,7 +92,7 @@ static phylonn_status make_dataset(study_run *run, const training_set *trees, bo
     RETURN_IF_FAILED(phylonn_output_open(run->ctx, path, &output));
     phylonn_status status = phylonn_dataset_simulate(run->ctx, model, &source, &choice, output);
     /* Another shard may have made the same file meanwhile, and be reading it. */
-    if (status == PHYLONN_OK && access(path, F_OK) != 0)
+    if (status == PHYLONN_OK && !os_file_facts(path).exists)
         status = phylonn_output_commit(run->ctx, output);
     phylonn_output_free(output);
     return status;
@@ -114,11 +114,10 @@ static phylonn_status train_and_save(study_run *run, const architecture *form,
     RETURN_IF_FAILED(phylonn_train_dataset(run->ctx, paths[DATASET].data, &options, out));
     phylonn_output *output;
     RETURN_IF_FAILED(phylonn_output_open(run->ctx, paths[WEIGHTS].data, &output));
-    phylonn_status status = phylonn_estimator_save(run->ctx, *out, output);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(run->ctx, output);
-    phylonn_output_free(output);
-    if (status == PHYLONN_OK) unlink(options.checkpoint);
-    return status;
+    RETURN_IF_FAILED(
+        output_finish(run->ctx, phylonn_estimator_save(run->ctx, *out, output), output));
+    os_file_remove(options.checkpoint);
+    return PHYLONN_OK;
 }
 
 static phylonn_status find_network(study_run *run, const training_set *trees,
@@ -131,15 +130,15 @@ static phylonn_status find_network(study_run *run, const training_set *trees,
     RETURN_IF_FAILED(name_file(run, trees->name, form->name, "checkpoint", &paths[CHECKPOINT]));
     RETURN_IF_FAILED(name_file(run, trees->name, has_statistics ? "statistics" : "", "dataset",
                                &paths[DATASET]));
-    if (access(paths[WEIGHTS].data, F_OK) == 0)
+    if (os_file_facts(paths[WEIGHTS].data).exists)
         return phylonn_estimator_load(run->ctx, paths[WEIGHTS].data, out);
-    if (access(paths[DATASET].data, F_OK) != 0)
+    if (!os_file_facts(paths[DATASET].data).exists)
         RETURN_IF_FAILED(make_dataset(run, trees, has_statistics, paths[DATASET].data));
     return train_and_save(run, form, paths, out);
 }
 
-phylonn_status kept_network(study_run *run, const training_set *trees,
-                            const char *architecture_name, phylonn_estimator **out)
+phylonn_status cached_network(study_run *run, const training_set *trees,
+                              const char *architecture_name, phylonn_estimator **out)
 {
     *out = NULL;
     const architecture *form;

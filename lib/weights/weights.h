@@ -4,13 +4,14 @@
 
 #include <stddef.h>
 
+/* A file, labelled by the three parts of its name. */
 typedef struct bundled_file {
-    const char *model, *prior, *architecture; /* the first is a sequence network's alphabet */
+    const char *model, *prior, *architecture; /* a sequence network's `model` is its alphabet */
     const unsigned char *bytes;
     size_t count;
 } bundled_file;
 
-/* Ends with a NULL model. */
+/* Every bundled file, in the order of lib/meson.build. The list ends with a NULL model. */
 extern const bundled_file bundled_files[];
 
 #endif

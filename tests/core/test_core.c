@@ -27,8 +27,10 @@ TEST(only_decimal_numbers_are_numbers)
     const char *bad[] = {"", ".", "-", "e5", "1e", "0x10", "nan", "1 2", "1,5"};
     double value;
     for (int64_t i = 0; i < COUNT_OF(bad); i++) assert_false(number_parse(bad[i], &value));
-    assert_true(number_parse(" 1E-002 ", &value) && value == 0.01);
-    assert_true(number_parse("1e99999999999999999999", &value) && isinf(value));
+    assert_true(number_parse(" 1E-002 ", &value));
+    assert_near(value, 0.01, 0);
+    assert_true(number_parse("1e99999999999999999999", &value));
+    assert_true(isinf(value));
 }
 
 TEST(streams_start_from_philox_and_differ_by_seed_purpose_and_index)

@@ -190,7 +190,9 @@ TEST(a_host_can_build_gather_and_copy_columns_and_be_polled_less_often)
     double numbers[4];
     phylonn_table_copy_column(keep_table(all), 1, numbers);
     phylonn_table_copy_column(all, 2, texts);
-    assert_true(numbers[3] == 12 && strcmp(texts[2], "a") == 0 && !texts[3]);
+    assert_true(numbers[3] == 12);
+    assert_string_equal(texts[2], "a");
+    assert_null(texts[3]);
 
     int calls = 0;
     phylonn_context_set_progress(ctx, count_call, &calls);
@@ -216,8 +218,8 @@ TEST(a_host_can_make_trees_on_demand_and_its_failure_ends_the_call)
     assert_ok(phylonn_reader_open_callback(ctx, make_two_trees, NULL, 2, &reader));
     assert_ok(phylonn_check_stream(ctx, reader, NULL, table_collect, &rows));
     phylonn_reader_free(reader);
-    assert_true(number_at(keep_table(rows.all), 1, "tree") == 2 &&
-                number_at(rows.all, 1, "tips") == 4);
+    assert_near(number_at(keep_table(rows.all), 1, "tree"), 2, 0);
+    assert_near(number_at(rows.all, 1, "tips"), 4, 0);
     assert_ok(phylonn_reader_open_callback(ctx, make_two_trees, NULL, 3, &reader));
     assert_fails(phylonn_check_stream(ctx, reader, NULL, table_collect, &rows), PHYLONN_ERR_IO,
                  "tree 3");

@@ -1,3 +1,1 @@
-library_sources += files(
-  'bundled.c', 'fit.c', 'network.c', 'pairs.c', 'pass.c', 'train.c', 'weight_file.c',
-)
+library_sources += files('fit.c', 'network.c', 'network_file.c', 'pairs.c', 'pass.c', 'train.c')

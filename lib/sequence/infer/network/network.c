@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "nn/history.h"
+#include "table/table.h"
 
 #include <math.h>
 

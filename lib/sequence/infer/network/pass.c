@@ -4,7 +4,7 @@
 #include "nn/device_choice.h"
 
 phylonn_status pass_open(phylonn_context *ctx, const phylonn_sequence_network *net, double work,
-                         int64_t kept_floats, network_pass *pass)
+                         int64_t carried_floats, network_pass *pass)
 {
     *pass = (network_pass){.net = net};
     device_begin_call(ctx, work);
@@ -14,14 +14,14 @@ phylonn_status pass_open(phylonn_context *ctx, const phylonn_sequence_network *n
     for (int64_t i = 0; i < team_size(pass->team); i++)
         RETURN_IF_FAILED(
             tape_open_with_weights(ctx, &net->parameters, &pass->tapes[i], &pass->weights));
-    pass->kept = device_allocate(ctx, &pass->tapes->dev, (size_t)kept_floats * sizeof(float));
-    return pass->kept ? PHYLONN_OK : device_shortage(&pass->tapes->dev);
+    pass->carried = device_allocate(ctx, &pass->tapes->dev, (size_t)carried_floats * sizeof(float));
+    return pass->carried ? PHYLONN_OK : device_shortage(&pass->tapes->dev);
 }
 
 void pass_close(phylonn_context *ctx, network_pass *pass)
 {
     if (pass->tapes) {
-        device_release(&pass->tapes->dev, pass->kept);
+        device_release(&pass->tapes->dev, pass->carried);
         device_view_close(&pass->tapes->dev, &pass->weights);
         for (int64_t i = 0; i < team_size(pass->team); i++) tape_close(&pass->tapes[i]);
     }

@@ -10,20 +10,22 @@ typedef struct network_pass {
     thread_team *team;
     tape *tapes; /* one for each worker */
     device_view weights;
-    float *kept; /* on the device: what must outlast a tape's pass */
+    float *carried; /* on the device: what must outlast a tape's pass */
 } network_pass;
 
-/* `work` is in multiply-adds. Close it whatever this returns. */
+/* Chooses a device for `work` multiply-adds, and opens the tapes on it. Close the pass whatever
+ * this returns. */
 phylonn_status pass_open(phylonn_context *ctx, const phylonn_sequence_network *net, double work,
-                         int64_t kept_floats, network_pass *pass);
+                         int64_t carried_floats, network_pass *pass);
 void pass_close(phylonn_context *ctx, network_pass *pass);
 
-/* That worker's tape, begun again. */
+/* Begins that worker's tape afresh, and returns it. */
 tape *pass_begin(phylonn_context *ctx, const network_pass *pass, int64_t worker);
 
 enum { NETWORK_MAX_SEQUENCES = 200, NETWORK_MAX_SITES = 10000 };
 
-/* Fails past those, below 3 sequences, or if `floats` take over 4 GB, or 16 GB in training. */
+/* Fails with PHYLONN_ERR_LIMIT beyond those limits, below 3 sequences, or if `floats` floats take
+ * more than 4 GB, or 16 GB in training. */
 phylonn_status pass_check_size(phylonn_context *ctx, const phylonn_sequence_network *net,
                                int64_t sequences, int64_t sites, double floats, bool is_training);
 

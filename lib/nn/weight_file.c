@@ -1,0 +1,129 @@
+#include "nn/weight_file.h"
+
+#include "core/memory.h"
+#include "core/metadata.h"
+
+phylonn_status weight_file_save(phylonn_context *ctx, const weight_format *format,
+                                const void *network, json_t *metadata, phylonn_output *output)
+{
+    tensor_list list = {.ctx = ctx};
+    format->list_tensors(network, &list);
+    json_t *labelled = json_pack("{ss}", "format", format->name);
+    const phylonn_status status = json_object_update(labelled, metadata)
+                                      ? ctx_out_of_memory(ctx)
+                                      : tensor_list_write(&list, labelled, output);
+    json_decref(labelled);
+    tensor_list_release(&list);
+    return status;
+}
+
+static phylonn_status check_format(phylonn_context *ctx, const weight_format *format,
+                                   const json_t *metadata)
+{
+    if (metadata_is(metadata, "format", format->name)) {
+        const double features = metadata_number(metadata, "feature_version");
+        if (!format->feature_version || !(features > format->feature_version)) return PHYLONN_OK;
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file needs a newer libphylonn than %s",
+                        PHYLONN_VERSION);
+    }
+    if (metadata_is(metadata, "format", FORMAT_OF_ESTIMATORS))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "this network estimates rates from trees, and cannot %s", format->task);
+    if (metadata_is(metadata, "format", FORMAT_OF_SEQUENCE_NETWORKS))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "this network reads alignments, and cannot %s",
+                        format->task);
+    if (metadata_is(metadata, "format", FORMAT_OF_CHECKPOINTS))
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT,
+            "not a weight file that phylonn wrote, but a checkpoint: resume the training");
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                    "not a weight file that phylonn wrote; import those of %s first",
+                    format->imports);
+}
+
+static phylonn_status read_network(phylonn_context *ctx, const weight_format *format,
+                                   const safetensors_file *file, void **network)
+{
+    RETURN_IF_FAILED(check_format(ctx, format, file->metadata));
+    RETURN_IF_FAILED(safetensors_verify(ctx, file));
+    json_object_del(file->metadata, "checksum"); /* it belongs to the file, not to the network */
+    RETURN_IF_FAILED(format->create(ctx, file, network));
+    tensor_list list = {.ctx = ctx};
+    format->list_tensors(*network, &list);
+    const phylonn_status status = tensor_list_read(&list, file);
+    tensor_list_release(&list);
+    if (status == PHYLONN_OK && format->prepare) format->prepare(*network);
+    return status;
+}
+
+/* `status` is that of opening the file, which this closes. */
+static phylonn_status load(phylonn_context *ctx, const weight_format *format, phylonn_status status,
+                           safetensors_file *file, void *out)
+{
+    void *network = NULL;
+    if (status == PHYLONN_OK) status = read_network(ctx, format, file, &network);
+    safetensors_close(file);
+    if (status == PHYLONN_OK)
+        memcpy(out, &network, sizeof network);
+    else
+        format->release(network);
+    /* A bad setting in the metadata is the file's fault, and not the caller's. */
+    return status == PHYLONN_ERR_ARGUMENT ? PHYLONN_ERR_FORMAT : status;
+}
+
+phylonn_status weight_file_load(phylonn_context *ctx, const weight_format *format, const char *path,
+                                void *out)
+{
+    safetensors_file file;
+    const phylonn_status opened = safetensors_load(ctx, path, &file);
+    const phylonn_status status = load(ctx, format, opened, &file, out);
+    if (opened == PHYLONN_OK && status != PHYLONN_OK) ctx_prefix_message(ctx, path);
+    return status;
+}
+
+phylonn_status weight_file_load_memory(phylonn_context *ctx, const weight_format *format,
+                                       const void *bytes, size_t count, void *out)
+{
+    safetensors_file file;
+    return load(ctx, format, safetensors_open(ctx, bytes, count, &file), &file, out);
+}
+
+const bundled_file *bundled_find(const char *model, const char *prior, const char *architecture)
+{
+    for (const bundled_file *file = bundled_files; file->model; file++)
+        if (strcmp(file->model, model) == 0 && (!prior || strcmp(file->prior, prior) == 0) &&
+            (!architecture || strcmp(file->architecture, architecture) == 0))
+            return file;
+    return NULL;
+}
+
+/* The context's cache has one of these for each bundled file. */
+typedef struct cached_network {
+    void *network; /* NULL until it is loaded */
+    const weight_format *format;
+} cached_network;
+
+static void free_cache(void *cache)
+{
+    const cached_network *entries = cache;
+    for (int64_t i = 0; bundled_files[i].model; i++)
+        if (entries[i].network) entries[i].format->release(entries[i].network);
+    mem_free(cache);
+}
+
+phylonn_status bundled_load_cached(phylonn_context *ctx, const weight_format *format,
+                                   const bundled_file *file, void *out)
+{
+    int64_t count = 0;
+    while (bundled_files[count].model) count++;
+    if (!ctx->cache) ctx->cache = mem_zeroed(ctx, count, sizeof(cached_network));
+    if (!ctx->cache) return PHYLONN_ERR_MEMORY;
+    ctx->cache_free = free_cache;
+    cached_network *entry = (cached_network *)ctx->cache + (file - bundled_files);
+    entry->format = format;
+    if (!entry->network)
+        RETURN_IF_FAILED(
+            weight_file_load_memory(ctx, format, file->bytes, file->count, &entry->network));
+    memcpy(out, &entry->network, sizeof entry->network);
+    return PHYLONN_OK;
+}
