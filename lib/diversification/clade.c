@@ -1,10 +1,19 @@
 #include "diversification/clade.h"
 
-bool clade_has(const clade_data *clade, data_kind kind)
+#include "tree/columns.h"
+
+#include <math.h>
+
+phylonn_status clade_has(phylonn_context *ctx, const clade_data *clade, data_kind kind, bool *has)
 {
-    if (kind == DATA_TOPOLOGY) return clade->dated->has_shape;
-    if (kind == DATA_STATES) return false;
-    return clade->species > clade->dated->living;
+    if (kind == DATA_TOPOLOGY) *has = clade->dated->has_shape;
+    if (kind == DATA_MISSING_SPECIES) *has = clade->species > clade->dated->living;
+    if (kind != DATA_STATES) return PHYLONN_OK;
+    tree_column column = {0};
+    const phylonn_status status = tree_find_column(ctx, clade->tree, STATE_COLUMN, &column);
+    *has = column.count > 0;
+    tree_column_release(&column);
+    return status;
 }
 
 const char *data_kind_phrase(data_kind kind)
@@ -14,8 +23,29 @@ const char *data_kind_phrase(data_kind kind)
     return "missing species";
 }
 
-phylonn_status clade_read_states(UNUSED phylonn_context *ctx, UNUSED const clade_data *clade, UNUSED int state_count,
-                                 UNUSED int32_t *states)
+static phylonn_status parse_states(phylonn_context *ctx, const phylonn_tree *tree,
+                                   const tree_column *column, int state_count, int32_t *states)
 {
+    for (int64_t node = 0; node < tree->node_count; node++) {
+        const char *text = tree->nodes[node].children ? NULL : tree_column_text(column, node);
+        states[node] = UNKNOWN_STATE;
+        if (!text) continue;
+        const double state = tree_column_number(column, node);
+        if (!(state >= 0 && state < state_count && state == floor(state)))
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "the tip '%.100s' has the state '%.40s', but states run from 0 to %d",
+                            phylonn_tree_label(tree, node), text, state_count - 1);
+        states[node] = (int32_t)state;
+    }
     return PHYLONN_OK;
+}
+
+phylonn_status clade_read_states(phylonn_context *ctx, const clade_data *clade, int state_count,
+                                 int32_t *states)
+{
+    tree_column column = {0};
+    phylonn_status status = tree_find_column(ctx, clade->tree, STATE_COLUMN, &column);
+    if (status == PHYLONN_OK) status = parse_states(ctx, clade->tree, &column, state_count, states);
+    tree_column_release(&column);
+    return status;
 }

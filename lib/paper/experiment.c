@@ -60,10 +60,10 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     text_release(&start);
     RETURN_IF_FAILED(status);
     experiment_record *record = &block->records[r->index];
+    const bool has_converged = !a.refusal.status && a.notes[0].status != STATUS_UNCONVERGED;
     *record = (experiment_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
                                   .loglik = a.loglik,
-                                  .has_converged = !a.refusal.status &&
-                                                   strcmp(a.notes[0].status, "unconverged") != 0};
+                                  .has_converged = has_converged};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
     model_derive(model, record->truth);
     for (int i = 0; i < quantity_count(model); i++) {

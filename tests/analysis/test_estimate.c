@@ -1,5 +1,5 @@
 /* What `estimate` promises of any tree. */
-#include "diversification/methods/status_note.h"
+#include "diversification/methods/statuses.h"
 #include "math/quantiles.h"
 #include "support/far_device.h"
 #include "support/support.h"
@@ -153,11 +153,11 @@ TEST(statuses_follow_their_thresholds_in_order)
 {
     const struct {
         double lambda_upper, lambda_top, capacity_upper, turnover_upper, turnover_top;
-        const char *lambda, *mu, *capacity;
+        row_status lambda, mu, capacity;
     } cases[] = {
-        {9.9, 0.09, 999, 0.49, 0.09, "ok", "ok", "ok"},
-        {10.1, 0.09, 1001, 0.51, 0.09, "weak", "weak", "weak"},
-        {10.1, 0.11, 5001, 0.51, 0.11, "boundary", "boundary", "unbounded"},
+        {9.9, 0.09, 999, 0.49, 0.09, STATUS_OK, STATUS_OK, STATUS_OK},
+        {10.1, 0.09, 1001, 0.51, 0.09, STATUS_WEAK, STATUS_WEAK, STATUS_WEAK},
+        {10.1, 0.11, 5001, 0.51, 0.11, STATUS_BOUNDARY, STATUS_BOUNDARY, STATUS_UNBOUNDED},
     };
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
         posterior_summary summary = {.top_share = {cases[i].lambda_top, cases[i].turnover_top},
@@ -168,11 +168,12 @@ TEST(statuses_follow_their_thresholds_in_order)
                                                {0, cases[i].turnover_upper},
                                                {1, 2}}};
         status_note notes[MAX_QUANTITIES];
-        judge_posterior(&ddd_model, &ddd_model.priors[PRIOR_WIDE], &summary, notes);
-        assert_string_equal(notes[0].status, cases[i].lambda);
-        assert_string_equal(notes[1].status, cases[i].mu);
-        assert_string_equal(notes[2].status, cases[i].capacity);
-        assert_string_equal(notes[4].status, cases[i].mu);
+        const phylonn_model *ddd = model_named("ddd", NULL);
+        judge_posterior(ddd, &ddd->priors[PRIOR_WIDE], &summary, notes);
+        assert_int_equal(notes[0].status, cases[i].lambda);
+        assert_int_equal(notes[1].status, cases[i].mu);
+        assert_int_equal(notes[2].status, cases[i].capacity);
+        assert_int_equal(notes[4].status, cases[i].mu);
     }
 }
 
@@ -274,7 +275,7 @@ TEST(the_duration_of_speciation_has_its_published_values)
 {
     float numbers[6][4] = {{0}, {0.1F, 0.001F, 0.3F, 0.3F}, {0.5F, 1, 0, 0.6F},
                            {0}, {0.2F, 0.8F, 0.2F, 0},      {0}};
-    pbd_model.derive_many(
+    model_named("pbd", NULL)->type->derive_many(
         (float *const[]){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]},
         4);
     const double want[] = {3.5304216362726, 18.397423092037, 2, log(3) / 0.6};

@@ -6,3 +6,4 @@ foreach name : [
     suite: 'unit', kwargs: c_test,
   )
 endforeach
+subdir('models')

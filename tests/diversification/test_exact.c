@@ -33,7 +33,8 @@ TEST(bd_quartiles_equal_those_of_a_grid_with_or_without_the_network)
 static double plain_marginal(const phylonn_tree *tree, const phylonn_model *model, int index,
                              double cut, double *share)
 {
-    likelihood data = load_likelihood(tree, tree->tips, (likelihood_form){GIVEN_SURVIVAL, 0, 0});
+    likelihood data =
+        load_likelihood(model, tree, tree->tips, (likelihood_form){GIVEN_SURVIVAL, 0, 0});
     data.tolerance = 1e-3;
     data.floor = -20;
     double sum = 0, below = 0, kept = 0;
@@ -55,7 +56,7 @@ TEST(the_marginal_likelihood_and_the_median_equal_a_plain_mean_over_the_prior)
 {
     const phylonn_tree *tree = reference_tree("bd_0010.nwk");
     for (int i = 0; i < 2; i++) {
-        const phylonn_model *model = i ? &ddd_model : &tdbd_model;
+        const phylonn_model *model = model_named(i ? "ddd" : "tdbd", NULL);
         phylonn_estimate_options options = exact_options(model->name);
         const phylonn_table *rows = estimate_tree(tree, &options);
         double share, median = (i ? 1 : 10) * number_at(rows, 1 + i, "estimate");

@@ -38,7 +38,7 @@ static phylonn_loglik_options options_of_row(const phylonn_table *want, int64_t 
     if (strcmp(model, "ddd") == 0) {
         double form = number_at(want, row, "ddmodel");
         options.at = format_text("%s,K=%s", options.at, text_at(want, row, "K"));
-        options.dependence = ddd_model.variants[form == 1 ? 0 : (int)form];
+        options.dependence = model_named("ddd", NULL)->type->variants[form == 1 ? 0 : (int)form];
     }
     options.condition = conditions[(int)number_at(want, row, "cond")];
     options.start = number_at(want, row, "soc") == 1 ? "stem" : "crown";
@@ -114,16 +114,17 @@ TEST(ddd_equals_a_plain_solver_that_keeps_every_state)
         const phylonn_tree *tree = reference_tree(name);
         int64_t species = tree->tips + (i % 2 ? (int64_t)log_uniform(&random, 1, 150) : 0);
         likelihood_form form = {(conditioning)(i % 3), strstr(name, "stem") != NULL, true};
-        likelihood data = load_likelihood(tree, species, form);
-        data.variant = (int)(i % 7 < 5 ? i % 7 : 0);
-        bool has_ceiling = data.variant <= SPECIATION_CEILING;
+        const int variant = (int)(i % 7 < 5 ? i % 7 : 0);
+        const char *dependence_name = model_named("ddd", NULL)->type->variants[variant];
+        likelihood data = load_likelihood(model_named("ddd", dependence_name), tree, species, form);
+        bool has_ceiling = variant <= SPECIATION_CEILING;
         double p[3] = {log_uniform(&random, 0.1, has_ceiling ? 1000 : 10)};
         double ceiling = (double)species - 1 + log_uniform(&random, 0.01, 20000 / (p[0] + 50));
         p[MU] = p[0] * (i % 5 < 2 ? log_uniform(&random, 1e-4, 1) : random_uniform(&random));
         p[MU] = has_ceiling ? MIN(p[MU], 60.0) : p[0] * (0.1 + 0.5 * p[MU] / p[0]);
-        p[CAPACITY] = data.variant == 1 ? ceiling
-                      : has_ceiling     ? ceiling * (1 - p[MU] / p[0])
-                                        : log_uniform(&random, 15, 60);
+        p[CAPACITY] = variant == 1  ? ceiling
+                      : has_ceiling ? ceiling * (1 - p[MU] / p[0])
+                                    : log_uniform(&random, 15, 60);
         double got, want = plain_ddd_likelihood(&data, p, has_ceiling ? (int64_t)ceiling + 1 : 400);
         if (ddd_log_likelihood(ctx, &data, p, &got) != PHYLONN_OK || !(fabs(got - want) <= 1e-7))
             FAIL("point %d, %s of %d species at %.17g, %.17g, %.17g: off by %g. %s", (int)i, name,
@@ -137,7 +138,8 @@ TEST(ddd_equals_a_plain_solver_that_keeps_every_state)
 TEST(ddd_stays_right_when_it_is_stiff_or_its_limit_is_vast)
 {
     const phylonn_tree *tree = reference_tree("bd_0010.nwk");
-    likelihood data = load_likelihood(tree, 11, (likelihood_form){GIVEN_SURVIVAL, false, true});
+    likelihood data = load_likelihood(model_named("ddd", NULL), tree, 11,
+                                      (likelihood_form){GIVEN_SURVIVAL, false, true});
     const double points[][3] = {{1e5, 5, 11.0001}, {1e5, 5, 13.4}, {3000, 400, 12}};
     for (int64_t i = 0; i < COUNT_OF(points); i++) {
         double got;
@@ -166,7 +168,8 @@ TEST(the_contour_sum_for_missing_species_equals_the_recurrence)
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
         const phylonn_tree *tree = reference_tree(cases[i].tree);
         likelihood_form form = {GIVEN_SURVIVAL, strstr(cases[i].tree, "stem") != NULL, true};
-        likelihood data = load_likelihood(tree, tree->tips + cases[i].missing, form);
+        likelihood data =
+            load_likelihood(model_named("ddd", NULL), tree, tree->tips + cases[i].missing, form);
         for (int64_t p = 0; p < COUNT_OF(points); p++) {
             double value;
             assert_ok(bd_model.log_likelihood(ctx, &data, points[p], &value));
@@ -179,20 +182,21 @@ TEST(the_contour_sum_for_missing_species_equals_the_recurrence)
 TEST(tdbd_is_bd_without_a_trend_and_equals_a_numerical_integration_with_one)
 {
     const phylonn_tree *tree = reference_tree("stem_bd_0043.nwk");
+    const phylonn_model *tdbd = model_named("tdbd", NULL);
     const double points[][3] = {{3, 1, 2},   {10, -3, 4}, {0.2, 5, 0.3}, {40, 0.3, 45},
                                 {2, 0.5, 0}, {9, -20, 1}, {30, 3, 20},   {1e-13, 1, 10}};
     for (int i = 0; i < 6 * COUNT_OF(points); i++) {
         const double *p = points[i / 6];
         likelihood_form form = {(conditioning)(i % 3), i % 2, true};
-        likelihood data = load_likelihood(tree, 60, form);
+        likelihood data = load_likelihood(tdbd, tree, 60, form);
         double got, want;
-        assert_ok(tdbd_model.log_likelihood(ctx, &data, (const double[]){p[0], 0, p[2]}, &got));
+        assert_ok(tdbd->type->log_likelihood(ctx, &data, (const double[]){p[0], 0, p[2]}, &got));
         assert_ok(bd_model.log_likelihood(ctx, &data, (const double[]){p[0], p[2]}, &want));
         assert_near(got, want, 1e-9);
         likelihood_release(&data);
         if (form.condition != GIVEN_SURVIVAL) continue;
-        data = load_likelihood(tree, tree->tips, form);
-        assert_ok(tdbd_model.log_likelihood(ctx, &data, p, &got));
+        data = load_likelihood(tdbd, tree, tree->tips, form);
+        assert_ok(tdbd->type->log_likelihood(ctx, &data, p, &got));
         assert_near(got, plain_tdbd_likelihood(&data, p), 1e-7);
         likelihood_release(&data);
     }
@@ -269,7 +273,7 @@ TEST(condensing_a_large_tree_changes_its_bd_likelihood_by_rounding_alone)
     static const double points[][2] = {{500, 0},  {500, 499.9}, {1e6, 1e6}, {1e6, 9e5},
                                        {3, 4000}, {1e-3, 1e-4}, {2e4, 10}};
     for (int condition = GIVEN_NOTHING; condition <= GIVEN_SIZE; condition++) {
-        likelihood data = load_likelihood(tree, SPLITS + 1,
+        likelihood data = load_likelihood(model_named("ddd", NULL), tree, SPLITS + 1,
                                           (likelihood_form){.condition = (conditioning)condition});
         const int64_t count = data.condensed_count;
         assert_in_range(count, 100, 500);

@@ -155,8 +155,8 @@ TEST(the_paper_preset_has_the_published_sizes)
     assert_ok(design_from_options(ctx, &options, &design));
     design.values[POOLED_NODES] = 2147;
     phylonn_estimator *network;
-    assert_ok(estimator_create(ctx, model_named("ddd", NULL), &ddd_model.priors[PRIOR_PAPER],
-                               &design, &network));
+    assert_ok(estimator_create(ctx, model_named("ddd", NULL),
+                               &model_named("ddd", NULL)->priors[PRIOR_PAPER], &design, &network));
     int64_t counts[2] = {0};
     for (int m = 0; m < 2; m++) {
         const parameter_set *set = &network->members[m].parameters;

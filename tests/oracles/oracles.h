@@ -2,7 +2,7 @@
 #ifndef PHYLONN_TESTS_ORACLES_H
 #define PHYLONN_TESTS_ORACLES_H
 
-#include "diversification/models/likelihood.h"
+#include "diversification/models/model.h"
 #include "support/support.h"
 
 /* The exact posterior's quartiles of lambda and mu under the `wide` BD prior, from a grid. */
@@ -15,8 +15,9 @@ double plain_tdbd_likelihood(const likelihood *data, const double *parameters);
 /* log_missing_coefficient(), by its recurrence. */
 double plain_missing_coefficient(const likelihood *data);
 
-/* The caller releases it. */
-likelihood load_likelihood(const phylonn_tree *tree, int64_t species, likelihood_form form);
+/* Loads a tree for a model that reads only branching times. The caller releases the result. */
+likelihood load_likelihood(const phylonn_model *model, const phylonn_tree *tree, int64_t species,
+                           likelihood_form form);
 
 typedef struct regression regression;
 

@@ -22,9 +22,10 @@ static const phylonn_dataset *from_prior(const char *model, int64_t count)
 TEST(each_prior_keeps_the_share_of_its_trees_that_it_states)
 {
     enum { TREES = 40000 };
-    for (const phylonn_model *const *model = all_models; *model; model++) {
-        if (!has_exact_posterior(*model)) continue;
-        tree_sampler sampler = {.model = { = {**model}}, .prior = (*model)->priors[PRIOR_WIDE]};
+    for (const char *const *name = model_names; *name; name++) {
+        const phylonn_model *model = model_named(*name, NULL);
+        if (!has_exact_posterior(model)) continue;
+        tree_sampler sampler = {.model = model, .prior = model->priors[PRIOR_WIDE]};
         simulation run = {0};
         double unit[MAX_PARAMETERS], draws = 0;
         for (int64_t i = 0; i < TREES; i++) {
@@ -32,14 +33,14 @@ TEST(each_prior_keeps_the_share_of_its_trees_that_it_states)
             draws += (double)run.draws;
         }
         simulation_release(&run);
-        print_message("%s keeps %.4f\n", (*model)->name, TREES / draws);
-        assert_near(TREES / draws, (*model)->kept_share, 0.007);
+        print_message("%s keeps %.4f\n", model->name, TREES / draws);
+        assert_near(TREES / draws, model->type->allowed_share, 0.007);
     }
 }
 
 TEST(the_probabilities_are_calibrated)
 {
-    enum { TREES = 6000, BINS = 10 };
+    enum { TREES = 6000, BINS = 10, MODELS = 4 };
     const phylonn_dataset *trees = from_prior("mixed", TREES);
     phylonn_compare_options options = compare_options(NULL);
     options.replicates = 0;
@@ -48,10 +49,10 @@ TEST(the_probabilities_are_calibrated)
     double gaps[BINS] = {0}, error = 0, right = 0;
     for (int64_t tree = 0; tree < TREES; tree++) {
         double top = 0;
-        for (int64_t m = 0; m < MODEL_COUNT; m++)
-            top = fmax(top, number_at(rows, MODEL_COUNT * tree + m, "probability"));
+        for (int64_t m = 0; m < MODELS; m++)
+            top = fmax(top, number_at(rows, MODELS * tree + m, "probability"));
         int64_t source = (int64_t)number_at(phylonn_dataset_truth(trees), tree, "source") - 1;
-        bool is_right = number_at(rows, MODEL_COUNT * tree + source, "probability") == top;
+        bool is_right = number_at(rows, MODELS * tree + source, "probability") == top;
         gaps[MIN((int)(BINS * top), BINS - 1)] += top - is_right;
         right += is_right;
     }
@@ -94,14 +95,15 @@ static double share_rejected(const phylonn_table *rows, const char *column)
 
 TEST(a_true_model_is_rejected_no_more_often_than_stated)
 {
-    for (const phylonn_model *const *model = all_models; *model; model++) {
-        phylonn_compare_options options = compare_options((*model)->name);
+    for (const char *const *name = model_names; *name; name++) {
+        const phylonn_model *model = model_named(*name, NULL);
+        phylonn_compare_options options = compare_options(model->name);
         options.replicates = 39;
         options.budget = 1;
-        phylonn_table *rows = compare_all(from_prior((*model)->name, 1500), options);
+        phylonn_table *rows = compare_all(from_prior(model->name, 1500), options);
         double timing = share_rejected(rows, "adequacy_timing"),
                shape = share_rejected(rows, "adequacy_shape");
-        print_message("%s: timing %.3f, shape %.3f\n", (*model)->name, timing, shape);
+        print_message("%s: timing %.3f, shape %.3f\n", model->name, timing, shape);
         assert_true(timing <= 0.05);
         assert_near(shape, 0.045,
                     0.02); /* over three standard errors; tiny trees cannot reach 5% */

@@ -53,7 +53,7 @@ static void add_probabilities(assessor *a, const case_evidence *evidence, int wa
     for (int64_t i = 0; i < a->whole.count; i++) {
         const model_evidence *model = &evidence->models[i];
         const model_plan *of = a->whole.models[i].of;
-        logs[i] = way == BY_LIKELIHOOD ? model->log_marginal - log(of->model->type->kept_share)
+        logs[i] = way == BY_LIKELIHOOD ? model->log_marginal - log(of->model->type->allowed_share)
                   : way == BY_NETWORK || of->has_exact_posterior ? model->logit
                                                                  : (double)NAN;
         top = fmax(top, logs[i]);

@@ -14,6 +14,19 @@ void phylonn_compare_options_init(phylonn_compare_options *options, size_t size)
     options_init(options, size, &defaults, sizeof defaults);
 }
 
+static phylonn_status check_model(phylonn_context *ctx, const comparison_plan *plan,
+                                  const phylonn_model *model)
+{
+    if (mixture_class_named(plan->classifier->head.model, model->name) >= 0) return PHYLONN_OK;
+    /* Probabilities are comparable only between models of the same data. */
+    if (model->type->needs || !model->type->rates || model->type->allowed_share == 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be compared with other models",
+                        model->name);
+    if (plan->options.exact) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "the classifier does not know %s; ask for the exact comparison", model->name);
+}
+
 phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_options *given,
                                comparison_plan *plan)
 {
@@ -33,7 +46,10 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
     estimates.species_most = o->species_most;
     estimates.sampling = o->sampling;
     estimates.species_table = o->species_table;
-    return plan_estimate(ctx, &estimates, false, &plan->estimates);
+    RETURN_IF_FAILED(plan_estimate(ctx, &estimates, false, &plan->estimates));
+    for (int64_t i = 0; i < plan->estimates.count; i++)
+        RETURN_IF_FAILED(check_model(ctx, plan, plan->estimates.models[i].model));
+    return PHYLONN_OK;
 }
 
 void case_evidence_release(void *evidence)

@@ -81,7 +81,10 @@ phylonn_status model_check_data(phylonn_context *ctx, const phylonn_model *model
     const unsigned needs = model->type->needs, listed = needs | model->type->refuses;
     for (unsigned kind = 1; kind <= listed; kind *= 2) {
         const bool is_needed = needs & kind;
-        if (!(listed & kind) || clade_has(clade, (data_kind)kind) == is_needed) continue;
+        bool has = false;
+        if (!(listed & kind)) continue;
+        RETURN_IF_FAILED(clade_has(ctx, clade, (data_kind)kind, &has));
+        if (has == is_needed) continue;
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the model %s %s %s, which this clade %s",
                         model->name, is_needed ? "needs" : "cannot take",
                         data_kind_phrase((data_kind)kind), is_needed ? "lacks" : "has");
@@ -132,7 +135,9 @@ bool is_reserved_column(const char *name)
 
 double unit_factor(quantity_kind kind, double crown_age)
 {
-    if (kind == KIND_CAPACITY || kind == KIND_TURNOVER || kind == KIND_NUMBER) return 1;
+    if (kind == KIND_CAPACITY || kind == KIND_TURNOVER || kind == KIND_NUMBER ||
+        kind == KIND_PROBABILITY)
+        return 1;
     return kind == KIND_DURATION ? crown_age : 1 / crown_age;
 }
 

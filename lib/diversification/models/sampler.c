@@ -132,13 +132,13 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
         double drawn = u < 1 ? prior->min_sampling + u * (1 - prior->min_sampling) : 1;
         run->sampling = sampler->sampling > 0 ? sampler->sampling : drawn;
         run->draws++;
-        run->kept = false;
+        run->is_accepted = false;
         run->joins.count = 0;
         run->work = run->attempts = 0;
         phylonn_status status = sampler->model->type->simulate(ctx, run);
         if (status == PHYLONN_ERR_LIMIT && prior->max_species)
             seen[GAVE_UP]++;
-        else if (status != PHYLONN_OK || run->kept)
+        else if (status != PHYLONN_OK || run->is_accepted)
             return status;
         else if (prior->max_species && run->species > prior->max_species)
             seen[TOO_LARGE]++;

@@ -78,6 +78,8 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
     RETURN_IF_FAILED(find_axis(ctx, custom->model, trim(name), &axis, &index));
     if (!(axis.low >= (may_be_negative(custom->model, index) ? -(double)INFINITY : 0)))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s: a parameter cannot be negative", setting);
+    if (custom->model->quantities[index].kind == KIND_PROBABILITY && axis.high > 1)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s: a probability cannot be above 1", setting);
     if (axis.high < axis.low || (is_range && isinf(axis.high)) ||
         (axis.scale == SCALE_LOG && axis.low <= 0))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,

@@ -21,12 +21,13 @@ static inline void model_workspace_release(model_workspace *workspace)
 /* Makes `contents` point to a model's own struct of `size` bytes, which starts as all 0. `release`
  * frees what that struct points to. It also tells one model's struct from another's, which is
  * replaced. */
-static inline phylonn_status model_workspace_open(phylonn_context *ctx, model_workspace *workspace,
-                                                  size_t size, void (*release)(void *contents))
+static inline phylonn_status model_workspace_open(phylonn_context *context,
+                                                  model_workspace *workspace, size_t size,
+                                                  void (*release)(void *contents))
 {
     if (workspace->contents && workspace->release == release) return PHYLONN_OK;
     model_workspace_release(workspace);
-    *workspace = (model_workspace){mem_zeroed(ctx, 1, size), release};
+    *workspace = (model_workspace){mem_zeroed(context, 1, size), release};
     return workspace->contents ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 

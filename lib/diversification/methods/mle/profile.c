@@ -22,6 +22,8 @@ static const scale scales[] = {
     [KIND_TREND] = {2, -99, 99, {-INFINITY, INFINITY}},
     [KIND_NET_RATE] = {0.1, -1e5, 5e5, {-INFINITY, INFINITY}},
     [KIND_DURATION] = {0.01, 0, 1e3, {0, INFINITY}},
+    [KIND_TRANSITION] = {0.1, 2e-6, 5e5, {0, INFINITY}},
+    [KIND_PROBABILITY] = {1, 1e-6, 1 - 1e-6, {0, 1}},
     [KIND_NUMBER] = {0.1, 1e-6, 1e5, {0, INFINITY}},
 };
 
