@@ -21,7 +21,7 @@ PORTABLE_HEADERS = re.compile(
 
 # Calls that those headers declare, or let in, and that reach the system or exist only on some.
 PLATFORM_CALLS = re.compile(
-    r"(?<![\w.>])(f?open|fdopen|freopen|f?close|p?read|p?write|fread|fwrite|lseek|dup2?|pipe"
+    r"(?<![\w.>])(f?open|fdopen|freopen|f?close|pread|p?write|fread|fwrite|lseek|dup2?|pipe"
     r"|[fl]?stat|access|fcntl|fsync|ftruncate|fchmod|unlink|remove|rename|linkat|realpath|getcwd"
     r"|mkdir|opendir|scandir|mko?stemp|tmpfile|open_memstream|gz\w+|(get|set)env|getpid|fork|system"
     r"|sysconf|getrlimit|time|clock|clock_gettime|u?sleep|(pthread|sched)_\w+|dl(open|sym|error)"
@@ -54,7 +54,8 @@ def layer_of(path):
 
 def sibling_folders(source, header):
     """Give the two folders at which the paths part, or nothing if either file lies above that."""
-    for depth, (user, used) in enumerate(zip(source.parent.parts, header.parent.parts), 1):
+    levels = zip(source.parent.parts, header.parent.parts, strict=False)
+    for depth, (user, used) in enumerate(levels, 1):
         if user != used:
             return [(Path(*source.parts[:depth]), Path(*header.parts[:depth]))]
     return []
