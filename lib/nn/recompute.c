@@ -49,7 +49,7 @@ tensor *recomputed(tape *t, tape_stage stage, const void *job, size_t job_bytes,
 {
     if (t->status != PHYLONN_OK) return NULL;
     void *own_job = tape_host_memory(t, job_bytes);
-    tensor *kept = tape_tensor(t, x->rows, x->columns, true);
+    tensor *stored = tape_tensor(t, x->rows, x->columns, true);
     if (t->status != PHYLONN_OK) return NULL;
     const bool was_training = t->is_training;
     tensor constant = *x;
@@ -58,11 +58,11 @@ tensor *recomputed(tape *t, tape_stage stage, const void *job, size_t job_bytes,
     t->is_training = false;
     const tensor *y = stage(t, job, &constant);
     if (t->status == PHYLONN_OK)
-        t->dev.kernels->add(t->dev.session, kept->data, y->data, x->rows * x->columns, false);
+        t->dev.kernels->add(t->dev.session, stored->data, y->data, x->rows * x->columns, false);
     t->is_training = was_training;
     exchange_memory(t);
     tape_record_step(t, stage_backward,
-                     &(stage_step){stage, memcpy(own_job, job, job_bytes), x, kept},
+                     &(stage_step){stage, memcpy(own_job, job, job_bytes), x, stored},
                      sizeof(stage_step));
-    return t->status == PHYLONN_OK ? kept : NULL;
+    return t->status == PHYLONN_OK ? stored : NULL;
 }
