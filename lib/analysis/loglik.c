@@ -31,10 +31,12 @@ static phylonn_status read_points(phylonn_context *ctx, loglik_plan *plan)
     char *text = mem_string(ctx, plan->options.at), *rest = text;
     phylonn_status status = text ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
     while (status == PHYLONN_OK && rest) {
+        const char *point = rest;
+        rest = strchr(rest, ';');
+        if (rest) *rest++ = '\0';
         status = MEM_RESERVE(ctx, plan->points, plan->point_count + 1);
         if (status == PHYLONN_OK)
-            status = point_parse(ctx, plan->model, strsep(&rest, ";"), NULL,
-                                 plan->points[plan->point_count++]);
+            status = point_parse(ctx, plan->model, point, NULL, plan->points[plan->point_count++]);
     }
     mem_free(text);
     return status;

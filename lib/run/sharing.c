@@ -3,6 +3,7 @@
 #include "run/sharing.h"
 
 #include "core/memory.h"
+#include "os/system.h"
 #include "run/cluster.h"
 #include "run/journal.h"
 
@@ -127,7 +128,7 @@ static phylonn_status meet(phylonn_context *ctx, shared_stream *stream, int64_t 
     RETURN_IF_FAILED(cluster_gather(ctx, stream->round, stream->sizes));
     for (int64_t r = 0, at = 0; r < stream->ranks; at += stream->sizes[r++])
         RETURN_IF_FAILED(receive(ctx, &stream->inboxes[r], stream->round + at, stream->sizes[r]));
-    const double now = ctx_seconds();
+    const double now = os_seconds();
     stream->received += total;
     stream->is_kept &= (double)stream->received < JOURNAL_BYTES * (1 + now - stream->started);
     RETURN_IF_FAILED(drain(ctx, stream));
@@ -192,7 +193,7 @@ static phylonn_status post(phylonn_context *ctx, void *shared, void *slot)
     const int64_t most = ROUND_BYTES / stream->ranks, share = MIN(most, (int64_t)MOST_SHARE_BYTES);
     text_append(ctx, &stream->outbox, job->packed.data, job->packed.length);
     RETURN_IF_FAILED(text_status(ctx, &stream->outbox));
-    if (stream->ranks > 1 && stream->outbox.length < share && ctx_seconds() < stream->next_meeting)
+    if (stream->ranks > 1 && stream->outbox.length < share && os_seconds() < stream->next_meeting)
         return ctx_poll(ctx);
     do RETURN_IF_FAILED(meet(ctx, stream, NOT_ENDED));
     while (backlog(&stream->inboxes[ctx->cluster.rank]) > most);
@@ -203,7 +204,7 @@ static phylonn_status run(phylonn_context *ctx, shared_stream *stream, int64_t m
 {
     if (ctx->journal) RETURN_IF_FAILED(replay(ctx, stream));
     stream->is_kept = ctx->journal != NULL;
-    stream->started = ctx_seconds();
+    stream->started = os_seconds();
     stream->next_meeting = stream->started + shortest_round;
     const pipeline own = {.shared = stream,
                           .job_size = sizeof(own_job),

@@ -23,18 +23,18 @@ static const kernel_table *gpu_table(plugin_mode mode)
     return ctx->kernels = ctx->proven;
 }
 
-static void compare(const kernel_table *gpu, const char *name, const trial_shape *shapes,
+static void compare(const kernel_table *gpu, const char *name, const check_shape *shapes,
                     int64_t count)
 {
     int64_t compared = 0;
-    for (const trial *which = all_trials; which->name; which++)
+    for (const back_end_check *which = back_end_checks; which->name; which++)
         for (int64_t i = 0; strstr(which->name, name) && i < count; i++, compared++)
             assert_ok(compare_back_ends(ctx, gpu, &reference_kernels, which, shapes[i]));
     assert_true(compared >= count);
 }
 
 /* A batch of one; lengths down to 1; and sizes on either side of a warp, a tile and a block. */
-static const trial_shape edges[] = {{1, 1, 1, 2},    {1, 17, 16, 15}, {4, 32, 31, 33},
+static const check_shape edges[] = {{1, 1, 1, 2},    {1, 17, 16, 15}, {4, 32, 31, 33},
                                     {3, 33, 32, 31}, {2, 65, 33, 32}, {2, 63, 65, 64},
                                     {3, 64, 63, 65}, {9, 5, 257, 3}};
 
@@ -42,27 +42,27 @@ TEST(every_operation_matches_the_reference_at_warp_and_tile_edges)
 {
     const kernel_table *gpu = gpu_table(PLUGIN_OWN_LSTM);
     compare(gpu, "", edges, COUNT_OF(edges));
-    compare(gpu, "trees", (const trial_shape[]){{1, 2, 128, 128}, {3, 6, 131, 129}},
+    compare(gpu, "trees", (const check_shape[]){{1, 2, 128, 128}, {3, 6, 131, 129}},
             2); /* by cuBLAS */
 }
 
 TEST(large_batches_match)
 {
     const kernel_table *gpu = gpu_table(PLUGIN_EXACT);
-    compare(gpu, "", (const trial_shape[]){{40, 30, 3, 5}}, 1);
+    compare(gpu, "", (const check_shape[]){{40, 30, 3, 5}}, 1);
 #ifndef EMULATED /* the paper's widths, which only the tuned CPU table keeps up with */
-    for (const trial *which = all_trials; which->name; which++)
+    for (const back_end_check *which = back_end_checks; which->name; which++)
         assert_ok(
-            compare_back_ends(ctx, gpu, host_kernels(ctx), which, (trial_shape){8, 500, 384, 793}));
+            compare_back_ends(ctx, gpu, host_kernels(ctx), which, (check_shape){8, 500, 384, 793}));
 #endif
 }
 
 TEST(the_lstm_matches_on_each_of_its_paths)
 {
     const kernel_table *gpu = gpu_table(PLUGIN_EXACT);
-    compare(gpu, "LSTM", (const trial_shape[]){{3, 200, 2, 64}, {2, 3, 2, 257}, {2, 2, 1, 1024}},
+    compare(gpu, "LSTM", (const check_shape[]){{3, 200, 2, 64}, {2, 3, 2, 257}, {2, 2, 1, 1024}},
             3);
-    compare(gpu_table(PLUGIN_OWN_LSTM), "LSTM", (const trial_shape[]){{1, 3, 2, 257}}, 1);
+    compare(gpu_table(PLUGIN_OWN_LSTM), "LSTM", (const check_shape[]){{1, 3, 2, 257}}, 1);
 #ifdef PHYLONN_CUDNN
     compare(gpu_table(PLUGIN_CUDNN_LSTM), "LSTM", edges, COUNT_OF(edges));
 #endif

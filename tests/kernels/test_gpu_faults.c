@@ -18,8 +18,8 @@ static const kernel_table *plug_in(plugin_mode mode)
 
 static bool all_trials_pass(const kernel_table *gpu)
 {
-    const trial_shape shapes[] = {{2, 20, 35, 33}, {2, 3, 2, 70}};
-    for (const trial *which = all_trials; which->name; which++)
+    const check_shape shapes[] = {{2, 20, 35, 33}, {2, 3, 2, 70}};
+    for (const back_end_check *which = back_end_checks; which->name; which++)
         for (int64_t i = 0; i < COUNT_OF(shapes); i++)
             if (compare_back_ends(ctx, gpu, &reference_kernels, which, shapes[i]) != PHYLONN_OK)
                 return false;
@@ -153,8 +153,8 @@ TEST(auto_takes_a_proven_gpu_for_large_work_only_and_never_in_a_forked_child)
     assert_ok(phylonn_context_set_device(ctx, "cpu"));
     assert_false(auto_takes_gpu(1e13));
     assert_ok(phylonn_context_set_device(ctx, "cuda-tf32"));
-    assert_ok(compare_back_ends(ctx, ctx->kernels, &reference_kernels, all_trials,
-                                (trial_shape){1, 1, 1, 1}));
+    assert_ok(compare_back_ends(ctx, ctx->kernels, &reference_kernels, back_end_checks,
+                                (check_shape){1, 1, 1, 1}));
     assert_true(emulator.tf32_products > 0);
 }
 
@@ -174,13 +174,13 @@ TEST(a_gpu_is_used_without_cudnn_if_only_that_fails)
 TEST(any_failed_call_is_reported_and_leaks_nothing)
 {
     const kernel_table *gpu = plug_in(PLUGIN_CUDNN_LSTM);
-    for (const trial *which = all_trials; which->name; which++) {
+    for (const back_end_check *which = back_end_checks; which->name; which++) {
         int64_t last_reported = 0, unreported = 0;
         for (int64_t n = 1;; n++) {
             emulator_reset();
             emulator.failing_call = n;
             phylonn_status status =
-                compare_back_ends(ctx, gpu, &reference_kernels, which, (trial_shape){2, 2, 2, 2});
+                compare_back_ends(ctx, gpu, &reference_kernels, which, (check_shape){2, 2, 2, 2});
             assert_int_equal(emulator.live_objects, 0);
             if (emulator.calls < n) break;
             unreported += status == PHYLONN_OK;

@@ -3,19 +3,19 @@
 #include "support/far_device.h"
 #include "support/support.h"
 
-static bool is_of_transformers(const trial *which)
+static bool is_of_transformers(const back_end_check *which)
 {
-    return which->declare == trial_declare_attention || which->declare == trial_declare_rows;
+    return which->declare == check_declare_attention || which->declare == check_declare_rows;
 }
 
 /* On either side of a vector, a tile of keys, and each width that has code of its own. */
 TEST(every_back_end_matches_the_reference)
 {
-    static const trial_shape shapes[] = {{1, 1, 1, 1},  {3, 10, 8, 1},  {2, 16, 16, 1},
+    static const check_shape shapes[] = {{1, 1, 1, 1},  {3, 10, 8, 1},  {2, 16, 16, 1},
                                          {2, 17, 7, 1}, {1, 33, 32, 1}, {1, 70, 17, 1},
                                          {2, 5, 64, 1}, {40, 60, 8, 1}};
     int compared = 0;
-    for (const trial *which = all_trials; which->name; which++) {
+    for (const back_end_check *which = back_end_checks; which->name; which++) {
         if (!is_of_transformers(which)) continue;
         compared++;
         assert_ok(compare_back_ends(ctx, &far_kernels, &reference_kernels, which, shapes[1]));

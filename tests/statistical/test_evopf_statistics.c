@@ -205,7 +205,7 @@ TEST(it_overfits_50_examples)
     lesson given = {.net = net};
     for (int i = 0; i < 2 * EXAMPLES; i++) given.examples[i] = draw_alignment(8, 31, i);
     training_task task;
-    assert_ok(sequence_plan(ctx, &options, (sequence_recipe){0}, &task));
+    assert_ok(sequence_plan(ctx, &options, (sequence_preset){0}, &task));
     task.add_losses = add_losses;
     task.shared = &given;
     task.validation_count = EXAMPLES;

@@ -4,10 +4,10 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "diversification/models/model_record.h"
+#include "os/file.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FORMAT_VERSION = 1, MAX_HEADER_BYTES = 1 << 20, MAGIC_BYTES = sizeof DATASET_MAGIC - 1 };
 
@@ -148,13 +148,12 @@ static phylonn_status restore_header(phylonn_context *ctx, const json_t *metadat
 phylonn_status dataset_reader_open(phylonn_context *ctx, const char *path, dataset_reader *reader,
                                    dataset_header *header)
 {
-    struct stat about;
     bool has;
     const void *bytes;
     ctx_begin_stage(ctx, "reading", 0);
     RETURN_IF_FAILED(input_open(ctx, &reader->input, path, false));
-    if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode))
-        reader->size = about.st_size;
+    const file_facts about = os_file_facts(path);
+    if (strcmp(path, "-") != 0 && about.is_regular) reader->size = about.size;
     RETURN_IF_FAILED(fill(ctx, reader, MAGIC_BYTES, &has));
     if (!has || memcmp(reader->buffer.data, DATASET_MAGIC, MAGIC_BYTES) != 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a dataset file that phylonn wrote", path);

@@ -6,6 +6,8 @@
 #include "diversification/dataset/example.h"
 #include "diversification/models/model.h"
 
+#include <zlib.h>
+
 #include <jansson.h>
 
 typedef struct dataset_header {

@@ -1,9 +1,8 @@
 /* Writing dataset files: filtering, balancing and splitting a source's trees on the way. */
-#include "core/folder.h"
 #include "core/memory.h"
 #include "core/options.h"
-#include "core/output.h"
 #include "diversification/dataset/store.h"
+#include "run/output.h"
 
 #include <math.h>
 
@@ -117,7 +116,7 @@ static phylonn_status write_selection(phylonn_context *ctx, example_source *sour
     dataset_header header = source->header;
     RETURN_IF_FAILED(configure(ctx, options, &header, choice));
     const phylonn_output *rest = choice->options.rest;
-    if (rest && (rest == output || is_same_place(output_path(rest), output_path(output))))
+    if (rest && outputs_collide(rest, output))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "`rest` would overwrite the dataset; name another file");
     RETURN_IF_FAILED(dataset_writer_begin(ctx, &header, output, &choice->kept));

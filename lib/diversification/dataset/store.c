@@ -2,25 +2,13 @@
 
 #include "core/memory.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <unistd.h>
+static const char holding[] = "hold the training trees (set TMPDIR)";
 
 typedef struct filling {
     example_store *store;
     bool copies;
     const char *folder;
 } filling;
-
-static phylonn_status write_all(phylonn_context *ctx, const filling *fill, const char *bytes,
-                                int64_t count)
-{
-    for (ssize_t written; count > 0; bytes += written, count -= written)
-        if ((written = write(fill->store->descriptor, bytes, (size_t)count)) < 0)
-            return ctx_fail_errno(ctx, fill->folder, "hold the training trees (set TMPDIR)", errno);
-    return PHYLONN_OK;
-}
 
 static void add_to_checksum(example_store *store, const example *one)
 {
@@ -46,11 +34,12 @@ static phylonn_status add_example(phylonn_context *ctx, void *user, const exampl
                         MAX_STORED_TREES);
     int64_t bytes = example_bytes(store->layout, one->head->tips);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, store->places, store->count + 1));
-    if (!store->is_on_disk) {
+    if (!store->file.is_open) {
         RETURN_IF_FAILED(MEM_RESERVE(ctx, store->memory, store->end + bytes));
         memcpy(store->memory + store->end, one->head, (size_t)bytes);
     } else if (fill->copies) {
-        RETURN_IF_FAILED(write_all(ctx, fill, (const char *)one->head, bytes));
+        const int code = os_file_write(&store->file, store->end, one->head, bytes);
+        RETURN_IF_FAILED(ctx_check_errno(ctx, fill->folder, holding, code));
     }
     store->places[store->count++] = (example_place){store->end, one->head->tips};
     store->end += bytes;
@@ -58,39 +47,22 @@ static phylonn_status add_example(phylonn_context *ctx, void *user, const exampl
     return PHYLONN_OK;
 }
 
-/* It has no name, so nothing is left behind however the process ends. */
-static phylonn_status open_temporary(phylonn_context *ctx, const char *folder, example_store *store)
-{
-    text_buffer name = {0};
-    text_printf(ctx, &name, "%s/phylonn-XXXXXX", folder);
-    phylonn_status status = text_status(ctx, &name);
-    if (status == PHYLONN_OK) store->descriptor = mkostemp(name.data, O_CLOEXEC);
-    store->is_on_disk = status == PHYLONN_OK && store->descriptor >= 0;
-    if (store->is_on_disk)
-        unlink(name.data);
-    else if (status == PHYLONN_OK)
-        status = ctx_fail_errno(ctx, folder, "hold the training trees (set TMPDIR)", errno);
-    text_release(&name);
-    return status;
-}
-
 phylonn_status store_fill(phylonn_context *ctx, example_source *source, unsigned parts,
                           example_store *store)
 {
     const dataset_reader *file = &source->file;
     bool is_cached = file->input.file && (source->header.parts & parts) == parts;
-    const char *folder = getenv("TMPDIR");
     filling fill = {store, !is_cached || !file->size || input_is_gzipped(&file->input),
-                    folder && *folder ? folder : "/tmp"};
+                    os_temporary_folder()};
     store->layout = dataset_layout(&source->header);
     if (!is_cached) store->layout.parts = parts;
     if (!fill.copies) {
-        store->descriptor = open(file->input.path, O_RDONLY | O_CLOEXEC);
-        if (store->descriptor < 0) return ctx_fail_errno(ctx, file->input.path, "read", errno);
-        store->is_on_disk = true;
+        const int code = os_file_open(&store->file, file->input.path, false);
+        RETURN_IF_FAILED(ctx_check_errno(ctx, file->input.path, "read", code));
         store->end = file->offset;
     } else if (store->layout.parts & PART_TREE) {
-        RETURN_IF_FAILED(open_temporary(ctx, fill.folder, store));
+        const int code = os_file_open_temporary(&store->file, fill.folder);
+        RETURN_IF_FAILED(ctx_check_errno(ctx, fill.folder, holding, code));
     } else {
         RETURN_IF_FAILED(
             MEM_RESERVE(ctx, store->memory, source->count * example_bytes(store->layout, 0)));
@@ -100,7 +72,7 @@ phylonn_status store_fill(phylonn_context *ctx, example_source *source, unsigned
 
 void store_release(example_store *store)
 {
-    if (store->is_on_disk) close(store->descriptor);
+    os_file_close(&store->file);
     mem_free(store->places);
     mem_free(store->memory);
 }
@@ -125,7 +97,7 @@ static example_layout layout_read(const example_store *store, bool with_tree)
 
 int64_t store_read_bytes(const example_store *store, int64_t index, bool with_tree)
 {
-    return store->is_on_disk
+    return store->file.is_open
                ? example_bytes(layout_read(store, with_tree), store->places[index].tips)
                : 0;
 }
@@ -134,14 +106,15 @@ phylonn_status store_read(phylonn_context *ctx, const example_store *store, int6
                           bool with_tree, void *buffer, example *one)
 {
     const example_place *place = &store->places[index];
-    if (!store->is_on_disk) {
+    if (!store->file.is_open) {
         *one = example_view(store->layout, store->memory + place->offset);
         return PHYLONN_OK;
     }
     example_layout layout = layout_read(store, with_tree);
     int64_t bytes = example_bytes(layout, place->tips);
-    ssize_t got = pread(store->descriptor, buffer, (size_t)bytes, place->offset);
-    if (got < 0) return ctx_fail_errno(ctx, "the dataset", "read", errno);
+    int64_t got;
+    const int code = os_file_read(&store->file, place->offset, buffer, bytes, &got);
+    RETURN_IF_FAILED(ctx_check_errno(ctx, "the dataset", "read", code));
     if (got == bytes && ((const example_head *)buffer)->tips == place->tips) {
         *one = example_view(layout, buffer);
         if (!one->node_ages || example_is_sound(layout, one)) return PHYLONN_OK;

@@ -4,6 +4,7 @@
 #define PHYLONN_DIVERSIFICATION_DATASET_STORE_H
 
 #include "diversification/dataset/source.h"
+#include "os/file.h"
 
 enum { MAX_STORED_TREES = 40000000 };
 
@@ -18,8 +19,7 @@ typedef struct example_store {
     int64_t count, end;
     uLong checksum; /* of what tells one set of trees from another on any processor */
     char *memory;
-    bool is_on_disk;
-    int descriptor;
+    os_file file; /* open if the examples are on disk */
 } example_store;
 
 /* Take every example, with at least these `parts`. Release the store whatever happens. */

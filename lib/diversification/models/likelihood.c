@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/options.h"
+#include "os/system.h"
 
 #include <stdio.h>
 
@@ -61,8 +62,7 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
     data->ages[0] = 1;
     for (int64_t i = 1; i <= data->splits; i++)
         data->ages[i] = dated->ages[i - form.from_stem] / data->unit;
-    int sign;
-    data->offset = (form.of_tree ? 0 : lgamma_r((double)data->tips, &sign)) -
+    data->offset = (form.of_tree ? 0 : os_log_gamma((double)data->tips)) -
                    (double)data->splits * log(data->unit);
     data->log_subsets = 0;
     for (int64_t i = 1; data->missing && i <= data->tips; i++)

@@ -6,12 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-static const char *skip_blanks(const char *at)
-{
-    while (is_blank(*at)) at++;
-    return at;
-}
-
 /* Only MrBayes' own spelling counts. BEAST may log a clockRate too, but its trees are in time. */
 static double rate_in_comment(const char *at)
 {

@@ -1,13 +1,13 @@
 #include "tree/formats/reader.h"
 
 #include "core/memory.h"
+#include "os/file.h"
 #include "tree/chronogram.h"
 #include "tree/formats/hybrids.h"
 #include "tree/formats/newick.h"
 #include "tree/formats/splitter.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 struct phylonn_reader {
     /* One of these three, or else the splitter's text. */
@@ -57,10 +57,9 @@ static phylonn_status keep_paths(phylonn_context *ctx, phylonn_reader *reader,
         if (!paths[i]) return ctx_null_argument(ctx, "phylonn_reader_open");
         reader->paths[i] = mem_string(ctx, paths[i]);
         if (!reader->paths[i]) return PHYLONN_ERR_MEMORY;
-        struct stat file;
-        bool exists = stat(paths[i], &file) == 0;
-        reader->has_pipe |= strcmp(paths[i], "-") == 0 || (exists && !S_ISREG(file.st_mode));
-        reader->bytes_total += exists ? file.st_size : 0;
+        const file_facts file = os_file_facts(paths[i]);
+        reader->has_pipe |= strcmp(paths[i], "-") == 0 || (file.exists && !file.is_regular);
+        reader->bytes_total += file.size;
     }
     if (reader->has_pipe) reader->bytes_total = 0;
     return PHYLONN_OK;

@@ -2,11 +2,11 @@
 
 #include "core/memory.h"
 #include "core/options.h"
+#include "os/file.h"
 #include "tree/chronogram.h"
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const phylonn_select_options defaults = {.burnin = -1, .thin = 1};
 
@@ -71,9 +71,8 @@ phylonn_status selection_burnin_of(phylonn_context *ctx, const tree_selection *s
     int64_t trees = 0;
     phylonn_status status = PHYLONN_OK;
     if (selection->burnin > 0 && selection->burnin < 1) {
-        struct stat file;
-        if (input->file && (strcmp(input->file, "-") == 0 || stat(input->file, &file) != 0 ||
-                            !S_ISREG(file.st_mode)))
+        if (input->file &&
+            (strcmp(input->file, "-") == 0 || !os_file_facts(input->file).is_regular))
             return ctx_fail(ctx, PHYLONN_ERR_IO,
                             "%s: a pipe cannot be counted first, so give the burn-in as a number "
                             "of trees",

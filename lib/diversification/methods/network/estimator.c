@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "nn/history.h"
+#include "table/table.h"
 
 unsigned design_parts(const network_design *design, const phylonn_model *model)
 {

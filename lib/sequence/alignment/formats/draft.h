@@ -112,11 +112,6 @@ static inline char upper_case(char c)
     return (char)(c >= 'a' && c <= 'z' ? c - ('a' - 'A') : c);
 }
 
-static inline bool is_letter(char c)
-{
-    return upper_case(c) >= 'A' && upper_case(c) <= 'Z';
-}
-
 /* A letter, or a mark for a gap, a match, a stop, a frameshift or an unknown residue. */
 static inline bool is_residue(char c)
 {

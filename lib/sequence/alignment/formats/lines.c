@@ -3,9 +3,7 @@
 
 bool line_contains(const text_line *line, const char *phrase)
 {
-    for (const char *at = line->first; at < line->end; at++)
-        if (starts_with_word(at, phrase)) return true;
-    return false;
+    return contains_word(line->first, line->end, phrase);
 }
 
 int64_t count_residues(const char *start, const char *end)

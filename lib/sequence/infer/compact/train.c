@@ -178,7 +178,8 @@ phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences
                              const evolver *source, phylonn_sequence_network *net)
 {
     training_task task;
-    RETURN_IF_FAILED(sequence_plan(ctx, options, (sequence_recipe){20000, 12, 64, 0.004}, &task));
+    const sequence_preset preset = {20000, {.epochs = 12, .batch = 64, .learning_rate = 0.004}};
+    RETURN_IF_FAILED(sequence_plan(ctx, options, preset, &task));
     if (task.training_count > MOST_EXAMPLES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "compact trains on up to %d alignments",
                         MOST_EXAMPLES);

@@ -84,8 +84,8 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_
     const phylonn_evolve_options *data = options->data;
     int64_t taxa = MAX(data->taxa, data->taxa_most), sites = MAX(data->sites, data->sites_most);
     if (!data->tree) RETURN_IF_FAILED(check_size(ctx, net, taxa, sites, true));
-    const sequence_recipe preset = {10000, 10, 8,
-                                    (options->from ? 0.01 : 0.1) / (double)encoder->width};
+    const double rate = (options->from ? 0.01 : 0.1) / (double)encoder->width;
+    const sequence_preset preset = {10000, {.epochs = 10, .batch = 8, .learning_rate = rate}};
     return sequence_fit_alignments(
         ctx, options, source, preset, evopf_add_loss,
         (double)encoder->depth * encoder_block_work(encoder, taxa, sites), net);
@@ -115,8 +115,8 @@ static phylonn_status run_encoder(phylonn_context *ctx, const phylonn_alignment 
     tensor residues, pairs;
     for (int64_t block = 0; block < encoder->depth; block++) {
         RETURN_IF_FAILED(t->status);
-        residues = keep(t, state.residues, out->pass.kept);
-        pairs = keep(t, state.pairs, out->pass.kept + residues.rows * residues.columns);
+        residues = keep(t, state.residues, out->pass.carried);
+        pairs = keep(t, state.pairs, out->pass.carried + residues.rows * residues.columns);
         RETURN_IF_FAILED(ctx_report(ctx, block));
         state = encoder_block(pass_begin(ctx, &out->pass, 0), encoder, block,
                               (evopf_state){state.sequences, state.sites, &residues, &pairs});

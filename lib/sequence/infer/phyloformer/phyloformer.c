@@ -113,7 +113,8 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_
     const phylonn_evolve_options *data = options->data;
     int64_t taxa = MAX(data->taxa, data->taxa_most), sites = MAX(data->sites, data->sites_most);
     if (!data->tree) RETURN_IF_FAILED(check_size(ctx, net, taxa, sites, true));
-    const sequence_recipe preset = {10000, 10, 4, options->from ? 1e-4 : 1e-3};
+    const sequence_preset preset = {
+        10000, {.epochs = 10, .batch = 4, .learning_rate = options->from ? 1e-4 : 1e-3}};
     return sequence_fit_alignments(ctx, options, source, preset, phyloformer_add_loss,
                                    work_of(net->layout, taxa, sites), net);
 }

@@ -7,8 +7,6 @@
 #include "nn/history.h"
 #include "nn/losses.h"
 
-#include <stdio.h>
-
 typedef struct fitting {
     const phylonn_train_options *options;
     corpus *data;
@@ -36,17 +34,6 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
         class_loss(t, outputs, targets);
     else
         huber_loss(t, outputs, targets, estimator->design.values[HUBER_DELTA]);
-}
-
-static phylonn_status after_epoch(phylonn_context *ctx, void *user, double training_loss,
-                                  double validation_loss)
-{
-    fitting *run = user;
-    RETURN_IF_FAILED(history_add(ctx, run->point.history, member_name(run->net->encoders),
-                                 run->point.state.result.epochs_run, training_loss,
-                                 validation_loss));
-    if (!run->options->checkpoint) return PHYLONN_OK;
-    return checkpoint_save(ctx, run->options->checkpoint, &run->point);
 }
 
 /* The loss of giving the prior as every answer, on the examples from `first` to `end`. The targets
@@ -88,15 +75,14 @@ static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_
     task.training_count = run->data->training_count;
     task.validation_count = run->data->store.count - task.training_count;
     task.add_losses = add_losses;
-    task.shared = task.user = run;
+    task.shared = run;
     task.validation_chunk = network_chunk(ctx, net);
     if (device_kernels(ctx)->memory) task.chunk = task.batch;
-    task.after_epoch = after_epoch;
     if (run->estimator->design.architecture->member_count > 1) task.stage = stages[net->encoders];
     net->gnn.losses.padded_nodes = 2 * run->data->most_tips - 1;
     if (!run->point.state.result.epochs_run)
         network_randomise(net, run->data->most_tips, task.seed);
-    RETURN_IF_FAILED(train_network(ctx, &task, &net->parameters, &run->point.state));
+    RETURN_IF_FAILED(checkpoint_train(ctx, &run->point, task));
     return run->estimator->design.has_posterior ? require_learning(ctx, run) : PHYLONN_OK;
 }
 
@@ -156,24 +142,13 @@ static phylonn_status subtract_member(phylonn_context *ctx, const fitting *run)
     return status;
 }
 
-typedef struct figure {
-    const char *key;
-    double value;
-} figure;
-
 /* In an ensemble, each key starts with its member's name. */
 static phylonn_status record_figures(phylonn_context *ctx, phylonn_estimator *estimator, int member,
-                                     const figure *figures, int64_t count)
+                                     const named_number *figures, int64_t count)
 {
     bool is_alone = estimator->design.architecture->member_count == 1;
-    for (int64_t i = 0; i < count; i++) {
-        char key[NAME_SIZE];
-        (void)snprintf(key, sizeof key, "%s%s%s",
-                       is_alone ? "" : member_name(estimator->members[member].encoders),
-                       is_alone ? "" : ".", figures[i].key);
-        RETURN_IF_FAILED(metadata_set(ctx, estimator->metadata, key, "%.8g", figures[i].value));
-    }
-    return PHYLONN_OK;
+    const char *prefix = is_alone ? "" : member_name(estimator->members[member].encoders);
+    return metadata_set_numbers(ctx, estimator->metadata, prefix, 8, figures, count);
 }
 
 static phylonn_status record_plans(phylonn_context *ctx, const fitting *run,
@@ -190,11 +165,11 @@ static phylonn_status record_plans(phylonn_context *ctx, const fitting *run,
     RETURN_IF_FAILED(
         metadata_set(ctx, metadata, "schedule", "%s", schedule_names[plans->settings.plan]));
     for (int m = 0; m < run->estimator->design.architecture->member_count; m++) {
-        const figure figures[] = {{"batch", (double)plans[m].batch},
-                                  {"planned_epochs", (double)plans[m].epochs},
-                                  {"patience", (double)plans[m].patience},
-                                  {"learning_rate", plans[m].settings.learning_rate},
-                                  {"weight_decay", plans[m].settings.weight_decay}};
+        const named_number figures[] = {{"batch", (double)plans[m].batch},
+                                        {"planned_epochs", (double)plans[m].epochs},
+                                        {"patience", (double)plans[m].patience},
+                                        {"learning_rate", plans[m].settings.learning_rate},
+                                        {"weight_decay", plans[m].settings.weight_decay}};
         RETURN_IF_FAILED(record_figures(ctx, run->estimator, m, figures, COUNT_OF(figures)));
     }
     return PHYLONN_OK;
@@ -206,10 +181,10 @@ static phylonn_status record_results(phylonn_context *ctx, const fitting *run)
     for (int m = 0; m < estimator->design.architecture->member_count; m++) {
         training_result result =
             history_result(run->point.history, member_name(estimator->members[m].encoders));
-        const figure figures[] = {{"epochs", (double)result.epochs_run},
-                                  {"best_epoch", (double)result.best_epoch},
-                                  {"training_loss", result.training_loss},
-                                  {"validation_loss", result.validation_loss}};
+        const named_number figures[] = {{"epochs", (double)result.epochs_run},
+                                        {"best_epoch", (double)result.best_epoch},
+                                        {"training_loss", result.training_loss},
+                                        {"validation_loss", result.validation_loss}};
         RETURN_IF_FAILED(record_figures(ctx, estimator, m, figures, COUNT_OF(figures)));
     }
     return metadata_set_json(ctx, estimator->metadata, "history", json_incref(run->point.history));
@@ -220,9 +195,7 @@ static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_tas
     phylonn_estimator *estimator = run->estimator;
     const architecture *form = estimator->design.architecture;
     RETURN_IF_FAILED(record_plans(ctx, run, plans));
-    RETURN_IF_FAILED(checkpoint_begin_member(ctx, 0, &run->point));
-    if (run->options->resume)
-        RETURN_IF_FAILED(checkpoint_load(ctx, run->options->checkpoint, &run->point));
+    RETURN_IF_FAILED(checkpoint_start(ctx, &run->point, run->options->resume));
     for (int m = 0; m < form->member_count; m++) {
         run->net = &estimator->members[m];
         if (m > run->point.member) RETURN_IF_FAILED(checkpoint_begin_member(ctx, m, &run->point));
@@ -243,6 +216,7 @@ phylonn_status fit_members(phylonn_context *ctx, const phylonn_train_options *op
 {
     fitting run = {.options = options, .data = data, .estimator = estimator};
     _Static_assert((int)MAX_MEMBERS <= (int)CHECKPOINT_MEMBERS, "a checkpoint holds every member");
+    run.point.path = options->checkpoint;
     run.point.run = estimator->metadata;
     run.point.member_count = estimator->design.architecture->member_count;
     for (int m = 0; m < run.point.member_count; m++) {
