@@ -17,12 +17,6 @@ typedef struct field_cursor {
     const char *next_field; /* NULL between comments */
 } field_cursor;
 
-static const char *skip_spaces(const char *at)
-{
-    while (is_blank(*at)) at++;
-    return at;
-}
-
 static const char *find_name_end(const char *at)
 {
     return at + strcspn(at, "=,[]{}\"' \t\v\f\r\n");
@@ -69,16 +63,16 @@ static const char *find_value_end(const char *at)
  * if it is malformed. */
 static const char *read_field(const char *at, field *out)
 {
-    const bool is_mrbayes = strncmp(at, "&B ", 3) == 0 && *skip_spaces(at + 3) != '=';
-    out->name = skip_spaces(at + (is_mrbayes ? 3 : 1));
+    const bool is_mrbayes = strncmp(at, "&B ", 3) == 0 && *skip_blanks(at + 3) != '=';
+    out->name = skip_blanks(at + (is_mrbayes ? 3 : 1));
     out->name_end = find_name_end(out->name);
-    at = skip_spaces(out->name_end);
+    at = skip_blanks(out->name_end);
     if (out->name_end == out->name || *out->name == '&') return NULL;
     if (!is_mrbayes && *at != '=') return NULL;
-    out->value = is_mrbayes ? at : skip_spaces(at + 1);
+    out->value = is_mrbayes ? at : skip_blanks(at + 1);
     out->value_end = find_value_end(out->value);
     if (!out->value_end) return NULL;
-    at = skip_spaces(out->value_end);
+    at = skip_blanks(out->value_end);
     return *at == ',' || *at == ']' ? at : NULL;
 }
 

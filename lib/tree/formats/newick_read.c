@@ -32,7 +32,7 @@ static void read_comments(newick_parser *parser, int64_t node, const char *at)
 {
     for (const char *end; *at == '[' && (end = skip_comment(at));) {
         if (at[1] == '&') tree_annotate(parser->ctx, parser->tree, node, at, end);
-        for (at = end; is_blank(*at);) at++;
+        at = skip_blanks(end);
     }
     parser->at = at;
 }
@@ -40,9 +40,8 @@ static void read_comments(newick_parser *parser, int64_t node, const char *at)
 /* Moves past the blanks and comments at `at`, which belong to `node`. */
 static inline void read_filler(newick_parser *parser, int64_t node, const char *at)
 {
-    while (is_blank(*at)) at++;
-    parser->at = at;
-    if (*at == '[') read_comments(parser, node, at);
+    parser->at = skip_blanks(at);
+    if (*parser->at == '[') read_comments(parser, node, parser->at);
 }
 
 /* A label may go on past a '[' or a '<'. */

@@ -20,7 +20,7 @@ const char *skip_comment(const char *at);
 static inline const char *skip_filler(const char *at)
 {
     for (;;) {
-        while (is_blank(*at)) at++;
+        at = skip_blanks(at);
         const char *end = *at == '[' ? skip_comment(at) : NULL;
         if (!end) return at;
         at = end;

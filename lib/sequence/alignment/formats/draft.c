@@ -96,7 +96,7 @@ static phylonn_status refuse_character(phylonn_context *ctx, const alignment_dra
                         draft_name(draft, row), shown, (long long)draft_length(draft, row) + 1);
 }
 
-/* What a character stands for at the next site of a row. Gives 0 for a match that has nothing to
+/* What a character stands for at the next site of a row. Returns 0 for a match that has nothing to
  * repeat. */
 static char translate(const alignment_draft *draft, int64_t row, char symbol)
 {
