@@ -221,7 +221,8 @@ phylonn_status tree_set_value(phylonn_context *ctx, phylonn_tree *tree, int64_t 
 phylonn_status tree_set_number(phylonn_context *ctx, phylonn_tree *tree, int64_t node,
                                const char *name, double value)
 {
+    if (!isfinite(value)) return tree_set_value(ctx, tree, node, name, NULL);
     char digits[NUMBER_SIZE];
-    if (isfinite(value)) number_format_exact(digits, value);
-    return tree_set_value(ctx, tree, node, name, isfinite(value) ? digits : NULL);
+    number_format_exact(digits, value);
+    return tree_set_value(ctx, tree, node, name, digits);
 }

@@ -18,7 +18,9 @@ static line_marks read_marks(const char *line, const char *end)
         marks.depth += (*at == '(') - (*at == ')');
         marks.has_comma |= marks.depth > 0 && *at == ',';
         marks.has_space |= marks.depth > 0 && *at == ' ';
-        if (*at == ':' && is_digit(at[1] == ' ' ? at[2] : at[1])) marks.lengths++;
+        if (*at != ':') continue;
+        const char *number = at[1] == ' ' ? at + 2 : at + 1;
+        if (is_digit(*number)) marks.lengths++;
     }
     return marks;
 }
