@@ -1,4 +1,4 @@
 library_sources += files(
-  'alignment.c', 'summary.c',
+  'alignment.c',
 )
 subdir('formats')

@@ -1,4 +1,4 @@
-/* The inside of a reader, which reader.c opens and reader_next.c advances. */
+/* The inside of a reader, which reader_open.c opens and reader_next.c advances. */
 #ifndef PHYLONN_TREE_FORMATS_READER_STATE_H
 #define PHYLONN_TREE_FORMATS_READER_STATE_H
 

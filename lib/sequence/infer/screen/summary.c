@@ -1,4 +1,4 @@
-/* What an alignment holds, as one row. */
+/* Describes an alignment in one row, with the remarks that screening gives it. */
 #include "core/memory.h"
 #include "sequence/infer/screen/screen.h"
 #include "table/table.h"
