@@ -3,8 +3,32 @@
 
 #include "diversification/dataset/truth.h"
 #include "diversification/species.h"
+#include "tree/columns.h"
+#include "tree/formats/newick.h"
 
 enum { BLOCK_BYTES = 1 << 16, MOST_SPECTRUM_TIPS = 12 };
+
+/* Whatever annotations a tree has, they and a value that is added to them must read back. */
+static void use_columns(fuzz_run *run, const phylonn_tree *given)
+{
+    phylonn_tree *tree, *back;
+    text_buffer first = {0}, second = {0};
+    tree_column column = {0};
+    const int64_t last = phylonn_tree_nodes(given) - 1;
+    REQUIRE(run, phylonn_tree_copy(run->ctx, given, &tree) == PHYLONN_OK);
+    REQUIRE(run, tree_set_number(run->ctx, tree, last, "rate", 0.5) == PHYLONN_OK);
+    REQUIRE(run, newick_format_with_columns(run->ctx, tree, true, &first) == PHYLONN_OK);
+    REQUIRE(run, phylonn_tree_parse(run->ctx, first.data, &back) == PHYLONN_OK);
+    REQUIRE(run, newick_format_with_columns(run->ctx, back, true, &second) == PHYLONN_OK);
+    REQUIRE(run, strcmp(first.data, second.data) == 0);
+    REQUIRE(run, tree_find_column(run->ctx, back, "rate", &column) == PHYLONN_OK);
+    REQUIRE(run, tree_column_number(&column, last) == 0.5);
+    tree_column_release(&column);
+    text_release(&first);
+    text_release(&second);
+    phylonn_tree_free(tree);
+    phylonn_tree_free(back);
+}
 
 static void use_tree(fuzz_run *run, const phylonn_tree *tree)
 {
@@ -14,6 +38,7 @@ static void use_tree(fuzz_run *run, const phylonn_tree *tree)
     REQUIRE(run, phylonn_tree_parse(run->ctx, run->written.data, &back) == PHYLONN_OK);
     REQUIRE(run, same_trees(tree, back));
     phylonn_tree_free(back);
+    use_columns(run, tree);
 
     phylonn_table *rows;
     phylonn_stats_options options;
