@@ -18,7 +18,8 @@ static void find_outer_tips(const phylonn_tree *tree, node_estimate *nodes)
 }
 
 /* Fills a row of `values`, with a number for each node, for each of `count` points of the fit. */
-static phylonn_status compute_values(phylonn_context *ctx, const fit_result *fit, likelihood *data, int64_t count, double *values)
+static phylonn_status compute_values(phylonn_context *ctx, const fit_result *fit, likelihood *data,
+                                     int64_t count, double *values)
 {
     const int64_t nodes = data->clade.tree->node_count;
     const double total = fit->draws ? draws_accumulate(fit->draws) : 0;
@@ -30,7 +31,8 @@ static phylonn_status compute_values(phylonn_context *ctx, const fit_result *fit
         for (int i = 0; i < data->model->parameter_count; i++)
             parameters[i] = fit->draws ? fit->draws->values[i][chosen] : fit->estimates[i];
         RETURN_IF_FAILED(ctx_poll(ctx));
-        RETURN_IF_FAILED(data->model->type->node_values(ctx, data, parameters, values + draw * nodes));
+        RETURN_IF_FAILED(
+            data->model->type->node_values(ctx, data, parameters, values + draw * nodes));
     }
     return PHYLONN_OK;
 }
@@ -46,27 +48,32 @@ static void summarise(const double *values, int64_t stride, double level, node_e
     node->range.upper = descending_quantile(sorted, NODE_DRAWS, (1 + level) / 2);
 }
 
-phylonn_status estimate_nodes(phylonn_context *ctx, const fit_result *fit, double level, likelihood *data, node_estimate **out)
+phylonn_status estimate_nodes(phylonn_context *ctx, const fit_result *fit, double level,
+                              likelihood *data, node_estimate **out)
 {
     const phylonn_tree *tree = data->clade.tree;
     const int64_t count = fit->draws ? NODE_DRAWS : 1;
     node_estimate *nodes = *out = mem_zeroed(ctx, tree->node_count, sizeof *nodes);
     double *values = mem_alloc(ctx, count * tree->node_count, sizeof *values);
-    const phylonn_status status = nodes && values ? compute_values(ctx, fit, data, count, values) : PHYLONN_ERR_MEMORY;
+    const phylonn_status status =
+        nodes && values ? compute_values(ctx, fit, data, count, values) : PHYLONN_ERR_MEMORY;
     for (int64_t i = 0; status == PHYLONN_OK && i < tree->node_count; i++) {
         nodes[i].value = values[i];
         nodes[i].range = (interval){NAN, NAN};
-        if (fit->draws && !isnan(values[i])) summarise(values + i, tree->node_count, level, &nodes[i]);
+        if (fit->draws && !isnan(values[i]))
+            summarise(values + i, tree->node_count, level, &nodes[i]);
     }
     if (status == PHYLONN_OK) find_outer_tips(tree, nodes);
     mem_free(values);
     return status;
 }
 
-phylonn_status name_branch(phylonn_context *ctx, const phylonn_tree *tree, const node_estimate *node, text_buffer *name)
+phylonn_status name_branch(phylonn_context *ctx, const phylonn_tree *tree,
+                           const node_estimate *node, text_buffer *name)
 {
     text_truncate(name, 0);
     name_list_add(ctx, name, phylonn_tree_label(tree, node->first_tip));
-    if (node->last_tip != node->first_tip) name_list_add(ctx, name, phylonn_tree_label(tree, node->last_tip));
+    if (node->last_tip != node->first_tip)
+        name_list_add(ctx, name, phylonn_tree_label(tree, node->last_tip));
     return text_status(ctx, name);
 }

@@ -12,10 +12,12 @@ typedef struct node_estimate {
 
 /* Computes an estimate for each node of the clade in `data`, which must be the one that was fitted.
  * The caller frees `*out`, even if this fails. */
-phylonn_status estimate_nodes(phylonn_context *ctx, const fit_result *fit, double level, likelihood *data, node_estimate **out);
+phylonn_status estimate_nodes(phylonn_context *ctx, const fit_result *fit, double level,
+                              likelihood *data, node_estimate **out);
 
 /* Sets `name` to the name of the branch above a node, as the option `clade` takes it. That is the
  * name of a tip, or of two tips whose common ancestor ends the branch. */
-phylonn_status name_branch(phylonn_context *ctx, const phylonn_tree *tree, const node_estimate *node, text_buffer *name);
+phylonn_status name_branch(phylonn_context *ctx, const phylonn_tree *tree,
+                           const node_estimate *node, text_buffer *name);
 
 #endif

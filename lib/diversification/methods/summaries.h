@@ -26,7 +26,8 @@ typedef struct mle_result {
     double estimates[MAX_QUANTITIES];
     interval asked[MAX_QUANTITIES], usual[MAX_QUANTITIES]; /* NaN if they were left out. */
     bool is_on_ridge[MAX_QUANTITIES];
-    int edges[MAX_PARAMETERS]; /* -1 or 1 if a free parameter is at the low or high end of its axis. */
+    int edges[MAX_PARAMETERS]; /* -1 or 1 if a free parameter is at the low or high end of its axis.
+                                */
 } mle_result;
 
 #endif

@@ -15,8 +15,8 @@ typedef struct model_mixture {
     text_buffer numbering; /* A sentence that says which number stands for which class. */
 } model_mixture;
 
-/* Creates a mixture of the models that `names` lists. If that is NULL, it takes every built-in model
- * that needs only branching times. */
+/* Creates a mixture of the models that `names` lists. If that is NULL, it takes every built-in
+ * model that needs only branching times. */
 phylonn_status mixture_open(phylonn_context *ctx, const char *names, phylonn_model **out);
 
 /* Returns the classes of a model that is a mixture. */

@@ -9,10 +9,12 @@ phylonn_status require_likelihood(phylonn_context *ctx, const model_plan *plan)
                     plan->network ? "this network's model" : plan->model->name);
 }
 
-phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request, phylonn_status status)
+phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request,
+                                   phylonn_status status)
 {
     if (status != PHYLONN_OK && request->is_one_of_several)
-        ctx_set_message(ctx, "under %s, %s; name the model that is meant", request->plan->model->name, ctx->message);
+        ctx_set_message(ctx, "under %s, %s; name the model that is meant",
+                        request->plan->model->name, ctx->message);
     return status;
 }
 

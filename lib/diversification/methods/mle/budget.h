@@ -1,4 +1,5 @@
-/* The first step of both likelihood methods: load the clade, and see that the job fits the budget. */
+/* The first step of both likelihood methods: load the clade, and see that the job fits the budget.
+ */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_MLE_BUDGET_H
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_BUDGET_H
 
@@ -18,7 +19,8 @@ phylonn_status require_likelihood(phylonn_context *ctx, const model_plan *plan);
 
 /* Passes on the status of reading a model's values. If several models are fitted, the message of a
  * failure gains the name of this one. */
-phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request, phylonn_status status);
+phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request,
+                                   phylonn_status status);
 
 /* Loads the request's clade into `data`, and sets the age of the result. */
 phylonn_status load_clade(phylonn_context *ctx, const fit_request *request, likelihood *data,

@@ -1,6 +1,7 @@
-/* The network method. A network has already run on the whole batch, so this only judges its guess. */
-#include "diversification/methods/network/estimator.h"
+/* The network method. A network has already run on the whole batch, so this only judges its guess.
+ */
 #include "diversification/methods/method.h"
+#include "diversification/methods/network/estimator.h"
 #include "diversification/methods/statuses.h"
 
 static phylonn_status check(phylonn_context *ctx, const fit_request *request)

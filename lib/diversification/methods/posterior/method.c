@@ -62,7 +62,8 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     job_price price;
     RETURN_IF_FAILED(load_clade(ctx, request, &scratch->data, result));
     RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
-    RETURN_IF_FAILED(price_job(ctx, request, &scratch->data, likely_evaluations(&sampling), &price));
+    RETURN_IF_FAILED(
+        price_job(ctx, request, &scratch->data, likely_evaluations(&sampling), &price));
     RETURN_IF_FAILED(model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch),
                                           exact_scratch_release));
     exact_scratch *pool = scratch->posterior.contents;
@@ -70,9 +71,10 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     const phylonn_status status = exact_posterior(ctx, &sampling, &scratch->data, pool, &posterior);
     RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
     if (posterior.effective == 0)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "nothing within the prior's ranges could have given this clade; widen them, "
-                        "or use maximum likelihood");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_LIMIT,
+            "nothing within the prior's ranges could have given this clade; widen them, "
+            "or use maximum likelihood");
     result_take_summary(&posterior.summary, result);
     judge_posterior(sampling.model, &scratch->prior, &posterior.summary, result->notes);
     result->draws = &pool->summarised;
