@@ -4,7 +4,7 @@
 
 #include "tree/chronogram.h"
 
-/* It only points to its tree and ages, so it is cheap to copy. */
+/* A clade's observations. The struct only points to its tree and ages, so it is cheap to copy. */
 typedef struct clade_data {
     const phylonn_tree *tree; /* The topology and the node columns; NULL if the tree is unusable. */
     const chronogram *dated;  /* The ages of nodes and tips, and the branching times in order. */
@@ -19,6 +19,7 @@ typedef enum data_kind {
     DATA_MISSING_SPECIES = 4, /* The clade has more living species than the tree has. */
 } data_kind;
 
+/* The node column that holds the tips' states, and the state of a node that has none. */
 #define STATE_COLUMN "state"
 enum { UNKNOWN_STATE = -1 };
 

@@ -6,47 +6,49 @@
 
 /* All that tells one tree from another. */
 typedef struct tree_identity {
-    const char *file; /* may be NULL */
-    int64_t position; /* in a row's key, 0 stands for every tree of the file */
-    const char *name; /* may be NULL; an underscore in it equals a space */
+    const char *file; /* The path of its file, or NULL. */
+    int64_t position; /* Its place in the file, from 1. In a row's key, 0 means every tree. */
+    const char *name; /* Its name, or NULL. An underscore in it equals a space. */
 } tree_identity;
 
+/* One row's key, in a form that can be sorted. */
 typedef struct row_key {
     const char *file; /* not NUL-ended */
-    size_t length;
+    size_t length;    /* The length of `file`, which need not end with a NUL there. */
     bool has_folder;
     int64_t position;
     const char *name;
     int64_t row;
-    int64_t rival; /* a row with the same key and other values, or -1 */
+    int64_t rival; /* Another row that has the same key but other values, or -1. */
 } row_key;
 
-/* A path is tried as written; then from its last folder on, and then without any, in both cases
- * ignoring ".gz" and the letter case of path and name. */
+/* The forms in which a path is matched: as written, from its last folder on, and without any
+ * folder. The last two ignore a final ".gz", and the letter case of both path and name. */
 enum { PATH_EXACT, PATH_WITH_FOLDER, PATH_ALONE, PATH_FORMS };
 
-/* Start from {0}, add the rows, and then sort it. */
+/* The keys, sorted in each of those forms. Set it to all 0, add the rows, and then sort it. */
 typedef struct row_index {
     row_key *keys[PATH_FORMS];
     int64_t count;
 } row_index;
 
-/* The key's text must outlive the index. */
+/* Adds a row. The key's text must outlive the index. */
 phylonn_status row_index_add(phylonn_context *ctx, row_index *index, tree_identity key,
                              int64_t row);
 
-/* Rows with one key are rivals if they differ in any of the `columns`. */
+/* Sorts the index. Rows with the same key become rivals if they differ in any of the `columns`. */
 void row_index_sort(row_index *index, const phylonn_table *table, const int64_t *columns,
                     int64_t column_count);
 
-/* NULL if no row has this key. */
+/* Returns the key of a tree's row, or NULL if it has none. */
 const row_key *row_index_find(const row_index *index, tree_identity tree);
 
 void row_index_release(row_index *index);
 
+/* Returns the part of a path after its last slash or backslash. */
 const char *path_base_name(const char *path);
 
-/* The path from its last folder on; or its base name, if it names no folder. */
+/* Returns a path from its last folder on, or its base name if it names no folder. */
 const char *path_from_last_folder(const char *path);
 
 #endif

@@ -18,8 +18,8 @@ typedef struct gaussian {
     double *coupling; /* A square matrix, row by row. */
 } gaussian;
 
-/* Set `dimensions`, to at most HALTON_DIMENSIONS, and leave the rest 0. Free `numbers` at the end.
- */
+/* A list of Gaussians. Set `dimensions`, to at most HALTON_DIMENSIONS, and leave the rest 0. The
+ * owner frees `numbers`. */
 typedef struct gaussian_list {
     int64_t dimensions, count;
     double *numbers;
@@ -59,6 +59,7 @@ static inline double gaussian_density(gaussian g, const double *z)
 /* Sets `z` to draw `index`, from 1, of a quasi-random sequence. */
 void gaussian_draw(gaussian g, int64_t index, double *z);
 
+/* A point `z`, with its weight in a fit. */
 typedef struct weighted_point {
     const double *z;
     double weight;

@@ -4,21 +4,23 @@
 
 #include <stdint.h>
 
-/* The standard normal quantile of 0 < p < 1. */
+/* Returns the standard normal quantile of `p`, which must lie strictly between 0 and 1. */
 double normal_quantile(double p);
 
 enum { HALTON_DIMENSIONS = 32 };
 
-/* One coordinate of point `index`, from 1, of a quasi-random sequence. */
+/* Returns one coordinate of point `index`, from 1, of Halton's quasi-random sequence. */
 double halton(int64_t index, int64_t dimension);
 
-/* Sort values that are not NaN, largest first. `scratch` holds `count` more. */
+/* Sorts values that are not NaN, largest first. `scratch` must have room for `count` numbers. */
 void sort_descending(double *values, double *scratch, int64_t count);
 
-/* Of at least one value so sorted, with `level` from 0 at the least to 1 at the greatest. */
+/* Returns a quantile of one or more values that are sorted in that way. `level` runs from 0 at the
+ * least value to 1 at the greatest. */
 double descending_quantile(const double *values, int64_t count, double level);
 
-/* Point `index`, from 0, of a sequence in 0 to 1 of which every stretch is evenly spread. */
+/* Returns point `index`, from 0, of a sequence of which every stretch is evenly spread from 0 to
+ * 1. */
 double golden_fraction(int64_t index);
 
 #endif

@@ -1,12 +1,13 @@
-/* Minimising a function within a box, without its derivatives. NLopt does the work. */
+/* Minimises a function within a box, without its derivatives. NLopt does the work. */
 #ifndef PHYLONN_MATH_OPTIMIZER_H
 #define PHYLONN_MATH_OPTIMIZER_H
 
 #include "core/context.h"
 
-/* The first three are local searches, of which the first fits quadratic models (BOBYQA). */
+/* The methods. The first three are local searches, and QUADRATIC (BOBYQA) fits quadratic models. */
 typedef enum optimizer { QUADRATIC, SIMPLEX, SUBPLEX, EVOLUTIONARY } optimizer;
 
+/* A function to minimise, and the settings of the search. Each array has `dimensions` numbers. */
 typedef struct minimisation {
     optimizer method;
     int dimensions, most_evaluations;

@@ -8,10 +8,11 @@ typedef struct moments {
     double mean, deviation;
 } moments;
 
-/* In both, the weights must not all be 0. */
+/* Returns the weighted mean and standard deviation. The weights must not all be 0. */
 moments weighted_moments(const float *values, const float *weights, int64_t count);
 
-/* `scratch` holds `count` floats. */
+/* Computes the quantile at each of `levels`. The weights must not all be 0, and `scratch` must have
+ * room for `count` floats. */
 void weighted_quantiles(const float *values, const float *weights, int64_t count, float *scratch,
                         const double *levels, int64_t level_count, double *quantiles);
 

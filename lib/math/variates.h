@@ -7,17 +7,19 @@
 
 #include <math.h>
 
+/* Returns a standard normal variate. */
 static inline double random_normal(random_stream *stream)
 {
     return normal_quantile(random_uniform(stream));
 }
 
+/* Returns an exponential waiting time at this rate. */
 static inline double random_wait(random_stream *stream, double rate)
 {
     return -log(random_uniform(stream)) / rate;
 }
 
-/* Of rate 1, by Marsaglia and Tsang (2000). */
+/* Returns a gamma variate of rate 1, by the method of Marsaglia and Tsang (2000). */
 static inline double random_gamma_variate(random_stream *stream, double shape)
 {
     const double boost = shape < 1 ? pow(random_uniform(stream), 1 / shape) : 1;

@@ -1,51 +1,58 @@
-/* A tree reduced to what networks read. Its bytes are the same in training, in inference and in a
- * dataset file, whose format docs/formats.md describes. */
+/* An example is a tree reduced to what networks read. Its bytes are the same in training, in
+ * inference and in a dataset file, whose format docs/formats.md describes. */
 #ifndef PHYLONN_DIVERSIFICATION_DATASET_EXAMPLE_H
 #define PHYLONN_DIVERSIFICATION_DATASET_EXAMPLE_H
 
 #include "diversification/dataset/features.h"
 #include "tree/statistics/statistics.h"
 
-#define EXAMPLE_AGE 10.0 /* the crown age that its tree is scaled to */
+/* The crown age to which every example's tree is scaled. */
+#define EXAMPLE_AGE 10.0
 
+/* The optional parts of an example: the features of its branching times, the features of its shape,
+ * its summary statistics, and the tree itself. */
 enum { PART_TIMES = 1, PART_SHAPE = 2, PART_STATISTICS = 4, PART_TREE = 8 };
 
+/* What each example holds, which decides where its numbers lie. */
 typedef struct example_layout {
-    unsigned parts;
-    int parameters;
+    unsigned parts; /* A sum of PART_ values. */
+    int parameters; /* The number of the model's parameters. */
 } example_layout;
 
-/* Polytomies are stored as ladders, and so are branching times that came alone. */
+/* What is known of a tree's topology. A polytomy is stored as a ladder, and so is a tree that came
+ * as branching times alone. */
 enum { SHAPE_UNKNOWN, SHAPE_BINARY, SHAPE_WITH_POLYTOMIES };
 
+/* The fixed start of every example. */
 typedef struct example_head {
     int32_t tips;
-    int32_t living;  /* fewer than `tips` in a complete tree */
-    int32_t species; /* living, in the tree or not */
-    int32_t shape;
-    double crown_age;
+    int32_t living;   /* The tips that reach the present. A complete tree also has extinct tips. */
+    int32_t species;  /* The living species, whether or not they are in the tree. */
+    int32_t shape;    /* One of the SHAPE_ values. */
+    double crown_age; /* The crown age, in the unit of time of `parameters`. */
 } example_head;
 
-/* A view of the bytes. A part that the layout lacks is NULL. */
+/* Pointers into an example's bytes. A part that the layout lacks is NULL. */
 typedef struct example {
     const example_head *head;
-    const double *parameters; /* in the tree's own unit */
-    const double *unit;       /* their point in the prior's cube; NaN without a prior */
-    const float *features;    /* of the times, and then of the shape */
+    const double *parameters; /* The true parameters, in the tree's own unit of time. */
+    const double *unit;       /* Their point in the prior's unit cube; NaN if there is no prior. */
+    const float *features;    /* The features of the times, and then those of the shape. */
     const float *statistics;
-    const float *node_ages;  /* in preorder; a tip's has its sign bit set */
-    const float *split_ages; /* oldest first */
+    const float *node_ages;  /* The nodes' ages in preorder. A tip's age has its sign bit set. */
+    const float *split_ages; /* The branching times, oldest first. */
 } example;
 
-/* A multiple of 8. */
+/* Returns the size of an example with this many tips, which is a multiple of 8. */
 int64_t example_bytes(example_layout layout, int64_t tips);
 
+/* Returns pointers to the parts of the example that starts at `bytes`. */
 example example_view(example_layout layout, const void *bytes);
 
-/* Whether the tree of an example from outside can be walked, and its numbers used. */
+/* Returns whether an example from a file has a well-formed tree and usable numbers. */
 bool example_is_sound(example_layout layout, const example *one);
 
-/* One thread's workspace. Start from {0}. */
+/* One thread's memory for building examples. It is empty when it is all 0. */
 typedef struct example_builder {
     binary_tree binary;
     statistics_job job;
@@ -55,19 +62,20 @@ typedef struct example_builder {
 
 void example_builder_release(example_builder *builder);
 
+/* The tree and the true values from which an example is built. */
 typedef struct example_origin {
-    const phylonn_tree *tree; /* if NULL, the times come from `dated->ages` alone */
-    const chronogram *dated;  /* usable */
+    const phylonn_tree *tree; /* If this is NULL, only the branching times in `dated` are read. */
+    const chronogram *dated;  /* It must be usable. */
     int64_t species;
     const double *parameters, *unit;
     double crown_age; /* in the unit of `parameters` */
 } example_origin;
 
-/* Append the example to `out`. */
+/* Builds an example, and appends its bytes to `out`. */
 phylonn_status example_build(phylonn_context *ctx, example_builder *builder, example_layout layout,
                              const example_origin *origin, text_buffer *out);
 
-/* Fill `tree`, without labels and in its own unit. */
+/* Fills `tree` with the example's tree, without labels and in its original unit of time. */
 phylonn_status example_to_tree(phylonn_context *ctx, const example *one, phylonn_tree *tree);
 
 #endif

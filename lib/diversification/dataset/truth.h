@@ -1,28 +1,32 @@
-/* The true parameters of a user's trees, from their table. */
+/* Reads the true parameters of a user's trees from a table. */
 #ifndef PHYLONN_DIVERSIFICATION_DATASET_TRUTH_H
 #define PHYLONN_DIVERSIFICATION_DATASET_TRUTH_H
 
 #include "diversification/keyed_table.h"
 #include "diversification/models/model.h"
 
+/* A table of true parameters, and the columns that hold them. */
 typedef struct truth_reader {
     keyed_table keyed;
-    int64_t columns[MAX_PARAMETERS + 1]; /* the parameters, and then any species count */
+    /* Those of the parameters, and then that of species or -1. */
+    int64_t columns[MAX_PARAMETERS + 1];
     int64_t parameter_count;
-    double tolerance;
+    double tolerance; /* How far a tree may be from ultrametric, as a share of its age. */
 } truth_reader;
 
-/* Also make the model that the table describes. Close the reader whatever this returns. */
+/* Opens a table, and creates the model that it describes. The caller closes the reader and frees
+ * the model even if this fails. */
 phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
                           const phylonn_truth_options *given, phylonn_model **model,
                           tree_kind *kind, truth_reader *truth);
 void truth_close(truth_reader *truth);
 
-/* A row whose `tips` is another tree's would teach or score nonsense, so it is an error. */
+/* Fails if a row gives a number of tips that is not the tree's. Such a row is for another tree, and
+ * would spoil training or scoring. */
 phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table, int64_t row,
                                int64_t tips);
 
-/* `*species` is 0 where the table does not say. */
+/* Finds a tree's parameters and its number of species, which is 0 if the table does not give it. */
 phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
                              const phylonn_tree *tree, double *parameters, int64_t *species);
 

@@ -7,6 +7,7 @@
 #include "math/optimizer.h"
 #include "table/row_status.h"
 
+/* The values of the option `method`. */
 typedef enum estimate_method { METHOD_AUTO, METHOD_NN, METHOD_EXACT, METHOD_MLE } estimate_method;
 
 /* A model, with the prior and the network under which it is to be fitted. */
@@ -34,6 +35,7 @@ static inline bool is_accepted(const network_guess *guess)
     return guess && !guess->refusal.length;
 }
 
+/* What a method is asked to fit, and under which options. */
 typedef struct fit_request {
     const phylonn_estimate_options *options;
     likelihood_form form;
@@ -65,6 +67,7 @@ typedef struct fit_result {
     double loglik, aic, effective, log_marginal; /* NaN where the method has none. */
 } fit_result;
 
+/* The functions of one method. */
 typedef struct fit_method {
     /* Checks the request before any tree is read, when it has no clade and no guess. */
     phylonn_status (*check)(phylonn_context *ctx, const fit_request *request);

@@ -4,6 +4,7 @@
 
 #include "diversification/methods/method.h"
 
+/* The estimate of the model's `node_quantity` at one node. */
 typedef struct node_estimate {
     double value;   /* The value at the maximum, or the posterior median; NaN if there is none. */
     interval range; /* The central interval of a posterior, and otherwise NaN. */

@@ -19,7 +19,7 @@ typedef enum quantity_kind {
     KIND_SPECIATION,  /* A rate that is above 0. */
     KIND_EXTINCTION,  /* A rate that may well be near 0, and so is judged by its turnover. */
     KIND_CAPACITY,    /* A number of species. */
-    KIND_TURNOVER,    /* Extinction over speciation. */
+    KIND_TURNOVER,    /* Extinction over speciation, in a model with one rate of each. */
     KIND_TREND,       /* A rate of change, which may be negative. */
     KIND_TRANSITION,  /* A rate of change from one state to another. */
     KIND_NET_RATE,    /* Any other rate. */
@@ -35,8 +35,8 @@ typedef struct quantity {
     unsigned rests_on; /* Bit i is set if this derived value is no surer than parameter i. */
 } quantity;
 
-/* Only the name, the parameters, one prior and `simulate` are required. Each other function opens
- * the commands that need it. */
+/* The description and the functions of a model. Only the name, the parameters, the prior `wide` and
+ * `simulate` are required. Each other function opens the commands that need it. */
 typedef struct model_class {
     const char *name;
     const char *title;                /* A few words that say what the model is, as HTML. */
@@ -63,7 +63,8 @@ typedef struct model_class {
     phylonn_status (*simulate)(phylonn_context *ctx, simulation *run);
     /* Fills in the derived values, which follow the parameters in `values`. */
     void (*derive)(double *values);
-    /* Does the same for `count` draws at once. Write it with derive_each(). */
+    /* Does the same for `count` draws at once. Write it with derive_each(). A model with derived
+     * values must have both functions. */
     void (*derive_many)(float *const *values, int64_t count);
     /* Gives the speciation and extinction rates per lineage, at an age at which `living` species
      * are alive. A report draws them. */
@@ -78,7 +79,7 @@ typedef struct model_class {
      * be bounded, and with PHYLONN_ERR_LIMIT if it would take too long. */
     phylonn_status (*log_likelihood)(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value);
-    /* Where to look for the maximum. A model with a likelihood must have this. */
+    /* Where to look for the maximum. A model has this exactly if it has a likelihood. */
     const search_space *search;
     /* Adds points near any far peak of the posterior that a network can miss. It must be quick,
      * and add none for most trees. */
@@ -116,7 +117,9 @@ extern const char *const model_names[];
 /* Constant-rate birth-death. Other models reduce to it, and every search starts from its fit. */
 extern const model_class bd_model;
 
-/* Creates an instance with the class's parameters and priors. Free it with phylonn_model_free(). */
+/* Creates an instance with the class's parameters and priors. Free it with phylonn_model_free().
+ * Fails if the class has too many parameters, or has a part without another that the first
+ * needs. */
 phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylonn_model **out);
 
 /* Creates an instance of the built-in model of this name. `variant` is NULL for its first form. */
@@ -130,7 +133,8 @@ phylonn_status model_deliver(phylonn_status status, phylonn_model **model);
 /* Returns the same instance for one more holder, who must free it too. */
 phylonn_model *model_share(const phylonn_model *model);
 
-/* Appends a parameter to an instance that is being set up, and has no derived values. */
+/* Appends a parameter to an instance that is being set up, and has no derived values. The caller
+ * keeps the count within MAX_PARAMETERS. */
 phylonn_status model_add_parameter(phylonn_context *ctx, phylonn_model *model, quantity parameter);
 
 /* Returns the name of the model's form, or NULL if it has only one. */

@@ -27,7 +27,8 @@ phylonn_status own_model_begin(phylonn_context *ctx, const char *name, phylonn_m
 phylonn_status own_model_add(phylonn_context *ctx, phylonn_model *model, const char *parameter,
                              quantity_kind kind);
 
-/* Mark the parameters in two lists of names, either of which may be NULL or "none". */
+/* Marks parameters as rates or as durations, from two lists of names. Either list may be NULL or
+ * "none". */
 phylonn_status own_model_set_units(phylonn_context *ctx, phylonn_model *model, const char *rates,
                                    const char *durations);
 

@@ -1,5 +1,6 @@
-/* Where to look for a model's maximum likelihood. Each parameter has a coordinate in a box, chosen
- * so that every point is possible, the edges are faces, and the usual ridges are straight. */
+/* Where to look for a model's maximum likelihood. Each parameter has a coordinate in a box. The
+ * coordinates are chosen so that every point of the box is possible, the limits of the parameters
+ * are its faces, and the usual ridges of the likelihood are straight. */
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_SEARCH_H
 #define PHYLONN_DIVERSIFICATION_MODELS_SEARCH_H
 
@@ -7,66 +8,75 @@
 
 #include <math.h>
 
+/* The most starts of a search, of which one may be a network's guess. */
 enum { MAX_STARTS = 12 };
 
+/* What the coordinates may depend on, besides the parameters. */
 typedef struct search_frame {
     const phylonn_model *model;
     double species;
-    bool is_limit; /* the parameter `infinite` is held at infinity */
+    bool is_limit; /* The parameter `infinite` is held at infinity. */
 } search_frame;
 
+/* The range of one coordinate. */
 typedef struct search_axis {
     double low, high;
-    double step;                  /* a first stride, on a small tree */
-    double usual_low, usual_high; /* for a global search */
+    double step;                  /* The length of a first step, on a small tree. */
+    double usual_low, usual_high; /* The narrower range of a global search. */
 } search_axis;
 
-/* Rates that suit the tree: without extinction, and under bd (for bd itself, a guess). */
+/* Rates that suit the tree: the speciation rate without extinction, and a rough fit of bd. */
 typedef struct search_hints {
     double yule, birth, death;
 } search_hints;
 
+/* The points from which to search, as parameters. */
 typedef struct start_list {
     int count;
     double parameters[MAX_STARTS][MAX_PARAMETERS];
 } start_list;
 
+/* A model's coordinates and starts. The axes and the first three functions are required. */
 typedef struct search_space {
     search_axis axes[MAX_PARAMETERS];
-    /* Parameter `index` from its coordinate and the earlier parameters, and back. An impossible
-     * value has a coordinate beyond the box. */
+    /* Returns parameter `index`, from its coordinate `x` and the earlier parameters. */
     double (*value)(const search_frame *frame, int index, const double *parameters, double x);
+    /* Returns the coordinate of parameter `index`, which is outside the box if it is impossible. */
     double (*coordinate)(const search_frame *frame, int index, const double *parameters);
-    /* The first start is the one nearest to bd. */
+    /* Adds the starts with ADD_START(). The first should be the one nearest to bd. */
     void (*starts)(const search_frame *frame, search_hints hints, start_list *list);
-    /* Optional: starts that may lie across a dip from a maximum. */
+    /* Adds starts that may lie across a dip from the peak at `parameters`. */
     void (*neighbours)(const search_frame *frame, const double *parameters, start_list *list);
-    int infinite; /* the parameter at whose infinity the model is bd; 0 if none */
-    int twin;     /* the one that the likelihood takes to equal the first; 0 if none */
-    int pivots[MAX_QUANTITIES]; /* the coordinate that best sets each derived quantity */
+    int infinite; /* The parameter at whose infinity the model becomes bd, or 0 for none. */
+    int twin;     /* The parameter that the likelihood takes to equal the first, or 0 for none. */
+    int pivots[MAX_QUANTITIES]; /* For each derived value, the coordinate that best controls it. */
 } search_space;
 
+/* Appends a start whose parameters are written out. */
 #define ADD_START(list, ...)                                                                       \
     memcpy((list)->parameters[(list)->count++], (const double[MAX_PARAMETERS]){__VA_ARGS__},       \
            sizeof(list)->parameters[0])
 
-/* The logarithm of a rate from 1e-6 to 1e6. */
+/* The axis for the logarithm of a rate from 1e-6 to 1e6. */
 #define SPECIATION_AXIS                                                                            \
     {                                                                                              \
         -13.815510557964274, 13.815510557964274, 0.5, -2, 6                                        \
     }
 
-/* An extinction rate beside `birth`. It follows `birth` where the two are large and close. */
+/* The axis for an extinction rate, with the two functions below. Its coordinate measures the gap to
+ * the speciation rate, so that the two move together where they are large and close. */
 #define EXTINCTION_AXIS                                                                            \
     {                                                                                              \
         0, 25, 0.5, 0, 8                                                                           \
     }
 
+/* Returns the extinction rate at coordinate `x`. */
 static inline double extinction_at(double birth, double x)
 {
     return 2 * cosh(asinh(birth) - x / 2) * sinh(x / 2);
 }
 
+/* Returns the coordinate of the extinction rate `death`. */
 static inline double extinction_coordinate(double birth, double death)
 {
     return asinh(birth) - asinh(birth - death);

@@ -10,61 +10,64 @@
 #include "tree/binary_tree.h"
 
 enum {
-    MAX_LIVING = 2000000,       /* lineages at once; past it the clade has exploded */
-    MAX_RUN_EVENTS = 40000000,  /* in one attempt */
-    MAX_TREE_WORK = 400000000,  /* events, over all the attempts at one tree */
-    MAX_PRIOR_ATTEMPTS = 20000, /* at parameters drawn from a prior; then others are drawn */
+    MAX_LIVING = 2000000,       /* The most lineages at once. Past this, the clade has exploded. */
+    MAX_RUN_EVENTS = 40000000,  /* The most events in one attempt. */
+    MAX_TREE_WORK = 400000000,  /* The most events in all the attempts at one tree. */
+    MAX_PRIOR_ATTEMPTS = 20000, /* The most attempts at one draw of parameters from a prior. */
     WORK_BETWEEN_POLLS = 1 << 20,
-    ATTEMPT_WORK = 40,    /* what an attempt or a draw counts as, at the least */
-    CALLBACK_WORK = 4000, /* and a call of a user's simulator */
+    ATTEMPT_WORK = 40,    /* The fewest events that an attempt or a draw counts as. */
+    CALLBACK_WORK = 4000, /* The events that a call of a user's simulator counts as. */
 };
 
+/* Which of a species's lineages stands for it in a species tree. */
 typedef enum representative { KEEP_RANDOM, KEEP_OLDEST, KEEP_YOUNGEST } representative;
 
-/* Of the count of species on one side of the crown. */
+/* A birth or a death, which changes the number of species on one side of the crown. */
 typedef struct count_event {
     double age;
-    int32_t after; /* that side's count just after it */
+    int32_t after; /* That side's number of species just after the event. */
     uint8_t side;
     bool is_birth;
 } count_event;
 
-/* What the total rates are when a given number of species is alive. */
+/* The timing of the next event, when a given number of species is alive. */
 typedef struct count_rates {
     double mean_wait;
-    uint64_t birth_below; /* it is a birth if 32 random bits are below this */
+    uint64_t birth_below; /* The event is a birth if 32 random bits are below this. */
 } count_rates;
 
+/* One lineage, for simulators that follow each of them. */
 typedef struct lineage {
-    double born, died; /* ages; `died` is 0 for the living */
-    int32_t parent;    /* an earlier lineage, or -1 */
-    int32_t species;
-    int32_t state;   /* The state in which it ends, if the model needs DATA_STATES. */
-    int32_t subtree; /* while the tree is built: the node it carries, or -1 */
+    double born, died; /* These are ages. `died` is 0 for a living lineage. */
+    int32_t parent;    /* An earlier lineage, or -1. */
+    int32_t species;   /* The species that it belongs to, under protracted speciation. */
+    int32_t state;     /* The state in which it ends, if the model needs DATA_STATES. */
+    int32_t subtree;   /* While the tree is built, the node that it carries, or -1. */
     bool is_alive, is_tip, parent_was_good;
 } lineage;
 
-/* Start from {0} and call simulation_init(). It can be run again and again. */
+/* The argument of a model's `simulate`. It is empty when it is all 0, and it can be run any number
+ * of times. */
 typedef struct simulation {
-    /* The request. */
+    /* The sampler sets these fields. */
     random_stream random;
     const phylonn_model *model;
     double parameters[MAX_PARAMETERS];
     tree_kind kind;
     representative keep;
-    double sampling;               /* the tree holds this share of the species, rounded up */
-    bool wants_tree;               /* otherwise a simulator may give `ages` alone */
-    int64_t min_tips, max_species; /* 0: no bound */
-    int64_t given_species;         /* if not 0, a simulator that can gives just so many */
+    double sampling;               /* The tree holds this share of the species, rounded up. */
+    bool wants_tree;               /* If this is false, a simulator may give `ages` alone. */
+    int64_t min_tips, max_species; /* The bounds on size. 0 is no bound. */
+    int64_t given_species; /* If not 0, the number of species, for simulators that can fix it. */
 
-    /* The result. */
-    bool is_accepted; /* false if it broke a bound, or its sample lies on one side of the crown */
+    /* These fields are the result. */
+    bool is_accepted; /* The tree is within the bounds, and has tips on both sides of the crown. */
     int64_t tips, species;
-    double *ages; /* the splits, oldest first; only if `joins` is empty */
+    double *ages; /* The branching times, oldest first. They are read only if `joins` is empty. */
     genealogy joins;
     int64_t work, attempts;
-    int64_t draws; /* of possible parameters, by the sampler */
-    /* Scratch. */
+    int64_t draws; /* The number of possible parameter sets that the sampler drew. */
+    /* These fields are scratch space. */
     ziggurat exponential;
     count_event *events;
     int64_t event_count, living[2];
@@ -72,51 +75,60 @@ typedef struct simulation {
     model_workspace workspace;
     lineage *lineages;
     int64_t lineage_count;
-    int32_t *pools[2];
+    int32_t *pools[2]; /* Two lists of lineages or nodes. */
     chronogram dated;
     binary_tree binary;
 } simulation;
 
+/* Prepares the tables that random draws use. Call it before the first run; later calls do
+ * nothing. */
 void simulation_init(simulation *run);
 void simulation_release(simulation *run);
 
-/* Record `species`, work out `tips`, and say whether the bounds allow them. */
+/* Sets `species`, and from that `tips`. Returns whether the bounds on size allow them. */
 bool simulation_admits(simulation *run, int64_t species);
 
-/* The ways to give up on a run. All are PHYLONN_ERR_LIMIT, which a prior takes as a rejection. */
+/* Gives up on a clade that passed `limit` living lineages. This fails with PHYLONN_ERR_LIMIT, which
+ * a sampler with bounds on size takes as a rejection. */
 phylonn_status simulation_exploded(phylonn_context *ctx, int64_t limit);
+
+/* Gives up in the same way on a clade with too many events. */
 phylonn_status simulation_too_long(phylonn_context *ctx);
 
-/* Account for an attempt in which a crown lineage died. Fails when there have been too many. */
+/* Counts an attempt of this many `events` in which a crown lineage died. Fails with
+ * PHYLONN_ERR_LIMIT when there have been too many. */
 phylonn_status simulation_retry(phylonn_context *ctx, simulation *run, int64_t events);
 
-/* For models in which all species are alike. Rates are per lineage, with `living` alive. */
+/* A function that gives the rates per lineage when `living` species are alive. */
 typedef void (*rate_function)(const simulation *run, double living, double *birth, double *death);
 
-/* Simulate the counts forwards, then the tree from them. */
+/* Simulates a model whose species are all alike, and whose rates depend only on their number. It
+ * simulates that number forwards in time, and then draws a tree that fits it. */
 phylonn_status simulate_counts(phylonn_context *ctx, simulation *run, rate_function rates);
 
-/* The age at which a side has these odds. Calls come with falling odds, and `*cursor`, 0 at first,
- * is the function's own. */
+/* A function that returns the age at which a side has these odds (see below). It is called with
+ * falling odds, and may keep its place in `*cursor`, which starts at 0. */
 typedef double (*odds_inverse)(const simulation *run, double odds, int64_t *cursor);
 
-/* Where rates depend on time alone, without rejection. A surviving side of age t has a geometric
- * number of tips with mean 1 + odds(t), and its splits are independent, with distribution
- * odds/(1 + odds). `odds` is that at the crown. */
+/* Simulates a model whose rates depend on time alone, without rejection. A surviving side of age t
+ * has a geometric number of tips with mean 1 + odds(t), and its splits are independent, with the
+ * distribution odds/(1 + odds). The argument `odds` is the value at the crown. */
 phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double odds,
                                   odds_inverse age_at_odds);
 
-/* The complete tree, from the births and deaths in `events`. */
+/* Draws the complete tree, from the births and deaths in `events`. */
 phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run);
 
-/* The tree of a random sample, from the births in `events` and the counts in `living`. */
+/* Draws the tree of a random sample of species, from the births in `events` and the counts in
+ * `living`. */
 phylonn_status coalesce_counts(phylonn_context *ctx, simulation *run);
 
-/* Lineages are listed so that each follows its parent and its older sisters. The second crown
- * lineage, wherever it is listed, is a daughter of the first, born at age 1. */
+/* Appends a living lineage that is born at this age. Each lineage must follow its parent and its
+ * older sisters. The second crown lineage may come anywhere, as a daughter of the first that is
+ * born at age 1. */
 phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent, double age);
 
-/* The tree of the lineages marked `is_tip`, which number `tips`. */
+/* Builds `joins` from the lineages that are marked `is_tip`, of which there must be `tips`. */
 phylonn_status lineages_to_genealogy(phylonn_context *ctx, simulation *run);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "core/memory.h"
 
-/* It is empty when it is all 0. */
+/* A struct of the model's own, with the function that releases it. It is empty when it is all 0. */
 typedef struct model_workspace {
     void *contents;
     void (*release)(void *contents);
@@ -19,8 +19,8 @@ static inline void model_workspace_release(model_workspace *workspace)
 }
 
 /* Makes `contents` point to a model's own struct of `size` bytes, which starts as all 0. `release`
- * frees what that struct points to. It also tells one model's struct from another's, which is
- * replaced. */
+ * frees what that struct points to, and must not be NULL. It also tells one model's struct from
+ * another's, which is replaced. */
 static inline phylonn_status model_workspace_open(phylonn_context *context,
                                                   model_workspace *workspace, size_t size,
                                                   void (*release)(void *contents))

@@ -1,5 +1,5 @@
-/* The first step of both likelihood methods: load the clade, and see that the job fits the budget.
- */
+/* The first step of both likelihood methods: they load the clade, and check that the job fits the
+ * budget. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_MLE_BUDGET_H
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_BUDGET_H
 

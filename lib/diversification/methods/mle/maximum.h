@@ -4,24 +4,28 @@
 
 #include "diversification/methods/mle/surface.h"
 
-#define ROUGH_TOLERANCE 1e-5 /* of a likelihood, wherever it is not the maximum */
+/* The error that is allowed in a log-likelihood, anywhere but at the maximum. */
+#define ROUGH_TOLERANCE 1e-5
 
-/* Climb roughly from each start that is not hopeless. */
+/* Climbs to a rough peak from each start that is not far below the best point, and adds the peaks
+ * to `found`. */
 void climb_from(surface *s, optimizer method, const start_list *starts, peak_list *found);
 
-/* Add the peaks that lie on the same ridge as the best point, in both directions of the first free
- * parameter. */
+/* Adds the peaks that lie on the same ridge as the best point. It looks in both directions of the
+ * first free parameter. */
 void search_along_ridge(surface *s, optimizer method, peak_list *found);
 
-/* Add the peak that a global search of the usual ranges finds. */
+/* Adds the peak that a global search of the axes' usual ranges finds. */
 void search_globally(surface *s, const double *start, peak_list *found);
 
-/* Take `s->best` to full precision, and onto any edge that is as high. False if it kept rising. */
+/* Refines `s->best` to full precision, and moves it to any edge that is as high. Returns false if
+ * the likelihood was still rising at the end. */
 bool settle_maximum(surface *s, optimizer method);
 
-/* Rates of bd for the tree, to start other searches from. */
+/* Fits constant rates to the clade, so that other searches can start from them. */
 phylonn_status find_hints(phylonn_context *ctx, likelihood *data, search_hints *hints);
 
+/* Returns the surface of a model for loaded data, with no limit on work. It needs no releasing. */
 surface surface_open(phylonn_context *ctx, const phylonn_model *model, likelihood *data,
                      const prior_axis *fixed);
 

@@ -1,81 +1,95 @@
-/* A tree's likelihood over a model's search space, with some quantities held, and NLopt on it. */
+/* A surface is a clade's log-likelihood over a model's search space, with some quantities held at
+ * given values. This file evaluates it and climbs it. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_MLE_SURFACE_H
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_SURFACE_H
 
 #include "diversification/models/model.h"
 #include "math/optimizer.h"
 
-#define FLOOR_DEPTH 20 /* a search need not know how far a point is past this below its best */
+/* A search needs no exact value for a point whose log-likelihood is this far below the best. */
+#define FLOOR_DEPTH 20
 
+/* A point of a surface. */
 typedef struct fit_point {
-    double x[MAX_PARAMETERS];
-    double values[MAX_QUANTITIES];
+    double x[MAX_PARAMETERS];      /* Its coordinates in the search space. */
+    double values[MAX_QUANTITIES]; /* Its parameters, and then the derived values. */
     double loglik;
-    double excess; /* how far the held values are from possible ones, which then stand in */
-    double merit;  /* the likelihood, less a penalty for that */
-    bool was_declined;
+    double excess;     /* How far the held values are from the possible ones that replace them. */
+    double merit;      /* The log-likelihood less a penalty for the excess. A climb raises this. */
+    bool was_declined; /* The likelihood was too costly here, or too inaccurate. */
 } fit_point;
 
-/* The points with the least and the greatest of each quantity, of those seen at `level` or above.
- */
+/* The points that have the least and the greatest value of each quantity, among those visited whose
+ * log-likelihood is at least `level`. */
 typedef struct extent {
     double level;
     bool is_empty;
-    fit_point (*ends)[2]; /* by quantity */
+    fit_point (*ends)[2]; /* A pair for each quantity. */
 } extent;
 
+/* A surface, with the state of the search on it. */
 typedef struct surface {
     phylonn_context *ctx;
     const phylonn_model *model;
     likelihood *data;
     search_frame frame;
-    const prior_axis *fixed; /* by parameter; those with a range are free */
-    int profiled;            /* a further quantity to hold at `target`, or -1 */
+    /* An axis for each parameter, which is free unless the axis is fixed. */
+    const prior_axis *fixed;
+    int profiled; /* One more quantity to hold, at `target`; or -1. */
     double target;
-    int pivot; /* the coordinate that gives way to it */
+    int pivot; /* A coordinate that climbs leave alone, such as the one that holds it; or -1. */
     double work_limit;
-    phylonn_status status; /* once it is a failure, nothing more is computed */
-    bool has_values;
-    int64_t declined; /* values that were too costly or unsure */
-    fit_point best;   /* of all that were possible, whatever was profiled */
-    double best_work;
-    double most_work; /* of a trial point, however the search has moved */
-    bool checks_all;  /* otherwise values are trials, until surface_check() finds one wrong */
-    extent *extents;  /* two to keep up, or NULL */
+    phylonn_status status; /* Once this is a failure, nothing more is computed. */
+    bool has_values;       /* Some likelihood has been computed. */
+    int64_t declined;      /* The number of likelihoods that were too costly or too inaccurate. */
+    fit_point best;        /* The best possible point so far, whatever was being profiled. */
+    double best_work;      /* The most work that a likelihood near the best has taken. */
+    double most_work; /* The most work that one likelihood may take, wherever the search goes. */
+    bool checks_all;  /* Likelihoods skip their own checks until surface_check() sets this. */
+    extent *extents;  /* Two extents that every evaluation updates, or NULL. */
 } surface;
 
-/* False if the parameter is fixed, infinite in this frame, or a twin. */
+/* Returns whether a parameter can move. It cannot if it is fixed, is infinite in this frame, or is
+ * the search space's `twin`. */
 bool surface_frees(const surface *s, int index);
 
-/* Hold a quantity at `target`, or with -1 none. False if no free coordinate moves it. */
+/* Holds quantity `index` at `target` from now on, or none if `index` is -1. Returns false if no
+ * free coordinate changes that quantity around the point `near`. */
 bool surface_profile(surface *s, int index, const fit_point *near);
 
-/* The nearest point of the box. */
+/* Returns the point of the search's box that is nearest to these parameters. It is not
+ * evaluated. */
 fit_point surface_locate(const surface *s, const double *parameters);
 
-/* Fill in the rest from `x`. Below `floor`, the likelihood may come out too low. */
+/* Computes the rest of a point from its `x`. A log-likelihood below `floor` may come out too
+ * low. */
 void surface_evaluate(surface *s, fit_point *point, double floor);
 
-/* Evaluate a point again, with every check. False if that changed it. */
+/* Evaluates a point again, with every check. Returns false if that changed its likelihood. */
 bool surface_check(surface *s, fit_point *point);
 
 enum { MAX_PEAKS = 2 * MAX_STARTS };
 
+/* The local maxima that have been found. */
 typedef struct peak_list {
     int count;
     fit_point peaks[MAX_PEAKS];
 } peak_list;
 
+/* The settings of one climb. */
 typedef struct climb {
     optimizer method;
-    double stride, precision; /* the first and last steps, in those of the axes */
+    double stride, precision; /* The first and the last step, as multiples of each axis's `step`. */
     int most_evaluations;
-    const peak_list *known; /* if given, it ends early when it nears one, or lags far behind */
+    /* If this is not NULL, the climb ends early when it nears one of these peaks or lags far
+     * behind. */
+    const peak_list *known;
 } climb;
 
-/* Improve a point that has been evaluated. False if the evaluations ran out first. */
+/* Moves an evaluated point uphill. Returns false if the evaluations ran out before the peak. */
 bool surface_climb(surface *s, climb how, fit_point *point);
 
+/* Widens an extent to include a point, if the point is possible and high enough. */
 void extent_add(extent *seen, int quantities, const fit_point *point);
 
 #endif

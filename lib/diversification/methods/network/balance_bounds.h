@@ -4,12 +4,13 @@
 
 #include "diversification/dataset/features.h"
 
-/* Of the measures that balance_measures() gives for a binary tree. */
+/* Bounds on the measures that balance_measures() gives for a binary tree. */
 typedef struct balance_bounds {
     float least[BALANCE_MEASURES], most[BALANCE_MEASURES];
 } balance_bounds;
 
-/* `dated` must be usable. Some resolution reaches each bound. */
+/* Computes the bounds for a tree, whose `dated` must be usable. Each bound is reached by some way
+ * of resolving the polytomies. */
 phylonn_status bound_balance(phylonn_context *ctx, const phylonn_tree *tree,
                              const chronogram *dated, balance_bounds *out);
 

@@ -1,4 +1,4 @@
-/* Trained networks, and all that is needed to use them. */
+/* An estimator is a trained network or ensemble, with all that is needed to use it. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_ESTIMATOR_H
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_ESTIMATOR_H
 
@@ -11,17 +11,17 @@
 
 struct phylonn_estimator {
     network_design design;
-    posterior_head head; /* its model, prior and dimensions serve the point head too */
+    posterior_head head; /* Its model, prior and dimensions serve the other heads too. */
     neural_net members[MAX_MEMBERS];
     feature_scaling features, statistics;
     point_scaling targets;
-    typicality *typical; /* NULL for imported weights, and where the design lacks that test */
-    known_shapes shapes; /* where design_tests_shape() */
+    typicality *typical; /* NULL for imported weights, and if the design lacks this test. */
+    known_shapes shapes; /* It is set only if design_tests_shape(). */
     known_ages ages;
-    json_t *metadata; /* the weight file's: an object of strings */
+    json_t *metadata; /* The weight file's metadata, as an object of strings. */
 };
 
-/* Of each member, for each tree. */
+/* Returns the number of outputs that each member gives for one tree. */
 static inline int64_t estimator_outputs(const phylonn_estimator *estimator)
 {
     mixture_shape shape = estimator->head.shape;
@@ -30,26 +30,30 @@ static inline int64_t estimator_outputs(const phylonn_estimator *estimator)
                                            : shape.dimensions;
 }
 
-/* An untrained estimator, with empty metadata. */
+/* Creates an untrained estimator with empty metadata. It shares the model, and copies the rest. */
 phylonn_status estimator_create(phylonn_context *ctx, const phylonn_model *model,
                                 const prior_definition *prior, const network_design *design,
                                 phylonn_estimator **out);
 
-/* Record the format, the model, the prior, the crown ages and the design. */
+/* Writes the format, the model, the prior, the crown ages and the design to the metadata. */
 phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *estimator,
                                        const char *prior_name);
 
-/* Under our own models a network is judged by the branching times alone. */
+/* Returns whether the network refuses trees of an unfamiliar shape. That is only so under a user's
+ * model. Under a built-in model, a tree is judged by its branching times alone. */
 static inline bool design_tests_shape(const network_design *design, const phylonn_model *model)
 {
     return model->type->is_users && !design->lacks_shape_test && !design->is_imported;
 }
 
-/* The parts of an example that an estimator reads. */
+/* Returns the parts of an example that an estimator reads. */
 unsigned design_parts(const network_design *design, const phylonn_model *model);
 
+/* Fails if the design cannot take this kind of tree. */
 phylonn_status design_require_tree(phylonn_context *ctx, const network_design *design,
                                    tree_kind kind);
+
+/* Fails unless the design is a classifier exactly when the model is a mixture. */
 phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
                                    const phylonn_model *model);
 

@@ -1,4 +1,4 @@
-/* One estimator applied to a batch of trees. */
+/* Runs an estimator on a batch of clades, and decides which of its answers can be trusted. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_INFERENCE_H
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_INFERENCE_H
 
@@ -7,7 +7,7 @@
 
 enum { INFERENCE_BATCH = TYPICAL_BATCH };
 
-/* One thread's workspace for one estimator. Start from {0}. */
+/* One thread's memory for one estimator. It is empty when it is all 0. */
 typedef struct inference_scratch {
     tape t;
     device_view weights[MAX_MEMBERS];
@@ -20,12 +20,13 @@ typedef struct inference_scratch {
 
 void inference_scratch_release(inference_scratch *scratch);
 
-/* Up to INFERENCE_BATCH clades. An answer does not depend on the others in the batch. */
+/* Makes a guess for each of at most INFERENCE_BATCH clades, and passes over those that have no
+ * tree. A guess does not depend on the other clades in the batch. */
 phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estimator,
                             const clade_data *clades, int64_t count, double level,
                             inference_scratch *scratch, network_guess *results);
 
-/* Add to `note` what limits this estimator's answer for the tree. */
+/* Adds to `note` anything that limits this estimator's answer for the tree. */
 void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, const chronogram *dated,
                   text_buffer *note);
 

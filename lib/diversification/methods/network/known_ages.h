@@ -12,32 +12,36 @@
 
 enum { MAX_AGE_SPANS = 64 };
 
-/* Start from {0}, which stands for any age. */
+/* The crown ages of the training trees. If there are no spans, any age is accepted. */
 typedef struct known_ages {
     int count;
-    interval spans[MAX_AGE_SPANS]; /* youngest first; no training tree lies in the gaps */
-    bool is_unrecorded;            /* the weight file does not say, so any age is taken on trust */
+    interval spans[MAX_AGE_SPANS]; /* Youngest first. No training tree lies in the gaps. */
+    bool is_unrecorded; /* The weight file does not give the ages, so none can be checked. */
 } known_ages;
 
-/* Add the age of a training tree. The result does not depend on their order. */
+/* Adds the age of a training tree. The result does not depend on the order of the trees. */
 phylonn_status known_ages_add(phylonn_context *ctx, known_ages *ages, double age);
 
-/* Whether they differ by more than rounding. */
+/* Returns whether the ages differ by more than rounding. */
 bool known_ages_vary(const known_ages *ages);
 
+/* Returns whether the network answers for this age. */
 bool known_ages_hold(const known_ages *ages, double age);
 
-/* Say why a tree of this age is refused, and what to do. */
+/* Appends to `refusal` why a tree of this age is refused, and what to do about it. */
 void known_ages_explain(phylonn_context *ctx, const known_ages *ages, double age,
                         text_buffer *refusal);
 
+/* Writes the ages to a file's metadata. */
 phylonn_status known_ages_record(phylonn_context *ctx, json_t *metadata, const known_ages *ages);
+
+/* Reads the ages from a file's metadata. */
 phylonn_status known_ages_restore(phylonn_context *ctx, const json_t *metadata, known_ages *ages);
 
-/* Whether a user stated the range of this parameter in a unit of time. */
+/* Returns whether a user stated the range of this parameter in a unit of time. */
 bool axis_has_time_unit(const phylonn_model *model, const prior_definition *prior, int index);
 
-/* Whether the model is a user's, or has any such parameter. */
+/* Returns whether the model is a user's, or the prior has any such range. */
 bool prior_has_time_scale(const phylonn_model *model, const prior_definition *prior);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct network_ends {
     clade_facts facts;
 } network_ends;
 
+/* A network's layers and weights. Only the encoders in the set `encoders` are used. */
 typedef struct neural_net {
     unsigned encoders;
     ltt_encoder ltt;
@@ -25,22 +26,25 @@ typedef struct neural_net {
     parameter_set parameters;
 } neural_net;
 
-/* All weights start at 0. Release `parameters` whatever this returns. */
+/* Creates a network whose weights are all 0. Release its `parameters` even if this fails. */
 phylonn_status network_create(phylonn_context *ctx, const network_design *design, unsigned encoders,
                               network_ends ends, neural_net *net);
 
+/* Draws the weights from which training starts. `most_tips` is the size of the largest tree. */
 void network_randomise(neural_net *net, int64_t most_tips, uint64_t seed);
 
-/* A row of outputs for each example. */
+/* Runs the network, and returns a row of outputs for each example. */
 tensor *network_forward(tape *t, const neural_net *net, const example_batch *batch);
 
-/* The parts of an example that these encoders read. */
+/* Returns the parts of an example that these encoders read, besides the features of its times. */
 unsigned encoder_parts(unsigned encoders, bool shape_informs);
 
-/* How many trees to give it at once outside training, to bound its memory. */
+/* Returns how many trees to give the network at once outside training, so as to bound its
+ * memory. */
 int64_t network_chunk(const phylonn_context *ctx, const neural_net *net);
 
-/* Roughly, the multiply-adds of a forward pass over `trees` that have `tips` in all. */
+/* Returns about how many multiply-adds a forward pass takes, for `trees` that have `tips` in
+ * all. */
 double network_work(const neural_net *net, double trees, double tips);
 
 #endif

@@ -5,23 +5,26 @@
 #include "diversification/methods/network/design.h"
 #include "diversification/methods/network/posterior.h"
 
-/* An output, times `scale` and plus `centre`, is the parameter per crown age or its logarithm. */
+/* How outputs become estimates. An output times `scale`, plus `centre`, is a parameter per crown
+ * age or the logarithm of that. */
 typedef struct point_scaling {
     float centre[MAX_PARAMETERS], scale[MAX_PARAMETERS];
 } point_scaling;
 
-/* What is scaled to give the target of `dimension`, for a parameter per crown age. */
+/* Returns a parameter's value as output `dimension` learns it before scaling, which is either the
+ * value itself or its logarithm. */
 double point_transform(const network_design *design, const posterior_head *head, int64_t dimension,
                        double value);
 
-/* As published: rates for a crown age of 10, and K in thousands. Others stay as they are. */
+/* Sets the published scaling: rates are for a crown age of 10, and K is in thousands. The scaling
+ * of a user's model is left as it is. */
 void point_scale_as_published(const posterior_head *head, point_scaling *scaling);
 
-/* One row of outputs, from a row for each member, `step` apart. */
+/* Combines the members' outputs for one tree. Their rows start `step` floats apart. */
 void point_combine(const architecture *members, const float *outputs, int64_t step,
                    int64_t dimensions, double *combined);
 
-/* Set the summary's `median`, with NaN for its intervals. */
+/* Turns combined outputs into the summary's `median`, and sets its `asked` intervals to NaN. */
 void point_summarise(const network_design *design, const posterior_head *head,
                      const point_scaling *scaling, const double *combined,
                      posterior_summary *summary);

@@ -4,8 +4,9 @@
 
 #include "diversification/dataset/features.h"
 
-/* Of the first `size` features of a sample of `rows`. Column j of `basis`, which is `size` x
- * `count`, is the axis with the j-th largest variance. `variances` is optional. */
+/* Finds the first `count` principal axes of the first `size` features, from a sample of the rows.
+ * Column j of `basis`, which is `size` x `count`, gets the axis with the j-th largest variance.
+ * `variances` may be NULL. */
 phylonn_status principal_axes(phylonn_context *ctx, feature_rows rows, int64_t size, int64_t count,
                               float *basis, float *variances);
 

@@ -5,9 +5,9 @@
 #include "diversification/clade.h"
 #include "diversification/methods/network/posterior.h"
 
-/* Whether the model knows other parameters that explain the clade far better than `estimates`.
- * That costs a few likelihoods, but only for the rare trees that have such rivals. `data` is
- * workspace. */
+/* Finds whether one of the model's `rivals` explains the clade far better than `estimates`. That
+ * takes a few likelihoods, but only for the rare trees that have rivals. `data` is scratch
+ * space. */
 phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *head, const clade_data *clade,
                           const double *estimates, likelihood *data, bool *wins);
 

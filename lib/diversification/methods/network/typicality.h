@@ -1,6 +1,6 @@
-/* Whether a tree resembles those a network was trained on. On one that does not, a network is
- * confidently wrong. The test is the mean distance to the nearest few of a sample of training
- * trees, kept as bytes along their principal components. */
+/* Tests whether a tree resembles those that a network was trained on. On a tree that does not, a
+ * network is confidently wrong. The test is the tree's mean distance to its nearest few in a sample
+ * of training trees. The sample is stored as one byte for each principal component. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_TYPICALITY_H
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_TYPICALITY_H
 
@@ -8,32 +8,37 @@
 #include "kernels.h"
 
 enum { TYPICAL_AXES = 24, TYPICAL_COORDINATES = TYPICAL_AXES + 1, TYPICAL_POINTS = 4096 };
-enum { TYPICAL_SAMPLE = 60000 }; /* the most training rows that are looked at */
 
+/* The most training trees from which the sample is chosen. */
+enum { TYPICAL_SAMPLE = 60000 };
+
+/* The test. A weight file stores every field except `points`. */
 typedef struct typicality {
-    /* Stored. */
+    /* The principal axes, as columns. */
     float basis[PROFILE_FEATURES * TYPICAL_AXES];
-    float steps[TYPICAL_COORDINATES];                   /* what one unit of a code stands for */
-    int8_t codes[TYPICAL_COORDINATES * TYPICAL_POINTS]; /* the last row: what the axes leave out */
-    float limit;
-    /* Worked out from those. Last row: each point's squared length. */
+    float steps[TYPICAL_COORDINATES]; /* The distance that one unit of each code stands for. */
+    /* The sample, with a row for each axis. A last row holds the length that the axes leave out. */
+    int8_t codes[TYPICAL_COORDINATES * TYPICAL_POINTS];
+    float limit; /* The greatest distance that is typical. */
+    /* The decoded sample. Its last row holds each point's squared length. */
     float points[TYPICAL_COORDINATES * TYPICAL_POINTS];
 } typicality;
 
-/* Learn the sample from `training`, and set the limit so that few of `held_out` pass it. */
+/* Chooses the sample from `training`, and sets the limit so that few of `held_out` exceed it. */
 phylonn_status typicality_fit(phylonn_context *ctx, feature_rows training, feature_rows held_out,
                               uint64_t seed, typicality *test);
 
-/* After the stored parts are loaded. */
+/* Computes `points` from the stored fields. */
 void typicality_prepare(typicality *test);
 
-/* Each row's coordinates along the axes, and then the squared length that they leave out. */
+/* Computes each row's coordinates along the axes, followed by the squared length that they leave
+ * out. */
 void typicality_project(const kernel_table *kernels, const typicality *test, feature_rows rows,
                         float *coordinates);
 
 enum { TYPICAL_BATCH = 16 };
 
-/* The distances of at most TYPICAL_BATCH rows. */
+/* Computes the distance from the sample of each of at most TYPICAL_BATCH rows. */
 void typicality_distances(const kernel_table *kernels, const typicality *test, feature_rows rows,
                           float *distances);
 

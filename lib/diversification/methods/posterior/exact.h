@@ -7,31 +7,40 @@
 #include "diversification/methods/method.h"
 #include "math/gaussians.h"
 
+/* Effective numbers of draws: the least, the default when draws are written out, and the most. */
 enum { LEAST_SAMPLES = 500, USUAL_SAMPLES_OUT = 1000, MOST_SAMPLES = 1000000 };
 
+/* Which posterior to sample, and how well. */
 typedef struct exact_request {
     const phylonn_model *model;
     const prior_definition *prior;
     const network_guess *guess; /* What a network that has this prior made of the clade, or NULL. */
-    int64_t samples;            /* effective; 0 for LEAST_SAMPLES, and more while they are cheap */
+    /* The effective number of draws to reach. With 0 it is LEAST_SAMPLES, or more if they are
+     * cheap. */
+    int64_t samples;
     double level;
     double work_limit;
 } exact_request;
 
 typedef struct exact_result {
-    double effective;    /* 0 if the tree is impossible under the prior, and then nothing is set */
-    double log_marginal; /* without the likelihood's offset */
+    /* The effective number of draws. It is 0 if the prior cannot give the clade, and then the other
+     * fields mean nothing. */
+    double effective;
+    double log_marginal; /* The log marginal likelihood, without the likelihood's `offset`. */
     posterior_summary summary;
 } exact_result;
 
+/* One draw of the sampler. */
 typedef struct exact_draw {
 
     double loglik;
-    double density; /* of the proposals, each times its draws, over the prior's */
-    double weight;  /* the largest is 1 */
+    /* The sum of each proposal's density times its draws, over the prior's density. */
+    double density;
+    double weight; /* The importance weight, scaled so that the largest is 1. */
 } exact_draw;
 
-/* Start from {0}. After a posterior, it holds the draws. */
+/* The sampler's memory, which holds the draws of the last posterior. It is empty when it is all
+ * 0. */
 typedef struct exact_scratch {
     exact_draw *draws;
     int64_t count;
@@ -39,22 +48,23 @@ typedef struct exact_scratch {
     gaussian_list standard; /* The prior, which is one standard normal over the probits. */
     gaussian_list proposal; /* The mixture that the next draws come from. */
     gaussian_list used;     /* Every Gaussian drawn from so far, weighted by its number of draws. */
-    weighted_point *points;
-    draw_set summarised;
+    weighted_point *points; /* The draws to which the proposal is fitted. */
+    draw_set summarised;    /* The draws whose weight is not negligible. */
 } exact_scratch;
 
 /* Frees what an exact_scratch points to. */
 void exact_scratch_release(void *scratch);
 
-/* PHYLONN_ERR_LIMIT, without a message, once the account passes `work_limit`; PHYLONN_ERR_NUMERIC
- * if there is no answer to vouch for. */
+/* Samples and summarises the posterior. Fails with PHYLONN_ERR_NUMERIC if no reliable answer is
+ * found. Fails with PHYLONN_ERR_LIMIT, perhaps without a message, once `data->work` passes
+ * `work_limit`. */
 phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *request, likelihood *data,
                                exact_scratch *scratch, exact_result *result);
 
 /* Gives the parameters of draw `index` of the last posterior. */
 void exact_parameters(const exact_scratch *scratch, int64_t index, double *parameters);
 
-/* Choose `count` draws by their weights, in a shuffled order. */
+/* Chooses `count` draws by their weights, and writes their indices in a shuffled order. */
 void exact_resample(const exact_scratch *scratch, int64_t count, int64_t *chosen);
 
 #endif

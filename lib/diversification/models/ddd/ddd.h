@@ -5,6 +5,7 @@
 #include "chain.h"
 #include "diversification/models/model.h"
 
+/* The places of the parameters and the derived values, and then the model's variants. */
 enum { LAMBDA, MU, CAPACITY, NET, TURNOVER, CAPACITY_EFFECT };
 enum {
     SPECIATION_LINEAR,
@@ -14,8 +15,10 @@ enum {
     EXTINCTION_POWER
 };
 
+/* A state is a number of hidden species: those alive at some age that have no tip in the tree. */
 enum { MOST_STATES = 2000000 };
 
+/* Returns whether a rate is a power of the number of species in this variant. */
 static inline bool is_power(int variant)
 {
     return variant == SPECIATION_POWER || variant == EXTINCTION_POWER;
@@ -39,15 +42,15 @@ static inline ddd_workspace *workspace_of(const likelihood *data)
 typedef struct dependence {
     int variant;
     double lambda, mu;
-    double balance;  /* the diversity at which births equal deaths */
-    double ceiling;  /* and that at which they stop; it may be infinite */
-    double strength; /* the slope or the exponent */
+    double balance;  /* The diversity at which births equal deaths. */
+    double ceiling;  /* The diversity at which births stop, which may be infinite. */
+    double strength; /* The slope or the exponent. */
 } dependence;
 
-/* For lambda above mu, and a finite K. */
+/* Returns the dependence at these parameters. Lambda must be above mu, and K must be finite. */
 dependence dependence_of(int variant, const double *parameters);
 
-/* Both rates are per lineage. */
+/* Returns the speciation rate per lineage when `living` species are alive. */
 static inline double birth_rate(const dependence *d, double living)
 {
     if (d->variant == SPECIATION_POWER) return d->lambda * pow(living + 1, -d->strength);
@@ -55,44 +58,49 @@ static inline double birth_rate(const dependence *d, double living)
     return living < d->ceiling ? d->strength * (d->ceiling - living) : 0;
 }
 
+/* Returns the extinction rate per lineage when `living` species are alive. */
 static inline double death_rate(const dependence *d, double living)
 {
     if (d->variant == EXTINCTION_POWER) return d->mu * pow(living + 1, d->strength);
     return d->variant == EXTINCTION_LINEAR ? d->mu + d->strength * living : d->mu;
 }
 
-/* A diversity that a clade which starts at or below `from` passes with a chance of about
- * e^-rarity, because deaths outrun births. */
+/* Returns a diversity that the clade is unlikely to pass, because deaths outrun births there. If
+ * the clade starts at or below `from`, the chance is about e^-rarity. */
 double ddd_diversity_bound(const dependence *d, double from, double rarity);
 
-/* The weights of hidden species (Etienne et al. 2012), through the first `splits` of the tree's
- * splits and on to the present. While it has founders + i lineages, windows[i] states are kept. */
+/* One pass of the equations of Etienne et al. (2012), which give a weight to each number of hidden
+ * species. It runs through the first `splits` of the tree, and on to the present. While the tree
+ * has founders + i lineages, it follows the workspace's windows[i] states. */
 typedef struct hidden_pass {
     const dependence *rates;
     int64_t splits;
-    /* Afterwards. */
-    double log_first;    /* the log weight of no hidden species */
-    const double *ratio; /* of each weight to the one before */
-    int64_t count;       /* of the states that have weight */
+    /* hidden_run() sets the remaining fields. */
+    double log_first;    /* The log of the weight of having no hidden species. */
+    const double *ratio; /* The ratio of each weight to the one before. */
+    int64_t count;       /* The number of states that have a weight. */
 } hidden_pass;
 
-/* What hidden_run() would take if it kept `states` between these ages. */
+/* Returns the work that hidden_run() takes to follow this many `states` for this long. */
 double hidden_work(const dependence *d, int64_t lineages, double states, double duration);
 
-/* It fails once the account passes `work_limit`. */
+/* Runs a pass. Fails with PHYLONN_ERR_LIMIT once `data->work` passes `work_limit`. */
 phylonn_status hidden_run(phylonn_context *ctx, likelihood *data, double work_limit,
                           hidden_pass *pass);
 
-/* Try to move a prepared step on by `span`, however stiff. It fails to move if the weights change
- * too much for that. */
+/* Tries to advance a prepared step by `span`, with a method that suits stiff equations.
+ * `*has_moved` is false if the weights change too much for it. */
 phylonn_status stiff_advance(phylonn_context *ctx, likelihood *data, const chain_step *step,
                              double span, double *log_first, bool *has_moved);
+
+/* Returns the work of one call of stiff_advance(). */
 double stiff_work(double states);
 
-/* The log of the chance that every founder leaves living descendants. */
+/* Computes the log of the chance that every founder leaves living descendants. */
 phylonn_status ddd_log_survival(phylonn_context *ctx, likelihood *data, const dependence *d,
                                 double work_limit, double *value);
 
+/* The class's `log_likelihood` and `search`. */
 phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                   double *value);
 

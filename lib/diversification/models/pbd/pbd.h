@@ -4,9 +4,11 @@
 
 #include "diversification/models/model.h"
 
+/* The places of the rates: initiation by good species, completion, initiation by incipient species,
+ * and the extinction of good and of incipient species. The duration of speciation is derived. */
 enum { LAMBDA1, LAMBDA2, LAMBDA3, MU1, MU2, DURATION };
 
-/* It takes lambda3 to be lambda1. */
+/* Computes the log-likelihood, in which lambda3 is taken to equal lambda1. */
 phylonn_status pbd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                   double *value);
 

@@ -4,9 +4,10 @@
 
 #include "diversification/models/model.h"
 
+/* The places of the parameters and the derived values. */
 enum { LAMBDA, ALPHA, MU, NET, TURNOVER };
 
-/* The log of the mean number of living descendants of a lineage of this age. */
+/* Returns the log of the mean number of living descendants of a lineage of this age. */
 static inline double log_growth(const double *parameters, double age)
 {
     double alpha = parameters[ALPHA];
@@ -14,13 +15,15 @@ static inline double log_growth(const double *parameters, double age)
            parameters[MU] * age;
 }
 
-/* Where the speciation rate is `birth`, no function of the rates changes much within 1/pace. */
+/* Returns how fast things change where the speciation rate is `birth`. No function of the rates
+ * changes much within a time of 1/pace. */
 static inline double pace(const double *parameters, double birth)
 {
     double trend = fabs(parameters[ALPHA]);
     return fabs(birth - parameters[MU]) + sqrt(trend * birth) + trend;
 }
 
+/* The class's `log_likelihood`, `rivals` and `search`. */
 phylonn_status tdbd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                    double *value);
 

@@ -7,25 +7,28 @@
 
 #include <math.h>
 
+/* How to standardise a list of numbers: subtract `centre`, and multiply by `scale`. */
 typedef struct feature_scaling {
-    int64_t count; /* 0 if it is not used */
+    int64_t count; /* The length of the list, or 0 if the network does not read it. */
     float centre[MAX_FEATURES], scale[MAX_FEATURES];
-    bool has_age; /* as AGE_FEATURE */
+    bool has_age; /* The log of the crown age replaces feature AGE_FEATURE. */
 } feature_scaling;
 
-/* `to` may be `from`. */
+/* Standardises a list of numbers. `to` may be the same array as `from`. */
 static inline void standardise(const feature_scaling *scaling, const float *from, float *to)
 {
     for (int64_t j = 0; j < scaling->count; j++)
         to[j] = (from[j] - scaling->centre[j]) * scaling->scale[j];
 }
 
+/* Returns the standardised log of an example's crown age. */
 static inline float standard_age(const feature_scaling *scaling, const example *one)
 {
     return ((float)log(one->head->crown_age) - scaling->centre[AGE_FEATURE]) *
            scaling->scale[AGE_FEATURE];
 }
 
+/* Writes an example's standardised features, with its age if the network reads that. */
 static inline void standardise_features(const feature_scaling *scaling, const example *one,
                                         float *to)
 {
@@ -33,31 +36,34 @@ static inline void standardise_features(const feature_scaling *scaling, const ex
     if (scaling->has_age) to[AGE_FEATURE] = standard_age(scaling, one);
 }
 
+/* The examples of one forward pass. */
 typedef struct example_batch {
     const example *examples;
     int64_t count;
     const feature_scaling *features, *statistics;
-    const float *whitening; /* NULL, except while `ltt` is trained */
+    const float *whitening; /* The map of whitening.h while `ltt` is trained, and otherwise NULL. */
 } example_batch;
 
 enum { MAX_BATCH_TIPS = 10000000 };
 
-/* How many inner nodes come before each tree's, and then how many there are. NULL on failure. */
+/* Returns the number of inner nodes that come before each tree's, followed by their total. On
+ * failure it returns NULL, and the tape has the status. */
 int32_t *inner_node_starts(tape *t, const example_batch *batch);
 
-/* What `gnn`, `lstm` and `dnn` may be told of a tree, beside their own inputs. */
+/* Which facts about a clade `gnn`, `lstm` and `dnn` are given besides their own inputs. */
 typedef struct clade_facts {
     bool sampling, age;
 } clade_facts;
 
 enum { MAX_FACTS = 2 };
 
+/* Returns the number of facts that are given. */
 static inline int64_t fact_count(clade_facts facts)
 {
     return facts.sampling + facts.age;
 }
 
-/* Write fact_count() numbers. */
+/* Writes the fact_count() facts of an example to `out`. */
 void write_facts(clade_facts facts, const example_batch *batch, const example *one, float *out);
 
 #endif

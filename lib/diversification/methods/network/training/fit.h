@@ -1,15 +1,16 @@
-/* Training an estimator's members, one after another. */
+/* Trains an estimator's members, one after another. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_NETWORK_TRAINING_FIT_H
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_TRAINING_FIT_H
 
 #include "diversification/methods/network/training/corpus.h"
 #include "nn/trainer.h"
 
-/* Set each member's batch, epochs, patience, seed and optimiser. */
+/* Sets each member's batch, epochs, patience, seed and optimiser. */
 phylonn_status plan_members(phylonn_context *ctx, const phylonn_train_options *options,
                             const network_design *design, tree_kind kind, training_task *plans);
 
-/* `data` must be prepared. Its targets are used up. */
+/* Trains the members on a prepared corpus. Boosting overwrites the corpus's targets with
+ * residuals. */
 phylonn_status fit_members(phylonn_context *ctx, const phylonn_train_options *options,
                            const training_task *plans, corpus *data, phylonn_estimator *estimator);
 
