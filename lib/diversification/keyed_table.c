@@ -130,7 +130,7 @@ static bool has_name(const keyed_table *keyed, int64_t row, const char *name)
     return stated && compare_tip_names((const void *)&stated, (const void *)&name) == 0;
 }
 
-/* NULL if nothing is known of the file's rows. */
+/* Returns what is known of a file's rows, or NULL if nothing is. */
 static row_use *use_of_file(const keyed_table *keyed, const char *file)
 {
     const row_key *key =
@@ -138,7 +138,7 @@ static row_use *use_of_file(const keyed_table *keyed, const char *file)
     return key && keyed->uses ? &keyed->uses[key->row] : NULL;
 }
 
-/* The row that is named after a file, with or without its ending. */
+/* Finds the row that is named after a file, with or without its ending. */
 static const row_key *find_named_file(const keyed_table *keyed, const char *file)
 {
     if (!file) return NULL;
@@ -184,7 +184,7 @@ typedef struct name_survey {
     text_buffer absence; /* the message for the first tree without a row */
 } name_survey;
 
-/* NULL if the row has no name, or is no tree's row. */
+/* Returns what is known of a row's name, or NULL if it has none or the row is not indexed. */
 static row_use *use_of_name(const keyed_table *keyed, int64_t row)
 {
     const row_key *key = find_name(keyed, file_of_row(keyed, row), name_of_row(keyed, row));
@@ -342,7 +342,7 @@ static phylonn_status require_same_name(phylonn_context *ctx, const keyed_table 
     return table_blame_row(ctx, keyed->table, row);
 }
 
-/* Other trees of the file have rows with their names, but this one has none. */
+/* Fails for a tree that has no row, although other trees of its file have rows with their names. */
 static phylonn_status refuse_unlisted(phylonn_context *ctx, const keyed_table *keyed,
                                       tree_identity tree, int64_t stray)
 {
@@ -358,9 +358,9 @@ static phylonn_status refuse_unlisted(phylonn_context *ctx, const keyed_table *k
     return table_blame_row(ctx, keyed->table, stray - 1);
 }
 
-/* `*key` was found by the tree's file and position. If the table's names are those of that file's
- * trees, a row with a name serves no other tree. `named` is the row with the tree's name, or NULL.
- */
+/* Corrects `*key`, which was found by the tree's file and position. If the table's names are those
+ * of that file's trees, a row with a name serves no other tree. `named` is the row with the tree's
+ * name, or NULL. */
 static phylonn_status heed_names(phylonn_context *ctx, const keyed_table *keyed, tree_identity tree,
                                  const row_key *named, const row_key **key)
 {

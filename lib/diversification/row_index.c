@@ -9,8 +9,9 @@
 
 const char *path_base_name(const char *path)
 {
-    for (const char *slash; (slash = strpbrk(path, "/\\"));) path = slash + 1;
-    return path;
+    const char *base = path + strlen(path);
+    while (base > path && base[-1] != '/' && base[-1] != '\\') base--;
+    return base;
 }
 
 const char *path_from_last_folder(const char *path)
@@ -77,14 +78,14 @@ phylonn_status row_index_add(phylonn_context *ctx, row_index *index, tree_identi
     return PHYLONN_OK;
 }
 
-static bool rows_agree(const phylonn_table *table, int64_t one, int64_t other,
+static bool rows_agree(const phylonn_table *table, int64_t row, int64_t other,
                        const int64_t *columns, int64_t count)
 {
     for (int64_t i = 0; i < count; i++) {
-        const char *a = phylonn_table_text(table, one, columns[i]);
+        const char *a = phylonn_table_text(table, row, columns[i]);
         const char *b = phylonn_table_text(table, other, columns[i]);
         if (strcmp(a ? a : "", b ? b : "") != 0 ||
-            islessgreater(phylonn_table_real(table, one, columns[i]),
+            islessgreater(phylonn_table_real(table, row, columns[i]),
                           phylonn_table_real(table, other, columns[i])))
             return false;
     }
@@ -99,10 +100,11 @@ void row_index_sort(row_index *index, const phylonn_table *table, const int64_t 
         qsort(keys, (size_t)index->count, sizeof *keys, comparers[form]);
         /* Give every key of a run of equal ones the same row and rival. */
         for (int64_t first = 0, end; first < index->count; first = end) {
-            for (end = first + 1; end < index->count && !comparers[form](&keys[first], &keys[end]);
-                 end++)
-                if (!rows_agree(table, keys[first].row, keys[end].row, columns, column_count))
-                    keys[first].rival = keys[end].row;
+            end = first + 1;
+            while (end < index->count && comparers[form](&keys[first], &keys[end]) == 0) end++;
+            for (int64_t i = first + 1; i < end; i++)
+                if (!rows_agree(table, keys[first].row, keys[i].row, columns, column_count))
+                    keys[first].rival = keys[i].row;
             for (int64_t i = first + 1; i < end; i++) keys[i] = keys[first];
         }
     }
@@ -129,10 +131,10 @@ const row_key *row_index_find(const row_index *index, tree_identity tree)
                  {file, PATH_ALONE}};
     const row_key *key = NULL;
     for (int64_t i = 0; i < COUNT_OF(tries) && index->count && !key; i++) {
-        key =
-            search(index, (tree_identity){tries[i].file, tree.position, tree.name}, tries[i].form);
-        if (!key && tree.position)
-            key = search(index, (tree_identity){tries[i].file, 0, tree.name}, tries[i].form);
+        tree_identity wanted = {tries[i].file, tree.position, tree.name};
+        key = search(index, wanted, tries[i].form);
+        wanted.position = 0; /* A row without a position is for every tree of its file. */
+        if (!key && tree.position) key = search(index, wanted, tries[i].form);
     }
     return key;
 }

@@ -23,7 +23,7 @@ phylonn_status species_source_open(phylonn_context *ctx, int64_t count, double s
                                    species_source *source)
 {
     *source = (species_source){.count = count, .sampling = sampling};
-    if ((count != 0) + (sampling != 0) + (table != NULL) > 1)
+    if ((count != 0 && sampling != 0) || (table && (count != 0 || sampling != 0)))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "give the species or the sampling, not both");
     if (count != 0) return options_require_between(ctx, "species", (double)count, 1, 1e12);
     if (sampling != 0) return options_require_between(ctx, "sampling", sampling, 1e-6, 1);

@@ -8,17 +8,17 @@
 
 enum { MOST_SWEEPS = 60 }; /* about ten are needed */
 
-static void rotate_rows(double *restrict one, double *restrict other, int64_t size, double cosine,
-                        double sine)
+static void rotate_rows(double *restrict first, double *restrict second, int64_t size,
+                        double cosine, double sine)
 {
     for (int64_t i = 0; i < size; i++) {
-        const double a = one[i], b = other[i];
-        one[i] = cosine * a - sine * b;
-        other[i] = sine * a + cosine * b;
+        const double a = first[i], b = second[i];
+        first[i] = cosine * a - sine * b;
+        second[i] = sine * a + cosine * b;
     }
 }
 
-/* Make the element in row p and column q zero, by the smaller of the two angles that do so. */
+/* Makes the element in row p and column q zero, by the smaller of the two angles that do so. */
 static void eliminate(double *matrix, double *vectors, int64_t size, int64_t p, int64_t q)
 {
     double *row_p = matrix + p * size, *row_q = matrix + q * size;
@@ -38,7 +38,8 @@ static void eliminate(double *matrix, double *vectors, int64_t size, int64_t p, 
     rotate_rows(vectors + p * size, vectors + q * size, size, cosine, sine);
 }
 
-/* Gives whether any element was large enough to need a rotation. */
+/* Eliminates each element above the diagonal. Returns whether any element was large enough to need
+ * a rotation. */
 static bool sweep(double *matrix, double *vectors, int64_t size, double negligible)
 {
     bool has_rotated = false;
@@ -52,11 +53,11 @@ static bool sweep(double *matrix, double *vectors, int64_t size, double negligib
     return has_rotated;
 }
 
-static void swap(double *one, double *other)
+static void swap(double *first, double *second)
 {
-    const double kept = *one;
-    *one = *other;
-    *other = kept;
+    const double held = *first;
+    *first = *second;
+    *second = held;
 }
 
 static void sort_by_value(double *values, double *vectors, int64_t size)
@@ -86,7 +87,7 @@ bool symmetric_eigenvectors(double *matrix, int64_t size, double *values, double
     for (int64_t i = 0; i < size * size; i++) {
         if (!isfinite(matrix[i])) return false;
         largest = fmax(largest, fabs(matrix[i]));
-        vectors[i] = i / size == i % size;
+        vectors[i] = i / size == i % size ? 1 : 0; /* The identity matrix. */
     }
     for (int done = 0; sweep(matrix, vectors, size, largest * DBL_EPSILON / 16); done++)
         if (done == MOST_SWEEPS) return false;

@@ -47,7 +47,8 @@ static inline double gaussian_density(gaussian g, const double *z)
 {
     double offsets[HALTON_DIMENSIONS], squares = 0, height = *g.weight;
     for (int64_t i = 0; i < g.dimensions; i++) {
-        double normal = offsets[i] = z[i] - g.mean[i];
+        offsets[i] = z[i] - g.mean[i];
+        double normal = offsets[i];
         for (int64_t j = 0; j < i; j++) normal += g.coupling[i * g.dimensions + j] * offsets[j];
         normal *= g.precision[i];
         squares += normal * normal;

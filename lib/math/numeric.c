@@ -65,6 +65,19 @@ double descending_quantile(const double *values, int64_t count, double level)
     return (1 - part) * above[0] + part * above[1];
 }
 
+int64_t first_at_least(const float *values, int64_t count, double wanted)
+{
+    int64_t low = 0, high = count - 1;
+    while (low < high) {
+        const int64_t middle = (low + high) / 2;
+        if (values[middle] < wanted)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 double golden_fraction(int64_t index)
 {
     return fmod(0.5 + 0.6180339887498949 * (double)index, 1);

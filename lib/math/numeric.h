@@ -19,6 +19,10 @@ void sort_descending(double *values, double *scratch, int64_t count);
  * least value to 1 at the greatest. */
 double descending_quantile(const double *values, int64_t count, double level);
 
+/* Returns the place of the first of some rising values that is at least `wanted`, or else the last
+ * place. */
+int64_t first_at_least(const float *values, int64_t count, double wanted);
+
 /* Returns point `index`, from 0, of a sequence of which every stretch is evenly spread from 0 to
  * 1. */
 double golden_fraction(int64_t index);

@@ -23,7 +23,7 @@ static inline double random_wait(random_stream *stream, double rate)
 static inline double random_gamma_variate(random_stream *stream, double shape)
 {
     const double boost = shape < 1 ? pow(random_uniform(stream), 1 / shape) : 1;
-    const double d = shape + (shape < 1) - 1.0 / 3;
+    const double d = (shape < 1 ? shape + 1 : shape) - 1.0 / 3;
     for (;;) {
         double x = random_normal(stream), v = pow(1 + x / sqrt(9 * d), 3);
         if (v > 0 && log(random_uniform(stream)) < x * x / 2 + d * (1 - v + log(v)))

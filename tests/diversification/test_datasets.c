@@ -53,10 +53,10 @@ static const phylonn_table *exported(const char *path)
 /* Of "all". Gives the truth of what is kept, and of the rest. */
 static void select_trees(phylonn_dataset_options options, const phylonn_table *parts[2])
 {
-    phylonn_output *kept = create("kept");
+    phylonn_output *chosen = create("kept");
     options.rest = create("rest");
-    assert_ok(phylonn_dataset_select(ctx, "all", &options, kept));
-    finish(kept);
+    assert_ok(phylonn_dataset_select(ctx, "all", &options, chosen));
+    finish(chosen);
     finish(options.rest);
     parts[0] = exported("kept");
     parts[1] = exported("rest");
@@ -152,12 +152,12 @@ TEST(the_rest_may_not_overwrite_the_dataset)
     const char *names[] = {"kept", "./kept", "other/../kept", "other/kept"};
     for (int i = 0; i < 4; i++) {
         phylonn_dataset_options options = everything();
-        phylonn_output *kept = create("kept");
+        phylonn_output *chosen = create("kept");
         options.rest = create(names[i]);
-        assert_fails(phylonn_dataset_select(ctx, "all", &options, kept),
+        assert_fails(phylonn_dataset_select(ctx, "all", &options, chosen),
                      i < 3 ? PHYLONN_ERR_ARGUMENT : PHYLONN_OK, i < 3 ? "overwrite" : "");
         phylonn_output_free(options.rest);
-        phylonn_output_free(kept);
+        phylonn_output_free(chosen);
     }
 }
 

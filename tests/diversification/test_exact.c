@@ -37,11 +37,11 @@ static double plain_marginal(const phylonn_tree *tree, const phylonn_model *mode
         load_likelihood(model, tree, tree->tips, (likelihood_form){GIVEN_SURVIVAL, 0, 0});
     data.tolerance = 1e-3;
     data.floor = -20;
-    double sum = 0, below = 0, kept = 0;
+    double sum = 0, below = 0, inside = 0;
     for (int64_t i = 1; i <= 20000; i++) {
         double p[3], value, unit[] = {halton(i, 3), halton(i, 1), halton(i, 0)};
         if (!prior_place(&model->priors[PRIOR_WIDE], 3, unit, p)) continue;
-        kept++;
+        inside++;
 
         assert_ok(model->type->log_likelihood(ctx, &data, p, &value));
         sum += exp(value + data.offset);
@@ -49,7 +49,7 @@ static double plain_marginal(const phylonn_tree *tree, const phylonn_model *mode
     }
     likelihood_release(&data);
     *share = below / sum;
-    return log(sum / kept);
+    return log(sum / inside);
 }
 
 TEST(the_marginal_likelihood_and_the_median_equal_a_plain_mean_over_the_prior)
@@ -99,7 +99,9 @@ TEST(samples_follow_the_posterior_and_the_users_ranges)
     double below[2] = {0}; /* in the first and the second half, as the order must be random */
     for (int64_t row = 0; row < 4000; row++) {
         double lambda = number_at(samples.all, row, "lambda"), k = number_at(samples.all, row, "K");
-        assert_true(lambda >= 0.3 && lambda <= 0.9 && isnan(k) == (row < 2000));
+        assert_true(lambda >= 0.3);
+        assert_true(lambda <= 0.9);
+        assert_true((bool)isnan(k) == (row < 2000));
         assert_near(number_at(samples.all, row, "mu"), 0.1, 1e-12);
         below[row >= 3000] += k < number_at(rows, 6, "estimate");
     }

@@ -75,7 +75,8 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
     phylonn_estimate_options options = mle_options("bd", true);
     const phylonn_table *rows = estimate_tree(reference_tree("bd_0068.nwk"), &options);
     assert_status(rows, 1, "boundary", "lower edge");
-    assert_true(number_at(rows, 1, "estimate") == 0 && number_at(rows, 1, "lower") == 0);
+    assert_near(number_at(rows, 1, "estimate"), 0, 0);
+    assert_near(number_at(rows, 1, "lower"), 0, 0);
 
     /* Only an infinite K allows decline. */
     options.fix = "turnover=1.2";
@@ -88,7 +89,8 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
     options.fix = NULL;
     rows = estimate_tree(reference_tree("bd_0108.nwk"), &options);
     assert_status(rows, 2, "unbounded", "no limit");
-    assert_true(isfinite(number_at(rows, 2, "estimate")) && isinf(number_at(rows, 2, "upper")));
+    assert_true(isfinite(number_at(rows, 2, "estimate")));
+    assert_true(isinf(number_at(rows, 2, "upper")));
 
     /* This small tree is best explained by a clade that filled at once. */
     rows = estimate_tree(reference_tree("bd_0010.nwk"), &options);

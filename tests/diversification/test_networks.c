@@ -6,17 +6,17 @@
 
 enum { OUTPUTS = 3, MOST_TREES = 64 };
 
-typedef struct trial {
+typedef struct test_network {
     neural_net net;
     example examples[MOST_TREES];
     feature_scaling statistics;
     int64_t count;
-} trial;
+} test_network;
 
 /* A stack, so that it holds every operation. */
-static trial *make_trial(phylonn_train_options options, const char *at, int64_t count)
+static test_network *make_network(phylonn_train_options options, const char *at, int64_t count)
 {
-    trial *run = test_memory(1, sizeof *run);
+    test_network *run = test_memory(1, sizeof *run);
     network_design design;
     options.architecture = "stack";
     assert_ok(design_from_options(ctx, &options, &design));
@@ -61,7 +61,7 @@ static phylonn_train_options sized(int64_t width, int64_t depth)
 }
 
 /* One training pass, with the same dropout every time. Gives the gradients; then the loss. */
-static const float *training_pass(const trial *run, thread_team *team)
+static const float *training_pass(const test_network *run, thread_team *team)
 {
     const parameter_set *set = &run->net.parameters;
     size_t bytes = (size_t)set->size * sizeof(float);
@@ -96,7 +96,7 @@ TEST(each_tensors_gradient_matches_finite_differences)
 {
     ctx->kernels = &reference_kernels;
     for (int64_t depth = 1; depth <= 3; depth += 2) {
-        trial *run = make_trial(sized(8, depth), "lambda=0.25,mu=0.1", 6);
+        test_network *run = make_network(sized(8, depth), "lambda=0.25,mu=0.1", 6);
         parameter_set *set = &run->net.parameters;
         const float *gradients = training_pass(run, NULL);
         for (const parameter *entry = set->entries; entry < set->entries + set->count; entry++) {
@@ -140,8 +140,8 @@ TEST(every_back_end_matches_the_reference_at_widths_around_the_vectors)
     const int64_t shapes[][3] = {
         {5, 6, 7}, {16, 2, 5}, {35, 2, 9}, {131, 2, 3}}; /* width, depth, trees */
     for (int64_t i = 0; i < COUNT_OF(shapes); i++) {
-        trial *run =
-            make_trial(sized(shapes[i][0], shapes[i][1]), "lambda=0.25,mu=0.1", shapes[i][2]);
+        test_network *run =
+            make_network(sized(shapes[i][0], shapes[i][1]), "lambda=0.25,mu=0.1", shapes[i][2]);
         const float *want = NULL;
         ON_EVERY_BACK_END
         {
@@ -155,7 +155,7 @@ TEST(every_back_end_matches_the_reference_at_widths_around_the_vectors)
 /* Enough rows for several parts. A device with its own memory takes them in one. */
 TEST(sharing_out_a_large_batch_changes_nothing)
 {
-    trial *run = make_trial(sized(24, 2), "lambda=0.32,mu=0", MOST_TREES);
+    test_network *run = make_network(sized(24, 2), "lambda=0.32,mu=0", MOST_TREES);
     const parameter_set *set = &run->net.parameters;
     thread_team *team;
     assert_ok(phylonn_context_set_threads(ctx, 3));

@@ -187,9 +187,16 @@ TEST(the_wide_prior_keeps_its_rules_in_any_time_unit)
         double lambda = number_at(truth, i, "lambda"), mu = number_at(truth, i, "mu"),
                capacity = number_at(truth, i, "K");
         double tips = number_at(truth, i, "tips"), species = number_at(truth, i, "species");
-        assert_true(lambda >= 1 / 250.0 && lambda <= 100 / 250.0 && mu <= 0.9 * lambda);
-        assert_true(capacity >= 5 && capacity <= 10000 && mu * 250 <= capacity);
-        assert_true(tips >= 5 && species <= 10000 && tips >= 0.1 * species && tips <= species);
+        assert_true(lambda >= 1 / 250.0);
+        assert_true(lambda <= 100 / 250.0);
+        assert_true(mu <= 0.9 * lambda);
+        assert_true(capacity >= 5);
+        assert_true(capacity <= 10000);
+        assert_true(mu * 250 <= capacity);
+        assert_true(tips >= 5);
+        assert_true(species <= 10000);
+        assert_true(tips >= 0.1 * species);
+        assert_true(tips <= species);
         assert_true(species <= ceil(lambda * capacity / (lambda - mu)));
         assert_int_equal(phylonn_tree_tips(phylonn_dataset_trees(dataset)[i]), (int64_t)tips);
         complete += tips == species;

@@ -100,17 +100,17 @@ static void assert_refused(const text_buffer *file, const char *reason)
 
 TEST(a_file_with_swapped_names_or_another_type_shape_or_version_is_refused)
 {
-    const char *cases[][3] = {
+    const char *edits[][3] = {
         {"\"shape\":[128,20]", "\"shape\":[20,128]", "checksum"},
         {"\"dtype\":\"F32\"", "\"dtype\":\"I32\"", "checksum"},
         {"\"format_version\":\"2\"", "\"format_version\":\"1\"", "checksum"},
         {"\"format_version\":\"2\"", "\"format_version\":\"3\"", "newer libphylonn"}};
     phylonn_train_options options = tiny_training();
     const phylonn_estimator *network = train("bd", &options);
-    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
+    for (int64_t i = 0; i < COUNT_OF(edits); i++) {
         const text_buffer *file = saved_bytes(network);
-        edit_header(file, cases[i][0], cases[i][1]);
-        assert_refused(file, cases[i][2]);
+        edit_header(file, edits[i][0], edits[i][1]);
+        assert_refused(file, edits[i][2]);
     }
     const text_buffer *swapped = saved_bytes(network);
     edit_header(swapped, "hidden.1.weight", "hidden.x.weight");
@@ -139,7 +139,7 @@ TEST(a_cut_or_altered_file_is_refused)
 
 TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
 {
-    const char *cases[][3] = {{"feature_version", "2", "newer libphylonn"},
+    const char *edits[][3] = {{"feature_version", "2", "newer libphylonn"},
                               {"crown_ages", "[[10, 5]]", "crown ages are damaged"},
                               {"width", "99999", "width must be"},
                               {"width", "21", "no F32 tensor"},
@@ -147,13 +147,13 @@ TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
                               {"prior_definition", "{}", "prior is damaged"}};
     phylonn_train_options options = tiny_training();
     phylonn_estimator *network = train("bd", &options), *loaded;
-    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *sound = format_text("%s", metadata_text(network->metadata, cases[i][0]));
-        assert_ok(metadata_set(ctx, network->metadata, cases[i][0], "%s", cases[i][1]));
+    for (int64_t i = 0; i < COUNT_OF(edits); i++) {
+        const char *sound = format_text("%s", metadata_text(network->metadata, edits[i][0]));
+        assert_ok(metadata_set(ctx, network->metadata, edits[i][0], "%s", edits[i][1]));
         const text_buffer *file = saved_bytes(network);
         assert_fails(phylonn_estimator_load_memory(ctx, file->data, (size_t)file->length, &loaded),
-                     PHYLONN_ERR_FORMAT, cases[i][2]);
-        assert_ok(metadata_set(ctx, network->metadata, cases[i][0], "%s", sound));
+                     PHYLONN_ERR_FORMAT, edits[i][2]);
+        assert_ok(metadata_set(ctx, network->metadata, edits[i][0], "%s", sound));
     }
 }
 

@@ -16,7 +16,8 @@ typedef struct file_start {
     uint64_t header_bytes;
 } file_start;
 
-/* It stands where an example's head would, with no tips. */
+/* The end of a file. It lies where an example's head would, and is told from one by having no tips.
+ */
 typedef struct file_end {
     int64_t no_tips, count;
     uint64_t checksum; /* of every byte before the end */
@@ -77,10 +78,10 @@ phylonn_status dataset_writer_begin(phylonn_context *ctx, const dataset_header *
     return status;
 }
 
-phylonn_status dataset_writer_add(phylonn_context *ctx, dataset_writer *writer, const example *one)
+phylonn_status dataset_writer_add(phylonn_context *ctx, dataset_writer *writer, const example *item)
 {
     writer->count++;
-    return put(ctx, writer, one->head, (size_t)example_bytes(writer->layout, one->head->tips));
+    return put(ctx, writer, item->head, (size_t)example_bytes(writer->layout, item->head->tips));
 }
 
 phylonn_status dataset_writer_end(phylonn_context *ctx, dataset_writer *writer)
@@ -94,7 +95,7 @@ static phylonn_status damaged(phylonn_context *ctx, const dataset_reader *reader
                     reader->input.path);
 }
 
-/* Have `count` bytes in the buffer from `used` on, if the file has them. */
+/* Reads until the buffer has `count` unused bytes. `*has` is false if the file ends first. */
 static phylonn_status fill(phylonn_context *ctx, dataset_reader *reader, int64_t count, bool *has)
 {
     text_buffer *buffer = &reader->buffer;
@@ -179,7 +180,7 @@ void dataset_reader_close(dataset_reader *reader)
     text_release(&reader->buffer);
 }
 
-phylonn_status dataset_reader_next(phylonn_context *ctx, dataset_reader *reader, example *one,
+phylonn_status dataset_reader_next(phylonn_context *ctx, dataset_reader *reader, example *item,
                                    bool *ended)
 {
     bool has;
@@ -197,7 +198,7 @@ phylonn_status dataset_reader_next(phylonn_context *ctx, dataset_reader *reader,
     }
     if (tips < MIN_TIPS_FOR_RATES || 2 * tips > TREE_MAX_NODES) return damaged(ctx, reader);
     RETURN_IF_FAILED(take(ctx, reader, example_bytes(reader->layout, tips), &bytes));
-    *one = example_view(reader->layout, bytes);
+    *item = example_view(reader->layout, bytes);
     reader->count++;
-    return example_is_sound(reader->layout, one) ? PHYLONN_OK : damaged(ctx, reader);
+    return example_is_sound(reader->layout, item) ? PHYLONN_OK : damaged(ctx, reader);
 }

@@ -48,7 +48,8 @@ phylonn_status dataset_writer_begin(phylonn_context *ctx, const dataset_header *
                                     phylonn_output *output, dataset_writer *writer);
 
 /* Writes one example, which must have the header's layout. */
-phylonn_status dataset_writer_add(phylonn_context *ctx, dataset_writer *writer, const example *one);
+phylonn_status dataset_writer_add(phylonn_context *ctx, dataset_writer *writer,
+                                  const example *item);
 
 /* Writes the count and the checksum that end the file. */
 phylonn_status dataset_writer_end(phylonn_context *ctx, dataset_writer *writer);
@@ -72,7 +73,7 @@ void dataset_reader_close(dataset_reader *reader);
 
 /* Reads the next example, which lasts until the next call, or sets `*ended`. The checksum comes
  * last, so the file is known to be undamaged only once it has ended. */
-phylonn_status dataset_reader_next(phylonn_context *ctx, dataset_reader *reader, example *one,
+phylonn_status dataset_reader_next(phylonn_context *ctx, dataset_reader *reader, example *item,
                                    bool *ended);
 
 #endif

@@ -50,7 +50,7 @@ int64_t example_bytes(example_layout layout, int64_t tips);
 example example_view(example_layout layout, const void *bytes);
 
 /* Returns whether an example from a file has a well-formed tree and usable numbers. */
-bool example_is_sound(example_layout layout, const example *one);
+bool example_is_sound(example_layout layout, const example *item);
 
 /* One thread's memory for building examples. It is empty when it is all 0. */
 typedef struct example_builder {
@@ -76,6 +76,6 @@ phylonn_status example_build(phylonn_context *ctx, example_builder *builder, exa
                              const example_origin *origin, text_buffer *out);
 
 /* Fills `tree` with the example's tree, without labels and in its original unit of time. */
-phylonn_status example_to_tree(phylonn_context *ctx, const example *one, phylonn_tree *tree);
+phylonn_status example_to_tree(phylonn_context *ctx, const example *item, phylonn_tree *tree);
 
 #endif

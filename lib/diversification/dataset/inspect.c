@@ -8,12 +8,13 @@ typedef struct size_summary {
     int64_t trees, fewest, most, total;
 } size_summary;
 
-static phylonn_status count_example(UNUSED phylonn_context *ctx, void *user, const example *one)
+static phylonn_status count_example(UNUSED phylonn_context *ctx, void *user, const example *item)
 {
     size_summary *sizes = user;
-    sizes->fewest = sizes->trees++ ? MIN(sizes->fewest, one->head->tips) : one->head->tips;
-    sizes->most = MAX(sizes->most, one->head->tips);
-    sizes->total += one->head->tips;
+    if (sizes->trees == 0 || item->head->tips < sizes->fewest) sizes->fewest = item->head->tips;
+    sizes->trees++;
+    sizes->most = MAX(sizes->most, item->head->tips);
+    sizes->total += item->head->tips;
     return PHYLONN_OK;
 }
 
@@ -55,19 +56,19 @@ typedef struct exporter {
     phylonn_table *truth;
 } exporter;
 
-static phylonn_status export_example(phylonn_context *ctx, void *user, const example *one)
+static phylonn_status export_example(phylonn_context *ctx, void *user, const example *item)
 {
     exporter *to = user;
     text_truncate(&to->newick, 0);
-    RETURN_IF_FAILED(example_to_tree(ctx, one, &to->tree));
+    RETURN_IF_FAILED(example_to_tree(ctx, item, &to->tree));
     RETURN_IF_FAILED(tree_number_tips(ctx, &to->tree));
     RETURN_IF_FAILED(newick_format(ctx, &to->tree, false, &to->newick));
     RETURN_IF_FAILED(
         phylonn_output_write(ctx, to->trees, to->newick.data, (size_t)to->newick.length));
     if (!to->sink) return PHYLONN_OK;
     RETURN_IF_FAILED(truth_begin(ctx, to->model, &to->truth));
-    truth_add(ctx, to->truth, to->model, ++to->count, one->head->tips, one->head->species,
-              one->parameters);
+    truth_add(ctx, to->truth, to->model, ++to->count, item->head->tips, item->head->species,
+              item->parameters);
     RETURN_IF_FAILED(table_status(ctx, to->truth));
     return table_emit(ctx, to->sink, to->user, to->truth);
 }

@@ -14,7 +14,7 @@ typedef struct selection {
     int64_t *class_counts, classes;
     int64_t passed;
     random_stream random;
-    dataset_writer kept, rest;
+    dataset_writer chosen, rest;
 } selection;
 
 void phylonn_dataset_options_init(phylonn_dataset_options *options, size_t size)
@@ -22,16 +22,16 @@ void phylonn_dataset_options_init(phylonn_dataset_options *options, size_t size)
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static bool passes_filters(const selection *choice, const example *one)
+static bool passes_filters(const selection *choice, const example *item)
 {
     const phylonn_dataset_options *options = &choice->options;
-    bool passes = one->head->tips >= options->min_tips &&
-                  (!options->max_tips || one->head->tips <= options->max_tips);
-    for (int i = 0; i < choice->kept.layout.parameters; i++) {
+    bool passes = item->head->tips >= options->min_tips &&
+                  (!options->max_tips || item->head->tips <= options->max_tips);
+    for (int i = 0; i < choice->chosen.layout.parameters; i++) {
         const prior_axis *axis = &choice->where.axes[i];
         double low, high;
-        axis_bounds(axis, one->parameters[axis->base], &low, &high);
-        passes &= one->parameters[i] >= low && one->parameters[i] <= high;
+        axis_bounds(axis, item->parameters[axis->base], &low, &high);
+        passes &= item->parameters[i] >= low && item->parameters[i] <= high;
     }
     return passes;
 }
@@ -45,19 +45,21 @@ static phylonn_status has_room(phylonn_context *ctx, selection *choice, int64_t 
     return PHYLONN_OK;
 }
 
-static phylonn_status sort_example(phylonn_context *ctx, void *user, const example *one)
+static phylonn_status sort_example(phylonn_context *ctx, void *user, const example *item)
 {
     selection *choice = user;
-    bool is_kept = passes_filters(choice, one);
-    if (is_kept && choice->options.balance)
-        RETURN_IF_FAILED(has_room(ctx, choice, one->head->tips, &is_kept));
+    bool is_chosen = passes_filters(choice, item);
+    if (is_chosen && choice->options.balance)
+        RETURN_IF_FAILED(has_room(ctx, choice, item->head->tips, &is_chosen));
     /* The chance is the shortfall so far, so the share is exact and yet follows no cycle in the
      * file. */
-    if (is_kept)
-        is_kept = random_uniform(&choice->random) <
-                  (double)++choice->passed * choice->options.split - (double)choice->kept.count;
-    if (!is_kept && !choice->rest.output) return PHYLONN_OK;
-    return dataset_writer_add(ctx, is_kept ? &choice->kept : &choice->rest, one);
+    if (is_chosen) {
+        choice->passed++;
+        const double due = (double)choice->passed * choice->options.split;
+        is_chosen = random_uniform(&choice->random) < due - (double)choice->chosen.count;
+    }
+    if (!is_chosen && !choice->rest.output) return PHYLONN_OK;
+    return dataset_writer_add(ctx, is_chosen ? &choice->chosen : &choice->rest, item);
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_dataset_options *given,
@@ -89,19 +91,19 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_dataset_opti
     return PHYLONN_OK;
 }
 
-/* A class keeps its first trees, so they must come in no order. */
+/* Balancing takes the first trees of each size class, so they are shuffled first. */
 static phylonn_status sort_shuffled(phylonn_context *ctx, example_source *source, selection *choice)
 {
     example_store store = {0};
     char *buffer = NULL;
-    phylonn_status status = store_fill(ctx, source, choice->kept.layout.parts, &store);
+    phylonn_status status = store_fill(ctx, source, choice->chosen.layout.parts, &store);
     store_shuffle(&store, choice->options.seed);
     ctx_begin_stage(ctx, "balancing", store.count);
     for (int64_t i = 0; status == PHYLONN_OK && i < store.count; i++) {
-        example one;
+        example item;
         status = MEM_RESERVE(ctx, buffer, store_read_bytes(&store, i, true));
-        if (status == PHYLONN_OK) status = store_read(ctx, &store, i, true, buffer, &one);
-        if (status == PHYLONN_OK) status = sort_example(ctx, choice, &one);
+        if (status == PHYLONN_OK) status = store_read(ctx, &store, i, true, buffer, &item);
+        if (status == PHYLONN_OK) status = sort_example(ctx, choice, &item);
         if (status == PHYLONN_OK) status = ctx_report(ctx, i);
     }
     mem_free(buffer);
@@ -119,20 +121,21 @@ static phylonn_status write_selection(phylonn_context *ctx, example_source *sour
     if (rest && outputs_collide(rest, output))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "`rest` would overwrite the dataset; name another file");
-    RETURN_IF_FAILED(dataset_writer_begin(ctx, &header, output, &choice->kept));
+    RETURN_IF_FAILED(dataset_writer_begin(ctx, &header, output, &choice->chosen));
     if (choice->options.rest)
         RETURN_IF_FAILED(dataset_writer_begin(ctx, &header, choice->options.rest, &choice->rest));
     RETURN_IF_FAILED(choice->options.balance && !source->count
                          ? sort_shuffled(ctx, source, choice)
                          : source_run(ctx, source, header.parts, sort_example, choice));
-    if (choice->kept.count == 0)
+    if (choice->chosen.count == 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "no tree is left for the dataset; select less strictly");
     if (choice->options.rest) RETURN_IF_FAILED(dataset_writer_end(ctx, &choice->rest));
-    return dataset_writer_end(ctx, &choice->kept);
+    return dataset_writer_end(ctx, &choice->chosen);
 }
 
-/* `status` is that of opening the source. */
+/* Writes the selection unless opening the source failed, as `status` says, and closes the source.
+ */
 static phylonn_status write_and_close(phylonn_context *ctx, phylonn_status status,
                                       example_source *source,
                                       const phylonn_dataset_options *options,

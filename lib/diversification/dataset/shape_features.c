@@ -1,6 +1,7 @@
-/* Whether some lineages split more readily than others. When all are alike, one of k splits next
- * with chance 1/k; a branch's "surprise" is whether it split, less the sum of those chances over
- * its life. Under protracted speciation the surprises of relatives go together. */
+/* Computes the features of shape, which show whether some lineages split more readily than others.
+ * When all are alike, one of k splits next with chance 1/k; a branch's "surprise" is whether it
+ * split, less the sum of those chances over its life. Under protracted speciation the surprises of
+ * relatives go together. */
 #include "core/memory.h"
 #include "diversification/dataset/features.h"
 
@@ -45,9 +46,12 @@ static double harmonic(double k)
     return log(k) + 1 / (2 * k) - 1 / (12 * k * k);
 }
 
+/* Adds a branch to the BRANCH_SUMS. The first three multiply its surprise by that of its sister,
+ * its parent and its grandparent. The rest describe its exposure, which is its summed chance to
+ * split. */
 static void add_branch(shape_node *node, shape_node *parent, bool splits, double *sums)
 {
-    double exposure = node->hazard - parent->hazard, surprise = splits - exposure;
+    double exposure = node->hazard - parent->hazard, surprise = (splits ? 1 : 0) - exposure;
     node->surprise[0] = surprise;
     node->surprise[1] = parent->surprise[0];
     if (!isnan(parent->first_child)) sums[0] += surprise * parent->first_child;
@@ -55,18 +59,19 @@ static void add_branch(shape_node *node, shape_node *parent, bool splits, double
     sums[1] += surprise * parent->surprise[0];
     sums[2] += surprise * parent->surprise[1];
     sums[3] += exposure * exposure;
-    sums[4] += splits * exposure;
-    sums[5 + splits] += exp(-4 * exposure);
+    if (splits) sums[4] += exposure;
+    sums[splits ? 6 : 5] += exp(-4 * exposure);
 }
 
 static void add_clade(int32_t tips, int32_t parent_tips, double parent_age, double *sums)
 {
-    sums[CHERRIES] += tips == 2;
-    sums[TRIPLETS] += tips == 3;
+    if (tips == 2) sums[CHERRIES]++;
+    if (tips == 3) sums[TRIPLETS]++;
     if (tips > 2) sums[LOG_SIZES] += log(tips - 1);
     if (parent_tips > 3) {
         double lopsided = fabs(2.0 * tips - parent_tips) / (parent_tips - 2);
-        sums[IMBALANCE + (parent_tips >= 8) + (parent_tips >= 32)] += lopsided - 0.5;
+        const int size_class = parent_tips < 8 ? 0 : parent_tips < 32 ? 1 : 2;
+        sums[IMBALANCE + size_class] += lopsided - 0.5;
     }
     if (tips > 1) return;
     sums[LONG_TIPS] += pow(parent_age, 2);

@@ -1,4 +1,4 @@
-/* Datasets of simulated trees, kept or streamed. */
+/* Simulates trees with their true parameters, into memory or to an output. */
 #include "diversification/dataset/simulate.h"
 
 #include "core/memory.h"
@@ -43,13 +43,13 @@ void phylonn_simulate_options_init(phylonn_simulate_options *options, size_t siz
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, bool *made)
+static phylonn_status plan_job(UNUSED phylonn_context *ctx, void *shared, void *slot, bool *made)
 {
-    (void)ctx;
     simulate_state *state = shared;
     simulate_job *job = slot;
     job->first = state->next;
-    job->end = state->next = MIN(state->next + TREES_PER_JOB, state->end);
+    job->end = MIN(job->first + TREES_PER_JOB, state->end);
+    state->next = job->end;
     *made = job->end > job->first;
     return PHYLONN_OK;
 }
@@ -74,12 +74,6 @@ void truth_add(phylonn_context *ctx, phylonn_table *truth, const phylonn_model *
     table_add_integer(ctx, truth, tips);
     table_add_integer(ctx, truth, species);
     for (int i = 0; i < model->parameter_count; i++) table_add_real(ctx, truth, parameters[i]);
-}
-
-void parameters_at_age(const simulation *run, double age, double *parameters)
-{
-    for (int i = 0; i < run->model->parameter_count; i++)
-        parameters[i] = run->parameters[i] * unit_factor(run->model->quantities[i].kind, age);
 }
 
 static phylonn_status simulate_trees(phylonn_context *ctx, void *shared, void *slot, void *space)

@@ -10,9 +10,6 @@ phylonn_status simulate_configure(phylonn_context *ctx, const phylonn_model *mod
                                   const phylonn_simulate_options *given,
                                   phylonn_simulate_options *options, tree_sampler *sampler);
 
-/* Converts a run's parameters to the unit of time in which the crown age is `age`. */
-void parameters_at_age(const simulation *run, double age, double *parameters);
-
 /* Creates an empty table of true parameters, or empties `*truth` if it is not NULL. */
 phylonn_status truth_begin(phylonn_context *ctx, const phylonn_model *model, phylonn_table **truth);
 

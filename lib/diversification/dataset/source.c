@@ -49,7 +49,7 @@ phylonn_status source_open_file(phylonn_context *ctx, const char *path, example_
 void source_close(example_source *source)
 {
     phylonn_model_free(source->header.model);
-    truth_close(&source->truth);
+    keyed_table_release(&source->truth.keyed);
     dataset_reader_close(&source->file);
 }
 
@@ -101,17 +101,17 @@ static phylonn_status take_users_tree(phylonn_context *ctx, source_state *state,
 
 static phylonn_status take_stored_tree(phylonn_context *ctx, source_state *state, labelled_tree *to)
 {
-    example one;
-    RETURN_IF_FAILED(dataset_reader_next(ctx, &state->source->file, &one, &state->ended));
+    example item;
+    RETURN_IF_FAILED(dataset_reader_next(ctx, &state->source->file, &item, &state->ended));
     if (state->ended) return PHYLONN_OK;
     if (!to->tree) to->tree = mem_zeroed(ctx, 1, sizeof *to->tree);
     if (!to->tree) return PHYLONN_ERR_MEMORY;
-    to->species = one.head->species;
-    to->stored_age = one.head->crown_age;
-    to->had_polytomies = one.head->shape == SHAPE_WITH_POLYTOMIES;
-    memcpy(to->parameters, one.parameters, (size_t)state->layout.parameters * sizeof(double));
-    memcpy(to->unit, one.unit, (size_t)state->layout.parameters * sizeof(double));
-    return example_to_tree(ctx, &one, to->tree);
+    to->species = item.head->species;
+    to->stored_age = item.head->crown_age;
+    to->had_polytomies = item.head->shape == SHAPE_WITH_POLYTOMIES;
+    memcpy(to->parameters, item.parameters, (size_t)state->layout.parameters * sizeof(double));
+    memcpy(to->unit, item.unit, (size_t)state->layout.parameters * sizeof(double));
+    return example_to_tree(ctx, &item, to->tree);
 }
 
 static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, bool *made)
@@ -120,14 +120,17 @@ static phylonn_status plan_job(phylonn_context *ctx, void *shared, void *slot, b
     const example_source *source = state->source;
     source_job *job = slot;
     job->first = state->taken;
-    for (job->count = 0; !state->ended && job->count < TREES_PER_JOB;) {
+    job->count = 0;
+    while (!state->ended && job->count < TREES_PER_JOB) {
         if (source->count)
             state->ended = state->taken == source->count;
+        else if (source->reader)
+            RETURN_IF_FAILED(take_users_tree(ctx, state, &job->trees[job->count]));
         else
-            RETURN_IF_FAILED((source->reader ? take_users_tree : take_stored_tree)(
-                ctx, state, &job->trees[job->count]));
-        job->count += !state->ended;
-        state->taken += !state->ended;
+            RETURN_IF_FAILED(take_stored_tree(ctx, state, &job->trees[job->count]));
+        if (state->ended) break;
+        job->count++;
+        state->taken++;
     }
     job->progress = source->count    ? state->taken
                     : source->reader ? reader_done(source->reader)
@@ -154,12 +157,9 @@ static phylonn_status build_simulated(phylonn_context *ctx, const source_state *
         RETURN_IF_FAILED(chronogram_fill(ctx, &scratch->tree, required, &scratch->dated));
         dated = scratch->dated;
     }
-    example_origin origin = {run->joins.count ? &scratch->tree : NULL,
-                             &dated,
-                             MAX(run->species, dated.living),
-                             parameters,
-                             unit,
-                             source->age};
+    const phylonn_tree *tree = run->joins.count ? &scratch->tree : NULL;
+    const int64_t species = MAX(run->species, dated.living);
+    const example_origin origin = {tree, &dated, species, parameters, unit, source->age};
     return example_build(ctx, &scratch->builder, state->layout, &origin, out);
 }
 
@@ -181,11 +181,10 @@ static phylonn_status build_given(phylonn_context *ctx, const source_state *stat
             starts_with_word(dated->note.data, "not ultrametric")
                 ? ". To train a gnn on extinct tips too, set the kind of tree to complete"
                 : "");
-    example_origin origin = {
-        tree,        dated,           MAX(given->species, dated->living), given->parameters,
-        given->unit, dated->crown_age};
+    const int64_t species = is_complete ? dated->living : MAX(given->species, dated->living);
+    example_origin origin = {tree,        dated,           species, given->parameters,
+                             given->unit, dated->crown_age};
     if (given->had_polytomies) dated->has_shape = false;
-    if (is_complete) origin.species = dated->living;
     /* A stored complete tree is rebuilt only for its features, so its age must not be rounded. */
     if (is_complete && given->stored_age > 0) origin.crown_age = given->stored_age;
     return example_build(ctx, &scratch->builder, state->layout, &origin, out);
@@ -211,9 +210,9 @@ static phylonn_status emit_examples(phylonn_context *ctx, void *shared, void *sl
     const source_state *state = shared;
     const source_job *job = slot;
     for (int64_t at = 0; at < job->examples.length;) {
-        example one = example_view(state->layout, job->examples.data + at);
-        RETURN_IF_FAILED(state->sink(ctx, state->user, &one));
-        at += example_bytes(state->layout, one.head->tips);
+        example item = example_view(state->layout, job->examples.data + at);
+        RETURN_IF_FAILED(state->sink(ctx, state->user, &item));
+        at += example_bytes(state->layout, item.head->tips);
     }
     return ctx_report(ctx, job->progress);
 }
@@ -245,11 +244,11 @@ static phylonn_status pass_on_stored(phylonn_context *ctx, dataset_reader *file,
                                      void *user)
 {
     for (;;) {
-        example one;
+        example item;
         bool ended;
-        RETURN_IF_FAILED(dataset_reader_next(ctx, file, &one, &ended));
+        RETURN_IF_FAILED(dataset_reader_next(ctx, file, &item, &ended));
         if (ended) return PHYLONN_OK;
-        RETURN_IF_FAILED(sink(ctx, user, &one));
+        RETURN_IF_FAILED(sink(ctx, user, &item));
         RETURN_IF_FAILED(ctx_report(ctx, input_offset(&file->input)));
     }
 }
@@ -264,8 +263,8 @@ phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned
     if (source->file.input.file && parts == source->header.parts)
         return pass_on_stored(ctx, &source->file, sink, user);
     source->sampler.wants_tree = parts != PART_TIMES;
-    source_state state = {source, {parts, source->header.model->parameter_count}, sink, user, 0,
-                          false};
+    const example_layout layout = {parts, source->header.model->parameter_count};
+    source_state state = {.source = source, .layout = layout, .sink = sink, .user = user};
     pipeline stages = {.shared = &state,
                        .job_size = sizeof(source_job),
                        .scratch_size = sizeof(source_scratch),
@@ -274,8 +273,8 @@ phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned
                        .consume = emit_examples,
                        .release_job = release_job,
                        .release_scratch = release_scratch};
-    return sharing_run(ctx, &stages, transfer_examples,
-                       source->count ? sampler_jobs_at_once(&source->sampler,
-                                                            parts_of(source->count, TREES_PER_JOB))
-                                     : INT64_MAX);
+    const int64_t jobs = parts_of(source->count, TREES_PER_JOB);
+    const int64_t at_once =
+        source->count ? sampler_jobs_at_once(&source->sampler, jobs) : INT64_MAX;
+    return sharing_run(ctx, &stages, transfer_examples, at_once);
 }

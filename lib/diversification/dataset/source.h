@@ -37,7 +37,7 @@ phylonn_status source_open_file(phylonn_context *ctx, const char *path, example_
 void source_close(example_source *source);
 
 /* A function that receives each example in turn. The example lasts only for the call. */
-typedef phylonn_status (*example_sink)(phylonn_context *ctx, void *user, const example *one);
+typedef phylonn_status (*example_sink)(phylonn_context *ctx, void *user, const example *item);
 
 /* Builds every example with these `parts`, and gives it to `sink`, in order and on the calling
  * thread. */

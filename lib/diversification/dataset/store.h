@@ -39,6 +39,6 @@ int64_t store_read_bytes(const example_store *store, int64_t index, bool with_tr
 /* Reads example `index`. The result may point into `buffer`. Unless `with_tree`, it may lack its
  * tree. */
 phylonn_status store_read(phylonn_context *ctx, const example_store *store, int64_t index,
-                          bool with_tree, void *buffer, example *one);
+                          bool with_tree, void *buffer, example *item);
 
 #endif

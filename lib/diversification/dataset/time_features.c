@@ -1,4 +1,5 @@
-/* Each feature changes continuously with the ages, so rounding in a file cannot flip an answer. */
+/* Computes the features of the branching times. Each changes continuously with the ages, so
+ * rounding in a file cannot flip an answer. */
 #include "diversification/dataset/features.h"
 
 #include <math.h>
@@ -83,7 +84,9 @@ void time_features(const double *ages, int64_t tips, int64_t species, float *fea
     *out++ = (float)log(n);
     *out++ = (float)log(all);
     *out++ = (float)log(n / all);
-    out = add_sums(&curve, add_level_ages(&curve, add_lineage_counts(&curve, out)));
+    out = add_lineage_counts(&curve, out);
+    out = add_level_ages(&curve, out);
+    out = add_sums(&curve, out);
     *out++ = (float)(1 / sqrt(n));
     *out++ = (float)sqrt(all);
     *out++ = (float)(n / all);

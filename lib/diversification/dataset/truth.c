@@ -32,10 +32,9 @@ static bool holds_only_words(phylonn_context *ctx, const phylonn_table *table, i
     for (int64_t row = 0; row < phylonn_table_rows(table); row++) {
         const char *text = phylonn_table_text(table, row, column);
         double value;
-        if (table_number(ctx, table, row, column, &value) == PHYLONN_OK ? !isnan(value)
-                                                                        : text && is_digit(*text))
-            return false;
-        has_word |= text != NULL;
+        const bool is_read = table_number(ctx, table, row, column, &value) == PHYLONN_OK;
+        if (is_read ? !isnan(value) : text && is_digit(*text)) return false;
+        if (text) has_word = true;
     }
     return has_word;
 }
@@ -59,8 +58,8 @@ static phylonn_status find_parameters(phylonn_context *ctx, const phylonn_table 
                     table_origin(table));
 }
 
-/* For a parameter that no list names. A rate taken for a number would be wrong in any other unit.
- */
+/* Decides the unit of a parameter that no list names. It fails sooner than guess, because a rate
+ * that is taken for a plain number would be wrong in any other unit of time. */
 static phylonn_status settle_unit(phylonn_context *ctx, quantity *parameter, bool rates_are_listed)
 {
     bool is_parameter;
@@ -100,13 +99,8 @@ phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
             RETURN_IF_FAILED(settle_unit(ctx, &model->quantities[i], options.rates != NULL));
     int64_t *species = &truth->columns[truth->parameter_count];
     RETURN_IF_FAILED(species_column(ctx, table, species));
-    return keyed_table_open(ctx, table, truth->columns, truth->parameter_count + (*species >= 0),
-                            true, &truth->keyed);
-}
-
-void truth_close(truth_reader *truth)
-{
-    keyed_table_release(&truth->keyed);
+    const int64_t value_columns = truth->parameter_count + (*species >= 0 ? 1 : 0);
+    return keyed_table_open(ctx, table, truth->columns, value_columns, true, &truth->keyed);
 }
 
 phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table, int64_t row,

@@ -16,13 +16,13 @@ phylonn_status draws_begin(phylonn_context *ctx, const phylonn_model *model,
                         .weights = draws->block,
                         .keys = draws->block + stride,
                         .block = draws->block};
-    float *next = draws->keys;
-    for (int i = 0; i < model->parameter_count; i++) draws->units[i] = next += stride;
-    for (int i = 0; i < quantities; i++) draws->values[i] = next += stride;
+    float *units = draws->keys + stride, *values = units + model->parameter_count * stride;
+    for (int i = 0; i < model->parameter_count; i++) draws->units[i] = units + i * stride;
+    for (int i = 0; i < quantities; i++) draws->values[i] = values + i * stride;
     return PHYLONN_OK;
 }
 
-/* prior_place() for many draws at once. */
+/* Does what prior_place() does, for one parameter of many draws. */
 static void place_axis(const kernel_table *kernels, const prior_axis *axis,
                        const float *restrict units, const float *restrict base, int64_t count,
                        float *restrict values)
@@ -80,8 +80,10 @@ static void keep_within_prior(const draw_set *draws, int index, double *found, i
     const phylonn_model *model = draws->model;
     for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &draws->prior->axes[i];
-        bool bounds_it =
-            axis->relative ? model->quantities[index].kind == KIND_TURNOVER : i == index;
+        /* An extinction rate that is a multiple of the speciation rate has the turnover's range. */
+        const bool is_its_turnover = model->quantities[i].kind == KIND_EXTINCTION &&
+                                     model->quantities[index].kind == KIND_TURNOVER;
+        const bool bounds_it = axis->relative ? is_its_turnover : i == index;
         for (int64_t j = 0; bounds_it && j < count; j++)
             found[j] = MAX(axis_least(axis), MIN(found[j], axis_most(axis)));
     }
@@ -117,14 +119,5 @@ double draws_accumulate(const draw_set *draws)
 
 int64_t draws_pick(const draw_set *draws, double total, int64_t index)
 {
-    const float wanted = (float)(total * golden_fraction(index));
-    int64_t low = 0, high = draws->count - 1;
-    while (low < high) {
-        const int64_t middle = (low + high) / 2;
-        if (draws->keys[middle] < wanted)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return first_at_least(draws->keys, draws->count, (float)(total * golden_fraction(index)));
 }

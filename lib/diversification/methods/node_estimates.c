@@ -24,6 +24,7 @@ static phylonn_status compute_values(phylonn_context *ctx, const fit_result *fit
     const int64_t nodes = data->clade.tree->node_count;
     const double total = fit->draws ? draws_accumulate(fit->draws) : 0;
     for (int64_t i = 0; i < count * nodes; i++) values[i] = NAN;
+    data->floor = -INFINITY;
     data->most_work = INFINITY;
     for (int64_t draw = 0; draw < count; draw++) {
         double parameters[MAX_PARAMETERS];
@@ -37,15 +38,18 @@ static phylonn_status compute_values(phylonn_context *ctx, const fit_result *fit
     return PHYLONN_OK;
 }
 
-/* Summarises one node's draws, which lie `stride` apart. */
+/* Summarises one node's draws, which lie `stride` apart. A draw that gave no value is left out. */
 static void summarise(const double *values, int64_t stride, double level, node_estimate *node)
 {
     double sorted[NODE_DRAWS], scratch[NODE_DRAWS];
-    for (int64_t draw = 0; draw < NODE_DRAWS; draw++) sorted[draw] = values[draw * stride];
-    sort_descending(sorted, scratch, NODE_DRAWS);
-    node->value = descending_quantile(sorted, NODE_DRAWS, 0.5);
-    node->range.lower = descending_quantile(sorted, NODE_DRAWS, (1 - level) / 2);
-    node->range.upper = descending_quantile(sorted, NODE_DRAWS, (1 + level) / 2);
+    int64_t count = 0;
+    for (int64_t draw = 0; draw < NODE_DRAWS; draw++)
+        if (!isnan(values[draw * stride])) sorted[count++] = values[draw * stride];
+    if (count == 0) return;
+    sort_descending(sorted, scratch, count);
+    node->value = descending_quantile(sorted, count, 0.5);
+    node->range.lower = descending_quantile(sorted, count, (1 - level) / 2);
+    node->range.upper = descending_quantile(sorted, count, (1 + level) / 2);
 }
 
 phylonn_status estimate_nodes(phylonn_context *ctx, const fit_result *fit, double level,
@@ -53,15 +57,15 @@ phylonn_status estimate_nodes(phylonn_context *ctx, const fit_result *fit, doubl
 {
     const phylonn_tree *tree = data->clade.tree;
     const int64_t count = fit->draws ? NODE_DRAWS : 1;
-    node_estimate *nodes = *out = mem_zeroed(ctx, tree->node_count, sizeof *nodes);
+    node_estimate *nodes = mem_zeroed(ctx, tree->node_count, sizeof *nodes);
+    *out = nodes;
     double *values = mem_alloc(ctx, count * tree->node_count, sizeof *values);
     const phylonn_status status =
         nodes && values ? compute_values(ctx, fit, data, count, values) : PHYLONN_ERR_MEMORY;
     for (int64_t i = 0; status == PHYLONN_OK && i < tree->node_count; i++) {
         nodes[i].value = values[i];
         nodes[i].range = (interval){NAN, NAN};
-        if (fit->draws && !isnan(values[i]))
-            summarise(values + i, tree->node_count, level, &nodes[i]);
+        if (fit->draws) summarise(values + i, tree->node_count, level, &nodes[i]);
     }
     if (status == PHYLONN_OK) find_outer_tips(tree, nodes);
     mem_free(values);

@@ -1,5 +1,6 @@
 #include "diversification/methods/statuses.h"
 
+/* What can be said of an estimate. `wording` gives the status and the note of each. */
 typedef enum finding {
     INFORMED,
     WEAK,
@@ -58,8 +59,9 @@ static bool spans_tenfold(interval range)
     return range.upper > 10 * range.lower;
 }
 
-/* A capacity whose interval passes this has no limit detected: half the cap, or in a range of the
- * user's own, which may be too narrow for that to mean anything, its top tenth. */
+/* Returns the value past which a capacity's interval shows that no limit was detected. It is half
+ * of the prior's upper bound. A user's own range may be too narrow for that to mean anything, so
+ * there it is at least the start of the range's top tenth. */
 static double telling_limit(const phylonn_model *model, const prior_axis *axis, int index)
 {
     double least = axis_least(axis), most = axis_most(axis);
@@ -78,10 +80,9 @@ static finding judge_parameter(const phylonn_model *model, const prior_definitio
     if (kind == KIND_CAPACITY && summary->usual[index].upper > telling_limit(model, axis, index))
         return UNBOUNDED;
     bool is_capped = axis->cap > 0 && axis->high * summary->median[axis->base] > axis->cap;
-    if (summary->top_share[index] > 0.1)
-        return kind == KIND_EXTINCTION && axis->relative && !is_capped && axis->high <= 1
-                   ? TOP_OF_TURNOVER
-                   : TOP_OF_RANGE;
+    bool excludes_decline =
+        kind == KIND_EXTINCTION && axis->relative && !is_capped && axis->high <= 1;
+    if (summary->top_share[index] > 0.1) return excludes_decline ? TOP_OF_TURNOVER : TOP_OF_RANGE;
     if (kind != KIND_EXTINCTION && !may_be_negative(model, index) &&
         spans_tenfold(summary->usual[index]))
         return WEAK;
@@ -119,7 +120,7 @@ static void word_findings(const phylonn_model *model, const prior_axis *axes,
             if (model->quantities[i].kind == KIND_TURNOVER &&
                 model->quantities[p].kind == KIND_EXTINCTION && !axes[p].relative &&
                 axes[p].low > 0)
-                found = findings[0];
+                found = findings[speciation_index(model)];
         }
         notes[i] = wording[found];
     }
@@ -139,22 +140,21 @@ void judge_posterior(const phylonn_model *model, const prior_definition *prior,
 void judge_point(const phylonn_model *model, const prior_definition *prior,
                  const posterior_summary *summary, status_note *notes)
 {
-    unsigned impossible = 0, rates = 0;
+    unsigned impossible = 0, rates = 0; /* Bit i stands for parameter i. */
     for (int i = 0; i < model->parameter_count; i++) {
-        double value = summary->median[i];
-        bool is_capacity = model->quantities[i].kind == KIND_CAPACITY;
-        finding found =
-            (value < 0 || (value == 0 && is_capacity)) && axis_least(&prior->axes[i]) >= 0
-                ? IMPOSSIBLE
-                : INFORMED;
+        const double value = summary->median[i];
+        const quantity_kind kind = model->quantities[i].kind;
+        const bool is_too_low = value < 0 || (value == 0 && kind == KIND_CAPACITY);
+        finding found = is_too_low && axis_least(&prior->axes[i]) >= 0 ? IMPOSSIBLE : INFORMED;
+        if (kind == KIND_PROBABILITY && value > 1) found = IMPOSSIBLE;
         if (axis_is_fixed(&prior->axes[i]) && !prior->axes[i].relative) found = FIXED;
         notes[i] = wording[found];
-        impossible |= (unsigned)(found == IMPOSSIBLE) << i;
-        rates |= (unsigned)!is_capacity << i;
+        if (found == IMPOSSIBLE) impossible |= 1U << i;
+        if (kind != KIND_CAPACITY) rates |= 1U << i;
     }
     for (int i = model->parameter_count; i < quantity_count(model); i++) {
-        bool is_baseless =
-            impossible & (rates | model->quantities[i].rests_on) || isnan(summary->median[i]);
+        const unsigned sources = rates | model->quantities[i].rests_on;
+        const bool is_baseless = (impossible & sources) || isnan(summary->median[i]);
         notes[i] = wording[is_baseless ? RESTS_ON_IMPOSSIBLE : INFORMED];
     }
 }
@@ -162,9 +162,9 @@ void judge_point(const phylonn_model *model, const prior_definition *prior,
 static finding judge_edge(const phylonn_model *model, const mle_result *fit, int index)
 {
     quantity_kind kind = model->quantities[index].kind;
-    if (fit->edges[index] < 0) return kind == KIND_EXTINCTION ? AT_ZERO : RISING;
-    return kind == KIND_EXTINCTION && fit->estimates[index] < fit->estimates[0] ? AT_SPECIATION
-                                                                                : RISING;
+    if (kind != KIND_EXTINCTION) return RISING;
+    if (fit->edges[index] < 0) return AT_ZERO;
+    return fit->estimates[index] < fit->estimates[speciation_index(model)] ? AT_SPECIATION : RISING;
 }
 
 static finding judge_fitted(const phylonn_model *model, const mle_result *fit, int index)
@@ -177,7 +177,7 @@ static finding judge_fitted(const phylonn_model *model, const mle_result *fit, i
     if (fit->is_on_ridge[index]) return RIDGE;
     if (kind == KIND_TREND) return range.upper - range.lower > 6 ? WEAK : INFORMED;
     if (kind != KIND_EXTINCTION) return spans_tenfold(range) ? WEAK : INFORMED;
-    double width = (range.upper - range.lower) / fit->estimates[0];
+    double width = (range.upper - range.lower) / fit->estimates[speciation_index(model)];
     for (int i = model->parameter_count; i < quantity_count(model); i++)
         if (model->quantities[i].kind == KIND_TURNOVER)
             width = fit->usual[i].upper - fit->usual[i].lower;
@@ -211,14 +211,12 @@ void judge_maximum(const phylonn_model *model, const prior_axis *fixed, const ml
 
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)
 {
-    if (10 * dated->empty_branches > dated->tips - 2) {
+    if (10 * dated->empty_branches > dated->tips - 2)
         text_add_remark(ctx, note,
                         "over 10% of inner branches have no length, so a slowdown may be spurious");
-    }
-    if (50 * dated->tips_beside_root <= dated->tips) {
+    if (50 * dated->tips_beside_root <= dated->tips)
         text_add_remark(
             ctx, note,
             "the root parts 2% of the tips or fewer from the rest: an outgroup may be setting "
             "the crown age, and should then be dropped");
-    }
 }

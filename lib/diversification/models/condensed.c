@@ -8,7 +8,7 @@
 
 enum { DEGREE = 20, FEWEST_SPLITS = 2000 };
 
-/* `ages` fall from the first to the last. */
+/* Replaces `count` falling ages by DEGREE weighted points. */
 static void condense_band(const double *ages, int64_t count, weighted_age *points)
 {
     const double middle = (ages[0] + ages[count - 1]) / 2, half = (ages[0] - ages[count - 1]) / 2;
@@ -37,7 +37,7 @@ phylonn_status likelihood_condense(phylonn_context *ctx, likelihood *data)
     if (data->missing || data->splits < FEWEST_SPLITS) return PHYLONN_OK;
     const double *ages = data->ages;
     for (int64_t first = 1, end = 1; first <= data->splits; first = end) {
-        for (end++; end <= data->splits && 2 * ages[end] >= ages[first];) end++;
+        while (end <= data->splits && (end == first || 2 * ages[end] >= ages[first])) end++;
         RETURN_IF_FAILED(MEM_RESERVE(ctx, data->condensed, data->condensed_count + DEGREE));
         weighted_age *points = data->condensed + data->condensed_count;
         if (end - first > DEGREE)

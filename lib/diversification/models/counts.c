@@ -14,9 +14,9 @@ static phylonn_status tabulate_rates(phylonn_context *ctx, simulation *run, rate
 {
     RETURN_IF_FAILED(MEM_RESERVE(ctx, run->rates, wanted));
     for (; *known < wanted; ++*known) {
-        double living = (double)*known, birth, death;
-        rates(run, living, &birth, &death);
-        double total = birth + death;
+        double living = (double)*known, found[2];
+        rates(run->model, run->parameters, 0, living, found);
+        const double birth = found[0], total = birth + found[1];
         run->rates[*known] =
             total > 0 ? (count_rates){1 / (total * living), (uint64_t)(birth / total * 0x1p32)}
                       : (count_rates){1e300, 0};
@@ -24,8 +24,8 @@ static phylonn_status tabulate_rates(phylonn_context *ctx, simulation *run, rate
     return PHYLONN_OK;
 }
 
-/* Up to a block of events, while fewer than `known` species live. This loop is most of the cost
- * of training data, so it has no branch that chance decides. */
+/* Simulates up to a block of events, while fewer than `known` species live. This loop is most of
+ * the cost of training data, so it has no branch that chance decides. */
 static count_outcome count_block(simulation *run, int64_t known, double *clock, int64_t *events)
 {
     random_stream random = run->random;
@@ -41,15 +41,17 @@ static count_outcome count_block(simulation *run, int64_t known, double *clock, 
             outcome = SURVIVED;
             break;
         }
+        /* The low half of the bits chooses between birth and death, and the high half the side. */
         uint64_t bits = random_bits(&random);
         bool is_birth = (bits & UINT32_MAX) < rates[living].birth_below;
         bool on_first = (int64_t)((bits >> 32) * (uint64_t)living >> 32) < first;
+        /* `change` is 1 or -1, and `mask` is all ones if the event is on the first side. */
         int64_t change = 2 * (int64_t)is_birth - 1, mask = -(int64_t)on_first;
         living += change;
         first += change & mask;
         int64_t after = (first & mask) | ((living - first) & ~mask);
         *next = (count_event){age, (int32_t)after, !on_first, is_birth};
-        next += is_birth | keeps_deaths;
+        next += is_birth | keeps_deaths; /* Otherwise the next event overwrites this one. */
         if (after == 0) {
             outcome = SIDE_DIED;
             break;
@@ -116,10 +118,11 @@ phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double 
     for (int64_t i = 0; i < births; i++) {
         log_rank -= random_exponential(&run->random, &run->exponential) / (double)(births - i);
         double below = expm1(log_rank);
-        uint8_t side = random_below(&run->random, births - i) >= unplaced_first;
-        unplaced_first -= !side;
+        const uint8_t side = random_below(&run->random, births - i) < unplaced_first ? 0 : 1;
+        unplaced_first -= 1 - side;
+        counts[side]++;
         double age = age_at_odds(run, (1 + below) * odds / (1 - below * odds), &cursor);
-        run->events[i] = (count_event){MIN(age, 1.0), ++counts[side], side, true};
+        run->events[i] = (count_event){MIN(age, 1.0), counts[side], side, true};
     }
     return coalesce_counts(ctx, run);
 }

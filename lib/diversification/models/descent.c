@@ -1,4 +1,4 @@
-/* Who descends from whom, drawn after the counts, and only for the species in the tree. */
+/* Draws who descends from whom, after the counts, and only for the species in the tree. */
 #include "core/memory.h"
 #include "diversification/models/simulation.h"
 
@@ -28,12 +28,14 @@ phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run)
     return lineages_to_genealogy(ctx, run);
 }
 
-/* How many of `wanted` species, drawn without replacement, are on the first side. */
+/* Returns how many of `wanted` species, drawn without replacement, are on the first side. */
 static int64_t sample_first_side(simulation *run, int64_t wanted)
 {
     int64_t first = run->living[0], all = run->species;
     if (wanted == all) return first;
-    for (; wanted > 0; wanted--) first -= random_below(&run->random, all--) < first;
+    /* `first` and `all` count the species that have not been drawn yet. */
+    for (int64_t drawn = 0; drawn < wanted; drawn++)
+        if (random_below(&run->random, all - drawn) < first) first--;
     return run->living[0] - first;
 }
 
@@ -43,14 +45,14 @@ static void choose_joins(simulation *run, int64_t first_side_tips)
 {
     random_stream random = run->random;
     int64_t followed[2] = {first_side_tips, run->tips - first_side_tips};
-    count_event *kept = run->events + run->event_count;
+    count_event *joined = run->events + run->event_count;
     for (int64_t i = run->event_count - 1, open = run->tips - 2; open > 0; i--) {
         count_event birth = run->events[i];
         int64_t k = followed[birth.side], n = birth.after;
         if (random_uniform(&random) * (double)(n * (n - 1)) >= (double)(k * (k - 1))) continue;
         followed[birth.side]--;
         run->ages[open--] = birth.age;
-        *--kept = birth;
+        *--joined = birth;
     }
     run->ages[0] = 1;
     run->random = random;
@@ -69,9 +71,10 @@ static phylonn_status join_random_pairs(phylonn_context *ctx, simulation *run,
     for (int64_t i = 1; i <= run->tips - 2; i++) {
         const count_event *birth = &run->events[run->event_count - i];
         int32_t *pool = run->pools[birth->side];
-        int64_t left = --followed[birth->side], one = random_below(&run->random, left + 1);
-        int32_t taken = pool[one];
-        pool[one] = pool[left];
+        followed[birth->side]--;
+        const int64_t left = followed[birth->side], first = random_below(&run->random, left + 1);
+        int32_t taken = pool[first];
+        pool[first] = pool[left];
         int64_t other = random_below(&run->random, left);
         pool[other] = genealogy_join(joins, taken, pool[other], birth->age);
     }

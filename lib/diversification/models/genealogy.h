@@ -19,8 +19,8 @@ typedef struct waiting_node {
 typedef struct genealogy {
     genealogy_node *nodes;
     int32_t count;
-    int32_t
-        *states; /* The state of each tip, if `has_states`. The tips are then the first nodes. */
+    /* Each tip's state, if `has_states`. The tips are then the first nodes. */
+    int32_t *states;
     bool has_states;
     waiting_node *waiting; /* Scratch space. */
 } genealogy;

@@ -22,7 +22,7 @@ phylonn_status likelihood_form_choose(phylonn_context *ctx, const char *conditio
     return PHYLONN_OK;
 }
 
-/* The branches above the crown, or NaN if none has a length. */
+/* Returns the summed length of the branches above the crown, or NaN if none has a length. */
 static double stem_length(const phylonn_tree *tree, int64_t crown)
 {
     double length = NAN;
@@ -125,7 +125,8 @@ phylonn_status likelihood_unsure(phylonn_context *ctx)
                     "the rates against the tree's unit of time");
 }
 
-/* `log_rest` holds all that the first `splits` and the founders do not. */
+/* Sums the terms of the founders and of the first `splits` splits. `log_rest` holds all the others.
+ */
 static phylonn_status add_lineages(phylonn_context *ctx, likelihood *data, int64_t splits,
                                    double log_rest, double *value)
 {

@@ -38,7 +38,8 @@ static tilt find_saddle(const likelihood *data)
     }
 }
 
-/* Add the terms of a few nodes from `first` on, and give the size of the last. They only fall. */
+/* Adds the terms of a few nodes from `first` on. Returns the size of the last, which no later term
+ * exceeds. */
 static double add_nodes(const likelihood *data, int64_t first, double nodes, double *sum)
 {
     double versine[NODES_AT_ONCE], sine[NODES_AT_ONCE], x[NODES_AT_ONCE], y[NODES_AT_ONCE];

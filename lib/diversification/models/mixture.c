@@ -13,7 +13,7 @@ static const char *validate(const phylonn_model *model, const double *parameters
     return is_class ? NULL : mixture->numbering.data;
 }
 
-/* Rejections stay within the chosen model, so that each is equally likely among the trees kept. */
+/* Rejections stay within the chosen model, so that each is equally likely in the result. */
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
     const double source = run->parameters[0];
@@ -73,10 +73,12 @@ static phylonn_status add_class(phylonn_context *ctx, phylonn_model *model, cons
 
 static phylonn_status set_up(phylonn_context *ctx, const char *names, phylonn_model *model)
 {
-    model_mixture *mixture = model->settings = mem_zeroed(ctx, 1, sizeof *mixture);
+    model_mixture *mixture = mem_zeroed(ctx, 1, sizeof *mixture);
+    model->settings = mixture;
     if (!mixture) return PHYLONN_ERR_MEMORY;
     for (const model_class *const *type = model_classes; !names && *type; type++)
-        if (!(*type)->needs) RETURN_IF_FAILED(add_class(ctx, model, (*type)->name));
+        if (!(*type)->needs && !(*type)->refuses)
+            RETURN_IF_FAILED(add_class(ctx, model, (*type)->name));
     while (names) {
         char name[LIST_ITEM_SIZE];
         names = options_next_item(names, name);

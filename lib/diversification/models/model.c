@@ -5,6 +5,27 @@
 
 #include <stdio.h>
 
+/* Returns what a class lacks, given the parts that it has, or NULL. Shared code relies on these. */
+static const char *missing_part(const model_class *type)
+{
+    int speciations = 0, extinctions = 0, turnovers = 0;
+    for (int i = 0; i < type->parameter_count + type->derived_count; i++) {
+        const quantity_kind kind = type->quantities[i].kind;
+        if (i < type->parameter_count && kind == KIND_SPECIATION) speciations++;
+        if (i < type->parameter_count && kind == KIND_EXTINCTION) extinctions++;
+        if (i >= type->parameter_count && kind == KIND_TURNOVER) turnovers++;
+    }
+    if (turnovers && (speciations != 1 || extinctions != 1))
+        return "exactly one speciation rate and one extinction rate for its turnover";
+    if (!type->simulate) return "a simulator";
+    if (type->derived_count && !(type->derive && type->derive_many))
+        return "derive and derive_many";
+    const bool uses_likelihood = type->log_likelihood || type->search || type->rivals;
+    if (uses_likelihood && !(type->log_likelihood && type->search))
+        return "log_likelihood and search";
+    return NULL;
+}
+
 phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylonn_model **out)
 {
     const int count = type->parameter_count + type->derived_count;
@@ -13,14 +34,19 @@ phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylo
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
                         "a model is limited to %d parameters, or %d with its derived values",
                         MAX_PARAMETERS, MAX_QUANTITIES);
-    phylonn_model *model = *out = mem_zeroed(ctx, 1, sizeof *model);
+    const char *missing = missing_part(type);
+    if (missing) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s needs %s", type->name, missing);
+    phylonn_model *model = mem_zeroed(ctx, 1, sizeof *model);
     if (!model) return PHYLONN_ERR_MEMORY;
+    *out = model;
     atomic_init(&model->holders, 1);
     model->type = type;
     (void)snprintf(model->name, sizeof model->name, "%s", type->name);
     model->parameter_count = type->parameter_count;
     model->derived_count = type->derived_count;
     memcpy(model->priors, type->priors, sizeof model->priors);
+    if (type->refuses & DATA_MISSING_SPECIES)
+        for (int i = 0; i < PRIOR_COUNT; i++) model->priors[i].min_sampling = 1;
     if (count == 0) return PHYLONN_OK;
     model->quantities = mem_copy(ctx, type->quantities, (size_t)count * sizeof(quantity));
     return model_deliver(model->quantities ? PHYLONN_OK : PHYLONN_ERR_MEMORY, out);
@@ -60,6 +86,7 @@ phylonn_model *model_share(const phylonn_model *model)
 
 void phylonn_model_free(phylonn_model *model)
 {
+    /* The subtraction returns the number of holders before it. */
     if (!model || atomic_fetch_sub(&model->holders, 1) > 1) return;
     if (model->settings && model->type->release_settings)
         model->type->release_settings(model->settings);
@@ -110,6 +137,13 @@ int model_quantity_named(const phylonn_model *model, const char *name)
 {
     for (int i = 0; i < quantity_count(model); i++)
         if (same_word(name, model->quantities[i].name)) return i;
+    return -1;
+}
+
+int model_parameter_of_kind(const phylonn_model *model, quantity_kind kind)
+{
+    for (int i = 0; i < model->parameter_count; i++)
+        if (model->quantities[i].kind == kind) return i;
     return -1;
 }
 

@@ -66,10 +66,8 @@ typedef struct model_class {
     /* Does the same for `count` draws at once. Write it with derive_each(). A model with derived
      * values must have both functions. */
     void (*derive_many)(float *const *values, int64_t count);
-    /* Gives the speciation and extinction rates per lineage, at an age at which `living` species
-     * are alive. A report draws them. */
-    void (*rates)(const phylonn_model *model, const double *parameters, double age, double living,
-                  double *rates);
+    /* Gives the speciation and extinction rates through time, which a report draws. */
+    rate_function rates;
     /* Multiplies the weight of each draw by 0 if its parameters cannot give a clade of `species`.
      * Use soft_step(), so that estimates change smoothly with the tree. */
     void (*exclude)(const phylonn_model *model, float *const *values, int64_t count, double species,
@@ -181,6 +179,16 @@ static inline bool has_exact_posterior(const phylonn_model *model)
 
 /* Returns the index of the parameter or derived value of this name, or -1. */
 int model_quantity_named(const phylonn_model *model, const char *name);
+
+/* Returns the index of the first parameter of this kind, or -1. */
+int model_parameter_of_kind(const phylonn_model *model, quantity_kind kind);
+
+/* Returns the index of the speciation rate against which other rates are judged. That is the first
+ * one, or parameter 0 in a model that has none. */
+static inline int speciation_index(const phylonn_model *model)
+{
+    return MAX(0, model_parameter_of_kind(model, KIND_SPECIATION));
+}
 
 /* Returns the quantity of this name in the first built-in model that has one, or NULL. */
 const quantity *builtin_quantity_named(const char *name, bool *is_parameter);

@@ -7,6 +7,7 @@
 
 static const char *const scale_names[] = {"linear", "log", "integer", NULL};
 
+/* The forms of an axis and of a prior, as json_unpack() reads them. */
 static const char axis_format[] = "{s:s, s:s, s:F, s:F, s:s, s:F, s?[FFF]}";
 static const char prior_format[] = "{s:o, s:[ss], s:s, s:I, s:I, s:F}";
 
@@ -25,11 +26,11 @@ static json_t *prior_to_json(const phylonn_model *model, const prior_definition 
             json_pack("{s:s, s:s, s:f, s:f, s:s, s:f}", "parameter", model->quantities[i].name,
                       "scale", scale_names[axis->scale], "low", axis->low, "high", axis->high,
                       "times", name_if(model, axis->relative, axis->base), "cap", axis->cap);
-        if (axis_is_measured(axis))
-            failed |=
-                json_object_set_new(entry, "measured",
-                                    json_pack("[fff]", axis->least, axis->most, axis->spread)) != 0;
-        failed |= json_array_append_new(axes, entry) != 0;
+        if (axis_is_measured(axis)) {
+            json_t *measured = json_pack("[fff]", axis->least, axis->most, axis->spread);
+            if (json_object_set_new(entry, "measured", measured) != 0) failed = true;
+        }
+        if (json_array_append_new(axes, entry) != 0) failed = true;
     }
     json_t *all = json_pack("{s:o, s:[ss], s:s, s:I, s:I, s:f}", "axes", axes, "ordered",
                             name_if(model, prior->is_ordered, prior->lesser),
@@ -109,7 +110,6 @@ static const quantity_kind unit_kinds[] = {KIND_NET_RATE, KIND_DURATION, KIND_NU
 
 phylonn_status model_record(phylonn_context *ctx, json_t *metadata, const phylonn_model *model)
 {
-
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "model", "%s", model->name));
     if (model->type->is_mixture)
         return metadata_set(ctx, metadata, "classes", "%s", mixture_of(model)->names.data);
@@ -119,12 +119,10 @@ phylonn_status model_record(phylonn_context *ctx, json_t *metadata, const phylon
     json_t *parameters = json_array();
     for (int i = 0; parameters && i < model->parameter_count; i++) {
         quantity_kind kind = model->quantities[i].kind;
-        const char *unit = kind == KIND_DURATION ? "duration"
-                           : kind == KIND_NUMBER ? "number"
-                                                 : "rate";
-        if (json_array_append_new(parameters, json_pack("[ss]", model->quantities[i].name, unit)) ==
-            0)
-            continue;
+        const char *unit = kind == KIND_DURATION ? "duration" : "rate";
+        if (kind == KIND_NUMBER) unit = "number";
+        json_t *entry = json_pack("[ss]", model->quantities[i].name, unit);
+        if (json_array_append_new(parameters, entry) == 0) continue;
         json_decref(parameters);
         parameters = NULL;
     }
@@ -150,7 +148,8 @@ phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylo
     json_t *parameters = metadata_json(metadata, "parameters");
     if (!parameters && errno == ENOMEM) return ctx_out_of_memory(ctx);
     phylonn_status status = own_model_begin(ctx, name, model);
-    for (size_t i = 0; status == PHYLONN_OK && (i == 0 || i < json_array_size(parameters)); i++) {
+    /* An empty list is damaged too, so its first entry is always read. */
+    for (size_t i = 0; status == PHYLONN_OK && i < MAX(1, json_array_size(parameters)); i++) {
         const char *parameter = "", *unit = "";
         bool is_sound = json_unpack(json_array_get(parameters, i), "[ss]", &parameter, &unit) == 0;
         int kind = position_in(unit_names, unit);

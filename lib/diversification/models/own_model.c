@@ -124,8 +124,7 @@ static phylonn_status call_simulator(phylonn_context *ctx, simulation *run)
     const phylonn_model *model = run->model;
     const own_simulator *simulator = own_simulator_of(model);
     double parameters[MAX_PARAMETERS];
-    for (int i = 0; i < model->parameter_count; i++)
-        parameters[i] = run->parameters[i] * unit_factor(model->quantities[i].kind, simulator->age);
+    parameters_at_age(run, simulator->age, parameters);
     for (;;) {
         phylonn_tree *tree = NULL;
         ctx_set_message(ctx, "the simulator of %s failed", model->name);

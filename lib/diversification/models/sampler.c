@@ -32,15 +32,15 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only a species tree has representatives");
     sampler->keep = (representative)keep;
     sampler->sampling = options->sampling;
-    if (sampler->model->type->is_users && options->sampling > 0 && options->sampling < 1)
+    const bool is_sampled = options->sampling > 0 && options->sampling < 1;
+    if (sampler->model->type->is_users && is_sampled)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the trees of a simulator are kept whole");
-    if (sampler->model->type->refuses & DATA_MISSING_SPECIES && options->sampling > 0 &&
-        options->sampling < 1)
+    if ((sampler->model->type->refuses & DATA_MISSING_SPECIES) && is_sampled)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s cannot take %s",
                         sampler->model->name, data_kind_phrase(DATA_MISSING_SPECIES));
     if (sampler->prior.tree != TREE_COMPLETE) return PHYLONN_OK;
     sampler->sampling = 1;
-    if (options->sampling == 0 || options->sampling == 1) return PHYLONN_OK;
+    if (!is_sampled) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a complete tree cannot be sampled");
 }
 
@@ -73,7 +73,7 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
 
 typedef enum rejection { GAVE_UP, TOO_LARGE, TOO_SMALL, ONE_SIDED, REJECTIONS } rejection;
 
-/* Name the commonest rejection. For GAVE_UP, the context holds the simulator's own words. */
+/* Fails with the commonest rejection. For GAVE_UP, the context holds the simulator's own words. */
 static phylonn_status give_up(phylonn_context *ctx, const prior_definition *prior,
                               const int64_t *seen, const char *fault)
 {
@@ -117,7 +117,6 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
     const prior_definition *prior = &sampler->prior;
     run->draws = 0;
     run->model = sampler->model;
-
     run->kind = prior->tree;
     run->keep = sampler->keep;
     run->wants_tree = sampler->wants_tree;
@@ -127,7 +126,9 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
     int64_t seen[REJECTIONS] = {0}, work = 0, polled_at = 0;
     const char *fault = NULL;
     for (int64_t draw = 0; draw < MAX_DRAWS && work <= MAX_TREE_WORK; draw++) {
-        if ((fault = draw_parameters(sampler, run, unit))) continue;
+        fault = draw_parameters(sampler, run, unit);
+        if (fault) continue;
+        /* Half of the draws are complete. The other half share out the range of sampling. */
         double u = 2 * random_uniform(&run->random);
         double drawn = u < 1 ? prior->min_sampling + u * (1 - prior->min_sampling) : 1;
         run->sampling = sampler->sampling > 0 ? sampler->sampling : drawn;

@@ -7,6 +7,7 @@
 #include "diversification/models/prior.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The most starts of a search, of which one may be a network's guess. */
 enum { MAX_STARTS = 12 };
@@ -52,10 +53,15 @@ typedef struct search_space {
     int pivots[MAX_QUANTITIES]; /* For each derived value, the coordinate that best controls it. */
 } search_space;
 
-/* Appends a start whose parameters are written out. */
-#define ADD_START(list, ...)                                                                       \
-    memcpy((list)->parameters[(list)->count++], (const double[MAX_PARAMETERS]){__VA_ARGS__},       \
-           sizeof(list)->parameters[0])
+/* Appends a start, unless the list is full. `parameters` must have room for MAX_PARAMETERS. */
+static inline void add_start(start_list *list, const double *parameters)
+{
+    if (list->count == MAX_STARTS) return;
+    memcpy(list->parameters[list->count++], parameters, sizeof list->parameters[0]);
+}
+
+/* Does the same for parameters that are written out. */
+#define ADD_START(list, ...) add_start(list, (const double[MAX_PARAMETERS]){__VA_ARGS__})
 
 /* The axis for the logarithm of a rate from 1e-6 to 1e6. */
 #define SPECIATION_AXIS                                                                            \

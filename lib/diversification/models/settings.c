@@ -10,7 +10,7 @@ enum { SETTING_SIZE = 200 };
 typedef struct customiser {
     const phylonn_model *model;
     double age;
-    prior_definition *prior;
+    prior_axis *axes;
     bool is_for_likelihood;
     bool is_set[MAX_PARAMETERS];
 } customiser;
@@ -18,11 +18,13 @@ typedef struct customiser {
 static char *trim(char *text)
 {
     while (is_blank(*text)) text++;
-    for (char *end = text + strlen(text); end > text && is_blank(end[-1]);) *--end = '\0';
+    char *end = text + strlen(text);
+    while (end > text && is_blank(end[-1])) end--;
+    *end = '\0';
     return text;
 }
 
-/* End `text` at its first `mark` and give what follows, or NULL. */
+/* Ends `text` at its first `mark`, and returns what follows, or NULL if there is no mark. */
 static char *split_at(char *text, char mark)
 {
     char *found = strchr(text, mark);
@@ -31,6 +33,7 @@ static char *split_at(char *text, char mark)
     return found + 1;
 }
 
+/* Reads one value, or a range written as LOW:HIGH or LOW:HIGH:log. */
 static bool parse_axis(char *text, bool is_range, prior_axis *axis)
 {
     char *high = split_at(text, ':'), *scale = high ? split_at(high, ':') : NULL;
@@ -38,13 +41,6 @@ static bool parse_axis(char *text, bool is_range, prior_axis *axis)
     axis->scale = scale ? SCALE_LOG : SCALE_LINEAR;
     return number_parse(trim(text), &axis->low) &&
            number_parse(trim(high ? high : text), &axis->high);
-}
-
-static int first_of_kind(const phylonn_model *model, quantity_kind kind)
-{
-    int index = 0;
-    while (model->quantities[index].kind != kind) index++;
-    return index;
 }
 
 /* A turnover stands for the extinction rate, as a multiple of the speciation rate. */
@@ -58,9 +54,9 @@ static phylonn_status find_axis(phylonn_context *ctx, const phylonn_model *model
             names[count++] = model->quantities[i].name;
     RETURN_IF_FAILED(options_choose(ctx, "parameter", name, names, index));
     if (*index < model->parameter_count) return PHYLONN_OK;
-    *index = first_of_kind(model, KIND_EXTINCTION);
+    *index = model_parameter_of_kind(model, KIND_EXTINCTION);
     axis->relative = true;
-    axis->base = first_of_kind(model, KIND_SPECIATION);
+    axis->base = speciation_index(model);
     return PHYLONN_OK;
 }
 
@@ -101,7 +97,7 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "%s: a count, or a rate times the age, must be within 1e-12 to 1e12",
                         setting);
-    custom->prior->axes[index] = axis;
+    custom->axes[index] = axis;
     return PHYLONN_OK;
 }
 
@@ -124,7 +120,7 @@ phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model,
                                const char *ranges, double age, prior_definition *prior, int *fixed)
 {
     RETURN_IF_FAILED(options_require_between(ctx, "age", age, 1e-50, 1e50));
-    customiser custom = {.model = model, .age = age, .prior = prior};
+    customiser custom = {.model = model, .age = age, .axes = prior->axes};
     int ranged;
     RETURN_IF_FAILED(apply_list(ctx, &custom, at, false, fixed));
     return apply_list(ctx, &custom, ranges, true, &ranged);
@@ -133,28 +129,24 @@ phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model,
 phylonn_status fixed_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            double age, prior_axis *fixed)
 {
-
-    prior_definition all = {0};
     int count, twin = model->type->search->twin;
-    for (int i = 0; i < model->parameter_count; i++) all.axes[i].high = 1;
-    customiser custom = {.model = model, .age = age, .prior = &all, .is_for_likelihood = true};
+    for (int i = 0; i < model->parameter_count; i++) fixed[i] = (prior_axis){.high = 1};
+    customiser custom = {.model = model, .age = age, .axes = fixed, .is_for_likelihood = true};
     RETURN_IF_FAILED(apply_list(ctx, &custom, text, false, &count));
-    if (twin && axis_is_fixed(&all.axes[twin])) {
-        if (axis_is_fixed(&all.axes[0]) && all.axes[0].low != all.axes[twin].low)
+    if (twin && axis_is_fixed(&fixed[twin])) {
+        if (axis_is_fixed(&fixed[0]) && fixed[0].low != fixed[twin].low)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                             "the likelihood of %s needs %s to equal %s; give only one", model->name,
                             model->quantities[twin].name, model->quantities[0].name);
-        all.axes[0] = all.axes[twin];
+        fixed[0] = fixed[twin];
     }
-    if (twin) all.axes[twin] = all.axes[0];
-    for (int i = 0; i < model->parameter_count; i++) fixed[i] = all.axes[i];
+    if (twin) fixed[twin] = fixed[0];
     return PHYLONN_OK;
 }
 
 phylonn_status point_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            const prior_axis *otherwise, double *parameters)
 {
-
     prior_axis given[MAX_PARAMETERS];
     RETURN_IF_FAILED(fixed_parse(ctx, model, text, 1, given));
     for (int i = 0; i < model->parameter_count; i++) {

@@ -23,6 +23,12 @@ void simulation_release(simulation *run)
     binary_tree_release(&run->binary);
 }
 
+void parameters_at_age(const simulation *run, double age, double *parameters)
+{
+    for (int i = 0; i < run->model->parameter_count; i++)
+        parameters[i] = run->parameters[i] * unit_factor(run->model->quantities[i].kind, age);
+}
+
 bool simulation_admits(simulation *run, int64_t species)
 {
     run->species = species;
@@ -51,12 +57,13 @@ phylonn_status simulation_retry(phylonn_context *ctx, simulation *run, int64_t e
 {
     int64_t before = run->work;
     run->work += MAX(events, ATTEMPT_WORK);
-    if (run->work > MAX_TREE_WORK || (run->max_species && ++run->attempts > MAX_PRIOR_ATTEMPTS))
+    run->attempts++;
+    if (run->work > MAX_TREE_WORK || (run->max_species && run->attempts > MAX_PRIOR_ATTEMPTS))
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
                         "the clade never survives: in every attempt a crown lineage died out, or "
                         "never became a species; lower the extinction rate, or raise the others");
-    return before / WORK_BETWEEN_POLLS == run->work / WORK_BETWEEN_POLLS ? PHYLONN_OK
-                                                                         : ctx_poll(ctx);
+    const bool is_due = before / WORK_BETWEEN_POLLS != run->work / WORK_BETWEEN_POLLS;
+    return is_due ? ctx_poll(ctx) : PHYLONN_OK;
 }
 
 phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent, double age)
@@ -72,6 +79,7 @@ phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent
     return PHYLONN_OK;
 }
 
+/* Joins a lineage's subtree to its parent's, at the age of its birth. */
 static void hand_to_parent(genealogy *joins, lineage *all, int64_t index)
 {
     const lineage *daughter = &all[index];

@@ -85,6 +85,9 @@ typedef struct simulation {
 void simulation_init(simulation *run);
 void simulation_release(simulation *run);
 
+/* Converts a run's parameters to the unit of time in which the crown age is `age`. */
+void parameters_at_age(const simulation *run, double age, double *parameters);
+
 /* Sets `species`, and from that `tips`. Returns whether the bounds on size allow them. */
 bool simulation_admits(simulation *run, int64_t species);
 
@@ -99,8 +102,10 @@ phylonn_status simulation_too_long(phylonn_context *ctx);
  * PHYLONN_ERR_LIMIT when there have been too many. */
 phylonn_status simulation_retry(phylonn_context *ctx, simulation *run, int64_t events);
 
-/* A function that gives the rates per lineage when `living` species are alive. */
-typedef void (*rate_function)(const simulation *run, double living, double *birth, double *death);
+/* A function that sets rates[0] and rates[1] to the speciation and extinction rates per lineage, at
+ * an age at which `living` species are alive. */
+typedef void (*rate_function)(const phylonn_model *model, const double *parameters, double age,
+                              double living, double *rates);
 
 /* Simulates a model whose species are all alike, and whose rates depend only on their number. It
  * simulates that number forwards in time, and then draws a tree that fits it. */

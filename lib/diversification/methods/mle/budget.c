@@ -18,15 +18,6 @@ phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *requ
     return status;
 }
 
-phylonn_status load_clade(phylonn_context *ctx, const fit_request *request, likelihood *data,
-                          fit_result *result)
-{
-    RETURN_IF_FAILED(
-        likelihood_load(ctx, request->plan->model, request->clade, request->form, data));
-    result->age = data->unit;
-    return PHYLONN_OK;
-}
-
 phylonn_status over_budget(phylonn_context *ctx, const fit_request *request, double work)
 {
     char needed[DURATION_SIZE], allowed[DURATION_SIZE];
@@ -40,7 +31,8 @@ phylonn_status over_budget(phylonn_context *ctx, const fit_request *request, dou
                     describe_duration(allowed, budget));
 }
 
-/* The price comes from one likelihood at a plausible point, which is not computed if it is dear. */
+/* The price comes from one likelihood at a plausible point, which the model declines if it is
+ * costly. */
 phylonn_status price_job(phylonn_context *ctx, const fit_request *request, likelihood *data,
                          double evaluations, job_price *price)
 {

@@ -1,5 +1,5 @@
-/* The first step of both likelihood methods: they load the clade, and check that the job fits the
- * budget. */
+/* What both likelihood methods check before they start: that the model has a likelihood, and that
+ * the job fits the budget. */
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_MLE_BUDGET_H
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_BUDGET_H
 
@@ -21,10 +21,6 @@ phylonn_status require_likelihood(phylonn_context *ctx, const model_plan *plan);
  * failure gains the name of this one. */
 phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request,
                                    phylonn_status status);
-
-/* Loads the request's clade into `data`, and sets the age of the result. */
-phylonn_status load_clade(phylonn_context *ctx, const fit_request *request, likelihood *data,
-                          fit_result *result);
 
 /* Prices a job of this many likelihoods. Fails with PHYLONN_ERR_LIMIT if it is over the budget. */
 phylonn_status price_job(phylonn_context *ctx, const fit_request *request, likelihood *data,

@@ -1,12 +1,10 @@
 #include "diversification/methods/mle/maximum.h"
 
-#include <string.h>
-
 enum { MOST_SETTLING_ROUNDS = 12 };
 
 #define FINE_TOLERANCE 1e-8
 #define NO_GAIN 1e-7
-#define DEEPEST_VALLEY 8 /* that a walk along a ridge crosses, in units of log-likelihood */
+#define DEEPEST_VALLEY 8 /* The deepest dip in log-likelihood that a ridge is followed across. */
 
 surface surface_open(phylonn_context *ctx, const phylonn_model *model, likelihood *data,
                      const prior_axis *fixed)
@@ -42,10 +40,10 @@ void climb_from(surface *s, optimizer method, const start_list *starts, peak_lis
     }
 }
 
-/* In steps along one coordinate, with the rest roughly at their best, until the likelihood has
- * fallen far. Each place where it stops rising is climbed from. */
-static void walk_ridge(surface *s, optimizer method, fit_point last, int axis, double step,
-                       peak_list *found)
+/* Steps along one coordinate, with the others roughly at their best, until the likelihood has
+ * fallen far. It climbs from each place where the likelihood stops rising. */
+static void follow_ridge(surface *s, optimizer method, fit_point last, int axis, double step,
+                         peak_list *found)
 {
     const search_axis *range = &s->model->type->search->axes[axis];
     bool was_rising = false;
@@ -59,7 +57,8 @@ static void walk_ridge(surface *s, optimizer method, fit_point last, int axis, d
         const bool is_rising = next.merit > last.merit;
         goes_on = next.merit > s->best.loglik - DEEPEST_VALLEY &&
                   (step > 0 ? next.x[axis] < range->usual_high : next.x[axis] > range->usual_low);
-        if (is_rising ? !goes_on : was_rising) {
+        const bool has_passed_peak = was_rising && !is_rising, ends_rising = is_rising && !goes_on;
+        if (has_passed_peak || ends_rising) {
             fit_point top = is_rising ? next : last;
             surface_climb(s, (climb){method, 0.5, 1e-3, 600, found}, &top);
             add_peak(found, &top);
@@ -77,8 +76,8 @@ void search_along_ridge(surface *s, optimizer method, peak_list *found)
     if (axis == s->model->parameter_count || !isfinite(start.loglik)) return;
     s->data->tolerance = ROUGH_TOLERANCE;
     const double step = s->model->type->search->axes[axis].step;
-    walk_ridge(s, method, start, axis, step, found);
-    walk_ridge(s, method, start, axis, -step, found);
+    follow_ridge(s, method, start, axis, step, found);
+    follow_ridge(s, method, start, axis, -step, found);
 }
 
 void search_globally(surface *s, const double *start, peak_list *found)
@@ -90,7 +89,8 @@ void search_globally(surface *s, const double *start, peak_list *found)
     add_peak(found, &point);
 }
 
-/* A likelihood that levels off has no peak to stop at, so the edge itself is tried. */
+/* A likelihood that levels off has no peak to stop at, so the edge itself is tried. Returns
+ * whether that raised the likelihood. */
 static bool move_to_edges(surface *s, optimizer method, fit_point *point)
 {
     bool has_gained = false;
@@ -109,7 +109,7 @@ static bool move_to_edges(surface *s, optimizer method, fit_point *point)
             s->pivot = -1;
         }
         if (edge.excess > 0 || !(edge.merit >= point->merit - NO_GAIN)) continue;
-        has_gained |= edge.merit > point->merit + NO_GAIN;
+        if (edge.merit > point->merit + NO_GAIN) has_gained = true;
         *point = edge;
     }
     return has_gained;
@@ -131,8 +131,8 @@ bool settle_maximum(surface *s, optimizer method)
         surface_climb(s, (climb){method == SUBPLEX ? SUBPLEX : SIMPLEX, 0.003, 1e-5, 600, NULL},
                       &point);
         has_settled = point.merit <= before + NO_GAIN && s->declined == declined;
-        has_settled &= !move_to_edges(s, method, &point);
-        has_settled &= surface_check(s, &point);
+        if (move_to_edges(s, method, &point)) has_settled = false;
+        if (!surface_check(s, &point)) has_settled = false;
     }
     if (point.excess == 0) s->best = point;
     return has_settled;

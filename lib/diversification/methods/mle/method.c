@@ -37,7 +37,8 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     job_price price;
     const int evaluations =
         options->no_intervals ? MLE_EVALUATIONS : MLE_EVALUATIONS_WITH_INTERVALS;
-    RETURN_IF_FAILED(load_clade(ctx, request, data, result));
+    RETURN_IF_FAILED(likelihood_load(ctx, model, request->clade, request->form, data));
+    result->age = data->unit;
     RETURN_IF_FAILED(read_values(ctx, request, result->age, fixed, initial));
     RETURN_IF_FAILED(price_job(ctx, request, data, evaluations, &price));
     const mle_request search = {

@@ -5,16 +5,16 @@
 enum { MOST_STEPS = 40 };
 
 #define RIDGE_DEPTH 0.02
-#define NARROW 2e-4 /* a bracket that need not be closed further */
+#define NARROW 2e-4 /* The width of a bracket that need not be closed further. */
 
 /* A quantity is searched as asinh(value / unit), or for a capacity -log(1 + species / value), from
  * `least` to `most`. */
-typedef struct scale {
+typedef struct profile_scale {
     double unit, least, most;
     interval natural;
-} scale;
+} profile_scale;
 
-static const scale scales[] = {
+static const profile_scale scales[] = {
     [KIND_SPECIATION] = {1e-6, 2e-6, 5e5, {0, INFINITY}},
     [KIND_EXTINCTION] = {1, 1e-6, 1e5, {0, INFINITY}},
     [KIND_CAPACITY] = {0, 1e-3, 1e9, {0, INFINITY}},
@@ -27,46 +27,50 @@ static const scale scales[] = {
     [KIND_NUMBER] = {0.1, 1e-6, 1e5, {0, INFINITY}},
 };
 
-typedef struct march {
+/* The end that is sought, of the interval of quantity `index`. A place `t` is a value on the
+ * quantity's scale, with its sign chosen so that it grows away from the maximum. */
+typedef struct end_goal {
     surface *s;
     const peak_list *peaks;
     int index;
-    double sign; /* of the way out */
-    scale range;
+    double sign; /* 1 for the upper end, and -1 for the lower. */
+    profile_scale range;
     double top, threshold;
-    double known; /* the place that the interval reaches already, by way of another surface */
-} march;
+    double known; /* The place that the interval already reaches, from another surface. */
+} end_goal;
 
-/* A place on the profile. `rise` is the root of its fall, about linear in `t`; 1 at the threshold.
- */
-typedef struct station {
+/* A point of the profile. `rise` is the square root of its fall from the top, scaled to be 1 at the
+ * threshold. That makes it about linear in `t`. */
+typedef struct profile_point {
     double t, rise;
     fit_point point;
-} station;
+} profile_point;
 
-static double to_scale(const march *m, double value)
+static double to_scale(const end_goal *goal, double value)
 {
-    double unit = m->range.unit;
-    return m->sign * (unit > 0 ? asinh(value / unit) : -log1p(m->s->frame.species / value));
+    double unit = goal->range.unit;
+    return goal->sign * (unit > 0 ? asinh(value / unit) : -log1p(goal->s->frame.species / value));
 }
 
-static double from_scale(const march *m, double t)
+static double from_scale(const end_goal *goal, double t)
 {
-    double unit = m->range.unit;
-    return unit > 0 ? unit * sinh(m->sign * t) + 0.0 : m->s->frame.species / expm1(fabs(t));
+    double unit = goal->range.unit;
+    return unit > 0 ? unit * sinh(goal->sign * t) + 0.0 : goal->s->frame.species / expm1(fabs(t));
 }
 
-static double rise_of(const march *m, double merit)
+static double rise_of(const end_goal *goal, double merit)
 {
-    return sqrt(fmin(fmax(m->top - merit, 0) / (m->top - m->threshold), 1e4));
+    return sqrt(fmin(fmax(goal->top - merit, 0) / (goal->top - goal->threshold), 1e4));
 }
 
-static station visit(const march *m, double t, const station *near, const station *other)
+/* Maximises the likelihood at place `t`, starting from two points of the profile nearby. */
+static profile_point visit(const end_goal *goal, double t, const profile_point *near,
+                           const profile_point *other)
 {
-    surface *s = m->s;
-    s->target = from_scale(m, t);
-    station here = {t, 0, near->point};
-    surface_evaluate(s, &here.point, m->threshold - FLOOR_DEPTH);
+    surface *s = goal->s;
+    s->target = from_scale(goal, t);
+    profile_point here = {t, 0, near->point};
+    surface_evaluate(s, &here.point, goal->threshold - FLOOR_DEPTH);
     if (other->t != near->t) { /* the best of the rest tends to move in a line */
         fit_point guess = near->point;
         for (int i = 0; i < s->model->parameter_count; i++) {
@@ -74,23 +78,24 @@ static station visit(const march *m, double t, const station *near, const statio
             guess.x[i] += (other->point.x[i] - guess.x[i]) * (t - near->t) / (other->t - near->t);
             guess.x[i] = fmax(axis->low, fmin(guess.x[i], axis->high));
         }
-        surface_evaluate(s, &guess, m->threshold - FLOOR_DEPTH);
+        surface_evaluate(s, &guess, goal->threshold - FLOOR_DEPTH);
         if (guess.merit > here.point.merit) here.point = guess;
     }
     surface_climb(s, (climb){QUADRATIC, 0.3, 3e-3, 200, NULL}, &here.point);
-    here.rise = rise_of(m, here.point.merit);
+    here.rise = rise_of(goal, here.point.merit);
     return here;
 }
 
 /* The surface may have other branches, told apart by their speciation rates. */
-static void try_other_branches(const march *m, fit_point *end)
+static void try_other_branches(const end_goal *goal, fit_point *end)
 {
-    surface *s = m->s;
+    surface *s = goal->s;
     const fit_point *seeds[3 + MAX_PEAKS] = {&s->best, &s->extents->ends[0][0],
                                              &s->extents->ends[0][1]};
     int count = 3, tried_count = 1;
-    for (const fit_point *peak = m->peaks->peaks; peak < m->peaks->peaks + m->peaks->count; peak++)
-        if (peak->loglik > m->threshold) seeds[count++] = peak;
+    const fit_point *peaks = goal->peaks->peaks;
+    for (int i = 0; i < goal->peaks->count; i++)
+        if (peaks[i].loglik > goal->threshold) seeds[count++] = &peaks[i];
     double tried[4 + MAX_PEAKS] = {end->x[0]};
     for (int i = 0; i < count; i++) {
         fit_point point = *seeds[i];
@@ -98,29 +103,30 @@ static void try_other_branches(const march *m, fit_point *end)
         for (int j = 0; j < tried_count; j++) is_new &= fabs(point.x[0] - tried[j]) > 1;
         if (!is_new) continue;
         tried[tried_count++] = point.x[0];
-        surface_evaluate(s, &point, m->threshold - FLOOR_DEPTH);
+        surface_evaluate(s, &point, goal->threshold - FLOOR_DEPTH);
         surface_climb(s, (climb){QUADRATIC, 0.3, 3e-3, 200, NULL}, &point);
         if (point.merit > end->merit) *end = point;
     }
 }
 
 /* Before a place is taken for the end, make sure that the search there did not stop short. */
-static void confirm(const march *m, station *end)
+static void confirm(const end_goal *goal, profile_point *end)
 {
-    m->s->target = from_scale(m, end->t);
-    try_other_branches(m, &end->point);
-    surface_check(m->s, &end->point);
-    surface_climb(m->s, (climb){SIMPLEX, 0.1, 5e-3, 150, NULL}, &end->point);
-    end->rise = rise_of(m, end->point.merit);
+    goal->s->target = from_scale(goal, end->t);
+    try_other_branches(goal, &end->point);
+    surface_check(goal->s, &end->point);
+    surface_climb(goal->s, (climb){SIMPLEX, 0.1, 5e-3, 150, NULL}, &end->point);
+    end->rise = rise_of(goal, end->point.merit);
 }
 
-static bool is_at_threshold(const march *m, const station *here)
+static bool is_at_threshold(const end_goal *goal, const profile_point *here)
 {
-    return here->point.excess == 0 && fabs(here->point.merit - m->threshold) < PROFILE_TOLERANCE;
+    return here->point.excess == 0 && fabs(here->point.merit - goal->threshold) < PROFILE_TOLERANCE;
 }
 
-static double next_place(const station *behind, const station *inside, const station *outside,
-                         int step, double first_stride)
+/* Interpolates if a point outside the interval is known, and otherwise extrapolates. */
+static double next_place(const profile_point *behind, const profile_point *inside,
+                         const profile_point *outside, int step, double first_stride)
 {
     if (isfinite(outside->t)) {
         double share = (1 - inside->rise) / (outside->rise - inside->rise);
@@ -132,26 +138,28 @@ static double next_place(const station *behind, const station *inside, const sta
     return inside->t + (slope > 0 ? fmin((1 - inside->rise) / slope, 3 * stride) : 3 * stride);
 }
 
-/* True if the profile is still above the threshold where the range, or what can be computed, ends.
+/* Follows the profile out to the threshold. Returns true if the interval is open instead: the
+ * profile is still above the threshold where the range ends, or where it can no longer be computed.
  */
-static bool march_out(const march *m, const fit_point *from)
+static bool search_outwards(const end_goal *goal, const fit_point *from)
 {
-    const double last = to_scale(m, m->sign < 0 ? m->range.least : m->range.most);
-    const double first_stride = MIN(1.0, 4 / sqrt((double)m->s->data->tips));
-    station inside = {to_scale(m, from->values[m->index]), rise_of(m, from->loglik), *from};
-    station behind = inside, outside = {.t = INFINITY};
-    for (int step = 0; step < MOST_STEPS && m->s->status == PHYLONN_OK; step++) {
+    const double last = to_scale(goal, goal->sign < 0 ? goal->range.least : goal->range.most);
+    const double first_stride = MIN(1.0, 4 / sqrt((double)goal->s->data->tips));
+    profile_point inside = {to_scale(goal, from->values[goal->index]), rise_of(goal, from->loglik),
+                            *from};
+    profile_point behind = inside, outside = {.t = INFINITY};
+    for (int step = 0; step < MOST_STEPS && goal->s->status == PHYLONN_OK; step++) {
         if (inside.t >= last) return true;
         bool is_bracketed = isfinite(outside.t);
-        bool is_narrow = outside.t - fmax(inside.t, m->known) < NARROW;
+        bool is_narrow = outside.t - fmax(inside.t, goal->known) < NARROW;
         double t =
             is_narrow ? outside.t : next_place(&behind, &inside, &outside, step, first_stride);
-        if (inside.t <= m->known) t = MIN(t, m->known + NARROW / 2);
-        station here = visit(m, MIN(t, last), &inside, is_bracketed ? &outside : &behind);
-        bool has_jumped = is_narrow || is_at_threshold(m, &here);
+        if (inside.t <= goal->known) t = MIN(t, goal->known + NARROW / 2);
+        profile_point here = visit(goal, MIN(t, last), &inside, is_bracketed ? &outside : &behind);
+        bool has_jumped = is_narrow || is_at_threshold(goal, &here);
         if (has_jumped) {
-            confirm(m, &here);
-            if (here.point.merit < m->threshold + 10 * PROFILE_TOLERANCE)
+            confirm(goal, &here);
+            if (here.point.merit < goal->threshold + 10 * PROFILE_TOLERANCE)
                 return here.point.was_declined;
         }
         if (here.rise > 1 || here.point.excess > 0) {
@@ -173,7 +181,8 @@ static void widen(interval *range, double value)
     *range = (interval){fmin(range->lower, value), fmax(range->upper, value)};
 }
 
-/* `ends` has room for two points of each quantity, at each of two levels. */
+/* Does the work of profile_intervals(). `ends` has room for a pair of points for each quantity, at
+ * each of two levels. */
 static void find_ends(surface *s, const peak_list *peaks, double top, double threshold,
                       fit_point (*ends)[2], interval *bounds, interval *ridges)
 {
@@ -189,19 +198,19 @@ static void find_ends(surface *s, const peak_list *peaks, double top, double thr
     double reached[MAX_QUANTITIES][2] = {0};
     /* The second round goes on wherever another quantity's profile has shown a way further. */
     for (int turn = 0; turn < 4 * count; turn++) {
-        const int index = turn / 2 % count,
-                  side = turn % 2; /* the low end, and then the high end */
-        scale range = scales[s->model->quantities[index].kind];
-        march m = {s, peaks, index, side ? 1 : -1, range, top, threshold, 0};
+        /* Each of two rounds takes the low end (side 0) and the high end of every quantity. */
+        const int index = turn / 2 % count, side = turn % 2;
+        profile_scale range = scales[s->model->quantities[index].kind];
+        end_goal goal = {s, peaks, index, side ? 1 : -1, range, top, threshold, 0};
         fit_point from = seen->ends[index][side];
         double known = side ? bounds[index].upper : bounds[index].lower;
         bool is_open = side ? known >= range.most : known <= range.least;
-        m.known = fmax(to_scale(&m, known), -INFINITY);
-        if (turn >= 2 * count && !(to_scale(&m, from.values[index]) > reached[index][side] + 1e-3))
-            continue;
-        if (surface_profile(s, index, &from) && (is_open || march_out(&m, &from)))
+        goal.known = fmax(to_scale(&goal, known), -INFINITY);
+        const bool has_moved = to_scale(&goal, from.values[index]) > reached[index][side] + 1e-3;
+        if (turn >= 2 * count && !has_moved) continue;
+        if (surface_profile(s, index, &from) && (is_open || search_outwards(&goal, &from)))
             widen(&bounds[index], side ? range.natural.upper : range.natural.lower);
-        reached[index][side] = to_scale(&m, seen->ends[index][side].values[index]);
+        reached[index][side] = to_scale(&goal, seen->ends[index][side].values[index]);
     }
     surface_profile(s, -1, NULL);
     s->extents = NULL;
@@ -210,7 +219,7 @@ static void find_ends(surface *s, const peak_list *peaks, double top, double thr
         const double *values = seen[0].ends[index][end % 2].values;
         /* A net rate that grew with the speciation rate stopped only where the search did. */
         bool follows = s->model->quantities[index].kind == KIND_NET_RATE && values[index] > 100 &&
-                       values[0] >= scales[KIND_SPECIATION].most;
+                       values[speciation_index(s->model)] >= scales[KIND_SPECIATION].most;
         widen(&bounds[index], follows && end % 2 ? (double)INFINITY : values[index]);
         if (!seen[1].is_empty) widen(&ridges[index], seen[1].ends[index][end % 2].values[index]);
     }

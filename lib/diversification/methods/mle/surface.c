@@ -24,13 +24,16 @@ static double held_value(const surface *s, int index, const double *values)
     return axis->relative ? axis->low * values[axis->base] : axis->low;
 }
 
-/* For the others, the box bounds the search and not what is possible. */
+/* Returns whether a value outside the box is impossible. For other kinds of parameter, the box only
+ * bounds the search. */
 static bool may_hit_wall(const surface *s, int index)
 {
     quantity_kind kind = s->model->quantities[index].kind;
     return kind == KIND_EXTINCTION || kind == KIND_CAPACITY;
 }
 
+/* Computes a point's values from its coordinates. A held value that is impossible is replaced by
+ * the nearest possible one, and the distance is added to the point's `excess`. */
 static void place_parameters(const surface *s, fit_point *point)
 {
     const search_space *space = s->model->type->search;
@@ -40,9 +43,9 @@ static void place_parameters(const surface *s, fit_point *point)
             point->values[i] = held_value(s, i, point->values);
             double x = space->coordinate(&s->frame, i, point->values);
             point->x[i] = fmax(space->axes[i].low, fmin(x, space->axes[i].high));
-            if (isinf(point->values[i]) || (i != s->profiled && !may_hit_wall(s, i)) ||
-                !(fabs(x - point->x[i]) > 1e-12))
-                continue;
+            const bool is_outside = fabs(x - point->x[i]) > 1e-12;
+            const bool is_bounded = i == s->profiled || may_hit_wall(s, i);
+            if (isinf(point->values[i]) || !is_bounded || !is_outside) continue;
             point->excess += fmin(fabs(x - point->x[i]), 100);
         }
         point->values[i] = space->value(&s->frame, i, point->values, point->x[i]);
@@ -64,8 +67,8 @@ static void place(const surface *s, fit_point *point)
         place_parameters(s, point);
         return;
     }
-    double low = s->model->type->search->axes[s->pivot].low,
-           high = s->model->type->search->axes[s->pivot].high;
+    const search_axis *axis = &s->model->type->search->axes[s->pivot];
+    double low = axis->low, high = axis->high;
     bool rises = profiled_at(s, point, low) < profiled_at(s, point, high);
     for (int halving = 0; halving < 42; halving++) {
         double middle = (low + high) / 2;
@@ -84,6 +87,7 @@ bool surface_profile(surface *s, int index, const fit_point *near)
     const int count = s->model->parameter_count;
     s->profiled = s->pivot = -1;
     if (index < 0) return true;
+    /* A derived value tries the model's choice of pivot, and then each parameter from the last. */
     for (int choice = -1; index >= count && s->pivot < 0 && choice < count; choice++) {
         int pivot = choice < 0 ? s->model->type->search->pivots[index - count] : count - 1 - choice;
         fit_point lowest = *near, highest = *near;
@@ -143,8 +147,9 @@ void surface_evaluate(surface *s, fit_point *point, double floor)
     if (s->checks_all) data->most_work *= 4;
     phylonn_status status = s->model->type->log_likelihood(s->ctx, data, point->values, &value);
     data->skips_checks = false;
-    s->declined += point->was_declined = is_declined(status);
-    if (!is_declined(status)) s->status = status;
+    point->was_declined = is_declined(status);
+    if (point->was_declined) s->declined++;
+    if (!point->was_declined) s->status = status;
     if (status != PHYLONN_OK) return;
     s->has_values = true;
     point->loglik = value;
@@ -176,10 +181,11 @@ typedef struct climber {
     double last_merit;
 } climber;
 
-/* At its recent pace, would the climb never come near the best point? */
+/* Returns whether, at its recent pace, the climb will never come near the best point. */
 static bool is_hopeless(climber *c)
 {
-    if (!c->known || ++c->evaluations % EVALUATIONS_BETWEEN_LOOKS) return false;
+    c->evaluations++;
+    if (!c->known || c->evaluations % EVALUATIONS_BETWEEN_LOOKS != 0) return false;
     double gain = c->best->merit - c->last_merit;
     c->last_merit = c->best->merit;
     return c->s->best.loglik - c->best->merit > 5 + 10 * gain;
@@ -217,8 +223,8 @@ bool surface_climb(surface *s, climb how, fit_point *point)
                  .best = point,
                  .known = how.known,
                  .last_merit = point->merit};
-    double x[MAX_PARAMETERS], low[MAX_PARAMETERS], high[MAX_PARAMETERS], steps[MAX_PARAMETERS],
-        ends[MAX_PARAMETERS];
+    double x[MAX_PARAMETERS], low[MAX_PARAMETERS], high[MAX_PARAMETERS];
+    double steps[MAX_PARAMETERS], ends[MAX_PARAMETERS];
     double scale = MIN(1.0, 6 / sqrt((double)s->data->tips));
     int count = 0;
     for (int i = 0; i < s->model->parameter_count; i++) {

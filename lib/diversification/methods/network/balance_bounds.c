@@ -16,9 +16,9 @@ typedef struct subclade {
 } subclade;
 
 /* Sisters come together, and the smallest is first. */
-static int compare_subclades(const void *one, const void *other)
+static int compare_subclades(const void *first, const void *second)
 {
-    const subclade *a = one, *b = other;
+    const subclade *a = first, *b = second;
     return a->parent != b->parent ? a->parent - b->parent : a->tips - b->tips;
 }
 
@@ -58,19 +58,20 @@ static double least_log_sizes(subclade *sisters, int64_t count)
     return sum;
 }
 
-/* Add the sisters themselves, and the clades that resolving them makes. This spoils `sisters`. */
+/* Adds the sisters themselves, and the clades that resolving them makes. This spoils `sisters`. */
 static void add_sisters(subclade *sisters, int64_t count, balance_sums *sums)
 {
     int64_t lone_tips = 0, cherries = 0;
     double log_sizes = 0;
     for (int64_t i = 0; i < count; i++) {
-        lone_tips += sisters[i].tips == 1;
-        cherries += sisters[i].tips == 2;
+        if (sisters[i].tips == 1) lone_tips++;
+        if (sisters[i].tips == 2) cherries++;
         log_sizes += log_size(sisters[i].tips);
     }
     const int64_t most_new_cherries = count > 2 ? lone_tips / 2 : 0;
     sums->most[CHERRIES] += (double)(cherries + most_new_cherries);
-    sums->least[CHERRIES] += (double)(cherries + (count > 2 && lone_tips == count));
+    const int64_t least_new_cherries = count > 2 && lone_tips == count ? 1 : 0;
+    sums->least[CHERRIES] += (double)(cherries + least_new_cherries);
     sums->most[LOG_SIZES] += log_sizes + most_log_sizes(sisters, count);
     sums->least[LOG_SIZES] += log_sizes + least_log_sizes(sisters, count);
 }

@@ -4,7 +4,7 @@
 #include "kernels.h"
 
 enum { GNN = ENCODER_GNN, DNN = ENCODER_DNN, LSTM = ENCODER_LSTM, LTT = ENCODER_LTT };
-enum { POINT_HEAD = 16, POSTERIOR_HEAD = 32 };
+enum { USED_BY_POINT = 16, USED_BY_POSTERIOR = 32 }; /* These go with the encoders' bits. */
 
 static const architecture architectures[] = {
     {"ltt", COMBINE_SUM, 1, {LTT}},
@@ -21,6 +21,8 @@ static const architecture architectures[] = {
     {"boost-ss-bt", COMBINE_SUM, 3, {GNN, DNN, LSTM}},
     {"boost-bt-ss", COMBINE_SUM, 3, {GNN, LSTM, DNN}},
 };
+
+enum { HEAD_POINT, HEAD_POSTERIOR, HEAD_CLASSES };
 
 static const char *const preset_names[] = {"compact", "paper", NULL};
 static const char *const head_names[] = {"point", "posterior", "classes", NULL};
@@ -45,8 +47,8 @@ static const struct {
     [POOLED_NODES] = {"pooled_nodes", GNN, 0, 1e8, {64, 0}},
     [LINK_WEIGHT] = {"link_weight", GNN, 0, 1e12, {0, 1e5}},
     [ENTROPY_WEIGHT] = {"entropy_weight", GNN, 0, 1e6, {0, 0.1}},
-    [HUBER_DELTA] = {"huber_delta", POINT_HEAD, 1e-6, 1e6, {0.2, 1}},
-    [COMPONENTS] = {"components", POSTERIOR_HEAD, 1, MIXTURE_MAX_COMPONENTS, {8, 8}},
+    [HUBER_DELTA] = {"huber_delta", USED_BY_POINT, 1e-6, 1e6, {0.2, 1}},
+    [COMPONENTS] = {"components", USED_BY_POSTERIOR, 1, MIXTURE_MAX_COMPONENTS, {8, 8}},
 };
 
 enum { PAPER_BOOSTING_LSTM_DEPTH = 5 };
@@ -76,7 +78,8 @@ unsigned design_encoders(const network_design *design)
 
 static bool is_used(const network_design *design, int which)
 {
-    unsigned head = design->has_posterior ? POSTERIOR_HEAD : design->has_classes ? 0U : POINT_HEAD;
+    unsigned head = design->has_posterior ? USED_BY_POSTERIOR : 0U;
+    if (design_gives_points(design)) head = USED_BY_POINT;
     return settings[which].used_by & (design_encoders(design) | head);
 }
 
@@ -90,8 +93,8 @@ static phylonn_status choose_form(phylonn_context *ctx, const char *architecture
     RETURN_IF_FAILED(options_choose(ctx, "head", head, head_names, &chosen_head));
     bool is_ltt = design_encoders(design) == LTT;
     design->is_paper = chosen_preset && !is_ltt;
-    design->has_posterior = head ? chosen_head == 1 : is_ltt;
-    design->has_classes = chosen_head == 2;
+    design->has_posterior = head ? chosen_head == HEAD_POSTERIOR : is_ltt;
+    design->has_classes = chosen_head == HEAD_CLASSES;
     if (design_gives_points(design) || design->architecture->member_count == 1) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "%s combines point estimates; the %s head needs one encoder, or stack",
@@ -135,9 +138,8 @@ phylonn_status design_from_options(phylonn_context *ctx, const phylonn_train_opt
                                          [COMPONENTS] = (double)options->components};
     bool boosts = design_boosts(design);
     for (int i = 0; i < SETTING_COUNT; i++) {
-        double preset = i == LSTM_DEPTH && design->is_paper && boosts
-                            ? PAPER_BOOSTING_LSTM_DEPTH
-                            : settings[i].presets[design->is_paper];
+        double preset = settings[i].presets[design->is_paper];
+        if (i == LSTM_DEPTH && design->is_paper && boosts) preset = PAPER_BOOSTING_LSTM_DEPTH;
         RETURN_IF_FAILED(set_value(ctx, design, i, given[i] == PHYLONN_PRESET ? preset : given[i]));
     }
     return PHYLONN_OK;
@@ -146,8 +148,10 @@ phylonn_status design_from_options(phylonn_context *ctx, const phylonn_train_opt
 phylonn_status design_record(phylonn_context *ctx, json_t *metadata, const network_design *design)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "architecture", "%s", design->architecture->name));
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "head", "%s",
-                                  head_names[design->has_posterior + 2 * design->has_classes]));
+    const int head = design->has_classes     ? HEAD_CLASSES
+                     : design->has_posterior ? HEAD_POSTERIOR
+                                             : HEAD_POINT;
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "head", "%s", head_names[head]));
     if (design_encoders(design) != LTT)
         RETURN_IF_FAILED(
             metadata_set(ctx, metadata, "preset", "%s", preset_names[design->is_paper]));

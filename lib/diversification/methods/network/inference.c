@@ -32,6 +32,7 @@ static bool reads_shape(const phylonn_estimator *estimator)
     return design_encoders(&estimator->design) & (ENCODER_GNN | ENCODER_DNN);
 }
 
+/* Writes a refusal if the clade's age, size or sampling is outside the network's training. */
 static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator,
                         const clade_data *clade, text_buffer *refusal)
 {
@@ -104,10 +105,8 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
         {!design->has_posterior,
          "a point estimate: nothing shows how far the tree, rather than the prior, set it"},
     };
-    for (int64_t i = 0; i < COUNT_OF(remarks); i++) {
-        if (!remarks[i].applies) continue;
-        text_add_remark(ctx, note, remarks[i].text);
-    }
+    for (int64_t i = 0; i < COUNT_OF(remarks); i++)
+        if (remarks[i].applies) text_add_remark(ctx, note, remarks[i].text);
 }
 
 static phylonn_status run_member(phylonn_context *ctx, const phylonn_estimator *estimator,
@@ -119,7 +118,7 @@ static phylonn_status run_member(phylonn_context *ctx, const phylonn_estimator *
     device_view *weights = &scratch->weights[member];
     RETURN_IF_FAILED(tape_open_with_weights(ctx, &net->parameters, t, weights));
     int64_t width = estimator_outputs(estimator);
-    for (int64_t left = batch.count; left > 0; left -= batch.count) {
+    for (int64_t left = batch.count; left > 0;) {
         const float *values;
         batch.count = MIN(left, network_chunk(ctx, net));
         tape_begin(ctx, t, &net->parameters, weights->data, NULL, 0);
@@ -127,6 +126,7 @@ static phylonn_status run_member(phylonn_context *ctx, const phylonn_estimator *
         memcpy(outputs, values, (size_t)(batch.count * width) * sizeof *values);
         outputs += batch.count * width;
         batch.examples += batch.count;
+        left -= batch.count;
     }
     return PHYLONN_OK;
 }
@@ -144,7 +144,8 @@ static void judge_typicality(const phylonn_context *ctx, const phylonn_estimator
         is_typical[i] = !estimator->typical || distances[i] <= estimator->typical->limit;
 }
 
-/* `outputs` is the first member's row; the others' lie `step` apart. False if it is no answer. */
+/* Summarises one tree's outputs, and returns whether they are a usable answer. `outputs` is the
+ * first member's row, and the other members' rows follow `step` apart. */
 static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estimator,
                       const float *outputs, int64_t step, int64_t species, double level,
                       draw_set *draws, posterior_summary *summary)
@@ -167,7 +168,7 @@ static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estim
     return summary->possible >= 0.5;
 }
 
-/* Of the clades that are within range; `accepted` says which those are. */
+/* Builds the examples of the `count` clades whose places are listed in `accepted`. */
 static phylonn_status build_examples(phylonn_context *ctx, const phylonn_estimator *estimator,
                                      const clade_data *clades, const int64_t *accepted,
                                      int64_t count, inference_scratch *scratch, example *examples)
@@ -206,7 +207,12 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
         results[i].draws = NULL;
         results[i].shape = estimator->head.shape;
         if (!clades[i].tree) continue;
-        check_clade(ctx, estimator, &clades[i], &results[i].refusal);
+        const phylonn_status status = model_check_data(ctx, estimator->head.model, &clades[i]);
+        if (status == PHYLONN_ERR_MEMORY) return status;
+        if (status != PHYLONN_OK)
+            text_add(ctx, &results[i].refusal, ctx->message);
+        else
+            check_clade(ctx, estimator, &clades[i], &results[i].refusal);
         RETURN_IF_FAILED(text_status(ctx, &results[i].refusal));
         if (!results[i].refusal.length) accepted[batch.count++] = i;
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* As ratios: ages this near are the same, and a network bridges a gap this wide. */
+/* As ratios: ages this near are the same, and a network can interpolate across a gap this wide. */
 #define SAME_AGE 1.01
 #define WIDEST_GAP 2.02
 
@@ -62,9 +62,8 @@ phylonn_status known_ages_record(phylonn_context *ctx, json_t *metadata, const k
     if (!ages->count) return metadata_set(ctx, metadata, "crown_ages", "any");
     json_t *spans = json_array();
     for (int i = 0; spans && i < ages->count; i++) {
-        const interval *span = &ages->spans[i];
-        if (json_array_append_new(spans, json_pack("[ff]", span->lower, span->upper)) == 0)
-            continue;
+        json_t *span = json_pack("[ff]", ages->spans[i].lower, ages->spans[i].upper);
+        if (json_array_append_new(spans, span) == 0) continue;
         json_decref(spans);
         spans = NULL;
     }
@@ -104,8 +103,7 @@ bool axis_has_time_unit(const phylonn_model *model, const prior_definition *prio
 
 bool prior_has_time_scale(const phylonn_model *model, const prior_definition *prior)
 {
-    bool has_unit = model->type->is_users;
     for (int i = 0; i < model->parameter_count; i++)
-        has_unit |= axis_has_time_unit(model, prior, i);
-    return has_unit;
+        if (axis_has_time_unit(model, prior, i)) return true;
+    return model->type->is_users;
 }

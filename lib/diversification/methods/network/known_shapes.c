@@ -13,18 +13,19 @@ enum { ENOUGH_TREES = 200 };
 /* How far past the extremes the limits lie, as a share of the distance between them. */
 #define MARGIN 0.25F
 
-static int size_class(const example *one)
+static int size_class(const example *item)
 {
-    return MIN(ilogb(one->head->tips), SIZE_CLASSES - 1);
+    return MIN(ilogb(item->head->tips), SIZE_CLASSES - 1);
 }
 
-void shape_survey_add(shape_survey *survey, const example *one)
+void shape_survey_add(shape_survey *survey, const example *item)
 {
     float measures[BALANCE_MEASURES];
-    const int size = size_class(one);
-    survey->with_polytomies[size] += one->head->shape == SHAPE_WITH_POLYTOMIES;
-    if (!balance_measures(one->features + TIME_FEATURES, measures)) return;
-    const bool is_first = survey->counts[size]++ == 0;
+    const int size = size_class(item);
+    if (item->head->shape == SHAPE_WITH_POLYTOMIES) survey->with_polytomies[size]++;
+    if (!balance_measures(item->features + TIME_FEATURES, measures)) return;
+    const bool is_first = survey->counts[size] == 0;
+    survey->counts[size]++;
     float *least = survey->seen.least[size], *most = survey->seen.most[size];
     for (int j = 0; j < BALANCE_MEASURES; j++) {
         least[j] = is_first ? measures[j] : MIN(least[j], measures[j]);
@@ -58,16 +59,16 @@ void known_shapes_fit(const shape_survey *survey, known_shapes *shapes)
 }
 
 phylonn_status known_shapes_hold(phylonn_context *ctx, const known_shapes *shapes,
-                                 const clade_data *given, const example *one, bool *holds)
+                                 const clade_data *given, const example *item, bool *holds)
 {
     *holds = true;
-    if (one->head->shape == SHAPE_UNKNOWN) return PHYLONN_OK;
+    if (item->head->shape == SHAPE_UNKNOWN) return PHYLONN_OK;
     balance_bounds bounds;
-    if (balance_measures(one->features + TIME_FEATURES, bounds.least))
+    if (balance_measures(item->features + TIME_FEATURES, bounds.least))
         memcpy(bounds.most, bounds.least, sizeof bounds.most);
     else
         RETURN_IF_FAILED(bound_balance(ctx, given->tree, given->dated, &bounds));
-    const int size = size_class(one);
+    const int size = size_class(item);
     for (int j = 0; j < BALANCE_MEASURES; j++)
         if (bounds.most[j] < shapes->least[size][j] || bounds.least[j] > shapes->most[size][j])
             *holds = false;

@@ -23,7 +23,7 @@ typedef struct shape_survey {
 } shape_survey;
 
 /* Adds a training example, which must have its features of shape. */
-void shape_survey_add(shape_survey *survey, const example *one);
+void shape_survey_add(shape_survey *survey, const example *item);
 
 /* Sets the accepted ranges a little wider than those that the survey saw. */
 void known_shapes_fit(const shape_survey *survey, known_shapes *shapes);
@@ -32,6 +32,6 @@ void known_shapes_fit(const shape_survey *survey, known_shapes *shapes);
  * tree with polytomies fails only if a measure is out of range however they are resolved. A tree
  * made from branching times alone always passes. */
 phylonn_status known_shapes_hold(phylonn_context *ctx, const known_shapes *shapes,
-                                 const clade_data *given, const example *one, bool *holds);
+                                 const clade_data *given, const example *item, bool *holds);
 
 #endif

@@ -1,6 +1,7 @@
 #include "diversification/methods/network/network.h"
 
-/* Gives the columns of their joint output. The names are those of the published weights. */
+/* Declares the encoders' weights, under the names of the published ones. `*columns` gets the width
+ * of their joint output. */
 static phylonn_status declare_encoders(phylonn_context *ctx, const network_design *design,
                                        network_ends ends, neural_net *net, int64_t *columns)
 {
@@ -102,7 +103,8 @@ unsigned encoder_parts(unsigned encoders, bool shape_informs)
 int64_t network_chunk(const phylonn_context *ctx, const neural_net *net)
 {
     if (!(net->encoders & (ENCODER_GNN | ENCODER_LSTM))) return 128;
-    return device_kernels(ctx)->memory ? 16 : net->encoders & ENCODER_GNN ? 1 : 4;
+    if (device_kernels(ctx)->memory) return 16;
+    return net->encoders & ENCODER_GNN ? 1 : 4;
 }
 
 double network_work(const neural_net *net, double trees, double tips)

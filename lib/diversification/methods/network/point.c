@@ -55,7 +55,8 @@ void point_summarise(const network_design *design, const posterior_head *head,
         double value = axis->low * (axis->relative ? summary->median[axis->base] : 1);
         if (!axis_is_fixed(axis)) {
             value = combined[d] * scaling->scale[d] + scaling->centre[d];
-            if (is_logarithmic(design, head, d++)) value = exp(value);
+            if (is_logarithmic(design, head, d)) value = exp(value);
+            d++;
         }
         summary->median[i] = value;
     }

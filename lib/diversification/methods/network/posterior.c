@@ -4,7 +4,6 @@
 #include "math/numeric.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { POINTS = 2 * DRAW_CAPACITY };
 _Static_assert((int)MAX_PARAMETERS <= HALTON_DIMENSIONS, "each parameter needs its own sequence");
@@ -37,6 +36,7 @@ void posterior_target(const posterior_head *head, const double *unit, float *tar
         target[d] = (float)normal_quantile(unit[head->axis_of[d]]);
 }
 
+/* A component's outputs are its log weight, its means, its log precisions, and its couplings. */
 static void draw_component(const posterior_head *head, const float *component, int64_t point,
                            int64_t count, float *const *units, int64_t start)
 {
@@ -55,8 +55,8 @@ static void draw_component(const posterior_head *head, const float *component, i
         for (int64_t i = 0; i < count; i++) probits[d][i] += component[1 + d];
 }
 
-/* Each component gets points in proportion to its share, the last with a part of a weight.
- * Gives their number, or 0 if the mixture is not finite. */
+/* Gives each component points in proportion to its share, of which the last has a fractional
+ * weight. Returns the number of points, or 0 if the mixture is not finite. */
 static int64_t draw_probits(const posterior_head *head, const float *mixture, draw_set *draws)
 {
     int64_t width = mixture_component_width(head->shape), components = head->shape.components;
@@ -72,8 +72,9 @@ static int64_t draw_probits(const posterior_head *head, const float *mixture, dr
         if (points < 1e-4) continue;
         int64_t count = (int64_t)ceil(points);
 
-        draw_component(head, mixture + c * width, 2 * (c * POSTERIOR_DRAWS / 2 / components), count,
-                       draws->units, drawn);
+        /* Each component has its own stretch of the normals, which starts at a mirrored pair. */
+        const int64_t first_point = 2 * (c * POSTERIOR_DRAWS / 2 / components);
+        draw_component(head, mixture + c * width, first_point, count, draws->units, drawn);
         for (int64_t i = 0; i < count; i++) draws->weights[drawn + i] = 1;
         drawn += count;
         draws->weights[drawn - 1] = (float)(points - (double)(count - 1));

@@ -28,6 +28,7 @@ void typicality_project(const kernel_table *kernels, const typicality *test, fea
 
 static void keep_nearest(const float *scores, float *nearest)
 {
+    /* Most blocks have no nearer point. This loop has no branch, so that it is vectorised. */
     int any = 0;
     for (int i = 0; i < SEARCH_BLOCK; i++) any |= scores[i] < nearest[NEIGHBOURS - 1];
     for (int i = 0; any && i < SEARCH_BLOCK; i++) {

@@ -1,4 +1,4 @@
-/* Learning what is typical, from training trees. */
+/* Fits the test of typicality.h to training trees. */
 #include "core/back_end.h"
 #include "core/memory.h"
 #include "core/random.h"
@@ -12,12 +12,12 @@ enum { POINTS_AT_ONCE = 32, COLUMNS_AT_ONCE = 192 };
 
 static const double refused_share = 0.001;
 
-/* A sample along the axes, a column for each tree. */
+/* The trees from which the points are chosen, with a column of coordinates for each. */
 typedef struct candidates {
     int64_t count;
     float *coordinates; /* a last row holds each tree's squared length along them */
     float *left_out, *nearest;
-    float *totals; /* of `nearest`, up to each tree */
+    float *totals; /* The running sums of `nearest`. */
 } candidates;
 
 static void place_candidates(const kernel_table *kernels, const typicality *test,
@@ -43,7 +43,7 @@ static float coordinate(const candidates *pool, int64_t axis, int64_t i)
     return pool->coordinates[axis * pool->count + i];
 }
 
-/* Count these points among the nearest, and sum the distances anew. */
+/* Lowers each tree's `nearest` by its squared distances to these points, and sums them again. */
 static void add_points(const kernel_table *kernels, const candidates *pool, const int64_t *points,
                        int64_t count)
 {
@@ -69,26 +69,22 @@ static void add_points(const kernel_table *kernels, const candidates *pool, cons
             for (int64_t i = 0; i < columns; i++)
                 nearest[i] = MIN(nearest[i], MAX(0, scores[k][i] + square));
         }
-        for (int64_t i = 0; i < columns; i++)
-            pool->totals[first + i] = (float)(total += nearest[i]);
+        for (int64_t i = 0; i < columns; i++) {
+            total += nearest[i];
+            pool->totals[first + i] = (float)total;
+        }
     }
 }
 
-/* The next point, in proportion to its squared distance from those chosen, as in k-means++. That
- * thins the crowded middle and keeps the fringe, so a few thousand stand for the whole sample.
- * The `recent` points are not yet among the nearest, and count by rejecting the draw: -1. */
+/* Draws the next point, in proportion to its squared distance from those chosen, as in k-means++.
+ * That thins the crowded middle and keeps the fringe, so a few thousand stand for the whole sample.
+ * The `recent` points are not yet counted in `nearest`. They act by rejecting the draw, and then
+ * this returns -1. */
 static int64_t draw_point(const candidates *pool, const int64_t *recent, int64_t count,
                           random_stream *random)
 {
     const double wanted = random_uniform(random) * pool->totals[pool->count - 1];
-    int64_t next = 0;
-    for (int64_t last = pool->count - 1; next < last;) {
-        const int64_t middle = (next + last) / 2;
-        if (pool->totals[middle] < wanted)
-            next = middle + 1;
-        else
-            last = middle;
-    }
+    const int64_t next = first_at_least(pool->totals, pool->count, wanted);
     const double least = random_uniform(random) * pool->nearest[next];
     for (int64_t k = 0; k < count; k++) {
         double square = 0;

@@ -8,18 +8,18 @@
 enum { MOST_ROUNDS = 80, ROUND_DRAWS = 256, CHEAP_SAMPLES = 4000, MOST_FIT_POINTS = 3000 };
 
 #define CHEAP_WORK 0.2
-#define LEAST_TO_FIT 50.0 /* effective draws; with fewer, the weights are tempered */
-#define NEGLIGIBLE 30     /* log units below the best likelihood */
+#define LEAST_TO_FIT 50.0 /* With fewer effective draws than this, the weights are tempered. */
+#define NEGLIGIBLE 30     /* A log-likelihood this far below the best has no weight. */
 
-typedef struct sampling {
+typedef struct exact_sampler {
     const exact_request *request;
     likelihood *data;
     exact_scratch *pool;
-
-    double best; /* log-likelihood */
-    double effective, log_total;
-    const char *fault; /* the last, of impossible parameters */
-} sampling;
+    double best; /* The highest log-likelihood so far. */
+    double effective,
+        log_total;     /* The draws' effective number, and the log of their summed weights. */
+    const char *fault; /* The last reason why parameters were impossible. */
+} exact_sampler;
 
 void exact_scratch_release(void *scratch)
 {
@@ -53,7 +53,7 @@ void exact_parameters(const exact_scratch *scratch, int64_t index, double *param
     prior_place(set->prior, set->model->parameter_count, unit, parameters);
 }
 
-static bool is_within_prior(sampling *s, const double *unit, double *parameters)
+static bool is_within_prior(exact_sampler *s, const double *unit, double *parameters)
 {
     const phylonn_model *model = s->request->model;
     if (!prior_place(s->request->prior, model->parameter_count, unit, parameters)) return false;
@@ -62,7 +62,10 @@ static bool is_within_prior(sampling *s, const double *unit, double *parameters)
     return !fault;
 }
 
-static phylonn_status weigh(phylonn_context *ctx, sampling *s, const double *z, exact_draw *draw)
+/* Computes a draw's log-likelihood, which is -INFINITY far out in the tails or outside the prior.
+ */
+static phylonn_status weigh(phylonn_context *ctx, exact_sampler *s, const double *z,
+                            exact_draw *draw)
 {
     double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS], squares = 0;
     draw->loglik = -INFINITY;
@@ -80,8 +83,8 @@ static phylonn_status weigh(phylonn_context *ctx, sampling *s, const double *z, 
 
 /* Takes `number` draws from a Gaussian, or from a copy that is twice as wide. `*owed` carries the
  * fractions of a draw from one call to the next. */
-static phylonn_status draw_from(phylonn_context *ctx, sampling *s, gaussian source, double number,
-                                bool is_wide, double *owed)
+static phylonn_status draw_from(phylonn_context *ctx, exact_sampler *s, gaussian source,
+                                double number, bool is_wide, double *owed)
 {
     exact_scratch *pool = s->pool;
     *owed += number;
@@ -108,24 +111,28 @@ static double log_weight(const exact_draw *draw)
     return isfinite(draw->loglik) ? draw->loglik - log(draw->density) : -(double)INFINITY;
 }
 
-/* The effective number of draws, were their weights raised to `power`. */
-static double set_weights(sampling *s, double power)
+/* Sets the draws' weights, tempered by raising them to `power`. Returns their effective number. */
+static double set_weights(exact_sampler *s, double power)
 {
     exact_draw *draws = s->pool->draws, *end = draws + s->pool->count;
     double top = -INFINITY, sum = 0, squares = 0;
-    for (exact_draw *draw = draws; draw < end; draw++)
-        top = fmax(top, draw->weight = log_weight(draw));
+    for (exact_draw *draw = draws; draw < end; draw++) {
+        draw->weight = log_weight(draw);
+        top = fmax(top, draw->weight);
+    }
     if (!isfinite(top)) return 0;
     for (exact_draw *draw = draws; draw < end; draw++) {
-        sum += draw->weight = exp(power * (draw->weight - top));
+        draw->weight = exp(power * (draw->weight - top));
+        sum += draw->weight;
         squares += draw->weight * draw->weight;
     }
     s->log_total = top + log(sum);
     return sum * sum / squares;
 }
 
-/* Beside the proposal, a wider copy and the prior guard its tails. */
-static phylonn_status draw_round(phylonn_context *ctx, sampling *s, double count,
+/* Takes `count` more draws, and weighs all draws again. Most come from the proposal. The rest come
+ * from a wider copy of it and from the prior, which guard against tails that it misses. */
+static phylonn_status draw_round(phylonn_context *ctx, exact_sampler *s, double count,
                                  double prior_share)
 {
     exact_scratch *pool = s->pool;
@@ -154,7 +161,7 @@ static phylonn_status draw_round(phylonn_context *ctx, sampling *s, double count
 }
 
 /* Fits the proposal to the draws so far. */
-static phylonn_status adapt(phylonn_context *ctx, sampling *s)
+static phylonn_status adapt(phylonn_context *ctx, exact_sampler *s)
 {
     enum { RUN = 30, LEAST_POINTS = 8 };
     exact_scratch *pool = s->pool;
@@ -208,7 +215,7 @@ static phylonn_status propose_guess(phylonn_context *ctx, const network_guess *g
     return PHYLONN_OK;
 }
 
-static double samples_wanted(const sampling *s)
+static double samples_wanted(const exact_sampler *s)
 {
     if (s->request->samples) return (double)MAX(s->request->samples, LEAST_SAMPLES);
     double affordable = s->effective * CHEAP_WORK / s->data->work, wanted = LEAST_SAMPLES;
@@ -216,11 +223,12 @@ static double samples_wanted(const sampling *s)
     return wanted;
 }
 
-static phylonn_status sample(phylonn_context *ctx, sampling *s)
+static phylonn_status sample(phylonn_context *ctx, exact_sampler *s)
 {
     const bool is_trusted = s->pool->proposal.count > 0 && is_accepted(s->request->guess);
     double count = 2 * ROUND_DRAWS, prior_share = is_trusted ? 0.03 : 0.5;
-    int fits = is_trusted ? 2 : 0; /* untempered; until there are two, a mode may be missing */
+    /* This counts the fits to untempered weights. Until there are two, a mode may be missing. */
+    int fits = is_trusted ? 2 : 0;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double before = s->effective;
         RETURN_IF_FAILED(draw_round(ctx, s, count, s->pool->proposal.count ? prior_share : 1));
@@ -228,7 +236,7 @@ static phylonn_status sample(phylonn_context *ctx, sampling *s)
         if (s->effective >= wanted && fits >= 2) return PHYLONN_OK;
         if (s->effective == 0 && s->pool->count > 50000) return PHYLONN_OK;
         if (efficiency < 0.5 || fits < 2) {
-            fits += s->effective >= LEAST_TO_FIT;
+            if (s->effective >= LEAST_TO_FIT) fits++;
             RETURN_IF_FAILED(adapt(ctx, s));
             count = MAX((double)ROUND_DRAWS, MIN(2 * s->effective, 1.5 * (wanted - s->effective)));
         } else {
@@ -242,8 +250,8 @@ static phylonn_status sample(phylonn_context *ctx, sampling *s)
                     "maximum likelihood");
 }
 
-/* The share of the cube that the prior keeps. */
-static double prior_mass(sampling *s)
+/* Returns the share of the unit cube whose parameters are possible. */
+static double prior_mass(exact_sampler *s)
 {
     enum { POINTS = 8192 };
     const int count = s->request->model->parameter_count;
@@ -251,7 +259,7 @@ static double prior_mass(sampling *s)
     for (int64_t index = 1; index <= POINTS; index++) {
         double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS];
         for (int i = 0; i < count; i++) unit[i] = halton(index, i);
-        inside += is_within_prior(s, unit, parameters);
+        if (is_within_prior(s, unit, parameters)) inside++;
     }
     return (double)inside / POINTS;
 }
@@ -276,13 +284,14 @@ static phylonn_status summarise(phylonn_context *ctx, const exact_request *reque
 phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *request, likelihood *data,
                                exact_scratch *scratch, exact_result *result)
 {
-    sampling s = {.request = request, .data = data, .pool = scratch, .best = -INFINITY};
+    exact_sampler s = {.request = request, .data = data, .pool = scratch, .best = -INFINITY};
     int64_t dimensions = 0;
     for (int i = 0; i < request->model->parameter_count; i++)
-        dimensions += !axis_is_fixed(&request->prior->axes[i]);
-    scratch->standard.dimensions = scratch->proposal.dimensions = scratch->used.dimensions =
-        dimensions;
-    scratch->count = scratch->standard.count = scratch->proposal.count = scratch->used.count = 0;
+        if (!axis_is_fixed(&request->prior->axes[i])) dimensions++;
+    gaussian_list *lists[] = {&scratch->standard, &scratch->proposal, &scratch->used};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        *lists[i] = (gaussian_list){dimensions, 0, lists[i]->numbers};
+    scratch->count = 0;
     RETURN_IF_FAILED(gaussian_append(ctx, &scratch->standard, NULL));
     RETURN_IF_FAILED(propose_guess(ctx, request->guess, &scratch->proposal));
     data->tolerance = 1e-4;
@@ -303,6 +312,7 @@ void exact_resample(const exact_scratch *scratch, int64_t count, int64_t *chosen
     for (int64_t i = 0, draw = 0; i < count; i++) {
         while (passed < total * ((double)i + 0.5) / (double)count)
             passed += scratch->draws[++draw].weight;
+        /* Each choice goes to a random place, whose holder moves to the end (Fisher and Yates). */
         int64_t place = random_below(&random, i + 1);
         chosen[i] = place < i ? chosen[place] : draw;
         chosen[place] = draw;

@@ -60,15 +60,16 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
                               .work_limit = OVERRUN * options->budget};
     if (options->samples_sink && !options->samples) sampling.samples = USUAL_SAMPLES_OUT;
     job_price price;
-    RETURN_IF_FAILED(load_clade(ctx, request, &scratch->data, result));
+    likelihood *data = &scratch->data;
+    RETURN_IF_FAILED(likelihood_load(ctx, sampling.model, request->clade, request->form, data));
+    result->age = data->unit;
     RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
-    RETURN_IF_FAILED(
-        price_job(ctx, request, &scratch->data, likely_evaluations(&sampling), &price));
+    RETURN_IF_FAILED(price_job(ctx, request, data, likely_evaluations(&sampling), &price));
     RETURN_IF_FAILED(model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch),
                                           exact_scratch_release));
     exact_scratch *pool = scratch->posterior.contents;
     exact_result posterior;
-    const phylonn_status status = exact_posterior(ctx, &sampling, &scratch->data, pool, &posterior);
+    const phylonn_status status = exact_posterior(ctx, &sampling, data, pool, &posterior);
     RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
     if (posterior.effective == 0)
         return ctx_fail(
@@ -79,7 +80,7 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     judge_posterior(sampling.model, &scratch->prior, &posterior.summary, result->notes);
     result->draws = &pool->summarised;
     result->effective = posterior.effective;
-    result->log_marginal = posterior.log_marginal + scratch->data.offset;
+    result->log_marginal = posterior.log_marginal + data->offset;
     return PHYLONN_OK;
 }
 

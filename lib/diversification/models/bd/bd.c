@@ -1,8 +1,6 @@
 /* Constant-rate birth-death (Nee, May and Harvey 1994). */
 #include "diversification/models/model.h"
 
-#include <string.h>
-
 enum { LAMBDA, MU, NET, TURNOVER };
 
 static const char *validate(UNUSED const phylonn_model *model, const double *parameters)
@@ -10,11 +8,11 @@ static const char *validate(UNUSED const phylonn_model *model, const double *par
     return parameters[LAMBDA] > 0 ? NULL : "lambda must be above 0";
 }
 
-static void constant_rates(const simulation *run, double living, double *birth, double *death)
+static void rates(UNUSED const phylonn_model *model, const double *parameters, UNUSED double age,
+                  UNUSED double living, double *found)
 {
-    (void)living;
-    *birth = run->parameters[LAMBDA];
-    *death = run->parameters[MU];
+    found[0] = parameters[LAMBDA];
+    found[1] = parameters[MU];
 }
 
 /* A side's odds at age t are lambda (e^(rt) - 1)/r. */
@@ -26,7 +24,7 @@ static double age_at_odds(const simulation *run, double odds, UNUSED int64_t *cu
 
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
-    if (run->kind == TREE_COMPLETE) return simulate_counts(ctx, run, constant_rates);
+    if (run->kind == TREE_COMPLETE) return simulate_counts(ctx, run, rates);
     double lambda = run->parameters[LAMBDA], net = lambda - run->parameters[MU];
     return simulate_survivors(ctx, run, lambda * (net == 0 ? 1 : expm1(net) / net), age_at_odds);
 }
@@ -42,13 +40,7 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, NET, TURNOVER + 1, values, count);
 }
 
-static void rates(UNUSED const phylonn_model *model, const double *parameters, UNUSED double age,
-                  UNUSED double living, double *found)
-{
-    found[0] = parameters[LAMBDA];
-    found[1] = parameters[MU];
-}
-
+/* Computes the two logs that independent_likelihood() describes, for a lineage of this age. */
 static void lineage_logs(const double *parameters, double age, double *survival, double *single)
 {
     double net = parameters[LAMBDA] - parameters[MU], pace = fabs(net);
@@ -62,7 +54,8 @@ static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value)
 {
     double sum = (double)data->splits * log(parameters[LAMBDA]);
-    for (int64_t i = 0; i <= (data->condensed_count ? 0 : data->splits); i++)
+    const int64_t last = data->condensed_count ? 0 : data->splits;
+    for (int64_t i = 0; i <= last; i++)
         lineage_logs(parameters, data->ages[i], &data->log_survival[i], &data->log_single[i]);
     if (!data->condensed_count) return independent_likelihood(ctx, data, sum, value);
     for (int64_t i = 0; i < data->condensed_count; i++) {

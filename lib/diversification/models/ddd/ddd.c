@@ -10,8 +10,8 @@ static const char *validate(const phylonn_model *model, const double *parameters
     if (!(parameters[CAPACITY] > 0)) return "K must be above 0";
     if (isinf(parameters[CAPACITY])) return bd_model.validate(model, parameters);
     if (parameters[LAMBDA] <= parameters[MU]) return "lambda must be above mu, unless K is inf";
-    return is_power(model->variant) && parameters[MU] == 0 ? "this dependence needs mu above 0"
-                                                           : NULL;
+    if (is_power(model->variant) && parameters[MU] == 0) return "this dependence needs mu above 0";
+    return NULL;
 }
 
 dependence dependence_of(int variant, const double *parameters)
@@ -41,17 +41,18 @@ double ddd_diversity_bound(const dependence *d, double from, double rarity)
     return MIN(living, ceil(d->ceiling));
 }
 
-static void dependent_rates(const simulation *run, double living, double *birth, double *death)
+static void rates(const phylonn_model *model, const double *parameters, UNUSED double age,
+                  double living, double *found)
 {
-    dependence d = dependence_of(run->model->variant, run->parameters);
-    *birth = birth_rate(&d, living);
-    *death = death_rate(&d, living);
+    dependence d = dependence_of(model->variant, parameters);
+    found[0] = birth_rate(&d, living);
+    found[1] = death_rate(&d, living);
 }
 
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
     if (isinf(run->parameters[CAPACITY])) return bd_model.simulate(ctx, run);
-    return simulate_counts(ctx, run, dependent_rates);
+    return simulate_counts(ctx, run, rates);
 }
 
 static void derive(double *q)
@@ -78,14 +79,6 @@ static void exclude(const phylonn_model *model, float *const *values, int64_t co
     if (model->variant == SPECIATION_CEILING)
         for (int64_t i = 0; i < count; i++)
             weights[i] *= soft_step(values[CAPACITY][i], 0.995F * before_last);
-}
-
-static void rates(const phylonn_model *model, const double *parameters, UNUSED double age,
-                  double living, double *found)
-{
-    dependence d = dependence_of(model->variant, parameters);
-    found[0] = birth_rate(&d, living);
-    found[1] = death_rate(&d, living);
 }
 
 static const quantity quantities[] = {

@@ -36,7 +36,7 @@ double hidden_work(const dependence *d, int64_t lineages, double states, double 
     return series_work(8 + 7 * sqrt(jumps) + 1.25 * jumps, states);
 }
 
-/* For each state that has no weight yet, the ratio that the first term to reach it would give. */
+/* Gives each state that has no weight yet the ratio that the first term to reach it would give. */
 static void guess_ratios(const chain_step *step)
 {
     for (int64_t n = step->reached; n < step->count; n++)
@@ -57,13 +57,16 @@ static void choose_duration(const kernel_table *kernels, chain_step *step, doubl
     kernels->chain_prepare(step);
 }
 
-/* Half of the error allowed is shared out by time, and half among the intervals. */
+/* Returns the error allowed in a step. Half of the whole is shared out by time. The other half is
+ * shared among the intervals between splits, each of which gives its share to its last step. */
 static double allowance(const likelihood *data, double span, double left)
 {
-    return data->tolerance * (span + (span == left) / (double)(data->splits + 1)) / 2;
+    const double interval_share = span == left ? 1 / (double)(data->splits + 1) : 0;
+    return data->tolerance * (span + interval_share) / 2;
 }
 
-/* `reach` is the span, times the spread of growth, to try a long step with. */
+/* Takes one step of the time that is `left`, by whichever method is cheaper. `*reach` is the span
+ * with which to try a long, stiff step, times the spread of the states' growth rates. */
 static phylonn_status take_step(phylonn_context *ctx, likelihood *data, chain_step *step,
                                 double *left, double *reach, double *log_first)
 {
@@ -111,23 +114,24 @@ static phylonn_status cross_interval(phylonn_context *ctx, likelihood *data, dou
 static phylonn_status lay_out(phylonn_context *ctx, likelihood *data, const hidden_pass *pass,
                               chain_step *step)
 {
+    ddd_workspace *space = workspace_of(data);
     int64_t widest = 0, highest = 0;
     for (int64_t i = 0; i <= pass->splits; i++) {
-        widest = MAX(widest, workspace_of(data)->windows[i]);
-        highest = MAX(highest, data->founders + i + workspace_of(data)->windows[i]);
+        widest = MAX(widest, space->windows[i]);
+        highest = MAX(highest, data->founders + i + space->windows[i]);
     }
     int64_t stride = CHAIN_BLOCK * parts_of(widest + PADDING, CHAIN_BLOCK);
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->vectors, VECTORS * stride));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->births, highest + PADDING));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->deaths, highest + PADDING));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, space->vectors, VECTORS * stride));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, space->births, highest + PADDING));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, space->deaths, highest + PADDING));
     for (int64_t living = 0; living < highest + PADDING; living++) {
-        workspace_of(data)->births[living] = birth_rate(pass->rates, (double)MIN(living, highest));
-        workspace_of(data)->deaths[living] = death_rate(pass->rates, (double)MIN(living, highest));
+        space->births[living] = birth_rate(pass->rates, (double)MIN(living, highest));
+        space->deaths[living] = death_rate(pass->rates, (double)MIN(living, highest));
     }
     double **vectors[VECTORS] = {&step->ratio, &step->below, &step->stay,
                                  &step->above, &step->term,  &step->sum};
-    for (int i = 0; i < VECTORS; i++) *vectors[i] = workspace_of(data)->vectors + i * stride;
-    for (int64_t n = 0; n < stride; n++) workspace_of(data)->vectors[n] = 1;
+    for (int i = 0; i < VECTORS; i++) *vectors[i] = space->vectors + i * stride;
+    for (int64_t n = 0; n < stride; n++) space->vectors[n] = 1;
     return PHYLONN_OK;
 }
 

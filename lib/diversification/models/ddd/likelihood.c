@@ -17,7 +17,7 @@ typedef struct problem {
     double work_limit;
 } problem;
 
-/* How many lineages may leave nothing, beside `survivors` that each had this chance. */
+/* Returns how many lineages may leave nothing, beside `survivors` that each had this chance. */
 static double most_doomed(double survivors, double chance, double rarity)
 {
     double doomed = survivors * (1 - chance);
@@ -29,7 +29,7 @@ typedef struct survival_guide {
     double birth, net, sampling;
 } survival_guide;
 
-/* The chances of a living descendant, and of one in the tree. */
+/* Computes a lineage's chances of a living descendant, and of one in the tree. */
 static void survival_chances(const survival_guide *guide, double age, double chances[2])
 {
     double gone = -expm1(-guide->net * age), growth = guide->birth * gone / guide->net;
@@ -55,7 +55,8 @@ static void set_window(likelihood *data, const problem *p, int64_t i, double sta
     if (states > MOST_STATES) *work = MAX(*work, 1e7);
 }
 
-/* Gives the work of a pass. `*is_exact` if no state that matters is left out. */
+/* Chooses how many states each interval follows, and returns the work of such a pass. `*is_exact`
+ * says that no state that matters is left out. */
 static double plan_windows(likelihood *data, const problem *p, double rarity, bool *is_exact)
 {
     double tips = (double)(data->founders + p->splits), species = tips + (double)p->missing;
@@ -92,15 +93,16 @@ static double plan_windows(likelihood *data, const problem *p, double rarity, bo
     return exact_work;
 }
 
-/* About the most that any history could give: that of pure birth, at the best rate for each run of
- * splits. Where a result falls far short of it, rarer histories can be the ones that count. */
+/* Returns about the most that any history could give: that of pure birth, at the best rate for each
+ * run of splits. Where a result falls far short of it, rarer histories can be the ones that count.
+ */
 static double best_conceivable(const likelihood *data, const problem *p)
 {
     int64_t run = 2 * (int64_t)sqrt((double)p->splits) + 2;
     double best = 0, length = 0, splits = 0;
     for (int64_t i = 0; i <= p->splits; i++) {
         length += (double)(data->founders + i) * interval_length(data, p, i);
-        splits += i < p->splits;
+        if (i < p->splits) splits++;
         if (splits == 0 || (splits < (double)run && i < p->splits)) continue;
         double rate = MIN(splits / length, p->rates->lambda);
         best += splits * log(rate) - rate * length;
@@ -109,7 +111,7 @@ static double best_conceivable(const likelihood *data, const problem *p)
     return best;
 }
 
-/* `log_subsets` is taken from the log weight. */
+/* Computes the log weight of the missing species less `log_subsets`, with ever more states. */
 static phylonn_status solve(phylonn_context *ctx, likelihood *data, const problem *p,
                             double log_subsets, double *value)
 {
@@ -127,9 +129,11 @@ static phylonn_status solve(phylonn_context *ctx, likelihood *data, const proble
         for (int64_t n = 1; n <= p->missing && n < pass.count; n++) *value += log(pass.ratio[n]);
         if (isnan(*value) || *value == INFINITY) break;
         double rounding = 1e-14 * (fabs(*value) + p->rates->lambda * (double)data->tips);
-        if (is_exact || (isfinite(*value) && fabs(*value - before) <= data->tolerance + rounding) ||
-            (p->skips_checks && *value > best - 2 * rarity - sqrt((double)p->splits)) ||
-            (*value < p->floor - 1 && best - rarity < p->floor))
+        const bool is_steady =
+            isfinite(*value) && fabs(*value - before) <= data->tolerance + rounding;
+        const bool is_plausible = *value > best - 2 * rarity - sqrt((double)p->splits);
+        const bool is_under_floor = *value < p->floor - 1 && best - rarity < p->floor;
+        if (is_exact || is_steady || (p->skips_checks && is_plausible) || is_under_floor)
             return PHYLONN_OK;
         double shortfall = isfinite(*value) ? best - MAX(*value, p->floor) : 0;
         rarity = MAX(1.6 * rarity, usual + shortfall);
@@ -178,10 +182,10 @@ phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const 
     RETURN_IF_FAILED(
         model_workspace_open(ctx, &data->workspace, sizeof(ddd_workspace), release_workspace));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->windows, data->splits + 1));
-    problem whole = {&d, data->splits,       data->missing,
-                     0,  data->skips_checks, data->work + data->most_work};
+    const double work_limit = data->work + data->most_work;
+    problem whole = {&d, data->splits, data->missing, 0, data->skips_checks, work_limit};
     double condition;
-    RETURN_IF_FAILED(log_condition(ctx, data, &d, whole.work_limit, &condition));
+    RETURN_IF_FAILED(log_condition(ctx, data, &d, work_limit, &condition));
     whole.floor = data->floor + condition;
     RETURN_IF_FAILED(solve(ctx, data, &whole, data->log_subsets, value));
     *value -= condition;

@@ -3,8 +3,6 @@
  * behind which the ceiling is too low for the clade. */
 #include "diversification/models/ddd/ddd.h"
 
-#include <string.h>
-
 #define MOST_TURNOVER (1 - 1e-7)
 #define FARTHEST 25.0
 

@@ -10,8 +10,8 @@ static double leaving(const chain_step *s, int64_t n)
     return (s->birth[n] + s->death[n]) * ((double)n + s->lineages) + s->most_growth;
 }
 
-/* The change in each weight over its first value, with the fastest growth taken out. Solving for
- * the change keeps rounding in proportion to it. */
+/* Computes the change in each weight over its first value, with the fastest growth taken out.
+ * Solving for the change keeps rounding in proportion to it. */
 static void euler_steps(const chain_step *s, double span, int parts, double *restrict change)
 {
     const double rate = parts / span;
@@ -23,11 +23,15 @@ static void euler_steps(const chain_step *s, double span, int parts, double *res
     }
     for (int part = 0; part < parts; part++) {
         double carried = 0;
-        for (int64_t n = 0; n < s->count; n++)
-            change[n] = carried =
+        for (int64_t n = 0; n < s->count; n++) {
+            carried =
                 pivots[n] * (s->sum[n] + rate * change[n]) + pivots[n] * s->below[n] * carried;
-        for (int64_t n = s->count - 2; n >= 0; n--)
-            change[n] = carried = change[n] + pivots[n] * s->above[n] * carried;
+            change[n] = carried;
+        }
+        for (int64_t n = s->count - 2; n >= 0; n--) {
+            carried = change[n] + pivots[n] * s->above[n] * carried;
+            change[n] = carried;
+        }
     }
 }
 

@@ -7,7 +7,7 @@
 
 enum { MOST_NODES = 4 * TRANSFORM_NODES, AVERAGED = 18 };
 
-/* A diversity that the clade is all but sure never to pass. */
+/* Returns a diversity that the clade is all but sure never to pass. */
 static double highest_diversity(const likelihood *data, const dependence *d)
 {
     double rarity = 8 - log(data->tolerance), founders = (double)data->founders;
@@ -24,7 +24,8 @@ static chain_state exact_state(const likelihood *data, const dependence *d, doub
     return (chain_state){birth_rate(d, living) * living, death * living - lost, lost};
 }
 
-/* The same drift, and variance if it can be, with neighbours `below` and `above` away. */
+/* Returns a state whose neighbours are `below` and `above` species away. It keeps the drift, and
+ * the variance too where that is possible. */
 static chain_state coarsen(chain_state state, double below, double above)
 {
     double drift = state.up - state.down;
@@ -45,11 +46,12 @@ static phylonn_status list_states(phylonn_context *ctx, likelihood *data, const 
         RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->states, *count + 1));
         workspace_of(data)->states[(*count)++] = above > 1 ? coarsen(state, below, above) : state;
         if (living >= highest) return PHYLONN_OK;
-        living += below = above;
+        living += above;
+        below = above;
     }
 }
 
-/* The binomial mean of the last partial sums of the alternating series. */
+/* Returns the binomial mean of the last partial sums of the alternating series. */
 static double euler_sum(const double *transform, int count)
 {
     double partial = transform[0] / 2, weight = ldexp(1, -AVERAGED), mean = 0;
@@ -63,7 +65,7 @@ static double euler_sum(const double *transform, int count)
     return mean;
 }
 
-/* NaN if the chance is too small to stand out from rounding. */
+/* Returns the chance of survival, or NaN if it is too small to stand out from rounding. */
 static double invert(const kernel_table *kernels, likelihood *data, int64_t count)
 {
     double real = (1 - log(data->tolerance)) / 2, transform[MOST_NODES];
@@ -83,6 +85,7 @@ static double invert(const kernel_table *kernels, likelihood *data, int64_t coun
     return NAN;
 }
 
+/* Computes the same chance slowly but surely, by summing the weights of hidden species. */
 static phylonn_status sum_weights(phylonn_context *ctx, likelihood *data, const dependence *d,
                                   double work_limit, double *value)
 {

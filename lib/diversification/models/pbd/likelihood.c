@@ -26,7 +26,7 @@ static void slopes(const integrator *s, const double *y, double *slope)
     slope[HAZARD] = crowding * y[NEW_SPECIES];
 }
 
-/* The change over `span`, in `parts` steps that each solve (1/h - J) change = slope. */
+/* Computes the change over `span`, in `parts` steps that each solve (1/h - J) change = slope. */
 static void euler_steps(const integrator *s, double span, int parts, double *total)
 {
     double rate = parts / span, crowding = s->birth * s->scale;
@@ -49,7 +49,7 @@ static void euler_steps(const integrator *s, double span, int parts, double *tot
     }
 }
 
-/* Move on by `span` if some order is accurate enough. Gives that order, or 0. */
+/* Advances by `span` if some order is accurate enough. Returns that order, or 0. */
 static int try_step(integrator *s, double span)
 {
     double table[MOST_ORDER][UNKNOWNS];
@@ -81,6 +81,7 @@ static bool integrate(integrator *s, double left)
             continue;
         }
         left -= span;
+        /* The step grows if a low order was enough, and shrinks if it took the highest. */
         if (span == s->step) s->step *= order < MOST_ORDER - 1 ? 2 : order < MOST_ORDER ? 1.2 : 0.9;
         if (MAX(s->y[GOOD], s->y[INCIPIENT]) > 1e-50) continue;
         for (int i = 0; i < HAZARD; i++) s->y[i] *= 1e50;

@@ -27,7 +27,7 @@ static phylonn_status enter_pool(phylonn_context *ctx, simulation *run, side_sta
     return PHYLONN_OK;
 }
 
-/* `draw` is uniform up to the total rate. */
+/* Applies the event that `draw` chooses, which is uniform from 0 to the total rate. */
 static phylonn_status apply_event(phylonn_context *ctx, simulation *run, side_state *side,
                                   double age, double draw, double good_total)
 {
@@ -96,8 +96,8 @@ static phylonn_status grow_until_it_survives(phylonn_context *ctx, simulation *r
     return PHYLONN_OK;
 }
 
-/* Leave one living lineage of each species in the first pool, or all of them. Gives their number.
- */
+/* Lists the lineages that can be tips in the first pool, and counts them. They are one living
+ * lineage of each species for a species tree, and otherwise all living lineages. */
 static phylonn_status list_candidates(phylonn_context *ctx, simulation *run, int32_t labels,
                                       int64_t *count)
 {
@@ -107,18 +107,20 @@ static phylonn_status list_candidates(phylonn_context *ctx, simulation *run, int
     memset(seen, 0, (size_t)labels * sizeof *seen);
     *count = 0;
     for (int32_t i = 0; i < run->lineage_count; i++) {
-        const lineage *one = &run->lineages[i];
-        if (!one->is_alive) continue;
-        if (run->kind != TREE_SPECIES || seen[one->species]++ == 0) {
-            place[one->species] = (int32_t)*count;
+        const lineage *candidate = &run->lineages[i];
+        if (!candidate->is_alive) continue;
+        seen[candidate->species]++;
+        if (run->kind != TREE_SPECIES || seen[candidate->species] == 1) {
+            place[candidate->species] = (int32_t)*count;
             listed[(*count)++] = i;
             continue;
         }
-        int32_t *holder = &listed[place[one->species]];
-        bool is_older = one->born > run->lineages[*holder].born;
-        if (run->keep == KEEP_RANDOM ? random_below(&run->random, seen[one->species]) == 0
-                                     : is_older == (run->keep == KEEP_OLDEST))
-            *holder = i;
+        int32_t *holder = &listed[place[candidate->species]];
+        bool is_older = candidate->born > run->lineages[*holder].born;
+        bool replaces = run->keep == KEEP_OLDEST ? is_older : !is_older;
+        if (run->keep == KEEP_RANDOM)
+            replaces = random_below(&run->random, seen[candidate->species]) == 0;
+        if (replaces) *holder = i;
     }
     return PHYLONN_OK;
 }
@@ -141,7 +143,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
         for (int64_t i = 0, wanted = run->tips; wanted > 0; i++) {
             bool taken = wanted == count - i || random_below(&run->random, count - i) < wanted;
             run->lineages[run->pools[0][i]].is_tip = taken;
-            wanted -= taken;
+            if (taken) wanted--;
         }
     }
     RETURN_IF_FAILED(lineages_to_genealogy(ctx, run));
@@ -151,7 +153,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
     return PHYLONN_OK;
 }
 
-/* The mean time from an initiation to the first completion that follows from it. */
+/* Derives the mean time from an initiation to the first completion that follows from it. */
 static void derive(double *q)
 {
     double phi = q[LAMBDA2] + q[MU2] - q[LAMBDA3], product = 4 * q[LAMBDA2] * q[LAMBDA3];
@@ -165,7 +167,7 @@ static void derive_many(float *const *values, int64_t count)
     derive_each(derive, DURATION, DURATION + 1, values, count);
 }
 
-/* Those of good species, whose births are initiations. */
+/* Gives the rates of good species, whose births are initiations. */
 static void rates(UNUSED const phylonn_model *model, const double *parameters, UNUSED double age,
                   UNUSED double living, double *found)
 {

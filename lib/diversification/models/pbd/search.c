@@ -1,11 +1,9 @@
 /* Coordinates for pbd. Its surface has long ridges and several peaks, so the starts are many. */
 #include "diversification/models/pbd/pbd.h"
 
-#include <string.h>
-
-static double value(const search_frame *frame, int index, const double *p, double x)
+static double value(UNUSED const search_frame *frame, int index, const double *p, double x)
 {
-    return bd_model.search->value(frame, index >= MU1, p, x);
+    return index >= MU1 ? extinction_at(p[LAMBDA1], x) : exp(x);
 }
 
 static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
@@ -13,7 +11,8 @@ static double coordinate(UNUSED const search_frame *frame, int index, const doub
     return index >= MU1 ? extinction_coordinate(p[LAMBDA1], p[index]) : log(p[index]);
 }
 
-/* With `birth` for initiation, and the net rates of the two kinds of lineage. */
+/* Adds a start from the initiation and completion rates, and the net rates of good and incipient
+ * lineages. */
 static void add(start_list *list, double birth, double completion, double good, double incipient)
 {
     ADD_START(list, birth, completion, birth, MAX(0.0, birth - good), MAX(0.0, birth - incipient));

@@ -3,24 +3,24 @@
  * up so little of the prior that a network hardly meets it in training. */
 #include "diversification/models/tdbd/tdbd.h"
 
-#include <string.h>
-
-/* The rate at which the splits of the older half of the tree thin out from the crown. */
+/* Returns the rate at which the splits of the older half of the tree thin out from the crown. */
 static double burst_rate(const chronogram *dated)
 {
     double depths = 0;
     int64_t count = 0;
-    for (int64_t i = 1; i < dated->tips - 1 && 2 * dated->ages[i] > dated->ages[0]; i++, count++)
+    for (int64_t i = 1; i < dated->tips - 1 && 2 * dated->ages[i] > dated->ages[0]; i++) {
         depths += 1 - dated->ages[i] / dated->ages[0];
+        count++;
+    }
     return (double)count / (depths + 1e-9);
 }
 
-/* Add the point with this lambda and the highest extinction, and with the trend under which a
+/* Adds the point with this lambda and the highest extinction, and with the trend under which a
  * lineage at the crown leaves `descendants` on average. */
 static void add_rival(const prior_axis *axes, double lambda, double descendants, start_list *list)
 {
-    double point[MAX_PARAMETERS] = {[LAMBDA] =
-                                        MAX(axes[LAMBDA].low, MIN(lambda, axes[LAMBDA].high))};
+    double point[MAX_PARAMETERS] = {0};
+    point[LAMBDA] = MAX(axes[LAMBDA].low, MIN(lambda, axes[LAMBDA].high));
     double least_mu, low = axes[ALPHA].low, high = axes[ALPHA].high;
     axis_bounds(&axes[MU], point[LAMBDA], &least_mu, &point[MU]);
     for (int halving = 0; halving < 12; halving++) {
@@ -30,7 +30,7 @@ static void add_rival(const prior_axis *axes, double lambda, double descendants,
         else
             high = point[ALPHA];
     }
-    ADD_START(list, point[LAMBDA], point[ALPHA], point[MU]);
+    add_start(list, point);
 }
 
 void tdbd_rivals(const chronogram *dated, int64_t species, const prior_definition *prior,

@@ -1,8 +1,6 @@
 /* Coordinates for tdbd. Extinction stands alone, since today's speciation may be nearly 0. */
 #include "diversification/models/tdbd/tdbd.h"
 
-#include <string.h>
-
 static double value(UNUSED const search_frame *frame, int index, UNUSED const double *p, double x)
 {
     return index == LAMBDA ? exp(x) : index == ALPHA ? x : sinh(x);

@@ -49,9 +49,10 @@ static phylonn_status tabulate_odds(phylonn_context *ctx, simulation *run, odds_
 static double age_at_odds(const simulation *run, double odds, int64_t *cursor)
 {
     const odds_table *table = run->workspace.contents;
-    const odds_knot *end = table->knots + table->count - 1 - *cursor;
-    for (; end > table->knots + 1 && end[-1].odds >= odds; end--) ++*cursor;
-    const odds_knot *start = end - 1;
+    /* `*cursor` counts the knots at the end of the table that earlier calls have passed. */
+    const odds_knot *last = table->knots + table->count - 1;
+    while (*cursor < table->count - 2 && last[-*cursor - 1].odds >= odds) ++*cursor;
+    const odds_knot *end = last - *cursor, *start = end - 1;
     double step = end->age - start->age, rise = end->odds - start->odds;
     double first = step * start->slope, third = first + step * end->slope - 2 * rise;
     double second = rise - first - third, wanted = odds - start->odds, x = wanted / rise;
@@ -80,7 +81,7 @@ static phylonn_status grow_counts(phylonn_context *ctx, simulation *run)
         age = MAX(age, end);
         double draw = total * random_uniform(&run->random) - p[MU];
         if (age == end || draw > p[LAMBDA] * exp(p[ALPHA] * age)) continue;
-        uint8_t side = random_below(&run->random, count) >= living[0];
+        const uint8_t side = random_below(&run->random, count) < living[0] ? 0 : 1;
         living[side] += draw < 0 ? -1 : 1;
         RETURN_IF_FAILED(MEM_RESERVE(ctx, run->events, run->event_count + 1));
         run->events[run->event_count++] =

@@ -16,8 +16,8 @@ int32_t *inner_node_starts(tape *t, const example_batch *batch)
     return starts;
 }
 
-void write_facts(clade_facts facts, const example_batch *batch, const example *one, float *out)
+void write_facts(clade_facts facts, const example_batch *batch, const example *item, float *out)
 {
-    if (facts.sampling) *out++ = logf((float)one->head->living / (float)one->head->species);
-    if (facts.age) *out = standard_age(batch->features, one);
+    if (facts.sampling) *out++ = logf((float)item->head->living / (float)item->head->species);
+    if (facts.age) *out = standard_age(batch->features, item);
 }

@@ -22,18 +22,18 @@ static inline void standardise(const feature_scaling *scaling, const float *from
 }
 
 /* Returns the standardised log of an example's crown age. */
-static inline float standard_age(const feature_scaling *scaling, const example *one)
+static inline float standard_age(const feature_scaling *scaling, const example *item)
 {
-    return ((float)log(one->head->crown_age) - scaling->centre[AGE_FEATURE]) *
+    return ((float)log(item->head->crown_age) - scaling->centre[AGE_FEATURE]) *
            scaling->scale[AGE_FEATURE];
 }
 
 /* Writes an example's standardised features, with its age if the network reads that. */
-static inline void standardise_features(const feature_scaling *scaling, const example *one,
+static inline void standardise_features(const feature_scaling *scaling, const example *item,
                                         float *to)
 {
-    standardise(scaling, one->features, to);
-    if (scaling->has_age) to[AGE_FEATURE] = standard_age(scaling, one);
+    standardise(scaling, item->features, to);
+    if (scaling->has_age) to[AGE_FEATURE] = standard_age(scaling, item);
 }
 
 /* The examples of one forward pass. */
@@ -60,10 +60,10 @@ enum { MAX_FACTS = 2 };
 /* Returns the number of facts that are given. */
 static inline int64_t fact_count(clade_facts facts)
 {
-    return facts.sampling + facts.age;
+    return (facts.sampling ? 1 : 0) + (facts.age ? 1 : 0);
 }
 
 /* Writes the fact_count() facts of an example to `out`. */
-void write_facts(clade_facts facts, const example_batch *batch, const example *one, float *out);
+void write_facts(clade_facts facts, const example_batch *batch, const example *item, float *out);
 
 #endif

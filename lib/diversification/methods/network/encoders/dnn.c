@@ -12,15 +12,16 @@ phylonn_status dnn_declare(phylonn_context *ctx, parameter_set *set, dnn_encoder
         RETURN_IF_FAILED(linear_declare(ctx, set, name, inputs, width, 1, &encoder->layers[k]));
         (void)snprintf(name, sizeof name, "dnn.bns.%d", k);
         RETURN_IF_FAILED(norm_declare(ctx, set, name, width, &encoder->norms[k]));
-        encoder->outputs += inputs = width;
+        encoder->outputs += width;
+        inputs = width;
     }
     return PHYLONN_OK;
 }
 
-void dnn_compress(const example *one, float compressed[STATISTIC_COUNT])
+void dnn_compress(const example *item, float compressed[STATISTIC_COUNT])
 {
     for (int j = 0; j < STATISTIC_COUNT; j++)
-        compressed[j] = isfinite(one->statistics[j]) ? asinhf(one->statistics[j]) : NAN;
+        compressed[j] = isfinite(item->statistics[j]) ? asinhf(item->statistics[j]) : NAN;
 }
 
 tensor *dnn_encode(tape *t, const dnn_encoder *encoder, const example_batch *batch)
@@ -40,7 +41,8 @@ tensor *dnn_encode(tape *t, const dnn_encoder *encoder, const example_batch *bat
     tensor *x = tape_input(t, rows, batch->count, columns), *blocks[DNN_MAX_DEPTH];
     for (int64_t k = 0; k < encoder->depth; k++) {
         x = dropout(t, linear_gelu(t, encoder->layers[k], x, NULL), encoder->dropout);
-        x = blocks[k] = batch_norm(t, encoder->norms[k], x, 0, NULL);
+        x = batch_norm(t, encoder->norms[k], x, 0, NULL);
+        blocks[k] = x;
     }
     return concatenate(t, blocks, encoder->depth);
 }

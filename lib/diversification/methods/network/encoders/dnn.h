@@ -23,7 +23,7 @@ phylonn_status dnn_declare(phylonn_context *ctx, parameter_set *set, dnn_encoder
 
 /* Takes the asinh of each statistic, because they span many powers of ten. The results are what is
  * standardised. An undefined statistic stays NaN. */
-void dnn_compress(const example *one, float compressed[STATISTIC_COUNT]);
+void dnn_compress(const example *item, float compressed[STATISTIC_COUNT]);
 
 /* Returns the outputs of all the blocks side by side, with a row for each tree. */
 tensor *dnn_encode(tape *t, const dnn_encoder *encoder, const example_batch *batch);

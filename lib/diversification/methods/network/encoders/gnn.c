@@ -24,7 +24,8 @@ static phylonn_status declare_module(phylonn_context *ctx, parameter_set *set, c
         RETURN_IF_FAILED(sage_declare(ctx, set, name, inputs, width, &module->layers[k]));
         (void)snprintf(name, sizeof name, "%s.bns.%d", prefix, k);
         RETURN_IF_FAILED(norm_declare(ctx, set, name, width, &module->norms[k]));
-        module->outputs += inputs = width;
+        module->outputs += width;
+        inputs = width;
     }
     return PHYLONN_OK;
 }
@@ -63,13 +64,14 @@ typedef struct tree_arrays {
     int64_t columns;
 } tree_arrays;
 
-/* A node's features are the branch above it and those to its two children. */
-static void add_tree(const tree_arrays *to, const example *one, const float *facts, int64_t inner,
+/* Adds a tree, whose inner nodes take the rows from `inner` on, and whose tips those from `tip` on.
+ * A node's features are the lengths of the branch above it and of those to its two children. */
+static void add_tree(const tree_arrays *to, const example *item, const float *facts, int64_t inner,
                      int64_t tip)
 {
-    for (int64_t i = 0, parent = -1; i < 2 * (int64_t)one->head->tips - 1; i++) {
+    for (int64_t i = 0, parent = -1; i < 2 * (int64_t)item->head->tips - 1; i++) {
         while (parent >= 0 && to->children[2 * parent + 1] >= 0) parent = to->parents[parent];
-        float age = one->node_ages[i];
+        float age = item->node_ages[i];
         int64_t row = signbit(age) ? tip++ : inner++;
         float *features = to->features + row * to->columns;
         features[0] = parent < 0 ? 0 : to->inner_ages[parent] - fabsf(age);
@@ -78,7 +80,7 @@ static void add_tree(const tree_arrays *to, const example *one, const float *fac
             features[j] = facts[j - NODE_FEATURES];
         to->parents[row] = (int32_t)parent;
         if (parent >= 0) {
-            int side = to->children[2 * parent] >= 0;
+            const int side = to->children[2 * parent] < 0 ? 0 : 1;
             to->children[2 * parent + side] = (int32_t)row;
             to->features[parent * to->columns + 1 + side] = features[0];
         }

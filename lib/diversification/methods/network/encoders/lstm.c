@@ -18,17 +18,17 @@ phylonn_status lstm_encoder_declare(phylonn_context *ctx, parameter_set *set, ls
 
 /* A small LSTM is slow to learn to count and to subtract, so beside each age it is given the
  * lineages, and their summed wait for the next split. All three lie roughly within 2 of 0. */
-static float *add_steps(const lstm_encoder *encoder, const example_batch *batch, const example *one,
-                        float *out)
+static float *add_steps(const lstm_encoder *encoder, const example_batch *batch,
+                        const example *item, float *out)
 {
     float facts[MAX_FACTS] = {0};
-    write_facts(encoder->facts, batch, one, facts);
-    for (int32_t i = 0, splits = one->head->tips - 1; i < splits; i++) {
-        float age = one->split_ages[i], lineages = (float)(i + 2);
+    write_facts(encoder->facts, batch, item, facts);
+    for (int32_t i = 0, splits = item->head->tips - 1; i < splits; i++) {
+        float age = item->split_ages[i], lineages = (float)(i + 2);
         if (encoder->is_published) {
             *out++ = age;
         } else {
-            float wait = fabsf(age - (i + 1 < splits ? one->split_ages[i + 1] : 0));
+            float wait = fabsf(age - (i + 1 < splits ? item->split_ages[i + 1] : 0));
             *out++ = sqrtf(age) - 1.5F;
             *out++ = 0.7F * logf(lineages) - 3;
             *out++ = logf(0.25F + lineages * wait);

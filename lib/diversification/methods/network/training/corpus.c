@@ -7,7 +7,7 @@
 enum {
     /* One tree in this many hides its shape from `ltt`, as a polytomy or a list of times does. */
     SHAPELESS_EVERY = 8,
-    /* Of an example without its tree, in doubles. */
+    /* The size in doubles of an example without its tree. */
     HEAD_SPACE = 4 + 2 * MAX_PARAMETERS + (MAX_FEATURES + STATISTIC_COUNT) / 2,
     POLL_EVERY = 4096,
 };
@@ -19,17 +19,17 @@ void corpus_release(corpus *data)
     mem_free(data->whitening);
 }
 
-static void hide_shape(int64_t index, int64_t features, example *one, float *space)
+static void hide_shape(int64_t index, int64_t features, example *item, float *space)
 {
     if (features != MAX_FEATURES || index % SHAPELESS_EVERY) return;
-    memcpy(space, one->features, TIME_FEATURES * sizeof *space);
+    memcpy(space, item->features, TIME_FEATURES * sizeof *space);
     memset(space + TIME_FEATURES, 0, SHAPE_FEATURES * sizeof *space);
-    one->features = space;
+    item->features = space;
 }
 
 /* An example without its tree. */
 typedef struct example_copy {
-    example one;
+    example item;
     double bytes[HEAD_SPACE];
     float features[MAX_FEATURES];
 } example_copy;
@@ -38,15 +38,15 @@ static phylonn_status read_copy(phylonn_context *ctx, const corpus *data, int64_
                                 int64_t features, example_copy *copy)
 {
     if (index % POLL_EVERY == 0) RETURN_IF_FAILED(ctx_poll(ctx));
-    RETURN_IF_FAILED(store_read(ctx, &data->store, index, false, copy->bytes, &copy->one));
-    hide_shape(index, features, &copy->one, copy->features);
+    RETURN_IF_FAILED(store_read(ctx, &data->store, index, false, copy->bytes, &copy->item));
+    hide_shape(index, features, &copy->item, copy->features);
     return PHYLONN_OK;
 }
 
-static double per_crown_age(const phylonn_model *model, const example *one, int index)
+static double per_crown_age(const phylonn_model *model, const example *item, int index)
 {
-    return one->parameters[index] /
-           unit_factor(model->quantities[index].kind, one->head->crown_age);
+    return item->parameters[index] /
+           unit_factor(model->quantities[index].kind, item->head->crown_age);
 }
 
 /* Sums about the first value, which keeps them exact enough. NaN is passed over. */
@@ -64,15 +64,13 @@ static bool is_tied(double a, double b)
 static void sums_add(running_sums *sums, double value)
 {
     if (isnan(value)) return;
-    if (sums->count++ == 0) sums->origin = sums->low = sums->high = value;
+    if (sums->count == 0) sums->origin = sums->low = sums->high = value;
+    sums->count++;
     sums->sum += value - sums->origin;
     sums->squares += (value - sums->origin) * (value - sums->origin);
-    sums->at_low = is_tied(sums->low, value) ? sums->at_low + 1
-                   : value < sums->low       ? 1
-                                             : sums->at_low;
-    sums->at_high = is_tied(sums->high, value) ? sums->at_high + 1
-                    : value > sums->high       ? 1
-                                               : sums->at_high;
+    const bool ties_low = is_tied(sums->low, value), ties_high = is_tied(sums->high, value);
+    if (ties_low || value < sums->low) sums->at_low = ties_low ? sums->at_low + 1 : 1;
+    if (ties_high || value > sums->high) sums->at_high = ties_high ? sums->at_high + 1 : 1;
     sums->low = MIN(sums->low, value);
     sums->high = MAX(sums->high, value);
 }
@@ -88,7 +86,7 @@ static double sums_variance(const running_sums *sums)
     return MAX(0, sums->squares / MAX(1, sums->count) - offset * offset);
 }
 
-/* The range of the values, on whichever scale has their mean nearer its middle. */
+/* Returns the range of the values, on whichever scale has their mean nearer its middle. */
 static prior_axis measure_axis(const running_sums *linear, const running_sums *logarithmic)
 {
     if (is_tied(linear->low, linear->high))
@@ -99,7 +97,8 @@ static prior_axis measure_axis(const running_sums *linear, const running_sums *l
         off_centre[i] =
             fabs((sums_mean(both[i]) - both[i]->low) / (both[i]->high - both[i]->low) - 0.5);
     bool is_log = linear->low > 0 && off_centre[1] < off_centre[0];
-    const running_sums *sums = both[is_log];
+    const running_sums *sums = is_log ? logarithmic : linear;
+    /* Each end gets a margin, as wide as the share of the values that lie exactly at that end. */
     double each = (sums->high - sums->low) / sums->count;
     double low = sums->low - each * linear->at_low, high = sums->high + each * linear->at_high;
     return (prior_axis){.scale = is_log ? SCALE_LOG : SCALE_LINEAR,
@@ -119,10 +118,10 @@ phylonn_status corpus_survey(phylonn_context *ctx, corpus *data, const dataset_h
     for (int64_t index = 0; index < data->store.count; index++) {
         example_copy copy;
         RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
-        const example_head *head = copy.one.head;
+        const example_head *head = copy.item.head;
         for (int i = 0; !header->has_prior && i < model->parameter_count; i++) {
-            sums_add(&linear[i], per_crown_age(model, &copy.one, i));
-            sums_add(&logarithmic[i], log(per_crown_age(model, &copy.one, i)));
+            sums_add(&linear[i], per_crown_age(model, &copy.item, i));
+            sums_add(&logarithmic[i], log(per_crown_age(model, &copy.item, i)));
         }
         data->all_tips += head->tips;
         data->most_tips = MAX(data->most_tips, head->tips);
@@ -150,7 +149,7 @@ phylonn_status corpus_ages(phylonn_context *ctx, const corpus *data, known_ages 
     for (int64_t index = 0; index < data->store.count; index++) {
         example_copy copy;
         RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
-        RETURN_IF_FAILED(known_ages_add(ctx, ages, copy.one.head->crown_age));
+        RETURN_IF_FAILED(known_ages_add(ctx, ages, copy.item.head->crown_age));
     }
     return PHYLONN_OK;
 }
@@ -166,7 +165,7 @@ static double place_on_axis(const prior_axis *axis, double value, random_stream 
     return MAX(1e-9, MIN(place, 1 - 1e-9));
 }
 
-static void make_target(const phylonn_estimator *estimator, const example *one,
+static void make_target(const phylonn_estimator *estimator, const example *item,
                         random_stream *random, float *target)
 {
     const posterior_head *head = &estimator->head;
@@ -174,8 +173,8 @@ static void make_target(const phylonn_estimator *estimator, const example *one,
     for (int64_t d = 0; d < head->shape.dimensions; d++) {
         int i = head->axis_of[d];
         const prior_axis *axis = &head->prior.axes[i];
-        double value = per_crown_age(head->model, one, i);
-        unit[i] = axis_is_measured(axis) ? place_on_axis(axis, value, random) : one->unit[i];
+        double value = per_crown_age(head->model, item, i);
+        unit[i] = axis_is_measured(axis) ? place_on_axis(axis, value, random) : item->unit[i];
         if (estimator->design.has_classes) /* classes are numbered from 1 in a dataset */
             target[d] = (float)fmax(0, fmin(value, mixture_of(head->model)->count) - 1);
         if (design_gives_points(&estimator->design))
@@ -217,15 +216,15 @@ static phylonn_status fit_scalings(phylonn_context *ctx, corpus *data, phylonn_e
         example_copy copy;
         float compressed[STATISTIC_COUNT], *target = data->targets + index * width;
         RETURN_IF_FAILED(read_copy(ctx, data, index, estimator->features.count, &copy));
-        make_target(estimator, &copy.one, &random, target);
+        make_target(estimator, &copy.item, &random, target);
         if (index >= data->training_count) continue;
         for (int64_t d = 0; d < width; d++) sums_add(&targets[d], target[d]);
         for (int64_t j = 0; j < estimator->features.count; j++)
             sums_add(&features[j], j == AGE_FEATURE && estimator->features.has_age
-                                       ? log(copy.one.head->crown_age)
-                                       : copy.one.features[j]);
+                                       ? log(copy.item.head->crown_age)
+                                       : copy.item.features[j]);
         if (!estimator->statistics.count) continue;
-        dnn_compress(&copy.one, compressed);
+        dnn_compress(&copy.item, compressed);
         for (int j = 0; j < STATISTIC_COUNT; j++) sums_add(&statistics[j], compressed[j]);
     }
     set_scaling(features, &estimator->features);
@@ -243,7 +242,7 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
         example_copy copy;
         int64_t index = i < sampled ? i : data->training_count + i - sampled;
         RETURN_IF_FAILED(read_copy(ctx, data, index, size, &copy));
-        standardise_features(&estimator->features, &copy.one, rows + i * size);
+        standardise_features(&estimator->features, &copy.item, rows + i * size);
     }
     feature_rows sample = {rows, sampled, size};
     RETURN_IF_FAILED(typicality_fit(ctx, sample,
@@ -261,7 +260,7 @@ static phylonn_status fit_shapes(phylonn_context *ctx, const corpus *data, known
     for (int64_t index = 0; index < data->store.count; index++) {
         example_copy copy;
         RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
-        shape_survey_add(&survey, &copy.one);
+        shape_survey_add(&survey, &copy.item);
     }
     known_shapes_fit(&survey, shapes);
     return PHYLONN_OK;

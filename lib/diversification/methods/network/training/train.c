@@ -1,4 +1,5 @@
-/* The public calls: from a source of trees to an estimator. */
+/* The public calls that train an estimator, on a model's simulator, a dataset file or a user's
+ * trees. */
 #include "core/options.h"
 #include "diversification/methods/network/training/fit.h"
 #include "diversification/models/own_model.h"
@@ -98,7 +99,7 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     return PHYLONN_OK;
 }
 
-/* Find the crown ages that the network will answer for, and whether it needs the age as an input.
+/* Finds the crown ages that the network will answer for, and whether it needs the age as an input.
  */
 static phylonn_status survey_ages(phylonn_context *ctx, training_run *run,
                                   const prior_definition *prior, known_ages *ages)
@@ -143,7 +144,7 @@ static phylonn_status train(phylonn_context *ctx, training_run *run)
     return fit_members(ctx, &run->options, plans, &run->data, run->estimator);
 }
 
-/* `status` is that of opening the source. */
+/* Trains unless opening the source failed, as `status` says, and closes the source. */
 static phylonn_status train_and_close(phylonn_context *ctx, phylonn_status status,
                                       training_run *run, phylonn_estimator **out)
 {
@@ -162,9 +163,8 @@ static phylonn_status open_simulator(phylonn_context *ctx, const phylonn_model *
 {
     const phylonn_train_options *options = &run->options;
     bool is_ltt = design_encoders(&run->design) == ENCODER_LTT;
-    int64_t count = options->count != PHYLONN_PRESET ? options->count
-                    : is_ltt                         ? LTT_TREES
-                                                     : OTHER_TREES;
+    const int64_t preset = is_ltt ? LTT_TREES : OTHER_TREES;
+    const int64_t count = options->count == PHYLONN_PRESET ? preset : options->count;
     run->held_out =
         MAX(is_ltt ? MIN_LTT_VALIDATION : MIN_VALIDATION, MIN(count / 10, MAX_VALIDATION));
     phylonn_simulate_options trees = {.size = sizeof trees,
