@@ -18,9 +18,12 @@ phylonn_status gaussian_append(phylonn_context *ctx, gaussian_list *list, const 
 
 void gaussian_draw(gaussian g, int64_t index, double *z)
 {
+    /* In many dimensions, the coordinates of consecutive Halton points move together. Leaping by a
+     * prime that is none of the sequence's bases breaks that up (Kocis and Whiten 1997). */
+    const int64_t point = g.dimensions > 16 ? 409 * index : index;
     double offsets[HALTON_DIMENSIONS];
     for (int64_t i = 0; i < g.dimensions; i++) {
-        offsets[i] = normal_quantile(halton(index, i)) / g.precision[i];
+        offsets[i] = normal_quantile(halton(point, i)) / g.precision[i];
         for (int64_t j = 0; j < i; j++) offsets[i] -= g.coupling[i * g.dimensions + j] * offsets[j];
         z[i] = g.mean[i] + offsets[i];
     }

@@ -83,7 +83,8 @@ static model_class bowl_class(void)
                          .search = search};
 }
 
-/* Fits the bowl to a small tree. The result's `draws` must not be used. */
+/* Fits the bowl to a small tree. The result's `draws` must not be used, and its marginal
+ * likelihood leaves out the tree's constant. */
 static fit_result fit_bowl(const fit_method *method, const phylonn_estimate_options *options)
 {
     const model_class type = bowl_class();
@@ -99,11 +100,20 @@ static fit_result fit_bowl(const fit_method *method, const phylonn_estimate_opti
     fit_result result = {0};
     assert_ok(method->check(ctx, &request));
     assert_ok(method->fit(ctx, &request, &scratch, &result));
+    result.log_marginal -= scratch.data.offset;
     likelihood_release(&scratch.data);
     model_workspace_release(&scratch.posterior);
     chronogram_release(&dated);
     phylonn_model_free(plan.model);
     return result;
+}
+
+/* Returns the option that fixes the parameters from `first` to the one before the last. */
+static const char *fix_at_centres(int first)
+{
+    const char *text = format_text("p%d=%.17g", first, centre(first));
+    for (int i = first + 1; i < LAST; i++) text = format_text("%s,p%d=%.17g", text, i, centre(i));
+    return text;
 }
 
 TEST(maximum_likelihood_finds_each_of_the_most_parameters)
@@ -119,8 +129,7 @@ TEST(maximum_likelihood_finds_each_of_the_most_parameters)
 TEST(the_last_parameter_and_the_last_derived_value_get_their_profile_intervals)
 {
     phylonn_estimate_options options = estimate_options(NULL);
-    options.fix = "p1=0.5";
-    for (int i = 2; i < LAST; i++) options.fix = format_text("%s,p%d=0.5", options.fix, i);
+    options.fix = fix_at_centres(1);
     const fit_result fit = fit_bowl(&mle_method, &options);
     const double upper = centre(LAST) + 1.959964 * deviation(LAST);
     assert_int_equal(fit.notes[LAST - 1].status, STATUS_FIXED);
@@ -138,6 +147,21 @@ TEST(the_exact_posterior_covers_the_most_parameters)
     assert_near(fit.intervals[LAST].upper, centre(LAST) + 1.959964 * deviation(LAST), 0.04);
     assert_near(fit.estimates[MAX_QUANTITIES - 1], DERIVED * fit.estimates[LAST], 0.01);
     for (int i = 0; i < LAST; i++) assert_near(fit.estimates[i], 0.5, 0.1);
+}
+
+TEST(the_marginal_likelihood_of_twelve_parameters_equals_its_integral)
+{
+    enum { FIRST_FIXED = 11 };
+    phylonn_estimate_options options = estimate_options(NULL);
+    options.fix = fix_at_centres(FIRST_FIXED);
+    double want = 0;
+    for (int i = 0; i < MAX_PARAMETERS; i++) {
+        if (i >= FIRST_FIXED && i < LAST) continue;
+        const double scale = deviation(i) * M_SQRT2;
+        want +=
+            log(scale * sqrt(M_PI) / 2 * (erf((1 - centre(i)) / scale) + erf(centre(i) / scale)));
+    }
+    assert_near(fit_bowl(&posterior_method, &options).log_marginal, want, 0.1);
 }
 
 static void assert_class_refused(model_class type, phylonn_status status, const char *words)
@@ -244,6 +268,7 @@ int main(void)
         CASE(maximum_likelihood_finds_each_of_the_most_parameters),
         CASE(the_last_parameter_and_the_last_derived_value_get_their_profile_intervals),
         CASE(the_exact_posterior_covers_the_most_parameters),
+        CASE(the_marginal_likelihood_of_twelve_parameters_equals_its_integral),
         CASE(a_class_that_is_too_large_is_refused),
         CASE(a_class_that_lacks_a_part_which_its_other_parts_need_is_refused),
         CASE(a_model_that_refuses_missing_species_simulates_none_under_any_prior),

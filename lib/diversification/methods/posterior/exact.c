@@ -186,7 +186,11 @@ static phylonn_status adapt(phylonn_context *ctx, exact_sampler *s)
     for (int64_t i = 0; i < count; i++) pool->points[i].weight *= effective / total;
     pool->proposal.count = 0;
     if (count < LEAST_POINTS) return PHYLONN_OK;
-    const int64_t parts = (int64_t)MIN((double)MOST_FITTED_GAUSSIANS, 1 + effective / 30);
+    /* A Gaussian has about d^2/2 numbers to fit. With too few draws for each, the proposal follows
+     * their noise, which biases the marginal likelihood downwards. */
+    const double draws_per_part = MAX(30.0, 3 * pow((double)pool->proposal.dimensions, 2));
+    const int64_t parts =
+        (int64_t)MIN((double)MOST_FITTED_GAUSSIANS, 1 + effective / draws_per_part);
     return gaussians_fit(ctx, pool->points, count, parts, &pool->proposal);
 }
 
