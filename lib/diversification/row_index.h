@@ -13,8 +13,8 @@ typedef struct tree_identity {
 
 /* One row's key, in a form that can be sorted. */
 typedef struct row_key {
-    const char *file; /* not NUL-ended */
-    size_t length;    /* The length of `file`, which need not end with a NUL there. */
+    const char *file;
+    size_t length; /* The length of `file`, which need not end with a NUL there. */
     bool has_folder;
     int64_t position;
     const char *name;

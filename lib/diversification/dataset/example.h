@@ -26,10 +26,10 @@ enum { SHAPE_UNKNOWN, SHAPE_BINARY, SHAPE_WITH_POLYTOMIES };
 /* The fixed start of every example. */
 typedef struct example_head {
     int32_t tips;
-    int32_t living;   /* The tips that reach the present. A complete tree also has extinct tips. */
-    int32_t species;  /* The living species, whether or not they are in the tree. */
-    int32_t shape;    /* One of the SHAPE_ values. */
-    double crown_age; /* The crown age, in the unit of time of `parameters`. */
+    int32_t living;  /* The tips that reach the present. A complete tree also has extinct tips. */
+    int32_t species; /* The living species, whether or not they are in the tree. */
+    int32_t shape;   /* One of the SHAPE_ values. */
+    double crown_age;
 } example_head;
 
 /* Pointers into an example's bytes. A part that the layout lacks is NULL. */
@@ -68,7 +68,7 @@ typedef struct example_origin {
     const chronogram *dated;  /* It must be usable. */
     int64_t species;
     const double *parameters, *unit;
-    double crown_age; /* in the unit of `parameters` */
+    double crown_age; /* The crown age, in the unit of time of `parameters`. */
 } example_origin;
 
 /* Builds an example, and appends its bytes to `out`. */

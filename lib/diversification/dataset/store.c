@@ -10,40 +10,40 @@ typedef struct filling {
     const char *folder;
 } filling;
 
-static void add_to_checksum(example_store *store, const example *one)
+static void add_to_checksum(example_store *store, const example *item)
 {
     /* Checkpoints hold this checksum, which pads a shorter list of parameters with zeros. */
     enum { PADDED_LENGTH = 16 };
     const size_t summary_bytes =
         (size_t)(1 + MAX(store->layout.parameters, PADDED_LENGTH)) * sizeof(float);
-    float summary[1 + MAX_PARAMETERS] = {(float)one->head->species};
-    for (int i = 0; i < store->layout.parameters; i++) summary[1 + i] = (float)one->parameters[i];
-    size_t count = one->node_ages ? 2 * (size_t)one->head->tips - 1 : PROFILE_FEATURES;
+    float summary[1 + MAX_PARAMETERS] = {(float)item->head->species};
+    for (int i = 0; i < store->layout.parameters; i++) summary[1 + i] = (float)item->parameters[i];
+    size_t count = item->node_ages ? 2 * (size_t)item->head->tips - 1 : PROFILE_FEATURES;
     store->checksum = crc32_z(store->checksum, (const Bytef *)summary, summary_bytes);
-    store->checksum =
-        crc32_z(store->checksum, (const Bytef *)(one->node_ages ? one->node_ages : one->features),
-                count * sizeof(float));
+    store->checksum = crc32_z(store->checksum,
+                              (const Bytef *)(item->node_ages ? item->node_ages : item->features),
+                              count * sizeof(float));
 }
 
-static phylonn_status add_example(phylonn_context *ctx, void *user, const example *one)
+static phylonn_status add_example(phylonn_context *ctx, void *user, const example *item)
 {
     const filling *fill = user;
     example_store *store = fill->store;
     if (store->count == MAX_STORED_TREES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "training and balancing are limited to %d trees",
                         MAX_STORED_TREES);
-    int64_t bytes = example_bytes(store->layout, one->head->tips);
+    int64_t bytes = example_bytes(store->layout, item->head->tips);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, store->places, store->count + 1));
     if (!store->file.is_open) {
         RETURN_IF_FAILED(MEM_RESERVE(ctx, store->memory, store->end + bytes));
-        memcpy(store->memory + store->end, one->head, (size_t)bytes);
+        memcpy(store->memory + store->end, item->head, (size_t)bytes);
     } else if (fill->copies) {
-        const int code = os_file_write(&store->file, store->end, one->head, bytes);
+        const int code = os_file_write(&store->file, store->end, item->head, bytes);
         RETURN_IF_FAILED(ctx_check_errno(ctx, fill->folder, holding, code));
     }
-    store->places[store->count++] = (example_place){store->end, one->head->tips};
+    store->places[store->count++] = (example_place){store->end, item->head->tips};
     store->end += bytes;
-    add_to_checksum(store, one);
+    add_to_checksum(store, item);
     return PHYLONN_OK;
 }
 
@@ -103,11 +103,11 @@ int64_t store_read_bytes(const example_store *store, int64_t index, bool with_tr
 }
 
 phylonn_status store_read(phylonn_context *ctx, const example_store *store, int64_t index,
-                          bool with_tree, void *buffer, example *one)
+                          bool with_tree, void *buffer, example *item)
 {
     const example_place *place = &store->places[index];
     if (!store->file.is_open) {
-        *one = example_view(store->layout, store->memory + place->offset);
+        *item = example_view(store->layout, store->memory + place->offset);
         return PHYLONN_OK;
     }
     example_layout layout = layout_read(store, with_tree);
@@ -116,8 +116,8 @@ phylonn_status store_read(phylonn_context *ctx, const example_store *store, int6
     const int code = os_file_read(&store->file, place->offset, buffer, bytes, &got);
     RETURN_IF_FAILED(ctx_check_errno(ctx, "the dataset", "read", code));
     if (got == bytes && ((const example_head *)buffer)->tips == place->tips) {
-        *one = example_view(layout, buffer);
-        if (!one->node_ages || example_is_sound(layout, one)) return PHYLONN_OK;
+        *item = example_view(layout, buffer);
+        if (!item->node_ages || example_is_sound(layout, item)) return PHYLONN_OK;
     }
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the dataset file changed during training");
 }

@@ -21,7 +21,7 @@ typedef struct example_store {
     int64_t count, end;
     uLong checksum; /* A checksum of the trees, which is the same on any processor. */
     char *memory;
-    os_file file; /* open if the examples are on disk */
+    os_file file; /* It is open if the examples are on disk. */
 } example_store;
 
 /* Stores every example of a source, with at least these `parts`. Release the store even if this

@@ -53,11 +53,9 @@ typedef struct likelihood {
     double log_subsets; /* The log of the number of ways to choose the missing species. */
     weighted_age *condensed; /* A few ages that stand for the splits of a large, complete tree. */
     int64_t condensed_count; /* Their number, which is 0 for any other tree. */
-    /* The request. */
-
     /* With these fields the caller says how well it needs the next value. */
     double tolerance;  /* The error that is allowed in the log-likelihood. */
-    double floor;      /* A value below this may be replaced by any lower one. */
+    double floor;      /* A value below this need not be exact, and may come out too low. */
     bool skips_checks; /* A plausible value need not be checked, and so may come out too low. */
     double most_work;  /* A value that would take more work fails with PHYLONN_ERR_LIMIT. */
     /* In these fields the model reports its work. */
@@ -110,9 +108,9 @@ phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, do
 phylonn_status condensed_likelihood(phylonn_context *ctx, likelihood *data, double log_splits,
                                     double *value);
 
-/* Returns the log of the factor by which missing species change such a likelihood. It is the
- * coefficient of z^missing in the product of (1 - u z)^-2 over the founders and splits, where u = 1
- * - e^log_single. */
+/* Returns the log of the factor by which missing species change such a likelihood. With
+ * u = 1 - e^log_single, it is the coefficient of z^missing in the product of (1 - u z)^-2 over the
+ * founders and splits. */
 double log_missing_coefficient(likelihood *data);
 
 #endif

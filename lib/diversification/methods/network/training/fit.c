@@ -47,7 +47,7 @@ static double prior_loss(const fitting *run, int64_t first, int64_t end)
     return sum / (double)(end - first);
 }
 
-/* Fail if a posterior head is clearly worse than ignoring the tree, and say why it is. */
+/* Fails if a posterior head is clearly worse than ignoring the tree, and says why it is. */
 static phylonn_status require_learning(phylonn_context *ctx, const fitting *run)
 {
     const training_result *result = &run->point.state.result;
@@ -123,7 +123,7 @@ static phylonn_status subtract_block(phylonn_context *ctx, void *shared, int64_t
     return ctx_report(ctx, first + count);
 }
 
-/* Leave in the targets what this member does not explain. */
+/* Leaves in the targets what this member does not explain. */
 static phylonn_status subtract_member(phylonn_context *ctx, const fitting *run)
 {
     int64_t blocks = parts_of(run->data->store.count, RESIDUAL_BLOCK);
