@@ -17,8 +17,8 @@ typedef struct truth_reader {
 /* Opens a table, and creates the model that it describes. The caller releases `truth->keyed` and
  * frees the model, even if this fails. */
 phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
-                          const phylonn_truth_options *given, phylonn_model **model,
-                          tree_kind *kind, truth_reader *truth);
+                          const phylonn_truth_options *given, phylonn_model **out, tree_kind *kind,
+                          truth_reader *truth);
 
 /* Fails if a row gives a number of tips that is not the tree's. Such a row is for another tree, and
  * would spoil training or scoring. */

@@ -147,7 +147,7 @@ phylonn_status fixed_parse(phylonn_context *ctx, const phylonn_model *model, con
 phylonn_status point_parse(phylonn_context *ctx, const phylonn_model *model, const char *text,
                            const prior_axis *otherwise, double *parameters)
 {
-    prior_axis given[MAX_PARAMETERS];
+    prior_axis given[MAX_PARAMETERS] = {0};
     RETURN_IF_FAILED(fixed_parse(ctx, model, text, 1, given));
     for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = otherwise && !axis_is_fixed(&given[i]) ? &otherwise[i] : &given[i];
