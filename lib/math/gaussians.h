@@ -18,8 +18,8 @@ typedef struct gaussian {
     double *coupling; /* A square matrix, row by row. */
 } gaussian;
 
-/* Set `dimensions`, to at most HALTON_DIMENSIONS, and leave the rest 0. Free `numbers` at the end.
- */
+/* A list of Gaussians. Set `dimensions`, to at most HALTON_DIMENSIONS, and leave the rest 0. The
+ * owner frees `numbers`. */
 typedef struct gaussian_list {
     int64_t dimensions, count;
     double *numbers;
@@ -47,7 +47,8 @@ static inline double gaussian_density(gaussian g, const double *z)
 {
     double offsets[HALTON_DIMENSIONS], squares = 0, height = *g.weight;
     for (int64_t i = 0; i < g.dimensions; i++) {
-        double normal = offsets[i] = z[i] - g.mean[i];
+        offsets[i] = z[i] - g.mean[i];
+        double normal = offsets[i];
         for (int64_t j = 0; j < i; j++) normal += g.coupling[i * g.dimensions + j] * offsets[j];
         normal *= g.precision[i];
         squares += normal * normal;
@@ -59,6 +60,7 @@ static inline double gaussian_density(gaussian g, const double *z)
 /* Sets `z` to draw `index`, from 1, of a quasi-random sequence. */
 void gaussian_draw(gaussian g, int64_t index, double *z);
 
+/* A point `z`, with its weight in a fit. */
 typedef struct weighted_point {
     const double *z;
     double weight;

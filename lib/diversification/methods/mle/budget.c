@@ -9,20 +9,13 @@ phylonn_status require_likelihood(phylonn_context *ctx, const model_plan *plan)
                     plan->network ? "this network's model" : plan->model->name);
 }
 
-phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request, phylonn_status status)
+phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request,
+                                   phylonn_status status)
 {
     if (status != PHYLONN_OK && request->is_one_of_several)
-        ctx_set_message(ctx, "under %s, %s; name the model that is meant", request->plan->model->name, ctx->message);
+        ctx_set_message(ctx, "under %s, %s; name the model that is meant",
+                        request->plan->model->name, ctx->message);
     return status;
-}
-
-phylonn_status load_clade(phylonn_context *ctx, const fit_request *request, likelihood *data,
-                          fit_result *result)
-{
-    RETURN_IF_FAILED(
-        likelihood_load(ctx, request->plan->model, request->clade, request->form, data));
-    result->age = data->unit;
-    return PHYLONN_OK;
 }
 
 phylonn_status over_budget(phylonn_context *ctx, const fit_request *request, double work)
@@ -38,7 +31,8 @@ phylonn_status over_budget(phylonn_context *ctx, const fit_request *request, dou
                     describe_duration(allowed, budget));
 }
 
-/* The price comes from one likelihood at a plausible point, which is not computed if it is dear. */
+/* The price comes from one likelihood at a plausible point, which the model declines if it is
+ * costly. */
 phylonn_status price_job(phylonn_context *ctx, const fit_request *request, likelihood *data,
                          double evaluations, job_price *price)
 {
