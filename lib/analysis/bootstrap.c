@@ -1,4 +1,5 @@
 /* The parametric bootstrap of Qin et al. (2024), for any model and estimator. */
+#include "analysis/estimate/mixture.h"
 #include "analysis/estimate/rows.h"
 #include "analysis/replicates.h"
 #include "core/memory.h"
@@ -27,7 +28,8 @@ static const table_column columns[] = {
     ASSUMPTION_COLUMNS,
     NAME_COLUMN,
 };
-enum { SUMMARIES = 7 }; /* from `estimate` to `upper` */
+/* The columns from `estimate` to `upper`. */
+enum { ESTIMATE, MEAN, SD, BIAS, MEDIAN, LOWER, UPPER, SUMMARIES };
 
 static const table_column replicate_columns[] = {
     {"file", PHYLONN_TEXT},      {"tree", PHYLONN_INTEGER},
@@ -45,14 +47,12 @@ typedef struct outcome {
 typedef struct bootstrap {
     phylonn_bootstrap_options options;
     estimate_plan plan, replicate_plan;
-    phylonn_table_sink sink;
-    void *user;
-    int64_t index; /* of the analysis in hand */
+    int64_t index; /* of the model in hand */
     bool is_size_limited;
-    fit_workspace worker;
+    fit_workspace fits;
     outcome *outcomes;
     double *sorted;
-    phylonn_table *rows;
+    phylonn_table *rows; /* the driver's, for the tree in hand */
     text_buffer note, refusal;
 } bootstrap;
 
@@ -61,58 +61,59 @@ void phylonn_bootstrap_options_init(phylonn_bootstrap_options *options, size_t s
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static void in_own_unit(const phylonn_model *model, const fit_result *a, double *estimates)
+static void in_own_unit(const phylonn_model *model, const fit_result *fit, double *estimates)
 {
     for (int i = 0; i < quantity_count(model); i++)
-        estimates[i] = a->refusal.status
+        estimates[i] = fit->refusal.status
                            ? (double)NAN
-                           : a->estimates[i] * unit_factor(model->quantities[i].kind, a->age);
+                           : fit->estimates[i] * unit_factor(model->quantities[i].kind, fit->age);
 }
 
-static phylonn_status estimate_again(phylonn_context *ctx, void *shared, fit_workspace *worker,
-                                     const replicate *r)
+static phylonn_status estimate_again(phylonn_context *ctx, void *shared, fit_workspace *fits,
+                                     const replicate *drawn)
 {
-    const bootstrap *b = shared;
-    outcome *out = &b->outcomes[r->index];
-    fit_result a;
-    RETURN_IF_FAILED(fit_clade(ctx, &b->replicate_plan, b->index, &r->one, worker, &a));
-    out->tips = r->one.tree ? r->one.dated->tips : PHYLONN_MISSING_INTEGER;
-    out->species = r->one.species;
-    in_own_unit(b->plan.models[b->index].model, &a, out->estimates);
+    const bootstrap *run = shared;
+    outcome *out = &run->outcomes[drawn->index];
+    fit_result fit;
+    RETURN_IF_FAILED(fit_clade(ctx, &run->replicate_plan, run->index, &drawn->clade, fits, &fit));
+    out->tips = drawn->clade.tree ? drawn->clade.dated->tips : PHYLONN_MISSING_INTEGER;
+    out->species = drawn->clade.species;
+    in_own_unit(run->plan.models[run->index].model, &fit, out->estimates);
     return PHYLONN_OK;
 }
 
-static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *b, const subject *of,
-                                            int64_t ordinal, const fit_result *a)
+static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *run,
+                                            const tree_group *group, const fit_result *fit)
 {
-    const model_plan *one = &b->plan.models[b->index];
-    int64_t min_tips = a->method == METHOD_NN ? one->prior->min_tips : 0;
-    replication job =
-        replication_at(one, a->estimates, &of->one, MAX(min_tips, (int64_t)MIN_TIPS_FOR_RATES),
-                       b->options.seed, ordinal, b->options.replicates);
-    if (b->options.simulator) job.sampler.model = b->options.simulator;
+    const model_plan *entry = &run->plan.models[run->index];
+    int64_t min_tips = fit->method == METHOD_NN ? entry->prior->min_tips : 0;
+    replication job = replication_at(entry, fit->estimates, &group->clade,
+                                     MAX(min_tips, (int64_t)MIN_TIPS_FOR_RATES), run->options.seed,
+                                     group->ordinal, run->options.replicates);
+    if (run->options.simulator) job.sampler.model = run->options.simulator;
     job.visit = estimate_again;
-    job.shared = b;
-    job.results = b->outcomes;
-    job.result_size = sizeof *b->outcomes;
+    job.shared = run;
+    job.results = run->outcomes;
+    job.result_size = sizeof *run->outcomes;
     const phylonn_model *model = job.sampler.model;
-    const char *fault = model_validate(model, a->estimates);
+    const char *fault = model_validate(model, fit->estimates);
     for (int i = 0; i < model->parameter_count; i++)
-        if (a->estimates[i] < 0 && !may_be_negative(model, i)) fault = "a rate is negative";
+        if (fit->estimates[i] < 0 && !may_be_negative(model, i)) fault = "a rate is negative";
     if (model->type->is_users && job.sampler.sampling < 1)
         fault = "a simulator's trees are kept whole";
     if (fault) return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s", fault);
-    RETURN_IF_FAILED(replication_limit_size(ctx, &job, of->one.species));
-    b->is_size_limited = job.sampler.given_species > 0;
+    RETURN_IF_FAILED(replication_limit_size(ctx, &job, group->clade.species));
+    run->is_size_limited = job.sampler.given_species > 0;
     return replicate_trees(ctx, &job);
 }
 
-/* Sort one quantity's estimates, largest first, and give their number. */
-static int64_t sort_estimates(const bootstrap *b, int index, double *values)
+/* Sorts one quantity's estimates, largest first, and returns their number. */
+static int64_t sort_estimates(const bootstrap *run, int index, double *values)
 {
     int64_t count = 0;
-    for (const outcome *one = b->outcomes; one < b->outcomes + b->options.replicates; one++)
-        if (!isnan(one->estimates[index])) values[count++] = one->estimates[index];
+    for (const outcome *each = run->outcomes; each < run->outcomes + run->options.replicates;
+         each++)
+        if (!isnan(each->estimates[index])) values[count++] = each->estimates[index];
     sort_descending(values, values + count, count);
     return count;
 }
@@ -122,131 +123,129 @@ static void summarise(const double *values, int64_t count, double level, double 
     double mean = 0, squares = 0;
     for (int64_t i = 0; i < count; i++) mean += values[i] / (double)count;
     for (int64_t i = 0; i < count; i++) squares += (values[i] - mean) * (values[i] - mean);
-    found[1] = mean;
-    found[2] = count > 1 ? sqrt(squares / (double)(count - 1)) : (double)NAN;
-    found[3] = mean - found[0];
-    found[4] = descending_quantile(values, count, 0.5);
-    found[5] = descending_quantile(values, count, (1 - level) / 2);
-    found[6] = descending_quantile(values, count, (1 + level) / 2);
+    found[MEAN] = mean;
+    found[SD] = count > 1 ? sqrt(squares / (double)(count - 1)) : (double)NAN;
+    found[BIAS] = mean - found[ESTIMATE];
+    found[MEDIAN] = descending_quantile(values, count, 0.5);
+    found[LOWER] = descending_quantile(values, count, (1 - level) / 2);
+    found[UPPER] = descending_quantile(values, count, (1 + level) / 2);
 }
 
-static assumptions assumptions_in(const bootstrap *b, const fit_result *a)
+static assumptions assumptions_in(const bootstrap *run, const fit_result *fit)
 {
-    return assumptions_of(b->plan.models[b->index].model, b->plan.form, a->method != METHOD_NN);
+    return assumptions_of(run->plan.models[run->index].model, run->plan.form,
+                          fit->method != METHOD_NN);
 }
 
-static void add_rows(phylonn_context *ctx, bootstrap *b, const subject *of, const fit_result *a,
-                     spread *spreads)
+static void add_rows(phylonn_context *ctx, bootstrap *run, const tree_group *group,
+                     const fit_result *fit, spread *spreads)
 {
-    const model_plan *one = &b->plan.models[b->index];
-    const phylonn_model *model = one->model;
-    const answered_clade about = {&of->entry, &of->one, text_string(&of->remarks)};
-    const int64_t asked = b->options.replicates;
+    const model_plan *entry = &run->plan.models[run->index];
+    const phylonn_model *model = entry->model;
+    const int64_t asked = run->options.replicates;
     double estimates[MAX_QUANTITIES] = {0};
-    in_own_unit(model, a, estimates);
+    in_own_unit(model, fit, estimates);
     for (int i = 0; i < quantity_count(model); i++) {
-        double *values = b->sorted + i * asked;
+        double *values = run->sorted + i * asked;
         double found[SUMMARIES] = {estimates[i], NAN, NAN, NAN, NAN, NAN, NAN};
-        int64_t count = a->refusal.status ? 0 : sort_estimates(b, i, values);
-        if (count) summarise(values, count, b->plan.options.level, found);
+        int64_t count = fit->refusal.status ? 0 : sort_estimates(run, i, values);
+        if (count) summarise(values, count, run->plan.options.level, found);
         spreads[i] = (spread){model->quantities[i].name, values, count, estimates[i]};
-        clade_begin_row(ctx, b->rows, &of->entry, &of->one, model->name);
-        table_add_text(ctx, b->rows, method_names[a->method]);
-        table_add_text(ctx, b->rows, model->quantities[i].name);
-        for (int s = 0; s < SUMMARIES; s++) table_add_real(ctx, b->rows, found[s]);
-        table_add_integer(ctx, b->rows, count);
-        table_add_integer(ctx, b->rows, a->refusal.status ? 0 : asked - count);
-        table_add_status(ctx, b->rows, estimate_note(ctx, one, a, &about, i, &b->note));
-        if (i == 0 && !a->refusal.status && b->is_size_limited)
-            text_add_remark(ctx, &b->note, limited_size_remark);
-        if (i == 0 && !a->refusal.status && 20 * count < 19 * asked)
-            text_add_remark(ctx, &b->note,
+        clade_begin_row(ctx, run->rows, group, model->name);
+        table_add_text(ctx, run->rows, method_names[fit->method]);
+        table_add_text(ctx, run->rows, model->quantities[i].name);
+        for (int s = 0; s < SUMMARIES; s++) table_add_real(ctx, run->rows, found[s]);
+        table_add_integer(ctx, run->rows, count);
+        table_add_integer(ctx, run->rows, fit->refusal.status ? 0 : asked - count);
+        table_add_status(ctx, run->rows, estimate_note(ctx, entry, fit, group, i, &run->note));
+        if (i == 0 && !fit->refusal.status && run->is_size_limited)
+            text_add_remark(ctx, &run->note, limited_size_remark);
+        if (i == 0 && !fit->refusal.status && is_over_5_percent(asked - count, asked))
+            text_add_remark(ctx, &run->note,
                             "over 5% of the replicates were refused, so the spread may be too "
                             "narrow");
-        table_add_text(ctx, b->rows, text_string(&b->note));
-        end_model_row(ctx, b->rows, assumptions_in(b, a), &of->entry);
+        table_add_text(ctx, run->rows, text_string(&run->note));
+        end_model_row(ctx, run->rows, assumptions_in(run, fit), group);
     }
 }
 
-static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *b, const subject *of,
-                                      const fit_result *a)
+static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *run,
+                                      const tree_group *group, const fit_result *fit)
 {
-    const phylonn_model *model = b->plan.models[b->index].model;
+    const phylonn_model *model = run->plan.models[run->index].model;
     phylonn_table *rows;
     RETURN_IF_FAILED(table_create(ctx, replicate_columns, COUNT_OF(replicate_columns), &rows));
-    for (int64_t r = 0; r < b->options.replicates; r++) {
+    for (int64_t r = 0; r < run->options.replicates; r++) {
         for (int i = 0; i < quantity_count(model); i++) {
-            stream_begin_row(ctx, rows, &of->entry);
+            group_begin_row(ctx, rows, group);
             table_add_text(ctx, rows, model->name);
             table_add_integer(ctx, rows, r + 1);
-            table_add_integer(ctx, rows, b->outcomes[r].tips);
-            table_add_integer(ctx, rows, b->outcomes[r].species);
+            table_add_integer(ctx, rows, run->outcomes[r].tips);
+            table_add_integer(ctx, rows, run->outcomes[r].species);
             table_add_text(ctx, rows, model->quantities[i].name);
-            table_add_real(ctx, rows, b->outcomes[r].estimates[i]);
-            end_model_row(ctx, rows, assumptions_in(b, a), &of->entry);
+            table_add_real(ctx, rows, run->outcomes[r].estimates[i]);
+            end_model_row(ctx, rows, assumptions_in(run, fit), group);
         }
     }
-    return table_send(ctx, PHYLONN_OK, rows, b->options.replicates_sink,
-                      b->options.replicates_user);
+    return table_send(ctx, PHYLONN_OK, rows, run->options.replicates_sink,
+                      run->options.replicates_user);
 }
 
-static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *b, const subject *of,
-                                      int64_t ordinal)
+static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run, const tree_group *group)
 {
-    const phylonn_model *model = b->plan.models[b->index].model;
-    const phylonn_estimate_options *options = &b->plan.options;
-    fit_result a;
-    RETURN_IF_FAILED(fit_clade(ctx, &b->plan, b->index, &of->one, &b->worker, &a));
+    const phylonn_model *model = run->plan.models[run->index].model;
+    const phylonn_estimate_options *options = &run->plan.options;
+    fit_result fit;
+    RETURN_IF_FAILED(fit_clade(ctx, &run->plan, run->index, &group->clade, &run->fits, &fit));
     phylonn_status status =
-        a.refusal.status ? PHYLONN_OK : simulate_and_estimate(ctx, b, of, ordinal, &a);
+        fit.refusal.status ? PHYLONN_OK : simulate_and_estimate(ctx, run, group, &fit);
     if (status == PHYLONN_ERR_LIMIT) {
-        text_truncate(&b->refusal, 0);
-        text_printf(ctx, &b->refusal, "no tree can be simulated at the estimate: %s", ctx->message);
-        a.refusal = (status_note){STATUS_FAILED, text_string(&b->refusal)};
-        status = text_status(ctx, &b->refusal);
+        text_truncate(&run->refusal, 0);
+        text_printf(ctx, &run->refusal, "no tree can be simulated at the estimate: %s",
+                    ctx->message);
+        fit.refusal = (status_note){STATUS_FAILED, text_string(&run->refusal)};
+        status = text_status(ctx, &run->refusal);
     }
     RETURN_IF_FAILED(status);
     spread spreads[MAX_QUANTITIES];
-    add_rows(ctx, b, of, &a, spreads);
-    if (a.refusal.status) return PHYLONN_OK;
-    if (b->options.replicates_sink) RETURN_IF_FAILED(emit_replicates(ctx, b, of, &a));
+    add_rows(ctx, run, group, &fit, spreads);
+    if (fit.refusal.status) return PHYLONN_OK;
+    if (run->options.replicates_sink) RETURN_IF_FAILED(emit_replicates(ctx, run, group, &fit));
     if (!options->figures_sink) return PHYLONN_OK;
-    return emit_spread_figure(ctx, model, ordinal + 1, of->entry.name, spreads,
+    return emit_spread_figure(ctx, model, group->ordinal + 1, group->name, spreads,
                               options->figures_sink, options->figures_user);
 }
 
-static phylonn_status bootstrap_tree(phylonn_context *ctx, void *shared, const subject *of,
-                                     int64_t ordinal)
+static phylonn_status bootstrap_tree(phylonn_context *ctx, void *shared,
+                                     const tree_group_member *member, member_output *out)
 {
-    bootstrap *b = shared;
-    RETURN_IF_FAILED(table_reuse(ctx, columns, COUNT_OF(columns), &b->rows));
-    for (b->index = 0; b->index < b->plan.count; b->index++)
-        RETURN_IF_FAILED(bootstrap_model(ctx, b, of, ordinal));
-    RETURN_IF_FAILED(text_status(ctx, &b->note));
-    RETURN_IF_FAILED(table_status(ctx, b->rows));
-    return table_emit(ctx, b->sink, b->user, b->rows);
+    bootstrap *run = shared;
+    run->rows = out->tables[MAIN_TABLE];
+    for (run->index = 0; run->index < run->plan.count; run->index++)
+        RETURN_IF_FAILED(bootstrap_model(ctx, run, member->group));
+    return text_status(ctx, &run->note);
 }
 
-static bool has_same_parameters(const phylonn_model *one, const phylonn_model *other)
+static bool has_same_parameters(const phylonn_model *model, const phylonn_model *other)
 {
-    bool is_same = one->parameter_count == other->parameter_count;
-    for (int i = 0; is_same && i < one->parameter_count; i++)
+    bool is_same = model->parameter_count == other->parameter_count;
+    for (int i = 0; is_same && i < model->parameter_count; i++)
         is_same =
-            same_word(one->quantities[i].name, other->quantities[i].name) &&
-            unit_factor(one->quantities[i].kind, 2) == unit_factor(other->quantities[i].kind, 2);
+            same_word(model->quantities[i].name, other->quantities[i].name) &&
+            unit_factor(model->quantities[i].kind, 2) == unit_factor(other->quantities[i].kind, 2);
     return is_same;
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_options *given,
-                                bootstrap *b)
+                                bootstrap *run)
 {
-    RETURN_IF_FAILED(options_import(ctx, &b->options, given, &defaults, sizeof defaults));
-    const int64_t count = b->options.replicates;
+    RETURN_IF_FAILED(options_import(ctx, &run->options, given, &defaults, sizeof defaults));
+    const int64_t count = run->options.replicates;
     RETURN_IF_FAILED(options_require_between(ctx, "replicates", (double)count, 2, MOST_REPLICATES));
-    RETURN_IF_FAILED(plan_estimate(ctx, b->options.estimate, false, &b->plan));
-    const phylonn_model *model = b->plan.models[0].model;
-    const phylonn_model *simulator = b->options.simulator;
-    if (plan_pools(&b->plan) || b->plan.options.samples_sink || b->plan.form.from_stem)
+    RETURN_IF_FAILED(plan_estimate(ctx, run->options.estimate, false, &run->plan));
+    const phylonn_model *model = run->plan.models[0].model;
+    const phylonn_model *simulator = run->options.simulator;
+    if (plan_pools(&run->plan) || run->plan.options.samples_sink || run->plan.form.from_stem)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "the bootstrap takes one tree and one count of species at a time, starts "
                         "at the crown, and gives no posterior samples");
@@ -255,14 +254,14 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a network of your own model, and no other, needs that model's simulator, "
                         "with the same parameters; C, R and Python can pass one");
-    b->replicate_plan = b->plan;
-    b->replicate_plan.options.no_intervals = 1;
-    if (!b->plan.options.samples) b->replicate_plan.options.samples = LEAST_SAMPLES;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, b->outcomes, count));
+    run->replicate_plan = run->plan;
+    run->replicate_plan.options.no_intervals = 1;
+    if (!run->plan.options.samples) run->replicate_plan.options.samples = LEAST_SAMPLES;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->outcomes, count));
     int most = 0;
-    for (int64_t i = 0; i < b->plan.count; i++)
-        most = MAX(most, quantity_count(b->plan.models[i].model));
-    return MEM_RESERVE(ctx, b->sorted, (most + 1) * count);
+    for (int64_t i = 0; i < run->plan.count; i++)
+        most = MAX(most, quantity_count(run->plan.models[i].model));
+    return MEM_RESERVE(ctx, run->sorted, (most + 1) * count);
 }
 
 phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -270,19 +269,20 @@ phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *re
                                         phylonn_table_sink sink, void *user)
 {
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
-    bootstrap b = {.sink = sink, .user = user};
-    phylonn_status status = configure(ctx, options, &b);
-    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &b.plan.species.keyed, reader);
-    if (status == PHYLONN_OK) status = each_subject(ctx, reader, &b.plan, bootstrap_tree, &b);
-    if (status == PHYLONN_OK && !b.rows)
-        status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));
-    estimate_plan_release(&b.plan);
-    fit_workspace_release(&b.worker);
-    mem_free(b.outcomes);
-    mem_free(b.sorted);
-    phylonn_table_free(b.rows);
-    text_release(&b.note);
-    text_release(&b.refusal);
+    bootstrap run = {0};
+    phylonn_status status = configure(ctx, options, &run);
+    const tree_analysis analysis = {.stage = "estimating",
+                                    .rules = plan_group_rules(&run.plan),
+                                    .tables = {{columns, COUNT_OF(columns), sink, user}},
+                                    .shared = &run,
+                                    .gather = bootstrap_tree};
+    if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
+    estimate_plan_release(&run.plan);
+    fit_workspace_release(&run.fits);
+    mem_free(run.outcomes);
+    mem_free(run.sorted);
+    text_release(&run.note);
+    text_release(&run.refusal);
     return status;
 }
 

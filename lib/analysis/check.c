@@ -1,4 +1,5 @@
-#include "analysis/stream.h"
+/* The analysis `check`, which says whether each tree can be used, and what was repaired. */
+#include "analysis/driver.h"
 #include "core/options.h"
 
 static const phylonn_check_options defaults = {.tolerance = DEFAULT_TOLERANCE};
@@ -15,21 +16,18 @@ void phylonn_check_options_init(phylonn_check_options *options, size_t size)
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-static phylonn_status add_rows(phylonn_context *ctx, UNUSED const void *shared,
-                               UNUSED void *scratch, const stream_entry *entries, int64_t count,
-                               stream_rows *out)
+static phylonn_status add_row(phylonn_context *ctx, UNUSED const void *shared, UNUSED void *scratch,
+                              const tree_group_member *member, member_output *out)
 {
-    phylonn_table *rows = out->rows;
-
-    for (const stream_entry *entry = entries; entry < entries + count; entry++) {
-        stream_begin_row(ctx, rows, entry);
-        table_add_integer(ctx, rows, entry->dated.tips);
-        table_add_real(ctx, rows, entry->dated.crown_age);
-        table_add_real(ctx, rows, entry->dated.total_length);
-        table_add_text(ctx, rows, tree_status_names[entry->dated.status]);
-        table_add_text(ctx, rows, text_string(&entry->dated.note));
-        stream_end_row(ctx, rows, entry);
-    }
+    const tree_group *group = member->group;
+    phylonn_table *rows = out->tables[MAIN_TABLE];
+    group_begin_row(ctx, rows, group);
+    table_add_integer(ctx, rows, group->dated.tips);
+    table_add_real(ctx, rows, group->dated.crown_age);
+    table_add_real(ctx, rows, group->dated.total_length);
+    table_add_text(ctx, rows, tree_status_names[group->dated.status]);
+    table_add_text(ctx, rows, text_string(&group->dated.note));
+    table_add_text(ctx, rows, group->name);
     return PHYLONN_OK;
 }
 
@@ -40,13 +38,12 @@ phylonn_status phylonn_check_stream(phylonn_context *ctx, phylonn_reader *reader
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     phylonn_check_options own;
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
-    tree_analysis analysis = {
+    const tree_analysis analysis = {
         .stage = "checking",
-        .columns = columns,
-        .column_count = COUNT_OF(columns),
-        .required = {.tolerance = own.tolerance, .min_tips = MIN_TIPS_FOR_RATES},
-        .analyse = add_rows};
-    return stream_trees(ctx, reader, &analysis, sink, user);
+        .rules.required = {.tolerance = own.tolerance, .min_tips = MIN_TIPS_FOR_RATES},
+        .tables = {{columns, COUNT_OF(columns), sink, user}},
+        .work = add_row};
+    return analyse_trees(ctx, reader, &analysis);
 }
 
 DEFINE_COLLECTING_CALL(check)

@@ -1,4 +1,5 @@
-/* Errors and coverage. It reads the rows of `estimate`, so it serves any estimator. */
+/* The analysis `evaluate`, which measures errors and coverage against known parameters. It reads
+ * the rows of `estimate`, so it serves any estimator. */
 #include "analysis/estimate/estimate.h"
 #include "analysis/estimate/rows.h"
 #include "core/memory.h"
@@ -44,7 +45,7 @@ typedef struct evaluation {
     model_scores *scores; /* one for the user's network, or else for each of the built-in models */
 } evaluation;
 
-/* NaN where the table does not say. */
+/* Reads the true quantities of one tree. Those that the table does not give are NaN. */
 static phylonn_status read_truth(const evaluation *study, const model_scores *scores, int64_t row,
                                  double *truth)
 {
@@ -84,6 +85,12 @@ static void keep_assumptions(model_scores *scores, const phylonn_table *rows, in
     }
 }
 
+static int size_class(int64_t tips)
+{
+    if (tips < 20) return SMALL;
+    return tips < 100 ? MEDIUM : LARGE;
+}
+
 static phylonn_status score_row(evaluation *study, const phylonn_table *rows, int64_t row)
 {
     int64_t position = phylonn_table_integer(rows, row, ESTIMATE_TREE), truth_row;
@@ -110,7 +117,7 @@ static phylonn_status score_row(evaluation *study, const phylonn_table *rows, in
     int64_t tips = phylonn_table_integer(rows, row, ESTIMATE_TIPS);
     int64_t species = phylonn_table_integer(rows, row, ESTIMATE_SPECIES);
     score(&groups[ALL], rows, row, truth[index]);
-    if (tips > 0) score(&groups[SMALL + (tips >= 20) + (tips >= 100)], rows, row, truth[index]);
+    if (tips > 0) score(&groups[size_class(tips)], rows, row, truth[index]);
     if (species > 0)
         score(&groups[species > tips ? INCOMPLETE : COMPLETE], rows, row, truth[index]);
     error_point point = {truth[index], phylonn_table_real(rows, row, ESTIMATE_VALUE), (double)tips};
@@ -207,8 +214,9 @@ static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study
 {
     drawing d = {.ctx = ctx};
     phylonn_status status = PHYLONN_OK;
-    for (const model_scores *one = study->scores; status == PHYLONN_OK && one->model; one++)
-        status = draw_error_figures(&d, one->model, one->samples, options->level);
+    for (const model_scores *scores = study->scores; status == PHYLONN_OK && scores->model;
+         scores++)
+        status = draw_error_figures(&d, scores->model, scores->samples, options->level);
     return drawing_send(&d, status, options->figures_sink, options->figures_user);
 }
 
@@ -250,9 +258,9 @@ phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,
     phylonn_table *table = NULL;
     phylonn_status status = run(ctx, reader, truth, &own, &study, &table);
     keyed_table_release(&study.truth);
-    for (const model_scores *one = study.scores; one && one->model; one++) {
-        for (int i = 0; i < MAX_PARAMETERS; i++) mem_free(one->samples[i].points);
-        phylonn_model_free(one->model);
+    for (const model_scores *scores = study.scores; scores && scores->model; scores++) {
+        for (int i = 0; i < MAX_PARAMETERS; i++) mem_free(scores->samples[i].points);
+        phylonn_model_free(scores->model);
     }
     mem_free(study.scores);
     return table_deliver(ctx, status, table, out);

@@ -61,12 +61,12 @@ static int64_t count_placeholders_like(const phylonn_tree *tree, int64_t node)
     return count;
 }
 
-static bool differ_in_digits_only(const char *one, const char *other)
+static bool differ_in_digits_only(const char *first, const char *other)
 {
-    for (;; one++, other++) {
-        while (is_digit(*one)) one++;
+    for (;; first++, other++) {
+        while (is_digit(*first)) first++;
         while (is_digit(*other)) other++;
-        if (*one != *other || !*one) return *one == *other;
+        if (*first != *other || !*first) return *first == *other;
     }
 }
 
@@ -121,33 +121,36 @@ typedef struct clade_comparison {
 } clade_comparison;
 
 /* Shorter names come first, so that t9 precedes t10. */
-static int compare_numbered(const void *one, const void *other)
+static int compare_numbered(const void *first, const void *other)
 {
-    const size_t a = strlen(((const ranked_tip *)one)->name);
-    const size_t b = strlen(((const ranked_tip *)other)->name);
-    return a != b ? (a > b) - (a < b) : compare_tip_names(one, other);
+    const size_t left = strlen(((const ranked_tip *)first)->name);
+    const size_t right = strlen(((const ranked_tip *)other)->name);
+    return left != right ? (left > right) - (left < right) : compare_tip_names(first, other);
 }
 
-static phylonn_status rank_tips(phylonn_context *ctx, const phylonn_tree *tree, clade_comparison *c)
+static phylonn_status rank_tips(phylonn_context *ctx, const phylonn_tree *tree,
+                                clade_comparison *comparison)
 {
-    c->tips = mem_alloc(ctx, tree->tips, sizeof *c->tips);
-    if (!c->tips) return PHYLONN_ERR_MEMORY;
+    comparison->tips = mem_alloc(ctx, tree->tips, sizeof *comparison->tips);
+    if (!comparison->tips) return PHYLONN_ERR_MEMORY;
     for (int64_t node = 0; node < tree->node_count; node++) {
         if (tree->nodes[node].children) continue;
-        c->tips[c->tip_count] = (ranked_tip){phylonn_tree_label(tree, node), (int32_t)c->tip_count};
-        c->tip_count++;
+        comparison->tips[comparison->tip_count] =
+            (ranked_tip){phylonn_tree_label(tree, node), (int32_t)comparison->tip_count};
+        comparison->tip_count++;
     }
-    qsort(c->tips, (size_t)c->tip_count, sizeof *c->tips, compare_numbered);
+    qsort(comparison->tips, (size_t)comparison->tip_count, sizeof *comparison->tips,
+          compare_numbered);
     return PHYLONN_OK;
 }
 
-static subclade subclade_of_tip(const clade_comparison *c, const char *name)
+static subclade subclade_of_tip(const clade_comparison *comparison, const char *name)
 {
     const ranked_tip wanted = {name, 0};
-    const ranked_tip *tip =
-        bsearch(&wanted, c->tips, (size_t)c->tip_count, sizeof wanted, compare_numbered);
-    if (!tip) tip = c->tips;
-    const int32_t numbered = (int32_t)(tip - c->tips);
+    const ranked_tip *tip = bsearch(&wanted, comparison->tips, (size_t)comparison->tip_count,
+                                    sizeof wanted, compare_numbered);
+    if (!tip) tip = comparison->tips;
+    const int32_t numbered = (int32_t)(tip - comparison->tips);
     return (subclade){leaf_key(numbered), 0, 1, {tip->written, numbered}, {tip->written, numbered}};
 }
 
@@ -163,15 +166,15 @@ static void add_child(subclade *parent, const subclade *child, double length)
     parent->tips += child->tips;
 }
 
-static int compare_subclades(const void *one, const void *other)
+static int compare_subclades(const void *first, const void *other)
 {
-    const uint64_t a = ((const subclade *)one)->key, b = ((const subclade *)other)->key;
-    return (a > b) - (a < b);
+    const uint64_t left = ((const subclade *)first)->key, right = ((const subclade *)other)->key;
+    return (left > right) - (left < right);
 }
 
 /* List the subclades that are neither a tip nor the whole tree, sorted by key. */
 static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *tree,
-                                     clade_comparison *c, subclade **list, int64_t *count,
+                                     clade_comparison *comparison, subclade **list, int64_t *count,
                                      double *crown_age)
 {
     mem_free(*list);
@@ -179,7 +182,7 @@ static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *t
     if (!all) return PHYLONN_ERR_MEMORY;
     for (int64_t node = tree->node_count - 1; node > 0; node--) {
         const tree_node *own = &tree->nodes[node];
-        if (!own->children) all[node] = subclade_of_tip(c, phylonn_tree_label(tree, node));
+        if (!own->children) all[node] = subclade_of_tip(comparison, phylonn_tree_label(tree, node));
         add_child(&all[own->parent], &all[node], own->length);
     }
     int64_t crown = 0;
@@ -187,50 +190,55 @@ static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *t
     *crown_age = all[crown].age;
     *count = 0;
     for (int64_t node = 1; node < tree->node_count; node++) {
-        const subclade one = all[node];
-        if (tree->nodes[node].children < 2 || one.tips == tree->tips) continue;
+        const subclade inner = all[node];
+        if (tree->nodes[node].children < 2 || inner.tips == tree->tips) continue;
         for (int order = 0; order < ORDERS; order++)
-            c->is_in_order[order] &= one.last[order] - one.first[order] + 1 == one.tips;
-        all[(*count)++] = one;
+            comparison->is_in_order[order] &=
+                inner.last[order] - inner.first[order] + 1 == inner.tips;
+        all[(*count)++] = inner;
     }
     qsort(all, (size_t)*count, sizeof *all, compare_subclades);
     return PHYLONN_OK;
 }
 
-static phylonn_status compare_pair(phylonn_context *ctx, const phylonn_tree *one,
-                                   const phylonn_tree *other, clade_comparison *c)
+static phylonn_status compare_pair(phylonn_context *ctx, const phylonn_tree *first,
+                                   const phylonn_tree *other, clade_comparison *comparison)
 {
     int64_t count, other_count;
     double age, other_age;
-    RETURN_IF_FAILED(list_subclades(ctx, one, c, &c->subclades[0], &count, &age));
-    RETURN_IF_FAILED(list_subclades(ctx, other, c, &c->subclades[1], &other_count, &other_age));
-    c->pairs++;
-    c->pairs_of_other_ages += fmax(age, other_age) > MOST_AGE_RATIO * fmin(age, other_age);
-    c->compared += MAX(count, other_count);
-    for (const subclade *own = c->subclades[0]; own < c->subclades[0] + count; own++) {
-        const subclade *same =
-            bsearch(own, c->subclades[1], (size_t)other_count, sizeof *own, compare_subclades);
+    RETURN_IF_FAILED(
+        list_subclades(ctx, first, comparison, &comparison->subclades[0], &count, &age));
+    RETURN_IF_FAILED(list_subclades(ctx, other, comparison, &comparison->subclades[1], &other_count,
+                                    &other_age));
+    comparison->pairs++;
+    comparison->pairs_of_other_ages += fmax(age, other_age) > MOST_AGE_RATIO * fmin(age, other_age);
+    comparison->compared += MAX(count, other_count);
+    for (const subclade *own = comparison->subclades[0]; own < comparison->subclades[0] + count;
+         own++) {
+        const subclade *same = bsearch(own, comparison->subclades[1], (size_t)other_count,
+                                       sizeof *own, compare_subclades);
         if (!same) continue;
-        c->shared++;
-        c->shared_at_same_age += own->age <= 2 * same->age && same->age <= 2 * own->age;
+        comparison->shared++;
+        comparison->shared_at_same_age += own->age <= 2 * same->age && same->age <= 2 * own->age;
     }
     return ctx_poll(ctx);
 }
 
-static bool shares_enough(const clade_comparison *c)
+static bool shares_enough(const clade_comparison *comparison)
 {
-    if (!c->is_in_order[AS_WRITTEN] && !c->is_in_order[AS_NUMBERED])
-        return c->shared >= MAX(c->pairs, (int64_t)LEAST_SHARED);
+    if (!comparison->is_in_order[AS_WRITTEN] && !comparison->is_in_order[AS_NUMBERED])
+        return comparison->shared >= MAX(comparison->pairs, (int64_t)LEAST_SHARED);
     /* The square root stands for two standard errors or more of the count. */
     const double by_chance =
-        CHANCE_SHARE_IN_ORDER * (double)c->compared + sqrt((double)c->compared);
-    return (double)c->shared_at_same_age >= fmax(by_chance, LEAST_SHARED);
+        CHANCE_SHARE_IN_ORDER * (double)comparison->compared + sqrt((double)comparison->compared);
+    return (double)comparison->shared_at_same_age >= fmax(by_chance, LEAST_SHARED);
 }
 
 /* Trees of the same species get the benefit of the doubt. */
-static bool shares_next_to_nothing(const clade_comparison *c)
+static bool shares_next_to_nothing(const clade_comparison *comparison)
 {
-    return c->compared >= TELLING_SUBCLADES * c->pairs && 2 * c->shared < c->pairs;
+    return comparison->compared >= TELLING_SUBCLADES * comparison->pairs &&
+           2 * comparison->shared < comparison->pairs;
 }
 
 phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
@@ -238,16 +246,16 @@ phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const 
 {
     const bool has_species = *answer = count > 0 && has_species_names(trees[0]);
     if (count < 2) return PHYLONN_OK;
-    clade_comparison c = {.is_in_order = {true, true}};
-    phylonn_status status = rank_tips(ctx, trees[0], &c);
+    clade_comparison comparison = {.is_in_order = {true, true}};
+    phylonn_status status = rank_tips(ctx, trees[0], &comparison);
     /* Neighbours would agree even where the samples of two clades follow one another. */
     const int64_t gap = count / 2;
     for (int64_t i = 0; status == PHYLONN_OK && i + gap < count; i++)
-        status = compare_pair(ctx, trees[i], trees[i + gap], &c);
-    *answer = 2 * c.pairs_of_other_ages <= c.pairs &&
-              (has_species ? !shares_next_to_nothing(&c) : shares_enough(&c));
-    mem_free(c.tips);
-    mem_free(c.subclades[0]);
-    mem_free(c.subclades[1]);
+        status = compare_pair(ctx, trees[i], trees[i + gap], &comparison);
+    *answer = 2 * comparison.pairs_of_other_ages <= comparison.pairs &&
+              (has_species ? !shares_next_to_nothing(&comparison) : shares_enough(&comparison));
+    mem_free(comparison.tips);
+    mem_free(comparison.subclades[0]);
+    mem_free(comparison.subclades[1]);
     return status;
 }

@@ -1,4 +1,4 @@
-/* The `loglik` command's work. */
+/* The analysis `loglik`, which gives each tree's log-likelihood at the user's parameters. */
 #include "analysis/estimate/rows.h"
 #include "core/memory.h"
 #include "core/options.h"
@@ -15,11 +15,6 @@ typedef struct loglik_plan {
     int64_t point_count;
     species_source species;
 } loglik_plan;
-
-typedef struct loglik_scratch {
-    likelihood data;
-    text_buffer remarks;
-} loglik_scratch;
 
 void phylonn_loglik_options_init(phylonn_loglik_options *options, size_t size)
 {
@@ -74,53 +69,44 @@ static phylonn_status evaluate(phylonn_context *ctx, const loglik_plan *plan, co
     return PHYLONN_OK;
 }
 
-static phylonn_status add_tree(phylonn_context *ctx, const loglik_plan *plan,
-                               loglik_scratch *scratch, const stream_entry *entry,
-                               phylonn_table *rows)
+static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *scratch,
+                               const tree_group_member *member, member_output *out)
 {
+    const loglik_plan *plan = shared;
     const phylonn_model *model = plan->model;
-    clade_data one;
-    RETURN_IF_FAILED(clade_prepare(ctx, &plan->species, entry, &scratch->remarks, &one));
+    const tree_group *group = member->group;
+    const bool is_usable = member->clade.tree != NULL;
+    phylonn_table *rows = out->tables[MAIN_TABLE];
+    likelihood *data = scratch;
     for (int64_t p = 0; p < plan->point_count; p++) {
         double value = NAN;
         phylonn_status status = PHYLONN_OK;
-        if (one.tree && (p == 0 || scratch->data.unit == 0))
-            status = likelihood_load(ctx, model, &one, plan->form, &scratch->data);
-        if (one.tree && status == PHYLONN_OK)
-            status = evaluate(ctx, plan, plan->points[p], &scratch->data, &value);
+        const bool is_loaded = p > 0 && data->unit != 0;
+        if (is_usable && !is_loaded)
+            status = likelihood_load(ctx, model, &member->clade, plan->form, data);
+        if (is_usable && status == PHYLONN_OK)
+            status = evaluate(ctx, plan, plan->points[p], data, &value);
         if (status != PHYLONN_OK && status != PHYLONN_ERR_FORMAT && !is_declined(status))
             return status;
-        clade_begin_row(ctx, rows, entry, &one, model->name);
+        const char *remarks = p == 0 || !is_usable ? text_string(&group->remarks) : "";
+        clade_begin_row(ctx, rows, group, model->name);
         table_add_integer(ctx, rows, p + 1);
         for (int i = 0; i < model->parameter_count; i++)
             table_add_real(ctx, rows, plan->points[p][i]);
         table_add_real(ctx, rows, status == PHYLONN_OK ? value : (double)NAN);
-        table_add_status(ctx, rows, one.tree && status == PHYLONN_OK ? STATUS_OK : STATUS_FAILED);
-        table_add_text(ctx, rows,
-                       status != PHYLONN_OK  ? ctx->message
-                       : p == 0 || !one.tree ? text_string(&scratch->remarks)
-                                             : "");
-        end_model_row(ctx, rows, assumptions_of(plan->model, plan->form, true), entry);
+        table_add_status(ctx, rows, is_usable && status == PHYLONN_OK ? STATUS_OK : STATUS_FAILED);
+        table_add_text(ctx, rows, status == PHYLONN_OK ? remarks : ctx->message);
+        end_model_row(ctx, rows, assumptions_of(model, plan->form, true), group);
     }
     return PHYLONN_OK;
 }
 
-static phylonn_status loglik_batch(phylonn_context *ctx, const void *shared, void *space,
-                                   const stream_entry *entries, int64_t count, stream_rows *out)
+static void release_scratch(void *scratch)
 {
-    for (int64_t i = 0; i < count; i++)
-        RETURN_IF_FAILED(add_tree(ctx, shared, space, &entries[i], out->rows));
-    return PHYLONN_OK;
+    likelihood_release(scratch);
 }
 
-static void release_scratch(void *space)
-{
-    loglik_scratch *scratch = space;
-    likelihood_release(&scratch->data);
-    text_release(&scratch->remarks);
-}
-
-static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const loglik_plan *plan,
+static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, loglik_plan *plan,
                           phylonn_table_sink sink, void *user)
 {
     static const table_column first[] = {CLADE_COLUMNS, {"point", PHYLONN_INTEGER}};
@@ -135,16 +121,18 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const lo
     for (int i = 0; i < plan->model->parameter_count; i++)
         columns[count++] = (table_column){plan->model->quantities[i].name, PHYLONN_REAL};
     memcpy(columns + count, last, sizeof last);
-    tree_analysis job = {.stage = "computing likelihoods",
-                         .columns = columns,
-                         .column_count = count + COUNT_OF(last),
-                         .required = {.tolerance = plan->options.tolerance, .min_tips = 2},
-                         .is_slow = plan->point_count > STREAM_BATCH,
-                         .shared = plan,
-                         .scratch_size = sizeof(loglik_scratch),
-                         .release_scratch = release_scratch,
-                         .analyse = loglik_batch};
-    return stream_trees(ctx, reader, &job, sink, user);
+    const tree_analysis analysis = {
+        .stage = "computing likelihoods",
+        .rules = {.required = {.tolerance = plan->options.tolerance, .min_tips = 2},
+                  .species = &plan->species,
+                  .skips_hazards = true},
+        .tables = {{columns, count + COUNT_OF(last), sink, user}},
+        .shared = plan,
+        .is_slow = plan->point_count > BATCH_SIZE,
+        .work = add_rows,
+        .scratch_size = sizeof(likelihood),
+        .release_scratch = release_scratch};
+    return analyse_trees(ctx, reader, &analysis);
 }
 
 phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -154,7 +142,6 @@ phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reade
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     loglik_plan plan = {0};
     phylonn_status status = make_plan(ctx, options, &plan);
-    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.species.keyed, reader);
     if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
     species_source_release(&plan.species);
     phylonn_model_free(plan.model);

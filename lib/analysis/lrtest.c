@@ -34,12 +34,9 @@ static const table_column columns[] = {
 typedef struct ratio_test {
     phylonn_lrtest_options options;
     estimate_plan plan;
-    phylonn_table_sink sink;
-    void *user;
-    fit_workspace worker;
+    fit_workspace fits;
     double *statistics; /* of the replicates in hand; NaN where one was refused */
     text_buffer note;
-    bool has_rows;
 } ratio_test;
 
 typedef struct test_result {
@@ -56,11 +53,11 @@ void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size)
 }
 
 static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan,
-                               const clade_data *one, fit_workspace *worker, test_result *out)
+                               const clade_data *clade, fit_workspace *fits, test_result *out)
 {
     out->statistic = out->fits[DEPENDENT].loglik = NAN;
     for (int m = 0; m < MODELS; m++) {
-        RETURN_IF_FAILED(fit_clade(ctx, plan, m, one, worker, &out->fits[m]));
+        RETURN_IF_FAILED(fit_clade(ctx, plan, m, clade, fits, &out->fits[m]));
         out->refusal = out->fits[m].refusal;
         if (out->refusal.status) return PHYLONN_OK;
     }
@@ -69,25 +66,24 @@ static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan,
     return PHYLONN_OK;
 }
 
-static phylonn_status refit(phylonn_context *ctx, void *shared, fit_workspace *worker,
-                            const replicate *r)
+static phylonn_status refit(phylonn_context *ctx, void *shared, fit_workspace *fits,
+                            const replicate *drawn)
 {
     const ratio_test *test = shared;
     test_result result;
-    RETURN_IF_FAILED(fit_both(ctx, &test->plan, &r->one, worker, &result));
-    test->statistics[r->index] = result.statistic;
+    RETURN_IF_FAILED(fit_both(ctx, &test->plan, &drawn->clade, fits, &result));
+    test->statistics[drawn->index] = result.statistic;
     return PHYLONN_OK;
 }
 
-/* Leave the statistics sorted, largest first, with `if_refused` for those that have none. */
+/* Leaves the statistics sorted, largest first, with `if_refused` for those that have none. */
 static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int model,
-                                     const subject *of, int64_t ordinal, double if_refused,
-                                     test_result *out)
+                                     const tree_group *group, double if_refused, test_result *out)
 {
     const int64_t count = test->options.replicates;
-    replication job =
-        replication_at(&test->plan.models[model], out->fits[model].estimates, &of->one,
-                       MIN_TIPS_FOR_RATES, test->options.seed, MODELS * ordinal + model, count);
+    replication job = replication_at(&test->plan.models[model], out->fits[model].estimates,
+                                     &group->clade, MIN_TIPS_FOR_RATES, test->options.seed,
+                                     MODELS * group->ordinal + model, count);
     job.stage = "testing";
     job.before = model == DEPENDENT ? count : 0;
     job.after = model == CONSTANT && !test->options.no_power ? count : 0;
@@ -95,7 +91,7 @@ static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int
     job.shared = test;
     job.results = test->statistics;
     job.result_size = sizeof *test->statistics;
-    RETURN_IF_FAILED(replication_limit_size(ctx, &job, of->one.species));
+    RETURN_IF_FAILED(replication_limit_size(ctx, &job, group->clade.species));
     out->is_size_limited |= job.sampler.given_species > 0;
     RETURN_IF_FAILED(replicate_trees(ctx, &job));
     for (double *value = test->statistics; value < test->statistics + count; value++) {
@@ -114,54 +110,52 @@ static int64_t count_above(const ratio_test *test, double bound)
 }
 
 /* A refused replicate counts against diversity dependence, both here and in the power. */
-static phylonn_status run_test(phylonn_context *ctx, ratio_test *test, const subject *of,
-                               int64_t ordinal, test_result *out)
+static phylonn_status run_test(phylonn_context *ctx, ratio_test *test, const tree_group *group,
+                               test_result *out)
 {
     const double count = (double)test->options.replicates;
-    RETURN_IF_FAILED(simulate_under(ctx, test, CONSTANT, of, ordinal, INFINITY, out));
+    RETURN_IF_FAILED(simulate_under(ctx, test, CONSTANT, group, INFINITY, out));
     out->p = (double)(1 + count_above(test, out->statistic - TIE)) / (count + 1);
-    int64_t may_exceed = (int64_t)(test->options.alpha * (count + 1) * (1 + 1e-12)) - 1;
+    /* The most simulated statistics that may exceed one whose p-value is still at most alpha. */
+    const int64_t may_exceed = (int64_t)(test->options.alpha * (count + 1) * (1 + 1e-12)) - 1;
     out->critical = may_exceed < 0 ? (double)INFINITY : test->statistics[may_exceed];
     if (test->options.no_power || isinf(out->critical)) return PHYLONN_OK;
-    RETURN_IF_FAILED(simulate_under(ctx, test, DEPENDENT, of, ordinal, 0, out));
+    RETURN_IF_FAILED(simulate_under(ctx, test, DEPENDENT, group, 0, out));
     out->power = (double)count_above(test, out->critical + TIE) / count;
     return PHYLONN_OK;
 }
 
-static phylonn_status emit_row(phylonn_context *ctx, ratio_test *test, const subject *of,
-                               const test_result *result)
+static void add_row(phylonn_context *ctx, const ratio_test *test, const tree_group *group,
+                    const test_result *result, phylonn_table *rows)
 {
-    phylonn_table *rows;
-    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &rows));
     const double numbers[] = {result->fits[CONSTANT].loglik,
                               result->fits[DEPENDENT].loglik,
                               result->statistic,
                               result->p,
                               result->critical,
                               result->power};
-    clade_begin_row(ctx, rows, &of->entry, &of->one, test->plan.models[DEPENDENT].model->name);
+    clade_begin_row(ctx, rows, group, test->plan.models[DEPENDENT].model->name);
     for (int64_t i = 0; i < COUNT_OF(numbers); i++) table_add_real(ctx, rows, numbers[i]);
     table_add_integer(ctx, rows, isnan(result->p) ? 0 : test->options.replicates);
     table_add_integer(ctx, rows, result->refused);
     table_add_status(ctx, rows, result->refusal.status);
     table_add_text(ctx, rows, text_string(&test->note));
     const phylonn_model *dependent = test->plan.models[DEPENDENT].model;
-    end_model_row(ctx, rows, assumptions_of(dependent, test->plan.form, true), &of->entry);
-    test->has_rows = true;
-    return table_send(ctx, text_status(ctx, &test->note), rows, test->sink, test->user);
+    end_model_row(ctx, rows, assumptions_of(dependent, test->plan.form, true), group);
 }
 
-static phylonn_status test_tree(phylonn_context *ctx, void *shared, const subject *of,
-                                int64_t ordinal)
+static phylonn_status test_tree(phylonn_context *ctx, void *shared, const tree_group_member *member,
+                                member_output *out)
 {
     ratio_test *test = shared;
+    const tree_group *group = member->group;
     text_buffer *note = &test->note;
     test_result result = {.p = NAN, .critical = NAN, .power = NAN};
-    RETURN_IF_FAILED(fit_both(ctx, &test->plan, &of->one, &test->worker, &result));
+    RETURN_IF_FAILED(fit_both(ctx, &test->plan, &group->clade, &test->fits, &result));
     text_truncate(note, 0);
     if (result.refusal.status) text_add(ctx, note, result.refusal.note);
     phylonn_status status =
-        result.refusal.status ? PHYLONN_OK : run_test(ctx, test, of, ordinal, &result);
+        result.refusal.status ? PHYLONN_OK : run_test(ctx, test, group, &result);
     if (status == PHYLONN_ERR_LIMIT) {
         text_printf(ctx, note, "no tree can be simulated at the fit of %s: %s",
                     isnan(result.p) ? "bd" : "ddd", ctx->message);
@@ -184,8 +178,9 @@ static phylonn_status test_tree(phylonn_context *ctx, void *shared, const subjec
     if (result.is_size_limited) text_add_remark(ctx, note, limited_size_remark);
     if (result.refused)
         text_add_remark(ctx, note, "replicates without a fit count against diversity dependence");
-    text_add_remark(ctx, note, text_string(&of->remarks));
-    return emit_row(ctx, test, of, &result);
+    text_add_remark(ctx, note, text_string(&group->remarks));
+    add_row(ctx, test, group, &result, out->tables[MAIN_TABLE]);
+    return text_status(ctx, note);
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_options *given,
@@ -216,14 +211,16 @@ phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reade
                                      void *user)
 {
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
-    ratio_test test = {.sink = sink, .user = user};
+    ratio_test test = {0};
     phylonn_status status = configure(ctx, options, &test);
-    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &test.plan.species.keyed, reader);
-    if (status == PHYLONN_OK) status = each_subject(ctx, reader, &test.plan, test_tree, &test);
-    if (status == PHYLONN_OK && !test.has_rows)
-        status = table_emit_columns(ctx, sink, user, columns, COUNT_OF(columns));
+    const tree_analysis analysis = {.stage = "estimating",
+                                    .rules = plan_group_rules(&test.plan),
+                                    .tables = {{columns, COUNT_OF(columns), sink, user}},
+                                    .shared = &test,
+                                    .gather = test_tree};
+    if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
     estimate_plan_release(&test.plan);
-    fit_workspace_release(&test.worker);
+    fit_workspace_release(&test.fits);
     mem_free(test.statistics);
     text_release(&test.note);
     return status;

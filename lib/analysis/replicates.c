@@ -8,7 +8,7 @@ typedef struct replicator {
     simulation run;
     phylonn_tree tree;
     chronogram dated;
-    fit_workspace worker;
+    fit_workspace fits;
 } replicator;
 
 typedef struct replication_state {
@@ -18,12 +18,12 @@ typedef struct replication_state {
 } replication_state;
 
 static phylonn_status simulate_one(phylonn_context *ctx, const replication *job, int64_t index,
-                                   replicator *own, replicate *r)
+                                   replicator *own, replicate *drawn)
 {
     tree_sampler sampler = job->sampler;
     sampler.wants_tree = true;
     double unit[MAX_PARAMETERS];
-    *r = (replicate){index, {NULL, &own->dated, PHYLONN_MISSING_INTEGER}, own->run.parameters};
+    *drawn = (replicate){index, {NULL, &own->dated, PHYLONN_MISSING_INTEGER}, own->run.parameters};
     RETURN_IF_FAILED(sampler_draw(ctx, &sampler, job->first + index, &own->run, unit));
     RETURN_IF_FAILED(genealogy_to_tree(ctx, &own->run.joins, job->age, &own->tree));
     const tree_requirements required = {.min_tips = MIN_TIPS_FOR_RATES,
@@ -31,7 +31,8 @@ static phylonn_status simulate_one(phylonn_context *ctx, const replication *job,
                                         .keeps_joined_tips = true};
     RETURN_IF_FAILED(chronogram_fill(ctx, &own->tree, required, &own->dated));
     if (own->dated.status != TREE_UNUSABLE)
-        r->one = (clade_data){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};
+        drawn->clade =
+            (clade_data){&own->tree, &own->dated, MAX(own->run.species, own->dated.living)};
     return PHYLONN_OK;
 }
 
@@ -40,10 +41,10 @@ static phylonn_status simulate_and_visit(phylonn_context *ctx, void *shared, voi
 {
     const replication *job = ((const replication_state *)shared)->job;
     replicator *own = space;
-    replicate r;
-    phylonn_status status = simulate_one(ctx, job, *(const int64_t *)index, own, &r);
+    replicate drawn;
+    phylonn_status status = simulate_one(ctx, job, *(const int64_t *)index, own, &drawn);
     if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
-    return job->visit(ctx, job->shared, &own->worker, &r);
+    return job->visit(ctx, job->shared, &own->fits, &drawn);
 }
 
 static phylonn_status replicate_one(phylonn_context *ctx, void *shared, int64_t worker,
@@ -60,7 +61,7 @@ static void release_replicator(void *space)
     simulation_release(&own->run);
     tree_release(&own->tree);
     chronogram_release(&own->dated);
-    fit_workspace_release(&own->worker);
+    fit_workspace_release(&own->fits);
 }
 
 static phylonn_status take_index(UNUSED phylonn_context *ctx, void *shared, void *index, bool *made)
@@ -70,15 +71,16 @@ static phylonn_status take_index(UNUSED phylonn_context *ctx, void *shared, void
     return PHYLONN_OK;
 }
 
-static void transfer_result(serializer *p, void *shared, void *slot)
+static void serialize_result(serializer *bytes, void *shared, void *slot)
 {
     const replication *job = ((const replication_state *)shared)->job;
     const int64_t *index = slot, size = (int64_t)job->result_size;
     int64_t first = job->first; /* it tells one tree's replicates from another's */
-    serialize_bytes(p, &first, sizeof first);
-    serialize_bytes(p, slot, sizeof *index);
-    serializer_require(p, first == job->first && *index >= 0 && *index < job->count);
-    if (p->status == PHYLONN_OK) serialize_bytes(p, (char *)job->results + *index * size, size);
+    serialize_bytes(bytes, &first, sizeof first);
+    serialize_bytes(bytes, slot, sizeof *index);
+    serializer_require(bytes, first == job->first && *index >= 0 && *index < job->count);
+    if (bytes->status == PHYLONN_OK)
+        serialize_bytes(bytes, (char *)job->results + *index * size, size);
 }
 
 static phylonn_status report_index(phylonn_context *ctx, void *shared, void *index)
@@ -96,7 +98,7 @@ static phylonn_status share_replicates(phylonn_context *ctx, replication_state *
                              .work = simulate_and_visit,
                              .consume = report_index,
                              .release_scratch = release_replicator};
-    return sharing_run(ctx, &stages, transfer_result, jobs);
+    return sharing_run(ctx, &stages, serialize_result, jobs);
 }
 
 phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
@@ -121,16 +123,17 @@ phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
     return status;
 }
 
-replication replication_at(const model_plan *of, const double *parameters, const clade_data *like,
-                           int64_t min_tips, uint64_t seed, int64_t ordinal, int64_t count)
+replication replication_at(const model_plan *entry, const double *parameters,
+                           const clade_data *like, int64_t min_tips, uint64_t seed, int64_t ordinal,
+                           int64_t count)
 {
     tree_sampler sampler = {
-        .model = of->model,
-        .prior = {.tree = of->prior->tree, .min_tips = min_tips, .min_sampling = 1},
+        .model = entry->model,
+        .prior = {.tree = entry->prior->tree, .min_tips = min_tips, .min_sampling = 1},
         .sampling = (double)like->dated->living / (double)like->species,
         .seed = seed,
         .purpose = RANDOM_REPLICATES};
-    for (int i = 0; i < of->model->parameter_count; i++)
+    for (int i = 0; i < entry->model->parameter_count; i++)
         sampler.prior.axes[i] = (prior_axis){.low = parameters[i], .high = parameters[i]};
     return (replication){.stage = "resampling",
                          .sampler = sampler,
@@ -143,7 +146,8 @@ const char limited_size_remark[] =
     "at the estimate the model expects a far larger clade, so it fits badly, and each replicate "
     "was given this clade's number of species";
 
-/* The species in one trial clade; INT64_MAX if it passes a limit of the simulator. */
+/* Simulates one clade and counts its species, or gives INT64_MAX if it passes a limit of the
+ * simulator. */
 static phylonn_status draw_size(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
                                 simulation *run, int64_t *species)
 {
@@ -153,23 +157,24 @@ static phylonn_status draw_size(phylonn_context *ctx, const tree_sampler *sample
     return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
 }
 
-/* The trials have a seed of their own, so that the user's seed does not decide the matter. */
-static phylonn_status needs_given_size(phylonn_context *ctx, tree_sampler trial, int64_t species,
+/* Finds whether the model's clades are mostly far too large. The clades that it tries have a seed
+ * of their own, so that the user's seed does not decide the matter. */
+static phylonn_status needs_given_size(phylonn_context *ctx, tree_sampler sampler, int64_t species,
                                        simulation *run, bool *needs)
 {
-    enum { TRIALS = 15, FAR_LARGER = 2, ALWAYS_AFFORDABLE = 10000, LARGEST = MAX_LIVING / 5 };
+    enum { PROBES = 15, FAR_LARGER = 2, ALWAYS_AFFORDABLE = 10000, LARGEST = MAX_LIVING / 5 };
     const int64_t bound = MIN(MAX(FAR_LARGER * species, ALWAYS_AFFORDABLE), LARGEST);
     int64_t size, too_large = 0;
-    trial.seed = 0;
-    trial.given_species = species;
-    RETURN_IF_FAILED(draw_size(ctx, &trial, 0, run, &size));
+    sampler.seed = 0;
+    sampler.given_species = species;
+    RETURN_IF_FAILED(draw_size(ctx, &sampler, 0, run, &size));
     if (size != species) return PHYLONN_OK;
-    trial.given_species = 0;
-    for (int64_t i = 0; i < TRIALS; i++) {
-        RETURN_IF_FAILED(draw_size(ctx, &trial, i, run, &size));
+    sampler.given_species = 0;
+    for (int64_t i = 0; i < PROBES; i++) {
+        RETURN_IF_FAILED(draw_size(ctx, &sampler, i, run, &size));
         too_large += size > bound;
     }
-    *needs = too_large > TRIALS / 2;
+    *needs = too_large > PROBES / 2;
     return PHYLONN_OK;
 }
 
@@ -181,25 +186,5 @@ phylonn_status replication_limit_size(phylonn_context *ctx, replication *job, in
     const phylonn_status status = needs_given_size(ctx, job->sampler, species, &run, &needs);
     simulation_release(&run);
     if (needs) job->sampler.given_species = species;
-    return status;
-}
-
-phylonn_status each_subject(phylonn_context *ctx, phylonn_reader *reader, const estimate_plan *plan,
-                            phylonn_status (*visit)(phylonn_context *ctx, void *shared,
-                                                    const subject *of, int64_t ordinal),
-                            void *shared)
-{
-    subject_reader source = {
-        .reader = reader, .options = &plan->options, .species = &plan->species, .rule = POOL_NEVER};
-    phylonn_status status = PHYLONN_OK;
-    for (int64_t ordinal = reader_items_taken(reader); status == PHYLONN_OK && !source.ended;
-         ordinal++) {
-        subject *of;
-        ctx_begin_stage(ctx, "estimating", 0);
-        status = subject_next(ctx, &source, &of);
-        if (of) status = visit(ctx, shared, of, ordinal);
-        subject_free(of);
-    }
-    subject_reader_close(&source);
     return status;
 }

@@ -1,5 +1,5 @@
-/* The table of statistics: which are wanted, and a row for each tree. */
-#include "analysis/stream.h"
+/* The analysis `stats`, which gives each tree a row of the statistics that are wanted. */
+#include "analysis/driver.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "tree/statistics/statistics.h"
@@ -60,27 +60,26 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_stats_option
     return PHYLONN_OK;
 }
 
-static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan,
-                              const stream_entry *entry, stats_scratch *scratch,
-                              const char **status)
+static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan, const tree_group *group,
+                              stats_scratch *scratch, row_status *status)
 {
-    RETURN_IF_FAILED(binary_tree_fill(ctx, entry->tree, &entry->dated, &scratch->binary));
+    RETURN_IF_FAILED(binary_tree_fill(ctx, group->tree, &group->dated, &scratch->binary));
     scratch->job.tree = &scratch->binary;
-    scratch->job.ages = entry->dated.ages;
-    if (!entry->dated.has_shape) {
+    scratch->job.ages = group->dated.ages;
+    if (!group->dated.has_shape) {
         text_begin_remark(ctx, &scratch->note);
         text_add(ctx, &scratch->note,
-                 entry->tree->shapeless
+                 group->tree->shapeless
                      ? "only branching times were given, so the shape is a ladder"
                      : "polytomies are resolved as ladders, which affects the statistics of shape");
     }
     for (int family = 0; family < FAMILY_COUNT; family++) {
         if (!plan->needs[family]) continue;
-        if (family != FAMILY_SPECTRUM || entry->dated.tips <= MAX_SPECTRUM_TIPS) {
+        if (family != FAMILY_SPECTRUM || group->dated.tips <= MAX_SPECTRUM_TIPS) {
             RETURN_IF_FAILED(family_statistics(ctx, family, &scratch->job));
             continue;
         }
-        *status = "out_of_range";
+        *status = STATUS_OUT_OF_RANGE;
         text_begin_remark(ctx, &scratch->note);
         text_printf(ctx, &scratch->note,
                     "the Laplacian spectrum is limited to %d tips; skip its four statistics",
@@ -89,33 +88,35 @@ static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan,
     return PHYLONN_OK;
 }
 
-static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *space,
-                               const stream_entry *entries, int64_t count, stream_rows *out)
+static phylonn_status add_row(phylonn_context *ctx, const void *shared, void *space,
+                              const tree_group_member *member, member_output *out)
 {
-    phylonn_table *rows = out->rows;
     const stats_plan *plan = shared;
     stats_scratch *scratch = space;
-    for (const stream_entry *entry = entries; entry < entries + count; entry++) {
-        double values[STATISTIC_COUNT];
-        for (int i = 0; i < STATISTIC_COUNT; i++) values[i] = NAN;
-        scratch->job.values = values;
-        const char *status = tree_status_names[entry->dated.status];
-        text_truncate(&scratch->note, 0);
-        text_add(ctx, &scratch->note, text_string(&entry->dated.note));
-        if (entry->dated.status != TREE_UNUSABLE)
-            RETURN_IF_FAILED(compute(ctx, plan, entry, scratch, &status));
-        stream_begin_row(ctx, rows, entry);
-        for (int i = 0; i < STATISTIC_COUNT; i++) {
-            if (plan->wanted[i] && statistic_descriptions[i].type == PHYLONN_REAL)
-                table_add_real(ctx, rows, values[i]);
-            else if (plan->wanted[i])
-                table_add_integer(ctx, rows,
-                                  isnan(values[i]) ? PHYLONN_MISSING_INTEGER : (int64_t)values[i]);
-        }
-        table_add_text(ctx, rows, status);
-        table_add_text(ctx, rows, text_string(&scratch->note));
-        stream_end_row(ctx, rows, entry);
+    const tree_group *group = member->group;
+    phylonn_table *rows = out->tables[MAIN_TABLE];
+    double values[STATISTIC_COUNT];
+    for (int i = 0; i < STATISTIC_COUNT; i++) values[i] = NAN;
+    scratch->job.values = values;
+    row_status status = STATUS_OK;
+    text_truncate(&scratch->note, 0);
+    text_add(ctx, &scratch->note, text_string(&group->dated.note));
+    if (group->dated.status != TREE_UNUSABLE)
+        RETURN_IF_FAILED(compute(ctx, plan, group, scratch, &status));
+    group_begin_row(ctx, rows, group);
+    for (int i = 0; i < STATISTIC_COUNT; i++) {
+        if (plan->wanted[i] && statistic_descriptions[i].type == PHYLONN_REAL)
+            table_add_real(ctx, rows, values[i]);
+        else if (plan->wanted[i])
+            table_add_integer(ctx, rows,
+                              isnan(values[i]) ? PHYLONN_MISSING_INTEGER : (int64_t)values[i]);
     }
+    if (status == STATUS_OK)
+        table_add_text(ctx, rows, tree_status_names[group->dated.status]);
+    else
+        table_add_status(ctx, rows, status);
+    table_add_text(ctx, rows, text_string(&scratch->note));
+    table_add_text(ctx, rows, group->name);
     return text_status(ctx, &scratch->note);
 }
 
@@ -136,16 +137,15 @@ phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader
     stats_plan plan;
     RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
     RETURN_IF_FAILED(make_plan(ctx, &own, &plan));
-    tree_analysis analysis = {
+    const tree_analysis analysis = {
         .stage = "measuring",
-        .columns = plan.columns,
-        .column_count = plan.column_count,
-        .required = {.tolerance = own.tolerance, .min_tips = 2, .keeps_joined_tips = true},
+        .rules.required = {.tolerance = own.tolerance, .min_tips = 2, .keeps_joined_tips = true},
+        .tables = {{plan.columns, plan.column_count, sink, user}},
         .shared = &plan,
+        .work = add_row,
         .scratch_size = sizeof(stats_scratch),
-        .release_scratch = release_scratch,
-        .analyse = add_rows};
-    return stream_trees(ctx, reader, &analysis, sink, user);
+        .release_scratch = release_scratch};
+    return analyse_trees(ctx, reader, &analysis);
 }
 
 DEFINE_COLLECTING_CALL(stats)

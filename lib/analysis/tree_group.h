@@ -1,82 +1,128 @@
-/* What one answer is about: a tree, or a posterior sample of a clade's trees, with a count of
- * species or a range of them. */
+/* A group is what one result is about: a tree, or a posterior sample of one clade's trees, with a
+ * count of species or a range of counts. Each of its members is one tree with one count, and all
+ * members are equally likely. */
 #ifndef PHYLONN_ANALYSIS_TREE_GROUP_H
 #define PHYLONN_ANALYSIS_TREE_GROUP_H
 
-#include "analysis/clade_rows.h"
+#include "diversification/clade.h"
 #include "diversification/methods/draws.h"
+#include "diversification/species.h"
+#include "run/serializer.h"
+#include "table/row_status.h"
 #include "tree/formats/reader.h"
 
-#define USUAL_BURNIN 0.1 /* of a sample, unless its reader was given another */
+/* Says when the trees of a file form one group. POOL_SAMPLES does so if they look like a sample. */
+typedef enum pooling_rule { POOL_NEVER, POOL_SAMPLES, POOL_ALWAYS } pooling_rule;
 
+/* What was decided about a group's trees under POOL_SAMPLES, and why. */
+typedef enum pooling_finding {
+    FOUND_NOTHING,      /* The caller chose, or the file has one tree. */
+    FOUND_SAMPLE,       /* They are trees of one clade. */
+    FOUND_OTHER_TIPS,   /* The file also holds trees with other tips. */
+    FOUND_OTHER_SHAPES, /* They have the same tip names, but are too unlike. */
+    FINDING_COUNT
+} pooling_finding;
+
+/* How an analysis wants its trees grouped and prepared. */
+typedef struct group_rules {
+    tree_requirements required;
+    bool skips_ages;         /* The trees need not be dated, so no chronogram is made. */
+    species_source *species; /* Gives each tree its count. NULL if no clade data are wanted. */
+    bool skips_hazards;      /* The remarks leave out what could mislead an estimate. */
+    pooling_rule pooling;
+    int64_t species_least, species_most; /* A range of counts, if the second is not 0. */
+} group_rules;
+
+/* One of the trees that a group holds. */
 typedef struct sampled_tree {
-    phylonn_tree *tree;        /* NULL if it could not be read */
-    char *fault;               /* and then, why */
-    char *name;                /* NULL if it has none */
-    int64_t position, ordinal; /* in the file, and among those that the reader gave */
+    phylonn_tree *tree;        /* NULL if it could not be read. */
+    char *fault;               /* Why it could not. */
+    char *name;                /* NULL if it has none. */
+    int64_t position, ordinal; /* Its place in the file, and among the trees read for the group. */
     int64_t species;
     double crown_age;
 } sampled_tree;
 
-/* What was decided about a subject's trees under POOL_SAMPLES, and why. */
-typedef enum pooling_finding {
-    FOUND_NOTHING,      /* the caller chose, or the file has one tree */
-    FOUND_SAMPLE,       /* they are one clade's */
-    FOUND_OTHER_TIPS,   /* its file holds trees with other tips */
-    FOUND_OTHER_SHAPES, /* trees with the same tip names are too unlike */
-    FINDING_COUNT
-} pooling_finding;
+typedef struct tree_group {
+    const group_rules *rules;
+    const char *file, *name; /* Either may be NULL. */
+    int64_t position;        /* In the file, from 1. It is 0 for a sample or a faulty file. */
+    int64_t ordinal;         /* For a single tree, the number of trees that came before it. */
+    int64_t tree_count, member_count;
+    int64_t species_least, species_most; /* The range of counts; both are 0 if there is none. */
 
-typedef struct subject {
-    /* The tree of median crown age stands for a sample, and `position` is then 0. If the subject
-     * is refused, `one.tree` is NULL and the remarks say why. */
-    stream_entry entry;
-    clade_data one;
-    text_buffer remarks;
-    tree_requirements required;
+    /* These describe the tree that stands for the group, which has the median crown age. */
+    const phylonn_tree *tree; /* NULL if it could not be read, and `dated.note` then says why. */
+    chronogram dated;
+    clade_data clade;    /* It has no tree if the group is refused. */
+    text_buffer remarks; /* The repairs and assumptions, or the reason for refusing the group. */
 
-    sampled_tree *trees; /* that tree comes first */
-    int64_t count;
-    int64_t trees_read, unusable;
+    /* The rest is set only if the group may have several members. */
+    sampled_tree *trees; /* The tree that stands for the group comes first. */
     pooling_finding finding;
-    bool is_part; /* its file holds other trees too */
-    /* It spans the positions after the first of these, up to the second. */
-    int64_t start, end;
-    int64_t burnt;                       /* by default, and not at the reader's wish */
-    interval crown_ages;                 /* the central 95% */
-    int64_t species_least, species_most; /* both 0 without a range */
-    int64_t cases;                       /* pairs of a tree and a count, all as likely */
-    int64_t users;
-} subject;
+    bool is_part;        /* Its file holds other trees too. */
+    int64_t start, end;  /* It spans the positions after `start`, up to `end`. */
+    int64_t burnt;       /* The trees left out as burn-in by default, and not at the user's wish. */
+    interval crown_ages; /* The central 95% of its trees' crown ages. */
+    char *file_copy, *name_copy;
+    int64_t users; /* The number of pointers that keep it alive. */
+} tree_group;
 
-void subject_free(subject *of);
+typedef struct tree_group_member {
+    const tree_group *group;
+    int64_t index; /* Its place in the group, from 0. A refused group has one member. */
+    int64_t place; /* Its place in its batch. */
+    clade_data clade;
+} tree_group_member;
 
-typedef enum pooling_rule { POOL_NEVER = -1, POOL_SAMPLES = 0, POOL_ALWAYS = 1 } pooling_rule;
+static inline bool is_last_member(const tree_group_member *member)
+{
+    return member->index + 1 == member->group->member_count;
+}
 
-/* The caller sets the first four fields, and leaves the rest 0. */
-typedef struct subject_reader {
-    phylonn_reader *reader;
-    const phylonn_estimate_options *options;
-    const species_source *species;
-    pooling_rule rule;
+/* Creates a group without trees, with the caller as its one user. Leave it even if this fails. */
+phylonn_status group_create(phylonn_context *ctx, const group_rules *rules, const char *file,
+                            tree_group **out);
 
-    reader_item item;
-    bool has_item, ended;
-    int64_t position;    /* of the last tree taken, if its file goes on; otherwise 0 */
-    bool has_other_tips; /* the tips have changed within that file */
-    subject *apart;      /* trees that proved to be no sample, and are given one by one */
-    int64_t next_apart;
-    text_buffer texts;
-    phylonn_tree scratch;
-} subject_reader;
+/* Sets `*group` to NULL, and frees the group if that was its last user. */
+void group_leave(tree_group **group);
 
-void subject_reader_close(subject_reader *source);
+/* These free what a group or one of its trees holds, but not the struct itself. */
+void group_release(tree_group *group);
+void sampled_tree_release(sampled_tree *sampled);
 
-/* NULL at the end. */
-phylonn_status subject_next(phylonn_context *ctx, subject_reader *source, subject **out);
+/* Lets a tree stand for the group, and finds its ages, clade data and remarks as the rules ask. If
+ * `tree` is NULL, the group is refused for the reason `fault`. */
+phylonn_status group_present(phylonn_context *ctx, const phylonn_tree *tree, const char *fault,
+                             tree_group *group);
 
-/* Case `index`. Its tree is dated into `dated`, unless it is the subject's own. */
-phylonn_status subject_case(phylonn_context *ctx, const subject *of, int64_t index,
-                            chronogram *dated, clade_data *one);
+/* Sets the clade of a member that has its group and index. It may point to `ages`. */
+phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_group_member *member);
+
+/* Returns one of up to SHOWN_TREES trees, spaced evenly through a usable sample, which a figure can
+ * show. Number 0 is the tree that stands for the group. */
+enum { SHOWN_TREES = 20 };
+sampled_tree *group_shown_tree(const tree_group *group, int64_t number);
+
+/* Packs a group, or unpacks one into a new group. Of its trees, only those shown are included. */
+void serialize_group(serializer *bytes, tree_group *group);
+
+/* Packs or unpacks a tree, with its labels, columns, name and note. */
+void serialize_tree(serializer *bytes, phylonn_tree *tree);
+
+/* The columns with which a row about a clade starts, and the one with which a row ends. */
+// clang-format off
+#define CLADE_COLUMNS                                                                              \
+    {"file", PHYLONN_TEXT}, {"tree", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER},                  \
+    {"species", PHYLONN_INTEGER}, {"crown_age", PHYLONN_REAL}, {"model", PHYLONN_TEXT}
+#define NAME_COLUMN {"name", PHYLONN_TEXT}
+// clang-format on
+
+/* Adds the cells `file` and `tree`, with which every row about a group starts. */
+void group_begin_row(phylonn_context *ctx, phylonn_table *rows, const tree_group *group);
+
+/* Adds the cells of CLADE_COLUMNS. */
+void clade_begin_row(phylonn_context *ctx, phylonn_table *rows, const tree_group *group,
+                     const char *model);
 
 #endif

@@ -145,13 +145,13 @@ static phylonn_status fit_bounded(phylonn_context *ctx, const clock_tree *tree, 
 /* Share the root's two lengths so that both sides give it one height, if the branch allows it. */
 static void slide_root(const clock_tree *tree)
 {
-    clock_node *one = &tree->nodes[1], *other = one + 1;
+    clock_node *first = &tree->nodes[1], *other = first + 1;
     while (other->parent != 0) other++;
     aim_at_data(tree);
     look_up(tree);
-    const double sum = one->length + other->length;
-    one->length = fmin(fmax((sum + other->mean - one->mean) / 2, 0), sum);
-    other->length = sum - one->length;
+    const double sum = first->length + other->length;
+    first->length = fmin(fmax((sum + other->mean - first->mean) / 2, 0), sum);
+    other->length = sum - first->length;
 }
 
 /* It uses `height` for the distance from the root. */

@@ -1,3 +1,3 @@
 library_sources += files(
-  'clock.c', 'date.c',
+  'clock.c', 'dating.c',
 )

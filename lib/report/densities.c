@@ -6,7 +6,7 @@
 
 enum { BINS = 48, PRIOR_DRAWS = 32768, COLUMNS = 3, CELL_HEIGHT = 150 };
 
-/* Per unit of the axis, from values that are to be multiplied by `unit`. */
+/* Finds a density per unit of the axis, from values that are to be multiplied by `unit`. */
 static void find_density(const plot_axis *x, const float *values, int64_t count, double unit,
                          int smoothing, double *density)
 {
@@ -33,7 +33,7 @@ static void trace_density(trace *line, const double *density)
     trace_to(line, x->to, density[BINS - 1]);
 }
 
-/* Each parameter has room for PRIOR_DRAWS. Gives the number that the prior keeps. */
+/* Draws from the prior, with room for PRIOR_DRAWS of each parameter. Returns how many it allows. */
 static int64_t draw_prior(const pooled_posterior *pool, float *prior)
 {
     const int parameters = pool->draws.model->parameter_count;
@@ -49,7 +49,7 @@ static int64_t draw_prior(const pooled_posterior *pool, float *prior)
     return count;
 }
 
-/* The posterior's range, and some more of the prior's. */
+/* Returns an axis over the posterior's range, and some more of the prior's. */
 static plot_axis choose_axis(const pooled_posterior *pool, int index, const float *prior,
                              int64_t count, double unit)
 {
@@ -91,10 +91,10 @@ static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_po
     trace_end(&line, (pen){INK, DASHED});
 }
 
-/* Each model starts a row. */
+/* Returns the cells that a model takes, in whole rows. */
 static int64_t cells_of(const model_assessment *model)
 {
-    int64_t count = has_posterior(model) ? model->of->model->parameter_count : 0;
+    int64_t count = has_posterior(model) ? model->plan->model->parameter_count : 0;
     return COLUMNS * parts_of(count, COLUMNS);
 }
 

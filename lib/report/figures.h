@@ -1,4 +1,4 @@
-/* The figures of one subject. Each is left in the drawing, to be ended by the caller. */
+/* The figures of one group. Each is left in the drawing, to be ended by the caller. */
 #ifndef PHYLONN_REPORT_FIGURES_H
 #define PHYLONN_REPORT_FIGURES_H
 
@@ -9,10 +9,11 @@
 
 enum { MOST_NAMED_TIPS = 160 };
 
+/* Draw the tree, and its lineages through time against those that each model predicts. */
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole);
 phylonn_status draw_lineages(drawing *d, const assessment *whole);
 
-/* These two need a model that has a posterior. */
+/* Draw the rates through time, and the posterior densities. Some model must have a posterior. */
 phylonn_status draw_rates(drawing *d, const assessment *whole);
 phylonn_status draw_densities(drawing *d, const assessment *whole);
 
@@ -28,7 +29,7 @@ static inline int64_t count_posteriors(const assessment *whole)
     return count;
 }
 
-/* A panel for each of so many models. */
+/* Returns a grid with a panel for each of `count` models. */
 static inline grid model_grid(int64_t count)
 {
     return (grid){MIN(count, 2), count > 1 ? 230 : 320};

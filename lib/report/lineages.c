@@ -3,7 +3,6 @@
 #include "math/numeric.h"
 #include "report/figures.h"
 
-enum { SHOWN_TREES = 20 };
 enum { OLDEST, MIDDLE, YOUNGEST, EDGES };
 
 static void draw_steps(const panel *p, const chronogram *dated, pen with)
@@ -17,7 +16,7 @@ static void draw_steps(const panel *p, const chronogram *dated, pen with)
     trace_end(&line, with);
 }
 
-/* Towards the present, or back from it. */
+/* Traces a curve of lineages towards the present, or back from it. */
 static void trace_edge(trace *line, const double *ages, int64_t tips, double crown, bool goes_back)
 {
     if (goes_back) trace_to(line, 0, (double)tips);
@@ -32,7 +31,7 @@ static void trace_edge(trace *line, const double *ages, int64_t tips, double cro
     trace_to(line, goes_back ? crown : 0, goes_back ? 2 : (double)tips);
 }
 
-static void draw_envelope(const panel *p, const subject *of, const model_assessment *model,
+static void draw_envelope(const panel *p, const tree_group *group, const model_assessment *model,
                           double *sorted)
 {
     const double levels[EDGES] = {0.975, 0.5, 0.025};
@@ -44,8 +43,8 @@ static void draw_envelope(const panel *p, const subject *of, const model_assessm
         for (int edge = 0; edge < EDGES; edge++)
             edges[edge][point] = descending_quantile(sorted, model->replicates, levels[edge]);
     }
-    const char *colour = model->of->model->type->colour;
-    const chronogram *dated = of->one.dated;
+    const char *colour = model->plan->model->type->colour;
+    const chronogram *dated = group->clade.dated;
     trace line = {.on = p};
     trace_edge(&line, edges[OLDEST], dated->tips, edges[OLDEST][0], false);
     trace_edge(&line, edges[YOUNGEST], dated->tips, edges[OLDEST][0], true);
@@ -57,27 +56,27 @@ static void draw_envelope(const panel *p, const subject *of, const model_assessm
 static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t index,
                                  chronogram *other, double **sorted)
 {
-    const subject *of = whole->of;
+    const tree_group *group = whole->group;
     const model_assessment *model = &whole->models[index];
-    const char *name = model->of->model->name;
-    double p_value = model->figures[TIMING_P];
-    plot_axis lineages = axis_around(2, (double)of->one.dated->tips, true, "lineages");
+    const char *name = model->plan->model->name;
+    double p_value = model->measures[TIMING_P];
+    plot_axis lineages = axis_around(2, (double)group->clade.dated->tips, true, "lineages");
     lineages.is_whole = true;
     panel p = panel_open(d, model_grid(whole->count), index,
                          isnan(p_value) ? LABEL(d, "%s: not checked", name)
                                         : LABEL(d, "%s: p = %.2g", name, p_value),
-                         (plot_axis){fmax(of->one.dated->crown_age, of->crown_ages.upper), 0, false,
-                                     AGE_LABEL, false, false},
+                         (plot_axis){fmax(group->clade.dated->crown_age, group->crown_ages.upper),
+                                     0, false, AGE_LABEL, false, false},
                          lineages);
     RETURN_IF_FAILED(MEM_RESERVE(d->ctx, *sorted, 2 * model->replicates));
-    if (model->replicates && *sorted) draw_envelope(&p, of, model, *sorted);
-    int64_t shown = MIN(of->count, (int64_t)SHOWN_TREES);
+    if (model->replicates && *sorted) draw_envelope(&p, group, model, *sorted);
+    int64_t shown = MIN(group->tree_count, (int64_t)SHOWN_TREES);
     for (int64_t i = 1; i < shown; i++) {
-        clade_data one;
-        RETURN_IF_FAILED(subject_case(d->ctx, of, i * of->count / shown, other, &one));
-        draw_steps(&p, one.dated, (pen){GREY, THIN});
+        const phylonn_tree *tree = group_shown_tree(group, i)->tree;
+        RETURN_IF_FAILED(chronogram_fill(d->ctx, tree, group->rules->required, other));
+        draw_steps(&p, other, (pen){GREY, THIN});
     }
-    draw_steps(&p, of->one.dated, (pen){INK, SOLID});
+    draw_steps(&p, group->clade.dated, (pen){INK, SOLID});
     return PHYLONN_OK;
 }
 
@@ -88,7 +87,7 @@ phylonn_status draw_lineages(drawing *d, const assessment *whole)
                                    {{GREY, BAND}, "predicted 95%"},
                                    {{GREY, THIN}, "other trees of the sample"}};
     drawing_begin(d, grid_height(model_grid(whole->count), whole->count));
-    draw_legend(d, legend, COUNT_OF(legend) - (whole->of->count == 1));
+    draw_legend(d, legend, COUNT_OF(legend) - (whole->group->tree_count == 1));
     chronogram other = {0};
     double *sorted = NULL;
     phylonn_status status = PHYLONN_OK;

@@ -1,103 +1,115 @@
 /* A paragraph for a paper's methods, which says only what was done, and its references. */
+#include "analysis/sample.h"
 #include "report/page.h"
 
 void methods_add(methods_used *used, const assessment *whole)
 {
-    const subject *of = whole->of;
-    if (!of->one.tree) return;
-    used->subjects++;
-    used->pooled += of->count > 1;
-    used->default_burnins += of->burnt > 0;
-    used->last_position = MAX(used->last_position, MAX(of->end, of->entry.position));
-    if (of->species_most && (!used->ranges || of->species_least < used->species_least))
-        used->species_least = of->species_least;
-    used->ranges += of->species_most > 0;
-    used->incomplete += of->one.species > of->one.dated->tips;
+    const tree_group *group = whole->group;
+    if (!group->clade.tree) return;
+    used->groups++;
+    used->pooled += group->tree_count > 1;
+    used->default_burnins += group->burnt > 0;
+    used->last_position = MAX(used->last_position, MAX(group->end, group->position));
+    if (group->species_most && (!used->ranges || group->species_least < used->species_least))
+        used->species_least = group->species_least;
+    used->ranges += group->species_most > 0;
+    used->incomplete += group->clade.species > group->clade.dated->tips;
     used->exact_odds += whole->method == METHOD_EXACT;
     for (int64_t i = 0; i < whole->count; i++)
         used->exact_posteriors += whole->models[i].pool.exact > 0;
 }
 
-static void put_names(html *h, const char *before, const name_list *list, const char *after)
+/* Returns what comes before item `index` of a list of `count`, which is `start` for the first. */
+static const char *list_separator(int64_t index, int64_t count, const char *start)
+{
+    if (index == 0) return start;
+    return index + 1 < count ? ", " : " and ";
+}
+
+static void put_names(html *page, const char *before, const name_list *list, const char *after)
 {
     for (int64_t i = 0; i < list->count; i++) {
-        PUT(h, "%s<i>", i == 0 ? before : i + 1 < list->count ? ", " : " and ");
-        put_escaped(h, list->names[i]);
-        PUT(h, "</i>%s", i + 1 < list->count ? "" : after);
+        PUT(page, "%s<i>", list_separator(i, list->count, before));
+        put_escaped(page, list->names[i]);
+        PUT(page, "</i>%s", i + 1 < list->count ? "" : after);
     }
 }
 
-static void put_inputs(html *h, const phylonn_compare_options *options,
+static void put_inputs(html *page, const phylonn_compare_options *options,
                        const tree_selection *selection, const methods_used *used)
 {
     if (selection->burnin >= 1)
-        PUT(h, "The first %.0f trees of each file were discarded as burn-in. ", selection->burnin);
+        PUT(page, "The first %.0f trees of each file were discarded as burn-in. ",
+            selection->burnin);
     else if ((selection->burnin > 0 && used->last_position > 1) || used->default_burnins)
-        PUT(h, "The first %g%% of each sample of trees was discarded as burn-in. ",
+        PUT(page, "The first %g%% of each sample of trees was discarded as burn-in. ",
             100 * (selection->has_burnin ? selection->burnin : USUAL_BURNIN));
     if (selection->thin > 1 && used->last_position > 1)
-        PUT(h, "One tree in %lld was kept. ", (long long)selection->thin);
-    put_names(h, "We removed ", &selection->cuts.drop, ". ");
-    put_names(h, "We analysed the smallest clade that holds ", &selection->cuts.clade, ". ");
+        PUT(page, "One tree in %lld was kept. ", (long long)selection->thin);
+    put_names(page, "We removed ", &selection->cuts.drop, ". ");
+    put_names(page, "We analysed the smallest clade that holds ", &selection->cuts.clade, ". ");
     if (used->ranges)
-        PUT(h, "Any count of living species from %lld to %lld was taken as equally likely. ",
+        PUT(page, "Any count of living species from %lld to %lld was taken as equally likely. ",
             (long long)used->species_least, (long long)options->species_most);
     else if (used->incomplete && options->species)
-        PUT(h, "The clade was taken to have %lld living species. ", (long long)options->species);
+        PUT(page, "The clade was taken to have %lld living species. ", (long long)options->species);
     else if (used->incomplete && options->sampling > 0)
-        PUT(h, "Trees were taken to hold %g%% of the living species. ", 100 * options->sampling);
+        PUT(page, "Trees were taken to hold %g%% of the living species. ", 100 * options->sampling);
     else if (used->incomplete)
-        PUT(h, "Each clade's count of living species was given. ");
-    PUT(h, used->incomplete || used->ranges ? "Species were taken to be missing at random. "
-                                            : "Every living species was taken to be in the tree. ");
+        PUT(page, "Each clade's count of living species was given. ");
+    PUT(page, used->incomplete || used->ranges
+                  ? "Species were taken to be missing at random. "
+                  : "Every living species was taken to be in the tree. ");
 }
 
-static void put_prior(html *h, const model_plan *one)
+static void put_prior(html *page, const model_plan *entry)
 {
-    const phylonn_model *model = one->model;
-    const prior_definition *prior = one->prior;
-    PUT(h, "Under %s, ", model->name);
+    const phylonn_model *model = entry->model;
+    const prior_definition *prior = entry->prior;
+    PUT(page, "Under %s, ", model->name);
     for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &prior->axes[i];
         const quantity *own = &model->quantities[i];
-        PUT(h, "%s%s%s%s ", i ? ", " : "", own->name,
-            axis->relative               ? "/"
-            : own->kind == KIND_CAPACITY ? ""
-                                         : " &times; T",
-            axis->relative ? model->quantities[axis->base].name : "");
-        PUT(h, "%s%suniform on ", i ? "" : "was ", axis->scale == SCALE_LOG ? "log-" : "");
-        put_number(h, axis->low, -4);
-        PUT(h, " to ");
-        put_number(h, axis->high, -4);
+        PUT(page, "%s%s", i ? ", " : "", own->name);
+        if (axis->relative)
+            PUT(page, "/%s", model->quantities[axis->base].name);
+        else if (own->kind != KIND_CAPACITY)
+            PUT(page, " &times; T");
+        PUT(page, " %s%suniform on ", i ? "" : "was ", axis->scale == SCALE_LOG ? "log-" : "");
+        put_number(page, axis->low, -4);
+        PUT(page, " to ");
+        put_number(page, axis->high, -4);
     }
     if (prior->is_ordered)
-        PUT(h, ", with %s &times; T at most %s", model->quantities[prior->lesser].name,
+        PUT(page, ", with %s &times; T at most %s", model->quantities[prior->lesser].name,
             model->quantities[prior->greater].name);
-    PUT(h, ". ");
+    PUT(page, ". ");
 }
 
-static void put_inference(html *h, const comparison_plan *plan, const methods_used *used)
+static void put_inference(html *page, const comparison_plan *plan, const methods_used *used)
 {
     const bool is_exact = plan->options.exact;
-    PUT(h, "Posteriors, conditioned on the crown age and on the survival of both crown lineages, ");
+    PUT(page,
+        "Posteriors, conditioned on the crown age and on the survival of both crown lineages, ");
     if (is_exact && !used->pooled && !used->ranges)
-        PUT(h, "came from importance sampling under the exact likelihood, or from a neural network "
-               "for a model that has none. ");
+        PUT(page,
+            "came from importance sampling under the exact likelihood, or from a neural network "
+            "for a model that has none. ");
     else
-        PUT(h,
+        PUT(page,
             "came from neural networks trained on simulated trees (an approach also taken by "
             "Qin et al. 2024)%s. ",
             used->exact_posteriors ? ", or from importance sampling under the exact likelihood "
                                      "where a tree lay outside a network's range"
                                    : "");
     if (used->pooled || used->ranges)
-        PUT(h,
+        PUT(page,
             "The posteriors of all the trees or counts of a clade were mixed with equal weights. "
             "Of up to %d of them we took the median p-values%s. ",
-            MOST_CHECKED_CASES,
+            MOST_CHECKED_MEMBERS,
             is_exact ? " and likelihoods, and the mean model probabilities"
                      : ", and of all the mean model probabilities");
-    PUT(h,
+    PUT(page,
         "We report medians and central 95%% intervals. Model probabilities assume equal prior "
         "odds, and came from %s. ",
         is_exact           ? "marginal likelihoods; AIC came from maximum-likelihood fits"
@@ -105,7 +117,7 @@ static void put_inference(html *h, const comparison_plan *plan, const methods_us
                            : "a neural classifier");
     long long replicates = plan->options.replicates;
     if (replicates)
-        PUT(h,
+        PUT(page,
             "The fit of the branching times was checked against up to %lld posterior-predictive "
             "trees of "
             "similar size, by a global envelope test (Myllym&auml;ki et al. 2017) on the lineages "
@@ -117,55 +129,52 @@ static void put_inference(html *h, const comparison_plan *plan, const methods_us
             (unsigned long long)plan->options.seed);
 }
 
-static void put_dependence(html *h, const estimate_plan *plan)
+static void put_dependence(html *page, const estimate_plan *plan)
 {
-    for (const model_plan *one = plan->models; one < plan->models + plan->count; one++)
-        if (model_variant_name(one->model))
-            PUT(h, "Under %s, the dependence on diversity was <i>%s</i>. ", one->model->name,
-                model_variant_name(one->model));
+    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++)
+        if (model_variant_name(entry->model))
+            PUT(page, "Under %s, the dependence on diversity was <i>%s</i>. ", entry->model->name,
+                model_variant_name(entry->model));
 }
 
-static void put_references(html *h, const comparison_plan *plan)
+static void put_references(html *page, const comparison_plan *plan)
 {
     static const char *const of_checks[] = {
         "Kulldorff M (1997) Communications in Statistics: Theory and Methods 26:1481&ndash;1496",
         ("Myllym&auml;ki M, Mrkvi&#269;ka T, Grabarnik P, Seijo H, Hahn U (2017) Journal of the "
          "Royal Statistical Society B 79:381&ndash;404"),
         "Pybus OG, Harvey PH (2000) Proceedings of the Royal Society B 267:2267&ndash;2272"};
-    PUT(h, "<ul class=\"small\">\n");
+    PUT(page, "<ul class=\"small\">\n");
     for (int64_t i = 0; i < plan->estimates.count; i++)
-        PUT(h, "<li>%s.</li>\n", plan->estimates.models[i].model->type->reference);
+        PUT(page, "<li>%s.</li>\n", plan->estimates.models[i].model->type->reference);
     for (int64_t i = 0; plan->options.replicates && i < COUNT_OF(of_checks); i++)
-        PUT(h, "<li>%s.</li>\n", of_checks[i]);
-    PUT(h, "<li>Qin T, van Benthem KJ, Valente L, Etienne RS (2024) bioRxiv, "
-           "doi:10.1101/2024.08.02.606350.</li>\n</ul>\n");
+        PUT(page, "<li>%s.</li>\n", of_checks[i]);
+    PUT(page, "<li>Qin T, van Benthem KJ, Valente L, Etienne RS (2024) bioRxiv, "
+              "doi:10.1101/2024.08.02.606350.</li>\n</ul>\n");
 }
 
-void put_methods(html *h, const comparison_plan *plan, const tree_selection *selection,
+void put_methods(html *page, const comparison_plan *plan, const tree_selection *selection,
                  const methods_used *used)
 {
     const estimate_plan *models = &plan->estimates;
-    PUT(h, "<h2>Methods</h2>\n<p>We analysed ");
-    if (used->subjects == 1)
-        PUT(h, used->pooled ? "a posterior sample of dated trees" : "the dated tree");
+    PUT(page, "<h2>Methods</h2>\n<p>We analysed ");
+    if (used->groups == 1)
+        PUT(page, used->pooled ? "a posterior sample of dated trees" : "the dated tree");
     else
-        PUT(h, "%lld dated trees%s", (long long)used->subjects,
+        PUT(page, "%lld dated trees%s", (long long)used->groups,
             used->pooled ? " or samples of trees" : "");
-    PUT(h, " with libphylonn %s, under ", phylonn_version());
+    PUT(page, " with libphylonn %s, under ", phylonn_version());
     for (int64_t i = 0; i < models->count; i++) {
         const phylonn_model *model = models->models[i].model;
-        PUT(h, "%s%s (%s; %s)",
-            i == 0                  ? ""
-            : i + 1 < models->count ? ", "
-                                    : " and ",
-            model->type->title, model->name, model->type->citation);
+        PUT(page, "%s%s (%s; %s)", list_separator(i, models->count, ""), model->type->title,
+            model->name, model->type->citation);
     }
-    PUT(h, ". ");
-    put_inputs(h, &plan->options, selection, used);
-    put_inference(h, plan, used);
-    put_dependence(h, models);
-    PUT(h, "The priors (<i>wide</i>) are scaled by the crown age T. ");
-    for (int64_t i = 0; i < models->count; i++) put_prior(h, &models->models[i]);
-    PUT(h, "</p>\n");
-    put_references(h, plan);
+    PUT(page, ". ");
+    put_inputs(page, &plan->options, selection, used);
+    put_inference(page, plan, used);
+    put_dependence(page, models);
+    PUT(page, "The priors (<i>wide</i>) are scaled by the crown age T. ");
+    for (int64_t i = 0; i < models->count; i++) put_prior(page, &models->models[i]);
+    PUT(page, "</p>\n");
+    put_references(page, plan);
 }

@@ -1,4 +1,4 @@
-/* Many subjects at a glance: a table, and two figures. */
+/* Many groups at a glance: a table, and two figures. */
 #include "core/memory.h"
 #include "figure/panel.h"
 #include "report/page.h"
@@ -8,7 +8,7 @@
 
 typedef struct overview_point {
     int64_t order, tips;
-    double crown_age, probabilities[MAX_ANALYSES];
+    double crown_age;
     double net[3]; /* the median and its interval, under the first model that has it; or NaN */
 } overview_point;
 
@@ -16,90 +16,95 @@ void overview_release(overview *all)
 {
     text_release(&all->rows.text);
     mem_free(all->points);
+    mem_free(all->probabilities);
 }
 
 static const model_plan *first_with_net(const estimate_plan *plan)
 {
-    for (const model_plan *one = plan->models; one < plan->models + plan->count; one++)
-        if (model_quantity_named(one->model, "net") >= 0) return one;
+    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++)
+        if (model_quantity_named(entry->model, "net") >= 0) return entry;
     return NULL;
 }
 
 static overview_point point_of(const assessment *whole, int64_t order)
 {
-    const chronogram *dated = whole->of->one.dated;
-    overview_point point = {order, dated->tips, dated->crown_age, {0}, {NAN, NAN, NAN}};
+    const chronogram *dated = whole->group->clade.dated;
+    overview_point point = {order, dated->tips, dated->crown_age, {NAN, NAN, NAN}};
     for (int64_t i = 0; i < whole->count; i++) {
         const model_assessment *model = &whole->models[i];
-        const fit_result *a = &model->pool.found;
-        point.probabilities[i] = fmax(0, model->probability);
-        if (model->of != first_with_net(&whole->plan->estimates) || a->refusal.status) continue;
-        int net = model_quantity_named(model->of->model, "net");
-        point.net[0] = a->estimates[net] / a->age;
-        point.net[1] = a->intervals[net].lower / a->age;
-        point.net[2] = a->intervals[net].upper / a->age;
+        const fit_result *fit = &model->pool.found;
+        if (model->plan != first_with_net(&whole->plan->estimates) || fit->refusal.status) continue;
+        int net = model_quantity_named(model->plan->model, "net");
+        point.net[0] = fit->estimates[net] / fit->age;
+        point.net[1] = fit->intervals[net].lower / fit->age;
+        point.net[2] = fit->intervals[net].upper / fit->age;
     }
     return point;
 }
 
-static void put_findings(html *h, const assessment *whole)
+static void put_findings(html *page, const assessment *whole)
 {
     const model_assessment *best = &whole->models[MAX(whole->best, 0)];
     bool is_clear = best->probability >= DISTINGUISHED_AT;
     int64_t listed = 0;
     if (whole->best < 0)
-        PUT(h, "<td>&ndash;</td><td>");
+        PUT(page, "<td>&ndash;</td><td>");
     else
-        PUT(h, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->of->model->name,
+        PUT(page, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->plan->model->name,
             best->probability, is_clear ? "</b>" : "");
-    for (const model_assessment *one = whole->models; one < whole->models + whole->count; one++) {
-        if (!(one->figures[TIMING_P] <= REJECTED_AT))
-            PUT(h, "%s%s%s", listed++ ? ", " : "", one->of->model->name,
-                isnan(one->figures[TIMING_P]) ? "?" : "");
+    for (const model_assessment *model = whole->models; model < whole->models + whole->count;
+         model++) {
+        if (!(model->measures[TIMING_P] <= REJECTED_AT))
+            PUT(page, "%s%s%s", listed++ ? ", " : "", model->plan->model->name,
+                isnan(model->measures[TIMING_P]) ? "?" : "");
     }
-    PUT(h, "%s</td><td>%s</td>", listed ? "" : "<b>none</b>",
-        whole->shift.tips       ? "<b>shift</b>"
-        : isnan(whole->shift.p) ? "&ndash;"
-                                : "fits");
+    const char *if_no_shift = isnan(whole->shift.p) ? "&ndash;" : "fits";
+    PUT(page, "%s</td><td>%s</td>", listed ? "" : "<b>none</b>",
+        whole->shift.tips ? "<b>shift</b>" : if_no_shift);
 }
 
 phylonn_status overview_add(overview *all, const assessment *whole, int64_t number)
 {
-    html *h = &all->rows;
-    PUT(h, "<tr><td class=\"words\">");
-    if (number) PUT(h, "<a href=\"#tree-%lld\">", (long long)number);
-    put_subject_name(h, whole->of);
-    PUT(h, "%s</td>", number ? "</a>" : "");
-    if (!whole->of->one.tree) {
-        PUT(h, "<td class=\"note\" colspan=\"6\">");
-        put_remarks(h, text_string(&whole->of->remarks), "", " ");
-        PUT(h, "</td></tr>\n");
-        return text_status(h->ctx, &h->text);
+    html *page = &all->rows;
+    PUT(page, "<tr><td class=\"words\">");
+    if (number) PUT(page, "<a href=\"#tree-%lld\">", (long long)number);
+    put_group_name(page, whole->group);
+    PUT(page, "%s</td>", number ? "</a>" : "");
+    if (!whole->group->clade.tree) {
+        PUT(page, "<td class=\"note\" colspan=\"6\">");
+        put_remarks(page, text_string(&whole->group->remarks), "", " ");
+        PUT(page, "</td></tr>\n");
+        return text_status(page->ctx, &page->text);
     }
-    RETURN_IF_FAILED(MEM_RESERVE(h->ctx, all->points, all->count + 1));
+    RETURN_IF_FAILED(MEM_RESERVE(page->ctx, all->points, all->count + 1));
+    RETURN_IF_FAILED(MEM_RESERVE(page->ctx, all->probabilities, (all->count + 1) * whole->count));
+    for (int64_t m = 0; m < whole->count; m++)
+        all->probabilities[all->count * whole->count + m] = fmax(0, whole->models[m].probability);
     const overview_point point = all->points[all->count] = point_of(whole, all->count);
     all->count++;
-    PUT(h, "<td>%lld</td><td>", (long long)point.tips);
-    put_number(h, point.crown_age, 3);
-    PUT(h, "</td>");
-    put_findings(h, whole);
-    PUT(h, "<td>");
-    put_number(h, point.net[0], 2);
-    PUT(h, "</td></tr>\n");
-    return text_status(h->ctx, &h->text);
+    PUT(page, "<td>%lld</td><td>", (long long)point.tips);
+    put_number(page, point.crown_age, 3);
+    PUT(page, "</td>");
+    put_findings(page, whole);
+    PUT(page, "<td>");
+    put_number(page, point.net[0], 2);
+    PUT(page, "</td></tr>\n");
+    return text_status(page->ctx, &page->text);
 }
 
-static int compare_sizes(const void *one, const void *other)
+static int compare_sizes(const void *first, const void *second)
 {
-    const overview_point *a = one, *b = other;
-    int64_t difference = a->tips != b->tips ? a->tips - b->tips : a->order - b->order;
+    const overview_point *left = first, *right = second;
+    int64_t difference =
+        left->tips != right->tips ? left->tips - right->tips : left->order - right->order;
     return (difference > 0) - (difference < 0);
 }
 
 static phylonn_status draw_probabilities(drawing *d, const overview *all, const estimate_plan *plan)
 {
     const grid cells = {1, 260};
-    legend_entry legend[MAX_ANALYSES] = {0};
+    legend_entry *legend = mem_alloc(d->ctx, plan->count, sizeof *legend);
+    if (!legend) return PHYLONN_ERR_MEMORY;
     for (int64_t m = 0; m < plan->count; m++) {
         const char *name = plan->models[m].model->name;
         legend[m] = (legend_entry){{plan->models[m].model->type->colour, BLOCK}, name};
@@ -119,13 +124,14 @@ static phylonn_status draw_probabilities(drawing *d, const overview *all, const 
         for (int64_t i = 0; i < all->count; i++) {
             double height = 0;
             for (int64_t below = 0; below <= m; below++)
-                height += all->points[i].probabilities[below];
+                height += all->probabilities[all->points[i].order * plan->count + below];
             trace_to(&area, (double)i, height);
             trace_to(&area, (double)i + 1, height);
         }
         trace_to(&area, (double)all->count, 0);
         trace_end(&area, legend[m].with);
     }
+    mem_free(legend);
     return drawing_end(d, "overview-models",
                        "The probability of each model, stacked in the order of the legend, with a "
                        "column for each tree.");
@@ -135,11 +141,11 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
 {
     const overview_point *end = all->points + all->count;
     double ages[] = {NAN, NAN}, rates[] = {NAN, NAN};
-    for (const overview_point *one = all->points; one < end; one++) {
-        ages[0] = fmin(ages[0], one->crown_age);
-        ages[1] = fmax(ages[1], one->crown_age);
-        rates[0] = fmin(rates[0], one->net[1]);
-        rates[1] = fmax(rates[1], one->net[2]);
+    for (const overview_point *point = all->points; point < end; point++) {
+        ages[0] = fmin(ages[0], point->crown_age);
+        ages[1] = fmax(ages[1], point->crown_age);
+        rates[0] = fmin(rates[0], point->net[1]);
+        rates[1] = fmax(rates[1], point->net[2]);
     }
     const grid cells = {1, 340};
     const char *colour = model->type->colour;
@@ -149,18 +155,18 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
     draw_legend(d, legend, COUNT_OF(legend));
     panel p = panel_open(d, cells, 0, "", axis_around(ages[0], ages[1], true, "crown age"),
                          axis_around(rates[0], rates[1], rates[0] > 0, "net diversification rate"));
-    for (const overview_point *one = all->points; one < end; one++)
-        if (!isnan(one->net[0]))
-            panel_segment(&p, one->crown_age, one->net[1], one->crown_age, one->net[2],
+    for (const overview_point *point = all->points; point < end; point++)
+        if (!isnan(point->net[0]))
+            panel_segment(&p, point->crown_age, point->net[1], point->crown_age, point->net[2],
                           legend[1].with);
-    for (const overview_point *one = all->points; one < end; one++)
-        if (!isnan(one->net[0])) panel_point(&p, one->crown_age, one->net[0], colour, 0);
+    for (const overview_point *point = all->points; point < end; point++)
+        if (!isnan(point->net[0])) panel_point(&p, point->crown_age, point->net[0], colour, 0);
     return drawing_end(
         d, "overview-rates",
         LABEL(d, "Speciation less extinction under %s, against crown age.", model->name));
 }
 
-phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_plan *plan)
+phylonn_status put_overview(html *page, drawing *d, overview *all, const estimate_plan *plan)
 {
     const model_plan *with_net = first_with_net(plan);
     if (all->count) {
@@ -168,10 +174,10 @@ phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_p
         RETURN_IF_FAILED(draw_probabilities(d, all, plan));
         if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model));
     }
-    PUT(h, "<p>Rates are per lineage and per unit of branch length. A tree's name leads to its "
-           "estimates, its figures and what they assume.</p>\n");
-    put_figures(h, d->figures);
-    PUT(h,
+    PUT(page, "<p>Rates are per lineage and per unit of branch length. A tree's name leads to its "
+              "estimates, its figures and what they assume.</p>\n");
+    put_figures(page, d->figures);
+    PUT(page,
         "<h2>Findings</h2>\n<p class=\"small\">The best model is in bold where its probability is "
         "0.9 or more; otherwise the models are not distinguished. A shift is a subclade with a "
         "rate of its own. A question mark is for a model that was not checked.</p>\n<div "
@@ -179,7 +185,7 @@ phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_p
         "<th>crown age</th><th>best model</th><th>timing fits</th><th>shape</th>"
         "<th>net rate%s%s</th></tr></thead>\n<tbody>\n",
         with_net ? ", " : "", with_net ? with_net->model->name : "");
-    text_append(h->ctx, &h->text, all->rows.text.data, all->rows.text.length);
-    PUT(h, "</tbody></table></div>\n");
+    text_append(page->ctx, &page->text, all->rows.text.data, all->rows.text.length);
+    PUT(page, "</tbody></table></div>\n");
     return PHYLONN_OK;
 }

@@ -46,55 +46,56 @@ const char page_end[] = "<script>\n"
                         "});\n"
                         "</script>\n</body>\n</html>\n";
 
-void put_escaped(html *h, const char *text)
+void put_escaped(html *page, const char *text)
 {
-    markup_add(h->ctx, &h->text, text, strlen(text));
+    markup_add(page->ctx, &page->text, text, strlen(text));
 }
 
-void put_number(html *h, double value, int digits)
+void put_number(html *page, double value, int digits)
 {
-    markup_number(h->ctx, &h->text, value, digits);
+    markup_number(page->ctx, &page->text, value, digits);
 }
 
-void put_remarks(html *h, const char *note, const char *before, const char *after)
+void put_remarks(html *page, const char *note, const char *before, const char *after)
 {
     while (*note) {
         const char *end = strstr(note, PHYLONN_NOTE_SEPARATOR);
         size_t length = end ? (size_t)(end - note) : strlen(note);
         bool is_word = *note >= 'a' && *note <= 'z' && note[strcspn(note, " ./")] == ' ';
-        PUT(h, "%s", before);
-        if (is_word) PUT(h, "%c", *note - 'a' + 'A');
-        markup_add(h->ctx, &h->text, note + is_word, length - is_word);
-        PUT(h, ".%s", after);
+        PUT(page, "%s", before);
+        if (is_word) PUT(page, "%c", *note - 'a' + 'A');
+        markup_add(page->ctx, &page->text, note + is_word, length - is_word);
+        PUT(page, ".%s", after);
         note += length + (end ? strlen(PHYLONN_NOTE_SEPARATOR) : 0);
     }
 }
 
-void put_subject_name(html *h, const subject *of)
+void put_group_name(html *page, const tree_group *group)
 {
-    const char *file = of->entry.file, *slash = file ? strrchr(file, '/') : NULL;
-    long long position = of->entry.position;
-    if (file) put_escaped(h, slash && slash[1] ? slash + 1 : file);
-    if (position > (file != NULL)) PUT(h, "%s %lld", file ? ", tree" : "Tree", position);
-    if (!position && of->is_part && of->finding == FOUND_SAMPLE)
-        PUT(h, "%s %lld to %lld", file ? ", trees" : "Trees", (long long)of->start + 1,
-            (long long)of->end);
+    const char *file = group->file, *slash = file ? strrchr(file, '/') : NULL;
+    long long position = group->position;
+    if (file) put_escaped(page, slash && slash[1] ? slash + 1 : file);
+    const bool is_first_of_file = file && position == 1;
+    if (position && !is_first_of_file) PUT(page, "%s %lld", file ? ", tree" : "Tree", position);
+    if (!position && group->is_part && group->finding == FOUND_SAMPLE)
+        PUT(page, "%s %lld to %lld", file ? ", trees" : "Trees", (long long)group->start + 1,
+            (long long)group->end);
     else if (!file && !position)
-        PUT(h, "A sample of trees");
-    if (!of->entry.name) return;
-    PUT(h, " (");
-    put_escaped(h, of->entry.name);
-    PUT(h, ")");
+        PUT(page, "A sample of trees");
+    if (!group->name) return;
+    PUT(page, " (");
+    put_escaped(page, group->name);
+    PUT(page, ")");
 }
 
-void put_figures(html *h, const phylonn_table *figures)
+void put_figures(html *page, const phylonn_table *figures)
 {
     for (int64_t row = 0; row < phylonn_table_rows(figures); row++) {
-        PUT(h, "<figure>\n");
-        text_add(h->ctx, &h->text, phylonn_table_text(figures, row, FIGURE_SVG));
-        PUT(h, "<figcaption>");
-        put_escaped(h, phylonn_table_text(figures, row, FIGURE_CAPTION));
-        PUT(h, "<button data-figure=\"%s\">Save as SVG</button></figcaption>\n</figure>\n",
+        PUT(page, "<figure>\n");
+        text_add(page->ctx, &page->text, phylonn_table_text(figures, row, FIGURE_SVG));
+        PUT(page, "<figcaption>");
+        put_escaped(page, phylonn_table_text(figures, row, FIGURE_CAPTION));
+        PUT(page, "<button data-figure=\"%s\">Save as SVG</button></figcaption>\n</figure>\n",
             phylonn_table_text(figures, row, FIGURE_NAME));
     }
 }

@@ -5,55 +5,63 @@
 #include "analysis/compare/assessment.h"
 #include "figure/drawing.h"
 
-/* A failure shows in text_status() of `text`. */
+/* HTML that is being written. A failure shows in text_status() of `text`. */
 typedef struct html {
     phylonn_context *ctx;
     text_buffer text;
 } html;
 
-/* Never for users' text. */
-#define PUT(h, ...) text_printf((h)->ctx, &(h)->text, __VA_ARGS__)
+/* Appends formatted HTML. It escapes nothing, so a user's text must go through put_escaped(). */
+#define PUT(page, ...) text_printf((page)->ctx, &(page)->text, __VA_ARGS__)
 
-void put_escaped(html *h, const char *text);
-void put_number(html *h, double value, int digits);
+/* Append text with its special characters escaped, and a number to so many digits. */
+void put_escaped(html *page, const char *text);
+void put_number(html *page, double value, int digits);
 
-/* Each remark of a note as a sentence, between those two. */
-void put_remarks(html *h, const char *note, const char *before, const char *after);
+/* Appends each remark of a note as a sentence, between `before` and `after`. */
+void put_remarks(html *page, const char *note, const char *before, const char *after);
 
-/* Its file's name without the folder, its place there unless that is the first, and any name of its
- * own. */
-void put_subject_name(html *h, const subject *of);
+/* Appends a group's name: its file without the folder, its place there unless that is the first,
+ * and any name of its own. */
+void put_group_name(html *page, const tree_group *group);
 
-void put_figures(html *h, const phylonn_table *figures);
+/* Appends each figure of a table, with its caption. */
+void put_figures(html *page, const phylonn_table *figures);
 
-/* The page up to its title, and from the end of that to the start of the body. */
-extern const char page_start[], page_head[];
-extern const char page_end[];
+/* The fixed HTML before the title, between the title and the body, and after the body. */
+extern const char page_start[], page_head[], page_end[];
 
-/* section.c: all on one subject. Its figures are added to the drawing's, with `prefix`. */
-phylonn_status put_section(html *h, drawing *d, const assessment *whole, const char *prefix);
+/* Appends the section on one group. Its figures are added to the drawing, under names that start
+ * with `prefix`. */
+phylonn_status put_section(html *page, drawing *d, const assessment *whole, const char *prefix);
 
-/* overview.c: many subjects at a glance. Start from {{ctx}}. */
+/* The summary of many groups. Before use, zero it and give `rows` a context. */
 typedef struct overview {
     html rows;
     struct overview_point *points;
+    double *probabilities; /* Those of all the models, for each point in the order of adding. */
     int64_t count;
 } overview;
 
-/* The row links to the section `number`, unless that is 0. */
+/* Adds a group to the overview. Its row links to the section `number`, unless that is 0. */
 phylonn_status overview_add(overview *all, const assessment *whole, int64_t number);
-phylonn_status put_overview(html *h, drawing *d, overview *all, const estimate_plan *plan);
+
+/* Appends the overview's figures and its table. */
+phylonn_status put_overview(html *page, drawing *d, overview *all, const estimate_plan *plan);
 void overview_release(overview *all);
 
-/* methods.c. What the page's subjects turned out to need. */
+/* Counts of the groups that needed each method, so that the page names only what was used. */
 typedef struct methods_used {
-    int64_t subjects, pooled, incomplete, ranges, exact_posteriors, exact_odds, default_burnins;
-    int64_t last_position; /* above 1 if some file has several trees */
+    int64_t groups, pooled, incomplete, ranges, exact_posteriors, exact_odds, default_burnins;
+    int64_t last_position; /* It is above 1 if some file has several trees. */
     int64_t species_least;
 } methods_used;
 
+/* Adds a group to those counts. */
 void methods_add(methods_used *used, const assessment *whole);
-void put_methods(html *h, const comparison_plan *plan, const tree_selection *selection,
+
+/* Appends the paragraph on methods, and its references. */
+void put_methods(html *page, const comparison_plan *plan, const tree_selection *selection,
                  const methods_used *used);
 
 #endif

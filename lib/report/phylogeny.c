@@ -1,3 +1,4 @@
+/* The figure of the tree itself, with the subclade that does not fit in red. */
 #include "core/memory.h"
 #include "report/figures.h"
 
@@ -58,7 +59,7 @@ static const char *tip_name(drawing *d, const phylonn_tree *tree, const binary_n
 static void draw_tree(drawing *d, const assessment *whole, const binary_tree *binary,
                       double *heights)
 {
-    const phylonn_tree *tree = whole->of->one.tree;
+    const phylonn_tree *tree = whole->group->clade.tree;
     const binary_node *nodes = binary->nodes;
     const bool has_names = binary->tips <= MOST_NAMED_TIPS;
     tree_layout layout = {.binary = binary, .heights = heights};
@@ -96,10 +97,10 @@ static void draw_tree(drawing *d, const assessment *whole, const binary_tree *bi
 
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole)
 {
-    const clade_data *one = &whole->of->one;
+    const clade_data *clade = &whole->group->clade;
     binary_tree binary = {0};
     double *heights = NULL;
-    phylonn_status status = binary_tree_fill(d->ctx, one->tree, one->dated, &binary);
+    phylonn_status status = binary_tree_fill(d->ctx, clade->tree, clade->dated, &binary);
     if (status == PHYLONN_OK) heights = mem_alloc(d->ctx, binary.count, sizeof *heights);
     if (status == PHYLONN_OK && !heights) status = PHYLONN_ERR_MEMORY;
     if (status == PHYLONN_OK) draw_tree(d, whole, &binary, heights);

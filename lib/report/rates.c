@@ -14,26 +14,25 @@ static double age_at(int point)
 
 static bool has_capacity(const phylonn_model *model)
 {
-    bool has_one = false;
+    bool has_any = false;
     for (int i = 0; i < model->parameter_count; i++)
-        has_one |= model->quantities[i].kind == KIND_CAPACITY;
-    return has_one;
+        has_any |= model->quantities[i].kind == KIND_CAPACITY;
+    return has_any;
 }
 
 /* Diversity grows from 2 as these rates make it on average. `oldest` is in the draw's crown ages.
  */
-static void follow_draw(const model_plan *of, const double *parameters, double oldest, double unit,
-                        int draw, rate_paths paths)
+static void follow_draw(const phylonn_model *model, const double *parameters, double oldest,
+                        double unit, int draw, rate_paths paths)
 {
-    const phylonn_model *model = of->model;
     const int steps = has_capacity(model) ? STEPS_BETWEEN : 1;
     double living = 2, age = 1, rates[RATES];
-    model->type->rates(of->model, parameters, age, living, rates);
+    model->type->rates(model, parameters, age, living, rates);
     for (int point = 0; point < AGES; point++) {
         double step = (age - fmin(1, oldest * age_at(point))) / steps;
         for (int i = 0; i < steps; i++) {
             living *= 1 + step * (rates[0] - rates[1]);
-            model->type->rates(of->model, parameters, age -= step, living, rates);
+            model->type->rates(model, parameters, age -= step, living, rates);
         }
         for (int r = 0; r < RATES; r++) paths[r][point][draw] = rates[r] * unit;
     }
@@ -42,7 +41,7 @@ static void follow_draw(const model_plan *of, const double *parameters, double o
 static void find_paths(const model_assessment *model, double crown_age, rate_paths paths)
 {
     const pooled_posterior *pool = &model->pool;
-    const phylonn_model *own = model->of->model;
+    const phylonn_model *own = model->plan->model;
     for (int draw = 0; draw < DRAWS; draw++) {
         int64_t i = pool->answered == 1
                         ? draw
@@ -51,7 +50,7 @@ static void find_paths(const model_assessment *model, double crown_age, rate_pat
         for (int p = 0; p < own->parameter_count; p++)
             parameters[p] =
                 pool->draws.values[p][i] / unit_factor(own->quantities[p].kind, pool->ages[i]);
-        follow_draw(model->of, parameters, crown_age / age, 1 / age, draw, paths);
+        follow_draw(own, parameters, crown_age / age, 1 / age, draw, paths);
     }
 }
 
@@ -59,8 +58,8 @@ static void draw_model(drawing *d, const assessment *whole, const model_assessme
                        int64_t cell, const pen *pens, rate_paths paths)
 {
     static const double levels[QUANTILES] = {0.025, 0.5, 0.975};
-    const char *name = model->of->model->name;
-    const double crown_age = whole->of->one.dated->crown_age;
+    const char *name = model->plan->model->name;
+    const double crown_age = whole->group->clade.dated->crown_age;
     find_paths(model, crown_age, paths);
     double found[RATES][QUANTILES][AGES], highest = 0;
     for (int r = 0; r < RATES; r++) {

@@ -1,62 +1,73 @@
 #include "run/serializer.h"
 
-#include "core/memory.h"
-
-void serializer_require(serializer *p, bool is_sound)
+void serializer_require(serializer *bytes, bool is_sound)
 {
-    if (p->status == PHYLONN_OK && !is_sound)
-        p->status = ctx_fail(p->ctx, PHYLONN_ERR_FORMAT,
-                             "a result from the journal or another rank is not of this job");
+    if (bytes->status == PHYLONN_OK && !is_sound)
+        bytes->status = ctx_fail(bytes->ctx, PHYLONN_ERR_FORMAT,
+                                 "a result from the journal or another rank is not of this job");
 }
 
-void serialize_bytes(serializer *p, void *bytes, int64_t count)
+void serialize_bytes(serializer *bytes, void *data, int64_t count)
 {
-    if (!p->packed) serializer_require(p, count <= p->end - p->unread);
-    if (p->status != PHYLONN_OK || count == 0) return;
-    if (p->packed) {
-        text_append(p->ctx, p->packed, bytes, count);
-        p->status = text_status(p->ctx, p->packed);
+    if (is_unpacking(bytes)) serializer_require(bytes, count <= bytes->end - bytes->unread);
+    if (bytes->status != PHYLONN_OK || count == 0) return;
+    if (bytes->packed) {
+        text_append(bytes->ctx, bytes->packed, data, count);
+        bytes->status = text_status(bytes->ctx, bytes->packed);
     } else {
-        memcpy(bytes, p->unread, (size_t)count);
-        p->unread += count;
+        memcpy(data, bytes->unread, (size_t)count);
+        bytes->unread += count;
     }
 }
 
-/* How many elements of `size` follow. */
-static int64_t parcel_count(serializer *p, int64_t count, int64_t size)
+void serialize_count(serializer *bytes, int64_t *count, int64_t size)
 {
-    serialize_bytes(p, &count, sizeof count);
-    if (!p->packed) serializer_require(p, count >= 0 && count <= (p->end - p->unread) / size);
-    return p->status == PHYLONN_OK ? count : 0;
+    SERIALIZE(bytes, *count);
+    if (bytes->packed) return;
+    serializer_require(bytes, *count >= 0 && *count <= (bytes->end - bytes->unread) / size);
+    if (bytes->status != PHYLONN_OK) *count = 0;
 }
 
-void serialize_text(serializer *p, text_buffer *text)
+void serialize_string(serializer *bytes, const char **string)
 {
-    const int64_t length = parcel_count(p, text->length, 1);
-    if (p->packed) {
-        serialize_bytes(p, text->data, length);
-    } else if (p->status == PHYLONN_OK) {
+    int64_t size = bytes->packed && *string ? (int64_t)strlen(*string) + 1 : 0;
+    serialize_count(bytes, &size, 1);
+    if (bytes->packed) {
+        serialize_bytes(bytes, (char *)*string, size);
+        return;
+    }
+    serializer_require(bytes, size == 0 || bytes->unread[size - 1] == '\0');
+    *string = size && bytes->status == PHYLONN_OK ? bytes->unread : NULL;
+    bytes->unread += size;
+}
+
+void serialize_text(serializer *bytes, text_buffer *text)
+{
+    int64_t length = text->length;
+    serialize_count(bytes, &length, 1);
+    if (bytes->packed) {
+        serialize_bytes(bytes, text->data, length);
+    } else if (bytes->status == PHYLONN_OK) {
         text_truncate(text, 0);
-        text_append(p->ctx, text, p->unread, length);
-        p->unread += length;
-        p->status = text_status(p->ctx, text);
+        text_append(bytes->ctx, text, bytes->unread, length);
+        bytes->unread += length;
+        bytes->status = text_status(bytes->ctx, text);
     }
 }
 
-void serialize_table(serializer *p, const table_column *columns, int64_t count,
+void serialize_table(serializer *bytes, const table_column *columns, int64_t count,
                      phylonn_table **table)
 {
-    if (p->status == PHYLONN_OK && !p->packed)
-        p->status = table_reuse(p->ctx, columns, count, table);
-    if (p->status != PHYLONN_OK) return;
+    if (bytes->status == PHYLONN_OK && is_unpacking(bytes))
+        bytes->status = table_reuse(bytes->ctx, columns, count, table);
+    if (bytes->status != PHYLONN_OK) return;
     phylonn_table *rows = *table;
-    const int64_t cells = parcel_count(p, rows->cell_count, sizeof *rows->cells);
-    serializer_require(p, cells % count == 0);
-    if (p->status == PHYLONN_OK) p->status = MEM_RESERVE(p->ctx, rows->cells, cells);
-    serialize_bytes(p, rows->cells, cells * (int64_t)sizeof *rows->cells);
-    serialize_text(p, &rows->pool);
-    for (int64_t i = 0; p->status == PHYLONN_OK && i < cells; i++)
-        serializer_require(p, columns[i % count].type != PHYLONN_TEXT ||
-                                  rows->cells[i].integer < rows->pool.length);
-    if (p->status == PHYLONN_OK) rows->cell_count = cells;
+    int64_t cells = rows->cell_count;
+    SERIALIZE_ARRAY(bytes, rows->cells, cells);
+    serializer_require(bytes, cells % count == 0);
+    serialize_text(bytes, &rows->pool);
+    for (int64_t i = 0; bytes->status == PHYLONN_OK && i < cells; i++)
+        serializer_require(bytes, columns[i % count].type != PHYLONN_TEXT ||
+                                      rows->cells[i].integer < rows->pool.length);
+    if (bytes->status == PHYLONN_OK) rows->cell_count = cells;
 }

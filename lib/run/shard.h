@@ -8,10 +8,10 @@ typedef struct shard {
     int64_t index, count; /* the index is from 0 */
 } shard;
 
-/* "I/N", with I from 1. NULL is the whole. */
+/* Parses "I/N", where I counts from 1. NULL stands for the whole job. */
 phylonn_status shard_parse(phylonn_context *ctx, const char *text, shard *out);
 
-/* Where its run of `total` items starts and ends. Shard 0 is empty only if all are. */
+/* Return where a shard's run of `total` items starts and ends. Shard 0 is empty only if all are. */
 int64_t shard_first(shard part, int64_t total);
 int64_t shard_end(shard part, int64_t total);
 

@@ -10,25 +10,27 @@ enum {
     ROUND_BYTES = 64 << 20, /* of all ranks together; and as much again may wait its turn */
     MOST_SHARE_BYTES = 8 << 20,
     JOBS_TO_A_ROUND = 100,
-    /* Results that come faster than this each second are done again sooner than they are kept. */
+    /* Results that come faster than this each second are done again sooner than they are saved. */
     JOURNAL_BYTES = 64 << 20,
     NOT_ENDED = -1,
 };
 
 static const double shortest_round = 0.5, longest_round = 60; /* seconds */
 
+/* What a rank tells the others at a meeting. It knows the number of jobs once it has seen all. */
 typedef struct rank_news {
     int64_t bytes, jobs_in_stream;
 } rank_news;
 
+/* The results from one rank that are waiting for their turn. */
 typedef struct inbox {
-    text_buffer parcels;
+    text_buffer records;
     int64_t read;
 } inbox;
 
 typedef struct shared_stream {
     const pipeline *stages;
-    job_transfer transfer;
+    job_serializer serialize;
     int64_t ranks, number;
     int64_t produced, replayed, consumed;
     void *arrived; /* a job to unpack into */
@@ -39,7 +41,7 @@ typedef struct shared_stream {
     inbox *inboxes;
     double started, next_meeting;
     int64_t received; /* bytes */
-    bool is_kept;     /* in the journal */
+    bool is_journalled;
 } shared_stream;
 
 typedef struct own_job {
@@ -59,9 +61,9 @@ static phylonn_status deliver(phylonn_context *ctx, shared_stream *stream,
     if (label->job != stream->consumed++) return cluster_disagreement(ctx, "the work");
     if (label->status != PHYLONN_OK)
         return ctx_fail(ctx, (phylonn_status)label->status, "%.*s", (int)label->bytes, bytes);
-    serializer p = {ctx, NULL, bytes, bytes + label->bytes, PHYLONN_OK};
-    stream->transfer(&p, stream->stages->shared, stream->arrived);
-    RETURN_IF_FAILED(p.status);
+    serializer result = {ctx, NULL, bytes, bytes + label->bytes, PHYLONN_OK};
+    stream->serialize(&result, stream->stages->shared, stream->arrived);
+    RETURN_IF_FAILED(result.status);
     return stream->stages->consume(ctx, stream->stages->shared, stream->arrived);
 }
 
@@ -79,17 +81,18 @@ static phylonn_status replay(phylonn_context *ctx, shared_stream *stream)
 
 static int64_t backlog(const inbox *box)
 {
-    return box->parcels.length - box->read;
+    return box->records.length - box->read;
 }
 
+/* Consumes the results that have arrived, up to the first that has not. */
 static phylonn_status drain(phylonn_context *ctx, shared_stream *stream)
 {
     for (inbox *box; backlog(box = &stream->inboxes[stream->consumed % stream->ranks]);) {
         record_header label;
-        memcpy(&label, box->parcels.data + box->read, sizeof label);
-        const char *bytes = box->parcels.data + box->read + sizeof label;
+        memcpy(&label, box->records.data + box->read, sizeof label);
+        const char *bytes = box->records.data + box->read + sizeof label;
         box->read += (int64_t)sizeof label + label.bytes;
-        if (stream->is_kept && label.status == PHYLONN_OK)
+        if (stream->is_journalled && label.status == PHYLONN_OK)
             RETURN_IF_FAILED(journal_add(ctx, ctx->journal, &label, bytes));
         RETURN_IF_FAILED(deliver(ctx, stream, &label, bytes));
     }
@@ -105,13 +108,14 @@ static phylonn_status drain(phylonn_context *ctx, shared_stream *stream)
 
 static phylonn_status receive(phylonn_context *ctx, inbox *box, const char *bytes, int64_t count)
 {
-    if (box->read) memmove(box->parcels.data, box->parcels.data + box->read, (size_t)backlog(box));
-    text_truncate(&box->parcels, backlog(box));
+    if (box->read) memmove(box->records.data, box->records.data + box->read, (size_t)backlog(box));
+    text_truncate(&box->records, backlog(box));
     box->read = 0;
-    text_append(ctx, &box->parcels, bytes, count);
-    return text_status(ctx, &box->parcels);
+    text_append(ctx, &box->records, bytes, count);
+    return text_status(ctx, &box->records);
 }
 
+/* Exchanges results with the other ranks, consumes them, and sets the time of the next meeting. */
 static phylonn_status meet(phylonn_context *ctx, shared_stream *stream, int64_t jobs_in_stream)
 {
     const rank_news own = {stream->outbox.length, jobs_in_stream};
@@ -129,7 +133,7 @@ static phylonn_status meet(phylonn_context *ctx, shared_stream *stream, int64_t 
         RETURN_IF_FAILED(receive(ctx, &stream->inboxes[r], stream->round + at, stream->sizes[r]));
     const double now = ctx_seconds();
     stream->received += total;
-    stream->is_kept &= (double)stream->received < JOURNAL_BYTES * (1 + now - stream->started);
+    stream->is_journalled &= (double)stream->received < JOURNAL_BYTES * (1 + now - stream->started);
     RETURN_IF_FAILED(drain(ctx, stream));
     const double each = (now - stream->started) * (double)stream->ranks /
                         (double)MAX(1, stream->consumed - stream->replayed);
@@ -173,16 +177,16 @@ static phylonn_status work_and_pack(phylonn_context *ctx, void *shared, void *sl
         stages->work(ctx, stages->shared, job->inner.contents, scratch->contents);
     if (status == PHYLONN_ERR_CANCELLED) return status;
     record_header label = {stream->number, job->index, status, 0};
-    serializer p = {.ctx = ctx, .packed = &job->packed};
+    serializer result = {.ctx = ctx, .packed = &job->packed};
     text_truncate(&job->packed, 0);
-    serialize_bytes(&p, &label, sizeof label);
+    serialize_bytes(&result, &label, sizeof label);
     if (status == PHYLONN_OK)
-        stream->transfer(&p, stages->shared, job->inner.contents);
+        stream->serialize(&result, stages->shared, job->inner.contents);
     else
-        serialize_bytes(&p, ctx->message, (int64_t)strlen(ctx->message));
+        serialize_bytes(&result, ctx->message, (int64_t)strlen(ctx->message));
     label.bytes = job->packed.length - (int64_t)sizeof label;
-    if (p.status == PHYLONN_OK) memcpy(job->packed.data, &label, sizeof label);
-    return p.status;
+    if (result.status == PHYLONN_OK) memcpy(job->packed.data, &label, sizeof label);
+    return result.status;
 }
 
 static phylonn_status post(phylonn_context *ctx, void *shared, void *slot)
@@ -202,7 +206,7 @@ static phylonn_status post(phylonn_context *ctx, void *shared, void *slot)
 static phylonn_status run(phylonn_context *ctx, shared_stream *stream, int64_t most_jobs)
 {
     if (ctx->journal) RETURN_IF_FAILED(replay(ctx, stream));
-    stream->is_kept = ctx->journal != NULL;
+    stream->is_journalled = ctx->journal != NULL;
     stream->started = ctx_seconds();
     stream->next_meeting = stream->started + shortest_round;
     const pipeline own = {.shared = stream,
@@ -223,11 +227,11 @@ static phylonn_status run(phylonn_context *ctx, shared_stream *stream, int64_t m
     return PHYLONN_OK;
 }
 
-phylonn_status sharing_run(phylonn_context *ctx, const pipeline *stages, job_transfer transfer,
+phylonn_status sharing_run(phylonn_context *ctx, const pipeline *stages, job_serializer serialize,
                            int64_t most_jobs)
 {
     if (!sharing_applies(ctx)) return pipeline_run(ctx, stages, most_jobs);
-    shared_stream stream = {.stages = stages, .transfer = transfer, .ranks = cluster_ranks(ctx)};
+    shared_stream stream = {.stages = stages, .serialize = serialize, .ranks = cluster_ranks(ctx)};
     stream.arrived = mem_zeroed(ctx, 1, stages->job_size);
     stream.sizes = mem_alloc(ctx, stream.ranks, sizeof *stream.sizes);
     stream.news = mem_alloc(ctx, stream.ranks, sizeof *stream.news);
@@ -239,7 +243,7 @@ phylonn_status sharing_run(phylonn_context *ctx, const pipeline *stages, job_tra
     ctx->is_sharing = false;
     lazy_block_release(&(lazy_block){stream.arrived, stages->release_job});
     for (int64_t r = 0; stream.inboxes && r < stream.ranks; r++)
-        text_release(&stream.inboxes[r].parcels);
+        text_release(&stream.inboxes[r].records);
     text_release(&stream.outbox);
     mem_free(stream.round);
     mem_free(stream.sizes);

@@ -154,8 +154,8 @@ TEST(the_scan_gives_a_known_value)
     chronogram_release(&dated);
     shape_scratch_release(&scratch);
     assert_near(found.statistic, 2 * log(2 / (1.0 / 3 + 0.5)), 1e-12);
-    assert_string_equal(found.names[0], "C");
-    assert_string_equal(found.names[1], "A");
+    assert_string_equal(phylonn_tree_label(tree, found.named_tips[0]), "C");
+    assert_string_equal(phylonn_tree_label(tree, found.named_tips[1]), "A");
     assert_near(found.p, 1.0 / 3, 0.006); /* the share of ranked trees that are such a ladder */
 }
 

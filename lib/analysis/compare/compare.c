@@ -1,5 +1,5 @@
-/* Assessments as the rows of `compare`. */
-#include "analysis/compare/assessment.h"
+#include "analysis/compare/compare.h"
+
 #include "analysis/estimate/rows.h"
 
 static const table_column columns[] = {
@@ -24,49 +24,81 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
                     phylonn_table *rows)
 {
     const model_assessment *model = &whole->models[index];
-    const subject *of = whole->of;
+    const tree_group *group = whole->group;
     const bool has_shift = whole->shift.tips > 0;
     text_truncate(note, 0);
     text_add(ctx, note, text_string(&model->note));
     if (index == 0) text_add_remark(ctx, note, text_string(&whole->remarks));
-    if (index == 0 || !of->one.tree) text_add_remark(ctx, note, text_string(&of->remarks));
-    clade_begin_row(ctx, rows, &of->entry, &of->one, model->of->model->name);
+    if (index == 0 || !group->clade.tree) text_add_remark(ctx, note, text_string(&group->remarks));
+    clade_begin_row(ctx, rows, group, model->plan->model->name);
     table_add_text(ctx, rows, method_names[whole->method]);
     table_add_real(ctx, rows, model->probability);
-    for (int f = 0; f < CASE_FIGURES; f++) table_add_real(ctx, rows, model->figures[f]);
+    for (int m = 0; m < MEASURE_COUNT; m++) table_add_real(ctx, rows, model->measures[m]);
     table_add_text(ctx, rows, whole->shift_names.length ? whole->shift_names.data : NULL);
     table_add_integer(ctx, rows, has_shift ? whole->shift.tips : PHYLONN_MISSING_INTEGER);
     table_add_real(ctx, rows, has_shift ? whole->shift.ratio : (double)NAN);
     table_add_status(ctx, rows, model->status);
     table_add_text(ctx, rows, text_string(note));
     const assumptions made =
-        assumptions_of(model->of->model, whole->plan->estimates.form, whole->method != METHOD_NN);
-    end_model_row(ctx, rows, made, &of->entry);
+        assumptions_of(model->plan->model, whole->plan->estimates.form, whole->method != METHOD_NN);
+    end_model_row(ctx, rows, made, group);
 }
 
-phylonn_status emit_comparison(phylonn_context *ctx, const assessment *one, phylonn_table_sink sink,
-                               void *user)
+typedef struct comparison {
+    assessment whole;
+    comparison_sinks sinks;
+    text_buffer note;
+} comparison;
+
+static phylonn_status weigh_member(phylonn_context *ctx, const void *shared, void *scratch,
+                                   const tree_group_member *member, member_output *out)
 {
-    phylonn_table *rows;
-    text_buffer note = {0};
-    RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &rows));
-    for (int64_t i = 0; one && i < one->count; i++) add_row(ctx, one, i, &note, rows);
-    phylonn_status status = text_status(ctx, &note);
-    text_release(&note);
-    return table_send(ctx, status, rows, sink, user);
+    const comparison *run = shared;
+    return find_evidence(ctx, run->whole.plan, member, scratch, out->result);
 }
 
-typedef struct receiver {
-    phylonn_table_sink sink;
-    void *user;
-    bool has_rows;
-} receiver;
-
-static phylonn_status pass_on(phylonn_context *ctx, void *user, const assessment *one)
+static void serialize_result(serializer *bytes, const void *shared, void *result)
 {
-    receiver *to = user;
-    to->has_rows = true;
-    return emit_comparison(ctx, one, to->sink, to->user);
+    const comparison *run = shared;
+    serialize_evidence(bytes, run->whole.plan, result);
+}
+
+static phylonn_status add_member(phylonn_context *ctx, void *shared,
+                                 const tree_group_member *member, member_output *out)
+{
+    comparison *run = shared;
+    RETURN_IF_FAILED(assessment_add(ctx, member, out->result, &run->whole));
+    if (!is_last_member(member)) return PHYLONN_OK;
+    if (run->sinks.assessments)
+        RETURN_IF_FAILED(run->sinks.assessments(ctx, run->sinks.assessments_user, &run->whole));
+    for (int64_t i = 0; run->sinks.rows && i < run->whole.count; i++)
+        add_row(ctx, &run->whole, i, &run->note, out->tables[MAIN_TABLE]);
+    return text_status(ctx, &run->note);
+}
+
+phylonn_status compare_groups(phylonn_context *ctx, phylonn_reader *reader, comparison_plan *plan,
+                              pooling_rule rule, comparison_sinks sinks)
+{
+    comparison run = {.sinks = sinks};
+    const size_t models = (size_t)plan->estimates.count;
+    tree_analysis analysis = {.stage = "comparing",
+                              .rules = plan_group_rules(&plan->estimates),
+                              .tables = {{columns, COUNT_OF(columns), sinks.rows, sinks.rows_user}},
+                              .shared = &run,
+                              .work = weigh_member,
+                              .scratch_size = sizeof(evidence_scratch),
+                              .release_scratch = evidence_scratch_release,
+                              .gather = add_member,
+                              .serialize_result = serialize_result,
+                              .result_size =
+                                  sizeof(member_evidence) + models * sizeof(model_evidence),
+                              .release_result = member_evidence_release};
+    analysis.rules.pooling = rule;
+    phylonn_status status = assessment_open(ctx, plan, &run.whole);
+    if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
+    assessment_release(&run.whole);
+    text_release(&run.note);
+    return status;
 }
 
 phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -75,13 +107,10 @@ phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_reader *read
 {
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     comparison_plan plan = {0};
-    receiver to = {sink, user, false};
+    const comparison_sinks sinks = {.rows = sink, .rows_user = user};
     phylonn_status status = plan_comparison(ctx, options, &plan);
-    if (status == PHYLONN_OK) status = keyed_table_bind(ctx, &plan.estimates.species.keyed, reader);
-    if (status == PHYLONN_OK)
-        status = assess_subjects(ctx, reader, &plan,
-                                 plan.options.pool > 0 ? POOL_ALWAYS : POOL_NEVER, pass_on, &to);
-    if (status == PHYLONN_OK && !to.has_rows) status = pass_on(ctx, &to, NULL);
+    const pooling_rule rule = plan.options.pool > 0 ? POOL_ALWAYS : POOL_NEVER;
+    if (status == PHYLONN_OK) status = compare_groups(ctx, reader, &plan, rule, sinks);
     estimate_plan_release(&plan.estimates);
     return status;
 }

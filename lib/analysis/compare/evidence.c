@@ -52,31 +52,33 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
     return PHYLONN_OK;
 }
 
-void case_evidence_release(void *evidence)
+void member_evidence_release(void *evidence)
 {
-    case_evidence *own = evidence;
+    member_evidence *own = evidence;
     text_release(&own->refusal);
-    for (model_evidence *one = own->models; one < own->models + MAX_ANALYSES; one++) {
-        text_release(&one->refusal_text);
-        case_posterior_release(&one->posterior);
-        mem_free(one->timing.curves);
+    for (model_evidence *model = own->models; model < own->models + own->count; model++) {
+        text_release(&model->refusal);
+        member_posterior_release(&model->posterior);
+        mem_free(model->timing.curves);
     }
 }
 
 void evidence_scratch_release(void *scratch)
 {
     evidence_scratch *own = scratch;
-    fit_workspace_release(&own->worker);
+    fit_workspace_release(&own->fits);
     inference_scratch_release(&own->classifying);
     text_release(&own->guess.refusal);
     timing_scratch_release(&own->timing);
 }
 
 static phylonn_status classify(phylonn_context *ctx, const comparison_plan *plan,
-                               const clade_data *one, evidence_scratch *scratch, case_evidence *out)
+                               const clade_data *clade, evidence_scratch *scratch,
+                               member_evidence *out)
 {
     network_guess *guess = &scratch->guess;
-    RETURN_IF_FAILED(infer_clades(ctx, plan->classifier, one, 1, 0, &scratch->classifying, guess));
+    RETURN_IF_FAILED(
+        infer_clades(ctx, plan->classifier, clade, 1, 0, &scratch->classifying, guess));
     out->is_classified = !guess->refusal.length;
     text_add(ctx, &out->refusal, text_string(&guess->refusal));
     for (int64_t i = 0; out->is_classified && i < plan->estimates.count; i++) {
@@ -87,88 +89,140 @@ static phylonn_status classify(phylonn_context *ctx, const comparison_plan *plan
     return text_status(ctx, &out->refusal);
 }
 
-/* Keep the first refusal. */
-static phylonn_status answer_by(phylonn_context *ctx, estimate_plan plan, estimate_method method,
-                                int64_t index, const one_case *c, fit_workspace *worker,
-                                model_evidence *model, fit_result *found)
+/* Fits a model by a likelihood method, and records the model's first refusal. */
+static phylonn_status fit_by(phylonn_context *ctx, estimate_plan plan, estimate_method method,
+                             int64_t index, const tree_group_member *member, fit_workspace *fits,
+                             model_evidence *model, fit_result *found)
 {
     plan.method = method;
     plan.options.no_intervals = method == METHOD_MLE;
-    plan.options.budget /= (double)MIN(c->of->cases, (int64_t)MOST_CHECKED_CASES);
-    RETURN_IF_FAILED(fit_clade(ctx, &plan, index, &c->one, worker, found));
-    if (!found->refusal.status || model->refusal.status) return PHYLONN_OK;
-    text_add(ctx, &model->refusal_text, found->refusal.note);
-    model->refusal = (status_note){found->refusal.status, text_string(&model->refusal_text)};
-    return text_status(ctx, &model->refusal_text);
+    plan.options.budget /= (double)MIN(member->group->member_count, (int64_t)MOST_CHECKED_MEMBERS);
+    RETURN_IF_FAILED(fit_clade(ctx, &plan, index, &member->clade, fits, found));
+    if (!found->refusal.status || model->refusal_status) return PHYLONN_OK;
+    text_add(ctx, &model->refusal, found->refusal.note);
+    model->refusal_status = found->refusal.status;
+    return text_status(ctx, &model->refusal);
 }
 
 static phylonn_status find_posterior(phylonn_context *ctx, const comparison_plan *plan,
-                                     int64_t index, const one_case *c, bool is_checked,
-                                     fit_workspace *worker, case_posterior *posterior)
+                                     int64_t index, const tree_group_member *member,
+                                     bool checks_timing, fit_workspace *fits,
+                                     member_posterior *posterior)
 {
     estimate_plan own = plan->estimates;
-    if (plan->options.exact && c->of->cases == 1 && own.models[index].has_exact_posterior)
+    if (plan->options.exact && member->group->member_count == 1 &&
+        own.models[index].has_exact_posterior)
         own.method = METHOD_EXACT;
-    if (!plan->wants_posteriors) /* then fewer share it */
-        own.options.budget *= MAX(1.0, (double)c->of->cases / MOST_CHECKED_CASES);
-    return case_posterior_find(ctx, &own, index, c, is_checked ? CHECK_DRAWS : 0, worker,
-                               posterior);
+    if (!plan->wants_posteriors) /* then only the checked members share the budget */
+        own.options.budget *= MAX(1.0, (double)member->group->member_count / MOST_CHECKED_MEMBERS);
+    return member_posterior_find(ctx, &own, index, member, checks_timing ? CHECK_DRAWS : 0, fits,
+                                 posterior);
 }
 
 static phylonn_status weigh_model(phylonn_context *ctx, const comparison_plan *plan, int64_t index,
-                                  const one_case *c, evidence_scratch *scratch, case_evidence *out)
+                                  const tree_group_member *member, evidence_scratch *scratch,
+                                  member_evidence *out)
 {
     const phylonn_compare_options *options = &plan->options;
-    const model_plan *one = &plan->estimates.models[index];
+    const model_plan *entry = &plan->estimates.models[index];
     model_evidence *model = &out->models[index];
     const bool checks = out->is_checked && options->replicates;
     if (checks || plan->wants_posteriors)
         RETURN_IF_FAILED(
-            find_posterior(ctx, plan, index, c, checks, &scratch->worker, &model->posterior));
-    if (!out->is_checked || !c->one.tree) return PHYLONN_OK;
+            find_posterior(ctx, plan, index, member, checks, &scratch->fits, &model->posterior));
+    if (!out->is_checked || !member->clade.tree) return PHYLONN_OK;
     fit_result found = model->posterior.found;
-    if (!out->is_classified && one->has_exact_posterior) {
+    if (!out->is_classified && entry->has_exact_posterior) {
         if (!model->posterior.count || found.method != METHOD_EXACT)
-            RETURN_IF_FAILED(answer_by(ctx, plan->estimates, METHOD_EXACT, index, c,
-                                       &scratch->worker, model, &found));
+            RETURN_IF_FAILED(fit_by(ctx, plan->estimates, METHOD_EXACT, index, member,
+                                    &scratch->fits, model, &found));
         model->log_marginal = found.log_marginal;
     }
     if (options->exact) {
         RETURN_IF_FAILED(
-            answer_by(ctx, plan->estimates, METHOD_MLE, index, c, &scratch->worker, model, &found));
+            fit_by(ctx, plan->estimates, METHOD_MLE, index, member, &scratch->fits, model, &found));
         model->loglik = found.loglik;
         model->aic = found.aic;
     }
-    /* A stream of its own, so that no other tree or model changes the result. */
-    uint64_t stream = (uint64_t)(c->one.species * 100003 + c->one.dated->tips) << 16 |
-                      (uint64_t)c->index % (1 << 16);
-    timing_request request = {
-        one,           &c->one, &model->posterior, out->shape.statistic, options->replicates,
-        options->seed, stream};
+    /* The random stream depends only on the clade's size and the member's place in its group, so
+     * that no other tree or model changes the result. */
+    const uint64_t size_key =
+        (uint64_t)(member->clade.species * 100003 + member->clade.dated->tips);
+    const timing_request request = {.plan = entry,
+                                    .clade = &member->clade,
+                                    .posterior = &model->posterior,
+                                    .shape_statistic = out->shape.statistic,
+                                    .replicates = options->replicates,
+                                    .seed = options->seed,
+                                    .stream = size_key << 16 | (uint16_t)member->index};
     return check_timing(ctx, &request, &scratch->timing, &model->timing);
 }
 
-phylonn_status gather_evidence(phylonn_context *ctx, const comparison_plan *plan, const one_case *c,
-                               evidence_scratch *scratch, case_evidence *out)
+/* The checked members are spaced evenly through the group, starting with the first. Think of the
+ * group as cut into MOST_CHECKED_MEMBERS equal stretches: the first member of each is checked. */
+static bool is_checked(const tree_group_member *member)
+{
+    if (member->index == 0) return true;
+    const int64_t count = member->group->member_count;
+    const int64_t stretch = member->index * MOST_CHECKED_MEMBERS / count;
+    const int64_t stretch_of_previous = (member->index - 1) * MOST_CHECKED_MEMBERS / count;
+    return stretch != stretch_of_previous;
+}
+
+phylonn_status find_evidence(phylonn_context *ctx, const comparison_plan *plan,
+                             const tree_group_member *member, evidence_scratch *scratch,
+                             member_evidence *out)
 {
     const phylonn_compare_options *options = &plan->options;
-    out->is_checked = c->index * MOST_CHECKED_CASES % c->of->cases < MOST_CHECKED_CASES;
+    out->count = plan->estimates.count;
+    out->crown_age = member->clade.dated->crown_age;
+    out->is_checked = is_checked(member);
     out->is_classified = false;
     out->shape = (shape_check){.p = NAN, .statistic = NAN};
     text_truncate(&out->refusal, 0);
-    for (model_evidence *model = out->models; model < out->models + MAX_ANALYSES; model++) {
+    for (model_evidence *model = out->models; model < out->models + out->count; model++) {
         model->logit = model->log_marginal = model->loglik = model->aic = NAN;
         model->timing = (timing_check){.p = NAN, .shape_p = NAN, .curves = model->timing.curves};
-        model->refusal.status = STATUS_OK;
+        model->refusal_status = STATUS_OK;
         model->posterior.count = 0;
-        text_truncate(&model->refusal_text, 0);
+        text_truncate(&model->refusal, 0);
     }
-    if (c->one.tree && !options->exact)
-        RETURN_IF_FAILED(classify(ctx, plan, &c->one, scratch, out));
-    if (c->one.tree && out->is_checked && options->replicates)
-        RETURN_IF_FAILED(check_shape(ctx, c->one.tree, c->one.dated, shape_replicates(options),
-                                     options->seed, &scratch->timing.shape, &out->shape));
+    if (member->clade.tree && !options->exact)
+        RETURN_IF_FAILED(classify(ctx, plan, &member->clade, scratch, out));
+    if (member->clade.tree && out->is_checked && options->replicates)
+        RETURN_IF_FAILED(check_shape(ctx, member->clade.tree, member->clade.dated,
+                                     shape_replicates(options), options->seed,
+                                     &scratch->timing.shape, &out->shape));
     for (int64_t i = 0; i < plan->estimates.count; i++)
-        RETURN_IF_FAILED(weigh_model(ctx, plan, i, c, scratch, out));
+        RETURN_IF_FAILED(weigh_model(ctx, plan, i, member, scratch, out));
     return PHYLONN_OK;
+}
+
+void serialize_evidence(serializer *bytes, const comparison_plan *plan, member_evidence *evidence)
+{
+    evidence->count = plan->estimates.count;
+    SERIALIZE(bytes, evidence->is_checked);
+    SERIALIZE(bytes, evidence->is_classified);
+    SERIALIZE(bytes, evidence->shape);
+    SERIALIZE(bytes, evidence->crown_age);
+    serialize_text(bytes, &evidence->refusal);
+    for (int64_t m = 0; m < evidence->count; m++) {
+        model_evidence *model = &evidence->models[m];
+        timing_check *timing = &model->timing;
+        double *numbers[] = {&model->logit, &model->log_marginal, &model->loglik,
+                             &model->aic,   &timing->p,           &timing->shape_p};
+        for (int i = 0; i < COUNT_OF(numbers); i++) SERIALIZE(bytes, *numbers[i]);
+        SERIALIZE(bytes, model->refusal_status);
+        serialize_text(bytes, &model->refusal);
+        serialize_string(bytes, &timing->cause);
+        if (plan->wants_posteriors) {
+            serialize_posterior(bytes, plan->estimates.models[m].model, &model->posterior);
+            int64_t values = timing->replicates ? (timing->replicates + 1) * CURVE_SIZE : 0;
+            SERIALIZE_ARRAY(bytes, timing->curves, values);
+            timing->replicates = values ? values / CURVE_SIZE - 1 : 0;
+        } else {
+            SERIALIZE(bytes, model->posterior.count);
+            serialize_text(bytes, &model->posterior.refusal);
+        }
+    }
 }

@@ -1,57 +1,68 @@
-/* All that one case says of the models: their odds, their fits, and the checks. */
+/* What one member of a group says about the models: their odds, their fits, and the checks. */
 #ifndef PHYLONN_ANALYSIS_COMPARE_EVIDENCE_H
 #define PHYLONN_ANALYSIS_COMPARE_EVIDENCE_H
 
 #include "analysis/compare/timing.h"
 
-enum { MOST_CHECKED_CASES = 15 };
+/* The likelihoods and the checks are slow, so they are done for at most this many members. */
+enum { MOST_CHECKED_MEMBERS = 15 };
 
+/* The options of `compare`, checked, with the models and the classifier that they ask for. */
 typedef struct comparison_plan {
     phylonn_compare_options options;
     estimate_plan estimates;
     const phylonn_estimator *classifier;
-    bool wants_posteriors; /* of every case, and not only for the checks */
+    bool wants_posteriors; /* Every member gets posteriors, and not only those that are checked. */
 } comparison_plan;
 
-/* Start from {0}, and release `estimates.species` whatever this returns. */
+/* Checks the options, and fills a zeroed plan. Release its `estimates` even if this fails. */
 phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_options *given,
                                comparison_plan *plan);
 
-/* Ranked trees cost little, so the check of shape has ten times those of timing. */
+/* Returns the number of replicates for the check of shape. Ranked trees cost little, so it has ten
+ * times as many as the check of timing. */
 static inline int64_t shape_replicates(const phylonn_compare_options *options)
 {
     return 10 * (options->replicates + 1) - 1;
 }
 
-/* Whatever was not computed is NaN. */
+/* What a member says about one model. Whatever was not computed is NaN. */
 typedef struct model_evidence {
     double logit, log_marginal, loglik, aic;
-    status_note refusal; /* of the likelihood, in `refusal_text` */
-    text_buffer refusal_text;
-    case_posterior posterior;
+    row_status refusal_status; /* STATUS_OK unless a likelihood method refused the member. */
+    text_buffer refusal;
+    member_posterior posterior;
     timing_check timing;
 } model_evidence;
 
-/* The costly parts are done only for a few cases of a sample, the first among them. */
-typedef struct case_evidence {
+/* What a member says about all the models. Zero it before use. */
+typedef struct member_evidence {
     bool is_checked, is_classified;
-    text_buffer refusal; /* the classifier's */
+    text_buffer refusal; /* Why the classifier declined the member. */
     shape_check shape;
-    model_evidence models[MAX_ANALYSES];
-} case_evidence;
+    double crown_age;
+    int64_t count;
+    model_evidence models[];
+} member_evidence;
 
+/* One thread's memory for finding evidence. Zero it before use. */
 typedef struct evidence_scratch {
-    fit_workspace worker;
+    fit_workspace fits;
     inference_scratch classifying;
     network_guess guess;
     timing_scratch timing;
 } evidence_scratch;
 
-/* Both start from {0}. */
-void case_evidence_release(void *evidence);
+void member_evidence_release(void *evidence);
 void evidence_scratch_release(void *scratch);
 
-phylonn_status gather_evidence(phylonn_context *ctx, const comparison_plan *plan, const one_case *c,
-                               evidence_scratch *scratch, case_evidence *out);
+/* Finds the evidence of one member. `out` must have room for all the models of the plan. */
+phylonn_status find_evidence(phylonn_context *ctx, const comparison_plan *plan,
+                             const tree_group_member *member, evidence_scratch *scratch,
+                             member_evidence *out);
+
+/* Packs or unpacks evidence. The draws and curves are included only if the plan wants posteriors.
+ */
+void serialize_evidence(serializer *bytes, const comparison_plan *plan, member_evidence *evidence);
 
 #endif

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { SPLITS_BETWEEN_POLLS = 1 << 16 };
+
 struct ranked_split {
     double key;     /* while they are sorted; then the splits that its clade was due */
     int32_t node;   /* in the binary tree */
@@ -29,21 +31,24 @@ void shape_scratch_release(shape_scratch *scratch)
     mem_free(scratch->hazards);
 }
 
-static int compare_keys(const void *one, const void *other)
+static int compare_keys(const void *first, const void *second)
 {
-    const ranked_split *a = one, *b = other;
-    return a->key != b->key ? (a->key > b->key) - (a->key < b->key) : a->node - b->node;
+    const ranked_split *left = first, *right = second;
+    return left->key != right->key ? (left->key > right->key) - (left->key < right->key)
+                                   : left->node - right->node;
 }
 
 /* Splits of one age happen in a random order, parents first. `hazards` is scratch. */
-static void shuffle_ties(shape_scratch *s, int64_t count, uint64_t seed)
+static void shuffle_ties(shape_scratch *scratch, int64_t count, uint64_t seed)
 {
-    const binary_node *nodes = s->binary.nodes;
+    const binary_node *nodes = scratch->binary.nodes;
     random_stream random = random_open(seed, RANDOM_RANKED_TREES, 0);
-    double *times = s->hazards, near = 1e-8 * nodes[0].age;
-    for (ranked_split *first = s->splits, *end; first < s->splits + count; first = end) {
+    double *times = scratch->hazards, near = 1e-8 * nodes[0].age;
+    for (ranked_split *first = scratch->splits, *end; first < scratch->splits + count;
+         first = end) {
         double age = nodes[first->node].age;
-        for (end = first; end < s->splits + count && nodes[end->node].age >= age - near; end++)
+        for (end = first; end < scratch->splits + count && nodes[end->node].age >= age - near;
+             end++)
             end->key = 0;
         if (end - first == 1) continue;
         qsort(first, (size_t)(end - first), sizeof *first, compare_keys); /* rounding has no say */
@@ -58,70 +63,72 @@ static void shuffle_ties(shape_scratch *s, int64_t count, uint64_t seed)
 }
 
 static phylonn_status rank_splits(phylonn_context *ctx, const phylonn_tree *tree,
-                                  const chronogram *dated, uint64_t seed, shape_scratch *s)
+                                  const chronogram *dated, uint64_t seed, shape_scratch *scratch)
 {
-    RETURN_IF_FAILED(binary_tree_fill(ctx, tree, dated, &s->binary));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, s->splits, dated->tips));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, s->places, s->binary.count));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, s->hazards, s->binary.count));
-    const binary_node *nodes = s->binary.nodes;
+    RETURN_IF_FAILED(binary_tree_fill(ctx, tree, dated, &scratch->binary));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->splits, dated->tips));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->places, scratch->binary.count));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->hazards, scratch->binary.count));
+    const binary_node *nodes = scratch->binary.nodes;
     int32_t count = 0;
-    for (int32_t i = 0; i < s->binary.count; i++)
+    for (int32_t i = 0; i < scratch->binary.count; i++)
         if (nodes[i].second >= 0)
-            s->splits[count++] =
+            scratch->splits[count++] =
                 (ranked_split){.key = -nodes[i].age, .node = i, .is_rung = nodes[i].source < 0};
-    qsort(s->splits, (size_t)count, sizeof *s->splits, compare_keys);
-    shuffle_ties(s, count, seed);
+    qsort(scratch->splits, (size_t)count, sizeof *scratch->splits, compare_keys);
+    shuffle_ties(scratch, count, seed);
     for (int32_t rank = 0; rank < count; rank++) {
-        ranked_split *split = &s->splits[rank];
-        s->places[split->node] = rank;
-        split->parent = rank ? s->places[nodes[split->node].parent] : -1;
+        ranked_split *split = &scratch->splits[rank];
+        scratch->places[split->node] = rank;
+        split->parent = rank ? scratch->places[nodes[split->node].parent] : -1;
         split->key = 0;
-        s->hazards[rank] = rank ? s->hazards[rank - 1] + 1 / (double)(rank + 1) : 0;
+        scratch->hazards[rank] = rank ? scratch->hazards[rank - 1] + 1 / (double)(rank + 1) : 0;
     }
     return PHYLONN_OK;
 }
 
-static void draw_uniform_ranks(shape_scratch *s, int64_t count, random_stream *random)
+static void draw_uniform_ranks(shape_scratch *scratch, int64_t count, random_stream *random)
 {
-    int32_t *open = s->places; /* the split that each lineage comes from */
+    int32_t *open = scratch->places; /* the split that each lineage comes from */
     open[0] = open[1] = 0;
-    s->splits[0] = (ranked_split){.parent = -1};
+    scratch->splits[0] = (ranked_split){.parent = -1};
     for (int32_t rank = 1; rank < count; rank++) {
         int32_t *chosen = &open[random_below(random, rank + 1)];
-        s->splits[rank] = (ranked_split){.parent = *chosen};
+        scratch->splits[rank] = (ranked_split){.parent = *chosen};
         *chosen = open[rank + 1] = rank;
     }
 }
 
 /* Of the two sides of the crown, which tie, the smaller is the one to name. */
-static inline void consider(candidate one, candidate *best)
+static inline void consider(candidate clade, candidate *best)
 {
-    double excess = one.observed - one.expected, rest = one.total - one.observed;
+    double excess = clade.observed - clade.expected, rest = clade.total - clade.observed;
     /* Pearson's statistic is never the smaller, and saves most of the logarithms. */
-    if (excess * excess * one.total <= best->statistic * one.expected * (one.total - one.expected))
+    if (excess * excess * clade.total <=
+        best->statistic * clade.expected * (clade.total - clade.expected))
         return;
-    one.statistic = (one.observed > 0 ? one.observed * log(one.observed / one.expected) : 0) +
-                    (rest > 0 ? rest * log(rest / (one.total - one.expected)) : 0);
-    if (one.statistic > best->statistic + 1e-9 ||
-        (one.statistic > best->statistic - 1e-9 && one.observed < best->observed))
-        *best = one;
+    clade.statistic =
+        (clade.observed > 0 ? clade.observed * log(clade.observed / clade.expected) : 0) +
+        (rest > 0 ? rest * log(rest / (clade.total - clade.expected)) : 0);
+    if (clade.statistic > best->statistic + 1e-9 ||
+        (clade.statistic > best->statistic - 1e-9 && clade.observed < best->observed))
+        *best = clade;
 }
 
 /* Each clade is followed from the start of its stem. Nothing at or below `floor` is found. */
-static candidate scan(shape_scratch *s, int64_t count, double floor)
+static candidate scan(shape_scratch *scratch, int64_t count, double floor)
 {
     candidate best = {.statistic = floor, .rank = -1};
     const int64_t last = count - 1;
     for (int64_t rank = last; rank >= 0; rank--) {
-        ranked_split *split = &s->splits[rank];
-        double tip = s->hazards[last] - s->hazards[rank];
+        ranked_split *split = &scratch->splits[rank];
+        double tip = scratch->hazards[last] - scratch->hazards[rank];
         if (split->inner < 2)
             consider((candidate){0, 0, tip, (double)(last - rank), rank, true}, &best);
         if (rank == 0) break;
-        ranked_split *parent = &s->splits[split->parent];
-        double due =
-            split->key + (2 - split->inner) * tip + s->hazards[rank] - s->hazards[split->parent];
+        ranked_split *parent = &scratch->splits[split->parent];
+        double due = split->key + (2 - split->inner) * tip + scratch->hazards[rank] -
+                     scratch->hazards[split->parent];
         parent->key += due;
         parent->below += ++split->below;
         parent->inner++;
@@ -140,30 +147,31 @@ phylonn_status shape_statistic(phylonn_context *ctx, const phylonn_tree *tree,
     return PHYLONN_OK;
 }
 
-/* The first in the alphabet, which no order of the file changes. */
-static const char *first_name(const phylonn_tree *tree, const binary_node *clade)
+/* Returns the clade's tip that is first in the alphabet, which no order of the file changes. */
+static int64_t first_tip(const phylonn_tree *tree, const binary_node *clade)
 {
-    const char *first = NULL;
+    int64_t first = -1;
     for (const binary_node *node = clade; node < clade + 2 * (int64_t)clade->tips - 1; node++) {
-        const char *name = node->second < 0 ? phylonn_tree_label(tree, node->source) : NULL;
-        if (name && (!first || strcmp(name, first) < 0)) first = name;
+        if (node->second >= 0) continue;
+        const char *name = phylonn_tree_label(tree, node->source);
+        if (first < 0 || strcmp(name, phylonn_tree_label(tree, first)) < 0) first = node->source;
     }
     return first;
 }
 
-static void describe(const phylonn_tree *tree, const shape_scratch *s, candidate best,
+static void describe(const phylonn_tree *tree, const shape_scratch *scratch, candidate best,
                      shape_check *out)
 {
-    const binary_node *nodes = s->binary.nodes;
-    const binary_node *clade = &nodes[s->splits[MAX(best.rank, 0)].node];
+    const binary_node *nodes = scratch->binary.nodes;
+    const binary_node *clade = &nodes[scratch->splits[MAX(best.rank, 0)].node];
     if (best.is_tip) clade++; /* the smaller sister comes first */
     out->statistic = best.statistic;
     out->node = clade->source;
     out->tips = clade->tips;
     out->ratio = best.observed / best.expected /
                  ((best.total - best.observed) / (best.total - best.expected));
-    out->names[0] = first_name(tree, best.is_tip ? clade : clade + 1);
-    out->names[1] = best.is_tip ? NULL : first_name(tree, &nodes[clade->second]);
+    out->named_tips[0] = first_tip(tree, best.is_tip ? clade : clade + 1);
+    out->named_tips[1] = best.is_tip ? -1 : first_tip(tree, &nodes[clade->second]);
 }
 
 phylonn_status check_shape(phylonn_context *ctx, const phylonn_tree *tree, const chronogram *dated,
@@ -171,14 +179,15 @@ phylonn_status check_shape(phylonn_context *ctx, const phylonn_tree *tree, const
                            shape_check *out)
 {
     *out = (shape_check){.p = NAN, .statistic = NAN};
-    if (tree->shapeless || 10 * dated->empty_branches > dated->tips - 2) return PHYLONN_OK;
+    const bool has_too_many_ties = 10 * dated->empty_branches > dated->tips - 2;
+    if (tree->shapeless || has_too_many_ties) return PHYLONN_OK;
     RETURN_IF_FAILED(rank_splits(ctx, tree, dated, seed, scratch));
     const int64_t count = dated->tips - 1;
     describe(tree, scratch, scan(scratch, count, 0), out);
     random_stream random = random_open(seed, RANDOM_RANKED_TREES, (uint64_t)count);
     int64_t as_high = 1;
     for (int64_t i = 0; i < replicates; i++) {
-        if (i * count % (1 << 16) < count) RETURN_IF_FAILED(ctx_poll(ctx));
+        if (i % MAX(SPLITS_BETWEEN_POLLS / count, 1) == 0) RETURN_IF_FAILED(ctx_poll(ctx));
         draw_uniform_ranks(scratch, count, &random);
         as_high += scan(scratch, count, out->statistic - 1e-7).rank >= 0;
     }

@@ -10,7 +10,7 @@
 
 typedef struct ranked_split ranked_split;
 
-/* One thread's. Start from {0}. */
+/* One thread's memory for the check. Zero it before use. */
 typedef struct shape_scratch {
     binary_tree binary;
     ranked_split *splits;
@@ -20,19 +20,20 @@ typedef struct shape_scratch {
 
 void shape_scratch_release(shape_scratch *scratch);
 
+/* The result of the check. */
 typedef struct shape_check {
-    double p, statistic; /* NaN if the order of the splits is unknown, and then nothing is set */
+    double p, statistic; /* NaN if the order of the splits is unknown; the rest is then 0. */
     /* The most unusual subclade. */
     int64_t node, tips;
-    double ratio;         /* of its rate of splitting to the rest's */
-    const char *names[2]; /* tips whose common ancestor it is; they belong to the tree */
+    double ratio;          /* Its rate of splitting, divided by that of the rest. */
+    int64_t named_tips[2]; /* Two tips whose common ancestor it is; or its only tip, and -1. */
 } shape_check;
 
-/* The scan's highest log-likelihood ratio. */
+/* Computes the scan's highest log-likelihood ratio. */
 phylonn_status shape_statistic(phylonn_context *ctx, const phylonn_tree *tree,
                                const chronogram *dated, shape_scratch *scratch, double *statistic);
 
-/* Against `replicates` uniform ranked trees. */
+/* Checks a tree's shape against `replicates` uniform ranked trees. */
 phylonn_status check_shape(phylonn_context *ctx, const phylonn_tree *tree, const chronogram *dated,
                            int64_t replicates, uint64_t seed, shape_scratch *scratch,
                            shape_check *out);

@@ -48,12 +48,12 @@ static void trace_curve(const double *ages, int64_t tips, const int64_t *ranks, 
 
 static void prepare_run(const timing_request *request, simulation *run)
 {
-    double tips = (double)request->one->dated->tips, species = (double)request->one->species;
+    double tips = (double)request->clade->dated->tips, species = (double)request->clade->species;
     simulation_init(run);
     run->random = random_open(request->seed, RANDOM_PREDICTION, request->stream);
-    run->model = request->of->model;
+    run->model = request->plan->model;
 
-    run->kind = request->of->prior->tree;
+    run->kind = request->plan->prior->tree;
     run->keep = KEEP_RANDOM;
     run->wants_tree = false;
     run->given_species = 0;
@@ -62,11 +62,12 @@ static void prepare_run(const timing_request *request, simulation *run)
     run->max_species = (int64_t)(species * SIZE_WINDOW);
 }
 
-/* One attempt, at a fresh draw. `*ages` is NULL unless it gave a tree of the right size. */
-static phylonn_status attempt(phylonn_context *ctx, const case_posterior *posterior, int64_t draw,
-                              timing_scratch *s, const double **ages)
+/* Tries to simulate one tree at a fresh draw. `*ages` is NULL unless it gave a tree of the right
+ * size. */
+static phylonn_status attempt(phylonn_context *ctx, const member_posterior *posterior, int64_t draw,
+                              timing_scratch *scratch, const double **ages)
 {
-    simulation *run = &s->run;
+    simulation *run = &scratch->run;
     const float *row = posterior->draws + draw % posterior->count * draw_width(run->model);
     for (int i = 0; i < run->model->parameter_count; i++) run->parameters[i] = row[i];
     run->is_accepted = false;
@@ -79,11 +80,11 @@ static phylonn_status attempt(phylonn_context *ctx, const case_posterior *poster
     if (status != PHYLONN_OK || !run->is_accepted)
         return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
     if (run->joins.count) {
-        RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &s->tree));
+        RETURN_IF_FAILED(genealogy_to_tree(ctx, &run->joins, 1, &scratch->tree));
         const tree_requirements required = {.min_tips = 2, .keeps_joined_tips = true};
-        RETURN_IF_FAILED(chronogram_fill(ctx, &s->tree, required, &s->dated));
+        RETURN_IF_FAILED(chronogram_fill(ctx, &scratch->tree, required, &scratch->dated));
     }
-    *ages = run->joins.count ? s->dated.ages : run->ages;
+    *ages = run->joins.count ? scratch->dated.ages : run->ages;
     return PHYLONN_OK;
 }
 
@@ -95,56 +96,58 @@ typedef struct prediction {
 
 static bool compares_shapes(const timing_request *request)
 {
-    return request->of->model->type->shape_informs && !isnan(request->shape_statistic);
+    return request->plan->model->type->shape_informs && !isnan(request->shape_statistic);
 }
 
 static phylonn_status add_replicate(phylonn_context *ctx, const timing_request *request,
-                                    timing_scratch *s, prediction *made, timing_check *out)
+                                    timing_scratch *scratch, prediction *tally, timing_check *out)
 {
     const double *ages;
-    RETURN_IF_FAILED(attempt(ctx, request->posterior, made->attempts++, s, &ages));
-    const simulation *run = &s->run;
-    made->work += run->work;
-    made->too_large += run->species > run->max_species;
-    made->too_small += run->species <= run->max_species && run->tips < run->min_tips;
+    RETURN_IF_FAILED(attempt(ctx, request->posterior, tally->attempts++, scratch, &ages));
+    const simulation *run = &scratch->run;
+    tally->work += run->work;
+    tally->too_large += run->species > run->max_species;
+    tally->too_small += run->species <= run->max_species && run->tips < run->min_tips;
     if (!ages) return PHYLONN_OK;
-    trace_curve(ages, run->tips, made->ranks, out->curves + ++out->replicates * CURVE_SIZE);
+    trace_curve(ages, run->tips, tally->ranks, out->curves + ++out->replicates * CURVE_SIZE);
     if (!compares_shapes(request)) return PHYLONN_OK;
     double statistic;
-    RETURN_IF_FAILED(shape_statistic(ctx, &s->tree, &s->dated, &s->shape, &statistic));
-    made->as_lopsided += statistic >= request->shape_statistic - 1e-7;
+    RETURN_IF_FAILED(
+        shape_statistic(ctx, &scratch->tree, &scratch->dated, &scratch->shape, &statistic));
+    tally->as_lopsided += statistic >= request->shape_statistic - 1e-7;
     return PHYLONN_OK;
 }
 
 /* Each attempt takes a new draw, so those that suit the tree's size count for more. Without that,
  * a fit that splits the difference between the size and the ages would hide half of a misfit. */
 static phylonn_status simulate_curves(phylonn_context *ctx, const timing_request *request,
-                                      timing_scratch *s, prediction *made, timing_check *out)
+                                      timing_scratch *scratch, prediction *tally, timing_check *out)
 {
-    const chronogram *dated = request->one->dated;
+    const chronogram *dated = request->clade->dated;
     const int64_t wanted = request->replicates;
     for (int point = 0; point < CURVE_AGES; point++)
-        made->ranks[point] = curve_rank(dated->tips, point);
-    trace_curve(dated->ages, dated->tips, made->ranks, out->curves);
-    prepare_run(request, &s->run);
-    while (out->replicates < wanted && made->work < WORK_PER_REPLICATE * wanted &&
-           made->attempts < ATTEMPTS_PER_REPLICATE * wanted) {
-        if (made->attempts % 16 == 0) RETURN_IF_FAILED(ctx_poll(ctx));
-        if (made->attempts == FREE_ATTEMPTS * wanted) s->run.given_species = request->one->species;
-        RETURN_IF_FAILED(add_replicate(ctx, request, s, made, out));
+        tally->ranks[point] = curve_rank(dated->tips, point);
+    trace_curve(dated->ages, dated->tips, tally->ranks, out->curves);
+    prepare_run(request, &scratch->run);
+    while (out->replicates < wanted && tally->work < WORK_PER_REPLICATE * wanted &&
+           tally->attempts < ATTEMPTS_PER_REPLICATE * wanted) {
+        if (tally->attempts % 16 == 0) RETURN_IF_FAILED(ctx_poll(ctx));
+        if (tally->attempts == FREE_ATTEMPTS * wanted)
+            scratch->run.given_species = request->clade->species;
+        RETURN_IF_FAILED(add_replicate(ctx, request, scratch, tally, out));
     }
     return PHYLONN_OK;
 }
 
 /* With too few trees to compare, their sizes alone may reject the model. */
-static void judge_sizes(const prediction *made, int64_t wanted, timing_check *out)
+static void judge_sizes(const prediction *tally, int64_t wanted, timing_check *out)
 {
-    int64_t commoner = MAX(made->too_small, made->too_large);
-    double p = 2 * (double)(made->attempts - commoner + 1) / (double)(made->attempts + 1);
+    int64_t commoner = MAX(tally->too_small, tally->too_large);
+    double p = 2 * (double)(tally->attempts - commoner + 1) / (double)(tally->attempts + 1);
     out->replicates = 0;
     if (p > SIZE_REJECTED_AT) return;
     out->p = MAX(p, 1 / (double)(wanted + 1));
-    out->cause = made->too_large > made->too_small
+    out->cause = tally->too_large > tally->too_small
                      ? "the rates that suit the branching times give far larger clades"
                      : "the rates that suit the branching times give far smaller clades";
 }
@@ -160,7 +163,8 @@ static const char *cause_of(int point, bool is_high)
          "there are too few recent splits, as when species are missing or not yet recognised"},
         {"the splits as a whole are too old, as when speciation has slowed or species are missing",
          "the splits as a whole are too young, as when diversification has sped up"}};
-    return causes[3 * point / CURVE_AGES][is_high];
+    const int third = 3 * point / CURVE_AGES; /* of the curve; gamma comes after the last */
+    return causes[third][is_high];
 }
 
 /* The tree is treated like any replicate, so that under the model every rank is as likely. */
@@ -198,14 +202,14 @@ phylonn_status check_timing(phylonn_context *ctx, const timing_request *request,
     if (!request->posterior->count) return PHYLONN_OK;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->curves, (request->replicates + 1) * CURVE_SIZE));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->values, 4 * (request->replicates + 1)));
-    prediction made = {0};
-    RETURN_IF_FAILED(simulate_curves(ctx, request, scratch, &made, out));
+    prediction tally = {0};
+    RETURN_IF_FAILED(simulate_curves(ctx, request, scratch, &tally, out));
     if (out->replicates < LEAST_REPLICATES) {
-        judge_sizes(&made, request->replicates, out);
+        judge_sizes(&tally, request->replicates, out);
         return PHYLONN_OK;
     }
     score_curves(scratch->values, out);
     if (compares_shapes(request))
-        out->shape_p = (double)(made.as_lopsided + 1) / (double)(out->replicates + 1);
+        out->shape_p = (double)(tally.as_lopsided + 1) / (double)(out->replicates + 1);
     return PHYLONN_OK;
 }

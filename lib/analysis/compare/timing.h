@@ -10,19 +10,19 @@
 /* A curve is the ages, over the crown's, of some of the splits; then Pybus and Harvey's gamma. */
 enum { CURVE_AGES = 24, CURVE_SIZE = CURVE_AGES + 1 };
 
-/* How many splits are older than that of a curve's point. Both ends are covered closely. */
+/* Returns how many splits are older than that of a curve's point. Both ends are covered closely. */
 int64_t curve_rank(int64_t tips, int point);
 
-/* Start from {0}, and release with mem_free(curves). */
+/* The result of the check. Zero it before use, and release it with mem_free(curves). */
 typedef struct timing_check {
-    double p;          /* NaN if the model gave too few trees of that size */
-    double shape_p;    /* against the same trees, where the model has shapes of its own; or NaN */
-    const char *cause; /* how the tree departs most */
-    float *curves;     /* the tree's own, and then those of the replicates */
+    double p;          /* NaN if the model gave too few trees of that size. */
+    double shape_p;    /* The shape's p-value among those trees, if the model has its own shapes. */
+    const char *cause; /* A phrase for how the tree departs most. */
+    float *curves;     /* The tree's own curve, and then those of the replicates. */
     int64_t replicates;
 } timing_check;
 
-/* One thread's. Start from {0}. */
+/* One thread's memory for the check. Zero it before use. */
 typedef struct timing_scratch {
     simulation run;
     phylonn_tree tree;
@@ -33,15 +33,17 @@ typedef struct timing_scratch {
 
 void timing_scratch_release(timing_scratch *scratch);
 
+/* The clade to check, and the model and posterior to check it against. */
 typedef struct timing_request {
-    const model_plan *of;
-    const clade_data *one;
-    const case_posterior *posterior;
-    double shape_statistic; /* the tree's own, or NaN */
+    const model_plan *plan;
+    const clade_data *clade;
+    const member_posterior *posterior;
+    double shape_statistic; /* The tree's own, or NaN. */
     int64_t replicates;
     uint64_t seed, stream;
 } timing_request;
 
+/* Runs the check. Its p-values are NaN if there is no posterior. */
 phylonn_status check_timing(phylonn_context *ctx, const timing_request *request,
                             timing_scratch *scratch, timing_check *out);
 

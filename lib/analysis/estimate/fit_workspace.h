@@ -11,7 +11,8 @@ typedef struct network_workspace {
     network_guess guesses[INFERENCE_BATCH];
 } network_workspace;
 
-/* It is empty when it is all 0. Every plan that it is given must have the same models. */
+/* One thread's memory for fitting, which is empty when it is all 0. Every plan that it is given
+ * must have the same models. */
 typedef struct fit_workspace {
     network_workspace *networks; /* One for each model of the plan. */
     int64_t network_count;

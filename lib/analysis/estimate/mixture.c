@@ -5,21 +5,25 @@
 #include "diversification/methods/statuses.h"
 #include "math/numeric.h"
 
-enum { MIXTURE_DRAWS = 65536, LEAST_CASE_DRAWS = 64, MOST_CASE_DRAWS = 8192 };
+enum { MIXTURE_DRAWS = 65536, LEAST_MEMBER_DRAWS = 64, MOST_MEMBER_DRAWS = 8192 };
 
-static int64_t draws_per_case(const subject *of)
+/* A mixture of more members than this needs only a rough exact posterior of each. */
+enum { MANY_MEMBERS = 8 };
+
+static int64_t draws_per_member(const tree_group *group)
 {
-    return MAX((int64_t)LEAST_CASE_DRAWS, MIN(MIXTURE_DRAWS / of->cases, (int64_t)MOST_CASE_DRAWS));
+    return MAX((int64_t)LEAST_MEMBER_DRAWS,
+               MIN(MIXTURE_DRAWS / group->member_count, (int64_t)MOST_MEMBER_DRAWS));
 }
 
-void case_posterior_release(case_posterior *posterior)
+void member_posterior_release(member_posterior *posterior)
 {
     text_release(&posterior->refusal);
     mem_free(posterior->draws);
 }
 
-/* Any first few are spread over the whole posterior.  */
-static void resample(const draw_set *set, int64_t start, case_posterior *out)
+/* Picks equally weighted draws, so that even the first few are spread over the whole posterior. */
+static void resample(const draw_set *set, int64_t start, member_posterior *out)
 {
     const phylonn_model *model = set->model;
     const double total = draws_accumulate(set);
@@ -32,27 +36,50 @@ static void resample(const draw_set *set, int64_t start, case_posterior *out)
     }
 }
 
-phylonn_status case_posterior_find(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                                   const one_case *c, int64_t least, fit_workspace *worker,
-                                   case_posterior *out)
+phylonn_status member_posterior_find(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
+                                     const tree_group_member *member, int64_t least,
+                                     fit_workspace *fits, member_posterior *out)
 {
     estimate_plan share = *plan;
-    share.options.budget /= (double)c->of->cases;
-    if (c->of->cases > 8 && !share.options.samples) share.options.samples = LEAST_SAMPLES;
+    share.options.budget /= (double)member->group->member_count;
+    if (member->group->member_count > MANY_MEMBERS && !share.options.samples)
+        share.options.samples = LEAST_SAMPLES;
     out->count = 0;
-    RETURN_IF_FAILED(fit_clade(ctx, &share, index, &c->one, worker, &out->found));
+    RETURN_IF_FAILED(fit_clade(ctx, &share, index, &member->clade, fits, &out->found));
     const draw_set *set = out->found.draws;
     text_truncate(&out->refusal, 0);
     if (!set) {
         text_add(ctx, &out->refusal, out->found.refusal.note);
         return text_status(ctx, &out->refusal);
     }
-    int64_t count = MAX(least, draws_per_case(c->of));
+    int64_t count = MAX(least, draws_per_member(member->group));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->draws, count * draw_width(set->model)));
     out->count = count;
     out->prior = *set->prior;
-    resample(set, c->index * count, out);
+    resample(set, member->index * count, out);
     return PHYLONN_OK;
+}
+
+void serialize_posterior(serializer *bytes, const phylonn_model *model, member_posterior *posterior)
+{
+    fit_result *fit = &posterior->found;
+    int64_t values = posterior->count * draw_width(model);
+    SERIALIZE_ARRAY(bytes, posterior->draws, values);
+    posterior->count = values / draw_width(model);
+    SERIALIZE(bytes, fit->method);
+    SERIALIZE(bytes, fit->refusal.status);
+    serialize_text(bytes, &posterior->refusal);
+    serialize_string(bytes, &fit->remark);
+    if (!posterior->count) return;
+    SERIALIZE(bytes, posterior->prior);
+    double *numbers[] = {&fit->age, &fit->loglik, &fit->aic, &fit->effective, &fit->log_marginal};
+    for (int i = 0; i < COUNT_OF(numbers); i++) SERIALIZE(bytes, *numbers[i]);
+    for (int i = 0; i < quantity_count(model); i++) {
+        SERIALIZE(bytes, fit->estimates[i]);
+        SERIALIZE(bytes, fit->intervals[i]);
+        SERIALIZE(bytes, fit->notes[i].status);
+        serialize_string(bytes, &fit->notes[i].note);
+    }
 }
 
 void pooled_release(pooled_posterior *pool)
@@ -63,10 +90,10 @@ void pooled_release(pooled_posterior *pool)
     text_release(&pool->remark);
 }
 
-static phylonn_status begin(phylonn_context *ctx, const phylonn_model *model, const subject *of,
-                            pooled_posterior *pool)
+static phylonn_status begin(phylonn_context *ctx, const phylonn_model *model,
+                            const tree_group *group, pooled_posterior *pool)
 {
-    int64_t capacity = of->cases * draws_per_case(of);
+    int64_t capacity = group->member_count * draws_per_member(group);
     pool->answered = pool->exact = 0;
     pool->refusal.status = STATUS_OK;
     text_truncate(&pool->refusal_text, 0);
@@ -74,13 +101,14 @@ static phylonn_status begin(phylonn_context *ctx, const phylonn_model *model, co
     return draws_begin(ctx, model, &pool->prior, capacity, &pool->draws);
 }
 
-static void add_draws(const subject *of, const case_posterior *posterior, pooled_posterior *pool)
+static void add_draws(const tree_group *group, const member_posterior *posterior,
+                      pooled_posterior *pool)
 {
     draw_set *set = &pool->draws;
     const phylonn_model *model = set->model;
     double stretch = posterior->found.age / pool->found.age;
     const float *row = posterior->draws;
-    for (int64_t draw = 0; draw < draws_per_case(of); draw++, set->count++) {
+    for (int64_t draw = 0; draw < draws_per_member(group); draw++, set->count++) {
         for (int i = 0; i < quantity_count(model); i++)
             set->values[i][set->count] =
                 *row++ * (float)unit_factor(model->quantities[i].kind, stretch);
@@ -90,17 +118,17 @@ static void add_draws(const subject *of, const case_posterior *posterior, pooled
     }
 }
 
-/* Cases without an answer are not missing at random, so only a few may be left out. */
-static phylonn_status finish(phylonn_context *ctx, const subject *of, double level,
+/* Members without an answer are not missing at random, so only a few may be left out. */
+static phylonn_status finish(phylonn_context *ctx, const tree_group *group, double level,
                              pooled_posterior *pool)
 {
     fit_result *out = &pool->found;
-    long long cases = of->cases, refused = cases - pool->answered;
-    if (20 * refused > cases) {
-        if (cases > 1)
+    long long members = group->member_count, refused = members - pool->answered;
+    if (is_over_5_percent(refused, members)) {
+        if (members > 1)
             text_printf(ctx, &pool->refusal_text,
                         " (so for %lld of the %lld pooled trees or counts, which share the budget)",
-                        refused, cases);
+                        refused, members);
         *out = (fit_result){.method = out->method,
                             .refusal = {pool->refusal.status, text_string(&pool->refusal_text)},
                             .loglik = NAN,
@@ -109,45 +137,47 @@ static phylonn_status finish(phylonn_context *ctx, const subject *of, double lev
                             .log_marginal = NAN};
         return text_status(ctx, &pool->refusal_text);
     }
-    if (cases == 1) return PHYLONN_OK;
+    if (members == 1) return text_status(ctx, &pool->remark);
     posterior_summary summary = {.possible = 1};
-    pool->draws.mixes_ages = of->count > 1;
+    pool->draws.mixes_ages = group->tree_count > 1;
     draws_summarise(&pool->draws, level, &summary);
     result_take_summary(&summary, out);
     judge_posterior(pool->draws.model, &pool->prior, &summary, out->notes);
     out->method = 2 * pool->exact > pool->answered ? METHOD_EXACT : METHOD_NN;
     out->effective = out->log_marginal = NAN;
-    text_truncate(&pool->remark, 0);
+    /* The first member's remark on its method stands only if it holds for them all. */
+    if (pool->exact < pool->answered) text_truncate(&pool->remark, 0);
     if (pool->exact && pool->exact < pool->answered)
         text_printf(ctx, &pool->remark,
                     "the network declined %lld of the %lld pooled, which got the exact posterior",
-                    (long long)pool->exact, cases);
-    else if (pool->exact && out->remark)
-        text_add(ctx, &pool->remark, out->remark);
+                    (long long)pool->exact, members);
     if (refused) {
         text_begin_remark(ctx, &pool->remark);
         text_printf(ctx, &pool->remark, "%lld of the %lld pooled had no answer, and are left out",
-                    refused, cases);
+                    refused, members);
     }
     out->remark = text_string(&pool->remark);
     return text_status(ctx, &pool->remark);
 }
 
-phylonn_status pooled_add(phylonn_context *ctx, const model_plan *one, const one_case *c,
-                          const case_posterior *posterior, double level, pooled_posterior *pool)
+phylonn_status pooled_add(phylonn_context *ctx, const model_plan *entry,
+                          const tree_group_member *member, const member_posterior *posterior,
+                          double level, pooled_posterior *pool)
 {
-    if (c->index == 0) RETURN_IF_FAILED(begin(ctx, one->model, c->of, pool));
+    if (member->index == 0) RETURN_IF_FAILED(begin(ctx, entry->model, member->group, pool));
     if (pool->answered == 0) {
         pool->found = posterior->found;
         pool->prior = posterior->prior;
+        text_truncate(&pool->remark, 0);
+        if (posterior->found.remark) text_add(ctx, &pool->remark, posterior->found.remark);
     }
     if (posterior->count) {
-        add_draws(c->of, posterior, pool);
+        add_draws(member->group, posterior, pool);
         pool->answered++;
         pool->exact += posterior->found.method == METHOD_EXACT;
     } else if (!pool->refusal.status) {
         pool->refusal.status = posterior->found.refusal.status;
         text_add(ctx, &pool->refusal_text, text_string(&posterior->refusal));
     }
-    return is_last_case(c) ? finish(ctx, c->of, level, pool) : PHYLONN_OK;
+    return is_last_member(member) ? finish(ctx, member->group, level, pool) : PHYLONN_OK;
 }

@@ -217,6 +217,20 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
                                o->species_table, species_by_order, &plan->species);
 }
 
+group_rules plan_group_rules(estimate_plan *plan)
+{
+    const phylonn_estimate_options *options = &plan->options;
+    const bool knows_extinct_tips =
+        options->network && options->network->head.prior.tree == TREE_COMPLETE;
+    return (group_rules){.required = {.tolerance = options->tolerance,
+                                      .min_tips = MIN_TIPS_FOR_RATES,
+                                      .allows_early_tips = knows_extinct_tips},
+                         .species = &plan->species,
+                         .pooling = options->pool ? POOL_ALWAYS : POOL_NEVER,
+                         .species_least = options->species,
+                         .species_most = options->species_most};
+}
+
 void estimate_plan_release(estimate_plan *plan)
 {
     for (int64_t i = 0; i < plan->count; i++) phylonn_model_free(plan->models[i].model);

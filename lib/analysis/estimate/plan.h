@@ -2,17 +2,16 @@
 #ifndef PHYLONN_ANALYSIS_ESTIMATE_PLAN_H
 #define PHYLONN_ANALYSIS_ESTIMATE_PLAN_H
 
+#include "analysis/tree_group.h"
 #include "diversification/methods/method.h"
 #include "diversification/methods/network/estimator.h"
-#include "diversification/species.h"
-
-enum { MAX_ANALYSES = 8 };
 
 /* The name and the functions of each estimate_method. METHOD_AUTO has no functions of its own. */
 extern const char *const method_names[];
 extern const fit_method *const fit_methods[];
 
-/* A copy shares the models and the species, so it can vary the options, and is not released. */
+/* What is to be fitted, and how. A copy shares the models and the species, so it can vary the
+ * options, and is not released. */
 typedef struct estimate_plan {
     phylonn_estimate_options options;
     estimate_method method; /* It is exact in place of auto if an option rules the networks out. */
@@ -33,6 +32,9 @@ phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estim
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
                              bool species_by_order, estimate_plan *plan);
 void estimate_plan_release(estimate_plan *plan);
+
+/* Returns how the driver should group and prepare the trees for this plan. */
+group_rules plan_group_rules(estimate_plan *plan);
 
 /* Returns whether one result covers several trees, or several counts of species. */
 static inline bool plan_pools(const estimate_plan *plan)

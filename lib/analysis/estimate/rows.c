@@ -32,10 +32,10 @@ assumptions assumptions_of(const phylonn_model *model, likelihood_form form, boo
 }
 
 void end_model_row(phylonn_context *ctx, phylonn_table *rows, assumptions made,
-                   const stream_entry *entry)
+                   const tree_group *group)
 {
     for (int i = 0; i < ASSUMPTION_COUNT; i++) table_add_text(ctx, rows, made.words[i]);
-    stream_end_row(ctx, rows, entry);
+    table_add_text(ctx, rows, group->name);
 }
 
 int64_t estimate_column_count(const estimate_plan *plan)
@@ -46,15 +46,15 @@ int64_t estimate_column_count(const estimate_plan *plan)
 }
 
 row_status estimate_note(phylonn_context *ctx, const model_plan *entry, const fit_result *fit,
-                         const answered_clade *about, int index, text_buffer *note)
+                         const tree_group *group, int index, text_buffer *note)
 {
     const status_note found = fit->refusal.status ? fit->refusal : fit->notes[index];
     text_truncate(note, 0);
     text_add(ctx, note, found.note);
-    if (index == 0 || !about->clade->tree) text_add_remark(ctx, note, about->remarks);
+    if (index == 0 || !group->clade.tree) text_add_remark(ctx, note, text_string(&group->remarks));
     if (index == 0) text_add_remark(ctx, note, fit->remark);
     if (index == 0 && !fit->refusal.status && fit->method == METHOD_NN)
-        note_network(ctx, entry->network, about->clade->dated, note);
+        note_network(ctx, entry->network, group->clade.dated, note);
     return found.status;
 }
 
@@ -68,11 +68,11 @@ typedef struct estimate_row {
 } estimate_row;
 
 static void add_row(phylonn_context *ctx, const estimate_plan *plan, const phylonn_model *model,
-                    const fit_result *fit, const answered_clade *about, estimate_row row,
+                    const fit_result *fit, const tree_group *group, estimate_row row,
                     phylonn_table *rows)
 {
     const double unit = unit_factor(row.estimated->kind, fit->age);
-    clade_begin_row(ctx, rows, about->entry, about->clade, model->name);
+    clade_begin_row(ctx, rows, group, model->name);
     table_add_text(ctx, rows, method_names[fit->method]);
     table_add_text(ctx, rows, row.estimated->name);
     table_add_real(ctx, rows, unit * row.value);
@@ -84,13 +84,12 @@ static void add_row(phylonn_context *ctx, const estimate_plan *plan, const phylo
     table_add_real(ctx, rows, fit->aic);
     table_add_real(ctx, rows, floor(fit->effective));
     table_add_real(ctx, rows, fit->log_marginal);
-    end_model_row(ctx, rows, assumptions_of(model, plan->form, fit->method != METHOD_NN),
-                  about->entry);
+    end_model_row(ctx, rows, assumptions_of(model, plan->form, fit->method != METHOD_NN), group);
     if (rows->column_count > ESTIMATE_BRANCH) table_add_text(ctx, rows, row.branch);
 }
 
 void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const model_plan *entry,
-                       const fit_result *fit, const answered_clade *about, text_buffer *note,
+                       const fit_result *fit, const tree_group *group, text_buffer *note,
                        phylonn_table *rows)
 {
     for (int i = 0; i < quantity_count(entry->model); i++) {
@@ -100,19 +99,19 @@ void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const mo
             row.value = fit->estimates[i];
             row.range = fit->intervals[i];
         }
-        row.judgement.status = estimate_note(ctx, entry, fit, about, i, note);
+        row.judgement.status = estimate_note(ctx, entry, fit, group, i, note);
         row.judgement.note = text_string(note);
-        add_row(ctx, plan, entry->model, fit, about, row, rows);
+        add_row(ctx, plan, entry->model, fit, group, row, rows);
     }
 }
 
 phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
                              const model_plan *entry, const fit_result *fit,
-                             const answered_clade *about, likelihood *data, phylonn_table *rows)
+                             const tree_group *group, likelihood *data, phylonn_table *rows)
 {
     const model_class *type = entry->model->type;
     if (!type->node_values || fit->refusal.status || fit->method == METHOD_NN) return PHYLONN_OK;
-    const phylonn_tree *tree = about->clade->tree;
+    const phylonn_tree *tree = group->clade.tree;
     node_estimate *nodes = NULL;
     text_buffer branch = {0};
     phylonn_status status = estimate_nodes(ctx, fit, plan->options.level, data, &nodes);
@@ -124,7 +123,7 @@ phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
                                   nodes[node].range,
                                   {STATUS_OK, ""},
                                   text_string(&branch)};
-        add_row(ctx, plan, entry->model, fit, about, row, rows);
+        add_row(ctx, plan, entry->model, fit, group, row, rows);
     }
     mem_free(nodes);
     text_release(&branch);

@@ -19,9 +19,9 @@ phylonn_status sample_columns(phylonn_context *ctx, const estimate_plan *plan, t
     if (!columns) return PHYLONN_ERR_MEMORY;
     memcpy(columns, keys, sizeof keys);
     int64_t count = FIRST_PARAMETER;
-    for (const model_plan *each = plan->models; each < plan->models + plan->count; each++) {
-        for (int i = 0; i < each->model->parameter_count; i++) {
-            const char *name = each->model->quantities[i].name;
+    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
+        for (int i = 0; i < entry->model->parameter_count; i++) {
+            const char *name = entry->model->quantities[i].name;
             int64_t place = 0;
             while (place < count && strcmp(columns[place].name, name) != 0) place++;
             if (place == count) columns[count++] = (table_column){name, PHYLONN_REAL};
@@ -32,9 +32,8 @@ phylonn_status sample_columns(phylonn_context *ctx, const estimate_plan *plan, t
     return PHYLONN_OK;
 }
 
-phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan,
-                           const stream_entry *entry, const fit_scratch *scratch,
-                           phylonn_table *rows)
+phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, const tree_group *group,
+                           const fit_scratch *scratch, phylonn_table *rows)
 {
     const phylonn_model *model = scratch->data.model;
     const exact_scratch *draws = scratch->posterior.contents;
@@ -46,7 +45,7 @@ phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan,
     for (int64_t sample = 0; sample < count; sample++) {
         double parameters[MAX_PARAMETERS];
         exact_parameters(draws, chosen[sample], parameters);
-        stream_begin_row(ctx, rows, entry);
+        group_begin_row(ctx, rows, group);
         table_add_text(ctx, rows, model->name);
         table_add_integer(ctx, rows, sample + 1);
         for (int64_t column = FIRST_PARAMETER; column < parameters_end; column++) {
@@ -56,7 +55,7 @@ phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan,
                                  : parameters[i] *
                                        unit_factor(model->quantities[i].kind, scratch->data.unit));
         }
-        end_model_row(ctx, rows, assumptions_of(model, plan->form, true), entry);
+        end_model_row(ctx, rows, assumptions_of(model, plan->form, true), group);
     }
     mem_free(chosen);
     return PHYLONN_OK;

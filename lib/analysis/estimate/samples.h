@@ -11,8 +11,7 @@ phylonn_status sample_columns(phylonn_context *ctx, const estimate_plan *plan, t
 
 /* Adds a row for each of the draws that the user asked for, from the last posterior in `scratch`.
  */
-phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan,
-                           const stream_entry *entry, const fit_scratch *scratch,
-                           phylonn_table *rows);
+phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, const tree_group *group,
+                           const fit_scratch *scratch, phylonn_table *rows);
 
 #endif

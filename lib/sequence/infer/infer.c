@@ -6,6 +6,7 @@
 #include "sequence/infer/network/network.h"
 #include "sequence/infer/screen/misfits.h"
 #include "sequence/infer/screen/screen.h"
+#include "sequence/infer/tree_samples.h"
 #include "tree/splits.h"
 
 #include <math.h>
@@ -21,7 +22,7 @@ void phylonn_infer_options_init(phylonn_infer_options *options, size_t size)
     options_init(options, size, &defaults, sizeof defaults);
 }
 
-typedef struct inference {
+typedef struct tree_inference {
     phylonn_infer_options options;
     method chosen;
     screened_alignment screened;
@@ -32,12 +33,12 @@ typedef struct inference {
     leaf_tree best, built;
     split_set splits, tally;
     phylonn_tree named;
-} inference;
+} tree_inference;
 
 static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
                                 const leaf_tree *tree)
 {
-    inference *run = user;
+    tree_inference *run = user;
     for (int32_t i = 0; i + 1 < tree->count; i++)
         if (isinf(tree->nodes[i].length))
             return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's lengths are not finite");
@@ -50,7 +51,7 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
     return run->options.samples_sink(run->options.samples_user, &run->named);
 }
 
-static phylonn_status build_from_distances(phylonn_context *ctx, inference *run,
+static phylonn_status build_from_distances(phylonn_context *ctx, tree_inference *run,
                                            const phylonn_alignment *alignment)
 {
     const phylonn_infer_options *o = &run->options;
@@ -67,7 +68,7 @@ static phylonn_status build_from_distances(phylonn_context *ctx, inference *run,
 }
 
 /* Felsenstein's (1985) bootstrap. Every row draws the same sites. */
-static void resample_sites(const inference *run, int64_t index)
+static void resample_sites(const tree_inference *run, int64_t index)
 {
     const phylonn_alignment *from = run->alignment;
     const random_stream start =
@@ -81,7 +82,7 @@ static void resample_sites(const inference *run, int64_t index)
 }
 
 /* A draw of sites that leaves a fragment with none is made again. */
-static phylonn_status build_from_resample(phylonn_context *ctx, inference *run, int64_t index)
+static phylonn_status build_from_resample(phylonn_context *ctx, tree_inference *run, int64_t index)
 {
     for (int64_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         resample_sites(run, index + attempt * MOST_SAMPLES);
@@ -91,7 +92,15 @@ static phylonn_status build_from_resample(phylonn_context *ctx, inference *run, 
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the sequences share too few sites for a bootstrap");
 }
 
-static phylonn_status run_distance_method(phylonn_context *ctx, inference *run)
+static phylonn_status draw_bootstrap_tree(phylonn_context *ctx, void *user, int64_t index,
+                                          UNUSED int64_t count, leaf_tree_sink sink)
+{
+    tree_inference *run = user;
+    RETURN_IF_FAILED(build_from_resample(ctx, run, index));
+    return sink.take(ctx, sink.user, index, &run->built);
+}
+
+static phylonn_status run_distance_method(phylonn_context *ctx, tree_inference *run)
 {
     if (run->chosen == BME && run->alignment->count > MOST_BALANCED)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "bme takes up to %d sequences, not %lld; use bionj",
@@ -100,14 +109,11 @@ static phylonn_status run_distance_method(phylonn_context *ctx, inference *run)
     RETURN_IF_FAILED(take_tree(ctx, run, 0, &run->built));
     if (run->options.samples > 0)
         RETURN_IF_FAILED(alignment_reorder(ctx, run->alignment, NULL, &run->resampled));
-    for (int64_t index = 1; index <= run->options.samples; index++) {
-        RETURN_IF_FAILED(build_from_resample(ctx, run, index));
-        RETURN_IF_FAILED(take_tree(ctx, run, index, &run->built));
-    }
-    return PHYLONN_OK;
+    const sample_source bootstrap = {draw_bootstrap_tree, run, .batch = 1};
+    return share_samples(ctx, bootstrap, run->options.samples, (leaf_tree_sink){take_tree, run});
 }
 
-/* Replace a NULL `*net` by the bundled one, which the caller frees. */
+/* Replaces a NULL `*net` by the bundled one, which the caller frees. */
 static phylonn_status find_bayesnj(phylonn_context *ctx, const phylonn_alignment *alignment,
                                    const phylonn_sequence_network **net,
                                    phylonn_sequence_network **bundled)
@@ -122,7 +128,7 @@ static phylonn_status find_bayesnj(phylonn_context *ctx, const phylonn_alignment
     return sequence_network_accepts(ctx, *net, alignment);
 }
 
-static phylonn_status run_bayesnj(phylonn_context *ctx, inference *run)
+static phylonn_status run_bayesnj(phylonn_context *ctx, tree_inference *run)
 {
     const phylonn_infer_options *o = &run->options;
     const phylonn_sequence_network *net = o->network;
@@ -135,7 +141,7 @@ static phylonn_status run_bayesnj(phylonn_context *ctx, inference *run)
 }
 
 static phylonn_status take_alignment(phylonn_context *ctx, const phylonn_alignment *given,
-                                     inference *run)
+                                     tree_inference *run)
 {
     RETURN_IF_FAILED(alignment_screen(ctx, given, &run->screened));
     run->alignment = run->screened.used;
@@ -150,22 +156,23 @@ static phylonn_status take_alignment(phylonn_context *ctx, const phylonn_alignme
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_options *given,
-                                inference *run)
+                                tree_inference *run)
 {
     static const char *const methods[] = {"auto", "bayesnj", "bme", "bionj", "nj", NULL};
     phylonn_infer_options *o = &run->options;
     int chosen;
     RETURN_IF_FAILED(options_import(ctx, o, given, &defaults, sizeof defaults));
     RETURN_IF_FAILED(options_choose(ctx, "method", o->method, methods, &chosen));
-    run->chosen = chosen != AUTO                           ? (method)chosen
-                  : o->network && !o->network->kind->trees ? BME
-                                                           : BAYESNJ;
+    const bool gives_only_distances = o->network && !o->network->kind->trees;
+    run->chosen = (method)chosen;
+    if (chosen == AUTO) run->chosen = gives_only_distances ? BME : BAYESNJ;
     if (o->samples == PHYLONN_PRESET) o->samples = run->chosen == BAYESNJ ? USUAL_SAMPLES : 0;
     return options_require_between(ctx, "samples", (double)o->samples, 0, MOST_SAMPLES);
 }
 
 static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *alignment,
-                            const phylonn_infer_options *given, inference *run, phylonn_tree **out)
+                            const phylonn_infer_options *given, tree_inference *run,
+                            phylonn_tree **out)
 {
     RETURN_IF_FAILED(configure(ctx, given, run));
     RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
@@ -178,7 +185,7 @@ static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *align
     return tree_clone(ctx, &run->named, NULL, 0, out);
 }
 
-static void release(inference *run)
+static void release(tree_inference *run)
 {
     screened_release(&run->screened);
     mem_free(run->names);
@@ -196,7 +203,7 @@ phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_alignment *alig
 {
     if (out) *out = NULL;
     if (!ctx || !alignment || !out) return ctx_null_argument(ctx, __func__);
-    inference run = {0};
+    tree_inference run = {0};
     phylonn_status status = infer(ctx, alignment, options, &run, out);
     release(&run);
     return status;
@@ -204,7 +211,7 @@ phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_alignment *alig
 
 /* The tree may have tips for the empty sequences, or not. */
 static phylonn_status import_tree(phylonn_context *ctx, const phylonn_alignment *given,
-                                  const phylonn_tree *tree, inference *run)
+                                  const phylonn_tree *tree, tree_inference *run)
 {
     const int64_t count = run->alignment->count;
     if (tree->tips <= count || count == given->count)
@@ -219,7 +226,7 @@ static phylonn_status import_tree(phylonn_context *ctx, const phylonn_alignment 
 
 static phylonn_status score(phylonn_context *ctx, const phylonn_alignment *alignment,
                             const phylonn_sequence_network *net, const phylonn_tree *tree,
-                            inference *run, double *out)
+                            tree_inference *run, double *out)
 {
     RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
     const int64_t count = run->alignment->count;
@@ -237,7 +244,7 @@ phylonn_status phylonn_log_probability(phylonn_context *ctx, const phylonn_align
                                        const phylonn_tree *tree, double *out)
 {
     if (!ctx || !alignment || !tree || !out) return ctx_null_argument(ctx, __func__);
-    inference run = {0};
+    tree_inference run = {0};
     phylonn_status status = score(ctx, alignment, network, tree, &run, out);
     release(&run);
     return status;

@@ -1,5 +1,5 @@
 library_sources += files(
-  'infer.c',
+  'infer.c', 'tree_samples.c',
 )
 subdir('compact')
 subdir('distance')

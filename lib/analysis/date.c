@@ -1,0 +1,149 @@
+/* The analysis `date`, which gives each tree a dated copy and a row on how well a clock fits it. */
+#include "analysis/driver.h"
+#include "core/options.h"
+#include "dating/dating.h"
+
+static const phylonn_date_options defaults = {0};
+
+static const table_column columns[] = {{"file", PHYLONN_TEXT},    {"tree", PHYLONN_INTEGER},
+                                       {"tips", PHYLONN_INTEGER}, {"rate", PHYLONN_REAL},
+                                       {"spread", PHYLONN_REAL},  {"status", PHYLONN_TEXT},
+                                       {"note", PHYLONN_TEXT},    NAME_COLUMN};
+
+typedef struct date_run {
+    dating_plan plan;
+    phylonn_reader *reader;
+    phylonn_output *output; /* If it is NULL, the dated trees go into an array. */
+    phylonn_tree **next_copy;
+} date_run;
+
+typedef struct date_result {
+    bool is_dated;
+    phylonn_tree dated;
+    text_buffer note;
+} date_result;
+
+void phylonn_date_options_init(phylonn_date_options *options, size_t size)
+{
+    options_init(options, size, &defaults, sizeof defaults);
+}
+
+static phylonn_status configure(phylonn_context *ctx, const phylonn_date_options *given,
+                                dating_plan *run)
+{
+    const phylonn_date_options *options = &run->options;
+    RETURN_IF_FAILED(options_import(ctx, &run->options, given, &defaults, sizeof defaults));
+    if (options->age == 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "give the crown age; an age of 1 gives relative times");
+    RETURN_IF_FAILED(options_require_between(ctx, "age", options->age, 1e-100, 1e100));
+    RETURN_IF_FAILED(options_require_between(ctx, "offset", options->offset, 0, MOST_DATED_LENGTH));
+    if (options->outgroup && options->rooted)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "either give an outgroup, or keep the trees' own roots");
+    if (options->keep_outgroup && !options->outgroup)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no outgroup to keep; name one");
+    return name_list_parse(ctx, "outgroup", options->outgroup, &run->outgroup.drop);
+}
+
+static phylonn_status date_member(phylonn_context *ctx, const void *shared, UNUSED void *scratch,
+                                  const tree_group_member *member, member_output *out)
+{
+    const dating_plan *plan = &((const date_run *)shared)->plan;
+    const tree_group *group = member->group;
+    date_result *result = out->result;
+    phylonn_table *rows = out->tables[MAIN_TABLE];
+    clock_fit fit = {NAN, NAN};
+    text_truncate(&result->note, 0);
+    phylonn_status status = PHYLONN_ERR_FORMAT;
+    if (group->tree)
+        status = date_tree(ctx, plan, group->tree, &result->dated, &fit, &result->note);
+    else
+        ctx_set_message(ctx, "%s", text_string(&group->dated.note));
+    result->is_dated = status == PHYLONN_OK;
+    if (!result->is_dated && !is_input_fault(status)) return status;
+    if (!result->is_dated) text_add_remark(ctx, &result->note, ctx->message);
+    group_begin_row(ctx, rows, group);
+    table_add_integer(ctx, rows, result->is_dated ? result->dated.tips : PHYLONN_MISSING_INTEGER);
+    table_add_real(ctx, rows, fit.height / plan->options.age);
+    table_add_real(ctx, rows, fit.spread);
+    table_add_status(ctx, rows, result->is_dated ? STATUS_OK : STATUS_FAILED);
+    table_add_text(ctx, rows, text_string(&result->note));
+    table_add_text(ctx, rows, group->name);
+    return text_status(ctx, &result->note);
+}
+
+static phylonn_status deliver_tree(phylonn_context *ctx, void *shared,
+                                   const tree_group_member *member, member_output *out)
+{
+    date_run *run = shared;
+    const tree_group *group = member->group;
+    const date_result *result = out->result;
+    phylonn_tree **copy = run->output ? NULL : run->next_copy++;
+    if (!result->is_dated) return PHYLONN_OK;
+    if (copy) return tree_clone(ctx, &result->dated, group->file, group->position, copy);
+    const reader_item origin = {.file = group->file, .position = group->position};
+    RETURN_IF_FAILED(reader_remark_on(ctx, run->reader, &result->dated, &origin));
+    return phylonn_tree_write(ctx, &result->dated, run->output);
+}
+
+static void serialize_result(serializer *bytes, UNUSED const void *shared, void *contents)
+{
+    date_result *result = contents;
+    SERIALIZE(bytes, result->is_dated);
+    if (result->is_dated) serialize_tree(bytes, &result->dated);
+}
+
+static void release_result(void *contents)
+{
+    date_result *result = contents;
+    tree_release(&result->dated);
+    text_release(&result->note);
+}
+
+static phylonn_status date_all(phylonn_context *ctx, const phylonn_date_options *options,
+                               date_run run, phylonn_table_sink sink, void *user)
+{
+    const tree_analysis analysis = {
+        .stage = "dating",
+        .rules = {.required.tolerance = DEFAULT_TOLERANCE, .skips_ages = true},
+        .tables = {{columns, COUNT_OF(columns), sink, user}},
+        .shared = &run,
+        .work = date_member,
+        .gather = deliver_tree,
+        .serialize_result = serialize_result,
+        .result_size = sizeof(date_result),
+        .release_result = release_result};
+    phylonn_status status = configure(ctx, options, &run.plan);
+    if (status == PHYLONN_OK) status = analyse_trees(ctx, run.reader, &analysis);
+    pruning_release(&run.plan.outgroup);
+    return status;
+}
+
+phylonn_status phylonn_date_stream(phylonn_context *ctx, phylonn_reader *reader,
+                                   const phylonn_date_options *options, phylonn_output *trees,
+                                   phylonn_table_sink sink, void *user)
+{
+    if (!ctx || !reader || !trees || !sink) return ctx_null_argument(ctx, __func__);
+    return date_all(ctx, options, (date_run){.reader = reader, .output = trees}, sink, user);
+}
+
+phylonn_status phylonn_date(phylonn_context *ctx, const phylonn_tree *const *trees, int64_t count,
+                            const phylonn_date_options *options, phylonn_tree **dated,
+                            phylonn_table **out)
+{
+    if (out) *out = NULL;
+    for (int64_t i = 0; dated && i < count; i++) dated[i] = NULL;
+    if (!ctx || !trees || !dated || !out) return ctx_null_argument(ctx, __func__);
+    table_collector rows = {.ctx = ctx};
+    date_run run = {.next_copy = dated};
+    RETURN_IF_FAILED(phylonn_reader_open_trees(ctx, trees, count, &run.reader));
+    phylonn_status status = date_all(ctx, options, run, table_collect, &rows);
+    phylonn_reader_free(run.reader);
+    status = table_deliver(ctx, status, rows.all, out);
+    for (int64_t i = 0; status != PHYLONN_OK && i < count; i++) {
+        phylonn_tree_free(dated[i]);
+        dated[i] = NULL;
+    }
+    return status;
+}
