@@ -33,14 +33,19 @@ static int run_compare(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
+/* Returns what is wrong with the arguments of `report`, or NULL. */
+static const char *misuse_of_report(const arguments *args)
+{
+    if (args->format) return "writes HTML, and takes no --format";
+    if (args->estimate.pool && args->separate) return "takes --pool or --no-pool";
+    return !args->output && isatty(STDOUT_FILENO) ? "needs -o FILE" : NULL;
+}
+
 static int run_report(phylonn_context *ctx, arguments *args)
 {
-    const char *complaint = args->format ? "writes HTML, and takes no --format"
-                            : args->estimate.pool && args->separate  ? "takes --pool or --no-pool"
-                            : !args->output && isatty(STDOUT_FILENO) ? "needs -o FILE"
-                                                                     : NULL;
-    if (complaint) {
-        say("report %s; as in: %s", complaint, report_command.example);
+    const char *problem = misuse_of_report(args);
+    if (problem) {
+        say("report %s; as in: %s", problem, report_command.example);
         return EXIT_USAGE;
     }
     results out;

@@ -1,3 +1,4 @@
+/* The command `date`, which writes dated trees and, if asked, a table of their rates. */
 #include "inputs.h"
 
 typedef struct date_results {

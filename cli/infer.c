@@ -1,3 +1,4 @@
+/* The commands `infer` and `distances`, which read one alignment. */
 #include "results.h"
 
 typedef struct sequence_inputs {

@@ -13,7 +13,7 @@ static bool is_among(const void *field, const void *const *fields, size_t count)
     return false;
 }
 
-/* By value, so that the order and spelling of options do not count. */
+/* Describes an option by its value, so that the order and spelling of options do not count. */
 static void describe_option(const arguments *args, const option_entry *entry, bool of_all_shards,
                             FILE *job)
 {

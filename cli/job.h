@@ -4,12 +4,12 @@
 
 #include "cli.h"
 
-/* Set `job`, `shared_job` and `reads_pipe` from the command's `count` options and its inputs. False
- * if memory ran out. */
+/* Sets `job`, `shared_job` and `reads_pipe` from the command's `count` options and its inputs.
+ * Returns false if memory ran out. */
 bool job_describe(const command *chosen, const option_entry *const *options, int count,
                   arguments *args);
 
-/* FNV-1a: add bytes to a hash that began as HASH_START. */
+/* Adds bytes to an FNV-1a hash that began as HASH_START. */
 #define HASH_START UINT64_C(0xCBF29CE484222325)
 uint64_t hash_add(uint64_t hash, const void *bytes, size_t count);
 

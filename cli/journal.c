@@ -15,7 +15,7 @@ const option_entry job_options[] = {
     {0},
 };
 
-/* Any other failure would come again. */
+/* Returns whether a later run might not meet this failure, so that the journal is worth keeping. */
 static bool may_pass(phylonn_status failure)
 {
     return failure == PHYLONN_ERR_CANCELLED || failure == PHYLONN_ERR_IO ||

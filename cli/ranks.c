@@ -21,7 +21,8 @@ static bool is_above(const char *variable, long least)
     return value && strtol(value, NULL, 10) > least;
 }
 
-/* By Open MPI's mpirun, or by srun with PMIx. */
+/* Returns whether this is one of several ranks started by Open MPI's mpirun, or by srun with PMIx.
+ */
 static bool is_launched(void)
 {
     return !getenv("PHYLONN_NO_MPI") &&
@@ -96,7 +97,8 @@ typedef struct introduction {
     uint64_t job, seed;
 } introduction;
 
-/* NULL, or what is wrong. */
+/* Checks that all ranks have the same job, and takes the first one's seed. Returns what is wrong,
+ * or NULL. */
 static const char *introduce(arguments *args, introduction *all, int64_t *bytes)
 {
     if (!all || !bytes) return "out of memory";
@@ -129,11 +131,11 @@ int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args)
     }
     introduction *all = calloc((size_t)cluster.ranks, sizeof *all);
     int64_t *bytes = calloc((size_t)cluster.ranks, sizeof *bytes);
-    const char *complaint = introduce(args, all, bytes);
+    const char *problem = introduce(args, all, bytes);
     free(all);
     free(bytes);
-    if (complaint) {
-        say("%s", complaint);
+    if (problem) {
+        say("%s", problem);
         return EXIT_REFUSED;
     }
     if (!args->threads) args->threads = own_cores;

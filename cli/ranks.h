@@ -4,19 +4,21 @@
 
 #include "cli.h"
 
-/* Join the job, if a launcher started several ranks. False, with a message, if that fails. */
+/* Joins the job, if a launcher started several ranks. Returns false, with a message, if that fails.
+ */
 bool ranks_start(void);
 
 bool ranks_are_several(void);
 bool ranks_is_first(void);
 
-/* On a later rank: keep a message, in case this rank turns out to be the one that failed. */
+/* Holds back a message of a rank other than the first. It is printed if this rank fails. */
 void ranks_hold_message(const char *message);
 
-/* Have the ranks share this command, with one seed. Gives -1, or else the exit status. */
+/* Sets the ranks up to share this command, with one seed. Returns -1 if the command should run, and
+ * otherwise the exit status. */
 int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args);
 
-/* Leave the job, and give the exit status. */
+/* Leaves the job, and returns the exit status. */
 int ranks_finish(int code);
 
 #endif

@@ -89,14 +89,15 @@ phylonn_status results_write(void *user, const phylonn_table *rows)
     return status;
 }
 
-static bool same_cell(const phylonn_table *rows, int64_t one, int64_t other, const char *name)
+static bool same_cell(const phylonn_table *rows, int64_t row, int64_t other, const char *name)
 {
     int64_t column = phylonn_table_find(rows, name);
-    return column < 0 || strcmp(phylonn_table_text(rows, one, column),
+    return column < 0 || strcmp(phylonn_table_text(rows, row, column),
                                 phylonn_table_text(rows, other, column)) == 0;
 }
 
-/* Rather than of a file that could not be read. A pooled sample has no `tree`. */
+/* Returns whether a row is about trees, and not about a file that could not be read. A pooled
+ * sample has tips, but no `tree`. */
 static bool is_of_trees(const phylonn_table *rows, int64_t row)
 {
     return phylonn_table_integer(rows, row, phylonn_table_find(rows, "tree")) > 0 ||

@@ -33,21 +33,22 @@ TEST(the_spread_of_a_birth_rate_is_that_of_theory)
     assert_near(number_at(rows, 0, "sd") / sqrt(variance), 1, 0.2);
     assert_near(number_at(rows, 0, "mean"), mean, 1e-12);
     assert_near(number_at(rows, 0, "bias"), mean - lambda, 1e-12);
-    assert_true(number_at(rows, 0, "lower") < lambda && lambda < number_at(rows, 0, "upper"));
+    assert_true(number_at(rows, 0, "lower") < lambda);
+    assert_true(lambda < number_at(rows, 0, "upper"));
     assert_near(number_at(rows, 1, "upper"), 0, 0);
 }
 
 TEST(every_model_and_method_can_be_resampled_with_missing_species)
 {
-    static const char *const cases[][2] = {{"bd", "nn"},   {"tdbd", "nn"},  {"ddd", "nn"},
-                                           {"pbd", "nn"},  {"bd", "exact"}, {"tdbd", "mle"},
-                                           {"ddd", "mle"}, {"pbd", "mle"}};
-    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
-        phylonn_estimate_options options = estimate_options(cases[i][0]);
-        options.method = cases[i][1];
+    static const char *const choices[][2] = {{"bd", "nn"},   {"tdbd", "nn"},  {"ddd", "nn"},
+                                             {"pbd", "nn"},  {"bd", "exact"}, {"tdbd", "mle"},
+                                             {"ddd", "mle"}, {"pbd", "mle"}};
+    for (int64_t i = 0; i < COUNT_OF(choices); i++) {
+        phylonn_estimate_options options = estimate_options(choices[i][0]);
+        options.method = choices[i][1];
         options.species = 14;
         phylonn_table *replicates, *rows = resample(parse(SMALL), options, 4, &replicates);
-        assert_string_equal(text_at(rows, 0, "method"), cases[i][1]);
+        assert_string_equal(text_at(rows, 0, "method"), choices[i][1]);
         assert_true(number_at(rows, 0, "replicates") >= 3);
         for (int64_t row = 0; row < phylonn_table_rows(replicates); row++)
             assert_near(number_at(replicates, row, "tips"),

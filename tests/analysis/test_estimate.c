@@ -154,26 +154,27 @@ TEST(statuses_follow_their_thresholds_in_order)
     const struct {
         double lambda_upper, lambda_top, capacity_upper, turnover_upper, turnover_top;
         row_status lambda, mu, capacity;
-    } cases[] = {
+    } examples[] = {
         {9.9, 0.09, 999, 0.49, 0.09, STATUS_OK, STATUS_OK, STATUS_OK},
         {10.1, 0.09, 1001, 0.51, 0.09, STATUS_WEAK, STATUS_WEAK, STATUS_WEAK},
         {10.1, 0.11, 5001, 0.51, 0.11, STATUS_BOUNDARY, STATUS_BOUNDARY, STATUS_UNBOUNDED},
     };
-    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
-        posterior_summary summary = {.top_share = {cases[i].lambda_top, cases[i].turnover_top},
-                                     .usual = {{1, cases[i].lambda_upper},
-                                               {0, 1},
-                                               {100, cases[i].capacity_upper},
-                                               {1, 2},
-                                               {0, cases[i].turnover_upper},
-                                               {1, 2}}};
+    for (int64_t i = 0; i < COUNT_OF(examples); i++) {
+        posterior_summary summary = {
+            .top_share = {examples[i].lambda_top, examples[i].turnover_top},
+            .usual = {{1, examples[i].lambda_upper},
+                      {0, 1},
+                      {100, examples[i].capacity_upper},
+                      {1, 2},
+                      {0, examples[i].turnover_upper},
+                      {1, 2}}};
         status_note notes[MAX_QUANTITIES];
         const phylonn_model *ddd = model_named("ddd", NULL);
         judge_posterior(ddd, &ddd->priors[PRIOR_WIDE], &summary, notes);
-        assert_int_equal(notes[0].status, cases[i].lambda);
-        assert_int_equal(notes[1].status, cases[i].mu);
-        assert_int_equal(notes[2].status, cases[i].capacity);
-        assert_int_equal(notes[4].status, cases[i].mu);
+        assert_int_equal(notes[0].status, examples[i].lambda);
+        assert_int_equal(notes[1].status, examples[i].mu);
+        assert_int_equal(notes[2].status, examples[i].capacity);
+        assert_int_equal(notes[4].status, examples[i].mu);
     }
 }
 
@@ -275,9 +276,10 @@ TEST(the_duration_of_speciation_has_its_published_values)
 {
     float numbers[6][4] = {{0}, {0.1F, 0.001F, 0.3F, 0.3F}, {0.5F, 1, 0, 0.6F},
                            {0}, {0.2F, 0.8F, 0.2F, 0},      {0}};
-    model_named("pbd", NULL)->type->derive_many(
-        (float *const[]){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]},
-        4);
+    model_named("pbd", NULL)
+        ->type->derive_many((float *const[]){numbers[0], numbers[1], numbers[2], numbers[3],
+                                             numbers[4], numbers[5]},
+                            4);
     const double want[] = {3.5304216362726, 18.397423092037, 2, log(3) / 0.6};
     for (int i = 0; i < 4; i++) assert_near(numbers[5][i], want[i], 1e-6 * want[i]);
 }

@@ -237,7 +237,7 @@ TEST(lengths_of_any_magnitudes_are_dated)
 
 TEST(a_tree_that_cannot_be_dated_is_a_row_that_says_why)
 {
-    static const char *const cases[][3] = {
+    static const char *const examples[][3] = {
         {"((A,B),C);", NULL, "no length"},
         {"(A:0,B:0,C:-1);", NULL, "no branch has any length"},
         {"(A:1e200,B:1,C:1);", NULL, "limit"},
@@ -246,10 +246,10 @@ TEST(a_tree_that_cannot_be_dated_is_a_row_that_says_why)
         {"(A:1,B:1,C:1);", "A,B", "fewer than two"},
         {"(A:1,B:1,C:1);", "A,B,C", "every tip"},
         {"((A:1,O:1):1,(B:1,P:1):1,C:1);", "O,P", "no branch parts the outgroup"}};
-    for (int64_t i = 0; i < COUNT_OF(cases); i++) {
+    for (int64_t i = 0; i < COUNT_OF(examples); i++) {
         phylonn_table *row;
-        assert_null(date_one(parse(cases[i][0]), of_age(1, cases[i][1]), &row));
-        assert_contains(text_at(row, 0, "note"), cases[i][2]);
+        assert_null(date_one(parse(examples[i][0]), of_age(1, examples[i][1]), &row));
+        assert_contains(text_at(row, 0, "note"), examples[i][2]);
     }
 }
 

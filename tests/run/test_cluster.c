@@ -124,6 +124,51 @@ TEST(a_rank_that_fails_or_reads_another_file_stops_them_all)
     assert_contains(ranks[2].message, "another rank stopped");
 }
 
+/* Two trees of one clade, and the same two with another age for one split of the second. */
+static void write_samples(void)
+{
+    /* This one has the younger crown, so it stands for the sample and is its first member. */
+    const char *first = tree_text;
+    write_text("a.nwk", format_text("%s(((A:4,B:4):2,(C:1,D:1):5):3,(E:7,(F:2,G:2):5):2);", first));
+
+    write_text("b.nwk", format_text("%s(((A:4,B:4):2,(C:1,D:1):5):3,(E:7,(F:6,G:6):1):2);", first));
+}
+
+static phylonn_status compare_sample(phylonn_context *own, const char *path, phylonn_table **out)
+{
+    phylonn_compare_options options;
+    phylonn_compare_options_init(&options, sizeof options);
+    options.pool = 1;
+    options.replicates = 0;
+    phylonn_reader *reader;
+    RETURN_IF_FAILED(phylonn_reader_open(own, &path, 1, &reader));
+    table_collector rows = {.ctx = own};
+    const phylonn_status status =
+        phylonn_compare_stream(own, reader, &options, table_collect, &rows);
+    phylonn_reader_free(reader);
+    return table_deliver(own, status, rows.all, out);
+}
+
+static phylonn_status compare_own_sample(phylonn_context *own, thread_rank *self)
+{
+    return compare_sample(own, self->rank == 0 ? "a.nwk" : "b.nwk", &self->table);
+}
+
+/* Only the second rank reads b.nwk, so the first can know its odd tree only through that rank. */
+TEST(ranks_divide_the_members_of_one_sample)
+{
+    write_samples();
+    phylonn_table *of_a, *of_b;
+    assert_ok(compare_sample(ctx, "a.nwk", &of_a));
+    assert_ok(compare_sample(ctx, "b.nwk", &of_b));
+    const double first = number_at(keep_table(of_a), 0, "probability");
+    const double second = number_at(keep_table(of_b), 0, "probability");
+    assert_true(fabs(first - second) > 1e-3);
+    const thread_rank *ranks = run_on_ranks(2, compare_own_sample);
+    assert_int_equal(ranks->status, PHYLONN_OK);
+    assert_near(number_at(ranks->table, 0, "probability"), second, 0);
+}
+
 static phylonn_train_options training;
 static const kernel_table *training_kernels;
 
@@ -290,16 +335,42 @@ TEST(journals_and_shards_survive_faults)
     assert_string_equal(read_text("all.nwk"), "(A,B);\n(A,C);\n(B,C);\n");
 }
 
+static phylonn_status compare_and_resume(phylonn_context *own)
+{
+    phylonn_status status = PHYLONN_OK;
+    unlink("job.journal");
+    for (int run = 0; status == PHYLONN_OK && run < 2; run++) {
+        phylonn_journal *journal;
+        phylonn_table *rows;
+        RETURN_IF_FAILED(
+            phylonn_journal_open(own, "job.journal", "a job", 1, &(uint64_t){1}, &journal));
+        phylonn_context_set_journal(own, journal);
+        status = compare_sample(own, "a.nwk", &rows);
+        if (status == PHYLONN_OK) phylonn_table_free(rows);
+        phylonn_context_set_journal(own, NULL);
+        phylonn_journal_free(journal);
+    }
+    return status;
+}
+
+TEST(a_journalled_comparison_survives_faults)
+{
+    write_samples();
+    assert_survives_faults(compare_and_resume);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(any_number_of_ranks_gives_the_same_bytes),
         CASE(a_rank_that_fails_or_reads_another_file_stops_them_all),
+        CASE(ranks_divide_the_members_of_one_sample),
         CASE(ranks_train_as_one_does_even_with_batch_statistics),
         CASE(ranks_exchange_what_is_on_their_devices),
         CASE(a_job_resumes_from_a_journal_cut_anywhere_on_other_ranks),
         CASE(a_journal_keeps_its_seed_and_refuses_another_job),
         CASE(journals_and_shards_survive_faults),
+        CASE(a_journalled_comparison_survives_faults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,8 @@ struct thread_rank {
     char message[MESSAGE_SIZE];
 };
 
-/* Gives how many ranks have left. Until the next barrier, the others' blocks may be read. */
+/* Waits for all ranks, and returns how many ranks have left. Until the next barrier, the others'
+ * blocks may be read. */
 static inline int64_t ranks_meet(thread_rank *self, void *block)
 {
     int64_t gone = 0;
@@ -73,7 +74,8 @@ static inline void *ranks_serve(void *argument)
     return NULL;
 }
 
-/* Gives the ranks. What they wrote, and their tables, last until the end of the test. */
+/* Runs a job on so many ranks, and returns them. What they wrote, and their tables, last until the
+ * end of the test. */
 static inline thread_rank *run_on_ranks(int64_t count, rank_job job)
 {
     thread_cluster *all = test_memory(1, sizeof *all);
@@ -91,14 +93,14 @@ static inline thread_rank *run_on_ranks(int64_t count, rank_job job)
     }
     for (int64_t r = 0; r < count; r++)
         assert_int_equal(pthread_create(&threads[r], NULL, ranks_serve, &ranks[r]), 0);
-    for (thread_rank *one = ranks; one < ranks + count; one++) {
-        pthread_join(threads[one->rank], NULL);
-        memcpy(one->message, one->own->message, sizeof one->message);
-        phylonn_context_free(one->own);
-        text_buffer written = one->written;
-        one->written.data = format_text("%s", text_string(&written));
+    for (thread_rank *rank = ranks; rank < ranks + count; rank++) {
+        pthread_join(threads[rank->rank], NULL);
+        memcpy(rank->message, rank->own->message, sizeof rank->message);
+        phylonn_context_free(rank->own);
+        text_buffer written = rank->written;
+        rank->written.data = format_text("%s", text_string(&written));
         text_release(&written);
-        if (one->table) keep_table(one->table);
+        if (rank->table) keep_table(rank->table);
     }
     pthread_barrier_destroy(&all->barrier);
     return ranks;
