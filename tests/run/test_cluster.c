@@ -2,6 +2,7 @@
 #include "run/thread_ranks.h"
 #include "support/far_device.h"
 #include "support/faulty_host.h"
+#include "table/table.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
