@@ -1,4 +1,5 @@
 #include "inputs.h"
+#include "journal.h"
 
 #include <string.h>
 
@@ -6,7 +7,8 @@ static int run_check(phylonn_context *ctx, arguments *args)
 {
     results out;
     phylonn_reader *reader = NULL;
-    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_columns, &out);
+    phylonn_status status =
+        results_open_shard(ctx, args, args->output, args->format, 0, show_columns, &out);
     out.quiet = args->quiet;
     /* Rows are printed as they come, so the widest must be foreseen. */
     const int widths[] = {0, 6, 6, 9, 12, 8};
@@ -31,7 +33,9 @@ const command check_command = {
     .name = "check",
     .summary = "Say whether each tree can be analysed, and what was repaired",
     .takes_trees = true,
-    .options = {options, select_options},
+    .options = {options, select_options, job_options},
     .example = "phylonn check posterior.trees",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_check,
 };

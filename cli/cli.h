@@ -83,6 +83,7 @@ enum { OPTION_GROUPS = 7 };
 typedef struct command {
     const char *name, *summary;
     bool takes_trees, shares_ranks, keeps_journal;
+    bool has_usual_seed;  /* without --seed it uses a fixed one, and not a fresh one */
     bool writes_data;     /* -o may get trees, sequences or a dataset, and not only results */
     const char *operands; /* for the usage line, if it takes other words than trees */
     int leading_words;    /* operands that come before its files */

@@ -1,6 +1,7 @@
 /* `compare` and `report`, which share their options. */
 #include "figures.h"
 #include "inputs.h"
+#include "journal.h"
 
 #include <unistd.h>
 
@@ -23,7 +24,7 @@ static int run_compare(phylonn_context *ctx, arguments *args)
     results out;
     inputs in = {0};
     phylonn_status status =
-        results_open(ctx, args->output, args->format, 0, show_comparisons, &out);
+        results_open_shard(ctx, args, args->output, args->format, 0, show_comparisons, &out);
     out.quiet = args->quiet;
     if (status == PHYLONN_OK) status = inputs_open(ctx, args, &in, &out);
     phylonn_compare_options options = options_of(args);
@@ -85,8 +86,11 @@ const command compare_command = {
     .name = "compare",
     .summary = "Say which model fits best, and whether any fits",
     .takes_trees = true,
-    .options = {options, clade_options, pool_options, select_options},
+    .options = {options, clade_options, pool_options, select_options, job_options},
     .example = "phylonn compare whales.nwk --species 89",
+    .shares_ranks = true,
+    .keeps_journal = true,
+    .has_usual_seed = true,
     .run = run_compare,
 };
 
@@ -95,7 +99,10 @@ const command report_command = {
     .summary = "Write one HTML page of estimates, model checks, figures and methods",
     .takes_trees = true,
     .options = {options, clade_options, pool_options, report_options, select_options,
-                figure_options},
+                figure_options, resume_options},
     .example = "phylonn report whales.nwk --species 89 -o whales.html",
+    .shares_ranks = true,
+    .keeps_journal = true,
+    .has_usual_seed = true,
     .run = run_report,
 };

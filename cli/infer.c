@@ -1,4 +1,5 @@
 /* The commands `infer` and `distances`, which read one alignment. */
+#include "journal.h"
 #include "results.h"
 
 typedef struct sequence_inputs {
@@ -112,8 +113,11 @@ const command infer_command = {
     .name = "infer",
     .summary = "Infer a tree from an alignment, with supports and posterior samples",
     .operands = " ALIGNMENT",
-    .options = {infer_options, source_options},
+    .options = {infer_options, source_options, resume_options},
     .example = "phylonn infer genes.fasta -o genes.nwk --samples-out samples.nwk",
     .writes_data = true,
+    .shares_ranks = true,
+    .keeps_journal = true,
+    .has_usual_seed = true,
     .run = run_infer,
 };

@@ -78,8 +78,9 @@ static bool describe(const command *chosen, const option_entry *const *options, 
     FILE *job = open_memstream(text, &length);
     if (!job) return false;
     fprintf(job, "%s\n", chosen->name);
-    /* A journal keeps the seed itself. Shards that each drew their own still make one sample. */
-    if (of_all_shards && args->has_seed) fprintf(job, "%llu\n", (unsigned long long)args->seed);
+    /* A journal records a fresh seed itself. Shards that each drew one still make one sample. */
+    if (args->has_seed && (of_all_shards || chosen->has_usual_seed))
+        fprintf(job, "%llu\n", (unsigned long long)args->seed);
     for (int i = 0; i < count; i++) describe_option(args, options[i], of_all_shards, job);
     for (int64_t i = 0; i < input_count(args); i++)
         describe_input(args, input_path(chosen, args, i), of_all_shards, job);

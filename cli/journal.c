@@ -15,6 +15,12 @@ const option_entry job_options[] = {
     {0},
 };
 
+const option_entry resume_options[] = {
+    OPTION("resume", NULL, VALUE_FLAG, resume,
+           "keep finished work in a journal beside -o, and go on from it"),
+    {0},
+};
+
 /* Returns whether a later run might not meet this failure, so that the journal is worth keeping. */
 static bool may_pass(phylonn_status failure)
 {

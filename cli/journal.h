@@ -4,7 +4,7 @@
 
 #include "cli.h"
 
-extern const option_entry job_options[];
+extern const option_entry job_options[], resume_options[];
 
 /* Runs the command, with a journal beside its output under MPI or `--resume`. */
 int run_with_journal(phylonn_context *ctx, const command *chosen, arguments *args);

@@ -1,4 +1,5 @@
 #include "inputs.h"
+#include "journal.h"
 
 static int run_loglik(phylonn_context *ctx, arguments *args)
 {
@@ -8,7 +9,8 @@ static int run_loglik(phylonn_context *ctx, arguments *args)
     }
     results out;
     inputs in = {0};
-    phylonn_status status = results_open(ctx, args->output, args->format, 0, show_logliks, &out);
+    phylonn_status status =
+        results_open_shard(ctx, args, args->output, args->format, 0, show_logliks, &out);
     out.quiet = args->quiet;
     if (status == PHYLONN_OK) status = inputs_open_with_count(ctx, args, &in, &out);
     const phylonn_estimate_options *shared = &args->estimate;
@@ -41,7 +43,9 @@ const command loglik_command = {
     .name = "loglik",
     .summary = "Compute the exact log-likelihood at given parameters",
     .takes_trees = true,
-    .options = {options, clade_options, likelihood_options, select_options},
+    .options = {options, clade_options, likelihood_options, select_options, job_options},
     .example = "phylonn loglik tree.nwk --model ddd --at lambda=1,mu=0.2,K=50",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_loglik,
 };

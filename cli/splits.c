@@ -1,5 +1,6 @@
 /* The commands that compare and summarise trees. */
 #include "inputs.h"
+#include "journal.h"
 
 #include <stdlib.h>
 
@@ -78,8 +79,10 @@ const command treedist_command = {
     .name = "treedist",
     .summary = "Measure the RF and KF distances of trees from one reference, or from one each",
     .operands = " REFERENCE TREES...",
-    .options = {select_options},
+    .options = {select_options, resume_options},
     .example = "phylonn treedist true.nwk samples.nwk",
+    .shares_ranks = true,
+    .keeps_journal = true,
     .run = run_treedist,
 };
 

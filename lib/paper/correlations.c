@@ -18,10 +18,10 @@ static phylonn_status describe_tree(phylonn_context *ctx, void *shared,
     double *row = job->values + r->index * WIDTH;
     for (int i = 0; i < WIDTH; i++)
         row[i] = i < STATISTIC_COUNT ? (double)NAN : r->parameters[i - STATISTIC_COUNT];
-    if (!r->one.tree) return PHYLONN_OK;
+    if (!r->clade.tree) return PHYLONN_OK;
     const example_layout layout = {PART_STATISTICS, 0};
     const example_origin origin = {
-        .tree = r->one.tree, .dated = r->one.dated, .species = r->one.species};
+        .tree = r->clade.tree, .dated = r->clade.dated, .species = r->clade.species};
     example_builder builder = {0};
     text_buffer bytes = {0};
     phylonn_status status = example_build(ctx, &builder, layout, &origin, &bytes);

@@ -1,5 +1,6 @@
 /* The paper's treatment of real trees: each is taken as complete, and estimated by networks and by
  * maximum likelihood. Large ones with a low K get a bootstrap. */
+#include "analysis/driver.h"
 #include "core/memory.h"
 #include "os/folder.h"
 #include "paper/run.h"
@@ -82,9 +83,9 @@ static uLong tree_checksum(const phylonn_tree *tree)
 }
 
 /* A step is known by the tree itself, so that a changed file is analysed again. */
-static phylonn_status add_tree(study_run *run, const subject *of, const char *name)
+static phylonn_status add_tree(study_run *run, const tree_group *group, const char *name)
 {
-    const phylonn_tree *tree = of->one.tree;
+    const phylonn_tree *tree = group->clade.tree;
     const phylonn_model *model = run->model;
     if (!tree || tree->tips < LEAST_TIPS || tree->tips > MOST_TIPS) {
         add_finding(run, (finding){NULL, name, NULL, tree ? "left_out" : "unusable", 0, 1, NAN});
@@ -106,15 +107,15 @@ static phylonn_status add_tree(study_run *run, const subject *of, const char *na
     return PHYLONN_OK;
 }
 
-static phylonn_status visit_tree(phylonn_context *ctx, void *shared, const subject *of,
-                                 UNUSED int64_t ordinal)
+static phylonn_status visit_tree(phylonn_context *ctx, void *shared,
+                                 const tree_group_member *member, UNUSED member_output *out)
 {
+    const tree_group *group = member->group;
     text_buffer name = {0};
-    text_add(ctx, &name, strrchr(of->entry.file, '/') + 1);
-    if (of->entry.position > 1)
-        text_printf(ctx, &name, ", tree %lld", (long long)of->entry.position);
+    text_add(ctx, &name, strrchr(group->file, '/') + 1);
+    if (group->position > 1) text_printf(ctx, &name, ", tree %lld", (long long)group->position);
     phylonn_status status = text_status(ctx, &name);
-    if (status == PHYLONN_OK) status = add_tree(shared, of, name.data);
+    if (status == PHYLONN_OK) status = add_tree(shared, group, name.data);
     text_release(&name);
     return status;
 }
@@ -129,7 +130,11 @@ static phylonn_status read_file(study_run *run, const char *name)
     phylonn_status status = text_status(run->ctx, &path);
     if (status == PHYLONN_OK)
         status = phylonn_reader_open(run->ctx, &(const char *){path.data}, 1, &reader);
-    if (status == PHYLONN_OK) status = each_subject(run->ctx, reader, &plan, visit_tree, run);
+    const tree_analysis analysis = {.stage = "estimating",
+                                    .rules = plan_group_rules(&plan),
+                                    .shared = run,
+                                    .gather = visit_tree};
+    if (status == PHYLONN_OK) status = analyse_trees(run->ctx, reader, &analysis);
     phylonn_reader_free(reader);
     text_release(&path);
     return status;

@@ -56,12 +56,12 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     plan.options.initial = start.data;
     fit_result a;
     phylonn_status status = text_status(ctx, &start);
-    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->one, worker, &a);
+    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->clade, worker, &a);
     text_release(&start);
     RETURN_IF_FAILED(status);
     experiment_record *record = &block->records[r->index];
     const bool has_converged = !a.refusal.status && a.notes[0].status != STATUS_UNCONVERGED;
-    *record = (experiment_record){.living = r->one.tree ? (double)r->one.dated->living : 0,
+    *record = (experiment_record){.living = r->clade.tree ? (double)r->clade.dated->living : 0,
                                   .loglik = a.loglik,
                                   .has_converged = has_converged};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));

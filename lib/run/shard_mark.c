@@ -60,12 +60,14 @@ static void add_mark(phylonn_context *ctx, shard_marker *marker, const char *bef
     text_printf(ctx, &marker->marked, "%s%s%s", before, text, layouts[format].after);
 }
 
-/* A shard that got no trees still has to say so, in a row of missing values. */
+/* A shard that got no trees still has to say so, in a row of missing values, or in a tree that is
+ * only a comment. */
 static void add_empty_row(phylonn_context *ctx, shard_marker *marker, phylonn_format format)
 {
     for (int64_t i = 0; i < marker->columns; i++)
         text_printf(ctx, &marker->marked, "NA%s", layouts[format].before);
-    add_mark(ctx, marker, format == PHYLONN_JSON ? "{\"shard\":\"" : "", format, true);
+    const char *before = format == FORMAT_NEWICK ? "[" : "";
+    add_mark(ctx, marker, format == PHYLONN_JSON ? "{\"shard\":\"" : before, format, true);
     text_printf(ctx, &marker->marked, "%s\n", layouts[format].ending);
 }
 
@@ -110,7 +112,8 @@ phylonn_status shard_marker_add(phylonn_context *ctx, shard_marker *marker, phyl
     text_truncate(&marker->marked, 0);
     if (count) text_append(ctx, held, bytes, (int64_t)count);
     RETURN_IF_FAILED(text_status(ctx, held));
-    if (!held->length) return PHYLONN_OK;
+    if (is_end && format == FORMAT_NEWICK && !held->length) add_empty_row(ctx, marker, format);
+    if (!held->length) return text_status(ctx, &marker->marked);
     const char *line = held->data, *end = held->data + held->length;
     for (const char *stop; (stop = memchr(line, '\n', (size_t)(end - line))); line = stop + 1) {
         const bool is_last = stop + 1 == end;
@@ -129,7 +132,7 @@ bool shard_format_of(const char *line, phylonn_format *format)
               : ends_with(line, ",shard")  ? PHYLONN_CSV
               : ends_with(line, "\tshard") ? PHYLONN_TSV
                                            : FORMAT_NEWICK;
-    return *format != FORMAT_NEWICK || *line == '(';
+    return *format != FORMAT_NEWICK || *line == '(' || starts_with_word(line, "[shard ");
 }
 
 void shard_unmark_header(char *line, phylonn_format format)

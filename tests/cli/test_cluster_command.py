@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import shlex
 import signal
 import subprocess
@@ -13,10 +14,22 @@ from pathlib import Path
 from command_case import PHYLONN, SMALL, CommandCase, rows_of
 
 MPIRUN = os.environ["MPIRUN"]
-SLURM_EXAMPLE = Path(__file__).resolve().parents[2] / "examples" / "study.sbatch"
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+SLURM_EXAMPLE = EXAMPLES / "study.sbatch"
 SIMULATE = "simulate --model bd --at lambda=0.4,mu=0.1 --seed 3 --quiet"
 TRAIN = "train --model bd --prior paper --range lambda=0.1:0.4 --width 16 --depth 1 --seed 1"
 STUDY = "reproduce unseen --model bd --scale 0.001 --format csv --quiet"
+COMPARE = "compare sample.nwk --model bd,tdbd --replicates 19"
+DATE = "date sample.nwk --age 5"
+# Commands that write the files "out" and "more", from the inputs of write_sample().
+SHARED_JOBS = [
+    f"{COMPARE} --format csv -o out",
+    f"{COMPARE} --pool --format csv -o out",
+    "report sample.nwk --model bd,tdbd --replicates 19 --pool -o out",
+    f"{DATE} -o out --table more",
+    f"infer {EXAMPLES / 'genes.fasta'} --samples 130 -o out --samples-out more",
+    f"infer {EXAMPLES / 'genes.fasta'} --method nj --samples 6 -o out --samples-out more",
+]
 MPI_SETTINGS = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1",
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -32,6 +45,65 @@ def validation_losses(messages):
     losses = [float(word) for word in re.findall(r"validation loss (\S+)", messages)]
     assert losses
     return losses
+
+
+def write_sample():
+    """Write six trees of one clade, and a seventh that cannot be read."""
+    trees = [SMALL.replace("(F:2,G:2):4", f"(F:{i},G:{i}):{6 - i}") for i in (1, 2, 3, 4, 5, 1.5)]
+    Path("sample.nwk").write_text("".join(trees) + "((A;\n")
+
+
+def take_outputs():
+    """Return the bytes of the files that a job of SHARED_JOBS wrote, and delete the files."""
+    paths = [path for path in (Path("out"), Path("more")) if path.exists()]
+    contents = [path.read_bytes() for path in paths]
+    for path in paths:
+        path.unlink()
+    assert contents
+    return contents
+
+
+class Journals(CommandCase):
+    def leave_journal(self, line):
+        """Cut a job short in the middle of a write, by a limit on the size of its files."""
+        least, most = 100, 2**22
+        while most > least + 1:
+            limit = int((least * most) ** 0.5)
+            subprocess.run(
+                [PHYLONN, *shlex.split(line), "--resume"],
+                preexec_fn=lambda size=limit: resource.setrlimit(
+                    resource.RLIMIT_FSIZE, (size, size)
+                ),
+                capture_output=True,
+                check=False,
+            )
+            if Path("out.journal").exists():
+                return
+            if Path("out").exists():  # the job reached its end
+                take_outputs()
+                most = limit
+            else:  # it was cut short before it had any work to keep
+                least = limit + 1
+        self.fail(f"no journal: {line}")
+
+    def test_a_job_that_was_cut_short_resumes_to_the_same_bytes(self):
+        write_sample()
+        for line in SHARED_JOBS:
+            whole = self.run_command(line, status=None)
+            outputs = take_outputs()
+            self.leave_journal(line)
+            self.assertEqual(self.run_command(f"{line} --resume", None).stderr, whole.stderr)
+            self.assertEqual(take_outputs(), outputs, line)
+            self.assertFalse(Path("out.journal").exists())
+
+    def test_a_journal_refuses_another_seed_other_options_and_other_trees(self):
+        write_sample()
+        line = f"{COMPARE} -o out"
+        self.leave_journal(f"{line} --seed 5")
+        for other in ("", "--seed 6", "--seed 5 --species 9"):
+            self.assertIn("other options", self.run_command(f"{line} {other} --resume", 1).stderr)
+        Path("sample.nwk").write_text(SMALL)
+        self.assertIn("other options", self.run_command(f"{line} --seed 5 --resume", 1).stderr)
 
 
 class Shards(CommandCase):
@@ -62,6 +134,19 @@ class Shards(CommandCase):
         line = "bootstrap small.nwk small.nwk --model bd --replicates 9 --seed 1"
         whole = self.run_command(f"{line} --format tsv").stdout
         self.assertEqual(self.merged(line, 2, "txt"), whole)
+
+    def test_comparisons_likelihoods_checks_and_dated_trees_merge(self):
+        write_sample()
+        loglik = "loglik sample.nwk --model bd --at lambda=1,mu=0.5"
+        for line in (COMPARE, loglik, "check sample.nwk"):
+            whole = self.run_command(f"{line} --format tsv", status=1).stdout
+            self.assertEqual(self.merged(line, 3, "tsv", status=1), whole)
+        whole = self.run_command(f"{DATE} --table whole.tsv", status=1).stdout
+        self.assertEqual(self.merged(DATE, 8, "nwk", status=1), whole)  # two have no dated tree
+        self.run_command(f"{DATE} --table 1.tsv --shard 1/2")
+        self.run_command(f"{DATE} --table 2.tsv --shard 2/2", status=1)
+        merged = self.run_command("merge 1.tsv 2.tsv").stdout
+        self.assertEqual(merged, Path("whole.tsv").read_text())
 
     def shards(self, line, count, name, status=0):
         for i in range(1, count + 1):
@@ -154,6 +239,7 @@ class Shards(CommandCase):
             ("estimate small.nwk --shard 3/2", "I from 1 to N"),
             ("estimate - --shard 1/2", "in files"),
             ("estimate small.nwk --pool --shard 1/2", "pooled"),
+            ("compare small.nwk --pool --shard 1/2", "pooled"),
             (f"{SIMULATE} --count 2 --shard 3/3", "more shards than trees"),
             ("estimate small.nwk --resume", "needs -o"),
         ]:
@@ -240,6 +326,14 @@ class Ranks(CommandCase):
         self.assertEqual(results[1:], results[:1] * 2)
         self.assertEqual(sorted(os.listdir()), ["e.csv", "small.nwk", "t.nwk", "t.tsv"])
 
+    def test_comparisons_reports_dates_and_inferred_trees_are_the_same_bytes_on_2_ranks(self):
+        write_sample()
+        for line in SHARED_JOBS:
+            status = self.run_command(line, status=None).returncode
+            outputs = take_outputs()
+            self.on_ranks(2, line, status)
+            self.assertEqual(take_outputs(), outputs, line)
+
     def test_ranks_share_one_fresh_seed_and_print_once(self):
         line = "bootstrap small.nwk --model bd --replicates 30 --format csv"
         out, err = self.on_ranks(3, f"{line} -o rows")
@@ -302,7 +396,7 @@ class Ranks(CommandCase):
         self.assertFalse(journal.exists())
 
     def test_a_failure_is_told_once_by_the_rank_that_had_it(self):
-        self.assertEqual(self.on_ranks(2, "report small.nwk", 2)[1].count("does not share"), 1)
+        self.assertEqual(self.on_ranks(2, "consensus small.nwk", 2)[1].count("does not share"), 1)
         line = [PHYLONN, "estimate", "small.nwk", "-o", "rates.csv"]
         job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--device", "none")
         self.assertIn("rank 1: unknown device", self.finish(job, 2)[1])

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "sequence/infer/compact/lengths.h"
 #include "sequence/infer/compact/topology.h"
+#include "sequence/infer/tree_samples.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ typedef struct posterior {
     walk walks[WALKS];
     leaf_tree renumbered;
     split_set splits;
+    uint64_t seed;
 } posterior;
 
 typedef struct sequence_row {
@@ -79,20 +81,25 @@ static phylonn_status deliver(phylonn_context *ctx, posterior *p, walk *w, uint6
     return sink.take(ctx, sink.user, index, &p->renumbered);
 }
 
+static phylonn_status draw_samples(phylonn_context *ctx, void *user, int64_t first, int64_t count,
+                                   leaf_tree_sink sink)
+{
+    posterior *p = user;
+    RETURN_IF_FAILED(draw_topologies(ctx, &p->reading, p->seed, first, p->walks, count));
+    for (int64_t i = 0; i < count; i++)
+        RETURN_IF_FAILED(deliver(ctx, p, &p->walks[i], p->seed, first + i, sink));
+    return ctx_report(ctx, first + count - 1);
+}
+
 static phylonn_status give_trees(phylonn_context *ctx, posterior *p, uint64_t seed, int64_t count,
                                  leaf_tree_sink sink)
 {
     RETURN_IF_FAILED(find_best_topology(ctx, &p->reading, p->walks));
     RETURN_IF_FAILED(deliver(ctx, p, p->walks, seed, 0, sink));
     ctx_begin_stage(ctx, "sampling trees", count);
-    for (int64_t done = 0; done < count; done += WALKS) {
-        const int64_t batch = MIN(WALKS, count - done);
-        RETURN_IF_FAILED(draw_topologies(ctx, &p->reading, seed, done + 1, p->walks, batch));
-        for (int64_t i = 0; i < batch; i++)
-            RETURN_IF_FAILED(deliver(ctx, p, &p->walks[i], seed, done + 1 + i, sink));
-        RETURN_IF_FAILED(ctx_report(ctx, done + batch));
-    }
-    return PHYLONN_OK;
+    p->seed = seed;
+    _Static_assert((int)WALKS <= (int)MOST_SAMPLES_AT_ONCE, "each walk draws a tree of the batch");
+    return share_samples(ctx, (sample_source){draw_samples, p, WALKS}, count, sink);
 }
 
 phylonn_status compact_trees(phylonn_context *ctx, const phylonn_sequence_network *net,

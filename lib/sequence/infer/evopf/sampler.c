@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "math/variates.h"
+#include "sequence/infer/tree_samples.h"
 
 typedef struct merge_sampler {
     node_pool *pool;
@@ -9,6 +10,7 @@ typedef struct merge_sampler {
     int32_t *active, active_count;
     random_stream *random; /* NULL for the greedy tree */
     leaf_tree tree;
+    uint64_t seed;
 } merge_sampler;
 
 /* Places in `active`. The greatest logit, once each has Gumbel noise added, is a draw from their
@@ -101,11 +103,12 @@ static phylonn_status draw_tree(phylonn_context *ctx, merge_sampler *s)
     return PHYLONN_OK;
 }
 
-static phylonn_status draw_trees(phylonn_context *ctx, merge_sampler *s, uint64_t seed,
-                                 int64_t count, leaf_tree_sink sink)
+static phylonn_status draw_trees(phylonn_context *ctx, void *user, int64_t first, int64_t count,
+                                 leaf_tree_sink sink)
 {
-    for (int64_t index = 0; index <= count; index++) {
-        random_stream random = random_open(seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
+    merge_sampler *s = user;
+    for (int64_t index = first; index < first + count; index++) {
+        random_stream random = random_open(s->seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
         s->random = index ? &random : NULL;
         phylonn_status status = draw_tree(ctx, s);
         s->random = NULL;
@@ -119,10 +122,13 @@ phylonn_status sample_merges(phylonn_context *ctx, node_pool *pool, uint64_t see
                              leaf_tree_sink sink)
 {
     merge_sampler s = {.pool = pool,
+                       .seed = seed,
                        .longest = mem_alloc(ctx, 2 * (int64_t)pool->leaves, sizeof(double)),
                        .active = mem_alloc(ctx, pool->leaves, sizeof(int32_t))};
     phylonn_status status =
-        s.longest && s.active ? draw_trees(ctx, &s, seed, count, sink) : PHYLONN_ERR_MEMORY;
+        s.longest && s.active ? draw_trees(ctx, &s, 0, 1, sink) : PHYLONN_ERR_MEMORY;
+    if (status == PHYLONN_OK)
+        status = share_samples(ctx, (sample_source){draw_trees, &s, 1}, count, sink);
     mem_free(s.longest);
     mem_free(s.active);
     leaf_tree_release(&s.tree);
