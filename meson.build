@@ -55,7 +55,6 @@ if package == 'python'
   subdir_done()
 endif
 subdir('pkgconfig')
-subdir('usage')
 install_subdir('include/phylonn', install_dir: get_option('includedir'))
 
 if not meson.is_subproject()

@@ -1,3 +1,6 @@
+/* The command `alignment`, which describes an alignment or rewrites it. */
+#include "commands.h"
+#include "messages.h"
 #include "results.h"
 
 static int run_alignment(phylonn_context *ctx, arguments *args)
@@ -6,14 +9,13 @@ static int run_alignment(phylonn_context *ctx, arguments *args)
         say("name one alignment, as in: %s", alignment_command.example);
         return EXIT_USAGE;
     }
-    const phylonn_alignment_options reading = {sizeof reading, args->alphabet, args->dots};
     results out;
     phylonn_alignment *alignment = NULL;
     phylonn_table *summary = NULL;
     phylonn_status status = results_open(ctx, args->output, args->fasta ? "table" : args->format, 0,
                                          show_columns, &out);
     if (status == PHYLONN_OK)
-        status = phylonn_alignment_read_with(ctx, args->files[0], &reading, &alignment);
+        status = phylonn_alignment_read_with(ctx, args->files[0], &args->alignment, &alignment);
     if (status == PHYLONN_OK)
         status = args->fasta ? phylonn_alignment_write(ctx, alignment, out.output)
                              : phylonn_alignment_describe(ctx, alignment, &summary);
@@ -23,19 +25,11 @@ static int run_alignment(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
-static const option_entry options[] = {
-    OPTION("alphabet", "A", VALUE_TEXT, alphabet, "protein, dna or rna (default: detected)"),
-    OPTION("dots", "D", VALUE_TEXT, dots,
-           "gap, or match of the first sequence (default: detected)"),
-    OPTION("fasta", NULL, VALUE_FLAG, fasta, "write the sequences as they were read, in FASTA"),
-    {0},
-};
-
 const command alignment_command = {
     .name = "alignment",
     .summary = "Describe and check an alignment, or rewrite it as FASTA",
     .operands = " ALIGNMENT",
-    .options = {options},
+    .options = alignment_command_options,
     .example = "phylonn alignment primates.nex",
     .writes_data = true,
     .run = run_alignment,

@@ -1,6 +1,10 @@
-/* The command line, and the help that describes it. */
+#include "arguments.h"
+
 #include "files.h"
 #include "job.h"
+#include "messages.h"
+#include "option_tables.h"
+#include "readable.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -11,28 +15,15 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_OPTIONS = 64, FIRST_CODE = 256 };
-
-static const option_entry common_options[] = {
-    OPTION("output", "FILE", VALUE_TEXT, output, "or -o; write here, not to standard output"),
-    OPTION("format", "F", VALUE_TEXT, format,
-           "table, csv, tsv or json (default: table, or as -o ends)"),
-    OPTION("threads", "N", VALUE_INTEGER, threads, "default: the cores available"),
-    OPTION("device", "D", VALUE_TEXT, device,
-           "auto (default), cpu, cuda, cuda-tf32; see `phylonn devices`"),
-    OPTION("seed", "S", VALUE_SEED, seed,
-           "for random draws (default: a fresh one; 1 for compare, report, reproduce, infer)"),
-    OPTION("quiet", NULL, VALUE_FLAG, quiet, "no progress or remarks on standard error"),
-    {0},
-};
+/* getopt_long() returns this plus an option's index, so that no letter means the same. */
+enum { FIRST_CODE = 256 };
+enum { HELP_COLUMN = 24 };
 
 static int list_options(const command *chosen, const option_entry *all[MAX_OPTIONS])
 {
     int count = 0;
-    for (int i = 0; i <= OPTION_GROUPS; i++)
-        for (const option_entry *entry = i < OPTION_GROUPS ? chosen->options[i] : common_options;
-             entry && entry->name; entry++)
-            all[count++] = entry;
+    for (const option_entry *const *group = chosen->options; *group; group++)
+        for (const option_entry *entry = *group; entry->name; entry++) all[count++] = entry;
     return count;
 }
 
@@ -41,7 +32,18 @@ static bool is_repeatable(const option_entry *entry)
     return entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS;
 }
 
-static void print_help(const command *chosen, const option_entry *const *all, int count)
+static void print_option(const option_entry *entry)
+{
+    char help[MESSAGE_BYTES];
+    snprintf(help, sizeof help, "%s%s", entry->help,
+             is_repeatable(entry) ? " The option is repeatable." : "");
+    const int used = printf("  --%s %s", entry->name, entry->value_name ? entry->value_name : "");
+    const int padding = used < HELP_COLUMN ? HELP_COLUMN - used : 1;
+    printf("%*s", padding, "");
+    put_wrapped(stdout, help, strlen(help), used + padding);
+}
+
+static void print_help(const command *chosen)
 {
     printf("%s.\n\nUsage: phylonn %s%s [options]\n", chosen->summary, chosen->name,
            chosen->takes_trees ? " TREES..."
@@ -49,11 +51,9 @@ static void print_help(const command *chosen, const option_entry *const *all, in
                                : "");
     if (chosen->takes_trees)
         printf("TREES are Newick, NEXUS or RevBayes files, gzipped or not; - is standard input.\n");
-    for (int i = 0; i < count; i++) {
-        if (i == 0 || all[i] != all[i - 1] + 1) printf("\n");
-        int used = printf("  --%s %s", all[i]->name, all[i]->value_name ? all[i]->value_name : "");
-        printf("%*s%s%s\n", used < 24 ? 24 - used : 1, "", all[i]->help,
-               is_repeatable(all[i]) ? "; repeatable" : "");
+    for (const option_entry *const *group = chosen->options; *group; group++) {
+        printf("\n");
+        for (const option_entry *entry = *group; entry->name; entry++) print_option(entry);
     }
     printf("\nExample:\n  %s\n", chosen->example);
 }
@@ -71,7 +71,7 @@ static bool append_to_list(arguments *args, const char **field, const char *sepa
     return true;
 }
 
-/* NULL, or what the value should have been. */
+/* Stores a value. Returns NULL, or what the value should have been. */
 static const char *store_value(arguments *args, const option_entry *entry, const char *value)
 {
     void *field = (char *)args + entry->offset;
@@ -111,7 +111,7 @@ static const char *store_value(arguments *args, const option_entry *entry, const
     return NULL;
 }
 
-static int complain_of_option(const command *chosen, int code, const char *word)
+static int refuse_option(const command *chosen, int code, const char *word)
 {
     char letter[] = {'-', (char)optopt, '\0'};
     say("%s '%s'; see `phylonn %s --help`",
@@ -129,48 +129,28 @@ static uint64_t fresh_seed(void)
            1000000000000;
 }
 
-static void set_defaults(arguments *args)
-{
-    *args = (arguments){.device = "auto", .seed = fresh_seed(), .age = 10, .count = PHYLONN_PRESET};
-    phylonn_dataset_options_init(&args->dataset, sizeof args->dataset);
-    phylonn_truth_options_init(&args->columns, sizeof args->columns);
-    phylonn_check_options_init(&args->check, sizeof args->check);
-    phylonn_estimate_options_init(&args->estimate, sizeof args->estimate);
-    phylonn_bootstrap_options_init(&args->bootstrap, sizeof args->bootstrap);
-    phylonn_compare_options_init(&args->compare, sizeof args->compare);
-    phylonn_consensus_options_init(&args->consensus, sizeof args->consensus);
-    phylonn_date_options_init(&args->date, sizeof args->date);
-    phylonn_infer_options_init(&args->infer, sizeof args->infer);
-    phylonn_lrtest_options_init(&args->lrtest, sizeof args->lrtest);
-    phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
-    phylonn_select_options_init(&args->select, sizeof args->select);
-    phylonn_evolve_options_init(&args->evolve, sizeof args->evolve);
-    phylonn_train_sequences_options_init(&args->sequence_train, sizeof args->sequence_train);
-    phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
-    phylonn_stats_options_init(&args->stats, sizeof args->stats);
-    phylonn_train_options_init(&args->train, sizeof args->train);
-}
-
 int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
 {
-    set_defaults(args);
+    *args = (arguments){.device = "auto", .seed = fresh_seed(), .count = PHYLONN_PRESET};
+    set_library_defaults(args);
     bool is_given[MAX_OPTIONS] = {false};
     const option_entry *all[MAX_OPTIONS];
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     const int count = list_options(chosen, all);
-    const int first_common = count - (int)COUNT_OF(common_options) + 1; /* which is --output */
-    for (int i = 0; i < count; i++)
-        known[i + 1] =
-            (struct option){all[i]->name, all[i]->value_name ? required_argument : no_argument,
-                            NULL, FIRST_CODE + i};
+    int output_code = 0; /* which -o is short for */
+    for (int i = 0; i < count; i++) {
+        const int has_value = all[i]->value_name ? required_argument : no_argument;
+        known[i + 1] = (struct option){all[i]->name, has_value, NULL, FIRST_CODE + i};
+        if (strcmp(all[i]->name, "output") == 0) output_code = FIRST_CODE + i;
+    }
     for (int code; (code = getopt_long(argc, argv, ":ho:", known, NULL)) != -1;) {
         if (code == 'h') {
-            print_help(chosen, all, count);
+            print_help(chosen);
             return EXIT_HANDLED;
         }
-        if (code != 'o' && code < FIRST_CODE)
-            return complain_of_option(chosen, code, argv[optind - 1]);
-        const int index = code == 'o' ? first_common : code - FIRST_CODE;
+        if (code == 'o') code = output_code;
+        if (code < FIRST_CODE) return refuse_option(chosen, code, argv[optind - 1]);
+        const int index = code - FIRST_CODE;
         const option_entry *entry = all[index];
         if (is_given[index] && !is_repeatable(entry)) {
             say("--%s was given twice, and it can be given only once", entry->name);

@@ -1,4 +1,6 @@
 /* `bootstrap` and `lrtest`, which simulate trees at a fit and fit them again. */
+#include "arguments.h"
+#include "commands.h"
 #include "figures.h"
 #include "inputs.h"
 #include "journal.h"
@@ -45,9 +47,7 @@ static int run_lrtest(phylonn_context *ctx, arguments *args)
     if (status == PHYLONN_OK) status = inputs_open_with_count(ctx, args, &in, &out);
     if (status == PHYLONN_OK) {
         options->seed = arguments_seed(args);
-        options->tolerance = args->estimate.tolerance;
         options->species = args->estimate.species;
-        options->sampling = args->estimate.sampling;
         options->species_table = args->estimate.species_table;
         status = phylonn_lrtest_stream(ctx, in.reader, options, results_write_trees, &out);
     }
@@ -55,27 +55,11 @@ static int run_lrtest(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
-static const option_entry bootstrap_options[] = {
-    OPTION("replicates", "N", VALUE_INTEGER, bootstrap.replicates, "trees to simulate (1,000)"),
-    OPTION("replicates-out", "TABLE", VALUE_TEXT, second_table, "write each one's estimates here"),
-    {0},
-};
-
-static const option_entry lrtest_options[] = {
-    OPTION("replicates", "N", VALUE_INTEGER, lrtest.replicates, "trees from each model (1,000)"),
-    OPTION("alpha", "X", VALUE_REAL, lrtest.alpha, "the level that the power is for (0.05)"),
-    OPTION("no-power", NULL, VALUE_SWITCH, lrtest.no_power, "the p-value alone, in half the time"),
-    OPTION("dependence", "D", VALUE_TEXT, lrtest.dependence, "as for `phylonn estimate`"),
-    OPTION("budget", "SECONDS", VALUE_POSITIVE, lrtest.budget, "for each fit (600)"),
-    {0},
-};
-
 const command bootstrap_command = {
     .name = "bootstrap",
     .summary = "Simulate trees at an estimate, and estimate again on each",
     .takes_trees = true,
-    .options = {bootstrap_options, clade_options, estimate_options, likelihood_options,
-                select_options, figure_options, job_options},
+    .options = bootstrap_command_options,
     .example = "phylonn bootstrap whales.nwk --species 89 --model ddd --seed 1",
     .shares_ranks = true,
     .keeps_journal = true,
@@ -86,7 +70,7 @@ const command lrtest_command = {
     .name = "lrtest",
     .summary = "Test for diversity dependence by a bootstrap likelihood ratio, with its power",
     .takes_trees = true,
-    .options = {lrtest_options, clade_options, select_options, job_options},
+    .options = lrtest_command_options,
     .example = "phylonn lrtest whales.nwk --species 89 --seed 1",
     .shares_ranks = true,
     .keeps_journal = true,

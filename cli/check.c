@@ -1,3 +1,5 @@
+/* The command `check`, which says whether each tree can be analysed. */
+#include "commands.h"
 #include "inputs.h"
 
 #include <string.h>
@@ -21,17 +23,11 @@ static int run_check(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
-static const option_entry options[] = {
-    OPTION("tolerance", "X", VALUE_REAL, check.tolerance,
-           "align tips that miss the present by this share of the crown age (0.001)"),
-    {0},
-};
-
 const command check_command = {
     .name = "check",
     .summary = "Say whether each tree can be analysed, and what was repaired",
     .takes_trees = true,
-    .options = {options, select_options},
+    .options = check_command_options,
     .example = "phylonn check posterior.trees",
     .run = run_check,
 };

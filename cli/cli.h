@@ -1,4 +1,5 @@
-/* The `phylonn` command: a client of the public interface, and of nothing else. */
+/* The types that the files of the `phylonn` command share. The command is a client of the library's
+ * public interface, and of nothing else. */
 #ifndef PHYLONN_CLI_H
 #define PHYLONN_CLI_H
 
@@ -7,10 +8,12 @@
 
 enum { EXIT_HANDLED = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
 enum { MESSAGE_BYTES = 4096 };
+enum { MAX_OPTIONS = 64 }; /* of one command */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* The option tables write straight into the library's structs. */
+/* All that a command line says. Most options are written straight into the library's structs. The
+ * others have a member here, under their own name or under the `field` of their description. */
 typedef struct arguments {
     const char *const *files;
     int64_t file_count;
@@ -23,42 +26,41 @@ typedef struct arguments {
     bool reads_pipe;
     const char *shard;
     const char *model, *dependence, *network, *species, *truth;
-    const char *prior, *ranges, *tree, *trees, *dataset_file, *rest, *export_to, *log;
-    const char *points, *figures, *folder;
-    const char *second_table; /* of samples or replicates */
-    const char *alphabet, *dots;
-    bool fasta;
-    int64_t separate;
-    double age;
-    int64_t count;
-    bool resume, statistics, scale_free;
+    const char *trees, *dataset_file, *rest, *export_to, *log, *figures, *folder;
+    const char *second_table; /* a second output, such as that of samples or replicates */
+    const char *taxa, *sites;
+    int64_t count; /* PHYLONN_PRESET if it was not given */
+    bool fasta, separate, resume;
+    phylonn_alignment_options alignment;
     phylonn_bootstrap_options bootstrap;
     phylonn_check_options check;
     phylonn_compare_options compare;
     phylonn_consensus_options consensus;
     phylonn_dataset_options dataset;
     phylonn_date_options date;
+    phylonn_distance_options distance;
     phylonn_estimate_options estimate;
+    phylonn_evolve_options evolve;
     phylonn_infer_options infer;
+    phylonn_loglik_options loglik;
     phylonn_lrtest_options lrtest;
     phylonn_reproduce_options reproduce;
     phylonn_select_options select;
-    phylonn_evolve_options evolve;
-    const char *taxa, *sites;
-    phylonn_train_sequences_options sequence_train;
     phylonn_simulate_options simulate;
     phylonn_stats_options stats;
     phylonn_train_options train;
+    phylonn_train_sequences_options train_sequences;
     phylonn_truth_options columns;
-    char *lists[12]; /* owned: the values of repeated options, joined by commas */
+    char *lists[MAX_OPTIONS]; /* owned: the joined values of each option that may be repeated */
 } arguments;
 
+/* How an option's value is read, and the type that it is stored as. */
 typedef enum value_kind {
-    VALUE_FLAG,
-    VALUE_SWITCH, /* a flag in a library struct */
+    VALUE_FLAG,   /* a bool */
+    VALUE_SWITCH, /* a flag in a library struct, which is an int64_t */
     VALUE_TEXT,
-    VALUE_LIST,
-    VALUE_POINTS, /* a list parted by semicolons */
+    VALUE_LIST,   /* text, whose repetitions are joined by commas */
+    VALUE_POINTS, /* text, whose repetitions are joined by semicolons */
     VALUE_INTEGER,
     VALUE_REAL,
     VALUE_POSITIVE,
@@ -66,6 +68,7 @@ typedef enum value_kind {
     VALUE_SEED,
 } value_kind;
 
+/* One option of a command. Those in option_tables.c are generated from the folder options/. */
 typedef struct option_entry {
     const char *name, *value_name;
     value_kind kind;
@@ -73,48 +76,19 @@ typedef struct option_entry {
     const char *help;
 } option_entry;
 
-#define OPTION(name, value_name, kind, field, help)                                                \
-    {                                                                                              \
-        name, value_name, kind, offsetof(arguments, field), help                                   \
-    }
-
-enum { OPTION_GROUPS = 7 };
-
+/* One command, such as `phylonn estimate`. */
 typedef struct command {
     const char *name, *summary;
     bool takes_trees, shares_ranks, keeps_journal;
-    bool writes_data;     /* -o may get trees, sequences or a dataset, and not only results */
-    const char *operands; /* for the usage line, if it takes other words than trees */
-    int leading_words;    /* operands that come before its files */
-    const option_entry *options[OPTION_GROUPS]; /* each ends with a NULL name */
+    bool writes_data;        /* -o may get trees, sequences or a dataset, and not only results */
+    bool shards_fill_folder; /* a shard leaves its work in a folder, and writes no results */
+    const char *operands;    /* for the usage line, if it takes other words than trees */
+    int leading_words;       /* operands that come before its files */
+    /* Its groups of options, up to a NULL. Each group ends with an entry that has no name. */
+    const option_entry *const *options;
     const char *example;
-    /* Gives the exit status. */
+    /* Runs the command, and returns the exit status. */
     int (*run)(phylonn_context *ctx, arguments *args);
 } command;
-
-extern const command consensus_command, date_command, treedist_command;
-extern const command alignment_command, distances_command, evolve_command, infer_command;
-extern const command check_command, estimate_command, evaluate_command, loglik_command,
-    simulate_command, stats_command, train_command, dataset_command, import_command,
-    devices_command, compare_command, report_command, bootstrap_command, lrtest_command,
-    reproduce_command;
-extern const command merge_command, train_sequences_command;
-
-/* Gives -1 if the command should now run, and otherwise the exit status. */
-int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);
-void arguments_release(arguments *args);
-
-/* The seed given, or a fresh one, which is announced so that the run can be repeated. */
-uint64_t arguments_seed(const arguments *args);
-
-/* A line on standard error, clear of the progress bar. */
-void say(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-/* The last failure that was explained, or PHYLONN_OK. */
-phylonn_status command_failure(void);
-
-/* Explain a failed call, and give the exit status for it; EXIT_HANDLED for PHYLONN_OK. */
-int exit_status_for(const phylonn_context *ctx, phylonn_status status);
-int exit_status_saying(const char *message, phylonn_status status);
 
 #endif

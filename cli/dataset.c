@@ -1,3 +1,7 @@
+/* The command `dataset`, which writes, describes or exports a dataset file. */
+#include "arguments.h"
+#include "commands.h"
+#include "messages.h"
 #include "results.h"
 #include "source.h"
 
@@ -6,13 +10,8 @@ static phylonn_status fill(phylonn_context *ctx, arguments *args, phylonn_output
     tree_source source = {0};
     phylonn_status status = source_open(ctx, args, &source);
     if (args->has_seed) args->dataset.seed = args->seed;
-    args->dataset.statistics = args->statistics;
     if (status == PHYLONN_OK && source.model) {
         phylonn_simulate_options *trees = &args->simulate;
-        trees->prior = args->prior;
-        trees->ranges = args->ranges;
-        trees->tree = args->tree;
-        trees->age = args->age;
         trees->count = args->count;
         trees->seed = arguments_seed(args);
         status = phylonn_dataset_simulate(ctx, source.model, trees, &args->dataset, file);
@@ -28,11 +27,12 @@ static phylonn_status fill(phylonn_context *ctx, arguments *args, phylonn_output
 
 static int write_dataset(phylonn_context *ctx, arguments *args)
 {
-    const char *complaint = source_complaint(args);
-    if (!complaint && (args->count != PHYLONN_PRESET) != (args->model && !args->trees))
-        complaint = "needs --count when it simulates, and only then";
-    if (complaint) {
-        say("dataset %s; as in: %s", complaint, dataset_command.example);
+    const char *misuse = source_misuse(args);
+    const bool has_count = args->count != PHYLONN_PRESET;
+    if (!misuse && has_count != source_simulates(args))
+        misuse = "needs --count when it simulates, and only then";
+    if (misuse) {
+        say("dataset %s; as in: %s", misuse, dataset_command.example);
         return EXIT_USAGE;
     }
     phylonn_output *file = NULL, **rest = &args->dataset.rest;
@@ -76,8 +76,9 @@ static int describe_dataset(phylonn_context *ctx, const arguments *args)
 static int run_dataset(phylonn_context *ctx, arguments *args)
 {
     const phylonn_dataset_options *choice = &args->dataset;
-    bool makes = args->model || args->trees || args->rest || args->statistics || choice->min_tips ||
-                 choice->max_tips || choice->where || choice->balance || choice->split != 1;
+    const bool selects = choice->min_tips || choice->max_tips || choice->where || choice->balance ||
+                         choice->split != 1 || args->rest;
+    const bool makes = args->model || args->trees || choice->statistics || selects;
     if (args->file_count == 1 && !args->dataset_file) {
         args->dataset_file = args->files[0];
     } else if (args->file_count) {
@@ -85,8 +86,7 @@ static int run_dataset(phylonn_context *ctx, arguments *args)
         return EXIT_USAGE;
     }
     const phylonn_simulate_options *trees = &args->simulate;
-    if ((trees->at || trees->sampling > 0 || trees->representative) &&
-        (!args->model || args->trees)) {
+    if ((trees->at || trees->sampling > 0 || trees->representative) && !source_simulates(args)) {
         say("dataset takes --at, --sampling and --representative only when it simulates");
         return EXIT_USAGE;
     }
@@ -99,29 +99,11 @@ static int run_dataset(phylonn_context *ctx, arguments *args)
     return EXIT_USAGE;
 }
 
-static const option_entry options[] = {
-    OPTION("at", "NAME=V,...", VALUE_LIST, simulate.at, "as for `phylonn simulate`"),
-    OPTION("sampling", "F", VALUE_POSITIVE, simulate.sampling, "likewise"),
-    OPTION("representative", "R", VALUE_TEXT, simulate.representative, "likewise"),
-    OPTION("min-tips", "N", VALUE_INTEGER, dataset.min_tips, "leave out smaller trees"),
-    OPTION("max-tips", "N", VALUE_INTEGER, dataset.max_tips, "and larger ones"),
-    OPTION("where", "NAME=A:B", VALUE_LIST, dataset.where,
-           "keep those with the parameter in this range"),
-    OPTION("balance", "N", VALUE_INTEGER, dataset.balance, "keep at most N of each size class"),
-    OPTION("class-tips", "N", VALUE_INTEGER, dataset.class_tips, "the width of a class (100)"),
-    OPTION("split", "F", VALUE_POSITIVE, dataset.split, "keep this share of what is left"),
-    OPTION("rest", "FILE", VALUE_TEXT, rest, "write the trees left out to a second dataset"),
-    OPTION("statistics", NULL, VALUE_FLAG, statistics, "cache the 54 statistics too, for the dnn"),
-    OPTION("export", "FILE", VALUE_TEXT, export_to,
-           "write a dataset's trees as Newick, and their parameters to --truth"),
-    {0},
-};
-
 const command dataset_command = {
     .name = "dataset",
     .summary = "Store trees to train on; or filter, split, describe or export such a file",
     .operands = " [DATASET]",
-    .options = {source_options, options},
+    .options = dataset_command_options,
     .example = "phylonn dataset --model ddd --prior paper --count 100000 -o ddd.dataset",
     .shares_ranks = true,
     .writes_data = true,

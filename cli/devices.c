@@ -1,3 +1,5 @@
+/* The command `devices`, which lists the back ends. */
+#include "commands.h"
 #include "results.h"
 
 static int run_devices(phylonn_context *ctx, arguments *args)
@@ -14,6 +16,7 @@ static int run_devices(phylonn_context *ctx, arguments *args)
 const command devices_command = {
     .name = "devices",
     .summary = "List the back ends, the one in use, and why any is unavailable",
+    .options = devices_command_options,
     .example = "phylonn devices",
     .run = run_devices,
 };

@@ -1,7 +1,9 @@
 /* `estimate` and `evaluate`, which share their options. */
+#include "commands.h"
 #include "figures.h"
 #include "inputs.h"
 #include "journal.h"
+#include "messages.h"
 
 static int run_estimate(phylonn_context *ctx, arguments *args)
 {
@@ -62,23 +64,11 @@ static int run_evaluate(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
-static const option_entry sample_options[] = {
-    OPTION("samples-out", "TABLE", VALUE_TEXT, second_table,
-           "exact: write that many draws of each posterior here (1,000)"),
-    {0},
-};
-
-static const option_entry evaluate_options[] = {
-    OPTION("truth", "TABLE", VALUE_TEXT, truth, "the true parameters of each tree"),
-    {0},
-};
-
 const command estimate_command = {
     .name = "estimate",
     .summary = "Estimate speciation, extinction and a limit to diversity, with intervals",
     .takes_trees = true,
-    .options = {clade_options, estimate_options, sample_options, likelihood_options, pool_options,
-                select_options, job_options},
+    .options = estimate_command_options,
     .example = "phylonn estimate whales.nwk --species 89",
     .shares_ranks = true,
     .keeps_journal = true,
@@ -89,8 +79,7 @@ const command evaluate_command = {
     .name = "evaluate",
     .summary = "Measure error, bias and coverage on trees whose parameters are known",
     .takes_trees = true,
-    .options = {evaluate_options, clade_options, estimate_options, likelihood_options,
-                figure_options},
+    .options = evaluate_command_options,
     .example = "phylonn evaluate trees.nwk --truth truth.tsv",
     .shares_ranks = true,
     .run = run_evaluate,

@@ -1,5 +1,8 @@
 #include "evolve.h"
 
+#include "arguments.h"
+#include "commands.h"
+#include "messages.h"
 #include "results.h"
 
 #include <stdlib.h>
@@ -120,37 +123,10 @@ static int run_evolve(phylonn_context *ctx, arguments *args)
     return results_close(&to.out, status);
 }
 
-const option_entry evolve_options[] = {
-    OPTION("model", "M", VALUE_TEXT, evolve.model,
-           "lg (default), wag, jtt, selection, pairs, jc, hky or gtr"),
-    OPTION("matrix", "FILE", VALUE_TEXT, evolve.matrix, "of the model pairs"),
-    OPTION("taxa", "N", VALUE_TEXT, taxa, "or A:B (20)"),
-    OPTION("sites", "N", VALUE_TEXT, sites, "or A:B (500)"),
-    OPTION("alpha", "A", VALUE_SHAPE, evolve.alpha,
-           "gamma shape of the sites' rates (default: drawn); inf for equal rates"),
-    OPTION("gaps", "X", VALUE_REAL, evolve.gaps,
-           "insertions, and deletions, for each substitution"),
-    OPTION("missing", "X", VALUE_REAL, evolve.missing, "share of sequences that are partial"),
-    OPTION("jitter", "X", VALUE_REAL, evolve.jitter, "deviation of a factor on each log length"),
-    OPTION("varied", NULL, VALUE_SWITCH, evolve.varied,
-           "only some alignments get gaps, missing data or jitter, up to those amounts"),
-    OPTION("duplicates", NULL, VALUE_SWITCH, evolve.duplicates, "allow identical sequences"),
-    {0},
-};
-
-static const option_entry options[] = {
-    OPTION("count", "N", VALUE_INTEGER, count, "alignments (1)"),
-    OPTION("folder", "FOLDER", VALUE_TEXT, folder, "write them there, as 1.fasta, 2.fasta, ..."),
-    OPTION("truth", "FILE", VALUE_TEXT, second_table, "write their trees here, one a line"),
-    OPTION("tree", "FILE", VALUE_TEXT, trees, "evolve on its first tree, not on the prior's"),
-    OPTION("rate", "X", VALUE_POSITIVE, evolve.rate, "substitutions a site in its unit of length"),
-    {0},
-};
-
 const command evolve_command = {
     .name = "evolve",
     .summary = "Simulate protein or DNA alignments, as FASTA",
-    .options = {options, evolve_options},
+    .options = evolve_command_options,
     .example = "phylonn evolve --taxa 20 --sites 500 -o genes.fasta --truth true.nwk",
     .writes_data = true,
     .run = run_evolve,

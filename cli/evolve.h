@@ -1,12 +1,11 @@
-/* The options of simulated alignments, which `evolve` and `train-sequences` share. */
+/* The command `evolve`, and what `train-sequences` shares with it. */
 #ifndef PHYLONN_CLI_EVOLVE_H
 #define PHYLONN_CLI_EVOLVE_H
 
 #include "cli.h"
 
-extern const option_entry evolve_options[];
-
-/* Read --taxa and --sites into `args->evolve`, or say what is wrong with them. */
+/* Reads --taxa and --sites into `args->evolve`. Returns false, with a message, if either is wrong.
+ */
 bool read_alignment_sizes(arguments *args);
 
 #endif

@@ -1,10 +1,5 @@
 #include "figures.h"
 
-const option_entry figure_options[] = {
-    OPTION("figures", "FOLDER", VALUE_TEXT, figures, "write each figure there, as SVG"),
-    {0},
-};
-
 static phylonn_status save(void *user, const phylonn_table *figures)
 {
     const figure_folder *folder = user;

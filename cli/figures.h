@@ -4,15 +4,14 @@
 
 #include "cli.h"
 
-extern const option_entry figure_options[];
-
+/* Where a command's figures go. */
 typedef struct figure_folder {
     phylonn_context *ctx;
     const char *path;
     phylonn_table_sink sink; /* NULL if no figures are wanted; its `user` is this struct */
 } figure_folder;
 
-/* Made at once, so that a bad path costs no work. */
+/* Fills `folder`, and makes it on disk at once, so that a bad path costs no work. */
 phylonn_status figure_folder_open(phylonn_context *ctx, const arguments *args,
                                   figure_folder *folder);
 

@@ -1,19 +1,21 @@
 #include "files.h"
 
+#include "messages.h"
+
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* For files that do not exist yet. */
-static bool same_place(const char *one, const char *other)
+/* Says whether two files that do not exist yet would have one name in one folder. */
+static bool same_place(const char *first, const char *second)
 {
-    char *paths[] = {strdup(one), strdup(other)};
-    const char *names[] = {strrchr(one, '/'), strrchr(other, '/')};
+    char *paths[] = {strdup(first), strdup(second)};
+    const char *names[] = {strrchr(first, '/'), strrchr(second, '/')};
     struct stat a, b;
     bool same = paths[0] && paths[1] &&
-                strcmp(names[0] ? names[0] + 1 : one, names[1] ? names[1] + 1 : other) == 0 &&
+                strcmp(names[0] ? names[0] + 1 : first, names[1] ? names[1] + 1 : second) == 0 &&
                 stat(dirname(paths[0]), &a) == 0 && stat(dirname(paths[1]), &b) == 0 &&
                 a.st_dev == b.st_dev && a.st_ino == b.st_ino;
     free(paths[0]);
@@ -21,13 +23,13 @@ static bool same_place(const char *one, const char *other)
     return same;
 }
 
-static bool same_file(const char *one, const char *other)
+static bool same_file(const char *first, const char *second)
 {
     struct stat a, b;
-    if (!one || !other) return false;
-    if ((strcmp(other, "-") == 0 ? fstat(STDIN_FILENO, &b) : stat(other, &b)) != 0 ||
-        stat(one, &a) != 0)
-        return same_place(one, other);
+    if (!first || !second) return false;
+    if ((strcmp(second, "-") == 0 ? fstat(STDIN_FILENO, &b) : stat(second, &b)) != 0 ||
+        stat(first, &a) != 0)
+        return same_place(first, second);
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
@@ -54,7 +56,7 @@ const char *input_path(const command *chosen, const arguments *args, int64_t ind
     return index < chosen->leading_words ? NULL : args->files[index];
 }
 
-/* NULL for one that was not asked for, and "-" for standard output. */
+/* Returns an output's path. It is NULL if it was not asked for, and "-" for standard output. */
 static const char *output_path(const command *chosen, const arguments *args, int index)
 {
     const char *const named[OUTPUTS] = {args->output,
@@ -121,8 +123,8 @@ static bool names_stream(const char *path)
 
 bool prints_results(const command *chosen, const arguments *args)
 {
-    /* A shard of `reproduce`, which has a folder in place of a journal, leaves its work there. */
-    if (!args->output && !args->export_to && !(args->shard && !chosen->keeps_journal)) return true;
+    const bool fills_folder = args->shard && chosen->shards_fill_folder;
+    if (!args->output && !args->export_to && !fills_folder) return true;
     for (int i = 0; i < OUTPUTS; i++)
         if (output_path(chosen, args, i) && names_stream(output_path(chosen, args, i))) return true;
     return false;

@@ -1,3 +1,6 @@
+/* The command `import`, which turns published weights into a weight file. */
+#include "commands.h"
+#include "messages.h"
 #include "results.h"
 
 #include <strings.h>
@@ -41,17 +44,12 @@ static int run_import(phylonn_context *ctx, arguments *args)
     return results_close(&summary, status);
 }
 
-static const option_entry options[] = {
-    OPTION("model", "M", VALUE_TEXT, model, "bd or ddd, for evonn"),
-    {0},
-};
-
 const command import_command = {
     .name = "import",
     .summary = "Turn the published weights of EvoNN or Phyloformer into a weight file",
     .operands = " evonn GNN LSTM | phyloformer FILE",
     .leading_words = 1,
-    .options = {options},
+    .options = import_command_options,
     .example =
         "phylonn import evonn gnn.safetensors lstm.safetensors --model ddd -o evonn.safetensors",
     .run = run_import,

@@ -1,13 +1,16 @@
+/* Prepares the process, finds the command that its first word names, and runs it. */
+#include "arguments.h"
+#include "commands.h"
 #include "files.h"
 #include "journal.h"
+#include "messages.h"
 #include "progress.h"
 #include "ranks.h"
-#include "readable.h"
+#include "signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -20,43 +23,6 @@ static const command *const commands[] = {
     &evaluate_command,  &reproduce_command,       &infer_command,  &distances_command,
     &consensus_command, &treedist_command,        &date_command,   &alignment_command,
     &evolve_command,    &train_sequences_command, &merge_command,  &devices_command};
-
-void say(const char *format, ...)
-{
-    char message[MESSAGE_BYTES];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    if (!ranks_is_first()) {
-        ranks_hold_message(message);
-        return;
-    }
-    progress_clear();
-    fputs("phylonn: ", stderr);
-    put_text(stderr, message, strlen(message));
-    fputc('\n', stderr);
-}
-
-static phylonn_status failure;
-
-phylonn_status command_failure(void)
-{
-    return failure;
-}
-
-int exit_status_saying(const char *message, phylonn_status status)
-{
-    failure = status;
-    say("%s", progress_signal() ? "stopped; no file was written" : message);
-    return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
-}
-
-int exit_status_for(const phylonn_context *ctx, phylonn_status status)
-{
-    return status == PHYLONN_OK ? EXIT_HANDLED
-                                : exit_status_saying(phylonn_last_error(ctx), status);
-}
 
 static void print_overview(FILE *stream)
 {
@@ -83,6 +49,7 @@ static int run(const command *chosen, arguments *args)
     }
     args->quiet |= !ranks_is_first();
     progress_install(ctx, args->quiet);
+    catch_signals();
     if (!args->quiet) phylonn_context_set_remarks(ctx, say_remark, NULL);
     phylonn_context_protect_inputs(ctx);
     int code = ranks_share(ctx, chosen, args);
@@ -93,7 +60,7 @@ static int run(const command *chosen, arguments *args)
         code = status == PHYLONN_OK ? run_with_journal(ctx, chosen, args)
                                     : exit_status_for(ctx, status);
     }
-    progress_clear();
+    progress_line_clear();
     phylonn_context_free(ctx);
     return code;
 }
@@ -119,8 +86,8 @@ static int dispatch(int argc, char **argv)
     return wants_help ? EXIT_HANDLED : EXIT_USAGE;
 }
 
-/* Or a file that is opened later would get its number, and all that is printed. A folder can be
- * neither read nor written. */
+/* Opens a folder, which can be neither read nor written, in place of each closed standard stream.
+ * Otherwise a file that is opened later would get the stream's number, and all that is printed. */
 static void occupy_closed_streams(void)
 {
     for (int stream = 0; stream <= 2; stream++)
@@ -149,7 +116,7 @@ static bool reserve_stack(void)
     return true;
 }
 
-/* Results report their own failures; this is for help and the like. */
+/* Reports a failure to print help and the like. Results report their own failures. */
 static int finish_printing(int code)
 {
     if ((fflush(stdout) == 0 && !ferror(stdout)) || code != EXIT_HANDLED) return code;
@@ -166,9 +133,9 @@ int main(int argc, char **argv)
     }
     if (!ranks_start()) return EXIT_REFUSED;
     int code = ranks_finish(finish_printing(dispatch(argc, argv)));
-    if (progress_signal()) { /* so that a shell loop around us stops too */
-        signal(progress_signal(), SIG_DFL);
-        raise(progress_signal());
+    if (stop_signal()) { /* so that a shell loop around us stops too */
+        signal(stop_signal(), SIG_DFL);
+        raise(stop_signal());
     }
     return code;
 }

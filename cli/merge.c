@@ -1,8 +1,11 @@
+/* The command `merge`, which joins the outputs of shards. */
+#include "commands.h"
+#include "messages.h"
 #include "results.h"
 
-static bool are_unlike(const char *one, const char *other)
+static bool are_unlike(const char *first, const char *second)
 {
-    const phylonn_format a = format_of_ending(one, 0), b = format_of_ending(other, 0);
+    const phylonn_format a = format_of_ending(first, 0), b = format_of_ending(second, 0);
     return a && b && a != b;
 }
 
@@ -25,6 +28,7 @@ const command merge_command = {
     .name = "merge",
     .summary = "Join the trees or tables that the shards of a job wrote",
     .operands = " SHARD...",
+    .options = merge_command_options,
     .example = "phylonn merge part-1.csv part-2.csv -o all.csv",
     .writes_data = true,
     .run = run_merge,

@@ -1,11 +1,11 @@
 #include "progress.h"
 
+#include "messages.h"
+#include "signals.h"
+
 #include <math.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24, DURATION_BYTES = 40 };
@@ -17,59 +17,13 @@ static const double redraw_seconds = 0.1, silent_seconds = 0.3;
 static const double long_seconds = 60, timing_seconds = 5;
 static const double least_interval = 30, most_interval = 300;
 
-/* `timeout` sends its signal twice at once, which is one request. */
-static const double echo_seconds = 0.05;
-
-static atomic_int caught;
-static _Atomic double caught_at;
-
 static struct {
-    bool quiet, on_terminal, is_drawn, has_given_time;
+    bool quiet, on_terminal, has_given_time;
     double job_started, shown_at;
     phylonn_progress last;
     double stage_started;
     int64_t done_at_start;
 } bar;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-/* A signal ends only a wait that has already begun. So after the first, an alarm keeps ending any
- * later wait for a pipe, until the program has stopped. */
-static void interrupt_again(int number)
-{
-    (void)number;
-    alarm(1);
-}
-
-static void remember_signal(int number)
-{
-    const double now = seconds_now();
-    if (!atomic_load(&caught)) {
-        atomic_store(&caught_at, now);
-        atomic_store(&caught, number);
-        sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt_again}, NULL);
-        alarm(1);
-    } else if (number == SIGINT && now - atomic_load(&caught_at) > echo_seconds) {
-        signal(SIGINT, SIG_DFL); /* a second Ctrl-C ends the program at once */
-        raise(SIGINT);
-    }
-}
-
-int progress_signal(void)
-{
-    return atomic_load(&caught);
-}
-
-void progress_clear(void)
-{
-    if (bar.is_drawn) fputs("\r\033[K", stderr);
-    bar.is_drawn = false;
-}
 
 static double share_done(const phylonn_progress *progress)
 {
@@ -90,7 +44,7 @@ static void draw_bar(const phylonn_progress *progress, double now)
     const double elapsed = now - bar.stage_started;
     if (elapsed <= silent_seconds || now - bar.shown_at <= redraw_seconds) return;
     bar.shown_at = now;
-    bar.is_drawn = true;
+    progress_line_drawn();
     if (seconds_left(progress, now) < 0) {
         fprintf(stderr, "\r%s, %.0f s so far\033[K", progress->stage, elapsed);
         return;
@@ -147,7 +101,7 @@ static bool is_new_stage(const phylonn_progress *progress)
 static int report(void *user, const phylonn_progress *progress)
 {
     (void)user;
-    if (bar.quiet) return progress_signal();
+    if (bar.quiet) return stop_signal();
     if (progress->epoch && progress->epoch != bar.last.epoch) say_losses(progress);
     const double now = seconds_now();
     if (is_new_stage(progress)) {
@@ -160,7 +114,7 @@ static int report(void *user, const phylonn_progress *progress)
         draw_bar(progress, now);
     else
         write_line(progress, now);
-    return progress_signal();
+    return stop_signal();
 }
 
 void progress_install(phylonn_context *ctx, bool quiet)
@@ -169,13 +123,4 @@ void progress_install(phylonn_context *ctx, bool quiet)
     bar.on_terminal = isatty(STDERR_FILENO);
     bar.job_started = bar.shown_at = seconds_now();
     phylonn_context_set_progress(ctx, report, NULL);
-    const int stops[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(stops); i++) {
-        struct sigaction action = {.sa_handler = remember_signal}, inherited;
-        sigaction(stops[i], &action, &inherited); /* no SA_RESTART: a waiting read must end */
-        if (inherited.sa_handler == SIG_IGN) sigaction(stops[i], &inherited, NULL); /* nohup */
-    }
-    /* These become failed writes, after which temporary files are removed. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
 }

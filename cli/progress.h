@@ -1,17 +1,11 @@
-/* Progress on standard error, and stopping on a signal. */
+/* Progress on standard error. */
 #ifndef PHYLONN_CLI_PROGRESS_H
 #define PHYLONN_CLI_PROGRESS_H
 
 #include "cli.h"
 
-/* Catch Ctrl-C, and have `ctx` report here. A terminal gets a bar, and a file or pipe gets a line
- * now and then. */
+/* Has `ctx` report its progress here, and stop when a signal asks for that. A terminal gets a bar,
+ * and a file or pipe gets a line now and then. */
 void progress_install(phylonn_context *ctx, bool quiet);
-
-/* Before anything else is written to the terminal. */
-void progress_clear(void);
-
-/* The signal that asked for a stop, or 0. */
-int progress_signal(void);
 
 #endif

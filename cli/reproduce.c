@@ -1,3 +1,6 @@
+/* The command `reproduce`, which repeats a study of the paper. */
+#include "commands.h"
+#include "messages.h"
 #include "ranks.h"
 #include "results.h"
 
@@ -45,29 +48,15 @@ static int run_reproduce(phylonn_context *ctx, arguments *args)
     return code;
 }
 
-static const option_entry options[] = {
-    OPTION("scale", "X", VALUE_REAL, reproduce.scale,
-           "share of the paper's numbers of trees, up to 1 (0.01)"),
-    OPTION("folder", "FOLDER", VALUE_TEXT, reproduce.folder,
-           "keep finished steps there, and go on from them (phylonn-studies)"),
-    OPTION("model", "M", VALUE_LIST, reproduce.model, "only these of the study's models"),
-    OPTION("architecture", "A", VALUE_LIST, reproduce.architecture,
-           "train these in place of the paper's"),
-    OPTION("preset", "P", VALUE_TEXT, reproduce.preset, "their sizes: compact (default) or paper"),
-    OPTION("shard", "I/N", VALUE_TEXT, shard,
-           "only the Ith of N shares of the steps; a last run without it gives the table"),
-    OPTION("resume", NULL, VALUE_FLAG, resume, "go on from the folder, as it does anyway"),
-    {0},
-};
-
 const command reproduce_command = {
     .name = "reproduce",
     .summary = "Repeat a study of Qin et al. (2024), at a scale of your choice",
     .operands = " accuracy|robustness|optimizers|rebalancing|unseen|correlations\n"
                 "       phylonn reproduce empirical TREE_FOLDER",
     .leading_words = 1,
-    .options = {options},
+    .options = reproduce_command_options,
     .example = "phylonn reproduce accuracy --model bd --scale 0.01 -o accuracy.csv",
     .shares_ranks = true,
+    .shards_fill_folder = true,
     .run = run_reproduce,
 };

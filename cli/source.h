@@ -4,19 +4,21 @@
 
 #include "cli.h"
 
-extern const option_entry source_options[];
-
-/* A model, or trees with their truth, or neither for a dataset file. Start from {0}. */
+/* A model to simulate from, or trees with their truth. For a dataset file, all are NULL. */
 typedef struct tree_source {
     phylonn_model *model;
     phylonn_reader *reader;
     phylonn_table *truth;
 } tree_source;
 
-/* Why the options do not name exactly one source, or NULL. */
-const char *source_complaint(const arguments *args);
+/* Says whether the trees are to be simulated. */
+bool source_simulates(const arguments *args);
 
-/* Close the source whatever this returns. */
+/* Returns why the options do not name exactly one source, or NULL if they do. */
+const char *source_misuse(const arguments *args);
+
+/* Opens the source that the options name. It must start as {0}. Release it whatever this returns.
+ */
 phylonn_status source_open(phylonn_context *ctx, arguments *args, tree_source *source);
 void source_release(tree_source *source);
 

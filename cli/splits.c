@@ -1,5 +1,7 @@
 /* The commands that compare and summarise trees. */
+#include "commands.h"
 #include "inputs.h"
+#include "messages.h"
 
 #include <stdlib.h>
 
@@ -27,7 +29,8 @@ static bool append_tree(tree_list *list, phylonn_tree *tree)
     return true;
 }
 
-/* They lose the same tips as the sample, but burn-in and thinning are the sample's alone. */
+/* Reads up to `most` reference trees. They lose the same tips as the sample does, but burn-in and
+ * thinning are the sample's alone. */
 static phylonn_status read_list(const arguments *args, const char *path, int64_t most,
                                 tree_list *list, results *out)
 {
@@ -78,7 +81,7 @@ const command treedist_command = {
     .name = "treedist",
     .summary = "Measure the RF and KF distances of trees from one reference, or from one each",
     .operands = " REFERENCE TREES...",
-    .options = {select_options},
+    .options = treedist_command_options,
     .example = "phylonn treedist true.nwk samples.nwk",
     .run = run_treedist,
 };
@@ -121,24 +124,11 @@ static int run_consensus(phylonn_context *ctx, arguments *args)
     return results_close(&out, results_close_second(&splits, &out, status));
 }
 
-static const option_entry consensus_options[] = {
-    OPTION("threshold", "P", VALUE_REAL, consensus.threshold,
-           "keep splits in over this share of the trees (0.5); 1 is the strict consensus"),
-    OPTION("rooted", NULL, VALUE_SWITCH, consensus.rooted,
-           "count clades under each tree's own root, not splits"),
-    OPTION("onto", "TREE", VALUE_TEXT, trees, "write this tree instead, with the supports"),
-    OPTION("splits", "TABLE", VALUE_TEXT, second_table,
-           "write the splits and their supports here (TSV, or as it ends)"),
-    OPTION("min-support", "P", VALUE_REAL, consensus.min_support,
-           "the least that the table lists (0.1)"),
-    {0},
-};
-
 const command consensus_command = {
     .name = "consensus",
     .summary = "Summarise a sample of trees as one, with supports and mean lengths",
     .takes_trees = true,
-    .options = {consensus_options, select_options},
+    .options = consensus_command_options,
     .example = "phylonn consensus run1.t run2.t --burnin 0.25 --splits splits.tsv",
     .writes_data = true,
     .run = run_consensus,

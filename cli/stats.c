@@ -1,3 +1,5 @@
+/* The command `stats`, which computes the statistics of each tree. */
+#include "commands.h"
 #include "inputs.h"
 #include "journal.h"
 
@@ -15,19 +17,11 @@ static int run_stats(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
-static const option_entry options[] = {
-    OPTION("only", "NAMES", VALUE_LIST, stats.only, "these statistics alone, parted by commas"),
-    OPTION("skip", "NAMES", VALUE_LIST, stats.skip,
-           "leave these out; laplace_spectrum_a, _p, _e and _g are the slow ones"),
-    OPTION("tolerance", "X", VALUE_REAL, stats.tolerance, "as for `phylonn check` (0.001)"),
-    {0},
-};
-
 const command stats_command = {
     .name = "stats",
     .summary = "Compute 54 statistics of each tree's shape and timing",
     .takes_trees = true,
-    .options = {options, select_options, job_options},
+    .options = stats_command_options,
     .example = "phylonn stats trees.nwk --only gamma,colless,beta -o stats.csv",
     .shares_ranks = true,
     .keeps_journal = true,

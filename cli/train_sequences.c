@@ -1,13 +1,15 @@
+/* The command `train-sequences`, which trains a network on alignments. */
+#include "commands.h"
 #include "evolve.h"
+#include "messages.h"
 #include "training_run.h"
 
 static phylonn_status train(phylonn_context *ctx, arguments *args,
                             phylonn_sequence_network **network)
 {
-    phylonn_train_sequences_options options = args->sequence_train;
+    phylonn_train_sequences_options options = args->train_sequences;
     phylonn_sequence_network *from = NULL;
     options.data = &args->evolve;
-    options.count = args->count;
     options.checkpoint = args->train.checkpoint;
     options.resume = args->resume;
     phylonn_status status = training_seed(ctx, args, &options.seed);
@@ -44,7 +46,7 @@ static int train_to_file(phylonn_context *ctx, arguments *args)
 
 static int run_train_sequences(phylonn_context *ctx, arguments *args)
 {
-    if (!args->output || !(args->sequence_train.architecture || args->network)) {
+    if (!args->output || !(args->train_sequences.architecture || args->network)) {
         say("train-sequences needs --architecture or --from, and -o FILE; as in: %s",
             train_sequences_command.example);
         return EXIT_USAGE;
@@ -53,37 +55,10 @@ static int run_train_sequences(phylonn_context *ctx, arguments *args)
     return training_run(ctx, args, train_to_file);
 }
 
-static const option_entry options[] = {
-    OPTION("architecture", "A", VALUE_TEXT, sequence_train.architecture,
-           "compact, evopf or phyloformer"),
-    OPTION("from", "FILE", VALUE_TEXT, network, "fine-tune this network"),
-    OPTION("count", "N", VALUE_INTEGER, count, "alignments in an epoch"),
-    OPTION("epochs", "E", VALUE_INTEGER, sequence_train.epochs, "passes over them"),
-    OPTION("fresh", NULL, VALUE_SWITCH, sequence_train.fresh, "simulate new ones for each epoch"),
-    OPTION("resume", NULL, VALUE_FLAG, resume, "go on from the checkpoint, with the same options"),
-    OPTION("checkpoint", "FILE", VALUE_TEXT, train.checkpoint,
-           "kept until training ends (default: the output, plus .checkpoint)"),
-    OPTION("log", "TABLE", VALUE_TEXT, log, "write the losses of each epoch here"),
-    OPTION("batch", "N", VALUE_INTEGER, sequence_train.batch, "alignments to a step"),
-    OPTION("learning-rate", "X", VALUE_REAL, sequence_train.learning_rate, "at its peak"),
-    OPTION("weight-decay", "X", VALUE_REAL, sequence_train.weight_decay, "of AdamW (0.01)"),
-    OPTION("width", "N", VALUE_INTEGER, sequence_train.width, "channels (default: as published)"),
-    OPTION("depth", "N", VALUE_INTEGER, sequence_train.depth, "blocks"),
-    OPTION("heads", "N", VALUE_INTEGER, sequence_train.heads, "of attention"),
-    OPTION("pair-width", "N", VALUE_INTEGER, sequence_train.pair_width, "of evopf's pairs"),
-    OPTION("outer-width", "N", VALUE_INTEGER, sequence_train.outer_width,
-           "of each side of evopf's outer product"),
-    OPTION("lengths", "L", VALUE_TEXT, sequence_train.lengths,
-           "evopf's: gamma (default), lognormal, or none for topology alone"),
-    OPTION("loss", "L", VALUE_TEXT, sequence_train.loss,
-           "on distances: absolute (phyloformer's default), relative, none (evopf's)"),
-    {0},
-};
-
 const command train_sequences_command = {
     .name = "train-sequences",
     .summary = "Train a network that reads alignments, on simulated ones",
-    .options = {options, evolve_options},
+    .options = train_sequences_command_options,
     .example = "phylonn train-sequences --architecture evopf --taxa 10 --sites 100 --width 32 "
                "--pair-width 32 --outer-width 8 --depth 3 -o small.safetensors",
     .run = run_train_sequences,

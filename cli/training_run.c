@@ -1,6 +1,8 @@
 #include "training_run.h"
 
+#include "arguments.h"
 #include "files.h"
+#include "messages.h"
 #include "ranks.h"
 
 #include <stdlib.h>

@@ -4,17 +4,18 @@
 
 #include "results.h"
 
-/* Call `train` with the checkpoint beside the output, unless another is named. */
+/* Calls `train` with the checkpoint beside the output, unless another is named. */
 int training_run(phylonn_context *ctx, arguments *args,
                  int (*train)(phylonn_context *ctx, arguments *args));
 
-/* The seed given, that of the checkpoint, or a fresh one. */
+/* Chooses the seed: the one given, that of the checkpoint that is resumed, or a fresh one. */
 phylonn_status training_seed(phylonn_context *ctx, const arguments *args, uint64_t *seed);
 
-/* `status` is that of getting the history, which this frees. */
+/* Writes the losses of each epoch to `log`, and frees them. `status` is that of getting them. */
 phylonn_status training_write_log(results *log, phylonn_status status, phylonn_table *history);
 
-/* Close the summary, and delete the checkpoint or say how to go on from it. */
+/* Closes the summary, and deletes the checkpoint or says how to go on from it. Returns the exit
+ * status. */
 int training_finish(results *summary, const arguments *args, phylonn_status status);
 
 #endif

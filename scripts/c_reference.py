@@ -24,6 +24,7 @@ ORDER = [
     "dating",
     "evolve",
     "sequence_network",
+    "options",
 ]
 COMMENT = re.compile(r"^/\*\*(.*?)\*/\n", re.DOTALL | re.MULTILINE)
 SCAFFOLDING = re.compile(

@@ -7,7 +7,7 @@ from pathlib import Path
 import cffi
 
 # Each of these declares types that later headers use.
-FIRST = ["base.h", "table.h"]
+FIRST = ["base.h", "table.h", "callbacks.h", "options.h"]
 NOT_C = r"^#.*$|PHYLONN_API|PHYLONN_(BEGIN|END)_DECLARATIONS"
 
 

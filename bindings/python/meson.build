@@ -1,10 +1,11 @@
 python.install_sources(
   'phylonn/__init__.py', 'phylonn/_call.py', 'phylonn/_command.py', 'phylonn/_ffi.pyi',
   'phylonn/_figures.py', 'phylonn/_foreign.py', 'phylonn/_inputs.py', 'phylonn/_library.py',
-  'phylonn/_network.py', 'phylonn/_settings.py', 'phylonn/alignment.py', 'phylonn/analysis.py',
+  'phylonn/_network.py', 'phylonn/_options.py', 'phylonn/_settings.py',
+  'phylonn/alignment.py', 'phylonn/analysis.py',
   'phylonn/comparison.py', 'phylonn/dataset.py', 'phylonn/dating.py', 'phylonn/errors.py',
   'phylonn/estimator.py', 'phylonn/evolution.py', 'phylonn/inference.py', 'phylonn/py.typed',
-  'phylonn/reproduction.py', 'phylonn/resampling.py', 'phylonn/selection.py',
+  'phylonn/reproduction.py', 'phylonn/resampling.py',
   'phylonn/sequence_network.py', 'phylonn/simulation.py', 'phylonn/splits.py', 'phylonn/table.py',
   'phylonn/training.py', 'phylonn/tree.py',
   pure: false,

@@ -2,40 +2,30 @@
 #ifndef PHYLONN_ALIGNMENT_H
 #define PHYLONN_ALIGNMENT_H
 
-#include "base.h"
+#include "options.h"
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Read a FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not; "-" is
+/** Reads a FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not; "-" is
  * standard input. docs/alignments.md has the forms and the limits.
  * @param letters "protein", "dna" or "rna", which becomes DNA; NULL or "auto" to detect it. */
 PHYLONN_API phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path,
                                                   const char *letters, phylonn_alignment **out);
 
-/** Read the same formats from memory. */
+/** Reads the same formats from memory. */
 PHYLONN_API phylonn_status phylonn_alignment_parse(phylonn_context *ctx, const char *text,
                                                    size_t length, const char *letters,
                                                    phylonn_alignment **out);
 
-/** Build an alignment from `count` names and as many strings of residues, spelt as in FASTA. */
+/** Builds an alignment from `count` names and as many strings of residues, spelt as in FASTA. */
 PHYLONN_API phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx, int64_t count,
                                                             const char *const *names,
                                                             const char *const *sequences,
                                                             const char *letters,
                                                             phylonn_alignment **out);
 
-typedef struct phylonn_alignment_options {
-    uint64_t size;
-    const char *alphabet; /**< As `letters` in phylonn_alignment_read(). */
-    /** What a dot means: "gap", or "match" for the first sequence's residue. With NULL or "auto"
-     * the file decides, and one that leaves it in doubt is refused. */
-    const char *dots;
-} phylonn_alignment_options;
-
-/** Write the defaults; pass `sizeof *options`. */
-PHYLONN_API void phylonn_alignment_options_init(phylonn_alignment_options *options, size_t size);
-
-/** The three calls above, with options in place of `letters`. NULL gives the defaults. */
+/** These do what the three calls above do, with options in place of `letters`. NULL gives the
+ * defaults. */
 PHYLONN_API phylonn_status phylonn_alignment_read_with(phylonn_context *ctx, const char *path,
                                                        const phylonn_alignment_options *options,
                                                        phylonn_alignment **out);
@@ -47,27 +37,28 @@ PHYLONN_API phylonn_status phylonn_alignment_from_sequences_with(
     phylonn_context *ctx, int64_t count, const char *const *names, const char *const *sequences,
     const phylonn_alignment_options *options, phylonn_alignment **out);
 
-/** Free an alignment, and its text. */
+/** Frees an alignment, and its text. */
 PHYLONN_API void phylonn_alignment_free(phylonn_alignment *alignment);
 
-/** Its size, and "protein" or "dna". */
+/** Returns the number of sequences, the number of sites, or the alphabet: "protein" or "dna". */
 PHYLONN_API int64_t phylonn_alignment_count(const phylonn_alignment *alignment);
 PHYLONN_API int64_t phylonn_alignment_sites(const phylonn_alignment *alignment);
 PHYLONN_API const char *phylonn_alignment_alphabet(const phylonn_alignment *alignment);
 
-/** Of sequence `index`, from 0, or NULL. Residues are in upper case, with `-` for a gap. */
+/** Returns the name or the residues of sequence `index`, from 0, or NULL if there is none. Residues
+ * are in upper case, with `-` for a gap. */
 PHYLONN_API const char *phylonn_alignment_name(const phylonn_alignment *alignment, int64_t index);
 PHYLONN_API const char *phylonn_alignment_sequence(const phylonn_alignment *alignment,
                                                    int64_t index);
 
-/** One row: `sequences`, `sites`, `alphabet`, the shares of `gaps` and of `ambiguous` residues, and
- * how many sequences are `identical` to an earlier one. Remarks name the sequences that are empty,
- * reverse-complemented or misaligned. */
+/** Describes an alignment in one row: `sequences`, `sites`, `alphabet`, the shares of `gaps` and of
+ * `ambiguous` residues, and how many sequences are `identical` to an earlier one. Remarks name the
+ * sequences that are empty, reverse-complemented or misaligned. */
 PHYLONN_API phylonn_status phylonn_alignment_describe(phylonn_context *ctx,
                                                       const phylonn_alignment *alignment,
                                                       phylonn_table **out);
 
-/** Write it as FASTA. */
+/** Writes an alignment as FASTA. */
 PHYLONN_API phylonn_status phylonn_alignment_write(phylonn_context *ctx,
                                                    const phylonn_alignment *alignment,
                                                    phylonn_output *output);

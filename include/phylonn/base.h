@@ -45,7 +45,7 @@ typedef struct phylonn_sequence_network phylonn_sequence_network;
 typedef struct phylonn_table phylonn_table;
 typedef struct phylonn_tree phylonn_tree;
 
-/** The library's version, as "major.minor.patch". */
+/** Returns the library's version, as "major.minor.patch". */
 PHYLONN_API const char *phylonn_version(void);
 
 PHYLONN_END_DECLARATIONS

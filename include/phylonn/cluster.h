@@ -20,10 +20,10 @@ typedef struct phylonn_cluster {
     void *user;
 } phylonn_cluster;
 
-/** Write the defaults; pass `sizeof *cluster`. */
+/** Writes the defaults; pass `sizeof *cluster`. */
 PHYLONN_API void phylonn_cluster_init(phylonn_cluster *cluster, size_t size);
 
-/** Share out the work of later calls. Every rank must then make the same calls on the same inputs.
+/** Shares out the work of later calls. Every rank must then make the same calls on the same inputs.
  * Rank 0 gets the results, and only it writes files. When a call fails on one rank, the others may
  * be waiting for it, so make their next callback fail.
  * @param cluster NULL to work alone again. Copied. */
@@ -32,7 +32,7 @@ PHYLONN_API phylonn_status phylonn_context_set_cluster(phylonn_context *ctx,
 
 typedef struct phylonn_journal phylonn_journal;
 
-/** Open a file of finished work. Delete it once the results are safe.
+/** Opens a file of finished work. Delete it once the results are safe.
  * @param job    Any text that tells this job from another, such as its options and inputs.
  * @param resume Nonzero to go on from the file if it exists. Otherwise an existing one is refused.
  * @param seed   Recorded in a new journal, and read from an old one. */
@@ -40,16 +40,16 @@ PHYLONN_API phylonn_status phylonn_journal_open(phylonn_context *ctx, const char
                                                 const char *job, int64_t resume, uint64_t *seed,
                                                 phylonn_journal **out);
 
-/** Have later calls that simulate or analyse streams of trees take what they can from `journal`,
+/** Makes later calls that simulate or analyse streams of trees take what they can from `journal`,
  * and add the rest to it. A resumed job must repeat the same calls; its ranks and threads may
  * differ.
  * @param journal Borrowed until it is replaced, by NULL for none. */
 PHYLONN_API void phylonn_context_set_journal(phylonn_context *ctx, phylonn_journal *journal);
 
-/** Close a journal. Its file stays, unless it holds no work. */
+/** Closes a journal. Its file stays, unless it holds no work. */
 PHYLONN_API void phylonn_journal_free(phylonn_journal *journal);
 
-/** Mark each tree or row that `output` will get as part of one shard, for phylonn_merge(). A tree
+/** Marks each tree or row that `output` will get as part of one shard, for phylonn_merge(). A tree
  * gets a comment, and a table gets a last column, `shard`. Call it before anything is written.
  * @param part "I/N", as in the option `shard` of the call that makes the results.
  * @param job  Any text that is the same for all the shards of this job, and differs for any other,
@@ -57,9 +57,9 @@ PHYLONN_API void phylonn_journal_free(phylonn_journal *journal);
 PHYLONN_API phylonn_status phylonn_output_set_shard(phylonn_context *ctx, phylonn_output *output,
                                                     const char *part, const char *job);
 
-/** Join the marked Newick, CSV, TSV or JSON files of a job's shards into the bytes of a single run.
- * They may come in any order. A shard that is missing, repeated, cut short or from another job is
- * refused. */
+/** Joins the marked Newick, CSV, TSV or JSON files of a job's shards into the bytes of a single
+ * run. They may come in any order. A shard that is missing, repeated, cut short or from another job
+ * is refused. */
 PHYLONN_API phylonn_status phylonn_merge(phylonn_context *ctx, const char *const *paths,
                                          int64_t count, phylonn_output *output);
 

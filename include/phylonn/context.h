@@ -24,51 +24,53 @@ typedef struct phylonn_progress {
     double validation_loss; /**< Likewise. */
 } phylonn_progress;
 
-/** Called often during long calls, so keep it cheap. Return nonzero to cancel the call. */
+/** Receives the progress of a long call. It is called often, so keep it cheap. Return nonzero to
+ * cancel the call. */
 typedef int (*phylonn_progress_callback)(void *user, const phylonn_progress *progress);
 
 /** Receives a remark: one sentence about an input that was used, but that its owner should look
  * at. The text is valid during the call only. */
 typedef void (*phylonn_remark_callback)(void *user, const char *remark);
 
-/** Make a context that uses all available cores.
+/** Makes a context that uses all available cores.
  * @param allocator NULL for malloc and free. Copied. */
 PHYLONN_API phylonn_status phylonn_context_create(const phylonn_allocator *allocator,
                                                   phylonn_context **out);
 
-/** Free a context, and the bundled networks that it has opened. */
+/** Frees a context, and the bundled networks that it has opened. */
 PHYLONN_API void phylonn_context_free(phylonn_context *ctx);
 
-/** Why the last failed call failed. Valid until the next call with this context. */
+/** Returns the message of the last call that failed. It is valid until the next call with this
+ * context. */
 PHYLONN_API const char *phylonn_last_error(const phylonn_context *ctx);
 
-/** Use 1 to 1024 threads, or 0 for all available cores. Results do not depend on the number. */
+/** Uses 1 to 1024 threads, or 0 for all available cores. Results do not depend on the number. */
 PHYLONN_API phylonn_status phylonn_context_set_threads(phylonn_context *ctx, int64_t threads);
 
-/** Run networks on "auto" (the default), "cpu", or a device named by phylonn_devices().
+/** Runs networks on "auto" (the default), "cpu", or a device named by phylonn_devices().
  * "auto" takes a GPU for a call that would keep a core busy for about a minute, if the GPU passes a
  * self-test.
  * @return PHYLONN_ERR_DEVICE, with the cause, for a device that is unavailable. */
 PHYLONN_API phylonn_status phylonn_context_set_device(phylonn_context *ctx, const char *name);
 
-/** Report progress to `callback`, or to nobody if it is NULL. */
+/** Reports progress to `callback`, or to nobody if it is NULL. */
 PHYLONN_API void phylonn_context_set_progress(phylonn_context *ctx,
                                               phylonn_progress_callback callback, void *user);
 
-/** Leave at least this long between two calls of the callback within an epoch, for a host in which
+/** Leaves at least this long between two calls of the callback within an epoch, for a host in which
  * they are costly. The default is 0. */
 PHYLONN_API void phylonn_context_set_progress_interval(phylonn_context *ctx, double seconds);
 
-/** Send remarks to `callback`, or to nobody if it is NULL. They come from calls that have no `note`
- * column to put them in, such as phylonn_infer(). */
+/** Sends remarks to `callback`, or to nobody if it is NULL. They come from calls that have no
+ * `note` column to put them in, such as phylonn_infer(). */
 PHYLONN_API void phylonn_context_set_remarks(phylonn_context *ctx, phylonn_remark_callback callback,
                                              void *user);
 
-/** Begin a job whose inputs are all safe. Until this is called again, no output of the context
+/** Begins a job whose inputs are all safe. Until this is called again, no output of the context
  * replaces a file that the context has read, even one that it read before the output was opened. */
 PHYLONN_API void phylonn_context_protect_inputs(phylonn_context *ctx);
 
-/** The back ends: `device`, `status` ("in use", "available" or "unavailable") and `note`. */
+/** Lists the back ends: `device`, `status` ("in use", "available" or "unavailable") and `note`. */
 PHYLONN_API phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out);
 
 PHYLONN_END_DECLARATIONS

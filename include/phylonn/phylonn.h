@@ -4,6 +4,7 @@
 
 #include "alignment.h"
 #include "base.h"
+#include "callbacks.h"
 #include "cluster.h"
 #include "context.h"
 #include "dataset.h"
@@ -14,6 +15,7 @@
 #include "infer.h"
 #include "loglik.h"
 #include "model.h"
+#include "options.h"
 #include "output.h"
 #include "reader.h"
 #include "sequence_network.h"

@@ -3,11 +3,11 @@
 #ifndef PHYLONN_SPLITS_H
 #define PHYLONN_SPLITS_H
 
-#include "table.h"
+#include "options.h"
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Measure each tree's distance from one reference, or from its own of `count` references: the one
+/** Measures each tree's distance from one reference, or from its own of `count` references: the one
  * with its name, or else the one at its place. Roots are ignored. A row for each tree: `file`,
  * `tree`, `tips`, `rf`, `nrf`, `weighted_rf`, `kf`, `status` ("ok" or "failed") and `note`. */
 PHYLONN_API phylonn_status phylonn_treedist(phylonn_context *ctx,
@@ -16,27 +16,14 @@ PHYLONN_API phylonn_status phylonn_treedist(phylonn_context *ctx,
                                             const phylonn_tree *const *trees, int64_t count,
                                             phylonn_table **out);
 
-/** The same rows, streamed. Of several references, a tree gets the one of its place in its file. */
+/** Sends the rows of phylonn_treedist() to `sink` as they come. Of several references, a tree gets
+ * the one of its place in its file. */
 PHYLONN_API phylonn_status phylonn_treedist_stream(phylonn_context *ctx,
                                                    const phylonn_tree *const *references,
                                                    int64_t reference_count, phylonn_reader *reader,
                                                    phylonn_table_sink sink, void *user);
 
-typedef struct phylonn_consensus_options {
-    uint64_t size;
-    /** Keep the splits of more than this share of the trees, or at 1 those of all. 0.5 to 1; 0.5.
-     */
-    double threshold;
-    int64_t rooted; /**< Nonzero counts clades under each tree's own root, in place of splits. */
-    /** If not NULL, the result is this tree, with supports in place of its inner labels. */
-    const phylonn_tree *onto;
-    double min_support; /**< The least that the table of splits lists. 0.1. */
-} phylonn_consensus_options;
-
-/** Write the defaults; pass `sizeof *options`. */
-PHYLONN_API void phylonn_consensus_options_init(phylonn_consensus_options *options, size_t size);
-
-/** Summarise a sample of trees. Either result may be NULL, if it is not wanted.
+/** Summarises a sample of trees. Either result may be NULL, if it is not wanted.
  * @param[out] tree   The majority-rule tree, with supports as inner labels, and mean lengths.
  * @param[out] splits The inner splits, commonest first: `support`, `trees`, the mean `length`, and
  *                    the `tips` and the names of the smaller side, `split`. */
@@ -45,7 +32,8 @@ PHYLONN_API phylonn_status phylonn_consensus(phylonn_context *ctx, const phylonn
                                              const phylonn_consensus_options *options,
                                              phylonn_tree **tree, phylonn_table **splits);
 
-/** The same, of all the trees of a reader. One that cannot be read ends the call. */
+/** Summarises all the trees of a reader, as phylonn_consensus() does. One that cannot be read ends
+ * the call. */
 PHYLONN_API phylonn_status phylonn_consensus_stream(phylonn_context *ctx, phylonn_reader *reader,
                                                     const phylonn_consensus_options *options,
                                                     phylonn_tree **tree, phylonn_table **splits);

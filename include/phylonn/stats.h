@@ -2,29 +2,19 @@
 #ifndef PHYLONN_STATS_H
 #define PHYLONN_STATS_H
 
-#include "table.h"
+#include "options.h"
 
 PHYLONN_BEGIN_DECLARATIONS
 
-typedef struct phylonn_stats_options {
-    uint64_t size;
-    const char *only; /**< Names, parted by commas. NULL for all. */
-    /** Names to leave out. The four `laplace_spectrum_` take most of the time. */
-    const char *skip;
-    double tolerance; /**< As for phylonn_check(). */
-} phylonn_stats_options;
-
-/** Write the defaults; pass `sizeof *options`. */
-PHYLONN_API void phylonn_stats_options_init(phylonn_stats_options *options, size_t size);
-
-/** A row for each tree: `file`, `tree`, the statistics in their standard order, `status` and
- * `note`. The status is that of phylonn_check(), though two tips suffice; or "out_of_range" for a
- * tree too large for its Laplacian spectrum. An undefined statistic is missing. */
+/** Computes the statistics, in a row for each tree: `file`, `tree`, the statistics in their
+ * standard order, `status` and `note`. The status is that of phylonn_check(), though two tips
+ * suffice; or "out_of_range" for a tree too large for its Laplacian spectrum. An undefined
+ * statistic is missing. */
 PHYLONN_API phylonn_status phylonn_stats(phylonn_context *ctx, const phylonn_tree *const *trees,
                                          int64_t count, const phylonn_stats_options *options,
                                          phylonn_table **out);
 
-/** The same rows, streamed. */
+/** Sends the rows of phylonn_stats() to `sink` as they come. */
 PHYLONN_API phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader,
                                                 const phylonn_stats_options *options,
                                                 phylonn_table_sink sink, void *user);

@@ -27,7 +27,7 @@ typedef enum phylonn_type {
  * during the call only. Return anything but PHYLONN_OK to stop the stream with that status. */
 typedef phylonn_status (*phylonn_table_sink)(void *user, const phylonn_table *rows);
 
-/** Build a table, such as one of species counts, from arrays. All is copied.
+/** Builds a table, such as one of species counts, from arrays. All is copied.
  * @param values For each column, `rows` of int64_t, double or `const char *`, as its type says. */
 PHYLONN_API phylonn_status phylonn_table_from_columns(phylonn_context *ctx, int64_t rows,
                                                       int64_t columns, const char *const *names,
@@ -35,36 +35,36 @@ PHYLONN_API phylonn_status phylonn_table_from_columns(phylonn_context *ctx, int6
                                                       const void *const *values,
                                                       phylonn_table **out);
 
-/** Gather what a sink receives: add `rows` to `*all`, which is NULL at first. The caller frees
+/** Adds `rows` to `*all`, which is NULL at first, to gather what a sink receives. The caller frees
  * `*all` whatever this returns. Its text moves with each call. */
 PHYLONN_API phylonn_status phylonn_table_append(phylonn_context *ctx, phylonn_table **all,
                                                 const phylonn_table *rows);
 
-/** Free a table, and its text. */
+/** Frees a table, and its text. */
 PHYLONN_API void phylonn_table_free(phylonn_table *table);
 
-/** The table's size. */
+/** Returns the number of rows, or of columns. */
 PHYLONN_API int64_t phylonn_table_rows(const phylonn_table *table);
 PHYLONN_API int64_t phylonn_table_columns(const phylonn_table *table);
 
-/** The position of the column called `name`, from 0, or -1. */
+/** Returns the position of the column called `name`, from 0, or -1 if there is none. */
 PHYLONN_API int64_t phylonn_table_find(const phylonn_table *table, const char *name);
 
-/** A column's name and type; NULL and PHYLONN_NO_COLUMN if there is no such column. */
+/** Returns a column's name or type, which is NULL or PHYLONN_NO_COLUMN if it does not exist. */
 PHYLONN_API const char *phylonn_table_name(const phylonn_table *table, int64_t column);
 PHYLONN_API phylonn_type phylonn_table_type(const phylonn_table *table, int64_t column);
 
-/** One cell. A position outside the table, or a column of another type, gives the missing value,
- * except that an integer may be read as a real. Text lives as long as the table. */
+/** Returns one cell. A position outside the table, or a column of another type, gives the missing
+ * value, except that an integer may be read as a real. Text lives as long as the table. */
 PHYLONN_API int64_t phylonn_table_integer(const phylonn_table *table, int64_t row, int64_t column);
 PHYLONN_API double phylonn_table_real(const phylonn_table *table, int64_t row, int64_t column);
 PHYLONN_API const char *phylonn_table_text(const phylonn_table *table, int64_t row, int64_t column);
 
-/** A whole column, into an array of int64_t, double or `const char *` with room for every row. */
+/** Copies a column into an array of int64_t, double or `const char *` with room for every row. */
 PHYLONN_API void phylonn_table_copy_column(const phylonn_table *table, int64_t column,
                                            void *values);
 
-/** Read a table of species counts or true parameters, as a spreadsheet or R saves it: commas,
+/** Reads a table of species counts or true parameters, as a spreadsheet or R saves it: commas,
  * semicolons, tabs or spaces, gzipped or not. The header is the line that names `file`, `tree`,
  * `species`, `known_species` or a model's parameter; failing that, the first line of words above
  * numbers. Every column is text. R's row names become a first column, whose name is empty. */

@@ -6,11 +6,11 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Read the first tree of Newick or NEXUS text. For files, and for many trees, see reader.h. */
+/** Reads the first tree of Newick or NEXUS text. For files, and for many trees, see reader.h. */
 PHYLONN_API phylonn_status phylonn_tree_parse(phylonn_context *ctx, const char *text,
                                               phylonn_tree **out);
 
-/** Build a tree from arrays of `nodes` entries, in any order. Siblings keep their order.
+/** Builds a tree from arrays of `nodes` entries, in any order. Siblings keep their order.
  * @param parents The index of each node's parent, from 0; -1 for the root.
  * @param lengths Of the branch above each node; NaN where there is none. May be NULL.
  * @param labels  May be NULL, as may any entry. */
@@ -18,46 +18,49 @@ PHYLONN_API phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64
                                                      const int64_t *parents, const double *lengths,
                                                      const char *const *labels, phylonn_tree **out);
 
-/** Build a tree of `count` + 1 tips from the ages of its splits, crown included, in any order.
+/** Builds a tree of `count` + 1 tips from the ages of its splits, crown included, in any order.
  * Its shape is a placeholder, which estimators ignore. */
 PHYLONN_API phylonn_status phylonn_tree_from_times(phylonn_context *ctx, int64_t count,
                                                    const double *ages, phylonn_tree **out);
 
-/** A tree that outlives the one given, or its dataset. It forgets the file that it was read from,
- * so results number it by its place among the trees passed. */
+/** Copies a tree, so that it outlives the one given, or its dataset. The copy forgets the file that
+ * it was read from, so results number it by its place among the trees passed. */
 PHYLONN_API phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn_tree *tree,
                                              phylonn_tree **out);
 
-/** Free a tree, unless it belongs to a dataset. */
+/** Frees a tree, unless it belongs to a dataset. */
 PHYLONN_API void phylonn_tree_free(phylonn_tree *tree);
 
-/** The tree's name, as in NEXUS's `tree NAME = ...`, or NULL if it has none. A copy keeps it. */
+/** Returns the tree's name, as in NEXUS's `tree NAME = ...`, or NULL if it has none. A copy keeps
+ * it. */
 PHYLONN_API const char *phylonn_tree_name(const phylonn_tree *tree);
 
-/** Give a tree a copy of `name`. NULL or "" leaves it without one. */
+/** Gives a tree a copy of `name`. NULL or "" leaves it without one. */
 PHYLONN_API phylonn_status phylonn_tree_set_name(phylonn_context *ctx, phylonn_tree *tree,
                                                  const char *name);
 
-/** The number of nodes without children. */
+/** Returns the number of nodes without children. */
 PHYLONN_API int64_t phylonn_tree_tips(const phylonn_tree *tree);
 
-/** Nodes are numbered in the order of Newick text: the root is 0, and parents come first. */
+/** Returns the number of nodes. They are numbered in the order of Newick text: the root is 0, and
+ * parents come first. */
 PHYLONN_API int64_t phylonn_tree_nodes(const phylonn_tree *tree);
 
-/** -1 for the root, and for a node that does not exist. */
+/** Returns the parent of `node`. It is -1 for the root, and for a node that does not exist. */
 PHYLONN_API int64_t phylonn_tree_parent(const phylonn_tree *tree, int64_t node);
 
-/** The length of the branch above `node`, or NaN. */
+/** Returns the length of the branch above `node`, or NaN. */
 PHYLONN_API double phylonn_tree_length(const phylonn_tree *tree, int64_t node);
 
-/** Both for every node at once, into arrays of phylonn_tree_nodes() entries. Either may be NULL. */
+/** Copies the parent and the branch length of every node into arrays of phylonn_tree_nodes()
+ * entries. Either may be NULL. */
 PHYLONN_API void phylonn_tree_copy_nodes(const phylonn_tree *tree, int64_t *parents,
                                          double *lengths);
 
-/** "" for a node without a label. */
+/** Returns the label of `node`, or "" if it has none. */
 PHYLONN_API const char *phylonn_tree_label(const phylonn_tree *tree, int64_t node);
 
-/** Write one line of Newick that reads back to the same labels and lengths. */
+/** Writes one line of Newick that reads back to the same labels and lengths. */
 PHYLONN_API phylonn_status phylonn_tree_write(phylonn_context *ctx, const phylonn_tree *tree,
                                               phylonn_output *output);
 

@@ -46,10 +46,10 @@ phylonn_status options_choose(phylonn_context *ctx, const char *option, const ch
 const char *options_next_item(const char *list, char item[LIST_ITEM_SIZE])
 {
     while (is_blank(*list)) list++;
-    size_t length = strcspn(list, ","), kept = MIN(length, LIST_ITEM_SIZE - 1);
-    while (kept > 0 && is_blank(list[kept - 1])) kept--;
-    memcpy(item, list, kept);
-    item[kept] = '\0';
+    size_t length = strcspn(list, ","), copied = MIN(length, LIST_ITEM_SIZE - 1);
+    while (copied > 0 && is_blank(list[copied - 1])) copied--;
+    memcpy(item, list, copied);
+    item[copied] = '\0';
     return list[length] ? list + length + 1 : NULL;
 }
 

@@ -4,23 +4,30 @@
 
 #include "core/context.h"
 
-/* Write the first `size` bytes of `defaults` to the caller's struct. */
+/* Writes the first `size` bytes of `defaults` to the caller's struct, and records that size. */
 void options_init(void *options, size_t size, const void *defaults, size_t full_size);
 
-/* Fill `own` from the caller's struct, which may be NULL or older; the rest is `defaults`. */
+/* Fills `own` from the caller's struct, which may be NULL or older, and the rest from `defaults`.
+ * The structs of <phylonn/options.h> have functions of their own, in option_structs.h. */
 phylonn_status options_import(phylonn_context *ctx, void *own, const void *given,
                               const void *defaults, size_t full_size);
 
-/* The position of `name` in the NULL-ended `choices`, in any letter case; 0 if `name` is NULL. */
+/* Finds the position of `name` in the NULL-ended `choices`, in any letter case. It is 0 if `name`
+ * is NULL. An unknown name fails with a message that lists the choices for `option`. */
 phylonn_status options_choose(phylonn_context *ctx, const char *option, const char *name,
                               const char *const *choices, int *out);
 
+/* Fails as options_choose() does unless `name` is NULL or one of the words that follow it. */
+#define OPTIONS_REQUIRE_CHOICE(ctx, option, name, ...)                                             \
+    options_choose(ctx, option, name, (const char *const[]){__VA_ARGS__, NULL}, &(int){0})
+
 enum { LIST_ITEM_SIZE = 64 };
 
-/* Copy the first of the comma-separated items, cut to fit and without blanks around it. Gives the
- * rest, or NULL. */
+/* Copies the first of the comma-separated items, cut to fit and without blanks around it. Returns
+ * the rest of the list, or NULL after the last item. */
 const char *options_next_item(const char *list, char item[LIST_ITEM_SIZE]);
 
+/* Fails with a message that names `option` unless `value` is from `low` to `high`. */
 phylonn_status options_require_between(phylonn_context *ctx, const char *option, double value,
                                        double low, double high);
 

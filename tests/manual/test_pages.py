@@ -115,7 +115,7 @@ class Names(unittest.TestCase):
 
     def test_the_files_and_functions_in_the_text_exist(self):
         words = set(re.findall(r"\w+", text_of("include/*/*", "lib/**/*.h", "kernels/**/*.h")))
-        folders = "bench|bindings|cli|examples|include|kernels|lib|scripts|tests|usage"
+        folders = "bench|bindings|cli|examples|include|kernels|lib|options|scripts|tests"
 
         def find_wrong(page):
             for span in spans_of(page) if page.name != "c-reference.md" else []:

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 BUILD = Path(os.environ["PHYLONN_BUILD"])
-USAGE = BUILD / "usage"
+USAGE = BUILD / "cli" / "usage"
 # What is typed, and what the tab key makes of it.
 COMPLETIONS = {
     "phylonn train-s": "train-sequences",

@@ -4,24 +4,44 @@ Start with `estimate`, or from an alignment with `infer`. Rates are per lineage 
 branch length.
 """
 
-from ._call import Progress, Running
+from ._call import Progress
 from ._library import decode, lib
-from .alignment import Alignment, read_alignment, write_alignment
-from .analysis import (
+from ._options import (
+    AlignmentOptions,
+    BootstrapOptions,
+    CheckOptions,
     CladeOptions,
+    CompareOptions,
+    ConsensusOptions,
+    DatasetOptions,
+    DateOptions,
+    DistanceOptions,
     EstimateOptions,
-    Estimates,
+    EvaluateOptions,
+    EvolutionOptions,
+    EvolveOptions,
+    InferOptions,
     LikelihoodOptions,
-    check,
-    devices,
-    estimate,
-    evaluate,
-    loglik,
-    read_trees,
-    stats,
+    LoglikOptions,
+    LrtestOptions,
+    Model,
+    NetworkOptions,
+    PriorOptions,
+    ReportOptions,
+    ReproduceOptions,
+    Running,
+    Selection,
+    SelectOptions,
+    SimulateOptions,
+    StatsOptions,
+    TrainOptions,
+    TrainSequencesOptions,
+    TruthOptions,
 )
-from .comparison import CompareOptions, Report, compare, report
-from .dataset import DatasetOptions, describe_dataset, read_dataset, write_dataset
+from .alignment import Alignment, read_alignment, write_alignment
+from .analysis import Estimates, check, devices, estimate, evaluate, loglik, read_trees, stats
+from .comparison import Report, compare, report
+from .dataset import describe_dataset, read_dataset, write_dataset
 from .dating import Dating, date_trees
 from .errors import (
     ArgumentError,
@@ -35,25 +55,15 @@ from .errors import (
     RemarkWarning,
 )
 from .estimator import Estimator
-from .evolution import Evolution, EvolveOptions, evolve
-from .inference import (
-    DistanceOptions,
-    Distances,
-    Inference,
-    NetworkOptions,
-    distances,
-    infer,
-    log_probability,
-    write_distances,
-)
+from .evolution import Evolution, evolve
+from .inference import Distances, Inference, distances, infer, log_probability, write_distances
 from .reproduction import reproduce
 from .resampling import Bootstrap, bootstrap, lrtest
-from .selection import Selection, SelectOptions
-from .sequence_network import SequenceNetwork, TrainSequencesOptions, train_sequences
-from .simulation import Model, PriorOptions, SimulateOptions, Simulation, simulate
+from .sequence_network import SequenceNetwork, train_sequences
+from .simulation import Simulation, simulate
 from .splits import Consensus, consensus_tree, tree_distances
 from .table import Table
-from .training import TrainOptions, TruthOptions, train
+from .training import train
 from .tree import Tree
 
 __version__ = decode(lib.phylonn_version())
@@ -61,12 +71,17 @@ del decode, lib
 
 __all__ = [
     "Alignment",
+    "AlignmentOptions",
     "ArgumentError",
     "Bootstrap",
+    "BootstrapOptions",
+    "CheckOptions",
     "CladeOptions",
     "CompareOptions",
     "Consensus",
+    "ConsensusOptions",
     "DatasetOptions",
+    "DateOptions",
     "Dating",
     "DeviceError",
     "DistanceOptions",
@@ -74,13 +89,18 @@ __all__ = [
     "EstimateOptions",
     "Estimates",
     "Estimator",
+    "EvaluateOptions",
     "Evolution",
+    "EvolutionOptions",
     "EvolveOptions",
     "FileError",
     "FormatError",
+    "InferOptions",
     "Inference",
     "LikelihoodOptions",
     "LimitError",
+    "LoglikOptions",
+    "LrtestOptions",
     "Model",
     "NetworkOptions",
     "NumericError",
@@ -90,12 +110,15 @@ __all__ = [
     "RefusedWarning",
     "RemarkWarning",
     "Report",
+    "ReportOptions",
+    "ReproduceOptions",
     "Running",
     "SelectOptions",
     "Selection",
     "SequenceNetwork",
     "SimulateOptions",
     "Simulation",
+    "StatsOptions",
     "Table",
     "TrainOptions",
     "TrainSequencesOptions",

@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from types import TracebackType
-from typing import Any, Self, TypedDict
+from typing import Any, Self
 
 from . import errors
 from ._library import Pointer, decode, encode, ffi, lib
+from ._options import CONVERTERS, Running, Selection
 
 SECONDS_BETWEEN_POLLS = 0.1
 ERRORS: dict[int, type[Exception]] = {
@@ -39,21 +40,6 @@ class Progress:
     epoch: int
     training_loss: float
     validation_loss: float
-
-
-class Running(TypedDict, total=False):
-    """Keywords that every long call takes. Results do not depend on `threads`.
-
-    Attributes:
-        threads: The default is every available core.
-        device: "auto", "cpu", or another name from `devices()`.
-        progress: Whether to show it on standard error, by default if that is a terminal; or a
-            function that receives a `Progress` about ten times a second.
-    """
-
-    threads: int
-    device: str
-    progress: bool | Callable[[Progress], object]
 
 
 class Active(threading.local):
@@ -154,8 +140,8 @@ class Call:
 
     def __init__(
         self,
-        threads: int = 0,
-        device: str = "auto",
+        threads: int | None = None,
+        device: str | None = None,
         progress: bool | Callable[[Progress], object] | None = None,
     ) -> None:
         if progress is None:
@@ -163,15 +149,15 @@ class Call:
         self.report = progress if callable(progress) else ProgressLine() if progress else None
         self.raised: BaseException | None = None
         self.remarks: list[str] = []
-        self.kept: list[object] = []
+        self.borrowed: list[object] = []
         self.outputs: list[Pointer] = []
         try:
             self.ctx = idle_contexts.pop()
         except IndexError:
             self.ctx = new_context()
         lib.phylonn_context_protect_inputs(self.ctx)
-        self.run(lib.phylonn_context_set_threads, operator.index(threads))
-        self.run(lib.phylonn_context_set_device, encode(device))
+        self.run(lib.phylonn_context_set_threads, operator.index(0 if threads is None else threads))
+        self.run(lib.phylonn_context_set_device, encode("auto" if device is None else device))
 
     def __enter__(self) -> Self:
         active.calls.append(self)
@@ -207,7 +193,7 @@ class Call:
 
     def keep(self, thing: Any) -> Pointer:  # noqa: ANN401
         """Give it back, and keep it alive."""
-        self.kept.append(thing)
+        self.borrowed.append(thing)
         return thing
 
     def text(self, text: str | None) -> Pointer:
@@ -218,18 +204,20 @@ class Call:
         """Give a file's name as a C string."""
         return self.text(os.path.expanduser(path))
 
-    def options(self, kind: str, **fields: object) -> Pointer:
-        """Give a struct of options. A field that is None keeps its default."""
+    def options(self, kind: str, /, **fields: object) -> Pointer:
+        """Give the struct for keywords and fields. One that is None keeps its default."""
         options = self.keep(ffi.new(f"phylonn_{kind}_options *"))
         getattr(lib, f"phylonn_{kind}_options_init")(options, ffi.sizeof(options[0]))
         types = {name: field.type.cname for name, field in ffi.typeof(options[0]).fields}
         for name, value in fields.items():
-            if name not in types or name == "size":
+            field, convert = CONVERTERS.get(kind, {}).get(name, (name, None))
+            if field not in types or field == "size":
                 raise TypeError(f"unexpected keyword argument '{name}'")
-            if value is None:
+            converted = value if value is None or convert is None else convert(value)
+            if converted is None:
                 continue
             try:
-                setattr(options, name, self.field(types[name], value))
+                setattr(options, field, self.field(types[field], converted))
             except (TypeError, OverflowError) as error:
                 raise TypeError(f"{name} cannot be {value!r}") from error
         return options
@@ -255,8 +243,22 @@ class Call:
         return bytes(data)
 
 
+def take_fields(kind: str, keywords: dict[str, Any]) -> dict[str, Any]:
+    """Take the keywords that belong to one struct of options out of a function's others."""
+    fields = [name for name, _ in ffi.typeof(f"phylonn_{kind}_options").fields]
+    return take_keywords([*fields, *CONVERTERS.get(kind, {})], keywords)
+
+
+def take_keywords(names: Iterable[str], keywords: dict[str, Any]) -> dict[str, Any]:
+    """Take the keywords with these names out of a function's others."""
+    return {name: keywords.pop(name) for name in names if name in keywords}
+
+
 def split_running(keywords: dict[str, Any]) -> Call:
     """Take the keywords of `Running` out of a function's others, and give their call."""
-    return Call(
-        **{name: keywords.pop(name) for name in Running.__annotations__ if name in keywords}
-    )
+    return Call(**take_keywords(Running.__annotations__, keywords))
+
+
+def split_selection(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Take the keywords of `Selection` out of a function's others."""
+    return take_keywords(Selection.__annotations__, keywords)

@@ -198,8 +198,10 @@ def is_count(value: object) -> bool:
 def counts_by_name(species: object) -> list[tuple[Path, Any]]:
     """Give the items of a mapping or a series from names or files to counts, if it is one."""
     items = list(species.items()) if hasattr(species, "items") else []
-    is_one = all(isinstance(key, str | os.PathLike) and np.ndim(one) == 0 for key, one in items)
-    return items if is_one else []
+    are_counts = (
+        isinstance(key, str | os.PathLike) and np.ndim(count) == 0 for key, count in items
+    )
+    return items if all(are_counts) else []
 
 
 def species_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object]:

@@ -1,7 +1,8 @@
-"""Parameters and ranges, in the words that the library reads."""
+"""Converts the values of options to the text and the numbers that the library reads."""
 
+import os
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -12,9 +13,9 @@ Points: TypeAlias = str | Mapping[str, ArrayLike] | Sequence[Point]
 Ranges: TypeAlias = str | Mapping[str, tuple[float, float] | tuple[float, float, str]]
 
 
-def point_text(point: Point | None) -> str | None:
+def point_text(point: Point) -> str | None:
     """Give {"mu": 0.1} as "mu=0.1"."""
-    if point is None or isinstance(point, str):
+    if isinstance(point, str):
         return point
     return ",".join(f"{name}={float(value)!r}" for name, value in dict(point).items()) or None
 
@@ -30,15 +31,53 @@ def points_text(points: Points) -> str:
     return ";".join(point_text(point) or "" for point in points)
 
 
-def ranges_text(ranges: Ranges | None) -> str | None:
+def ranges_text(ranges: Ranges) -> str | None:
     """Give {"K": (10, 500, "log")} as "K=10.0:500.0:log"."""
-    if ranges is None or isinstance(ranges, str):
+    if isinstance(ranges, str):
         return ranges
     items = (
         ":".join([f"{name}={float(low)!r}", repr(float(high)), *scale])
         for name, (low, high, *scale) in dict(ranges).items()
     )
     return ",".join(items) or None
+
+
+def tips_text(names: str | Iterable[str]) -> str:
+    """Give names in quotes, so that any character may be in one."""
+    listed = [names] if isinstance(names, str) else list(names)
+    if not all(isinstance(name, str) for name in listed):
+        raise TypeError("give tips by their names")
+    return ",".join("'" + name.replace("'", "''") + "'" for name in listed)
+
+
+def optional_tips_text(names: str | Iterable[str]) -> str | None:
+    """Give the tips, or None if there are none."""
+    return tips_text(names) or None
+
+
+def clade_text(names: str | Iterable[str]) -> str:
+    """Give the tips of a clade. It needs two tips, so one string is a list of them."""
+    return names if isinstance(names, str) else tips_text(names)
+
+
+def column_text(column: str | int) -> str:
+    """Give a column's name or number as text."""
+    return str(column) if isinstance(column, int) else column
+
+
+def names_or_none(names: str | Sequence[str]) -> str | Sequence[str]:
+    """Give the names, or the library's word for none."""
+    return names or "none"
+
+
+def path_text(path: str | os.PathLike[str]) -> str:
+    """Give a file's name."""
+    return os.path.expanduser(path)
+
+
+def negate(flag: bool) -> bool:
+    """Give the value of the field that turns a flag off."""
+    return not flag
 
 
 def seed_or_fresh(seed: int | None) -> int:

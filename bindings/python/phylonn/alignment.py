@@ -3,11 +3,12 @@
 import io
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, Unpack
 
 from ._call import Call
 from ._inputs import Path
 from ._library import Pointer, decode, ffi, lib
+from ._options import AlignmentOptions
 from .table import Table
 
 # Also an alignment of Biopython or DendroPy, or an open file, which have no type in common.
@@ -94,7 +95,7 @@ def named_sequences(given: Any) -> list[tuple[str, str]]:  # noqa: ANN401
 
 
 def alignment_handle(
-    call: Call, given: Sequences, alphabet: str | None = None, dots: str | None = None
+    call: Call, given: Sequences, alphabet: str | None = None, **reading: object
 ) -> Pointer:
     """Give a C alignment, which lives as long as the call."""
     if alphabet is None and isinstance(given, Alignment):
@@ -116,12 +117,15 @@ def alignment_handle(
         sequences = [call.text(residues) for _, residues in pairs]
         function = lib.phylonn_alignment_from_sequences_with
         arguments = (len(pairs), names, sequences)
-    options = call.options("alignment", alphabet=alphabet, dots=dots)
+    options = call.options("alignment", alphabet=alphabet, **reading)
     return call.keep(call.make("alignment", function, *arguments, options))
 
 
 def read_alignment(
-    alignment: Sequences, alphabet: str | None = None, dots: str | None = None
+    alignment: Sequences,
+    alphabet: str | None = None,
+    dots: str | None = None,
+    **options: Unpack[AlignmentOptions],
 ) -> Alignment:
     """Read and check an alignment. Every function that takes one takes all these forms.
 
@@ -129,16 +133,17 @@ def read_alignment(
         alignment: A FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not, or
             its text; a mapping of names to sequences; an alignment or records of Biopython; or a
             character matrix of DendroPy.
-        alphabet: "protein", "dna", or "rna", which becomes DNA. By default it is detected.
-        dots: What a dot means: "gap", or "match" for the first sequence's residue. By default the
-            file decides, and one that leaves it in doubt is refused.
+        alphabet: The kind of sequences.
+        dots: What a dot means.
+        **options: See `AlignmentOptions`.
 
     Example:
         >>> read_alignment({"cat": "acgu-", "dog": "ACGUU"})["cat"]
         'ACGT-'
     """
     with Call() as call:
-        return Alignment._from_handle(alignment_handle(call, alignment, alphabet, dots))
+        handle = alignment_handle(call, alignment, alphabet, dots=dots, **options)
+        return Alignment._from_handle(handle)
 
 
 def write_alignment(alignment: Sequences, path: Path) -> None:

@@ -10,13 +10,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ._call import Call, split_running
+from ._call import Call, split_running, split_selection
 from ._figures import Figures
 from ._inputs import (
     Columns,
-    Path,
     Source,
     Trees,
     species_fields,
@@ -25,83 +23,19 @@ from ._inputs import (
     trees_in,
 )
 from ._library import Pointer, lib
-from ._settings import Point, Points, Ranges, point_text, points_text, ranges_text
+from ._options import (
+    CheckOptions,
+    EstimateOptions,
+    EvaluateOptions,
+    LoglikOptions,
+    Selection,
+    StatsOptions,
+)
+from ._settings import Points
 from .errors import RefusedWarning
 from .estimator import Estimator
-from .selection import Selection, SelectOptions, split_selection
 from .table import Gathered, Table, sink
 from .tree import Tree
-
-
-class CladeOptions(SelectOptions, total=False):
-    """Keywords of every call that fits a model, beside those of `Selection` and `Running`.
-
-    Attributes:
-        species: The clade's living species, in the tree or not: one count; one for each file, or
-            for each tree, those that `burnin` and `thin` pass over included; a mapping or a Series
-            from the trees' names or files to counts; or a table or its path with `species` keyed by
-            `name`, `file` or `tree`. A name that matches no tree is an error. Without `species` or
-            `sampling`, each tree is taken as complete.
-        sampling: The share of the species that is in the tree.
-        budget: Refuse at once what would take more seconds than this (600).
-        tolerance: Tips that miss the present by this share of the crown age are aligned (0.001).
-    """
-
-    species: int | ArrayLike | Columns | None
-    sampling: float | None
-    budget: float
-    tolerance: float
-
-
-class LikelihoodOptions(CladeOptions, total=False):
-    """Further keywords of `loglik`, `estimate`, `evaluate` and `bootstrap`.
-
-    Attributes:
-        dependence: The form of "ddd", such as "speciation-power".
-        condition: What the likelihood is given: "survival" (default), "size" or "none".
-        start: "crown" (default) or "stem".
-        density: Of the branching "times" (default) or of the "tree".
-    """
-
-    dependence: str
-    condition: str
-    start: str
-    density: str
-
-
-class EstimateOptions(LikelihoodOptions, total=False):
-    """Further keywords of `estimate`, `evaluate` and `bootstrap`.
-
-    Attributes:
-        method: "nn", "exact" or "mle". The default is "nn", and "exact" where that cannot answer.
-        prior: "wide" (default) or "paper".
-        level: Of the intervals (0.95).
-        network: An `Estimator`, or a weight file, in place of the bundled networks.
-        architecture: Of a bundled network: "ltt" (default) or "boost-bt".
-        fix: For "exact" and "mle": parameters to hold, as {"mu": 0}.
-        ranges: For "exact": ranges in place of the prior's, as {"K": (10, 500, "log")}.
-        samples: For "exact": the effective draws wanted, and the number returned.
-        initial: For "mle": start here alone.
-        optimizer: For "mle": "bobyqa" (default), "simplex", "subplex" or "evolutionary".
-        intervals: For "mle": False gives the maximum alone, several times faster.
-        pool: For `estimate`, but not "mle": the trees of each file are a posterior sample, and get
-            one answer, whose `tree` is missing.
-        species_range: Likewise; in place of `species`, as (80, 120): any count in it is as likely.
-    """
-
-    method: str
-    prior: str
-    level: float
-    network: Estimator | Path
-    architecture: str
-    fix: Point
-    ranges: Ranges
-    samples: int
-    initial: Point
-    optimizer: str
-    intervals: bool
-    pool: bool
-    species_range: tuple[int, int] | None
 
 
 class Estimates(Table):
@@ -118,9 +52,6 @@ def estimate_options(source: Source, fields: dict[str, Any]) -> Pointer:
             network if isinstance(network, Estimator) else Estimator(network)
         )._handle
     fields |= species_or_range_fields(source, fields)
-    fields |= {name: point_text(fields.get(name)) for name in ("fix", "initial")}
-    fields["ranges"] = ranges_text(fields.get("ranges"))
-    fields["no_intervals"] = not fields.pop("intervals", True)
     return source.call.options("estimate", **fields)
 
 
@@ -151,8 +82,8 @@ def estimate(
 
     Args:
         trees: One dated tree, or many.
-        model: Any of "bd", "tdbd", "ddd" and "pbd". The default is "bd" and "ddd".
-        **options: See `EstimateOptions`; above all, give `species` if you know it.
+        model: The models to fit.
+        **options: See `EstimateOptions`. Above all, give `species` if you know it.
 
     Returns:
         A row for each tree, model and parameter, with `estimate`, `lower` and `upper`. Rates are
@@ -181,25 +112,20 @@ def evaluate(
     trees: Trees,
     truth: Columns,
     model: str | Sequence[str] | None = None,
-    *,
-    figures: Path | None = None,
-    **options: Unpack[EstimateOptions],
+    **options: Unpack[EvaluateOptions],
 ) -> Table:
     """Measure error, bias and coverage on trees whose parameters are known.
 
     Args:
         trees: As for `estimate`.
-        truth: A table or its path, with a column for each parameter. A `tree` column gives each
-            row's position in its `file`, or in `trees`. Without one, rows are matched by their
-            `name` if that is a tree's, and otherwise taken in order. Its `model` and `species`
-            stand in for those arguments.
-        model: As for `estimate`.
-        figures: Write figures of the errors and the coverage to this folder, as SVG.
-        **options: See `EstimateOptions`.
+        truth: A table or its path, with a column for each parameter.
+        model: The models to fit.
+        **options: See `EvaluateOptions`.
     """
     fields: dict[str, Any] = {**options, "model": model}
     with split_running(fields) as call:
-        source, drawn = Source(call, trees, split_selection(fields)), Figures(call, figures)
+        source = Source(call, trees, split_selection(fields))
+        drawn = Figures(call, fields.pop("figures", None))
         fields |= {"figures_sink": drawn.sink, "figures_user": drawn.user}
         arguments = (table_of(call, truth), estimate_options(source, fields))
         scores = call.make("table", lib.phylonn_evaluate, source.reader(), *arguments)
@@ -207,17 +133,16 @@ def evaluate(
     return Table._from_handle(scores)
 
 
-def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LikelihoodOptions]) -> Table:
+def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LoglikOptions]) -> Table:
     """Compute the exact log-likelihood: a row for each tree and point, with `loglik`.
 
     Args:
         trees: As for `estimate`.
-        model: "bd", "tdbd", "ddd" or "pbd".
-        at: Every parameter by name, as {"lambda": 1, "mu": 0.2}. Arrays are broadcast into several
-            points, and a list of such mappings will do too.
-        **options: See `LikelihoodOptions`.
+        model: The name of a model.
+        at: Every parameter by name. Arrays are broadcast into several points.
+        **options: See `LoglikOptions`.
     """
-    fields: dict[str, Any] = {**options, "model": model, "at": points_text(at)}
+    fields: dict[str, Any] = {**options, "model": model, "at": at}
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
         fields |= species_fields(source, fields)
@@ -226,26 +151,17 @@ def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LikelihoodOpt
     return rows
 
 
-def check(
-    trees: Trees, *, tolerance: float | None = None, **options: Unpack[SelectOptions]
-) -> Table:
-    """Say of each tree whether it is "ok", "repaired" or "unusable", and why."""
-    fields: dict[str, Any] = {**options, "tolerance": tolerance}
+def check(trees: Trees, **options: Unpack[CheckOptions]) -> Table:
+    """Say of each tree whether it is "ok", "repaired" or "unusable". See `CheckOptions`."""
+    fields: dict[str, Any] = {**options}
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
         return stream(source, lib.phylonn_check_stream, call.options("check", **fields))
 
 
-def stats(
-    trees: Trees,
-    *,
-    only: Sequence[str] | None = None,
-    skip: Sequence[str] | None = None,
-    tolerance: float | None = None,
-    **options: Unpack[SelectOptions],
-) -> Table:
-    """Compute 54 statistics of each tree's shape and timing, or `only` some, or all but `skip`."""
-    fields: dict[str, Any] = {**options, "only": only, "skip": skip, "tolerance": tolerance}
+def stats(trees: Trees, **options: Unpack[StatsOptions]) -> Table:
+    """Compute 54 statistics of each tree's shape and timing. See `StatsOptions`."""
+    fields: dict[str, Any] = {**options}
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
         rows = stream(source, lib.phylonn_stats_stream, call.options("stats", **fields))
@@ -256,9 +172,7 @@ def stats(
 def read_trees(trees: Trees, **selection: Unpack[Selection]) -> list[Tree]:
     """Read Newick, NEXUS or RevBayes files, gzipped or not, or such text. See `Selection`."""
     with Call() as call:
-        fields: dict[str, Any] = {**selection}
-        chosen = split_selection(fields) | fields  # the struct refuses any other keyword
-        return trees_in(call, Source(call, trees, chosen).reader())
+        return trees_in(call, Source(call, trees, {**selection}).reader())
 
 
 def devices() -> Table:

@@ -4,33 +4,13 @@ import html
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from ._call import split_running
+from ._call import split_running, split_selection
 from ._figures import Figures
 from ._inputs import Path, Source, Trees, species_or_range_fields
 from ._library import Pointer, ffi, lib
-from .analysis import CladeOptions, stream, warn_of_refusals
-from .selection import split_selection
+from ._options import CompareOptions, ReportOptions
+from .analysis import stream, warn_of_refusals
 from .table import Gathered, Table, sink
-
-
-class CompareOptions(CladeOptions, total=False):
-    """Further keywords of `compare` and `report`. The default `budget` is 20, or 600 if `exact`.
-
-    Attributes:
-        exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, and add each
-            model's `loglik` and `aic`.
-        replicates: Simulated trees for each check of timing (199). 0 skips both checks.
-        seed: Of those trees (1).
-        pool: Whether the trees of each file are a posterior sample, which gets one answer. By
-            default `compare` pools none, and `report` those that look like one clade's.
-        species_range: In place of `species`, as (80, 120): any count in it is as likely.
-    """
-
-    exact: bool
-    replicates: int
-    seed: int
-    pool: bool | None
-    species_range: tuple[int, int] | None
 
 
 class Report(Table):
@@ -61,8 +41,8 @@ def compare(
 
     Args:
         trees: As for `estimate`.
-        model: Any of "bd", "tdbd", "ddd" and "pbd". The default is all four.
-        **options: See `CompareOptions`; above all, give `species` if you know it.
+        model: The models to compare.
+        **options: See `CompareOptions`. Above all, give `species` if you know it.
 
     Returns:
         A row for each tree and model, with its `probability` and the p-values `adequacy_timing`
@@ -76,24 +56,16 @@ def compare(
     return rows
 
 
-def report(
-    trees: Trees,
-    file: Path | None = None,
-    *,
-    figures: Path | None = None,
-    model: str | Sequence[str] | None = None,
-    **options: Unpack[CompareOptions],
-) -> Report:
+def report(trees: Trees, file: Path | None = None, **options: Unpack[ReportOptions]) -> Report:
     """Make one HTML page, which loads nothing, of estimates, model checks, figures and methods.
 
     Args:
         trees: As for `estimate`.
         file: Write the page here. It is also the result's `html`.
-        figures: Write each figure to this folder too, as SVG.
-        model: As for `compare`.
-        **options: See `CompareOptions`.
+        **options: See `ReportOptions`.
     """
-    fields: dict[str, Any] = {**options, "model": model}
+    fields: dict[str, Any] = {**options}
+    figures = fields.pop("figures", None)
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
         settings = compare_options(source, fields)

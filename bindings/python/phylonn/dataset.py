@@ -2,50 +2,14 @@
 
 from typing import Any, Unpack
 
-from ._call import Call, Running, split_running
+from ._call import Call, split_running, take_fields
 from ._inputs import Columns, Path, Trees, trees_in
 from ._library import ffi, lib
-from ._settings import Ranges, ranges_text, seed_or_fresh
-from .simulation import Model, SimulateOptions, Simulation, simulate_arguments
+from ._options import DatasetOptions, Model, Running
+from ._settings import seed_or_fresh
+from .simulation import Simulation, simulate_arguments
 from .table import Gathered, Table, sink
-from .training import TruthOptions, own_trees, require_one_source
-
-SELECTING = (
-    "min_tips",
-    "max_tips",
-    "where",
-    "balance",
-    "class_tips",
-    "split",
-    "statistics",
-    "rest",
-)
-
-
-class DatasetOptions(SimulateOptions, TruthOptions, total=False):
-    """Further keywords of `write_dataset`. Trees pass the tests in this order.
-
-    Attributes:
-        count: Trees to simulate.
-        min_tips: Leave out smaller trees.
-        max_tips: And larger ones.
-        where: Keep those with parameters in these ranges, as {"lambda": (0.3, 2.7)}.
-        balance: Keep so many of each size class.
-        class_tips: The width of a class (100).
-        split: Keep this share of what is left.
-        rest: A second dataset file, for all that are left out.
-        statistics: Cache the 54 statistics too.
-    """
-
-    count: int
-    min_tips: int
-    max_tips: int
-    where: Ranges
-    balance: int
-    class_tips: int
-    split: float
-    rest: Path
-    statistics: bool
+from .training import own_trees, require_one_source
 
 
 def write_dataset(
@@ -61,11 +25,11 @@ def write_dataset(
     fields: dict[str, Any] = {**options}
     require_one_source(model, trees, truth, dataset, fields)
     with split_running(fields) as call:
-        chosen = {name: fields.pop(name, None) for name in SELECTING}
-        output = call.to_file(path)
-        chosen["rest"] = chosen["rest"] and call.to_file(chosen["rest"])
-        chosen["where"] = ranges_text(chosen["where"])
         seed = seed_or_fresh(fields.pop("seed", None))
+        chosen = take_fields("dataset", fields)
+        output = call.to_file(path)
+        if chosen.get("rest"):
+            chosen["rest"] = call.to_file(chosen["rest"])
         if trees is not None:
             function, source = (
                 lib.phylonn_dataset_import,

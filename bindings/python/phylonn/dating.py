@@ -1,13 +1,12 @@
 """From trees in substitutions to trees in time."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple, Unpack
 
-from ._call import split_running
+from ._call import split_running, split_selection
 from ._inputs import Source, Trees, trees_in
 from ._library import lib
+from ._options import DateOptions
 from .analysis import warn_of_refusals
-from .selection import SelectOptions, split_selection, tips_text
 from .table import Gathered, Table, sink
 from .tree import Tree
 
@@ -25,34 +24,20 @@ class Dating(NamedTuple):
     table: Table
 
 
-def date_trees(
-    trees: Trees,
-    age: float,
-    *,
-    outgroup: str | Iterable[str] | None = None,
-    keep_outgroup: bool = False,
-    rooted: bool = False,
-    offset: float | None = None,
-    **options: Unpack[SelectOptions],
-) -> Dating:
+def date_trees(trees: Trees, age: float, **options: Unpack[DateOptions]) -> Dating:
     """Root trees and date them under a strict clock, by the least squares of To et al. (2016).
 
     Args:
         trees: In substitutions per site, such as the `samples` from `infer`.
         age: The crown age of each dated tree.
-        outgroup: Tips to root on and then remove. The default root is near the midpoint.
-        keep_outgroup: Keep them; `age` is then that of their split from the rest.
-        rooted: Keep each tree's own root.
-        offset: A branch's variance is its length plus this. The default is the median length.
-        **options: See `SelectOptions`.
+        **options: See `DateOptions`.
 
     Example:
         >>> dated = date_trees("((A:0.1,B:0.1):0.1,C:0.2,Out:0.9);", 10, outgroup="Out")
         >>> dated.table["rate"].round(3).tolist()
         [0.02]
     """
-    fields: dict[str, Any] = {**options, "age": age, "outgroup": tips_text(outgroup)}
-    fields |= {"keep_outgroup": keep_outgroup, "rooted": rooted, "offset": offset}
+    fields: dict[str, Any] = {**options, "age": age}
     with split_running(fields) as call:
         reader, rows = Source(call, trees, split_selection(fields)).reader(), Gathered(call)
         settings = call.options("date", **fields)

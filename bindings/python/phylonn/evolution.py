@@ -1,11 +1,11 @@
 """Simulating alignments."""
 
-import os
 from typing import Any, NamedTuple, Unpack
 
-from ._call import Call, Running, callback, split_running
-from ._inputs import Path, Source, Trees, copy_of, is_count
+from ._call import Call, callback, split_running
+from ._inputs import Source, copy_of, is_count
 from ._library import Pointer, ffi, lib
+from ._options import EvolutionOptions
 from ._settings import seed_or_fresh
 from .alignment import Alignment
 from .errors import ArgumentError
@@ -17,36 +17,6 @@ class Evolution(NamedTuple):
 
     alignments: list[Alignment]
     truth: list[Tree]
-
-
-class EvolveOptions(Running, total=False):
-    """Keywords that say which alignments are simulated.
-
-    Attributes:
-        matrix: For the model "pairs", a file of 400 states.
-        taxa: A count (20), or the ends of a log-uniform range, as (10, 50).
-        sites: Likewise (500).
-        alpha: The gamma shape of the sites' rates; infinity for equal rates. By default it is
-            drawn.
-        gaps: Insertions, and as many deletions, for each substitution.
-        missing: The share of sequences that are fragments or lack genes.
-        jitter: The deviation of a factor on each branch's log length, which breaks the clock.
-        varied: Only some alignments get gaps, missing data or jitter, up to those amounts.
-        duplicates: Allow identical sequences.
-        seed: The same seed gives the same result, in R and from the command too. The default is a
-            fresh one.
-    """
-
-    matrix: Path
-    taxa: int | tuple[int, int]
-    sites: int | tuple[int, int]
-    alpha: float
-    gaps: float
-    missing: float
-    jitter: float
-    varied: bool
-    duplicates: bool
-    seed: int | None
 
 
 def size_fields(name: str, given: Any) -> dict[str, int]:  # noqa: ANN401
@@ -64,8 +34,6 @@ def evolve_options(call: Call, fields: dict[str, Any]) -> Pointer:
     """Give the C options for keywords of `EvolveOptions`."""
     for name in ("taxa", "sites"):
         fields |= size_fields(name, fields.get(name))
-    if fields.get("matrix") is not None:
-        fields["matrix"] = os.path.expanduser(fields["matrix"])
     return call.options("evolve", **fields)
 
 
@@ -79,31 +47,24 @@ def gather_alignment(user: Pointer, _index: int, alignment: Pointer, tree: Point
 
 
 def evolve(
-    model: str | None = None,
-    count: int = 1,
-    *,
-    tree: Trees | None = None,
-    rate: float | None = None,
-    **options: Unpack[EvolveOptions],
+    model: str | None = None, count: int = 1, **options: Unpack[EvolutionOptions]
 ) -> Evolution:
     """Simulate alignments, on trees from the prior of Nesterenko et al. (2025) or on your own.
 
     Args:
-        model: For protein, "lg" (default), "wag", "jtt", "selection" or "pairs". For DNA, "jc",
-            "hky" or "gtr".
+        model: The substitution model.
         count: The number of alignments.
-        tree: One tree to take the prior's place.
-        rate: Substitutions a site in that tree's unit of length (1).
-        **options: See `EvolveOptions`.
+        **options: See `EvolutionOptions`.
 
     Example:
         >>> [alignment], [tree] = evolve("hky", taxa=8, sites=300, seed=1)
         >>> alignment
         <phylonn.Alignment of 8 sequences and 300 sites>
     """
+    tree = options.get("tree")
     if tree is not None and options.get("taxa") is not None:
         raise ArgumentError("the tree sets the taxa, so leave out taxa")
-    fields: dict[str, Any] = {**options, "model": model, "rate": rate}
+    fields: dict[str, Any] = {**options, "model": model}
     fields["seed"] = seed_or_fresh(options.get("seed"))
     evolution = Evolution([], [])
     with split_running(fields) as call:

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from ._call import Call, Running, callback, split_running
+from ._call import Call, callback, split_running, take_fields
 from ._inputs import Path, Source, Trees, copy_of, trees_in
 from ._library import Pointer, ffi, lib
+from ._options import DistanceOptions, InferOptions, NetworkOptions
 from .alignment import Sequences, alignment_handle, names_in
-from .sequence_network import SequenceNetwork, network_handle
+from .sequence_network import network_handle
 from .tree import Tree
 
 
@@ -34,36 +35,10 @@ class Inference(Tree):
     samples: list[Tree]
 
 
-class NetworkOptions(Running, total=False):
-    """Keywords of every call that analyses an alignment.
-
-    Attributes:
-        network: One that was trained or imported, or its file.
-        alphabet: As for `read_alignment`.
-        dots: As for `read_alignment`.
-    """
-
-    network: SequenceNetwork | Path | None
-    alphabet: str | None
-    dots: str | None
-
-
-class DistanceOptions(NetworkOptions, total=False):
-    """Further keywords, for distances by maximum likelihood.
-
-    Attributes:
-        model: For protein, "lg" (default), "wag" or "jtt". For DNA, "gtr" (default), "hky" or "jc".
-        alpha: The gamma shape of the sites' rates (1); infinity for equal rates.
-    """
-
-    model: str
-    alpha: float
-
-
 def open_inputs(call: Call, alignment: Sequences, fields: dict[str, Any]) -> Pointer:
     """Give the C alignment, and put the keywords of `NetworkOptions` as the structs take them."""
     fields["network"] = network_handle(call, fields.get("network"))
-    return alignment_handle(call, alignment, fields.pop("alphabet", None), fields.pop("dots", None))
+    return alignment_handle(call, alignment, **take_fields("alignment", fields))
 
 
 def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Distances:
@@ -80,9 +55,9 @@ def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Dista
         matrix = np.empty((len(names), len(names)))
         settings = call.options("distance", **fields)
         call.run(lib.phylonn_distances, handle, settings, ffi.from_buffer("double[]", matrix))
-    kept = np.flatnonzero(~np.isnan(matrix.diagonal()))  # an empty sequence has no distances
-    if len(kept) < len(names):
-        return Distances([names[row] for row in kept], matrix[np.ix_(kept, kept)])
+    filled = np.flatnonzero(~np.isnan(matrix.diagonal()))  # an empty sequence has no distances
+    if len(filled) < len(names):
+        return Distances([names[row] for row in filled], matrix[np.ix_(filled, filled)])
     return Distances(names, matrix)
 
 
@@ -105,29 +80,21 @@ def gather_tree(user: Pointer, tree: Pointer) -> int:
 
 
 def infer(
-    alignment: Sequences,
-    method: str = "auto",
-    *,
-    samples: int | None = None,
-    seed: int = 1,
-    **options: Unpack[DistanceOptions],
+    alignment: Sequences, method: str | None = None, **options: Unpack[InferOptions]
 ) -> Inference:
     """Infer a tree, with supports and the samples behind them.
 
     Args:
         alignment: In any form that `read_alignment` takes.
-        method: "bayesnj", or from distances "bme", "bionj" or "nj". "auto" is "bayesnj", or "bme"
-            with a network that gives distances alone.
-        samples: Posterior draws (200), or for a distance method bootstrap replicates (0).
-        seed: Of those samples.
-        **options: See `DistanceOptions`. Without a `network`, "bayesnj" takes a bundled one.
+        method: How to build the tree.
+        **options: See `InferOptions`.
 
     Example:
         >>> genes = {"A": "AACCGGTT", "B": "AACCGGTA", "C": "ATCAGCTC", "D": "ATCAGCAC"}
         >>> len(infer(genes, "bme", samples=10).samples)
         10
     """
-    fields: dict[str, Any] = {**options, "method": method, "samples": samples, "seed": seed}
+    fields: dict[str, Any] = {**options, "method": method}
     drawn: list[Tree] = []
     with split_running(fields) as call:
         handle = open_inputs(call, alignment, fields)

@@ -2,12 +2,13 @@
 
 from typing import Any, Self, Unpack
 
-from ._call import Call, split_running
+from ._call import Call, split_running, take_keywords
 from ._inputs import Path
 from ._library import Pointer, ffi, lib
 from ._network import Network
+from ._options import EvolveOptions, TrainSequencesOptions
 from .errors import ArgumentError
-from .evolution import EvolveOptions, evolve_options
+from .evolution import evolve_options
 from .training import settle_checkpoint
 
 
@@ -40,57 +41,23 @@ def network_handle(call: Call, network: SequenceNetwork | Path | None) -> Pointe
     return call.keep(network._handle)
 
 
-class TrainSequencesOptions(EvolveOptions, total=False):
-    """Further keywords of `train_sequences`. They are the options of `phylonn train-sequences`.
-
-    Attributes:
-        model: As for `evolve`. A model of DNA gives a network for DNA.
-        count: Alignments in an epoch.
-        fresh: Simulate new ones for each epoch.
-        checkpoint: A file that is written after each epoch, and left for you to delete.
-        resume: Go on from it, with the same options.
-        lengths: Of "evopf": "gamma" (default), "lognormal", or "none" for the topology alone.
-        loss: On the distances: "absolute", "relative", or for "evopf" "none".
-    """
-
-    model: str
-    count: int
-    epochs: int
-    fresh: bool
-    batch: int
-    learning_rate: float
-    weight_decay: float
-    checkpoint: Path
-    resume: bool
-    width: int
-    depth: int
-    heads: int
-    pair_width: int
-    outer_width: int
-    lengths: str
-    loss: str
-
-
 def train_sequences(
-    architecture: str | None = None,
-    *,
-    from_: SequenceNetwork | Path | None = None,
-    **options: Unpack[TrainSequencesOptions],
+    architecture: str | None = None, **options: Unpack[TrainSequencesOptions]
 ) -> SequenceNetwork:
     """Train a network on simulated alignments, or fine-tune one.
 
     Args:
-        architecture: "compact", "evopf" or "phyloformer".
-        from_: A network to fine-tune a copy of, which keeps its architecture and sizes.
+        architecture: The architecture of a new network.
         **options: See `TrainSequencesOptions`.
     """
+    fields: dict[str, Any] = {**options, "architecture": architecture}
+    from_ = fields.pop("from_", None)
     if architecture is None and from_ is None:
         raise ArgumentError("give an architecture, or a network to fine-tune as from_")
-    fields: dict[str, Any] = {**options, "architecture": architecture}
     with split_running(fields) as call:
         settle_checkpoint(call, fields)
         simulated = {"model", *EvolveOptions.__annotations__} - {"seed"}
-        data = evolve_options(call, {name: fields.pop(name) for name in simulated & set(fields)})
+        data = evolve_options(call, take_keywords(simulated, fields))
         fields |= {"data": data, "from": network_handle(call, from_)}
         settings = call.options("train_sequences", **fields)
         handle = call.make("sequence_network", lib.phylonn_train_sequences, settings)

@@ -1,48 +1,18 @@
 """Simulating trees, from our models or from the user's."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import dataclasses
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
-from ._call import Call, Running, callback, split_running
+from ._call import Call, callback, split_running
 from ._inputs import Source, trees_in
 from ._library import Pointer, decode, ffi, lib
-from ._settings import Point, Ranges, point_text, ranges_text, seed_or_fresh
+from ._options import Model, SimulateOptions
+from ._settings import seed_or_fresh
 from .errors import ArgumentError, LimitError
 from .table import Table
 from .tree import Tree
-
-
-@dataclass(frozen=True)
-class Model:
-    """A model of your own, to `simulate` from and `train` on. No likelihood is needed.
-
-    Attributes:
-        simulator: Called as `simulator(parameters, age, rng)`, with a dict and a NumPy generator
-            from which it must draw. It gives a tree of that crown age, in any form; or None if a
-            crown lineage died out, and is then called again. It raises `LimitError` to have other
-            parameters drawn. Branching times alone are given a random shape.
-        ranges: The parameters and their uniform priors, as {"birth": (0.1, 2, "log")}.
-        rates: The names of those that are per unit of time.
-        durations: And of those that are times.
-        name: For the `model` column.
-        age: The crown age, in the unit of `ranges`.
-        min_tips: A smaller tree is drawn again.
-        max_tips: So is a larger one.
-        tree: "extant", or "complete" if the trees have extinct tips.
-    """
-
-    simulator: Callable[[dict[str, float], float, np.random.Generator], object]
-    ranges: Ranges
-    rates: Sequence[str]
-    durations: Sequence[str] = ()
-    name: str = "custom"
-    age: float = 10
-    min_tips: int = 5
-    max_tips: int = 10000
-    tree: str = "extant"
 
 
 class Simulation(NamedTuple):
@@ -50,41 +20,6 @@ class Simulation(NamedTuple):
 
     trees: list[Tree]
     truth: Table
-
-
-class PriorOptions(Running, total=False):
-    """Keywords that say which trees a model gives.
-
-    Attributes:
-        prior: "wide" (default) or "paper".
-        ranges: In place of the prior's, as {"K": (10, 500, "log"), "turnover": (0, 0.5)}.
-        age: The crown age, in the unit of the rates (10).
-        tree: "extant" or "complete"; for "pbd" also "lineage" or "species".
-        dependence: The form of "ddd", such as "speciation-power".
-        seed: The same seed gives the same result, in R and from the command too. The default is a
-            fresh one.
-    """
-
-    prior: str
-    ranges: Ranges
-    age: float
-    tree: str
-    dependence: str
-    seed: int | None
-
-
-class SimulateOptions(PriorOptions, total=False):
-    """Further keywords of `simulate`.
-
-    Attributes:
-        at: Fixed parameters, as {"lambda": 0.8, "mu": 0.1}. Alone, it must name them all.
-        sampling: Keep this share of the living species.
-        representative: Of a "pbd" species: "random" (default), "oldest" or "youngest".
-    """
-
-    at: Point
-    sampling: float
-    representative: str
 
 
 @callback("phylonn_simulator")
@@ -108,40 +43,38 @@ def run_simulator(
 
 
 def model_handle(call: Call, model: str | Model, fields: dict[str, Any]) -> Pointer:
-    """Give the C model, and put the keywords of `PriorOptions` as its structs take them."""
-    fields |= {"ranges": ranges_text(fields.get("ranges"))}
+    """Give the C model. It takes `dependence` out of the keywords, or gives them its own `age`."""
     if not isinstance(model, Model):
         names = (call.text(model), call.text(fields.pop("dependence", None)))
         return call.keep(call.make("model", lib.phylonn_model_create, *names))
     parameters: list[str] = []
-    options = call.options(
-        "model",
-        **{name: getattr(model, name) for name in ("name", "age", "min_tips", "max_tips", "tree")},
-        ranges=ranges_text(model.ranges),
-        rates=model.rates or "none",
-        durations=model.durations or None,
-        simulate=run_simulator,
-        user=ffi.new_handle((model, parameters)),
-    )
+    settings = {field.name: getattr(model, field.name) for field in dataclasses.fields(Model)}
+    settings |= {"rates": model.rates or (), "durations": model.durations or None}
+    del settings["simulator"]
+    user = ffi.new_handle((model, parameters))
+    options = call.options("model", **settings, simulate=run_simulator, user=user)
     handle = call.keep(call.make("model", lib.phylonn_model_define, options))
     count = lib.phylonn_model_parameters(handle)
     parameters += (decode(lib.phylonn_model_parameter(handle, i)) for i in range(count))
-    fields.setdefault("age", model.age)
+    if fields.get("age") is None:
+        fields["age"] = model.age
     return handle
 
 
 def simulate_arguments(call: Call, model: str | Model, fields: dict[str, Any]) -> list[Pointer]:
     """Give the C model and options for keywords of `SimulateOptions`."""
     handle = model_handle(call, model, fields)
-    fields |= {"at": point_text(fields.get("at")), "seed": seed_or_fresh(fields.get("seed"))}
+    fields["seed"] = seed_or_fresh(fields.get("seed"))
     return [handle, call.options("simulate", **fields)]
 
 
-def simulate(model: str | Model, count: int = 1, **options: Unpack[SimulateOptions]) -> Simulation:
+def simulate(
+    model: str | Model, count: int | None = None, **options: Unpack[SimulateOptions]
+) -> Simulation:
     """Simulate trees in which both crown lineages survive.
 
     Args:
-        model: "bd", "tdbd", "ddd", "pbd", "mixed" (each tree from one of those), or a `Model`.
+        model: The name of a model, or a `Model`.
         count: The number of trees.
         **options: See `SimulateOptions`.
 

@@ -2,11 +2,11 @@
 
 from typing import Any, Unpack
 
-from ._call import split_running
+from ._call import split_running, split_selection
 from ._inputs import Source, Trees, trees_in
 from ._library import lib
+from ._options import ConsensusOptions, SelectOptions
 from .analysis import warn_of_refusals
-from .selection import SelectOptions, split_selection
 from .table import Gathered, Table, sink
 from .tree import Tree
 
@@ -24,7 +24,7 @@ class Consensus(Tree):
 
 def pruning_of(selection: dict[str, Any]) -> dict[str, Any]:
     """Give what a reference shares with the sample: it loses the same tips, but has no burn-in."""
-    return {name: selection[name] for name in ("drop", "clade", "drop_extinct", "tree_column")}
+    return {name: value for name, value in selection.items() if name not in ("burnin", "thin")}
 
 
 def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -> Table:
@@ -45,37 +45,24 @@ def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptio
     """
     fields: dict[str, Any] = {**options}
     with split_running(fields) as call:
-        selection = split_selection(fields) | fields  # the struct refuses any other keyword
-        references = trees_in(call, Source(call, reference, pruning_of(selection)).reader())
+        references = trees_in(call, Source(call, reference, pruning_of(fields)).reader())
         handles, rows = [tree._handle for tree in references], Gathered(call)
-        reader = Source(call, trees, selection).reader()
+        reader = Source(call, trees, fields).reader()
         call.run(lib.phylonn_treedist_stream, handles, len(handles), reader, sink, rows.user)
         table = rows.table()
     warn_of_refusals(table)
     return table
 
 
-def consensus_tree(
-    trees: Trees,
-    *,
-    threshold: float = 0.5,
-    rooted: bool = False,
-    onto: Trees | None = None,
-    min_support: float = 0.1,
-    **options: Unpack[SelectOptions],
-) -> Consensus:
+def consensus_tree(trees: Trees, **options: Unpack[ConsensusOptions]) -> Consensus:
     """Summarise a sample of trees as one, with supports and mean lengths.
 
     Args:
         trees: As for `estimate`, but they need not be dated.
-        threshold: Keep the splits of over this share of the trees; 1 is the strict consensus.
-        rooted: Count clades under each tree's own root, in place of splits.
-        onto: Give this tree instead, with the supports.
-        min_support: The least that `splits` lists.
-        **options: See `SelectOptions`.
+        **options: See `ConsensusOptions`.
     """
-    fields: dict[str, Any] = {**options, "threshold": threshold, "rooted": rooted}
-    fields["min_support"] = min_support
+    fields: dict[str, Any] = {**options}
+    onto = options.get("onto")
     with split_running(fields) as call:
         selection = split_selection(fields)
         if onto is not None:

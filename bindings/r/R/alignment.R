@@ -56,7 +56,7 @@ is_file_or_text <- function(alignment) {
 }
 
 # The argument `alignment` for the C side.
-alignment_source <- function(alignment, alphabet = NULL, dots = NULL) {
+alignment_source <- function(alignment, options = list()) {
   if (inherits(alignment, "phyDat")) alignment <- phydat_sequences(alignment)
   source <- if (!is_file_or_text(alignment)) {
     named_sequences(alignment)
@@ -65,13 +65,12 @@ alignment_source <- function(alignment, alphabet = NULL, dots = NULL) {
   } else {
     list(path = file_name(alignment))
   }
-  if (!is.null(alphabet)) source$alphabet <- alphabet
-  source$dots <- dots
-  list(alignment = source)
+  if (is.null(options[["alphabet"]])) options$alphabet <- source$alphabet
+  list(alignment = c(source, list(options = as_fields(options, "alignment"))))
 }
 
-read_alignment <- function(alignment, alphabet = NULL, dots = NULL) {
-  run("read_alignment", alignment_source(alignment, alphabet, dots))
+do_read_alignment <- function(..., alignment) {
+  run("read_alignment", alignment_source(alignment, list(...)))
 }
 
 write_alignment <- function(alignment, file) {

@@ -7,25 +7,16 @@ pool_code <- function(pool) {
   if (pool) 1 else -1
 }
 
-compare_arguments <- function(trees, model = NULL, species = NULL, sampling = NULL, ...,
-                              pool = NULL, species_range = NULL) {
-  options <- list(model = commas(model), pool = pool_code(pool), ...)
-  clade_arguments(trees, c(options, range_options(species_range, species)), species, sampling)
+compare_arguments <- function(..., trees, species, pool, species_range = NULL) {
+  options <- c(list(pool = pool_code(pool), ...), range_options(species_range, species))
+  clade_arguments(trees, options, "compare", species)
 }
 
-compare <- function(trees, model = NULL, species = NULL, sampling = NULL, exact = FALSE,
-                    replicates = 199, seed = 1, budget = NULL, ..., pool = FALSE,
-                    species_range = NULL, threads = NULL) {
-  arguments <- compare_arguments(
-    trees, model, species, sampling,
-    exact = exact, replicates = replicates, seed = seed, budget = budget, ...,
-    pool = pool, species_range = species_range
-  )
-  warn_of_refusals(list2DF(run("compare", arguments, threads)))
+do_compare <- function(..., threads) {
+  warn_of_refusals(list2DF(run("compare", compare_arguments(...), threads)))
 }
 
-report <- function(trees, file, figures = NULL, ..., pool = NULL, threads = NULL) {
+do_report <- function(..., file, figures, threads) {
   files <- list(path = file_name(file), figures = optional_file_name(figures))
-  arguments <- c(compare_arguments(trees, ..., pool = pool), files)
-  invisible(warn_of_refusals(list2DF(run("report", arguments, threads))))
+  invisible(warn_of_refusals(list2DF(run("report", c(compare_arguments(...), files), threads))))
 }

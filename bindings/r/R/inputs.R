@@ -73,22 +73,22 @@ table_columns <- function(table) {
 }
 
 # The arguments of a call, with the trees, the selection among them, and their counts of species.
-clade_arguments <- function(trees, options, species, sampling) {
+clade_arguments <- function(trees, options, struct, species) {
+  sampling <- options[["sampling"]]
   if (!is.null(sampling) && !isTRUE(sampling > 0)) {
     fail("sampling must be one number above 0; for each tree, give species")
   }
-  options$sampling <- sampling
   if (is_list_of_counts(species)) species <- unlist(species)
   if (is.numeric(species) && needs_matching(trees, species)) species <- named_counts(species)
   if (!is.numeric(species)) {
     table <- if (!is.null(species)) table_columns(species)
-    return(c(tree_source(trees), split_selection(options), list(species = table)))
+    return(c(tree_source(trees), split_selection(options, struct), list(species = table)))
   }
   if (length(species) != 1) {
-    return(c(counted_source(trees, species, options), split_selection(options)))
+    return(c(counted_source(trees, species, options), split_selection(options, struct)))
   }
   if (!isTRUE(species >= 1)) fail("species must be a count; for a share, use sampling")
-  c(tree_source(trees), split_selection(c(options, species = as.double(species))))
+  c(tree_source(trees), split_selection(c(options, species = as.double(species)), struct))
 }
 
 range_options <- function(ends, species) {
@@ -104,7 +104,7 @@ range_options <- function(ends, species) {
 is_list_of_counts <- function(species) {
   identical(class(species), "list") && !is.null(names(species)) &&
     !any(c("species", "known_species") %in% tolower(names(species))) &&
-    all(vapply(species, function(one) is.numeric(one) && length(one) == 1, TRUE))
+    all(vapply(species, function(count) is.numeric(count) && length(count) == 1, TRUE))
 }
 
 # Named counts need no matching if they are named just as the trees are, or if one count is given
@@ -144,7 +144,7 @@ counted_source <- function(trees, species, options) {
     }
     source <- list(trees = tree_list(stats::setNames(source$paths, source$file_names)))
   }
-  column <- list(select = selection(tree_column = options[["tree_column"]]))
+  column <- list(select = list(tree_column = column_text(options[["tree_column"]])))
   keys <- keys_of(c(source, column), length(species))
   c(source, list(species = table_columns(c(keys, list(species = species)))))
 }
@@ -186,7 +186,7 @@ commas <- function(names) {
   if (length(names) > 0) paste(names, collapse = ",")
 }
 
-# None is not the same as not saying.
-rates_text <- function(rates) {
-  if (!is.null(rates) && length(rates) == 0) "none" else commas(rates)
+# An empty vector says that there are none, whereas NULL leaves them to the library.
+names_or_none <- function(names) {
+  if (!is.null(names) && length(names) == 0) "none" else commas(names)
 }

@@ -6,13 +6,14 @@ simulator_arguments <- function(simulator) {
   model_arguments(simulator, list())[c("model", "simulator")]
 }
 
-bootstrap <- function(trees, model = NULL, ..., replicates = 1000, seed = NULL, simulator = NULL,
-                      figures = NULL, threads = NULL) {
+do_bootstrap <- function(..., seed, simulator, figures, threads) {
+  options <- list(seed = seed_or_drawn(seed), ...)
+  resamples <- is_option_of(options, "bootstrap")
   own <- list(
-    resampling = list(replicates = replicates, seed = seed_or_drawn(seed)),
-    figures = optional_file_name(figures)
+    resampling = as_fields(options[resamples], "bootstrap"), figures = optional_file_name(figures)
   )
-  arguments <- c(estimate_arguments(trees, model, ...), simulator_arguments(simulator), own)
+  estimator <- do.call(estimate_arguments, options[!resamples], quote = TRUE)
+  arguments <- c(estimator, simulator_arguments(simulator), own)
   result <- run("bootstrap", arguments, threads)
   structure(
     warn_of_refusals(list2DF(result$rows)),
@@ -50,13 +51,7 @@ rbind.phylonn_bootstrap <- function(...) {
   structure(rbind.data.frame(...), class = "data.frame", replicates = NULL, figures = NULL)
 }
 
-lrtest <- function(trees, species = NULL, sampling = NULL, replicates = 1000, seed = NULL,
-                   alpha = 0.05, power = TRUE, dependence = NULL, budget = 600, ...,
-                   threads = NULL) {
-  options <- list(
-    replicates = replicates, seed = seed_or_drawn(seed), alpha = alpha, no_power = !power,
-    dependence = dependence, budget = budget, ...
-  )
-  arguments <- clade_arguments(trees, options, species, sampling)
+do_lrtest <- function(..., trees, species, seed, threads) {
+  arguments <- clade_arguments(trees, list(seed = seed_or_drawn(seed), ...), "lrtest", species)
   warn_of_refusals(list2DF(run("lrtest", arguments, threads)))
 }

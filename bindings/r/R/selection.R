@@ -14,18 +14,19 @@ clade_text <- function(tips) {
   if (length(tips) == 1) as.character(tips) else text
 }
 
-# Dropping no tip is harmless, but a clade of none must not pass for the whole tree.
-selection <- function(burnin = NULL, thin = NULL, drop = NULL, clade = NULL, tree_column = NULL,
-                      drop_extinct = NULL) {
-  list(
-    burnin = burnin, thin = thin, drop = if (length(drop) > 0) tips_text(drop),
-    clade = clade_text(clade), tree_column = if (!is.null(tree_column)) as.character(tree_column),
-    drop_extinct = drop_extinct
-  )
+# Dropping no tip is harmless, whereas a clade of none must not pass for the whole tree.
+optional_tips_text <- function(tips) {
+  if (length(tips) > 0) tips_text(tips)
 }
 
-# The arguments `select` and `options`, from a list that holds both.
-split_selection <- function(options) {
-  selects <- names(options) %in% names(formals(selection))
-  list(select = do.call(selection, options[selects]), options = options[!selects])
+column_text <- function(column) {
+  if (!is.null(column)) as.character(column)
+}
+
+# The arguments `select` and `options`, from a list that holds the selection and those of `struct`.
+split_selection <- function(options, struct) {
+  selects <- is_option_of(options, "select")
+  list(
+    select = as_fields(options[selects], "select"), options = as_fields(options[!selects], struct)
+  )
 }

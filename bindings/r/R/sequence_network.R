@@ -28,16 +28,17 @@ import_phyloformer <- function(file) {
   as_sequence_network(run("import_phyloformer", list(path = file_name(file))))
 }
 
-train_sequences <- function(architecture = NULL, from = NULL, ..., checkpoint = NULL,
-                            resume = FALSE, seed = NULL, threads = NULL) {
+do_train_sequences <- function(..., architecture, from, checkpoint, resume, seed, threads) {
   if (is.null(architecture) && is.null(from)) {
     fail("give an architecture, or a network to fine-tune as `from`")
   }
   options <- list(architecture = architecture, ...)
-  is_data <- names(options) %in% names(formals(evolve_options))
+  # The rate is for a given tree, which training does not take.
+  is_data <- is_option_of(options, "evolve") & names(options) != "rate"
+  training <- c(options[!is_data], checkpoint_options(checkpoint, resume, seed))
   arguments <- list(
-    network = sequence_weights_of(from), data = do.call(evolve_options, options[is_data]),
-    options = c(options[!is_data], checkpoint_options(checkpoint, resume, seed))
+    network = sequence_weights_of(from), data = do.call(evolve_fields, options[is_data]),
+    options = as_fields(training, "train_sequences")
   )
   as_sequence_network(run("train_sequences", arguments, threads))
 }

@@ -1,13 +1,10 @@
 # Simulating trees, from our models or from the user's.
 
-define_model <- function(simulator, ranges, rates, log = NULL, durations = NULL, name = "custom",
-                         age = 10, min_tips = 5, max_tips = 10000, tree = "extant") {
+do_define_model <- function(..., simulator, ranges, log, rates) {
   if (!is.function(simulator)) fail("the simulator must be a function of (parameters, age)")
-  options <- list(
-    name = name, ranges = ranges_text(ranges, log), rates = rates_text(as.character(rates)),
-    durations = commas(durations), age = age, min_tips = min_tips, max_tips = max_tips, tree = tree
-  )
-  structure(list(simulator = simulator, options = options), class = "phylonn_model")
+  options <- list(ranges = ranges_text(ranges, log), rates = as.character(rates), ...)
+  fields <- as_fields(options, "model")
+  structure(list(simulator = simulator, options = fields), class = "phylonn_model")
 }
 
 # Each run gets its own seed, and the session's generator is left as it was.
@@ -43,18 +40,16 @@ as_simulation <- function(result) {
   structure(as_multi_phylo(result$trees), truth = list2DF(result$truth))
 }
 
-simulate <- function(model, count = 1, at = NULL, prior = NULL, ranges = NULL, log = NULL,
-                     age = NULL, seed = NULL, ..., threads = NULL) {
+do_simulate <- function(..., model, ranges, log, seed, threads) {
   if (missing(model) || !(is.character(model) || inherits(model, "phylonn_model"))) {
-    # Attaching the package must not hide the generic of the same name.
-    call <- match.call(stats::simulate, sys.call(), envir = parent.frame())
+    # Attaching the package must not hide the generic of the same name. The user called simulate(),
+    # which is the frame above this one.
+    caller <- parent.frame(2)
+    call <- match.call(stats::simulate, sys.call(sys.parent()), envir = caller)
     call[[1]] <- quote(stats::simulate)
     if (!missing(model)) call$object <- model # so that it is not evaluated again
-    return(eval(call, parent.frame()))
+    return(eval(call, caller))
   }
-  options <- list(
-    count = count, at = points_text(at), prior = prior, ranges = ranges_text(ranges, log),
-    age = age, seed = seed_or_drawn(seed), ...
-  )
-  as_simulation(run("simulate", model_arguments(model, options), threads))
+  options <- list(ranges = ranges_text(ranges, log), seed = seed_or_drawn(seed), ...)
+  as_simulation(run("simulate", model_arguments(model, as_fields(options, "simulate")), threads))
 }

@@ -18,13 +18,10 @@ source_arguments <- function(model, trees, truth, dataset, options) {
 
 own_tree_arguments <- function(model, trees, truth, options) {
   if (is.null(truth)) fail("give the true parameters of the trees as `truth`")
-  columns <- list(
-    model = model, parameters = commas(options[["parameters"]]),
-    rates = rates_text(options[["rates"]]), durations = commas(options[["durations"]]),
-    tree = options[["tree"]], tolerance = options[["tolerance"]]
-  )
-  options <- options[!names(options) %in% names(columns)]
-  c(tree_source(trees), list(truth = table_columns(truth), columns = columns, options = options))
+  reads <- is_option_of(options, "truth")
+  columns <- c(list(model = model), as_fields(options[reads], "truth"))
+  own <- list(truth = table_columns(truth), columns = columns, options = options[!reads])
+  c(tree_source(trees), own)
 }
 
 # A run is resumed with its checkpoint's own seed, unless one is given.
@@ -35,27 +32,22 @@ checkpoint_options <- function(checkpoint, resume, seed) {
   list(checkpoint = checkpoint, resume = resume, seed = seed_or_drawn(seed))
 }
 
-train <- function(model = NULL, trees = NULL, truth = attr(trees, "truth"), dataset = NULL,
-                  ranges = NULL, log = NULL, checkpoint = NULL, resume = FALSE, seed = NULL, ...,
-                  scale_free = FALSE, figures = NULL, threads = NULL) {
-  options <- list(ranges = ranges_text(ranges, log), scale_free = scale_free, ...)
+do_train <- function(..., model, trees, truth, dataset, ranges, log, checkpoint, resume, seed,
+                     figures, threads) {
+  options <- list(ranges = ranges_text(ranges, log), ...)
   options <- c(options, checkpoint_options(checkpoint, resume, seed))
-  source <- source_arguments(model, trees, truth, dataset, options)
+  source <- source_arguments(model, trees, truth, dataset, as_fields(options, "train"))
   as_estimator(run("train", c(source, list(figures = optional_file_name(figures))), threads))
 }
 
-write_dataset <- function(file, model = NULL, trees = NULL, truth = attr(trees, "truth"),
-                          dataset = NULL, at = NULL, ranges = NULL, log = NULL, min_tips = NULL,
-                          max_tips = NULL, where = NULL, balance = NULL, class_tips = NULL,
-                          split = NULL, rest = NULL, statistics = FALSE, seed = NULL, ...,
-                          threads = NULL) {
-  seed <- seed_or_drawn(seed)
-  options <- list(at = points_text(at), ranges = ranges_text(ranges, log), seed = seed, ...)
-  choice <- list(
-    min_tips = min_tips, max_tips = max_tips, where = ranges_text(where), balance = balance,
-    class_tips = class_tips, split = split, statistics = statistics, seed = seed
-  )
+do_write_dataset <- function(..., file, model, trees, truth, dataset, ranges, log, rest, seed,
+                             threads) {
+  seed <- list(seed = seed_or_drawn(seed))
+  options <- list(ranges = ranges_text(ranges, log), ...)
+  chooses <- is_option_of(options, "dataset")
+  choice <- as_fields(c(options[chooses], seed), "dataset")
   files <- list(path = file_name(file), rest = optional_file_name(rest), choice = choice)
+  options <- as_fields(c(options[!chooses], seed), "simulate")
   source <- source_arguments(model, trees, truth, dataset, options)
   if (is.null(source[["model"]]) && !is.null(options[["count"]])) {
     fail("count is only for trees that are simulated; use split to keep a share")

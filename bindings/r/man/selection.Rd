@@ -5,19 +5,8 @@
   \code{\link{estimate}}, \code{\link{compare}}, \code{\link{report}}, \code{\link{bootstrap}},
   \code{\link{lrtest}}, \code{\link{loglik}}, \code{\link{check}}, \code{\link{stats}},
   \code{\link{read_trees}}, \code{\link{tree_distances}}, \code{\link{consensus_tree}} and
-  \code{\link{date_trees}} take these arguments, by name.
-  \describe{
-    \item{\code{burnin}}{Trees to pass over at the start of each file: a count, or below 1 a share.
-      The default is none, but a tenth where they are pooled.}
-    \item{\code{thin}}{After those, keep one tree in this many.}
-    \item{\code{drop}}{Names of tips to remove, such as outgroups. An underscore equals a space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. One
-      string may list them with commas, as \code{\link{compare}} does in \code{shift_clade}.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or number. A trace
-      with several trees in a row is refused without it.}
-    \item{\code{drop_extinct}}{\code{TRUE} to remove the tips that end before the present, such as
-      fossils. The \code{note} of the result names them.}
-  }
+  \code{\link{date_trees}} can pass over trees, and prune those that they keep. Each of their pages
+  describes the arguments for that, such as \code{burnin}, \code{thin} and \code{drop}.
 }
 \details{
   Trees that are not all given as file names count as one file. A tree that lacks a named tip is

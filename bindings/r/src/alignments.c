@@ -1,5 +1,6 @@
 /* Alignments to and from named strings, and their simulation. */
 #include "glue.h"
+#include "option_tables.h"
 
 #include <string.h>
 
@@ -7,9 +8,8 @@ phylonn_alignment *open_alignment(session *s)
 {
     SEXP source = element(s->arguments, "alignment"), sequences = element(source, "sequences");
     SEXP names = element(source, "names");
-    const phylonn_alignment_options options = {sizeof options,
-                                               text_of(element(source, "alphabet"), "alphabet"),
-                                               text_of(element(source, "dots"), "dots")};
+    phylonn_alignment_options options;
+    alignment_options(element(source, "options"), &options);
     const char *text = text_of(element(source, "text"), "the alignment");
     if (text)
         check_status(

@@ -1,5 +1,6 @@
 /* From trees to tables. */
 #include "glue.h"
+#include "option_tables.h"
 
 SEXP do_read_trees(session *s)
 {

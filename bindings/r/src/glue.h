@@ -36,6 +36,7 @@ typedef SEXP (*operation)(session *s);
 
 /* session.c */
 
+/* Runs an operation in a new session, and frees that however the operation ends. */
 SEXP session_run(operation work, SEXP arguments);
 
 /* Raise a failure in R, or go on with an error or interrupt that a callback held back. */
@@ -53,75 +54,70 @@ phylonn_output *file_output(session *s);
 
 /* options.c */
 
-/* R_NilValue if the list has no such element. */
+/* Returns the element with this name, or R_NilValue if the list has none. */
 SEXP element(SEXP list, const char *name);
 
-/* NULL for R_NilValue. */
+/* Return one string as UTF-8, which is NULL for R_NilValue, or as a file's name. Anything else
+ * raises an error. */
 const char *text_of(SEXP value, const char *name);
 const char *path_of(SEXP value, R_xlen_t index);
 
-/* Each initialises its struct, and sets the fields that the list names. */
-void bootstrap_options(SEXP list, phylonn_bootstrap_options *options);
-void check_options(SEXP list, phylonn_check_options *options);
-void compare_options(SEXP list, phylonn_compare_options *options);
-void consensus_options(SEXP list, phylonn_consensus_options *options);
-void dataset_options(SEXP list, phylonn_dataset_options *options);
-void date_options(SEXP list, phylonn_date_options *options);
-void distance_options(SEXP list, phylonn_distance_options *options);
-void estimate_options(SEXP list, phylonn_estimate_options *options);
-void evolve_options(SEXP list, phylonn_evolve_options *options);
-void infer_options(SEXP list, phylonn_infer_options *options);
-void loglik_options(SEXP list, phylonn_loglik_options *options);
-void lrtest_options(SEXP list, phylonn_lrtest_options *options);
-void model_options(SEXP list, phylonn_model_options *options);
-void reproduce_options(SEXP list, phylonn_reproduce_options *options);
-void select_options(SEXP list, phylonn_select_options *options);
-void simulate_options(SEXP list, phylonn_simulate_options *options);
-void stats_options(SEXP list, phylonn_stats_options *options);
-void train_options(SEXP list, phylonn_train_options *options);
-void train_sequences_options(SEXP list, phylonn_train_sequences_options *options);
-void truth_options(SEXP list, phylonn_truth_options *options);
+typedef enum field_kind { FIELD_TEXT, FIELD_REAL, FIELD_INTEGER, FIELD_SEED } field_kind;
+
+/* A field of one of the library's option structs. option_tables.c lists them. */
+typedef struct option_field {
+    const char *name;
+    size_t offset;
+    field_kind kind;
+} option_field;
+
+/* Sets the fields that the list names. Any other name in it raises an error. */
+void set_fields(SEXP list, const option_field *fields, size_t count, void *options);
 
 /* tables.c */
 
+/* Returns a table as a named list of columns. */
 SEXP table_to_list(const phylonn_table *table);
 
-/* NA becomes NULL. R frees them when the call ends. */
+/* Returns the strings as an array, in which NA is NULL. R frees it when the call ends. */
 const char **texts_of(SEXP strings);
 
-/* From a path or a list of columns, into a place in the session. R_NilValue gives NULL. */
+/* Makes a table of a path or a list of columns, at a place in the session. R_NilValue gives NULL.
+ */
 phylonn_table *table_from(session *s, SEXP given, phylonn_table **place);
 
 /* trees.c */
 
+/* Returns a tree as ape's phylo. */
 SEXP tree_to_phylo(const phylonn_tree *tree);
 
-/* From a phylo or from branching times. A malformed one raises an error. */
+/* Makes a tree of a phylo or of branching times. A malformed one raises an error. */
 phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out);
 
 /* Open `s->reader` on the argument `paths` (with any `file_names`), `text` or `trees`, as `select`
  * chooses. */
 phylonn_reader *open_trees(session *s);
 
-/* A list of all that `s->reader` holds, named if any tree has a name. */
+/* Returns a list of all that `s->reader` holds, named if any tree has a name. */
 SEXP read_to_end(session *s);
 
-/* The same of the Newick text in `s->bytes`, once `s->output` has ended. */
+/* Returns such a list of the Newick text in `s->bytes`, once `s->output` has ended. */
 SEXP read_written_trees(session *s);
 
 /* Fill `s->references` from the argument of this name, a list of what open_trees() takes. Call it
  * before open_trees(). */
 void open_references(session *s, const char *name);
 
-/* The same for an argument that must hold one tree. NULL if there is no such argument. */
+/* Opens an argument that must hold one tree. Returns NULL if there is no such argument. */
 const phylonn_tree *open_reference(session *s, const char *name);
 
 /* alignments.c */
 
-/* Make `s->alignment` from the argument `alignment`: a list of its `alphabet`, and its `path`, its
+/* Make `s->alignment` from the argument `alignment`: a list of its `options`, and its `path`, its
  * `text`, or its `names` and `sequences`. */
 phylonn_alignment *open_alignment(session *s);
 
+/* Returns the names of the sequences. */
 SEXP names_in(const phylonn_alignment *alignment);
 
 SEXP do_describe_alignment(session *s), do_evolve(session *s), do_read_alignment(session *s),
@@ -167,7 +163,7 @@ SEXP do_bootstrap(session *s), do_compare(session *s), do_lrtest(session *s), do
 phylonn_status gather_rows(void *s, const phylonn_table *rows);
 phylonn_status gather_samples(void *s, const phylonn_table *rows);
 
-/* From the arguments `options`, `species` and `network`. */
+/* Fills the struct from the arguments `options`, `species` and `network`. */
 void prepare_estimate(session *s, phylonn_estimate_options *options);
 
 /* Load the argument `species`, a table, into the session. NULL if there is none. */
@@ -179,11 +175,11 @@ phylonn_model *open_model(session *s);
 /* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
 phylonn_estimator *open_network(session *s);
 
-/* A network as R keeps it, from the weights written to `s->output`, the properties in `s->rows` and
- * the history in `s->samples`. */
+/* Returns a network as R keeps it, from the weights written to `s->output`, the properties in
+ * `s->rows` and the history in `s->samples`. */
 SEXP weights_to_list(session *s);
 
-/* A list of two. */
+/* Returns a named list of two elements. */
 SEXP pair_of(const char *first_name, SEXP first, const char *second_name, SEXP second);
 
 #endif

@@ -1,5 +1,6 @@
 /* From an alignment to distances and trees. */
 #include "glue.h"
+#include "option_tables.h"
 
 SEXP do_distances(session *s)
 {

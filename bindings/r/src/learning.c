@@ -1,5 +1,6 @@
 /* Simulating, datasets, training and networks. */
 #include "glue.h"
+#include "option_tables.h"
 
 #include <string.h>
 

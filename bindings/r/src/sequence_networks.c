@@ -1,5 +1,6 @@
 /* Networks that read alignments. */
 #include "glue.h"
+#include "option_tables.h"
 
 phylonn_sequence_network *open_sequence_network(session *s)
 {

@@ -1,5 +1,6 @@
 /* Comparing models, resampling, and the paper's studies. */
 #include "glue.h"
+#include "option_tables.h"
 
 static void prepare_comparison(session *s, phylonn_compare_options *options)
 {

@@ -1,5 +1,6 @@
 /* Comparing, summarising and dating trees. */
 #include "glue.h"
+#include "option_tables.h"
 
 SEXP do_treedist(session *s)
 {

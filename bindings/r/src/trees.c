@@ -1,5 +1,6 @@
 /* Trees to and from ape's `phylo`, which numbers its tips from 1 and then its inner nodes. */
 #include "glue.h"
+#include "option_tables.h"
 
 #include <math.h>
 #include <stdlib.h>

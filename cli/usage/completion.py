@@ -57,9 +57,9 @@ def bash_case(command: Command) -> str:
     lists = {
         "options": spelt(command.options),
         "words": " ".join(command.words),
-        "files": spelt(one for one in command.options if one.takes_file),
-        "folders": spelt(one for one in command.options if one.takes_folder),
-        "values": spelt(one for one in command.options if one.value),
+        "files": spelt(option for option in command.options if option.takes_file),
+        "folders": spelt(option for option in command.options if option.takes_folder),
+        "values": spelt(option for option in command.options if option.value),
     }
     settings = "".join(f"        {name}='{items}'\n" for name, items in lists.items() if items)
     return f"    {command.name})\n{settings}        ;;"
@@ -77,9 +77,9 @@ def zsh_escaped(text: str) -> str:
 
 def zsh_option(option: Option) -> str:
     if not option.value:
-        return f"--{option.name}[{zsh_escaped(option.help)}]"
+        return f"--{option.name}[{zsh_escaped(option.summary)}]"
     action = "_files" if option.takes_file else "_files -/" if option.takes_folder else " "
-    return f"*--{option.name}=[{zsh_escaped(option.help)}]:{zsh_escaped(option.value)}:{action}"
+    return f"*--{option.name}=[{zsh_escaped(option.summary)}]:{zsh_escaped(option.value)}:{action}"
 
 
 def zsh_case(command: Command) -> str:
@@ -103,7 +103,7 @@ def fish_rules(command: Command) -> Iterable[list[str]]:
         yield [*chosen, "-a", " ".join(command.words)]
     for option in command.options:
         value = ["-r" if option.takes_file or option.takes_folder else "-x"] if option.value else []
-        yield [*chosen, "-l", option.name, *value, "-d", option.help]
+        yield [*chosen, "-l", option.name, *value, "-d", option.summary]
 
 
 def fish_completion(program: Program) -> str:

@@ -15,6 +15,11 @@ class Option:
     help: str
 
     @property
+    def summary(self) -> str:
+        """The first sentence of its help."""
+        return re.split(r"\.(?: [A-Z']|$)", self.help)[0]
+
+    @property
     def takes_file(self) -> bool:
         return bool(FILE_VALUES & set(self.value.split("|")))
 
@@ -50,7 +55,9 @@ def read_command(path: str, name: str, summary: str) -> Command:
     text = subprocess.check_output([path, name, "--help"], text=True)
     body, example = text.split("\nExample:\n")
     head = [line.strip() for line in body.split("Usage:")[1].split("\n\n")[0].splitlines()]
-    options = [Option(one[0], one[1], " ".join(one[2].split())) for one in OPTION.findall(body)]
+    options = [
+        Option(flag, value, " ".join(words.split())) for flag, value, words in OPTION.findall(body)
+    ]
     if len(options) != body.count("\n  --"):
         raise ValueError(f"an option in the help of {name} is in an unknown form")
     usages = [line for line in head if line.startswith("phylonn ")]

@@ -38,12 +38,12 @@ def command_lines(command: Command, common: list[Option]) -> list[str]:
 
 def man_page(program: Program) -> str:
     first, *others = program.commands
-    common = [one for one in first.options if all(one in other.options for other in others)]
+    common = [each for each in first.options if all(each in other.options for other in others)]
     lines = [f'.TH PHYLONN 1 "" "phylonn {program.version}" "User Commands"', ".nh", ".ad l"]
     lines += [".SH NAME", escaped(f"phylonn - {program.summary[0].lower()}{program.summary[1:]}")]
     lines += [".SH SYNOPSIS", escaped("`phylonn` COMMAND [FILE...] [options]")]
     lines += [".SH DESCRIPTION", escaped(DESCRIPTION), ".SH OPTIONS", "Every command takes these."]
-    for option in [*common, Option("help", "", "list the command's options, with an example")]:
+    for option in [*common, Option("help", "", "List the command's options, with an example.")]:
         lines += option_lines(option)
     lines.append(".SH COMMANDS")
     for command in program.commands:

@@ -1,0 +1,16 @@
+/* Reads the command line, and prints the help that describes it. */
+#ifndef PHYLONN_CLI_ARGUMENTS_H
+#define PHYLONN_CLI_ARGUMENTS_H
+
+#include "cli.h"
+
+/* Fills `args` from the words of a command line, of which the first is the command's name. Returns
+ * -1 if the command should now run, and otherwise the exit status. Release `args` either way. */
+int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);
+void arguments_release(arguments *args);
+
+/* Returns the seed that was given, or else a fresh one, which it announces so that the run can be
+ * repeated. */
+uint64_t arguments_seed(const arguments *args);
+
+#endif

@@ -1,0 +1,128 @@
+"""What is generated from options/ is current, and one edit there reaches every interface."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from pages import ROOT
+
+NEW_OPTION = """
+[{group}.wobble_limit]
+type = "real"
+default = 0.25
+range = [0, 3]
+help = "The most wobble that is allowed."
+"""
+HELP = "The most wobble that is allowed. It is from 0 to 3. The default is 0.25."
+# For each group: its file, its function in R, and its class in Python.
+GROUPS = {
+    "estimate": ("estimate.toml", "estimate", "EstimateOptions"),
+    "compare": ("study.toml", "compare", "CompareOptions"),
+    "date": ("trees.toml", "date_trees", "DateOptions"),
+    "simulate": ("simulate.toml", "simulate", "SimulateOptions"),
+}
+
+
+def generate(root, *arguments):
+    command = [sys.executable, "-B", root / "scripts" / "generate_options", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+class Current(unittest.TestCase):
+    def test_the_generated_files_are_those_of_the_description(self):
+        done = generate(ROOT, "--check")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+
+class Edited(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.root = Path(folder.name)
+        for name in ("options", "scripts", "include", "bindings/r/man-templates"):
+            shutil.copytree(ROOT / name, self.root / name)
+        written = ["lib/core", "cli", "docs", "bindings/python/phylonn"]
+        for name in [*written, "bindings/r/R", "bindings/r/man", "bindings/r/src"]:
+            (self.root / name).mkdir(parents=True)
+
+    def append(self, name, text):
+        with open(self.root / "options" / name, "a", encoding="utf-8") as file:
+            file.write(text)
+
+    def words_of(self, name):
+        """Give a file's text on one line, without the breaks in its comments and strings."""
+        text = (self.root / name).read_text(encoding="utf-8")
+        return " ".join(re.sub(r'"\n +"|(?<=\n) +\*(?= )', "", text).split())
+
+    def part_of(self, name, start, end):
+        return self.words_of(name).split(start)[1].split(end)[0]
+
+    def assert_in_c(self, group):
+        struct = f"phylonn_{group}_options"
+        last_field = f"/** {HELP} */ double wobble_limit; }} {struct};"
+        self.assertIn(last_field, self.words_of("include/phylonn/options.h"))
+        code = self.part_of("lib/core/option_structs.c", f"static const {struct}", "return")
+        self.assertIn(".wobble_limit = 0.25", code)
+        self.assertIn('options_require_between(ctx, "wobble_limit", own->wobble_limit, 0, 3)', code)
+
+    def assert_in_command(self, group):
+        tables = self.part_of("cli/option_tables.c", f" {group}_command_options[]", "NULL")
+        self.assertIn(f"{group}_group", tables)
+        table = self.part_of("cli/option_tables.c", f" {group}_group[]", "{0}")
+        self.assertIn(f'"wobble-limit", "X", VALUE_REAL, {group}.wobble_limit, "{HELP}"', table)
+
+    def assert_in_r(self, group, function):
+        fields = self.part_of("bindings/r/src/option_tables.c", f"void {group}_options(", "_init")
+        self.assertIn('{"wobble_limit",', fields)
+        page = f"bindings/r/man/{function}.Rd"
+        section = self.part_of(page, rf"arguments of \code{{{function}}}", r"\section")
+        self.assertIn(rf"\item{{\code{{wobble_limit}}}}{{{HELP}}}", section)
+
+    def assert_in_python(self, name):
+        keywords = self.part_of("bindings/python/phylonn/_options.py", f"class {name}(", " class ")
+        self.assertIn(f"wobble_limit: {HELP}", keywords)
+        self.assertIn("wobble_limit: float | None", keywords)
+
+    def test_a_new_option_reaches_c_the_command_r_python_and_the_reference(self):
+        for group, (file, _, _) in GROUPS.items():
+            self.append(file, NEW_OPTION.format(group=group))
+        done = generate(self.root)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        for group, (_, function, keywords) in GROUPS.items():
+            with self.subTest(group):
+                self.assert_in_c(group)
+                self.assert_in_command(group)
+                self.assert_in_r(group, function)
+                self.assert_in_python(keywords)
+                row = f"| `--wobble-limit` |{' `wobble_limit` |' * 3} {HELP} |"
+                self.assertIn(row, self.part_of("docs/options.md", f"## {group} ", "## "))
+
+    def test_a_check_fails_on_a_file_that_is_out_of_date_and_leaves_it(self):
+        self.append("trees.toml", NEW_OPTION.format(group="date"))
+        done = generate(self.root, "--check")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("include/phylonn/options.h is out of date", done.stdout)
+        self.assertNotIn("wobble", self.words_of("include/phylonn/options.h"))
+
+    def test_a_mistake_in_the_description_is_named(self):
+        path = self.root / "options" / "trees.toml"
+        sound = path.read_text(encoding="utf-8") + NEW_OPTION.format(group="date")
+        for right, wrong, message in [
+            ("default = 0.25", "default = 4", "default of date.wobble_limit is outside its range"),
+            ("default = 0.25", "defualt = 0.25", "date.wobble_limit has the unknown key defualt"),
+            ("[date.wobble_limit]", "[dates.wobble_limit]", "nothing takes dates.wobble_limit"),
+            ("[date.offset]", "[date.shift]", "struct date has lost its released field offset"),
+        ]:
+            with self.subTest(wrong):
+                path.write_text(sound.replace(right, wrong), encoding="utf-8")
+                done = generate(self.root)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(message, done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
