@@ -714,31 +714,25 @@ const option_entry *const dataset_command_options[] = {
 const option_entry *const train_command_options[] = {
     source_group, truth_group, simulate_for_train, train_group, checkpoint_group, figures_group,
     running_group, NULL};
-const option_entry *const import_command_options[] = {
-    import_group, running_group, NULL};
+const option_entry *const import_command_options[] = {import_group, running_group, NULL};
 const option_entry *const evaluate_command_options[] = {
     evaluate_group, clade_group, estimate_group, likelihood_group, figures_group, running_group,
     NULL};
-const option_entry *const reproduce_command_options[] = {
-    reproduce_group, running_group, NULL};
+const option_entry *const reproduce_command_options[] = {reproduce_group, running_group, NULL};
 const option_entry *const infer_command_options[] = {
     infer_group, distance_group, alignment_group, running_group, NULL};
 const option_entry *const distances_command_options[] = {
     distance_for_distances, alignment_group, running_group, NULL};
 const option_entry *const consensus_command_options[] = {
     consensus_group, select_group, running_group, NULL};
-const option_entry *const treedist_command_options[] = {
-    select_group, running_group, NULL};
-const option_entry *const date_command_options[] = {
-    date_group, select_group, running_group, NULL};
+const option_entry *const treedist_command_options[] = {select_group, running_group, NULL};
+const option_entry *const date_command_options[] = {date_group, select_group, running_group, NULL};
 const option_entry *const alignment_command_options[] = {
     alignment_group, rewrite_group, running_group, NULL};
 const option_entry *const evolve_command_options[] = {
     evolution_group, evolve_group, running_group, NULL};
 const option_entry *const train_sequences_command_options[] = {
     train_sequences_group, checkpoint_group, evolve_group, running_group, NULL};
-const option_entry *const merge_command_options[] = {
-    running_group, NULL};
-const option_entry *const devices_command_options[] = {
-    running_group, NULL};
+const option_entry *const merge_command_options[] = {running_group, NULL};
+const option_entry *const devices_command_options[] = {running_group, NULL};
 /* clang-format on */

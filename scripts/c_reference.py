@@ -62,7 +62,7 @@ def section(comment: str, code: str) -> str:
     lines = code.strip().splitlines()
     if functions:
         declarations = " ".join(code.replace("PHYLONN_API", "").split()).split("; ")
-        lines = [wrapped(one.rstrip(";") + ";") for one in declarations]
+        lines = [wrapped(each.rstrip(";") + ";") for each in declarations]
     heading = f"### {', '.join(functions)}" if functions else ""
     block = "\n".join(["```c", *lines, "```"])
     return "\n\n".join(filter(None, [heading, block, prose(comment)]))

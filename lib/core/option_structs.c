@@ -4,12 +4,14 @@
 #include <math.h>
 
 /* clang-format off */
-static const phylonn_select_options select_defaults = {.burnin = -1, .thin = 1};
+#define DEFINE_INIT(function, type, defaults) \
+    void function(type *options, size_t size) /* NOLINT(bugprone-macro-parentheses) */ \
+    { \
+        options_init(options, size, &(defaults), sizeof *options); \
+    }
 
-void phylonn_select_options_init(phylonn_select_options *options, size_t size)
-{
-    options_init(options, size, &select_defaults, sizeof *options);
-}
+static const phylonn_select_options select_defaults = {.burnin = -1, .thin = 1};
+DEFINE_INIT(phylonn_select_options_init, phylonn_select_options, select_defaults)
 
 phylonn_status select_options_import(phylonn_context *ctx, const phylonn_select_options *given,
                                      phylonn_select_options *own)
@@ -20,11 +22,7 @@ phylonn_status select_options_import(phylonn_context *ctx, const phylonn_select_
 }
 
 static const phylonn_check_options check_defaults = {.tolerance = 0.001};
-
-void phylonn_check_options_init(phylonn_check_options *options, size_t size)
-{
-    options_init(options, size, &check_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_check_options_init, phylonn_check_options, check_defaults)
 
 phylonn_status check_options_import(phylonn_context *ctx, const phylonn_check_options *given,
                                     phylonn_check_options *own)
@@ -35,11 +33,7 @@ phylonn_status check_options_import(phylonn_context *ctx, const phylonn_check_op
 }
 
 static const phylonn_stats_options stats_defaults = {.tolerance = 0.001};
-
-void phylonn_stats_options_init(phylonn_stats_options *options, size_t size)
-{
-    options_init(options, size, &stats_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_stats_options_init, phylonn_stats_options, stats_defaults)
 
 phylonn_status stats_options_import(phylonn_context *ctx, const phylonn_stats_options *given,
                                     phylonn_stats_options *own)
@@ -51,11 +45,7 @@ phylonn_status stats_options_import(phylonn_context *ctx, const phylonn_stats_op
 
 static const phylonn_estimate_options estimate_defaults = {
     .level = 0.95, .tolerance = 0.001, .budget = 600};
-
-void phylonn_estimate_options_init(phylonn_estimate_options *options, size_t size)
-{
-    options_init(options, size, &estimate_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_estimate_options_init, phylonn_estimate_options, estimate_defaults)
 
 phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
                                        phylonn_estimate_options *own)
@@ -78,11 +68,7 @@ phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estim
 }
 
 static const phylonn_loglik_options loglik_defaults = {.budget = 600, .tolerance = 0.001};
-
-void phylonn_loglik_options_init(phylonn_loglik_options *options, size_t size)
-{
-    options_init(options, size, &loglik_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_loglik_options_init, phylonn_loglik_options, loglik_defaults)
 
 phylonn_status loglik_options_import(phylonn_context *ctx, const phylonn_loglik_options *given,
                                      phylonn_loglik_options *own)
@@ -99,11 +85,7 @@ phylonn_status loglik_options_import(phylonn_context *ctx, const phylonn_loglik_
 
 static const phylonn_compare_options compare_defaults = {
     .replicates = 199, .seed = 1, .tolerance = 0.001};
-
-void phylonn_compare_options_init(phylonn_compare_options *options, size_t size)
-{
-    options_init(options, size, &compare_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_compare_options_init, phylonn_compare_options, compare_defaults)
 
 phylonn_status compare_options_import(phylonn_context *ctx, const phylonn_compare_options *given,
                                       phylonn_compare_options *own)
@@ -118,11 +100,7 @@ phylonn_status compare_options_import(phylonn_context *ctx, const phylonn_compar
 }
 
 static const phylonn_bootstrap_options bootstrap_defaults = {.replicates = 1000, .seed = 1};
-
-void phylonn_bootstrap_options_init(phylonn_bootstrap_options *options, size_t size)
-{
-    options_init(options, size, &bootstrap_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_bootstrap_options_init, phylonn_bootstrap_options, bootstrap_defaults)
 
 phylonn_status bootstrap_options_import(phylonn_context *ctx,
                                         const phylonn_bootstrap_options *given,
@@ -135,11 +113,7 @@ phylonn_status bootstrap_options_import(phylonn_context *ctx,
 
 static const phylonn_lrtest_options lrtest_defaults = {
     .replicates = 1000, .seed = 1, .alpha = 0.05, .budget = 600, .tolerance = 0.001};
-
-void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size)
-{
-    options_init(options, size, &lrtest_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_lrtest_options_init, phylonn_lrtest_options, lrtest_defaults)
 
 phylonn_status lrtest_options_import(phylonn_context *ctx, const phylonn_lrtest_options *given,
                                      phylonn_lrtest_options *own)
@@ -153,11 +127,7 @@ phylonn_status lrtest_options_import(phylonn_context *ctx, const phylonn_lrtest_
 }
 
 static const phylonn_reproduce_options reproduce_defaults = {.scale = 0.01, .seed = 1};
-
-void phylonn_reproduce_options_init(phylonn_reproduce_options *options, size_t size)
-{
-    options_init(options, size, &reproduce_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_reproduce_options_init, phylonn_reproduce_options, reproduce_defaults)
 
 phylonn_status reproduce_options_import(phylonn_context *ctx,
                                         const phylonn_reproduce_options *given,
@@ -170,11 +140,7 @@ phylonn_status reproduce_options_import(phylonn_context *ctx,
 }
 
 static const phylonn_model_options model_defaults = {.age = 10, .min_tips = 5, .max_tips = 10000};
-
-void phylonn_model_options_init(phylonn_model_options *options, size_t size)
-{
-    options_init(options, size, &model_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_model_options_init, phylonn_model_options, model_defaults)
 
 phylonn_status model_options_import(phylonn_context *ctx, const phylonn_model_options *given,
                                     phylonn_model_options *own)
@@ -184,11 +150,7 @@ phylonn_status model_options_import(phylonn_context *ctx, const phylonn_model_op
 }
 
 static const phylonn_simulate_options simulate_defaults = {.count = 1, .seed = 1, .age = 10};
-
-void phylonn_simulate_options_init(phylonn_simulate_options *options, size_t size)
-{
-    options_init(options, size, &simulate_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_simulate_options_init, phylonn_simulate_options, simulate_defaults)
 
 phylonn_status simulate_options_import(phylonn_context *ctx, const phylonn_simulate_options *given,
                                        phylonn_simulate_options *own)
@@ -203,11 +165,7 @@ phylonn_status simulate_options_import(phylonn_context *ctx, const phylonn_simul
 }
 
 static const phylonn_truth_options truth_defaults = {.tolerance = 0.001};
-
-void phylonn_truth_options_init(phylonn_truth_options *options, size_t size)
-{
-    options_init(options, size, &truth_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_truth_options_init, phylonn_truth_options, truth_defaults)
 
 phylonn_status truth_options_import(phylonn_context *ctx, const phylonn_truth_options *given,
                                     phylonn_truth_options *own)
@@ -218,11 +176,7 @@ phylonn_status truth_options_import(phylonn_context *ctx, const phylonn_truth_op
 }
 
 static const phylonn_dataset_options dataset_defaults = {.class_tips = 100, .split = 1, .seed = 1};
-
-void phylonn_dataset_options_init(phylonn_dataset_options *options, size_t size)
-{
-    options_init(options, size, &dataset_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_dataset_options_init, phylonn_dataset_options, dataset_defaults)
 
 phylonn_status dataset_options_import(phylonn_context *ctx, const phylonn_dataset_options *given,
                                       phylonn_dataset_options *own)
@@ -245,11 +199,7 @@ static const phylonn_train_options train_defaults = {
     .readout_width = PHYLONN_PRESET, .dropout = PHYLONN_PRESET, .pooling_ratio = PHYLONN_PRESET,
     .link_weight = PHYLONN_PRESET, .entropy_weight = PHYLONN_PRESET, .huber_delta = PHYLONN_PRESET,
     .components = PHYLONN_PRESET};
-
-void phylonn_train_options_init(phylonn_train_options *options, size_t size)
-{
-    options_init(options, size, &train_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_train_options_init, phylonn_train_options, train_defaults)
 
 phylonn_status train_options_import(phylonn_context *ctx, const phylonn_train_options *given,
                                     phylonn_train_options *own)
@@ -266,11 +216,7 @@ phylonn_status train_options_import(phylonn_context *ctx, const phylonn_train_op
 }
 
 static const phylonn_alignment_options alignment_defaults = {0};
-
-void phylonn_alignment_options_init(phylonn_alignment_options *options, size_t size)
-{
-    options_init(options, size, &alignment_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_alignment_options_init, phylonn_alignment_options, alignment_defaults)
 
 phylonn_status alignment_options_import(phylonn_context *ctx,
                                         const phylonn_alignment_options *given,
@@ -283,11 +229,7 @@ phylonn_status alignment_options_import(phylonn_context *ctx,
 }
 
 static const phylonn_distance_options distance_defaults = {0};
-
-void phylonn_distance_options_init(phylonn_distance_options *options, size_t size)
-{
-    options_init(options, size, &distance_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_distance_options_init, phylonn_distance_options, distance_defaults)
 
 phylonn_status distance_options_import(phylonn_context *ctx, const phylonn_distance_options *given,
                                        phylonn_distance_options *own)
@@ -297,11 +239,7 @@ phylonn_status distance_options_import(phylonn_context *ctx, const phylonn_dista
 }
 
 static const phylonn_infer_options infer_defaults = {.samples = PHYLONN_PRESET, .seed = 1};
-
-void phylonn_infer_options_init(phylonn_infer_options *options, size_t size)
-{
-    options_init(options, size, &infer_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_infer_options_init, phylonn_infer_options, infer_defaults)
 
 phylonn_status infer_options_import(phylonn_context *ctx, const phylonn_infer_options *given,
                                     phylonn_infer_options *own)
@@ -315,11 +253,7 @@ phylonn_status infer_options_import(phylonn_context *ctx, const phylonn_infer_op
 }
 
 static const phylonn_consensus_options consensus_defaults = {.threshold = 0.5, .min_support = 0.1};
-
-void phylonn_consensus_options_init(phylonn_consensus_options *options, size_t size)
-{
-    options_init(options, size, &consensus_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_consensus_options_init, phylonn_consensus_options, consensus_defaults)
 
 phylonn_status consensus_options_import(phylonn_context *ctx,
                                         const phylonn_consensus_options *given,
@@ -332,11 +266,7 @@ phylonn_status consensus_options_import(phylonn_context *ctx,
 }
 
 static const phylonn_date_options date_defaults = {0};
-
-void phylonn_date_options_init(phylonn_date_options *options, size_t size)
-{
-    options_init(options, size, &date_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_date_options_init, phylonn_date_options, date_defaults)
 
 phylonn_status date_options_import(phylonn_context *ctx, const phylonn_date_options *given,
                                    phylonn_date_options *own)
@@ -350,11 +280,7 @@ phylonn_status date_options_import(phylonn_context *ctx, const phylonn_date_opti
 
 static const phylonn_evolve_options evolve_defaults = {
     .seed = 1, .taxa = 20, .sites = 500, .rate = 1};
-
-void phylonn_evolve_options_init(phylonn_evolve_options *options, size_t size)
-{
-    options_init(options, size, &evolve_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_evolve_options_init, phylonn_evolve_options, evolve_defaults)
 
 phylonn_status evolve_options_import(phylonn_context *ctx, const phylonn_evolve_options *given,
                                      phylonn_evolve_options *own)
@@ -376,11 +302,8 @@ static const phylonn_train_sequences_options train_sequences_defaults = {
     .learning_rate = PHYLONN_PRESET, .weight_decay = 0.01, .width = PHYLONN_PRESET,
     .depth = PHYLONN_PRESET, .heads = PHYLONN_PRESET, .pair_width = PHYLONN_PRESET,
     .outer_width = PHYLONN_PRESET};
-
-void phylonn_train_sequences_options_init(phylonn_train_sequences_options *options, size_t size)
-{
-    options_init(options, size, &train_sequences_defaults, sizeof *options);
-}
+DEFINE_INIT(phylonn_train_sequences_options_init, phylonn_train_sequences_options,
+            train_sequences_defaults)
 
 phylonn_status train_sequences_options_import(phylonn_context *ctx,
                                               const phylonn_train_sequences_options *given,

@@ -4,7 +4,7 @@ import json
 import math
 
 from description import NOTICE, Description, DescriptionError, Option, Taker
-from wording import GLUE, WIDTH, call, help_of, literal, wrapped
+from wording import GLUE, call, help_of, initialised, literal, wrapped
 
 PUBLIC_HEADER = """\
 /** The options of every call, in structs that can grow.
@@ -58,6 +58,12 @@ SOURCE = """\
 #include <math.h>
 
 /* clang-format off */
+#define DEFINE_INIT(function, type, defaults) \\
+    void function(type *options, size_t size) /* NOLINT(bugprone-macro-parentheses) */ \\
+    {{ \\
+        options_init(options, size, &(defaults), sizeof *options); \\
+    }}
+
 {body}
 /* clang-format on */
 """
@@ -77,11 +83,6 @@ def comment(text: str, indent: str) -> list[str]:
     return wrapped(" ".join(text.split()) + GLUE + "*/", f"{indent}/** ", f"{indent} * ")
 
 
-def init_parameters(struct: Taker) -> list[str]:
-    """Return the parameters of the function that gives a struct its defaults."""
-    return [f"phylonn_{struct.name}_options *options", "size_t size"]
-
-
 def struct_declaration(description: Description, struct: Taker) -> str:
     """Return a public struct, and the declaration of its `_init` function."""
     name = f"phylonn_{struct.name}_options"
@@ -92,7 +93,7 @@ def struct_declaration(description: Description, struct: Taker) -> str:
         lines += comment(help_of(description, option), "    ")
         lines.append(f"    {c_type}{'' if c_type.endswith('*') else ' '}{option.key};")
     lines += [f"}} {name};", "", "/** Writes the defaults. Pass `sizeof *options` as `size`. */"]
-    lines.append(call(f"PHYLONN_API void {name}_init(", init_parameters(struct), ");"))
+    lines.append(call(f"PHYLONN_API void {name}_init(", [f"{name} *options", "size_t size"], ");"))
     return "\n".join(lines)
 
 
@@ -140,15 +141,9 @@ def struct_functions(struct: Taker) -> str:
     name, defaults = f"phylonn_{struct.name}_options", f"{struct.name}_defaults"
     options = fields_of(struct)
     values = [f".{each.key} = {starting_value(each)}" for each in options if starting_value(each)]
-    head = f"static const {name} {defaults} = {{"
-    lines = [head + ", ".join(values or ["0"]) + "};"]
-    if len(lines[0]) > WIDTH:
-        lines = [head, call("    ", values, "};")]
-    lines += ["", call(f"void {name}_init(", init_parameters(struct), ")"), "{"]
-    lines += [
-        call("    options_init(", ["options", "size", f"&{defaults}", "sizeof *options"], ");")
-    ]
-    lines += ["}", "", import_signature(struct, ")"), "{"]
+    lines = [initialised(f"static const {name} {defaults}", values or ["0"])]
+    lines.append(call("DEFINE_INIT(", [f"{name}_init", name, defaults], ")"))
+    lines += ["", import_signature(struct, ")"), "{"]
     arguments = ["ctx", "own", "given", f"&{defaults}", "sizeof *own"]
     lines.append(call("    RETURN_IF_FAILED(options_import(", arguments, "));"))
     for option in options:

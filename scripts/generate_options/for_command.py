@@ -5,7 +5,7 @@ import re
 from itertools import groupby
 
 from description import NOTICE, Description, Option, Taker
-from wording import WIDTH, call, help_of, listed, spelling, wrapped
+from wording import WIDTH, help_of, initialised, listed, spelling, wrapped
 
 HEADER = """\
 /* {notice} */
@@ -104,7 +104,7 @@ def files(description: Description) -> dict[str, str]:
             tables.append(table_names.setdefault(entries, name))
         declaration = f"const option_entry *const {prefix}_command_options[]"
         declarations.append(f"extern {declaration};")
-        definitions.append(f"{declaration} = {{\n" + call("    ", [*tables, "NULL"], "};"))
+        definitions.append(initialised(declaration, [*tables, "NULL"]))
 
     structs = {each.name: each for command in commands for each in structs_of(description, command)}
     defaults = [

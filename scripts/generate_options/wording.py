@@ -36,6 +36,12 @@ def call(start: str, arguments: list[str], end: str, width: int = WIDTH) -> str:
     return "\n".join(wrapped(text, start, " " * len(start), width))
 
 
+def initialised(declaration: str, items: list[str]) -> str:
+    """Return a definition in C, with its items below it if they do not fit beside it."""
+    line = f"{declaration} = {{{', '.join(items)}}};"
+    return line if len(line) <= WIDTH else f"{declaration} = {{\n" + call("    ", items, "};")
+
+
 def literal(value: object) -> str:
     """Return a number or a word as C, R and Python all write it."""
     if isinstance(value, float):

@@ -24,7 +24,8 @@ OPTION = re.compile(r"(?<![\w-])--[a-z][\w-]*")
 
 
 def text_of(*patterns):
-    return "".join(path.read_text() for pattern in patterns for path in ROOT.glob(pattern))
+    paths = [path for pattern in patterns for path in ROOT.glob(pattern) if path.is_file()]
+    return "".join(path.read_text() for path in paths)
 
 
 def is_alike(shown, printed):
@@ -92,7 +93,9 @@ class Names(unittest.TestCase):
         self.assert_none(find_wrong)
 
     def test_an_option_in_the_text_is_that_of_a_command_or_a_script(self):
-        known = set(OPTION.findall(text_of("bench/*.py", "scripts/*"))).union(*OPTIONS.values())
+        known = set(OPTION.findall(text_of("bench/*.py", "scripts/*", "scripts/*/*.py"))).union(
+            *OPTIONS.values()
+        )
 
         def find_wrong(page):
             spans = " ".join(span for span in spans_of(page) if span.startswith("--"))
@@ -136,7 +139,9 @@ class Names(unittest.TestCase):
             ", ".join(in_r).split(", "),
             re.findall(r'"(\w+)",', text_of("bindings/python/phylonn/__init__.py")),
         ]
-        others = [n for n in OPTIONS if any(n.replace("-", "_") not in one for one in languages)]
+        others = [
+            n for n in OPTIONS if any(n.replace("-", "_") not in names for names in languages)
+        ]
         self.assertEqual([name for name in others if f"\n| `{name}` |" not in table], [])
 
 

@@ -44,7 +44,7 @@ def typed_into(shell):
     )
     os.close(theirs)
     with process, open(ours, "r+b", buffering=0) as terminal:
-        for line in [f"{start}; {SHOW}; phylonn ready", *(f"{one}\t" for one in COMPLETIONS)]:
+        for line in [f"{start}; {SHOW}; phylonn ready", *(f"{typed}\t" for typed in COMPLETIONS)]:
             terminal.write(f"{line}\n".encode())
             shown = b""
             while not (found := re.search(rb"<([\w./=-]+)>", shown)):

@@ -1,4 +1,7 @@
 # The one way into the library.
+#
+# An exported function that takes options is generated, in options.R. It calls the do_ function of
+# its name, which names the arguments that it needs and leaves the other options in `...`.
 
 # `arguments` is a named list for the C side.
 run <- function(operation, arguments, threads = NULL) {

@@ -179,6 +179,7 @@ void simulate_options(SEXP list, phylonn_simulate_options *options)
 void truth_options(SEXP list, phylonn_truth_options *options)
 {
     static const option_field fields[] = {
+        {"model", offsetof(phylonn_truth_options, model), FIELD_TEXT},
         {"rates", offsetof(phylonn_truth_options, rates), FIELD_TEXT},
         {"durations", offsetof(phylonn_truth_options, durations), FIELD_TEXT},
         {"parameters", offsetof(phylonn_truth_options, parameters), FIELD_TEXT},
