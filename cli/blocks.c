@@ -147,11 +147,13 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
         if (style->cites_in_heading) cite_tree_remarks(out, state, &block);
         fputc('\n', out);
         style->show_body(out, state, &block);
-        for (const remark *one = block.remarks; one < block.remarks + block.remark_count; one++)
-            if (one->is_new)
-                put_wrapped(out, one->text, one->length,
-                            one->number ? fprintf(out, "  [%d] ", one->number)
-                                        : fprintf(out, "  note: "));
+        for (int i = 0; i < block.remark_count; i++) {
+            const remark *cited = &block.remarks[i];
+            if (!cited->is_new) continue;
+            const int column =
+                cited->number ? fprintf(out, "  [%d] ", cited->number) : fprintf(out, "  note: ");
+            put_wrapped(out, cited->text, cited->length, column);
+        }
         first = block.end;
     }
 }

@@ -1,10 +1,11 @@
-"""The files of the command call one another without a circle, and through their own headers."""
+"""The files of the command call one another without a circle, and cli.h hides no such call."""
 
 import graphlib
 import os
 import re
 import subprocess
 import unittest
+from collections import defaultdict
 from pathlib import Path
 
 from pages import ROOT
@@ -12,28 +13,22 @@ from pages import ROOT
 OBJECTS = Path(os.environ["PHYLONN"]).with_suffix(".p")
 
 
-def symbols_in(source, *selection):
-    command = ["nm", "--extern-only", "--portability", *selection, OBJECTS / f"{source.name}.o"]
-    listing = subprocess.check_output(command, text=True)
-    return {line.split()[0] for line in listing.splitlines()}
+def symbols(selection):
+    """Give (file, symbol) for each of the command's global symbols that nm selects."""
+    objects = [f"{source.name}.o" for source in (ROOT / "cli").glob("*.c")]
+    command = ["nm", "--extern-only", "--portability", "--print-file-name", selection, *objects]
+    listing = subprocess.check_output(command, cwd=OBJECTS, text=True)
+    return re.findall(r"^(\w+)\.c\.o: (\w+) ", listing, re.MULTILINE)
 
 
 class CommandFiles(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        sources = sorted((ROOT / "cli").glob("*.c"))
-        cls.definers = {
-            symbol: source.stem
-            for source in sources
-            for symbol in symbols_in(source, "--defined-only")
-        }
-        cls.uses = {
-            source.stem: {
-                cls.definers[symbol]
-                for symbol in symbols_in(source, "--undefined-only") & cls.definers.keys()
-            }
-            for source in sources
-        }
+        cls.definers = {symbol: file for file, symbol in symbols("--defined-only")}
+        cls.uses = defaultdict(set)
+        for file, symbol in symbols("--undefined-only"):
+            if symbol in cls.definers:
+                cls.uses[file].add(cls.definers[symbol])
 
     def test_no_files_call_one_another_in_a_circle(self):
         self.assertIn("messages", self.uses["main"])

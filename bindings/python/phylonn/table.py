@@ -33,10 +33,10 @@ class Table(dict[str, NDArray[Any]]):
 
     def where(self, **values: object) -> "Table":
         """Give the rows that have these values, as in `where(model="ddd", parameter="K")`."""
-        kept = np.ones(self.rows, dtype=bool)
+        matches = np.ones(self.rows, dtype=bool)
         for name, value in values.items():
-            kept &= self[name] == value
-        return Table({name: column[kept] for name, column in self.items()})
+            matches &= self[name] == value
+        return Table({name: column[matches] for name, column in self.items()})
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Give the table as a data frame."""
