@@ -1,6 +1,8 @@
 /* `compare` and `report`, which share their options. */
+#include "commands.h"
 #include "figures.h"
 #include "inputs.h"
+#include "messages.h"
 
 #include <unistd.h>
 
@@ -10,10 +12,8 @@ static phylonn_compare_options options_of(const arguments *args)
     phylonn_compare_options options = args->compare;
     if (args->has_seed) options.seed = args->seed;
     options.pool = shared->pool ? 1 : -args->separate;
-    options.tolerance = shared->tolerance;
     options.species = shared->species;
     options.species_most = shared->species_most;
-    options.sampling = shared->sampling;
     options.species_table = shared->species_table;
     return options;
 }
@@ -59,28 +59,11 @@ static int run_report(phylonn_context *ctx, arguments *args)
     return results_close(&out, status);
 }
 
-static const option_entry options[] = {
-    OPTION("model", "M", VALUE_LIST, compare.model, "bd, tdbd, ddd or pbd (default: all)"),
-    OPTION("exact", NULL, VALUE_SWITCH, compare.exact,
-           "probabilities from marginal likelihoods (not for pbd), and AIC"),
-    OPTION("replicates", "N", VALUE_INTEGER, compare.replicates,
-           "simulated trees for each check of fit (199); 0 skips the checks"),
-    OPTION("budget", "SECONDS", VALUE_POSITIVE, compare.budget,
-           "for each likelihood job (20, or 600 with --exact)"),
-    {0},
-};
-
-static const option_entry report_options[] = {
-    OPTION("no-pool", NULL, VALUE_SWITCH, separate,
-           "a section for each tree; by default, a sample of one clade's trees is pooled"),
-    {0},
-};
-
 const command compare_command = {
     .name = "compare",
     .summary = "Say which model fits best, and whether any fits",
     .takes_trees = true,
-    .options = {options, clade_options, pool_options, select_options},
+    .options = compare_command_options,
     .example = "phylonn compare whales.nwk --species 89",
     .run = run_compare,
 };
@@ -89,8 +72,7 @@ const command report_command = {
     .name = "report",
     .summary = "Write one HTML page of estimates, model checks, figures and methods",
     .takes_trees = true,
-    .options = {options, clade_options, pool_options, report_options, select_options,
-                figure_options},
+    .options = report_command_options,
     .example = "phylonn report whales.nwk --species 89 -o whales.html",
     .run = run_report,
 };

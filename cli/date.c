@@ -1,3 +1,4 @@
+#include "commands.h"
 #include "inputs.h"
 
 typedef struct date_results {
@@ -31,25 +32,11 @@ static int run_date(phylonn_context *ctx, arguments *args)
     return results_close(&out.trees, results_close_second(&out.rows, &out.trees, status));
 }
 
-static const option_entry options[] = {
-    OPTION("age", "T", VALUE_POSITIVE, date.age, "the crown age of each tree written; required"),
-    OPTION("outgroup", "TIPS", VALUE_LIST, date.outgroup,
-           "root on these tips, and remove them (default: the midpoint)"),
-    OPTION("keep-outgroup", NULL, VALUE_SWITCH, date.keep_outgroup,
-           "keep them; --age is then that of their split from the rest"),
-    OPTION("rooted", NULL, VALUE_SWITCH, date.rooted, "keep each tree's own root"),
-    OPTION("offset", "C", VALUE_POSITIVE, date.offset,
-           "a branch's variance is its length plus C (default: the median length)"),
-    OPTION("table", "TABLE", VALUE_TEXT, second_table,
-           "write each tree's rate and its departure from a clock here (TSV, or as it ends)"),
-    {0},
-};
-
 const command date_command = {
     .name = "date",
     .summary = "Root trees and date them by least squares, as Newick that `estimate` takes",
     .takes_trees = true,
-    .options = {options, select_options},
+    .options = date_command_options,
     .example = "phylonn date samples.nwk --age 35 --outgroup Hippopotamus -o dated.nwk",
     .writes_data = true,
     .run = run_date,

@@ -1,3 +1,5 @@
+#include "commands.h"
+#include "messages.h"
 #include "results.h"
 
 typedef struct sequence_inputs {
@@ -11,11 +13,10 @@ typedef struct sequence_inputs {
 static phylonn_status open_inputs(phylonn_context *ctx, const arguments *args, sequence_inputs *in)
 {
     *in = (sequence_inputs){0};
-    const phylonn_alignment_options reading = {sizeof reading, args->alphabet, args->dots};
     phylonn_status status =
         results_open(ctx, args->output, args->format, 0, show_columns, &in->out);
     if (status == PHYLONN_OK)
-        status = phylonn_alignment_read_with(ctx, args->files[0], &reading, &in->alignment);
+        status = phylonn_alignment_read_with(ctx, args->files[0], &args->alignment, &in->alignment);
     if (status == PHYLONN_OK && args->network)
         status = phylonn_sequence_network_load(ctx, args->network, &in->network);
     if (status == PHYLONN_OK && args->second_table)
@@ -44,10 +45,9 @@ static int run_distances(phylonn_context *ctx, arguments *args)
     if (!names_one_alignment(args, &distances_command)) return EXIT_USAGE;
     sequence_inputs in;
     phylonn_status status = open_inputs(ctx, args, &in);
-    const phylonn_distance_options source = {sizeof source, args->infer.model, args->infer.alpha,
-                                             in.network};
+    args->distance.network = in.network;
     if (status == PHYLONN_OK)
-        status = phylonn_distances_write(ctx, in.alignment, &source, in.out.output);
+        status = phylonn_distances_write(ctx, in.alignment, &args->distance, in.out.output);
     return close_inputs(&in, status);
 }
 
@@ -78,31 +78,11 @@ static int run_infer(phylonn_context *ctx, arguments *args)
     return close_inputs(&in, status);
 }
 
-static const option_entry source_options[] = {
-    OPTION("network", "FILE", VALUE_TEXT, network, "a trained or imported network"),
-    OPTION("model", "M", VALUE_TEXT, infer.model,
-           "of distances: lg (default), wag, jtt; gtr (default), hky, jc"),
-    OPTION("alpha", "A", VALUE_SHAPE, infer.alpha, "their gamma shape (1); inf for equal rates"),
-    OPTION("alphabet", "A", VALUE_TEXT, alphabet, "protein, dna or rna (default: detected)"),
-    OPTION("dots", "D", VALUE_TEXT, dots,
-           "gap, or match of the first sequence (default: detected)"),
-    {0},
-};
-
-static const option_entry infer_options[] = {
-    OPTION("method", "M", VALUE_TEXT, infer.method,
-           "auto (default) or bayesnj; from distances, bme, bionj or nj"),
-    OPTION("samples", "N", VALUE_INTEGER, infer.samples,
-           "behind the supports: posterior draws (200), or bootstraps of distances (0)"),
-    OPTION("samples-out", "FILE", VALUE_TEXT, second_table, "write them here, a tree a line"),
-    {0},
-};
-
 const command distances_command = {
     .name = "distances",
     .summary = "Distances between aligned sequences, as a square PHYLIP matrix",
     .operands = " ALIGNMENT",
-    .options = {source_options},
+    .options = distances_command_options,
     .example = "phylonn distances genes.fasta -o genes.dist",
     .run = run_distances,
 };
@@ -111,7 +91,7 @@ const command infer_command = {
     .name = "infer",
     .summary = "Infer a tree from an alignment, with supports and posterior samples",
     .operands = " ALIGNMENT",
-    .options = {infer_options, source_options},
+    .options = infer_command_options,
     .example = "phylonn infer genes.fasta -o genes.nwk --samples-out samples.nwk",
     .writes_data = true,
     .run = run_infer,

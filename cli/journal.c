@@ -1,19 +1,12 @@
 #include "journal.h"
 
 #include "files.h"
+#include "messages.h"
 #include "ranks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-const option_entry job_options[] = {
-    OPTION("shard", "I/N", VALUE_TEXT, shard,
-           "only the Ith of N equal runs of the trees; `phylonn merge` joins the outputs"),
-    OPTION("resume", NULL, VALUE_FLAG, resume,
-           "keep finished work in a journal beside -o, and go on from it"),
-    {0},
-};
 
 /* Any other failure would come again. */
 static bool may_pass(phylonn_status failure)

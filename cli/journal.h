@@ -4,8 +4,6 @@
 
 #include "cli.h"
 
-extern const option_entry job_options[];
-
 /* Run the command, with a journal beside its output under MPI or `--resume`. */
 int run_with_journal(phylonn_context *ctx, const command *chosen, arguments *args);
 

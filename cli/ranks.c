@@ -2,8 +2,9 @@
 
 #include "files.h"
 #include "job.h"
+#include "messages.h"
 #include "mpi/plugin.h"
-#include "progress.h"
+#include "signals.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -13,7 +14,6 @@
 static const mpi_plugin *plugin;
 static phylonn_cluster cluster;
 static int64_t own_cores;
-static char held[MESSAGE_BYTES];
 
 static bool is_above(const char *variable, long least)
 {
@@ -72,8 +72,9 @@ bool ranks_start(void)
             dlerror());
         return false;
     }
-    own_cores = plugin->start(&cluster, progress_signal);
-    if (cluster.rank && !freopen("/dev/null", "w", stdout)) ranks_hold_message("no /dev/null");
+    own_cores = plugin->start(&cluster, stop_signal);
+    messages_set_rank(cluster.rank);
+    if (cluster.rank && !freopen("/dev/null", "w", stdout)) say("no /dev/null");
     return true;
 }
 
@@ -85,11 +86,6 @@ bool ranks_are_several(void)
 bool ranks_is_first(void)
 {
     return cluster.rank == 0;
-}
-
-void ranks_hold_message(const char *message)
-{
-    snprintf(held, sizeof held, "rank %lld: %s", (long long)cluster.rank, message);
 }
 
 typedef struct introduction {
@@ -139,13 +135,6 @@ int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args)
     if (!args->threads) args->threads = own_cores;
     const phylonn_status status = phylonn_context_set_cluster(ctx, &cluster);
     return status == PHYLONN_OK ? -1 : exit_status_for(ctx, status);
-}
-
-static void say_held_message(void)
-{
-    if (ranks_is_first()) return;
-    cluster.rank = 0; /* so that it may speak */
-    say("%s", held);
 }
 
 int ranks_finish(int code)

@@ -10,9 +10,6 @@ bool ranks_start(void);
 bool ranks_are_several(void);
 bool ranks_is_first(void);
 
-/* On a later rank: keep a message, in case this rank turns out to be the one that failed. */
-void ranks_hold_message(const char *message);
-
 /* Have the ranks share this command, with one seed. Gives -1, or else the exit status. */
 int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args);
 

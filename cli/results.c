@@ -1,6 +1,6 @@
 #include "results.h"
 
-#include "progress.h"
+#include "messages.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ enum { REFUSALS_ANNOUNCED = 20 };
 static int write_to_stdout(void *user, const void *bytes, size_t count)
 {
     (void)user;
-    if (isatty(STDOUT_FILENO)) progress_clear();
+    if (isatty(STDOUT_FILENO)) progress_line_clear();
     return fwrite(bytes, 1, count, stdout) == count && fflush(stdout) == 0 ? 0 : errno;
 }
 
