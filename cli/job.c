@@ -79,7 +79,7 @@ static bool describe(const command *chosen, const option_entry *const *options, 
     if (!job) return false;
     fprintf(job, "%s\n", chosen->name);
     /* A journal records a fresh seed itself. Shards that each drew one still make one sample. */
-    if (args->has_seed && (of_all_shards || chosen->has_usual_seed))
+    if (args->has_seed && (of_all_shards || chosen->has_fixed_seed))
         fprintf(job, "%llu\n", (unsigned long long)args->seed);
     for (int i = 0; i < count; i++) describe_option(args, options[i], of_all_shards, job);
     for (int64_t i = 0; i < input_count(args); i++)

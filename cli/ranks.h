@@ -11,9 +11,6 @@ bool ranks_start(void);
 bool ranks_are_several(void);
 bool ranks_is_first(void);
 
-/* Holds back a message of a rank other than the first. It is printed if this rank fails. */
-void ranks_hold_message(const char *message);
-
 /* Sets the ranks up to share this command, with one seed. Returns -1 if the command should run, and
  * otherwise the exit status. */
 int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args);

@@ -3,12 +3,10 @@
 #include "analysis/estimate/rows.h"
 #include "analysis/replicates.h"
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "diversification/methods/posterior/exact.h"
 #include "figure/spread.h"
 #include "math/numeric.h"
-
-static const phylonn_bootstrap_options defaults = {.replicates = 1000, .seed = 1};
 
 static const table_column columns[] = {
     CLADE_COLUMNS,
@@ -55,11 +53,6 @@ typedef struct bootstrap {
     phylonn_table *rows; /* the driver's, for the tree in hand */
     text_buffer note, refusal;
 } bootstrap;
-
-void phylonn_bootstrap_options_init(phylonn_bootstrap_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static void in_own_unit(const phylonn_model *model, const fit_result *fit, double *estimates)
 {
@@ -239,9 +232,8 @@ static bool has_same_parameters(const phylonn_model *model, const phylonn_model 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_options *given,
                                 bootstrap *run)
 {
-    RETURN_IF_FAILED(options_import(ctx, &run->options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(bootstrap_options_import(ctx, given, &run->options));
     const int64_t count = run->options.replicates;
-    RETURN_IF_FAILED(options_require_between(ctx, "replicates", (double)count, 2, MOST_REPLICATES));
     RETURN_IF_FAILED(plan_estimate(ctx, run->options.estimate, false, &run->plan));
     const phylonn_model *model = run->plan.models[0].model;
     const phylonn_model *simulator = run->options.simulator;

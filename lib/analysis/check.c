@@ -1,8 +1,6 @@
 /* The analysis `check`, which says whether each tree can be used, and what was repaired. */
 #include "analysis/driver.h"
-#include "core/options.h"
-
-static const phylonn_check_options defaults = {.tolerance = DEFAULT_TOLERANCE};
+#include "core/option_structs.h"
 
 static const table_column columns[] = {
     {"file", PHYLONN_TEXT},         {"tree", PHYLONN_INTEGER},
@@ -10,11 +8,6 @@ static const table_column columns[] = {
     {"total_length", PHYLONN_REAL}, {"status", PHYLONN_TEXT},
     {"note", PHYLONN_TEXT},         NAME_COLUMN,
 };
-
-void phylonn_check_options_init(phylonn_check_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status add_row(phylonn_context *ctx, UNUSED const void *shared, UNUSED void *scratch,
                               const tree_group_member *member, member_output *out)
@@ -37,7 +30,7 @@ phylonn_status phylonn_check_stream(phylonn_context *ctx, phylonn_reader *reader
 {
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     phylonn_check_options own;
-    RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
+    RETURN_IF_FAILED(check_options_import(ctx, options, &own));
     const tree_analysis analysis = {
         .stage = "checking",
         .rules.required = {.tolerance = own.tolerance, .min_tips = MIN_TIPS_FOR_RATES},

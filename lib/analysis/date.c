@@ -1,9 +1,7 @@
 /* The analysis `date`, which gives each tree a dated copy and a row on how well a clock fits it. */
 #include "analysis/driver.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "dating/dating.h"
-
-static const phylonn_date_options defaults = {0};
 
 static const table_column columns[] = {{"file", PHYLONN_TEXT},    {"tree", PHYLONN_INTEGER},
                                        {"tips", PHYLONN_INTEGER}, {"rate", PHYLONN_REAL},
@@ -23,21 +21,14 @@ typedef struct date_result {
     text_buffer note;
 } date_result;
 
-void phylonn_date_options_init(phylonn_date_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
-
 static phylonn_status configure(phylonn_context *ctx, const phylonn_date_options *given,
                                 dating_plan *run)
 {
     const phylonn_date_options *options = &run->options;
-    RETURN_IF_FAILED(options_import(ctx, &run->options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(date_options_import(ctx, given, &run->options));
     if (options->age == 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "give the crown age; an age of 1 gives relative times");
-    RETURN_IF_FAILED(options_require_between(ctx, "age", options->age, 1e-100, 1e100));
-    RETURN_IF_FAILED(options_require_between(ctx, "offset", options->offset, 0, MOST_DATED_LENGTH));
     if (options->outgroup && options->rooted)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "either give an outgroup, or keep the trees' own roots");

@@ -262,7 +262,6 @@ phylonn_status analyse_trees(phylonn_context *ctx, phylonn_reader *reader,
     const group_rules *rules = &analysis->rules;
     if (rules->species && rules->species->keyed.table)
         RETURN_IF_FAILED(keyed_table_bind(ctx, &rules->species->keyed, reader));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", rules->required.tolerance, 0, 0.5));
     if (rules->pooling != POOL_NEVER && reader_selection(reader)->part.count > 1)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a shard would cut a pooled sample; give each job its own files");

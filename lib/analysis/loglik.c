@@ -1,11 +1,8 @@
 /* The analysis `loglik`, which gives each tree's log-likelihood at the user's parameters. */
 #include "analysis/estimate/rows.h"
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "diversification/models/model.h"
-
-static const phylonn_loglik_options defaults = {.budget = DEFAULT_BUDGET,
-                                                .tolerance = DEFAULT_TOLERANCE};
 
 typedef struct loglik_plan {
     phylonn_loglik_options options;
@@ -15,11 +12,6 @@ typedef struct loglik_plan {
     int64_t point_count;
     species_source species;
 } loglik_plan;
-
-void phylonn_loglik_options_init(phylonn_loglik_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status read_points(phylonn_context *ctx, loglik_plan *plan)
 {
@@ -41,7 +33,7 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_optio
                                 loglik_plan *plan)
 {
     const phylonn_loglik_options *options = &plan->options;
-    RETURN_IF_FAILED(options_import(ctx, &plan->options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(loglik_options_import(ctx, given, &plan->options));
     if (!options->model || !options->at)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a likelihood needs a model, and the parameters that it is at");
@@ -50,7 +42,6 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_optio
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no likelihood", plan->model->name);
     RETURN_IF_FAILED(likelihood_form_choose(ctx, options->condition, options->start,
                                             options->density, &plan->form));
-    RETURN_IF_FAILED(options_require_between(ctx, "budget", options->budget, 0.001, MOST_BUDGET));
     RETURN_IF_FAILED(read_points(ctx, plan));
     return species_source_open(ctx, options->species, options->sampling, options->species_table,
                                false, &plan->species);

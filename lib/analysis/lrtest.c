@@ -3,17 +3,11 @@
 #include "analysis/estimate/rows.h"
 #include "analysis/replicates.h"
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "math/numeric.h"
 
 enum { CONSTANT, DEPENDENT, MODELS };
 #define TIE 1e-6 /* maxima are known to about this */
-
-static const phylonn_lrtest_options defaults = {.replicates = 1000,
-                                                .seed = 1,
-                                                .alpha = 0.05,
-                                                .budget = DEFAULT_BUDGET,
-                                                .tolerance = DEFAULT_TOLERANCE};
 
 static const table_column columns[] = {
     CLADE_COLUMNS,
@@ -46,11 +40,6 @@ typedef struct test_result {
     int64_t refused;
     bool is_size_limited;
 } test_result;
-
-void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status fit_both(phylonn_context *ctx, const estimate_plan *plan,
                                const clade_data *clade, fit_workspace *fits, test_result *out)
@@ -187,10 +176,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_optio
                                 ratio_test *test)
 {
     const phylonn_lrtest_options *o = &test->options;
-    RETURN_IF_FAILED(options_import(ctx, &test->options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(
-        options_require_between(ctx, "replicates", (double)o->replicates, 1, MOST_REPLICATES));
-    RETURN_IF_FAILED(options_require_between(ctx, "alpha", o->alpha, 1e-6, 0.5));
+    RETURN_IF_FAILED(lrtest_options_import(ctx, given, &test->options));
     phylonn_estimate_options fits = {.size = sizeof fits,
                                      .model = "bd,ddd",
                                      .method = "mle",

@@ -1,12 +1,10 @@
 /* The analysis `stats`, which gives each tree a row of the statistics that are wanted. */
 #include "analysis/driver.h"
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "tree/statistics/statistics.h"
 
 #include <math.h>
-
-static const phylonn_stats_options defaults = {.tolerance = DEFAULT_TOLERANCE};
 
 typedef struct stats_plan {
     bool wanted[STATISTIC_COUNT], needs[FAMILY_COUNT];
@@ -19,11 +17,6 @@ typedef struct stats_scratch {
     statistics_job job;
     text_buffer note;
 } stats_scratch;
-
-void phylonn_stats_options_init(phylonn_stats_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status mark_named(phylonn_context *ctx, const char *list, bool is_wanted,
                                  stats_plan *plan)
@@ -135,7 +128,7 @@ phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     phylonn_stats_options own;
     stats_plan plan;
-    RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
+    RETURN_IF_FAILED(stats_options_import(ctx, options, &own));
     RETURN_IF_FAILED(make_plan(ctx, &own, &plan));
     const tree_analysis analysis = {
         .stage = "measuring",

@@ -1,10 +1,8 @@
 /* The studies of Qin et al. (2024), by name. */
 #include "core/folder.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "paper/run.h"
 #include "run/cluster.h"
-
-static const phylonn_reproduce_options defaults = {.scale = 0.01, .seed = 1};
 
 static const table_column columns[] = {
     {"study", PHYLONN_TEXT},    {"model", PHYLONN_TEXT},      {"method", PHYLONN_TEXT},
@@ -29,11 +27,6 @@ static const study studies[] = {
     {"empirical", study_empirical, {"bd", "ddd"}, false},
 };
 
-void phylonn_reproduce_options_init(phylonn_reproduce_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
-
 int64_t scaled(const study_run *run, int64_t count, int64_t least)
 {
     return MAX(least, (int64_t)llround(run->options.scale * (double)count));
@@ -54,7 +47,6 @@ static phylonn_status check_options(phylonn_context *ctx, const phylonn_reproduc
                                     const study *chosen, unsigned *models)
 {
     char name[LIST_ITEM_SIZE];
-    RETURN_IF_FAILED(options_require_between(ctx, "scale", options->scale, 0.001, 1));
     if (!options->folder)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "name a folder to keep the work in");
     if (!options->trees != (chosen->run != study_empirical))
@@ -149,7 +141,7 @@ phylonn_status phylonn_reproduce(phylonn_context *ctx, const char *study_name,
     if (out) *out = NULL;
     if (!ctx || !study_name || !out) return ctx_null_argument(ctx, __func__);
     study_run run = {.ctx = ctx};
-    RETURN_IF_FAILED(options_import(ctx, &run.options, options, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(reproduce_options_import(ctx, options, &run.options));
     phylonn_status status = run_on_ranks(ctx, study_name, &run);
     text_release(&run.folder);
     return table_deliver(ctx, status, run.rows, out);

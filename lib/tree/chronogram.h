@@ -2,9 +2,8 @@
 #ifndef PHYLONN_TREE_CHRONOGRAM_H
 #define PHYLONN_TREE_CHRONOGRAM_H
 
+#include "core/option_structs.h"
 #include "tree/tree.h"
-
-#define DEFAULT_TOLERANCE 1e-3
 
 /* Below this share of the crown age, a gap or a length is rounding in the last digits. */
 #define NEGLIGIBLE_SHARE 1e-8

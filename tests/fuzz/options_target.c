@@ -3,6 +3,8 @@
 #include "harness.h"
 
 #undef COUNT_OF /* the command has its own */
+#include "../../cli/arguments.h"
+#include "../../cli/commands.h"
 #include "../../cli/evolve.h"
 #include "../../cli/inputs.h"
 
@@ -23,15 +25,8 @@ static phylonn_status simulate(fuzz_run *run, arguments *args, UNUSED phylonn_re
 
 static phylonn_status loglik(fuzz_run *run, arguments *args, phylonn_reader *reader)
 {
-    phylonn_loglik_options options;
-    phylonn_loglik_options_init(&options, sizeof options);
-    options.model = args->model;
-    options.at = args->points;
-    options.dependence = args->estimate.dependence;
-    options.condition = args->estimate.condition;
-    options.species = args->estimate.species;
-    options.sampling = args->estimate.sampling;
-    return phylonn_loglik_stream(run->ctx, reader, &options, fuzz_ignore_rows, NULL);
+    args->loglik.species = args->estimate.species;
+    return phylonn_loglik_stream(run->ctx, reader, &args->loglik, fuzz_ignore_rows, NULL);
 }
 
 static phylonn_status estimate(fuzz_run *run, arguments *args, phylonn_reader *reader)
@@ -76,15 +71,15 @@ static phylonn_status no_tree(UNUSED phylonn_context *ctx, UNUSED void *user,
 /* With --range, the lists define a model of one's own. Otherwise they describe a truth table. */
 static phylonn_status dataset(fuzz_run *run, arguments *args, phylonn_reader *reader)
 {
-    if (args->ranges) {
+    if (args->simulate.ranges) {
         phylonn_model *model;
         phylonn_model_options options;
         phylonn_model_options_init(&options, sizeof options);
         options.name = args->model;
-        options.ranges = args->ranges;
+        options.ranges = args->simulate.ranges;
         options.rates = args->columns.rates;
         options.durations = args->columns.durations;
-        options.age = args->age;
+        options.age = args->simulate.age;
         options.simulate = no_tree;
         RETURN_IF_FAILED(phylonn_model_define(run->ctx, &options, &model));
         phylonn_model_free(model);
@@ -97,7 +92,7 @@ static phylonn_status dataset(fuzz_run *run, arguments *args, phylonn_reader *re
     phylonn_table *truth;
     RETURN_IF_FAILED(phylonn_table_from_columns(run->ctx, 2, 3, names, types, columns, &truth));
     args->columns.model = args->model;
-    args->columns.tree = args->tree;
+    args->columns.tree = args->simulate.tree;
     phylonn_status status = phylonn_dataset_import(run->ctx, reader, truth, &args->columns,
                                                    &args->dataset, run->output);
     phylonn_table_free(truth);

@@ -4,24 +4,14 @@ Start with `estimate`, or from an alignment with `infer`. Rates are per lineage 
 branch length.
 """
 
-from ._call import Progress, Running
+from . import _options
+from ._call import Progress
 from ._library import decode, lib
+from ._options import *  # noqa: F403
 from .alignment import Alignment, read_alignment, write_alignment
-from .analysis import (
-    CladeOptions,
-    EstimateOptions,
-    Estimates,
-    LikelihoodOptions,
-    check,
-    devices,
-    estimate,
-    evaluate,
-    loglik,
-    read_trees,
-    stats,
-)
-from .comparison import CompareOptions, Report, compare, report
-from .dataset import DatasetOptions, describe_dataset, read_dataset, write_dataset
+from .analysis import Estimates, check, devices, estimate, evaluate, loglik, read_trees, stats
+from .comparison import Report, compare, report
+from .dataset import describe_dataset, read_dataset, write_dataset
 from .dating import Dating, date_trees
 from .errors import (
     ArgumentError,
@@ -35,25 +25,15 @@ from .errors import (
     RemarkWarning,
 )
 from .estimator import Estimator
-from .evolution import Evolution, EvolveOptions, evolve
-from .inference import (
-    DistanceOptions,
-    Distances,
-    Inference,
-    NetworkOptions,
-    distances,
-    infer,
-    log_probability,
-    write_distances,
-)
+from .evolution import Evolution, evolve
+from .inference import Distances, Inference, distances, infer, log_probability, write_distances
 from .reproduction import reproduce
 from .resampling import Bootstrap, bootstrap, lrtest
-from .selection import Selection, SelectOptions
-from .sequence_network import SequenceNetwork, TrainSequencesOptions, train_sequences
-from .simulation import Model, PriorOptions, SimulateOptions, Simulation, simulate
+from .sequence_network import SequenceNetwork, train_sequences
+from .simulation import Simulation, simulate
 from .splits import Consensus, consensus_tree, tree_distances
 from .table import Table
-from .training import TrainOptions, TruthOptions, train
+from .training import train
 from .tree import Tree
 
 __version__ = decode(lib.phylonn_version())
@@ -63,44 +43,27 @@ __all__ = [
     "Alignment",
     "ArgumentError",
     "Bootstrap",
-    "CladeOptions",
-    "CompareOptions",
     "Consensus",
-    "DatasetOptions",
     "Dating",
     "DeviceError",
-    "DistanceOptions",
     "Distances",
-    "EstimateOptions",
     "Estimates",
     "Estimator",
     "Evolution",
-    "EvolveOptions",
     "FileError",
     "FormatError",
     "Inference",
-    "LikelihoodOptions",
     "LimitError",
-    "Model",
-    "NetworkOptions",
     "NumericError",
     "PhylonnError",
-    "PriorOptions",
     "Progress",
     "RefusedWarning",
     "RemarkWarning",
     "Report",
-    "Running",
-    "SelectOptions",
-    "Selection",
     "SequenceNetwork",
-    "SimulateOptions",
     "Simulation",
     "Table",
-    "TrainOptions",
-    "TrainSequencesOptions",
     "Tree",
-    "TruthOptions",
     "bootstrap",
     "check",
     "compare",
@@ -130,3 +93,4 @@ __all__ = [
     "write_dataset",
     "write_distances",
 ]
+__all__ += _options.__all__

@@ -1,18 +1,10 @@
 #include "analysis/compare/evidence.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 
 enum { CHECK_DRAWS = 2048 };
 #define QUICK_BUDGET 20 /* seconds, for a likelihood that nobody asked for */
-
-static const phylonn_compare_options defaults = {
-    .replicates = 199, .seed = 1, .tolerance = DEFAULT_TOLERANCE};
-
-void phylonn_compare_options_init(phylonn_compare_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status check_model(phylonn_context *ctx, const comparison_plan *plan,
                                   const phylonn_model *model)
@@ -31,11 +23,7 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
                                comparison_plan *plan)
 {
     const phylonn_compare_options *o = &plan->options;
-    RETURN_IF_FAILED(options_import(ctx, &plan->options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(options_require_between(ctx, "pool", (double)o->pool, -1, 1));
-    if (o->replicates)
-        RETURN_IF_FAILED(
-            options_require_between(ctx, "replicates", (double)o->replicates, 19, 9999));
+    RETURN_IF_FAILED(compare_options_import(ctx, given, &plan->options));
     RETURN_IF_FAILED(estimator_cached(ctx, MIXTURE_NAME, NULL, NULL, &plan->classifier));
     phylonn_estimate_options estimates;
     phylonn_estimate_options_init(&estimates, sizeof estimates);

@@ -1,7 +1,7 @@
 #include "analysis/estimate/plan.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "diversification/methods/posterior/exact.h"
 
 #include <string.h>
@@ -9,20 +9,6 @@
 const char *const method_names[] = {"auto", "nn", "exact", "mle", NULL};
 const fit_method *const fit_methods[] = {
     [METHOD_NN] = &network_method, [METHOD_EXACT] = &posterior_method, [METHOD_MLE] = &mle_method};
-
-static const phylonn_estimate_options defaults = {
-    .level = 0.95, .tolerance = DEFAULT_TOLERANCE, .budget = DEFAULT_BUDGET};
-
-void phylonn_estimate_options_init(phylonn_estimate_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
-
-phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
-                                       phylonn_estimate_options *own)
-{
-    return options_import(ctx, own, given, &defaults, sizeof defaults);
-}
 
 /* An option that the method would ignore is an error, so that nobody believes it was obeyed. */
 static phylonn_status settle_method(phylonn_context *ctx, estimate_plan *plan, bool is_variant)
@@ -166,12 +152,6 @@ static phylonn_status read_choices(phylonn_context *ctx, estimate_plan *plan)
     RETURN_IF_FAILED(options_choose(ctx, "optimizer", o->optimizer, optimizers, &search));
     plan->method = (estimate_method)method;
     plan->optimizer = (optimizer)search;
-    RETURN_IF_FAILED(options_require_between(ctx, "level", o->level, 0.01, 0.999));
-    RETURN_IF_FAILED(options_require_between(ctx, "budget", o->budget, 0.001, MOST_BUDGET));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", o->tolerance, 0, 0.5));
-    if (o->samples)
-        RETURN_IF_FAILED(
-            options_require_between(ctx, "samples", (double)o->samples, 1, MOST_SAMPLES));
     return likelihood_form_choose(ctx, o->condition, o->start, o->density, &plan->form);
 }
 

@@ -22,10 +22,6 @@ typedef struct estimate_plan {
     species_source species;
 } estimate_plan;
 
-/* Copies the caller's options, which may be NULL or older, and completes them with the defaults. */
-phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
-                                       phylonn_estimate_options *own);
-
 /* Checks the options, and fills a plan that is all 0. Release the plan even if this fails. If
  * `species_by_order` is set, the rows of a species table without keys stand for the trees in turn.
  */

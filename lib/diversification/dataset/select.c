@@ -1,12 +1,10 @@
 /* Writing dataset files: filtering, balancing and splitting a source's trees on the way. */
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "diversification/dataset/store.h"
 #include "run/output.h"
 
 #include <math.h>
-
-static const phylonn_dataset_options defaults = {.class_tips = 100, .split = 1, .seed = 1};
 
 typedef struct selection {
     phylonn_dataset_options options;
@@ -16,11 +14,6 @@ typedef struct selection {
     random_stream random;
     dataset_writer chosen, rest;
 } selection;
-
-void phylonn_dataset_options_init(phylonn_dataset_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static bool passes_filters(const selection *choice, const example *item)
 {
@@ -66,13 +59,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_dataset_opti
                                 dataset_header *header, selection *choice)
 {
     const phylonn_dataset_options *options = &choice->options;
-    RETURN_IF_FAILED(options_import(ctx, &choice->options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(options_require_between(ctx, "min_tips", (double)options->min_tips, 0, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "max_tips", (double)options->max_tips, 0, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "balance", (double)options->balance, 0, 1e15));
-    RETURN_IF_FAILED(
-        options_require_between(ctx, "class_tips", (double)options->class_tips, 1, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "split", options->split, 0, 1));
+    RETURN_IF_FAILED(dataset_options_import(ctx, given, &choice->options));
     for (int i = 0; i < MAX_PARAMETERS; i++)
         choice->where.axes[i] = (prior_axis){.low = -INFINITY, .high = INFINITY};
     choice->random = random_open(options->seed, RANDOM_SELECTION, 1);

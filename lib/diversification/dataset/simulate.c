@@ -2,7 +2,7 @@
 #include "diversification/dataset/simulate.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "run/shard.h"
 #include "run/sharing.h"
 #include "tree/formats/newick.h"
@@ -14,8 +14,6 @@ struct phylonn_dataset {
     int64_t count;
     phylonn_table *truth;
 };
-
-static const phylonn_simulate_options defaults = {.count = 1, .seed = 1, .age = 10};
 
 typedef struct simulate_state {
     phylonn_simulate_options options;
@@ -37,11 +35,6 @@ typedef struct simulate_scratch {
     simulation run;
     phylonn_tree tree;
 } simulate_scratch;
-
-void phylonn_simulate_options_init(phylonn_simulate_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status plan_job(UNUSED phylonn_context *ctx, void *shared, void *slot, bool *made)
 {
@@ -143,8 +136,7 @@ phylonn_status simulate_configure(phylonn_context *ctx, const phylonn_model *mod
                                   const phylonn_simulate_options *given,
                                   phylonn_simulate_options *options, tree_sampler *sampler)
 {
-    RETURN_IF_FAILED(options_import(ctx, options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(options_require_between(ctx, "count", (double)options->count, 1, 1e12));
+    RETURN_IF_FAILED(simulate_options_import(ctx, given, options));
     return sampler_configure(ctx, model, options, sampler);
 }
 

@@ -1,17 +1,10 @@
 #include "diversification/dataset/truth.h"
 
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "diversification/models/own_model.h"
 #include "diversification/species.h"
 
 #include <math.h>
-
-static const phylonn_truth_options defaults = {.tolerance = DEFAULT_TOLERANCE};
-
-void phylonn_truth_options_init(phylonn_truth_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status add_parameter(phylonn_context *ctx, const phylonn_table *table,
                                     const char *name, phylonn_model *model, truth_reader *truth)
@@ -85,8 +78,7 @@ phylonn_status truth_open(phylonn_context *ctx, const phylonn_table *table,
 {
     phylonn_truth_options options;
     int chosen;
-    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", options.tolerance, 0, 0.5));
+    RETURN_IF_FAILED(truth_options_import(ctx, given, &options));
     RETURN_IF_FAILED(options_choose(ctx, "tree", options.tree, tree_kind_names, &chosen));
     *kind = (tree_kind)chosen;
     truth->tolerance = options.tolerance;

@@ -29,8 +29,6 @@ phylonn_status likelihood_form_choose(phylonn_context *ctx, const char *conditio
 
 /* Work is counted in nominal seconds of one core, so that limits give the same result anywhere. */
 #define NANOSECOND 1e-9
-#define DEFAULT_BUDGET 600
-#define MOST_BUDGET 1e6
 
 /* An age that stands for `weight` splits in a sum. */
 typedef struct weighted_age {

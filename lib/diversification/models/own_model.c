@@ -1,19 +1,12 @@
 #include "diversification/models/own_model.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "tree/binary_tree.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <math.h>
-
-static const phylonn_model_options defaults = {.age = 10, .min_tips = 5, .max_tips = 10000};
-
-void phylonn_model_options_init(phylonn_model_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status copy_name(phylonn_context *ctx, const char *name, char to[NAME_SIZE])
 {
@@ -192,6 +185,6 @@ phylonn_status phylonn_model_define(phylonn_context *ctx, const phylonn_model_op
     if (out) *out = NULL;
     if (!ctx || !options || !out) return ctx_null_argument(ctx, __func__);
     phylonn_model_options own;
-    RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(model_options_import(ctx, options, &own));
     return model_deliver(define(ctx, &own, out), out);
 }

@@ -1,6 +1,6 @@
 /* One tree from an alignment, with the supports that its samples give it. */
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "sequence/infer/distance/builders.h"
 #include "sequence/infer/distance/distances.h"
 #include "sequence/infer/network/network.h"
@@ -14,13 +14,6 @@
 typedef enum method { AUTO, BAYESNJ, BME, BIONJ, NJ } method;
 
 enum { USUAL_SAMPLES = 200, MOST_SAMPLES = 1000000, MOST_BALANCED = 2000, MOST_ATTEMPTS = 100 };
-
-static const phylonn_infer_options defaults = {.samples = PHYLONN_PRESET, .seed = 1};
-
-void phylonn_infer_options_init(phylonn_infer_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 typedef struct tree_inference {
     phylonn_infer_options options;
@@ -161,13 +154,13 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_option
     static const char *const methods[] = {"auto", "bayesnj", "bme", "bionj", "nj", NULL};
     phylonn_infer_options *o = &run->options;
     int chosen;
-    RETURN_IF_FAILED(options_import(ctx, o, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(infer_options_import(ctx, given, o));
     RETURN_IF_FAILED(options_choose(ctx, "method", o->method, methods, &chosen));
     const bool gives_only_distances = o->network && !o->network->kind->trees;
     run->chosen = (method)chosen;
     if (chosen == AUTO) run->chosen = gives_only_distances ? BME : BAYESNJ;
     if (o->samples == PHYLONN_PRESET) o->samples = run->chosen == BAYESNJ ? USUAL_SAMPLES : 0;
-    return options_require_between(ctx, "samples", (double)o->samples, 0, MOST_SAMPLES);
+    return PHYLONN_OK;
 }
 
 static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *alignment,

@@ -1,7 +1,7 @@
 #include "sequence/simulate/evolver.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "sequence/simulate/parts.h"
 #include "tree/tip_names.h"
 
@@ -20,13 +20,6 @@ struct evolver {
     ziggurat waits;
 };
 
-static const phylonn_evolve_options defaults = {.seed = 1, .taxa = 20, .sites = 500, .rate = 1};
-
-void phylonn_evolve_options_init(phylonn_evolve_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
-
 void evolver_close(evolver *source)
 {
     if (!source) return;
@@ -40,26 +33,17 @@ alphabet evolver_alphabet(const evolver *source)
     return source->model >= JC ? DNA : PROTEIN;
 }
 
+/* Checks the sizes, whose ranges depend on one another. */
 static phylonn_status check_ranges(phylonn_context *ctx, const phylonn_evolve_options *o)
 {
-    const struct {
-        const char *name;
-        double value, low, high;
-    } ranges[] = {{"taxa", (double)o->taxa, 3, MAX_SEQUENCES},
-                  {"the most taxa", (double)(o->taxa_most ? o->taxa_most : o->taxa),
-                   (double)o->taxa, MAX_SEQUENCES},
-                  {"sites", (double)o->sites, 1, 1e8},
-                  {"the most sites", (double)(o->sites_most ? o->sites_most : o->sites),
-                   (double)o->sites, 1e8},
-                  {"alpha", o->alpha != 0 ? o->alpha : 1, 0.01, INFINITY},
-                  {"gaps", o->gaps, 0, 0.2},
-                  {"missing", o->missing, 0, 1},
-                  {"jitter", o->jitter, 0, 3},
-                  {"rate", o->rate, 1e-100, 1e100}};
-    for (int64_t i = 0; i < COUNT_OF(ranges); i++)
-        RETURN_IF_FAILED(options_require_between(ctx, ranges[i].name, ranges[i].value,
-                                                 ranges[i].low, ranges[i].high));
-    return PHYLONN_OK;
+    const double taxa = (double)o->taxa, sites = (double)o->sites;
+    RETURN_IF_FAILED(options_require_between(ctx, "taxa", taxa, 3, MAX_SEQUENCES));
+    if (o->taxa_most)
+        RETURN_IF_FAILED(options_require_between(ctx, "the most taxa", (double)o->taxa_most, taxa,
+                                                 MAX_SEQUENCES));
+    RETURN_IF_FAILED(options_require_between(ctx, "sites", sites, 1, 1e8));
+    if (!o->sites_most) return PHYLONN_OK;
+    return options_require_between(ctx, "the most sites", (double)o->sites_most, sites, 1e8);
 }
 
 static phylonn_status check_names(phylonn_context *ctx, const phylonn_tree *tree)
@@ -106,7 +90,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_evolve_optio
                                         "jc", "hky", "gtr", NULL};
     static const double *const proteins[] = {lg_constants, wag_constants, jtt_constants};
     const phylonn_evolve_options *o = &source->options;
-    RETURN_IF_FAILED(options_import(ctx, &source->options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(evolve_options_import(ctx, given, &source->options));
     RETURN_IF_FAILED(options_choose(ctx, "model", o->model, names, &source->model));
     RETURN_IF_FAILED(check_ranges(ctx, o));
     if (!o->matrix != (source->model != PAIRS))

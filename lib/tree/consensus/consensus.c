@@ -1,19 +1,12 @@
 /* The majority-rule tree of a sample (Margush and McMorris 1981), or its supports on another. */
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "tree/consensus/tally.h"
 #include "tree/formats/reader.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-static const phylonn_consensus_options defaults = {.threshold = 0.5, .min_support = 0.1};
-
-void phylonn_consensus_options_init(phylonn_consensus_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 /* Puts the tree's place before the message. A syntax error has its place already. */
 static void blame_tree(phylonn_context *ctx, const reader_item *item)
@@ -152,9 +145,7 @@ phylonn_status phylonn_consensus_stream(phylonn_context *ctx, phylonn_reader *re
     if (splits) *splits = NULL;
     if (!ctx || !reader || (!tree && !splits)) return ctx_null_argument(ctx, __func__);
     phylonn_consensus_options options;
-    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(options_require_between(ctx, "threshold", options.threshold, 0.5, 1));
-    RETURN_IF_FAILED(options_require_between(ctx, "min_support", options.min_support, 0, 1));
+    RETURN_IF_FAILED(consensus_options_import(ctx, given, &options));
     clade_tally tally = {.is_rooted = options.rooted != 0};
     phylonn_tree *made = NULL;
     phylonn_status status = read_sample(ctx, reader, &tally);

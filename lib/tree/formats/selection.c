@@ -1,28 +1,20 @@
 #include "tree/formats/selection.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "os/file.h"
 #include "tree/chronogram.h"
 
 #include <math.h>
 #include <string.h>
 
-static const phylonn_select_options defaults = {.burnin = -1, .thin = 1};
-
-void phylonn_select_options_init(phylonn_select_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
-
 phylonn_status selection_configure(phylonn_context *ctx, const phylonn_select_options *given,
                                    tree_selection *selection)
 {
     phylonn_select_options options;
-    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
-    RETURN_IF_FAILED(options_require_between(ctx, "thin", (double)options.thin, 1, 1e12));
+    RETURN_IF_FAILED(select_options_import(ctx, given, &options));
     double burnin = options.burnin;
-    if (burnin != defaults.burnin &&
+    if (burnin != -1 && /* -1 stands for no choice */
         !(burnin >= 0 && burnin <= 1e12 && (burnin < 1 || burnin == floor(burnin))))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "the burn-in must be a number of trees, or a share below 1, not %g",

@@ -8,7 +8,7 @@
 #include "math/gaussians.h"
 
 /* Effective numbers of draws: the least, the default when draws are written out, and the most. */
-enum { LEAST_SAMPLES = 500, USUAL_SAMPLES_OUT = 1000, MOST_SAMPLES = 1000000 };
+enum { LEAST_SAMPLES = 500, USUAL_SAMPLES_OUT = 1000 };
 
 /* Which posterior to sample, and how well. */
 typedef struct exact_request {

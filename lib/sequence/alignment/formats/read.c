@@ -1,16 +1,9 @@
 /* The public ways to make an alignment. */
 #include "core/input.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "sequence/alignment/formats/formats.h"
 
 enum { MAX_TEXT_BYTES = 1 << 30 };
-
-static const phylonn_alignment_options defaults = {0};
-
-void phylonn_alignment_options_init(phylonn_alignment_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status begin_draft(phylonn_context *ctx, const phylonn_alignment_options *given,
                                   alignment_draft *draft)
@@ -19,7 +12,7 @@ static phylonn_status begin_draft(phylonn_context *ctx, const phylonn_alignment_
     static const char *const meanings[] = {"auto", "gap", "match", NULL};
     phylonn_alignment_options options;
     int letters, dots;
-    RETURN_IF_FAILED(options_import(ctx, &options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(alignment_options_import(ctx, given, &options));
     RETURN_IF_FAILED(options_choose(ctx, "alphabet", options.alphabet, alphabets, &letters));
     RETURN_IF_FAILED(options_choose(ctx, "meaning of dots", options.dots, meanings, &dots));
     *draft = (alignment_draft){.has_alphabet = letters > 0,

@@ -1,19 +1,12 @@
 #include "sequence/infer/distance/distances.h"
 
 #include "core/memory.h"
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "sequence/infer/distance/pairwise.h"
 #include "sequence/infer/network/network.h"
 #include "sequence/infer/screen/screen.h"
 
 #include <math.h>
-
-static const phylonn_distance_options defaults = {0};
-
-void phylonn_distance_options_init(phylonn_distance_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 phylonn_status require_comparable(phylonn_context *ctx, const phylonn_alignment *alignment)
 {
@@ -38,7 +31,7 @@ static phylonn_status fill_square(phylonn_context *ctx, const phylonn_alignment 
                                   const phylonn_distance_options *options, double *square)
 {
     phylonn_distance_options own;
-    RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
+    RETURN_IF_FAILED(distance_options_import(ctx, options, &own));
     RETURN_IF_FAILED(require_comparable(ctx, alignment));
     if (own.network) return ask_network(ctx, alignment, &own, square);
     const double alpha = own.alpha != 0 ? own.alpha : 1;

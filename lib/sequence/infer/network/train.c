@@ -1,27 +1,10 @@
 /* The start of a training: the network, new or copied, and the record of its data. */
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "nn/checkpoint.h"
 #include "sequence/infer/network/network.h"
 
 #include <string.h>
 #include <zlib.h>
-
-static const phylonn_train_sequences_options defaults = {.seed = 1,
-                                                         .count = PHYLONN_PRESET,
-                                                         .epochs = PHYLONN_PRESET,
-                                                         .batch = PHYLONN_PRESET,
-                                                         .learning_rate = PHYLONN_PRESET,
-                                                         .weight_decay = 0.01,
-                                                         .width = PHYLONN_PRESET,
-                                                         .depth = PHYLONN_PRESET,
-                                                         .heads = PHYLONN_PRESET,
-                                                         .pair_width = PHYLONN_PRESET,
-                                                         .outer_width = PHYLONN_PRESET};
-
-void phylonn_train_sequences_options_init(phylonn_train_sequences_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
 
 static phylonn_status record_range(phylonn_context *ctx, json_t *metadata, const char *key,
                                    long long least, long long most)
@@ -92,7 +75,7 @@ phylonn_status phylonn_train_sequences(phylonn_context *ctx,
     phylonn_train_sequences_options own;
     phylonn_evolve_options usual, data;
     phylonn_evolve_options_init(&usual, sizeof usual);
-    RETURN_IF_FAILED(options_import(ctx, &own, options, &defaults, sizeof own));
+    RETURN_IF_FAILED(train_sequences_options_import(ctx, options, &own));
     RETURN_IF_FAILED(options_import(ctx, &data, own.data, &usual, sizeof data));
     data.seed = own.seed;
     own.data = &data;

@@ -1,6 +1,6 @@
 /* The public calls that train an estimator, on a model's simulator, a dataset file or a user's
  * trees. */
-#include "core/options.h"
+#include "core/option_structs.h"
 #include "diversification/methods/network/training/fit.h"
 #include "diversification/models/own_model.h"
 #include "nn/checkpoint.h"
@@ -8,7 +8,6 @@
 
 enum {
     MIN_TREES = 100,
-    MAX_TREES = 30000000,
     LTT_TREES = 500000,
     OTHER_TREES = 90000,
     /* Enough to place the limit of what is typical. Only `ltt`'s trees are cheap enough. */
@@ -16,30 +15,6 @@ enum {
     MIN_VALIDATION = 100,
     MAX_VALIDATION = 100000,
 };
-
-static const phylonn_train_options defaults = {.age = 10,
-                                               .count = PHYLONN_PRESET,
-                                               .epochs = PHYLONN_PRESET,
-                                               .patience = PHYLONN_PRESET,
-                                               .seed = 1,
-                                               .batch = PHYLONN_PRESET,
-                                               .learning_rate = PHYLONN_PRESET,
-                                               .weight_decay = 0.01,
-                                               .width = PHYLONN_PRESET,
-                                               .depth = PHYLONN_PRESET,
-                                               .gnn_width = PHYLONN_PRESET,
-                                               .gnn_depth = PHYLONN_PRESET,
-                                               .dnn_width = PHYLONN_PRESET,
-                                               .dnn_depth = PHYLONN_PRESET,
-                                               .lstm_width = PHYLONN_PRESET,
-                                               .lstm_depth = PHYLONN_PRESET,
-                                               .readout_width = PHYLONN_PRESET,
-                                               .dropout = PHYLONN_PRESET,
-                                               .pooling_ratio = PHYLONN_PRESET,
-                                               .link_weight = PHYLONN_PRESET,
-                                               .entropy_weight = PHYLONN_PRESET,
-                                               .huber_delta = PHYLONN_PRESET,
-                                               .components = PHYLONN_PRESET};
 
 typedef struct training_run {
     phylonn_train_options options;
@@ -50,23 +25,15 @@ typedef struct training_run {
     phylonn_estimator *estimator;
 } training_run;
 
-void phylonn_train_options_init(phylonn_train_options *options, size_t size)
-{
-    options_init(options, size, &defaults, sizeof defaults);
-}
-
 static phylonn_status configure(phylonn_context *ctx, const phylonn_train_options *given,
                                 bool simulates, training_run *run)
 {
     const phylonn_train_options *options = &run->options;
-    RETURN_IF_FAILED(options_import(ctx, &run->options, given, &defaults, sizeof defaults));
+    RETURN_IF_FAILED(train_options_import(ctx, given, &run->options));
     if (!simulates && (options->prior || options->ranges || options->tree))
         return ctx_fail(
             ctx, PHYLONN_ERR_ARGUMENT,
             "a prior, ranges and a kind of tree are for simulating; these trees are given");
-    if (options->count != PHYLONN_PRESET)
-        RETURN_IF_FAILED(
-            options_require_between(ctx, "count", (double)options->count, MIN_TREES, MAX_TREES));
     RETURN_IF_FAILED(design_from_options(ctx, options, &run->design));
     if (options->checkpoint)
         return checkpoint_check_path(ctx, options->checkpoint, options->resume);
