@@ -12,22 +12,14 @@ const char *phylonn_version(void)
     return PHYLONN_VERSION;
 }
 
-static void *system_allocate(void *user, size_t bytes)
+static void *system_allocate(UNUSED void *user, size_t bytes)
 {
-    (void)user;
     return malloc(bytes);
 }
 
-static void system_release(void *user, void *block)
+static void system_release(UNUSED void *user, void *block)
 {
-    (void)user;
     free(block);
-}
-
-static int64_t available_cores(void)
-{
-    const int64_t cores = os_core_count();
-    return MAX(1, MIN(cores, MAX_THREADS));
 }
 
 phylonn_status phylonn_context_create(const phylonn_allocator *allocator, phylonn_context **out)
@@ -35,9 +27,9 @@ phylonn_status phylonn_context_create(const phylonn_allocator *allocator, phylon
     if (!out) return PHYLONN_ERR_ARGUMENT;
     *out = NULL;
     if (allocator && (!allocator->allocate || !allocator->release)) return PHYLONN_ERR_ARGUMENT;
-    phylonn_context draft = {.allocator = {system_allocate, system_release, NULL},
-                             .threads = available_cores()};
+    phylonn_context draft = {.allocator = {system_allocate, system_release, NULL}};
     if (allocator) draft.allocator = *allocator;
+    (void)phylonn_context_set_threads(&draft, 0);
     ctx_begin_stage(&draft, "working", 0);
     *out = draft.allocator.allocate(draft.allocator.user, sizeof draft);
     if (*out) **out = draft;
@@ -64,7 +56,8 @@ phylonn_status phylonn_context_set_threads(phylonn_context *ctx, int64_t threads
     if (threads < 0 || threads > MAX_THREADS)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "threads must be from 1 to %d, or 0 for all",
                         MAX_THREADS);
-    ctx->threads = threads ? threads : available_cores();
+    if (threads == 0) threads = os_core_count();
+    ctx->threads = MAX(1, MIN(threads, MAX_THREADS));
     return PHYLONN_OK;
 }
 
@@ -109,8 +102,9 @@ void ctx_set_message(phylonn_context *ctx, const char *format, ...)
     memcpy(ctx->message, message, strlen(message) + 1);
 }
 
-phylonn_status ctx_fail_errno(phylonn_context *ctx, const char *path, const char *action, int code)
+phylonn_status ctx_check_errno(phylonn_context *ctx, const char *path, const char *action, int code)
 {
+    if (!code) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_IO, "%s: cannot %s: %s", path, action, strerror(code));
 }
 

@@ -3,15 +3,15 @@
  * The library has three conventions for errors.
  *
  * 1. A function that can fail returns a phylonn_status, and leaves a message in the context with
- *    ctx_fail(). Its caller passes the failure on with RETURN_IF_FAILED. Since that returns at
- * once, a function that holds something to release is split in two: the outer part acquires and
- *    releases, and the inner part does the work.
+ *    ctx_fail(). Its caller passes the failure on with RETURN_IF_FAILED. Since that returns
+ *    at once, a function that holds something to release is split in two: the outer part
+ *    acquires and releases, and the inner part does the work.
  * 2. An object that is built in many small steps has sticky errors. A step returns no status. The
  *    object remembers its first failure and ignores the later steps, and its owner checks once, at
  *    the end. Text buffers, tables, drawings, serializers, tensor lists and the tape work this way.
  * 3. A refusal of one input among many is data, and not a failure. A tree that cannot be analysed
- *    gets a row whose `status` and `note` say why. The function returns PHYLONN_OK, and the run
- * goes on to the next tree. */
+ *    gets a row whose `status` and `note` say why. The function returns PHYLONN_OK, and the
+ *    run goes on to the next tree. */
 #ifndef PHYLONN_CORE_CONTEXT_H
 #define PHYLONN_CORE_CONTEXT_H
 
@@ -90,15 +90,10 @@ static inline phylonn_status ctx_null_argument(phylonn_context *ctx, const char 
     return PHYLONN_ERR_ARGUMENT;
 }
 
-/* Fails with "<path>: cannot <action>: <what the errno value `code` means>". */
-phylonn_status ctx_fail_errno(phylonn_context *ctx, const char *path, const char *action, int code);
-
-/* Turns the result of a function of os/ into a status: 0 is success, and the rest fail as above. */
-static inline phylonn_status ctx_check_errno(phylonn_context *ctx, const char *path,
-                                             const char *action, int code)
-{
-    return code ? ctx_fail_errno(ctx, path, action, code) : PHYLONN_OK;
-}
+/* Turns the result of a function of os/ into a status. 0 is success, and any other `code` fails
+ * with "<path>: cannot <action>: <what that errno value means>". */
+phylonn_status ctx_check_errno(phylonn_context *ctx, const char *path, const char *action,
+                               int code);
 
 /* Tells the caller about an input that deserves a look. A worker's context tells nobody, so call
  * this on the calling thread. */

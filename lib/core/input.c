@@ -16,7 +16,7 @@ enum { BLOCK_BYTES = 1 << 16 };
 struct stored_file {
     os_file source;
     int64_t offset; /* the bytes read from `source` */
-    bool is_known, is_gzipped, is_in_member, is_exhausted;
+    bool is_gzipped, is_in_member, is_exhausted;
     z_stream stream; /* its input is what is left of `ahead` */
     unsigned char ahead[BLOCK_BYTES];
 };
@@ -60,10 +60,8 @@ static phylonn_status read_stored(phylonn_context *ctx, input_file *input, void 
     const int code = file->is_exhausted
                          ? 0
                          : os_file_read(&file->source, OS_NEXT_BYTES, block, BLOCK_BYTES, &got);
-    if (code) {
-        RETURN_IF_FAILED(ctx_poll(ctx)); /* Ctrl-C interrupts a read */
-        return ctx_fail_errno(ctx, input->path, "read", code);
-    }
+    if (code) RETURN_IF_FAILED(ctx_poll(ctx)); /* Ctrl-C interrupts a read */
+    RETURN_IF_FAILED(ctx_check_errno(ctx, input->path, "read", code));
     file->is_exhausted = got < BLOCK_BYTES;
     file->offset += got;
     *count = (uInt)got;
@@ -126,9 +124,8 @@ static phylonn_status read_block(phylonn_context *ctx, input_file *input, text_b
     uInt count = 0;
     phylonn_status status = file->is_gzipped ? inflate_block(ctx, input, block, &count)
                                              : read_stored(ctx, input, block, &count);
-    if (status == PHYLONN_OK && !file->is_known && count >= 2 && memcmp(block, "\x1F\x8B", 2) == 0)
+    if (status == PHYLONN_OK && !input->started && count >= 2 && memcmp(block, "\x1F\x8B", 2) == 0)
         status = begin_gzip(ctx, input, block, &count);
-    file->is_known = true;
     if (status != PHYLONN_OK) count = 0;
     text_truncate(out, out->length + count);
     *ended = count == 0;

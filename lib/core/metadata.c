@@ -30,7 +30,7 @@ phylonn_status metadata_set_number(phylonn_context *ctx, json_t *metadata, const
                                    double value)
 {
     char digits[NUMBER_SIZE];
-    digits[number_format_exact(digits, value)] = '\0';
+    number_format_exact(digits, value);
     return set_text(ctx, metadata, key, digits);
 }
 

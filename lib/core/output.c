@@ -10,7 +10,7 @@ static phylonn_status status_of(phylonn_context *ctx, output_file *output, int c
     if (!code) return PHYLONN_OK;
     output->is_finished = true;
     if (code == ENOMEM) return ctx_out_of_memory(ctx);
-    return ctx_fail_errno(ctx, output->path.length ? output->path.data : "output", "write", code);
+    return ctx_check_errno(ctx, output->path.length ? output->path.data : "output", "write", code);
 }
 
 phylonn_status output_file_open(phylonn_context *ctx, output_file *output, const char *path)

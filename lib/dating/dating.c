@@ -16,29 +16,18 @@ static phylonn_status place_root(phylonn_context *ctx, const dating_plan *plan,
     if (!plan->options.outgroup) return root_near_midpoint(ctx, tree, out);
     RETURN_IF_FAILED(root_on_outgroup(ctx, tree, &plan->outgroup.drop, out));
     if (plan->options.keep_outgroup) return PHYLONN_OK;
-    RETURN_IF_FAILED(pruning_apply(ctx, &plan->outgroup, out, out));
+    RETURN_IF_FAILED(pruning_apply(ctx, &plan->outgroup, out));
     out->nodes[0].length = NAN;
     return PHYLONN_OK;
 }
 
-static phylonn_status refuse_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree)
-{
-    text_buffer cause = {0};
-    if (!diagnose_decimal_commas(ctx, tree, &cause)) return PHYLONN_OK;
-    phylonn_status status = text_status(ctx, &cause);
-    if (status == PHYLONN_OK) status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s", cause.data);
-    text_release(&cause);
-    return status;
-}
-
 /* Dating needs substitutions, so lengths that were divided by a `clock_rate` get it back. */
-static phylonn_status settle_lengths(phylonn_context *ctx, double clock_rate, phylonn_tree *tree,
-                                     text_buffer *note)
+static phylonn_status settle_lengths(phylonn_context *ctx, phylonn_tree *tree, text_buffer *note)
 {
     long long negative = 0;
     for (int64_t i = 1; i < tree->node_count; i++) {
         double *length = &tree->nodes[i].length;
-        if (clock_rate != 0) *length *= clock_rate;
+        if (tree->clock_rate != 0) *length *= tree->clock_rate;
         if (isnan(*length))
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                             "a branch has no length; dating needs the substitutions on each");
@@ -48,6 +37,7 @@ static phylonn_status settle_lengths(phylonn_context *ctx, double clock_rate, ph
         negative += *length < 0;
         *length = MAX(*length, 0);
     }
+    tree->clock_rate = 0;
     if (negative)
         text_printf(ctx, note, "%lld negative %s taken as zero", negative,
                     plural(negative, "branch", "branches"));
@@ -60,10 +50,7 @@ phylonn_status date_tree(phylonn_context *ctx, const dating_plan *plan, const ph
     const phylonn_date_options *options = &plan->options;
     RETURN_IF_FAILED(refuse_decimal_commas(ctx, tree));
     RETURN_IF_FAILED(place_root(ctx, plan, tree, dated));
-    RETURN_IF_FAILED(tree_set_name(ctx, dated, phylonn_tree_name(tree)));
-    RETURN_IF_FAILED(settle_lengths(ctx, tree->clock_rate, dated, note));
-    text_add_remark(ctx, &dated->note, tree->note.data);
-    RETURN_IF_FAILED(text_status(ctx, &dated->note));
+    RETURN_IF_FAILED(settle_lengths(ctx, dated, note));
     text_add_remark(ctx, note, tree->note.data);
     /* The root may slide along its branch unless the user, or a removed outgroup, has fixed it. */
     const bool root_slides = options->outgroup ? options->keep_outgroup != 0 : !options->rooted;

@@ -1,7 +1,7 @@
 /* Files: what the system knows about them, and reading and writing their bytes.
  *
  * Throughout os/, a function that returns an `int` returns 0 on success, and otherwise an errno
- * value, for ctx_fail_errno(). */
+ * value, for ctx_check_errno(). */
 #ifndef PHYLONN_OS_FILE_H
 #define PHYLONN_OS_FILE_H
 

@@ -7,30 +7,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Only the calling thread's locale changes. */
-static locale_t enter_c_locale(void)
-{
-    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-}
-
-static void leave_c_locale(locale_t previous)
-{
-    freelocale(uselocale(previous));
-}
-
+/* These two change only the calling thread's locale, and then put it back. */
 int format_in_c_locale(char *buffer, size_t size, const char *format, va_list arguments)
 {
-    locale_t previous = enter_c_locale();
+    locale_t previous = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
     const int length = vsnprintf(buffer, size, format, arguments);
-    leave_c_locale(previous);
+    freelocale(uselocale(previous));
     return length;
 }
 
 double parse_in_c_locale(const char *text)
 {
-    locale_t previous = enter_c_locale();
+    locale_t previous = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
     const double value = strtod(text, NULL);
-    leave_c_locale(previous);
+    freelocale(uselocale(previous));
     return value;
 }
 

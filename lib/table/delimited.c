@@ -3,7 +3,6 @@
 #include "core/input.h"
 #include "core/memory.h"
 #include "table/cell.h"
-#include "table/row_names.h"
 
 #include <string.h>
 

@@ -26,11 +26,10 @@ static int64_t header_score(record_scanner *scanner, column_judge kind_of)
 }
 
 static phylonn_status find_known_header(phylonn_context *ctx, record_scanner *scanner,
-                                        column_judge kind_of)
+                                        column_judge kind_of, record_scanner *best)
 {
-    record_scanner best = {.at = scanner->at};
     int64_t best_score = 0;
-    const char *start = scanner->at;
+    const char *start = best->at;
     for (int64_t line = 1; line <= MAX_TITLE_LINES && *start; line++) {
         for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
             scanner->at = start;
@@ -39,16 +38,14 @@ static phylonn_status find_known_header(phylonn_context *ctx, record_scanner *sc
             const int64_t score = header_score(scanner, kind_of);
             /* On a tie, a lower line in another style is the header. */
             const bool is_restyled =
-                best.separator == ' ' || (score > 2 && best.separator != *separator);
-            const bool wins_tie = score && score == best_score && line > best.line && is_restyled;
+                best->separator == ' ' || (score > 2 && best->separator != *separator);
+            const bool wins_tie = score && score == best_score && line > best->line && is_restyled;
             if (score > best_score || wins_tie)
-                best = (record_scanner){.at = start, .line = line, .separator = *separator};
+                *best = (record_scanner){.at = start, .line = line, .separator = *separator};
             best_score = MAX(best_score, score);
         }
         start = next_line(start);
     }
-    best.fields = scanner->fields;
-    *scanner = best;
     return PHYLONN_OK;
 }
 
@@ -60,33 +57,35 @@ static bool holds_number(const record_scanner *scanner)
     return false;
 }
 
-static phylonn_status find_unknown_header(phylonn_context *ctx, record_scanner *scanner)
+static phylonn_status find_unknown_header(phylonn_context *ctx, record_scanner *scanner,
+                                          record_scanner *best)
 {
-    record_scanner best = {.at = scanner->at};
-    const char *start = scanner->at;
-    for (int64_t line = 1; line <= MAX_TITLE_LINES && *start && !best.separator; line++) {
+    const char *start = best->at;
+    for (int64_t line = 1; line <= MAX_TITLE_LINES && *start && !best->separator; line++) {
         for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
             scanner->at = start;
             scanner->separator = *separator;
             RETURN_IF_FAILED(scan_record(ctx, scanner));
             int64_t names = holds_number(scanner) ? 0 : scanner->filled_count;
-            if (names <= best.filled_count) continue;
+            if (names <= best->filled_count) continue;
             do RETURN_IF_FAILED(scan_record(ctx, scanner));
             while (!scanner->filled_count && *scanner->at);
             /* R's row names make one value more. */
             if ((scanner->filled_count == names || scanner->filled_count == names + 1) &&
                 holds_number(scanner))
-                best = (record_scanner){start, line, *separator, .filled_count = names};
+                *best = (record_scanner){start, line, *separator, .filled_count = names};
         }
         start = next_line(start);
     }
-    best.fields = scanner->fields;
-    *scanner = best;
     return PHYLONN_OK;
 }
 
 phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner, column_judge kind_of)
 {
-    RETURN_IF_FAILED(find_known_header(ctx, scanner, kind_of));
-    return scanner->separator ? PHYLONN_OK : find_unknown_header(ctx, scanner);
+    record_scanner best = {.at = scanner->at};
+    RETURN_IF_FAILED(find_known_header(ctx, scanner, kind_of, &best));
+    if (!best.separator) RETURN_IF_FAILED(find_unknown_header(ctx, scanner, &best));
+    best.fields = scanner->fields;
+    *scanner = best;
+    return PHYLONN_OK;
 }

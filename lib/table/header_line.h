@@ -20,4 +20,10 @@ typedef column_kind (*column_judge)(const char *name);
  * knows none, the header is the first line of words above as many values. */
 phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner, column_judge kind_of);
 
+/* Finds whether the rows have names, which R's write.table puts in a first column without a
+ * heading. The scanner must have just read the header. A single heading does not show the
+ * separator, so then this may change the scanner's to that of the rows. */
+phylonn_status find_row_names(phylonn_context *ctx, record_scanner *scanner, column_judge kind_of,
+                              bool *have_names);
+
 #endif

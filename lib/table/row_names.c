@@ -1,8 +1,8 @@
-#include "table/row_names.h"
-
+/* Recognises the row names that R's write.table puts in a first column without a heading. */
 #include "core/memory.h"
 #include "core/number.h"
 #include "table/cell.h"
+#include "table/header_line.h"
 
 /* Whether a comma within a number, as in 1,234 or 0,5, could have made two of the fields. Where
  * `kinds` says that a column holds counts, only a comma before three digits could. */

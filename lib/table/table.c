@@ -16,17 +16,14 @@ phylonn_status table_create(phylonn_context *ctx, const table_column *columns, i
     table->columns = mem_copy(ctx, columns, (size_t)count * sizeof *columns);
     for (int64_t i = 0; i < count; i++)
         text_append(ctx, &table->names, columns[i].name, (int64_t)strlen(columns[i].name) + 1);
-    if (!table->columns || table->names.failed) {
-        phylonn_table_free(table);
-        return PHYLONN_ERR_MEMORY;
-    }
+    const phylonn_status status =
+        table->columns ? text_status(ctx, &table->names) : PHYLONN_ERR_MEMORY;
     const char *name = text_string(&table->names);
-    for (int64_t i = 0; i < count; i++) {
+    for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
         table->columns[i].name = name;
         name += strlen(name) + 1;
     }
-    *out = table;
-    return PHYLONN_OK;
+    return table_deliver(ctx, status, table, out);
 }
 
 phylonn_status table_reuse(phylonn_context *ctx, const table_column *columns, int64_t count,

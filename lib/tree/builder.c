@@ -60,3 +60,27 @@ phylonn_status tree_finish(phylonn_context *ctx, phylonn_tree *tree, int64_t roo
     mem_free(links);
     return PHYLONN_OK;
 }
+
+phylonn_status tree_splice(phylonn_context *ctx, phylonn_tree *tree, int64_t root)
+{
+    /* The new number of each node, or of its nearest ancestor that stays. */
+    int32_t *places = mem_alloc(ctx, tree->node_count, sizeof *places);
+    if (!places) return PHYLONN_ERR_MEMORY;
+    const int64_t end = tree->node_count;
+    double carried = 0; /* the length of the node just removed, whose child comes next */
+    tree->node_count = tree->tips = 0;
+    /* Nodes only move towards the front, so none is overwritten before it is read. */
+    for (int64_t i = root; i < end && (i == root || tree->nodes[i].parent >= root); i++) {
+        tree_node node = tree->nodes[i];
+        if (node.children == DROPPED_NODE) continue;
+        node.parent = i == root ? -1 : places[node.parent];
+        node.length += carried;
+        const bool stays = node.children != 1;
+        carried = stays ? 0 : node.length;
+        places[i] = stays ? (int32_t)tree->node_count : node.parent;
+        if (stays) tree->nodes[tree->node_count++] = node;
+        tree->tips += node.children == 0;
+    }
+    mem_free(places);
+    return PHYLONN_OK;
+}

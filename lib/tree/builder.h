@@ -13,4 +13,12 @@ phylonn_status tree_begin(phylonn_context *ctx, phylonn_tree *tree, int64_t coun
  * have no parent, and the nodes that do not descend from it are dropped. */
 phylonn_status tree_finish(phylonn_context *ctx, phylonn_tree *tree, int64_t root);
 
+/* A node is marked for tree_splice() to drop by setting its `children` to this. */
+enum { DROPPED_NODE = -1 };
+
+/* Cuts a finished tree down to the clade of `root`, less the nodes that are marked as dropped.
+ * Their descendants must be marked too, and their parents must no longer count them. A node with
+ * one child is removed, and its length is added to the child's. */
+phylonn_status tree_splice(phylonn_context *ctx, phylonn_tree *tree, int64_t root);
+
 #endif

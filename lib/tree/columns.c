@@ -11,12 +11,6 @@ typedef struct field {
     const char *name, *name_end, *value, *value_end;
 } field;
 
-/* A place in a node's annotations, which are whole comments side by side. */
-typedef struct field_cursor {
-    const char *next_comment;
-    const char *next_field; /* NULL between comments */
-} field_cursor;
-
 static const char *find_name_end(const char *at)
 {
     return at + strcspn(at, "=,[]{}\"' \t\v\f\r\n");
@@ -84,24 +78,21 @@ static bool is_well_formed(const char *comment)
     return at != NULL;
 }
 
-static field_cursor open_fields(const phylonn_tree *tree, int64_t node)
+/* Returns a node's annotations, which are whole comments side by side. */
+static const char *annotations_of(const phylonn_tree *tree, int64_t node)
 {
     const int32_t start = tree->nodes[node].annotation;
-    return (field_cursor){start < 0 ? "" : tree->annotations.data + start, NULL};
+    return start < 0 ? "" : tree->annotations.data + start;
 }
 
-/* Reads the next field of a well-formed comment. Returns false when none is left. */
-static bool next_field(field_cursor *cursor, field *out)
+/* Reads the next field of a well-formed comment. `at` is the start of a node's annotations, or what
+ * the last call returned. Returns NULL when no field is left. */
+static const char *next_field(const char *at, field *out)
 {
-    while (!cursor->next_field) {
-        const char *comment = cursor->next_comment;
-        if (!*comment) return false;
-        cursor->next_comment = skip_comment(comment);
-        if (is_well_formed(comment)) cursor->next_field = comment + 1;
-    }
-    const char *end = read_field(cursor->next_field, out);
-    cursor->next_field = end && *end == ',' ? end : NULL;
-    return end != NULL;
+    if (*at == ',') return read_field(at, out);
+    if (*at == ']') at++;
+    while (*at && !is_well_formed(at)) at = skip_comment(at);
+    return *at ? read_field(at + 1, out) : NULL;
 }
 
 static bool has_name(const field *item, const char *name)
@@ -118,7 +109,7 @@ phylonn_status tree_find_column(phylonn_context *ctx, const phylonn_tree *tree, 
     column->count = 0;
     for (int64_t node = 0; node < tree->node_count; node++) {
         field item, last = {0};
-        for (field_cursor cursor = open_fields(tree, node); next_field(&cursor, &item);)
+        for (const char *at = annotations_of(tree, node); (at = next_field(at, &item));)
             if (has_name(&item, name)) last = item;
         column->starts[node] = last.value ? column->values.length : -1;
         if (!last.value) continue;
@@ -168,7 +159,7 @@ static bool append_fields(phylonn_context *ctx, const phylonn_tree *tree, int64_
 {
     bool has_fields = false;
     field item;
-    for (field_cursor cursor = open_fields(tree, node); next_field(&cursor, &item);) {
+    for (const char *at = annotations_of(tree, node); (at = next_field(at, &item));) {
         if (has_name(&item, omitted)) continue;
         text_add(ctx, out, has_fields ? "," : "[&");
         text_append(ctx, out, item.name, item.name_end - item.name);
@@ -209,12 +200,10 @@ phylonn_status tree_set_value(phylonn_context *ctx, phylonn_tree *tree, int64_t 
         append_value(ctx, value, &comment);
     }
     if (comment.length) text_add(ctx, &comment, "]");
-    const phylonn_status status = text_status(ctx, &comment);
-    if (status == PHYLONN_OK)
-        tree->nodes[node].annotation =
-            node_text_add(ctx, &tree->annotations, text_string(&comment), comment.length);
+    tree->annotations.failed |= comment.failed;
+    tree->nodes[node].annotation =
+        node_text_add(ctx, &tree->annotations, text_string(&comment), comment.length);
     text_release(&comment);
-    RETURN_IF_FAILED(status);
     return text_status(ctx, &tree->annotations);
 }
 

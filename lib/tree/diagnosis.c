@@ -20,33 +20,28 @@ static bool is_like_decimals(const phylonn_tree *tree, int64_t node)
     return isnan(tree->nodes[node].length) && *label && !label[strspn(label, "0123456789")];
 }
 
-/* The first branch below `crown` without a length, or the count of nodes. */
-static int64_t first_absent(const phylonn_tree *tree, int64_t crown)
-{
-    int64_t node = crown + 1;
-    while (node < tree->node_count && !isnan(tree->nodes[node].length)) node++;
-    return node;
-}
-
-static int64_t count_absent(const phylonn_tree *tree, int64_t crown)
+/* Counts the branches below `crown` that have no length, and sets `*first` to the first of them. */
+static int64_t count_absent(const phylonn_tree *tree, int64_t crown, int64_t *first)
 {
     int64_t absent = 0;
+    *first = crown;
     for (int64_t i = crown + 1; i < tree->node_count; i++)
-        absent += isnan(tree->nodes[i].length) != 0;
+        if (isnan(tree->nodes[i].length) && ++absent == 1) *first = i;
     return absent;
 }
 
 static void explain_absent(phylonn_context *ctx, const phylonn_tree *tree, int64_t crown,
                            text_buffer *note)
 {
-    const int64_t absent = count_absent(tree, crown), branches = tree->node_count - crown - 1;
+    int64_t node;
+    const int64_t absent = count_absent(tree, crown, &node),
+                  branches = tree->node_count - crown - 1;
     if (absent == branches) {
         text_add(ctx, note,
                  "no branch lengths: rates need a dated tree, so date this topology "
                  "first (with BEAST, treePL or ape's chronos, for example)");
         return;
     }
-    const int64_t node = first_absent(tree, crown);
     text_printf(ctx, note, "no length on %lld of %lld branches, first above ", (long long)absent,
                 (long long)branches);
     name_node(ctx, tree, node, note);
@@ -56,14 +51,18 @@ static void explain_absent(phylonn_context *ctx, const phylonn_tree *tree, int64
                  : ": every branch needs its length in time");
 }
 
-bool diagnose_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note)
+phylonn_status refuse_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree)
 {
-    const int64_t node = first_absent(tree, 0);
-    if (node == tree->node_count || !is_like_decimals(tree, node) ||
-        count_absent(tree, 0) == tree->node_count - 1)
-        return false;
-    explain_absent(ctx, tree, 0, note);
-    return true;
+    int64_t first;
+    const int64_t absent = count_absent(tree, 0, &first);
+    if (absent == 0 || absent == tree->node_count - 1 || !is_like_decimals(tree, first))
+        return PHYLONN_OK;
+    text_buffer cause = {0};
+    explain_absent(ctx, tree, 0, &cause);
+    phylonn_status status = text_status(ctx, &cause);
+    if (status == PHYLONN_OK) status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s", cause.data);
+    text_release(&cause);
+    return status;
 }
 
 /* The decimals that the lengths were printed with, if rounding there explains `gap`; or -1. */

@@ -22,9 +22,9 @@ typedef struct tree_survey {
 bool diagnose_unusable(phylonn_context *ctx, const phylonn_tree *tree, const tree_survey *survey,
                        double tolerance, int64_t min_tips, text_buffer *note);
 
-/* Returns whether the tree's lengths seem to have been written with decimal commas, and if so says
- * that in `note`. */
-bool diagnose_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note);
+/* Fails with PHYLONN_ERR_FORMAT if the tree's lengths seem to have been written with decimal
+ * commas. */
+phylonn_status refuse_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree);
 
 /* Returns whether so many tips end at the present that the others look like fossils. */
 static inline bool is_like_fossil_tree(int64_t living, int64_t tips)

@@ -1,7 +1,7 @@
-#include "tree/extinct.h"
-
+/* Finds the extinct tips of a dated tree, for a pruning that drops them. */
 #include "core/memory.h"
 #include "tree/diagnosis.h"
+#include "tree/prune.h"
 
 #include <math.h>
 
@@ -14,18 +14,6 @@ typedef struct census {
     double crown_age, living_crown_age;
 } census;
 
-/* The common ancestor of two nodes. Parents come before their children. */
-static int64_t common_ancestor(const phylonn_tree *tree, int64_t first, int64_t second)
-{
-    while (first != second) {
-        if (first > second)
-            first = tree->nodes[first].parent;
-        else
-            second = tree->nodes[second].parent;
-    }
-    return first;
-}
-
 /* The first and last of some tips, whose common ancestor is that of them all. */
 typedef struct tip_span {
     int64_t first, last;
@@ -35,6 +23,13 @@ static void extend_span(tip_span *span, int64_t tip)
 {
     if (span->first == 0) span->first = tip;
     span->last = tip;
+}
+
+/* In preorder, the first ancestor of the last tip that is not after the first tip holds both. */
+static int64_t common_ancestor(const phylonn_tree *tree, tip_span span)
+{
+    while (span.last > span.first) span.last = tree->nodes[span.last].parent;
+    return span.last;
 }
 
 static census take_census(const phylonn_tree *tree, const double *depths, double tolerance,
@@ -47,7 +42,7 @@ static census take_census(const phylonn_tree *tree, const double *depths, double
         present = fmax(present, depths[i]);
         extend_span(&all, i);
     }
-    census found = {.crown_age = present - depths[common_ancestor(tree, all.first, all.last)]};
+    census found = {.crown_age = present - depths[common_ancestor(tree, all)]};
     for (int64_t i = 1; i < tree->node_count; i++) {
         const tree_node *node = &tree->nodes[i];
         found.ancestors += node->children == 1 && node->label >= 0;
@@ -59,7 +54,7 @@ static census take_census(const phylonn_tree *tree, const double *depths, double
         found.living += !is_extinct[i];
         if (!is_extinct[i]) extend_span(&living, i);
     }
-    found.living_crown_age = present - depths[common_ancestor(tree, living.first, living.last)];
+    found.living_crown_age = present - depths[common_ancestor(tree, living)];
     return found;
 }
 

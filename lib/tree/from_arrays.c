@@ -66,12 +66,7 @@ phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64_t nodes,
     RETURN_IF_FAILED(require_size(ctx, nodes, TREE_MAX_NODES));
     phylonn_tree *tree = mem_zeroed(ctx, 1, sizeof *tree);
     if (!tree) return PHYLONN_ERR_MEMORY;
-    const phylonn_status status = fill_from_parents(ctx, nodes, parents, lengths, labels, tree);
-    if (status == PHYLONN_OK)
-        *out = tree;
-    else
-        phylonn_tree_free(tree);
-    return status;
+    return tree_deliver(fill_from_parents(ctx, nodes, parents, lengths, labels, tree), tree, out);
 }
 
 /* Makes a ladder, in which each split leads to a tip and to the next split. */
@@ -103,10 +98,9 @@ phylonn_status phylonn_tree_from_times(phylonn_context *ctx, int64_t count, cons
     if (!sorted) return PHYLONN_ERR_MEMORY;
     memcpy(sorted, ages, (size_t)count * sizeof *sorted);
     sort_descending(sorted, sorted + count, count);
-    phylonn_tree tree = {0};
-    phylonn_status status = fill_from_times(ctx, sorted, count, &tree);
-    if (status == PHYLONN_OK) status = tree_clone(ctx, &tree, NULL, 0, out);
-    tree_release(&tree);
+    phylonn_tree *tree = mem_zeroed(ctx, 1, sizeof *tree);
+    const phylonn_status status =
+        tree ? fill_from_times(ctx, sorted, count, tree) : PHYLONN_ERR_MEMORY;
     mem_free(sorted);
-    return status;
+    return tree_deliver(status, tree, out);
 }

@@ -1,19 +1,9 @@
 #include "tree/prune.h"
 
 #include "core/memory.h"
-#include "tree/extinct.h"
+#include "tree/builder.h"
 
 #include <math.h>
-
-phylonn_status pruning_parse(phylonn_context *ctx, const char *drop, const char *clade,
-                             pruning *cuts)
-{
-    RETURN_IF_FAILED(name_list_parse(ctx, "drop", drop, &cuts->drop));
-    RETURN_IF_FAILED(name_list_parse(ctx, "clade", clade, &cuts->clade));
-    if (cuts->clade.count != 1) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "a clade needs two tips or more, whose common ancestor is its crown");
-}
 
 void pruning_release(pruning *cuts)
 {
@@ -28,14 +18,12 @@ typedef struct node_fate {
     int32_t staying, named; /* tips below it that stay, and that the clade's list names */
     int32_t living;         /* tips below it that are not extinct, whether they stay or not */
     int32_t branches;       /* children that keep a tip */
-    int32_t place;          /* in the new tree, of it or its nearest ancestor there */
-    double above;           /* length from that ancestor, if the node itself is passed through */
-    bool is_inside;
 } node_fate;
 
-/* Sets `staying`, `named` and `living` at the tips, and names the extinct ones in `note`. */
-static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
-                                node_fate *fates, text_buffer *note)
+/* Sets `staying`, `named` and `living` at the tips, and names the extinct ones in the tree's note.
+ */
+static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, phylonn_tree *tree,
+                                node_fate *fates)
 {
     bool *is_dropped = mem_zeroed(ctx, 3 * tree->node_count, sizeof *is_dropped);
     if (!is_dropped) return PHYLONN_ERR_MEMORY;
@@ -43,7 +31,7 @@ static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, const
     phylonn_status status = name_list_mark(ctx, &cuts->drop, tree, is_dropped);
     if (status == PHYLONN_OK) status = name_list_mark(ctx, &cuts->clade, tree, is_named);
     if (status == PHYLONN_OK && cuts->drops_extinct)
-        status = mark_extinct_tips(ctx, tree, cuts->tolerance, is_dropped, is_extinct, note);
+        status = mark_extinct_tips(ctx, tree, cuts->tolerance, is_dropped, is_extinct, &tree->note);
     for (int64_t i = 0; i < tree->node_count; i++) {
         fates[i].living = !tree->nodes[i].children && !is_extinct[i];
         fates[i].staying = fates[i].living && !is_dropped[i];
@@ -72,31 +60,6 @@ static int64_t find_crown(const phylonn_tree *tree, node_fate *fates)
     return crown;
 }
 
-/* Writes the nodes that stay into `out`, joining the branches of a node that is left with one
- * child. Nodes only move towards the front, so the new tree may overwrite the old. */
-static void rebuild(const phylonn_tree *tree, int64_t crown, node_fate *fates, phylonn_tree *out)
-{
-    const int64_t end = tree->node_count;
-    int64_t count = 0;
-    for (int64_t i = crown; i < end; i++) {
-        tree_node node = tree->nodes[i];
-        node_fate *fate = &fates[i];
-        const node_fate *parent = i > crown ? &fates[node.parent] : NULL;
-        fate->is_inside = fate->staying > 0 && (!parent || parent->is_inside);
-        if (!fate->is_inside) continue;
-        node.length += parent ? parent->above : 0;
-        node.parent = parent ? parent->place : -1;
-        fate->place = node.parent;
-        node.children = fate->branches;
-        fate->above = fate->branches == 1 ? node.length : 0;
-        if (fate->branches == 1) continue;
-        fate->place = (int32_t)count;
-        out->nodes[count++] = node;
-    }
-    out->node_count = count;
-    out->tips = fates[crown].staying;
-}
-
 /* Without its extinct relatives, a clade's stem reaches back to the last split from a living one,
  * or else to the start of the tree. */
 static double living_stem(const phylonn_tree *tree, int64_t crown, const node_fate *fates)
@@ -108,33 +71,23 @@ static double living_stem(const phylonn_tree *tree, int64_t crown, const node_fa
     return isinf(stem) ? (double)NAN : stem;
 }
 
-static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
-                            node_fate *fates, phylonn_tree *out)
+static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, phylonn_tree *tree,
+                            node_fate *fates)
 {
-    const bool is_shapeless = tree->shapeless;
-    if (out != tree) {
-        tree_clear(out);
-        RETURN_IF_FAILED(tree_copy_node_texts(ctx, tree, out));
-        RETURN_IF_FAILED(tree_copy_details(ctx, tree, out));
-        RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, tree->node_count));
-    }
-    RETURN_IF_FAILED(mark_tips(ctx, cuts, tree, fates, &out->note));
-    int64_t crown = find_crown(tree, fates);
+    RETURN_IF_FAILED(mark_tips(ctx, cuts, tree, fates));
+    const int64_t crown = find_crown(tree, fates);
     if (crown < 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "fewer than two tips are left after dropping");
-    const double stem =
-        cuts->drops_extinct ? living_stem(tree, crown, fates) : tree->nodes[crown].length;
-    rebuild(tree, crown, fates, out);
-    out->nodes[0].length = stem;
-    out->shapeless = is_shapeless;
-    return PHYLONN_OK;
+    if (cuts->drops_extinct) tree->nodes[crown].length = living_stem(tree, crown, fates);
+    for (int64_t i = crown; i < tree->node_count; i++)
+        tree->nodes[i].children = fates[i].staying ? fates[i].branches : DROPPED_NODE;
+    return tree_splice(ctx, tree, crown);
 }
 
-phylonn_status pruning_apply(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
-                             phylonn_tree *out)
+phylonn_status pruning_apply(phylonn_context *ctx, const pruning *cuts, phylonn_tree *tree)
 {
     node_fate *fates = mem_zeroed(ctx, tree->node_count, sizeof *fates);
-    phylonn_status status = fates ? prune(ctx, cuts, tree, fates, out) : PHYLONN_ERR_MEMORY;
+    phylonn_status status = fates ? prune(ctx, cuts, tree, fates) : PHYLONN_ERR_MEMORY;
     mem_free(fates);
     return status;
 }

@@ -12,21 +12,18 @@ typedef struct pruning {
     double tolerance; /* a living tip may miss the present by this share of the crown age */
 } pruning;
 
-/* Fills the two lists as name_list_parse() does; either text may be NULL. Release `cuts` whatever
- * this returns. */
-phylonn_status pruning_parse(phylonn_context *ctx, const char *drop, const char *clade,
-                             pruning *cuts);
+/* Frees the two lists, and leaves nothing to cut. */
 void pruning_release(pruning *cuts);
 
-/* Returns whether there is anything to cut. */
-static inline bool pruning_cuts(const pruning *cuts)
-{
-    return cuts->drop.count || cuts->clade.count || cuts->drops_extinct;
-}
+/* Cuts a tree down in place. Fails with PHYLONN_ERR_FORMAT if a name belongs to no tip, or fewer
+ * than two tips remain. */
+phylonn_status pruning_apply(phylonn_context *ctx, const pruning *cuts, phylonn_tree *tree);
 
-/* Fills `out`, which may be `tree`, with what is left of the tree. Fails with PHYLONN_ERR_FORMAT if
- * a name belongs to no tip, or fewer than two tips remain. */
-phylonn_status pruning_apply(phylonn_context *ctx, const pruning *cuts, const phylonn_tree *tree,
-                             phylonn_tree *out);
+/* Sets `is_extinct[node]` at the tips that end before the present by more than `tolerance` of the
+ * crown age, and appends a remark on them to `note`. The present is where the last tip ends. Tips
+ * with `is_dropped` are ignored, and no tip is extinct in a tree that lacks a length. Fails with
+ * PHYLONN_ERR_FORMAT if only one tip is living. */
+phylonn_status mark_extinct_tips(phylonn_context *ctx, const phylonn_tree *tree, double tolerance,
+                                 const bool *is_dropped, bool *is_extinct, text_buffer *note);
 
 #endif

@@ -5,26 +5,19 @@
 
 #include <math.h>
 
-/* While a tree is rerooted, two spare nodes follow its own: a fork, which gathers one side of the
- * new root, and that root. */
-static int32_t fork_of(const phylonn_tree *tree)
-{
-    return (int32_t)tree->node_count;
-}
-
-static int32_t new_root_of(const phylonn_tree *tree)
-{
-    return (int32_t)tree->node_count + 1;
-}
-
-/* Begins `out` with the nodes of `tree`, cut loose above the crown, and the two spare ones. */
+/* Begins `out` as a copy of `tree` that is cut loose above the crown. Two spare nodes follow the
+ * tree's own: a fork, which gathers one side of a new root, and then that root. */
 static phylonn_status begin_rooting(phylonn_context *ctx, const phylonn_tree *tree,
                                     phylonn_tree *out)
 {
-    RETURN_IF_FAILED(tree_begin(ctx, out, tree->node_count + 2));
-    memcpy(out->nodes, tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes);
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, out->nodes, tree->node_count + 2));
+    RETURN_IF_FAILED(tree_copy(ctx, tree, out));
+    const int32_t new_root = (int32_t)tree->node_count + 1;
+    out->nodes[out->node_count++] = (tree_node){0, new_root, 0, -1, -1};
+    out->nodes[out->node_count++] = (tree_node){NAN, -1, 0, -1, -1};
     out->nodes[tree_crown(tree)].parent = -1;
-    return tree_copy_node_texts(ctx, tree, out);
+    out->shapeless = false;
+    return PHYLONN_OK;
 }
 
 /* Returns `label` if it looks like a support, and otherwise -1. */
@@ -37,31 +30,14 @@ static int32_t support_or_none(const phylonn_tree *tree, int32_t label)
 
 /* Finishes `out`, and removes the nodes that have one child. The child, which is the next node,
  * takes over such a node's length and support. */
-static phylonn_status finish_rooting(phylonn_context *ctx, int32_t root, phylonn_tree *out)
+static phylonn_status finish_rooting(phylonn_context *ctx, int64_t root, phylonn_tree *out)
 {
     RETURN_IF_FAILED(tree_finish(ctx, out, root));
-    /* The new number of each node, or of its nearest ancestor that stays. */
-    int32_t *places = mem_alloc(ctx, out->node_count, sizeof *places);
-    if (!places) return PHYLONN_ERR_MEMORY;
-    int32_t count = 0;
-    for (int64_t i = 0; i < out->node_count; i++) {
-        tree_node node = out->nodes[i];
-        if (node.parent >= 0) node.parent = places[node.parent];
-        if (node.children == 1) {
-            tree_node *child = &out->nodes[i + 1];
-            child->length += node.length;
-            if (child->children && child->label < 0)
-                child->label = support_or_none(out, node.label);
-            places[i] = node.parent;
-        } else {
-            places[i] = count;
-            out->nodes[count++] = node;
-        }
-    }
-    out->node_count = count;
+    for (tree_node *node = out->nodes; node < out->nodes + out->node_count; node++)
+        if (node->children == 1 && node[1].children && node[1].label < 0)
+            node[1].label = support_or_none(out, node->label);
     out->nodes[0].length = NAN;
-    mem_free(places);
-    return PHYLONN_OK;
+    return tree_splice(ctx, out, 0);
 }
 
 phylonn_status root_as_given(phylonn_context *ctx, const phylonn_tree *tree, phylonn_tree *out)
@@ -73,30 +49,29 @@ phylonn_status root_as_given(phylonn_context *ctx, const phylonn_tree *tree, phy
 /* Puts the new root at `hub`, with the hub on one side and the fork on the other. The branches
  * above the hub are turned round, and hang from `holder`, which is one of those two. Each node on
  * that path takes the length and support of the branch by which it is now reached. */
-static void pivot(const phylonn_tree *tree, int32_t hub, int32_t holder, phylonn_tree *out)
+static void pivot(phylonn_tree *out, int32_t hub, int32_t holder)
 {
     tree_node *nodes = out->nodes;
-    tree_node turned = {.label = nodes[hub].label, .parent = new_root_of(tree)};
+    tree_node turned = {.label = nodes[hub].label, .parent = (int32_t)out->node_count - 1};
     for (int32_t node = hub; node >= 0;) {
         const tree_node old = nodes[node];
         nodes[node].length = turned.length;
         nodes[node].label = turned.label;
         nodes[node].parent = turned.parent;
         turned = (tree_node){.length = old.length,
-                             .label = old.children ? support_or_none(tree, old.label) : -1,
+                             .label = old.children ? support_or_none(out, old.label) : -1,
                              .parent = node == hub ? holder : node};
         node = old.parent;
     }
-    nodes[fork_of(tree)].parent = new_root_of(tree);
-    nodes[fork_of(tree)].length = 0;
 }
 
 phylonn_status root_beside(phylonn_context *ctx, const phylonn_tree *tree, int64_t node,
                            phylonn_tree *out)
 {
     RETURN_IF_FAILED(begin_rooting(ctx, tree, out));
-    pivot(tree, (int32_t)node, fork_of(tree), out);
-    return finish_rooting(ctx, new_root_of(tree), out);
+    const int32_t fork = (int32_t)tree->node_count;
+    pivot(out, (int32_t)node, fork);
+    return finish_rooting(ctx, fork + 1, out);
 }
 
 /* The longest way down from a node. */
@@ -184,12 +159,12 @@ phylonn_status root_on_outgroup(phylonn_context *ctx, const phylonn_tree *tree,
     if (status == PHYLONN_OK) {
         /* The fork gathers the outgroup, and the hub keeps the rest. */
         const bool has_outgroup_above = below[hub].outgroup < below[0].outgroup;
-        pivot(tree, hub, has_outgroup_above ? fork_of(tree) : hub, out);
+        const int32_t fork = (int32_t)tree->node_count;
+        pivot(out, hub, has_outgroup_above ? fork : hub);
         out->nodes[hub].label = -1; /* it was that of the branch above */
         for (int64_t i = hub + 1; i < tree->node_count; i++)
-            if (tree->nodes[i].parent == hub && below[i].outgroup)
-                out->nodes[i].parent = fork_of(tree);
-        status = finish_rooting(ctx, new_root_of(tree), out);
+            if (tree->nodes[i].parent == hub && below[i].outgroup) out->nodes[i].parent = fork;
+        status = finish_rooting(ctx, fork + 1, out);
     }
     mem_free(below);
     return status;

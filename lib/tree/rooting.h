@@ -1,4 +1,4 @@
-/* Moves a tree's root. Each function fills `out`, which must not be `tree`, removes nodes with one
+/* Moves a tree's root. Each function copies `tree` to another tree `out`, removes nodes with one
  * child, and drops the root edge. A support stays with its split, and a column's value with its
  * node. The name of a clade that the new root breaks up is dropped. */
 #ifndef PHYLONN_TREE_ROOTING_H

@@ -129,25 +129,19 @@ uint64_t tip_names_hash(const phylonn_tree *tree)
     return sum;
 }
 
+/* The name comes first, so that compare_tip_names() can order these too. */
 typedef struct numbered_name {
     const char *name;
     int32_t number;
     bool is_taken;
 } numbered_name;
 
-static int compare_loosely(const void *left, const void *right)
-{
-    return compare_tip_names((const void *)&((const numbered_name *)left)->name,
-                             (const void *)&((const numbered_name *)right)->name);
-}
-
 /* Names that differ only in underscores and spaces are still two, where both are given. */
 static int compare_exactly(const void *left, const void *right)
 {
-    const int order = compare_loosely(left, right);
-    return order
-               ? order
-               : strcmp(((const numbered_name *)left)->name, ((const numbered_name *)right)->name);
+    const numbered_name *a = left, *b = right;
+    const int order = compare_tip_names(a, b);
+    return order ? order : strcmp(a->name, b->name);
 }
 
 static phylonn_status number_tips(phylonn_context *ctx, const phylonn_tree *tree,
@@ -157,7 +151,7 @@ static phylonn_status number_tips(phylonn_context *ctx, const phylonn_tree *tree
         if (tree->nodes[i].children) continue;
         numbered_name key = {.name = phylonn_tree_label(tree, i)};
         numbered_name *match = bsearch(&key, sorted, (size_t)count, sizeof key, compare_exactly);
-        if (!match) match = bsearch(&key, sorted, (size_t)count, sizeof key, compare_loosely);
+        if (!match) match = bsearch(&key, sorted, (size_t)count, sizeof key, compare_tip_names);
         if (!match || match->is_taken)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the tree has %s '%.200s'",
                             match ? "two tips called" : "an unknown tip,", key.name);

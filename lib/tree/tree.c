@@ -73,20 +73,14 @@ void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, cons
     tree->nodes[node].label = node_text_add(ctx, &tree->labels, label, length);
 }
 
-phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name)
-{
-    text_truncate(&tree->name, 0);
-    if (name && *name) text_add(ctx, &tree->name, name);
-    return text_status(ctx, &tree->name);
-}
-
 phylonn_status phylonn_tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name)
 {
     if (!ctx || !tree) return ctx_null_argument(ctx, __func__);
-    phylonn_tree renamed = {0};
-    RETURN_IF_FAILED(tree_set_name(ctx, &renamed, name));
+    text_buffer copy = {0}; /* `name` may point into the old one */
+    if (name && *name) text_add(ctx, &copy, name);
+    RETURN_IF_FAILED(text_status(ctx, &copy));
     text_release(&tree->name);
-    tree->name = renamed.name;
+    tree->name = copy;
     return PHYLONN_OK;
 }
 
@@ -95,23 +89,26 @@ const char *phylonn_tree_name(const phylonn_tree *tree)
     return tree && tree->name.length ? tree->name.data : NULL;
 }
 
-phylonn_status tree_copy_details(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to)
+/* Appends nothing for an empty text, so that a copy of it takes no memory. */
+static phylonn_status copy_text(phylonn_context *ctx, const text_buffer *from, text_buffer *to)
 {
-    to->clock_rate = from->clock_rate;
-    text_truncate(&to->note, 0);
-    text_add_remark(ctx, &to->note, from->note.data);
-    RETURN_IF_FAILED(text_status(ctx, &to->note));
-    return tree_set_name(ctx, to, phylonn_tree_name(from));
+    if (from->length) text_append(ctx, to, from->data, from->length);
+    return text_status(ctx, to);
 }
 
-phylonn_status tree_copy_node_texts(phylonn_context *ctx, const phylonn_tree *from,
-                                    phylonn_tree *to)
+phylonn_status tree_copy(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to)
 {
-    text_append(ctx, &to->labels, text_string(&from->labels), from->labels.length);
-    if (from->annotations.length)
-        text_append(ctx, &to->annotations, from->annotations.data, from->annotations.length);
-    RETURN_IF_FAILED(text_status(ctx, &to->labels));
-    return text_status(ctx, &to->annotations);
+    tree_clear(to);
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, to->nodes, from->node_count));
+    memcpy(to->nodes, from->nodes, (size_t)from->node_count * sizeof *from->nodes);
+    to->node_count = from->node_count;
+    to->tips = from->tips;
+    to->clock_rate = from->clock_rate;
+    to->shapeless = from->shapeless;
+    RETURN_IF_FAILED(copy_text(ctx, &from->labels, &to->labels));
+    RETURN_IF_FAILED(copy_text(ctx, &from->annotations, &to->annotations));
+    RETURN_IF_FAILED(copy_text(ctx, &from->name, &to->name));
+    return copy_text(ctx, &from->note, &to->note);
 }
 
 void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note)
@@ -148,24 +145,23 @@ phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree)
     return text_status(ctx, &tree->labels);
 }
 
+phylonn_status tree_deliver(phylonn_status status, phylonn_tree *tree, phylonn_tree **out)
+{
+    *out = status == PHYLONN_OK ? tree : NULL;
+    if (status != PHYLONN_OK) phylonn_tree_free(tree);
+    return status;
+}
+
 phylonn_status tree_clone(phylonn_context *ctx, const phylonn_tree *tree, const char *file,
                           int64_t position, phylonn_tree **out)
 {
     *out = NULL;
-    phylonn_tree *copy = mem_copy(ctx, tree, sizeof *tree);
+    phylonn_tree *copy = mem_zeroed(ctx, 1, sizeof *copy);
     if (!copy) return PHYLONN_ERR_MEMORY;
-    copy->nodes = mem_copy(ctx, tree->nodes, (size_t)tree->node_count * sizeof *tree->nodes);
     copy->file = file ? mem_string(ctx, file) : NULL;
     copy->position = position;
-    copy->labels = copy->annotations = copy->name = copy->note = (text_buffer){0};
-    if (!copy->nodes || (file && !copy->file) ||
-        tree_copy_node_texts(ctx, tree, copy) != PHYLONN_OK ||
-        tree_copy_details(ctx, tree, copy) != PHYLONN_OK) {
-        phylonn_tree_free(copy);
-        return PHYLONN_ERR_MEMORY;
-    }
-    *out = copy;
-    return PHYLONN_OK;
+    return tree_deliver(file && !copy->file ? PHYLONN_ERR_MEMORY : tree_copy(ctx, tree, copy), copy,
+                        out);
 }
 
 int64_t phylonn_tree_tips(const phylonn_tree *tree)

@@ -51,16 +51,8 @@ int32_t node_text_add(phylonn_context *ctx, text_buffer *texts, const char *text
 void tree_set_label(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *label,
                     int64_t length);
 
-/* Names the tree. `name` may be NULL for none, but may not point into the tree's present name. */
-phylonn_status tree_set_name(phylonn_context *ctx, phylonn_tree *tree, const char *name);
-
-/* Gives `to` the name, note and clock rate of another tree. */
-phylonn_status tree_copy_details(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to);
-
-/* Gives `to`, which has none yet, the labels and annotations of another tree. A node that is then
- * copied from that tree keeps its label and its columns. */
-phylonn_status tree_copy_node_texts(phylonn_context *ctx, const phylonn_tree *from,
-                                    phylonn_tree *to);
+/* Makes `to` a copy of another tree, in all but its `file` and `position`. */
+phylonn_status tree_copy(phylonn_context *ctx, const phylonn_tree *from, phylonn_tree *to);
 
 /* Adds remarks to `note` on how the tree differs from its file, if it does. */
 void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note);
@@ -74,6 +66,10 @@ bool tree_find_depths(const phylonn_tree *tree, double *depths);
 
 /* Labels the tips t1, t2, ... in order. */
 phylonn_status tree_number_tips(phylonn_context *ctx, phylonn_tree *tree);
+
+/* Hands a new handle to `*out`. If `status` is a failure, it frees the tree and sets `*out` to
+ * NULL. Returns `status`. */
+phylonn_status tree_deliver(phylonn_status status, phylonn_tree *tree, phylonn_tree **out);
 
 /* Copies a tree into a new handle, which records that it is tree number `position` of `file`.
  * `file` may be NULL. */

@@ -45,18 +45,17 @@ static void find_members(const clade_tally *tally, const tallied_clade *clade, i
     qsort(members, (size_t)count, sizeof *members, compare_numbers);
 }
 
-static phylonn_status add_rows(phylonn_context *ctx, const clade_tally *tally,
+static phylonn_status add_rows(phylonn_context *ctx, clade_tally *tally,
                                const tallied_clade *listed, int64_t count, phylonn_table *rows)
 {
-    int32_t *members = mem_alloc(ctx, tally->tips, sizeof *members);
-    phylonn_status status = members ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    phylonn_status status = PHYLONN_OK;
     text_buffer names = {0};
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
         const tallied_clade *clade = &listed[i];
-        find_members(tally, clade, members);
+        find_members(tally, clade, tally->numbers);
         text_truncate(&names, 0);
         for (int64_t k = 0; k < listed_tips(tally, clade); k++)
-            name_list_add(ctx, &names, tally->names[members[k]]);
+            name_list_add(ctx, &names, tally->names[tally->numbers[k]]);
         table_add_real(ctx, rows, tally_support(tally, clade));
         table_add_integer(ctx, rows, clade->trees);
         table_add_real(ctx, rows, clade->length / clade->trees);
@@ -66,11 +65,10 @@ static phylonn_status add_rows(phylonn_context *ctx, const clade_tally *tally,
         if (status == PHYLONN_OK) status = ctx_poll(ctx);
     }
     text_release(&names);
-    mem_free(members);
     return status;
 }
 
-phylonn_status tally_table(phylonn_context *ctx, const clade_tally *tally, double min_support,
+phylonn_status tally_table(phylonn_context *ctx, clade_tally *tally, double min_support,
                            phylonn_table **out)
 {
     static const table_column columns[] = {{"support", PHYLONN_REAL},

@@ -14,6 +14,7 @@ void tally_release(clade_tally *tally)
     mem_free(tally->nodes);
     mem_free(tally->slots);
     tree_release(&tally->turned);
+    leaf_tree_release(&tally->majority);
     mem_free(tally->numbers);
     mem_free(tally->sets);
     *tally = (clade_tally){0};

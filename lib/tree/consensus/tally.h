@@ -12,6 +12,7 @@ typedef struct tallied_clade {
     double length; /* summed over the trees that have it */
     int32_t trees, tips;
     int32_t start, end, node; /* in `nodes`: the first tree that has it, and its place there */
+    int32_t place;            /* its node in the majority-rule tree, or -1 */
 } tallied_clade;
 
 typedef struct sample_node {
@@ -37,8 +38,9 @@ typedef struct clade_tally {
     int64_t clade_count, node_count;
     int32_t *slots; /* a hash table of clades, each plus 1 */
     int64_t slot_count;
-    /* Scratch. The two arrays are by node. */
+    /* Scratch. The two arrays have room for the nodes of any one tree. */
     phylonn_tree turned;
+    leaf_tree majority;
     int32_t *numbers;
     tip_set *sets;
 } clade_tally;
@@ -60,7 +62,7 @@ static inline double tally_support(const clade_tally *tally, const tallied_clade
 }
 
 /* Makes the table of splits that phylonn_consensus() gives. */
-phylonn_status tally_table(phylonn_context *ctx, const clade_tally *tally, double min_support,
+phylonn_status tally_table(phylonn_context *ctx, clade_tally *tally, double min_support,
                            phylonn_table **out);
 
 #endif

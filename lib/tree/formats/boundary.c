@@ -1,5 +1,4 @@
-#include "tree/formats/boundary.h"
-
+/* Finds where a tree starts and ends in text that holds other things too. */
 #include "tree/formats/token.h"
 
 #include <string.h>

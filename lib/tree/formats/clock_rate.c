@@ -1,6 +1,7 @@
-#include "tree/formats/clock_rate.h"
-
+/* MrBayes writes a sampled clock tree in substitutions per site, after a comment such as
+ * [&clockrate=2.5e-03]. Its lengths over that rate are times. */
 #include "core/number.h"
+#include "tree/formats/dialects.h"
 #include "tree/formats/token.h"
 
 #include <math.h>
@@ -10,34 +11,24 @@
 static double rate_in_comment(const char *at)
 {
     static const char key[] = "[&clockrate";
-    if (strncmp(at, key, strlen(key)) != 0) return 0;
-    at = skip_blanks(at + strlen(key));
+    char joined[128] = ""; /* The comment may have been wrapped with the rest of the text. */
+    for (size_t length = 0; *at && length + 1 < sizeof joined; at++) {
+        if (*at != '\r' && *at != '\n') joined[length++] = *at;
+        if (*at == ']') break;
+    }
+    if (strncmp(joined, key, strlen(key)) != 0) return 0;
+    at = skip_blanks(joined + strlen(key));
     if (*at != '=') return 0;
     double rate = NAN;
     at = skip_blanks(number_scan(skip_blanks(at + 1), &rate));
     return (*at == ']' || *at == ',') && rate > 0 && isfinite(rate) ? rate : (double)NAN;
 }
 
-/* A comment may have been wrapped with the rest of the text. */
-static double rate_in_wrapped_comment(const char *at)
-{
-    char joined[128] = "";
-    size_t length = 0;
-    for (; *at && length + 1 < sizeof joined && (!length || joined[length - 1] != ']'); at++)
-        if (*at != '\r' && *at != '\n') joined[length++] = *at;
-    return rate_in_comment(joined);
-}
-
 double clock_rate_find(const char *at, const char *end)
 {
-    while (at && at < end && *at != '(') {
-        if (*at != '[') {
-            at++;
-            continue;
-        }
-        const double rate = rate_in_wrapped_comment(at);
+    for (; at && at < end && *at != '('; at = *at == '[' ? skip_comment(at) : at + 1) {
+        const double rate = *at == '[' ? rate_in_comment(at) : 0;
         if (rate != 0) return rate;
-        at = skip_comment(at);
     }
     return 0;
 }

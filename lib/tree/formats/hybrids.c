@@ -1,6 +1,7 @@
-#include "tree/formats/hybrids.h"
-
+/* Extended Newick writes a network as a tree in which each hybrid stands once under each of its
+ * parents, with a tag such as #H1 at the end of its label (Cardona et al. 2008). */
 #include "core/memory.h"
+#include "tree/formats/dialects.h"
 
 #include <stdlib.h>
 

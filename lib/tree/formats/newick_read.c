@@ -2,10 +2,8 @@
 #include "core/memory.h"
 #include "core/number.h"
 #include "tree/columns.h"
-#include "tree/formats/clock_rate.h"
-#include "tree/formats/hybrids.h"
+#include "tree/formats/dialects.h"
 #include "tree/formats/newick.h"
-#include "tree/formats/two_numbers.h"
 
 #include <math.h>
 #include <string.h>
@@ -157,8 +155,7 @@ static phylonn_status read_further_numbers(newick_parser *parser, int64_t node)
         return read_number(parser, node, &probability);
     }
     if (isnan(second)) return PHYLONN_OK;
-    RETURN_IF_FAILED(mem_reserve(parser->ctx, &parser->seconds, parser->second_count + 1,
-                                 sizeof(second_number)));
+    RETURN_IF_FAILED(MEM_RESERVE(parser->ctx, parser->seconds, parser->second_count + 1));
     parser->seconds[parser->second_count++] = (second_number){node, second};
     return PHYLONN_OK;
 }

@@ -1,5 +1,5 @@
 /* Turns an item into a tree. This needs no reader, so any thread can do it. */
-#include "tree/formats/hybrids.h"
+#include "tree/formats/dialects.h"
 #include "tree/formats/newick.h"
 #include "tree/formats/reader.h"
 
@@ -7,6 +7,8 @@ void reader_item_release(reader_item *item)
 {
     translation_release(item->names);
     phylonn_tree_free(item->owned);
+    item->names = NULL;
+    item->owned = NULL;
 }
 
 const char *reader_item_name(const reader_item *item, const text_buffer *texts)
@@ -29,9 +31,13 @@ phylonn_status reader_item_tree(phylonn_context *ctx, const reader_item *item,
         RETURN_IF_FAILED(
             newick_parse(ctx, text, item->file, item->place, item->clock_rate, scratch));
         RETURN_IF_FAILED(translation_apply(ctx, item->names, item->file, scratch));
-        RETURN_IF_FAILED(tree_set_name(ctx, scratch, reader_item_name(item, texts)));
+        if (item->name) text_add(ctx, &scratch->name, texts->data + item->name);
+        RETURN_IF_FAILED(text_status(ctx, &scratch->name));
     }
-    if (pruning_cuts(item->cuts)) RETURN_IF_FAILED(pruning_apply(ctx, item->cuts, tree, scratch));
-    *out = pruning_cuts(item->cuts) ? scratch : tree;
+    const bool is_cut =
+        item->cuts->drop.count || item->cuts->clade.count || item->cuts->drops_extinct;
+    if (is_cut && tree != scratch) RETURN_IF_FAILED(tree_copy(ctx, tree, scratch));
+    if (is_cut) RETURN_IF_FAILED(pruning_apply(ctx, item->cuts, scratch));
+    *out = is_cut ? scratch : tree;
     return PHYLONN_OK;
 }

@@ -1,59 +1,7 @@
 /* Takes a reader's items in order, passing over the burn-in, thinned trees and other shards. */
-#include "tree/formats/reader_state.h"
+#include "tree/formats/reader.h"
 
 #include <string.h>
-
-/* Takes and discards items until `end` have been taken in all. */
-static phylonn_status pass_items(phylonn_context *ctx, phylonn_reader *reader, int64_t end)
-{
-    text_buffer texts = {0};
-    phylonn_status status = PHYLONN_OK;
-    for (bool ended = false; status == PHYLONN_OK && !ended && reader->taken < end;) {
-        reader_item item;
-        text_truncate(&texts, 0);
-        status = reader_take(ctx, reader, &texts, &item, &ended);
-        if (status != PHYLONN_OK) break;
-        reader_item_release(&item);
-        status = ctx_poll(ctx);
-    }
-    text_release(&texts);
-    return status;
-}
-
-static phylonn_status go_to_shard(phylonn_context *ctx, phylonn_reader *reader)
-{
-    if (!reader->paths || reader->has_pipe)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a shard needs its trees in files, since they are counted first");
-    ctx_begin_stage(ctx, "counting", 0);
-    RETURN_IF_FAILED(pass_items(ctx, reader, INT64_MAX));
-    const int64_t first = shard_first(reader->selection.part, reader->taken),
-                  end = shard_end(reader->selection.part, reader->taken);
-    reader->next = reader->taken = reader->bytes_done = 0;
-    reader->shard_end = end;
-    return pass_items(ctx, reader, first);
-}
-
-phylonn_status phylonn_reader_select(phylonn_context *ctx, phylonn_reader *reader,
-                                     const phylonn_select_options *options)
-{
-    if (!ctx || !reader) return ctx_null_argument(ctx, __func__);
-    if (reader->next || reader->position)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "select before the first tree is read");
-    selection_release(&reader->selection);
-    phylonn_status status = selection_configure(ctx, options, &reader->selection);
-    if (status == PHYLONN_OK && is_ready_made(reader)) {
-        reader->burnt = selection_burnin(&reader->selection, reader->count);
-        status = selection_require_rest(ctx, reader->burnt, reader->count);
-    } else if (status == PHYLONN_OK && !reader->paths) {
-        status = selection_burnin_of(ctx, &reader->selection, &reader->splitter, &reader->burnt);
-    }
-    if (status == PHYLONN_OK && reader->selection.part.count > 1) status = go_to_shard(ctx, reader);
-    if (status == PHYLONN_OK) return status;
-    selection_release(&reader->selection);
-    reader->burnt = 0;
-    return status;
-}
 
 static bool is_passed_over(const phylonn_reader *reader, int64_t index)
 {
@@ -76,8 +24,7 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
     if (!reader->is_open) {
         reader->is_open = true;
         RETURN_IF_FAILED(splitter_open(ctx, &reader->splitter, reader->paths[reader->next++]));
-        RETURN_IF_FAILED(
-            selection_burnin_of(ctx, &reader->selection, &reader->splitter, &reader->burnt));
+        RETURN_IF_FAILED(reader_find_burnin(ctx, reader));
     }
     for (;; reader->position++) {
         RETURN_IF_FAILED(
@@ -86,7 +33,7 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
         RETURN_IF_FAILED(ctx_poll(ctx));
     }
     if (statement->text) return PHYLONN_OK;
-    if (reader->position) return selection_require_rest(ctx, reader->burnt, reader->position);
+    if (reader->position) return reader_require_rest(ctx, reader, reader->position);
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "%s: no tree found; expected Newick, such as ((A:1,B:1):1,C:2); or a NEXUS "
                     "TREES block",
@@ -126,7 +73,7 @@ static void take_statement(phylonn_context *ctx, phylonn_reader *reader,
     item->position = ++reader->position;
     item->place = statement->place;
     item->clock_rate = statement->clock_rate;
-    item->names = texts->failed ? NULL : translation_share(statement->names);
+    item->names = translation_share(statement->names);
 }
 
 phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_buffer *texts,
@@ -156,8 +103,15 @@ phylonn_status reader_take(phylonn_context *ctx, phylonn_reader *reader, text_bu
     }
     reader->taken++;
     text_append(ctx, texts, "", 1);
-    if (texts->failed) translation_release(item->names);
+    if (texts->failed) reader_item_release(item);
     return text_status(ctx, texts);
+}
+
+phylonn_status reader_advance(phylonn_context *ctx, phylonn_reader *reader, bool *ended)
+{
+    reader_item_release(&reader->item);
+    text_truncate(&reader->texts, 0);
+    return reader_take(ctx, reader, &reader->texts, &reader->item, ended);
 }
 
 phylonn_status reader_remark_on(phylonn_context *ctx, phylonn_reader *reader,
@@ -175,24 +129,23 @@ phylonn_status reader_remark_on(phylonn_context *ctx, phylonn_reader *reader,
     return status;
 }
 
+phylonn_status reader_lend_tree(phylonn_context *ctx, phylonn_reader *reader,
+                                const phylonn_tree **out)
+{
+    *out = NULL;
+    bool ended;
+    RETURN_IF_FAILED(reader_advance(ctx, reader, &ended));
+    if (ended) return PHYLONN_OK;
+    RETURN_IF_FAILED(reader_item_tree(ctx, &reader->item, &reader->texts, &reader->scratch, out));
+    return reader_remark_on(ctx, reader, *out, &reader->item);
+}
+
 phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, phylonn_tree **out)
 {
     *out = NULL;
-    text_buffer texts = {0};
-    phylonn_tree scratch = {0};
-    reader_item item;
-    bool ended;
-    phylonn_status status = reader_take(ctx, reader, &texts, &item, &ended);
-    if (status == PHYLONN_OK && !ended) {
-        const phylonn_tree *tree;
-        status = reader_item_tree(ctx, &item, &texts, &scratch, &tree);
-        if (status == PHYLONN_OK) status = reader_remark_on(ctx, reader, tree, &item);
-        if (status == PHYLONN_OK) status = tree_clone(ctx, tree, item.file, item.position, out);
-        reader_item_release(&item);
-    }
-    tree_release(&scratch);
-    text_release(&texts);
-    return status;
+    const phylonn_tree *tree;
+    RETURN_IF_FAILED(reader_lend_tree(ctx, reader, &tree));
+    return tree ? tree_clone(ctx, tree, reader->item.file, reader->item.position, out) : PHYLONN_OK;
 }
 
 phylonn_status phylonn_reader_next(phylonn_context *ctx, phylonn_reader *reader, phylonn_tree **out)

@@ -2,7 +2,7 @@
 #include "core/memory.h"
 #include "os/file.h"
 #include "tree/chronogram.h"
-#include "tree/formats/reader_state.h"
+#include "tree/formats/reader.h"
 
 #include <string.h>
 
@@ -10,7 +10,10 @@ void phylonn_reader_free(phylonn_reader *reader)
 {
     if (!reader) return;
     splitter_close(&reader->splitter);
-    selection_release(&reader->selection);
+    reader_drop_selection(reader);
+    reader_item_release(&reader->item);
+    text_release(&reader->texts);
+    tree_release(&reader->scratch);
     for (int64_t i = 0; reader->paths && i < reader->count; i++) mem_free(reader->paths[i]);
     mem_free(reader->paths);
     mem_free(reader);
@@ -18,14 +21,12 @@ void phylonn_reader_free(phylonn_reader *reader)
 
 static phylonn_status deliver(phylonn_status status, phylonn_reader *reader, phylonn_reader **out)
 {
-    if (status == PHYLONN_OK)
-        *out = reader;
-    else
-        phylonn_reader_free(reader);
+    *out = status == PHYLONN_OK ? reader : NULL;
+    if (status != PHYLONN_OK) phylonn_reader_free(reader);
     return status;
 }
 
-static phylonn_status keep_paths(phylonn_context *ctx, phylonn_reader *reader,
+static phylonn_status copy_paths(phylonn_context *ctx, phylonn_reader *reader,
                                  const char *const *paths, int64_t count)
 {
     reader->paths = mem_zeroed(ctx, count, sizeof *reader->paths);
@@ -37,9 +38,9 @@ static phylonn_status keep_paths(phylonn_context *ctx, phylonn_reader *reader,
         if (!reader->paths[i]) return PHYLONN_ERR_MEMORY;
         const file_facts file = os_file_facts(paths[i]);
         reader->has_pipe |= strcmp(paths[i], "-") == 0 || (file.exists && !file.is_regular);
-        reader->bytes_total += file.size;
+        reader->total += file.size;
     }
-    if (reader->has_pipe) reader->bytes_total = 0;
+    if (reader->has_pipe) reader->total = 0;
     return PHYLONN_OK;
 }
 
@@ -51,7 +52,7 @@ phylonn_status phylonn_reader_open(phylonn_context *ctx, const char *const *path
     if (count < 1) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "no tree file was named");
     phylonn_reader *reader = mem_zeroed(ctx, 1, sizeof *reader);
     if (!reader) return PHYLONN_ERR_MEMORY;
-    return deliver(keep_paths(ctx, reader, paths, count), reader, out);
+    return deliver(copy_paths(ctx, reader, paths, count), reader, out);
 }
 
 phylonn_status phylonn_reader_open_text(phylonn_context *ctx, const char *text, size_t length,
@@ -65,17 +66,26 @@ phylonn_status phylonn_reader_open_text(phylonn_context *ctx, const char *text, 
     return deliver(splitter_open_text(ctx, &reader->splitter, text, (int64_t)length), reader, out);
 }
 
+/* Opens a reader of the trees or the callback that `source` names. */
+static phylonn_status open_ready_made(phylonn_context *ctx, phylonn_reader source,
+                                      phylonn_reader **out)
+{
+    if (source.count < 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the count of trees is negative");
+    source.total = source.trees_in_last_file = source.count;
+    *out = mem_copy(ctx, &source, sizeof source);
+    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
 phylonn_status phylonn_reader_open_trees(phylonn_context *ctx, const phylonn_tree *const *trees,
                                          int64_t count, phylonn_reader **out)
 {
     if (out) *out = NULL;
     if (!ctx || !trees || !out) return ctx_null_argument(ctx, __func__);
-    if (count < 0) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the count of trees is negative");
     for (int64_t i = 0; i < count; i++)
         if (!trees[i])
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "tree %lld is NULL", (long long)i + 1);
-    *out = mem_copy(ctx, &(phylonn_reader){.trees = trees, .count = count}, sizeof **out);
-    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    return open_ready_made(ctx, (phylonn_reader){.trees = trees, .count = count}, out);
 }
 
 phylonn_status phylonn_reader_open_callback(phylonn_context *ctx, phylonn_tree_callback callback,
@@ -83,10 +93,8 @@ phylonn_status phylonn_reader_open_callback(phylonn_context *ctx, phylonn_tree_c
 {
     if (out) *out = NULL;
     if (!ctx || !callback || !out) return ctx_null_argument(ctx, __func__);
-    if (count < 0) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the count of trees is negative");
-    phylonn_reader reader = {.callback = callback, .user = user, .count = count};
-    *out = mem_copy(ctx, &reader, sizeof reader);
-    return *out ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    const phylonn_reader source = {.callback = callback, .user = user, .count = count};
+    return open_ready_made(ctx, source, out);
 }
 
 phylonn_status phylonn_reader_name_files(phylonn_context *ctx, phylonn_reader *reader,
@@ -116,10 +124,7 @@ phylonn_status reader_open_again(phylonn_context *ctx, const phylonn_reader *rea
     (*out)->file_names = reader->file_names;
     if (!reader->selection.column) return PHYLONN_OK;
     (*out)->selection.column = mem_string(ctx, reader->selection.column);
-    if ((*out)->selection.column) return PHYLONN_OK;
-    phylonn_reader_free(*out);
-    *out = NULL;
-    return PHYLONN_ERR_MEMORY;
+    return deliver((*out)->selection.column ? PHYLONN_OK : PHYLONN_ERR_MEMORY, *out, out);
 }
 
 int64_t reader_done(const phylonn_reader *reader)
@@ -130,7 +135,7 @@ int64_t reader_done(const phylonn_reader *reader)
 
 int64_t reader_total(const phylonn_reader *reader)
 {
-    return is_ready_made(reader) ? reader->count : reader->bytes_total;
+    return reader->total;
 }
 
 int64_t reader_most_items(const phylonn_reader *reader)
@@ -141,7 +146,7 @@ int64_t reader_most_items(const phylonn_reader *reader)
 int64_t reader_likely_tips(const phylonn_reader *reader)
 {
     enum { BYTES_TO_A_TIP = 30 };
-    int64_t tips = reader->bytes_total / BYTES_TO_A_TIP;
+    int64_t tips = reader->paths ? reader->total / BYTES_TO_A_TIP : 0;
     for (int64_t i = 0; reader->trees && i < reader->count; i++) tips += reader->trees[i]->tips;
     return tips;
 }
@@ -153,7 +158,7 @@ int64_t reader_file_count(const phylonn_reader *reader)
 
 int64_t reader_trees_in_last_file(const phylonn_reader *reader)
 {
-    return is_ready_made(reader) ? reader->count : reader->trees_in_last_file;
+    return reader->trees_in_last_file;
 }
 
 const tree_selection *reader_selection(const phylonn_reader *reader)

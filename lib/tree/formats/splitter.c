@@ -1,8 +1,7 @@
 #include "tree/formats/splitter.h"
 
 #include "core/number.h"
-#include "tree/formats/boundary.h"
-#include "tree/formats/clock_rate.h"
+#include "tree/formats/dialects.h"
 #include "tree/formats/xml.h"
 
 #include <string.h>
@@ -41,7 +40,7 @@ void splitter_close(tree_splitter *splitter)
     input_close(&splitter->input);
     text_release(&splitter->window);
     text_release(&splitter->name);
-    trace_release(&splitter->trace);
+    text_release(&splitter->trace.header);
     translation_release(splitter->taxa);
     translation_release(splitter->names);
     *splitter = (tree_splitter){0};
@@ -143,7 +142,8 @@ static const char *after_tree_keyword(const char *command)
 }
 
 /* `at` follows TREE. A star before the name marks the file's default tree. */
-static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name)
+static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name,
+                                     tree_statement *out)
 {
     text_truncate(name, 0);
     if (*at == '*') at = skip_filler(at + 1);
@@ -155,6 +155,7 @@ static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_
         while (end > at && is_blank(end[-1])) end--;
         text_append(ctx, name, at, end - at);
     }
+    if (name->length) out->name = name->data;
     return text_status(ctx, name);
 }
 
@@ -163,25 +164,16 @@ static phylonn_status follow_command(phylonn_context *ctx, tree_splitter *splitt
 {
     const char *taxa = after_keyword(command, "taxlabels"),
                *pairs = after_keyword(command, "translate");
-    if (taxa) {
-        translation_release(splitter->taxa);
-        return translation_number_taxa(ctx, taxa, &splitter->taxa);
-    }
+    if (taxa) return translation_number_taxa(ctx, taxa, &splitter->taxa);
     if (splitter->block != TREES_BLOCK) return PHYLONN_OK;
-    if (pairs) {
-        translation_release(splitter->names);
-        RETURN_IF_FAILED(translation_parse(ctx, pairs, &splitter->names));
-    }
+    if (pairs) RETURN_IF_FAILED(translation_parse(ctx, pairs, &splitter->names));
     const char *equals = find_outside_quotes(command, command, "=");
     /* A TRANSLATE that lacks its semicolon runs on into the first tree. */
     if (!pairs || (*equals && *skip_filler(equals + 1) == '('))
         take_tree(splitter, *equals ? equals + 1 : find_outside_quotes(command, command, "("), end,
                   out);
     const char *name = after_tree_keyword(command);
-    if (!name) return PHYLONN_OK;
-    RETURN_IF_FAILED(read_tree_name(ctx, name, &splitter->name));
-    if (splitter->name.length) out->name = splitter->name.data;
-    return PHYLONN_OK;
+    return name ? read_tree_name(ctx, name, &splitter->name, out) : PHYLONN_OK;
 }
 
 static phylonn_status read_statement(phylonn_context *ctx, tree_splitter *splitter, bool is_command,
@@ -258,10 +250,8 @@ static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *split
         return PHYLONN_OK;
     }
     if (out->clock_rate == 0) out->clock_rate = clock_rate_find(unread(splitter), tree);
-    if (is_tree_name(unread(splitter), tree)) {
-        RETURN_IF_FAILED(read_tree_name(ctx, unread(splitter), &splitter->name));
-        if (splitter->name.length) out->name = splitter->name.data;
-    }
+    if (is_tree_name(unread(splitter), tree))
+        RETURN_IF_FAILED(read_tree_name(ctx, unread(splitter), &splitter->name, out));
     advance_to(splitter, tree);
     return read_statement(ctx, splitter, false, out);
 }

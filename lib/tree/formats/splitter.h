@@ -34,6 +34,7 @@ typedef struct tree_statement {
     double clock_rate; /* from clock_rate_find() */
 } tree_statement;
 
+/* These two open a splitter on a file, or on a copy of a text. Close it whatever they return. */
 phylonn_status splitter_open(phylonn_context *ctx, tree_splitter *splitter, const char *path);
 phylonn_status splitter_open_text(phylonn_context *ctx, tree_splitter *splitter, const char *text,
                                   int64_t length);

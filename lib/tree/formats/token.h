@@ -1,4 +1,5 @@
-/* Scans what Newick and NEXUS share: comments, quotes, and places in the text. All text is ended by
+/* Scans what Newick and NEXUS share: comments, quotes, places in the text, and the
+ * bounds of a tree. All text is ended by
  * a NUL. */
 #ifndef PHYLONN_TREE_FORMATS_TOKEN_H
 #define PHYLONN_TREE_FORMATS_TOKEN_H
@@ -52,5 +53,14 @@ const char *skip_brackets_in_name(const char *at, const char *stops);
 /* Returns the first of `marks` from `at` on that is outside comments and quotes, or else the end of
  * the text. The text begins at `start`, and there may be up to 8 marks. */
 const char *find_outside_quotes(const char *start, const char *at, const char *marks);
+
+/* Returns where a tree starts on a line that begins with something else, such as a name or a
+ * trace's numbers. Returns NULL if the line is a title. `end` is the line's first semicolon, or its
+ * end. */
+const char *find_tree_in_line(const char *line, const char *end);
+
+/* Returns the tree's semicolon. If it has none, returns the line break before whatever follows the
+ * tree, or else the end of the text. */
+const char *find_tree_end(const char *start);
 
 #endif

@@ -1,18 +1,11 @@
 #include "tree/formats/trace.h"
 
 #include "core/number.h"
-#include "tree/formats/boundary.h"
 #include "tree/formats/token.h"
 
 #include <string.h>
 
 enum { MOST_COLUMNS_NAMED = 10, MOST_NAME_BYTES = 80 };
-
-void trace_release(tree_trace *trace)
-{
-    text_release(&trace->header);
-    *trace = (tree_trace){0};
-}
 
 /* A line's cells, one after another. */
 typedef struct cell_cursor {

@@ -5,7 +5,8 @@
 
 #include "core/text.h"
 
-/* What is known of the trace's layout so far. Zero it before the first line. */
+/* What is known of the trace's layout so far. Zero it before the first line, and release
+ * its `header` after the last. */
 typedef struct tree_trace {
     text_buffer header; /* the last line that could be one */
     int64_t header_cells;
@@ -13,8 +14,6 @@ typedef struct tree_trace {
     int64_t chosen;        /* the column to read, from 1; 0 until the first row under this header */
     bool has_single_trees; /* a row under this header held one tree */
 } tree_trace;
-
-void trace_release(tree_trace *trace);
 
 /* Examines one line, which is ended by a NUL. `wanted` is the name or number of a column, or NULL.
  * If the line is a row and a column is wanted, `*start` and `*end` bound the tree in it, and are

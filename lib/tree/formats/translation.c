@@ -56,51 +56,54 @@ static int compare_keys(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Takes `pairs`. */
-static phylonn_status index_pairs(phylonn_context *ctx, text_buffer *pairs, int64_t count,
-                                  translation **out)
+/* Releases `*names`, and puts an empty translation in its place. */
+static phylonn_status begin_translation(phylonn_context *ctx, translation **names)
 {
-    const char **keys = pairs->failed ? NULL : mem_alloc(ctx, count, sizeof *keys);
-    *out = keys ? mem_copy(ctx, &(translation){1, count, *pairs, keys}, sizeof **out) : NULL;
-    if (!*out) {
-        mem_free(keys);
-        text_release(pairs);
-        return PHYLONN_ERR_MEMORY;
-    }
-    const char *at = pairs->data;
+    translation_release(*names);
+    *names = mem_copy(ctx, &(translation){.holders = 1}, sizeof **names);
+    return *names ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+static phylonn_status sort_keys(phylonn_context *ctx, translation *names, int64_t count)
+{
+    RETURN_IF_FAILED(text_status(ctx, &names->pairs));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, names->keys, count));
+    const char *at = names->pairs.data;
     for (int64_t i = 0; i < 2 * count; i++, at += strlen(at) + 1)
-        if (i % 2 == 0) keys[i / 2] = at;
-    qsort(keys, (size_t)count, sizeof *keys, compare_keys);
+        if (i % 2 == 0) names->keys[names->count++] = at;
+    qsort(names->keys, (size_t)count, sizeof *names->keys, compare_keys);
     return PHYLONN_OK;
 }
 
 phylonn_status translation_parse(phylonn_context *ctx, const char *text, translation **out)
 {
-    text_buffer pairs = {0};
+    RETURN_IF_FAILED(begin_translation(ctx, out));
+    text_buffer *pairs = &(*out)->pairs;
     int64_t count = 0;
     for (const char *at = skip_filler(text); *at && *at != '['; count++) {
-        at = read_token(ctx, at, " \t\r\n,[", &pairs);
-        at = read_token(ctx, at, "\r\n,[", &pairs);
+        at = read_token(ctx, at, " \t\r\n,[", pairs);
+        at = read_token(ctx, at, "\r\n,[", pairs);
         if (*at == ',') at = skip_filler(at + 1);
     }
-    return index_pairs(ctx, &pairs, count, out);
+    return sort_keys(ctx, *out, count);
 }
 
 phylonn_status translation_number_taxa(phylonn_context *ctx, const char *text, translation **out)
 {
-    text_buffer pairs = {0};
+    RETURN_IF_FAILED(begin_translation(ctx, out));
+    text_buffer *pairs = &(*out)->pairs;
     int64_t count = 0;
-    for (const char *at = skip_filler(text); *at && *at != '[' && !pairs.failed;) {
-        text_printf(ctx, &pairs, "%lld%c", (long long)++count, '\0');
-        int64_t start = pairs.length;
-        at = read_token(ctx, at, " \t\r\n[", &pairs);
-        if (pairs.failed || pairs.data[start + (int64_t)strspn(pairs.data + start, "0123456789")])
-            continue;
-        text_release(&pairs);
+    for (const char *at = skip_filler(text); *at && *at != '[' && !pairs->failed;) {
+        text_printf(ctx, pairs, "%lld%c", (long long)++count, '\0');
+        int64_t start = pairs->length;
+        at = read_token(ctx, at, " \t\r\n[", pairs);
+        const char *name = text_string(pairs) + start;
+        if (pairs->failed || name[strspn(name, "0123456789")]) continue;
+        translation_release(*out);
         *out = NULL;
         return PHYLONN_OK;
     }
-    return index_pairs(ctx, &pairs, count, out);
+    return sort_keys(ctx, *out, count);
 }
 
 phylonn_status translation_apply(phylonn_context *ctx, const translation *names, const char *file,

@@ -8,10 +8,11 @@
 
 typedef struct translation translation;
 
-/* Makes a translation from the text that follows TRANSLATE. */
+/* Replaces `*out`, which may be NULL, by a translation made from the text that follows TRANSLATE.
+ * Release it whatever this returns. */
 phylonn_status translation_parse(phylonn_context *ctx, const char *text, translation **out);
 
-/* Makes a translation from the text that follows TAXLABELS, in which taxon i may be called i.
+/* Does the same with the text that follows TAXLABELS, in which taxon i may be called i.
  * `*out` is NULL if a name is itself a number. */
 phylonn_status translation_number_taxa(phylonn_context *ctx, const char *text, translation **out);
 

@@ -1,7 +1,8 @@
-#include "tree/formats/two_numbers.h"
-
+/* Branches with two numbers. Some programs write `:support:length`, but Rich Newick writes
+ * `:length:support`, so the tree as a whole must show which is meant. */
 #include "core/memory.h"
 #include "core/number.h"
+#include "tree/formats/dialects.h"
 
 #include <math.h>
 

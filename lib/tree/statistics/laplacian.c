@@ -65,12 +65,8 @@ static void narrow(const kernel_table *kernels, spectrum_search *search)
 static phylonn_status search_all(phylonn_context *ctx, const binary_tree *tree, double *farness,
                                  spectrum_search *search)
 {
-    node_farness(tree, farness);
-    double least = farness[0];
-    for (int64_t i = 0; i < tree->count; i++) {
-        least = MIN(least, farness[i]);
-        search->scale = MAX(search->scale, farness[i]);
-    }
+    const double least = node_farness(tree, farness);
+    for (int64_t i = 0; i < tree->count; i++) search->scale = MAX(search->scale, farness[i]);
     for (int64_t i = 0; i < tree->count; i++)
         search->nodes[tree->count - 1 - i] =
             (spectrum_node){farness[i] / search->scale, tree->nodes[i].length / search->scale,

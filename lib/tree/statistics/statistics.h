@@ -83,8 +83,8 @@ const char *statistic_name(int index);
 /* Computes all the statistics. Those that are undefined for the tree are NaN. */
 phylonn_status all_statistics(phylonn_context *ctx, statistics_job *job);
 
-/* Computes each node's summed distance to all the others. */
-void node_farness(const binary_tree *tree, double *farness);
+/* Computes each node's summed distance to all the others, and returns the least. */
+double node_farness(const binary_tree *tree, double *farness);
 
 /* Computes the count - 1 eigenvalues of the distance Laplacian that are not 0, largest first. */
 phylonn_status laplacian_eigenvalues(phylonn_context *ctx, const binary_tree *tree,

@@ -61,14 +61,19 @@ static void measure_distances(const binary_tree *tree, double *out)
     out[STAT_vpd] = squares / pairs;
 }
 
-void node_farness(const binary_tree *tree, double *farness)
+double node_farness(const binary_tree *tree, double *farness)
 {
     const binary_node *nodes = tree->nodes;
     farness[0] = 0;
     for (int64_t i = 1; i < tree->count; i++) farness[0] += nodes[0].age - nodes[i].age;
-    for (int64_t i = 1; i < tree->count; i++)
+    double least = farness[0];
+    for (int64_t i = 1; i < tree->count; i++) {
+        /* A step down a branch is a step towards the nodes below it, and away from all others. */
         farness[i] = farness[nodes[i].parent] +
                      (double)(tree->count + 2 - 4 * (int64_t)nodes[i].tips) * nodes[i].length;
+        least = MIN(least, farness[i]);
+    }
+    return least;
 }
 
 phylonn_status timing_statistics(phylonn_context *ctx, statistics_job *job)
@@ -87,9 +92,6 @@ phylonn_status timing_statistics(phylonn_context *ctx, statistics_job *job)
                      &out[STAT_var_branch_length_ext]);
     out[STAT_mntd] = 2 * out[STAT_mean_branch_length_ext];
     measure_distances(tree, out);
-    node_farness(tree, farness);
-    double least = farness[0];
-    for (int64_t i = 1; i < tree->count; i++) least = MIN(least, farness[i]);
-    out[STAT_max_closenessW] = 1 / least;
+    out[STAT_max_closenessW] = 1 / node_farness(tree, farness);
     return PHYLONN_OK;
 }
