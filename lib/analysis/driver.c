@@ -64,7 +64,7 @@ static phylonn_status take_batch(phylonn_context *ctx, void *shared, void *slot,
     driver *run = shared;
     job *task = slot;
     empty_job(task);
-    task->first_ordinal = reader_items_taken(run->reader);
+    task->first_ordinal = run->reader->taken;
     while (task->item_count < batch_size(run->analysis) && task->texts.length < BATCH_TEXT_BYTES) {
         bool ended;
         RETURN_IF_FAILED(
@@ -248,7 +248,7 @@ static phylonn_status run_jobs(phylonn_context *ctx, driver *run)
                              .consume = finish_job,
                              .release_job = release_job,
                              .release_scratch = release_scratch};
-    ctx_begin_stage(ctx, analysis->stage, reader_total(run->reader));
+    ctx_begin_stage(ctx, analysis->stage, run->reader->total);
     if (!analysis->work) return pipeline_run(ctx, &stages, 1);
     int64_t most_jobs = INT64_MAX;
     if (is_batched) most_jobs = (reader_most_items(run->reader) - 1) / batch_size(analysis) + 1;
@@ -262,7 +262,7 @@ phylonn_status analyse_trees(phylonn_context *ctx, phylonn_reader *reader,
     const group_rules *rules = &analysis->rules;
     if (rules->species && rules->species->keyed.table)
         RETURN_IF_FAILED(keyed_table_bind(ctx, &rules->species->keyed, reader));
-    if (rules->pooling != POOL_NEVER && reader_selection(reader)->part.count > 1)
+    if (rules->pooling != POOL_NEVER && reader->selection.part.count > 1)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a shard would cut a pooled sample; give each job its own files");
     reader_set_tolerance(reader, rules->required.tolerance);

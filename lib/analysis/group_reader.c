@@ -132,8 +132,7 @@ static phylonn_status read_sample(phylonn_context *ctx, group_reader *source, tr
     }
     /* Thinning may have passed over the file's last trees. The reader has counted them, unless its
      * trees are in memory and from several files. */
-    if (!group->file || reader_file_count(source->reader))
-        group->end = reader_trees_in_last_file(source->reader);
+    if (!group->file || source->reader->paths) group->end = source->reader->trees_in_last_file;
     source->position = 0;
     return PHYLONN_OK;
 }
@@ -175,5 +174,5 @@ phylonn_status group_reader_next(phylonn_context *ctx, group_reader *source, tre
     *out = NULL;
     RETURN_IF_FAILED(take_trees(ctx, source, out));
     if (!*out) return PHYLONN_OK;
-    return sample_settle(ctx, reader_selection(source->reader)->has_burnin, *out);
+    return sample_settle(ctx, source->reader->selection.has_burnin, *out);
 }

@@ -22,7 +22,7 @@ static phylonn_status mark_named(phylonn_context *ctx, const char *list, bool is
                                  stats_plan *plan)
 {
     const char *names[STATISTIC_COUNT + 1] = {0};
-    for (int i = 0; i < STATISTIC_COUNT; i++) names[i] = statistic_name(i);
+    for (int i = 0; i < STATISTIC_COUNT; i++) names[i] = statistic_descriptions[i].name;
     while (list) {
         char name[LIST_ITEM_SIZE];
         int index;

@@ -171,7 +171,7 @@ phylonn_status phylonn_treedist_stream(phylonn_context *ctx, const phylonn_tree 
     RETURN_IF_FAILED(require_trees(ctx, "reference", references, reference_count, 1));
     const reference_list list = {.trees = references, .count = reference_count};
     RETURN_IF_FAILED(measure_all(ctx, reader, list, sink, user));
-    const int64_t trees = reader_trees_in_last_file(reader);
+    const int64_t trees = reader->trees_in_last_file;
     if (trees == 0 || trees >= reference_count) return PHYLONN_OK;
     return refuse_counts(ctx, PHYLONN_ERR_FORMAT, reference_count, trees);
 }

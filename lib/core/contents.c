@@ -4,6 +4,7 @@
 #include "core/contents.h"
 
 #include "core/input.h"
+#include "os/file.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ static bracketed read_bracketed(const char *open)
     return found;
 }
 
-/* Whether the last word before `at` is "as", as in "such as". */
+/* Returns whether the last word before `at` is "as", as in "such as". */
 static bool is_example(const char *text, const char *at)
 {
     while (at > text && is_blank(at[-1])) at--;
@@ -148,6 +149,8 @@ static phylonn_contents contents_of_bytes(const text_buffer *start)
 
 phylonn_status contents_of_file(phylonn_context *ctx, const char *path, phylonn_contents *out)
 {
+    *out = PHYLONN_CONTENTS_OTHER;
+    if (!os_file_facts(path).is_regular) return PHYLONN_OK;
     input_file input;
     text_buffer start = {0};
     bool ended;

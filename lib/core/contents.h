@@ -7,8 +7,8 @@
 /* The first bytes of every dataset file. */
 #define DATASET_MAGIC "PHYLONND"
 
-/* Finds what kind of data a file holds. The file may be gzipped. A file that cannot be read counts
- * as PHYLONN_CONTENTS_OTHER. */
+/* Finds what kind of data a file holds. The file may be gzipped. A pipe, a device, or a file that
+ * cannot be read counts as PHYLONN_CONTENTS_OTHER. */
 phylonn_status contents_of_file(phylonn_context *ctx, const char *path, phylonn_contents *out);
 
 /* Returns whether a line starts with the name of a program that writes Clustal's format. */

@@ -52,7 +52,7 @@ bool input_is_gzipped(const input_file *input)
     return input->file && input->file->is_gzipped;
 }
 
-/* Fill a block, or as much of it as the file has left. */
+/* Fills a block, or as much of it as the file has left. */
 static phylonn_status read_stored(phylonn_context *ctx, input_file *input, void *block, uInt *count)
 {
     struct stored_file *file = input->file;

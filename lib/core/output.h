@@ -1,10 +1,10 @@
-/* Bytes on their way to a file or to the caller's callback. A file appears whole or not at all, and
- * replaces only what core/replacing.h allows. The rest of the library writes through the public
- * phylonn_output, which run/output.c builds on this. */
+/* Bytes on their way to a file or to the caller's callback. A file appears whole or not at all. It
+ * never replaces an input, and a file of trees or sequences, or a dataset, gives way only to
+ * another of its kind. The rest of the library writes through the public phylonn_output, which
+ * run/output.c builds on this. */
 #ifndef PHYLONN_CORE_OUTPUT_H
 #define PHYLONN_CORE_OUTPUT_H
 
-#include "core/replacing.h"
 #include "core/text.h"
 #include "os/writer.h"
 
@@ -14,7 +14,8 @@ typedef struct output_file {
     void *user;
     text_buffer path; /* with its links resolved; empty for a callback */
     os_writer writer;
-    old_file old; /* what is at the path now */
+    file_facts old;                /* what is at the path now */
+    phylonn_contents old_contents; /* what would be lost with it */
     bool is_compressed;
     bool is_finished; /* it was committed, or broken by a failed write */
 } output_file;
@@ -34,5 +35,12 @@ phylonn_status output_file_commit(phylonn_context *ctx, output_file *output);
 
 /* Releases the output. Without a commit, what is at the path stays as it was. */
 void output_file_close(output_file *output);
+
+/* Fails with PHYLONN_ERR_ARGUMENT if `written` may not replace the `old` contents of `path`. */
+phylonn_status require_replaceable(phylonn_context *ctx, const char *path, phylonn_contents old,
+                                   phylonn_contents written);
+
+/* Makes a folder for results unless it exists, and fails unless files can be made in it. */
+phylonn_status folder_make(phylonn_context *ctx, const char *path);
 
 #endif

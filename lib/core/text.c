@@ -1,7 +1,7 @@
 #include "core/text.h"
 
 #include "core/memory.h"
-#include "core/number.h"
+#include "os/locale.h"
 
 #include <string.h>
 

@@ -47,7 +47,7 @@ static void look_up(const clock_tree *tree)
     }
 }
 
-/* Gives whether the fit keeps the bound. */
+/* Fits the targets with no bound on the spans. Returns whether none came out negative. */
 static bool fit_unbounded(const clock_tree *tree)
 {
     look_up(tree);
@@ -72,7 +72,7 @@ static void aim_at_data(const clock_tree *tree)
     }
 }
 
-/* Start from a clock in which every branch is at least as long as its variance. */
+/* Starts from a clock in which every branch is at least as long as its variance. */
 static void start_inside(const clock_tree *tree)
 {
     clock_node *nodes = tree->nodes;
@@ -87,7 +87,7 @@ static void start_inside(const clock_tree *tree)
     }
 }
 
-/* The mean of span x force, which is 0 at the answer. */
+/* Returns the mean of span x force, which is 0 at the answer. */
 static double duality_gap(const clock_tree *tree)
 {
     double sum = 0;
@@ -142,7 +142,7 @@ static phylonn_status fit_bounded(phylonn_context *ctx, const clock_tree *tree, 
     return PHYLONN_OK;
 }
 
-/* Share the root's two lengths so that both sides give it one height, if the branch allows it. */
+/* Shares the root's two lengths so that both sides give it one height, if the branch allows it. */
 static void slide_root(const clock_tree *tree)
 {
     clock_node *first = &tree->nodes[1], *other = first + 1;
@@ -154,7 +154,8 @@ static void slide_root(const clock_tree *tree)
     other->length = sum - first->length;
 }
 
-/* It uses `height` for the distance from the root. */
+/* Returns the coefficient of variation of the tips' depths. It overwrites each `height` with a
+ * depth. */
 static double spread_of_tips(const clock_tree *tree, const phylonn_tree *shape)
 {
     double mean = 0, squares = 0, tips = 0;
@@ -170,7 +171,7 @@ static double spread_of_tips(const clock_tree *tree, const phylonn_tree *shape)
     return sqrt(squares / tips) / mean;
 }
 
-/* Of the lengths above zero, of which there must be one. */
+/* Finds the median of the lengths above zero, of which there must be one. */
 static phylonn_status median_length(phylonn_context *ctx, const clock_tree *tree, double *median)
 {
     double *lengths = mem_alloc(ctx, 2 * tree->count, sizeof *lengths);

@@ -228,21 +228,15 @@ static void survey_tree(phylonn_context *ctx, const keyed_table *keyed, tree_ide
 static phylonn_status survey_names(phylonn_context *ctx, const keyed_table *keyed,
                                    phylonn_reader *trees, name_survey *survey)
 {
-    text_buffer texts = {0};
-    phylonn_status status = PHYLONN_OK;
-    while (status == PHYLONN_OK) {
-        reader_item item;
+    for (const reader_item *item = &trees->item;;) {
         bool ended;
-        text_truncate(&texts, 0);
-        status = reader_take(ctx, trees, &texts, &item, &ended);
-        if (status != PHYLONN_OK || ended) break;
-        const tree_identity tree = {item.file, item.position, reader_item_name(&item, &texts)};
+        RETURN_IF_FAILED(reader_advance(ctx, trees, &ended));
+        if (ended) return text_status(ctx, &survey->absence);
+        const tree_identity tree = {item->file, item->position,
+                                    reader_item_name(item, &trees->texts)};
         survey_tree(ctx, keyed, tree, survey);
-        reader_item_release(&item);
-        status = ctx_poll(ctx);
+        RETURN_IF_FAILED(ctx_poll(ctx));
     }
-    text_release(&texts);
-    return status == PHYLONN_OK ? text_status(ctx, &survey->absence) : status;
 }
 
 static phylonn_status require_tree_for_each_name(phylonn_context *ctx, const keyed_table *keyed,
@@ -298,7 +292,7 @@ static phylonn_status bind_names(phylonn_context *ctx, keyed_table *keyed,
     ctx_begin_stage(ctx, "reading", 0);
     phylonn_status status =
         keyed->uses ? survey_names(ctx, keyed, trees, &survey) : PHYLONN_ERR_MEMORY;
-    if (status == PHYLONN_OK) status = settle_names(ctx, keyed, &survey, reader_selection(reader));
+    if (status == PHYLONN_OK) status = settle_names(ctx, keyed, &survey, &reader->selection);
     text_release(&survey.absence);
     phylonn_reader_free(trees);
     return status;
@@ -309,7 +303,8 @@ phylonn_status keyed_table_bind(phylonn_context *ctx, keyed_table *keyed,
 {
     if (keyed->name_column >= 0) RETURN_IF_FAILED(bind_names(ctx, keyed, reader));
     /* Positions start again in each file, so they cannot tell the trees of several apart. */
-    if (!(keyed->by_tree || keyed->by_order) || keyed->by_file || reader_file_count(reader) < 2)
+    const bool has_several_files = reader->paths && reader->count > 1;
+    if (!(keyed->by_tree || keyed->by_order) || keyed->by_file || !has_several_files)
         return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: with several tree files it needs a `file` column",
                     table_origin(keyed->table));

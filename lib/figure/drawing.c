@@ -1,6 +1,6 @@
 #include "figure/drawing.h"
 
-#include "core/folder.h"
+#include "core/output.h"
 #include "run/output.h"
 
 #include <string.h>

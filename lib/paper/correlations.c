@@ -54,7 +54,7 @@ static finding correlate(const double *values, int64_t count, int statistic, int
         }
     }
     return (finding){.method = "statistics",
-                     .group = statistic_name(statistic),
+                     .group = statistic_descriptions[statistic].name,
                      .measure = "pearson",
                      .trees = (int64_t)used,
                      .refused = count - (int64_t)used,

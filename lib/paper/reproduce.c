@@ -1,6 +1,6 @@
 /* The studies of Qin et al. (2024), by name. */
-#include "core/folder.h"
 #include "core/option_structs.h"
+#include "core/output.h"
 #include "paper/run.h"
 #include "run/cluster.h"
 

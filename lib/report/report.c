@@ -127,7 +127,7 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
     if (run.plan.options.pool < 0) rule = POOL_NEVER;
     const comparison_sinks sinks = {rows, rows_user, add_group, &run};
     if (status == PHYLONN_OK) status = compare_groups(ctx, reader, &run.plan, rule, sinks);
-    if (status == PHYLONN_OK) status = compose(ctx, &run, reader_selection(reader));
+    if (status == PHYLONN_OK) status = compose(ctx, &run, &reader->selection);
     if (status == PHYLONN_OK)
         status = phylonn_output_write(ctx, page, run.page.text.data, (size_t)run.page.text.length);
     estimate_plan_release(&run.plan.estimates);

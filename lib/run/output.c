@@ -92,8 +92,8 @@ phylonn_status phylonn_output_write_table(phylonn_context *ctx, phylonn_output *
     if (format < PHYLONN_CSV || format > PHYLONN_JSON ||
         (output->format && output->format != format))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the format is unknown, or changed midway");
-    RETURN_IF_FAILED(old_file_require_like(ctx, &output->file.old, text_string(&output->file.path),
-                                           PHYLONN_CONTENTS_OTHER));
+    RETURN_IF_FAILED(require_replaceable(ctx, text_string(&output->file.path),
+                                         output->file.old_contents, PHYLONN_CONTENTS_OTHER));
     if (!output->format) table_format_header(ctx, &output->pending, table, format);
     output->format = format;
     for (int64_t row = 0; row < phylonn_table_rows(table); row++) {

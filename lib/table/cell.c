@@ -46,7 +46,7 @@ static phylonn_status reject(phylonn_context *ctx, const phylonn_table *table, i
     return table_blame_row(ctx, table, row);
 }
 
-/* The bytes at `at` that may mark thousands, or 0. */
+/* Returns the number of bytes at `at` that may mark thousands, or 0. */
 static size_t mark_bytes(const char *at)
 {
     static const char *const marks[] = {",",           ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF",
@@ -56,7 +56,7 @@ static size_t mark_bytes(const char *at)
     return 0;
 }
 
-/* Whether `text` is digits in groups of three, as in 12,345. If so, what it then means. */
+/* Returns whether `text` is digits in groups of three, as in 12,345, and if so reads it. */
 static bool parse_grouped(const char *text, double *out)
 {
     static const char digits[] = "0123456789";

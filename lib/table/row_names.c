@@ -4,8 +4,8 @@
 #include "table/cell.h"
 #include "table/header_line.h"
 
-/* Whether a comma within a number, as in 1,234 or 0,5, could have made two of the fields. Where
- * `kinds` says that a column holds counts, only a comma before three digits could. */
+/* Returns whether a comma within a number, as in 1,234 or 0,5, could have made two of the fields.
+ * Where `kinds` says that a column holds counts, only a comma before three digits could. */
 static bool may_split_number(const record_scanner *scanner, const column_kind *kinds)
 {
     const char *field = scanner->fields.data;
@@ -20,7 +20,8 @@ static bool may_split_number(const record_scanner *scanner, const column_kind *k
     return false;
 }
 
-/* Whether the columns of numbers get their numbers only if the record's first field is its name. */
+/* Returns whether the columns of numbers get their numbers only if the record's first field is its
+ * name. */
 static bool is_shifted(const record_scanner *scanner, const column_kind *kinds, int64_t headings)
 {
     bool has_misfit = false;
@@ -34,7 +35,7 @@ static bool is_shifted(const record_scanner *scanner, const column_kind *kinds, 
     return has_misfit;
 }
 
-/* Whether the record's only words, after its first field, are in its last. */
+/* Returns whether the record's only words, after its first field, are in its last. */
 static bool ends_in_remark(const record_scanner *scanner)
 {
     const char *field = next_field(scanner->fields.data);

@@ -49,7 +49,7 @@ static void summarise_clades(const phylonn_tree *tree, const chronogram *dated, 
     }
 }
 
-/* Largest first, for a stack. */
+/* Orders clades from the largest down, so that the smallest ends on top of a stack. */
 static int compare_clades(const void *left, const void *right)
 {
     const clade_key *a = left, *b = right;
@@ -68,7 +68,7 @@ static int32_t place(binary_tree *binary, int32_t parent, double age, int32_t ti
     return index;
 }
 
-/* Stack the children of `key`, which was placed as `parent`, so that the first is on top. */
+/* Stacks the children of `key`, which was placed as `parent`, so that the first is on top. */
 static void push_children(const phylonn_tree *tree, const binary_tree *binary, const clade_key *key,
                           int32_t parent, clade_key *stack)
 {

@@ -130,7 +130,7 @@ static void count_clades(const phylonn_tree *tree, chronogram *dated)
     dated->tips_beside_root = dated->tips - largest;
 }
 
-/* For a tree in which diagnose_unusable() found no fault. */
+/* Repairs and dates a tree in which diagnose_unusable() found no fault. */
 static phylonn_status repair(phylonn_context *ctx, const phylonn_tree *tree, tree_survey *survey,
                              tree_requirements required, chronogram *dated)
 {

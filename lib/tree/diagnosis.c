@@ -65,7 +65,8 @@ phylonn_status refuse_decimal_commas(phylonn_context *ctx, const phylonn_tree *t
     return status;
 }
 
-/* The decimals that the lengths were printed with, if rounding there explains `gap`; or -1. */
+/* Returns the decimals that the lengths were printed with, if rounding there explains `gap`, and
+ * otherwise -1. */
 static int decimals_to_blame(const phylonn_tree *tree, const tree_survey *survey, double gap)
 {
     int decimals = 0;

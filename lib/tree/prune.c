@@ -41,7 +41,8 @@ static phylonn_status mark_tips(phylonn_context *ctx, const pruning *cuts, phylo
     return status;
 }
 
-/* The first node with two branches that stay, at or below the named tips' common ancestor. */
+/* Sums the counts up the tree. Returns the first node with two branches that stay, at or below the
+ * named tips' common ancestor, or -1 if there is none. */
 static int64_t find_crown(const phylonn_tree *tree, node_fate *fates)
 {
     for (int64_t i = tree->node_count - 1; i > 0; i--) {

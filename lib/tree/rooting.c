@@ -130,7 +130,7 @@ static phylonn_status count_groups(phylonn_context *ctx, const phylonn_tree *tre
     return status;
 }
 
-/* The hub is an inner node none of whose branches leads to both groups. */
+/* Finds the hub, which is an inner node none of whose branches leads to both groups. */
 static phylonn_status find_hub(phylonn_context *ctx, const phylonn_tree *tree,
                                const group_counts *below, int32_t *hub)
 {

@@ -17,8 +17,8 @@ static bool has_two_splits_within(const phylonn_tree *tree, double length)
     return false;
 }
 
-/* The greatest age of a split that counts as none. Programs write 0 or a least length. That is
- * often 1e-6, and any other gives itself away if two splits have it.
+/* Returns the greatest age of a split that counts as none. Programs write 0 or a least length. That
+ * is often 1e-6, and any other gives itself away if two splits have it.
  *
  * A tree of n tips and total length L has a true split younger than t with a chance of about
  * t n^2 / L, and two with under the square of that. Either is held near 1 in 10,000 or less. */
@@ -32,8 +32,8 @@ static double no_length(const phylonn_tree *tree, const tree_survey *survey)
     return least <= 1.001e-6 ? rare : fmin(1e-7 * survey->deepest, rare);
 }
 
-/* For each node, the length of the longest path down to a tip. It comes from the lengths below the
- * node alone, so that rounding elsewhere in the tree does not enter. */
+/* Finds, for each node, the length of the longest path down to a tip. It comes from the lengths
+ * below the node alone, so that rounding elsewhere in the tree does not enter. */
 static void find_heights(const phylonn_tree *tree, int64_t crown, double *heights)
 {
     for (int64_t i = tree->node_count - 1; i > crown; i--) {
@@ -42,7 +42,7 @@ static void find_heights(const phylonn_tree *tree, int64_t crown, double *height
     }
 }
 
-/* Make one species of the tips below `top`, and list them after the `*listed` tips that `names`
+/* Makes one species of the tips below `top`, and lists them after the `*listed` tips that `names`
  * has been offered. Returns the first node after that clade. */
 static int64_t merge_clade(phylonn_context *ctx, const phylonn_tree *tree, int64_t top,
                            tree_survey *survey, int32_t *is_species, int64_t *listed,
@@ -112,8 +112,8 @@ static uint64_t hash_name(const char *name)
     return (hash ^ word) * odd;
 }
 
-/* The slot of a hash table that holds a tip of this name, or else the empty one where it belongs.
- * A slot holds 0, or a tip's node, which is negated once the name has been met again. */
+/* Returns the slot of a hash table that holds a tip of this name, or else the empty one where it
+ * belongs. A slot holds 0, or a tip's node, which is negated once the name has been met again. */
 static int32_t *find_slot(const phylonn_tree *tree, const char *name, int32_t *slots, int bits)
 {
     const uint64_t mask = (UINT64_C(1) << bits) - 1;

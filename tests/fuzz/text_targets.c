@@ -17,9 +17,11 @@ static void use_columns(fuzz_run *run, const phylonn_tree *given)
     const int64_t last = phylonn_tree_nodes(given) - 1;
     REQUIRE(run, phylonn_tree_copy(run->ctx, given, &tree) == PHYLONN_OK);
     REQUIRE(run, tree_set_number(run->ctx, tree, last, "rate", 0.5) == PHYLONN_OK);
-    REQUIRE(run, newick_format_with_columns(run->ctx, tree, true, &first) == PHYLONN_OK);
+    REQUIRE(run,
+            newick_format(run->ctx, tree, NEWICK_EXACT | NEWICK_COLUMNS, &first) == PHYLONN_OK);
     REQUIRE(run, phylonn_tree_parse(run->ctx, first.data, &back) == PHYLONN_OK);
-    REQUIRE(run, newick_format_with_columns(run->ctx, back, true, &second) == PHYLONN_OK);
+    REQUIRE(run,
+            newick_format(run->ctx, back, NEWICK_EXACT | NEWICK_COLUMNS, &second) == PHYLONN_OK);
     REQUIRE(run, strcmp(first.data, second.data) == 0);
     REQUIRE(run, tree_find_column(run->ctx, back, "rate", &column) == PHYLONN_OK);
     REQUIRE(run, tree_column_number(&column, last) == 0.5);

@@ -27,7 +27,7 @@ static const char *values_of(const phylonn_tree *tree, const char *name)
 static const char *annotated_newick(const phylonn_tree *tree)
 {
     text_buffer text = {0};
-    assert_ok(newick_format_with_columns(ctx, tree, true, &text));
+    assert_ok(newick_format(ctx, tree, NEWICK_EXACT | NEWICK_COLUMNS, &text));
     const char *line = format_text("%.*s", (int)text.length - 1, text.data);
     text_release(&text);
     return line;

@@ -62,7 +62,7 @@ static phylonn_status export_example(phylonn_context *ctx, void *user, const exa
     text_truncate(&to->newick, 0);
     RETURN_IF_FAILED(example_to_tree(ctx, item, &to->tree));
     RETURN_IF_FAILED(tree_number_tips(ctx, &to->tree));
-    RETURN_IF_FAILED(newick_format(ctx, &to->tree, false, &to->newick));
+    RETURN_IF_FAILED(newick_format(ctx, &to->tree, 0, &to->newick));
     RETURN_IF_FAILED(
         phylonn_output_write(ctx, to->trees, to->newick.data, (size_t)to->newick.length));
     if (!to->sink) return PHYLONN_OK;

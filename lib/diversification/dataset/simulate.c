@@ -87,7 +87,7 @@ static phylonn_status simulate_trees(phylonn_context *ctx, void *shared, void *s
         RETURN_IF_FAILED(
             state->trees
                 ? tree_clone(ctx, &scratch->tree, NULL, 0, &state->trees[index - state->first])
-                : newick_format_with_columns(ctx, &scratch->tree, false, &job->newick));
+                : newick_format(ctx, &scratch->tree, NEWICK_COLUMNS, &job->newick));
         parameters_at_age(&scratch->run, state->options.age, parameters);
         truth_add(ctx, job->truth, model, index + 1, scratch->run.tips, scratch->run.species,
                   parameters);

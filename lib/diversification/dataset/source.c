@@ -258,7 +258,7 @@ phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned
 {
     ctx_begin_stage(ctx, source->count ? "simulating" : "reading",
                     source->count    ? source->count
-                    : source->reader ? reader_total(source->reader)
+                    : source->reader ? source->reader->total
                                      : source->file.size);
     if (source->file.input.file && parts == source->header.parts)
         return pass_on_stored(ctx, &source->file, sink, user);

@@ -20,7 +20,7 @@ void tally_release(clade_tally *tally)
     *tally = (clade_tally){0};
 }
 
-/* The clade's slot, or the empty one where it belongs. */
+/* Returns the clade's slot, or the empty one where it belongs. */
 static int32_t *slot_for(const clade_tally *tally, uint64_t key, int64_t tips)
 {
     for (uint64_t at = key;; at++) {
@@ -77,7 +77,7 @@ static phylonn_status learn_tips(phylonn_context *ctx, clade_tally *tally, const
     return PHYLONN_OK;
 }
 
-/* Fill `sets` with the tips below each node. */
+/* Fills `sets` with the tips below each node. */
 static phylonn_status gather_tips(phylonn_context *ctx, clade_tally *tally,
                                   const phylonn_tree *tree)
 {
@@ -101,6 +101,7 @@ static phylonn_status gather_tips(phylonn_context *ctx, clade_tally *tally,
     return PHYLONN_OK;
 }
 
+/* Copies the tree to `turned`, and roots it beside tip 0 unless the sample is rooted. */
 static phylonn_status turn(phylonn_context *ctx, clade_tally *tally, const phylonn_tree *tree)
 {
     for (int64_t i = 0; !tally->is_rooted && tree->tips > 1 && i < tree->node_count; i++) {

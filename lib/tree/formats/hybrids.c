@@ -10,7 +10,7 @@ typedef struct tagged_node {
     bool is_tip, has_name;
 } tagged_node;
 
-/* The tag that ends a label, or NULL. Its letters say hybridisation, gene transfer or
+/* Returns the tag that ends a label, or NULL. Its letters say hybridisation, gene transfer or
  * recombination, and may be left out. */
 static const char *find_tag(const char *label)
 {
@@ -29,8 +29,9 @@ static int compare_tags(const void *left, const void *right)
     return strcmp(((const tagged_node *)left)->tag, ((const tagged_node *)right)->tag);
 }
 
-/* How many of the `count` nodes with one tag are tips that only point to a hybrid. It is 0 if the
- * tag means something else: PAML marks branches with #1, and a sample's name may end in #R1. */
+/* Returns how many of the `count` nodes with one tag are tips that only point to a hybrid. It is 0
+ * if the tag means something else: PAML marks branches with #1, and a sample's name may end in #R1.
+ */
 static int64_t count_pointers(const tagged_node *nodes, int64_t count)
 {
     int64_t tips = 0, nameless_tips = 0;

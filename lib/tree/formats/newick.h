@@ -10,13 +10,14 @@
 phylonn_status newick_parse(phylonn_context *ctx, const char *text, const char *file,
                             text_place place, double clock_rate, phylonn_tree *tree);
 
-/* Appends the tree to `out` as one line, without its columns. Lengths read back unchanged if
- * `exact`, and otherwise keep NUMBER_DIGITS digits. */
-phylonn_status newick_format(phylonn_context *ctx, const phylonn_tree *tree, bool exact,
-                             text_buffer *out);
+/* The flags of a style, which may be combined. */
+enum {
+    NEWICK_EXACT = 1,  /* Lengths read back unchanged; otherwise they keep NUMBER_DIGITS digits. */
+    NEWICK_COLUMNS = 2 /* A node's columns are written as an annotation before its length. */
+};
 
-/* Does the same, and writes each node's columns as an annotation before its length. */
-phylonn_status newick_format_with_columns(phylonn_context *ctx, const phylonn_tree *tree,
-                                          bool exact, text_buffer *out);
+/* Appends the tree to `out` as one line. `style` is 0, or some of those flags. */
+phylonn_status newick_format(phylonn_context *ctx, const phylonn_tree *tree, int style,
+                             text_buffer *out);
 
 #endif

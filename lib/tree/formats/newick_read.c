@@ -108,7 +108,7 @@ static phylonn_status read_label(newick_parser *parser, int64_t node)
     return PHYLONN_OK;
 }
 
-/* Step over a ':' and the number after it, which is NaN if it is left out. */
+/* Reads a ':' and the number after it, which is NaN if it is left out. */
 static inline phylonn_status read_number(newick_parser *parser, int64_t node, double *number)
 {
     read_filler(parser, node, parser->at + 1);
@@ -160,7 +160,7 @@ static phylonn_status read_further_numbers(newick_parser *parser, int64_t node)
     return PHYLONN_OK;
 }
 
-/* Step over what labels the branch: jplace's {12}, HyPhy's {Foreground}, or PAML's #1 or $1. */
+/* Moves past what labels the branch: jplace's {12}, HyPhy's {Foreground}, or PAML's #1 or $1. */
 static void skip_branch_label(newick_parser *parser)
 {
     const char *at = parser->at;
@@ -172,7 +172,7 @@ static void skip_branch_label(newick_parser *parser)
     parser->at = skip_filler(is_braced ? end + 1 : end);
 }
 
-/* What other programs add to plain Newick's label and length. */
+/* Reads what other programs add to plain Newick's label and length. */
 static phylonn_status read_extensions(newick_parser *parser, int64_t node)
 {
     double *length = &parser->tree->nodes[node].length;
@@ -244,7 +244,7 @@ static bool is_wrapping(const char *at)
     return at[1] != '\t' && (at[1] != ' ' || at[2] != ' ');
 }
 
-/* Try again without the line breaks, in case they fall inside names or numbers. */
+/* Tries again without the line breaks, in case they fall inside names or numbers. */
 static phylonn_status read_unwrapped_tree(newick_parser *parser, const char *text)
 {
     char *joined = mem_string(parser->ctx, text);

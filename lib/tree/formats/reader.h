@@ -120,10 +120,8 @@ phylonn_status reader_next_tree(phylonn_context *ctx, phylonn_reader *reader, ph
 phylonn_status reader_open_again(phylonn_context *ctx, const phylonn_reader *reader,
                                  phylonn_reader **out);
 
-/* These return how much has been read and how much there is in all, in bytes or in trees. The total
- * is 0 for a pipe. */
+/* Returns how much has been read, in bytes or in trees. */
 int64_t reader_done(const phylonn_reader *reader);
-int64_t reader_total(const phylonn_reader *reader);
 
 /* Returns an upper bound on the number of items, for choosing a number of threads. */
 int64_t reader_most_items(const phylonn_reader *reader);
@@ -131,17 +129,5 @@ int64_t reader_most_items(const phylonn_reader *reader);
 /* Returns the number of tips in all its trees. For files it is guessed from their size, and for a
  * pipe it is 0. */
 int64_t reader_likely_tips(const phylonn_reader *reader);
-
-/* Returns the number of trees in the last file that was read to its end, including those passed
- * over. Trees from memory count as one file. */
-int64_t reader_trees_in_last_file(const phylonn_reader *reader);
-
-const tree_selection *reader_selection(const phylonn_reader *reader);
-
-/* Returns how many items have been taken, including those of earlier shards. */
-int64_t reader_items_taken(const phylonn_reader *reader);
-
-/* Returns the number of its files, which is 0 if it reads text or trees from memory. */
-int64_t reader_file_count(const phylonn_reader *reader);
 
 #endif

@@ -133,11 +133,6 @@ int64_t reader_done(const phylonn_reader *reader)
                                  : reader->bytes_done + input_offset(&reader->splitter.input);
 }
 
-int64_t reader_total(const phylonn_reader *reader)
-{
-    return reader->total;
-}
-
 int64_t reader_most_items(const phylonn_reader *reader)
 {
     return is_ready_made(reader) ? reader->count : INT64_MAX;
@@ -151,27 +146,7 @@ int64_t reader_likely_tips(const phylonn_reader *reader)
     return tips;
 }
 
-int64_t reader_file_count(const phylonn_reader *reader)
-{
-    return reader->paths ? reader->count : 0;
-}
-
-int64_t reader_trees_in_last_file(const phylonn_reader *reader)
-{
-    return reader->trees_in_last_file;
-}
-
-const tree_selection *reader_selection(const phylonn_reader *reader)
-{
-    return &reader->selection;
-}
-
 void reader_set_tolerance(phylonn_reader *reader, double tolerance)
 {
     reader->selection.cuts.tolerance = MAX(tolerance, NEGLIGIBLE_SHARE);
-}
-
-int64_t reader_items_taken(const phylonn_reader *reader)
-{
-    return reader->taken;
 }

@@ -57,7 +57,7 @@ static void advance_to(tree_splitter *splitter, const char *at)
     splitter->start += at - unread(splitter);
 }
 
-/* At least double the unread text, so that scanning it again from its start stays linear. */
+/* Reads enough to double the unread text, so that scanning it again from its start stays linear. */
 static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
 {
     text_buffer *window = &splitter->window;
@@ -78,7 +78,7 @@ static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
     return PHYLONN_OK;
 }
 
-/* Run `find` on the unread text, reading on until its answer lies inside the window. */
+/* Runs `find` on the unread text, reading on until its answer lies inside the window. */
 static phylonn_status look_ahead(phylonn_context *ctx, tree_splitter *splitter,
                                  const char *(*find)(const char *), const char **found)
 {
@@ -115,7 +115,7 @@ static const char *find_end_of_mark(const char *at)
     return at + strnlen(at, strlen("#NEXUS"));
 }
 
-/* What follows `word`, if the text starts with it; otherwise NULL. */
+/* Returns what follows `word` if the text starts with it, and otherwise NULL. */
 static const char *after_keyword(const char *at, const char *word)
 {
     if (!starts_with_word(at, word)) return NULL;
@@ -134,14 +134,15 @@ static void take_tree(tree_splitter *splitter, const char *start, const char *en
     out->names = splitter->names;
 }
 
-/* What follows TREE, if the command is one; otherwise NULL. */
+/* Returns what follows TREE if the command is one, and otherwise NULL. */
 static const char *after_tree_keyword(const char *command)
 {
     const char *rest = after_keyword(command, "tree");
     return rest ? rest : after_keyword(command, "utree");
 }
 
-/* `at` follows TREE. A star before the name marks the file's default tree. */
+/* Reads the name at `at` into `name`, and gives it to the statement. A star before the name marks
+ * the file's default tree. */
 static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name,
                                      tree_statement *out)
 {
@@ -199,7 +200,7 @@ static void enter_block(tree_splitter *splitter, nexus_block block)
     splitter->names = block == TREES_BLOCK ? translation_share(splitter->taxa) : NULL;
 }
 
-/* Show a new line to the trace, and take the tree in `column` if it is a row. */
+/* Shows a new line to the trace, and takes the tree in `column` if it is a row. */
 static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, const char *column,
                                tree_statement *out)
 {
@@ -235,7 +236,7 @@ static bool is_tree_name(const char *at, const char *tree)
     return number_scan(at, &number) != word_end && skip_filler(word_end) == tree;
 }
 
-/* A line that is no NEXUS command. `end` is its first semicolon, or its end. */
+/* Reads a line that is no NEXUS command. `end` is its first semicolon, or its end. */
 static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *splitter,
                                       const char *column, const char *end, tree_statement *out)
 {
@@ -256,8 +257,8 @@ static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *split
     return read_statement(ctx, splitter, false, out);
 }
 
-/* Text that does not start with '('. Whatever is not plainly NEXUS is taken a line at a time, so
- * that a stray line cannot swallow the tree after it, and files may be joined end to end. */
+/* Reads text that does not start with '('. Whatever is not plainly NEXUS is taken a line at a time,
+ * so that a stray line cannot swallow the tree after it, and files may be joined end to end. */
 static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, const char *column,
                                  tree_statement *out)
 {

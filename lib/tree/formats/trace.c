@@ -93,8 +93,8 @@ static row_layout measure_row(const char *line, char separator)
     return row;
 }
 
-/* A row without a header that starts with a name, such as a gene's. With spaces between its cells,
- * only trees may follow the name. */
+/* Measures a row without a header that starts with a name, such as a gene's. With spaces between
+ * its cells, only trees may follow the name. */
 static row_layout measure_named_row(const char *line)
 {
     const size_t length = strcspn(line, "\t;,|([=");
@@ -126,7 +126,8 @@ static row_layout find_layout(const tree_trace *trace, const char *line, bool is
     return row.trees < 2 ? (row_layout){0} : row;
 }
 
-/* The next column of trees, and in `name` its cell of the header, which is empty if it has none. */
+/* Moves to the next column of trees, and moves `name` to its cell of the header, which is empty if
+ * it has none. */
 static bool next_tree_column(const row_layout *row, cell_cursor *cell, cell_cursor *name)
 {
     while (next_cell(cell)) {
@@ -182,7 +183,7 @@ static phylonn_status refuse_row(phylonn_context *ctx, const tree_trace *trace,
     return status == PHYLONN_OK ? PHYLONN_ERR_FORMAT : status;
 }
 
-/* A quick test that spares the usual trace, with one tree in a row, from being split into cells. */
+/* This quick test spares the usual trace, with one tree in a row, from being split into cells. */
 static bool may_hold_two_trees(const char *open)
 {
     const char *end = strchr(open, ';');

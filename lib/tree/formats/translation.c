@@ -30,7 +30,7 @@ void translation_release(translation *names)
     mem_free(names);
 }
 
-/* Append a quoted token, or a bare one that runs to one of `stops`. Returns where the next is. */
+/* Appends a quoted token, or a bare one that runs to one of `stops`. Returns where the next is. */
 static const char *read_token(phylonn_context *ctx, const char *at, const char *stops,
                               text_buffer *out)
 {

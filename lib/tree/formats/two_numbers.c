@@ -47,7 +47,7 @@ static bool is_like_supports(const second_number *seconds, int64_t count, const 
     return given == 0 || (most <= 100 && sum / given >= (most <= 1 ? 0.5 : 50));
 }
 
-/* Judge the numbers that the tree holds, and then swap them for the others. */
+/* Judges the numbers that the tree holds, and then swaps them for the others. */
 static reading judge_and_swap(second_number *seconds, int64_t count, phylonn_tree *tree,
                               double *depths)
 {

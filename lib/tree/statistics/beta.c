@@ -7,7 +7,8 @@
 
 static const double lowest = -2, highest = 10;
 
-/* The slope of the log-likelihood, times beta + 2 to remove its pole. `clades` counts them by size.
+/* Returns the slope of the log-likelihood, times beta + 2 to remove its pole. `clades` counts them
+ * by size.
  */
 static double scaled_slope(const int32_t *clades, int64_t tips, double beta)
 {
@@ -23,7 +24,7 @@ static double scaled_slope(const int32_t *clades, int64_t tips, double beta)
     return (slope - z_slope / z) * (beta + 2); /* the root is split, but is no one's child */
 }
 
-/* False position, with the Illinois rule. */
+/* Finds where the slope is 0, by false position with the Illinois rule. */
 static double find_root(const int32_t *clades, int64_t tips, double cherries)
 {
     double ends[2] = {lowest, highest},

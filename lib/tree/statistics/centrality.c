@@ -30,7 +30,7 @@ static bool factorise(const binary_tree *tree, double z, factor_row *rows)
     return true;
 }
 
-/* Replace x by the solution of (z - A) y = x, of length 1. Returns its largest entry. */
+/* Replaces x by the solution of (z - A) y = x, of length 1. Returns its largest entry. */
 static double iterate(const binary_tree *tree, factor_row *rows)
 {
     for (int64_t i = tree->count - 1; i > 0; i--)

@@ -35,7 +35,7 @@ static void keep(spectrum_search *search, bracket part)
             search->scale * (part.low + part.high) / 2;
 }
 
-/* Halve the top brackets. When they are few, cut each finer, since the lanes cost the same. */
+/* Halves the top brackets. When they are few, it cuts each finer, since the lanes cost the same. */
 static void narrow(const kernel_table *kernels, spectrum_search *search)
 {
     int64_t taken = MIN(search->open_count, SPECTRUM_SHIFTS), cuts = SPECTRUM_SHIFTS / taken;

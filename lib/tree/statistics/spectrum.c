@@ -7,7 +7,7 @@ enum { GRID = 4096, STRANDS = 8 };
 
 static const double negligible = 1e-12;
 
-/* The central moments 2 and 3. */
+/* Computes the second and third central moments. */
 static void central_moments(const double *values, int64_t count, double moments[2])
 {
     double mean = 0;
@@ -36,7 +36,7 @@ static double quantile(const double *falling, int64_t count, double level)
     return falling[at] + (place - (double)at) * (falling[at + 1] - falling[at]);
 }
 
-/* Add exp(-(step (i - centre))^2 / 2) to each density[i]. Along an even grid, the ratio of
+/* Adds exp(-(step (i - centre))^2 / 2) to each density[i]. Along an even grid, the ratio of
  * successive terms itself changes by a constant factor, so two products replace each exp. */
 static void add_gaussian(double *density, double centre, double step)
 {

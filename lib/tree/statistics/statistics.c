@@ -9,11 +9,6 @@
 const statistic_description statistic_descriptions[STATISTIC_COUNT] = {
     EACH_STATISTIC(STATISTIC_ENTRY)};
 
-const char *statistic_name(int index)
-{
-    return statistic_descriptions[index].name;
-}
-
 void *statistics_scratch(phylonn_context *ctx, statistics_job *job, int64_t count, size_t size)
 {
     if (mem_reserve(ctx, &job->scratch, count, size) != PHYLONN_OK) return NULL;

@@ -78,8 +78,6 @@ phylonn_status spectrum_statistics(phylonn_context *ctx, statistics_job *job);
 /* Computes the statistics of one statistic_family, by the function above that belongs to it. */
 phylonn_status family_statistics(phylonn_context *ctx, int family, statistics_job *job);
 
-const char *statistic_name(int index);
-
 /* Computes all the statistics. Those that are undefined for the tree are NaN. */
 phylonn_status all_statistics(phylonn_context *ctx, statistics_job *job);
 
