@@ -31,10 +31,10 @@ static phylonn_status list_edges(phylonn_context *ctx, const leaf_tree *tree, sp
     split *edges = out->splits;
     if (!edges) return PHYLONN_ERR_MEMORY;
     for (int32_t i = 0; i < tree->count; i++)
-        edges[i] = (split){i < tree->leaves ? leaf_key(i) : 0, tree->nodes[i].length, 1, i,
+        edges[i] = (split){i < tree->leaves ? leaf_key(i) : 0, tree->nodes[i].length, 0, i,
                            i >= tree->leaves};
     out->count = tree->count - 1;
-    out->trees = 1;
+    out->trees = 0;
     for (int32_t i = 0; i < out->count; i++) edges[tree->nodes[i].parent].key ^= edges[i].key;
     for (int32_t i = 0; i < out->count; i++)
         edges[i].key = split_key(edges[i].key, edges[out->count].key);
@@ -66,25 +66,11 @@ const split *splits_find(const split_set *set, uint64_t key)
                    compare_splits);
 }
 
-phylonn_status splits_add(phylonn_context *ctx, const split_set *set, split_set *tally)
+void splits_count(const split_set *set, split_set *tally)
 {
-    int64_t fresh = 0;
-    for (int64_t i = 0; i < set->count; i++) fresh += !splits_find(tally, set->splits[i].key);
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, tally->splits, tally->count + fresh));
-    split *all = tally->splits;
-    int64_t old = tally->count - 1, to = old + fresh;
-    for (int64_t i = set->count - 1; i >= 0; i--) { /* merged from the back, in place */
-        split added = set->splits[i];
-        while (old >= 0 && all[old].key > added.key) all[to--] = all[old--];
-        if (old >= 0 && all[old].key == added.key) {
-            added.length += all[old].length;
-            added.trees += all[old--].trees;
-        }
-        all[to--] = added;
-    }
-    tally->count += fresh;
-    tally->trees += set->trees;
-    return PHYLONN_OK;
+    for (int64_t i = 0; i < tally->count; i++)
+        if (splits_find(set, tally->splits[i].key)) tally->splits[i].trees++;
+    tally->trees++;
 }
 
 phylonn_status splits_support(phylonn_context *ctx, const split_set *tally, leaf_tree *tree)
@@ -92,8 +78,8 @@ phylonn_status splits_support(phylonn_context *ctx, const split_set *tally, leaf
     split_set edges = {0};
     RETURN_IF_FAILED(list_edges(ctx, tree, &edges));
     for (int64_t i = tree->leaves; i < edges.count; i++) {
-        const split *found = splits_find(tally, edges.splits[i].key);
-        tree->nodes[i].support = found ? (double)found->trees / (double)tally->trees : 0;
+        const split *counted = splits_find(tally, edges.splits[i].key);
+        tree->nodes[i].support = counted ? (double)counted->trees / (double)tally->trees : 0;
     }
     mem_free(edges.splits);
     return PHYLONN_OK;

@@ -18,13 +18,13 @@ static inline uint64_t split_key(uint64_t set, uint64_t all)
 
 typedef struct split {
     uint64_t key;
-    double length; /* in a tally, summed over the trees that have it */
-    int64_t trees;
-    int32_t node; /* the node below its edge; meaningless in a tally */
+    double length;
+    int64_t trees; /* how many of those that splits_count() was given have it */
+    int32_t node;  /* the node below its edge */
     bool is_inner;
 } split;
 
-/* The splits of one tree, or a tally of those of many, sorted by key. A zeroed struct is empty.
+/* The splits of one tree, sorted by key. A zeroed struct is empty.
  * Release it with mem_free(splits). */
 typedef struct split_set {
     split *splits;
@@ -37,8 +37,9 @@ phylonn_status splits_of(phylonn_context *ctx, const leaf_tree *tree, split_set 
 /* Sorts a set that the caller has filled. */
 void splits_sort(split_set *set);
 
-/* Adds a set of splits to a tally. */
-phylonn_status splits_add(phylonn_context *ctx, const split_set *set, split_set *tally);
+/* Counts one more tree, whose splits are `set`, in the `trees` of the tally and of each split that
+ * the two share. The tally starts as the splits of the tree whose supports are wanted. */
+void splits_count(const split_set *set, split_set *tally);
 
 /* Returns the split with this key, or NULL if the set has none. */
 const split *splits_find(const split_set *set, uint64_t key);

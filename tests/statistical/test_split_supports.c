@@ -12,14 +12,28 @@ typedef struct calibration {
     double edges, covered;     /* the tips' branches, and those whose interval holds the truth */
 } calibration;
 
-static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibration *sums)
+/* Lists every split that any of the samples has, with the number that have it. */
+static void tally_samples(const leaf_tree *samples, split_set *tally)
 {
-    split_set tally = {0}, sampled = {0}, real = {0};
-    assert_ok(splits_of(ctx, truth, &real));
+    split_set sampled = {0};
     for (int i = 0; i < SAMPLES; i++) {
         assert_ok(splits_of(ctx, &samples[i], &sampled));
-        assert_ok(splits_add(ctx, &sampled, &tally));
+        assert_ok(MEM_RESERVE(ctx, tally->splits, tally->count + sampled.count));
+        const split_set earlier = *tally;
+        for (int64_t k = 0; k < sampled.count; k++)
+            if (!splits_find(&earlier, sampled.splits[k].key))
+                tally->splits[tally->count++] = sampled.splits[k];
+        splits_sort(tally);
+        splits_count(&sampled, tally);
     }
+    mem_free(sampled.splits);
+}
+
+static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibration *sums)
+{
+    split_set tally = {0}, real = {0};
+    assert_ok(splits_of(ctx, truth, &real));
+    tally_samples(samples, &tally);
     for (const split *s = tally.splits; s < tally.splits + tally.count; s++) {
         if (!s->is_inner || BINS * s->trees < SAMPLES) continue;
         const double support = (double)s->trees / SAMPLES;
@@ -37,7 +51,6 @@ static void add_claims(const leaf_tree *samples, const leaf_tree *truth, calibra
         sums->covered += shorter >= 5 && shorter < SAMPLES - 5;
     }
     mem_free(tally.splits);
-    mem_free(sampled.splits);
     mem_free(real.splits);
 }
 

@@ -37,7 +37,8 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
             return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's lengths are not finite");
     if (index == 0) return leaf_tree_copy(ctx, tree, &run->best);
     RETURN_IF_FAILED(splits_of(ctx, tree, &run->splits));
-    RETURN_IF_FAILED(splits_add(ctx, &run->splits, &run->tally));
+    if (index == 1) RETURN_IF_FAILED(splits_of(ctx, &run->best, &run->tally));
+    splits_count(&run->splits, &run->tally);
     if (!run->options.samples_sink) return PHYLONN_OK;
     RETURN_IF_FAILED(leaf_tree_export(ctx, tree, run->names, &run->named));
     ctx_set_message(ctx, "stopped by the receiver of the samples");
