@@ -1,10 +1,10 @@
 #include "tree/columns.h"
 
-#include "core/memory.h"
 #include "core/number.h"
 #include "tree/formats/token.h"
 
 #include <math.h>
+#include <string.h>
 
 /* One name and its value, as they stand in an annotation. A quoted value still has its quotes. */
 typedef struct field {
@@ -101,45 +101,19 @@ static bool has_name(const field *item, const char *name)
     return strncmp(item->name, name, length) == 0 && name[length] == '\0';
 }
 
-phylonn_status tree_find_column(phylonn_context *ctx, const phylonn_tree *tree, const char *name,
-                                tree_column *column)
+const char *tree_get_value(phylonn_context *ctx, const phylonn_tree *tree, int64_t node,
+                           const char *name, text_buffer *buffer)
 {
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, column->starts, tree->node_count));
-    text_truncate(&column->values, 0);
-    column->count = 0;
-    for (int64_t node = 0; node < tree->node_count; node++) {
-        field item, last = {0};
-        for (const char *at = annotations_of(tree, node); (at = next_field(at, &item));)
-            if (has_name(&item, name)) last = item;
-        column->starts[node] = last.value ? column->values.length : -1;
-        if (!last.value) continue;
-        if (is_quote(*last.value))
-            append_unquoted(ctx, &column->values, last.value, last.value_end - 1);
-        else
-            text_append(ctx, &column->values, last.value, last.value_end - last.value);
-        text_append(ctx, &column->values, "", 1);
-        column->count++;
-    }
-    return text_status(ctx, &column->values);
-}
-
-void tree_column_release(tree_column *column)
-{
-    mem_free(column->starts);
-    text_release(&column->values);
-    *column = (tree_column){0};
-}
-
-const char *tree_column_text(const tree_column *column, int64_t node)
-{
-    return column->starts[node] < 0 ? NULL : column->values.data + column->starts[node];
-}
-
-double tree_column_number(const tree_column *column, int64_t node)
-{
-    const char *text = tree_column_text(column, node);
-    double number;
-    return text && number_parse(text, &number) ? number : (double)NAN;
+    field item, last = {0};
+    for (const char *at = annotations_of(tree, node); (at = next_field(at, &item));)
+        if (has_name(&item, name)) last = item;
+    if (!last.value) return NULL;
+    text_truncate(buffer, 0);
+    if (is_quote(*last.value))
+        append_unquoted(ctx, buffer, last.value, last.value_end - 1);
+    else
+        text_append(ctx, buffer, last.value, last.value_end - last.value);
+    return buffer->failed ? NULL : buffer->data;
 }
 
 void tree_annotate(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *start,

@@ -5,7 +5,7 @@
  * A[&state=1,range={3.2,5.3}]:[&rate=0.2]0.3. MrBayes' [&B name value] is one too. A comment of any
  * other form stays a comment. If a node has a name twice, the later value counts.
  *
- * A node keeps its annotations as text, which is parsed only when a column is asked for, since most
+ * A node keeps its annotations as text, which is parsed only when a value is asked for, since most
  * analyses ask for none. Values stay with their node when a tree is copied, pruned or rerooted, and
  * are lost with a node that is removed. */
 #ifndef PHYLONN_TREE_COLUMNS_H
@@ -13,25 +13,11 @@
 
 #include "tree/tree.h"
 
-/* A copy of one column's values. Zero it before its first use; it can be filled many times. */
-typedef struct tree_column {
-    int64_t count;      /* how many nodes have a value */
-    int64_t *starts;    /* by node: the offset of its value in `values`, or -1 */
-    text_buffer values; /* each is ended by a NUL */
-} tree_column;
-
-/* Fills `column` with the values that have this name, in one pass over the annotations. If the
- * tree has no such column, its `count` is 0. Fails only for lack of memory. */
-phylonn_status tree_find_column(phylonn_context *ctx, const phylonn_tree *tree, const char *name,
-                                tree_column *column);
-
-void tree_column_release(tree_column *column);
-
-/* Returns a node's value without its quotes, or NULL if it has none. A set keeps its braces. */
-const char *tree_column_text(const tree_column *column, int64_t node);
-
-/* Returns a node's value as a number, or NaN if it has none or it is not a number. */
-double tree_column_number(const tree_column *column, int64_t node);
+/* Returns a node's value in the column `name`, without its quotes, or NULL if it has none. A set
+ * keeps its braces, and number_parse() reads a number. The value replaces the text in `buffer`,
+ * whose text_status() shows a lack of memory. */
+const char *tree_get_value(phylonn_context *ctx, const phylonn_tree *tree, int64_t node,
+                           const char *name, text_buffer *buffer);
 
 /* Sets a node's value in the column `name`, or removes it if `value` is NULL. Fails with
  * PHYLONN_ERR_ARGUMENT if no annotation could hold them: a value may have no square bracket or line

@@ -13,7 +13,6 @@ static void use_columns(fuzz_run *run, const phylonn_tree *given)
 {
     phylonn_tree *tree, *back;
     text_buffer first = {0}, second = {0};
-    tree_column column = {0};
     const int64_t last = phylonn_tree_nodes(given) - 1;
     REQUIRE(run, phylonn_tree_copy(run->ctx, given, &tree) == PHYLONN_OK);
     REQUIRE(run, tree_set_number(run->ctx, tree, last, "rate", 0.5) == PHYLONN_OK);
@@ -23,9 +22,9 @@ static void use_columns(fuzz_run *run, const phylonn_tree *given)
     REQUIRE(run,
             newick_format(run->ctx, back, NEWICK_EXACT | NEWICK_COLUMNS, &second) == PHYLONN_OK);
     REQUIRE(run, strcmp(first.data, second.data) == 0);
-    REQUIRE(run, tree_find_column(run->ctx, back, "rate", &column) == PHYLONN_OK);
-    REQUIRE(run, tree_column_number(&column, last) == 0.5);
-    tree_column_release(&column);
+    const char *rate = tree_get_value(run->ctx, back, last, "rate", &first);
+    REQUIRE(run, rate != NULL);
+    REQUIRE(run, strcmp(rate, "0.5") == 0);
     text_release(&first);
     text_release(&second);
     phylonn_tree_free(tree);

@@ -10,17 +10,14 @@
 /* Returns a column's values in preorder, each followed by '|'. A missing one is '-'. */
 static const char *values_of(const phylonn_tree *tree, const char *name)
 {
-    tree_column column = {0};
-    assert_ok(tree_find_column(ctx, tree, name, &column));
+    text_buffer buffer = {0};
     const char *all = "";
-    int64_t count = 0;
     for (int64_t node = 0; node < tree->node_count; node++) {
-        const char *value = tree_column_text(&column, node);
+        const char *value = tree_get_value(ctx, tree, node, name, &buffer);
         all = format_text("%s%s|", all, value ? value : "-");
-        count += value != NULL;
     }
-    assert_int_equal(column.count, count);
-    tree_column_release(&column);
+    assert_ok(text_status(ctx, &buffer));
+    text_release(&buffer);
     return all;
 }
 
@@ -86,13 +83,7 @@ TEST(values_are_text_numbers_or_sets)
     assert_string_equal(values_of(tree, "place"), "-|New York, NY|it's wet|{\"a}\",{1,2}}|");
     assert_string_equal(values_of(tree, "prob(percent)"), "-|-|100|-|");
     assert_string_equal(values_of(tree, "!color"), "-|-|#ff0000|-|");
-    tree_column rates = {0};
-    assert_ok(tree_find_column(ctx, tree, "rate", &rates));
-    assert_true(isnan(tree_column_number(&rates, 0)));
-    assert_near(tree_column_number(&rates, 1), 1.5e-3, 0);
-    assert_true(isnan(tree_column_number(&rates, 2)));
-    assert_near(tree_column_number(&rates, 3), 2, 0);
-    tree_column_release(&rates);
+    assert_string_equal(values_of(tree, "rate"), "-|1.5E-3|fast|2|");
 }
 
 TEST(a_malformed_annotation_stays_a_comment)
