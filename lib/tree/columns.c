@@ -1,21 +1,15 @@
 #include "tree/columns.h"
 
-#include "core/memory.h"
 #include "core/number.h"
 #include "tree/formats/token.h"
 
 #include <math.h>
+#include <string.h>
 
 /* One name and its value, as they stand in an annotation. A quoted value still has its quotes. */
 typedef struct field {
     const char *name, *name_end, *value, *value_end;
 } field;
-
-/* A place in a node's annotations, which are whole comments side by side. */
-typedef struct field_cursor {
-    const char *next_comment;
-    const char *next_field; /* NULL between comments */
-} field_cursor;
 
 static const char *find_name_end(const char *at)
 {
@@ -84,24 +78,21 @@ static bool is_well_formed(const char *comment)
     return at != NULL;
 }
 
-static field_cursor open_fields(const phylonn_tree *tree, int64_t node)
+/* Returns a node's annotations, which are whole comments side by side. */
+static const char *annotations_of(const phylonn_tree *tree, int64_t node)
 {
     const int32_t start = tree->nodes[node].annotation;
-    return (field_cursor){start < 0 ? "" : tree->annotations.data + start, NULL};
+    return start < 0 ? "" : tree->annotations.data + start;
 }
 
-/* Reads the next field of a well-formed comment. Returns false when none is left. */
-static bool next_field(field_cursor *cursor, field *out)
+/* Reads the next field of a well-formed comment. `at` is the start of a node's annotations, or what
+ * the last call returned. Returns NULL when no field is left. */
+static const char *next_field(const char *at, field *out)
 {
-    while (!cursor->next_field) {
-        const char *comment = cursor->next_comment;
-        if (!*comment) return false;
-        cursor->next_comment = skip_comment(comment);
-        if (is_well_formed(comment)) cursor->next_field = comment + 1;
-    }
-    const char *end = read_field(cursor->next_field, out);
-    cursor->next_field = end && *end == ',' ? end : NULL;
-    return end != NULL;
+    if (*at == ',') return read_field(at, out);
+    if (*at == ']') at++;
+    while (*at && !is_well_formed(at)) at = skip_comment(at);
+    return *at ? read_field(at + 1, out) : NULL;
 }
 
 static bool has_name(const field *item, const char *name)
@@ -110,45 +101,19 @@ static bool has_name(const field *item, const char *name)
     return strncmp(item->name, name, length) == 0 && name[length] == '\0';
 }
 
-phylonn_status tree_find_column(phylonn_context *ctx, const phylonn_tree *tree, const char *name,
-                                tree_column *column)
+const char *tree_get_value(phylonn_context *ctx, const phylonn_tree *tree, int64_t node,
+                           const char *name, text_buffer *buffer)
 {
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, column->starts, tree->node_count));
-    text_truncate(&column->values, 0);
-    column->count = 0;
-    for (int64_t node = 0; node < tree->node_count; node++) {
-        field item, last = {0};
-        for (field_cursor cursor = open_fields(tree, node); next_field(&cursor, &item);)
-            if (has_name(&item, name)) last = item;
-        column->starts[node] = last.value ? column->values.length : -1;
-        if (!last.value) continue;
-        if (is_quote(*last.value))
-            append_unquoted(ctx, &column->values, last.value, last.value_end - 1);
-        else
-            text_append(ctx, &column->values, last.value, last.value_end - last.value);
-        text_append(ctx, &column->values, "", 1);
-        column->count++;
-    }
-    return text_status(ctx, &column->values);
-}
-
-void tree_column_release(tree_column *column)
-{
-    mem_free(column->starts);
-    text_release(&column->values);
-    *column = (tree_column){0};
-}
-
-const char *tree_column_text(const tree_column *column, int64_t node)
-{
-    return column->starts[node] < 0 ? NULL : column->values.data + column->starts[node];
-}
-
-double tree_column_number(const tree_column *column, int64_t node)
-{
-    const char *text = tree_column_text(column, node);
-    double number;
-    return text && number_parse(text, &number) ? number : (double)NAN;
+    field item, last = {0};
+    for (const char *at = annotations_of(tree, node); (at = next_field(at, &item));)
+        if (has_name(&item, name)) last = item;
+    if (!last.value) return NULL;
+    text_truncate(buffer, 0);
+    if (is_quote(*last.value))
+        append_unquoted(ctx, buffer, last.value, last.value_end - 1);
+    else
+        text_append(ctx, buffer, last.value, last.value_end - last.value);
+    return buffer->failed ? NULL : buffer->data;
 }
 
 void tree_annotate(phylonn_context *ctx, phylonn_tree *tree, int64_t node, const char *start,
@@ -168,7 +133,7 @@ static bool append_fields(phylonn_context *ctx, const phylonn_tree *tree, int64_
 {
     bool has_fields = false;
     field item;
-    for (field_cursor cursor = open_fields(tree, node); next_field(&cursor, &item);) {
+    for (const char *at = annotations_of(tree, node); (at = next_field(at, &item));) {
         if (has_name(&item, omitted)) continue;
         text_add(ctx, out, has_fields ? "," : "[&");
         text_append(ctx, out, item.name, item.name_end - item.name);
@@ -209,12 +174,10 @@ phylonn_status tree_set_value(phylonn_context *ctx, phylonn_tree *tree, int64_t 
         append_value(ctx, value, &comment);
     }
     if (comment.length) text_add(ctx, &comment, "]");
-    const phylonn_status status = text_status(ctx, &comment);
-    if (status == PHYLONN_OK)
-        tree->nodes[node].annotation =
-            node_text_add(ctx, &tree->annotations, text_string(&comment), comment.length);
+    tree->annotations.failed |= comment.failed;
+    tree->nodes[node].annotation =
+        node_text_add(ctx, &tree->annotations, text_string(&comment), comment.length);
     text_release(&comment);
-    RETURN_IF_FAILED(status);
     return text_status(ctx, &tree->annotations);
 }
 

@@ -2,10 +2,8 @@
 #include "core/memory.h"
 #include "core/number.h"
 #include "tree/columns.h"
-#include "tree/formats/clock_rate.h"
-#include "tree/formats/hybrids.h"
+#include "tree/formats/dialects.h"
 #include "tree/formats/newick.h"
-#include "tree/formats/two_numbers.h"
 
 #include <math.h>
 #include <string.h>
@@ -110,7 +108,7 @@ static phylonn_status read_label(newick_parser *parser, int64_t node)
     return PHYLONN_OK;
 }
 
-/* Step over a ':' and the number after it, which is NaN if it is left out. */
+/* Reads a ':' and the number after it, which is NaN if it is left out. */
 static inline phylonn_status read_number(newick_parser *parser, int64_t node, double *number)
 {
     read_filler(parser, node, parser->at + 1);
@@ -157,13 +155,12 @@ static phylonn_status read_further_numbers(newick_parser *parser, int64_t node)
         return read_number(parser, node, &probability);
     }
     if (isnan(second)) return PHYLONN_OK;
-    RETURN_IF_FAILED(mem_reserve(parser->ctx, &parser->seconds, parser->second_count + 1,
-                                 sizeof(second_number)));
+    RETURN_IF_FAILED(MEM_RESERVE(parser->ctx, parser->seconds, parser->second_count + 1));
     parser->seconds[parser->second_count++] = (second_number){node, second};
     return PHYLONN_OK;
 }
 
-/* Step over what labels the branch: jplace's {12}, HyPhy's {Foreground}, or PAML's #1 or $1. */
+/* Moves past what labels the branch: jplace's {12}, HyPhy's {Foreground}, or PAML's #1 or $1. */
 static void skip_branch_label(newick_parser *parser)
 {
     const char *at = parser->at;
@@ -175,7 +172,7 @@ static void skip_branch_label(newick_parser *parser)
     parser->at = skip_filler(is_braced ? end + 1 : end);
 }
 
-/* What other programs add to plain Newick's label and length. */
+/* Reads what other programs add to plain Newick's label and length. */
 static phylonn_status read_extensions(newick_parser *parser, int64_t node)
 {
     double *length = &parser->tree->nodes[node].length;
@@ -247,7 +244,7 @@ static bool is_wrapping(const char *at)
     return at[1] != '\t' && (at[1] != ' ' || at[2] != ' ');
 }
 
-/* Try again without the line breaks, in case they fall inside names or numbers. */
+/* Tries again without the line breaks, in case they fall inside names or numbers. */
 static phylonn_status read_unwrapped_tree(newick_parser *parser, const char *text)
 {
     char *joined = mem_string(parser->ctx, text);

@@ -1,8 +1,7 @@
 #include "tree/formats/splitter.h"
 
 #include "core/number.h"
-#include "tree/formats/boundary.h"
-#include "tree/formats/clock_rate.h"
+#include "tree/formats/dialects.h"
 #include "tree/formats/xml.h"
 
 #include <string.h>
@@ -41,7 +40,7 @@ void splitter_close(tree_splitter *splitter)
     input_close(&splitter->input);
     text_release(&splitter->window);
     text_release(&splitter->name);
-    trace_release(&splitter->trace);
+    text_release(&splitter->trace.header);
     translation_release(splitter->taxa);
     translation_release(splitter->names);
     *splitter = (tree_splitter){0};
@@ -58,7 +57,7 @@ static void advance_to(tree_splitter *splitter, const char *at)
     splitter->start += at - unread(splitter);
 }
 
-/* At least double the unread text, so that scanning it again from its start stays linear. */
+/* Reads enough to double the unread text, so that scanning it again from its start stays linear. */
 static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
 {
     text_buffer *window = &splitter->window;
@@ -79,7 +78,7 @@ static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
     return PHYLONN_OK;
 }
 
-/* Run `find` on the unread text, reading on until its answer lies inside the window. */
+/* Runs `find` on the unread text, reading on until its answer lies inside the window. */
 static phylonn_status look_ahead(phylonn_context *ctx, tree_splitter *splitter,
                                  const char *(*find)(const char *), const char **found)
 {
@@ -116,7 +115,7 @@ static const char *find_end_of_mark(const char *at)
     return at + strnlen(at, strlen("#NEXUS"));
 }
 
-/* What follows `word`, if the text starts with it; otherwise NULL. */
+/* Returns what follows `word` if the text starts with it, and otherwise NULL. */
 static const char *after_keyword(const char *at, const char *word)
 {
     if (!starts_with_word(at, word)) return NULL;
@@ -135,15 +134,17 @@ static void take_tree(tree_splitter *splitter, const char *start, const char *en
     out->names = splitter->names;
 }
 
-/* What follows TREE, if the command is one; otherwise NULL. */
+/* Returns what follows TREE if the command is one, and otherwise NULL. */
 static const char *after_tree_keyword(const char *command)
 {
     const char *rest = after_keyword(command, "tree");
     return rest ? rest : after_keyword(command, "utree");
 }
 
-/* `at` follows TREE. A star before the name marks the file's default tree. */
-static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name)
+/* Reads the name at `at` into `name`, and gives it to the statement. A star before the name marks
+ * the file's default tree. */
+static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_buffer *name,
+                                     tree_statement *out)
 {
     text_truncate(name, 0);
     if (*at == '*') at = skip_filler(at + 1);
@@ -155,6 +156,7 @@ static phylonn_status read_tree_name(phylonn_context *ctx, const char *at, text_
         while (end > at && is_blank(end[-1])) end--;
         text_append(ctx, name, at, end - at);
     }
+    if (name->length) out->name = name->data;
     return text_status(ctx, name);
 }
 
@@ -163,25 +165,16 @@ static phylonn_status follow_command(phylonn_context *ctx, tree_splitter *splitt
 {
     const char *taxa = after_keyword(command, "taxlabels"),
                *pairs = after_keyword(command, "translate");
-    if (taxa) {
-        translation_release(splitter->taxa);
-        return translation_number_taxa(ctx, taxa, &splitter->taxa);
-    }
+    if (taxa) return translation_number_taxa(ctx, taxa, &splitter->taxa);
     if (splitter->block != TREES_BLOCK) return PHYLONN_OK;
-    if (pairs) {
-        translation_release(splitter->names);
-        RETURN_IF_FAILED(translation_parse(ctx, pairs, &splitter->names));
-    }
+    if (pairs) RETURN_IF_FAILED(translation_parse(ctx, pairs, &splitter->names));
     const char *equals = find_outside_quotes(command, command, "=");
     /* A TRANSLATE that lacks its semicolon runs on into the first tree. */
     if (!pairs || (*equals && *skip_filler(equals + 1) == '('))
         take_tree(splitter, *equals ? equals + 1 : find_outside_quotes(command, command, "("), end,
                   out);
     const char *name = after_tree_keyword(command);
-    if (!name) return PHYLONN_OK;
-    RETURN_IF_FAILED(read_tree_name(ctx, name, &splitter->name));
-    if (splitter->name.length) out->name = splitter->name.data;
-    return PHYLONN_OK;
+    return name ? read_tree_name(ctx, name, &splitter->name, out) : PHYLONN_OK;
 }
 
 static phylonn_status read_statement(phylonn_context *ctx, tree_splitter *splitter, bool is_command,
@@ -207,7 +200,7 @@ static void enter_block(tree_splitter *splitter, nexus_block block)
     splitter->names = block == TREES_BLOCK ? translation_share(splitter->taxa) : NULL;
 }
 
-/* Show a new line to the trace, and take the tree in `column` if it is a row. */
+/* Shows a new line to the trace, and takes the tree in `column` if it is a row. */
 static phylonn_status read_row(phylonn_context *ctx, tree_splitter *splitter, const char *column,
                                tree_statement *out)
 {
@@ -243,7 +236,7 @@ static bool is_tree_name(const char *at, const char *tree)
     return number_scan(at, &number) != word_end && skip_filler(word_end) == tree;
 }
 
-/* A line that is no NEXUS command. `end` is its first semicolon, or its end. */
+/* Reads a line that is no NEXUS command. `end` is its first semicolon, or its end. */
 static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *splitter,
                                       const char *column, const char *end, tree_statement *out)
 {
@@ -258,16 +251,14 @@ static phylonn_status read_plain_line(phylonn_context *ctx, tree_splitter *split
         return PHYLONN_OK;
     }
     if (out->clock_rate == 0) out->clock_rate = clock_rate_find(unread(splitter), tree);
-    if (is_tree_name(unread(splitter), tree)) {
-        RETURN_IF_FAILED(read_tree_name(ctx, unread(splitter), &splitter->name));
-        if (splitter->name.length) out->name = splitter->name.data;
-    }
+    if (is_tree_name(unread(splitter), tree))
+        RETURN_IF_FAILED(read_tree_name(ctx, unread(splitter), &splitter->name, out));
     advance_to(splitter, tree);
     return read_statement(ctx, splitter, false, out);
 }
 
-/* Text that does not start with '('. Whatever is not plainly NEXUS is taken a line at a time, so
- * that a stray line cannot swallow the tree after it, and files may be joined end to end. */
+/* Reads text that does not start with '('. Whatever is not plainly NEXUS is taken a line at a time,
+ * so that a stray line cannot swallow the tree after it, and files may be joined end to end. */
 static phylonn_status read_other(phylonn_context *ctx, tree_splitter *splitter, const char *column,
                                  tree_statement *out)
 {

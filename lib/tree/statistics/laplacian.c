@@ -35,7 +35,7 @@ static void keep(spectrum_search *search, bracket part)
             search->scale * (part.low + part.high) / 2;
 }
 
-/* Halve the top brackets. When they are few, cut each finer, since the lanes cost the same. */
+/* Halves the top brackets. When they are few, it cuts each finer, since the lanes cost the same. */
 static void narrow(const kernel_table *kernels, spectrum_search *search)
 {
     int64_t taken = MIN(search->open_count, SPECTRUM_SHIFTS), cuts = SPECTRUM_SHIFTS / taken;
@@ -65,12 +65,8 @@ static void narrow(const kernel_table *kernels, spectrum_search *search)
 static phylonn_status search_all(phylonn_context *ctx, const binary_tree *tree, double *farness,
                                  spectrum_search *search)
 {
-    node_farness(tree, farness);
-    double least = farness[0];
-    for (int64_t i = 0; i < tree->count; i++) {
-        least = MIN(least, farness[i]);
-        search->scale = MAX(search->scale, farness[i]);
-    }
+    const double least = node_farness(tree, farness);
+    for (int64_t i = 0; i < tree->count; i++) search->scale = MAX(search->scale, farness[i]);
     for (int64_t i = 0; i < tree->count; i++)
         search->nodes[tree->count - 1 - i] =
             (spectrum_node){farness[i] / search->scale, tree->nodes[i].length / search->scale,
