@@ -2,7 +2,7 @@
 #include "analysis/estimate/rows.h"
 #include "core/memory.h"
 #include "core/option_structs.h"
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 
 typedef struct loglik_plan {
     phylonn_loglik_options options;

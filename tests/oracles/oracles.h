@@ -2,7 +2,7 @@
 #ifndef PHYLONN_TESTS_ORACLES_H
 #define PHYLONN_TESTS_ORACLES_H
 
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 #include "support/support.h"
 
 /* Computes the exact posterior's quartiles of lambda and mu under the `wide` prior of bd, on a

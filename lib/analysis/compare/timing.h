@@ -6,6 +6,7 @@
 
 #include "analysis/compare/shape.h"
 #include "analysis/estimate/mixture.h"
+#include "diversification/models/simulation.h"
 
 /* A curve is the ages, over the crown's, of some of the splits; then Pybus and Harvey's gamma. */
 enum { CURVE_AGES = 24, CURVE_SIZE = CURVE_AGES + 1 };

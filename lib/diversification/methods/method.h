@@ -4,6 +4,7 @@
 #define PHYLONN_DIVERSIFICATION_METHODS_METHOD_H
 
 #include "diversification/methods/draws.h"
+#include "diversification/models/likelihood.h"
 #include "math/optimizer.h"
 #include "table/row_status.h"
 

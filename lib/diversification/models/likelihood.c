@@ -1,4 +1,4 @@
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 
 #include "core/memory.h"
 #include "core/options.h"

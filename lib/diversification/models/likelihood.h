@@ -3,7 +3,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_LIKELIHOOD_H
 #define PHYLONN_DIVERSIFICATION_MODELS_LIKELIHOOD_H
 
-#include "diversification/clade.h"
+#include "diversification/models/model.h"
 #include "diversification/models/workspace.h"
 
 #include <math.h>
@@ -38,7 +38,7 @@ typedef struct weighted_age {
 /* The argument of a model's `log_likelihood`. It is empty when it is all 0, and likelihood_load()
  * can fill it any number of times. It points to the model and the clade's tree, and owns
  * neither. */
-typedef struct likelihood {
+struct likelihood {
     /* These fields describe the clade. */
     const phylonn_model *model;
     clade_data clade;
@@ -62,7 +62,7 @@ typedef struct likelihood {
     /* These fields are scratch space. */
     double *log_survival, *log_single, *odds; /* Each has a number for each of `ages`. */
     model_workspace workspace;
-} likelihood;
+};
 
 /* Loads a clade for a model. Fails with PHYLONN_ERR_FORMAT if the model cannot take the clade, or
  * if the form starts at the stem and the tree has none. */

@@ -6,9 +6,8 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 #define PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 
-#include "diversification/models/likelihood.h"
+#include "diversification/clade.h"
 #include "diversification/models/search.h"
-#include "diversification/models/simulation.h"
 
 #include <stdatomic.h>
 
@@ -34,6 +33,16 @@ typedef struct quantity {
     quantity_kind kind;
     unsigned rests_on; /* Bit i is set if this derived value is no surer than parameter i. */
 } quantity;
+
+/* The arguments of a class's `log_likelihood` and `simulate`. likelihood.h and simulation.h define
+ * them, with the parts from which those functions are built. */
+typedef struct likelihood likelihood;
+typedef struct simulation simulation;
+
+/* A function that sets rates[0] and rates[1] to the speciation and extinction rates per lineage, at
+ * an age at which `living` species are alive. */
+typedef void (*rate_function)(const phylonn_model *model, const double *parameters, double age,
+                              double living, double *rates);
 
 /* The description and the functions of a model. Only the name, the parameters, the prior `wide` and
  * `simulate` are required. Each other function opens the commands that need it. */
@@ -198,6 +207,12 @@ bool is_reserved_column(const char *name);
 
 /* Returns the factor that takes a value from crown ages to the unit of time of `crown_age`. */
 double unit_factor(quantity_kind kind, double crown_age);
+
+/* Replaces axes by the fixed values in `at`, such as "lambda=1,mu=0.2", and by `ranges`, such as
+ * "K=10:500:log". Either text may be NULL. Their rates are for a crown age of `age`. `*fixed` gets
+ * the number of fixed values. */
+phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model, const char *at,
+                               const char *ranges, double age, prior_definition *prior, int *fixed);
 
 /* Reads fixed values from text such as "mu=0,K=inf", which may be NULL, for a tree of crown age
  * `age`. Each parameter gets an axis in `fixed`. The range of one that is left free means nothing.

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "core/option_structs.h"
-#include "tree/binary_tree.h"
+#include "diversification/models/simulation.h"
 
 #include <errno.h>
 #include <jansson.h>

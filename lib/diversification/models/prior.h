@@ -89,10 +89,4 @@ bool prior_place(const prior_definition *prior, int count, const double *unit, d
 phylonn_status prior_require_free_axis(phylonn_context *ctx, const prior_definition *prior,
                                        int count);
 
-/* Replaces axes by the fixed values in `at`, such as "lambda=1,mu=0.2", and by `ranges`, such as
- * "K=10:500:log". Either text may be NULL. Their rates are for a crown age of `age`. `*fixed` gets
- * the number of fixed values. */
-phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model, const char *at,
-                               const char *ranges, double age, prior_definition *prior, int *fixed);
-
 #endif

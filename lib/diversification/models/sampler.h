@@ -2,7 +2,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_SAMPLER_H
 #define PHYLONN_DIVERSIFICATION_MODELS_SAMPLER_H
 
-#include "diversification/models/model.h"
+#include "diversification/models/simulation.h"
 
 /* What to simulate. Threads can share it. */
 typedef struct tree_sampler {

@@ -1,4 +1,4 @@
-#include "diversification/models/model.h"
+#include "diversification/models/simulation.h"
 
 #include "core/memory.h"
 

@@ -5,7 +5,7 @@
 
 #include "core/random.h"
 #include "diversification/models/genealogy.h"
-#include "diversification/models/prior.h"
+#include "diversification/models/model.h"
 #include "diversification/models/workspace.h"
 #include "tree/binary_tree.h"
 
@@ -48,7 +48,7 @@ typedef struct lineage {
 
 /* The argument of a model's `simulate`. It is empty when it is all 0, and it can be run any number
  * of times. */
-typedef struct simulation {
+struct simulation {
     /* The sampler sets these fields. */
     random_stream random;
     const phylonn_model *model;
@@ -78,7 +78,7 @@ typedef struct simulation {
     int32_t *pools[2]; /* Two lists of lineages or nodes. */
     chronogram dated;
     binary_tree binary;
-} simulation;
+};
 
 /* Prepares the tables that random draws use. Call it before the first run; later calls do
  * nothing. */
@@ -101,11 +101,6 @@ phylonn_status simulation_too_long(phylonn_context *ctx);
 /* Counts an attempt of this many `events` in which a crown lineage died. Fails with
  * PHYLONN_ERR_LIMIT when there have been too many. */
 phylonn_status simulation_retry(phylonn_context *ctx, simulation *run, int64_t events);
-
-/* A function that sets rates[0] and rates[1] to the speciation and extinction rates per lineage, at
- * an age at which `living` species are alive. */
-typedef void (*rate_function)(const phylonn_model *model, const double *parameters, double age,
-                              double living, double *rates);
 
 /* Simulates a model whose species are all alike, and whose rates depend only on their number. It
  * simulates that number forwards in time, and then draws a tree that fits it. */

@@ -3,7 +3,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_MLE_SURFACE_H
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_SURFACE_H
 
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 #include "math/optimizer.h"
 
 /* A search needs no exact value for a point whose log-likelihood is this far below the best. */

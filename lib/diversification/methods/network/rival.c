@@ -1,5 +1,7 @@
 #include "diversification/methods/network/rival.h"
 
+#include "diversification/models/likelihood.h"
+
 /* In log-likelihood. A rival needs a lead, because its peak is much the narrower. */
 #define WINNING_LEAD 2
 

@@ -1,5 +1,6 @@
 /* Constant-rate birth-death (Nee, May and Harvey 1994). */
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
+#include "diversification/models/simulation.h"
 
 enum { LAMBDA, MU, NET, TURNOVER };
 

@@ -1,6 +1,8 @@
 /* Diversity-dependent diversification (Etienne et al. 2012). */
 #include "diversification/models/ddd/ddd.h"
 
+#include "diversification/models/simulation.h"
+
 static const char *const variants[] = {"speciation-linear", "speciation-ceiling",
                                        "speciation-power",  "extinction-linear",
                                        "extinction-power",  NULL};

@@ -3,7 +3,7 @@
 #define PHYLONN_DIVERSIFICATION_MODELS_DDD_DDD_H
 
 #include "chain.h"
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 
 /* The places of the parameters and the derived values, and then the model's variants. */
 enum { LAMBDA, MU, CAPACITY, NET, TURNOVER, CAPACITY_EFFECT };

@@ -1,6 +1,8 @@
 /* Protracted birth-death (Etienne and Rosindell 2012), conditioned as the R package PBD is. */
 #include "diversification/models/pbd/pbd.h"
+
 #include "core/memory.h"
+#include "diversification/models/simulation.h"
 
 enum { GOOD, INCIPIENT };
 

@@ -2,7 +2,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_PBD_PBD_H
 #define PHYLONN_DIVERSIFICATION_MODELS_PBD_PBD_H
 
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 
 /* The places of the rates: initiation by good species, completion, initiation by incipient species,
  * and the extinction of good and of incipient species. The duration of speciation is derived. */

@@ -1,6 +1,8 @@
 /* Birth-death whose speciation rate at age t is lambda e^(alpha t), with constant extinction. */
 #include "diversification/models/tdbd/tdbd.h"
+
 #include "core/memory.h"
+#include "diversification/models/simulation.h"
 
 enum { MAX_KNOTS = 4000000 };
 

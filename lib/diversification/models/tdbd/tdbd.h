@@ -2,7 +2,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_TDBD_TDBD_H
 #define PHYLONN_DIVERSIFICATION_MODELS_TDBD_TDBD_H
 
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
 
 /* The places of the parameters and the derived values. */
 enum { LAMBDA, ALPHA, MU, NET, TURNOVER };

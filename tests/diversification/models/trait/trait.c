@@ -3,7 +3,8 @@
  * split, one daughter changes state with the probability jump_i. The first lineage is in state 1
  * with the probability `root`. It is the model of Maddison et al. (2007) with jumps and without
  * extinction. */
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
+#include "diversification/models/simulation.h"
 
 enum { LAMBDA0, LAMBDA1, Q01, Q10, JUMP0, JUMP1, ROOT, PARAMETERS };
 
