@@ -74,3 +74,20 @@ phylonn_status mem_grow(phylonn_context *ctx, void *array, int64_t count, size_t
     memcpy(array, &grown, sizeof grown);
     return PHYLONN_OK;
 }
+
+phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t size,
+                               void (*release)(void *contents))
+{
+    if (block->contents && block->release == release) return PHYLONN_OK;
+    lazy_block_release(block);
+    *block = (lazy_block){mem_zeroed(ctx, 1, size), release};
+    return block->contents ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+}
+
+void lazy_block_release(void *block)
+{
+    lazy_block *own = block;
+    if (own->contents && own->release) own->release(own->contents);
+    mem_free(own->contents);
+    own->contents = NULL;
+}

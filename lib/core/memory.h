@@ -41,4 +41,19 @@ static inline phylonn_status mem_reserve(phylonn_context *ctx, void *array, int6
 /* Calls mem_reserve() with the address and the element size of `array`. */
 #define MEM_RESERVE(ctx, array, count) mem_reserve(ctx, &(array), count, sizeof *(array))
 
+/* A struct that is allocated when it is first needed, for an owner that does not know its type. It
+ * is empty when it is all 0. */
+typedef struct lazy_block {
+    void *contents;
+    void (*release)(void *contents); /* It frees what the struct points to, and may be NULL. */
+} lazy_block;
+
+/* Allocates `size` bytes of zeros as the contents, unless the block has them already. Contents that
+ * were opened with another `release` are of another type, and are replaced. */
+phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t size,
+                               void (*release)(void *contents));
+
+/* Releases and frees the contents of a lazy_block, and leaves it empty. */
+void lazy_block_release(void *block);
+
 #endif

@@ -1,6 +1,5 @@
 #include "run/pipeline.h"
 
-#include "core/memory.h"
 #include "run/team.h"
 
 #include <string.h>
@@ -132,25 +131,6 @@ static phylonn_status allocate(pipeline_state *state, phylonn_context *ctx, int6
     return PHYLONN_OK;
 }
 
-static void release(void *block, void (*release_contents)(void *))
-{
-    if (block && release_contents) release_contents(block);
-    mem_free(block);
-}
-
-phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t size,
-                               void (*release_contents)(void *))
-{
-    if (!block->contents) *block = (lazy_block){mem_zeroed(ctx, 1, size), release_contents};
-    return block->contents ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
-}
-
-void lazy_block_release(void *block)
-{
-    const lazy_block *own = block;
-    release(own->contents, own->release);
-}
-
 phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_t most_jobs)
 {
     pipeline_state state = {.stages = stages};
@@ -166,9 +146,9 @@ phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_
 
     team_stop(state.team);
     for (int64_t i = 0; state.slots && i < state.slot_count; i++)
-        release(state.slots[i].job, stages->release_job);
+        lazy_block_release(&(lazy_block){state.slots[i].job, stages->release_job});
     for (int64_t i = 0; state.scratch && i < workers; i++)
-        release(state.scratch[i], stages->release_scratch);
+        lazy_block_release(&(lazy_block){state.scratch[i], stages->release_scratch});
     mem_free(state.slots);
     mem_free(state.scratch);
     os_condition_destroy(&state.job_worked);

@@ -3,7 +3,7 @@
 #ifndef PHYLONN_RUN_PIPELINE_H
 #define PHYLONN_RUN_PIPELINE_H
 
-#include "core/context.h"
+#include "core/memory.h"
 
 /* The stages of a pipeline. Jobs, and each worker's scratch space, start as all zeros and are used
  * again without being cleared. */
@@ -25,19 +25,5 @@ typedef struct pipeline {
 /* Runs the pipeline to the end of its stream, or to the first failure. It starts no more threads
  * than `most_jobs`; pass INT64_MAX if the number of jobs is unknown. */
 phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_t most_jobs);
-
-/* A block that is allocated when it is first needed. A pipeline that wraps another's stages uses it
- * for the inner job or scratch space. */
-typedef struct lazy_block {
-    void *contents;
-    void (*release)(void *contents); /* may be NULL */
-} lazy_block;
-
-/* Allocates `size` bytes of zeros as the contents, unless the block has them already. */
-phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t size,
-                               void (*release_contents)(void *));
-
-/* Releases and frees the contents of a lazy_block. */
-void lazy_block_release(void *block);
 
 #endif

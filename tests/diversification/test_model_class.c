@@ -102,7 +102,7 @@ static fit_result fit_bowl(const fit_method *method, const phylonn_estimate_opti
     assert_ok(method->fit(ctx, &request, &scratch, &result));
     result.log_marginal -= scratch.data.offset;
     likelihood_release(&scratch.data);
-    model_workspace_release(&scratch.posterior);
+    lazy_block_release(&scratch.posterior);
     chronogram_release(&dated);
     phylonn_model_free(plan.model);
     return result;

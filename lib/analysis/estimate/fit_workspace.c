@@ -11,7 +11,7 @@ void fit_workspace_release(fit_workspace *workspace)
     }
     mem_free(workspace->networks);
     likelihood_release(&workspace->scratch.data);
-    model_workspace_release(&workspace->scratch.posterior);
+    lazy_block_release(&workspace->scratch.posterior);
 }
 
 phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,

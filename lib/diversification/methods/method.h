@@ -50,8 +50,8 @@ typedef struct fit_request {
 /* One thread's memory for fitting. It is empty when it is all 0. */
 typedef struct fit_scratch {
     likelihood data;
-    prior_definition prior;    /* The prior of the last exact posterior. */
-    model_workspace posterior; /* The draws of that posterior. */
+    prior_definition prior; /* The prior of the last exact posterior. */
+    lazy_block posterior;   /* The draws of that posterior. */
     char refusal[MESSAGE_SIZE];
 } fit_scratch;
 

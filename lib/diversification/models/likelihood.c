@@ -84,7 +84,7 @@ void likelihood_release(likelihood *data)
     mem_free(data->log_survival);
     mem_free(data->log_single);
     mem_free(data->odds);
-    model_workspace_release(&data->workspace);
+    lazy_block_release(&data->workspace);
     mem_free(data->states);
 }
 

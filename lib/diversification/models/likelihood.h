@@ -4,7 +4,6 @@
 #define PHYLONN_DIVERSIFICATION_MODELS_LIKELIHOOD_H
 
 #include "diversification/models/model.h"
-#include "diversification/models/workspace.h"
 
 #include <math.h>
 
@@ -61,7 +60,7 @@ struct likelihood {
     double refused_work; /* The work that the last value refused would have taken. */
     /* These fields are scratch space. */
     double *log_survival, *log_single, *odds; /* Each has a number for each of `ages`. */
-    model_workspace workspace;
+    lazy_block workspace; /* A struct of the model's own, which lasts between calls. */
 };
 
 /* Loads a clade for a model. Fails with PHYLONN_ERR_FORMAT if the model cannot take the clade, or

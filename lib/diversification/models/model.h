@@ -6,6 +6,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 #define PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 
+#include "core/memory.h"
 #include "diversification/clade.h"
 #include "diversification/models/search.h"
 

@@ -15,7 +15,7 @@ void simulation_release(simulation *run)
     mem_free(run->ages);
     mem_free(run->events);
     mem_free(run->rates);
-    model_workspace_release(&run->workspace);
+    lazy_block_release(&run->workspace);
     mem_free(run->lineages);
     mem_free(run->pools[0]);
     mem_free(run->pools[1]);

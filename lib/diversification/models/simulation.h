@@ -6,7 +6,6 @@
 #include "core/random.h"
 #include "diversification/models/genealogy.h"
 #include "diversification/models/model.h"
-#include "diversification/models/workspace.h"
 #include "tree/binary_tree.h"
 
 enum {
@@ -72,7 +71,7 @@ struct simulation {
     count_event *events;
     int64_t event_count, living[2];
     count_rates *rates;
-    model_workspace workspace;
+    lazy_block workspace; /* A struct of the model's own, which lasts between calls. */
     lineage *lineages;
     int64_t lineage_count;
     int32_t *pools[2]; /* Two lists of lineages or nodes. */

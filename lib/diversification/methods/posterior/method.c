@@ -65,8 +65,8 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     result->age = data->unit;
     RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
     RETURN_IF_FAILED(price_job(ctx, request, data, likely_evaluations(&sampling), &price));
-    RETURN_IF_FAILED(model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch),
-                                          exact_scratch_release));
+    RETURN_IF_FAILED(
+        lazy_block_open(ctx, &scratch->posterior, sizeof(exact_scratch), exact_scratch_release));
     exact_scratch *pool = scratch->posterior.contents;
     exact_result posterior;
     const phylonn_status status = exact_posterior(ctx, &sampling, data, pool, &posterior);

@@ -180,7 +180,7 @@ phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const 
         return PHYLONN_OK;
 
     RETURN_IF_FAILED(
-        model_workspace_open(ctx, &data->workspace, sizeof(ddd_workspace), release_workspace));
+        lazy_block_open(ctx, &data->workspace, sizeof(ddd_workspace), release_workspace));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->windows, data->splits + 1));
     const double work_limit = data->work + data->most_work;
     problem whole = {&d, data->splits, data->missing, 0, data->skips_checks, work_limit};

@@ -95,8 +95,7 @@ static phylonn_status grow_counts(phylonn_context *ctx, simulation *run)
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
     if (run->kind != TREE_COMPLETE) {
-        RETURN_IF_FAILED(
-            model_workspace_open(ctx, &run->workspace, sizeof(odds_table), release_table));
+        RETURN_IF_FAILED(lazy_block_open(ctx, &run->workspace, sizeof(odds_table), release_table));
         odds_table *table = run->workspace.contents;
         RETURN_IF_FAILED(tabulate_odds(ctx, run, table));
         const odds_knot *last = &table->knots[table->count - 1];

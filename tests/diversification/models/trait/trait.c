@@ -112,7 +112,7 @@ static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data, con
     if (data->condition == GIVEN_SIZE)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "trait cannot be conditioned on the size");
     RETURN_IF_FAILED(
-        model_workspace_open(ctx, &data->workspace, sizeof(trait_workspace), release_workspace));
+        lazy_block_open(ctx, &data->workspace, sizeof(trait_workspace), release_workspace));
     trait_workspace *workspace = data->workspace.contents;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace->nodes, tree->node_count));
     node_chances *nodes = workspace->nodes;
