@@ -69,7 +69,7 @@ static model_class bowl_class(void)
     }
     for (int i = 0; i < MAX_PARAMETERS; i++) {
         prior.axes[i].high = 1;
-        search->axes[i] = (search_axis){0, 1, 0.1, 0, 1};
+        search->axes[i] = (search_axis){AS_IT_IS, 0, 1, 0.1, 0, 1};
     }
     return (model_class){.name = "bowl",
                          .quantities = quantities,

@@ -19,8 +19,19 @@ typedef struct search_frame {
     bool is_limit; /* The parameter `infinite` is held at infinity. */
 } search_frame;
 
-/* The range of one coordinate. */
+/* What a coordinate measures. */
+typedef enum coordinate_scale {
+    AS_IT_IS,
+    BY_LOG,
+    BY_ASINH, /* This is like the logarithm for large values, but it reaches 0. */
+    /* The gap from parameter 0, a speciation rate, down to this extinction rate. The two then move
+     * together where they are large and close. */
+    BY_GAP,
+} coordinate_scale;
+
+/* The scale and the range of one coordinate. */
 typedef struct search_axis {
+    coordinate_scale scale;
     double low, high;
     double step;                  /* The length of a first step, on a small tree. */
     double usual_low, usual_high; /* The narrower range of a global search. */
@@ -37,12 +48,11 @@ typedef struct start_list {
     double parameters[MAX_STARTS][MAX_PARAMETERS];
 } start_list;
 
-/* A model's coordinates and starts. The axes and the first three functions are required. */
+/* A model's coordinates and starts. The axes and `starts` are required. */
 typedef struct search_space {
     search_axis axes[MAX_PARAMETERS];
-    /* Returns parameter `index`, from its coordinate `x` and the earlier parameters. */
+    /* These two replace the axes' scales, as search_value() and search_coordinate() describe. */
     double (*value)(const search_frame *frame, int index, const double *parameters, double x);
-    /* Returns the coordinate of parameter `index`, which is outside the box if it is impossible. */
     double (*coordinate)(const search_frame *frame, int index, const double *parameters);
     /* Adds the starts with ADD_START(). The first should be the one nearest to bd. */
     void (*starts)(const search_frame *frame, search_hints hints, start_list *list);
@@ -63,29 +73,37 @@ static inline void add_start(start_list *list, const double *parameters)
 /* Does the same for parameters that are written out. */
 #define ADD_START(list, ...) add_start(list, (const double[MAX_PARAMETERS]){__VA_ARGS__})
 
-/* The axis for the logarithm of a rate from 1e-6 to 1e6. */
+/* The axis of a speciation rate from 1e-6 to 1e6, and that of an extinction rate. */
 #define SPECIATION_AXIS                                                                            \
     {                                                                                              \
-        -13.815510557964274, 13.815510557964274, 0.5, -2, 6                                        \
+        BY_LOG, -13.815510557964274, 13.815510557964274, 0.5, -2, 6                                \
     }
-
-/* The axis for an extinction rate, with the two functions below. Its coordinate measures the gap to
- * the speciation rate, so that the two move together where they are large and close. */
 #define EXTINCTION_AXIS                                                                            \
     {                                                                                              \
-        0, 25, 0.5, 0, 8                                                                           \
+        BY_GAP, 0, 25, 0.5, 0, 8                                                                   \
     }
 
-/* Returns the extinction rate at coordinate `x`. */
-static inline double extinction_at(double birth, double x)
+/* Returns parameter `index`, from its coordinate `x` and the earlier parameters. */
+static inline double search_value(const search_space *space, const search_frame *frame, int index,
+                                  const double *parameters, double x)
 {
-    return 2 * cosh(asinh(birth) - x / 2) * sinh(x / 2);
+    if (space->value) return space->value(frame, index, parameters, x);
+    const coordinate_scale scale = space->axes[index].scale;
+    if (scale == BY_GAP) return 2 * cosh(asinh(parameters[0]) - x / 2) * sinh(x / 2);
+    if (scale == BY_ASINH) return sinh(x);
+    return scale == BY_LOG ? exp(x) : x;
 }
 
-/* Returns the coordinate of the extinction rate `death`. */
-static inline double extinction_coordinate(double birth, double death)
+/* Returns the coordinate of parameter `index`, which is outside the box if it is impossible. */
+static inline double search_coordinate(const search_space *space, const search_frame *frame,
+                                       int index, const double *parameters)
 {
-    return asinh(birth) - asinh(birth - death);
+    if (space->coordinate) return space->coordinate(frame, index, parameters);
+    const coordinate_scale scale = space->axes[index].scale;
+    const double value = parameters[index];
+    if (scale == BY_GAP) return asinh(parameters[0]) - asinh(parameters[0] - value);
+    if (scale == BY_ASINH) return asinh(value);
+    return scale == BY_LOG ? log(value) : value;
 }
 
 #endif

@@ -41,14 +41,14 @@ static void place_parameters(const surface *s, fit_point *point)
     for (int i = 0; i < s->model->parameter_count; i++) {
         if (!surface_frees(s, i) || i == s->profiled) {
             point->values[i] = held_value(s, i, point->values);
-            double x = space->coordinate(&s->frame, i, point->values);
+            double x = search_coordinate(space, &s->frame, i, point->values);
             point->x[i] = fmax(space->axes[i].low, fmin(x, space->axes[i].high));
             const bool is_outside = fabs(x - point->x[i]) > 1e-12;
             const bool is_bounded = i == s->profiled || may_hit_wall(s, i);
             if (isinf(point->values[i]) || !is_bounded || !is_outside) continue;
             point->excess += fmin(fabs(x - point->x[i]), 100);
         }
-        point->values[i] = space->value(&s->frame, i, point->values, point->x[i]);
+        point->values[i] = search_value(space, &s->frame, i, point->values, point->x[i]);
     }
     model_derive(s->model, point->values);
 }
@@ -109,12 +109,12 @@ fit_point surface_locate(const surface *s, const double *parameters)
     fit_point point = {0};
     for (int i = 0; i < s->model->parameter_count; i++) {
         point.values[i] = surface_frees(s, i) ? parameters[i] : held_value(s, i, point.values);
-        double x = space->coordinate(&s->frame, i, point.values);
+        double x = search_coordinate(space, &s->frame, i, point.values);
         point.x[i] = fmax(space->axes[i].low, fmin(x, space->axes[i].high));
         /* Beyond the box lies a wall, and at its foot a search has nothing to follow. */
         if (x > point.x[i]) point.x[i] = space->axes[i].usual_high / 2;
         if (surface_frees(s, i))
-            point.values[i] = space->value(&s->frame, i, point.values, point.x[i]);
+            point.values[i] = search_value(space, &s->frame, i, point.values, point.x[i]);
     }
     return point;
 }

@@ -67,16 +67,6 @@ static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
     return condensed_likelihood(ctx, data, sum, value);
 }
 
-static double value(UNUSED const search_frame *frame, int index, const double *p, double x)
-{
-    return index == LAMBDA ? exp(x) : extinction_at(p[LAMBDA], x);
-}
-
-static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
-{
-    return index == LAMBDA ? log(p[LAMBDA]) : extinction_coordinate(p[LAMBDA], p[MU]);
-}
-
 static void starts(const search_frame *frame, search_hints hints, start_list *list)
 {
     double net = log(frame->species / 2);
@@ -86,8 +76,6 @@ static void starts(const search_frame *frame, search_hints hints, start_list *li
 
 static const search_space search = {
     .axes = {SPECIATION_AXIS, EXTINCTION_AXIS},
-    .value = value,
-    .coordinate = coordinate,
     .starts = starts,
     .pivots = {LAMBDA, MU},
 };

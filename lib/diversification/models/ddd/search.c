@@ -20,7 +20,7 @@ static double share_of_ceiling(const search_frame *frame, const double *p)
 static double value(const search_frame *frame, int index, const double *p, double x)
 {
     if (index == LAMBDA || (index == MU && is_plain_bd(frame)))
-        return bd_model.search->value(frame, index, p, x);
+        return search_value(bd_model.search, frame, index, p, x);
     if (index == MU)
         return MAX(MOST_TURNOVER * p[LAMBDA] * sinh(x) / (p[LAMBDA] + sinh(x)),
                    is_power(frame->model->variant) ? 1e-9 * p[LAMBDA] : 0);
@@ -32,7 +32,7 @@ static double value(const search_frame *frame, int index, const double *p, doubl
 static double coordinate(const search_frame *frame, int index, const double *p)
 {
     if (index == LAMBDA || (index == MU && is_plain_bd(frame)))
-        return bd_model.search->coordinate(frame, index, p);
+        return search_coordinate(bd_model.search, frame, index, p);
     if (index == MU) {
         double turnover = p[MU] / (MOST_TURNOVER * p[LAMBDA]);
         return turnover < 1 ? MIN(FARTHEST, asinh(p[LAMBDA] * turnover / (1 - turnover)))
@@ -84,7 +84,7 @@ static void neighbours(const search_frame *frame, const double *p, start_list *l
 }
 
 const search_space ddd_search = {
-    .axes = {SPECIATION_AXIS, EXTINCTION_AXIS, {0, FARTHEST, 0.4, 0, 8}},
+    .axes = {SPECIATION_AXIS, EXTINCTION_AXIS, {AS_IT_IS, 0, FARTHEST, 0.4, 0, 8}},
     .value = value,
     .coordinate = coordinate,
     .starts = starts,

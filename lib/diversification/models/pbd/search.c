@@ -1,16 +1,6 @@
 /* Coordinates for pbd. Its surface has long ridges and several peaks, so the starts are many. */
 #include "diversification/models/pbd/pbd.h"
 
-static double value(UNUSED const search_frame *frame, int index, const double *p, double x)
-{
-    return index >= MU1 ? extinction_at(p[LAMBDA1], x) : exp(x);
-}
-
-static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
-{
-    return index >= MU1 ? extinction_coordinate(p[LAMBDA1], p[index]) : log(p[index]);
-}
-
 /* Adds a start from the initiation and completion rates, and the net rates of good and incipient
  * lineages. */
 static void add(start_list *list, double birth, double completion, double good, double incipient)
@@ -37,12 +27,10 @@ static void starts(const search_frame *frame, search_hints hints, start_list *li
 
 const search_space pbd_search = {
     .axes = {SPECIATION_AXIS,
-             {-13.815510557964274, 16.11809565095832, 1, -5, 8},
+             {BY_LOG, -13.815510557964274, 16.11809565095832, 1, -5, 8},
              SPECIATION_AXIS,
              EXTINCTION_AXIS,
              EXTINCTION_AXIS},
-    .value = value,
-    .coordinate = coordinate,
     .starts = starts,
     .infinite = LAMBDA2,
     .twin = LAMBDA3,

@@ -1,3 +1,3 @@
 library_sources += files(
-  'likelihood.c', 'rival.c', 'search.c', 'tdbd.c',
+  'likelihood.c', 'rival.c', 'tdbd.c',
 )

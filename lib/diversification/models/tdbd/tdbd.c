@@ -128,6 +128,24 @@ static void rates(UNUSED const phylonn_model *model, const double *parameters, d
     found[1] = parameters[MU];
 }
 
+static void starts(UNUSED const search_frame *frame, search_hints hints, start_list *list)
+{
+    ADD_START(list, hints.birth, 0, hints.death);
+    ADD_START(list, hints.yule / 2, 2, 0);
+    ADD_START(list, hints.yule, 2, 2 * hints.yule);
+    ADD_START(list, 4 * hints.birth, 0.3, 4 * hints.birth);
+    ADD_START(list, 2 * hints.birth, -3, 0);
+}
+
+/* Extinction has a coordinate of its own, since today's speciation may be nearly 0. */
+static const search_space search = {
+    .axes = {{BY_LOG, -100, 13.815510557964274, 0.5, -5, 6},
+             {AS_IT_IS, -100, 100, 0.5, -8, 10},
+             {BY_ASINH, 0, 16, 0.5, 0, 6}},
+    .starts = starts,
+    .pivots = {LAMBDA, MU},
+};
+
 static const quantity quantities[] = {
     {"lambda", KIND_SPECIATION, 0}, {"alpha", KIND_TREND, 0},       {"mu", KIND_EXTINCTION, 0},
     {"net", KIND_NET_RATE, 0},      {"turnover", KIND_TURNOVER, 0},
@@ -156,6 +174,6 @@ const model_class tdbd_model = {
     .derive_many = derive_many,
     .rates = rates,
     .log_likelihood = tdbd_log_likelihood,
-    .search = &tdbd_search,
+    .search = &search,
     .rivals = tdbd_rivals,
 };

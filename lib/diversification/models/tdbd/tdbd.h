@@ -23,13 +23,11 @@ static inline double pace(const double *parameters, double birth)
     return fabs(birth - parameters[MU]) + sqrt(trend * birth) + trend;
 }
 
-/* The class's `log_likelihood`, `rivals` and `search`. */
+/* The class's `log_likelihood` and `rivals`. */
 phylonn_status tdbd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                    double *value);
 
 void tdbd_rivals(const chronogram *dated, int64_t species, const prior_definition *prior,
                  start_list *list);
-
-extern const search_space tdbd_search;
 
 #endif

@@ -147,16 +147,6 @@ static phylonn_status node_values(phylonn_context *ctx, likelihood *data, const 
 
 /* ---- Where to search: rates by their logarithms, and probabilities as they are. ---- */
 
-static double value(UNUSED const search_frame *frame, int index, UNUSED const double *p, double x)
-{
-    return index < JUMP0 ? exp(x) : x;
-}
-
-static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
-{
-    return index < JUMP0 ? log(p[index]) : p[index];
-}
-
 static void starts(UNUSED const search_frame *frame, search_hints hints, start_list *list)
 {
     ADD_START(list, hints.yule, hints.yule, 1, 1, 0.1, 0.1, 0.5);
@@ -164,14 +154,12 @@ static void starts(UNUSED const search_frame *frame, search_hints hints, start_l
 
 #define PROBABILITY_AXIS                                                                           \
     {                                                                                              \
-        0, 1, 0.1, 0, 1                                                                            \
+        AS_IT_IS, 0, 1, 0.1, 0, 1                                                                  \
     }
 
 static const search_space search = {
     .axes = {SPECIATION_AXIS, SPECIATION_AXIS, SPECIATION_AXIS, SPECIATION_AXIS, PROBABILITY_AXIS,
              PROBABILITY_AXIS, PROBABILITY_AXIS},
-    .value = value,
-    .coordinate = coordinate,
     .starts = starts,
 };
 
