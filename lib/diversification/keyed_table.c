@@ -211,8 +211,8 @@ static void survey_tree(phylonn_context *ctx, const keyed_table *keyed, tree_ide
     const row_key *by_name = find_name(keyed, tree.file, tree.name);
     if (by_name) match_row(keyed, by_name->row, has_name(keyed, by_name->row, tree.name));
     if (!keyed->by_name) {
-        row_use *of_file = by_name ? use_of_file(keyed, tree.file) : NULL;
-        if (of_file) of_file->names_trees = true;
+        row_use *file_use = by_name ? use_of_file(keyed, tree.file) : NULL;
+        if (file_use) file_use->names_trees = true;
         return;
     }
     const row_key *by_file = find_named_file(keyed, tree.file);
@@ -263,8 +263,8 @@ static phylonn_status require_tree_for_each_name(phylonn_context *ctx, const key
 static void find_strays(const keyed_table *keyed)
 {
     for (int64_t row = 0; row < phylonn_table_rows(keyed->table); row++) {
-        row_use *of_file = use_of_file(keyed, file_of_row(keyed, row));
-        if (of_file && !of_file->stray && is_stray(keyed, row)) of_file->stray = row + 1;
+        row_use *file_use = use_of_file(keyed, file_of_row(keyed, row));
+        if (file_use && !file_use->stray && is_stray(keyed, row)) file_use->stray = row + 1;
     }
 }
 
@@ -364,12 +364,12 @@ static phylonn_status refuse_unlisted(phylonn_context *ctx, const keyed_table *k
 static phylonn_status heed_names(phylonn_context *ctx, const keyed_table *keyed, tree_identity tree,
                                  const row_key *named, const row_key **key)
 {
-    const row_use *of_file = use_of_file(keyed, tree.file);
-    if (!named && !(of_file && of_file->names_trees)) return PHYLONN_OK;
+    const row_use *file_use = use_of_file(keyed, tree.file);
+    if (!named && !(file_use && file_use->names_trees)) return PHYLONN_OK;
     if ((*key)->position)
         return tree.name ? require_same_name(ctx, keyed, tree, (*key)->row) : PHYLONN_OK;
     *key = named ? named : find_name(keyed, tree.file, "");
-    return *key ? PHYLONN_OK : refuse_unlisted(ctx, keyed, tree, of_file->stray);
+    return *key ? PHYLONN_OK : refuse_unlisted(ctx, keyed, tree, file_use->stray);
 }
 
 /* A name may be in another letter case, unless it is another tree's as it stands. */

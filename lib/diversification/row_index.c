@@ -29,6 +29,7 @@ static row_key make_key(tree_identity tree, int form)
     return (row_key){.file = paths[form],
                      .length = length,
                      .has_folder = paths[PATH_WITH_FOLDER] != paths[PATH_ALONE],
+                     .is_loose = form != PATH_EXACT,
                      .position = tree.position,
                      .name = tree.name ? tree.name : "",
                      .rival = -1};
@@ -39,33 +40,22 @@ static int loose_letter(char c)
     return c == '\\' ? '/' : lower_case(c);
 }
 
-static int compare_keys(const row_key *a, const row_key *b, bool ignores_case)
+/* Orders two keys of the same form. */
+static int compare_keys(const void *first, const void *second)
 {
+    const row_key *a = first, *b = second;
     if (a->position != b->position) return a->position < b->position ? -1 : 1;
-    int name_order = ignores_case
+    int name_order = a->is_loose
                          ? compare_names_in_any_case(a->name, b->name)
                          : compare_tip_names((const void *)&a->name, (const void *)&b->name);
     if (name_order) return name_order;
     if (a->length != b->length) return a->length < b->length ? -1 : 1;
-    if (!ignores_case) return memcmp(a->file, b->file, a->length);
+    if (!a->is_loose) return memcmp(a->file, b->file, a->length);
     for (size_t i = 0; i < a->length; i++)
         if (loose_letter(a->file[i]) != loose_letter(b->file[i]))
             return loose_letter(a->file[i]) - loose_letter(b->file[i]);
     return 0;
 }
-
-static int compare_exact(const void *a, const void *b)
-{
-    return compare_keys(a, b, false);
-}
-
-static int compare_loose(const void *a, const void *b)
-{
-    return compare_keys(a, b, true);
-}
-
-static int (*const comparers[PATH_FORMS])(const void *, const void *) = {
-    compare_exact, compare_loose, compare_loose};
 
 phylonn_status row_index_add(phylonn_context *ctx, row_index *index, tree_identity key, int64_t row)
 {
@@ -97,11 +87,11 @@ void row_index_sort(row_index *index, const phylonn_table *table, const int64_t 
 {
     for (int form = 0; form < PATH_FORMS && index->count; form++) {
         row_key *keys = index->keys[form];
-        qsort(keys, (size_t)index->count, sizeof *keys, comparers[form]);
+        qsort(keys, (size_t)index->count, sizeof *keys, compare_keys);
         /* Give every key of a run of equal ones the same row and rival. */
         for (int64_t first = 0, end; first < index->count; first = end) {
             end = first + 1;
-            while (end < index->count && comparers[form](&keys[first], &keys[end]) == 0) end++;
+            while (end < index->count && compare_keys(&keys[first], &keys[end]) == 0) end++;
             for (int64_t i = first + 1; i < end; i++)
                 if (!rows_agree(table, keys[first].row, keys[i].row, columns, column_count))
                     keys[first].rival = keys[i].row;
@@ -114,7 +104,7 @@ static const row_key *search(const row_index *index, tree_identity tree, int for
 {
     row_key wanted = make_key(tree, form);
     const row_key *key =
-        bsearch(&wanted, index->keys[form], (size_t)index->count, sizeof wanted, comparers[form]);
+        bsearch(&wanted, index->keys[form], (size_t)index->count, sizeof wanted, compare_keys);
     /* Two folders may each hold a tree.nwk. */
     return key && form == PATH_ALONE && wanted.has_folder && key->has_folder ? NULL : key;
 }

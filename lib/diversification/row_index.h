@@ -16,6 +16,7 @@ typedef struct row_key {
     const char *file;
     size_t length; /* The length of `file`, which need not end with a NUL there. */
     bool has_folder;
+    bool is_loose; /* Letter case does not count, and a backslash equals a slash. */
     int64_t position;
     const char *name;
     int64_t row;

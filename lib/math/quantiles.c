@@ -85,7 +85,8 @@ static int first_bin_past(const double *cumulative, double weight)
     return low;
 }
 
-/* Averaged over a narrow band of levels: at one level alone, it would jump across empty bins. */
+/* Returns the key at a level, averaged over a narrow band of levels. At one level alone, it would
+ * jump across empty bins. */
 static double key_at_level(const double *cumulative, moments key, double level)
 {
     double reach = fmin(0.01, 0.1 * fmin(level, 1 - level)), sum = 0;

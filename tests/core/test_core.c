@@ -121,6 +121,26 @@ TEST(a_pipeline_keeps_order_and_reports_its_first_failure)
     }
 }
 
+static void count_release(void *contents)
+{
+    ++**(int **)contents;
+}
+
+TEST(a_lazy_block_keeps_its_contents_until_it_is_opened_for_another_type)
+{
+    lazy_block block = {0};
+    int releases = 0;
+    assert_ok(lazy_block_open(ctx, &block, sizeof(int *), count_release));
+    *(int **)block.contents = &releases;
+    assert_ok(lazy_block_open(ctx, &block, sizeof(int *), count_release));
+    assert_int_equal(releases, 0);
+    assert_ok(lazy_block_open(ctx, &block, sizeof(int *), NULL));
+    assert_int_equal(releases, 1);
+    assert_null(*(int **)block.contents);
+    lazy_block_release(&block);
+    assert_null(block.contents);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +151,7 @@ int main(void)
         CASE(the_normal_quantile_inverts_the_distribution),
         CASE(older_options_take_defaults_and_uninitialised_ones_are_refused),
         CASE(a_pipeline_keeps_order_and_reports_its_first_failure),
+        CASE(a_lazy_block_keeps_its_contents_until_it_is_opened_for_another_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,6 @@ static void trace_curve(const double *ages, int64_t tips, const int64_t *ranks, 
 static void prepare_run(const timing_request *request, simulation *run)
 {
     double tips = (double)request->clade->dated->tips, species = (double)request->clade->species;
-    simulation_init(run);
     run->random = random_open(request->seed, RANDOM_PREDICTION, request->stream);
     run->model = request->plan->model;
 
@@ -70,12 +69,9 @@ static phylonn_status attempt(phylonn_context *ctx, const member_posterior *post
     simulation *run = &scratch->run;
     const float *row = posterior->draws + draw % posterior->count * draw_width(run->model);
     for (int i = 0; i < run->model->parameter_count; i++) run->parameters[i] = row[i];
-    run->is_accepted = false;
-    run->joins.count = 0;
-    run->work = run->attempts = 0;
     run->tips = run->species = INT64_MAX; /* they stay so if it explodes */
     *ages = NULL;
-    phylonn_status status = run->model->type->simulate(ctx, run);
+    phylonn_status status = simulation_run(ctx, run);
     if (run->attempts > MAX_PRIOR_ATTEMPTS) run->tips = run->species = 0; /* it never survives */
     if (status != PHYLONN_OK || !run->is_accepted)
         return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;

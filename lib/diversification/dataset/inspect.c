@@ -1,6 +1,5 @@
 /* Looking into a dataset file: what it holds, and its trees as Newick. */
 #include "core/metadata.h"
-#include "diversification/dataset/simulate.h"
 #include "diversification/dataset/source.h"
 #include "tree/formats/newick.h"
 

@@ -1,8 +1,8 @@
 /* Simulates trees with their true parameters, into memory or to an output. */
-#include "diversification/dataset/simulate.h"
-
 #include "core/memory.h"
 #include "core/option_structs.h"
+#include "diversification/dataset/truth.h"
+#include "diversification/models/sampler.h"
 #include "run/shard.h"
 #include "run/sharing.h"
 #include "tree/formats/newick.h"
@@ -19,8 +19,9 @@ typedef struct simulate_state {
     phylonn_simulate_options options;
     tree_sampler sampler;
     int64_t first, next, end;
-    phylonn_tree **trees;   /* where the trees go: either here, */
-    phylonn_output *newick; /* or here */
+    /* The trees go to one of these two. */
+    phylonn_tree **trees;
+    phylonn_output *newick;
     phylonn_table_sink sink;
     void *user;
 } simulate_state;
@@ -45,28 +46,6 @@ static phylonn_status plan_job(UNUSED phylonn_context *ctx, void *shared, void *
     state->next = job->end;
     *made = job->end > job->first;
     return PHYLONN_OK;
-}
-
-phylonn_status truth_begin(phylonn_context *ctx, const phylonn_model *model, phylonn_table **truth)
-{
-    enum { FIXED = 4 };
-    table_column columns[FIXED + MAX_PARAMETERS] = {{"tree", PHYLONN_INTEGER},
-                                                    {"model", PHYLONN_TEXT},
-                                                    {"tips", PHYLONN_INTEGER},
-                                                    {"species", PHYLONN_INTEGER}};
-    for (int i = 0; i < model->parameter_count; i++)
-        columns[FIXED + i] = (table_column){model->quantities[i].name, PHYLONN_REAL};
-    return table_reuse(ctx, columns, FIXED + model->parameter_count, truth);
-}
-
-void truth_add(phylonn_context *ctx, phylonn_table *truth, const phylonn_model *model,
-               int64_t position, int64_t tips, int64_t species, const double *parameters)
-{
-    table_add_integer(ctx, truth, position);
-    table_add_text(ctx, truth, model->name);
-    table_add_integer(ctx, truth, tips);
-    table_add_integer(ctx, truth, species);
-    for (int i = 0; i < model->parameter_count; i++) table_add_real(ctx, truth, parameters[i]);
 }
 
 static phylonn_status simulate_trees(phylonn_context *ctx, void *shared, void *slot, void *space)
@@ -106,16 +85,16 @@ static phylonn_status emit_trees(phylonn_context *ctx, void *shared, void *slot)
     return ctx_report(ctx, job->end - state->first);
 }
 
-static void transfer_trees(serializer *p, void *shared, void *slot)
+static void transfer_trees(serializer *bytes, void *shared, void *slot)
 {
     const simulate_state *state = shared;
     simulate_job *job = slot;
-    serialize_bytes(p, &job->end, sizeof job->end);
-    serialize_text(p, &job->newick);
-    if (p->status == PHYLONN_OK && !job->truth)
-        p->status = truth_begin(p->ctx, state->sampler.model, &job->truth);
-    if (p->status == PHYLONN_OK)
-        serialize_table(p, job->truth->columns, job->truth->column_count, &job->truth);
+    SERIALIZE(bytes, job->end);
+    serialize_text(bytes, &job->newick);
+    if (bytes->status == PHYLONN_OK && !job->truth)
+        bytes->status = truth_begin(bytes->ctx, state->sampler.model, &job->truth);
+    if (bytes->status == PHYLONN_OK)
+        serialize_table(bytes, job->truth->columns, job->truth->column_count, &job->truth);
 }
 
 static void release_job(void *slot)
@@ -132,19 +111,11 @@ static void release_scratch(void *space)
     tree_release(&scratch->tree);
 }
 
-phylonn_status simulate_configure(phylonn_context *ctx, const phylonn_model *model,
-                                  const phylonn_simulate_options *given,
-                                  phylonn_simulate_options *options, tree_sampler *sampler)
-{
-    RETURN_IF_FAILED(simulate_options_import(ctx, given, options));
-    return sampler_configure(ctx, model, options, sampler);
-}
-
 static phylonn_status configure(phylonn_context *ctx, const phylonn_model *model,
                                 const phylonn_simulate_options *options, simulate_state *state)
 {
-    *state = (simulate_state){0};
-    RETURN_IF_FAILED(simulate_configure(ctx, model, options, &state->options, &state->sampler));
+    RETURN_IF_FAILED(simulate_options_import(ctx, options, &state->options));
+    RETURN_IF_FAILED(sampler_configure(ctx, model, &state->options, &state->sampler));
     shard part;
     RETURN_IF_FAILED(shard_parse(ctx, state->options.shard, &part));
     state->first = state->next = shard_first(part, state->options.count);
@@ -178,11 +149,8 @@ phylonn_status phylonn_simulate_stream(phylonn_context *ctx, const phylonn_model
                                        phylonn_output *trees, phylonn_table_sink truth, void *user)
 {
     if (!ctx || !model || !trees) return ctx_null_argument(ctx, __func__);
-    simulate_state state;
+    simulate_state state = {.newick = trees, .sink = truth, .user = user};
     RETURN_IF_FAILED(configure(ctx, model, options, &state));
-    state.newick = trees;
-    state.sink = truth;
-    state.user = user;
     return run(ctx, &state);
 }
 
@@ -191,13 +159,11 @@ phylonn_status phylonn_simulate(phylonn_context *ctx, const phylonn_model *model
 {
     if (out) *out = NULL;
     if (!ctx || !model || !out) return ctx_null_argument(ctx, __func__);
-    simulate_state state;
+    table_collector truth = {.ctx = ctx};
+    simulate_state state = {.sink = table_collect, .user = &truth};
     RETURN_IF_FAILED(configure(ctx, model, options, &state));
     phylonn_dataset *dataset = mem_zeroed(ctx, 1, sizeof *dataset);
     if (!dataset) return PHYLONN_ERR_MEMORY;
-    table_collector truth = {.ctx = ctx};
-    state.sink = table_collect;
-    state.user = &truth;
     const int64_t count = state.end - state.first;
     state.trees = dataset->trees = mem_zeroed(ctx, count, sizeof(phylonn_tree *));
     dataset->count = dataset->trees ? count : 0;

@@ -1,7 +1,6 @@
 #include "diversification/dataset/source.h"
 
 #include "core/memory.h"
-#include "diversification/dataset/simulate.h"
 #include "run/sharing.h"
 #include "tree/formats/reader.h"
 
@@ -15,7 +14,8 @@ phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *mode
 {
     phylonn_simulate_options own;
     tree_sampler *sampler = &source->sampler;
-    RETURN_IF_FAILED(simulate_configure(ctx, model, options, &own, sampler));
+    RETURN_IF_FAILED(simulate_options_import(ctx, options, &own));
+    RETURN_IF_FAILED(sampler_configure(ctx, model, &own, sampler));
     if (own.shard) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a dataset file has no shards");
     sampler->purpose = purpose;
     sampler->prior.min_tips = MAX(sampler->prior.min_tips, MIN_TIPS_FOR_RATES);
@@ -217,11 +217,11 @@ static phylonn_status emit_examples(phylonn_context *ctx, void *shared, void *sl
     return ctx_report(ctx, job->progress);
 }
 
-static void transfer_examples(serializer *p, UNUSED void *shared, void *slot)
+static void transfer_examples(serializer *bytes, UNUSED void *shared, void *slot)
 {
     source_job *job = slot;
-    serialize_bytes(p, &job->progress, sizeof job->progress);
-    serialize_text(p, &job->examples);
+    SERIALIZE(bytes, job->progress);
+    serialize_text(bytes, &job->examples);
 }
 
 static void release_job(void *slot)

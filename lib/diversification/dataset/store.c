@@ -4,12 +4,6 @@
 
 static const char holding[] = "hold the training trees (set TMPDIR)";
 
-typedef struct filling {
-    example_store *store;
-    bool copies;
-    const char *folder;
-} filling;
-
 static void add_to_checksum(example_store *store, const example *item)
 {
     /* Checkpoints hold this checksum, which pads a shorter list of parameters with zeros. */
@@ -27,8 +21,7 @@ static void add_to_checksum(example_store *store, const example *item)
 
 static phylonn_status add_example(phylonn_context *ctx, void *user, const example *item)
 {
-    const filling *fill = user;
-    example_store *store = fill->store;
+    example_store *store = user;
     if (store->count == MAX_STORED_TREES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "training and balancing are limited to %d trees",
                         MAX_STORED_TREES);
@@ -37,9 +30,9 @@ static phylonn_status add_example(phylonn_context *ctx, void *user, const exampl
     if (!store->file.is_open) {
         RETURN_IF_FAILED(MEM_RESERVE(ctx, store->memory, store->end + bytes));
         memcpy(store->memory + store->end, item->head, (size_t)bytes);
-    } else if (fill->copies) {
+    } else if (store->is_copy) {
         const int code = os_file_write(&store->file, store->end, item->head, bytes);
-        RETURN_IF_FAILED(ctx_check_errno(ctx, fill->folder, holding, code));
+        if (code) return ctx_fail_errno(ctx, os_temporary_folder(), holding, code);
     }
     store->places[store->count++] = (example_place){store->end, item->head->tips};
     store->end += bytes;
@@ -52,22 +45,21 @@ phylonn_status store_fill(phylonn_context *ctx, example_source *source, unsigned
 {
     const dataset_reader *file = &source->file;
     bool is_cached = file->input.file && (source->header.parts & parts) == parts;
-    filling fill = {store, !is_cached || !file->size || input_is_gzipped(&file->input),
-                    os_temporary_folder()};
+    store->is_copy = !is_cached || !file->size || input_is_gzipped(&file->input);
     store->layout = dataset_layout(&source->header);
     if (!is_cached) store->layout.parts = parts;
-    if (!fill.copies) {
+    if (!store->is_copy) {
         const int code = os_file_open(&store->file, file->input.path, false);
         RETURN_IF_FAILED(ctx_check_errno(ctx, file->input.path, "read", code));
         store->end = file->offset;
     } else if (store->layout.parts & PART_TREE) {
-        const int code = os_file_open_temporary(&store->file, fill.folder);
-        RETURN_IF_FAILED(ctx_check_errno(ctx, fill.folder, holding, code));
+        const int code = os_file_open_temporary(&store->file, os_temporary_folder());
+        RETURN_IF_FAILED(ctx_check_errno(ctx, os_temporary_folder(), holding, code));
     } else {
         RETURN_IF_FAILED(
             MEM_RESERVE(ctx, store->memory, source->count * example_bytes(store->layout, 0)));
     }
-    return source_run(ctx, source, store->layout.parts, add_example, &fill);
+    return source_run(ctx, source, store->layout.parts, add_example, store);
 }
 
 void store_release(example_store *store)

@@ -22,6 +22,7 @@ typedef struct example_store {
     uLong checksum; /* A checksum of the trees, which is the same on any processor. */
     char *memory;
     os_file file; /* It is open if the examples are on disk. */
+    bool is_copy; /* The examples are copied, and not left in their dataset file. */
 } example_store;
 
 /* Stores every example of a source, with at least these `parts`. Release the store even if this

@@ -131,3 +131,25 @@ phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
     ctx_set_message(ctx, "more species than the limit of %d", INT32_MAX);
     return table_blame_row(ctx, table, row);
 }
+
+phylonn_status truth_begin(phylonn_context *ctx, const phylonn_model *model, phylonn_table **truth)
+{
+    enum { FIXED = 4 };
+    table_column columns[FIXED + MAX_PARAMETERS] = {{"tree", PHYLONN_INTEGER},
+                                                    {"model", PHYLONN_TEXT},
+                                                    {"tips", PHYLONN_INTEGER},
+                                                    {"species", PHYLONN_INTEGER}};
+    for (int i = 0; i < model->parameter_count; i++)
+        columns[FIXED + i] = (table_column){model->quantities[i].name, PHYLONN_REAL};
+    return table_reuse(ctx, columns, FIXED + model->parameter_count, truth);
+}
+
+void truth_add(phylonn_context *ctx, phylonn_table *truth, const phylonn_model *model,
+               int64_t position, int64_t tips, int64_t species, const double *parameters)
+{
+    table_add_integer(ctx, truth, position);
+    table_add_text(ctx, truth, model->name);
+    table_add_integer(ctx, truth, tips);
+    table_add_integer(ctx, truth, species);
+    for (int i = 0; i < model->parameter_count; i++) table_add_real(ctx, truth, parameters[i]);
+}

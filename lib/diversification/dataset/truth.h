@@ -1,4 +1,4 @@
-/* Reads the true parameters of a user's trees from a table. */
+/* Tables of true parameters: reads those of a user's trees, and writes those of simulated trees. */
 #ifndef PHYLONN_DIVERSIFICATION_DATASET_TRUTH_H
 #define PHYLONN_DIVERSIFICATION_DATASET_TRUTH_H
 
@@ -28,5 +28,12 @@ phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table,
 /* Finds a tree's parameters and its number of species, which is 0 if the table does not give it. */
 phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
                              const phylonn_tree *tree, double *parameters, int64_t *species);
+
+/* Creates an empty table of true parameters, or empties `*truth` if it is not NULL. */
+phylonn_status truth_begin(phylonn_context *ctx, const phylonn_model *model, phylonn_table **truth);
+
+/* Appends one tree's row to such a table. table_status() reports any failure. */
+void truth_add(phylonn_context *ctx, phylonn_table *truth, const phylonn_model *model,
+               int64_t position, int64_t tips, int64_t species, const double *parameters);
 
 #endif

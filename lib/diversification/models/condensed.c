@@ -3,7 +3,6 @@
  * The ages are cut into bands, each within a factor of two. A function that is analytic where the
  * age has a positive real part differs there from its Chebyshev interpolant by about 5.8^-DEGREE of
  * its size, so each point gets the weight that interpolation gives it. */
-#include "core/memory.h"
 #include "diversification/models/likelihood.h"
 
 enum { DEGREE = 20, FEWEST_SPLITS = 2000 };

@@ -1,6 +1,5 @@
 /* Where species are all alike, only their number on each side of the crown needs simulating.
  * Counting by side ends a run as soon as a crown lineage dies. descent.c then draws the tree. */
-#include "core/memory.h"
 #include "diversification/models/simulation.h"
 
 #include <math.h>
@@ -91,7 +90,7 @@ phylonn_status simulate_counts(phylonn_context *ctx, simulation *run, rate_funct
     }
     run->work += events;
     if (!simulation_admits(run, run->living[0] + run->living[1])) return PHYLONN_OK;
-    return run->kind == TREE_COMPLETE ? replay_all_lineages(ctx, run) : coalesce_counts(ctx, run);
+    return draw_descent(ctx, run);
 }
 
 phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double odds,
@@ -100,7 +99,7 @@ phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double 
     double species = 0;
     for (int side = 0; side < 2; side++) {
         double tips = 1 + floor(-log(random_uniform(&run->random)) / log1p(1 / odds));
-        if (run->given_species) /* then every split between the sides is as likely */
+        if (run->given_species) /* Every division between the sides is then equally likely. */
             tips = side ? (double)run->given_species - species
                         : (double)(1 + random_below(&run->random, run->given_species - 1));
         species += tips;
@@ -114,7 +113,8 @@ phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double 
     run->event_count = births;
     run->work += births;
     int32_t counts[2] = {1, 1};
-    double log_rank = 0; /* of the largest of the remaining uniforms, so the ages come sorted */
+    /* Each step draws the largest of the remaining uniform variates, so the ages come sorted. */
+    double log_rank = 0;
     for (int64_t i = 0; i < births; i++) {
         log_rank -= random_exponential(&run->random, &run->exponential) / (double)(births - i);
         double below = expm1(log_rank);
@@ -124,5 +124,5 @@ phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double 
         double age = age_at_odds(run, (1 + below) * odds / (1 - below * odds), &cursor);
         run->events[i] = (count_event){MIN(age, 1.0), counts[side], side, true};
     }
-    return coalesce_counts(ctx, run);
+    return draw_descent(ctx, run);
 }

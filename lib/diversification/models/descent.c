@@ -1,8 +1,8 @@
 /* Draws who descends from whom, after the counts, and only for the species in the tree. */
-#include "core/memory.h"
 #include "diversification/models/simulation.h"
 
-phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run)
+/* Draws the complete tree, by giving each birth and death to a random living lineage. */
+static phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run)
 {
     run->lineage_count = 0;
     for (int32_t side = 0; side < 2; side++) {
@@ -58,6 +58,15 @@ static void choose_joins(simulation *run, int64_t first_side_tips)
     run->random = random;
 }
 
+void join_random_pair(simulation *run, int32_t *pool, int64_t count, double age)
+{
+    const int64_t first = random_below(&run->random, count);
+    const int64_t other = random_below(&run->random, count - 1);
+    const int32_t taken = pool[first];
+    pool[first] = pool[count - 1];
+    pool[other] = genealogy_join(&run->joins, taken, pool[other], age);
+}
+
 static phylonn_status join_random_pairs(phylonn_context *ctx, simulation *run,
                                         int64_t first_side_tips)
 {
@@ -70,20 +79,16 @@ static phylonn_status join_random_pairs(phylonn_context *ctx, simulation *run,
     }
     for (int64_t i = 1; i <= run->tips - 2; i++) {
         const count_event *birth = &run->events[run->event_count - i];
-        int32_t *pool = run->pools[birth->side];
+        join_random_pair(run, run->pools[birth->side], followed[birth->side], birth->age);
         followed[birth->side]--;
-        const int64_t left = followed[birth->side], first = random_below(&run->random, left + 1);
-        int32_t taken = pool[first];
-        pool[first] = pool[left];
-        int64_t other = random_below(&run->random, left);
-        pool[other] = genealogy_join(joins, taken, pool[other], birth->age);
     }
     genealogy_join(joins, run->pools[0][0], run->pools[1][0], 1);
     return PHYLONN_OK;
 }
 
-phylonn_status coalesce_counts(phylonn_context *ctx, simulation *run)
+phylonn_status draw_descent(phylonn_context *ctx, simulation *run)
 {
+    if (run->kind == TREE_COMPLETE) return replay_all_lineages(ctx, run);
     int64_t first_side_tips = sample_first_side(run, run->tips);
     run->is_accepted = first_side_tips > 0 && first_side_tips < run->tips;
     if (!run->is_accepted) return PHYLONN_OK;

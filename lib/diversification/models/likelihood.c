@@ -1,6 +1,5 @@
 #include "diversification/models/likelihood.h"
 
-#include "core/memory.h"
 #include "core/options.h"
 #include "os/system.h"
 
@@ -37,6 +36,7 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
 {
     const chronogram *dated = clade->dated;
     double stem = form.from_stem ? stem_length(clade->tree, dated->crown) : 0;
+    const double unit = dated->ages[0] + stem;
     data->unit = 0;
     RETURN_IF_FAILED(model_check_data(ctx, model, clade));
     if (model->type->needs & DATA_STATES) {
@@ -54,16 +54,15 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
     data->splits = data->tips - data->founders;
     data->missing = clade->species - data->tips;
     data->condition = form.condition;
-    data->unit = dated->ages[0] + stem;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, data->ages, data->tips));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, data->log_survival, data->tips));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, data->log_single, data->tips));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, data->odds, data->tips));
     data->ages[0] = 1;
     for (int64_t i = 1; i <= data->splits; i++)
-        data->ages[i] = dated->ages[i - form.from_stem] / data->unit;
-    data->offset = (form.of_tree ? 0 : os_log_gamma((double)data->tips)) -
-                   (double)data->splits * log(data->unit);
+        data->ages[i] = dated->ages[i - form.from_stem] / unit;
+    data->offset =
+        (form.of_tree ? 0 : os_log_gamma((double)data->tips)) - (double)data->splits * log(unit);
     data->log_subsets = 0;
     for (int64_t i = 1; data->missing && i <= data->tips; i++)
         data->log_subsets += log1p((double)data->missing / (double)i);
@@ -72,9 +71,9 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
     data->skips_checks = false;
     data->most_work = INFINITY;
     data->work = 0;
-    const phylonn_status status = likelihood_condense(ctx, data);
-    if (status != PHYLONN_OK) data->unit = 0;
-    return status;
+    RETURN_IF_FAILED(likelihood_condense(ctx, data));
+    data->unit = unit;
+    return PHYLONN_OK;
 }
 
 void likelihood_release(likelihood *data)
@@ -125,11 +124,11 @@ phylonn_status likelihood_unsure(phylonn_context *ctx)
                     "the rates against the tree's unit of time");
 }
 
-/* Sums the terms of the founders and of the first `splits` splits. `log_rest` holds all the others.
- */
-static phylonn_status add_lineages(phylonn_context *ctx, likelihood *data, int64_t splits,
-                                   double log_rest, double *value)
+phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, bool is_condensed,
+                                      double log_rest, double *value)
 {
+    const int64_t splits = is_condensed ? 0 : data->splits;
+    data->work += 30 * NANOSECOND * (double)(is_condensed ? data->condensed_count : data->tips);
     const double founders = (double)data->founders, species = (double)(data->tips + data->missing);
     /* The founders' terms, less what the condition takes from them. */
     double sum = data->condition == GIVEN_NOTHING ? founders * data->log_survival[0] : 0;
@@ -144,18 +143,4 @@ static phylonn_status add_lineages(phylonn_context *ctx, likelihood *data, int64
                (species - founders) * log(-expm1(data->log_single[0]));
     *value = sum;
     return isfinite(sum) ? PHYLONN_OK : likelihood_unsure(ctx);
-}
-
-phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, double log_births,
-                                      double *value)
-{
-    data->work += 30 * NANOSECOND * (double)data->tips;
-    return add_lineages(ctx, data, data->splits, log_births, value);
-}
-
-phylonn_status condensed_likelihood(phylonn_context *ctx, likelihood *data, double log_splits,
-                                    double *value)
-{
-    data->work += 30 * NANOSECOND * (double)data->condensed_count;
-    return add_lineages(ctx, data, 0, log_splits, value);
 }

@@ -96,14 +96,12 @@ const char *describe_duration(char buffer[DURATION_SIZE], double seconds);
 /* Computes the log-likelihood of a model whose lineages are independent and alike. The model first
  * fills two arrays, for a lineage at each of `ages`. `log_survival` is the log of the chance that
  * it leaves living descendants. `log_single` is the log of the chance that it leaves just one,
- * given that it leaves any. `log_births` is the sum of the log speciation rates at the splits. */
-phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, double log_births,
-                                      double *value);
-
-/* Does the same for a clade that has `condensed` ages. `log_splits` is `log_births`, plus the
- * weighted sum of both logs at those ages. Only the first entry of each array is read. */
-phylonn_status condensed_likelihood(phylonn_context *ctx, likelihood *data, double log_splits,
-                                    double *value);
+ * given that it leaves any. `log_rest` is the sum of the log speciation rates at the splits.
+ *
+ * If `is_condensed`, only the first entry of each array is read, and `log_rest` must also hold the
+ * weighted sum of both logs at the `condensed` ages. */
+phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, bool is_condensed,
+                                      double log_rest, double *value);
 
 /* Returns the log of the factor by which missing species change such a likelihood. With
  * u = 1 - e^log_single, it is the coefficient of z^missing in the product of (1 - u z)^-2 over the

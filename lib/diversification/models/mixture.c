@@ -1,5 +1,6 @@
 /* Each class is simulated under its prior `wide`. A classifier is shown no shapes: they hardly
- * help, and on real trees any subclade with a rate of its own would count for pbd. */
+ * help, and on real trees any subclade with a rate of its own would count for whichever model
+ * gives lopsided trees. */
 #include "diversification/models/mixture.h"
 
 #include "core/options.h"
@@ -41,10 +42,7 @@ static const model_class mixture_class = {
     .colour = "#0072B2",
     .quantities = (const quantity[]){{"source", KIND_NUMBER, 0}},
     .parameter_count = 1,
-    .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_INTEGER, .low = 1}},
-                           .min_tips = 5,
-                           .max_species = 10000,
-                           .min_sampling = 0.1},
+    .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_INTEGER, .low = 1}}, WIDE_BOUNDS},
     .is_mixture = true,
     .validate = validate,
     .simulate = simulate,

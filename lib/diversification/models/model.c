@@ -1,6 +1,5 @@
 #include "diversification/models/model.h"
 
-#include "core/memory.h"
 #include "core/options.h"
 
 #include <stdio.h>
@@ -44,12 +43,11 @@ phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylo
     (void)snprintf(model->name, sizeof model->name, "%s", type->name);
     model->parameter_count = type->parameter_count;
     model->derived_count = type->derived_count;
+    for (int i = 0; i < count; i++) model->quantities[i] = type->quantities[i];
     memcpy(model->priors, type->priors, sizeof model->priors);
     if (type->refuses & DATA_MISSING_SPECIES)
         for (int i = 0; i < PRIOR_COUNT; i++) model->priors[i].min_sampling = 1;
-    if (count == 0) return PHYLONN_OK;
-    model->quantities = mem_copy(ctx, type->quantities, (size_t)count * sizeof(quantity));
-    return model_deliver(model->quantities ? PHYLONN_OK : PHYLONN_ERR_MEMORY, out);
+    return PHYLONN_OK;
 }
 
 phylonn_status model_open(phylonn_context *ctx, const char *name, const char *variant,
@@ -91,15 +89,7 @@ void phylonn_model_free(phylonn_model *model)
     if (model->settings && model->type->release_settings)
         model->type->release_settings(model->settings);
     mem_free(model->settings);
-    mem_free(model->quantities);
     mem_free(model);
-}
-
-phylonn_status model_add_parameter(phylonn_context *ctx, phylonn_model *model, quantity parameter)
-{
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, model->quantities, model->parameter_count + 1));
-    model->quantities[model->parameter_count++] = parameter;
-    return PHYLONN_OK;
 }
 
 phylonn_status model_check_data(phylonn_context *ctx, const phylonn_model *model,

@@ -108,8 +108,8 @@ typedef struct model_class {
 struct phylonn_model {
     const model_class *type;
     char name[NAME_SIZE];
-    int variant;          /* Its place in the class's `variants`, or 0. */
-    quantity *quantities; /* The parameters, and then the derived values. */
+    int variant;                         /* Its place in the class's `variants`, or 0. */
+    quantity quantities[MAX_QUANTITIES]; /* The parameters, and then the derived values. */
     int parameter_count, derived_count;
     prior_definition priors[PRIOR_COUNT];
     void *settings;            /* Data of the class's own, such as a simulator. It is freed too. */
@@ -140,10 +140,6 @@ phylonn_status model_deliver(phylonn_status status, phylonn_model **model);
 
 /* Returns the same instance for one more holder, who must free it too. */
 phylonn_model *model_share(const phylonn_model *model);
-
-/* Appends a parameter to an instance that is being set up, and has no derived values. The caller
- * keeps the count within MAX_PARAMETERS. */
-phylonn_status model_add_parameter(phylonn_context *ctx, phylonn_model *model, quantity parameter);
 
 /* Returns the name of the model's form, or NULL if it has only one. */
 const char *model_variant_name(const phylonn_model *model);

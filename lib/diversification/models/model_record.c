@@ -16,30 +16,12 @@ static const char *name_if(const phylonn_model *model, bool present, int index)
     return present ? model->quantities[index].name : "";
 }
 
-static json_t *prior_to_json(const phylonn_model *model, const prior_definition *prior)
+/* Returns a JSON array if it has all of its `count` entries. If memory ran out for any of them, it
+ * frees the array and returns NULL. */
+static json_t *if_complete(json_t *array, int count)
 {
-    json_t *axes = json_array();
-    bool failed = false;
-    for (int i = 0; i < model->parameter_count; i++) {
-        const prior_axis *axis = &prior->axes[i];
-        json_t *entry =
-            json_pack("{s:s, s:s, s:f, s:f, s:s, s:f}", "parameter", model->quantities[i].name,
-                      "scale", scale_names[axis->scale], "low", axis->low, "high", axis->high,
-                      "times", name_if(model, axis->relative, axis->base), "cap", axis->cap);
-        if (axis_is_measured(axis)) {
-            json_t *measured = json_pack("[fff]", axis->least, axis->most, axis->spread);
-            if (json_object_set_new(entry, "measured", measured) != 0) failed = true;
-        }
-        if (json_array_append_new(axes, entry) != 0) failed = true;
-    }
-    json_t *all = json_pack("{s:o, s:[ss], s:s, s:I, s:I, s:f}", "axes", axes, "ordered",
-                            name_if(model, prior->is_ordered, prior->lesser),
-                            name_if(model, prior->is_ordered, prior->greater), "tree",
-                            tree_kind_names[prior->tree], "min_tips", (json_int_t)prior->min_tips,
-                            "max_species", (json_int_t)prior->max_species, "min_sampling",
-                            prior->min_sampling);
-    if (!failed) return all;
-    json_decref(all);
+    if (json_array_size(array) == (size_t)count) return array;
+    json_decref(array);
     return NULL;
 }
 
@@ -47,7 +29,24 @@ phylonn_status prior_record(phylonn_context *ctx, json_t *metadata, const phylon
                             const prior_definition *prior, const char *name)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "prior", "%s", name));
-    return metadata_set_json(ctx, metadata, "prior_definition", prior_to_json(model, prior));
+    json_t *axes = json_array();
+    for (int i = 0; i < model->parameter_count; i++) {
+        const prior_axis *axis = &prior->axes[i];
+        const char *format = axis_is_measured(axis) ? "{s:s, s:s, s:f, s:f, s:s, s:f, s:[fff]}"
+                                                    : "{s:s, s:s, s:f, s:f, s:s, s:f}";
+        json_t *entry = json_pack(format, "parameter", model->quantities[i].name, "scale",
+                                  scale_names[axis->scale], "low", axis->low, "high", axis->high,
+                                  "times", name_if(model, axis->relative, axis->base), "cap",
+                                  axis->cap, "measured", axis->least, axis->most, axis->spread);
+        (void)json_array_append_new(axes, entry);
+    }
+    json_t *all = json_pack(
+        "{s:o, s:[ss], s:s, s:I, s:I, s:f}", "axes", if_complete(axes, model->parameter_count),
+        "ordered", name_if(model, prior->is_ordered, prior->lesser),
+        name_if(model, prior->is_ordered, prior->greater), "tree", tree_kind_names[prior->tree],
+        "min_tips", (json_int_t)prior->min_tips, "max_species", (json_int_t)prior->max_species,
+        "min_sampling", prior->min_sampling);
+    return metadata_set_json(ctx, metadata, "prior_definition", all);
 }
 
 static int position_in(const char *const *names, const char *name)
@@ -117,15 +116,13 @@ phylonn_status model_record(phylonn_context *ctx, json_t *metadata, const phylon
         return metadata_set(ctx, metadata, "dependence", "%s", model_variant_name(model));
     if (!model->type->is_users) return PHYLONN_OK;
     json_t *parameters = json_array();
-    for (int i = 0; parameters && i < model->parameter_count; i++) {
+    for (int i = 0; i < model->parameter_count; i++) {
         quantity_kind kind = model->quantities[i].kind;
         const char *unit = kind == KIND_DURATION ? "duration" : "rate";
         if (kind == KIND_NUMBER) unit = "number";
-        json_t *entry = json_pack("[ss]", model->quantities[i].name, unit);
-        if (json_array_append_new(parameters, entry) == 0) continue;
-        json_decref(parameters);
-        parameters = NULL;
+        (void)json_array_append_new(parameters, json_pack("[ss]", model->quantities[i].name, unit));
     }
+    parameters = if_complete(parameters, model->parameter_count);
     return metadata_set_json(ctx, metadata, "parameters", parameters);
 }
 

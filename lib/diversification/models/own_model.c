@@ -1,21 +1,16 @@
 #include "diversification/models/own_model.h"
 
-#include "core/memory.h"
 #include "core/option_structs.h"
 #include "diversification/models/simulation.h"
 
-#include <errno.h>
-#include <jansson.h>
 #include <math.h>
 
 static phylonn_status copy_name(phylonn_context *ctx, const char *name, char to[NAME_SIZE])
 {
-    errno = 0;
-    json_t *as_utf8 = json_string(name);
-    if (!as_utf8 && errno == ENOMEM) return ctx_out_of_memory(ctx);
-    bool is_sound = as_utf8 && *name && strlen(name) < NAME_SIZE;
-    json_decref(as_utf8);
-    if (!is_sound)
+    const unsigned char *end = (const unsigned char *)name;
+    while (*end && utf8_length(end)) end += utf8_length(end);
+    const bool is_utf8 = *end == '\0';
+    if (!is_utf8 || !*name || strlen(name) >= NAME_SIZE)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "'%.80s' cannot be a name: it takes 1 to %d bytes of UTF-8", name,
                         NAME_SIZE - 1);
@@ -35,9 +30,11 @@ phylonn_status own_model_add(phylonn_context *ctx, phylonn_model *model, const c
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a parameter cannot be called %s, which tables use for something else",
                         parameter);
-    quantity added = {.kind = kind};
-    RETURN_IF_FAILED(copy_name(ctx, parameter, added.name));
-    return model_add_parameter(ctx, model, added);
+    quantity *added = &model->quantities[model->parameter_count];
+    RETURN_IF_FAILED(copy_name(ctx, parameter, added->name));
+    added->kind = kind;
+    model->parameter_count++;
+    return PHYLONN_OK;
 }
 
 static phylonn_status mark(phylonn_context *ctx, phylonn_model *model, const char *list,
@@ -71,14 +68,8 @@ static phylonn_status join_at_random(phylonn_context *ctx, simulation *run)
     RETURN_IF_FAILED(MEM_RESERVE(ctx, run->pools[0], run->tips));
     int32_t *pool = run->pools[0];
     for (int64_t i = 0; i < run->tips; i++) pool[i] = genealogy_tip(&run->joins, 0);
-    for (int64_t left = run->tips - 1; left > 0; left--) {
-        const int64_t first = random_below(&run->random, left + 1);
-        const int64_t other = random_below(&run->random, left);
-        int32_t taken = pool[first];
-        pool[first] = pool[left];
-        pool[other] = genealogy_join(&run->joins, taken, pool[other],
-                                     run->dated.ages[left - 1] / run->dated.ages[0]);
-    }
+    for (int64_t count = run->tips; count > 1; count--)
+        join_random_pair(run, pool, count, run->dated.ages[count - 2] / run->dated.ages[0]);
     return PHYLONN_OK;
 }
 
@@ -111,7 +102,7 @@ static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree,
     return PHYLONN_OK;
 }
 
-/* As with our own models, the same parameters are tried again when the clade dies out. */
+/* As with the built-in models, the same parameters are tried again when the clade dies out. */
 static phylonn_status call_simulator(phylonn_context *ctx, simulation *run)
 {
     const phylonn_model *model = run->model;

@@ -5,8 +5,8 @@
 
 #include "core/context.h"
 
-/* A model's list of parameters has its own length. Methods keep a point's values on the stack, so
- * that length is limited, as is the number of parameters and derived values together. */
+/* The most parameters of a model, and the most of its parameters and derived values together. They
+ * are limited because methods keep a point's values on the stack. */
 enum { MAX_PARAMETERS = 32, MAX_QUANTITIES = 40 };
 
 /* The priors that a model can have, and their names, which end with NULL. */
@@ -48,6 +48,10 @@ typedef struct prior_definition {
      * this to 1. */
     double min_sampling;
 } prior_definition;
+
+/* The bounds on size and sampling of the prior `wide`. Models can be compared only if they share
+ * them. */
+#define WIDE_BOUNDS .min_tips = 5, .max_species = 10000, .min_sampling = 0.1
 
 /* Returns whether the axis has a single value. */
 static inline bool axis_is_fixed(const prior_axis *axis)

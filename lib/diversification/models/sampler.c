@@ -106,7 +106,6 @@ static const char *draw_parameters(const tree_sampler *sampler, simulation *run,
 phylonn_status sampler_draw(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
                             simulation *run, double unit[MAX_PARAMETERS])
 {
-    simulation_init(run);
     run->random = random_open(sampler->seed, sampler->purpose, (uint64_t)index);
     return sampler_continue(ctx, sampler, run, unit);
 }
@@ -133,10 +132,7 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
         double drawn = u < 1 ? prior->min_sampling + u * (1 - prior->min_sampling) : 1;
         run->sampling = sampler->sampling > 0 ? sampler->sampling : drawn;
         run->draws++;
-        run->is_accepted = false;
-        run->joins.count = 0;
-        run->work = run->attempts = 0;
-        phylonn_status status = sampler->model->type->simulate(ctx, run);
+        phylonn_status status = simulation_run(ctx, run);
         if (status == PHYLONN_ERR_LIMIT && prior->max_species)
             seen[GAVE_UP]++;
         else if (status != PHYLONN_OK || run->is_accepted)

@@ -1,12 +1,15 @@
 #include "diversification/models/simulation.h"
 
-#include "core/memory.h"
-
 #include <math.h>
 
-void simulation_init(simulation *run)
+phylonn_status simulation_run(phylonn_context *ctx, simulation *run)
 {
-    if (run->exponential.edge[0] == 0) ziggurat_init(&run->exponential);
+    const bool is_first_run = run->exponential.edge[0] == 0;
+    if (is_first_run) ziggurat_init(&run->exponential);
+    run->is_accepted = false;
+    run->joins.count = 0;
+    run->work = run->attempts = 0;
+    return run->model->type->simulate(ctx, run);
 }
 
 void simulation_release(simulation *run)

@@ -79,9 +79,9 @@ struct simulation {
     binary_tree binary;
 };
 
-/* Prepares the tables that random draws use. Call it before the first run; later calls do
- * nothing. */
-void simulation_init(simulation *run);
+/* Forgets the last result, and calls the model's simulator. The fields that the sampler sets must
+ * be set. */
+phylonn_status simulation_run(phylonn_context *ctx, simulation *run);
 void simulation_release(simulation *run);
 
 /* Converts a run's parameters to the unit of time in which the crown age is `age`. */
@@ -111,16 +111,18 @@ typedef double (*odds_inverse)(const simulation *run, double odds, int64_t *curs
 
 /* Simulates a model whose rates depend on time alone, without rejection. A surviving side of age t
  * has a geometric number of tips with mean 1 + odds(t), and its splits are independent, with the
- * distribution odds/(1 + odds). The argument `odds` is the value at the crown. */
+ * distribution odds/(1 + odds). The argument `odds` is the value at the crown. It cannot make a
+ * complete tree. */
 phylonn_status simulate_survivors(phylonn_context *ctx, simulation *run, double odds,
                                   odds_inverse age_at_odds);
 
-/* Draws the complete tree, from the births and deaths in `events`. */
-phylonn_status replay_all_lineages(phylonn_context *ctx, simulation *run);
+/* Draws the tree of a run whose size simulation_admits() has allowed, from the `events` and the
+ * counts in `living`. Only a complete tree needs the deaths among the events. */
+phylonn_status draw_descent(phylonn_context *ctx, simulation *run);
 
-/* Draws the tree of a random sample of species, from the births in `events` and the counts in
- * `living`. */
-phylonn_status coalesce_counts(phylonn_context *ctx, simulation *run);
+/* Joins two nodes, chosen at random from the first `count` of `pool`, at this age. Their parent is
+ * then among the first `count` - 1. */
+void join_random_pair(simulation *run, int32_t *pool, int64_t count, double age);
 
 /* Appends a living lineage that is born at this age. Each lineage must follow its parent and its
  * older sisters. The second crown lineage may come anywhere, as a daughter of the first that is

@@ -58,13 +58,12 @@ static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
     const int64_t last = data->condensed_count ? 0 : data->splits;
     for (int64_t i = 0; i <= last; i++)
         lineage_logs(parameters, data->ages[i], &data->log_survival[i], &data->log_single[i]);
-    if (!data->condensed_count) return independent_likelihood(ctx, data, sum, value);
     for (int64_t i = 0; i < data->condensed_count; i++) {
         double survival, single;
         lineage_logs(parameters, data->condensed[i].age, &survival, &single);
         sum += data->condensed[i].weight * (survival + single);
     }
-    return condensed_likelihood(ctx, data, sum, value);
+    return independent_likelihood(ctx, data, data->condensed_count > 0, sum, value);
 }
 
 static void starts(const search_frame *frame, search_hints hints, start_list *list)
@@ -99,9 +98,7 @@ const model_class bd_model = {
     .quantities = quantities,
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.5, .high = 100},
                                     {.high = 0.99, .relative = true, .base = LAMBDA}},
-                           .min_tips = 5,
-                           .max_species = 10000,
-                           .min_sampling = 0.1},
+                           WIDE_BOUNDS},
     .priors[PRIOR_PAPER] = {.axes = {{.low = 1, .high = 8},
                                      {.high = 0.9, .relative = true, .base = LAMBDA}},
                             .min_tips = 3,

@@ -1,13 +1,13 @@
 /* The weights of hidden species through time, by uniformization. It never subtracts, so every
  * weight is accurate, however small: the small ones are often those that count. */
 #include "core/back_end.h"
-#include "core/memory.h"
 #include "diversification/models/ddd/ddd.h"
 
 enum { VECTORS = 6, PADDING = 2 * CHAIN_BLOCK };
 
-#define MOST_GROWTH 600 /* of a series, in log units; a double holds 709 */
-#define MOST_RATE 1e9   /* past it, rounding in the rates alone would show */
+#define MOST_GROWTH 600 /* A series may grow this much in log units, of which a double holds 709.  \
+                         */
+#define MOST_RATE 1e9   /* Past this, rounding in the rates alone would show. */
 #define FIRST_REACH 0.4
 #define SECONDS_BETWEEN_POLLS 0.01
 

@@ -3,7 +3,6 @@
  * Many hidden species at some age would have left more lineages in the tree than it has. So states
  * are kept up to where so few survivors have a chance of e^-rarity, and the rarity is raised until
  * the result stands still. Leaving states out can only lower the result. */
-#include "core/memory.h"
 #include "diversification/models/ddd/ddd.h"
 
 enum { MOST_ROUNDS = 12 };

@@ -11,7 +11,7 @@ static bool is_plain_bd(const search_frame *frame)
     return frame->is_limit && frame->model->variant == SPECIATION_LINEAR;
 }
 
-/* K over the ceiling. */
+/* Returns K as a share of the ceiling. */
 static double share_of_ceiling(const search_frame *frame, const double *p)
 {
     return frame->model->variant == SPECIATION_LINEAR ? (p[LAMBDA] - p[MU]) / p[LAMBDA] : 1;

@@ -1,6 +1,5 @@
 /* Long steps for a stiff chain, once its weights change slowly. The implicit Euler method is
  * extrapolated, until two orders agree in every state. */
-#include "core/memory.h"
 #include "diversification/models/ddd/ddd.h"
 
 enum { MOST_ORDER = 9 };

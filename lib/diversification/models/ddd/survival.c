@@ -2,7 +2,6 @@
  * reach, which may be millions, but it is smooth in time. So it comes from its Laplace transform, a
  * continued fraction, inverted by Euler summation (Abate and Whitt 1995). */
 #include "core/back_end.h"
-#include "core/memory.h"
 #include "diversification/models/ddd/ddd.h"
 
 enum { MOST_NODES = 4 * TRANSFORM_NODES, AVERAGED = 18 };

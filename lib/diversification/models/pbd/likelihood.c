@@ -1,7 +1,6 @@
 /* The likelihood of a species tree under protracted speciation (Lambert, Morlon and Etienne 2015).
  * Its equations are stiff where speciation completes fast, so they are integrated by extrapolating
  * the linearly implicit Euler method (Deuflhard 1985). */
-#include "core/memory.h"
 #include "diversification/models/pbd/pbd.h"
 
 /* The chances that a good lineage leaves descendants, that an incipient one does, and that it
@@ -117,5 +116,5 @@ phylonn_status pbd_log_likelihood(phylonn_context *ctx, likelihood *data, const 
     data->work += s.work;
     if (s.work > s.most_work) return likelihood_too_costly(ctx, data, 2 * s.work);
     if (!is_sound) return likelihood_unsure(ctx);
-    return independent_likelihood(ctx, data, (double)data->splits * log(birth), value);
+    return independent_likelihood(ctx, data, false, (double)data->splits * log(birth), value);
 }

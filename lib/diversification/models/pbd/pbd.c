@@ -1,7 +1,6 @@
 /* Protracted birth-death (Etienne and Rosindell 2012), conditioned as the R package PBD is. */
 #include "diversification/models/pbd/pbd.h"
 
-#include "core/memory.h"
 #include "diversification/models/simulation.h"
 
 enum { GOOD, INCIPIENT };
@@ -95,7 +94,7 @@ static phylonn_status grow_until_it_survives(phylonn_context *ctx, simulation *r
         RETURN_IF_FAILED(simulation_retry(ctx, run, WORK_PER_EVENT * side->events));
     }
     run->work += WORK_PER_EVENT * side->events;
-    return PHYLONN_OK;
+    return side->exploded ? simulation_exploded(ctx, MAX_LIVING) : PHYLONN_OK;
 }
 
 /* Lists the lineages that can be tips in the first pool, and counts them. They are one living
@@ -132,9 +131,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
     run->lineage_count = 0;
     side_state side = {.labels = 1};
     RETURN_IF_FAILED(grow_until_it_survives(ctx, run, &side, GOOD));
-    if (!side.exploded) RETURN_IF_FAILED(grow_until_it_survives(ctx, run, &side, INCIPIENT));
-    if (side.exploded) return simulation_exploded(ctx, MAX_LIVING);
-
+    RETURN_IF_FAILED(grow_until_it_survives(ctx, run, &side, INCIPIENT));
     int64_t count;
     RETURN_IF_FAILED(list_candidates(ctx, run, side.labels, &count));
     if (!simulation_admits(run, count)) return PHYLONN_OK;
@@ -199,11 +196,7 @@ const model_class pbd_model = {
     .parameter_count = 5,
     .derived_count = 1,
     .quantities = quantities,
-    .priors[PRIOR_WIDE] = {.axes = PUBLISHED_RANGES,
-                           .tree = TREE_SPECIES,
-                           .min_tips = 5,
-                           .max_species = 10000,
-                           .min_sampling = 0.1},
+    .priors[PRIOR_WIDE] = {.axes = PUBLISHED_RANGES, .tree = TREE_SPECIES, WIDE_BOUNDS},
     .priors[PRIOR_PAPER] = {.axes = PUBLISHED_RANGES,
                             .tree = TREE_LINEAGE,
                             .min_tips = 3,

@@ -18,7 +18,8 @@ static double log_integrand(const double *parameters, double age)
     return log_growth(parameters, age) + parameters[ALPHA] * age;
 }
 
-/* Gauss-Legendre with six points: good to 1e-12 over a span of 2/pace. */
+/* Adds a piece by Gauss-Legendre quadrature with six points, which is good to
+ * 1e-12 over a span of 2/pace. */
 static void add_piece(const double *parameters, double from, double span, growth_integral *integral)
 {
     static const double nodes[] = {0.2386191860831969, 0.6612093864662645, 0.9324695142031521};
@@ -72,5 +73,5 @@ phylonn_status tdbd_log_likelihood(phylonn_context *ctx, likelihood *data, const
         from = age;
     }
     data->work += 150 * NANOSECOND * (double)integral.pieces;
-    return independent_likelihood(ctx, data, log_births, value);
+    return independent_likelihood(ctx, data, false, log_births, value);
 }

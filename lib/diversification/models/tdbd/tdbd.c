@@ -1,7 +1,6 @@
 /* Birth-death whose speciation rate at age t is lambda e^(alpha t), with constant extinction. */
 #include "diversification/models/tdbd/tdbd.h"
 
-#include "core/memory.h"
 #include "diversification/models/simulation.h"
 
 enum { MAX_KNOTS = 4000000 };
@@ -107,7 +106,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
         RETURN_IF_FAILED(grow_counts(ctx, run));
     } while (!run->living[0] || !run->living[1]);
     if (!simulation_admits(run, run->living[0] + run->living[1])) return PHYLONN_OK;
-    return replay_all_lineages(ctx, run);
+    return draw_descent(ctx, run);
 }
 
 static void derive(double *q)
@@ -164,9 +163,7 @@ const model_class tdbd_model = {
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.1, .high = 100},
                                     {.low = -3, .high = 6},
                                     {.high = 2, .relative = true, .base = LAMBDA}},
-                           .min_tips = 5,
-                           .max_species = 10000,
-                           .min_sampling = 0.1},
+                           WIDE_BOUNDS},
     .allowed_share = 0.267,
     .validate = validate,
     .simulate = simulate,
