@@ -34,11 +34,12 @@ phylonn_status dataset_header_record(phylonn_context *ctx, const dataset_header 
     if (header->has_prior)
         RETURN_IF_FAILED(
             prior_record(ctx, metadata, header->model, &header->prior, header->prior_name));
-    RETURN_IF_FAILED(
-        metadata_set(ctx, metadata, "tree", "%s", tree_kind_names[header->prior.tree]));
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "selected", header->is_selected ? "yes" : "no"));
-    return metadata_set(ctx, metadata, "statistics",
-                        header->parts & PART_STATISTICS ? "yes" : "no");
+    const char *entries[][2] = {{"tree", tree_kind_names[header->prior.tree]},
+                                {"selected", header->is_selected ? "yes" : "no"},
+                                {"statistics", header->parts & PART_STATISTICS ? "yes" : "no"}};
+    for (int64_t i = 0; i < COUNT_OF(entries); i++)
+        RETURN_IF_FAILED(metadata_set(ctx, metadata, entries[i][0], "%s", entries[i][1]));
+    return PHYLONN_OK;
 }
 
 unsigned dataset_parts(tree_kind kind, bool has_statistics)

@@ -5,9 +5,9 @@
 
 enum { VECTORS = 6, PADDING = 2 * CHAIN_BLOCK };
 
-#define MOST_GROWTH 600 /* A series may grow this much in log units, of which a double holds 709.  \
-                         */
-#define MOST_RATE 1e9   /* Past this, rounding in the rates alone would show. */
+/* A series may grow this much in log units, of which a double holds 709. */
+#define MOST_GROWTH 600
+#define MOST_RATE 1e9 /* Past this, rounding in the rates alone would show. */
 #define FIRST_REACH 0.4
 #define SECONDS_BETWEEN_POLLS 0.01
 
