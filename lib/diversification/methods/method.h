@@ -4,6 +4,7 @@
 #define PHYLONN_DIVERSIFICATION_METHODS_METHOD_H
 
 #include "diversification/methods/draws.h"
+#include "diversification/models/likelihood.h"
 #include "math/optimizer.h"
 #include "table/row_status.h"
 
@@ -49,8 +50,8 @@ typedef struct fit_request {
 /* One thread's memory for fitting. It is empty when it is all 0. */
 typedef struct fit_scratch {
     likelihood data;
-    prior_definition prior;    /* The prior of the last exact posterior. */
-    model_workspace posterior; /* The draws of that posterior. */
+    prior_definition prior; /* The prior of the last exact posterior. */
+    lazy_block posterior;   /* The draws of that posterior. */
     char refusal[MESSAGE_SIZE];
 } fit_scratch;
 

@@ -6,9 +6,9 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 #define PHYLONN_DIVERSIFICATION_MODELS_MODEL_H
 
-#include "diversification/models/likelihood.h"
+#include "core/memory.h"
+#include "diversification/clade.h"
 #include "diversification/models/search.h"
-#include "diversification/models/simulation.h"
 
 #include <stdatomic.h>
 
@@ -34,6 +34,16 @@ typedef struct quantity {
     quantity_kind kind;
     unsigned rests_on; /* Bit i is set if this derived value is no surer than parameter i. */
 } quantity;
+
+/* The arguments of a class's `log_likelihood` and `simulate`. likelihood.h and simulation.h define
+ * them, with the parts from which those functions are built. */
+typedef struct likelihood likelihood;
+typedef struct simulation simulation;
+
+/* A function that sets rates[0] and rates[1] to the speciation and extinction rates per lineage, at
+ * an age at which `living` species are alive. */
+typedef void (*rate_function)(const phylonn_model *model, const double *parameters, double age,
+                              double living, double *rates);
 
 /* The description and the functions of a model. Only the name, the parameters, the prior `wide` and
  * `simulate` are required. Each other function opens the commands that need it. */
@@ -98,8 +108,8 @@ typedef struct model_class {
 struct phylonn_model {
     const model_class *type;
     char name[NAME_SIZE];
-    int variant;          /* Its place in the class's `variants`, or 0. */
-    quantity *quantities; /* The parameters, and then the derived values. */
+    int variant;                         /* Its place in the class's `variants`, or 0. */
+    quantity quantities[MAX_QUANTITIES]; /* The parameters, and then the derived values. */
     int parameter_count, derived_count;
     prior_definition priors[PRIOR_COUNT];
     void *settings;            /* Data of the class's own, such as a simulator. It is freed too. */
@@ -130,10 +140,6 @@ phylonn_status model_deliver(phylonn_status status, phylonn_model **model);
 
 /* Returns the same instance for one more holder, who must free it too. */
 phylonn_model *model_share(const phylonn_model *model);
-
-/* Appends a parameter to an instance that is being set up, and has no derived values. The caller
- * keeps the count within MAX_PARAMETERS. */
-phylonn_status model_add_parameter(phylonn_context *ctx, phylonn_model *model, quantity parameter);
 
 /* Returns the name of the model's form, or NULL if it has only one. */
 const char *model_variant_name(const phylonn_model *model);
@@ -198,6 +204,12 @@ bool is_reserved_column(const char *name);
 
 /* Returns the factor that takes a value from crown ages to the unit of time of `crown_age`. */
 double unit_factor(quantity_kind kind, double crown_age);
+
+/* Replaces axes by the fixed values in `at`, such as "lambda=1,mu=0.2", and by `ranges`, such as
+ * "K=10:500:log". Either text may be NULL. Their rates are for a crown age of `age`. `*fixed` gets
+ * the number of fixed values. */
+phylonn_status prior_customise(phylonn_context *ctx, const phylonn_model *model, const char *at,
+                               const char *ranges, double age, prior_definition *prior, int *fixed);
 
 /* Reads fixed values from text such as "mu=0,K=inf", which may be NULL, for a tree of crown age
  * `age`. Each parameter gets an axis in `fixed`. The range of one that is left free means nothing.

@@ -1,12 +1,15 @@
-#include "diversification/models/model.h"
-
-#include "core/memory.h"
+#include "diversification/models/simulation.h"
 
 #include <math.h>
 
-void simulation_init(simulation *run)
+phylonn_status simulation_run(phylonn_context *ctx, simulation *run)
 {
-    if (run->exponential.edge[0] == 0) ziggurat_init(&run->exponential);
+    const bool is_first_run = run->exponential.edge[0] == 0;
+    if (is_first_run) ziggurat_init(&run->exponential);
+    run->is_accepted = false;
+    run->joins.count = 0;
+    run->work = run->attempts = 0;
+    return run->model->type->simulate(ctx, run);
 }
 
 void simulation_release(simulation *run)
@@ -15,7 +18,7 @@ void simulation_release(simulation *run)
     mem_free(run->ages);
     mem_free(run->events);
     mem_free(run->rates);
-    model_workspace_release(&run->workspace);
+    lazy_block_release(&run->workspace);
     mem_free(run->lineages);
     mem_free(run->pools[0]);
     mem_free(run->pools[1]);

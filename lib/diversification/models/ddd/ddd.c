@@ -1,6 +1,8 @@
 /* Diversity-dependent diversification (Etienne et al. 2012). */
 #include "diversification/models/ddd/ddd.h"
 
+#include "diversification/models/simulation.h"
+
 static const char *const variants[] = {"speciation-linear", "speciation-ceiling",
                                        "speciation-power",  "extinction-linear",
                                        "extinction-power",  NULL};
@@ -108,9 +110,7 @@ const model_class ddd_model = {
                            .is_ordered = true,
                            .lesser = MU,
                            .greater = CAPACITY,
-                           .min_tips = 5,
-                           .max_species = 10000,
-                           .min_sampling = 0.1},
+                           WIDE_BOUNDS},
     .priors[PRIOR_PAPER] = {.axes = {{.low = 1, .high = 40},
                                      {.high = 0.9, .relative = true, .base = LAMBDA, .cap = 15},
                                      {.scale = SCALE_INTEGER, .low = 10, .high = 1000}},

@@ -3,7 +3,6 @@
  * Many hidden species at some age would have left more lineages in the tree than it has. So states
  * are kept up to where so few survivors have a chance of e^-rarity, and the rarity is raised until
  * the result stands still. Leaving states out can only lower the result. */
-#include "core/memory.h"
 #include "diversification/models/ddd/ddd.h"
 
 enum { MOST_ROUNDS = 12 };
@@ -180,7 +179,7 @@ phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const 
         return PHYLONN_OK;
 
     RETURN_IF_FAILED(
-        model_workspace_open(ctx, &data->workspace, sizeof(ddd_workspace), release_workspace));
+        lazy_block_open(ctx, &data->workspace, sizeof(ddd_workspace), release_workspace));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace_of(data)->windows, data->splits + 1));
     const double work_limit = data->work + data->most_work;
     problem whole = {&d, data->splits, data->missing, 0, data->skips_checks, work_limit};

@@ -1,6 +1,7 @@
 /* Birth-death whose speciation rate at age t is lambda e^(alpha t), with constant extinction. */
 #include "diversification/models/tdbd/tdbd.h"
-#include "core/memory.h"
+
+#include "diversification/models/simulation.h"
 
 enum { MAX_KNOTS = 4000000 };
 
@@ -93,8 +94,7 @@ static phylonn_status grow_counts(phylonn_context *ctx, simulation *run)
 static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 {
     if (run->kind != TREE_COMPLETE) {
-        RETURN_IF_FAILED(
-            model_workspace_open(ctx, &run->workspace, sizeof(odds_table), release_table));
+        RETURN_IF_FAILED(lazy_block_open(ctx, &run->workspace, sizeof(odds_table), release_table));
         odds_table *table = run->workspace.contents;
         RETURN_IF_FAILED(tabulate_odds(ctx, run, table));
         const odds_knot *last = &table->knots[table->count - 1];
@@ -106,7 +106,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
         RETURN_IF_FAILED(grow_counts(ctx, run));
     } while (!run->living[0] || !run->living[1]);
     if (!simulation_admits(run, run->living[0] + run->living[1])) return PHYLONN_OK;
-    return replay_all_lineages(ctx, run);
+    return draw_descent(ctx, run);
 }
 
 static void derive(double *q)
@@ -127,6 +127,24 @@ static void rates(UNUSED const phylonn_model *model, const double *parameters, d
     found[1] = parameters[MU];
 }
 
+static void starts(UNUSED const search_frame *frame, search_hints hints, start_list *list)
+{
+    ADD_START(list, hints.birth, 0, hints.death);
+    ADD_START(list, hints.yule / 2, 2, 0);
+    ADD_START(list, hints.yule, 2, 2 * hints.yule);
+    ADD_START(list, 4 * hints.birth, 0.3, 4 * hints.birth);
+    ADD_START(list, 2 * hints.birth, -3, 0);
+}
+
+/* Extinction has a coordinate of its own, since today's speciation may be nearly 0. */
+static const search_space search = {
+    .axes = {{BY_LOG, -100, 13.815510557964274, 0.5, -5, 6},
+             {AS_IT_IS, -100, 100, 0.5, -8, 10},
+             {BY_ASINH, 0, 16, 0.5, 0, 6}},
+    .starts = starts,
+    .pivots = {LAMBDA, MU},
+};
+
 static const quantity quantities[] = {
     {"lambda", KIND_SPECIATION, 0}, {"alpha", KIND_TREND, 0},       {"mu", KIND_EXTINCTION, 0},
     {"net", KIND_NET_RATE, 0},      {"turnover", KIND_TURNOVER, 0},
@@ -145,9 +163,7 @@ const model_class tdbd_model = {
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.1, .high = 100},
                                     {.low = -3, .high = 6},
                                     {.high = 2, .relative = true, .base = LAMBDA}},
-                           .min_tips = 5,
-                           .max_species = 10000,
-                           .min_sampling = 0.1},
+                           WIDE_BOUNDS},
     .allowed_share = 0.267,
     .validate = validate,
     .simulate = simulate,
@@ -155,6 +171,6 @@ const model_class tdbd_model = {
     .derive_many = derive_many,
     .rates = rates,
     .log_likelihood = tdbd_log_likelihood,
-    .search = &tdbd_search,
+    .search = &search,
     .rivals = tdbd_rivals,
 };

@@ -3,7 +3,8 @@
  * split, one daughter changes state with the probability jump_i. The first lineage is in state 1
  * with the probability `root`. It is the model of Maddison et al. (2007) with jumps and without
  * extinction. */
-#include "diversification/models/model.h"
+#include "diversification/models/likelihood.h"
+#include "diversification/models/simulation.h"
 
 enum { LAMBDA0, LAMBDA1, Q01, Q10, JUMP0, JUMP1, ROOT, PARAMETERS };
 
@@ -111,7 +112,7 @@ static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data, con
     if (data->condition == GIVEN_SIZE)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "trait cannot be conditioned on the size");
     RETURN_IF_FAILED(
-        model_workspace_open(ctx, &data->workspace, sizeof(trait_workspace), release_workspace));
+        lazy_block_open(ctx, &data->workspace, sizeof(trait_workspace), release_workspace));
     trait_workspace *workspace = data->workspace.contents;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, workspace->nodes, tree->node_count));
     node_chances *nodes = workspace->nodes;
@@ -146,16 +147,6 @@ static phylonn_status node_values(phylonn_context *ctx, likelihood *data, const 
 
 /* ---- Where to search: rates by their logarithms, and probabilities as they are. ---- */
 
-static double value(UNUSED const search_frame *frame, int index, UNUSED const double *p, double x)
-{
-    return index < JUMP0 ? exp(x) : x;
-}
-
-static double coordinate(UNUSED const search_frame *frame, int index, const double *p)
-{
-    return index < JUMP0 ? log(p[index]) : p[index];
-}
-
 static void starts(UNUSED const search_frame *frame, search_hints hints, start_list *list)
 {
     ADD_START(list, hints.yule, hints.yule, 1, 1, 0.1, 0.1, 0.5);
@@ -163,14 +154,12 @@ static void starts(UNUSED const search_frame *frame, search_hints hints, start_l
 
 #define PROBABILITY_AXIS                                                                           \
     {                                                                                              \
-        0, 1, 0.1, 0, 1                                                                            \
+        AS_IT_IS, 0, 1, 0.1, 0, 1                                                                  \
     }
 
 static const search_space search = {
     .axes = {SPECIATION_AXIS, SPECIATION_AXIS, SPECIATION_AXIS, SPECIATION_AXIS, PROBABILITY_AXIS,
              PROBABILITY_AXIS, PROBABILITY_AXIS},
-    .value = value,
-    .coordinate = coordinate,
     .starts = starts,
 };
 
