@@ -15,6 +15,15 @@ tensor *some_columns(tape *t, tensor *x, int64_t first, int64_t count);
 /* Returns a constant in which every element is `value`. */
 tensor *filled(tape *t, int64_t rows, int64_t columns, float value);
 
+/* Returns the operands of c = a b, where a is `rows` x `inner` and b is `inner` x `columns`. No
+ * matrix is transposed or has gaps between its rows, until the caller sets those fields. */
+static inline product plain_product(float *c, const float *a, const float *b, int64_t rows,
+                                    int64_t inner, int64_t columns)
+{
+    return (product){c, a, b, rows, columns, inner, columns, inner, columns, false, false, false};
+}
+
+/* Says which factor of a product is transposed, if either is. */
 typedef enum product_form { A_TIMES_B, A_TRANSPOSED, B_TRANSPOSED } product_form;
 
 /* Multiplies `count` pairs of matrices. `a`, `b` and the result each hold their matrices one below

@@ -1,5 +1,7 @@
 #include "nn/linear.h"
 
+#include "nn/algebra.h"
+
 #include <math.h>
 
 /* On the host a block of rows goes through every stage while it is in the cache. */
@@ -41,12 +43,10 @@ static void add_term(const device *dev, const affine_step *step, int index, int6
         dev->kernels->add(dev->session, sum, x->data + row * outputs, rows * outputs, index > 0);
         return;
     }
-    product p = {sum,          x->data + row * x->stride,
-                 weight->data, rows,
-                 outputs,      x->columns,
-                 outputs,      x->stride,
-                 outputs,      false,
-                 false,        index > 0};
+    product p =
+        plain_product(sum, x->data + row * x->stride, weight->data, rows, x->columns, outputs);
+    p.a_stride = x->stride;
+    p.accumulate = index > 0;
     (step->is_training ? dev->kernels->multiply : dev->kernels->multiply_rowwise)(dev->session, &p);
 }
 

@@ -1,7 +1,7 @@
 library_sources += files(
   'balance_bounds.c', 'design.c', 'estimator.c', 'estimator_file.c', 'inference.c', 'known_ages.c',
-  'known_shapes.c', 'method.c', 'network.c', 'point.c', 'posterior.c', 'principal_axes.c',
-  'rival.c', 'typicality.c', 'typicality_fit.c', 'whitening.c',
+  'known_shapes.c', 'method.c', 'network.c', 'point.c', 'posterior.c', 'rival.c', 'typicality.c',
+  'typicality_fit.c',
 )
 subdir('encoders')
 subdir('training')

@@ -1,5 +1,7 @@
 #include "diversification/methods/network/typicality.h"
 
+#include "nn/algebra.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,15 +10,10 @@ enum { NEIGHBOURS = 5, SEARCH_BLOCK = 256 };
 void typicality_project(const kernel_table *kernels, const typicality *test, feature_rows rows,
                         float *coordinates)
 {
-    product p = {.c = coordinates,
-                 .a = rows.features,
-                 .b = test->basis,
-                 .rows = rows.count,
-                 .columns = TYPICAL_AXES,
-                 .inner = PROFILE_FEATURES,
-                 .c_stride = TYPICAL_COORDINATES,
-                 .a_stride = rows.stride,
-                 .b_stride = TYPICAL_AXES};
+    product p = plain_product(coordinates, rows.features, test->basis, rows.count, PROFILE_FEATURES,
+                              TYPICAL_AXES);
+    p.c_stride = TYPICAL_COORDINATES;
+    p.a_stride = rows.stride;
     kernels->multiply_rowwise(NULL, &p);
     for (int64_t row = 0; row < rows.count; row++, coordinates += TYPICAL_COORDINATES) {
         float whole = 0, explained = 0;
@@ -54,15 +51,9 @@ void typicality_distances(const kernel_table *kernels, const typicality *test, f
         for (int i = 0; i < NEIGHBOURS; i++) nearest[row][i] = INFINITY;
     }
     for (int64_t first = 0; first < TYPICAL_POINTS; first += SEARCH_BLOCK) {
-        product p = {.c = scores,
-                     .a = queries,
-                     .b = test->points + first,
-                     .rows = rows.count,
-                     .columns = SEARCH_BLOCK,
-                     .inner = TYPICAL_COORDINATES,
-                     .c_stride = SEARCH_BLOCK,
-                     .a_stride = TYPICAL_COORDINATES,
-                     .b_stride = TYPICAL_POINTS};
+        product p = plain_product(scores, queries, test->points + first, rows.count,
+                                  TYPICAL_COORDINATES, SEARCH_BLOCK);
+        p.b_stride = TYPICAL_POINTS;
         kernels->multiply_rowwise(NULL, &p);
         for (int64_t row = 0; row < rows.count; row++)
             keep_nearest(scores + row * SEARCH_BLOCK, nearest[row]);

@@ -1,10 +1,9 @@
 /* Fits the test of typicality.h to training trees. */
-#include "core/back_end.h"
 #include "core/memory.h"
-#include "core/random.h"
-#include "diversification/methods/network/principal_axes.h"
+#include "diversification/methods/network/encoders/principal_axes.h"
 #include "diversification/methods/network/typicality.h"
 #include "math/numeric.h"
+#include "nn/algebra.h"
 
 #include <math.h>
 
@@ -55,15 +54,11 @@ static void add_points(const kernel_table *kernels, const candidates *pool, cons
     for (int64_t first = 0; first < pool->count; first += COLUMNS_AT_ONCE) {
         const int64_t columns = MIN(pool->count - first, (int64_t)COLUMNS_AT_ONCE);
         float *nearest = pool->nearest + first;
-        kernels->multiply_rowwise(NULL, &(product){.c = scores[0],
-                                                   .a = queries[0],
-                                                   .b = pool->coordinates + first,
-                                                   .rows = count,
-                                                   .columns = columns,
-                                                   .inner = TYPICAL_COORDINATES,
-                                                   .c_stride = COLUMNS_AT_ONCE,
-                                                   .a_stride = TYPICAL_COORDINATES,
-                                                   .b_stride = pool->count});
+        product p = plain_product(scores[0], queries[0], pool->coordinates + first, count,
+                                  TYPICAL_COORDINATES, columns);
+        p.c_stride = COLUMNS_AT_ONCE;
+        p.b_stride = pool->count;
+        kernels->multiply_rowwise(NULL, &p);
         for (int64_t k = 0; k < count; k++) {
             const float square = coordinate(pool, TYPICAL_AXES, points[k]);
             for (int64_t i = 0; i < columns; i++)

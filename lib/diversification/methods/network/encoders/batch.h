@@ -41,7 +41,7 @@ typedef struct example_batch {
     const example *examples;
     int64_t count;
     const feature_scaling *features, *statistics;
-    const float *whitening; /* The map of whitening.h while `ltt` is trained, and otherwise NULL. */
+    const float *whitening; /* The map of whitening_fit() while `ltt` is trained, or else NULL. */
 } example_batch;
 
 enum { MAX_BATCH_TIPS = 10000000 };

@@ -1,6 +1,6 @@
 #include "diversification/methods/network/encoders/ltt.h"
 
-#include "diversification/methods/network/whitening.h"
+#include "nn/algebra.h"
 
 #include <stdio.h>
 
@@ -25,7 +25,9 @@ tensor *ltt_encode(tape *t, const ltt_encoder *encoder, const example_batch *bat
     for (int64_t i = 0; i < batch->count; i++)
         standardise_features(batch->features, &batch->examples[i], rows + i * size);
     if (batch->whitening) {
-        whiten(t->ctx, batch->whitening, (feature_rows){rows, batch->count, size}, rows + area);
+        const product p =
+            plain_product(rows + area, rows, batch->whitening, batch->count, size, size);
+        host_kernels(t->ctx)->multiply_rowwise(NULL, &p);
         rows += area;
     }
     tensor *x = linear(t, encoder->input, tape_input(t, rows, batch->count, size));

@@ -1,3 +1,3 @@
 library_sources += files(
-  'batch.c', 'dnn.c', 'gnn.c', 'lstm.c', 'ltt.c',
+  'batch.c', 'dnn.c', 'gnn.c', 'lstm.c', 'ltt.c', 'principal_axes.c',
 )

@@ -1,7 +1,7 @@
 #include "diversification/methods/network/training/corpus.h"
 
 #include "core/memory.h"
-#include "diversification/methods/network/whitening.h"
+#include "diversification/methods/network/encoders/principal_axes.h"
 #include "run/cluster.h"
 
 enum {

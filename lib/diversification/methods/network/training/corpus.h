@@ -10,7 +10,7 @@ typedef struct corpus {
     example_store store; /* The training examples, and then the validation examples. */
     int64_t training_count, most_tips, all_tips;
     float *targets;   /* What the network should predict, with a row for each example. */
-    float *whitening; /* The map of whitening.h if the encoder is `ltt`, and otherwise NULL. */
+    float *whitening; /* The map of whitening_fit() if the encoder is `ltt`, and otherwise NULL. */
 } corpus;
 
 void corpus_release(corpus *data);
