@@ -1,6 +1,8 @@
 #include "nn/back_end_checks.h"
 
+#include "nn/algebra.h"
 #include "nn/losses.h"
+#include "nn/transformer.h"
 
 tensor *check_constants(tape *t, int64_t rows, int64_t columns)
 {
@@ -38,21 +40,6 @@ static phylonn_status declare_input(phylonn_context *ctx, check_network *net, in
     return parameters_declare(ctx, &net->set, "input", "", rows, columns, 1, index);
 }
 
-/* Dense graphs have `longest` nodes, and degrees on both sides of 1. */
-static phylonn_status declare_graphs(phylonn_context *ctx, check_network *net, bool is_dense)
-{
-    check_shape shape = net->shape;
-    int64_t rows = is_dense ? shape.count * shape.longest : 2 * total_length(shape) + shape.count;
-    net->adjacency = -1;
-    RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.inputs, &net->x));
-    RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.outputs, &net->other));
-    if (!is_dense) return PHYLONN_OK;
-    RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.longest, &net->adjacency));
-    parameter *edges = &net->set.entries[net->adjacency];
-    edges->initial_bound = edges->initial_centre = 1 / (float)shape.longest;
-    return PHYLONN_OK;
-}
-
 /* In each tree, node k has the children 2k + 1 and 2k + 2. */
 static graph_level make_level(tape *t, const check_network *net)
 {
@@ -75,9 +62,19 @@ static graph_level make_level(tape *t, const check_network *net)
     return tree_level(t, count, starts, children, parents, x);
 }
 
-static phylonn_status declare_sage(phylonn_context *ctx, check_network *net)
+/* Declares the inputs and the layers for graphs that have `rows` nodes in all. */
+static phylonn_status declare_graphs(phylonn_context *ctx, check_network *net, int64_t rows,
+                                     bool is_dense)
 {
     check_shape shape = net->shape;
+    net->adjacency = -1;
+    RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.inputs, &net->x));
+    RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.outputs, &net->other));
+    if (is_dense) { /* The nodes' degrees lie on both sides of 1. */
+        RETURN_IF_FAILED(declare_input(ctx, net, rows, shape.longest, &net->adjacency));
+        parameter *edges = &net->set.entries[net->adjacency];
+        edges->initial_bound = edges->initial_centre = 1 / (float)shape.longest;
+    }
     RETURN_IF_FAILED(
         sage_declare(ctx, &net->set, "first", shape.inputs, shape.outputs, &net->sage[0]));
     RETURN_IF_FAILED(
@@ -89,14 +86,12 @@ static phylonn_status declare_sage(phylonn_context *ctx, check_network *net)
 
 static phylonn_status declare_trees(phylonn_context *ctx, check_network *net)
 {
-    RETURN_IF_FAILED(declare_graphs(ctx, net, false));
-    return declare_sage(ctx, net);
+    return declare_graphs(ctx, net, 2 * total_length(net->shape) + net->shape.count, false);
 }
 
 static phylonn_status declare_dense(phylonn_context *ctx, check_network *net)
 {
-    RETURN_IF_FAILED(declare_graphs(ctx, net, true));
-    return declare_sage(ctx, net);
+    return declare_graphs(ctx, net, net->shape.count * net->shape.longest, true);
 }
 
 /* The second layer reads a view, which a padded normalisation fills. */
@@ -164,14 +159,104 @@ static void run_layers(tape *t, const check_network *net, tensor *outputs[CHECK_
     tensor *pieces[] = {linear_gelu(t, net->linear, dropout(t, x, 0.25), y), gelu(t, x), y};
     outputs[0] = concatenate(t, pieces, COUNT_OF(pieces));
     outputs[1] = group_means(t, concatenate(t, &y, 1), net->shape.longest);
-    mixture_loss(t, tape_parameter(t, net->other),
-                 check_constants(t, net->shape.count * net->shape.longest, mixture.dimensions),
+    const int64_t rows = net->shape.count * net->shape.longest;
+    mixture_loss(t, tape_parameter(t, net->other), check_constants(t, rows, mixture.dimensions),
                  mixture);
-    float *classes =
-        tape_host_memory(t, (size_t)(net->shape.count * net->shape.longest) * sizeof *classes);
+    float *classes = tape_host_memory(t, (size_t)rows * sizeof *classes);
     if (!classes) return;
     for (int64_t row = 0; row < y->rows; row++) classes[row] = (float)(row % y->columns);
-    class_loss(t, y, tape_input(t, classes, y->rows, 1));
+    class_loss(t, y, tape_input(t, classes, y->rows, 1), 1);
+}
+
+/* The remaining checks are of a transformer's operations. */
+enum { HEADS = 2, RUNS = 2, MOST_TOKENS = 70 };
+
+static int64_t head_width(check_shape shape)
+{
+    return MIN(shape.inputs, ATTENTION_MAX_HEAD_WIDTH);
+}
+
+static int64_t token_count(check_shape shape)
+{
+    return MIN(shape.longest, MOST_TOKENS);
+}
+
+static phylonn_status declare_attention(phylonn_context *ctx, check_network *net)
+{
+    check_shape shape = net->shape;
+    int64_t length = token_count(shape);
+    RETURN_IF_FAILED(parameters_declare(ctx, &net->set, "input", "", shape.count * length,
+                                        head_width(shape) * HEADS * 3, 2, &net->x));
+    return parameters_declare(ctx, &net->set, "bias", "", HEADS * length, length, 2, &net->other);
+}
+
+/* Tokens that lie together, with a bias; and tokens that lie apart, without. */
+static void run_attention(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
+{
+    int64_t count = net->shape.count, length = token_count(net->shape);
+    tensor *x = tape_parameter(t, net->x);
+    outputs[0] = attend(t, concatenate(t, &x, 1), (token_groups){count, length, length, 1}, HEADS,
+                        length > 1 ? tape_parameter(t, net->other) : NULL);
+    outputs[1] =
+        attend(t, concatenate(t, &x, 1), (token_groups){count, length, 1, count}, HEADS, NULL);
+}
+
+/* Runs of under three numbers would leave nothing but rounding in the gradient. */
+static int64_t row_width(check_shape shape)
+{
+    return RUNS * MAX(shape.inputs, 3);
+}
+
+static phylonn_status declare_rows(phylonn_context *ctx, check_network *net)
+{
+    int64_t rows = net->shape.count * token_count(net->shape), width = row_width(net->shape);
+    RETURN_IF_FAILED(parameters_declare(ctx, &net->set, "input", "", rows, width, 2, &net->x));
+    RETURN_IF_FAILED(
+        parameters_declare(ctx, &net->set, "other", "", rows, width, 0.5F, &net->other));
+    net->set.entries[net->other].initial_centre = 1;
+    RETURN_IF_FAILED(layer_norm_declare(ctx, &net->set, "norm", width, &net->linear));
+    net->set.entries[net->linear.weight].initial_bound = 0.5F;
+    net->set.entries[net->linear.bias].initial_bound = 0.5F;
+    return PHYLONN_OK;
+}
+
+static void run_activations(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
+{
+    tensor *x = tape_parameter(t, net->x), *positive = tape_parameter(t, net->other);
+    tensor *pieces[ACTIVATION_FUNCTIONS];
+    for (activation_function f = 0; f < ACTIVATION_FUNCTIONS; f++)
+        pieces[f] = f == ACTIVATE_RECIPROCAL ? activate(t, f, positive, x)
+                                             : activate(t, f, x, f % 2 ? NULL : positive);
+    outputs[0] = concatenate(t, pieces, ACTIVATION_FUNCTIONS);
+    outputs[1] = layer_norm(t, net->linear, x, RUNS);
+    outputs[2] = layer_norm(t, net->linear, x, 1);
+}
+
+static void add_scalar_losses(tape *t, tensor *two_columns)
+{
+    if (t->status != PHYLONN_OK) return;
+    int64_t count = 2 * two_columns->rows;
+    float *targets = tape_host_memory(t, 2 * (size_t)count * sizeof *targets);
+    if (!targets) return;
+    for (int64_t i = 0; i < 2 * count; i++) targets[i] = 0.05F + 0.1F * (float)(i % 9);
+    const tensor *given = tape_input(t, targets, count, 2);
+    for (scalar_family family = 0; family < SCALAR_FAMILIES; family++)
+        scalar_loss(t, family, reshape(t, two_columns, family_outputs(family)), given, 0.25F);
+}
+
+static void run_algebra(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS])
+{
+    const int64_t count = net->shape.count, rows = count * token_count(net->shape);
+    tensor *x = tape_parameter(t, net->x), *other = tape_parameter(t, net->other);
+    tensor *narrow = some_columns(t, x, 1, 3);
+    tensor *pooled = multiply_each(t, narrow, other, count, A_TRANSPOSED);
+    outputs[0] = multiply_each(t, narrow, pooled, count, A_TIMES_B);
+    outputs[1] = multiply_each(t, x, other, count, B_TRANSPOSED);
+    row_mix *mix = mix_begin(t, rows + 1, rows, 3 * rows); /* its last row has no terms */
+    for (int64_t i = 0; i < 3 * rows; i++)
+        mix_add(mix, i * i % rows, 7 * i % rows, 0.25F * (float)(1 + i % 3));
+    outputs[2] = mix_rows(t, mix, x, row_width(net->shape) / RUNS);
+    add_scalar_losses(t, concatenate(t, (tensor *[]){some_columns(t, x, 0, 2)}, 1));
 }
 
 const back_end_check back_end_checks[] = {
@@ -181,7 +266,7 @@ const back_end_check back_end_checks[] = {
     {"DiffPool on trees", declare_trees, run_pooling},
     {"DiffPool on dense graphs", declare_dense, run_pooling},
     {"the LSTM", declare_sequences, run_lstm},
-    {"attention", check_declare_attention, check_run_attention},
-    {"activations and layer norms", check_declare_rows, check_run_activations},
-    {"products of tensors and scalar losses", check_declare_rows, check_run_algebra},
+    {"attention", declare_attention, run_attention},
+    {"activations and layer norms", declare_rows, run_activations},
+    {"products of tensors and scalar losses", declare_rows, run_algebra},
     {0}};

@@ -42,11 +42,4 @@ extern const back_end_check back_end_checks[];
 /* Returns a matrix of arbitrary numbers between -1 and 1, which are the same at every call. */
 tensor *check_constants(tape *t, int64_t rows, int64_t columns);
 
-/* These are the parts of the checks in transformer_checks.c. The last two share one declaration. */
-phylonn_status check_declare_attention(phylonn_context *ctx, check_network *net);
-void check_run_attention(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
-phylonn_status check_declare_rows(phylonn_context *ctx, check_network *net);
-void check_run_activations(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
-void check_run_algebra(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
-
 #endif

@@ -37,8 +37,9 @@ phylonn_status checkpoint_check_path(phylonn_context *ctx, const char *path, boo
     return status;
 }
 
-static void list_tensors(const checkpoint *point, tensor_list *list)
+static void list_tensors(const void *owner, tensor_list *list)
 {
+    const checkpoint *point = owner;
     static const char *const prefixes[STATE_ARRAYS] = {"latest.", "mean.", "variance."};
     const parameter_set *current = point->members[point->member];
     for (int m = 0; m <= point->member; m++)
@@ -48,26 +49,17 @@ static void list_tensors(const checkpoint *point, tensor_list *list)
                                    point->state.arrays + i * current->size);
 }
 
-static phylonn_status describe(phylonn_context *ctx, const checkpoint *point, json_t *metadata)
+/* Writes the checkpoint's file, for which it fills the empty object `metadata`. */
+static phylonn_status save(phylonn_context *ctx, const checkpoint *point, json_t *metadata)
 {
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "format", FORMAT_OF_CHECKPOINTS));
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "member", point->member));
     RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "run", json_incref(point->run)));
-    return metadata_set_json(ctx, metadata, "history", json_incref(point->history));
-}
-
-static phylonn_status save(phylonn_context *ctx, const checkpoint *point)
-{
-    tensor_list list = {.ctx = ctx};
-    list_tensors(point, &list);
-    phylonn_output *output = NULL;
-    json_t *metadata = json_object();
-    phylonn_status status = describe(ctx, point, metadata);
-    if (status == PHYLONN_OK) status = phylonn_output_open(ctx, point->path, &output);
-    if (status == PHYLONN_OK) status = tensor_list_write(&list, metadata, output);
-    json_decref(metadata);
-    tensor_list_release(&list);
-    return output_finish(ctx, status, output);
+    RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "history", json_incref(point->history)));
+    phylonn_output *output;
+    RETURN_IF_FAILED(phylonn_output_open(ctx, point->path, &output));
+    return output_finish(
+        ctx, tensors_write(ctx, list_tensors, point, FORMAT_OF_CHECKPOINTS, metadata, output),
+        output);
 }
 
 static phylonn_status record_epoch(phylonn_context *ctx, void *user, double training_loss,
@@ -76,7 +68,10 @@ static phylonn_status record_epoch(phylonn_context *ctx, void *user, double trai
     const checkpoint *point = user;
     RETURN_IF_FAILED(history_add(ctx, point->history, point->names[point->member],
                                  point->state.result.epochs_run, training_loss, validation_loss));
-    return point->path ? save(ctx, point) : PHYLONN_OK;
+    json_t *metadata = json_object();
+    const phylonn_status status = point->path ? save(ctx, point, metadata) : PHYLONN_OK;
+    json_decref(metadata);
+    return status;
 }
 
 phylonn_status checkpoint_train(phylonn_context *ctx, checkpoint *point, training_task task)
@@ -86,7 +81,8 @@ phylonn_status checkpoint_train(phylonn_context *ctx, checkpoint *point, trainin
     return train_network(ctx, &task, point->members[point->member], &point->state);
 }
 
-/* `*run` is the metadata of its network. Release it and the file whatever this returns. */
+/* Opens a checkpoint, and parses the metadata of its run. Release `*run` and close the file
+ * whatever this returns. */
 static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
                                       safetensors_file *file, json_t **run)
 {
@@ -123,8 +119,7 @@ static phylonn_status require_same_run(phylonn_context *ctx, const char *path, j
     return PHYLONN_OK;
 }
 
-static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file, checkpoint *point,
-                              tensor_list *list)
+static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file, checkpoint *point)
 {
     double member = metadata_number(file->metadata, "member");
     json_decref(point->history);
@@ -133,10 +128,8 @@ static phylonn_status restore(phylonn_context *ctx, const safetensors_file *file
     if (!(member >= 0 && member < point->member_count) || !json_is_array(point->history))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the checkpoint's history is damaged");
     RETURN_IF_FAILED(checkpoint_begin_member(ctx, (int)member, point));
-    list_tensors(point, list);
-    RETURN_IF_FAILED(tensor_list_read(list, file));
     point->state.result = history_result(point->history, point->names[point->member]);
-    return PHYLONN_OK;
+    return tensors_read(ctx, list_tensors, point, file);
 }
 
 phylonn_status checkpoint_start(phylonn_context *ctx, checkpoint *point, bool resumes)
@@ -146,14 +139,12 @@ phylonn_status checkpoint_start(phylonn_context *ctx, checkpoint *point, bool re
     if (!resumes || !os_file_facts(path).exists) return PHYLONN_OK;
     safetensors_file file;
     json_t *run;
-    tensor_list list = {.ctx = ctx};
     phylonn_status status = open_checkpoint(ctx, path, &file, &run);
     if (status == PHYLONN_OK) status = require_same_run(ctx, path, run, point->run);
     if (status == PHYLONN_OK) {
-        status = restore(ctx, &file, point, &list);
+        status = restore(ctx, &file, point);
         if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, path);
     }
-    tensor_list_release(&list);
     json_decref(run);
     safetensors_close(&file);
     return status;

@@ -35,6 +35,7 @@ phylonn_status checkpoint_begin_member(phylonn_context *ctx, int member, checkpo
 /* Trains the current member for its remaining epochs. It sets the task's `after_epoch`. */
 phylonn_status checkpoint_train(phylonn_context *ctx, checkpoint *point, training_task task);
 
+/* Frees the state and the history. */
 void checkpoint_release(checkpoint *point);
 
 /* Finds whether there is a checkpoint at `path` whose run has no entry `key`. */

@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <zlib.h>
 
 /* Adds a text with its NUL. A missing text counts as an empty one. */
@@ -28,32 +27,32 @@ static uLong add_tensor(uLong crc, const tensor_content *tensor)
     return tensor->bytes ? crc32_z(crc, tensor->data, tensor->bytes) : crc;
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static int compare_tensors(const void *a, const void *b)
+static int compare_names(const void *a, const void *b)
 {
     return strcmp(((const tensor_content *)a)->name, ((const tensor_content *)b)->name);
 }
 
-phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
-                                    int64_t count, char digits[CHECKSUM_SIZE])
+/* The entries of the metadata are sorted in the same array as the tensors, and have only names. */
+phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata,
+                                    const tensor_content *tensors, int64_t count,
+                                    char digits[CHECKSUM_SIZE])
 {
-    const char **keys = mem_alloc(ctx, (int64_t)json_object_size(metadata), sizeof *keys);
-    if (!keys) return PHYLONN_ERR_MEMORY;
+    tensor_content *sorted =
+        mem_alloc(ctx, count + (int64_t)json_object_size(metadata), sizeof *sorted);
+    if (!sorted) return PHYLONN_ERR_MEMORY;
+    memcpy(sorted, tensors, (size_t)count * sizeof *sorted);
+    tensor_content *keys = sorted + count;
     size_t key_count = 0;
     for (void *at = json_object_iter(metadata); at; at = json_object_iter_next(metadata, at))
         if (strcmp(json_object_iter_key(at), "checksum") != 0)
-            keys[key_count++] = json_object_iter_key(at);
-    qsort(keys, key_count, sizeof *keys, compare_keys);
-    qsort(tensors, (size_t)count, sizeof *tensors, compare_tensors);
+            keys[key_count++].name = json_object_iter_key(at);
+    qsort(keys, key_count, sizeof *keys, compare_names);
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_names);
     uLong crc = 0;
     for (size_t i = 0; i < key_count; i++)
-        crc = add_text(add_text(crc, keys[i]), metadata_text(metadata, keys[i]));
-    for (int64_t i = 0; i < count; i++) crc = add_tensor(crc, &tensors[i]);
-    mem_free(keys);
+        crc = add_text(add_text(crc, keys[i].name), metadata_text(metadata, keys[i].name));
+    for (int64_t i = 0; i < count; i++) crc = add_tensor(crc, &sorted[i]);
+    mem_free(sorted);
     (void)snprintf(digits, CHECKSUM_SIZE, "%08x", (unsigned)crc);
     return PHYLONN_OK;
 }

@@ -15,9 +15,10 @@ typedef struct tensor_content {
     size_t bytes;
 } tensor_content;
 
-/* Computes the checksum that the current format defines. It sorts `tensors` by name. */
-phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
-                                    int64_t count, char digits[CHECKSUM_SIZE]);
+/* Computes the checksum that the current format defines. */
+phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata,
+                                    const tensor_content *tensors, int64_t count,
+                                    char digits[CHECKSUM_SIZE]);
 
 /* Computes the checksum of a whole file, in the format that its header names. `digits` is left
  * empty if the tensors in the header do not add up to the data. */

@@ -2,8 +2,6 @@
 
 #include "core/memory.h"
 
-#include <string.h>
-
 static phylonn_status fail_on(phylonn_context *ctx, const kernel_table *kernels,
                               const char *failure)
 {
@@ -62,8 +60,7 @@ phylonn_status device_download(phylonn_context *ctx, const device *dev, void *to
         return PHYLONN_OK;
     }
     const char *failure = dev->kernels->memory->download(dev->session, to, from, bytes);
-    if (!failure) return PHYLONN_OK;
-    return fail_on(ctx, dev->kernels, failure);
+    return failure ? fail_on(ctx, dev->kernels, failure) : PHYLONN_OK;
 }
 
 phylonn_status device_view_open(phylonn_context *ctx, const device *dev, const float *host,

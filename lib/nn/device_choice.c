@@ -114,16 +114,6 @@ static void add_device(phylonn_context *ctx, phylonn_table *table, const char *n
     table_add_text(ctx, table, note);
 }
 
-static void add_gpu(phylonn_context *ctx, phylonn_table *table)
-{
-    bool is_usable = prove_gpu(ctx) == PHYLONN_OK;
-    if (is_usable) ctx_set_message(ctx, "%s; auto takes it for large work", ctx->message);
-    add_device(ctx, table, "cuda", is_usable ? ctx->proven : NULL, ctx->message);
-    if (is_usable)
-        add_device(ctx, table, "cuda-tf32", &ctx->plugin->tables[PLUGIN_TF32],
-                   "the same, but products in training round their inputs to 10 bits");
-}
-
 phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out)
 {
     static const table_column columns[] = {
@@ -133,21 +123,23 @@ phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out)
     phylonn_table *table;
     RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &table));
     cpu_variant variants[MAX_CPU_VARIANTS];
-    text_buffer note = {0};
     for (int i = 0, count = cpu_variants(variants); i < count; i++) {
-        text_truncate(&note, 0);
-        if (variants[i].supported)
-            text_printf(ctx, &note, "%s, %lld %s", variants[i].instructions,
-                        (long long)ctx->threads, plural(ctx->threads, "thread", "threads"));
+        const cpu_variant *variant = &variants[i];
+        if (variant->supported)
+            ctx_set_message(ctx, "%s, %lld %s", variant->instructions, (long long)ctx->threads,
+                            plural(ctx->threads, "thread", "threads"));
         else
-            text_printf(ctx, &note, "this processor lacks %s", variants[i].instructions);
-        add_device(ctx, table, variants[i].kernels->name,
-                   variants[i].supported ? variants[i].kernels : NULL, text_string(&note));
+            ctx_set_message(ctx, "this processor lacks %s", variant->instructions);
+        add_device(ctx, table, variant->kernels->name, variant->supported ? variant->kernels : NULL,
+                   ctx->message);
     }
     add_device(ctx, table, reference_kernels.name, &reference_kernels,
                "plain C, slow; for checking the others");
-    add_gpu(ctx, table);
-    phylonn_status status = text_status(ctx, &note);
-    text_release(&note);
-    return table_deliver(ctx, status, table, out);
+    bool has_gpu = prove_gpu(ctx) == PHYLONN_OK;
+    if (has_gpu) ctx_set_message(ctx, "%s; auto takes it for large work", ctx->message);
+    add_device(ctx, table, "cuda", has_gpu ? ctx->proven : NULL, ctx->message);
+    if (has_gpu)
+        add_device(ctx, table, "cuda-tf32", &ctx->plugin->tables[PLUGIN_TF32],
+                   "the same, but products in training round their inputs to 10 bits");
+    return table_deliver(ctx, PHYLONN_OK, table, out);
 }

@@ -147,7 +147,8 @@ static float share_of_norm(tape *t, const pooling *p)
     if (t->status != PHYLONN_OK) return 0;
     double own = 0;
     for (int64_t i = 0; !t->is_spare && i < p->graphs.count; i++) own += squares[i];
-    double all = own = fmax(0, own);
+    own = fmax(0, own);
+    double all = own;
     t->status = cluster_total(t->ctx, &all, 1);
     return all > 0 ? (float)sqrt(own / all) : 0;
 }

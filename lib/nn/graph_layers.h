@@ -23,11 +23,12 @@ typedef struct sage_layer {
     linear_layer own;
 } sage_layer;
 
+/* Declares the weights of a GraphSAGE layer, under the names that PyTorch Geometric gives them. */
 phylonn_status sage_declare(phylonn_context *ctx, parameter_set *set, const char *name,
                             int64_t inputs, int64_t outputs, sage_layer *layer);
 
 /* Applies a GraphSAGE layer to `x`, which may be a view, and then GELU if `is_activated`. Only one
- * operation may read the result: see tape_transient(). */
+ * operation may read the result, which is transient (see `affine_map`). */
 tensor *sage(tape *t, sage_layer layer, const graph_level *level, tensor *x, bool is_activated);
 
 /* The weights of DiffPool's two losses, and the number of nodes per graph that they are averaged

@@ -42,7 +42,7 @@ static void normalise_part(const device *dev, const void *job, work_part part)
     dev->kernels->normalise_rows(dev->session, job, part.first, part.end);
 }
 
-/* Make the sums those of the whole batch, in one part. */
+/* Makes the sums those of the whole batch, in one part. */
 static void join_ranks(tape *t, normalisation *n)
 {
     const size_t width = 2 * (size_t)n->columns, count = (size_t)n->parts * width;
@@ -177,13 +177,17 @@ tensor *concatenate(tape *t, tensor *const *pieces, int64_t count)
     if (t->status != PHYLONN_OK) return NULL;
     concatenation step = {.count = count};
     int64_t columns = 0;
-    for (int64_t i = 0; i < count; i++) columns += (step.pieces[i] = pieces[i])->columns;
+    memcpy(step.pieces, pieces, (size_t)count * sizeof(tensor *));
+    for (int64_t i = 0; i < count; i++) columns += pieces[i]->columns;
     step.whole = tape_tensor(t, pieces[0]->rows, columns, true);
-    for (int64_t i = 0, at = 0; step.whole && i < count; at += pieces[i++]->columns)
-        t->dev.kernels->copy_block(t->dev.session,
-                                   &(block_copy){step.whole->data + at, pieces[i]->data,
-                                                 pieces[i]->rows, pieces[i]->columns, columns,
-                                                 pieces[i]->stride, false, false});
+    for (int64_t i = 0, at = 0; step.whole && i < count; i++) {
+        const tensor *piece = pieces[i];
+        const block_copy copy = {
+            step.whole->data + at, piece->data, piece->rows, piece->columns, columns,
+            piece->stride,         false,       false};
+        t->dev.kernels->copy_block(t->dev.session, &copy);
+        at += piece->columns;
+    }
     tape_record_step(t, concatenate_backward, &step, sizeof step);
     return step.whole;
 }

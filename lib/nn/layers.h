@@ -8,6 +8,7 @@ typedef struct norm_layer {
     int64_t weight, bias, running_mean, running_variance;
 } norm_layer;
 
+/* Declares the weights and the running statistics of a batch normalisation. */
 phylonn_status norm_declare(phylonn_context *ctx, parameter_set *set, const char *name,
                             int64_t columns, norm_layer *layer);
 

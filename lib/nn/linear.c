@@ -145,9 +145,9 @@ tensor *affine(tape *t, const affine_map *map)
     int64_t rows = first->x->rows, outputs = (first->weight ? first->weight : first->x)->columns;
     affine_step step = {.map = *map, .is_training = t->is_training};
     step.sum = map->is_activated && t->is_training ? tape_floats(t, rows * outputs) : NULL;
-    step.y =
-        map->is_transient ? tape_transient(t, rows, outputs) : tape_tensor(t, rows, outputs, true);
+    step.y = tape_tensor(t, rows, outputs, !map->is_transient);
     if (!step.y) return NULL;
+    if (map->is_transient && t->is_training) step.y->gradient = step.y->data;
     if (!step.sum) step.sum = step.y->data;
     tape_share(t, rows, ROWS_TO_A_PART, forward_part, &step);
     tape_record_step(t, affine_backward, &step, sizeof step);

@@ -20,6 +20,7 @@ tensor *linear(tape *t, linear_layer layer, tensor *x);
 /* Computes GELU(x W + b) + skip. `skip` may be NULL. */
 tensor *linear_gelu(tape *t, linear_layer layer, tensor *x, tensor *skip);
 
+/* Computes GELU(x), element by element. */
 tensor *gelu(tape *t, tensor *x);
 
 /* The product x W, or x alone if the weight is NULL. `x` may be a view. */
@@ -33,7 +34,9 @@ typedef struct affine_map {
     affine_term terms[2];
     tensor *bias, *skip;
     bool is_activated;
-    bool is_transient; /* as in tape_transient() */
+    /* Only one operation reads the result. In the backward pass, that operation overwrites it with
+     * its gradient, which saves memory. */
+    bool is_transient;
 } affine_map;
 
 /* Computes an affine map as one operation. */

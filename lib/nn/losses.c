@@ -18,9 +18,12 @@ static bool begin_loss(tape *t, const tensor *outputs, loss_space *space)
     return t->status == PHYLONN_OK;
 }
 
-static void finish_loss(tape *t, tensor *outputs, loss_space space)
+/* Adds the rows' losses times `weight` to the tape's, and their gradient to that of the outputs. */
+static void finish_loss(tape *t, tensor *outputs, loss_space space, float weight)
 {
     const device *dev = &t->dev;
+    const tensor *weights = weight == 1 ? NULL : filled(t, outputs->rows, 1, weight);
+    if (weights) dev->kernels->scale_by(dev->session, space.losses, weights->data, outputs->rows);
     dev->kernels->sum(dev->session, t->loss, space.losses, outputs->rows, false);
     if (space.adds)
         dev->kernels->add(dev->session, outputs->gradient, space.gradient,
@@ -34,30 +37,17 @@ void mixture_loss(tape *t, tensor *outputs, const tensor *targets, mixture_shape
     if (!begin_loss(t, outputs, &space)) return;
     t->dev.kernels->mixture_loss(t->dev.session, space.losses, space.gradient, outputs->data,
                                  targets->data, outputs->rows, shape, t->loss_weight);
-    finish_loss(t, outputs, space);
+    finish_loss(t, outputs, space, 1);
 }
 
-static void finish_weighted_loss(tape *t, tensor *outputs, loss_space space, float weight)
-{
-    const tensor *weights = weight == 1 ? NULL : filled(t, outputs->rows, 1, weight);
-    if (weights)
-        t->dev.kernels->scale_by(t->dev.session, space.losses, weights->data, outputs->rows);
-    finish_loss(t, outputs, space);
-}
-
-void weighted_class_loss(tape *t, tensor *logits, const tensor *targets, float weight)
+void class_loss(tape *t, tensor *logits, const tensor *targets, float weight)
 {
     loss_space space;
     if (!begin_loss(t, logits, &space)) return;
     t->dev.kernels->class_loss(t->dev.session, space.losses, space.gradient, logits->data,
                                targets->data, logits->rows, logits->columns,
                                weight * t->loss_weight);
-    finish_weighted_loss(t, logits, space, weight);
-}
-
-void class_loss(tape *t, tensor *logits, const tensor *targets)
-{
-    weighted_class_loss(t, logits, targets, 1);
+    finish_loss(t, logits, space, weight);
 }
 
 void scalar_loss(tape *t, scalar_family family, tensor *outputs, const tensor *targets,
@@ -68,7 +58,7 @@ void scalar_loss(tape *t, scalar_family family, tensor *outputs, const tensor *t
     t->dev.kernels->scalar_loss(
         t->dev.session, &(scalar_losses){family, outputs->rows, outputs->data, targets->data,
                                          space.losses, space.gradient, weight * t->loss_weight});
-    finish_weighted_loss(t, outputs, space, weight);
+    finish_loss(t, outputs, space, weight);
 }
 
 void huber_loss(tape *t, tensor *outputs, const tensor *targets, double delta)
@@ -78,5 +68,5 @@ void huber_loss(tape *t, tensor *outputs, const tensor *targets, double delta)
     t->dev.kernels->huber_loss(t->dev.session, space.losses, space.gradient, outputs->data,
                                targets->data, outputs->rows, outputs->columns, (float)delta,
                                t->loss_weight);
-    finish_loss(t, outputs, space);
+    finish_loss(t, outputs, space, 1);
 }

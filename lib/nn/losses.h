@@ -8,11 +8,8 @@
 /* Adds the negative log density of a Gaussian mixture at the target. */
 void mixture_loss(tape *t, tensor *outputs, const tensor *targets, mixture_shape shape);
 
-/* Adds the cross entropy. Each target is the number of a column, from 0. */
-void class_loss(tape *t, tensor *logits, const tensor *targets);
-
-/* Adds the cross entropy times `weight`. */
-void weighted_class_loss(tape *t, tensor *logits, const tensor *targets, float weight);
+/* Adds the cross entropy times `weight`. Each target is the number of a column, from 0. */
+void class_loss(tape *t, tensor *logits, const tensor *targets, float weight);
 
 /* Adds the loss of a family in kernels/densities.h, times `weight`. */
 void scalar_loss(tape *t, scalar_family family, tensor *outputs, const tensor *targets,

@@ -36,6 +36,7 @@ phylonn_status parameters_allocate(phylonn_context *ctx, parameter_set *set);
 void parameters_randomise(parameter_set *set, uint64_t seed);
 void parameters_release(parameter_set *set);
 
+/* Returns the values of the parameter with this index. */
 static inline float *parameter_values(const parameter_set *set, int64_t index)
 {
     return set->values + set->entries[index].offset;

@@ -2,10 +2,6 @@
 
 #include "core/input.h"
 #include "core/memory.h"
-#include "core/metadata.h"
-#include "nn/checksum.h"
-
-#include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "tensors are stored as they lie in memory");
@@ -29,48 +25,33 @@ static json_t *tensor_shape(const stored_tensor *tensor)
                : json_pack("[II]", (json_int_t)tensor->rows, (json_int_t)tensor->columns);
 }
 
-static json_t *make_header(json_t *metadata, const stored_tensor *tensors, int64_t count)
+phylonn_status safetensors_add(phylonn_context *ctx, safetensors_draft *draft,
+                               const stored_tensor *tensor)
 {
-    json_t *header = json_pack("{s{}}", "__metadata__"),
-           *own = json_object_get(header, "__metadata__");
-    bool failed = json_object_update(own, metadata) ||
-                  json_object_set_new(own, "format_version", json_sprintf("%d", WEIGHTS_FORMAT));
-    json_int_t start = 0;
-    for (const stored_tensor *tensor = tensors; !failed && tensor < tensors + count; tensor++) {
-        json_int_t end = start + (json_int_t)tensor_bytes(tensor);
-        failed = json_object_set_new(header, tensor->name,
-                                     json_pack("{sssos[II]}", "dtype",
-                                               element_types[tensor->type].name, "shape",
-                                               tensor_shape(tensor), "data_offsets", start, end));
-        start = end;
-    }
-    if (!failed) return header;
-    json_decref(header);
-    return NULL;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, draft->tensors, draft->count + 1));
+    if (!draft->header) draft->header = json_pack("{s{}}", "__metadata__");
+    const json_int_t start = draft->data_bytes, end = start + (json_int_t)tensor_bytes(tensor);
+    json_t *entry = json_pack("{sssos[II]}", "dtype", element_types[tensor->type].name, "shape",
+                              tensor_shape(tensor), "data_offsets", start, end);
+    if (json_object_set_new(draft->header, tensor->name, entry)) return ctx_out_of_memory(ctx);
+    const char *own_name = json_object_iter_key(json_object_iter_at(draft->header, tensor->name));
+    draft->tensors[draft->count++] =
+        (tensor_content){own_name, entry, tensor->data, tensor_bytes(tensor)};
+    draft->data_bytes = end;
+    return PHYLONN_OK;
 }
 
-static phylonn_status add_checksum(phylonn_context *ctx, json_t *header,
-                                   const stored_tensor *tensors, int64_t count)
+phylonn_status safetensors_write(phylonn_context *ctx, const safetensors_draft *draft,
+                                 const char *format, json_t *metadata, phylonn_output *output)
 {
-    tensor_content *contents = mem_alloc(ctx, count, sizeof *contents);
-    if (!contents) return PHYLONN_ERR_MEMORY;
-    for (int64_t i = 0; i < count; i++)
-        contents[i] = (tensor_content){tensors[i].name, json_object_get(header, tensors[i].name),
-                                       tensors[i].data, tensor_bytes(&tensors[i])};
-    json_t *metadata = json_object_get(header, "__metadata__");
+    json_t *own = json_object_get(draft->header, "__metadata__");
     char digits[CHECKSUM_SIZE];
-    phylonn_status status = checksum_of_contents(ctx, metadata, contents, count, digits);
-    mem_free(contents);
-    return status == PHYLONN_OK ? metadata_set(ctx, metadata, "checksum", "%s", digits) : status;
-}
-
-phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, json_t *metadata,
-                                 const stored_tensor *tensors, int64_t count)
-{
-    json_t *header = make_header(metadata, tensors, count);
-    bool is_sealed = header && add_checksum(ctx, header, tensors, count) == PHYLONN_OK;
-    char *json = is_sealed ? metadata_dump(ctx, header, JSON_SORT_KEYS) : NULL;
-    json_decref(header);
+    RETURN_IF_FAILED(metadata_set(ctx, own, "format", "%s", format));
+    if (json_object_update(own, metadata)) return ctx_out_of_memory(ctx);
+    RETURN_IF_FAILED(metadata_set_number(ctx, own, "format_version", WEIGHTS_FORMAT));
+    RETURN_IF_FAILED(checksum_of_contents(ctx, own, draft->tensors, draft->count, digits));
+    RETURN_IF_FAILED(metadata_set(ctx, own, "checksum", "%s", digits));
+    char *json = metadata_dump(ctx, draft->header, JSON_SORT_KEYS);
     if (!json) return ctx_out_of_memory(ctx);
     uint64_t length = (strlen(json) + 7) / 8 * 8;
     text_buffer start = {0};
@@ -80,10 +61,16 @@ phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, j
     phylonn_status status = text_status(ctx, &start);
     if (status == PHYLONN_OK)
         status = phylonn_output_write(ctx, output, start.data, (size_t)start.length);
-    for (int64_t i = 0; status == PHYLONN_OK && i < count; i++)
-        status = phylonn_output_write(ctx, output, tensors[i].data, tensor_bytes(&tensors[i]));
+    for (int64_t i = 0; status == PHYLONN_OK && i < draft->count; i++)
+        status = phylonn_output_write(ctx, output, draft->tensors[i].data, draft->tensors[i].bytes);
     text_release(&start);
     return status;
+}
+
+void safetensors_draft_release(safetensors_draft *draft)
+{
+    json_decref(draft->header);
+    mem_free(draft->tensors);
 }
 
 phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t count,

@@ -3,8 +3,7 @@
 #define PHYLONN_NN_SAFETENSORS_H
 
 #include "core/text.h"
-
-#include <jansson.h>
+#include "nn/checksum.h"
 
 enum { SAFETENSORS_MAX_BYTES = 1 << 30 };
 enum { WEIGHTS_FORMAT = 2 }; /* the `format_version` of weight files and checkpoints */
@@ -20,10 +19,24 @@ typedef struct stored_tensor {
     bool is_matrix; /* even with one row */
 } stored_tensor;
 
-/* Writes a file of these tensors. `metadata` is an object of strings, to which the file adds a
- * `format_version` and a `checksum`. */
-phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, json_t *metadata,
-                                 const stored_tensor *tensors, int64_t count);
+/* A file that is being put together. It is empty when it is all 0. */
+typedef struct safetensors_draft {
+    json_t *header;
+    tensor_content *tensors; /* They are in the order of their data in the file. */
+    int64_t count, data_bytes;
+} safetensors_draft;
+
+/* Adds a tensor to a draft. The name is copied, and the data are borrowed. */
+phylonn_status safetensors_add(phylonn_context *ctx, safetensors_draft *draft,
+                               const stored_tensor *tensor);
+
+/* Writes a draft that has at least one tensor. `metadata` is an object of strings, to which the
+ * file adds its `format`, a `format_version` and a `checksum`. */
+phylonn_status safetensors_write(phylonn_context *ctx, const safetensors_draft *draft,
+                                 const char *format, json_t *metadata, phylonn_output *output);
+
+/* Frees what a draft points to. */
+void safetensors_draft_release(safetensors_draft *draft);
 
 /* A file whose header has been parsed. */
 typedef struct safetensors_file {
@@ -42,7 +55,7 @@ phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t 
 phylonn_status safetensors_load(phylonn_context *ctx, const char *path, safetensors_file *file);
 void safetensors_close(safetensors_file *file);
 
-/* Fails if the file is too new, or holds anything but what safetensors_write() was given. */
+/* Fails if the file is too new, or is not as safetensors_write() wrote it. */
 phylonn_status safetensors_verify(phylonn_context *ctx, const safetensors_file *file);
 
 /* Returns the length of a tensor's first axis, or 0 if the file has no tensor of that name. */

@@ -29,7 +29,8 @@ static phylonn_status add_result(phylonn_context *ctx, check_run *run, const flo
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->ends, out->pieces + 1));
     RETURN_IF_FAILED(device_download(ctx, &run->t.dev, out->values + out->count, values,
                                      (size_t)count * sizeof *values));
-    out->ends[out->pieces++] = out->count += count;
+    out->count += count;
+    out->ends[out->pieces++] = out->count;
     return PHYLONN_OK;
 }
 
@@ -43,8 +44,7 @@ static phylonn_status run_pass(phylonn_context *ctx, check_run *run, float *grad
     for (int i = 0; t->status == PHYLONN_OK && i < CHECK_OUTPUTS && outputs[i]; i++) {
         tensor *y = outputs[i];
         RETURN_IF_FAILED(add_result(ctx, run, y->data, y->rows * y->columns));
-        /* A transient is overwritten by its gradient, element by element, as Huber's kernel allows.
-         */
+        /* Huber's kernel can overwrite a transient result with its gradient. */
         huber_loss(t, y, check_constants(t, y->rows, y->columns), 0.5);
     }
     RETURN_IF_FAILED(tape_finish(t, NULL));
@@ -73,10 +73,9 @@ static phylonn_status run_passes(phylonn_context *ctx, check_run *run)
     dev->kernels->adamw(dev->session, weights, weights + set->size, weights + 2 * set->size,
                         gradients, set->trained_size, &step);
     for (const parameter *entry = set->entries; entry < set->entries + set->count; entry++) {
-        RETURN_IF_FAILED(
-            add_result(ctx, run, gradients + entry->offset, entry->rows * entry->columns));
-        RETURN_IF_FAILED(
-            add_result(ctx, run, weights + entry->offset, entry->rows * entry->columns));
+        const int64_t count = entry->rows * entry->columns;
+        RETURN_IF_FAILED(add_result(ctx, run, gradients + entry->offset, count));
+        RETURN_IF_FAILED(add_result(ctx, run, weights + entry->offset, count));
     }
     return PHYLONN_OK;
 }
@@ -101,7 +100,7 @@ static phylonn_status run_on(phylonn_context *ctx, const kernel_table *kernels,
     return status == PHYLONN_OK ? status : ctx_fail(ctx, status, "%s", own.message);
 }
 
-/* The first piece that differs, or -1. A NaN differs. */
+/* Returns the first piece that differs, or -1. A NaN always differs. */
 static int64_t first_difference(const results *got, const results *want)
 {
     const double tolerance = 2e-4, least_scale = 1e-3;

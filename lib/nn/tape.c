@@ -59,12 +59,10 @@ void tape_begin(phylonn_context *ctx, tape *t, const parameter_set *parameters,
     t->dev.kernels->zero(t->dev.session, t->loss, 1);
     for (int64_t i = 0; i < parameters->count; i++) {
         const parameter *entry = &parameters->entries[i];
-        t->parameter_tensors[i] = (tensor){(float *)weights + entry->offset,
-                                           gradients ? gradients + entry->offset : NULL,
-                                           entry->rows,
-                                           entry->columns,
-                                           entry->columns,
-                                           false};
+        float *data = (float *)weights + entry->offset;
+        float *gradient = gradients ? gradients + entry->offset : NULL;
+        t->parameter_tensors[i] =
+            (tensor){data, gradient, entry->rows, entry->columns, entry->columns, false};
     }
 }
 
@@ -128,13 +126,6 @@ tensor *tape_tensor(tape *t, int64_t rows, int64_t columns, bool differentiable)
     float *data = tape_floats(t, rows * columns);
     float *gradient = differentiable && t->is_training ? tape_floats(t, rows * columns) : NULL;
     return describe(t, (tensor){data, gradient, rows, columns, columns, false});
-}
-
-tensor *tape_transient(tape *t, int64_t rows, int64_t columns)
-{
-    tensor *x = tape_tensor(t, rows, columns, false);
-    if (x && t->is_training) x->gradient = x->data;
-    return x;
 }
 
 float *tape_scratch(tape *t, int slot, int64_t count)

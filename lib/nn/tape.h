@@ -95,10 +95,6 @@ phylonn_status tape_read(tape *t, const tensor *x, const float **values);
  * trains. */
 tensor *tape_tensor(tape *t, int64_t rows, int64_t columns, bool differentiable);
 
-/* Returns an uninitialised tensor for a value that only one operation reads. In the backward pass,
- * that operation overwrites the value with its gradient. */
-tensor *tape_transient(tape *t, int64_t rows, int64_t columns);
-
 /* Returns uninitialised memory on the device, which lasts until the next pass. */
 void *tape_device_memory(tape *t, size_t bytes);
 

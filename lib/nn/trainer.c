@@ -1,20 +1,16 @@
 #include "nn/trainer.h"
 
 #include "core/memory.h"
-#include "core/random.h"
 #include "run/cluster.h"
 #include "run/shard.h"
-#include "run/team.h"
 
 #include <math.h>
 
 enum {
     SLICE = 1 << 13, /* on the host, the optimiser's work is shared out in this many weights */
-    /* Only fetching the losses waits for a device, so until then the host prepares batches ahead.
-     */
+    /* Only fetching the losses waits for a device. Until then, the host prepares batches ahead. */
     STEPS_BETWEEN_FETCHES = 16,
-    /* After a shorter epoch, batch normalisation's statistics are measured again, on a few batches.
-     */
+    /* After an epoch of fewer steps, measure_statistics() runs on a few batches. */
     LONG_EPOCH = 100,
     MEASURING_BATCHES = 8,
 };
@@ -24,12 +20,12 @@ typedef struct trainer {
     parameter_set *parameters;
     training_state *progress;
     thread_team *team;
-    tape *tapes; /* one for each worker; the first one's device owns `state` */
+    tape *tapes; /* one for each worker; the first one's device owns `weights` */
     int64_t *order;
     float *losses; /* of the chunks since the last fetch */
     int64_t pending, slice, slices, steps_per_epoch, first_step, step;
-    float *state;                                 /* on the device: the next six */
-    float *weights, *mean, *variance, *gradients; /* a gradient for each chunk */
+    /* These six lie in one block on the device, in this order. Each chunk has a gradient. */
+    float *weights, *mean, *variance, *gradients;
     float *squares, *device_losses;
     float *staged;   /* on the host: what a device exchanges with other ranks */
     float *measured; /* on the host: the statistics of batch normalisation */
@@ -122,7 +118,7 @@ static phylonn_status square_slice(UNUSED phylonn_context *ctx, void *shared, in
     return PHYLONN_OK;
 }
 
-/* Both at once, while the slice is in the cache. */
+/* Does both steps at once, while the slice is in the cache. */
 static phylonn_status add_and_square(phylonn_context *ctx, void *shared, int64_t worker,
                                      int64_t slice)
 {
@@ -147,7 +143,7 @@ static phylonn_status diverged(phylonn_context *ctx)
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "training diverged; lower the learning rate");
 }
 
-/* Sum `count` floats on the device over the ranks, or give all the ranks those of the first. */
+/* Sums `count` floats on the device over the ranks, or gives all the ranks those of the first. */
 static phylonn_status exchange(phylonn_context *ctx, trainer *run, float *values, int64_t count,
                                bool sums)
 {
@@ -178,7 +174,7 @@ static phylonn_status update_weights(phylonn_context *ctx, trainer *run)
     return team_for(run->team, run->slices, update_slice, run);
 }
 
-/* Depends on the seed and the epoch alone. */
+/* Puts the training samples in an order that depends on the seed and the epoch alone. */
 static void shuffle(trainer *run, int64_t epoch)
 {
     random_stream random = random_open(run->task->seed, RANDOM_SHUFFLE, (uint64_t)epoch);
@@ -222,7 +218,7 @@ static phylonn_status run_epoch(phylonn_context *ctx, trainer *run, int64_t epoc
     double training = 0, validation = 0;
     shuffle(run, epoch);
     /* Ranks on unlike processors round differently, and would drift apart. */
-    RETURN_IF_FAILED(exchange(ctx, run, run->state, STATE_ARRAYS * run->parameters->size, false));
+    RETURN_IF_FAILED(exchange(ctx, run, run->weights, STATE_ARRAYS * run->parameters->size, false));
     for (int64_t first = 0; first < task->training_count; first += task->batch) {
         RETURN_IF_FAILED(
             run_samples(ctx, run, first, MIN(task->batch, task->training_count - first)));
@@ -261,7 +257,7 @@ static phylonn_status finish_epoch(phylonn_context *ctx, trainer *run)
         RETURN_IF_FAILED(device_download(ctx, dev, run->parameters->values, run->weights, bytes));
     if (state->arrays)
         RETURN_IF_FAILED(
-            device_download(ctx, dev, state->arrays, run->state, STATE_ARRAYS * bytes));
+            device_download(ctx, dev, state->arrays, run->weights, STATE_ARRAYS * bytes));
     if (run->task->after_epoch)
         RETURN_IF_FAILED(run->task->after_epoch(ctx, run->task->user, training, validation));
     return ctx_poll(ctx);
@@ -291,17 +287,16 @@ static phylonn_status prepare_device(phylonn_context *ctx, trainer *run, int64_t
     const device *dev = &run->tapes[0].dev;
     int64_t size = run->parameters->size,
             floats = (STATE_ARRAYS + chunks) * size + run->slices + losses;
-    run->state = device_allocate(ctx, dev, (size_t)floats * sizeof(float));
-    if (!run->state) return device_shortage(dev);
-    dev->kernels->zero(dev->session, run->state, floats);
-    run->weights = run->state;
+    run->weights = device_allocate(ctx, dev, (size_t)floats * sizeof(float));
+    if (!run->weights) return device_shortage(dev);
+    dev->kernels->zero(dev->session, run->weights, floats);
     run->mean = run->weights + size;
     run->variance = run->mean + size;
     run->gradients = run->variance + size;
     run->squares = run->gradients + chunks * size;
     run->device_losses = run->squares + run->slices;
     bool resumes = run->progress->result.epochs_run > 0;
-    device_upload(dev, run->state, resumes ? run->progress->arrays : run->parameters->values,
+    device_upload(dev, run->weights, resumes ? run->progress->arrays : run->parameters->values,
                   (size_t)((resumes ? STATE_ARRAYS : 1) * size) * sizeof(float));
     return PHYLONN_OK;
 }
@@ -336,7 +331,7 @@ phylonn_status train_network(phylonn_context *ctx, const training_task *task,
     phylonn_status status = prepare(ctx, &run);
     if (status == PHYLONN_OK) status = run_epochs(ctx, &run);
     if (run.tapes) {
-        device_release(&run.tapes[0].dev, run.state);
+        device_release(&run.tapes[0].dev, run.weights);
         for (int64_t worker = 0; worker < team_size(run.team); worker++)
             tape_close(&run.tapes[worker]);
     }

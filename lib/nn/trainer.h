@@ -40,7 +40,7 @@ typedef struct training_task {
     optimiser settings;
     int64_t validation_chunk; /* 0 means the same as `chunk` */
     const char *stage;        /* for progress; NULL is "training" */
-    /* Is called with `user` after each epoch, once the state is up to date. It may be NULL. */
+    /* Runs with `user` after each epoch, once the state is up to date. It may be NULL. */
     phylonn_status (*after_epoch)(phylonn_context *ctx, void *user, double training_loss,
                                   double validation_loss);
     void *user;

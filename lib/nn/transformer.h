@@ -4,6 +4,7 @@
 
 #include "nn/linear.h"
 
+/* Declares the weight and the bias of a layer norm, which start at 1 and 0. */
 phylonn_status layer_norm_declare(phylonn_context *ctx, parameter_set *set, const char *name,
                                   int64_t columns, linear_layer *layer);
 

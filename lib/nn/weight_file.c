@@ -1,20 +1,54 @@
 #include "nn/weight_file.h"
 
 #include "core/memory.h"
-#include "core/metadata.h"
 
-phylonn_status weight_file_save(phylonn_context *ctx, const weight_format *format,
-                                const void *network, json_t *metadata, phylonn_output *output)
+#include <stdio.h>
+
+struct tensor_list {
+    phylonn_context *ctx;
+    const safetensors_file *file; /* The file to read, or NULL to add the tensors to the draft. */
+    safetensors_draft draft;
+    phylonn_status status;
+};
+
+void tensor_list_add(tensor_list *list, const char *name, element_type type, int64_t rows,
+                     int64_t columns, const void *data)
+{
+    if (list->status != PHYLONN_OK) return;
+    const stored_tensor tensor = {name, type, rows, columns, (void *)data, false};
+    list->status = list->file ? safetensors_read(list->ctx, list->file, &tensor)
+                              : safetensors_add(list->ctx, &list->draft, &tensor);
+}
+
+void tensor_list_add_parameters(tensor_list *list, const char *prefix, const parameter_set *set,
+                                const float *values)
+{
+    for (int64_t i = 0; i < set->count; i++) {
+        const parameter *entry = &set->entries[i];
+        char name[2 * PARAMETER_NAME_SIZE];
+        (void)snprintf(name, sizeof name, "%s%s", prefix, entry->name);
+        tensor_list_add(list, name, ELEMENT_F32, entry->rows, entry->columns,
+                        values + entry->offset);
+    }
+}
+
+phylonn_status tensors_write(phylonn_context *ctx, tensor_lister list_tensors, const void *owner,
+                             const char *format, json_t *metadata, phylonn_output *output)
 {
     tensor_list list = {.ctx = ctx};
-    format->list_tensors(network, &list);
-    json_t *labelled = json_pack("{ss}", "format", format->name);
-    const phylonn_status status = json_object_update(labelled, metadata)
-                                      ? ctx_out_of_memory(ctx)
-                                      : tensor_list_write(&list, labelled, output);
-    json_decref(labelled);
-    tensor_list_release(&list);
-    return status;
+    list_tensors(owner, &list);
+    if (list.status == PHYLONN_OK)
+        list.status = safetensors_write(ctx, &list.draft, format, metadata, output);
+    safetensors_draft_release(&list.draft);
+    return list.status;
+}
+
+phylonn_status tensors_read(phylonn_context *ctx, tensor_lister list_tensors, const void *owner,
+                            const safetensors_file *file)
+{
+    tensor_list list = {.ctx = ctx, .file = file};
+    list_tensors(owner, &list);
+    return list.status;
 }
 
 static phylonn_status check_format(phylonn_context *ctx, const weight_format *format,
@@ -26,12 +60,8 @@ static phylonn_status check_format(phylonn_context *ctx, const weight_format *fo
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file needs a newer libphylonn than %s",
                         PHYLONN_VERSION);
     }
-    if (metadata_is(metadata, "format", FORMAT_OF_ESTIMATORS))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "this network estimates rates from trees, and cannot %s", format->task);
-    if (metadata_is(metadata, "format", FORMAT_OF_SEQUENCE_NETWORKS))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "this network reads alignments, and cannot %s",
-                        format->task);
+    if (metadata_is(metadata, "format", format->other_name))
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s", format->other_refusal);
     if (metadata_is(metadata, "format", FORMAT_OF_CHECKPOINTS))
         return ctx_fail(
             ctx, PHYLONN_ERR_FORMAT,
@@ -41,27 +71,15 @@ static phylonn_status check_format(phylonn_context *ctx, const weight_format *fo
                     format->imports);
 }
 
-static phylonn_status read_network(phylonn_context *ctx, const weight_format *format,
-                                   const safetensors_file *file, void **network)
-{
-    RETURN_IF_FAILED(check_format(ctx, format, file->metadata));
-    RETURN_IF_FAILED(safetensors_verify(ctx, file));
-    json_object_del(file->metadata, "checksum"); /* it belongs to the file, not to the network */
-    RETURN_IF_FAILED(format->create(ctx, file, network));
-    tensor_list list = {.ctx = ctx};
-    format->list_tensors(*network, &list);
-    const phylonn_status status = tensor_list_read(&list, file);
-    tensor_list_release(&list);
-    if (status == PHYLONN_OK && format->prepare) format->prepare(*network);
-    return status;
-}
-
-/* `status` is that of opening the file, which this closes. */
+/* Loads a network unless opening its file failed, as `status` says, and closes the file. */
 static phylonn_status load(phylonn_context *ctx, const weight_format *format, phylonn_status status,
                            safetensors_file *file, void *out)
 {
     void *network = NULL;
-    if (status == PHYLONN_OK) status = read_network(ctx, format, file, &network);
+    if (status == PHYLONN_OK) status = check_format(ctx, format, file->metadata);
+    if (status == PHYLONN_OK) status = safetensors_verify(ctx, file);
+    json_object_del(file->metadata, "checksum"); /* It belongs to the file, not to the network. */
+    if (status == PHYLONN_OK) status = format->read(ctx, file, &network);
     safetensors_close(file);
     if (status == PHYLONN_OK)
         memcpy(out, &network, sizeof network);

@@ -4,7 +4,8 @@
 #ifndef PHYLONN_NN_WEIGHT_FILE_H
 #define PHYLONN_NN_WEIGHT_FILE_H
 
-#include "nn/tensor_list.h"
+#include "nn/parameters.h"
+#include "nn/safetensors.h"
 #include "weights/weights.h"
 
 /* The values of the entry `format`, which says what a file holds. */
@@ -12,26 +13,43 @@
 #define FORMAT_OF_SEQUENCE_NETWORKS "phylonn-sequences"
 #define FORMAT_OF_CHECKPOINTS "phylonn-checkpoint"
 
-/* How one family of networks is stored. */
+/* The tensors of a file that is being written or read. Its errors are sticky. */
+typedef struct tensor_list tensor_list;
+
+/* Lists every tensor of `owner`, with the two functions below. One such function serves for both
+ * writing and reading, so the two cannot disagree. */
+typedef void (*tensor_lister)(const void *owner, tensor_list *list);
+
+/* Lists a matrix, whose `data` are to be written or filled. */
+void tensor_list_add(tensor_list *list, const char *name, element_type type, int64_t rows,
+                     int64_t columns, const void *data);
+
+/* Lists each parameter of a set, with `prefix` before its name. `values` is laid out as the set's
+ * own values are. */
+void tensor_list_add_parameters(tensor_list *list, const char *prefix, const parameter_set *set,
+                                const float *values);
+
+/* Writes the listed tensors and `metadata` as a file of this `format`. */
+phylonn_status tensors_write(phylonn_context *ctx, tensor_lister list_tensors, const void *owner,
+                             const char *format, json_t *metadata, phylonn_output *output);
+
+/* Fills the listed tensors from a file. */
+phylonn_status tensors_read(phylonn_context *ctx, tensor_lister list_tensors, const void *owner,
+                            const safetensors_file *file);
+
+/* How one family of networks is loaded. */
 typedef struct weight_format {
-    const char *name;    /* its `format` */
-    const char *task;    /* what its networks do, such as "read alignments", for messages */
-    const char *imports; /* the program whose published weights can be imported, for messages */
-    int feature_version; /* the newest `feature_version` that it reads, or 0 if it has none */
-    /* Creates a network from the file's metadata, which it copies. The caller releases whatever is
-     * left in `*network`, even after a failure. */
-    phylonn_status (*create)(phylonn_context *ctx, const safetensors_file *file, void **network);
-    /* Lists every tensor of a network, to be written or to be filled. */
-    void (*list_tensors)(const void *network, tensor_list *list);
-    /* Finishes a network whose tensors have been filled. It may be NULL. */
-    void (*prepare)(void *network);
+    const char *name; /* The `format` of its files. */
+    /* The `format` of the other family's files, and the message that refuses them. */
+    const char *other_name, *other_refusal;
+    const char *imports; /* The program whose published weights can be imported. */
+    int feature_version; /* The newest `feature_version` that it reads, or 0 if it has none. */
+    /* Creates a network from a verified file. The caller releases whatever is left in `*network`,
+     * even after a failure. */
+    phylonn_status (*read)(phylonn_context *ctx, const safetensors_file *file, void **network);
     /* Frees a network, which may be NULL. */
     void (*release)(void *network);
 } weight_format;
-
-/* Writes a network with its metadata, to which the file adds its format and a checksum. */
-phylonn_status weight_file_save(phylonn_context *ctx, const weight_format *format,
-                                const void *network, json_t *metadata, phylonn_output *output);
 
 /* These two load a network for the caller to free, from a file or from that file's bytes. `out` is
  * the address of a pointer of the network's own type, and is set only on success. */

@@ -5,7 +5,8 @@
 
 static bool is_of_transformers(const back_end_check *which)
 {
-    return which->declare == check_declare_attention || which->declare == check_declare_rows;
+    return strstr(which->name, "attention") || strstr(which->name, "activations") ||
+           strstr(which->name, "products");
 }
 
 /* On either side of a vector, a tile of keys, and each width that has code of its own. */

@@ -57,7 +57,8 @@ static void list_tensors(const void *network, tensor_list *list)
     }
 }
 
-static phylonn_status create(phylonn_context *ctx, const safetensors_file *file, void **network)
+static phylonn_status read_estimator(phylonn_context *ctx, const safetensors_file *file,
+                                     void **network)
 {
     json_t *metadata = file->metadata;
     phylonn_estimator *estimator = NULL;
@@ -76,13 +77,10 @@ static phylonn_status create(phylonn_context *ctx, const safetensors_file *file,
     *network = estimator;
     RETURN_IF_FAILED(status);
     RETURN_IF_FAILED(known_ages_restore(ctx, metadata, &estimator->ages));
-    return json_object_update(estimator->metadata, metadata) ? ctx_out_of_memory(ctx) : PHYLONN_OK;
-}
-
-static void prepare(void *network)
-{
-    phylonn_estimator *estimator = network;
+    if (json_object_update(estimator->metadata, metadata)) return ctx_out_of_memory(ctx);
+    RETURN_IF_FAILED(tensors_read(ctx, list_tensors, estimator, file));
     if (estimator->typical) typicality_prepare(estimator->typical);
+    return PHYLONN_OK;
 }
 
 static void release(void *network)
@@ -90,20 +88,20 @@ static void release(void *network)
     phylonn_estimator_free(network);
 }
 
-static const weight_format format = {.name = FORMAT_OF_ESTIMATORS,
-                                     .task = "estimate rates from trees",
-                                     .imports = "EvoNN",
-                                     .feature_version = FEATURE_VERSION,
-                                     .create = create,
-                                     .list_tensors = list_tensors,
-                                     .prepare = prepare,
-                                     .release = release};
+static const weight_format format = {
+    .name = FORMAT_OF_ESTIMATORS,
+    .other_name = FORMAT_OF_SEQUENCE_NETWORKS,
+    .other_refusal = "this network reads alignments, and cannot estimate rates from trees",
+    .imports = "EvoNN",
+    .feature_version = FEATURE_VERSION,
+    .read = read_estimator,
+    .release = release};
 
 phylonn_status phylonn_estimator_save(phylonn_context *ctx, const phylonn_estimator *estimator,
                                       phylonn_output *output)
 {
     if (!ctx || !estimator || !output) return ctx_null_argument(ctx, __func__);
-    return weight_file_save(ctx, &format, estimator, estimator->metadata, output);
+    return tensors_write(ctx, list_tensors, estimator, format.name, estimator->metadata, output);
 }
 
 phylonn_status phylonn_estimator_load_memory(phylonn_context *ctx, const void *bytes, size_t count,

@@ -152,7 +152,7 @@ static void add_part(tape *t, const training_set *c, int part, const int64_t *sa
     tensor *outputs = perceptron_forward(
         t, part == ANSWERS ? &c->layout->answers : &c->layout->lengths, features, rows);
     if (part == ANSWERS)
-        class_loss(t, outputs, tape_input(t, targets, rows, 1));
+        class_loss(t, outputs, tape_input(t, targets, rows, 1), 1);
     else
         mixture_loss(t, outputs, tape_input(t, targets, rows, 1), (mixture_shape){1, 1});
 }

@@ -108,7 +108,7 @@ static void add_choices(tape *t, const merge_heads *heads, tensor *nodes, const 
         multiply_each(t, multiply_each(t, nodes, form, 1, A_TIMES_B), nodes, 1, B_TRANSPOSED);
     tensor *logits = mix_rows(t, pick, scores, columns);
     logits = plus(t, logits, tape_input(t, absent, steps, columns));
-    weighted_class_loss(t, logits, tape_input(t, targets, steps, 1), weight);
+    class_loss(t, logits, tape_input(t, targets, steps, 1), weight);
 }
 
 static void add_lengths(tape *t, const merge_heads *heads, tensor *nodes, const tree_merge *merges,

@@ -4,7 +4,14 @@
 #include "nn/weight_file.h"
 #include "sequence/infer/network/network.h"
 
-static phylonn_status create(phylonn_context *ctx, const safetensors_file *file, void **network)
+static void list_tensors(const void *network, tensor_list *list)
+{
+    const phylonn_sequence_network *net = network;
+    tensor_list_add_parameters(list, "", &net->parameters, net->parameters.values);
+}
+
+static phylonn_status read_network(phylonn_context *ctx, const safetensors_file *file,
+                                   void **network)
 {
     const sequence_kind *kind;
     int letters;
@@ -18,13 +25,8 @@ static phylonn_status create(phylonn_context *ctx, const safetensors_file *file,
     json_object_del(net->metadata, "format");
     json_object_del(net->metadata, "format_version");
     net->parameters.file_bytes = file->bytes;
-    return sequence_network_build(ctx, net);
-}
-
-static void list_tensors(const void *network, tensor_list *list)
-{
-    const phylonn_sequence_network *net = network;
-    tensor_list_add_parameters(list, "", &net->parameters, net->parameters.values);
+    RETURN_IF_FAILED(sequence_network_build(ctx, net));
+    return tensors_read(ctx, list_tensors, net, file);
 }
 
 static void release(void *network)
@@ -32,19 +34,20 @@ static void release(void *network)
     phylonn_sequence_network_free(network);
 }
 
-static const weight_format format = {.name = FORMAT_OF_SEQUENCE_NETWORKS,
-                                     .task = "read alignments",
-                                     .imports = "Phyloformer",
-                                     .create = create,
-                                     .list_tensors = list_tensors,
-                                     .release = release};
+static const weight_format format = {
+    .name = FORMAT_OF_SEQUENCE_NETWORKS,
+    .other_name = FORMAT_OF_ESTIMATORS,
+    .other_refusal = "this network estimates rates from trees, and cannot read alignments",
+    .imports = "Phyloformer",
+    .read = read_network,
+    .release = release};
 
 phylonn_status phylonn_sequence_network_save(phylonn_context *ctx,
                                              const phylonn_sequence_network *network,
                                              phylonn_output *output)
 {
     if (!ctx || !network || !output) return ctx_null_argument(ctx, __func__);
-    return weight_file_save(ctx, &format, network, network->metadata, output);
+    return tensors_write(ctx, list_tensors, network, format.name, network->metadata, output);
 }
 
 phylonn_status phylonn_sequence_network_load_memory(phylonn_context *ctx, const void *bytes,

@@ -31,7 +31,7 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
     if (estimator->design.has_posterior)
         mixture_loss(t, outputs, targets, estimator->head.shape);
     else if (estimator->design.has_classes)
-        class_loss(t, outputs, targets);
+        class_loss(t, outputs, targets, 1);
     else
         huber_loss(t, outputs, targets, estimator->design.values[HUBER_DELTA]);
 }
