@@ -1,7 +1,6 @@
 /* The paper's treatment of real trees: each is taken as complete, and estimated by networks and by
  * maximum likelihood. Large ones with a low K get a bootstrap. */
 #include "analysis/driver.h"
-#include "core/memory.h"
 #include "os/folder.h"
 #include "paper/run.h"
 
@@ -44,15 +43,15 @@ static phylonn_status analyse_tree(study_run *run, const void *job, double *valu
 {
     const phylonn_tree *tree = job;
     phylonn_table *rows = NULL;
-    double capacity = NAN;
     for (int method = 0; method < METHODS; method++) {
         phylonn_estimate_options options = options_of(run, method);
         RETURN_IF_FAILED(phylonn_estimate(run->ctx, &tree, 1, &options, &rows));
         copy_series(rows, method, values);
         phylonn_table_free(rows);
     }
-    if (model_quantity_named(run->model, "K") >= 0)
-        capacity = values[LIKELIHOOD * STEP_QUANTITIES + model_quantity_named(run->model, "K")];
+    const int capacity = model_quantity_named(run->model, "K");
+    const bool has_low_capacity =
+        capacity >= 0 && values[LIKELIHOOD * STEP_QUANTITIES + capacity] < BOOTSTRAP_MOST_K;
     const phylonn_estimate_options ensemble = options_of(run, ENSEMBLE);
     const phylonn_bootstrap_options resampling = {.size = sizeof resampling,
                                                   .estimate = &ensemble,
@@ -60,8 +59,7 @@ static phylonn_status analyse_tree(study_run *run, const void *job, double *valu
                                                   .seed = run->options.seed};
     const int64_t nodes = 2 * tree->tips - 1;
     rows = NULL;
-    if (capacity < BOOTSTRAP_MOST_K && nodes >= BOOTSTRAP_LEAST_NODES &&
-        nodes <= BOOTSTRAP_MOST_NODES)
+    if (has_low_capacity && nodes >= BOOTSTRAP_LEAST_NODES && nodes <= BOOTSTRAP_MOST_NODES)
         RETURN_IF_FAILED(phylonn_bootstrap(run->ctx, &tree, 1, &resampling, &rows));
     for (int index = METHODS; index < SERIES; index++) copy_series(rows, index, values);
     phylonn_table_free(rows);
@@ -107,36 +105,31 @@ static phylonn_status add_tree(study_run *run, const tree_group *group, const ch
     return PHYLONN_OK;
 }
 
-static phylonn_status visit_tree(phylonn_context *ctx, void *shared,
+static phylonn_status visit_tree(UNUSED phylonn_context *ctx, void *shared,
                                  const tree_group_member *member, UNUSED member_output *out)
 {
     const tree_group *group = member->group;
-    text_buffer name = {0};
-    text_add(ctx, &name, strrchr(group->file, '/') + 1);
-    if (group->position > 1) text_printf(ctx, &name, ", tree %lld", (long long)group->position);
-    phylonn_status status = text_status(ctx, &name);
-    if (status == PHYLONN_OK) status = add_tree(shared, group, name.data);
-    text_release(&name);
-    return status;
+    const char *file = strrchr(group->file, '/') + 1;
+    if (group->position <= 1) return add_tree(shared, group, file);
+    char name[STUDY_PATH_SIZE];
+    (void)snprintf(name, sizeof name, "%s, tree %lld", file, (long long)group->position);
+    return add_tree(shared, group, name);
 }
 
 static phylonn_status read_file(study_run *run, const char *name)
 {
     estimate_plan plan = {0};
-    text_buffer path = {0};
-    phylonn_reader *reader = NULL;
+    char path[STUDY_PATH_SIZE];
+    phylonn_reader *reader;
     phylonn_estimate_options_init(&plan.options, sizeof plan.options);
-    text_printf(run->ctx, &path, "%s/%s", run->options.trees, name);
-    phylonn_status status = text_status(run->ctx, &path);
-    if (status == PHYLONN_OK)
-        status = phylonn_reader_open(run->ctx, &(const char *){path.data}, 1, &reader);
+    (void)snprintf(path, sizeof path, "%s/%s", run->options.trees, name);
+    RETURN_IF_FAILED(phylonn_reader_open(run->ctx, &(const char *){path}, 1, &reader));
     const tree_analysis analysis = {.stage = "estimating",
                                     .rules = plan_group_rules(&plan),
                                     .shared = run,
                                     .gather = visit_tree};
-    if (status == PHYLONN_OK) status = analyse_trees(run->ctx, reader, &analysis);
+    const phylonn_status status = analyse_trees(run->ctx, reader, &analysis);
     phylonn_reader_free(reader);
-    text_release(&path);
     return status;
 }
 

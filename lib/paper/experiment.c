@@ -17,14 +17,13 @@ typedef struct experiment_block {
 
 phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sampler *sampler)
 {
-    const phylonn_model *model = run->model;
     const phylonn_simulate_options options = {.seed = run->options.seed,
                                               .age = PAPER_AGE,
                                               .at = trees->at,
                                               .prior = "paper",
                                               .ranges = trees->ranges,
                                               .tree = trees->tree};
-    RETURN_IF_FAILED(sampler_configure(run->ctx, model, &options, sampler));
+    RETURN_IF_FAILED(sampler_configure(run->ctx, run->model, &options, sampler));
     sampler->purpose = RANDOM_SIMULATION;
     return PHYLONN_OK;
 }
@@ -54,22 +53,22 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     text_buffer start = {0};
     if (block->start != START_ANYWHERE) write_start(ctx, block, r, &start);
     plan.options.initial = start.data;
-    fit_result a;
+    fit_result fit;
     phylonn_status status = text_status(ctx, &start);
-    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->clade, worker, &a);
+    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->clade, worker, &fit);
     text_release(&start);
     RETURN_IF_FAILED(status);
     experiment_record *record = &block->records[r->index];
-    const bool has_converged = !a.refusal.status && a.notes[0].status != STATUS_UNCONVERGED;
+    const bool has_converged = !fit.refusal.status && fit.notes[0].status != STATUS_UNCONVERGED;
     *record = (experiment_record){.living = r->clade.tree ? (double)r->clade.dated->living : 0,
-                                  .loglik = a.loglik,
+                                  .loglik = fit.loglik,
                                   .has_converged = has_converged};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
     model_derive(model, record->truth);
     for (int i = 0; i < quantity_count(model); i++) {
         double unit = unit_factor(model->quantities[i].kind, PAPER_AGE);
         record->truth[i] *= unit;
-        record->estimates[i] = a.refusal.status ? (double)NAN : a.estimates[i] * unit;
+        record->estimates[i] = fit.refusal.status ? (double)NAN : fit.estimates[i] * unit;
     }
     return PHYLONN_OK;
 }
@@ -139,12 +138,13 @@ static bool belongs(const tree_subset *group, const prior_definition *ranges, in
  * parameter is. */
 static bool is_extreme(const experiment *done, const experiment_record *record, int index)
 {
+    if (done->method.network) return false;
     const phylonn_model *model = done->model;
     double unit[MAX_PARAMETERS], top[MAX_PARAMETERS];
     for (int i = 0; i < model->parameter_count; i++) unit[i] = 1 - 1e-9;
     prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, top);
     bool is_past = false;
-    for (int i = 0; !done->method.network && i < model->parameter_count; i++)
+    for (int i = 0; i < model->parameter_count; i++)
         if (i == index || index >= model->parameter_count)
             is_past |= record->estimates[i] >
                        EXTREME * top[i] * unit_factor(model->quantities[i].kind, PAPER_AGE);
@@ -171,21 +171,15 @@ static void add_quantity(study_run *run, const experiment *done, const tree_subs
         summed++;
     }
     if (trees == 0) return;
-    finding row = {done->method.name,
-                   group->name,
-                   model->quantities[index].name,
-                   "mae",
-                   summed,
-                   trees - summed,
-                   summed ? sum / (double)summed : (double)NAN};
-    add_finding(run, row);
+    const char *method = done->method.name, *name = model->quantities[index].name;
+    const double mean = summed ? sum / (double)summed : (double)NAN;
+    add_finding(run, (finding){method, group->name, name, "mae", summed, trees - summed, mean});
     for (int i = 0; i < 2; i++) {
         double *values = i ? percents : errors;
         sort_descending(values, space + 2 * done->count, answered);
-        add_finding(run,
-                    (finding){row.method, row.group, row.parameter,
-                              i ? "median_percent" : "median_error", answered, trees - answered,
-                              answered ? descending_quantile(values, answered, 0.5) : (double)NAN});
+        const double median = answered ? descending_quantile(values, answered, 0.5) : (double)NAN;
+        add_finding(run, (finding){method, group->name, name, i ? "median_percent" : "median_error",
+                                   answered, trees - answered, median});
     }
 }
 

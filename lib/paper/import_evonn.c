@@ -10,12 +10,9 @@ static phylonn_status read_parameter(phylonn_context *ctx, const safetensors_fil
                                      const parameter *entry, float *values, float *scratch)
 {
     bool is_matrix = strstr(entry->name, "weight") && !strstr(entry->name, ".bns.");
-    stored_tensor stored = {entry->name,
-                            ELEMENT_F32,
-                            is_matrix ? entry->columns : 1,
-                            is_matrix ? entry->rows : entry->columns,
-                            scratch,
-                            is_matrix};
+    const int64_t rows = is_matrix ? entry->columns : 1,
+                  columns = is_matrix ? entry->rows : entry->columns;
+    const stored_tensor stored = {entry->name, ELEMENT_F32, rows, columns, scratch, is_matrix};
     RETURN_IF_FAILED(safetensors_read(ctx, file, &stored));
     for (int64_t i = 0; i < entry->rows * entry->columns; i++) {
         float value = scratch[i % entry->columns * entry->rows + i / entry->columns];
@@ -89,16 +86,11 @@ phylonn_status phylonn_import_evonn(phylonn_context *ctx, const char *gnn_path,
     const char *paths[2] = {gnn_path, lstm_path};
     safetensors_file files[2] = {0};
     phylonn_model *model;
-    phylonn_estimator *estimator = NULL;
     phylonn_status status = model_open(ctx, model_name, NULL, &model);
     for (int m = 0; status == PHYLONN_OK && m < 2; m++)
         status = safetensors_load(ctx, paths[m], &files[m]);
-    if (status == PHYLONN_OK) status = import(ctx, paths, files, model, &estimator);
+    if (status == PHYLONN_OK) status = import(ctx, paths, files, model, out);
     for (int m = 0; m < 2; m++) safetensors_close(&files[m]);
     phylonn_model_free(model);
-    if (status == PHYLONN_OK)
-        *out = estimator;
-    else
-        phylonn_estimator_free(estimator);
-    return status;
+    return estimator_deliver(status, out);
 }

@@ -4,11 +4,13 @@
 #define PHYLONN_PAPER_RUN_H
 
 #include "analysis/replicates.h"
-#include "diversification/models/model.h"
+#include "os/file.h"
 #include "run/shard.h"
 
 #define PAPER_AGE 10.0
-enum { STEP_NAME_SIZE = 200 };
+
+/* The room for the name of a step, and for the path of any file in a folder that exists. */
+enum { STEP_NAME_SIZE = 200, STUDY_PATH_SIZE = 2 * OS_PATH_SIZE };
 
 /* The room that a saved step has for the parameters of the paper's models, and for those together
  * with their derived values. */
@@ -41,6 +43,7 @@ typedef struct finding {
     double value;
 } finding;
 
+/* Adds a row to the result, under the names of the study and the model. */
 void add_finding(study_run *run, finding row);
 
 /* Fills `count` values from the step's file. If that is absent or damaged, it calls `compute` and

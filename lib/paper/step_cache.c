@@ -1,23 +1,16 @@
 /* The step cache: the values, datasets and networks that a study saves in its folder. */
 #include "core/input.h"
-#include "os/file.h"
 #include "paper/run.h"
 #include "run/output.h"
 
-#include <string.h>
+#include <stdio.h>
 #include <zlib.h>
 
-static phylonn_status name_file(const study_run *run, const char *step, const char *part,
-                                const char *ending, text_buffer *path)
+static void name_file(const study_run *run, const char *step, const char *part, const char *ending,
+                      char path[STUDY_PATH_SIZE])
 {
-    text_printf(run->ctx, path, "%s/%s-%s%s%s.%s", run->folder.data, run->model->name, step,
-                *part ? "-" : "", part, ending);
-    return text_status(run->ctx, path);
-}
-
-static uint64_t checksum_of(const void *bytes, size_t count)
-{
-    return crc32_z(0, bytes, count);
+    (void)snprintf(path, STUDY_PATH_SIZE, "%s/%s-%s%s%s.%s", run->folder.data, run->model->name,
+                   step, *part ? "-" : "", part, ending);
 }
 
 static phylonn_status read_values(phylonn_context *ctx, const char *path, double *values,
@@ -31,7 +24,7 @@ static phylonn_status read_values(phylonn_context *ctx, const char *path, double
     if (*is_found) {
         memcpy(&checksum, stored.data + bytes, sizeof checksum);
         memcpy(values, stored.data, bytes);
-        *is_found = checksum == checksum_of(values, bytes);
+        *is_found = checksum == crc32_z(0, (const Bytef *)values, bytes);
     }
     text_release(&stored);
     input_allow_replacing(ctx, path); /* a damaged step is done again */
@@ -41,7 +34,7 @@ static phylonn_status read_values(phylonn_context *ctx, const char *path, double
 static phylonn_status write_values(phylonn_context *ctx, const char *path, const double *values,
                                    size_t bytes)
 {
-    const uint64_t checksum = checksum_of(values, bytes);
+    const uint64_t checksum = crc32_z(0, (const Bytef *)values, bytes);
     phylonn_output *output;
     RETURN_IF_FAILED(phylonn_output_open(ctx, path, &output));
     phylonn_status status = phylonn_output_write(ctx, output, values, bytes);
@@ -60,21 +53,18 @@ phylonn_status cached_values(study_run *run, const char *step, double *values, i
         return PHYLONN_OK;
     }
     const size_t bytes = (size_t)count * sizeof *values;
-    text_buffer path = {0};
-    bool is_found = false;
-    phylonn_status status = name_file(run, run->study, step, "gz", &path);
-    if (status == PHYLONN_OK) status = read_values(run->ctx, path.data, values, bytes, &is_found);
-    if (status == PHYLONN_OK && !is_found) status = compute(run, job, values);
-    if (status == PHYLONN_OK && !is_found)
-        status = write_values(run->ctx, path.data, values, bytes);
-    text_release(&path);
-    return status;
+    char path[STUDY_PATH_SIZE];
+    bool is_found;
+    name_file(run, run->study, step, "gz", path);
+    RETURN_IF_FAILED(read_values(run->ctx, path, values, bytes, &is_found));
+    if (is_found) return PHYLONN_OK;
+    RETURN_IF_FAILED(compute(run, job, values));
+    return write_values(run->ctx, path, values, bytes);
 }
 
 static phylonn_status make_dataset(study_run *run, const training_set *trees, bool has_statistics,
                                    const char *path)
 {
-    const phylonn_model *model = run->model;
     const phylonn_simulate_options source = {.size = sizeof source,
                                              .count = trees->count,
                                              .seed = run->options.seed,
@@ -90,7 +80,8 @@ static phylonn_status make_dataset(study_run *run, const training_set *trees, bo
     choice.statistics = has_statistics;
     phylonn_output *output;
     RETURN_IF_FAILED(phylonn_output_open(run->ctx, path, &output));
-    phylonn_status status = phylonn_dataset_simulate(run->ctx, model, &source, &choice, output);
+    phylonn_status status =
+        phylonn_dataset_simulate(run->ctx, run->model, &source, &choice, output);
     /* Another shard may have made the same file meanwhile, and be reading it. */
     if (status == PHYLONN_OK && !os_file_facts(path).exists)
         status = phylonn_output_commit(run->ctx, output);
@@ -98,43 +89,33 @@ static phylonn_status make_dataset(study_run *run, const training_set *trees, bo
     return status;
 }
 
-enum { WEIGHTS, CHECKPOINT, DATASET, FILES };
-
-static phylonn_status train_and_save(study_run *run, const architecture *form,
-                                     const text_buffer *paths, phylonn_estimator **out)
+/* Trains a network, on the trees' dataset in the cache, and saves it at `path`. */
+static phylonn_status train_and_save(study_run *run, const training_set *trees,
+                                     const architecture *form, const char *path,
+                                     phylonn_estimator **out)
 {
+    const bool has_statistics =
+        design_encoders(&(network_design){.architecture = form}) & ENCODER_DNN;
+    char dataset[STUDY_PATH_SIZE], checkpoint[STUDY_PATH_SIZE];
+    name_file(run, trees->name, has_statistics ? "statistics" : "", "dataset", dataset);
+    name_file(run, trees->name, form->name, "checkpoint", checkpoint);
+    if (!os_file_facts(dataset).exists)
+        RETURN_IF_FAILED(make_dataset(run, trees, has_statistics, dataset));
     phylonn_train_options options;
     phylonn_train_options_init(&options, sizeof options);
     options.architecture = form->name;
     options.preset = run->options.preset;
     options.seed = run->options.seed;
-    options.checkpoint = paths[CHECKPOINT].data;
+    options.checkpoint = checkpoint;
     options.resume = 1;
     options.scale_free = 1; /* the paper scales every tree to one age */
-    RETURN_IF_FAILED(phylonn_train_dataset(run->ctx, paths[DATASET].data, &options, out));
+    RETURN_IF_FAILED(phylonn_train_dataset(run->ctx, dataset, &options, out));
     phylonn_output *output;
-    RETURN_IF_FAILED(phylonn_output_open(run->ctx, paths[WEIGHTS].data, &output));
+    RETURN_IF_FAILED(phylonn_output_open(run->ctx, path, &output));
     RETURN_IF_FAILED(
         output_finish(run->ctx, phylonn_estimator_save(run->ctx, *out, output), output));
-    os_file_remove(options.checkpoint);
+    os_file_remove(checkpoint);
     return PHYLONN_OK;
-}
-
-static phylonn_status find_network(study_run *run, const training_set *trees,
-                                   const architecture *form, text_buffer *paths,
-                                   phylonn_estimator **out)
-{
-    const bool has_statistics =
-        design_encoders(&(network_design){.architecture = form}) & ENCODER_DNN;
-    RETURN_IF_FAILED(name_file(run, trees->name, form->name, "safetensors", &paths[WEIGHTS]));
-    RETURN_IF_FAILED(name_file(run, trees->name, form->name, "checkpoint", &paths[CHECKPOINT]));
-    RETURN_IF_FAILED(name_file(run, trees->name, has_statistics ? "statistics" : "", "dataset",
-                               &paths[DATASET]));
-    if (os_file_facts(paths[WEIGHTS].data).exists)
-        return phylonn_estimator_load(run->ctx, paths[WEIGHTS].data, out);
-    if (!os_file_facts(paths[DATASET].data).exists)
-        RETURN_IF_FAILED(make_dataset(run, trees, has_statistics, paths[DATASET].data));
-    return train_and_save(run, form, paths, out);
 }
 
 phylonn_status cached_network(study_run *run, const training_set *trees,
@@ -143,11 +124,8 @@ phylonn_status cached_network(study_run *run, const training_set *trees,
     *out = NULL;
     const architecture *form;
     RETURN_IF_FAILED(architecture_find(run->ctx, architecture_name, &form));
-    text_buffer paths[FILES] = {0};
-    phylonn_status status = find_network(run, trees, form, paths, out);
-    for (int i = 0; i < FILES; i++) text_release(&paths[i]);
-    if (status == PHYLONN_OK) return status;
-    phylonn_estimator_free(*out);
-    *out = NULL;
-    return status;
+    char path[STUDY_PATH_SIZE];
+    name_file(run, trees->name, form->name, "safetensors", path);
+    if (os_file_facts(path).exists) return phylonn_estimator_load(run->ctx, path, out);
+    return estimator_deliver(train_and_save(run, trees, form, path, out), out);
 }

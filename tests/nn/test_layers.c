@@ -1,6 +1,6 @@
 /* Every layer, and a whole training step, against PyTorch's values in data/layers, on every back
  * end. */
-#include "diversification/methods/network/encoders/gnn.h"
+#include "diversification/methods/network/encoders/encoders.h"
 #include "nn/losses.h"
 #include "nn/lstm.h"
 #include "nn/optimiser.h"

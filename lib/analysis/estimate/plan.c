@@ -169,7 +169,7 @@ static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *p
     bool has_posteriors = plan->method != METHOD_MLE;
     for (int64_t i = 0; i < plan->count; i++)
         if (first_method(plan, i) == METHOD_NN)
-            has_posteriors &= plan->models[i].network->design.has_posterior;
+            has_posteriors &= plan->models[i].network->design.head == HEAD_POSTERIOR;
     if (has_posteriors) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "pooling trees or a range of species needs a posterior, which maximum "

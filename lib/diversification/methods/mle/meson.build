@@ -1,3 +1,3 @@
 library_sources += files(
-  'budget.c', 'maximum.c', 'method.c', 'mle.c', 'profile.c', 'surface.c',
+  'budget.c', 'maximum.c', 'method.c', 'profile.c', 'surface.c',
 )

@@ -181,11 +181,10 @@ static void widen(interval *range, double value)
     *range = (interval){fmin(range->lower, value), fmax(range->upper, value)};
 }
 
-/* Does the work of profile_intervals(). `ends` has room for a pair of points for each quantity, at
- * each of two levels. */
-static void find_ends(surface *s, const peak_list *peaks, double top, double threshold,
-                      fit_point (*ends)[2], interval *bounds, interval *ridges)
+void profile_intervals(surface *s, const peak_list *peaks, double top, double threshold,
+                       interval *bounds, interval *ridges)
 {
+    fit_point ends[2 * MAX_QUANTITIES][2];
     const int count = quantity_count(s->model);
     extent seen[2] = {{.level = threshold - PROFILE_TOLERANCE, .is_empty = true, .ends = ends},
                       {.level = top - RIDGE_DEPTH, .is_empty = true, .ends = ends + count}};
@@ -223,15 +222,4 @@ static void find_ends(surface *s, const peak_list *peaks, double top, double thr
         widen(&bounds[index], follows && end % 2 ? (double)INFINITY : values[index]);
         if (!seen[1].is_empty) widen(&ridges[index], seen[1].ends[index][end % 2].values[index]);
     }
-}
-
-void profile_intervals(surface *s, const peak_list *peaks, double top, double threshold,
-                       interval *bounds, interval *ridges)
-{
-    fit_point(*ends)[2] = mem_alloc(s->ctx, 2 * (int64_t)quantity_count(s->model), sizeof *ends);
-    if (ends)
-        find_ends(s, peaks, top, threshold, ends, bounds, ridges);
-    else
-        s->status = PHYLONN_ERR_MEMORY;
-    mem_free(ends);
 }

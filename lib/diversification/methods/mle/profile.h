@@ -3,8 +3,8 @@
 #ifndef PHYLONN_DIVERSIFICATION_METHODS_MLE_PROFILE_H
 #define PHYLONN_DIVERSIFICATION_METHODS_MLE_PROFILE_H
 
-#include "diversification/methods/draws.h"
 #include "diversification/methods/mle/maximum.h"
+#include "diversification/methods/summaries.h"
 
 /* The error that is allowed in the log-likelihood at an interval's end. */
 #define PROFILE_TOLERANCE 1e-3

@@ -216,7 +216,7 @@ static double objective(void *user, const double *x, bool *stops)
     return fall < 10 ? fall : 10 + 10 * log(fall / 10);
 }
 
-bool surface_climb(surface *s, climb how, fit_point *point)
+void surface_climb(surface *s, climb how, fit_point *point)
 {
     climber c = {.s = s,
                  .reference = isfinite(point->merit) ? point->merit : 0,
@@ -238,11 +238,10 @@ bool surface_climb(surface *s, climb how, fit_point *point)
         c.axes[count++] = i;
     }
     c.axis_count = count;
-    if (count == 0 || s->status != PHYLONN_OK) return true;
+    if (count == 0 || s->status != PHYLONN_OK) return;
     const minimisation problem = {how.method, count, how.most_evaluations, low, high, steps, ends,
                                   objective,  &c};
     bool has_ended;
     const phylonn_status status = minimise(s->ctx, &problem, x, &has_ended);
     if (s->status == PHYLONN_OK) s->status = status;
-    return has_ended;
 }

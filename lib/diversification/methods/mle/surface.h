@@ -86,8 +86,8 @@ typedef struct climb {
     const peak_list *known;
 } climb;
 
-/* Moves an evaluated point uphill. Returns false if the evaluations ran out before the peak. */
-bool surface_climb(surface *s, climb how, fit_point *point);
+/* Moves an evaluated point uphill. */
+void surface_climb(surface *s, climb how, fit_point *point);
 
 /* Widens an extent to include a point, if the point is possible and high enough. */
 void extent_add(extent *seen, int quantities, const fit_point *point);

@@ -1,10 +1,12 @@
 #include "diversification/methods/network/design.h"
 
 #include "core/options.h"
-#include "kernels.h"
+#include "nn/recipe.h"
 
 enum { GNN = ENCODER_GNN, DNN = ENCODER_DNN, LSTM = ENCODER_LSTM, LTT = ENCODER_LTT };
-enum { USED_BY_POINT = 16, USED_BY_POSTERIOR = 32 }; /* These go with the encoders' bits. */
+
+/* Each head has a bit, above those of the encoders. */
+enum { USED_BY_POINT = 16, USED_BY_POSTERIOR = USED_BY_POINT << HEAD_POSTERIOR };
 
 static const architecture architectures[] = {
     {"ltt", COMBINE_SUM, 1, {LTT}},
@@ -21,8 +23,6 @@ static const architecture architectures[] = {
     {"boost-ss-bt", COMBINE_SUM, 3, {GNN, DNN, LSTM}},
     {"boost-bt-ss", COMBINE_SUM, 3, {GNN, LSTM, DNN}},
 };
-
-enum { HEAD_POINT, HEAD_POSTERIOR, HEAD_CLASSES };
 
 static const char *const preset_names[] = {"compact", "paper", NULL};
 static const char *const head_names[] = {"point", "posterior", "classes", NULL};
@@ -78,8 +78,7 @@ unsigned design_encoders(const network_design *design)
 
 static bool is_used(const network_design *design, int which)
 {
-    unsigned head = design->has_posterior ? USED_BY_POSTERIOR : 0U;
-    if (design_gives_points(design)) head = USED_BY_POINT;
+    const unsigned head = (unsigned)USED_BY_POINT << design->head;
     return settings[which].used_by & (design_encoders(design) | head);
 }
 
@@ -93,9 +92,8 @@ static phylonn_status choose_form(phylonn_context *ctx, const char *architecture
     RETURN_IF_FAILED(options_choose(ctx, "head", head, head_names, &chosen_head));
     bool is_ltt = design_encoders(design) == LTT;
     design->is_paper = chosen_preset && !is_ltt;
-    design->has_posterior = head ? chosen_head == HEAD_POSTERIOR : is_ltt;
-    design->has_classes = chosen_head == HEAD_CLASSES;
-    if (design_gives_points(design) || design->architecture->member_count == 1) return PHYLONN_OK;
+    design->head = !head && is_ltt ? HEAD_POSTERIOR : (head_kind)chosen_head;
+    if (design->head == HEAD_POINT || design->architecture->member_count == 1) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "%s combines point estimates; the %s head needs one encoder, or stack",
                     design->architecture->name, head_names[chosen_head]);
@@ -110,37 +108,33 @@ static phylonn_status set_value(phylonn_context *ctx, network_design *design, in
                                    settings[which].high);
 }
 
-static double either(int64_t own, int64_t general)
-{
-    return (double)(own == PHYLONN_PRESET ? general : own);
-}
-
 phylonn_status design_from_options(phylonn_context *ctx, const phylonn_train_options *options,
                                    network_design *design)
 {
     RETURN_IF_FAILED(
         choose_form(ctx, options->architecture, options->preset, options->head, design));
-    const double given[SETTING_COUNT] = {[LTT_WIDTH] = (double)options->width,
-                                         [LTT_DEPTH] = (double)options->depth,
-                                         [GNN_WIDTH] = either(options->gnn_width, options->width),
-                                         [GNN_DEPTH] = either(options->gnn_depth, options->depth),
-                                         [DNN_WIDTH] = either(options->dnn_width, options->width),
-                                         [DNN_DEPTH] = either(options->dnn_depth, options->depth),
-                                         [LSTM_WIDTH] = either(options->lstm_width, options->width),
-                                         [LSTM_DEPTH] = either(options->lstm_depth, options->depth),
-                                         [READOUT_WIDTH] = (double)options->readout_width,
-                                         [DROPOUT] = options->dropout,
-                                         [POOLING_RATIO] = options->pooling_ratio,
-                                         [POOLED_NODES] = PHYLONN_PRESET,
-                                         [LINK_WEIGHT] = options->link_weight,
-                                         [ENTROPY_WEIGHT] = options->entropy_weight,
-                                         [HUBER_DELTA] = options->huber_delta,
-                                         [COMPONENTS] = (double)options->components};
-    bool boosts = design_boosts(design);
+    const double given[SETTING_COUNT] = {
+        [LTT_WIDTH] = (double)options->width,
+        [LTT_DEPTH] = (double)options->depth,
+        [GNN_WIDTH] = (double)GIVEN_OR(options->gnn_width, options->width),
+        [GNN_DEPTH] = (double)GIVEN_OR(options->gnn_depth, options->depth),
+        [DNN_WIDTH] = (double)GIVEN_OR(options->dnn_width, options->width),
+        [DNN_DEPTH] = (double)GIVEN_OR(options->dnn_depth, options->depth),
+        [LSTM_WIDTH] = (double)GIVEN_OR(options->lstm_width, options->width),
+        [LSTM_DEPTH] = (double)GIVEN_OR(options->lstm_depth, options->depth),
+        [READOUT_WIDTH] = (double)options->readout_width,
+        [DROPOUT] = options->dropout,
+        [POOLING_RATIO] = options->pooling_ratio,
+        [POOLED_NODES] = PHYLONN_PRESET,
+        [LINK_WEIGHT] = options->link_weight,
+        [ENTROPY_WEIGHT] = options->entropy_weight,
+        [HUBER_DELTA] = options->huber_delta,
+        [COMPONENTS] = (double)options->components};
     for (int i = 0; i < SETTING_COUNT; i++) {
         double preset = settings[i].presets[design->is_paper];
-        if (i == LSTM_DEPTH && design->is_paper && boosts) preset = PAPER_BOOSTING_LSTM_DEPTH;
-        RETURN_IF_FAILED(set_value(ctx, design, i, given[i] == PHYLONN_PRESET ? preset : given[i]));
+        if (i == LSTM_DEPTH && design->is_paper && design_boosts(design))
+            preset = PAPER_BOOSTING_LSTM_DEPTH;
+        RETURN_IF_FAILED(set_value(ctx, design, i, GIVEN_OR(given[i], preset)));
     }
     return PHYLONN_OK;
 }
@@ -148,10 +142,7 @@ phylonn_status design_from_options(phylonn_context *ctx, const phylonn_train_opt
 phylonn_status design_record(phylonn_context *ctx, json_t *metadata, const network_design *design)
 {
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "architecture", "%s", design->architecture->name));
-    const int head = design->has_classes     ? HEAD_CLASSES
-                     : design->has_posterior ? HEAD_POSTERIOR
-                                             : HEAD_POINT;
-    RETURN_IF_FAILED(metadata_set(ctx, metadata, "head", "%s", head_names[head]));
+    RETURN_IF_FAILED(metadata_set(ctx, metadata, "head", "%s", head_names[design->head]));
     if (design_encoders(design) != LTT)
         RETURN_IF_FAILED(
             metadata_set(ctx, metadata, "preset", "%s", preset_names[design->is_paper]));

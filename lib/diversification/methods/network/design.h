@@ -56,11 +56,14 @@ typedef enum setting {
     SETTING_COUNT
 } setting;
 
+/* What a network gives: a number for each parameter, their posterior, or the odds of each model. */
+typedef enum head_kind { HEAD_POINT, HEAD_POSTERIOR, HEAD_CLASSES } head_kind;
+
 /* All that decides a network's layers and its loss. */
 typedef struct network_design {
     const architecture *architecture;
-    bool has_posterior, has_classes; /* With neither, the head gives point estimates. */
-    bool is_paper;                   /* It uses the published inputs, targets and padding. */
+    head_kind head;
+    bool is_paper;    /* It uses the published inputs, targets and padding. */
     bool is_imported; /* Its weights are EvoNN's, which read children in file order, at any size. */
     bool reads_age;   /* The training trees differed in crown age, so the age is an input. */
     /* These say which tests for unfamiliar trees it lacks. A file of format 1 has no test of a
@@ -74,12 +77,6 @@ typedef struct network_design {
 static inline int64_t design_count(const network_design *design, setting which)
 {
     return (int64_t)design->values[which];
-}
-
-/* Returns whether the head gives one number for each parameter. */
-static inline bool design_gives_points(const network_design *design)
-{
-    return !design->has_posterior && !design->has_classes;
 }
 
 /* Returns whether the design is an ensemble whose members correct each other. */

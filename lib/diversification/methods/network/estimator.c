@@ -22,7 +22,7 @@ phylonn_status design_require_tree(phylonn_context *ctx, const network_design *d
 phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
                                    const phylonn_model *model)
 {
-    if (design->has_classes == model->type->is_mixture) return PHYLONN_OK;
+    if ((design->head == HEAD_CLASSES) == model->type->is_mixture) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "the head classes and the model mixed go only with each other");
 }
@@ -59,18 +59,21 @@ phylonn_status estimator_create(phylonn_context *ctx, const phylonn_model *model
                                 const prior_definition *prior, const network_design *design,
                                 phylonn_estimator **out)
 {
-    *out = NULL;
     phylonn_estimator *estimator = mem_zeroed(ctx, 1, sizeof *estimator);
+    *out = estimator;
     if (!estimator) return PHYLONN_ERR_MEMORY;
     estimator->design = *design;
     estimator->head = (posterior_head){.model = model_share(model),
                                        .prior = *prior,
                                        .shape.components = design_count(design, COMPONENTS)};
-    phylonn_status status = create_parts(ctx, estimator);
-    if (status == PHYLONN_OK)
-        *out = estimator;
-    else
-        phylonn_estimator_free(estimator);
+    return estimator_deliver(create_parts(ctx, estimator), out);
+}
+
+phylonn_status estimator_deliver(phylonn_status status, phylonn_estimator **estimator)
+{
+    if (status == PHYLONN_OK) return status;
+    phylonn_estimator_free(*estimator);
+    *estimator = NULL;
     return status;
 }
 

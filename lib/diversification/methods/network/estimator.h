@@ -25,15 +25,19 @@ struct phylonn_estimator {
 static inline int64_t estimator_outputs(const phylonn_estimator *estimator)
 {
     mixture_shape shape = estimator->head.shape;
-    if (estimator->design.has_classes) return mixture_of(estimator->head.model)->count;
-    return estimator->design.has_posterior ? shape.components * mixture_component_width(shape)
-                                           : shape.dimensions;
+    if (estimator->design.head == HEAD_CLASSES) return mixture_of(estimator->head.model)->count;
+    if (estimator->design.head == HEAD_POINT) return shape.dimensions;
+    return shape.components * mixture_component_width(shape);
 }
 
 /* Creates an untrained estimator with empty metadata. It shares the model, and copies the rest. */
 phylonn_status estimator_create(phylonn_context *ctx, const phylonn_model *model,
                                 const prior_definition *prior, const network_design *design,
                                 phylonn_estimator **out);
+
+/* Ends the making of `*estimator`. If `status` is a failure, it frees the estimator and leaves
+ * NULL. Returns `status`. */
+phylonn_status estimator_deliver(phylonn_status status, phylonn_estimator **estimator);
 
 /* Writes the format, the model, the prior, the crown ages and the design to the metadata. */
 phylonn_status estimator_record_design(phylonn_context *ctx, phylonn_estimator *estimator,

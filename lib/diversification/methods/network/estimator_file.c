@@ -32,7 +32,7 @@ static void list_tensors(const void *network, tensor_list *list)
     }
     const feature_scaling *features = &estimator->features, *statistics = &estimator->statistics;
     const int64_t targets =
-        design_gives_points(&estimator->design) ? estimator->head.shape.dimensions : 0;
+        estimator->design.head == HEAD_POINT ? estimator->head.shape.dimensions : 0;
     add_vector(list, "features.centre", features->count, features->centre);
     add_vector(list, "features.scale", features->count, features->scale);
     add_vector(list, "statistics.centre", statistics->count, statistics->centre);

@@ -1,11 +1,5 @@
 #include "diversification/methods/network/inference.h"
 
-#include "core/memory.h"
-#include "diversification/methods/network/rival.h"
-
-#include <math.h>
-#include <string.h>
-
 /* The published networks take any size, at 30 kB of memory for each tip. */
 enum { MAX_IMPORTED_TIPS = 400000, IMPORTED_KNOW_TIPS = 1000 };
 
@@ -102,7 +96,7 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
          "polytomies are resolved as ladders, and this network reads the tree's shape"},
         {estimator->head.prior.tree == TREE_COMPLETE && dated->living == dated->tips,
          "this network expects the extinct tips too, and takes their absence as no extinction"},
-        {!design->has_posterior,
+        {design->head != HEAD_POSTERIOR,
          "a point estimate: nothing shows how far the tree, rather than the prior, set it"},
     };
     for (int64_t i = 0; i < COUNT_OF(remarks); i++)
@@ -131,17 +125,17 @@ static phylonn_status run_member(phylonn_context *ctx, const phylonn_estimator *
     return PHYLONN_OK;
 }
 
-static void judge_typicality(const phylonn_context *ctx, const phylonn_estimator *estimator,
-                             const example_batch *batch, bool *is_typical)
+/* Marks the examples whose branching times are unlike those of the training trees. */
+static void find_atypical(const phylonn_context *ctx, const phylonn_estimator *estimator,
+                          const example_batch *batch, bool *is_atypical)
 {
-    float features[INFERENCE_BATCH * MAX_FEATURES], distances[INFERENCE_BATCH] = {0};
+    float features[INFERENCE_BATCH * MAX_FEATURES], distances[INFERENCE_BATCH];
     feature_rows rows = {features, batch->count, estimator->features.count};
-    for (int64_t i = 0; estimator->typical && i < batch->count; i++)
-        standardise_features(&estimator->features, &batch->examples[i], features + i * rows.stride);
-    if (estimator->typical)
-        typicality_distances(host_kernels(ctx), estimator->typical, rows, distances);
     for (int64_t i = 0; i < batch->count; i++)
-        is_typical[i] = !estimator->typical || distances[i] <= estimator->typical->limit;
+        standardise_features(&estimator->features, &batch->examples[i], features + i * rows.stride);
+    typicality_distances(host_kernels(ctx), estimator->typical, rows, distances);
+    for (int64_t i = 0; i < batch->count; i++)
+        is_atypical[i] = !(distances[i] <= estimator->typical->limit);
 }
 
 /* Summarises one tree's outputs, and returns whether they are a usable answer. `outputs` is the
@@ -153,19 +147,42 @@ static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estim
     const posterior_head *head = &estimator->head;
     const phylonn_model *model = head->model;
     int checked = model->parameter_count;
-    if (estimator->design.has_classes) return isfinite(outputs[0]);
-    if (estimator->design.has_posterior) {
+    if (estimator->design.head == HEAD_CLASSES) return isfinite(outputs[0]);
+    if (estimator->design.head == HEAD_POSTERIOR) {
         posterior_summarise(host_kernels(ctx), head, outputs, species, level, draws, summary);
         checked += model->derived_count;
     } else {
-        double combined[MAX_PARAMETERS];
-        point_combine(estimator->design.architecture, outputs, step, head->shape.dimensions,
-                      combined);
-        point_summarise(&estimator->design, head, &estimator->targets, combined, summary);
+        point_summarise(&estimator->design, head, &estimator->targets, outputs, step, summary);
     }
     for (int i = 0; i < checked; i++)
         if (!isfinite(summary->median[i])) return false;
     return summary->possible >= 0.5;
+}
+
+/* The lead in log-likelihood that a rival needs, because its peak is much the narrower. */
+#define WINNING_LEAD 2
+
+/* Finds whether one of the model's `rivals` explains the clade far better than `estimates`. That
+ * takes a few likelihoods, but only for the rare trees whose posterior may have a second peak. */
+static phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *head,
+                                 const clade_data *clade, const double *estimates, likelihood *data,
+                                 bool *wins)
+{
+    const phylonn_model *model = head->model;
+    start_list rivals = {0};
+    if (model->type->rivals && head->prior.tree == TREE_EXTANT)
+        model->type->rivals(clade->dated, clade->species, &head->prior, &rivals);
+    if (!rivals.count) return PHYLONN_OK;
+    const likelihood_form form = {.condition = GIVEN_SURVIVAL};
+    RETURN_IF_FAILED(likelihood_load(ctx, model, clade, form, data));
+
+    double own = 0, other = 0;
+    phylonn_status status = model->type->log_likelihood(ctx, data, estimates, &own);
+    for (int i = 0; status == PHYLONN_OK && !*wins && i < rivals.count; i++) {
+        status = model->type->log_likelihood(ctx, data, rivals.parameters[i], &other);
+        *wins = status == PHYLONN_OK && other > own + WINNING_LEAD;
+    }
+    return is_declined(status) ? PHYLONN_OK : status;
 }
 
 /* Builds the examples of the `count` clades whose places are listed in `accepted`. */
@@ -227,16 +244,16 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
     for (int m = 0; m < estimator->design.architecture->member_count; m++)
         RETURN_IF_FAILED(
             run_member(ctx, estimator, m, batch, scratch, scratch->outputs + m * step));
-    bool is_typical[INFERENCE_BATCH];
-    judge_typicality(ctx, estimator, &batch, is_typical);
+    bool is_atypical[INFERENCE_BATCH] = {false};
+    if (estimator->typical) find_atypical(ctx, estimator, &batch, is_atypical);
     for (int64_t row = 0; row < batch.count; row++) {
         network_guess *result = &results[accepted[row]];
         result->outputs = scratch->outputs + row * width;
         const clade_data *clade = &clades[accepted[row]];
         const bool is_answered =
-            is_typical[row] && summarise(ctx, estimator, result->outputs, step, clade->species,
-                                         level, &scratch->draws, &result->summary);
-        if (is_answered && count == 1 && estimator->design.has_posterior)
+            !is_atypical[row] && summarise(ctx, estimator, result->outputs, step, clade->species,
+                                           level, &scratch->draws, &result->summary);
+        if (is_answered && count == 1 && estimator->design.head == HEAD_POSTERIOR)
             result->draws = &scratch->draws;
         bool is_beaten = false;
         if (is_answered)

@@ -1,5 +1,4 @@
-/* The network method. A network has already run on the whole batch, so this only judges its guess.
- */
+/* The network method. The network has already run on the batch, so this only judges its guess. */
 #include "diversification/methods/method.h"
 #include "diversification/methods/network/estimator.h"
 #include "diversification/methods/statuses.h"
@@ -21,7 +20,7 @@ static phylonn_status fit(UNUSED phylonn_context *ctx, const fit_request *reques
     }
     result_take_summary(&guess->summary, result);
     result->draws = guess->draws;
-    if (plan->network->design.has_posterior)
+    if (plan->network->design.head == HEAD_POSTERIOR)
         judge_posterior(plan->model, plan->prior, &guess->summary, result->notes);
     else
         judge_point(plan->model, plan->prior, &guess->summary, result->notes);

@@ -60,7 +60,7 @@ phylonn_status network_create(phylonn_context *ctx, const network_design *design
         columns = readout;
     }
     /* Small, so that the first answer is close to the prior. */
-    float gain = design->is_paper && !design->has_posterior ? 1 : 0.3F;
+    float gain = design->is_paper && design->head != HEAD_POSTERIOR ? 1 : 0.3F;
     RETURN_IF_FAILED(linear_declare(ctx, set, name, columns, ends.outputs, gain, &net->output));
     return parameters_allocate(ctx, set);
 }

@@ -3,10 +3,7 @@
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_NETWORK_H
 
 #include "diversification/methods/network/design.h"
-#include "diversification/methods/network/encoders/dnn.h"
-#include "diversification/methods/network/encoders/gnn.h"
-#include "diversification/methods/network/encoders/lstm.h"
-#include "diversification/methods/network/encoders/ltt.h"
+#include "diversification/methods/network/encoders/encoders.h"
 
 /* What a network's sizes depend on, besides its design. */
 typedef struct network_ends {

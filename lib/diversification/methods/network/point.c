@@ -4,16 +4,10 @@
 
 #include <math.h>
 
-static bool is_logarithmic(const network_design *design, const posterior_head *head,
-                           int64_t dimension)
+bool point_is_logarithmic(const network_design *design, const posterior_head *head,
+                          int64_t dimension)
 {
     return !design->is_paper && head->prior.axes[head->axis_of[dimension]].scale == SCALE_LOG;
-}
-
-double point_transform(const network_design *design, const posterior_head *head, int64_t dimension,
-                       double value)
-{
-    return is_logarithmic(design, head, dimension) ? log(value) : value;
 }
 
 void point_scale_as_published(const posterior_head *head, point_scaling *scaling)
@@ -25,27 +19,25 @@ void point_scale_as_published(const posterior_head *head, point_scaling *scaling
     }
 }
 
-void point_combine(const architecture *members, const float *outputs, int64_t step,
-                   int64_t dimensions, double *combined)
+/* Combines one output of all the members, whose values lie `step` floats apart. */
+static double combine(const architecture *members, const float *outputs, int64_t step)
 {
-    for (int64_t d = 0; d < dimensions; d++) {
-        double sum = 0, low = INFINITY, high = -INFINITY;
-        for (int m = 0; m < members->member_count; m++) {
-            sum += outputs[m * step + d];
-            low = MIN(low, outputs[m * step + d]);
-            high = MAX(high, outputs[m * step + d]);
-        }
-        const double choices[] = {[COMBINE_SUM] = sum,
-                                  [COMBINE_MEAN] = sum / members->member_count,
-                                  [COMBINE_MEDIAN] = sum - low - high, /* of three */
-                                  [COMBINE_MINIMUM] = low,
-                                  [COMBINE_MAXIMUM] = high};
-        combined[d] = isfinite(sum) ? choices[members->combine] : sum;
+    double sum = 0, low = INFINITY, high = -INFINITY;
+    for (int m = 0; m < members->member_count; m++) {
+        sum += outputs[m * step];
+        low = MIN(low, outputs[m * step]);
+        high = MAX(high, outputs[m * step]);
     }
+    const double choices[] = {[COMBINE_SUM] = sum,
+                              [COMBINE_MEAN] = sum / members->member_count,
+                              [COMBINE_MEDIAN] = sum - low - high, /* There are three. */
+                              [COMBINE_MINIMUM] = low,
+                              [COMBINE_MAXIMUM] = high};
+    return isfinite(sum) ? choices[members->combine] : sum;
 }
 
 void point_summarise(const network_design *design, const posterior_head *head,
-                     const point_scaling *scaling, const double *combined,
+                     const point_scaling *scaling, const float *outputs, int64_t step,
                      posterior_summary *summary)
 {
     const phylonn_model *model = head->model;
@@ -54,8 +46,9 @@ void point_summarise(const network_design *design, const posterior_head *head,
         const prior_axis *axis = &head->prior.axes[i];
         double value = axis->low * (axis->relative ? summary->median[axis->base] : 1);
         if (!axis_is_fixed(axis)) {
-            value = combined[d] * scaling->scale[d] + scaling->centre[d];
-            if (is_logarithmic(design, head, d)) value = exp(value);
+            value = combine(design->architecture, outputs + d, step) * scaling->scale[d] +
+                    scaling->centre[d];
+            if (point_is_logarithmic(design, head, d)) value = exp(value);
             d++;
         }
         summary->median[i] = value;

@@ -11,22 +11,18 @@ typedef struct point_scaling {
     float centre[MAX_PARAMETERS], scale[MAX_PARAMETERS];
 } point_scaling;
 
-/* Returns a parameter's value as output `dimension` learns it before scaling, which is either the
- * value itself or its logarithm. */
-double point_transform(const network_design *design, const posterior_head *head, int64_t dimension,
-                       double value);
+/* Returns whether output `dimension` learns the logarithm of its parameter. */
+bool point_is_logarithmic(const network_design *design, const posterior_head *head,
+                          int64_t dimension);
 
 /* Sets the published scaling: rates are for a crown age of 10, and K is in thousands. The scaling
  * of a user's model is left as it is. */
 void point_scale_as_published(const posterior_head *head, point_scaling *scaling);
 
-/* Combines the members' outputs for one tree. Their rows start `step` floats apart. */
-void point_combine(const architecture *members, const float *outputs, int64_t step,
-                   int64_t dimensions, double *combined);
-
-/* Turns combined outputs into the summary's `median`, and sets its `asked` intervals to NaN. */
+/* Combines the members' outputs for one tree, whose rows start `step` floats apart, into the
+ * summary's `median`. It sets the `asked` intervals to NaN. */
 void point_summarise(const network_design *design, const posterior_head *head,
-                     const point_scaling *scaling, const double *combined,
+                     const point_scaling *scaling, const float *outputs, int64_t step,
                      posterior_summary *summary);
 
 #endif

@@ -30,12 +30,6 @@ phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head)
     return PHYLONN_OK;
 }
 
-void posterior_target(const posterior_head *head, const double *unit, float *target)
-{
-    for (int64_t d = 0; d < head->shape.dimensions; d++)
-        target[d] = (float)normal_quantile(unit[head->axis_of[d]]);
-}
-
 /* A component's outputs are its log weight, its means, its log precisions, and its couplings. */
 static void draw_component(const posterior_head *head, const float *component, int64_t point,
                            int64_t count, float *const *units, int64_t start)

@@ -21,9 +21,6 @@ typedef struct posterior_head {
  * network gives no posterior. */
 phylonn_status posterior_head_create(phylonn_context *ctx, posterior_head *head);
 
-/* Computes the probits that the network is trained to predict, for a point of the prior's cube. */
-void posterior_target(const posterior_head *head, const double *unit, float *target);
-
 /* Draws from the outputs in `mixture`, and summarises the draws that can give a clade of `species`.
  * `draws` must have room for DRAW_CAPACITY. If `possible` comes out as 0 or NaN, the rest of the
  * summary is not set. */

@@ -15,9 +15,9 @@ typedef struct exact_sampler {
     const exact_request *request;
     likelihood *data;
     exact_scratch *pool;
-    double best; /* The highest log-likelihood so far. */
-    double effective,
-        log_total;     /* The draws' effective number, and the log of their summed weights. */
+    double best;       /* The highest log-likelihood so far. */
+    double effective;  /* The draws' effective number. */
+    double log_total;  /* The log of their summed weights. */
     const char *fault; /* The last reason why parameters were impossible. */
 } exact_sampler;
 
@@ -62,8 +62,7 @@ static bool is_within_prior(exact_sampler *s, const double *unit, double *parame
     return !fault;
 }
 
-/* Computes a draw's log-likelihood, which is -INFINITY far out in the tails or outside the prior.
- */
+/* Computes a draw's log-likelihood, which is -INFINITY in the far tails or outside the prior. */
 static phylonn_status weigh(phylonn_context *ctx, exact_sampler *s, const double *z,
                             exact_draw *draw)
 {

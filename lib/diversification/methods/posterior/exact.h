@@ -7,7 +7,7 @@
 #include "diversification/methods/method.h"
 #include "math/gaussians.h"
 
-/* Effective numbers of draws: the least, the default when draws are written out, and the most. */
+/* Effective numbers of draws: the least, and the default when draws are written out. */
 enum { LEAST_SAMPLES = 500, USUAL_SAMPLES_OUT = 1000 };
 
 /* Which posterior to sample, and how well. */
@@ -32,7 +32,6 @@ typedef struct exact_result {
 
 /* One draw of the sampler. */
 typedef struct exact_draw {
-
     double loglik;
     /* The sum of each proposal's density times its draws, over the prior's density. */
     double density;

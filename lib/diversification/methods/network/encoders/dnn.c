@@ -1,4 +1,5 @@
-#include "diversification/methods/network/encoders/dnn.h"
+/* The `dnn` encoder. */
+#include "diversification/methods/network/encoders/encoders.h"
 
 #include <stdio.h>
 

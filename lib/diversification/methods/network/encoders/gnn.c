@@ -1,4 +1,5 @@
-#include "diversification/methods/network/encoders/gnn.h"
+/* The `gnn` encoder. */
+#include "diversification/methods/network/encoders/encoders.h"
 
 #include <stdio.h>
 
@@ -126,9 +127,8 @@ static tensor *run_module(tape *t, const gnn_encoder *encoder, int index, const 
     return whole;
 }
 
-tensor *gnn_encode(tape *t, const gnn_encoder *encoder, graph_level trees)
+tensor *gnn_encode(tape *t, const gnn_encoder *encoder, graph_level level)
 {
-    graph_level level = trees;
     pooling_losses losses = encoder->losses;
     for (int pool = GNN1_POOL; pool <= GNN2_POOL; pool += 2) {
         tensor *logits = run_module(t, encoder, pool, &level);

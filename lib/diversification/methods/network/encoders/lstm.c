@@ -1,6 +1,5 @@
-#include "diversification/methods/network/encoders/lstm.h"
-
-#include "nn/layers.h"
+/* The `lstm` encoder. */
+#include "diversification/methods/network/encoders/encoders.h"
 
 static int64_t input_count(const lstm_encoder *encoder)
 {

@@ -1,4 +1,5 @@
-#include "diversification/methods/network/encoders/ltt.h"
+/* The `ltt` encoder. */
+#include "diversification/methods/network/encoders/encoders.h"
 
 #include "nn/algebra.h"
 

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "diversification/methods/network/encoders/principal_axes.h"
+#include "math/numeric.h"
 #include "run/cluster.h"
 
 enum {
@@ -19,6 +20,7 @@ void corpus_release(corpus *data)
     mem_free(data->whitening);
 }
 
+/* Gives some examples a copy of their features, in `space`, in which those of shape are 0. */
 static void hide_shape(int64_t index, int64_t features, example *item, float *space)
 {
     if (features != MAX_FEATURES || index % SHAPELESS_EVERY) return;
@@ -35,12 +37,10 @@ typedef struct example_copy {
 } example_copy;
 
 static phylonn_status read_copy(phylonn_context *ctx, const corpus *data, int64_t index,
-                                int64_t features, example_copy *copy)
+                                example_copy *copy)
 {
     if (index % POLL_EVERY == 0) RETURN_IF_FAILED(ctx_poll(ctx));
-    RETURN_IF_FAILED(store_read(ctx, &data->store, index, false, copy->bytes, &copy->item));
-    hide_shape(index, features, &copy->item, copy->features);
-    return PHYLONN_OK;
+    return store_read(ctx, &data->store, index, false, copy->bytes, &copy->item);
 }
 
 static double per_crown_age(const phylonn_model *model, const example *item, int index)
@@ -117,7 +117,7 @@ phylonn_status corpus_survey(phylonn_context *ctx, corpus *data, const dataset_h
     running_sums living = {0}, species = {0}, sampling = {0};
     for (int64_t index = 0; index < data->store.count; index++) {
         example_copy copy;
-        RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
+        RETURN_IF_FAILED(read_copy(ctx, data, index, &copy));
         const example_head *head = copy.item.head;
         for (int i = 0; !header->has_prior && i < model->parameter_count; i++) {
             sums_add(&linear[i], per_crown_age(model, &copy.item, i));
@@ -148,7 +148,7 @@ phylonn_status corpus_ages(phylonn_context *ctx, const corpus *data, known_ages 
 {
     for (int64_t index = 0; index < data->store.count; index++) {
         example_copy copy;
-        RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
+        RETURN_IF_FAILED(read_copy(ctx, data, index, &copy));
         RETURN_IF_FAILED(known_ages_add(ctx, ages, copy.item.head->crown_age));
     }
     return PHYLONN_OK;
@@ -165,22 +165,20 @@ static double place_on_axis(const prior_axis *axis, double value, random_stream 
     return MAX(1e-9, MIN(place, 1 - 1e-9));
 }
 
-static void make_target(const phylonn_estimator *estimator, const example *item,
-                        random_stream *random, float *target)
+/* Returns what output `dimension` should predict for an example, before any scaling. */
+static double make_target(const phylonn_estimator *estimator, const example *item,
+                          int64_t dimension, random_stream *random)
 {
     const posterior_head *head = &estimator->head;
-    double unit[MAX_PARAMETERS];
-    for (int64_t d = 0; d < head->shape.dimensions; d++) {
-        int i = head->axis_of[d];
-        const prior_axis *axis = &head->prior.axes[i];
-        double value = per_crown_age(head->model, item, i);
-        unit[i] = axis_is_measured(axis) ? place_on_axis(axis, value, random) : item->unit[i];
-        if (estimator->design.has_classes) /* classes are numbered from 1 in a dataset */
-            target[d] = (float)fmax(0, fmin(value, mixture_of(head->model)->count) - 1);
-        if (design_gives_points(&estimator->design))
-            target[d] = (float)point_transform(&estimator->design, head, d, value);
-    }
-    if (estimator->design.has_posterior) posterior_target(head, unit, target);
+    const int index = head->axis_of[dimension];
+    const prior_axis *axis = &head->prior.axes[index];
+    const double value = per_crown_age(head->model, item, index);
+    if (estimator->design.head == HEAD_CLASSES) /* A dataset numbers its classes from 1. */
+        return fmax(0, fmin(value, mixture_of(head->model)->count) - 1);
+    if (estimator->design.head == HEAD_POINT)
+        return point_is_logarithmic(&estimator->design, head, dimension) ? log(value) : value;
+    return normal_quantile(axis_is_measured(axis) ? place_on_axis(axis, value, random)
+                                                  : item->unit[index]);
 }
 
 static void set_scaling(const running_sums *sums, feature_scaling *scaling)
@@ -206,17 +204,23 @@ static void scale_targets(corpus *data, const running_sums *sums, phylonn_estima
             (data->targets[i] - scaling->centre[i % width]) / scaling->scale[i % width];
 }
 
-static phylonn_status fit_scalings(phylonn_context *ctx, corpus *data, phylonn_estimator *estimator)
+/* Makes the targets, and fits the scalings and the test of shape, in one pass over the examples. */
+static phylonn_status fit_to_all(phylonn_context *ctx, corpus *data, phylonn_estimator *estimator)
 {
     running_sums features[MAX_FEATURES] = {0}, statistics[STATISTIC_COUNT] = {0};
     running_sums targets[MAX_PARAMETERS] = {0};
+    shape_survey shapes = {0};
+    const bool tests_shape = design_tests_shape(&estimator->design, estimator->head.model);
     random_stream random = random_open(0, RANDOM_TIED_TARGETS, 0);
     int64_t width = estimator->head.shape.dimensions;
     for (int64_t index = 0; index < data->store.count; index++) {
         example_copy copy;
         float compressed[STATISTIC_COUNT], *target = data->targets + index * width;
-        RETURN_IF_FAILED(read_copy(ctx, data, index, estimator->features.count, &copy));
-        make_target(estimator, &copy.item, &random, target);
+        RETURN_IF_FAILED(read_copy(ctx, data, index, &copy));
+        if (tests_shape) shape_survey_add(&shapes, &copy.item);
+        hide_shape(index, estimator->features.count, &copy.item, copy.features);
+        for (int64_t d = 0; d < width; d++)
+            target[d] = (float)make_target(estimator, &copy.item, d, &random);
         if (index >= data->training_count) continue;
         for (int64_t d = 0; d < width; d++) sums_add(&targets[d], target[d]);
         for (int64_t j = 0; j < estimator->features.count; j++)
@@ -227,9 +231,10 @@ static phylonn_status fit_scalings(phylonn_context *ctx, corpus *data, phylonn_e
         dnn_compress(&copy.item, compressed);
         for (int j = 0; j < STATISTIC_COUNT; j++) sums_add(&statistics[j], compressed[j]);
     }
+    if (tests_shape) known_shapes_fit(&shapes, &estimator->shapes);
     set_scaling(features, &estimator->features);
     set_scaling(statistics, &estimator->statistics);
-    if (design_gives_points(&estimator->design)) scale_targets(data, targets, estimator);
+    if (estimator->design.head == HEAD_POINT) scale_targets(data, targets, estimator);
     return PHYLONN_OK;
 }
 
@@ -241,7 +246,8 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
     for (int64_t i = 0; i < sampled + held_out; i++) {
         example_copy copy;
         int64_t index = i < sampled ? i : data->training_count + i - sampled;
-        RETURN_IF_FAILED(read_copy(ctx, data, index, size, &copy));
+        RETURN_IF_FAILED(read_copy(ctx, data, index, &copy));
+        hide_shape(index, size, &copy.item, copy.features);
         standardise_features(&estimator->features, &copy.item, rows + i * size);
     }
     feature_rows sample = {rows, sampled, size};
@@ -254,31 +260,16 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
     return cluster_broadcast(ctx, data->whitening, size * size * (int64_t)sizeof(float));
 }
 
-static phylonn_status fit_shapes(phylonn_context *ctx, const corpus *data, known_shapes *shapes)
-{
-    shape_survey survey = {0};
-    for (int64_t index = 0; index < data->store.count; index++) {
-        example_copy copy;
-        RETURN_IF_FAILED(read_copy(ctx, data, index, 0, &copy));
-        shape_survey_add(&survey, &copy.item);
-    }
-    known_shapes_fit(&survey, shapes);
-    return PHYLONN_OK;
-}
-
 phylonn_status corpus_prepare(phylonn_context *ctx, corpus *data, uint64_t seed,
                               phylonn_estimator *estimator)
 {
     data->targets =
         mem_alloc(ctx, data->store.count * estimator->head.shape.dimensions, sizeof(float));
     if (!data->targets) return PHYLONN_ERR_MEMORY;
-    RETURN_IF_FAILED(fit_scalings(ctx, data, estimator));
-    if (design_tests_shape(&estimator->design, estimator->head.model))
-        RETURN_IF_FAILED(fit_shapes(ctx, data, &estimator->shapes));
+    RETURN_IF_FAILED(fit_to_all(ctx, data, estimator));
     int64_t sampled = MIN(data->training_count, TYPICAL_SAMPLE);
-    float *rows = mem_alloc(
-        ctx, (sampled + data->store.count - data->training_count) * estimator->features.count,
-        sizeof *rows);
+    int64_t held_out = data->store.count - data->training_count;
+    float *rows = mem_alloc(ctx, (sampled + held_out) * estimator->features.count, sizeof *rows);
     if (!rows) return PHYLONN_ERR_MEMORY;
     phylonn_status status = fit_to_sample(ctx, data, seed, sampled, rows, estimator);
     mem_free(rows);

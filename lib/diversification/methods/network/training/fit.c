@@ -8,10 +8,9 @@
 #include "nn/losses.h"
 
 typedef struct fitting {
-    const phylonn_train_options *options;
     corpus *data;
     phylonn_estimator *estimator;
-    neural_net *net; /* the member in hand */
+    neural_net *net; /* The member that is being trained. */
     checkpoint point;
 } fitting;
 
@@ -28,16 +27,17 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
                (size_t)width * sizeof *rows);
     tensor *outputs = network_forward(t, run->net, &batch),
            *targets = tape_input(t, rows, count, width);
-    if (estimator->design.has_posterior)
+    if (estimator->design.head == HEAD_POSTERIOR)
         mixture_loss(t, outputs, targets, estimator->head.shape);
-    else if (estimator->design.has_classes)
+    else if (estimator->design.head == HEAD_CLASSES)
         class_loss(t, outputs, targets, 1);
     else
         huber_loss(t, outputs, targets, estimator->design.values[HUBER_DELTA]);
 }
 
-/* The loss of giving the prior as every answer, on the examples from `first` to `end`. The targets
- * are probits, whose prior is the standard normal, so this is about 1.42 for each parameter. */
+/* Returns the loss of giving the prior as every answer, on the examples from `first` to `end`. The
+ * targets are probits, whose prior is the standard normal, so this is about 1.42 for each
+ * parameter. */
 static double prior_loss(const fitting *run, int64_t first, int64_t end)
 {
     const int64_t width = run->estimator->head.shape.dimensions;
@@ -83,7 +83,7 @@ static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_
     if (!run->point.state.result.epochs_run)
         network_randomise(net, run->data->most_tips, task.seed);
     RETURN_IF_FAILED(checkpoint_train(ctx, &run->point, task));
-    return run->estimator->design.has_posterior ? require_learning(ctx, run) : PHYLONN_OK;
+    return run->estimator->design.head == HEAD_POSTERIOR ? require_learning(ctx, run) : PHYLONN_OK;
 }
 
 enum { RESIDUAL_BLOCK = 128 };
@@ -143,12 +143,11 @@ static phylonn_status subtract_member(phylonn_context *ctx, const fitting *run)
 }
 
 /* In an ensemble, each key starts with its member's name. */
-static phylonn_status record_figures(phylonn_context *ctx, phylonn_estimator *estimator, int member,
+static phylonn_status record_figures(phylonn_context *ctx, const checkpoint *point, int member,
                                      const named_number *figures, int64_t count)
 {
-    bool is_alone = estimator->design.architecture->member_count == 1;
-    const char *prefix = is_alone ? "" : member_name(estimator->members[member].encoders);
-    return metadata_set_numbers(ctx, estimator->metadata, prefix, 8, figures, count);
+    const char *prefix = point->member_count == 1 ? "" : point->names[member];
+    return metadata_set_numbers(ctx, point->run, prefix, 8, figures, count);
 }
 
 static phylonn_status record_plans(phylonn_context *ctx, const fitting *run,
@@ -164,38 +163,37 @@ static phylonn_status record_plans(phylonn_context *ctx, const fitting *run,
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "trees_checksum", "%08lx", data->store.checksum));
     RETURN_IF_FAILED(
         metadata_set(ctx, metadata, "schedule", "%s", schedule_names[plans->settings.plan]));
-    for (int m = 0; m < run->estimator->design.architecture->member_count; m++) {
+    for (int m = 0; m < run->point.member_count; m++) {
         const named_number figures[] = {{"batch", (double)plans[m].batch},
                                         {"planned_epochs", (double)plans[m].epochs},
                                         {"patience", (double)plans[m].patience},
                                         {"learning_rate", plans[m].settings.learning_rate},
                                         {"weight_decay", plans[m].settings.weight_decay}};
-        RETURN_IF_FAILED(record_figures(ctx, run->estimator, m, figures, COUNT_OF(figures)));
+        RETURN_IF_FAILED(record_figures(ctx, &run->point, m, figures, COUNT_OF(figures)));
     }
     return PHYLONN_OK;
 }
 
-static phylonn_status record_results(phylonn_context *ctx, const fitting *run)
+static phylonn_status record_results(phylonn_context *ctx, const checkpoint *point)
 {
-    phylonn_estimator *estimator = run->estimator;
-    for (int m = 0; m < estimator->design.architecture->member_count; m++) {
-        training_result result =
-            history_result(run->point.history, member_name(estimator->members[m].encoders));
+    for (int m = 0; m < point->member_count; m++) {
+        const training_result result = history_result(point->history, point->names[m]);
         const named_number figures[] = {{"epochs", (double)result.epochs_run},
                                         {"best_epoch", (double)result.best_epoch},
                                         {"training_loss", result.training_loss},
                                         {"validation_loss", result.validation_loss}};
-        RETURN_IF_FAILED(record_figures(ctx, estimator, m, figures, COUNT_OF(figures)));
+        RETURN_IF_FAILED(record_figures(ctx, point, m, figures, COUNT_OF(figures)));
     }
-    return metadata_set_json(ctx, estimator->metadata, "history", json_incref(run->point.history));
+    return metadata_set_json(ctx, point->run, "history", json_incref(point->history));
 }
 
-static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_task *plans)
+static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_task *plans,
+                          bool resumes)
 {
     phylonn_estimator *estimator = run->estimator;
     const architecture *form = estimator->design.architecture;
     RETURN_IF_FAILED(record_plans(ctx, run, plans));
-    RETURN_IF_FAILED(checkpoint_start(ctx, &run->point, run->options->resume));
+    RETURN_IF_FAILED(checkpoint_start(ctx, &run->point, resumes));
     for (int m = 0; m < form->member_count; m++) {
         run->net = &estimator->members[m];
         if (m > run->point.member) RETURN_IF_FAILED(checkpoint_begin_member(ctx, m, &run->point));
@@ -208,28 +206,27 @@ static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_tas
         RETURN_IF_FAILED(
             whitening_fold(ctx, run->data->whitening, first->ltt.features, first->ltt.width,
                            parameter_values(&first->parameters, first->ltt.input.weight)));
-    return record_results(ctx, run);
+    return record_results(ctx, &run->point);
 }
 
 phylonn_status fit_members(phylonn_context *ctx, const phylonn_train_options *options,
                            const training_task *plans, corpus *data, phylonn_estimator *estimator)
 {
-    fitting run = {.options = options, .data = data, .estimator = estimator};
     _Static_assert((int)MAX_MEMBERS <= (int)CHECKPOINT_MEMBERS, "a checkpoint holds every member");
+    fitting run = {.data = data, .estimator = estimator};
     run.point.path = options->checkpoint;
     run.point.run = estimator->metadata;
     run.point.member_count = estimator->design.architecture->member_count;
+    double work = 0;
     for (int m = 0; m < run.point.member_count; m++) {
-        run.point.members[m] = &estimator->members[m].parameters;
-        run.point.names[m] = member_name(estimator->members[m].encoders);
+        neural_net *net = &estimator->members[m];
+        run.point.members[m] = &net->parameters;
+        run.point.names[m] = member_name(net->encoders);
+        const double forward = network_work(net, (double)data->store.count, (double)data->all_tips);
+        work += 3 * (double)plans[m].epochs * forward; /* A backward pass takes twice as much. */
     }
-    double work = 0; /* backward takes twice as much as forward */
-    for (int m = 0; m < estimator->design.architecture->member_count; m++)
-        work +=
-            3 * (double)plans[m].epochs *
-            network_work(&estimator->members[m], (double)data->store.count, (double)data->all_tips);
     device_begin_call(ctx, work);
-    phylonn_status status = fit(ctx, &run, plans);
+    phylonn_status status = fit(ctx, &run, plans, options->resume);
     device_end_call(ctx);
     checkpoint_release(&run.point);
     return status;

@@ -4,6 +4,7 @@
 #include "diversification/methods/network/training/fit.h"
 #include "diversification/models/own_model.h"
 #include "nn/checkpoint.h"
+#include "nn/recipe.h"
 #include "run/cluster.h"
 
 enum {
@@ -22,7 +23,6 @@ typedef struct training_run {
     example_source source;
     int64_t held_out; /* 0 until the trees are counted */
     corpus data;
-    phylonn_estimator *estimator;
 } training_run;
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_train_options *given,
@@ -66,8 +66,7 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     return PHYLONN_OK;
 }
 
-/* Finds the crown ages that the network will answer for, and whether it needs the age as an input.
- */
+/* Finds the crown ages that the network will answer for, and whether the age must be an input. */
 static phylonn_status survey_ages(phylonn_context *ctx, training_run *run,
                                   const prior_definition *prior, known_ages *ages)
 {
@@ -83,7 +82,7 @@ static phylonn_status survey_ages(phylonn_context *ctx, training_run *run,
     return PHYLONN_OK;
 }
 
-static phylonn_status train(phylonn_context *ctx, training_run *run)
+static phylonn_status train(phylonn_context *ctx, training_run *run, phylonn_estimator **out)
 {
     const dataset_header *header = &run->source.header;
     training_task plans[MAX_MEMBERS];
@@ -100,29 +99,26 @@ static phylonn_status train(phylonn_context *ctx, training_run *run)
     if (run->design.values[POOLED_NODES] == 0)
         run->design.values[POOLED_NODES] = (double)(2 * run->data.most_tips - 1);
     RETURN_IF_FAILED(survey_ages(ctx, run, &prior, &ages));
-    RETURN_IF_FAILED(estimator_create(ctx, header->model, &prior, &run->design, &run->estimator));
-    run->estimator->ages = ages;
-    RETURN_IF_FAILED(gnn_require_batch(ctx, &run->estimator->members[0].gnn, plans[0].batch));
-    RETURN_IF_FAILED(estimator_record_design(ctx, run->estimator, header->prior_name));
+    RETURN_IF_FAILED(estimator_create(ctx, header->model, &prior, &run->design, out));
+    phylonn_estimator *estimator = *out;
+    estimator->ages = ages;
+    RETURN_IF_FAILED(gnn_require_batch(ctx, &estimator->members[0].gnn, plans[0].batch));
+    RETURN_IF_FAILED(estimator_record_design(ctx, estimator, header->prior_name));
     if (run->source.skipped)
-        RETURN_IF_FAILED(metadata_set_number(ctx, run->estimator->metadata, "trees_under_3_tips",
+        RETURN_IF_FAILED(metadata_set_number(ctx, estimator->metadata, "trees_under_3_tips",
                                              (double)run->source.skipped));
-    RETURN_IF_FAILED(corpus_prepare(ctx, &run->data, run->options.seed, run->estimator));
-    return fit_members(ctx, &run->options, plans, &run->data, run->estimator);
+    RETURN_IF_FAILED(corpus_prepare(ctx, &run->data, run->options.seed, estimator));
+    return fit_members(ctx, &run->options, plans, &run->data, estimator);
 }
 
 /* Trains unless opening the source failed, as `status` says, and closes the source. */
 static phylonn_status train_and_close(phylonn_context *ctx, phylonn_status status,
                                       training_run *run, phylonn_estimator **out)
 {
-    if (status == PHYLONN_OK) status = train(ctx, run);
+    if (status == PHYLONN_OK) status = train(ctx, run, out);
     corpus_release(&run->data);
     source_close(&run->source);
-    if (status == PHYLONN_OK)
-        *out = run->estimator;
-    else
-        phylonn_estimator_free(run->estimator);
-    return status;
+    return estimator_deliver(status, out);
 }
 
 static phylonn_status open_simulator(phylonn_context *ctx, const phylonn_model *model,
@@ -130,8 +126,7 @@ static phylonn_status open_simulator(phylonn_context *ctx, const phylonn_model *
 {
     const phylonn_train_options *options = &run->options;
     bool is_ltt = design_encoders(&run->design) == ENCODER_LTT;
-    const int64_t preset = is_ltt ? LTT_TREES : OTHER_TREES;
-    const int64_t count = options->count == PHYLONN_PRESET ? preset : options->count;
+    const int64_t count = GIVEN_OR(options->count, is_ltt ? LTT_TREES : OTHER_TREES);
     run->held_out =
         MAX(is_ltt ? MIN_LTT_VALIDATION : MIN_VALIDATION, MIN(count / 10, MAX_VALIDATION));
     phylonn_simulate_options trees = {.size = sizeof trees,
