@@ -13,7 +13,7 @@ void *arena_take(phylonn_context *ctx, arena *pool, const device *dev, size_t by
         if (MEM_RESERVE(ctx, pool->blocks, pool->count + 1) != PHYLONN_OK) return NULL;
         size_t size = MAX(MAX(bytes, pool->wanted), (size_t)SMALLEST_BLOCK << MIN(pool->count, 8));
         if (pool->is_exact) size = bytes;
-        char *start = dev ? device_allocate(ctx, dev, size) : mem_alloc(ctx, 1, size);
+        char *start = device_allocate(ctx, dev, size);
         if (!start) return NULL;
         pool->blocks[pool->count++] = (arena_block){start, size};
         pool->used = pool->wanted = 0;
@@ -36,12 +36,7 @@ void arena_rewind(arena *pool, const device *dev)
 
 void arena_release(arena *pool, const device *dev)
 {
-    for (int64_t i = 0; i < pool->count; i++) {
-        if (dev)
-            device_release(dev, pool->blocks[i].start);
-        else
-            mem_free(pool->blocks[i].start);
-    }
+    for (int64_t i = 0; i < pool->count; i++) device_release(dev, pool->blocks[i].start);
     mem_free(pool->blocks);
     *pool = (arena){.is_exact = pool->is_exact};
 }

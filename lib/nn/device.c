@@ -28,7 +28,7 @@ void device_close(device *dev)
 
 void *device_allocate(phylonn_context *ctx, const device *dev, size_t bytes)
 {
-    if (!dev->kernels->memory) return mem_alloc(ctx, 1, bytes);
+    if (!dev || !dev->kernels->memory) return mem_alloc(ctx, 1, bytes);
     void *block = dev->kernels->memory->allocate(dev->session, bytes);
     if (block) return block;
     const char *failure = dev->kernels->memory->download(dev->session, NULL, NULL, 0);
@@ -38,7 +38,7 @@ void *device_allocate(phylonn_context *ctx, const device *dev, size_t bytes)
 
 void device_release(const device *dev, void *block)
 {
-    if (block && dev->kernels->memory)
+    if (block && dev && dev->kernels->memory)
         dev->kernels->memory->release(dev->session, block);
     else
         mem_free(block);

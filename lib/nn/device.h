@@ -14,7 +14,8 @@ typedef struct device {
 phylonn_status device_open(phylonn_context *ctx, bool for_training, device *dev);
 void device_close(device *dev);
 
-/* Allocates memory on the device. On failure it returns NULL, and leaves a message. */
+/* Allocates memory on the device, or on the host if `dev` is NULL. On failure it returns NULL, and
+ * leaves a message. */
 void *device_allocate(phylonn_context *ctx, const device *dev, size_t bytes);
 
 /* Returns the status that goes with a failure of device_allocate(). */

@@ -2,17 +2,13 @@
 
 #include <string.h>
 
-static void exchange(arena *a, arena *b)
-{
-    arena was = *a;
-    *a = *b;
-    *b = was;
-}
-
 static void exchange_memory(tape *t)
 {
-    exchange(&t->host_memory, &t->other_host_memory);
-    exchange(&t->device_memory, &t->other_device_memory);
+    const arena on_host = t->host_memory, on_device = t->device_memory;
+    t->host_memory = t->other_host_memory;
+    t->device_memory = t->other_device_memory;
+    t->other_host_memory = on_host;
+    t->other_device_memory = on_device;
     memset(t->scratch_sizes, 0, sizeof t->scratch_sizes);
 }
 

@@ -20,10 +20,11 @@ typedef struct trainer {
     parameter_set *parameters;
     training_state *progress;
     thread_team *team;
+    int64_t ranks;
     tape *tapes; /* one for each worker; the first one's device owns `weights` */
     int64_t *order;
     float *losses; /* of the chunks since the last fetch */
-    int64_t pending, slice, slices, steps_per_epoch, first_step, step;
+    int64_t validation_chunk, pending, slice, slices, steps_per_epoch, first_step, step;
     /* These six lie in one block on the device, in this order. Each chunk has a gradient. */
     float *weights, *mean, *variance, *gradients;
     float *squares, *device_losses;
@@ -48,7 +49,7 @@ static phylonn_status run_chunk(phylonn_context *ctx, void *shared, int64_t work
                run->is_validating ? NULL : run->gradients + chunk * run->parameters->size,
                1 / (float)run->sample_count);
     int64_t first = run->own_first + chunk * run->chunk;
-    t->joins_ranks = cluster_ranks(ctx) > 1 && task->chunk >= task->batch;
+    t->joins_ranks = run->ranks > 1 && task->chunk >= task->batch;
     t->is_spare = run->is_spare;
     t->team = run->chunks == 1 ? run->team : NULL;
     t->random =
@@ -60,18 +61,13 @@ static phylonn_status run_chunk(phylonn_context *ctx, void *shared, int64_t work
     return PHYLONN_OK;
 }
 
-static int64_t validation_chunk(const training_task *task)
-{
-    return task->validation_chunk ? task->validation_chunk : task->chunk;
-}
-
 static phylonn_status run_samples(phylonn_context *ctx, trainer *run, int64_t first, int64_t count)
 {
     run->samples = run->order + first;
     run->sample_count = count;
     run->is_validating = first >= run->task->training_count;
-    run->chunk = run->is_validating ? validation_chunk(run->task) : run->task->chunk;
-    const shard part = {ctx->cluster.rank, cluster_ranks(ctx)};
+    run->chunk = run->is_validating ? run->validation_chunk : run->task->chunk;
+    const shard part = {ctx->cluster.rank, run->ranks};
     run->is_spare = part.index >= count;
     run->own_first = run->is_spare ? 0 : shard_first(part, count);
     run->own_end = run->is_spare ? 1 : shard_end(part, count);
@@ -92,20 +88,6 @@ static phylonn_status fetch_losses(phylonn_context *ctx, trainer *run, double *t
     return cluster_total(ctx, total, 1);
 }
 
-static phylonn_status add_chunks(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
-                                 int64_t slice)
-{
-    const trainer *run = shared;
-    const device *dev = &run->tapes[worker].dev;
-    int64_t size = run->parameters->size;
-    int64_t count = MIN(run->slice, run->parameters->trained_size - slice * run->slice);
-    float *total = run->gradients + slice * run->slice;
-    for (int64_t chunk = 1; chunk < run->chunks; chunk++)
-        dev->kernels->add(dev->session, total, total + chunk * size, count, true);
-    if (run->is_spare) dev->kernels->zero(dev->session, total, count);
-    return PHYLONN_OK;
-}
-
 static phylonn_status square_slice(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
                                    int64_t slice)
 {
@@ -118,12 +100,19 @@ static phylonn_status square_slice(UNUSED phylonn_context *ctx, void *shared, in
     return PHYLONN_OK;
 }
 
-/* Does both steps at once, while the slice is in the cache. */
-static phylonn_status add_and_square(phylonn_context *ctx, void *shared, int64_t worker,
-                                     int64_t slice)
+/* Adds up the chunks' gradients. Without other ranks that is the total, so it is squared at once,
+ * while the slice is in the cache. */
+static phylonn_status add_chunks(phylonn_context *ctx, void *shared, int64_t worker, int64_t slice)
 {
-    RETURN_IF_FAILED(add_chunks(ctx, shared, worker, slice));
-    return square_slice(ctx, shared, worker, slice);
+    const trainer *run = shared;
+    const device *dev = &run->tapes[worker].dev;
+    int64_t size = run->parameters->size;
+    int64_t count = MIN(run->slice, run->parameters->trained_size - slice * run->slice);
+    float *total = run->gradients + slice * run->slice;
+    for (int64_t chunk = 1; chunk < run->chunks; chunk++)
+        dev->kernels->add(dev->session, total, total + chunk * size, count, true);
+    if (run->is_spare) dev->kernels->zero(dev->session, total, count);
+    return run->ranks == 1 ? square_slice(ctx, shared, worker, slice) : PHYLONN_OK;
 }
 
 static phylonn_status update_slice(UNUSED phylonn_context *ctx, void *shared, int64_t worker,
@@ -157,17 +146,13 @@ static phylonn_status exchange(phylonn_context *ctx, trainer *run, float *values
     return PHYLONN_OK;
 }
 
-static phylonn_status total_gradients(phylonn_context *ctx, trainer *run)
-{
-    if (cluster_ranks(ctx) == 1) return team_for(run->team, run->slices, add_and_square, run);
-    RETURN_IF_FAILED(team_for(run->team, run->slices, add_chunks, run));
-    RETURN_IF_FAILED(exchange(ctx, run, run->gradients, run->parameters->trained_size, true));
-    return team_for(run->team, run->slices, square_slice, run);
-}
-
 static phylonn_status update_weights(phylonn_context *ctx, trainer *run)
 {
-    RETURN_IF_FAILED(total_gradients(ctx, run));
+    RETURN_IF_FAILED(team_for(run->team, run->slices, add_chunks, run));
+    if (run->ranks > 1) {
+        RETURN_IF_FAILED(exchange(ctx, run, run->gradients, run->parameters->trained_size, true));
+        RETURN_IF_FAILED(team_for(run->team, run->slices, square_slice, run));
+    }
     run->update =
         optimiser_step(&run->task->settings, run->step++, run->steps_per_epoch * run->task->epochs,
                        run->squares, run->slices);
@@ -306,8 +291,9 @@ static phylonn_status prepare(phylonn_context *ctx, trainer *run)
     const training_task *task = run->task;
     int64_t chunks = parts_of(MIN(task->batch, task->training_count), task->chunk);
     int64_t samples = task->training_count + task->validation_count;
+    run->validation_chunk = task->validation_chunk ? task->validation_chunk : task->chunk;
     int64_t losses = MAX(STEPS_BETWEEN_FETCHES * chunks,
-                         parts_of(task->validation_count, validation_chunk(task)));
+                         parts_of(task->validation_count, run->validation_chunk));
     run->slice = device_kernels(ctx)->memory ? run->parameters->trained_size : SLICE;
     run->slices = parts_of(run->parameters->trained_size, run->slice);
     run->steps_per_epoch = parts_of(task->training_count, task->batch);
@@ -318,7 +304,7 @@ static phylonn_status prepare(phylonn_context *ctx, trainer *run)
     run->order = mem_alloc(ctx, samples, sizeof *run->order);
     run->losses = mem_alloc(ctx, losses, sizeof *run->losses);
     if (!run->tapes || !run->order || !run->losses) return PHYLONN_ERR_MEMORY;
-    if (cluster_ranks(ctx) > 1 && device_kernels(ctx)->memory)
+    if (run->ranks > 1 && device_kernels(ctx)->memory)
         RETURN_IF_FAILED(MEM_RESERVE(ctx, run->staged, STATE_ARRAYS * run->parameters->size));
     for (int64_t i = 0; i < samples; i++) run->order[i] = i;
     return prepare_device(ctx, run, chunks, losses);
@@ -327,7 +313,8 @@ static phylonn_status prepare(phylonn_context *ctx, trainer *run)
 phylonn_status train_network(phylonn_context *ctx, const training_task *task,
                              parameter_set *parameters, training_state *state)
 {
-    trainer run = {.task = task, .parameters = parameters, .progress = state};
+    trainer run = {
+        .task = task, .parameters = parameters, .progress = state, .ranks = cluster_ranks(ctx)};
     phylonn_status status = prepare(ctx, &run);
     if (status == PHYLONN_OK) status = run_epochs(ctx, &run);
     if (run.tapes) {

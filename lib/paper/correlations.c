@@ -6,16 +6,11 @@
 
 enum { TREES = 100000, BLOCK = 2000, WIDTH = STATISTIC_COUNT + STEP_PARAMETERS };
 
-typedef struct block_job {
-    replication trees;
-    double *values; /* a row for each tree: its statistics, and then its parameters */
-} block_job;
-
-static phylonn_status describe_tree(phylonn_context *ctx, void *shared,
-                                    UNUSED fit_workspace *worker, const replicate *r)
+/* Fills a tree's row with its statistics, and then its parameters. */
+static phylonn_status describe_tree(phylonn_context *ctx, void *rows, UNUSED fit_workspace *worker,
+                                    const replicate *r)
 {
-    const block_job *job = shared;
-    double *row = job->values + r->index * WIDTH;
+    double *row = (double *)rows + r->index * WIDTH;
     for (int i = 0; i < WIDTH; i++)
         row[i] = i < STATISTIC_COUNT ? (double)NAN : r->parameters[i - STATISTIC_COUNT];
     if (!r->clade.tree) return PHYLONN_OK;
@@ -32,14 +27,8 @@ static phylonn_status describe_tree(phylonn_context *ctx, void *shared,
     return status;
 }
 
-static phylonn_status describe_block(study_run *run, const void *trees, double *values)
-{
-    block_job job = {*(const replication *)trees, values};
-    job.trees.shared = &job;
-    return replicate_trees(run->ctx, &job.trees);
-}
-
-/* Over the trees for which the statistic is defined. A constant one has none. */
+/* Returns the correlation over the trees for which the statistic is defined. A constant statistic
+ * has none. */
 static finding correlate(const double *values, int64_t count, int statistic, int index)
 {
     double used = 0, means[2] = {0, 0}, squares[2] = {0, 0}, crossed = 0;
@@ -69,14 +58,17 @@ static phylonn_status find_correlations(study_run *run, int64_t count, double *v
         trees.count = MIN(count - trees.first, (int64_t)BLOCK);
         char step[STEP_NAME_SIZE];
         (void)snprintf(step, sizeof step, "%lld", (long long)trees.first);
-        RETURN_IF_FAILED(cached_values(run, step, values + trees.first * WIDTH, trees.count * WIDTH,
-                                       describe_block, &trees));
+        trees.shared = values + trees.first * WIDTH;
+        bool is_due;
+        RETURN_IF_FAILED(step_load(run, step, trees.shared, trees.count * WIDTH, &is_due));
+        if (!is_due) continue;
+        RETURN_IF_FAILED(replicate_trees(run->ctx, &trees));
+        RETURN_IF_FAILED(step_save(run, step, trees.shared, trees.count * WIDTH));
     }
-    const phylonn_model *model = trees.sampler.model;
     for (int statistic = 0; statistic < STATISTIC_COUNT; statistic++) {
-        for (int i = 0; i < model->parameter_count; i++) {
+        for (int i = 0; i < run->model->parameter_count; i++) {
             finding row = correlate(values, count, statistic, i);
-            row.parameter = model->quantities[i].name;
+            row.parameter = run->model->quantities[i].name;
             add_finding(run, row);
         }
     }

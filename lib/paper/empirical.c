@@ -9,7 +9,14 @@
 
 enum { LEAST_TIPS = 20, MOST_TIPS = 1500, REPLICATES = 1000 };
 enum { BOOTSTRAP_LEAST_NODES = 300, BOOTSTRAP_MOST_NODES = 1000, BOOTSTRAP_MOST_K = 1000 };
-enum { ENSEMBLE, LTT, LIKELIHOOD, METHODS, SERIES = METHODS + 3 };
+enum {
+    ENSEMBLE,
+    LTT,
+    LIKELIHOOD,
+    METHODS,
+    SERIES = METHODS + 3,
+    STEP_VALUES = SERIES * STEP_QUANTITIES
+};
 
 static const struct {
     const char *method, *measure, *architecture;
@@ -39,9 +46,8 @@ static void copy_series(const phylonn_table *rows, int index, double *values)
             phylonn_table_real(rows, i, phylonn_table_find(rows, series[index].measure));
 }
 
-static phylonn_status analyse_tree(study_run *run, const void *job, double *values)
+static phylonn_status analyse_tree(study_run *run, const phylonn_tree *tree, double *values)
 {
-    const phylonn_tree *tree = job;
     phylonn_table *rows = NULL;
     for (int method = 0; method < METHODS; method++) {
         phylonn_estimate_options options = options_of(run, method);
@@ -92,8 +98,10 @@ static phylonn_status add_tree(study_run *run, const tree_group *group, const ch
     char step[STEP_NAME_SIZE];
     (void)snprintf(step, sizeof step, "%lld-%08lx", (long long)tree->tips, tree_checksum(tree));
     double values[SERIES][STEP_QUANTITIES];
-    RETURN_IF_FAILED(
-        cached_values(run, step, values[0], (int64_t)SERIES * STEP_QUANTITIES, analyse_tree, tree));
+    bool is_due;
+    RETURN_IF_FAILED(step_load(run, step, values[0], STEP_VALUES, &is_due));
+    if (is_due) RETURN_IF_FAILED(analyse_tree(run, tree, values[0]));
+    if (is_due) RETURN_IF_FAILED(step_save(run, step, values[0], STEP_VALUES));
     add_finding(run, (finding){NULL, name, NULL, "tips", 1, 0, (double)tree->tips});
     for (int index = 0; index < SERIES; index++) {
         bool is_refused = isnan(values[index][0]);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum { FIT_BLOCK = 100, NETWORK_BLOCK = 2000 }; /* trees to a saved step */
+enum { RECORD_VALUES = sizeof(experiment_record) / sizeof(double) };
 #define EXTREME 2 /* times the prior's top: the paper leaves such maxima out of the mean error */
 
 typedef struct experiment_block {
@@ -73,34 +74,25 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     return PHYLONN_OK;
 }
 
-static phylonn_status run_block(study_run *run, const void *job, double *values)
+static phylonn_status run_blocks(study_run *run, const test_set *trees, experiment_block *block,
+                                 experiment *out)
 {
-    experiment_block block = *(const experiment_block *)job;
-    block.records = (experiment_record *)values;
-    block.trees.shared = &block;
-    return replicate_trees(run->ctx, &block.trees);
-}
-
-static phylonn_status run_blocks(study_run *run, const test_set *trees, experiment_method method,
-                                 estimate_plan plan, experiment *out)
-{
-    experiment_block block = {.plan = plan,
-                              .trees = {.stage = method.network ? "estimating" : "fitting",
-                                        .age = PAPER_AGE,
-                                        .visit = try_on_tree},
-                              .start = method.start};
-    RETURN_IF_FAILED(test_sampler(run, trees, &block.trees.sampler));
+    RETURN_IF_FAILED(test_sampler(run, trees, &block->trees.sampler));
     RETURN_IF_FAILED(MEM_RESERVE(run->ctx, out->records, trees->count));
-    *out = (experiment){block.trees.sampler.model, method, out->records, trees->count};
-    for (int64_t done = 0; done < trees->count; done += block.trees.count) {
-        block.trees.first = trees->number * MOST_REPLICATES + done;
-        block.trees.count = MIN(trees->count - done, method.network ? NETWORK_BLOCK : FIT_BLOCK);
+    for (int64_t done = 0; done < trees->count; done += block->trees.count) {
+        block->trees.first = trees->number * MOST_REPLICATES + done;
+        block->trees.count =
+            MIN(trees->count - done, out->method.network ? NETWORK_BLOCK : FIT_BLOCK);
+        block->records = out->records + done;
+        const int64_t count = block->trees.count * RECORD_VALUES;
         char step[STEP_NAME_SIZE];
-        (void)snprintf(step, sizeof step, "%s-%s-%lld", trees->name, method.name, (long long)done);
-        RETURN_IF_FAILED(
-            cached_values(run, step, (double *)(out->records + done),
-                          block.trees.count * (int64_t)(sizeof(experiment_record) / sizeof(double)),
-                          run_block, &block));
+        (void)snprintf(step, sizeof step, "%s-%s-%lld", trees->name, out->method.name,
+                       (long long)done);
+        bool is_due;
+        RETURN_IF_FAILED(step_load(run, step, (double *)block->records, count, &is_due));
+        if (!is_due) continue;
+        RETURN_IF_FAILED(replicate_trees(run->ctx, &block->trees));
+        RETURN_IF_FAILED(step_save(run, step, (double *)block->records, count));
     }
     return PHYLONN_OK;
 }
@@ -115,10 +107,14 @@ phylonn_status experiment_run(study_run *run, const test_set *trees, experiment_
     options.method = method.network ? "nn" : "mle";
     options.optimizer = method.optimizer;
     options.no_intervals = !method.network;
-    estimate_plan plan = {0};
-    phylonn_status status = plan_estimate(run->ctx, &options, false, &plan);
-    if (status == PHYLONN_OK) status = run_blocks(run, trees, method, plan, out);
-    estimate_plan_release(&plan);
+    *out = (experiment){run->model, method, out->records, trees->count};
+    experiment_block block = {.start = method.start};
+    const char *stage = method.network ? "estimating" : "fitting";
+    block.trees =
+        (replication){.stage = stage, .age = PAPER_AGE, .visit = try_on_tree, .shared = &block};
+    phylonn_status status = plan_estimate(run->ctx, &options, false, &block.plan);
+    if (status == PHYLONN_OK) status = run_blocks(run, trees, &block, out);
+    estimate_plan_release(&block.plan);
     return status;
 }
 

@@ -46,12 +46,15 @@ typedef struct finding {
 /* Adds a row to the result, under the names of the study and the model. */
 void add_finding(study_run *run, finding row);
 
-/* Fills `count` values from the step's file. If that is absent or damaged, it calls `compute` and
- * saves the values there. The values of another shard's step are NaN. */
-phylonn_status cached_values(study_run *run, const char *step, double *values, int64_t count,
-                             phylonn_status (*compute)(study_run *run, const void *job,
-                                                       double *values),
-                             const void *job);
+/* Begins a step that gives `count` values, and fills them from its file. The values of another
+ * shard's step are NaN. If the file is absent or damaged, it sets `*is_due`, and the caller must
+ * compute the values and save them. */
+phylonn_status step_load(study_run *run, const char *step, double *values, int64_t count,
+                         bool *is_due);
+
+/* Saves the values of a step in its file. */
+phylonn_status step_save(const study_run *run, const char *step, const double *values,
+                         int64_t count);
 
 /* The trees that a network is trained on, from the run's model under the prior `paper`. */
 typedef struct training_set {

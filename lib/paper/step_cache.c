@@ -13,53 +13,43 @@ static void name_file(const study_run *run, const char *step, const char *part, 
                    step, *part ? "-" : "", part, ending);
 }
 
-static phylonn_status read_values(phylonn_context *ctx, const char *path, double *values,
-                                  size_t bytes, bool *is_found)
+/* A step's file holds its values, and then their checksum. */
+phylonn_status step_load(study_run *run, const char *step, double *values, int64_t count,
+                         bool *is_due)
 {
+    *is_due = is_own_step(run);
+    for (int64_t i = 0; !*is_due && i < count; i++) values[i] = NAN;
+    if (!*is_due) return PHYLONN_OK;
+    char path[STUDY_PATH_SIZE];
+    name_file(run, run->study, step, "gz", path);
     text_buffer stored = {0};
     uint64_t checksum;
-    phylonn_status status =
-        input_read_all(ctx, path, false, (int64_t)(bytes + sizeof checksum), &stored);
-    *is_found = status == PHYLONN_OK && (size_t)stored.length == bytes + sizeof checksum;
-    if (*is_found) {
+    const size_t bytes = (size_t)count * sizeof *values;
+    const int64_t length = (int64_t)(bytes + sizeof checksum);
+    const phylonn_status status = input_read_all(run->ctx, path, false, length, &stored);
+    if (status == PHYLONN_OK && stored.length == length) {
         memcpy(&checksum, stored.data + bytes, sizeof checksum);
         memcpy(values, stored.data, bytes);
-        *is_found = checksum == crc32_z(0, (const Bytef *)values, bytes);
+        *is_due = checksum != crc32_z(0, (const Bytef *)values, bytes);
     }
     text_release(&stored);
-    input_allow_replacing(ctx, path); /* a damaged step is done again */
+    input_allow_replacing(run->ctx, path); /* A damaged step is done again. */
     return is_input_fault(status) ? PHYLONN_OK : status;
 }
 
-static phylonn_status write_values(phylonn_context *ctx, const char *path, const double *values,
-                                   size_t bytes)
+phylonn_status step_save(const study_run *run, const char *step, const double *values,
+                         int64_t count)
 {
+    char path[STUDY_PATH_SIZE];
+    name_file(run, run->study, step, "gz", path);
+    const size_t bytes = (size_t)count * sizeof *values;
     const uint64_t checksum = crc32_z(0, (const Bytef *)values, bytes);
     phylonn_output *output;
-    RETURN_IF_FAILED(phylonn_output_open(ctx, path, &output));
-    phylonn_status status = phylonn_output_write(ctx, output, values, bytes);
+    RETURN_IF_FAILED(phylonn_output_open(run->ctx, path, &output));
+    phylonn_status status = phylonn_output_write(run->ctx, output, values, bytes);
     if (status == PHYLONN_OK)
-        status = phylonn_output_write(ctx, output, &checksum, sizeof checksum);
-    return output_finish(ctx, status, output);
-}
-
-phylonn_status cached_values(study_run *run, const char *step, double *values, int64_t count,
-                             phylonn_status (*compute)(study_run *run, const void *job,
-                                                       double *values),
-                             const void *job)
-{
-    if (!is_own_step(run)) {
-        for (int64_t i = 0; i < count; i++) values[i] = NAN;
-        return PHYLONN_OK;
-    }
-    const size_t bytes = (size_t)count * sizeof *values;
-    char path[STUDY_PATH_SIZE];
-    bool is_found;
-    name_file(run, run->study, step, "gz", path);
-    RETURN_IF_FAILED(read_values(run->ctx, path, values, bytes, &is_found));
-    if (is_found) return PHYLONN_OK;
-    RETURN_IF_FAILED(compute(run, job, values));
-    return write_values(run->ctx, path, values, bytes);
+        status = phylonn_output_write(run->ctx, output, &checksum, sizeof checksum);
+    return output_finish(run->ctx, status, output);
 }
 
 static phylonn_status make_dataset(study_run *run, const training_set *trees, bool has_statistics,

@@ -3,7 +3,8 @@
 #include "core/back_end.h"
 #include "core/memory.h"
 #include "core/random.h"
-#include "math/numeric.h"
+#include "diversification/methods/mle/budget.h"
+#include "diversification/methods/statuses.h"
 
 enum { MOST_ROUNDS = 80, ROUND_DRAWS = 256, CHEAP_SAMPLES = 4000, MOST_FIT_POINTS = 3000 };
 
@@ -12,7 +13,10 @@ enum { MOST_ROUNDS = 80, ROUND_DRAWS = 256, CHEAP_SAMPLES = 4000, MOST_FIT_POINT
 #define NEGLIGIBLE 30     /* A log-likelihood this far below the best has no weight. */
 
 typedef struct exact_sampler {
-    const exact_request *request;
+    const fit_request *request;
+    const phylonn_model *model;
+    const prior_definition *prior;
+    int64_t samples;
     likelihood *data;
     exact_scratch *pool;
     double best;       /* The highest log-likelihood so far. */
@@ -21,7 +25,7 @@ typedef struct exact_sampler {
     const char *fault; /* The last reason why parameters were impossible. */
 } exact_sampler;
 
-void exact_scratch_release(void *scratch)
+static void release_pool(void *scratch)
 {
     exact_scratch *pool = scratch;
     mem_free(pool->draws);
@@ -55,9 +59,8 @@ void exact_parameters(const exact_scratch *scratch, int64_t index, double *param
 
 static bool is_within_prior(exact_sampler *s, const double *unit, double *parameters)
 {
-    const phylonn_model *model = s->request->model;
-    if (!prior_place(s->request->prior, model->parameter_count, unit, parameters)) return false;
-    const char *fault = model_validate(model, parameters);
+    if (!prior_place(s->prior, s->model->parameter_count, unit, parameters)) return false;
+    const char *fault = model_validate(s->model, parameters);
     if (fault) s->fault = fault;
     return !fault;
 }
@@ -69,15 +72,15 @@ static phylonn_status weigh(phylonn_context *ctx, exact_sampler *s, const double
     double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS], squares = 0;
     draw->loglik = -INFINITY;
     for (int64_t i = 0; i < s->pool->proposal.dimensions; i++) squares += z[i] * z[i];
-    locate(s->request->prior, s->request->model->parameter_count, z, unit);
+    locate(s->prior, s->model->parameter_count, z, unit);
     if (!(squares < 200) || !is_within_prior(s, unit, parameters)) return PHYLONN_OK;
     RETURN_IF_FAILED(ctx_poll(ctx));
     s->data->floor = s->best - NEGLIGIBLE;
-    s->data->most_work = s->request->work_limit - s->data->work;
-    RETURN_IF_FAILED(
-        s->request->model->type->log_likelihood(ctx, s->data, parameters, &draw->loglik));
+    const double work_limit = OVERRUN * s->request->options->budget;
+    s->data->most_work = work_limit - s->data->work;
+    RETURN_IF_FAILED(s->model->type->log_likelihood(ctx, s->data, parameters, &draw->loglik));
     s->best = MAX(s->best, draw->loglik);
-    return s->data->work > s->request->work_limit ? PHYLONN_ERR_LIMIT : PHYLONN_OK;
+    return s->data->work > work_limit ? PHYLONN_ERR_LIMIT : PHYLONN_OK;
 }
 
 /* Takes `number` draws from a Gaussian, or from a copy that is twice as wide. `*owed` carries the
@@ -220,7 +223,7 @@ static phylonn_status propose_guess(phylonn_context *ctx, const network_guess *g
 
 static double samples_wanted(const exact_sampler *s)
 {
-    if (s->request->samples) return (double)MAX(s->request->samples, LEAST_SAMPLES);
+    if (s->samples) return (double)MAX(s->samples, LEAST_SAMPLES);
     double affordable = s->effective * CHEAP_WORK / s->data->work, wanted = LEAST_SAMPLES;
     while (2 * wanted <= MIN(affordable, (double)CHEAP_SAMPLES)) wanted *= 2;
     return wanted;
@@ -257,7 +260,7 @@ static phylonn_status sample(phylonn_context *ctx, exact_sampler *s)
 static double prior_mass(exact_sampler *s)
 {
     enum { POINTS = 8192 };
-    const int count = s->request->model->parameter_count;
+    const int count = s->model->parameter_count;
     int64_t inside = 0;
     for (int64_t index = 1; index <= POINTS; index++) {
         double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS];
@@ -267,44 +270,58 @@ static double prior_mass(exact_sampler *s)
     return (double)inside / POINTS;
 }
 
-static phylonn_status summarise(phylonn_context *ctx, const exact_request *request,
-                                exact_scratch *pool, posterior_summary *summary)
+static phylonn_status summarise(phylonn_context *ctx, const exact_sampler *s, fit_result *result)
 {
+    exact_scratch *pool = s->pool;
     draw_set *set = &pool->summarised;
-    RETURN_IF_FAILED(draws_begin(ctx, request->model, request->prior, pool->count, set));
+    RETURN_IF_FAILED(draws_begin(ctx, s->model, s->prior, pool->count, set));
     for (const exact_draw *draw = pool->draws; draw < pool->draws + pool->count; draw++) {
         if (draw->weight < 1e-12) continue;
         const double *z = probits_of(pool, draw - pool->draws);
-        for (int i = 0; i < request->model->parameter_count; i++)
-            if (!axis_is_fixed(&request->prior->axes[i])) set->units[i][set->count] = (float)*z++;
+        for (int i = 0; i < s->model->parameter_count; i++)
+            if (!axis_is_fixed(&s->prior->axes[i])) set->units[i][set->count] = (float)*z++;
         set->weights[set->count++] = (float)draw->weight;
     }
     draws_place(host_kernels(ctx), set);
-    draws_summarise(set, request->level, summary);
+    posterior_summary summary = {.possible = 1};
+    draws_summarise(set, s->request->options->level, &summary);
+    result_take_summary(&summary, result);
+    judge_posterior(s->model, s->prior, &summary, result->notes);
+    result->draws = set;
     return PHYLONN_OK;
 }
 
-phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *request, likelihood *data,
-                               exact_scratch *scratch, exact_result *result)
+phylonn_status exact_posterior(phylonn_context *ctx, const fit_request *request, int64_t samples,
+                               fit_scratch *scratch, fit_result *result)
 {
-    exact_sampler s = {.request = request, .data = data, .pool = scratch, .best = -INFINITY};
+    RETURN_IF_FAILED(
+        model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch), release_pool));
+    exact_scratch *pool = scratch->posterior.contents;
+    exact_sampler s = {request, request->plan->model, &scratch->prior, samples, &scratch->data,
+                       pool,    .best = -INFINITY};
     int64_t dimensions = 0;
-    for (int i = 0; i < request->model->parameter_count; i++)
-        if (!axis_is_fixed(&request->prior->axes[i])) dimensions++;
-    gaussian_list *lists[] = {&scratch->standard, &scratch->proposal, &scratch->used};
+    for (int i = 0; i < s.model->parameter_count; i++)
+        if (!axis_is_fixed(&s.prior->axes[i])) dimensions++;
+    gaussian_list *lists[] = {&pool->standard, &pool->proposal, &pool->used};
     for (int i = 0; i < COUNT_OF(lists); i++)
         *lists[i] = (gaussian_list){dimensions, 0, lists[i]->numbers};
-    scratch->count = 0;
-    RETURN_IF_FAILED(gaussian_append(ctx, &scratch->standard, NULL));
-    RETURN_IF_FAILED(propose_guess(ctx, request->guess, &scratch->proposal));
-    data->tolerance = 1e-4;
+    pool->count = 0;
+    RETURN_IF_FAILED(gaussian_append(ctx, &pool->standard, NULL));
+    RETURN_IF_FAILED(propose_guess(ctx, request->guess, &pool->proposal));
+    s.data->tolerance = 1e-4;
     double mass = prior_mass(&s);
     if (mass == 0)
         return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the prior holds no possible parameters: %s",
                         s.fault ? s.fault : "it keeps mu times the age within K");
-    RETURN_IF_FAILED(sample(ctx, &s));
-    *result = (exact_result){s.effective, s.log_total - log(mass), {.possible = 1}};
-    return s.effective > 0 ? summarise(ctx, request, scratch, &result->summary) : PHYLONN_OK;
+    const phylonn_status status = sample(ctx, &s);
+    RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
+    if (s.effective == 0)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "nothing within the prior's ranges could have given this clade; widen "
+                        "them, or use maximum likelihood");
+    result->effective = s.effective;
+    result->log_marginal = s.log_total - log(mass) + s.data->offset;
+    return summarise(ctx, &s, result);
 }
 
 void exact_resample(const exact_scratch *scratch, int64_t count, int64_t *chosen)

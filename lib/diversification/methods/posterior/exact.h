@@ -10,26 +10,6 @@
 /* Effective numbers of draws: the least, and the default when draws are written out. */
 enum { LEAST_SAMPLES = 500, USUAL_SAMPLES_OUT = 1000 };
 
-/* Which posterior to sample, and how well. */
-typedef struct exact_request {
-    const phylonn_model *model;
-    const prior_definition *prior;
-    const network_guess *guess; /* What a network that has this prior made of the clade, or NULL. */
-    /* The effective number of draws to reach. With 0 it is LEAST_SAMPLES, or more if they are
-     * cheap. */
-    int64_t samples;
-    double level;
-    double work_limit;
-} exact_request;
-
-typedef struct exact_result {
-    /* The effective number of draws. It is 0 if the prior cannot give the clade, and then the other
-     * fields mean nothing. */
-    double effective;
-    double log_marginal; /* The log marginal likelihood, without the likelihood's `offset`. */
-    posterior_summary summary;
-} exact_result;
-
 /* One draw of the sampler. */
 typedef struct exact_draw {
     double loglik;
@@ -51,14 +31,12 @@ typedef struct exact_scratch {
     draw_set summarised;    /* The draws whose weight is not negligible. */
 } exact_scratch;
 
-/* Frees what an exact_scratch points to. */
-void exact_scratch_release(void *scratch);
-
-/* Samples and summarises the posterior. Fails with PHYLONN_ERR_NUMERIC if no reliable answer is
- * found. Fails with PHYLONN_ERR_LIMIT, perhaps without a message, once `data->work` passes
- * `work_limit`. */
-phylonn_status exact_posterior(phylonn_context *ctx, const exact_request *request, likelihood *data,
-                               exact_scratch *scratch, exact_result *result);
+/* Samples the posterior of the clade in `scratch->data` under `scratch->prior`, and fills the
+ * result. `samples` is the effective number of draws to reach. With 0 it is LEAST_SAMPLES, or more
+ * if they are cheap. Fails with PHYLONN_ERR_NUMERIC if no reliable answer is found, and with
+ * PHYLONN_ERR_LIMIT if the work is far over the budget or the prior cannot give the clade. */
+phylonn_status exact_posterior(phylonn_context *ctx, const fit_request *request, int64_t samples,
+                               fit_scratch *scratch, fit_result *result);
 
 /* Gives the parameters of draw `index` of the last posterior. */
 void exact_parameters(const exact_scratch *scratch, int64_t index, double *parameters);

@@ -2,7 +2,6 @@
 #include "diversification/methods/mle/budget.h"
 #include "diversification/methods/network/known_ages.h"
 #include "diversification/methods/posterior/exact.h"
-#include "diversification/methods/statuses.h"
 
 /* Makes the user's ranges mean the same rates at `age` as they did in training. */
 static void keep_time_unit(const model_plan *plan, double age, prior_definition *prior)
@@ -41,47 +40,22 @@ static phylonn_status check(phylonn_context *ctx, const fit_request *request)
     return name_model_at_fault(ctx, request, read_prior(ctx, request, 1, &prior));
 }
 
-/* Returns about how many likelihoods the sampler needs. Without a guess, it must first search. */
-static double likely_evaluations(const exact_request *sampling)
-{
-    const double draws = 1.3 * (double)MAX(sampling->samples, LEAST_SAMPLES);
-    return draws + (is_accepted(sampling->guess) ? 0 : 2000);
-}
-
 static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_scratch *scratch,
                           fit_result *result)
 {
-    const phylonn_estimate_options *options = request->options;
-    exact_request sampling = {.model = request->plan->model,
-                              .prior = &scratch->prior,
-                              .guess = request->guess,
-                              .samples = options->samples,
-                              .level = options->level,
-                              .work_limit = OVERRUN * options->budget};
-    if (options->samples_sink && !options->samples) sampling.samples = USUAL_SAMPLES_OUT;
+    int64_t samples = request->options->samples;
+    if (request->options->samples_sink && !samples) samples = USUAL_SAMPLES_OUT;
+    /* Without a guess, the sampler must first search. */
+    const double searching = is_accepted(request->guess) ? 0 : 2000;
+    const double evaluations = 1.3 * (double)MAX(samples, LEAST_SAMPLES) + searching;
     job_price price;
     likelihood *data = &scratch->data;
-    RETURN_IF_FAILED(likelihood_load(ctx, sampling.model, request->clade, request->form, data));
+    RETURN_IF_FAILED(
+        likelihood_load(ctx, request->plan->model, request->clade, request->form, data));
     result->age = data->unit;
     RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
-    RETURN_IF_FAILED(price_job(ctx, request, data, likely_evaluations(&sampling), &price));
-    RETURN_IF_FAILED(model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch),
-                                          exact_scratch_release));
-    exact_scratch *pool = scratch->posterior.contents;
-    exact_result posterior;
-    const phylonn_status status = exact_posterior(ctx, &sampling, data, pool, &posterior);
-    RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
-    if (posterior.effective == 0)
-        return ctx_fail(
-            ctx, PHYLONN_ERR_LIMIT,
-            "nothing within the prior's ranges could have given this clade; widen them, "
-            "or use maximum likelihood");
-    result_take_summary(&posterior.summary, result);
-    judge_posterior(sampling.model, &scratch->prior, &posterior.summary, result->notes);
-    result->draws = &pool->summarised;
-    result->effective = posterior.effective;
-    result->log_marginal = posterior.log_marginal + data->offset;
-    return PHYLONN_OK;
+    RETURN_IF_FAILED(price_job(ctx, request, data, evaluations, &price));
+    return exact_posterior(ctx, request, samples, scratch, result);
 }
 
 const fit_method posterior_method = {check, fit};
