@@ -15,10 +15,10 @@ typedef struct arena_block {
 typedef struct arena {
     arena_block *blocks;
     int64_t count;
-    size_t used;   /* of the last block */
-    size_t taken;  /* in all, since it was rewound */
-    size_t wanted; /* the size of the next block, at the least */
-    bool is_exact; /* a block for each request, so that a memory checker sees its ends */
+    size_t used;   /* The bytes of the last block that are in use. */
+    size_t taken;  /* The bytes handed out since it was rewound. */
+    size_t wanted; /* The least size of the next block. */
+    bool is_exact; /* Each request gets its own block, whose ends a memory checker sees. */
 } arena;
 
 /* Returns `bytes` of memory. On failure it returns NULL, and leaves a message. */

@@ -10,8 +10,8 @@
 
 /* The sizes at which a check is run. */
 typedef struct check_shape {
-    int64_t count;   /* of graphs or sequences */
-    int64_t longest; /* the first one's inner nodes or steps; the second has 1, and the rest vary */
+    int64_t count;   /* The number of graphs or sequences. */
+    int64_t longest; /* The first's inner nodes or steps. The second has 1, and the rest vary. */
     int64_t inputs, outputs;
 } check_shape;
 
@@ -19,7 +19,7 @@ typedef struct check_shape {
 typedef struct check_network {
     check_shape shape;
     parameter_set set;
-    int64_t x, other, adjacency; /* the inputs' indices in `set` */
+    int64_t x, other, adjacency; /* The inputs' indices in `set`. */
     linear_layer linear;
     sage_layer sage[2];
     norm_layer norm;

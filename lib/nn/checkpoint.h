@@ -11,12 +11,12 @@ enum { CHECKPOINT_MEMBERS = 4 };
 
 /* The state of a run. The owner fills the first five fields, and leaves the rest as zeros. */
 typedef struct checkpoint {
-    const char *path; /* of the file, or NULL to save none */
-    json_t *run;      /* borrowed: metadata that say which run it is */
+    const char *path; /* The file, or NULL to save none. */
+    json_t *run;      /* Metadata that say which run it is. They are borrowed. */
     int member_count;
-    parameter_set *members[CHECKPOINT_MEMBERS]; /* the best weights of each that has begun */
-    const char *names[CHECKPOINT_MEMBERS];      /* what the history calls them */
-    int member;                                 /* the member that is in training */
+    parameter_set *members[CHECKPOINT_MEMBERS]; /* The best weights of each so far. */
+    const char *names[CHECKPOINT_MEMBERS];      /* Their names in the history. */
+    int member;                                 /* The member that is being trained. */
     training_state state;
     json_t *history;
 } checkpoint;

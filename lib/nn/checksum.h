@@ -5,12 +5,12 @@
 
 #include "core/metadata.h"
 
-enum { CHECKSUM_SIZE = 9 }; /* eight hexadecimal digits and a NUL */
+enum { CHECKSUM_SIZE = 9 }; /* It holds eight hexadecimal digits and a NUL. */
 
 /* What the checksum covers of one tensor. */
 typedef struct tensor_content {
     const char *name;
-    const json_t *entry; /* in the header, where its type and shape are */
+    const json_t *entry; /* Its entry in the header, which has its type and shape. */
     const void *data;
     size_t bytes;
 } tensor_content;

@@ -12,7 +12,7 @@ extern const char *const schedule_names[];
 typedef struct optimiser {
     schedule plan;
     double learning_rate, weight_decay, beta1, beta2, epsilon;
-    double max_norm; /* a longer gradient is shortened to this; 0 for never */
+    double max_norm; /* A longer gradient is shortened to this, unless this is 0. */
 } optimiser;
 
 /* Returns the learning rate at `step`, counted from 0, in a run of `steps`. */

@@ -9,18 +9,18 @@ enum { PARAMETER_NAME_SIZE = 64 };
 typedef struct parameter {
     char name[PARAMETER_NAME_SIZE];
     int64_t rows, columns, offset;
-    float initial_centre, initial_bound; /* it starts uniform within the bound of the centre */
-    bool is_statistic;                   /* the forward pass updates it, not the optimiser */
+    float initial_centre, initial_bound; /* It starts uniform within this of the centre. */
+    bool is_statistic;                   /* The forward pass updates it, not the optimiser. */
 } parameter;
 
 /* The parameters of a network. Start with all zeros, declare every parameter, and then allocate. */
 typedef struct parameter_set {
     parameter *entries;
     int64_t count;
-    int64_t size;         /* of `values`, padding included */
-    int64_t trained_size; /* the statistics follow these */
-    float *values;        /* on the host */
-    int64_t file_bytes;   /* if not 0, the size of the file that will fill them */
+    int64_t size;         /* The length of `values`, with any padding. */
+    int64_t trained_size; /* The values that are trained. The statistics follow them. */
+    float *values;        /* They lie on the host. */
+    int64_t file_bytes;   /* The size of the file that will fill them, or 0. */
 } parameter_set;
 
 /* Declares the matrix "<layer>.<part>", and sets `*index` to its place in the set. */

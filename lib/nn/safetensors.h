@@ -6,7 +6,7 @@
 #include "nn/checksum.h"
 
 enum { SAFETENSORS_MAX_BYTES = 1 << 30 };
-enum { WEIGHTS_FORMAT = 2 }; /* the `format_version` of weight files and checkpoints */
+enum { WEIGHTS_FORMAT = 2 }; /* The `format_version` of weight files and checkpoints. */
 
 typedef enum element_type { ELEMENT_F32, ELEMENT_I8 } element_type;
 
@@ -16,7 +16,7 @@ typedef struct stored_tensor {
     element_type type;
     int64_t rows, columns;
     void *data;
-    bool is_matrix; /* even with one row */
+    bool is_matrix; /* It is stored as a matrix even if it has one row. */
 } stored_tensor;
 
 /* A file that is being put together. It is empty when it is all 0. */
@@ -41,10 +41,10 @@ void safetensors_draft_release(safetensors_draft *draft);
 /* A file whose header has been parsed. */
 typedef struct safetensors_file {
     json_t *header;
-    json_t *metadata; /* part of the header; may be NULL */
+    json_t *metadata; /* It is part of the header, and may be NULL. */
     const unsigned char *data;
     size_t data_bytes;
-    int64_t bytes; /* of the whole file */
+    int64_t bytes; /* The size of the whole file. */
     text_buffer own_bytes;
 } safetensors_file;
 

@@ -14,10 +14,10 @@
 /* A matrix on the device. Further axes, and ragged batches, are folded into the rows. */
 typedef struct tensor {
     float *data;
-    float *gradient; /* NULL if none is wanted */
+    float *gradient; /* It is NULL if none is wanted. */
     int64_t rows, columns;
-    int64_t stride;    /* between rows: `columns`, except in a view from tape_columns() */
-    bool has_gradient; /* something was written there, so the next part must be added */
+    int64_t stride;    /* The step between rows, which is `columns` except in a view. */
+    bool has_gradient; /* Something was written there, so the next part must be added. */
 } tensor;
 
 enum { SCRATCH_SLOTS = 3, MAX_PARTS = 32 };
@@ -40,17 +40,17 @@ struct tape {
     phylonn_context *ctx;
     device dev;
     arena host_memory, device_memory;
-    arena other_host_memory, other_device_memory; /* recompute.c exchanges the two pairs */
+    arena other_host_memory, other_device_memory; /* recompute.c exchanges the two pairs. */
     phylonn_status status;
     const parameter_set *parameters;
     tensor *parameter_tensors;
-    thread_team *team;    /* if set, the operations share out their rows */
-    random_stream random; /* for dropout; the owner sets it before a training pass */
-    bool is_training;     /* gradients are wanted, and dropout and batch statistics are in use */
-    bool joins_ranks;     /* other ranks hold the rest of the batch, whose statistics are shared */
-    bool is_spare;        /* this rank has none of it, and only keeps step with the others */
-    float loss_weight;    /* what one sample's loss counts for in the gradient */
-    float *loss;          /* on the device: the sum so far */
+    thread_team *team;    /* If this is set, the operations share out their rows. */
+    random_stream random; /* Dropout draws from it. The owner sets it before a training pass. */
+    bool is_training;     /* Gradients are wanted, and dropout and batch statistics apply. */
+    bool joins_ranks;     /* Other ranks hold the rest of the batch, and share its statistics. */
+    bool is_spare;        /* This rank has none of it, and only keeps step with the others. */
+    float loss_weight;    /* The weight of one sample's loss in the gradient. */
+    float *loss;          /* The sum of the losses so far, on the device. */
     const tape_record *last;
     float *scratch[SCRATCH_SLOTS];
     int64_t scratch_sizes[SCRATCH_SLOTS];

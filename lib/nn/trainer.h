@@ -9,7 +9,7 @@
 
 typedef struct training_result {
     int64_t epochs_run, best_epoch;
-    double training_loss, validation_loss; /* of the best epoch, per sample */
+    double training_loss, validation_loss; /* The mean losses in the best epoch. */
 } training_result;
 
 /* Counts another epoch, and returns whether it is the best so far. */
@@ -18,10 +18,10 @@ bool training_result_add(training_result *result, double training_loss, double v
 /* All that a run needs in order to go on, besides the best weights. */
 typedef struct training_state {
     training_result result;
-    float *arrays; /* STATE_ARRAYS of the parameters' size, on the host */
+    float *arrays; /* STATE_ARRAYS arrays of the parameters' size, on the host. */
 } training_state;
 
-enum { STATE_ARRAYS = 3 }; /* the weights, and AdamW's two moments */
+enum { STATE_ARRAYS = 3 }; /* They are the weights, and AdamW's two moments. */
 
 /* What to train on, for how long, and with which settings. */
 typedef struct training_task {
@@ -35,11 +35,11 @@ typedef struct training_task {
      * batch. The operations then share out their own work. */
     int64_t chunk;
     int64_t epochs;
-    int64_t patience; /* epochs without a better validation loss before stopping; 0 for never */
+    int64_t patience; /* It stops after this many epochs without a gain, unless this is 0. */
     uint64_t seed;
     optimiser settings;
-    int64_t validation_chunk; /* 0 means the same as `chunk` */
-    const char *stage;        /* for progress; NULL is "training" */
+    int64_t validation_chunk; /* If this is 0, `chunk` is used. */
+    const char *stage;        /* The name under which progress is shown, or NULL for "training". */
     /* Runs with `user` after each epoch, once the state is up to date. It may be NULL. */
     phylonn_status (*after_epoch)(phylonn_context *ctx, void *user, double training_loss,
                                   double validation_loss);

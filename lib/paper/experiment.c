@@ -107,7 +107,7 @@ phylonn_status experiment_run(study_run *run, const test_set *trees, experiment_
     options.method = method.network ? "nn" : "mle";
     options.optimizer = method.optimizer;
     options.no_intervals = !method.network;
-    *out = (experiment){run->model, method, out->records, trees->count};
+    *out = (experiment){method, out->records, trees->count};
     experiment_block block = {.start = method.start};
     const char *stage = method.network ? "estimating" : "fitting";
     block.trees =
@@ -132,10 +132,8 @@ static bool belongs(const tree_subset *group, const prior_definition *ranges, in
 
 /* Returns whether a maximum lies far above the prior. A derived quantity is extreme if any
  * parameter is. */
-static bool is_extreme(const experiment *done, const experiment_record *record, int index)
+static bool is_extreme(const phylonn_model *model, const experiment_record *record, int index)
 {
-    if (done->method.network) return false;
-    const phylonn_model *model = done->model;
     double unit[MAX_PARAMETERS], top[MAX_PARAMETERS];
     for (int i = 0; i < model->parameter_count; i++) unit[i] = 1 - 1e-9;
     prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, top);
@@ -150,7 +148,7 @@ static bool is_extreme(const experiment *done, const experiment_record *record, 
 static void add_quantity(study_run *run, const experiment *done, const tree_subset *group,
                          const prior_definition *ranges, int index, double *space)
 {
-    const phylonn_model *model = done->model;
+    const phylonn_model *model = run->model;
     double *errors = space, *percents = space + done->count, sum = 0;
     int64_t trees = 0, answered = 0, summed = 0;
     for (const experiment_record *record = done->records; record < done->records + done->count;
@@ -162,7 +160,7 @@ static void add_quantity(study_run *run, const experiment *done, const tree_subs
         errors[answered] = error;
         percents[answered] = error > 0 ? 100 * error / fabs(record->truth[index]) : 0;
         answered++;
-        if (is_extreme(done, record, index)) continue;
+        if (!done->method.network && is_extreme(model, record, index)) continue;
         sum += error;
         summed++;
     }
@@ -185,10 +183,10 @@ phylonn_status add_errors(study_run *run, const experiment *done, const tree_sub
     int fixed;
     for (int i = 0; i < MAX_PARAMETERS; i++) ranges.axes[i].high = INFINITY;
     RETURN_IF_FAILED(
-        prior_customise(run->ctx, done->model, NULL, group->ranges, 1, &ranges, &fixed));
+        prior_customise(run->ctx, run->model, NULL, group->ranges, 1, &ranges, &fixed));
     double *space = mem_alloc(run->ctx, 3 * done->count, sizeof *space);
     if (!space) return PHYLONN_ERR_MEMORY;
-    for (int i = 0; i < quantity_count(done->model); i++)
+    for (int i = 0; i < quantity_count(run->model); i++)
         add_quantity(run, done, group, &ranges, i, space);
     mem_free(space);
     return PHYLONN_OK;

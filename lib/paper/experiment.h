@@ -9,7 +9,7 @@ typedef enum experiment_start { START_ANYWHERE, START_AT_TRUTH, START_AT_RANDOM 
 
 typedef struct experiment_method {
     const char *name;
-    const phylonn_estimator *network; /* NULL for maximum likelihood */
+    const phylonn_estimator *network; /* It is NULL for maximum likelihood. */
     experiment_start start;
     const char *optimizer;
 } experiment_method;
@@ -20,7 +20,7 @@ typedef struct test_set {
     const char *name;
     int64_t count;
     const char *at, *ranges, *tree;
-    int64_t number; /* sets with other numbers have other random streams */
+    int64_t number; /* Sets with other numbers have other random streams. */
 } test_set;
 
 /* The result for one tree. Every field is a double, so that the step cache can save it as it is.
@@ -32,7 +32,6 @@ typedef struct experiment_record {
 
 /* The results for a test set. It starts as all zeros, and the owner frees `records`. */
 typedef struct experiment {
-    const phylonn_model *model;
     experiment_method method;
     experiment_record *records;
     int64_t count;

@@ -21,7 +21,8 @@ typedef struct study_run {
     phylonn_reproduce_options options;
     const char *study;
     phylonn_model *model;
-    text_buffer folder; /* within the caller's, for this version, scale, seed and preset */
+    text_buffer
+        folder; /* A folder within the caller's, for this version, scale, seed and preset. */
     phylonn_table *rows;
     shard part;
     int64_t steps;
@@ -61,7 +62,7 @@ typedef struct training_set {
     const char *name;
     int64_t count;
     const char *ranges, *tree, *where;
-    int64_t balance; /* if not 0, the trees to take in each class of 100 tips, up to 1,000 tips */
+    int64_t balance; /* The trees to take in each class of 100 tips up to 1,000, or 0 for all. */
 } training_set;
 
 /* Loads a network from the step cache, or else trains it, from its checkpoint if it has one. The

@@ -7,11 +7,18 @@
 #include "nn/history.h"
 #include "nn/losses.h"
 
+/* One thread's memory for finding residuals. */
+typedef struct residual_worker {
+    tape t;
+    device_view weights;
+} residual_worker;
+
 typedef struct fitting {
     corpus *data;
     phylonn_estimator *estimator;
     neural_net *net; /* The member that is being trained. */
     checkpoint point;
+    residual_worker *workers;
 } fitting;
 
 static void add_losses(tape *t, const void *shared, const int64_t *samples, int64_t count)
@@ -88,34 +95,24 @@ static phylonn_status train_member(phylonn_context *ctx, fitting *run, training_
 
 enum { RESIDUAL_BLOCK = 128 };
 
-typedef struct residual_worker {
-    tape t;
-    device_view weights;
-} residual_worker;
-
-typedef struct residual_job {
-    const fitting *run;
-    residual_worker *workers;
-} residual_job;
-
 static phylonn_status subtract_block(phylonn_context *ctx, void *shared, int64_t worker,
                                      int64_t block)
 {
-    const residual_job *job = shared;
-    const neural_net *net = job->run->net;
-    corpus *data = job->run->data;
-    tape *t = &job->workers[worker].t;
-    device_view *weights = &job->workers[worker].weights;
+    const fitting *run = shared;
+    const neural_net *net = run->net;
+    corpus *data = run->data;
+    tape *t = &run->workers[worker].t;
+    device_view *weights = &run->workers[worker].weights;
     RETURN_IF_FAILED(tape_open_with_weights(ctx, &net->parameters, t, weights));
     int64_t samples[RESIDUAL_BLOCK], first = block * RESIDUAL_BLOCK;
     int64_t count = MIN(RESIDUAL_BLOCK, data->store.count - first);
-    int64_t width = estimator_outputs(job->run->estimator);
+    int64_t width = estimator_outputs(run->estimator);
     for (int64_t i = 0; i < count; i++) samples[i] = first + i;
     for (int64_t at = 0, size = network_chunk(ctx, net); at < count; at += size) {
         const float *outputs;
         tape_begin(ctx, t, &net->parameters, weights->data, NULL, 0);
         example_batch batch =
-            corpus_batch(t, data, job->run->estimator, net, samples + at, MIN(size, count - at));
+            corpus_batch(t, data, run->estimator, net, samples + at, MIN(size, count - at));
         RETURN_IF_FAILED(tape_read(t, network_forward(t, net, &batch), &outputs));
         for (int64_t i = 0; i < batch.count * width; i++)
             data->targets[(first + at) * width + i] -= outputs[i];
@@ -124,20 +121,20 @@ static phylonn_status subtract_block(phylonn_context *ctx, void *shared, int64_t
 }
 
 /* Leaves in the targets what this member does not explain. */
-static phylonn_status subtract_member(phylonn_context *ctx, const fitting *run)
+static phylonn_status subtract_member(phylonn_context *ctx, fitting *run)
 {
     int64_t blocks = parts_of(run->data->store.count, RESIDUAL_BLOCK);
     thread_team *team;
     ctx_begin_stage(ctx, "finding residuals", run->data->store.count);
     RETURN_IF_FAILED(team_start(ctx, device_kernels(ctx)->memory ? 1 : blocks, &team));
-    residual_job job = {run, mem_zeroed(ctx, team_size(team), sizeof *job.workers)};
+    run->workers = mem_zeroed(ctx, team_size(team), sizeof *run->workers);
     phylonn_status status =
-        job.workers ? team_for(team, blocks, subtract_block, &job) : PHYLONN_ERR_MEMORY;
-    for (int64_t i = 0; job.workers && i < team_size(team); i++) {
-        device_view_close(&job.workers[i].t.dev, &job.workers[i].weights);
-        tape_close(&job.workers[i].t);
+        run->workers ? team_for(team, blocks, subtract_block, run) : PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; run->workers && i < team_size(team); i++) {
+        device_view_close(&run->workers[i].t.dev, &run->workers[i].weights);
+        tape_close(&run->workers[i].t);
     }
-    mem_free(job.workers);
+    mem_free(run->workers);
     team_stop(team);
     return status;
 }
