@@ -190,7 +190,7 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     result->age = data->unit;
     RETURN_IF_FAILED(read_values(ctx, request, result->age, search.fixed, search.initial));
     RETURN_IF_FAILED(price_job(ctx, request, data, evaluations, &search.price));
-    mle_result maximum;
+    mle_result maximum = {0};
     const phylonn_status status = maximise(ctx, &search, data, &maximum);
     RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
     if (!isfinite(maximum.loglik))

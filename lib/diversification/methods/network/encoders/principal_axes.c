@@ -38,7 +38,7 @@ phylonn_status principal_axes(phylonn_context *ctx, feature_rows rows, int64_t s
 phylonn_status whitening_fit(phylonn_context *ctx, feature_rows sample, float **map)
 {
     int64_t size = sample.stride;
-    float variances[MAX_FEATURES];
+    float variances[MAX_FEATURES] = {0};
     *map = mem_alloc(ctx, size * size, sizeof **map);
     if (!*map) return PHYLONN_ERR_MEMORY;
     RETURN_IF_FAILED(principal_axes(ctx, sample, size, size, *map, variances));
