@@ -10,8 +10,8 @@
 
 /* The sizes at which a check is run. */
 typedef struct check_shape {
-    int64_t count;   /* of graphs or sequences */
-    int64_t longest; /* the first one's inner nodes or steps; the second has 1, and the rest vary */
+    int64_t count;   /* The number of graphs or sequences. */
+    int64_t longest; /* The first's inner nodes or steps. The second has 1, and the rest vary. */
     int64_t inputs, outputs;
 } check_shape;
 
@@ -19,7 +19,7 @@ typedef struct check_shape {
 typedef struct check_network {
     check_shape shape;
     parameter_set set;
-    int64_t x, other, adjacency; /* the inputs' indices in `set` */
+    int64_t x, other, adjacency; /* The inputs' indices in `set`. */
     linear_layer linear;
     sage_layer sage[2];
     norm_layer norm;
@@ -41,12 +41,5 @@ extern const back_end_check back_end_checks[];
 
 /* Returns a matrix of arbitrary numbers between -1 and 1, which are the same at every call. */
 tensor *check_constants(tape *t, int64_t rows, int64_t columns);
-
-/* These are the parts of the checks in transformer_checks.c. The last two share one declaration. */
-phylonn_status check_declare_attention(phylonn_context *ctx, check_network *net);
-void check_run_attention(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
-phylonn_status check_declare_rows(phylonn_context *ctx, check_network *net);
-void check_run_activations(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
-void check_run_algebra(tape *t, const check_network *net, tensor *outputs[CHECK_OUTPUTS]);
 
 #endif

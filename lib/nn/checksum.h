@@ -5,19 +5,20 @@
 
 #include "core/metadata.h"
 
-enum { CHECKSUM_SIZE = 9 }; /* eight hexadecimal digits and a NUL */
+enum { CHECKSUM_SIZE = 9 }; /* It holds eight hexadecimal digits and a NUL. */
 
 /* What the checksum covers of one tensor. */
 typedef struct tensor_content {
     const char *name;
-    const json_t *entry; /* in the header, where its type and shape are */
+    const json_t *entry; /* Its entry in the header, which has its type and shape. */
     const void *data;
     size_t bytes;
 } tensor_content;
 
-/* Computes the checksum that the current format defines. It sorts `tensors` by name. */
-phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata, tensor_content *tensors,
-                                    int64_t count, char digits[CHECKSUM_SIZE]);
+/* Computes the checksum that the current format defines. */
+phylonn_status checksum_of_contents(phylonn_context *ctx, json_t *metadata,
+                                    const tensor_content *tensors, int64_t count,
+                                    char digits[CHECKSUM_SIZE]);
 
 /* Computes the checksum of a whole file, in the format that its header names. `digits` is left
  * empty if the tensors in the header do not add up to the data. */

@@ -2,8 +2,6 @@
 
 #include "core/memory.h"
 
-#include <string.h>
-
 static phylonn_status fail_on(phylonn_context *ctx, const kernel_table *kernels,
                               const char *failure)
 {
@@ -30,7 +28,7 @@ void device_close(device *dev)
 
 void *device_allocate(phylonn_context *ctx, const device *dev, size_t bytes)
 {
-    if (!dev->kernels->memory) return mem_alloc(ctx, 1, bytes);
+    if (!dev || !dev->kernels->memory) return mem_alloc(ctx, 1, bytes);
     void *block = dev->kernels->memory->allocate(dev->session, bytes);
     if (block) return block;
     const char *failure = dev->kernels->memory->download(dev->session, NULL, NULL, 0);
@@ -40,7 +38,7 @@ void *device_allocate(phylonn_context *ctx, const device *dev, size_t bytes)
 
 void device_release(const device *dev, void *block)
 {
-    if (block && dev->kernels->memory)
+    if (block && dev && dev->kernels->memory)
         dev->kernels->memory->release(dev->session, block);
     else
         mem_free(block);
@@ -62,8 +60,7 @@ phylonn_status device_download(phylonn_context *ctx, const device *dev, void *to
         return PHYLONN_OK;
     }
     const char *failure = dev->kernels->memory->download(dev->session, to, from, bytes);
-    if (!failure) return PHYLONN_OK;
-    return fail_on(ctx, dev->kernels, failure);
+    return failure ? fail_on(ctx, dev->kernels, failure) : PHYLONN_OK;
 }
 
 phylonn_status device_view_open(phylonn_context *ctx, const device *dev, const float *host,

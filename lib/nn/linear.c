@@ -1,5 +1,7 @@
 #include "nn/linear.h"
 
+#include "nn/algebra.h"
+
 #include <math.h>
 
 /* On the host a block of rows goes through every stage while it is in the cache. */
@@ -41,12 +43,10 @@ static void add_term(const device *dev, const affine_step *step, int index, int6
         dev->kernels->add(dev->session, sum, x->data + row * outputs, rows * outputs, index > 0);
         return;
     }
-    product p = {sum,          x->data + row * x->stride,
-                 weight->data, rows,
-                 outputs,      x->columns,
-                 outputs,      x->stride,
-                 outputs,      false,
-                 false,        index > 0};
+    product p =
+        plain_product(sum, x->data + row * x->stride, weight->data, rows, x->columns, outputs);
+    p.a_stride = x->stride;
+    p.accumulate = index > 0;
     (step->is_training ? dev->kernels->multiply : dev->kernels->multiply_rowwise)(dev->session, &p);
 }
 
@@ -145,9 +145,9 @@ tensor *affine(tape *t, const affine_map *map)
     int64_t rows = first->x->rows, outputs = (first->weight ? first->weight : first->x)->columns;
     affine_step step = {.map = *map, .is_training = t->is_training};
     step.sum = map->is_activated && t->is_training ? tape_floats(t, rows * outputs) : NULL;
-    step.y =
-        map->is_transient ? tape_transient(t, rows, outputs) : tape_tensor(t, rows, outputs, true);
+    step.y = tape_tensor(t, rows, outputs, !map->is_transient);
     if (!step.y) return NULL;
+    if (map->is_transient && t->is_training) step.y->gradient = step.y->data;
     if (!step.sum) step.sum = step.y->data;
     tape_share(t, rows, ROWS_TO_A_PART, forward_part, &step);
     tape_record_step(t, affine_backward, &step, sizeof step);

@@ -3,11 +3,10 @@
 #define PHYLONN_NN_SAFETENSORS_H
 
 #include "core/text.h"
-
-#include <jansson.h>
+#include "nn/checksum.h"
 
 enum { SAFETENSORS_MAX_BYTES = 1 << 30 };
-enum { WEIGHTS_FORMAT = 2 }; /* the `format_version` of weight files and checkpoints */
+enum { WEIGHTS_FORMAT = 2 }; /* The `format_version` of weight files and checkpoints. */
 
 typedef enum element_type { ELEMENT_F32, ELEMENT_I8 } element_type;
 
@@ -17,21 +16,35 @@ typedef struct stored_tensor {
     element_type type;
     int64_t rows, columns;
     void *data;
-    bool is_matrix; /* even with one row */
+    bool is_matrix; /* It is stored as a matrix even if it has one row. */
 } stored_tensor;
 
-/* Writes a file of these tensors. `metadata` is an object of strings, to which the file adds a
- * `format_version` and a `checksum`. */
-phylonn_status safetensors_write(phylonn_context *ctx, phylonn_output *output, json_t *metadata,
-                                 const stored_tensor *tensors, int64_t count);
+/* A file that is being put together. It is empty when it is all 0. */
+typedef struct safetensors_draft {
+    json_t *header;
+    tensor_content *tensors; /* They are in the order of their data in the file. */
+    int64_t count, data_bytes;
+} safetensors_draft;
+
+/* Adds a tensor to a draft. The name is copied, and the data are borrowed. */
+phylonn_status safetensors_add(phylonn_context *ctx, safetensors_draft *draft,
+                               const stored_tensor *tensor);
+
+/* Writes a draft that has at least one tensor. `metadata` is an object of strings, to which the
+ * file adds its `format`, a `format_version` and a `checksum`. */
+phylonn_status safetensors_write(phylonn_context *ctx, const safetensors_draft *draft,
+                                 const char *format, json_t *metadata, phylonn_output *output);
+
+/* Frees what a draft points to. */
+void safetensors_draft_release(safetensors_draft *draft);
 
 /* A file whose header has been parsed. */
 typedef struct safetensors_file {
     json_t *header;
-    json_t *metadata; /* part of the header; may be NULL */
+    json_t *metadata; /* It is part of the header, and may be NULL. */
     const unsigned char *data;
     size_t data_bytes;
-    int64_t bytes; /* of the whole file */
+    int64_t bytes; /* The size of the whole file. */
     text_buffer own_bytes;
 } safetensors_file;
 
@@ -42,7 +55,7 @@ phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t 
 phylonn_status safetensors_load(phylonn_context *ctx, const char *path, safetensors_file *file);
 void safetensors_close(safetensors_file *file);
 
-/* Fails if the file is too new, or holds anything but what safetensors_write() was given. */
+/* Fails if the file is too new, or is not as safetensors_write() wrote it. */
 phylonn_status safetensors_verify(phylonn_context *ctx, const safetensors_file *file);
 
 /* Returns the length of a tensor's first axis, or 0 if the file has no tensor of that name. */

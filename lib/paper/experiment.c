@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum { FIT_BLOCK = 100, NETWORK_BLOCK = 2000 }; /* trees to a saved step */
+enum { RECORD_VALUES = sizeof(experiment_record) / sizeof(double) };
 #define EXTREME 2 /* times the prior's top: the paper leaves such maxima out of the mean error */
 
 typedef struct experiment_block {
@@ -17,14 +18,13 @@ typedef struct experiment_block {
 
 phylonn_status test_sampler(const study_run *run, const test_set *trees, tree_sampler *sampler)
 {
-    const phylonn_model *model = run->model;
     const phylonn_simulate_options options = {.seed = run->options.seed,
                                               .age = PAPER_AGE,
                                               .at = trees->at,
                                               .prior = "paper",
                                               .ranges = trees->ranges,
                                               .tree = trees->tree};
-    RETURN_IF_FAILED(sampler_configure(run->ctx, model, &options, sampler));
+    RETURN_IF_FAILED(sampler_configure(run->ctx, run->model, &options, sampler));
     sampler->purpose = RANDOM_SIMULATION;
     return PHYLONN_OK;
 }
@@ -54,54 +54,45 @@ static phylonn_status try_on_tree(phylonn_context *ctx, void *shared, fit_worksp
     text_buffer start = {0};
     if (block->start != START_ANYWHERE) write_start(ctx, block, r, &start);
     plan.options.initial = start.data;
-    fit_result a;
+    fit_result fit;
     phylonn_status status = text_status(ctx, &start);
-    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->clade, worker, &a);
+    if (status == PHYLONN_OK) status = fit_clade(ctx, &plan, 0, &r->clade, worker, &fit);
     text_release(&start);
     RETURN_IF_FAILED(status);
     experiment_record *record = &block->records[r->index];
-    const bool has_converged = !a.refusal.status && a.notes[0].status != STATUS_UNCONVERGED;
+    const bool has_converged = !fit.refusal.status && fit.notes[0].status != STATUS_UNCONVERGED;
     *record = (experiment_record){.living = r->clade.tree ? (double)r->clade.dated->living : 0,
-                                  .loglik = a.loglik,
+                                  .loglik = fit.loglik,
                                   .has_converged = has_converged};
     memcpy(record->truth, r->parameters, (size_t)model->parameter_count * sizeof(double));
     model_derive(model, record->truth);
     for (int i = 0; i < quantity_count(model); i++) {
         double unit = unit_factor(model->quantities[i].kind, PAPER_AGE);
         record->truth[i] *= unit;
-        record->estimates[i] = a.refusal.status ? (double)NAN : a.estimates[i] * unit;
+        record->estimates[i] = fit.refusal.status ? (double)NAN : fit.estimates[i] * unit;
     }
     return PHYLONN_OK;
 }
 
-static phylonn_status run_block(study_run *run, const void *job, double *values)
+static phylonn_status run_blocks(study_run *run, const test_set *trees, experiment_block *block,
+                                 experiment *out)
 {
-    experiment_block block = *(const experiment_block *)job;
-    block.records = (experiment_record *)values;
-    block.trees.shared = &block;
-    return replicate_trees(run->ctx, &block.trees);
-}
-
-static phylonn_status run_blocks(study_run *run, const test_set *trees, experiment_method method,
-                                 estimate_plan plan, experiment *out)
-{
-    experiment_block block = {.plan = plan,
-                              .trees = {.stage = method.network ? "estimating" : "fitting",
-                                        .age = PAPER_AGE,
-                                        .visit = try_on_tree},
-                              .start = method.start};
-    RETURN_IF_FAILED(test_sampler(run, trees, &block.trees.sampler));
+    RETURN_IF_FAILED(test_sampler(run, trees, &block->trees.sampler));
     RETURN_IF_FAILED(MEM_RESERVE(run->ctx, out->records, trees->count));
-    *out = (experiment){block.trees.sampler.model, method, out->records, trees->count};
-    for (int64_t done = 0; done < trees->count; done += block.trees.count) {
-        block.trees.first = trees->number * MOST_REPLICATES + done;
-        block.trees.count = MIN(trees->count - done, method.network ? NETWORK_BLOCK : FIT_BLOCK);
+    for (int64_t done = 0; done < trees->count; done += block->trees.count) {
+        block->trees.first = trees->number * MOST_REPLICATES + done;
+        block->trees.count =
+            MIN(trees->count - done, out->method.network ? NETWORK_BLOCK : FIT_BLOCK);
+        block->records = out->records + done;
+        const int64_t count = block->trees.count * RECORD_VALUES;
         char step[STEP_NAME_SIZE];
-        (void)snprintf(step, sizeof step, "%s-%s-%lld", trees->name, method.name, (long long)done);
-        RETURN_IF_FAILED(
-            cached_values(run, step, (double *)(out->records + done),
-                          block.trees.count * (int64_t)(sizeof(experiment_record) / sizeof(double)),
-                          run_block, &block));
+        (void)snprintf(step, sizeof step, "%s-%s-%lld", trees->name, out->method.name,
+                       (long long)done);
+        bool is_due;
+        RETURN_IF_FAILED(step_load(run, step, (double *)block->records, count, &is_due));
+        if (!is_due) continue;
+        RETURN_IF_FAILED(replicate_trees(run->ctx, &block->trees));
+        RETURN_IF_FAILED(step_save(run, step, (double *)block->records, count));
     }
     return PHYLONN_OK;
 }
@@ -116,10 +107,14 @@ phylonn_status experiment_run(study_run *run, const test_set *trees, experiment_
     options.method = method.network ? "nn" : "mle";
     options.optimizer = method.optimizer;
     options.no_intervals = !method.network;
-    estimate_plan plan = {0};
-    phylonn_status status = plan_estimate(run->ctx, &options, false, &plan);
-    if (status == PHYLONN_OK) status = run_blocks(run, trees, method, plan, out);
-    estimate_plan_release(&plan);
+    *out = (experiment){method, out->records, trees->count};
+    experiment_block block = {.start = method.start};
+    const char *stage = method.network ? "estimating" : "fitting";
+    block.trees =
+        (replication){.stage = stage, .age = PAPER_AGE, .visit = try_on_tree, .shared = &block};
+    phylonn_status status = plan_estimate(run->ctx, &options, false, &block.plan);
+    if (status == PHYLONN_OK) status = run_blocks(run, trees, &block, out);
+    estimate_plan_release(&block.plan);
     return status;
 }
 
@@ -137,14 +132,13 @@ static bool belongs(const tree_subset *group, const prior_definition *ranges, in
 
 /* Returns whether a maximum lies far above the prior. A derived quantity is extreme if any
  * parameter is. */
-static bool is_extreme(const experiment *done, const experiment_record *record, int index)
+static bool is_extreme(const phylonn_model *model, const experiment_record *record, int index)
 {
-    const phylonn_model *model = done->model;
     double unit[MAX_PARAMETERS], top[MAX_PARAMETERS];
     for (int i = 0; i < model->parameter_count; i++) unit[i] = 1 - 1e-9;
     prior_place(&model->priors[PRIOR_PAPER], model->parameter_count, unit, top);
     bool is_past = false;
-    for (int i = 0; !done->method.network && i < model->parameter_count; i++)
+    for (int i = 0; i < model->parameter_count; i++)
         if (i == index || index >= model->parameter_count)
             is_past |= record->estimates[i] >
                        EXTREME * top[i] * unit_factor(model->quantities[i].kind, PAPER_AGE);
@@ -154,7 +148,7 @@ static bool is_extreme(const experiment *done, const experiment_record *record, 
 static void add_quantity(study_run *run, const experiment *done, const tree_subset *group,
                          const prior_definition *ranges, int index, double *space)
 {
-    const phylonn_model *model = done->model;
+    const phylonn_model *model = run->model;
     double *errors = space, *percents = space + done->count, sum = 0;
     int64_t trees = 0, answered = 0, summed = 0;
     for (const experiment_record *record = done->records; record < done->records + done->count;
@@ -166,26 +160,20 @@ static void add_quantity(study_run *run, const experiment *done, const tree_subs
         errors[answered] = error;
         percents[answered] = error > 0 ? 100 * error / fabs(record->truth[index]) : 0;
         answered++;
-        if (is_extreme(done, record, index)) continue;
+        if (!done->method.network && is_extreme(model, record, index)) continue;
         sum += error;
         summed++;
     }
     if (trees == 0) return;
-    finding row = {done->method.name,
-                   group->name,
-                   model->quantities[index].name,
-                   "mae",
-                   summed,
-                   trees - summed,
-                   summed ? sum / (double)summed : (double)NAN};
-    add_finding(run, row);
+    const char *method = done->method.name, *name = model->quantities[index].name;
+    const double mean = summed ? sum / (double)summed : (double)NAN;
+    add_finding(run, (finding){method, group->name, name, "mae", summed, trees - summed, mean});
     for (int i = 0; i < 2; i++) {
         double *values = i ? percents : errors;
         sort_descending(values, space + 2 * done->count, answered);
-        add_finding(run,
-                    (finding){row.method, row.group, row.parameter,
-                              i ? "median_percent" : "median_error", answered, trees - answered,
-                              answered ? descending_quantile(values, answered, 0.5) : (double)NAN});
+        const double median = answered ? descending_quantile(values, answered, 0.5) : (double)NAN;
+        add_finding(run, (finding){method, group->name, name, i ? "median_percent" : "median_error",
+                                   answered, trees - answered, median});
     }
 }
 
@@ -195,10 +183,10 @@ phylonn_status add_errors(study_run *run, const experiment *done, const tree_sub
     int fixed;
     for (int i = 0; i < MAX_PARAMETERS; i++) ranges.axes[i].high = INFINITY;
     RETURN_IF_FAILED(
-        prior_customise(run->ctx, done->model, NULL, group->ranges, 1, &ranges, &fixed));
+        prior_customise(run->ctx, run->model, NULL, group->ranges, 1, &ranges, &fixed));
     double *space = mem_alloc(run->ctx, 3 * done->count, sizeof *space);
     if (!space) return PHYLONN_ERR_MEMORY;
-    for (int i = 0; i < quantity_count(done->model); i++)
+    for (int i = 0; i < quantity_count(run->model); i++)
         add_quantity(run, done, group, &ranges, i, space);
     mem_free(space);
     return PHYLONN_OK;

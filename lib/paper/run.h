@@ -4,11 +4,13 @@
 #define PHYLONN_PAPER_RUN_H
 
 #include "analysis/replicates.h"
-#include "diversification/models/model.h"
+#include "os/file.h"
 #include "run/shard.h"
 
 #define PAPER_AGE 10.0
-enum { STEP_NAME_SIZE = 200 };
+
+/* The room for the name of a step, and for the path of any file in a folder that exists. */
+enum { STEP_NAME_SIZE = 200, STUDY_PATH_SIZE = 2 * OS_PATH_SIZE };
 
 /* The room that a saved step has for the parameters of the paper's models, and for those together
  * with their derived values. */
@@ -19,7 +21,8 @@ typedef struct study_run {
     phylonn_reproduce_options options;
     const char *study;
     phylonn_model *model;
-    text_buffer folder; /* within the caller's, for this version, scale, seed and preset */
+    text_buffer
+        folder; /* A folder within the caller's, for this version, scale, seed and preset. */
     phylonn_table *rows;
     shard part;
     int64_t steps;
@@ -41,21 +44,25 @@ typedef struct finding {
     double value;
 } finding;
 
+/* Adds a row to the result, under the names of the study and the model. */
 void add_finding(study_run *run, finding row);
 
-/* Fills `count` values from the step's file. If that is absent or damaged, it calls `compute` and
- * saves the values there. The values of another shard's step are NaN. */
-phylonn_status cached_values(study_run *run, const char *step, double *values, int64_t count,
-                             phylonn_status (*compute)(study_run *run, const void *job,
-                                                       double *values),
-                             const void *job);
+/* Begins a step that gives `count` values, and fills them from its file. The values of another
+ * shard's step are NaN. If the file is absent or damaged, it sets `*is_due`, and the caller must
+ * compute the values and save them. */
+phylonn_status step_load(study_run *run, const char *step, double *values, int64_t count,
+                         bool *is_due);
+
+/* Saves the values of a step in its file. */
+phylonn_status step_save(const study_run *run, const char *step, const double *values,
+                         int64_t count);
 
 /* The trees that a network is trained on, from the run's model under the prior `paper`. */
 typedef struct training_set {
     const char *name;
     int64_t count;
     const char *ranges, *tree, *where;
-    int64_t balance; /* if not 0, the trees to take in each class of 100 tips, up to 1,000 tips */
+    int64_t balance; /* The trees to take in each class of 100 tips up to 1,000, or 0 for all. */
 } training_set;
 
 /* Loads a network from the step cache, or else trains it, from its checkpoint if it has one. The
