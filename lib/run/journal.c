@@ -1,6 +1,5 @@
 #include "run/journal.h"
 
-#include "core/memory.h"
 #include "os/file.h"
 #include "run/cluster.h"
 #include "run/output.h"

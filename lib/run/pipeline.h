@@ -17,7 +17,8 @@ typedef struct pipeline {
     phylonn_status (*work)(phylonn_context *ctx, void *shared, void *job, void *scratch);
     /* Hands on a job's result, on the calling thread. */
     phylonn_status (*consume)(phylonn_context *ctx, void *shared, void *job);
-    /* These two release what a job or a scratch space holds, at the end. Either may be NULL. */
+    /* These two release what a job or a scratch space holds, at the end. Either may be NULL.
+     * A scratch space is released on the thread that used it. */
     void (*release_job)(void *job);
     void (*release_scratch)(void *scratch);
 } pipeline;
@@ -26,8 +27,7 @@ typedef struct pipeline {
  * than `most_jobs`; pass INT64_MAX if the number of jobs is unknown. */
 phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_t most_jobs);
 
-/* A block that is allocated when it is first needed. A pipeline that wraps another's stages uses it
- * for the inner job or scratch space. */
+/* A block that is allocated when it is first needed, such as a job or a scratch space. */
 typedef struct lazy_block {
     void *contents;
     void (*release)(void *contents); /* may be NULL */
@@ -38,6 +38,6 @@ phylonn_status lazy_block_open(phylonn_context *ctx, lazy_block *block, size_t s
                                void (*release_contents)(void *));
 
 /* Releases and frees the contents of a lazy_block. */
-void lazy_block_release(void *block);
+void lazy_block_release(const lazy_block *block);
 
 #endif

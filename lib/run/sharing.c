@@ -2,7 +2,6 @@
  * one with slow jobs holds the others up only for the job in hand. */
 #include "run/sharing.h"
 
-#include "core/memory.h"
 #include "os/system.h"
 #include "run/cluster.h"
 #include "run/journal.h"
@@ -167,15 +166,12 @@ static phylonn_status produce_own(phylonn_context *ctx, void *shared, void *slot
 }
 
 /* A failure travels as a result does, so that every rank meets it at the same job. */
-static phylonn_status work_and_pack(phylonn_context *ctx, void *shared, void *slot, void *space)
+static phylonn_status work_and_pack(phylonn_context *ctx, void *shared, void *slot, void *scratch)
 {
     const shared_stream *stream = shared;
     const pipeline *stages = stream->stages;
     own_job *job = slot;
-    lazy_block *scratch = space;
-    RETURN_IF_FAILED(lazy_block_open(ctx, scratch, stages->scratch_size, stages->release_scratch));
-    phylonn_status status =
-        stages->work(ctx, stages->shared, job->inner.contents, scratch->contents);
+    const phylonn_status status = stages->work(ctx, stages->shared, job->inner.contents, scratch);
     if (status == PHYLONN_ERR_CANCELLED) return status;
     record_header label = {stream->number, job->index, status, 0};
     serializer result = {.ctx = ctx, .packed = &job->packed};
@@ -212,12 +208,12 @@ static phylonn_status run(phylonn_context *ctx, shared_stream *stream, int64_t m
     stream->next_meeting = stream->started + shortest_round;
     const pipeline own = {.shared = stream,
                           .job_size = sizeof(own_job),
-                          .scratch_size = sizeof(lazy_block),
+                          .scratch_size = stream->stages->scratch_size,
                           .produce = produce_own,
                           .work = work_and_pack,
                           .consume = post,
                           .release_job = release_own_job,
-                          .release_scratch = lazy_block_release};
+                          .release_scratch = stream->stages->release_scratch};
     RETURN_IF_FAILED(pipeline_run(ctx, &own, most_jobs));
     for (bool has_ended = false; !has_ended;) {
         RETURN_IF_FAILED(meet(ctx, stream, stream->produced));

@@ -16,7 +16,6 @@ typedef struct team_worker {
 
 struct thread_team {
     phylonn_context *ctx;
-    team_worker *workers; /* entry 0 is unused */
     int64_t size;
     os_lock lock;
     os_condition changed;
@@ -25,12 +24,11 @@ struct thread_team {
     /* The current round. A NULL task dismisses the workers. */
     team_task task;
     void *shared;
-    int64_t count; /* EACH_WORKER, or the number of indices */
+    int64_t count;
     phylonn_status status;
     const phylonn_context *failed_context;
+    team_worker workers[]; /* Entry 0 is unused. */
 };
-
-enum { EACH_WORKER = -1 };
 
 static void advance(thread_team *team, _Atomic int64_t *counter)
 {
@@ -49,25 +47,7 @@ phylonn_status wait_and_poll(phylonn_context *ctx, os_condition *condition, os_l
     return status;
 }
 
-static bool reaches_soon(_Atomic int64_t *counter, int64_t target)
-{
-    for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
-        if (atomic_load(counter) >= target) return true;
-        os_thread_yield();
-    }
-    return false;
-}
-
-static void await_round(thread_team *team, int64_t round)
-{
-    if (reaches_soon(&team->rounds_started, round)) return;
-    os_lock_acquire(&team->lock);
-    while (atomic_load(&team->rounds_started) < round)
-        os_condition_wait(&team->changed, &team->lock);
-    os_lock_release(&team->lock);
-}
-
-/* Called with the lock held. The first failure is the one that is reported. */
+/* Stops the round, and records its first failure. The lock must be held. */
 static void abandon_round(thread_team *team, const phylonn_context *ctx, phylonn_status status)
 {
     if (team->status == PHYLONN_OK) {
@@ -77,12 +57,17 @@ static void abandon_round(thread_team *team, const phylonn_context *ctx, phylonn
     atomic_store(&team->stop, true);
 }
 
-static void await_workers(thread_team *team)
+/* Waits until a counter reaches `target`. The calling thread `polls` meanwhile, so that the user
+ * can still cancel the round. */
+static void await(thread_team *team, _Atomic int64_t *counter, int64_t target, bool polls)
 {
-    if (reaches_soon(&team->shares_finished, team->size - 1)) return;
+    for (int i = 0; i < YIELDS_BEFORE_SLEEP; i++) {
+        if (atomic_load(counter) >= target) return;
+        os_thread_yield();
+    }
     os_lock_acquire(&team->lock);
-    while (atomic_load(&team->shares_finished) < team->size - 1) {
-        if (team->status != PHYLONN_OK) {
+    while (atomic_load(counter) < target) {
+        if (!polls || team->status != PHYLONN_OK) {
             os_condition_wait(&team->changed, &team->lock);
             continue;
         }
@@ -95,7 +80,6 @@ static void await_workers(thread_team *team)
 static void do_share(thread_team *team, phylonn_context *ctx, int64_t worker)
 {
     phylonn_status status = PHYLONN_OK;
-    if (team->count == EACH_WORKER) status = team->task(ctx, team->shared, worker, worker);
     while (status == PHYLONN_OK && !atomic_load(&team->stop)) {
         int64_t index = atomic_fetch_add(&team->next_index, 1);
         if (index >= team->count) break;
@@ -112,7 +96,7 @@ static void *serve(void *argument)
     team_worker *worker = argument;
     thread_team *team = worker->team;
     for (int64_t round = 1;; round++) {
-        await_round(team, round);
+        await(team, &team->rounds_started, round, false);
         if (!team->task) return NULL;
         do_share(team, &worker->ctx, worker->number);
         advance(team, &team->shares_finished);
@@ -131,27 +115,20 @@ phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **ou
 {
     int64_t wanted = MAX(1, MIN(ctx->threads, useful));
     if (wanted > 1) wanted = MIN(wanted, affordable_threads());
-    thread_team *team = mem_zeroed(ctx, 1, sizeof *team);
-    team_worker *workers = mem_zeroed(ctx, wanted, sizeof *workers);
-    *out = NULL;
-    if (!team || !workers) {
-        mem_free(team);
-        mem_free(workers);
-        return PHYLONN_ERR_MEMORY;
-    }
+    thread_team *team = *out =
+        mem_zeroed(ctx, 1, sizeof *team + (size_t)wanted * sizeof *team->workers);
+    if (!team) return PHYLONN_ERR_MEMORY;
     team->ctx = ctx;
-    team->workers = workers;
     os_lock_init(&team->lock);
     os_condition_init(&team->changed);
     for (team->size = 1; team->size < wanted; team->size++) {
-        team_worker *worker = &workers[team->size];
+        team_worker *worker = &team->workers[team->size];
         worker->team = team;
         worker->number = team->size;
         ctx_init_worker(&worker->ctx, ctx, &team->stop);
         /* Fewer threads give the same result, so a refusal is no failure. */
         if (!os_thread_start(&worker->thread, serve, worker)) break;
     }
-    *out = team;
     return PHYLONN_OK;
 }
 
@@ -163,7 +140,6 @@ void team_stop(thread_team *team)
     for (int64_t i = 1; i < team->size; i++) os_thread_join(&team->workers[i].thread);
     os_condition_destroy(&team->changed);
     os_lock_destroy(&team->lock);
-    mem_free(team->workers);
     mem_free(team);
 }
 
@@ -183,12 +159,7 @@ phylonn_status team_for(thread_team *team, int64_t count, team_task task, void *
     atomic_store(&team->stop, false);
     advance(team, &team->rounds_started);
     do_share(team, team->ctx, 0);
-    await_workers(team);
+    await(team, &team->shares_finished, team->size - 1, true);
     if (team->status != PHYLONN_OK) ctx_set_message(team->ctx, "%s", team->failed_context->message);
     return team->status;
-}
-
-phylonn_status team_each(thread_team *team, team_task task, void *shared)
-{
-    return team_for(team, EACH_WORKER, task, shared);
 }

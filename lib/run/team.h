@@ -25,9 +25,6 @@ int64_t team_size(const thread_team *team);
 /* Runs `task` for each index below `count`. The first failure stops the rest, and is returned. */
 phylonn_status team_for(thread_team *team, int64_t count, team_task task, void *shared);
 
-/* Runs `task` once on every worker, with the worker's number as the index. */
-phylonn_status team_each(thread_team *team, team_task task, void *shared);
-
 /* Waits briefly for `condition`, and calls ctx_poll() if it is not signalled. A task may take
  * minutes, and only the calling thread can ask whether to stop. `lock` is held before and after. */
 phylonn_status wait_and_poll(phylonn_context *ctx, os_condition *condition, os_lock *lock);
