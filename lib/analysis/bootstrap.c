@@ -2,8 +2,6 @@
 #include "analysis/estimate/mixture.h"
 #include "analysis/estimate/rows.h"
 #include "analysis/replicates.h"
-#include "core/memory.h"
-#include "core/option_structs.h"
 #include "diversification/methods/posterior/exact.h"
 #include "figure/spread.h"
 #include "math/numeric.h"
@@ -50,8 +48,6 @@ typedef struct bootstrap {
     fit_workspace fits;
     outcome *outcomes;
     double *sorted;
-    phylonn_table *rows; /* the driver's, for the tree in hand */
-    text_buffer note, refusal;
 } bootstrap;
 
 static void in_own_unit(const phylonn_model *model, const fit_result *fit, double *estimates)
@@ -95,9 +91,9 @@ static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *run
     if (model->type->is_users && job.sampler.sampling < 1)
         fault = "a simulator's trees are kept whole";
     if (fault) return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s", fault);
-    RETURN_IF_FAILED(replication_limit_size(ctx, &job, group->clade.species));
+    RETURN_IF_FAILED(replicate_trees(ctx, &job));
     run->is_size_limited = job.sampler.given_species > 0;
-    return replicate_trees(ctx, &job);
+    return PHYLONN_OK;
 }
 
 /* Sorts one quantity's estimates, largest first, and returns their number. */
@@ -124,15 +120,10 @@ static void summarise(const double *values, int64_t count, double level, double 
     found[UPPER] = descending_quantile(values, count, (1 + level) / 2);
 }
 
-static assumptions assumptions_in(const bootstrap *run, const fit_result *fit)
-{
-    return assumptions_of(run->plan.models[run->index].model, run->plan.form,
-                          fit->method != METHOD_NN);
-}
-
 static void add_rows(phylonn_context *ctx, bootstrap *run, const tree_group *group,
-                     const fit_result *fit, spread *spreads)
+                     const fit_result *fit, spread *spreads, member_output *out)
 {
+    phylonn_table *rows = out->tables[MAIN_TABLE];
     const model_plan *entry = &run->plan.models[run->index];
     const phylonn_model *model = entry->model;
     const int64_t asked = run->options.replicates;
@@ -144,21 +135,21 @@ static void add_rows(phylonn_context *ctx, bootstrap *run, const tree_group *gro
         int64_t count = fit->refusal.status ? 0 : sort_estimates(run, i, values);
         if (count) summarise(values, count, run->plan.options.level, found);
         spreads[i] = (spread){model->quantities[i].name, values, count, estimates[i]};
-        clade_begin_row(ctx, run->rows, group, model->name);
-        table_add_text(ctx, run->rows, method_names[fit->method]);
-        table_add_text(ctx, run->rows, model->quantities[i].name);
-        for (int s = 0; s < SUMMARIES; s++) table_add_real(ctx, run->rows, found[s]);
-        table_add_integer(ctx, run->rows, count);
-        table_add_integer(ctx, run->rows, fit->refusal.status ? 0 : asked - count);
-        table_add_status(ctx, run->rows, estimate_note(ctx, entry, fit, group, i, &run->note));
+        clade_begin_row(ctx, rows, group, model->name);
+        table_add_text(ctx, rows, method_names[fit->method]);
+        table_add_text(ctx, rows, model->quantities[i].name);
+        for (int s = 0; s < SUMMARIES; s++) table_add_real(ctx, rows, found[s]);
+        table_add_integer(ctx, rows, count);
+        table_add_integer(ctx, rows, fit->refusal.status ? 0 : asked - count);
+        table_add_status(ctx, rows, estimate_note(ctx, entry, fit, group, i, &out->note));
         if (i == 0 && !fit->refusal.status && run->is_size_limited)
-            text_add_remark(ctx, &run->note, limited_size_remark);
+            text_add_remark(ctx, &out->note, limited_size_remark);
         if (i == 0 && !fit->refusal.status && is_over_5_percent(asked - count, asked))
-            text_add_remark(ctx, &run->note,
+            text_add_remark(ctx, &out->note,
                             "over 5% of the replicates were refused, so the spread may be too "
                             "narrow");
-        table_add_text(ctx, run->rows, text_string(&run->note));
-        end_model_row(ctx, run->rows, assumptions_in(run, fit), group);
+        table_add_text(ctx, rows, text_string(&out->note));
+        end_model_row(ctx, rows, group, model, run->plan.form, fit->method != METHOD_NN);
     }
 }
 
@@ -177,31 +168,31 @@ static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *run
             table_add_integer(ctx, rows, run->outcomes[r].species);
             table_add_text(ctx, rows, model->quantities[i].name);
             table_add_real(ctx, rows, run->outcomes[r].estimates[i]);
-            end_model_row(ctx, rows, assumptions_in(run, fit), group);
+            end_model_row(ctx, rows, group, model, run->plan.form, fit->method != METHOD_NN);
         }
     }
     return table_send(ctx, PHYLONN_OK, rows, run->options.replicates_sink,
                       run->options.replicates_user);
 }
 
-static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run, const tree_group *group)
+static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run, const tree_group *group,
+                                      member_output *out)
 {
     const phylonn_model *model = run->plan.models[run->index].model;
     const phylonn_estimate_options *options = &run->plan.options;
+    RETURN_IF_FAILED(
+        MEM_RESERVE(ctx, run->sorted, (quantity_count(model) + 1) * run->options.replicates));
     fit_result fit;
     RETURN_IF_FAILED(fit_clade(ctx, &run->plan, run->index, &group->clade, &run->fits, &fit));
-    phylonn_status status =
+    const phylonn_status status =
         fit.refusal.status ? PHYLONN_OK : simulate_and_estimate(ctx, run, group, &fit);
+    if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
     if (status == PHYLONN_ERR_LIMIT) {
-        text_truncate(&run->refusal, 0);
-        text_printf(ctx, &run->refusal, "no tree can be simulated at the estimate: %s",
-                    ctx->message);
-        fit.refusal = (status_note){STATUS_FAILED, text_string(&run->refusal)};
-        status = text_status(ctx, &run->refusal);
+        ctx_prefix_message(ctx, "no tree can be simulated at the estimate");
+        fit.refusal = (status_note){STATUS_FAILED, ctx->message};
     }
-    RETURN_IF_FAILED(status);
     spread spreads[MAX_QUANTITIES];
-    add_rows(ctx, run, group, &fit, spreads);
+    add_rows(ctx, run, group, &fit, spreads, out);
     if (fit.refusal.status) return PHYLONN_OK;
     if (run->options.replicates_sink) RETURN_IF_FAILED(emit_replicates(ctx, run, group, &fit));
     if (!options->figures_sink) return PHYLONN_OK;
@@ -209,14 +200,13 @@ static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run, cons
                               options->figures_sink, options->figures_user);
 }
 
-static phylonn_status bootstrap_tree(phylonn_context *ctx, void *shared,
+static phylonn_status bootstrap_tree(phylonn_context *ctx, void *state,
                                      const tree_group_member *member, member_output *out)
 {
-    bootstrap *run = shared;
-    run->rows = out->tables[MAIN_TABLE];
+    bootstrap *run = state;
     for (run->index = 0; run->index < run->plan.count; run->index++)
-        RETURN_IF_FAILED(bootstrap_model(ctx, run, member->group));
-    return text_status(ctx, &run->note);
+        RETURN_IF_FAILED(bootstrap_model(ctx, run, member->group, out));
+    return PHYLONN_OK;
 }
 
 static bool has_same_parameters(const phylonn_model *model, const phylonn_model *other)
@@ -233,7 +223,6 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
                                 bootstrap *run)
 {
     RETURN_IF_FAILED(bootstrap_options_import(ctx, given, &run->options));
-    const int64_t count = run->options.replicates;
     RETURN_IF_FAILED(plan_estimate(ctx, run->options.estimate, false, &run->plan));
     const phylonn_model *model = run->plan.models[0].model;
     const phylonn_model *simulator = run->options.simulator;
@@ -249,11 +238,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
     run->replicate_plan = run->plan;
     run->replicate_plan.options.no_intervals = 1;
     if (!run->plan.options.samples) run->replicate_plan.options.samples = LEAST_SAMPLES;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->outcomes, count));
-    int most = 0;
-    for (int64_t i = 0; i < run->plan.count; i++)
-        most = MAX(most, quantity_count(run->plan.models[i].model));
-    return MEM_RESERVE(ctx, run->sorted, (most + 1) * count);
+    return MEM_RESERVE(ctx, run->outcomes, run->options.replicates);
 }
 
 phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -266,15 +251,13 @@ phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *re
     const tree_analysis analysis = {.stage = "estimating",
                                     .rules = plan_group_rules(&run.plan),
                                     .tables = {{columns, COUNT_OF(columns), sink, user}},
-                                    .shared = &run,
+                                    .state = &run,
                                     .gather = bootstrap_tree};
     if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
     estimate_plan_release(&run.plan);
     fit_workspace_release(&run.fits);
     mem_free(run.outcomes);
     mem_free(run.sorted);
-    text_release(&run.note);
-    text_release(&run.refusal);
     return status;
 }
 

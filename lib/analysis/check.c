@@ -1,6 +1,5 @@
 /* The analysis `check`, which says whether each tree can be used, and what was repaired. */
 #include "analysis/driver.h"
-#include "core/option_structs.h"
 
 static const table_column columns[] = {
     {"file", PHYLONN_TEXT},         {"tree", PHYLONN_INTEGER},
@@ -9,7 +8,7 @@ static const table_column columns[] = {
     {"note", PHYLONN_TEXT},         NAME_COLUMN,
 };
 
-static phylonn_status add_row(phylonn_context *ctx, UNUSED const void *shared, UNUSED void *scratch,
+static phylonn_status add_row(phylonn_context *ctx, UNUSED const void *plan, UNUSED void *scratch,
                               const tree_group_member *member, member_output *out)
 {
     const tree_group *group = member->group;

@@ -1,6 +1,5 @@
 /* The analysis `date`, which gives each tree a dated copy and a row on how well a clock fits it. */
 #include "analysis/driver.h"
-#include "core/option_structs.h"
 #include "dating/dating.h"
 
 static const table_column columns[] = {{"file", PHYLONN_TEXT},    {"tree", PHYLONN_INTEGER},
@@ -14,12 +13,6 @@ typedef struct date_run {
     phylonn_output *output; /* If it is NULL, the dated trees go into an array. */
     phylonn_tree **next_copy;
 } date_run;
-
-typedef struct date_result {
-    bool is_dated;
-    phylonn_tree dated;
-    text_buffer note;
-} date_result;
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_date_options *given,
                                 dating_plan *run)
@@ -37,59 +30,57 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_date_options
     return name_list_parse(ctx, "outgroup", options->outgroup, &run->outgroup.drop);
 }
 
+/* Leaves the dated tree as the result, which is empty if the tree cannot be dated. */
 static phylonn_status date_member(phylonn_context *ctx, const void *shared, UNUSED void *scratch,
                                   const tree_group_member *member, member_output *out)
 {
-    const dating_plan *plan = &((const date_run *)shared)->plan;
+    const dating_plan *plan = shared;
     const tree_group *group = member->group;
-    date_result *result = out->result;
+    phylonn_tree *dated = out->result;
     phylonn_table *rows = out->tables[MAIN_TABLE];
     clock_fit fit = {NAN, NAN};
-    text_truncate(&result->note, 0);
     phylonn_status status = PHYLONN_ERR_FORMAT;
     if (group->tree)
-        status = date_tree(ctx, plan, group->tree, &result->dated, &fit, &result->note);
+        status = date_tree(ctx, plan, group->tree, dated, &fit, &out->note);
     else
         ctx_set_message(ctx, "%s", text_string(&group->dated.note));
-    result->is_dated = status == PHYLONN_OK;
-    if (!result->is_dated && !is_input_fault(status)) return status;
-    if (!result->is_dated) text_add_remark(ctx, &result->note, ctx->message);
+    if (status != PHYLONN_OK) {
+        if (!is_input_fault(status)) return status;
+        text_add_remark(ctx, &out->note, ctx->message);
+        tree_clear(dated);
+    }
     group_begin_row(ctx, rows, group);
-    table_add_integer(ctx, rows, result->is_dated ? result->dated.tips : PHYLONN_MISSING_INTEGER);
+    table_add_integer(ctx, rows, status == PHYLONN_OK ? dated->tips : PHYLONN_MISSING_INTEGER);
     table_add_real(ctx, rows, fit.height / plan->options.age);
     table_add_real(ctx, rows, fit.spread);
-    table_add_status(ctx, rows, result->is_dated ? STATUS_OK : STATUS_FAILED);
-    table_add_text(ctx, rows, text_string(&result->note));
+    table_add_status(ctx, rows, status == PHYLONN_OK ? STATUS_OK : STATUS_FAILED);
+    table_add_text(ctx, rows, text_string(&out->note));
     table_add_text(ctx, rows, group->name);
-    return text_status(ctx, &result->note);
+    return PHYLONN_OK;
 }
 
-static phylonn_status deliver_tree(phylonn_context *ctx, void *shared,
+static phylonn_status deliver_tree(phylonn_context *ctx, void *state,
                                    const tree_group_member *member, member_output *out)
 {
-    date_run *run = shared;
+    date_run *run = state;
     const tree_group *group = member->group;
-    const date_result *result = out->result;
+    const phylonn_tree *dated = out->result;
     phylonn_tree **copy = run->output ? NULL : run->next_copy++;
-    if (!result->is_dated) return PHYLONN_OK;
-    if (copy) return tree_clone(ctx, &result->dated, group->file, group->position, copy);
+    if (!dated->node_count) return PHYLONN_OK;
+    if (copy) return tree_clone(ctx, dated, group->file, group->position, copy);
     const reader_item origin = {.file = group->file, .position = group->position};
-    RETURN_IF_FAILED(reader_remark_on(ctx, run->reader, &result->dated, &origin));
-    return phylonn_tree_write(ctx, &result->dated, run->output);
+    RETURN_IF_FAILED(reader_remark_on(ctx, run->reader, dated, &origin));
+    return phylonn_tree_write(ctx, dated, run->output);
 }
 
-static void serialize_result(serializer *bytes, UNUSED const void *shared, void *contents)
+static void serialize_result(serializer *bytes, UNUSED const void *plan, void *dated)
 {
-    date_result *result = contents;
-    SERIALIZE(bytes, result->is_dated);
-    if (result->is_dated) serialize_tree(bytes, &result->dated);
+    serialize_tree(bytes, dated);
 }
 
-static void release_result(void *contents)
+static void release_result(UNUSED const void *plan, void *dated)
 {
-    date_result *result = contents;
-    tree_release(&result->dated);
-    text_release(&result->note);
+    tree_release(dated);
 }
 
 static phylonn_status date_all(phylonn_context *ctx, const phylonn_date_options *options,
@@ -99,11 +90,12 @@ static phylonn_status date_all(phylonn_context *ctx, const phylonn_date_options 
         .stage = "dating",
         .rules = {.required.tolerance = DEFAULT_TOLERANCE, .skips_ages = true},
         .tables = {{columns, COUNT_OF(columns), sink, user}},
-        .shared = &run,
+        .plan = &run.plan,
+        .state = &run,
         .work = date_member,
         .gather = deliver_tree,
         .serialize_result = serialize_result,
-        .result_size = sizeof(date_result),
+        .result_size = sizeof(phylonn_tree),
         .release_result = release_result};
     phylonn_status status = configure(ctx, options, &run.plan);
     if (status == PHYLONN_OK) status = analyse_trees(ctx, run.reader, &analysis);

@@ -5,6 +5,7 @@
 #define PHYLONN_ANALYSIS_DRIVER_H
 
 #include "analysis/tree_group.h"
+#include "core/option_structs.h"
 
 /* The most members in a batch, which is what one thread takes at a time. */
 enum { BATCH_SIZE = 16 };
@@ -20,28 +21,31 @@ typedef struct table_destination {
     void *user;
 } table_destination;
 
-/* What an analysis adds to for one member. */
+/* What an analysis adds to for one member. The driver checks the tables and the note for failure.
+ */
 typedef struct member_output {
     phylonn_table *tables[TABLE_COUNT];
-    void *result; /* What `work` hands to `gather`. */
+    text_buffer note; /* Room to put a note together. It is empty at the start of each call. */
+    void *result;     /* What `work` hands to `gather`. */
 } member_output;
 
-/* The description of an analysis. Any function may be NULL. The scratch and the results start as
- * zeros, and are used again without being cleared. */
+/* The description of an analysis. It leaves NULL the functions that it does not need. The scratch
+ * and the results start as zeros, and are used again without being cleared. */
 typedef struct tree_analysis {
     const char *stage; /* Its name in reports of progress. */
     group_rules rules;
     table_destination tables[TABLE_COUNT];
-    void *shared;         /* The first argument of the functions below, after the context. */
+    const void *plan;     /* What the functions below may read, on any thread. */
+    void *state;          /* What only `gather` gets, and may change. */
     bool is_slow;         /* Each tree takes so long that a batch should hold only one. */
     int64_t most_threads; /* 0 for no limit. */
 
     /* Does what is faster for a whole batch, such as running a network, before `work` is called on
      * each of its members. */
-    phylonn_status (*begin_batch)(phylonn_context *ctx, const void *shared, void *scratch,
+    phylonn_status (*begin_batch)(phylonn_context *ctx, const void *plan, void *scratch,
                                   const tree_group_member *members, int64_t count);
     /* Analyses one member, on any thread of any rank. Each thread has its own scratch. */
-    phylonn_status (*work)(phylonn_context *ctx, const void *shared, void *scratch,
+    phylonn_status (*work)(phylonn_context *ctx, const void *plan, void *scratch,
                            const tree_group_member *member, member_output *out);
     size_t scratch_size;
     void (*release_scratch)(void *scratch);
@@ -49,12 +53,14 @@ typedef struct tree_analysis {
     /* Takes the members' results in order, on the calling thread of every rank. It may read the
      * member's group and index, but not its own clade. If there is no `work`, it gets one group at
      * a time, and may itself use the threads, the ranks and the journal. */
-    phylonn_status (*gather)(phylonn_context *ctx, void *shared, const tree_group_member *member,
+    phylonn_status (*gather)(phylonn_context *ctx, void *state, const tree_group_member *member,
                              member_output *out);
-    /* Packs or unpacks all that `gather` reads of a result, for another rank or the journal. */
-    void (*serialize_result)(serializer *bytes, const void *shared, void *result);
+    /* Packs or unpacks all that `gather` reads of a result, for another rank or the journal.
+     * It may be NULL under POOL_NEVER, if `gather` only adds rows to the main table. A tree's
+     * members are then all done and gathered by one rank, and only the rows are passed on. */
+    void (*serialize_result)(serializer *bytes, const void *plan, void *result);
     size_t result_size;
-    void (*release_result)(void *result);
+    void (*release_result)(const void *plan, void *result);
 } tree_analysis;
 
 /* Runs an analysis on all of a reader's trees. Each sink is called at least once, so that it learns

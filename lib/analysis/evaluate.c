@@ -2,15 +2,11 @@
  * the rows of `estimate`, so it serves any estimator. */
 #include "analysis/estimate/estimate.h"
 #include "analysis/estimate/rows.h"
-#include "core/memory.h"
 #include "diversification/dataset/truth.h"
-#include "diversification/methods/network/estimator.h"
-#include "diversification/species.h"
 #include "figure/errors.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { ALL, SMALL, MEDIUM, LARGE, COMPLETE, INCOMPLETE, GROUPS };
 
@@ -23,6 +19,12 @@ static const table_column columns[] = {
     {"rmse", PHYLONN_REAL},     {"bias", PHYLONN_REAL},       {"log_mae", PHYLONN_REAL},
     {"level", PHYLONN_REAL},    {"coverage", PHYLONN_REAL},   ASSUMPTION_COLUMNS,
 };
+
+/* The columns of `estimate` that are read. `condition` is the first of the assumptions. */
+enum { PATH, TREE, NAME, TIPS, SPECIES, MODEL, PARAMETER, ESTIMATE, LOWER, UPPER, NOTE, CONDITION };
+static const char *const read_names[] = {"file",    "tree",  "name",      "tips",
+                                         "species", "model", "parameter", "estimate",
+                                         "lower",   "upper", "note",      "condition"};
 
 typedef struct tally {
     int64_t trees, refused, positive, with_interval, covered;
@@ -42,6 +44,7 @@ typedef struct evaluation {
     keyed_table truth;
     int64_t last_tree;
     bool wants_figures;
+    int64_t places[COUNT_OF(read_names)]; /* Where those columns are in the rows of `estimate`. */
     model_scores *scores; /* one for the user's network, or else for each of the built-in models */
 } evaluation;
 
@@ -57,10 +60,9 @@ static phylonn_status read_truth(const evaluation *study, const model_scores *sc
     return PHYLONN_OK;
 }
 
-static void score(tally *sums, const phylonn_table *rows, int64_t row, double truth)
+static void score(tally *sums, double truth, double estimate, interval range)
 {
-    double estimate = phylonn_table_real(rows, row, ESTIMATE_VALUE), error = estimate - truth;
-    double lower = phylonn_table_real(rows, row, ESTIMATE_LOWER);
+    const double error = estimate - truth;
     if (isnan(estimate)) {
         sums->refused++;
         return;
@@ -73,16 +75,8 @@ static void score(tally *sums, const phylonn_table *rows, int64_t row, double tr
         sums->positive++;
         sums->logarithmic += fabs(log(estimate / truth));
     }
-    sums->with_interval += !isnan(lower);
-    sums->covered += lower <= truth && truth <= phylonn_table_real(rows, row, ESTIMATE_UPPER);
-}
-
-static void keep_assumptions(model_scores *scores, const phylonn_table *rows, int64_t row)
-{
-    for (int i = 0; i < ASSUMPTION_COUNT; i++) {
-        const char *word = phylonn_table_text(rows, row, ESTIMATE_ASSUMPTIONS + i);
-        if (word && !*scores->assumed[i]) (void)snprintf(scores->assumed[i], NAME_SIZE, "%s", word);
-    }
+    sums->with_interval += !isnan(range.lower);
+    sums->covered += range.lower <= truth && truth <= range.upper;
 }
 
 static int size_class(int64_t tips)
@@ -93,45 +87,51 @@ static int size_class(int64_t tips)
 
 static phylonn_status score_row(evaluation *study, const phylonn_table *rows, int64_t row)
 {
-    int64_t position = phylonn_table_integer(rows, row, ESTIMATE_TREE), truth_row;
-    if (position == PHYLONN_MISSING_INTEGER) /* the file itself is at fault */
-        return ctx_fail(study->ctx, PHYLONN_ERR_FORMAT, "%s",
-                        phylonn_table_text(rows, row, ESTIMATE_NOTE));
-    const tree_identity tree = {phylonn_table_text(rows, row, ESTIMATE_FILE), position,
-                                phylonn_table_text(rows, row, ESTIMATE_NAME)};
-    RETURN_IF_FAILED(keyed_table_find(study->ctx, &study->truth, tree, &truth_row));
-    RETURN_IF_FAILED(truth_fits_tree(study->ctx, study->truth.table, truth_row,
-                                     phylonn_table_integer(rows, row, ESTIMATE_TIPS)));
-    study->last_tree = position;
+    phylonn_context *ctx = study->ctx;
+    const int64_t *at = study->places;
+    const tree_identity tree = {phylonn_table_text(rows, row, at[PATH]),
+                                phylonn_table_integer(rows, row, at[TREE]),
+                                phylonn_table_text(rows, row, at[NAME])};
+    if (tree.position == PHYLONN_MISSING_INTEGER) /* The file itself is at fault. */
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s", phylonn_table_text(rows, row, at[NOTE]));
+    const int64_t tips = phylonn_table_integer(rows, row, at[TIPS]);
+    int64_t truth_row;
+    RETURN_IF_FAILED(keyed_table_find(ctx, &study->truth, tree, &truth_row));
+    RETURN_IF_FAILED(truth_fits_tree(ctx, study->truth.table, truth_row, tips));
+    study->last_tree = tree.position;
     model_scores *scores = study->scores;
-    while (strcmp(scores->model->name, phylonn_table_text(rows, row, ESTIMATE_MODEL)) != 0)
-        scores++;
-    keep_assumptions(scores, rows, row);
+    while (strcmp(scores->model->name, phylonn_table_text(rows, row, at[MODEL])) != 0) scores++;
+    for (int i = 0; i < ASSUMPTION_COUNT; i++) {
+        const char *word = phylonn_table_text(rows, row, at[CONDITION] + i);
+        if (word && !*scores->assumed[i]) (void)snprintf(scores->assumed[i], NAME_SIZE, "%s", word);
+    }
     double truth[MAX_QUANTITIES];
     RETURN_IF_FAILED(read_truth(study, scores, truth_row, truth));
-    int index =
-        model_quantity_named(scores->model, phylonn_table_text(rows, row, ESTIMATE_PARAMETER));
+    int index = model_quantity_named(scores->model, phylonn_table_text(rows, row, at[PARAMETER]));
     if (index < 0 || !isfinite(truth[index])) return PHYLONN_OK;
 
     tally *groups = scores->tallies[index];
-    int64_t tips = phylonn_table_integer(rows, row, ESTIMATE_TIPS);
-    int64_t species = phylonn_table_integer(rows, row, ESTIMATE_SPECIES);
-    score(&groups[ALL], rows, row, truth[index]);
-    if (tips > 0) score(&groups[size_class(tips)], rows, row, truth[index]);
+    const int64_t species = phylonn_table_integer(rows, row, at[SPECIES]);
+    const double estimate = phylonn_table_real(rows, row, at[ESTIMATE]);
+    const interval range = {phylonn_table_real(rows, row, at[LOWER]),
+                            phylonn_table_real(rows, row, at[UPPER])};
+    score(&groups[ALL], truth[index], estimate, range);
+    if (tips > 0) score(&groups[size_class(tips)], truth[index], estimate, range);
     if (species > 0)
-        score(&groups[species > tips ? INCOMPLETE : COMPLETE], rows, row, truth[index]);
-    error_point point = {truth[index], phylonn_table_real(rows, row, ESTIMATE_VALUE), (double)tips};
-    if (!study->wants_figures || index >= scores->model->parameter_count || isnan(point.estimate))
+        score(&groups[species > tips ? INCOMPLETE : COMPLETE], truth[index], estimate, range);
+    if (!study->wants_figures || index >= scores->model->parameter_count || isnan(estimate))
         return PHYLONN_OK;
-    return error_sample_add(study->ctx, &scores->samples[index], point,
-                            phylonn_table_real(rows, row, ESTIMATE_LOWER),
-                            phylonn_table_real(rows, row, ESTIMATE_UPPER));
+    const error_point point = {truth[index], estimate, (double)tips};
+    return error_sample_add(ctx, &scores->samples[index], point, range.lower, range.upper);
 }
 
 static phylonn_status score_rows(void *user, const phylonn_table *rows)
 {
+    evaluation *study = user;
+    for (int i = 0; i < COUNT_OF(read_names); i++)
+        study->places[i] = phylonn_table_find(rows, read_names[i]);
     for (int64_t row = 0; row < phylonn_table_rows(rows); row++)
-        RETURN_IF_FAILED(score_row(user, rows, row));
+        RETURN_IF_FAILED(score_row(study, rows, row));
     return PHYLONN_OK;
 }
 

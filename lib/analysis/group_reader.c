@@ -2,7 +2,6 @@
 
 #include "analysis/kinship.h"
 #include "analysis/sample.h"
-#include "core/memory.h"
 
 /* Past either bound a sample is thinned further, which bounds memory and time. */
 enum { MOST_TREES = 2048, MOST_NODES = 4000000, ENOUGH_TREES = 128 };

@@ -40,14 +40,13 @@ static size_t common_start_of_tips(const phylonn_tree *tree, const char *name)
 static bool holds_word(const char *text)
 {
     for (int letters = 0; *text; text++) {
-        const char c = lower_case(*text);
-        letters = (c >= 'a' && c <= 'z') || (unsigned char)c >= 0x80 ? letters + 1 : 0;
+        letters = is_letter(*text) || (unsigned char)*text >= 0x80 ? letters + 1 : 0;
         if (letters == LETTERS_IN_A_WORD) return true;
     }
     return false;
 }
 
-/* How many tips are called by the same start as the tip `node`, and then by no further word. */
+/* Counts the tips whose names start as that of the tip `node` does, and have no further word. */
 static int64_t count_placeholders_like(const phylonn_tree *tree, int64_t node)
 {
     const char *name = phylonn_tree_label(tree, node);
@@ -70,7 +69,7 @@ static bool differ_in_digits_only(const char *first, const char *other)
     }
 }
 
-/* Whether few names are left once their digits are dropped, as with Genus1_species1. */
+/* Returns whether few names are left once their digits are dropped, as with Genus1_species1. */
 static bool has_few_patterns(const phylonn_tree *tree)
 {
     const char *patterns[MOST_PATTERNS];
@@ -133,14 +132,13 @@ static phylonn_status rank_tips(phylonn_context *ctx, const phylonn_tree *tree,
 {
     comparison->tips = mem_alloc(ctx, tree->tips, sizeof *comparison->tips);
     if (!comparison->tips) return PHYLONN_ERR_MEMORY;
-    for (int64_t node = 0; node < tree->node_count; node++) {
+    comparison->tip_count = tree->tips;
+    for (int32_t node = 0, written = 0; node < tree->node_count; node++) {
         if (tree->nodes[node].children) continue;
-        comparison->tips[comparison->tip_count] =
-            (ranked_tip){phylonn_tree_label(tree, node), (int32_t)comparison->tip_count};
-        comparison->tip_count++;
+        comparison->tips[written] = (ranked_tip){phylonn_tree_label(tree, node), written};
+        written++;
     }
-    qsort(comparison->tips, (size_t)comparison->tip_count, sizeof *comparison->tips,
-          compare_numbered);
+    qsort(comparison->tips, (size_t)tree->tips, sizeof *comparison->tips, compare_numbered);
     return PHYLONN_OK;
 }
 
@@ -172,7 +170,7 @@ static int compare_subclades(const void *first, const void *other)
     return (left > right) - (left < right);
 }
 
-/* List the subclades that are neither a tip nor the whole tree, sorted by key. */
+/* Lists the subclades that are neither a tip nor the whole tree, sorted by key. */
 static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *tree,
                                      clade_comparison *comparison, subclade **list, int64_t *count,
                                      double *crown_age)
@@ -185,9 +183,7 @@ static phylonn_status list_subclades(phylonn_context *ctx, const phylonn_tree *t
         if (!own->children) all[node] = subclade_of_tip(comparison, phylonn_tree_label(tree, node));
         add_child(&all[own->parent], &all[node], own->length);
     }
-    int64_t crown = 0;
-    while (tree->nodes[crown].children == 1) crown++;
-    *crown_age = all[crown].age;
+    *crown_age = all[tree_crown(tree)].age;
     *count = 0;
     for (int64_t node = 1; node < tree->node_count; node++) {
         const subclade inner = all[node];
@@ -244,8 +240,7 @@ static bool shares_next_to_nothing(const clade_comparison *comparison)
 phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
                                 int64_t count, bool *answer)
 {
-    const bool has_species = *answer = count > 0 && has_species_names(trees[0]);
-    if (count < 2) return PHYLONN_OK;
+    const bool has_species = has_species_names(trees[0]);
     clade_comparison comparison = {.is_in_order = {true, true}};
     phylonn_status status = rank_tips(ctx, trees[0], &comparison);
     /* Neighbours would agree even where the samples of two clades follow one another. */

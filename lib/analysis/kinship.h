@@ -10,8 +10,8 @@ bool has_species_names(const phylonn_tree *tree);
 
 /* Finds whether trees are a sample of one clade's. Such trees have like crown ages. With
  * placeholders for names, they must also share clearly more of their subclades than unrelated trees
- * would. With the names of species, they fail only if they clearly share no more. The `count` trees
- * have the same tips. */
+ * would. With the names of species, they fail only if they clearly share no more. There must be
+ * at least two trees, all with the same tips. */
 phylonn_status are_of_one_clade(phylonn_context *ctx, const phylonn_tree *const *trees,
                                 int64_t count, bool *answer);
 

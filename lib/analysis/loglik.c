@@ -1,8 +1,5 @@
 /* The analysis `loglik`, which gives each tree's log-likelihood at the user's parameters. */
 #include "analysis/estimate/rows.h"
-#include "core/memory.h"
-#include "core/option_structs.h"
-#include "diversification/models/model.h"
 
 typedef struct loglik_plan {
     phylonn_loglik_options options;
@@ -89,7 +86,7 @@ static phylonn_status add_rows(phylonn_context *ctx, const void *shared, void *s
         table_add_real(ctx, rows, status == PHYLONN_OK ? value : (double)NAN);
         table_add_status(ctx, rows, is_usable && status == PHYLONN_OK ? STATUS_OK : STATUS_FAILED);
         table_add_text(ctx, rows, status == PHYLONN_OK ? remarks : ctx->message);
-        end_model_row(ctx, rows, assumptions_of(model, plan->form, true), group);
+        end_model_row(ctx, rows, group, model, plan->form, true);
     }
     return PHYLONN_OK;
 }
@@ -120,7 +117,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, loglik_p
                   .species = &plan->species,
                   .skips_hazards = true},
         .tables = {{columns, count + COUNT_OF(last), sink, user}},
-        .shared = plan,
+        .plan = plan,
         .is_slow = plan->point_count > BATCH_SIZE,
         .work = add_rows,
         .scratch_size = sizeof(likelihood),

@@ -2,8 +2,6 @@
  * ratio follows no chi-squared law, so its distribution is simulated from the fitted bd. */
 #include "analysis/estimate/rows.h"
 #include "analysis/replicates.h"
-#include "core/memory.h"
-#include "core/option_structs.h"
 #include "math/numeric.h"
 
 enum { CONSTANT, DEPENDENT, MODELS };
@@ -30,7 +28,6 @@ typedef struct ratio_test {
     estimate_plan plan;
     fit_workspace fits;
     double *statistics; /* of the replicates in hand; NaN where one was refused */
-    text_buffer note;
 } ratio_test;
 
 typedef struct test_result {
@@ -80,9 +77,9 @@ static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int
     job.shared = test;
     job.results = test->statistics;
     job.result_size = sizeof *test->statistics;
-    RETURN_IF_FAILED(replication_limit_size(ctx, &job, group->clade.species));
+    const phylonn_status status = replicate_trees(ctx, &job);
     out->is_size_limited |= job.sampler.given_species > 0;
-    RETURN_IF_FAILED(replicate_trees(ctx, &job));
+    RETURN_IF_FAILED(status);
     for (double *value = test->statistics; value < test->statistics + count; value++) {
         out->refused += isnan(*value) != 0;
         if (isnan(*value)) *value = if_refused;
@@ -115,42 +112,41 @@ static phylonn_status run_test(phylonn_context *ctx, ratio_test *test, const tre
 }
 
 static void add_row(phylonn_context *ctx, const ratio_test *test, const tree_group *group,
-                    const test_result *result, phylonn_table *rows)
+                    const test_result *result, member_output *out)
 {
+    const phylonn_model *dependent = test->plan.models[DEPENDENT].model;
+    phylonn_table *rows = out->tables[MAIN_TABLE];
     const double numbers[] = {result->fits[CONSTANT].loglik,
                               result->fits[DEPENDENT].loglik,
                               result->statistic,
                               result->p,
                               result->critical,
                               result->power};
-    clade_begin_row(ctx, rows, group, test->plan.models[DEPENDENT].model->name);
+    clade_begin_row(ctx, rows, group, dependent->name);
     for (int64_t i = 0; i < COUNT_OF(numbers); i++) table_add_real(ctx, rows, numbers[i]);
     table_add_integer(ctx, rows, isnan(result->p) ? 0 : test->options.replicates);
     table_add_integer(ctx, rows, result->refused);
     table_add_status(ctx, rows, result->refusal.status);
-    table_add_text(ctx, rows, text_string(&test->note));
-    const phylonn_model *dependent = test->plan.models[DEPENDENT].model;
-    end_model_row(ctx, rows, assumptions_of(dependent, test->plan.form, true), group);
+    table_add_text(ctx, rows, text_string(&out->note));
+    end_model_row(ctx, rows, group, dependent, test->plan.form, true);
 }
 
-static phylonn_status test_tree(phylonn_context *ctx, void *shared, const tree_group_member *member,
+static phylonn_status test_tree(phylonn_context *ctx, void *state, const tree_group_member *member,
                                 member_output *out)
 {
-    ratio_test *test = shared;
+    ratio_test *test = state;
     const tree_group *group = member->group;
-    text_buffer *note = &test->note;
+    text_buffer *note = &out->note;
     test_result result = {.p = NAN, .critical = NAN, .power = NAN};
     RETURN_IF_FAILED(fit_both(ctx, &test->plan, &group->clade, &test->fits, &result));
-    text_truncate(note, 0);
     if (result.refusal.status) text_add(ctx, note, result.refusal.note);
-    phylonn_status status =
+    const phylonn_status status =
         result.refusal.status ? PHYLONN_OK : run_test(ctx, test, group, &result);
+    if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
     if (status == PHYLONN_ERR_LIMIT) {
         text_printf(ctx, note, "no tree can be simulated at the fit of %s: %s",
                     isnan(result.p) ? "bd" : "ddd", ctx->message);
         if (isnan(result.p)) result.refusal.status = STATUS_FAILED;
-    } else {
-        RETURN_IF_FAILED(status);
     }
     if (result.p <= test->options.alpha)
         text_add_remark(ctx, note,
@@ -168,8 +164,8 @@ static phylonn_status test_tree(phylonn_context *ctx, void *shared, const tree_g
     if (result.refused)
         text_add_remark(ctx, note, "replicates without a fit count against diversity dependence");
     text_add_remark(ctx, note, text_string(&group->remarks));
-    add_row(ctx, test, group, &result, out->tables[MAIN_TABLE]);
-    return text_status(ctx, note);
+    add_row(ctx, test, group, &result, out);
+    return PHYLONN_OK;
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_options *given,
@@ -202,13 +198,12 @@ phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reade
     const tree_analysis analysis = {.stage = "estimating",
                                     .rules = plan_group_rules(&test.plan),
                                     .tables = {{columns, COUNT_OF(columns), sink, user}},
-                                    .shared = &test,
+                                    .state = &test,
                                     .gather = test_tree};
     if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
     estimate_plan_release(&test.plan);
     fit_workspace_release(&test.fits);
     mem_free(test.statistics);
-    text_release(&test.note);
     return status;
 }
 

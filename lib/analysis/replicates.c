@@ -1,6 +1,5 @@
 #include "analysis/replicates.h"
 
-#include "core/memory.h"
 #include "run/sharing.h"
 #include "run/team.h"
 
@@ -17,8 +16,8 @@ typedef struct replication_state {
     int64_t next;
 } replication_state;
 
-static phylonn_status simulate_one(phylonn_context *ctx, const replication *job, int64_t index,
-                                   replicator *own, replicate *drawn)
+static phylonn_status simulate_replicate(phylonn_context *ctx, const replication *job,
+                                         int64_t index, replicator *own, replicate *drawn)
 {
     tree_sampler sampler = job->sampler;
     sampler.wants_tree = true;
@@ -42,12 +41,12 @@ static phylonn_status simulate_and_visit(phylonn_context *ctx, void *shared, voi
     const replication *job = ((const replication_state *)shared)->job;
     replicator *own = space;
     replicate drawn;
-    phylonn_status status = simulate_one(ctx, job, *(const int64_t *)index, own, &drawn);
+    phylonn_status status = simulate_replicate(ctx, job, *(const int64_t *)index, own, &drawn);
     if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
     return job->visit(ctx, job->shared, &own->fits, &drawn);
 }
 
-static phylonn_status replicate_one(phylonn_context *ctx, void *shared, int64_t worker,
+static phylonn_status visit_on_team(phylonn_context *ctx, void *shared, int64_t worker,
                                     int64_t index)
 {
     const replication_state *state = shared;
@@ -101,7 +100,41 @@ static phylonn_status share_replicates(phylonn_context *ctx, replication_state *
     return sharing_run(ctx, &stages, serialize_result, jobs);
 }
 
-phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
+/* Simulates one clade and counts its species, or gives INT64_MAX if it passes a limit of the
+ * simulator. */
+static phylonn_status draw_size(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
+                                simulation *run, int64_t *species)
+{
+    double unit[MAX_PARAMETERS];
+    const phylonn_status status = sampler_draw(ctx, sampler, index, run, unit);
+    *species = status == PHYLONN_OK ? run->species : INT64_MAX;
+    return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
+}
+
+/* Dictates the size of the replicates, if the model's clades are mostly far too large. The clades
+ * that it tries have a seed of their own, so that the user's seed does not decide the matter. */
+static phylonn_status limit_size(phylonn_context *ctx, replication *job, simulation *run)
+{
+    enum { PROBES = 15, FAR_LARGER = 2, ALWAYS_AFFORDABLE = 10000, LARGEST = MAX_LIVING / 5 };
+    const int64_t species = job->fitted_species;
+    if (!species || job->sampler.model->type->is_users) return PHYLONN_OK;
+    const int64_t bound = MIN(MAX(FAR_LARGER * species, ALWAYS_AFFORDABLE), LARGEST);
+    int64_t size, too_large = 0;
+    tree_sampler sampler = job->sampler;
+    sampler.seed = 0;
+    sampler.given_species = species;
+    RETURN_IF_FAILED(draw_size(ctx, &sampler, 0, run, &size));
+    if (size != species) return PHYLONN_OK;
+    sampler.given_species = 0;
+    for (int64_t i = 0; i < PROBES; i++) {
+        RETURN_IF_FAILED(draw_size(ctx, &sampler, i, run, &size));
+        too_large += size > bound;
+    }
+    if (too_large > PROBES / 2) job->sampler.given_species = species;
+    return PHYLONN_OK;
+}
+
+phylonn_status replicate_trees(phylonn_context *ctx, replication *job)
 {
     thread_team *team;
     ctx_begin_stage(ctx, job->stage, job->before + job->count + job->after);
@@ -110,12 +143,13 @@ phylonn_status replicate_trees(phylonn_context *ctx, const replication *job)
     const bool shares = job->results && sharing_applies(ctx);
     RETURN_IF_FAILED(team_start(ctx, shares ? 1 : jobs, &team));
     replication_state state = {job, mem_zeroed(ctx, team_size(team), sizeof(replicator)), 0};
-    replicate first;
     phylonn_status status =
-        state.workers ? simulate_one(ctx, job, 0, state.workers, &first) : PHYLONN_ERR_MEMORY;
+        state.workers ? limit_size(ctx, job, &state.workers->run) : PHYLONN_ERR_MEMORY;
+    if (status == PHYLONN_OK)
+        status = simulate_replicate(ctx, job, 0, state.workers, &(replicate){0});
     if (status == PHYLONN_OK)
         status = shares ? share_replicates(ctx, &state, jobs)
-                        : team_for(team, job->count, replicate_one, &state);
+                        : team_for(team, job->count, visit_on_team, &state);
     for (int64_t i = 0; state.workers && i < team_size(team); i++)
         release_replicator(&state.workers[i]);
     mem_free(state.workers);
@@ -139,52 +173,10 @@ replication replication_at(const model_plan *entry, const double *parameters,
                          .sampler = sampler,
                          .age = like->dated->crown_age,
                          .first = ordinal * MOST_REPLICATES,
-                         .count = count};
+                         .count = count,
+                         .fitted_species = like->species};
 }
 
 const char limited_size_remark[] =
     "at the estimate the model expects a far larger clade, so it fits badly, and each replicate "
     "was given this clade's number of species";
-
-/* Simulates one clade and counts its species, or gives INT64_MAX if it passes a limit of the
- * simulator. */
-static phylonn_status draw_size(phylonn_context *ctx, const tree_sampler *sampler, int64_t index,
-                                simulation *run, int64_t *species)
-{
-    double unit[MAX_PARAMETERS];
-    const phylonn_status status = sampler_draw(ctx, sampler, index, run, unit);
-    *species = status == PHYLONN_OK ? run->species : INT64_MAX;
-    return status == PHYLONN_ERR_LIMIT ? PHYLONN_OK : status;
-}
-
-/* Finds whether the model's clades are mostly far too large. The clades that it tries have a seed
- * of their own, so that the user's seed does not decide the matter. */
-static phylonn_status needs_given_size(phylonn_context *ctx, tree_sampler sampler, int64_t species,
-                                       simulation *run, bool *needs)
-{
-    enum { PROBES = 15, FAR_LARGER = 2, ALWAYS_AFFORDABLE = 10000, LARGEST = MAX_LIVING / 5 };
-    const int64_t bound = MIN(MAX(FAR_LARGER * species, ALWAYS_AFFORDABLE), LARGEST);
-    int64_t size, too_large = 0;
-    sampler.seed = 0;
-    sampler.given_species = species;
-    RETURN_IF_FAILED(draw_size(ctx, &sampler, 0, run, &size));
-    if (size != species) return PHYLONN_OK;
-    sampler.given_species = 0;
-    for (int64_t i = 0; i < PROBES; i++) {
-        RETURN_IF_FAILED(draw_size(ctx, &sampler, i, run, &size));
-        too_large += size > bound;
-    }
-    *needs = too_large > PROBES / 2;
-    return PHYLONN_OK;
-}
-
-phylonn_status replication_limit_size(phylonn_context *ctx, replication *job, int64_t species)
-{
-    if (job->sampler.model->type->is_users) return PHYLONN_OK;
-    simulation run = {0};
-    bool needs = false;
-    const phylonn_status status = needs_given_size(ctx, job->sampler, species, &run, &needs);
-    simulation_release(&run);
-    if (needs) job->sampler.given_species = species;
-    return status;
-}

@@ -21,6 +21,11 @@ typedef struct replication {
     double age;
     int64_t first, count;  /* Which of the sampler's trees these are. */
     int64_t before, after; /* The replicates of other jobs in the same stage of progress. */
+    /* If this is not 0, it is the species of the clade that was fitted. A model that fits a large
+     * tree badly may expect a clade of millions, and such replicates say nothing about that tree.
+     * So if they would be far larger, and the model can be simulated at a given size,
+     * replicate_trees() sets `sampler.given_species` to this number. */
+    int64_t fitted_species;
     phylonn_status (*visit)(phylonn_context *ctx, void *shared, fit_workspace *fits,
                             const replicate *drawn);
     void *shared;
@@ -31,7 +36,7 @@ typedef struct replication {
 
 /* Simulates the trees and visits each. Fails with PHYLONN_ERR_LIMIT, before any visit, if not even
  * the first tree can be simulated. */
-phylonn_status replicate_trees(phylonn_context *ctx, const replication *job);
+phylonn_status replicate_trees(phylonn_context *ctx, replication *job);
 
 /* Describes `count` trees at these parameters, with the clade's age and sampling and at least
  * `min_tips` tips. Each `ordinal` gets different trees. */
@@ -39,12 +44,7 @@ replication replication_at(const model_plan *entry, const double *parameters,
                            const clade_data *like, int64_t min_tips, uint64_t seed, int64_t ordinal,
                            int64_t count);
 
-/* Sets `sampler.given_species` to the clade's `species`, if the replicates would otherwise be far
- * larger and the model can be simulated at a given size. A model that fits a large tree badly may
- * expect a clade of millions, and such replicates say nothing about this tree. */
-phylonn_status replication_limit_size(phylonn_context *ctx, replication *job, int64_t species);
-
-/* The remark for the note of a result whose replicates were so limited. */
+/* The remark for the note of a result whose replicates were given their number of species. */
 extern const char limited_size_remark[];
 
 #endif

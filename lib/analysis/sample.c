@@ -1,12 +1,8 @@
 #include "analysis/sample.h"
 
 #include "analysis/kinship.h"
-#include "core/memory.h"
 #include "math/numeric.h"
 #include "tree/prune.h"
-
-/* A range of species is represented by at least this many counts, if it has so many. */
-enum { RANGE_MEMBERS = 32 };
 
 void sample_thin(tree_group *group, int64_t burnt, int64_t stride)
 {
@@ -27,40 +23,21 @@ static phylonn_status present(phylonn_context *ctx, const sampled_tree *sampled,
     return group_present(ctx, sampled->tree, sampled->fault, group);
 }
 
-static phylonn_status refuse_other_tips(phylonn_context *ctx, tree_group *group, bool *is_refused)
+/* Refuses the group, and returns its emptied remarks, for the reason to be written in. */
+static text_buffer *refuse(tree_group *group)
 {
-    uint64_t names = tip_names_hash(group->trees[0].tree);
-    int64_t other = 1;
-    while (other < group->tree_count && tip_names_hash(group->trees[other].tree) == names) other++;
-    *is_refused = other < group->tree_count;
-    if (!*is_refused) return PHYLONN_OK;
+    group->clade = (clade_data){NULL, &group->dated, PHYLONN_MISSING_INTEGER};
     text_truncate(&group->remarks, 0);
-    text_printf(ctx, &group->remarks,
-                "trees %lld and %lld have different tips, so they are no sample of one clade; "
-                "turn pooling off, as with --no-pool",
-                (long long)group->trees[0].tree->position,
-                (long long)group->trees[other].tree->position);
-    return text_status(ctx, &group->remarks);
+    return &group->remarks;
 }
 
-/* A few unusable trees, such as the last of a running chain, are left out. */
-static phylonn_status drop_unusable(phylonn_context *ctx, tree_group *group, int64_t *unusable,
-                                    bool *is_refused)
+/* Returns a tree whose tips are not those of the first, or NULL if there is none. */
+static const phylonn_tree *find_other_tips(const tree_group *group)
 {
-    const int64_t most_unusable = group->tree_count > 2 ? MAX(group->tree_count / 10, 1) : 0;
-    for (int64_t i = 0; i < group->tree_count; i++) {
-        sampled_tree *sampled = &group->trees[i];
-        RETURN_IF_FAILED(ctx_poll(ctx));
-        RETURN_IF_FAILED(present(ctx, sampled, group));
-        sampled->species = group->clade.species;
-        sampled->crown_age = group->dated.crown_age;
-        if (group->clade.tree) continue;
-        sampled->position = 0; /* so that the thinning below removes it */
-        *is_refused = ++*unusable > most_unusable;
-        if (*is_refused) return PHYLONN_OK;
-    }
-    sample_thin(group, 0, 1);
-    return refuse_other_tips(ctx, group, is_refused);
+    const uint64_t names = tip_names_hash(group->trees[0].tree);
+    for (int64_t i = 1; i < group->tree_count; i++)
+        if (tip_names_hash(group->trees[i].tree) != names) return group->trees[i].tree;
+    return NULL;
 }
 
 static phylonn_status put_median_first(phylonn_context *ctx, tree_group *group)
@@ -88,60 +65,57 @@ static const char *shared_name(const tree_group *group)
     return name;
 }
 
-static phylonn_status settle_pooled(phylonn_context *ctx, bool has_burnin, tree_group *group)
+static void remark_on_pooling(phylonn_context *ctx, tree_group *group, int64_t unusable)
 {
-    int64_t unusable = 0;
-    if (!has_burnin) group->burnt = (int64_t)(USUAL_BURNIN * (double)(group->end - group->start));
-    bool is_refused = group->trees[group->tree_count - 1].position <= group->start + group->burnt;
-    if (is_refused) {
-        RETURN_IF_FAILED(present(ctx, &group->trees[0], group));
-        text_truncate(&group->remarks, 0);
-        text_printf(ctx, &group->remarks,
-                    "thinning leaves none of the %lld trees but burn-in; thin less",
-                    (long long)(group->end - group->start));
-    } else {
-        sample_thin(group, group->start + group->burnt, 1);
-        RETURN_IF_FAILED(drop_unusable(ctx, group, &unusable, &is_refused));
-    }
-    if (!is_refused) {
-        RETURN_IF_FAILED(put_median_first(ctx, group));
-        RETURN_IF_FAILED(present(ctx, &group->trees[0], group));
-        text_begin_remark(ctx, &group->remarks);
-        text_printf(ctx, &group->remarks,
-                    "pooled over %lld trees, with crown ages of %.4g to %.4g (95%%)",
-                    (long long)group->tree_count, group->crown_ages.lower, group->crown_ages.upper);
-        if (group->is_part)
-            text_printf(ctx, &group->remarks, "; the sample is trees %lld to %lld",
-                        (long long)group->start + 1, (long long)group->end);
-        if (group->burnt)
-            text_printf(ctx, &group->remarks, "; the first %lld were taken as burn-in",
-                        (long long)group->burnt);
-        if (unusable)
-            text_printf(ctx, &group->remarks, "; %lld unusable left out", (long long)unusable);
-    } else {
-        group->clade = (clade_data){NULL, &group->dated, PHYLONN_MISSING_INTEGER};
-    }
-    group->position = 0;
-    group->name = shared_name(group);
-    return text_status(ctx, &group->remarks);
+    text_buffer *remarks = &group->remarks;
+    text_begin_remark(ctx, remarks);
+    text_printf(ctx, remarks, "pooled over %lld trees, with crown ages of %.4g to %.4g (95%%)",
+                (long long)group->tree_count, group->crown_ages.lower, group->crown_ages.upper);
+    if (group->is_part)
+        text_printf(ctx, remarks, "; the sample is trees %lld to %lld", (long long)group->start + 1,
+                    (long long)group->end);
+    if (group->burnt)
+        text_printf(ctx, remarks, "; the first %lld were taken as burn-in",
+                    (long long)group->burnt);
+    if (unusable) text_printf(ctx, remarks, "; %lld unusable left out", (long long)unusable);
 }
 
-static phylonn_status count_members(phylonn_context *ctx, tree_group *group)
+/* Pools the trees, or refuses the group. A few unusable trees, such as the last of a running chain,
+ * are left out. If there are more, the group is refused for the fault of one of them. */
+static phylonn_status pool_trees(phylonn_context *ctx, tree_group *group)
 {
-    const group_rules *rules = group->rules;
-    group->member_count = group->clade.tree ? group->tree_count : 1;
-    int64_t least = MAX(rules->species_least, group->dated.living);
-    if (!group->clade.tree || rules->species_most <= least) return PHYLONN_OK;
-    group->species_least = least;
-    group->species_most = rules->species_most;
-    group->clade.species = (least + group->species_most) / 2;
-    const int64_t counts = MIN(group->species_most - least + 1, (int64_t)RANGE_MEMBERS);
-    group->member_count *= parts_of(counts, group->tree_count);
-    text_begin_remark(ctx, &group->remarks);
-    text_printf(ctx, &group->remarks,
-                "any count from %lld to %lld species is taken as equally likely", (long long)least,
-                (long long)group->species_most);
-    return text_status(ctx, &group->remarks);
+    if (group->trees[group->tree_count - 1].position <= group->start + group->burnt) {
+        RETURN_IF_FAILED(present(ctx, &group->trees[0], group));
+        text_printf(ctx, refuse(group),
+                    "thinning leaves none of the %lld trees but burn-in; thin less",
+                    (long long)(group->end - group->start));
+        return PHYLONN_OK;
+    }
+    sample_thin(group, group->start + group->burnt, 1);
+    const int64_t most_unusable = group->tree_count > 2 ? MAX(group->tree_count / 10, 1) : 0;
+    int64_t unusable = 0;
+    for (sampled_tree *next = group->trees; next < group->trees + group->tree_count; next++) {
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        RETURN_IF_FAILED(present(ctx, next, group));
+        next->species = group->clade.species;
+        next->crown_age = group->dated.crown_age;
+        if (group->clade.tree) continue;
+        next->position = 0; /* The thinning below then removes it. */
+        if (++unusable > most_unusable) return PHYLONN_OK;
+    }
+    sample_thin(group, 0, 1);
+    const phylonn_tree *other = find_other_tips(group);
+    if (other) {
+        text_printf(ctx, refuse(group),
+                    "trees %lld and %lld have different tips, so they are no sample of one clade; "
+                    "turn pooling off, as with --no-pool",
+                    (long long)group->trees[0].tree->position, (long long)other->position);
+        return PHYLONN_OK;
+    }
+    RETURN_IF_FAILED(put_median_first(ctx, group));
+    RETURN_IF_FAILED(present(ctx, &group->trees[0], group));
+    remark_on_pooling(ctx, group, unusable);
+    return PHYLONN_OK;
 }
 
 /* Thinning may leave only the chain's start, which must not pass for a single tree. */
@@ -159,10 +133,14 @@ phylonn_status sample_settle(phylonn_context *ctx, bool has_burnin, tree_group *
     const bool is_file_faulty = last->position == 0;
     group->position = last->position;
     if (!is_file_faulty && (group->tree_count > 1 || (!has_burnin && is_lone_start(group)))) {
-        RETURN_IF_FAILED(settle_pooled(ctx, has_burnin, group));
+        const int64_t span = group->end - group->start;
+        if (!has_burnin) group->burnt = (int64_t)(USUAL_BURNIN * (double)span);
+        RETURN_IF_FAILED(pool_trees(ctx, group));
+        RETURN_IF_FAILED(text_status(ctx, &group->remarks));
+        group->position = 0;
+        group->name = shared_name(group);
     } else {
         RETURN_IF_FAILED(present(ctx, last, group));
-        group->trees[0].species = group->clade.species;
     }
-    return count_members(ctx, group);
+    return group_count_members(ctx, group);
 }

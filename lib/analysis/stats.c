@@ -1,7 +1,5 @@
 /* The analysis `stats`, which gives each tree a row of the statistics that are wanted. */
 #include "analysis/driver.h"
-#include "core/memory.h"
-#include "core/option_structs.h"
 #include "tree/statistics/statistics.h"
 
 #include <math.h>
@@ -15,7 +13,6 @@ typedef struct stats_plan {
 typedef struct stats_scratch {
     binary_tree binary;
     statistics_job job;
-    text_buffer note;
 } stats_scratch;
 
 static phylonn_status mark_named(phylonn_context *ctx, const char *list, bool is_wanted,
@@ -54,18 +51,17 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_stats_option
 }
 
 static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan, const tree_group *group,
-                              stats_scratch *scratch, row_status *status)
+                              stats_scratch *scratch, text_buffer *note, row_status *status)
 {
     RETURN_IF_FAILED(binary_tree_fill(ctx, group->tree, &group->dated, &scratch->binary));
     scratch->job.tree = &scratch->binary;
     scratch->job.ages = group->dated.ages;
-    if (!group->dated.has_shape) {
-        text_begin_remark(ctx, &scratch->note);
-        text_add(ctx, &scratch->note,
-                 group->tree->shapeless
-                     ? "only branching times were given, so the shape is a ladder"
-                     : "polytomies are resolved as ladders, which affects the statistics of shape");
-    }
+    if (!group->dated.has_shape)
+        text_add_remark(
+            ctx, note,
+            group->tree->shapeless
+                ? "only branching times were given, so the shape is a ladder"
+                : "polytomies are resolved as ladders, which affects the statistics of shape");
     for (int family = 0; family < FAMILY_COUNT; family++) {
         if (!plan->needs[family]) continue;
         if (family != FAMILY_SPECTRUM || group->dated.tips <= MAX_SPECTRUM_TIPS) {
@@ -73,8 +69,8 @@ static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan, cons
             continue;
         }
         *status = STATUS_OUT_OF_RANGE;
-        text_begin_remark(ctx, &scratch->note);
-        text_printf(ctx, &scratch->note,
+        text_begin_remark(ctx, note);
+        text_printf(ctx, note,
                     "the Laplacian spectrum is limited to %d tips; skip its four statistics",
                     MAX_SPECTRUM_TIPS);
     }
@@ -92,10 +88,9 @@ static phylonn_status add_row(phylonn_context *ctx, const void *shared, void *sp
     for (int i = 0; i < STATISTIC_COUNT; i++) values[i] = NAN;
     scratch->job.values = values;
     row_status status = STATUS_OK;
-    text_truncate(&scratch->note, 0);
-    text_add(ctx, &scratch->note, text_string(&group->dated.note));
+    text_add(ctx, &out->note, text_string(&group->dated.note));
     if (group->dated.status != TREE_UNUSABLE)
-        RETURN_IF_FAILED(compute(ctx, plan, group, scratch, &status));
+        RETURN_IF_FAILED(compute(ctx, plan, group, scratch, &out->note, &status));
     group_begin_row(ctx, rows, group);
     for (int i = 0; i < STATISTIC_COUNT; i++) {
         if (plan->wanted[i] && statistic_descriptions[i].type == PHYLONN_REAL)
@@ -108,9 +103,9 @@ static phylonn_status add_row(phylonn_context *ctx, const void *shared, void *sp
         table_add_text(ctx, rows, tree_status_names[group->dated.status]);
     else
         table_add_status(ctx, rows, status);
-    table_add_text(ctx, rows, text_string(&scratch->note));
+    table_add_text(ctx, rows, text_string(&out->note));
     table_add_text(ctx, rows, group->name);
-    return text_status(ctx, &scratch->note);
+    return PHYLONN_OK;
 }
 
 static void release_scratch(void *space)
@@ -118,7 +113,6 @@ static void release_scratch(void *space)
     stats_scratch *scratch = space;
     binary_tree_release(&scratch->binary);
     mem_free(scratch->job.scratch);
-    text_release(&scratch->note);
 }
 
 phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader,
@@ -134,7 +128,7 @@ phylonn_status phylonn_stats_stream(phylonn_context *ctx, phylonn_reader *reader
         .stage = "measuring",
         .rules.required = {.tolerance = own.tolerance, .min_tips = 2, .keeps_joined_tips = true},
         .tables = {{plan.columns, plan.column_count, sink, user}},
-        .shared = &plan,
+        .plan = &plan,
         .work = add_row,
         .scratch_size = sizeof(stats_scratch),
         .release_scratch = release_scratch};

@@ -1,23 +1,24 @@
 #include "analysis/tree_group.h"
 
-#include "core/memory.h"
 #include "diversification/methods/statuses.h"
 #include "math/numeric.h"
 
-static phylonn_status copy_string(phylonn_context *ctx, const char *text, char **copy)
+/* A range of species is represented by at least this many counts, if it has so many. */
+enum { RANGE_MEMBERS = 32 };
+
+/* Points `*text`, unless it is NULL, to a copy of itself, which is also left in `*copy`. */
+static phylonn_status own_string(phylonn_context *ctx, const char **text, char **copy)
 {
-    *copy = text ? mem_string(ctx, text) : NULL;
-    return text && !*copy ? PHYLONN_ERR_MEMORY : PHYLONN_OK;
+    if (!*text) return PHYLONN_OK;
+    *text = *copy = mem_string(ctx, *text);
+    return *copy ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
 }
 
 phylonn_status group_create(phylonn_context *ctx, const group_rules *rules, const char *file,
                             tree_group **out)
 {
-    tree_group *group = *out = mem_copy(ctx, &(tree_group){rules, .users = 1}, sizeof *group);
-    if (!group) return PHYLONN_ERR_MEMORY;
-    RETURN_IF_FAILED(copy_string(ctx, file, &group->file_copy));
-    group->file = group->file_copy;
-    return PHYLONN_OK;
+    *out = mem_copy(ctx, &(tree_group){rules, file, .users = 1}, sizeof **out);
+    return *out ? own_string(ctx, &(*out)->file, &(*out)->file_copy) : PHYLONN_ERR_MEMORY;
 }
 
 void sampled_tree_release(sampled_tree *sampled)
@@ -34,6 +35,7 @@ void group_release(tree_group *group)
     mem_free(group->trees);
     mem_free(group->file_copy);
     mem_free(group->name_copy);
+    tree_release(&group->parsed);
     chronogram_release(&group->dated);
     text_release(&group->remarks);
 }
@@ -76,26 +78,45 @@ phylonn_status group_present(phylonn_context *ctx, const phylonn_tree *tree, con
     return text_status(ctx, remarks);
 }
 
+phylonn_status group_count_members(phylonn_context *ctx, tree_group *group)
+{
+    const group_rules *rules = group->rules;
+    group->member_count = group->clade.tree ? group->tree_count : 1;
+    group->species_least = group->species_most = 0;
+    const int64_t least = MAX(rules->species_least, group->dated.living);
+    if (!group->clade.tree || rules->species_most <= least) return PHYLONN_OK;
+    group->species_least = least;
+    group->species_most = rules->species_most;
+    group->clade.species = (least + group->species_most) / 2;
+    const int64_t counts = MIN(group->species_most - least + 1, (int64_t)RANGE_MEMBERS);
+    group->member_count *= parts_of(counts, group->tree_count);
+    text_begin_remark(ctx, &group->remarks);
+    text_printf(ctx, &group->remarks,
+                "any count from %lld to %lld species is taken as equally likely", (long long)least,
+                (long long)group->species_most);
+    return text_status(ctx, &group->remarks);
+}
+
 phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_group_member *member)
 {
     const tree_group *group = member->group;
     member->clade = group->clade;
     if (!group->clade.tree) return PHYLONN_OK;
-    const sampled_tree *sampled = &group->trees[member->index % group->tree_count];
-    int64_t species = sampled->species;
+    const int64_t place = member->index % group->tree_count;
+    if (place) member->clade.species = group->trees[place].species;
     if (group->species_most) {
         /* In a sample, the count must not follow the order of the chain. */
         const double share = group->tree_count == 1
                                  ? ((double)member->index + 0.5) / (double)group->member_count
                                  : golden_fraction(member->index);
         const int64_t choices = group->species_most - group->species_least + 1;
-        species = group->species_least + (int64_t)(share * (double)choices);
+        member->clade.species = group->species_least + (int64_t)(share * (double)choices);
     }
-    member->clade.species = species;
-    if (sampled == group->trees) return PHYLONN_OK;
-    RETURN_IF_FAILED(chronogram_fill(ctx, sampled->tree, group->rules->required, ages));
+    if (place == 0) return PHYLONN_OK;
+    const phylonn_tree *tree = group->trees[place].tree;
+    RETURN_IF_FAILED(chronogram_fill(ctx, tree, group->rules->required, ages));
     /* The trees may differ in how many of their tips count as one species. */
-    member->clade = (clade_data){sampled->tree, ages, MAX(species, ages->living)};
+    member->clade = (clade_data){tree, ages, MAX(member->clade.species, ages->living)};
     return PHYLONN_OK;
 }
 
@@ -117,10 +138,8 @@ void serialize_tree(serializer *bytes, phylonn_tree *tree)
 /* Gives a group that is being unpacked its own names, and empty trees for those that follow. */
 static phylonn_status make_room(phylonn_context *ctx, bool is_usable, tree_group *group)
 {
-    RETURN_IF_FAILED(copy_string(ctx, group->file, &group->file_copy));
-    RETURN_IF_FAILED(copy_string(ctx, group->name, &group->name_copy));
-    group->file = group->file_copy;
-    group->name = group->name_copy;
+    RETURN_IF_FAILED(own_string(ctx, &group->file, &group->file_copy));
+    RETURN_IF_FAILED(own_string(ctx, &group->name, &group->name_copy));
     group->clade.dated = &group->dated;
     if (!is_usable) return PHYLONN_OK;
     group->trees = mem_zeroed(ctx, group->tree_count, sizeof *group->trees);

@@ -5,7 +5,7 @@
 #define PHYLONN_ANALYSIS_TREE_GROUP_H
 
 #include "diversification/clade.h"
-#include "diversification/methods/draws.h"
+#include "diversification/methods/summaries.h"
 #include "diversification/species.h"
 #include "run/serializer.h"
 #include "table/row_status.h"
@@ -53,6 +53,7 @@ typedef struct tree_group {
 
     /* These describe the tree that stands for the group, which has the median crown age. */
     const phylonn_tree *tree; /* NULL if it could not be read, and `dated.note` then says why. */
+    phylonn_tree parsed;      /* The memory that a single tree is parsed into. */
     chronogram dated;
     clade_data clade;    /* It has no tree if the group is refused. */
     text_buffer remarks; /* The repairs and assumptions, or the reason for refusing the group. */
@@ -96,6 +97,9 @@ void sampled_tree_release(sampled_tree *sampled);
 phylonn_status group_present(phylonn_context *ctx, const phylonn_tree *tree, const char *fault,
                              tree_group *group);
 
+/* Counts the members of a group that has its tree, and finds its range of species. */
+phylonn_status group_count_members(phylonn_context *ctx, tree_group *group);
+
 /* Sets the clade of a member that has its group and index. It may point to `ages`. */
 phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_group_member *member);
 
@@ -110,11 +114,15 @@ void serialize_group(serializer *bytes, tree_group *group);
 /* Packs or unpacks a tree, with its labels, columns, name and note. */
 void serialize_tree(serializer *bytes, phylonn_tree *tree);
 
-/* The columns with which a row about a clade starts, and the one with which a row ends. */
+/* The columns with which a row about a clade starts, and those with which a row ends. The
+ * assumptions are the options that change a model's numbers without changing its name. */
 // clang-format off
 #define CLADE_COLUMNS                                                                              \
     {"file", PHYLONN_TEXT}, {"tree", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER},                  \
     {"species", PHYLONN_INTEGER}, {"crown_age", PHYLONN_REAL}, {"model", PHYLONN_TEXT}
+#define ASSUMPTION_COLUMNS                                                                         \
+    {"condition", PHYLONN_TEXT}, {"dependence", PHYLONN_TEXT}, {"start", PHYLONN_TEXT},            \
+    {"density", PHYLONN_TEXT}
 #define NAME_COLUMN {"name", PHYLONN_TEXT}
 // clang-format on
 

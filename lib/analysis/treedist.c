@@ -1,6 +1,5 @@
 /* The distances of trees from their references, as a table. */
 #include "analysis/driver.h"
-#include "core/memory.h"
 #include "tree/splits.h"
 #include "tree/tip_names.h"
 
@@ -135,7 +134,7 @@ static phylonn_status measure_all(phylonn_context *ctx, phylonn_reader *reader, 
         .stage = "comparing",
         .rules = {.required.tolerance = DEFAULT_TOLERANCE, .skips_ages = true},
         .tables = {{columns, COUNT_OF(columns), sink, user}},
-        .shared = &list,
+        .plan = &list,
         .work = add_row,
         .scratch_size = sizeof(distance_scratch),
         .release_scratch = release_scratch};

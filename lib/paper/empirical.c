@@ -132,7 +132,7 @@ static phylonn_status read_file(study_run *run, const char *name)
         status = phylonn_reader_open(run->ctx, &(const char *){path.data}, 1, &reader);
     const tree_analysis analysis = {.stage = "estimating",
                                     .rules = plan_group_rules(&plan),
-                                    .shared = run,
+                                    .state = run,
                                     .gather = visit_tree};
     if (status == PHYLONN_OK) status = analyse_trees(run->ctx, reader, &analysis);
     phylonn_reader_free(reader);

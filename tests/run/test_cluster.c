@@ -159,11 +159,11 @@ static phylonn_status compare_own_sample(phylonn_context *own, thread_rank *self
 TEST(ranks_divide_the_members_of_one_sample)
 {
     write_samples();
-    phylonn_table *of_a, *of_b;
-    assert_ok(compare_sample(ctx, "a.nwk", &of_a));
-    assert_ok(compare_sample(ctx, "b.nwk", &of_b));
-    const double first = number_at(keep_table(of_a), 0, "probability");
-    const double second = number_at(keep_table(of_b), 0, "probability");
+    phylonn_table *rows_a = NULL, *rows_b = NULL;
+    assert_ok(compare_sample(ctx, "a.nwk", &rows_a));
+    assert_ok(compare_sample(ctx, "b.nwk", &rows_b));
+    const double first = number_at(keep_table(rows_a), 0, "probability");
+    const double second = number_at(keep_table(rows_b), 0, "probability");
     assert_true(fabs(first - second) > 1e-3);
     const thread_rank *ranks = run_on_ranks(2, compare_own_sample);
     assert_int_equal(ranks->status, PHYLONN_OK);
@@ -261,6 +261,49 @@ TEST(a_job_resumes_from_a_journal_cut_anywhere_on_other_ranks)
     /* What the journal holds is not done again. */
     write_text("one.nwk", "(((A:5,B:5):1,(C:1,D:1):5):3,(E:6,(F:2,G:2):4):3);");
     assert_contains(written_by(1, resume_on_rank), "one.nwk,1,7,7,8,bd,nn,lambda");
+}
+
+static phylonn_status estimate_with_range(phylonn_context *own, thread_rank *self)
+{
+    transcript to = {own, &self->written, NULL};
+    phylonn_estimate_options options;
+    phylonn_estimate_options_init(&options, sizeof options);
+    options.model = "bd";
+    options.species = 8;
+    options.species_most = 11;
+    const char *paths[] = {"few.nwk", "absent.nwk", "one.nwk"};
+    phylonn_reader *reader = NULL;
+    phylonn_status status = phylonn_output_open_callback(own, keep_bytes, &to, &to.output);
+    if (status == PHYLONN_OK) status = phylonn_reader_open(own, paths, COUNT_OF(paths), &reader);
+    if (status == PHYLONN_OK)
+        status = phylonn_estimate_stream(own, reader, &options, keep_rows, &to);
+    phylonn_reader_free(reader);
+    phylonn_output_free(to.output);
+    return status;
+}
+
+static phylonn_status journal_range(phylonn_context *own, thread_rank *self)
+{
+    phylonn_journal *journal;
+    RETURN_IF_FAILED(
+        phylonn_journal_open(own, "job.journal", "a job", 1, &(uint64_t){1}, &journal));
+    phylonn_context_set_journal(own, journal);
+    const phylonn_status status = estimate_with_range(own, self);
+    phylonn_context_set_journal(own, NULL);
+    phylonn_journal_free(journal);
+    return status;
+}
+
+/* The draws behind each tree's rows take most of a megabyte. */
+TEST(a_journal_holds_only_the_rows_for_a_range_of_species)
+{
+    write_inputs();
+    const char *alone = written_by(1, estimate_with_range);
+    assert_contains(alone, "any count from 8 to 11 species");
+    assert_string_equal(written_by(2, journal_range), alone);
+    assert_in_range(journal_size(), 1000, 20000);
+    assert_int_equal(truncate("job.journal", journal_size() / 2), 0);
+    assert_string_equal(written_by(1, journal_range), alone);
 }
 
 TEST(a_journal_keeps_its_seed_and_refuses_another_job)
@@ -369,6 +412,7 @@ int main(void)
         CASE(ranks_train_as_one_does_even_with_batch_statistics),
         CASE(ranks_exchange_what_is_on_their_devices),
         CASE(a_job_resumes_from_a_journal_cut_anywhere_on_other_ranks),
+        CASE(a_journal_holds_only_the_rows_for_a_range_of_species),
         CASE(a_journal_keeps_its_seed_and_refuses_another_job),
         CASE(journals_and_shards_survive_faults),
         CASE(a_journalled_comparison_survives_faults),

@@ -1,8 +1,14 @@
 #include "analysis/compare/assessment.h"
 
-#include "core/memory.h"
-#include "math/numeric.h"
-#include "tree/prune.h"
+#include "tree/tip_names.h"
+
+#include <stdio.h>
+
+/* Keeps a reason, unless an earlier member gave one. */
+static void keep_first(char first[MESSAGE_SIZE], const char *reason)
+{
+    if (!*first && *reason) (void)snprintf(first, MESSAGE_SIZE, "%s", reason);
+}
 
 static void begin(assessment *whole, const tree_group_member *member, const member_evidence *first)
 {
@@ -10,15 +16,11 @@ static void begin(assessment *whole, const tree_group_member *member, const memb
     whole->shift = first->shape;
     memset(whole->weighed, 0, sizeof whole->weighed);
     whole->checked = 0;
-    text_truncate(&whole->declined, 0);
+    *whole->declined = '\0';
     text_truncate(&whole->remarks, 0);
     text_truncate(&whole->shift_names, 0);
     for (int64_t i = 0; i < whole->count; i++) {
-        model_tally *tally = &whole->models[i].tally;
-        memset(tally->probability, 0, sizeof tally->probability);
-        tally->refusal_status = STATUS_OK;
-        text_truncate(&tally->refusal, 0);
-        text_truncate(&tally->unchecked, 0);
+        whole->models[i].tally = (model_tally){0};
         text_truncate(&whole->models[i].note, 0);
         whole->models[i].replicates = 0;
     }
@@ -61,18 +63,13 @@ static phylonn_status add_checks(phylonn_context *ctx, assessment *whole,
         model->plan->model->type->shape_informs ? found->timing.shape_p : evidence->shape.p,
         found->log_marginal, found->loglik, found->aic};
     for (int m = 0; m < MEASURE_COUNT; m++) tally->measures[m][whole->checked] = measures[m];
-    text_buffer *cause = &tally->causes[whole->checked];
-    text_truncate(cause, 0);
-    if (found->timing.cause) text_add(ctx, cause, found->timing.cause);
-    RETURN_IF_FAILED(text_status(ctx, cause));
-    if (found->refusal_status && !tally->refusal_status) {
-        tally->refusal_status = found->refusal_status;
-        text_add(ctx, &tally->refusal, text_string(&found->refusal));
-    }
-    if (whole->plan->options.replicates && isnan(found->timing.p) && !tally->unchecked.length)
-        text_add(ctx, &tally->unchecked,
-                 found->posterior.count ? "the model hardly ever gives a clade of this size"
-                                        : text_string(&found->posterior.refusal));
+    tally->causes[whole->checked] = found->timing.cause;
+    if (!tally->refusal_status) tally->refusal_status = found->refusal_status;
+    keep_first(tally->refusal, text_string(&found->refusal));
+    if (whole->plan->options.replicates && isnan(found->timing.p))
+        keep_first(tally->unchecked, found->posterior.count
+                                         ? "the model hardly ever gives a clade of this size"
+                                         : text_string(&found->posterior.refusal));
     if (!whole->plan->wants_posteriors) return PHYLONN_OK;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, model->predicted,
                                  (model->replicates + found->timing.replicates) * CURVE_AGES));
@@ -145,7 +142,7 @@ static void settle_probabilities(phylonn_context *ctx, assessment *whole)
         text_add(ctx, &whole->remarks, "the classifier declined ");
         if (declined < members)
             text_printf(ctx, &whole->remarks, "%lld of the %lld pooled ", declined, members);
-        text_printf(ctx, &whole->remarks, "(%s), so %s", text_string(&whole->declined),
+        text_printf(ctx, &whole->remarks, "(%s), so %s", whole->declined,
                     uses_exact ? if_exact : "those are left out");
     }
     if (whole->best < 0) return;
@@ -180,7 +177,7 @@ static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
     if (whole->method == METHOD_EXACT) {
         if (tally->refusal_status && isnan(model->probability))
             model->status = tally->refusal_status;
-        text_add(ctx, note, text_string(&tally->refusal));
+        text_add(ctx, note, tally->refusal);
         if (!model->plan->has_exact_posterior)
             text_add_remark(ctx, note,
                             "it has no marginal likelihood, and so no exact probability");
@@ -188,11 +185,10 @@ static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
     if (is_rejected) {
         text_add_remark(ctx, note, "the timing does not fit: ");
         const int64_t median = median_place(tally->measures[TIMING_P], whole->checked);
-        text_add(ctx, note, text_string(&tally->causes[median]));
-    } else if (isnan(model->measures[TIMING_P]) && tally->unchecked.length &&
-               !tally->refusal.length) {
+        text_add(ctx, note, timing_causes[tally->causes[median]]);
+    } else if (isnan(model->measures[TIMING_P]) && *tally->unchecked && !*tally->refusal) {
         text_add_remark(ctx, note, "the timing could not be checked: ");
-        text_add(ctx, note, text_string(&tally->unchecked));
+        text_add(ctx, note, tally->unchecked);
     }
 }
 
@@ -239,8 +235,6 @@ static phylonn_status finish(phylonn_context *ctx, assessment *whole)
     for (int64_t i = 0; i < whole->count; i++) {
         settle_model(ctx, whole, i);
         RETURN_IF_FAILED(text_status(ctx, &whole->models[i].note));
-        RETURN_IF_FAILED(text_status(ctx, &whole->models[i].tally.refusal));
-        RETURN_IF_FAILED(text_status(ctx, &whole->models[i].tally.unchecked));
         rejected += whole->models[i].measures[TIMING_P] <= REJECTED_AT;
         checked += !isnan(whole->models[i].measures[TIMING_P]);
     }
@@ -250,7 +244,6 @@ static phylonn_status finish(phylonn_context *ctx, assessment *whole)
                             ? "none of these models fits the branching times"
                             : "none of the models that could be checked fits the branching times");
     settle_shape(ctx, whole);
-    RETURN_IF_FAILED(text_status(ctx, &whole->declined));
     RETURN_IF_FAILED(text_status(ctx, &whole->shift_names));
     return text_status(ctx, &whole->remarks);
 }
@@ -266,7 +259,7 @@ phylonn_status assessment_add(phylonn_context *ctx, const tree_group_member *mem
     } else if (evidence->is_checked) {
         add_probabilities(whole, evidence, BY_LIKELIHOOD);
     }
-    if (!whole->declined.length) text_add(ctx, &whole->declined, text_string(&evidence->refusal));
+    keep_first(whole->declined, text_string(&evidence->refusal));
     for (int64_t i = 0; i < whole->count; i++) {
         model_assessment *model = &whole->models[i];
         if (plan->wants_posteriors)
@@ -291,16 +284,11 @@ phylonn_status assessment_open(phylonn_context *ctx, const comparison_plan *plan
 void assessment_release(assessment *whole)
 {
     for (int64_t i = 0; i < whole->count; i++) {
-        model_assessment *model = &whole->models[i];
-        for (int j = 0; j < MOST_CHECKED_MEMBERS; j++) text_release(&model->tally.causes[j]);
-        text_release(&model->tally.refusal);
-        text_release(&model->tally.unchecked);
-        text_release(&model->note);
-        pooled_release(&model->pool);
-        mem_free(model->predicted);
+        text_release(&whole->models[i].note);
+        pooled_release(&whole->models[i].pool);
+        mem_free(whole->models[i].predicted);
     }
     mem_free(whole->models);
-    text_release(&whole->declined);
     text_release(&whole->remarks);
     text_release(&whole->shift_names);
 }

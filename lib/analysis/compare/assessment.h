@@ -19,9 +19,10 @@ enum { BY_NETWORK, BY_NETWORK_IF_EXACT, BY_LIKELIHOOD, SOURCE_COUNT };
 typedef struct model_tally {
     double probability[SOURCE_COUNT]; /* Sums, which are NaN once a member lacks its term. */
     double measures[MEASURE_COUNT][MOST_CHECKED_MEMBERS];
-    text_buffer causes[MOST_CHECKED_MEMBERS]; /* How each member's timing departs most. */
+    int causes[MOST_CHECKED_MEMBERS]; /* How each member's timing departs most. */
     row_status refusal_status;
-    text_buffer refusal, unchecked; /* Why there is no likelihood, and no check of timing. */
+    char refusal[MESSAGE_SIZE];   /* Why there is no likelihood. */
+    char unchecked[MESSAGE_SIZE]; /* Why there is no check of timing. */
 } model_tally;
 
 typedef struct model_assessment {
@@ -50,7 +51,7 @@ typedef struct assessment {
     /* The tally of the members so far. */
     int64_t weighed[SOURCE_COUNT], checked;
     double shape_p[MOST_CHECKED_MEMBERS];
-    text_buffer declined; /* Why the classifier first declined a member. */
+    char declined[MESSAGE_SIZE]; /* Why the classifier first declined a member. */
 } assessment;
 
 /* Prepares a zeroed assessment for the models of a plan. Release it even if this fails. */

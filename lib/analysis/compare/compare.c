@@ -39,41 +39,26 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     table_add_real(ctx, rows, has_shift ? whole->shift.ratio : (double)NAN);
     table_add_status(ctx, rows, model->status);
     table_add_text(ctx, rows, text_string(note));
-    const assumptions made =
-        assumptions_of(model->plan->model, whole->plan->estimates.form, whole->method != METHOD_NN);
-    end_model_row(ctx, rows, made, group);
+    end_model_row(ctx, rows, group, model->plan->model, whole->plan->estimates.form,
+                  whole->method != METHOD_NN);
 }
 
 typedef struct comparison {
     assessment whole;
     comparison_sinks sinks;
-    text_buffer note;
 } comparison;
 
-static phylonn_status weigh_member(phylonn_context *ctx, const void *shared, void *scratch,
-                                   const tree_group_member *member, member_output *out)
+static phylonn_status add_member(phylonn_context *ctx, void *state, const tree_group_member *member,
+                                 member_output *out)
 {
-    const comparison *run = shared;
-    return find_evidence(ctx, run->whole.plan, member, scratch, out->result);
-}
-
-static void serialize_result(serializer *bytes, const void *shared, void *result)
-{
-    const comparison *run = shared;
-    serialize_evidence(bytes, run->whole.plan, result);
-}
-
-static phylonn_status add_member(phylonn_context *ctx, void *shared,
-                                 const tree_group_member *member, member_output *out)
-{
-    comparison *run = shared;
+    comparison *run = state;
     RETURN_IF_FAILED(assessment_add(ctx, member, out->result, &run->whole));
     if (!is_last_member(member)) return PHYLONN_OK;
     if (run->sinks.assessments)
         RETURN_IF_FAILED(run->sinks.assessments(ctx, run->sinks.assessments_user, &run->whole));
     for (int64_t i = 0; run->sinks.rows && i < run->whole.count; i++)
-        add_row(ctx, &run->whole, i, &run->note, out->tables[MAIN_TABLE]);
-    return text_status(ctx, &run->note);
+        add_row(ctx, &run->whole, i, &out->note, out->tables[MAIN_TABLE]);
+    return PHYLONN_OK;
 }
 
 phylonn_status compare_groups(phylonn_context *ctx, phylonn_reader *reader, comparison_plan *plan,
@@ -84,12 +69,13 @@ phylonn_status compare_groups(phylonn_context *ctx, phylonn_reader *reader, comp
     tree_analysis analysis = {.stage = "comparing",
                               .rules = plan_group_rules(&plan->estimates),
                               .tables = {{columns, COUNT_OF(columns), sinks.rows, sinks.rows_user}},
-                              .shared = &run,
-                              .work = weigh_member,
+                              .plan = plan,
+                              .state = &run,
+                              .work = find_evidence,
                               .scratch_size = sizeof(evidence_scratch),
                               .release_scratch = evidence_scratch_release,
                               .gather = add_member,
-                              .serialize_result = serialize_result,
+                              .serialize_result = serialize_evidence,
                               .result_size =
                                   sizeof(member_evidence) + models * sizeof(model_evidence),
                               .release_result = member_evidence_release};
@@ -97,7 +83,6 @@ phylonn_status compare_groups(phylonn_context *ctx, phylonn_reader *reader, comp
     phylonn_status status = assessment_open(ctx, plan, &run.whole);
     if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
     assessment_release(&run.whole);
-    text_release(&run.note);
     return status;
 }
 

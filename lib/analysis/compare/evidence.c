@@ -1,8 +1,5 @@
 #include "analysis/compare/evidence.h"
 
-#include "core/memory.h"
-#include "core/option_structs.h"
-
 enum { CHECK_DRAWS = 2048 };
 #define QUICK_BUDGET 20 /* seconds, for a likelihood that nobody asked for */
 
@@ -40,20 +37,21 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
     return PHYLONN_OK;
 }
 
-void member_evidence_release(void *evidence)
+void member_evidence_release(const void *shared, void *result)
 {
-    member_evidence *own = evidence;
-    text_release(&own->refusal);
-    for (model_evidence *model = own->models; model < own->models + own->count; model++) {
-        text_release(&model->refusal);
-        member_posterior_release(&model->posterior);
-        mem_free(model->timing.curves);
+    const comparison_plan *plan = shared;
+    member_evidence *evidence = result;
+    text_release(&evidence->refusal);
+    for (int64_t m = 0; m < plan->estimates.count; m++) {
+        text_release(&evidence->models[m].refusal);
+        member_posterior_release(&evidence->models[m].posterior);
+        mem_free(evidence->models[m].timing.curves);
     }
 }
 
-void evidence_scratch_release(void *scratch)
+void evidence_scratch_release(void *space)
 {
-    evidence_scratch *own = scratch;
+    evidence_scratch *own = space;
     fit_workspace_release(&own->fits);
     inference_scratch_release(&own->classifying);
     text_release(&own->guess.refusal);
@@ -69,11 +67,6 @@ static phylonn_status classify(phylonn_context *ctx, const comparison_plan *plan
         infer_clades(ctx, plan->classifier, clade, 1, 0, &scratch->classifying, guess));
     out->is_classified = !guess->refusal.length;
     text_add(ctx, &out->refusal, text_string(&guess->refusal));
-    for (int64_t i = 0; out->is_classified && i < plan->estimates.count; i++) {
-        const int place = mixture_class_named(plan->classifier->head.model,
-                                              plan->estimates.models[i].model->name);
-        if (place >= 0) out->models[i].logit = guess->outputs[place];
-    }
     return text_status(ctx, &out->refusal);
 }
 
@@ -114,6 +107,13 @@ static phylonn_status weigh_model(phylonn_context *ctx, const comparison_plan *p
     const phylonn_compare_options *options = &plan->options;
     const model_plan *entry = &plan->estimates.models[index];
     model_evidence *model = &out->models[index];
+    model->logit = model->log_marginal = model->loglik = model->aic = NAN;
+    model->timing = (timing_check){.p = NAN, .shape_p = NAN, .curves = model->timing.curves};
+    model->refusal_status = STATUS_OK;
+    model->posterior.count = 0;
+    text_truncate(&model->refusal, 0);
+    const int place = mixture_class_named(plan->classifier->head.model, entry->model->name);
+    if (out->is_classified && place >= 0) model->logit = scratch->guess.outputs[place];
     const bool checks = out->is_checked && options->replicates;
     if (checks || plan->wants_posteriors)
         RETURN_IF_FAILED(
@@ -153,28 +153,22 @@ static bool is_checked(const tree_group_member *member)
     if (member->index == 0) return true;
     const int64_t count = member->group->member_count;
     const int64_t stretch = member->index * MOST_CHECKED_MEMBERS / count;
-    const int64_t stretch_of_previous = (member->index - 1) * MOST_CHECKED_MEMBERS / count;
-    return stretch != stretch_of_previous;
+    const int64_t previous_stretch = (member->index - 1) * MOST_CHECKED_MEMBERS / count;
+    return stretch != previous_stretch;
 }
 
-phylonn_status find_evidence(phylonn_context *ctx, const comparison_plan *plan,
-                             const tree_group_member *member, evidence_scratch *scratch,
-                             member_evidence *out)
+phylonn_status find_evidence(phylonn_context *ctx, const void *shared, void *space,
+                             const tree_group_member *member, member_output *output)
 {
+    const comparison_plan *plan = shared;
     const phylonn_compare_options *options = &plan->options;
-    out->count = plan->estimates.count;
+    evidence_scratch *scratch = space;
+    member_evidence *out = output->result;
     out->crown_age = member->clade.dated->crown_age;
     out->is_checked = is_checked(member);
     out->is_classified = false;
     out->shape = (shape_check){.p = NAN, .statistic = NAN};
     text_truncate(&out->refusal, 0);
-    for (model_evidence *model = out->models; model < out->models + out->count; model++) {
-        model->logit = model->log_marginal = model->loglik = model->aic = NAN;
-        model->timing = (timing_check){.p = NAN, .shape_p = NAN, .curves = model->timing.curves};
-        model->refusal_status = STATUS_OK;
-        model->posterior.count = 0;
-        text_truncate(&model->refusal, 0);
-    }
     if (member->clade.tree && !options->exact)
         RETURN_IF_FAILED(classify(ctx, plan, &member->clade, scratch, out));
     if (member->clade.tree && out->is_checked && options->replicates)
@@ -186,15 +180,16 @@ phylonn_status find_evidence(phylonn_context *ctx, const comparison_plan *plan,
     return PHYLONN_OK;
 }
 
-void serialize_evidence(serializer *bytes, const comparison_plan *plan, member_evidence *evidence)
+void serialize_evidence(serializer *bytes, const void *shared, void *result)
 {
-    evidence->count = plan->estimates.count;
+    const comparison_plan *plan = shared;
+    member_evidence *evidence = result;
     SERIALIZE(bytes, evidence->is_checked);
     SERIALIZE(bytes, evidence->is_classified);
     SERIALIZE(bytes, evidence->shape);
     SERIALIZE(bytes, evidence->crown_age);
     serialize_text(bytes, &evidence->refusal);
-    for (int64_t m = 0; m < evidence->count; m++) {
+    for (int64_t m = 0; m < plan->estimates.count; m++) {
         model_evidence *model = &evidence->models[m];
         timing_check *timing = &model->timing;
         double *numbers[] = {&model->logit, &model->log_marginal, &model->loglik,
@@ -202,7 +197,8 @@ void serialize_evidence(serializer *bytes, const comparison_plan *plan, member_e
         for (int i = 0; i < COUNT_OF(numbers); i++) SERIALIZE(bytes, *numbers[i]);
         SERIALIZE(bytes, model->refusal_status);
         serialize_text(bytes, &model->refusal);
-        serialize_string(bytes, &timing->cause);
+        SERIALIZE(bytes, timing->cause);
+        serializer_require(bytes, timing->cause >= 0 && timing->cause < CAUSE_COUNT);
         if (plan->wants_posteriors) {
             serialize_posterior(bytes, plan->estimates.models[m].model, &model->posterior);
             int64_t values = timing->replicates ? (timing->replicates + 1) * CURVE_SIZE : 0;

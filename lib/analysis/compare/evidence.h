@@ -3,6 +3,7 @@
 #define PHYLONN_ANALYSIS_COMPARE_EVIDENCE_H
 
 #include "analysis/compare/timing.h"
+#include "analysis/driver.h"
 
 /* The likelihoods and the checks are slow, so they are done for at most this many members. */
 enum { MOST_CHECKED_MEMBERS = 15 };
@@ -41,8 +42,7 @@ typedef struct member_evidence {
     text_buffer refusal; /* Why the classifier declined the member. */
     shape_check shape;
     double crown_age;
-    int64_t count;
-    model_evidence models[];
+    model_evidence models[]; /* There is one for each model of the plan. */
 } member_evidence;
 
 /* One thread's memory for finding evidence. Zero it before use. */
@@ -53,16 +53,18 @@ typedef struct evidence_scratch {
     timing_scratch timing;
 } evidence_scratch;
 
-void member_evidence_release(void *evidence);
-void evidence_scratch_release(void *scratch);
+/* These are the functions of a tree_analysis whose plan is a comparison_plan, whose scratch is an
+ * evidence_scratch, and whose result is a member_evidence. */
 
-/* Finds the evidence of one member. `out` must have room for all the models of the plan. */
-phylonn_status find_evidence(phylonn_context *ctx, const comparison_plan *plan,
-                             const tree_group_member *member, evidence_scratch *scratch,
-                             member_evidence *out);
+/* Finds the evidence of one member. */
+phylonn_status find_evidence(phylonn_context *ctx, const void *shared, void *space,
+                             const tree_group_member *member, member_output *output);
 
 /* Packs or unpacks evidence. The draws and curves are included only if the plan wants posteriors.
  */
-void serialize_evidence(serializer *bytes, const comparison_plan *plan, member_evidence *evidence);
+void serialize_evidence(serializer *bytes, const void *shared, void *result);
+
+void member_evidence_release(const void *shared, void *result);
+void evidence_scratch_release(void *space);
 
 #endif

@@ -1,6 +1,5 @@
 #include "analysis/compare/timing.h"
 
-#include "core/memory.h"
 #include "math/numeric.h"
 
 #define SIZE_WINDOW 1.3 /* a replicate's size is within this factor of the tree's */
@@ -9,6 +8,22 @@
 enum { WORK_PER_REPLICATE = 2000000, ATTEMPTS_PER_REPLICATE = 300, LEAST_REPLICATES = 19 };
 enum { FREE_ATTEMPTS = 40 }; /* for each replicate; then the size is dictated, where it can be */
 #define SIZE_REJECTED_AT 0.01
+
+/* After the sizes come two causes for each third of the curve, and then two for gamma. The first of
+ * each pair is for a value that is too low. */
+enum { CLADES_TOO_SMALL = 1, CLADES_TOO_LARGE, FIRST_OF_CURVE };
+const char *const timing_causes[CAUSE_COUNT] = {
+    "",
+    "the rates that suit the branching times give far smaller clades",
+    "the rates that suit the branching times give far larger clades",
+    "the first splits come too long after the crown, as when an outgroup sets the crown age",
+    "the first splits crowd too close to the crown, as in an early burst",
+    "the middle splits are too young, as when a subclade or a period has a faster pace",
+    "the middle splits are too old, as when speciation has slowed",
+    "the last splits are too young, as when some tips are populations of one species",
+    "there are too few recent splits, as when species are missing or not yet recognised",
+    "the splits as a whole are too old, as when speciation has slowed or species are missing",
+    "the splits as a whole are too young, as when diversification has sped up"};
 
 void timing_scratch_release(timing_scratch *scratch)
 {
@@ -52,7 +67,6 @@ static void prepare_run(const timing_request *request, simulation *run)
     simulation_init(run);
     run->random = random_open(request->seed, RANDOM_PREDICTION, request->stream);
     run->model = request->plan->model;
-
     run->kind = request->plan->prior->tree;
     run->keep = KEEP_RANDOM;
     run->wants_tree = false;
@@ -147,24 +161,7 @@ static void judge_sizes(const prediction *tally, int64_t wanted, timing_check *o
     out->replicates = 0;
     if (p > SIZE_REJECTED_AT) return;
     out->p = MAX(p, 1 / (double)(wanted + 1));
-    out->cause = tally->too_large > tally->too_small
-                     ? "the rates that suit the branching times give far larger clades"
-                     : "the rates that suit the branching times give far smaller clades";
-}
-
-static const char *cause_of(int point, bool is_high)
-{
-    static const char *const causes[][2] = {
-        {"the first splits come too long after the crown, as when an outgroup sets the crown age",
-         "the first splits crowd too close to the crown, as in an early burst"},
-        {"the middle splits are too young, as when a subclade or a period has a faster pace",
-         "the middle splits are too old, as when speciation has slowed"},
-        {"the last splits are too young, as when some tips are populations of one species",
-         "there are too few recent splits, as when species are missing or not yet recognised"},
-        {"the splits as a whole are too old, as when speciation has slowed or species are missing",
-         "the splits as a whole are too young, as when diversification has sped up"}};
-    const int third = 3 * point / CURVE_AGES; /* of the curve; gamma comes after the last */
-    return causes[third][is_high];
+    out->cause = tally->too_large > tally->too_small ? CLADES_TOO_LARGE : CLADES_TOO_SMALL;
 }
 
 /* The tree is treated like any replicate, so that under the model every rank is as likely. */
@@ -179,6 +176,7 @@ static void score_curves(double *space, timing_check *out)
             sorted[i] = values[i] = point < CURVE_AGES ? log((x + 1e-4) / (1.0001 - x)) : x;
         }
         sort_descending(sorted, sorted + count, count);
+        const int third = 3 * point / CURVE_AGES;
         double middle = descending_quantile(sorted, count, 0.5);
         double reach[] = {middle - descending_quantile(sorted, count, 0.05),
                           descending_quantile(sorted, count, 0.95) - middle};
@@ -186,7 +184,7 @@ static void score_curves(double *space, timing_check *out)
             bool is_high = values[i] > middle;
             double score = fabs(values[i] - middle) / (reach[is_high] + 1e-6) *
                            (point < CURVE_AGES ? 1 : GAMMA_WEIGHT);
-            if (i == 0 && score >= scores[0]) out->cause = cause_of(point, is_high);
+            if (i == 0 && score >= scores[0]) out->cause = FIRST_OF_CURVE + 2 * third + is_high;
             scores[i] = MAX(scores[i], score);
         }
     }

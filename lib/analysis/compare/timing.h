@@ -13,12 +13,16 @@ enum { CURVE_AGES = 24, CURVE_SIZE = CURVE_AGES + 1 };
 /* Returns how many splits are older than that of a curve's point. Both ends are covered closely. */
 int64_t curve_rank(int64_t tips, int point);
 
+/* The phrases for how a tree departs most from a model. The first is empty. */
+enum { CAUSE_COUNT = 11 };
+extern const char *const timing_causes[CAUSE_COUNT];
+
 /* The result of the check. Zero it before use, and release it with mem_free(curves). */
 typedef struct timing_check {
-    double p;          /* NaN if the model gave too few trees of that size. */
-    double shape_p;    /* The shape's p-value among those trees, if the model has its own shapes. */
-    const char *cause; /* A phrase for how the tree departs most. */
-    float *curves;     /* The tree's own curve, and then those of the replicates. */
+    double p;       /* NaN if the model gave too few trees of that size. */
+    double shape_p; /* The shape's p-value among those trees, if the model has its own shapes. */
+    int cause;      /* Its place in `timing_causes`. */
+    float *curves;  /* The tree's own curve, and then those of the replicates. */
     int64_t replicates;
 } timing_check;
 

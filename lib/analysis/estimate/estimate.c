@@ -1,10 +1,7 @@
 #include "analysis/estimate/estimate.h"
 
-#include "analysis/estimate/fit_workspace.h"
 #include "analysis/estimate/mixture.h"
 #include "analysis/estimate/rows.h"
-#include "analysis/estimate/samples.h"
-#include "core/memory.h"
 #include "nn/device_choice.h"
 
 enum { MAX_DEVICE_WORKERS = 4 }; /* each holds its own memory there */
@@ -13,103 +10,78 @@ _Static_assert((int)BATCH_SIZE <= (int)INFERENCE_BATCH, "a batch of trees is inf
 
 typedef struct estimation {
     estimate_plan plan;
-    pooled_posterior *pools; /* One for each model, if the plan pools. */
-    text_buffer note;
+    pooled_posterior *pools; /* There is one for each model. */
 } estimation;
 
-typedef struct estimate_scratch {
-    clade_data clades[BATCH_SIZE];
-    fit_workspace fits;
-    text_buffer note;
-} estimate_scratch;
-
-/* What one member of a pooled group gives: a posterior under each model. */
-typedef struct posterior_list {
-    int64_t count;
-    member_posterior models[];
-} posterior_list;
-
-static phylonn_status run_networks(phylonn_context *ctx, const void *shared, void *space,
+static phylonn_status run_networks(phylonn_context *ctx, const void *shared, void *fits,
                                    const tree_group_member *members, int64_t count)
 {
-    const estimate_plan *plan = &((const estimation *)shared)->plan;
-    estimate_scratch *scratch = space;
-    for (int64_t i = 0; i < count; i++) scratch->clades[i] = members[i].clade;
+    const estimate_plan *plan = shared;
+    clade_data clades[BATCH_SIZE];
+    for (int64_t i = 0; i < count; i++) clades[i] = members[i].clade;
     for (int64_t m = 0; m < plan->count; m++)
-        RETURN_IF_FAILED(fit_begin_batch(ctx, plan, m, scratch->clades, count, &scratch->fits));
+        RETURN_IF_FAILED(fit_begin_batch(ctx, plan, m, clades, count, fits));
     return PHYLONN_OK;
 }
 
-static phylonn_status estimate_tree(phylonn_context *ctx, const void *shared, void *space,
+static phylonn_status estimate_tree(phylonn_context *ctx, const void *shared, void *scratch,
                                     const tree_group_member *member, member_output *out)
 {
-    const estimate_plan *plan = &((const estimation *)shared)->plan;
+    const estimate_plan *plan = shared;
     const tree_group *group = member->group;
-    estimate_scratch *scratch = space;
-    fit_workspace *fits = &scratch->fits;
+    fit_workspace *fits = scratch;
     phylonn_table *rows = out->tables[MAIN_TABLE], *samples = out->tables[EXTRA_TABLE];
     for (int64_t m = 0; m < plan->count; m++) {
         const model_plan *entry = &plan->models[m];
         fit_result fit;
-        RETURN_IF_FAILED(fit_in_batch(ctx, plan, m, scratch->clades, member->place, fits, &fit));
-        add_estimate_rows(ctx, plan, entry, &fit, group, &scratch->note, rows);
+        RETURN_IF_FAILED(fit_in_batch(ctx, plan, m, &member->clade, member->place, fits, &fit));
+        add_estimate_rows(ctx, plan, entry, &fit, group, &out->note, rows);
         RETURN_IF_FAILED(add_node_rows(ctx, plan, entry, &fit, group, &fits->scratch.data, rows));
         if (samples && !fit.refusal.status)
             RETURN_IF_FAILED(add_samples(ctx, plan, group, &fits->scratch, samples));
     }
-    return text_status(ctx, &scratch->note);
-}
-
-static phylonn_status find_posteriors(phylonn_context *ctx, const void *shared, void *space,
-                                      const tree_group_member *member, member_output *out)
-{
-    const estimate_plan *plan = &((const estimation *)shared)->plan;
-    estimate_scratch *scratch = space;
-    posterior_list *posteriors = out->result;
-    posteriors->count = plan->count;
-    for (int64_t m = 0; m < plan->count; m++)
-        RETURN_IF_FAILED(
-            member_posterior_find(ctx, plan, m, member, 0, &scratch->fits, &posteriors->models[m]));
     return PHYLONN_OK;
 }
 
-static phylonn_status pool_posteriors(phylonn_context *ctx, void *shared,
+/* Leaves an array as the result, with the member's posterior under each model. */
+static phylonn_status find_posteriors(phylonn_context *ctx, const void *shared, void *fits,
                                       const tree_group_member *member, member_output *out)
 {
-    estimation *run = shared;
+    const estimate_plan *plan = shared;
+    member_posterior *posteriors = out->result;
+    for (int64_t m = 0; m < plan->count; m++)
+        RETURN_IF_FAILED(member_posterior_find(ctx, plan, m, member, 0, fits, &posteriors[m]));
+    return PHYLONN_OK;
+}
+
+static phylonn_status pool_posteriors(phylonn_context *ctx, void *state,
+                                      const tree_group_member *member, member_output *out)
+{
+    estimation *run = state;
     const estimate_plan *plan = &run->plan;
-    const posterior_list *posteriors = out->result;
+    const member_posterior *posteriors = out->result;
     for (int64_t m = 0; m < plan->count; m++) {
-        RETURN_IF_FAILED(pooled_add(ctx, &plan->models[m], member, &posteriors->models[m],
+        RETURN_IF_FAILED(pooled_add(ctx, &plan->models[m], member, &posteriors[m],
                                     plan->options.level, &run->pools[m]));
         if (is_last_member(member))
             add_estimate_rows(ctx, plan, &plan->models[m], &run->pools[m].found, member->group,
-                              &run->note, out->tables[MAIN_TABLE]);
+                              &out->note, out->tables[MAIN_TABLE]);
     }
-    return text_status(ctx, &run->note);
+    return PHYLONN_OK;
 }
 
-static void serialize_posteriors(serializer *bytes, const void *shared, void *result)
+static void serialize_posteriors(serializer *bytes, const void *shared, void *posteriors)
 {
-    const estimate_plan *plan = &((const estimation *)shared)->plan;
-    posterior_list *posteriors = result;
-    posteriors->count = plan->count;
+    const estimate_plan *plan = shared;
     for (int64_t m = 0; m < plan->count; m++)
-        serialize_posterior(bytes, plan->models[m].model, &posteriors->models[m]);
+        serialize_posterior(bytes, plan->models[m].model, (member_posterior *)posteriors + m);
 }
 
-static void release_posteriors(void *result)
+static void release_posteriors(const void *shared, void *posteriors)
 {
-    posterior_list *posteriors = result;
-    for (int64_t m = 0; m < posteriors->count; m++)
-        member_posterior_release(&posteriors->models[m]);
-}
-
-static void release_scratch(void *space)
-{
-    estimate_scratch *scratch = space;
-    fit_workspace_release(&scratch->fits);
-    text_release(&scratch->note);
+    const estimate_plan *plan = shared;
+    for (int64_t m = 0; m < plan->count; m++)
+        member_posterior_release((member_posterior *)posteriors + m);
 }
 
 /* Returns the networks' work, by which a device is chosen. Only what grows with the tips counts,
@@ -127,29 +99,25 @@ static phylonn_status estimate_all(phylonn_context *ctx, phylonn_reader *reader,
                                    bool has_truth, phylonn_table_sink sink, void *user)
 {
     estimate_plan *plan = &run->plan;
-    const phylonn_estimate_options *options = &plan->options;
     run->pools = mem_zeroed(ctx, plan->count, sizeof *run->pools);
     if (!run->pools) return PHYLONN_ERR_MEMORY;
-    table_column *samples = NULL;
-    int64_t sample_column_count = 0;
-    if (options->samples_sink)
-        RETURN_IF_FAILED(sample_columns(ctx, plan, &samples, &sample_column_count));
-    tree_analysis analysis = {
-        .stage = "estimating",
-        .rules = plan_group_rules(plan),
-        .tables = {{estimate_columns, estimate_column_count(plan), sink, user},
-                   {samples, sample_column_count, options->samples_sink, options->samples_user}},
-        .shared = run,
-        .is_slow = first_method(plan, 0) != METHOD_NN,
-        .scratch_size = sizeof(estimate_scratch),
-        .release_scratch = release_scratch};
+    tree_analysis analysis = {.stage = "estimating",
+                              .rules = plan_group_rules(plan),
+                              .tables = {estimate_table(plan, sink, user)},
+                              .plan = plan,
+                              .state = run,
+                              .is_slow = first_method(plan, 0) != METHOD_NN,
+                              .scratch_size = sizeof(fit_workspace),
+                              .release_scratch = fit_workspace_release};
+    if (plan->options.samples_sink)
+        RETURN_IF_FAILED(sample_table(ctx, plan, &analysis.tables[EXTRA_TABLE]));
     device_begin_call(ctx, work_of(plan, reader));
     if (plan_pools(plan)) {
         analysis.work = find_posteriors;
         analysis.gather = pool_posteriors;
-        analysis.serialize_result = serialize_posteriors;
-        analysis.result_size =
-            sizeof(posterior_list) + (size_t)plan->count * sizeof(member_posterior);
+        /* A group's draws take megabytes, which are worth sending only to share out a sample. */
+        if (plan->options.pool) analysis.serialize_result = serialize_posteriors;
+        analysis.result_size = (size_t)plan->count * sizeof(member_posterior);
         analysis.release_result = release_posteriors;
     } else {
         analysis.begin_batch = run_networks;
@@ -159,7 +127,7 @@ static phylonn_status estimate_all(phylonn_context *ctx, phylonn_reader *reader,
     }
     const phylonn_status status = analyse_trees(ctx, reader, &analysis);
     device_end_call(ctx);
-    mem_free(samples);
+    mem_free(analysis.tables[EXTRA_TABLE].columns);
     return status;
 }
 
@@ -173,7 +141,6 @@ phylonn_status estimate_rows(phylonn_context *ctx, phylonn_reader *reader,
     if (status == PHYLONN_OK) status = estimate_all(ctx, reader, &run, truth != NULL, sink, user);
     for (int64_t m = 0; run.pools && m < run.plan.count; m++) pooled_release(&run.pools[m]);
     mem_free(run.pools);
-    text_release(&run.note);
     estimate_plan_release(&run.plan);
     return status;
 }

@@ -1,9 +1,8 @@
 #include "analysis/estimate/fit_workspace.h"
 
-#include "core/memory.h"
-
-void fit_workspace_release(fit_workspace *workspace)
+void fit_workspace_release(void *space)
 {
+    fit_workspace *workspace = space;
     for (int64_t m = 0; m < workspace->network_count; m++) {
         network_workspace *network = &workspace->networks[m];
         inference_scratch_release(&network->scratch);
@@ -42,18 +41,18 @@ static const char *reason_for_exact(const fit_request *request)
 }
 
 phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                            const clade_data *clades, int64_t place, fit_workspace *workspace,
+                            const clade_data *clade, int64_t place, fit_workspace *workspace,
                             fit_result *result)
 {
     fit_request request = plan_request(plan, index);
-    request.clade = &clades[place];
+    request.clade = clade;
     result->method = first_method(plan, index);
-    result->refusal = (status_note){request.clade->tree ? STATUS_OK : STATUS_FAILED, ""};
+    result->refusal = (status_note){clade->tree ? STATUS_OK : STATUS_FAILED, ""};
     result->draws = NULL;
     result->remark = NULL;
-    result->age = request.clade->dated->crown_age;
+    result->age = clade->dated->crown_age;
     result->loglik = result->aic = result->effective = result->log_marginal = NAN;
-    if (!request.clade->tree) return PHYLONN_OK;
+    if (!clade->tree) return PHYLONN_OK;
 
     if (request.plan->network) request.guess = &workspace->networks[index].guesses[place];
     const bool is_declined_by_network = request.guess && !is_accepted(request.guess);

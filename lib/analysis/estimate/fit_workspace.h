@@ -19,17 +19,18 @@ typedef struct fit_workspace {
     fit_scratch scratch;
 } fit_workspace;
 
-void fit_workspace_release(fit_workspace *workspace);
+/* Frees what a fit_workspace holds. */
+void fit_workspace_release(void *space);
 
 /* Runs the network of the plan's model `index`, if it has one, on up to INFERENCE_BATCH clades.
  * That is much faster than running it on one clade at a time. */
 phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
                                const clade_data *clades, int64_t count, fit_workspace *workspace);
 
-/* Fits the plan's model `index` to `clades[place]` of that batch. A clade that cannot be fitted
- * gets a refusal in the result, and is no failure. */
+/* Fits the plan's model `index` to the clade at `place` in that batch. A clade that cannot be
+ * fitted gets a refusal in the result, and is no failure. */
 phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                            const clade_data *clades, int64_t place, fit_workspace *workspace,
+                            const clade_data *clade, int64_t place, fit_workspace *workspace,
                             fit_result *result);
 
 /* Does both steps for a single clade. The result of any posterior then has its draws. */

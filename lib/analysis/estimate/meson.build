@@ -1,3 +1,1 @@
-library_sources += files(
-  'estimate.c', 'fit_workspace.c', 'mixture.c', 'plan.c', 'rows.c', 'samples.c',
-)
+library_sources += files('estimate.c', 'fit_workspace.c', 'mixture.c', 'plan.c', 'rows.c')

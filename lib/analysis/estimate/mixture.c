@@ -1,6 +1,5 @@
 #include "analysis/estimate/mixture.h"
 
-#include "core/memory.h"
 #include "diversification/methods/posterior/exact.h"
 #include "diversification/methods/statuses.h"
 #include "math/numeric.h"
@@ -86,7 +85,7 @@ void pooled_release(pooled_posterior *pool)
 {
     mem_free(pool->draws.block);
     mem_free(pool->ages);
-    text_release(&pool->refusal_text);
+    text_release(&pool->refusal);
     text_release(&pool->remark);
 }
 
@@ -95,8 +94,8 @@ static phylonn_status begin(phylonn_context *ctx, const phylonn_model *model,
 {
     int64_t capacity = group->member_count * draws_per_member(group);
     pool->answered = pool->exact = 0;
-    pool->refusal.status = STATUS_OK;
-    text_truncate(&pool->refusal_text, 0);
+    pool->refusal_status = STATUS_OK;
+    text_truncate(&pool->refusal, 0);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->ages, capacity));
     return draws_begin(ctx, model, &pool->prior, capacity, &pool->draws);
 }
@@ -126,16 +125,13 @@ static phylonn_status finish(phylonn_context *ctx, const tree_group *group, doub
     long long members = group->member_count, refused = members - pool->answered;
     if (is_over_5_percent(refused, members)) {
         if (members > 1)
-            text_printf(ctx, &pool->refusal_text,
+            text_printf(ctx, &pool->refusal,
                         " (so for %lld of the %lld pooled trees or counts, which share the budget)",
                         refused, members);
-        *out = (fit_result){.method = out->method,
-                            .refusal = {pool->refusal.status, text_string(&pool->refusal_text)},
-                            .loglik = NAN,
-                            .aic = NAN,
-                            .effective = NAN,
-                            .log_marginal = NAN};
-        return text_status(ctx, &pool->refusal_text);
+        out->refusal = (status_note){pool->refusal_status, text_string(&pool->refusal)};
+        out->remark = NULL;
+        out->effective = out->log_marginal = NAN;
+        return text_status(ctx, &pool->refusal);
     }
     if (members == 1) return text_status(ctx, &pool->remark);
     posterior_summary summary = {.possible = 1};
@@ -175,9 +171,9 @@ phylonn_status pooled_add(phylonn_context *ctx, const model_plan *entry,
         add_draws(member->group, posterior, pool);
         pool->answered++;
         pool->exact += posterior->found.method == METHOD_EXACT;
-    } else if (!pool->refusal.status) {
-        pool->refusal.status = posterior->found.refusal.status;
-        text_add(ctx, &pool->refusal_text, text_string(&posterior->refusal));
+    } else if (!pool->refusal_status) {
+        pool->refusal_status = posterior->found.refusal.status;
+        text_add(ctx, &pool->refusal, text_string(&posterior->refusal));
     }
     return is_last_member(member) ? finish(ctx, member->group, level, pool) : PHYLONN_OK;
 }

@@ -3,7 +3,6 @@
 #define PHYLONN_ANALYSIS_ESTIMATE_MIXTURE_H
 
 #include "analysis/estimate/fit_workspace.h"
-#include "analysis/tree_group.h"
 
 /* One member's posterior under one model, with equally weighted draws. Zero it before use. */
 typedef struct member_posterior {
@@ -43,11 +42,11 @@ void serialize_posterior(serializer *bytes, const phylonn_model *model,
 typedef struct pooled_posterior {
     fit_result found; /* The pooled estimates, once the last member is in. */
     prior_definition prior;
-    draw_set draws;          /* Their rates are per `found.age`. */
-    float *ages;             /* The age of each draw's own tree, divided by `found.age`. */
-    int64_t answered, exact; /* The members that have a posterior, and an exact one. */
-    status_note refusal;
-    text_buffer refusal_text, remark;
+    draw_set draws;            /* Their rates are per `found.age`. */
+    float *ages;               /* The age of each draw's own tree, divided by `found.age`. */
+    int64_t answered, exact;   /* The members that have a posterior, and an exact one. */
+    row_status refusal_status; /* That of the first member without a posterior. */
+    text_buffer refusal, remark;
 } pooled_posterior;
 
 void pooled_release(pooled_posterior *pool);

@@ -1,10 +1,7 @@
 #include "analysis/estimate/plan.h"
 
-#include "core/memory.h"
 #include "core/option_structs.h"
 #include "diversification/methods/posterior/exact.h"
-
-#include <string.h>
 
 const char *const method_names[] = {"auto", "nn", "exact", "mle", NULL};
 const fit_method *const fit_methods[] = {

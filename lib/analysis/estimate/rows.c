@@ -1,8 +1,11 @@
 #include "analysis/estimate/rows.h"
+
 #include "diversification/methods/network/inference.h"
 #include "diversification/methods/node_estimates.h"
+#include "diversification/methods/posterior/exact.h"
 
-const table_column estimate_columns[] = {
+/* The last column is there only if a model has results for nodes. */
+static const table_column estimate_columns[] = {
     CLADE_COLUMNS,
     {"method", PHYLONN_TEXT},
     {"parameter", PHYLONN_TEXT},
@@ -20,29 +23,25 @@ const table_column estimate_columns[] = {
     {"branch", PHYLONN_TEXT},
 };
 
-assumptions assumptions_of(const phylonn_model *model, likelihood_form form, bool uses_likelihood)
+void end_model_row(phylonn_context *ctx, phylonn_table *rows, const tree_group *group,
+                   const phylonn_model *model, likelihood_form form, bool uses_likelihood)
 {
+    const char *assumed[ASSUMPTION_COUNT] = {condition_names[form.condition],
+                                             model_variant_name(model), start_names[form.from_stem],
+                                             uses_likelihood ? density_names[form.of_tree] : NULL};
     /* Only its author knows what a user's simulator takes as given. */
-    if (model->type->is_users) return (assumptions){{NULL}};
-    return (assumptions){
-        {[ASSUMED_CONDITION] = condition_names[form.condition],
-         [ASSUMED_DEPENDENCE] = model_variant_name(model),
-         [ASSUMED_START] = start_names[form.from_stem],
-         [ASSUMED_DENSITY] = uses_likelihood ? density_names[form.of_tree] : NULL}};
-}
-
-void end_model_row(phylonn_context *ctx, phylonn_table *rows, assumptions made,
-                   const tree_group *group)
-{
-    for (int i = 0; i < ASSUMPTION_COUNT; i++) table_add_text(ctx, rows, made.words[i]);
+    for (int i = 0; i < ASSUMPTION_COUNT; i++)
+        table_add_text(ctx, rows, model->type->is_users ? NULL : assumed[i]);
     table_add_text(ctx, rows, group->name);
 }
 
-int64_t estimate_column_count(const estimate_plan *plan)
+table_destination estimate_table(const estimate_plan *plan, phylonn_table_sink sink, void *user)
 {
+    bool has_branches = false;
     for (int64_t i = 0; !plan_pools(plan) && i < plan->count; i++)
-        if (plan->models[i].model->type->node_values) return ESTIMATE_BRANCH + 1;
-    return ESTIMATE_COLUMNS;
+        has_branches |= plan->models[i].model->type->node_values != NULL;
+    const int64_t count = COUNT_OF(estimate_columns) - (has_branches ? 0 : 1);
+    return (table_destination){estimate_columns, count, sink, user};
 }
 
 row_status estimate_note(phylonn_context *ctx, const model_plan *entry, const fit_result *fit,
@@ -84,8 +83,8 @@ static void add_row(phylonn_context *ctx, const estimate_plan *plan, const phylo
     table_add_real(ctx, rows, fit->aic);
     table_add_real(ctx, rows, floor(fit->effective));
     table_add_real(ctx, rows, fit->log_marginal);
-    end_model_row(ctx, rows, assumptions_of(model, plan->form, fit->method != METHOD_NN), group);
-    if (rows->column_count > ESTIMATE_BRANCH) table_add_text(ctx, rows, row.branch);
+    end_model_row(ctx, rows, group, model, plan->form, fit->method != METHOD_NN);
+    if (rows->column_count == COUNT_OF(estimate_columns)) table_add_text(ctx, rows, row.branch);
 }
 
 void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const model_plan *entry,
@@ -128,4 +127,62 @@ phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
     mem_free(nodes);
     text_release(&branch);
     return status;
+}
+
+/* In the table of draws, the parameters start at this column, and end before these. */
+enum { FIRST_PARAMETER = 4 };
+static const table_column last_columns[] = {ASSUMPTION_COLUMNS, NAME_COLUMN};
+
+phylonn_status sample_table(phylonn_context *ctx, const estimate_plan *plan, table_destination *out)
+{
+    static const table_column keys[FIRST_PARAMETER] = {{"file", PHYLONN_TEXT},
+                                                       {"tree", PHYLONN_INTEGER},
+                                                       {"model", PHYLONN_TEXT},
+                                                       {"sample", PHYLONN_INTEGER}};
+    const int64_t most = FIRST_PARAMETER + plan->count * MAX_PARAMETERS + COUNT_OF(last_columns);
+    table_column *columns = mem_alloc(ctx, most, sizeof *columns);
+    if (!columns) return PHYLONN_ERR_MEMORY;
+    memcpy(columns, keys, sizeof keys);
+    int64_t count = FIRST_PARAMETER;
+    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
+        for (int i = 0; i < entry->model->parameter_count; i++) {
+            const char *name = entry->model->quantities[i].name;
+            int64_t place = 0;
+            while (place < count && strcmp(columns[place].name, name) != 0) place++;
+            if (place == count) columns[count++] = (table_column){name, PHYLONN_REAL};
+        }
+    }
+    memcpy(columns + count, last_columns, sizeof last_columns);
+    *out = (table_destination){columns, count + COUNT_OF(last_columns), plan->options.samples_sink,
+                               plan->options.samples_user};
+    return PHYLONN_OK;
+}
+
+phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, const tree_group *group,
+                           const fit_scratch *scratch, phylonn_table *rows)
+{
+    const phylonn_model *model = scratch->data.model;
+    const exact_scratch *draws = scratch->posterior.contents;
+    int64_t count = plan->options.samples ? plan->options.samples : USUAL_SAMPLES_OUT;
+    int64_t *chosen = mem_alloc(ctx, count, sizeof *chosen);
+    if (!chosen) return PHYLONN_ERR_MEMORY;
+    const int64_t parameters_end = rows->column_count - COUNT_OF(last_columns);
+    exact_resample(draws, count, chosen);
+    for (int64_t sample = 0; sample < count; sample++) {
+        double parameters[MAX_PARAMETERS];
+        exact_parameters(draws, chosen[sample], parameters);
+        group_begin_row(ctx, rows, group);
+        table_add_text(ctx, rows, model->name);
+        table_add_integer(ctx, rows, sample + 1);
+        for (int64_t column = FIRST_PARAMETER; column < parameters_end; column++) {
+            int i = model_quantity_named(model, rows->columns[column].name);
+            table_add_real(ctx, rows,
+                           i < 0 ? (double)NAN
+                                 : parameters[i] *
+                                       unit_factor(model->quantities[i].kind, scratch->data.unit));
+        }
+        end_model_row(ctx, rows, group, model, plan->form, true);
+    }
+    mem_free(chosen);
+    return PHYLONN_OK;
 }
