@@ -33,21 +33,13 @@ phylonn_status drawing_end(drawing *d, const char *name, const char *caption)
     return table_status(d->ctx, d->figures);
 }
 
-phylonn_status drawing_deliver(drawing *d, phylonn_status status, phylonn_table **out)
+phylonn_status drawing_send(drawing *d, phylonn_status status, phylonn_table_sink sink, void *user)
 {
-    *out = NULL;
     text_release(&d->svg);
     text_release(&d->label);
     if (status == PHYLONN_OK && !d->figures)
         status = table_create(d->ctx, columns, COUNT_OF(columns), &d->figures);
-    return table_deliver(d->ctx, status, d->figures, out);
-}
-
-phylonn_status drawing_send(drawing *d, phylonn_status status, phylonn_table_sink sink, void *user)
-{
-    phylonn_table *figures;
-    RETURN_IF_FAILED(drawing_deliver(d, status, &figures));
-    return table_send(d->ctx, PHYLONN_OK, figures, sink, user);
+    return table_send(d->ctx, status, d->figures, sink, user);
 }
 
 void draw_text(drawing *d, double x, double y, text_style style, const char *text)

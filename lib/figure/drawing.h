@@ -12,9 +12,6 @@ enum { FIGURE_WIDTH = 720, LABEL_SIZE = 12, TICK_SIZE = 10, LEGEND_HEIGHT = 26 }
 #define INK "#222222"
 #define GREY "#999999"
 #define BLUE "#0072B2"
-#define ORANGE "#E69F00"
-#define GREEN "#009E73"
-#define PINK "#CC79A7"
 #define RED "#D55E00"
 
 /* The figure that is being drawn, and the table of those that are finished. It starts with only
@@ -37,9 +34,7 @@ phylonn_status drawing_end(drawing *d, const char *name, const char *caption);
 /* The columns of a table of figures. */
 enum { FIGURE_NAME, FIGURE_CAPTION, FIGURE_SVG };
 
-/* These two release the drawing. Unless `status` is a failure, they hand its figures to `*out` or
- * to a sink. */
-phylonn_status drawing_deliver(drawing *d, phylonn_status status, phylonn_table **out);
+/* Releases the drawing. Unless `status` is a failure, it passes the figures to a sink. */
 phylonn_status drawing_send(drawing *d, phylonn_status status, phylonn_table_sink sink, void *user);
 
 /* Formats a text, which lasts until the next use of LABEL. */

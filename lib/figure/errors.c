@@ -29,8 +29,8 @@ static void widen(double *range, double value)
 }
 
 /* Where the truth spans powers of ten, so do the errors, and ratios show more than differences. */
-static void draw_residuals(drawing *d, grid cells, int64_t index, const char *title,
-                           const error_sample *sample, error_view view, const char *colour)
+static void draw_residuals(grid *cells, const char *title, const error_sample *sample,
+                           error_view view, const char *colour)
 {
     const int64_t count = MIN(sample->seen, (int64_t)MOST_ERROR_POINTS);
     const error_point *end = sample->points + count;
@@ -44,7 +44,7 @@ static void draw_residuals(drawing *d, grid cells, int64_t index, const char *ti
     double errors[] = {is_log, is_log};
     for (const error_point *point = sample->points; point < end; point++)
         widen(errors, is_log ? point->estimate / point->truth : point->estimate - point->truth);
-    panel p = panel_open(d, cells, index, title,
+    panel p = panel_open(cells, title,
                          view == BY_TRUTH ? axis_around(truths[0], truths[1], is_log, "truth")
                                           : axis_around(sizes[0], sizes[1], true, "tips"),
                          axis_around(errors[0], errors[1], is_log,
@@ -57,8 +57,8 @@ static void draw_residuals(drawing *d, grid cells, int64_t index, const char *ti
 }
 
 /* Draws the share that is covered in each class of size, with Wilson's 95% interval. */
-static void draw_coverage(drawing *d, grid cells, int64_t index, const char *title,
-                          const error_sample *sample, double level, const char *colour)
+static void draw_coverage(grid *cells, const char *title, const error_sample *sample, double level,
+                          const char *colour)
 {
     double shares[COVERAGE_CLASSES][3], sizes[] = {NAN, NAN}, lowest = level - 0.1;
     for (int i = 0; i < COVERAGE_CLASSES; i++) {
@@ -72,8 +72,8 @@ static void draw_coverage(drawing *d, grid cells, int64_t index, const char *tit
         widen(sizes, ldexp(2, i));
         lowest = fmin(lowest, middle - reach);
     }
-    panel p = panel_open(d, cells, index, title, axis_around(sizes[0], sizes[1], true, "tips"),
-                         (plot_axis){fmax(0, lowest - 0.02), 1, false, "coverage", false, false});
+    panel p = panel_open(cells, title, axis_around(sizes[0], sizes[1], true, "tips"),
+                         (plot_axis){fmax(0, lowest - 0.02), 1, .label = "coverage"});
     panel_segment(&p, p.x.from, level, p.x.to, level, (pen){INK, DASHED});
     for (int i = 0; i < COVERAGE_CLASSES; i++) {
         if (!sample->with_interval[i]) continue;
@@ -100,22 +100,21 @@ phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
         "how often the interval holds the truth, by size of tree, with a 95% interval for that"};
     const char *colour = model->type->colour;
     for (error_view view = BY_TRUTH; view < VIEWS; view++) {
-        int64_t count = 0, cell = 0;
+        int64_t count = 0;
         for (int i = 0; i < model->parameter_count; i++) count += has_content(&samples[i], view);
         if (count == 0) continue;
-        const grid cells = {MIN(count, 3), 230};
+        grid cells = {d, .columns = MIN(count, 3), .cell_height = 230};
         const legend_entry legend[] = {
             {{colour, DOT}, view == COVERAGE ? "observed" : "a tree"},
             {{INK, DASHED}, view == COVERAGE ? "nominal level" : "no error"}};
-        drawing_begin(d, grid_height(cells, count));
-        draw_legend(d, legend, COUNT_OF(legend));
+        grid_begin(&cells, count, legend, COUNT_OF(legend));
         for (int i = 0; i < model->parameter_count; i++) {
             const char *title = model->quantities[i].name;
             if (!has_content(&samples[i], view)) continue;
             if (view == COVERAGE)
-                draw_coverage(d, cells, cell++, title, &samples[i], level, colour);
+                draw_coverage(&cells, title, &samples[i], level, colour);
             else
-                draw_residuals(d, cells, cell++, title, &samples[i], view, colour);
+                draw_residuals(&cells, title, &samples[i], view, colour);
         }
         char name[2 * NAME_SIZE];
         (void)snprintf(name, sizeof name, "%s-%s", model->type->is_users ? "own" : model->name,

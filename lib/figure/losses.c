@@ -5,8 +5,7 @@
 
 enum { NETWORK, EPOCH, TRAINING, VALIDATION };
 
-static void draw_network(drawing *d, grid cells, int64_t index, const phylonn_table *history,
-                         int64_t first, int64_t end)
+static void draw_network(grid *cells, const phylonn_table *history, int64_t first, int64_t end)
 {
     double low = NAN, high = NAN;
     for (int64_t row = first; row < end; row++) {
@@ -15,8 +14,8 @@ static void draw_network(drawing *d, grid cells, int64_t index, const phylonn_ta
             high = fmax(high, phylonn_table_real(history, row, column));
         }
     }
-    panel p = panel_open(d, cells, index, phylonn_table_text(history, first, NETWORK),
-                         (plot_axis){0.5, (double)(end - first) + 0.5, false, "epoch", false, true},
+    panel p = panel_open(cells, phylonn_table_text(history, first, NETWORK),
+                         (plot_axis){0.5, (double)(end - first) + 0.5, "epoch", .is_whole = true},
                          axis_around(low, high, low > 0 && high > 30 * low, "loss"));
     for (int column = TRAINING; column <= VALIDATION; column++) {
         pen with = column == TRAINING ? (pen){BLUE, SOLID} : (pen){RED, DASHED};
@@ -51,16 +50,17 @@ phylonn_status phylonn_estimator_figures(phylonn_context *ctx, const phylonn_est
     drawing d = {.ctx = ctx};
     phylonn_status status = PHYLONN_OK;
     if (networks) {
-        const grid cells = {networks, 260};
+        grid cells = {&d, .columns = networks, .cell_height = 260};
         const legend_entry legend[] = {{{BLUE, SOLID}, "training"}, {{RED, DASHED}, "validation"}};
-        drawing_begin(&d, grid_height(cells, networks));
-        draw_legend(&d, legend, COUNT_OF(legend));
+        grid_begin(&cells, networks, legend, COUNT_OF(legend));
         for (int64_t i = 0; i < networks; i++)
-            draw_network(&d, cells, i, history, starts[i], starts[i + 1]);
+            draw_network(&cells, history, starts[i], starts[i + 1]);
         status = drawing_end(&d, "losses",
                              "Loss after each epoch. The weights of the lowest validation loss "
                              "are kept.");
     }
     phylonn_table_free(history);
-    return drawing_deliver(&d, status, out);
+    table_collector figures = {.ctx = ctx};
+    status = drawing_send(&d, status, table_collect, &figures);
+    return table_deliver(ctx, status, figures.all, out);
 }

@@ -10,12 +10,11 @@ plot_axis axis_around(double low, double high, bool is_log, const char *label)
     if (!(low <= high) || isinf(low) || isinf(high)) low = high = 1;
     if (is_log) {
         double spare = fmax(0.04 * log(high / low), (0.2 - log(high / low)) / 2);
-        return (plot_axis){low * exp(-spare), high * exp(spare), true, label, false, false};
+        return (plot_axis){low * exp(-spare), high * exp(spare), label, .is_log = true};
     }
     double least = 0.1 * fmax(fabs(low), fabs(high)), span = high - low;
     double spare = least > 0 ? fmax(0.04 * span, (least - span) / 2) : 1;
-    return (plot_axis){
-        low >= 0 ? fmax(0, low - spare) : low - spare, high + spare, false, label, false, false};
+    return (plot_axis){low >= 0 ? fmax(0, low - spare) : low - spare, high + spare, .label = label};
 }
 
 double axis_share(const plot_axis *a, double value)
@@ -39,7 +38,7 @@ double panel_y(const panel *p, double value)
     return p->top + p->height * (1 - fmin(fmax(0, axis_share(&p->y, value)), 1));
 }
 
-/* Round values in rising order, about `wanted` of them. */
+/* Finds about `wanted` round values, in rising order, and returns their number. */
 static int find_ticks(const plot_axis *a, double wanted, double *ticks)
 {
     double low = fmin(a->from, a->to), high = fmax(a->from, a->to), decades = log10(high / low);
@@ -123,33 +122,40 @@ void panel_draw_axes(const panel *p)
     if (p->y.label) draw_y_axis(p);
 }
 
-static panel place_cell(drawing *d, grid cells, int64_t index, double margin, const char *title)
+void grid_begin(const grid *cells, int64_t count, const legend_entry *legend, int64_t entries)
 {
-    double width = FIGURE_WIDTH / (double)cells.columns;
-    int64_t row = index / cells.columns;
-    panel p = {.d = d,
-               .left = (double)(index % cells.columns) * width + margin,
-               .top = LEGEND_HEIGHT + (double)row * cells.cell_height + TITLE_HEIGHT,
+    const int64_t rows = parts_of(count, cells->columns);
+    drawing_begin(cells->d, LEGEND_HEIGHT + (double)rows * cells->cell_height);
+    draw_legend(cells->d, legend, entries);
+}
+
+static panel place_cell(grid *cells, double margin, const char *title)
+{
+    const double width = FIGURE_WIDTH / (double)cells->columns;
+    const int64_t index = cells->next++, row = index / cells->columns;
+    panel p = {.d = cells->d,
+               .left = (double)(index % cells->columns) * width + margin,
+               .top = LEGEND_HEIGHT + (double)row * cells->cell_height + TITLE_HEIGHT,
                .width = width - margin - RIGHT_MARGIN,
-               .height = cells.cell_height - TITLE_HEIGHT - FOOT_HEIGHT};
-    draw_text(d, p.left, p.top - 9,
+               .height = cells->cell_height - TITLE_HEIGHT - FOOT_HEIGHT};
+    draw_text(p.d, p.left, p.top - 9,
               (text_style){LABEL_SIZE, "start", p.width + 4, "font-weight=\"bold\""}, title);
     return p;
 }
 
-panel panel_open(drawing *d, grid cells, int64_t index, const char *title, plot_axis x, plot_axis y)
+panel panel_open(grid *cells, const char *title, plot_axis x, plot_axis y)
 {
-    panel p = place_cell(d, cells, index, y.label ? LABELLED_MARGIN : BARE_MARGIN, title);
+    panel p = place_cell(cells, y.label ? LABELLED_MARGIN : BARE_MARGIN, title);
     p.x = x;
     p.y = y;
     panel_draw_axes(&p);
     return p;
 }
 
-void panel_empty(drawing *d, grid cells, int64_t index, const char *title, const char *why)
+void panel_empty(grid *cells, const char *title, const char *why)
 {
-    panel p = place_cell(d, cells, index, LABELLED_MARGIN, title);
-    draw_text(d, p.left, p.top + 14, (text_style){LABEL_SIZE - 1, "start", p.width, NULL}, why);
+    panel p = place_cell(cells, LABELLED_MARGIN, title);
+    draw_text(p.d, p.left, p.top + 14, (text_style){LABEL_SIZE - 1, "start", p.width, NULL}, why);
 }
 
 void trace_to(trace *t, double x, double y)

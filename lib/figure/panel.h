@@ -5,11 +5,11 @@
 #include "figure/drawing.h"
 
 typedef struct plot_axis {
-    double from, to; /* left to right, or bottom to top */
+    double from, to;   /* left to right, or bottom to top */
+    const char *label; /* NULL if the axis is not drawn */
     bool is_log;
-    const char *label; /* NULL: the axis is not drawn */
-    bool is_bare;      /* without ticks */
-    bool is_whole;     /* ticks fall on whole numbers */
+    bool is_bare;  /* without ticks */
+    bool is_whole; /* ticks fall on whole numbers */
 } plot_axis;
 
 /* Returns an axis that holds `low` to `high` with a margin, and is never too narrow to be
@@ -27,27 +27,25 @@ typedef struct panel {
     plot_axis x, y;
 } panel;
 
-/* Cells of equal size below the legend. */
+/* A figure that is cut into cells of equal size, below a legend. */
 typedef struct grid {
+    drawing *d;
     int64_t columns;
     double cell_height;
+    int64_t next; /* The cell that is filled next, counted along the rows from 0. */
 } grid;
 
-/* Returns the height of a figure with a legend and `count` cells. */
-static inline double grid_height(grid cells, int64_t count)
-{
-    return LEGEND_HEIGHT + (double)parts_of(count, MAX(cells.columns, 1)) * cells.cell_height;
-}
+/* Begins the grid's figure, with room for `count` cells, and draws its legend. */
+void grid_begin(const grid *cells, int64_t count, const legend_entry *legend, int64_t entries);
 
-/* Draws the title and the axes of cell `index`, and returns its panel. */
-panel panel_open(drawing *d, grid cells, int64_t index, const char *title, plot_axis x,
-                 plot_axis y);
+/* Draws the title and the axes of the next cell, and returns its panel. */
+panel panel_open(grid *cells, const char *title, plot_axis x, plot_axis y);
 
 /* Draws the axes alone, of a panel that the caller has placed. */
 void panel_draw_axes(const panel *p);
 
-/* Draws a title and the reason `why`, in a cell that has nothing to show. */
-void panel_empty(drawing *d, grid cells, int64_t index, const char *title, const char *why);
+/* Draws a title and the reason `why`, in the next cell, which has nothing to show. */
+void panel_empty(grid *cells, const char *title, const char *why);
 
 /* These two convert a value to a coordinate of the figure. */
 double panel_x(const panel *p, double value);

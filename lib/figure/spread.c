@@ -7,18 +7,17 @@
 
 enum { BARS = 30 };
 
-static void draw_histogram(drawing *d, grid cells, int index, const spread *estimates,
-                           const char *colour)
+static void draw_histogram(grid *cells, const spread *estimates, const char *colour)
 {
     int64_t infinite = 0;
     while (infinite < estimates->count && isinf(estimates->values[infinite])) infinite++;
     const double *values = estimates->values + infinite;
     const int64_t count = estimates->count - infinite;
-    const char *title = infinite ? LABEL(d, "%s (%.0f%% infinite)", estimates->name,
+    const char *title = infinite ? LABEL(cells->d, "%s (%.0f%% infinite)", estimates->name,
                                          100 * (double)infinite / (double)estimates->count)
                                  : estimates->name;
     if (count == 0) {
-        panel_empty(d, cells, index, title, "no finite estimates");
+        panel_empty(cells, title, "no finite estimates");
         return;
     }
     double known = isfinite(estimates->estimate) ? estimates->estimate : (double)NAN;
@@ -30,8 +29,8 @@ static void draw_histogram(drawing *d, grid cells, int index, const spread *esti
         double place = BARS * axis_share(&x, values[i]);
         if (place >= 0 && place < BARS) tallest = fmax(tallest, ++bars[(int)place]);
     }
-    panel p = panel_open(d, cells, index, title, x,
-                         (plot_axis){0, 1.05 * tallest, false, "replicates", false, true});
+    panel p =
+        panel_open(cells, title, x, (plot_axis){0, 1.05 * tallest, "replicates", .is_whole = true});
     for (int i = 0; i < BARS; i++)
         if (bars[i] > 0)
             panel_box(&p, axis_value(&x, (i + 0.05) / BARS), 0, axis_value(&x, (i + 0.95) / BARS),
@@ -44,14 +43,12 @@ phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *mod
                                   phylonn_table_sink sink, void *user)
 {
     drawing d = {.ctx = ctx};
-    const grid cells = {model->parameter_count == 2 ? 2 : 3, 200};
+    grid cells = {&d, .columns = model->parameter_count == 2 ? 2 : 3, .cell_height = 200};
     const char *colour = model->type->colour;
-    drawing_begin(&d, grid_height(cells, model->parameter_count));
     const legend_entry legend[] = {{{colour, BLOCK}, "simulated trees"},
                                    {{INK, DASHED}, tree_name ? tree_name : "this tree"}};
-    draw_legend(&d, legend, COUNT_OF(legend));
-    for (int i = 0; i < model->parameter_count; i++)
-        draw_histogram(&d, cells, i, &spreads[i], colour);
+    grid_begin(&cells, model->parameter_count, legend, COUNT_OF(legend));
+    for (int i = 0; i < model->parameter_count; i++) draw_histogram(&cells, &spreads[i], colour);
     char name[2 * NAME_SIZE];
     (void)snprintf(name, sizeof name, "bootstrap-%lld-%s", (long long)number,
                    model->type->is_users ? "own" : model->name);

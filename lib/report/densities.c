@@ -1,5 +1,4 @@
 /* Each parameter's posterior against its prior. */
-#include "core/memory.h"
 #include "math/numeric.h"
 #include "math/quantiles.h"
 #include "report/figures.h"
@@ -66,8 +65,8 @@ static plot_axis choose_axis(const pooled_posterior *pool, int index, const floa
     return x;
 }
 
-static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_posterior *pool,
-                           int index, const float *prior, int64_t prior_count)
+static void draw_parameter(grid *cells, const pooled_posterior *pool, int index, const float *prior,
+                           int64_t prior_count)
 {
     const phylonn_model *model = pool->draws.model;
     const double unit = unit_factor(model->quantities[index].kind, pool->found.age);
@@ -77,8 +76,7 @@ static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_po
     find_density(&x, prior, prior_count, unit, 4, before);
     find_density(&x, pool->draws.values[index], pool->draws.count, unit, 2, after);
     for (int i = 0; i < BINS; i++) highest = fmax(highest, fmax(before[i], after[i]));
-    panel p =
-        panel_open(d, cells, cell, index ? "" : model->name, x, (plot_axis){.to = 1.03 * highest});
+    panel p = panel_open(cells, index ? "" : model->name, x, (plot_axis){.to = 1.03 * highest});
     const char *colour = model->type->colour;
     trace line = {.on = &p};
     trace_to(&line, x.from, 0);
@@ -91,29 +89,30 @@ static void draw_parameter(drawing *d, grid cells, int64_t cell, const pooled_po
     trace_end(&line, (pen){INK, DASHED});
 }
 
-/* Returns the cells that a model takes, in whole rows. */
-static int64_t cells_of(const model_assessment *model)
+/* Returns a number of cells, rounded up to whole rows. Each model starts a row. */
+static int64_t in_whole_rows(int64_t cells)
 {
-    int64_t count = has_posterior(model) ? model->plan->model->parameter_count : 0;
-    return COLUMNS * parts_of(count, COLUMNS);
+    return COLUMNS * parts_of(cells, COLUMNS);
 }
 
 phylonn_status draw_densities(drawing *d, const assessment *whole)
 {
     const legend_entry legend[] = {{{GREY, BAND}, "posterior"}, {{INK, DASHED}, "prior"}};
-    const grid cells = {COLUMNS, CELL_HEIGHT};
+    grid cells = {d, .columns = COLUMNS, .cell_height = CELL_HEIGHT};
     int64_t count = 0;
-    for (int64_t m = 0; m < whole->count; m++) count += cells_of(&whole->models[m]);
+    for (int64_t m = 0; m < whole->count; m++)
+        if (has_posterior(&whole->models[m]))
+            count += in_whole_rows(whole->models[m].plan->model->parameter_count);
     float *prior = mem_alloc(d->ctx, (int64_t)MAX_PARAMETERS * PRIOR_DRAWS, sizeof *prior);
     if (!prior) return PHYLONN_ERR_MEMORY;
-    drawing_begin(d, grid_height(cells, count));
-    draw_legend(d, legend, COUNT_OF(legend));
-    for (int64_t m = 0, cell = 0; m < whole->count; cell += cells_of(&whole->models[m++])) {
+    grid_begin(&cells, count, legend, COUNT_OF(legend));
+    for (int64_t m = 0; m < whole->count; m++) {
         const pooled_posterior *pool = &whole->models[m].pool;
         if (!has_posterior(&whole->models[m])) continue;
         int64_t draws = draw_prior(pool, prior);
         for (int i = 0; i < pool->draws.model->parameter_count; i++)
-            draw_parameter(d, cells, cell + i, pool, i, prior + i * (int64_t)PRIOR_DRAWS, draws);
+            draw_parameter(&cells, pool, i, prior + i * (int64_t)PRIOR_DRAWS, draws);
+        cells.next = in_whole_rows(cells.next);
     }
     mem_free(prior);
     return PHYLONN_OK;

@@ -7,13 +7,11 @@
 
 #define AGE_LABEL "time before the present"
 
-enum { MOST_NAMED_TIPS = 160 };
-
-/* Draw the tree, and its lineages through time against those that each model predicts. */
+/* These two draw the tree, and its lineages through time against those that each model predicts. */
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole);
 phylonn_status draw_lineages(drawing *d, const assessment *whole);
 
-/* Draw the rates through time, and the posterior densities. Some model must have a posterior. */
+/* These two draw the rates through time, and the densities. Some model must have a posterior. */
 phylonn_status draw_rates(drawing *d, const assessment *whole);
 phylonn_status draw_densities(drawing *d, const assessment *whole);
 
@@ -30,9 +28,9 @@ static inline int64_t count_posteriors(const assessment *whole)
 }
 
 /* Returns a grid with a panel for each of `count` models. */
-static inline grid model_grid(int64_t count)
+static inline grid model_grid(drawing *d, int64_t count)
 {
-    return (grid){MIN(count, 2), count > 1 ? 230 : 320};
+    return (grid){d, .columns = MIN(count, 2), .cell_height = count > 1 ? 230 : 320};
 }
 
 #endif

@@ -1,5 +1,4 @@
 /* Lineages through time, inside each model's predictive envelope. */
-#include "core/memory.h"
 #include "math/numeric.h"
 #include "report/figures.h"
 
@@ -53,21 +52,18 @@ static void draw_envelope(const panel *p, const tree_group *group, const model_a
     trace_end(&line, (pen){colour, DASHED});
 }
 
-static phylonn_status draw_model(drawing *d, const assessment *whole, int64_t index,
-                                 chronogram *other, double **sorted)
+static phylonn_status draw_model(grid *cells, const tree_group *group,
+                                 const model_assessment *model, chronogram *other, double **sorted)
 {
-    const tree_group *group = whole->group;
-    const model_assessment *model = &whole->models[index];
+    drawing *d = cells->d;
     const char *name = model->plan->model->name;
-    double p_value = model->measures[TIMING_P];
-    plot_axis lineages = axis_around(2, (double)group->clade.dated->tips, true, "lineages");
+    const double p_value = model->measures[TIMING_P];
+    const char *title = isnan(p_value) ? LABEL(d, "%s: not checked", name)
+                                       : LABEL(d, "%s: p = %.2g", name, p_value);
+    const double oldest = fmax(group->dated.crown_age, group->crown_ages.upper);
+    plot_axis lineages = axis_around(2, (double)group->dated.tips, true, "lineages");
     lineages.is_whole = true;
-    panel p = panel_open(d, model_grid(whole->count), index,
-                         isnan(p_value) ? LABEL(d, "%s: not checked", name)
-                                        : LABEL(d, "%s: p = %.2g", name, p_value),
-                         (plot_axis){fmax(group->clade.dated->crown_age, group->crown_ages.upper),
-                                     0, false, AGE_LABEL, false, false},
-                         lineages);
+    panel p = panel_open(cells, title, (plot_axis){oldest, 0, .label = AGE_LABEL}, lineages);
     RETURN_IF_FAILED(MEM_RESERVE(d->ctx, *sorted, 2 * model->replicates));
     if (model->replicates && *sorted) draw_envelope(&p, group, model, *sorted);
     int64_t shown = MIN(group->tree_count, (int64_t)SHOWN_TREES);
@@ -86,13 +82,13 @@ phylonn_status draw_lineages(drawing *d, const assessment *whole)
                                    {{GREY, DASHED}, "predicted median"},
                                    {{GREY, BAND}, "predicted 95%"},
                                    {{GREY, THIN}, "other trees of the sample"}};
-    drawing_begin(d, grid_height(model_grid(whole->count), whole->count));
-    draw_legend(d, legend, COUNT_OF(legend) - (whole->group->tree_count == 1));
+    grid cells = model_grid(d, whole->count);
+    grid_begin(&cells, whole->count, legend, COUNT_OF(legend) - (whole->group->tree_count == 1));
     chronogram other = {0};
     double *sorted = NULL;
     phylonn_status status = PHYLONN_OK;
     for (int64_t i = 0; status == PHYLONN_OK && i < whole->count; i++)
-        status = draw_model(d, whole, i, &other, &sorted);
+        status = draw_model(&cells, whole->group, &whole->models[i], &other, &sorted);
     chronogram_release(&other);
     mem_free(sorted);
     return status;

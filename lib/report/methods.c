@@ -119,8 +119,8 @@ static void put_inference(html *page, const comparison_plan *plan, const methods
     if (replicates)
         PUT(page,
             "The fit of the branching times was checked against up to %lld posterior-predictive "
-            "trees of "
-            "similar size, by a global envelope test (Myllym&auml;ki et al. 2017) on the lineages "
+            "trees of similar size, by a global envelope test (Myllym&auml;ki et al. 2017) on the "
+            "lineages "
             "through time and the gamma statistic (Pybus and Harvey 2000). The fit of the shape "
             "was checked by scanning all subclades for one with a different rate of splitting "
             "(after Kulldorff 1997), against %lld uniformly random ranked trees, or for protracted "
@@ -139,7 +139,7 @@ static void put_dependence(html *page, const estimate_plan *plan)
 
 static void put_references(html *page, const comparison_plan *plan)
 {
-    static const char *const of_checks[] = {
+    static const char *const for_checks[] = {
         "Kulldorff M (1997) Communications in Statistics: Theory and Methods 26:1481&ndash;1496",
         ("Myllym&auml;ki M, Mrkvi&#269;ka T, Grabarnik P, Seijo H, Hahn U (2017) Journal of the "
          "Royal Statistical Society B 79:381&ndash;404"),
@@ -147,8 +147,8 @@ static void put_references(html *page, const comparison_plan *plan)
     PUT(page, "<ul class=\"small\">\n");
     for (int64_t i = 0; i < plan->estimates.count; i++)
         PUT(page, "<li>%s.</li>\n", plan->estimates.models[i].model->type->reference);
-    for (int64_t i = 0; plan->options.replicates && i < COUNT_OF(of_checks); i++)
-        PUT(page, "<li>%s.</li>\n", of_checks[i]);
+    for (int64_t i = 0; plan->options.replicates && i < COUNT_OF(for_checks); i++)
+        PUT(page, "<li>%s.</li>\n", for_checks[i]);
     PUT(page, "<li>Qin T, van Benthem KJ, Valente L, Etienne RS (2024) bioRxiv, "
               "doi:10.1101/2024.08.02.606350.</li>\n</ul>\n");
 }

@@ -1,5 +1,4 @@
 /* Many groups at a glance: a table, and two figures. */
-#include "core/memory.h"
 #include "figure/panel.h"
 #include "report/page.h"
 
@@ -9,7 +8,8 @@
 typedef struct overview_point {
     int64_t order, tips;
     double crown_age;
-    double net[3]; /* the median and its interval, under the first model that has it; or NaN */
+    double net; /* The median net rate under the first model that has one, or NaN. */
+    interval range;
 } overview_point;
 
 void overview_release(overview *all)
@@ -29,16 +29,15 @@ static const model_plan *first_with_net(const estimate_plan *plan)
 static overview_point point_of(const assessment *whole, int64_t order)
 {
     const chronogram *dated = whole->group->clade.dated;
-    overview_point point = {order, dated->tips, dated->crown_age, {NAN, NAN, NAN}};
-    for (int64_t i = 0; i < whole->count; i++) {
-        const model_assessment *model = &whole->models[i];
-        const fit_result *fit = &model->pool.found;
-        if (model->plan != first_with_net(&whole->plan->estimates) || fit->refusal.status) continue;
-        int net = model_quantity_named(model->plan->model, "net");
-        point.net[0] = fit->estimates[net] / fit->age;
-        point.net[1] = fit->intervals[net].lower / fit->age;
-        point.net[2] = fit->intervals[net].upper / fit->age;
-    }
+    overview_point point = {order, dated->tips, dated->crown_age, NAN, {NAN, NAN}};
+    const model_plan *entry = first_with_net(&whole->plan->estimates);
+    if (!entry) return point;
+    const fit_result *fit = &whole->models[entry - whole->plan->estimates.models].pool.found;
+    if (fit->refusal.status) return point;
+    const int net = model_quantity_named(entry->model, "net");
+    point.net = fit->estimates[net] / fit->age;
+    point.range =
+        (interval){fit->intervals[net].lower / fit->age, fit->intervals[net].upper / fit->age};
     return point;
 }
 
@@ -87,7 +86,7 @@ phylonn_status overview_add(overview *all, const assessment *whole, int64_t numb
     PUT(page, "</td>");
     put_findings(page, whole);
     PUT(page, "<td>");
-    put_number(page, point.net[0], 2);
+    put_number(page, point.net, 2);
     PUT(page, "</td></tr>\n");
     return text_status(page->ctx, &page->text);
 }
@@ -102,21 +101,19 @@ static int compare_sizes(const void *first, const void *second)
 
 static phylonn_status draw_probabilities(drawing *d, const overview *all, const estimate_plan *plan)
 {
-    const grid cells = {1, 260};
+    grid cells = {d, .columns = 1, .cell_height = 260};
     legend_entry *legend = mem_alloc(d->ctx, plan->count, sizeof *legend);
     if (!legend) return PHYLONN_ERR_MEMORY;
     for (int64_t m = 0; m < plan->count; m++) {
         const char *name = plan->models[m].model->name;
         legend[m] = (legend_entry){{plan->models[m].model->type->colour, BLOCK}, name};
     }
-    drawing_begin(d, grid_height(cells, 1));
-    draw_legend(d, legend, plan->count);
+    grid_begin(&cells, 1, legend, plan->count);
     char across[100];
     (void)snprintf(across, sizeof across, "trees by size, from %lld to %lld tips",
                    (long long)all->points[0].tips, (long long)all->points[all->count - 1].tips);
-    panel p =
-        panel_open(d, cells, 0, "", (plot_axis){0, (double)all->count, false, across, true, false},
-                   (plot_axis){0, 1, false, "probability", false, false});
+    panel p = panel_open(&cells, "", (plot_axis){0, (double)all->count, across, .is_bare = true},
+                         (plot_axis){0, 1, .label = "probability"});
     /* Each layer is drawn from the floor, over the one above it, so that no seams show. */
     for (int64_t m = plan->count - 1; m >= 0; m--) {
         trace area = {.on = &p};
@@ -144,23 +141,22 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
     for (const overview_point *point = all->points; point < end; point++) {
         ages[0] = fmin(ages[0], point->crown_age);
         ages[1] = fmax(ages[1], point->crown_age);
-        rates[0] = fmin(rates[0], point->net[1]);
-        rates[1] = fmax(rates[1], point->net[2]);
+        rates[0] = fmin(rates[0], point->range.lower);
+        rates[1] = fmax(rates[1], point->range.upper);
     }
-    const grid cells = {1, 340};
+    grid cells = {d, .columns = 1, .cell_height = 340};
     const char *colour = model->type->colour;
     const legend_entry legend[] = {{{colour, DOT}, "posterior median"},
                                    {{GREY, THIN}, "95% interval"}};
-    drawing_begin(d, grid_height(cells, 1));
-    draw_legend(d, legend, COUNT_OF(legend));
-    panel p = panel_open(d, cells, 0, "", axis_around(ages[0], ages[1], true, "crown age"),
+    grid_begin(&cells, 1, legend, COUNT_OF(legend));
+    panel p = panel_open(&cells, "", axis_around(ages[0], ages[1], true, "crown age"),
                          axis_around(rates[0], rates[1], rates[0] > 0, "net diversification rate"));
     for (const overview_point *point = all->points; point < end; point++)
-        if (!isnan(point->net[0]))
-            panel_segment(&p, point->crown_age, point->net[1], point->crown_age, point->net[2],
-                          legend[1].with);
+        if (!isnan(point->net))
+            panel_segment(&p, point->crown_age, point->range.lower, point->crown_age,
+                          point->range.upper, legend[1].with);
     for (const overview_point *point = all->points; point < end; point++)
-        if (!isnan(point->net[0])) panel_point(&p, point->crown_age, point->net[0], colour, 0);
+        if (!isnan(point->net)) panel_point(&p, point->crown_age, point->net, colour, 0);
     return drawing_end(
         d, "overview-rates",
         LABEL(d, "Speciation less extinction under %s, against crown age.", model->name));

@@ -14,7 +14,7 @@ typedef struct html {
 /* Appends formatted HTML. It escapes nothing, so a user's text must go through put_escaped(). */
 #define PUT(page, ...) text_printf((page)->ctx, &(page)->text, __VA_ARGS__)
 
-/* Append text with its special characters escaped, and a number to so many digits. */
+/* These two append text with its special characters escaped, and a number to so many digits. */
 void put_escaped(html *page, const char *text);
 void put_number(html *page, double value, int digits);
 
@@ -32,8 +32,8 @@ void put_figures(html *page, const phylonn_table *figures);
 extern const char page_start[], page_head[], page_end[];
 
 /* Appends the section on one group. Its figures are added to the drawing, under names that start
- * with `prefix`. */
-phylonn_status put_section(html *page, drawing *d, const assessment *whole, const char *prefix);
+ * with the section's `number`. */
+phylonn_status put_section(html *page, drawing *d, const assessment *whole, int64_t number);
 
 /* The summary of many groups. Before use, zero it and give `rows` a context. */
 typedef struct overview {

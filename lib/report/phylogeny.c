@@ -1,8 +1,8 @@
 /* The figure of the tree itself, with the subclade that does not fit in red. */
-#include "core/memory.h"
 #include "report/figures.h"
 
 enum { NAME_FONT = 9, NAMED_ROW = 12, UNNAMED_HEIGHT = 720, MOST_NAME_WIDTH = 260, MARGIN = 16 };
+enum { MOST_NAMED_TIPS = 160 };
 #define UNSEEN_HEIGHT 0.3 /* a clade thinner than this is drawn as one line */
 
 typedef struct tree_layout {
@@ -79,7 +79,7 @@ static void draw_tree(drawing *d, const assessment *whole, const binary_tree *bi
                         whole->shift.tips ? LEGEND_HEIGHT : 6,
                         FIGURE_WIDTH - 2 * MARGIN - names,
                         layout.row * (double)binary->tips + 4,
-                        .x = {nodes[0].age, 0, false, AGE_LABEL, false, false}};
+                        .x = {nodes[0].age, 0, .label = AGE_LABEL}};
     drawing_begin(d, layout.on.top + layout.on.height + 42);
     place_nodes(&layout);
     panel_draw_axes(&layout.on);

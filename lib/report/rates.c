@@ -1,5 +1,4 @@
 /* Speciation and extinction through time, from the posterior's draws. */
-#include "core/memory.h"
 #include "math/numeric.h"
 #include "report/figures.h"
 
@@ -54,12 +53,10 @@ static void find_paths(const model_assessment *model, double crown_age, rate_pat
     }
 }
 
-static void draw_model(drawing *d, const assessment *whole, const model_assessment *model,
-                       int64_t cell, const pen *pens, rate_paths paths)
+static void draw_model(grid *cells, const model_assessment *model, double crown_age,
+                       const pen *pens, rate_paths paths)
 {
     static const double levels[QUANTILES] = {0.025, 0.5, 0.975};
-    const char *name = model->plan->model->name;
-    const double crown_age = whole->group->clade.dated->crown_age;
     find_paths(model, crown_age, paths);
     double found[RATES][QUANTILES][AGES], highest = 0;
     for (int r = 0; r < RATES; r++) {
@@ -70,9 +67,9 @@ static void draw_model(drawing *d, const assessment *whole, const model_assessme
             highest = fmax(highest, found[r][QUANTILES - 1][point]);
         }
     }
-    panel p = panel_open(d, model_grid(count_posteriors(whole)), cell, name,
-                         (plot_axis){crown_age, 0, false, AGE_LABEL, false, false},
-                         axis_around(0, highest, false, "rate per lineage"));
+    panel p =
+        panel_open(cells, model->plan->model->name, (plot_axis){crown_age, 0, .label = AGE_LABEL},
+                   axis_around(0, highest, false, "rate per lineage"));
     trace line = {.on = &p};
     for (int r = 0; r < RATES; r++) {
         for (int i = 0; i < AGES; i++) trace_to(&line, crown_age * age_at(i), found[r][0][i]);
@@ -94,11 +91,11 @@ phylonn_status draw_rates(drawing *d, const assessment *whole)
         {pens[0], "speciation"}, {pens[1], "extinction"}, {{GREY, BAND}, "95% interval"}};
     rate_paths *paths = mem_alloc(d->ctx, 1, sizeof *paths);
     if (!paths) return PHYLONN_ERR_MEMORY;
-    drawing_begin(d, grid_height(model_grid(count_posteriors(whole)), count_posteriors(whole)));
-    draw_legend(d, legend, COUNT_OF(legend));
-    for (int64_t i = 0, cell = 0; i < whole->count; i++)
+    grid cells = model_grid(d, count_posteriors(whole));
+    grid_begin(&cells, count_posteriors(whole), legend, COUNT_OF(legend));
+    for (int64_t i = 0; i < whole->count; i++)
         if (has_posterior(&whole->models[i]))
-            draw_model(d, whole, &whole->models[i], cell++, pens, *paths);
+            draw_model(&cells, &whole->models[i], whole->group->dated.crown_age, pens, *paths);
     mem_free(paths);
     return PHYLONN_OK;
 }

@@ -2,8 +2,6 @@
 #include "analysis/compare/compare.h"
 #include "report/page.h"
 
-#include <stdio.h>
-
 enum { MOST_SECTIONS = 500 }; /* at about 70 kB each; further trees get a row of the overview */
 
 typedef struct report {
@@ -14,8 +12,8 @@ typedef struct report {
     bool findings[FINDING_COUNT]; /* those that some group had */
     methods_used used;
     overview all;
-    html first_name, first_section; /* a page of one group has no overview, and no folds */
-    html sections, page;
+    html name, section; /* Those of the last group. If it is the only one, they make the page. */
+    html folds, page;   /* The folds hold all the sections, for a page of several groups. */
 } report;
 
 static phylonn_status ignore(UNUSED void *user, UNUSED const phylonn_table *rows)
@@ -23,17 +21,24 @@ static phylonn_status ignore(UNUSED void *user, UNUSED const phylonn_table *rows
     return PHYLONN_OK;
 }
 
+static void put_part(html *page, const html *part)
+{
+    text_append(page->ctx, &page->text, part->text.data, part->text.length);
+    page->text.failed |= part->text.failed;
+}
+
 static phylonn_status add_section(phylonn_context *ctx, report *run, const assessment *whole)
 {
-    char prefix[NAME_SIZE] = "";
-    (void)snprintf(prefix, sizeof prefix, "%lld-", (long long)run->count);
-    html *page = run->count == 1 ? &run->first_section : &run->sections;
-    if (run->count > 1) PUT(page, "<details id=\"tree-%lld\"><summary>", (long long)run->count);
-    put_group_name(run->count == 1 ? &run->first_name : page, whole->group);
-    if (run->count > 1) PUT(page, "</summary>\n");
+    text_truncate(&run->name.text, 0);
+    text_truncate(&run->section.text, 0);
+    put_group_name(&run->name, whole->group);
     drawing d = {.ctx = ctx};
-    phylonn_status status = put_section(page, &d, whole, prefix);
-    if (run->count > 1) PUT(page, "</details>\n");
+    const phylonn_status status = put_section(&run->section, &d, whole, run->count);
+    PUT(&run->folds, "<details id=\"tree-%lld\"><summary>", (long long)run->count);
+    put_part(&run->folds, &run->name);
+    PUT(&run->folds, "</summary>\n");
+    put_part(&run->folds, &run->section);
+    PUT(&run->folds, "</details>\n");
     return drawing_send(&d, status, run->figures_sink, run->figures_user);
 }
 
@@ -47,16 +52,10 @@ static phylonn_status add_group(phylonn_context *ctx, void *user, const assessme
     return has_section ? add_section(ctx, run, whole) : PHYLONN_OK;
 }
 
-static void put_part(html *page, const html *part)
-{
-    text_append(page->ctx, &page->text, part->text.data, part->text.length);
-    page->text.failed |= part->text.failed;
-}
-
 static void put_title(report *run)
 {
     if (run->count == 1)
-        put_part(&run->page, &run->first_name);
+        put_part(&run->page, &run->name);
     else
         PUT(&run->page, "%lld trees", (long long)run->count);
     PUT(&run->page, ": speciation and extinction");
@@ -87,7 +86,7 @@ static phylonn_status compose(phylonn_context *ctx, report *run, const tree_sele
     PUT(page, "</h1>\n");
     put_findings(page, run->findings);
     if (run->count == 1) {
-        put_part(page, &run->first_section);
+        put_part(page, &run->section);
     } else {
         drawing d = {.ctx = ctx};
         phylonn_status status = put_overview(page, &d, &run->all, &run->plan.estimates);
@@ -95,13 +94,9 @@ static phylonn_status compose(phylonn_context *ctx, report *run, const tree_sele
     }
     if (run->used.groups) put_methods(page, &run->plan, selection, &run->used);
     if (run->count > 1) {
-        PUT(page, "<h2>%s</h2>\n<details id=\"tree-1\"><summary>",
+        PUT(page, "<h2>%s</h2>\n",
             run->count > MOST_SECTIONS ? "The first 500 trees" : "Each tree");
-        put_part(page, &run->first_name);
-        PUT(page, "</summary>\n");
-        put_part(page, &run->first_section);
-        PUT(page, "</details>\n");
-        put_part(page, &run->sections);
+        put_part(page, &run->folds);
     }
     PUT(page, "%s", page_end);
     return text_status(ctx, &page->text);
@@ -118,9 +113,9 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
                   .figures_sink = figures ? figures : ignore,
                   .figures_user = figures_user,
                   .all.rows = blank,
-                  .first_name = blank,
-                  .first_section = blank,
-                  .sections = blank,
+                  .name = blank,
+                  .section = blank,
+                  .folds = blank,
                   .page = blank};
     phylonn_status status = plan_comparison(ctx, options, &run.plan);
     pooling_rule rule = run.plan.options.pool > 0 ? POOL_ALWAYS : POOL_SAMPLES;
@@ -132,7 +127,7 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
         status = phylonn_output_write(ctx, page, run.page.text.data, (size_t)run.page.text.length);
     estimate_plan_release(&run.plan.estimates);
     overview_release(&run.all);
-    html *parts[] = {&run.first_name, &run.first_section, &run.sections, &run.page};
+    html *parts[] = {&run.name, &run.section, &run.folds, &run.page};
     for (int64_t i = 0; i < COUNT_OF(parts); i++) text_release(&parts[i]->text);
     return status;
 }

@@ -3,7 +3,6 @@
 #include "report/page.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static void put_facts(html *page, const tree_group *group)
 {
@@ -145,7 +144,7 @@ static void put_estimates(html *page, const assessment *whole)
         "mu1 and mu2 are the extinction of each kind.</p>\n");
 }
 
-static phylonn_status draw_figures(drawing *d, const assessment *whole, const char *prefix)
+static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t number)
 {
     static const struct {
         const char *name;
@@ -173,7 +172,7 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, const ch
         bool needs_posterior = figures[i].draw == draw_rates || figures[i].draw == draw_densities;
         if (needs_posterior && !count_posteriors(whole)) continue;
         char name[2 * NAME_SIZE];
-        (void)snprintf(name, sizeof name, "%s%s", prefix, figures[i].name);
+        (void)snprintf(name, sizeof name, "%lld-%s", (long long)number, figures[i].name);
         RETURN_IF_FAILED(figures[i].draw(d, whole));
         RETURN_IF_FAILED(drawing_end(
             d, name,
@@ -183,7 +182,7 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, const ch
     return PHYLONN_OK;
 }
 
-phylonn_status put_section(html *page, drawing *d, const assessment *whole, const char *prefix)
+phylonn_status put_section(html *page, drawing *d, const assessment *whole, int64_t number)
 {
     if (!whole->group->clade.tree) {
         PUT(page, "<div class=\"verdict\"><p>This could not be analysed.</p>");
@@ -195,7 +194,7 @@ phylonn_status put_section(html *page, drawing *d, const assessment *whole, cons
     put_conclusion(page, whole);
     put_models(page, whole);
     put_estimates(page, whole);
-    RETURN_IF_FAILED(draw_figures(d, whole, prefix));
+    RETURN_IF_FAILED(draw_figures(d, whole, number));
     PUT(page, "<h2>Figures</h2>\n");
     put_figures(page, d->figures);
     return PHYLONN_OK;
