@@ -134,7 +134,7 @@ static phylonn_status read_file(study_run *run, const char *name)
     RETURN_IF_FAILED(phylonn_reader_open(run->ctx, &(const char *){path}, 1, &reader));
     const tree_analysis analysis = {.stage = "estimating",
                                     .rules = plan_group_rules(&plan),
-                                    .shared = run,
+                                    .state = run,
                                     .gather = visit_tree};
     const phylonn_status status = analyse_trees(run->ctx, reader, &analysis);
     phylonn_reader_free(reader);

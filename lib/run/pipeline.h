@@ -17,7 +17,8 @@ typedef struct pipeline {
     phylonn_status (*work)(phylonn_context *ctx, void *shared, void *job, void *scratch);
     /* Hands on a job's result, on the calling thread. */
     phylonn_status (*consume)(phylonn_context *ctx, void *shared, void *job);
-    /* These two release what a job or a scratch space holds, at the end. Either may be NULL. */
+    /* These two release what a job or a scratch space holds, at the end. Either may be NULL.
+     * A scratch space is released on the thread that used it. */
     void (*release_job)(void *job);
     void (*release_scratch)(void *scratch);
 } pipeline;
