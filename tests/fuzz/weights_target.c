@@ -82,10 +82,10 @@ static phylonn_status save_blank_network(fuzz_run *run, json_t *metadata)
     const sequence_kind *kind;
     phylonn_sequence_network *net;
     RETURN_IF_FAILED(sequence_kind_find(run->ctx, metadata_text(metadata, "architecture"), &kind));
-    RETURN_IF_FAILED(sequence_network_create(
-        run->ctx, kind, metadata_is(metadata, "alphabet", "dna") ? DNA : PROTEIN, &net));
-    json_object_update(net->metadata, metadata);
-    phylonn_status status = sequence_network_build(run->ctx, net);
+    phylonn_status status = sequence_network_create(
+        run->ctx, kind, metadata_is(metadata, "alphabet", "dna") ? DNA : PROTEIN, &net);
+    if (status == PHYLONN_OK) json_object_update(net->metadata, metadata);
+    if (status == PHYLONN_OK) status = sequence_network_build(run->ctx, net);
     if (status == PHYLONN_OK) status = phylonn_sequence_network_save(run->ctx, net, run->output);
     phylonn_sequence_network_free(net);
     return status;

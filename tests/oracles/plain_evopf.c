@@ -122,7 +122,7 @@ static void run_block(const evopf_encoder *e, const evopf_block *block, plain_st
     for (int64_t i = 0; i < s->n; i++) {
         attend_among(&block->rows, s->m[i], s->sites, e->heads, NULL, true);
         for (int64_t site = 0; site < s->sites; site++) {
-            pass_through(&block->of_residues, s->m[i][site], e->width);
+            pass_through(&block->residue_transition, s->m[i][site], e->width);
             a[i][site] = dense(block->outer_in, normal(block->outer_norm, s->m[i][site], 1));
         }
         for (int64_t j = 0; j < i; j++) {
@@ -134,7 +134,8 @@ static void run_block(const evopf_encoder *e, const evopf_block *block, plain_st
         }
     }
     attend_among(&block->pairs, group, pairs, e->heads, NULL, false);
-    for (int64_t p = 0; p < pairs; p++) pass_through(&block->of_pairs, group[p], e->pair_width);
+    for (int64_t p = 0; p < pairs; p++)
+        pass_through(&block->pair_transition, group[p], e->pair_width);
 }
 
 static double *input_of(char residue)

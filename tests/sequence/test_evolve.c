@@ -142,6 +142,7 @@ TEST(coevolving_pairs_have_their_joint_frequencies)
     options.matrix = write_text("short.txt", "1 2 3");
     assert_fails(evolver_open(ctx, &options, RANDOM_ALIGNMENTS, &source), PHYLONN_ERR_FORMAT,
                  "short.txt: expected 80200 numbers");
+    evolver_close(source);
 }
 
 TEST(codons_under_selection_keep_their_stationary_law)

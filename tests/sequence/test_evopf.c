@@ -18,7 +18,11 @@ static double log_probability(const phylonn_sequence_network *net,
                               const phylonn_alignment *alignment, const leaf_tree *tree)
 {
     double value;
-    assert_ok(net->kind->log_probability(ctx, net, alignment, tree, &value));
+    leaf_tree unrooted = {0};
+    assert_ok(leaf_tree_copy(ctx, tree, &unrooted));
+    leaf_tree_unroot(&unrooted);
+    assert_ok(net->kind->log_probability(ctx, net, alignment, &unrooted, &value));
+    leaf_tree_release(&unrooted);
     return value;
 }
 
@@ -53,16 +57,15 @@ TEST(the_shortest_cherry_comes_first_and_bounds_those_passed_over)
                                        {{4, 5}, {0.125, 4.5}, 0},
                                        {{3, 6}, {0.5, 1}, 0},
                                        {{2, 7}, {0.25, 0}, 0}};
-    leaf_tree tree = five_leaves(), unrooted = {0};
+    leaf_tree tree = five_leaves(), unrooted = five_leaves();
     tree_merge got[4];
     assert_ok(merges_of(ctx, &tree, OWN_ROOT, got));
     assert_merges(got, as_given);
-    assert_ok(merges_prepare(ctx, &tree, true, &unrooted));
+    leaf_tree_unroot(&unrooted);
     assert_ok(merges_of(ctx, &unrooted, 5, got));
     assert_merges(got, as_given);
     assert_ok(merges_of(ctx, &unrooted, 2, got));
     assert_merges(got, above_leaf_2);
-    leaf_tree_release(&unrooted);
 }
 
 TEST(the_loss_follows_the_published_formulas_on_every_back_end)
@@ -215,14 +218,13 @@ TEST(what_has_no_answer_is_refused)
     phylonn_alignment *too_many;
     assert_ok(alignment_create(ctx, PROTEIN, 201, 1, &too_many));
     leaf_tree tree = five_leaves();
+    leaf_tree_unroot(&tree);
     tree.nodes[2].length = NAN;
     assert_fails(net->kind->log_probability(ctx, net, alignment, &tree, values), PHYLONN_ERR_FORMAT,
                  "a length");
-    for (int i = 0; i < 5; i++) tree.nodes[i] = (leaf_node){1, 0, 5};
-    tree.nodes[5].parent = -1;
-    tree.count = 6;
-    assert_fails(net->kind->log_probability(ctx, net, alignment, &tree, values), PHYLONN_ERR_FORMAT,
-                 "binary");
+    assert_fails(
+        phylonn_log_probability(ctx, alignment, net, parse("(T1:1,T2:1,T3:1,T4:1,T5:1);"), values),
+        PHYLONN_ERR_FORMAT, "binary");
     assert_fails(net->kind->distances(ctx, net, alignment, values), PHYLONN_ERR_ARGUMENT,
                  "only trees");
     assert_fails(net->kind->trees(ctx, net, too_many, 1, 0, (leaf_tree_sink){0}), PHYLONN_ERR_LIMIT,

@@ -69,7 +69,7 @@ TEST(topologies_sum_to_one_and_are_sampled_at_their_probabilities)
     leaf_tree *samples = network_trees(bundled(DNA), alignment, SAMPLES), tree = {0};
     uint64_t *keys = test_memory(SAMPLES, sizeof *keys);
     for (int i = 0; i < SAMPLES; i++) keys[i] = topology_key(&samples[i + 1]);
-    const char **names = alignment_names(ctx, alignment);
+    const char **names = alignment->names;
     double total = 0, seen = 0;
     for (int number = 0; number < TOPOLOGIES; number++) {
         const double chance = exp(log_probability(alignment, six_tip_tree(number)));
@@ -85,7 +85,6 @@ TEST(topologies_sum_to_one_and_are_sampled_at_their_probabilities)
     assert_near(total, 1, 1e-9);
     assert_true(seen > 20);
     leaf_tree_release(&tree);
-    mem_free(names);
 }
 
 /* Under a second distribution, the mean ratio of the densities is 1 if both are right. */
@@ -138,7 +137,13 @@ TEST(the_result_ignores_the_order_of_sequences_the_threads_and_for_its_shape_the
     int32_t order[TAXA];
     for (int i = 0; i < TAXA; i++) order[i] = (7 * i + 3) % TAXA;
     phylonn_alignment *shuffled;
-    assert_ok(alignment_reorder(ctx, alignment, order, &shuffled));
+    assert_ok(
+        alignment_create(ctx, alignment->letters, alignment->count, alignment->sites, &shuffled));
+    for (int64_t i = 0; i < alignment->count; i++) {
+        memcpy(alignment_row(shuffled, i), alignment_row(alignment, order[i]),
+               (size_t)alignment->sites);
+        shuffled->names[i] = alignment->names[order[i]];
+    }
     assert_ok(phylonn_context_set_threads(ctx, 1));
     const phylonn_tree *plain = infer(alignment, infer_options(NULL, 0));
     assert_ok(phylonn_context_set_threads(ctx, 3));
@@ -147,14 +152,13 @@ TEST(the_result_ignores_the_order_of_sequences_the_threads_and_for_its_shape_the
     options.seed = 9;
     const phylonn_tree *other = infer(shuffled, options);
     phylonn_alignment_free(shuffled);
-    const char **names = alignment_names(ctx, alignment);
+    const char **names = alignment->names;
     leaf_tree trees[2] = {0};
     for (int i = 0; i < 2; i++)
         assert_ok(leaf_tree_import(ctx, i ? other : plain, names, TAXA, &trees[i]));
     const tree_distance gap = distance_between(&trees[0], &trees[1]);
     assert_near(gap.rf + gap.kf, 0, 0);
     for (int i = 0; i < 2; i++) leaf_tree_release(&trees[i]);
-    mem_free(names);
 }
 
 TEST(a_file_of_format_1_opens_and_gives_its_recorded_tree)
@@ -293,6 +297,27 @@ static phylonn_status use_everything(phylonn_context *own)
     return status;
 }
 
+TEST(a_journal_gives_back_its_samples_unless_they_have_other_leaves)
+{
+    const phylonn_infer_options options = infer_options("nj", 3);
+    const phylonn_alignment *alignment = draw_alignment(9, 60, 0)->alignment;
+    const phylonn_alignment *given[] = {alignment, alignment, draw_alignment(5, 60, 0)->alignment};
+    const char *want = newick_of(infer(alignment, options));
+    for (int64_t i = 0; i < COUNT_OF(given); i++) {
+        phylonn_journal *journal;
+        phylonn_tree *none;
+        assert_ok(phylonn_journal_open(ctx, "job.journal", "a job", 1, &(uint64_t){1}, &journal));
+        phylonn_context_set_journal(ctx, journal);
+        if (given[i] == alignment)
+            assert_string_equal(newick_of(infer(alignment, options)), want);
+        else
+            assert_fails(phylonn_infer(ctx, given[i], &options, &none), PHYLONN_ERR_FORMAT,
+                         "not of this job");
+        phylonn_context_set_journal(ctx, NULL);
+        phylonn_journal_free(journal);
+    }
+}
+
 TEST(shortage_and_cancelling_leak_nothing)
 {
     assert_survives_faults(use_everything);
@@ -311,6 +336,7 @@ int main(void)
         NETWORK_CASE(options_that_do_not_go_together_are_refused),
         NETWORK_CASE(training_lowers_the_loss_to_the_same_bytes_on_any_threads),
         NETWORK_CASE(empty_columns_and_tips_leave_the_density_unchanged),
+        NETWORK_CASE(a_journal_gives_back_its_samples_unless_they_have_other_leaves),
         CASE(shortage_and_cancelling_leak_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

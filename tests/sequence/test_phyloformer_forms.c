@@ -1,5 +1,4 @@
 /* Phyloformer's forms, on tiles and on the tape, against each other and at their limits. */
-#include "sequence/infer/phyloformer/ambiguity.h"
 #include "sequence/infer/phyloformer/phyloformer.h"
 #include "support/far_device.h"
 #include "support/network_support.h"
@@ -47,7 +46,7 @@ static phylonn_alignment *random_alignment(alphabet letters, int64_t count, int6
     assert_ok(alignment_create(ctx, letters, count, sites, &alignment));
     for (int64_t i = 0; i < count; i++) {
         char *row = alignment_row(alignment, i);
-        alignment_name(ctx, alignment, i, format_text("t%d", (int)i));
+        alignment->names[i] = format_text("t%d", (int)i);
         for (int64_t site = 0; site < sites; site++) {
             row[site] = residues[(int)(random_uniform(&random) * (double)strlen(residues))];
             if (site % 5 == 4) row[site] = row[site / 3];

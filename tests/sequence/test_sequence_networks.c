@@ -187,6 +187,7 @@ static phylonn_status use_network(phylonn_context *own)
                                   (leaf_tree_sink){ignore_tree, NULL});
     leaf_node nodes[7];
     leaf_tree tree = {memcpy(nodes, example->tree.nodes, sizeof nodes), 4, COUNT_OF(nodes)};
+    leaf_tree_unroot(&tree);
     for (int pass = 0; status == PHYLONN_OK && net->kind->log_probability && pass < 2; pass++) {
         status = net->kind->log_probability(own, net, example->alignment, &tree, values);
         for (int i = 0; i < tree.count; i++) nodes[i].length = NAN; /* and then its topology */

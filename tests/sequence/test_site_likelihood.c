@@ -1,7 +1,6 @@
 /* The fast likelihood of sites against a plain one in double precision. */
-#include "sequence/likelihood/interchange.h"
 #include "sequence/likelihood/log_likelihood.h"
-#include "sequence/likelihood/site_rates.h"
+#include "sequence/likelihood/tree_search.h"
 #include "support/network_support.h"
 #include "support/tree_distance.h"
 
@@ -190,7 +189,7 @@ TEST(interchanges_mend_a_wrong_tree)
 {
     substitution model;
     const known_alignment *example = example_of("lg", 2000, &model);
-    const char **names = alignment_names(ctx, example->alignment);
+    const char **names = example->alignment->names;
     leaf_tree tree = {0};
     assert_ok(leaf_tree_import(
         ctx, parse("((((A:.1,C:.1):.1,B:.1):.1,D:.1):.1,((E:.1,F:.1):.1,G:.1):.1,(H:.1,I:.1):.1);"),
@@ -210,7 +209,6 @@ TEST(interchanges_mend_a_wrong_tree)
     assert_true(gap.kf < 0.15);
     site_tree_release(&p);
     leaf_tree_release(&tree);
-    mem_free(names);
 }
 
 int main(void)

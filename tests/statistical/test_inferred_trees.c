@@ -20,13 +20,12 @@ static tree_distance error_of(const phylonn_alignment *alignment, const phylonn_
     options.samples = 0;
     phylonn_tree *found;
     assert_ok(phylonn_infer(ctx, alignment, &options, &found));
-    const char **names = alignment_names(ctx, alignment);
+    const char **names = alignment->names;
     leaf_tree trees[2] = {0};
     for (int i = 0; i < 2; i++)
         assert_ok(leaf_tree_import(ctx, i ? found : truth, names, alignment->count, &trees[i]));
     const tree_distance gap = distance_between(&trees[0], &trees[1]);
     for (int i = 0; i < 2; i++) leaf_tree_release(&trees[i]);
-    mem_free(names);
     phylonn_tree_free(found);
     return gap;
 }

@@ -21,33 +21,28 @@ static inline int state_count(alphabet letters)
  * none for a character that is no residue. */
 uint32_t residue_states(alphabet letters, char residue);
 
+enum { NO_STATE = MAX_STATES };
+
+/* Fills a table with the state of each character, or NO_STATE if it is not exactly one state. */
+void tabulate_states(alphabet letters, uint8_t states[256]);
+
 struct phylonn_alignment {
     alphabet letters;
     int64_t count, sites;
     /* A NUL-ended row for each sequence: upper case, with `-` for a gap. Besides the states, DNA
      * has RYSWKMBDHVN, and protein BZJX. */
     char *residues;
-    text_buffer names;
-    int64_t *name_starts;
+    /* The names point into `name_text`. In a working copy they point into the original's. */
+    const char **names;
+    text_buffer name_text;
 };
 
-/* Makes an alignment of this size. The caller then writes its residues, and names each sequence in
- * order. */
+/* Fails with PHYLONN_ERR_LIMIT if an alignment of this size is over the limits. */
+phylonn_status alignment_require_size(phylonn_context *ctx, int64_t count, int64_t sites);
+
+/* Makes an alignment of this size. The caller then writes its residues and its names. */
 phylonn_status alignment_create(phylonn_context *ctx, alphabet letters, int64_t count,
                                 int64_t sites, phylonn_alignment **out);
-
-/* Names the next sequence, which is number `index`. A failure shows in text_status() of the
- * alignment's `names`. */
-void alignment_name(phylonn_context *ctx, phylonn_alignment *alignment, int64_t index,
-                    const char *name);
-
-/* Makes a copy whose sequence i is `order[i]`, or i if `order` is NULL. The caller frees it,
- * whatever this returns. */
-phylonn_status alignment_reorder(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                 const int32_t *order, phylonn_alignment **out);
-
-/* Returns an array of the sequences' names, which the caller frees, or NULL if memory runs out. */
-const char **alignment_names(phylonn_context *ctx, const phylonn_alignment *alignment);
 
 /* Returns the residues of one sequence. */
 static inline char *alignment_row(const phylonn_alignment *alignment, int64_t index)

@@ -1,4 +1,4 @@
 library_sources += files(
-  'alignment.c',
+  'alignment.c', 'patterns.c',
 )
 subdir('formats')

@@ -20,10 +20,10 @@ typedef struct tree_inference {
     method chosen;
     screened_alignment screened;
     const phylonn_alignment *alignment; /* without its empty parts */
-    const char **names;
     phylonn_sequence_network *bundled;
     phylonn_alignment *resampled;
-    leaf_tree best, built;
+    double *distances;
+    leaf_tree best, scored;
     split_set splits, tally;
     phylonn_tree named;
 } tree_inference;
@@ -39,28 +39,22 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
     RETURN_IF_FAILED(splits_of(ctx, tree, &run->splits));
     RETURN_IF_FAILED(splits_add(ctx, &run->splits, &run->tally));
     if (!run->options.samples_sink) return PHYLONN_OK;
-    RETURN_IF_FAILED(leaf_tree_export(ctx, tree, run->names, &run->named));
+    RETURN_IF_FAILED(leaf_tree_export(ctx, tree, run->alignment->names, &run->named));
     ctx_set_message(ctx, "stopped by the receiver of the samples");
     return run->options.samples_sink(run->options.samples_user, &run->named);
 }
 
-static phylonn_status build_from_distances(phylonn_context *ctx, tree_inference *run,
-                                           const phylonn_alignment *alignment)
+static phylonn_status build_from_distances(phylonn_context *ctx, const tree_inference *run,
+                                           const phylonn_alignment *alignment, leaf_tree *out)
 {
     const phylonn_infer_options *o = &run->options;
     const phylonn_distance_options source = {sizeof source, o->model, o->alpha, o->network};
-    const int64_t count = run->alignment->count;
-    double *square;
-    phylonn_status status = distances_of(ctx, alignment, &source, &square);
-    if (status == PHYLONN_OK)
-        status = run->chosen == BME
-                     ? minimise_evolution(ctx, square, count, &run->built)
-                     : join_neighbours(ctx, square, count, run->chosen == BIONJ, &run->built);
-    mem_free(square);
-    return status;
+    RETURN_IF_FAILED(distances_of(ctx, alignment, &source, run->distances));
+    if (run->chosen == BME) return minimise_evolution(ctx, run->distances, alignment->count, out);
+    return join_neighbours(ctx, run->distances, alignment->count, run->chosen == BIONJ, out);
 }
 
-/* Felsenstein's (1985) bootstrap. Every row draws the same sites. */
+/* Draws the sites for Felsenstein's (1985) bootstrap. Every row draws the same ones. */
 static void resample_sites(const tree_inference *run, int64_t index)
 {
     const phylonn_alignment *from = run->alignment;
@@ -68,57 +62,55 @@ static void resample_sites(const tree_inference *run, int64_t index)
         random_open(run->options.seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
     for (int64_t row = 0; row < from->count; row++) {
         random_stream random = start;
+        run->resampled->names[row] = from->names[row];
         for (int64_t site = 0; site < from->sites; site++)
             alignment_row(run->resampled, row)[site] =
                 alignment_row(from, row)[random_below(&random, from->sites)];
     }
 }
 
-/* A draw of sites that leaves a fragment with none is made again. */
-static phylonn_status build_from_resample(phylonn_context *ctx, tree_inference *run, int64_t index)
+/* Builds the alignment's own tree, or one of the bootstrap's. A draw of sites that leaves a
+ * fragment with none is made again. */
+static phylonn_status draw_distance_tree(phylonn_context *ctx, void *user, int64_t index,
+                                         UNUSED int64_t count, leaf_tree *out)
 {
+    tree_inference *run = user;
+    const phylonn_alignment *whole = run->alignment;
+    if (index == 0) return build_from_distances(ctx, run, whole, out);
+    if (!run->resampled)
+        RETURN_IF_FAILED(
+            alignment_create(ctx, whole->letters, whole->count, whole->sites, &run->resampled));
     for (int64_t attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         resample_sites(run, index + attempt * MOST_SAMPLES);
-        const phylonn_status status = build_from_distances(ctx, run, run->resampled);
+        const phylonn_status status = build_from_distances(ctx, run, run->resampled, out);
         if (status != PHYLONN_ERR_FORMAT) return status;
     }
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the sequences share too few sites for a bootstrap");
 }
 
-static phylonn_status draw_bootstrap_tree(phylonn_context *ctx, void *user, int64_t index,
-                                          UNUSED int64_t count, leaf_tree_sink sink)
-{
-    tree_inference *run = user;
-    RETURN_IF_FAILED(build_from_resample(ctx, run, index));
-    return sink.take(ctx, sink.user, index, &run->built);
-}
-
 static phylonn_status run_distance_method(phylonn_context *ctx, tree_inference *run)
 {
-    if (run->chosen == BME && run->alignment->count > MOST_BALANCED)
+    const int64_t count = run->alignment->count;
+    if (run->chosen == BME && count > MOST_BALANCED)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "bme takes up to %d sequences, not %lld; use bionj",
-                        MOST_BALANCED, (long long)run->alignment->count);
-    RETURN_IF_FAILED(build_from_distances(ctx, run, run->alignment));
-    RETURN_IF_FAILED(take_tree(ctx, run, 0, &run->built));
-    if (run->options.samples > 0)
-        RETURN_IF_FAILED(alignment_reorder(ctx, run->alignment, NULL, &run->resampled));
-    const sample_source bootstrap = {draw_bootstrap_tree, run, .batch = 1};
-    return share_samples(ctx, bootstrap, run->options.samples, (leaf_tree_sink){take_tree, run});
+                        MOST_BALANCED, (long long)count);
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, run->distances, count * count));
+    const sample_source source = {draw_distance_tree, run, .batch = 1};
+    return share_samples(ctx, source, run->options.samples, (leaf_tree_sink){take_tree, run});
 }
 
-/* Replaces a NULL `*net` by the bundled one, which the caller frees. */
-static phylonn_status find_bayesnj(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                   const phylonn_sequence_network **net,
-                                   phylonn_sequence_network **bundled)
+/* Replaces a NULL `*net` by the bundled one, and fails unless it gives trees for the alignment. */
+static phylonn_status find_bayesnj(phylonn_context *ctx, tree_inference *run,
+                                   const phylonn_sequence_network **net)
 {
     if (!*net) {
-        RETURN_IF_FAILED(sequence_network_bundled(ctx, alignment->letters, bundled));
-        *net = *bundled;
+        RETURN_IF_FAILED(sequence_network_bundled(ctx, run->alignment->letters, &run->bundled));
+        *net = run->bundled;
     }
     if (!(*net)->kind->trees)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s gives distances alone, and no posterior",
                         (*net)->kind->name);
-    return sequence_network_accepts(ctx, *net, alignment);
+    return sequence_network_accepts(ctx, *net, run->alignment);
 }
 
 static phylonn_status run_bayesnj(phylonn_context *ctx, tree_inference *run)
@@ -128,7 +120,7 @@ static phylonn_status run_bayesnj(phylonn_context *ctx, tree_inference *run)
     if (o->model || o->alpha != 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a model and alpha are for the methods bme, bionj and nj");
-    RETURN_IF_FAILED(find_bayesnj(ctx, run->alignment, &net, &run->bundled));
+    RETURN_IF_FAILED(find_bayesnj(ctx, run, &net));
     return net->kind->trees(ctx, net, run->alignment, o->seed, o->samples,
                             (leaf_tree_sink){take_tree, run});
 }
@@ -143,9 +135,7 @@ static phylonn_status take_alignment(phylonn_context *ctx, const phylonn_alignme
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "a tree needs three sequences, and there %s%s",
                         plural(count, "is one", "are two"),
                         count < given->count ? " besides those that are empty" : "");
-    RETURN_IF_FAILED(require_comparable(ctx, run->alignment));
-    run->names = alignment_names(ctx, run->alignment);
-    return run->names ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    return require_comparable(ctx, run->alignment);
 }
 
 static phylonn_status configure(phylonn_context *ctx, const phylonn_infer_options *given,
@@ -174,18 +164,18 @@ static phylonn_status infer(phylonn_context *ctx, const phylonn_alignment *align
     if (!run->screened.has_suspects)
         RETURN_IF_FAILED(remark_on_long_branches(ctx, run->alignment, &run->best));
     if (run->tally.trees) RETURN_IF_FAILED(splits_support(ctx, &run->tally, &run->best));
-    RETURN_IF_FAILED(leaf_tree_export(ctx, &run->best, run->names, &run->named));
+    RETURN_IF_FAILED(leaf_tree_export(ctx, &run->best, run->alignment->names, &run->named));
     return tree_clone(ctx, &run->named, NULL, 0, out);
 }
 
 static void release(tree_inference *run)
 {
     screened_release(&run->screened);
-    mem_free(run->names);
+    mem_free(run->distances);
     phylonn_sequence_network_free(run->bundled);
     phylonn_alignment_free(run->resampled);
     leaf_tree_release(&run->best);
-    leaf_tree_release(&run->built);
+    leaf_tree_release(&run->scored);
     mem_free(run->splits.splits);
     mem_free(run->tally.splits);
     tree_release(&run->named);
@@ -208,13 +198,9 @@ static phylonn_status import_tree(phylonn_context *ctx, const phylonn_alignment 
 {
     const int64_t count = run->alignment->count;
     if (tree->tips <= count || count == given->count)
-        return leaf_tree_import(ctx, tree, run->names, count, &run->built);
-    const char **names = alignment_names(ctx, given);
-    if (!names) return PHYLONN_ERR_MEMORY;
-    const phylonn_status status = leaf_tree_import(ctx, tree, names, given->count, &run->best);
-    mem_free(names);
-    if (status != PHYLONN_OK) return status;
-    return leaf_tree_drop(ctx, &run->best, run->screened.is_empty, &run->built);
+        return leaf_tree_import(ctx, tree, run->alignment->names, count, &run->scored);
+    RETURN_IF_FAILED(leaf_tree_import(ctx, tree, given->names, given->count, &run->best));
+    return leaf_tree_drop(ctx, &run->best, run->screened.is_empty, &run->scored);
 }
 
 static phylonn_status score(phylonn_context *ctx, const phylonn_alignment *alignment,
@@ -222,14 +208,13 @@ static phylonn_status score(phylonn_context *ctx, const phylonn_alignment *align
                             tree_inference *run, double *out)
 {
     RETURN_IF_FAILED(take_alignment(ctx, alignment, run));
-    const int64_t count = run->alignment->count;
-    RETURN_IF_FAILED(find_bayesnj(ctx, run->alignment, &net, &run->bundled));
+    RETURN_IF_FAILED(find_bayesnj(ctx, run, &net));
     RETURN_IF_FAILED(import_tree(ctx, alignment, tree, run));
-    leaf_tree_unroot(&run->built);
-    if (run->built.count != 2 * count - 2)
+    leaf_tree_unroot(&run->scored);
+    if (run->scored.count != 2 * run->scored.leaves - 2)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "the tree has a polytomy, and only binary trees have a probability");
-    return net->kind->log_probability(ctx, net, run->alignment, &run->built, out);
+    return net->kind->log_probability(ctx, net, run->alignment, &run->scored, out);
 }
 
 phylonn_status phylonn_log_probability(phylonn_context *ctx, const phylonn_alignment *alignment,

@@ -6,6 +6,7 @@ typedef struct sample_stream {
     sample_source source;
     int64_t next, last;
     leaf_tree_sink sink;
+    int32_t leaves;
 } sample_stream;
 
 typedef struct sample_batch {
@@ -24,20 +25,12 @@ static phylonn_status take_batch(UNUSED phylonn_context *ctx, void *shared, void
     return PHYLONN_OK;
 }
 
-static phylonn_status store_tree(phylonn_context *ctx, void *job, int64_t index,
-                                 const leaf_tree *tree)
-{
-    sample_batch *batch = job;
-    return leaf_tree_copy(ctx, tree, &batch->trees[index - batch->first]);
-}
-
 static phylonn_status draw_batch(phylonn_context *ctx, void *shared, void *job,
                                  UNUSED void *scratch)
 {
     const sample_source *source = &((const sample_stream *)shared)->source;
-    const sample_batch *batch = job;
-    return source->draw(ctx, source->user, batch->first, batch->count,
-                        (leaf_tree_sink){store_tree, job});
+    sample_batch *batch = job;
+    return source->draw(ctx, source->user, batch->first, batch->count, batch->trees);
 }
 
 static phylonn_status pass_on(phylonn_context *ctx, void *shared, void *job)
@@ -49,8 +42,10 @@ static phylonn_status pass_on(phylonn_context *ctx, void *shared, void *job)
     return PHYLONN_OK;
 }
 
-static void serialize_batch(serializer *bytes, UNUSED void *shared, void *job)
+/* The sink looks up a name for each leaf, so a tree of a larger alignment must not reach it. */
+static void serialize_batch(serializer *bytes, void *shared, void *job)
 {
+    const sample_stream *stream = shared;
     sample_batch *batch = job;
     SERIALIZE(bytes, batch->first);
     SERIALIZE(bytes, batch->count);
@@ -61,6 +56,7 @@ static void serialize_batch(serializer *bytes, UNUSED void *shared, void *job)
         SERIALIZE(bytes, tree->leaves);
         SERIALIZE_ARRAY(bytes, tree->nodes, node_count);
         tree->count = (int32_t)node_count;
+        serializer_require(bytes, tree->leaves == stream->leaves);
     }
 }
 
@@ -73,7 +69,12 @@ static void release_batch(void *job)
 phylonn_status share_samples(phylonn_context *ctx, sample_source source, int64_t count,
                              leaf_tree_sink sink)
 {
-    sample_stream stream = {source, 1, count, sink};
+    leaf_tree best = {0};
+    phylonn_status status = source.draw(ctx, source.user, 0, 1, &best);
+    if (status == PHYLONN_OK) status = sink.take(ctx, sink.user, 0, &best);
+    sample_stream stream = {source, 1, count, sink, best.leaves};
+    leaf_tree_release(&best);
+    RETURN_IF_FAILED(status);
     const pipeline stages = {.shared = &stream,
                              .job_size = sizeof(sample_batch),
                              .produce = take_batch,

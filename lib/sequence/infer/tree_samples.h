@@ -1,4 +1,4 @@
-/* Sharing the samples behind a tree's supports among ranks, and saving them in the journal. */
+/* Draws a method's trees. The samples are shared among ranks, and saved in the journal. */
 #ifndef PHYLONN_SEQUENCE_INFER_TREE_SAMPLES_H
 #define PHYLONN_SEQUENCE_INFER_TREE_SAMPLES_H
 
@@ -6,16 +6,18 @@
 
 enum { MOST_SAMPLES_AT_ONCE = 64 };
 
-/* A way to draw trees. A sample must depend only on its number, and not on those drawn before. */
+/* A way to draw binary unrooted trees. Number 0 is the best tree, and is asked for alone. The rest
+ * are samples, each of which must depend only on its number. */
 typedef struct sample_source {
-    /* Gives `sink` the `count` samples from number `first` on. It runs on the calling thread. */
+    /* Fills `trees` with the `count` trees from number `first` on. It runs on the calling thread.
+     */
     phylonn_status (*draw)(phylonn_context *ctx, void *user, int64_t first, int64_t count,
-                           leaf_tree_sink sink);
+                           leaf_tree *trees);
     void *user;
     int64_t batch; /* How many it should draw at once, up to MOST_SAMPLES_AT_ONCE. */
 } sample_source;
 
-/* Gives `sink` the samples from 1 to `count`, in order, on every rank. */
+/* Gives `sink` the best tree and then `count` samples, in order, on every rank. */
 phylonn_status share_samples(phylonn_context *ctx, sample_source source, int64_t count,
                              leaf_tree_sink sink);
 

@@ -1,6 +1,5 @@
-#include "sequence/likelihood/exchange_rates.h"
-
-#include "core/memory.h"
+/* Fits GTR's rates of exchange by their likelihood on the tree. */
+#include "sequence/likelihood/tree_search.h"
 
 enum { EXCHANGES = 6 };
 
@@ -21,7 +20,6 @@ static double imbalance(const double *constants)
 typedef struct exchange_fit {
     site_tree *p;
     double *constants;
-    float *logs;
     double flow; /* at the start */
 } exchange_fit;
 
@@ -46,9 +44,7 @@ static phylonn_status change_rate(phylonn_context *ctx, exchange_fit *fit, int i
     unrooted_scale(&fit->p->tree, flow_of(fit->constants) / fit->flow);
     fit->flow = flow_of(fit->constants);
     site_tree_forget(fit->p);
-    if (score)
-        *score =
-            site_tree_log_likelihood(fit->p, fit->logs) - PRIOR_WEIGHT * imbalance(fit->constants);
+    if (score) *score = site_tree_log_likelihood(fit->p) - PRIOR_WEIGHT * imbalance(fit->constants);
     return PHYLONN_OK;
 }
 
@@ -65,10 +61,7 @@ static phylonn_status step_in(phylonn_context *ctx, exchange_fit *fit, int index
 
 phylonn_status fit_exchange_rates(phylonn_context *ctx, site_tree *p, double *constants)
 {
-    exchange_fit fit = {p, constants, mem_alloc(ctx, site_places(&p->sites), sizeof(float)),
-                        flow_of(constants)};
-    phylonn_status status = fit.logs ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
-    for (int i = 0; status == PHYLONN_OK && i < EXCHANGES; i++) status = step_in(ctx, &fit, i);
-    mem_free(fit.logs);
-    return status;
+    exchange_fit fit = {p, constants, flow_of(constants)};
+    for (int i = 0; i < EXCHANGES; i++) RETURN_IF_FAILED(step_in(ctx, &fit, i));
+    return PHYLONN_OK;
 }

@@ -1,6 +1,6 @@
-#include "sequence/likelihood/interchange.h"
-
+/* Improves a tree by nearest-neighbour interchanges, judged by likelihood. */
 #include "core/memory.h"
+#include "sequence/likelihood/tree_search.h"
 
 enum { MOST_SWEEPS = 20 };
 

@@ -1,8 +1,7 @@
 #include "sequence/likelihood/partials.h"
 
 #include "core/memory.h"
-
-#include <stdlib.h>
+#include "sequence/alignment/patterns.h"
 
 enum { MOST_STEPS = 40 };
 
@@ -19,11 +18,6 @@ void sites_release(site_table *sites)
     mem_free(sites->terms);
 }
 
-static int compare_columns(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* Returns the total frequency of the states in a mask. */
 static double frequency_of(const substitution *model, uint32_t mask)
 {
@@ -33,51 +27,39 @@ static double frequency_of(const substitution *model, uint32_t mask)
     return sum;
 }
 
-/* Lists the partition's columns that have two known residues or more, sorted, and returns their
- * number. Each is copied into `text` as a string. */
-static int64_t list_columns(const phylonn_alignment *alignment, const site_partition *partition,
-                            const uint32_t *masks, char *text, const char **columns,
-                            site_table *sites)
+/* Moves the patterns that have two known residues or more to the front of `found`, and counts their
+ * sites. `masks` has the states of each character. */
+static void select_patterns(const uint32_t *masks, site_patterns *found, site_table *sites)
 {
-    int64_t count = 0, residues = 0;
-    for (int64_t i = 0; i < partition->site_count; i++, text += alignment->count + 1) {
-        const int64_t site = partition->sites ? partition->sites[i] : i;
+    double residues = 0;
+    for (int64_t i = 0; i < found->count; i++) {
+        const double count = found->sites[i];
         int64_t known = 0;
         uint32_t shared_states = masks['-'];
-        for (int64_t leaf = 0; leaf < alignment->count; leaf++) {
-            const char residue = alignment_row(alignment, leaf)[site];
-            const uint32_t states = masks[(uint8_t)residue];
-            text[leaf] = residue;
-            known += states != masks['-'];
-            shared_states &= states;
+        for (const char *at = found->columns[i]; *at; at++) {
+            known += masks[(uint8_t)*at] != masks['-'];
+            shared_states &= masks[(uint8_t)*at];
         }
         if (known == 1)
-            sites->omitted_log_likelihood += log(frequency_of(&partition->model, shared_states));
+            sites->omitted_log_likelihood +=
+                count * log(frequency_of(&sites->model, shared_states));
         if (known < 2) continue;
-        columns[count++] = text;
-        residues += known;
+        residues += count * (double)known;
+        sites->counts[sites->patterns] = found->sites[i];
+        found->columns[sites->patterns++] = found->columns[i];
     }
-    sites->known_sites = fmax(1, (double)residues / (double)sites->leaves);
-    qsort((void *)columns, (size_t)count, sizeof *columns, compare_columns);
-    return count;
+    sites->known_sites = fmax(1, residues / (double)sites->leaves);
 }
 
-/* Finds the distinct columns, how many sites have each, and the states that each leaf may have. */
-static phylonn_status tabulate(phylonn_context *ctx, const phylonn_alignment *alignment,
-                               const site_partition *partition, char *text, const char **columns,
+/* Records how many sites have each pattern, and the states that each leaf may have in it. */
+static phylonn_status tabulate(phylonn_context *ctx, alphabet letters, site_patterns *found,
                                site_table *sites)
 {
     uint32_t masks[128];
-    for (int i = 0; i < COUNT_OF(masks); i++)
-        masks[i] = residue_states(alignment->letters, (char)i);
-    const int64_t count = list_columns(alignment, partition, masks, text, columns, sites);
-    sites->counts = mem_zeroed(ctx, count + SITE_GROUP, sizeof *sites->counts);
+    for (int i = 0; i < COUNT_OF(masks); i++) masks[i] = residue_states(letters, (char)i);
+    sites->counts = mem_zeroed(ctx, found->count + SITE_GROUP, sizeof *sites->counts);
     if (!sites->counts) return PHYLONN_ERR_MEMORY;
-    for (int64_t i = 0; i < count; i++) {
-        if (i == 0 || strcmp(columns[i], columns[sites->patterns - 1]) != 0)
-            columns[sites->patterns++] = columns[i];
-        sites->counts[sites->patterns - 1]++;
-    }
+    select_patterns(masks, found, sites);
     sites->shape.groups = MAX(1, parts_of(sites->patterns, SITE_GROUP));
     const int64_t places = site_places(sites);
     sites->masks = mem_alloc(ctx, sites->leaves * places, sizeof *sites->masks);
@@ -85,7 +67,7 @@ static phylonn_status tabulate(phylonn_context *ctx, const phylonn_alignment *al
     for (int64_t i = 0; i < places; i++)
         for (int64_t leaf = 0; leaf < sites->leaves; leaf++)
             sites->masks[leaf * places + i] =
-                masks[i < sites->patterns ? (uint8_t)columns[i][leaf] : '-'];
+                masks[i < sites->patterns ? (uint8_t)found->columns[i][leaf] : '-'];
     return PHYLONN_OK;
 }
 
@@ -112,24 +94,19 @@ phylonn_status sites_open(phylonn_context *ctx, const phylonn_alignment *alignme
                           .leaves = alignment->count,
                           .group_rates = rates};
     take_model(sites, &partition->model);
-    char *text = mem_zeroed(ctx, partition->site_count, (size_t)alignment->count + 1);
-    const char **columns = mem_alloc(ctx, partition->site_count, sizeof *columns);
-    phylonn_status status = text && columns
-                                ? tabulate(ctx, alignment, partition, text, columns, sites)
-                                : PHYLONN_ERR_MEMORY;
-    mem_free(text);
-    mem_free(columns);
+    site_patterns found;
+    phylonn_status status =
+        site_patterns_find(ctx, alignment, partition->sites, partition->site_count, 1, &found);
+    if (status == PHYLONN_OK) status = tabulate(ctx, alignment->letters, &found, sites);
+    site_patterns_release(&found);
     RETURN_IF_FAILED(status);
     const int64_t blocks = sites->shape.groups * rates;
     sites->least_edge = 0.002 / sites->known_sites;
-    sites->rates = mem_alloc(ctx, blocks, sizeof(float));
-    sites->shares = mem_alloc(ctx, blocks, sizeof(float));
-    sites->exponents = mem_alloc(ctx, blocks * states, sizeof(float));
-    sites->changes = mem_alloc(ctx, blocks * states, sizeof(float));
-    sites->terms = mem_alloc(ctx, vector_size(sites), sizeof(float));
-    return sites->rates && sites->shares && sites->exponents && sites->changes && sites->terms
-               ? PHYLONN_OK
-               : PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, sites->rates, blocks));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, sites->shares, blocks));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, sites->exponents, blocks * states));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, sites->changes, blocks * states));
+    return MEM_RESERVE(ctx, sites->terms, vector_size(sites));
 }
 
 void sites_set_rate(site_table *sites, int64_t block, double rate, double share)

@@ -1,6 +1,10 @@
-#include "sequence/likelihood/site_rates.h"
-
+/* Gamma rates across sites, at the cost of a few of them.
+ *
+ * A site's posterior rate is narrow, so sites of like rates are grouped, and each group's integral
+ * over the gamma is taken by a rule that is placed on its posterior. Such a rule lets lengths drift
+ * together by a few percent, so the tree's scale is best taken from this fit. */
 #include "core/memory.h"
+#include "sequence/likelihood/tree_search.h"
 
 #include <stdlib.h>
 
@@ -70,8 +74,8 @@ typedef struct gamma_logs {
     double shape, mean;
 } gamma_logs;
 
-/* The first `count` moments of the rate over its mean, under prior times likelihood. The slowest
- * rate stands for all below it. */
+/* Computes the first `count` moments of the rate over its mean, under prior times likelihood. The
+ * slowest rate stands for all below it. */
 static void find_moments(const rate_fit *fit, gamma_logs at, int count)
 {
     const double alpha = exp(at.shape);
@@ -103,7 +107,7 @@ static double score(const rate_fit *fit, gamma_logs at)
     return fabs(at.shape) < 3.5 && fabs(at.mean) < 2 ? sum : -INFINITY;
 }
 
-/* A compass search. */
+/* Finds the gamma of the best score, by a compass search. */
 static gamma_logs fit_gamma(const rate_fit *fit, double alpha)
 {
     gamma_logs best = {log(alpha), 0};
@@ -167,7 +171,8 @@ static rule laguerre_rule(double a, double b)
     return made;
 }
 
-/* Even in the log, which suits a likelihood that saturates. The first rate stands for all below. */
+/* Returns a rule that is even in the log, which suits a likelihood that saturates. The first rate
+ * stands for all below. */
 static rule trapezoid_rule(double a, double b)
 {
     const double low = -2.1 / sqrt(a) - 0.8 / a, high = log1p(2.3 / sqrt(a) + 0.7 / a),

@@ -19,10 +19,9 @@ phylonn_status site_tree_open(phylonn_context *ctx, const phylonn_alignment *ali
     RETURN_IF_FAILED(sites_open(ctx, alignment, partition, &p->sites));
     RETURN_IF_FAILED(unrooted_from(ctx, start, &p->tree));
     const int64_t floats = (SPARE_VECTORS + OWN_VECTORS + start->leaves) * vector_size(&p->sites);
-    p->facing = mem_alloc(ctx, start->count, sizeof *p->facing);
-    p->waiting = mem_alloc(ctx, start->count, sizeof *p->waiting);
-    p->vectors = mem_alloc(ctx, floats, sizeof *p->vectors);
-    return p->facing && p->waiting && p->vectors ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, p->facing, start->count));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, p->waiting, start->count));
+    return MEM_RESERVE(ctx, p->vectors, floats);
 }
 
 float *spare_vector(const site_tree *p, int index)
@@ -40,7 +39,7 @@ void site_tree_forget(site_tree *p)
     for (int32_t node = 0; node < p->tree.count; node++) p->facing[node] = -1;
 }
 
-/* Of a leaf, or of a node that already faces the right way. */
+/* Returns the end of a leaf, or of a node that already faces the right way. */
 static partial ready_end(const site_tree *p, int32_t node, int spare)
 {
     float *states = node < p->tree.leaves ? spare_vector(p, spare) : node_vector(p, node);
@@ -107,8 +106,9 @@ void site_tree_logs(site_tree *p, double rate, float *logs)
     p->sites.shape.rates = p->sites.group_rates;
 }
 
-double site_tree_log_likelihood(site_tree *p, float *logs)
+double site_tree_log_likelihood(site_tree *p)
 {
+    float *logs = spare_vector(p, 4);
     const junction *leaf = &p->tree.nodes[p->first];
     site_tree_forget(p);
     p->logs = memset(logs, 0, (size_t)site_places(&p->sites) * sizeof *logs);

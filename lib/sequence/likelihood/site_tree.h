@@ -41,8 +41,8 @@ partial site_tree_end(site_tree *p, visit at, int spare);
 void site_tree_logs(site_tree *p, double rate, float *logs);
 
 /* Returns the log-likelihood at the table's present rates, less a constant that follows from their
- * weights. `logs` is scratch, of site_places() floats. */
-double site_tree_log_likelihood(site_tree *p, float *logs);
+ * weights. It uses the first five spare vectors. */
+double site_tree_log_likelihood(site_tree *p);
 
 /* Fits each edge's length once. Unless `fits` is NULL, it gets each fit under the node that is
  * further from `first`. */

@@ -1,5 +1,4 @@
 /* Simulated alignments, streamed to the caller. */
-#include "core/memory.h"
 #include "core/options.h"
 #include "run/pipeline.h"
 #include "sequence/simulate/evolver.h"
@@ -33,11 +32,7 @@ static phylonn_status simulate_job(phylonn_context *ctx, void *shared, void *slo
     phylonn_alignment_free(job->alignment);
     RETURN_IF_FAILED(evolver_draw(ctx, ((const evolution *)shared)->source, job->index,
                                   &job->numbered, &job->alignment));
-    const char **names = alignment_names(ctx, job->alignment);
-    phylonn_status status =
-        names ? leaf_tree_export(ctx, &job->numbered, names, &job->tree) : PHYLONN_ERR_MEMORY;
-    mem_free(names);
-    return status;
+    return leaf_tree_export(ctx, &job->numbered, job->alignment->names, &job->tree);
 }
 
 static phylonn_status hand_on(phylonn_context *ctx, void *shared, void *slot)
@@ -63,16 +58,15 @@ phylonn_status phylonn_evolve(phylonn_context *ctx, const phylonn_evolve_options
     if (!ctx || !sink) return ctx_null_argument(ctx, __func__);
     RETURN_IF_FAILED(options_require_between(ctx, "count", (double)count, 1, 1e12));
     evolution run = {.count = count, .sink = sink, .user = user};
-    RETURN_IF_FAILED(evolver_open(ctx, options, RANDOM_ALIGNMENTS, &run.source));
+    phylonn_status status = evolver_open(ctx, options, RANDOM_ALIGNMENTS, &run.source);
     const pipeline stages = {.shared = &run,
                              .job_size = sizeof(evolve_job),
-                             .scratch_size = 1,
                              .produce = plan_job,
                              .work = simulate_job,
                              .consume = hand_on,
                              .release_job = release_job};
     ctx_begin_stage(ctx, "simulating", count);
-    phylonn_status status = pipeline_run(ctx, &stages, count);
+    if (status == PHYLONN_OK) status = pipeline_run(ctx, &stages, count);
     evolver_close(run.source);
     return status;
 }

@@ -2,10 +2,10 @@
 
 #include "core/memory.h"
 #include "core/option_structs.h"
+#include "sequence/alignment/patterns.h"
 #include "sequence/simulate/parts.h"
 #include "tree/tip_names.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { LG, WAG, JTT, SELECTION, PAIRS, JC, HKY, GTR };
@@ -83,12 +83,15 @@ static phylonn_status take_tree(phylonn_context *ctx, evolver *source)
         MOST_LENGTH);
 }
 
-static phylonn_status configure(phylonn_context *ctx, const phylonn_evolve_options *given,
-                                evolver *source)
+phylonn_status evolver_open(phylonn_context *ctx, const phylonn_evolve_options *given,
+                            random_purpose purpose, evolver **out)
 {
     static const char *const names[] = {"lg", "wag", "jtt", "selection", "pairs",
                                         "jc", "hky", "gtr", NULL};
     static const double *const proteins[] = {lg_constants, wag_constants, jtt_constants};
+    evolver *source = *out = mem_zeroed(ctx, 1, sizeof *source);
+    if (!source) return PHYLONN_ERR_MEMORY;
+    source->purpose = purpose;
     const phylonn_evolve_options *o = &source->options;
     RETURN_IF_FAILED(evolve_options_import(ctx, given, &source->options));
     RETURN_IF_FAILED(options_choose(ctx, "model", o->model, names, &source->model));
@@ -107,19 +110,6 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_evolve_optio
         return chain_read(ctx, o->matrix, (int64_t)MAX_STATES * MAX_STATES, &source->chain);
     if (source->model > JTT) return PHYLONN_OK;
     return chain_from_constants(ctx, proteins[source->model], MAX_STATES, &source->chain);
-}
-
-phylonn_status evolver_open(phylonn_context *ctx, const phylonn_evolve_options *given,
-                            random_purpose purpose, evolver **out)
-{
-    *out = mem_zeroed(ctx, 1, sizeof **out);
-    if (!*out) return PHYLONN_ERR_MEMORY;
-    (*out)->purpose = purpose;
-    phylonn_status status = configure(ctx, given, *out);
-    if (status == PHYLONN_OK) return status;
-    evolver_close(*out);
-    *out = NULL;
-    return status;
 }
 
 static phylonn_status draw_dna_chain(phylonn_context *ctx, random_stream *random, int model,
@@ -182,24 +172,11 @@ static phylonn_status fill_residues(phylonn_context *ctx, const evolver *source,
     return status;
 }
 
-static int compare_rows(const void *left, const void *right)
+static bool has_empty_sequence(const phylonn_alignment *alignment)
 {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* No sequence may be all gaps, nor, unless that is allowed, the same as another. */
-static phylonn_status judge(phylonn_context *ctx, const phylonn_alignment *alignment,
-                            bool may_repeat, bool *is_good)
-{
-    const char **rows = mem_alloc(ctx, alignment->count, sizeof *rows);
-    if (!rows) return PHYLONN_ERR_MEMORY;
-    for (int64_t i = 0; i < alignment->count; i++) rows[i] = alignment_row(alignment, i);
-    qsort((void *)rows, (size_t)alignment->count, sizeof *rows, compare_rows);
-    *is_good = rows[0][strspn(rows[0], "-")] != '\0';
-    for (int64_t i = 1; !may_repeat && i < alignment->count; i++)
-        *is_good &= strcmp(rows[i - 1], rows[i]) != 0;
-    mem_free(rows);
-    return PHYLONN_OK;
+    for (int64_t i = 0; i < alignment->count; i++)
+        if ((int64_t)strspn(alignment_row(alignment, i), "-") == alignment->sites) return true;
+    return false;
 }
 
 static int64_t draw_count(random_stream *random, int64_t least, int64_t most)
@@ -208,7 +185,8 @@ static int64_t draw_count(random_stream *random, int64_t least, int64_t most)
     return (int64_t)((double)least * pow(ratio, random_uniform(random)));
 }
 
-/* In a varied set, only some alignments have any, and each its own amount. */
+/* Draws an amount, such as of gaps. In a varied set, only some alignments have any, and each its
+ * own amount. */
 static double draw_amount(random_stream *random, const evolver *source, double most, double share)
 {
     double level = random_uniform(random) / share;
@@ -216,21 +194,24 @@ static double draw_amount(random_stream *random, const evolver *source, double m
     return level < 1 ? most * level : 0;
 }
 
+/* Names the sequences after the tips of the given tree, or else T1, T2 and so on. */
 static phylonn_status name_sequences(phylonn_context *ctx, const phylonn_tree *given,
                                      phylonn_alignment *alignment)
 {
+    text_buffer *text = &alignment->name_text;
     for (int64_t i = 0, node = 0; i < alignment->count; i++, node++) {
-        char number[32];
-        (void)snprintf(number, sizeof number, "T%lld", (long long)i + 1);
         while (given && given->nodes[node].children) node++;
         const char *label = phylonn_tree_label(given, node);
-        alignment_name(ctx, alignment, i, *label ? label : number);
+        text_add(ctx, text, label);
+        if (!*label) text_printf(ctx, text, "T%lld", (long long)i + 1);
+        text_append(ctx, text, "", 1);
     }
-    /* In FASTA a blank ends the name. */
-    char *names = alignment->names.data;
-    for (int64_t i = 0; i < alignment->names.length; i++)
-        if (names[i] && (unsigned char)names[i] <= ' ') names[i] = '_';
-    return text_status(ctx, &alignment->names);
+    RETURN_IF_FAILED(text_status(ctx, text));
+    char *at = text->data;
+    for (int64_t i = 0; i < alignment->count; i++, at++)
+        for (alignment->names[i] = at; *at; at++)
+            if ((unsigned char)*at <= ' ') *at = '_'; /* In FASTA a blank ends the name. */
+    return PHYLONN_OK;
 }
 
 static phylonn_status draw_until_good(phylonn_context *ctx, const evolver *source,
@@ -244,15 +225,17 @@ static phylonn_status draw_until_good(phylonn_context *ctx, const evolver *sourc
                  missing = o->missing > 0 ? draw_amount(random, source, o->missing, 0.3) : 0;
     if (o->tree) RETURN_IF_FAILED(leaf_tree_copy(ctx, &source->tree, tree));
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        bool is_good;
         if (!o->tree && attempt % ATTEMPTS_PER_TREE == 0) {
             RETURN_IF_FAILED(draw_prior_tree(ctx, random, alignment->count, jitter, tree));
             for (int32_t i = 0; i < tree->count; i++) tree->nodes[i].length *= shrinking;
         }
         RETURN_IF_FAILED(fill_residues(ctx, source, random, tree, gaps, alignment));
         if (missing > 0) remove_parts(random, missing, alignment);
-        RETURN_IF_FAILED(judge(ctx, alignment, o->duplicates || o->tree, &is_good));
-        if (is_good) return name_sequences(ctx, o->tree, alignment);
+        int64_t repeats = 0;
+        if (!o->duplicates && !o->tree)
+            RETURN_IF_FAILED(count_repeated_sequences(ctx, alignment, &repeats));
+        if (!repeats && !has_empty_sequence(alignment))
+            return name_sequences(ctx, o->tree, alignment);
         if (attempt >= ATTEMPTS_PER_TREE &&
             attempt * alignment->count * alignment->sites > MAX_RESIDUES / 4)
             break;
@@ -270,9 +253,5 @@ phylonn_status evolver_draw(phylonn_context *ctx, const evolver *source, int64_t
     const int64_t taxa = o->tree ? source->tree.leaves : draw_count(&random, o->taxa, o->taxa_most);
     RETURN_IF_FAILED(alignment_create(ctx, evolver_alphabet(source), taxa,
                                       draw_count(&random, o->sites, o->sites_most), out));
-    phylonn_status status = draw_until_good(ctx, source, &random, tree, *out);
-    if (status == PHYLONN_OK) return status;
-    phylonn_alignment_free(*out);
-    *out = NULL;
-    return status;
+    return draw_until_good(ctx, source, &random, tree, *out);
 }

@@ -6,8 +6,8 @@
 #define DEATH_RATE 0.5 /* beside a birth rate of 1 */
 #define LEAST_TIP 0.001
 
-/* Fitted to the diameters and gamma shapes of real gene trees that Nesterenko et al. (2025) draw
- * from: log-linear between these quantiles. */
+/* These are fitted to the diameters and gamma shapes of real gene trees that Nesterenko et al.
+ * (2025) draw from: log-linear between these quantiles. */
 static const double levels[] = {0,   0.01, 0.025, 0.05, 0.1, 0.15, 0.2,  0.3,   0.4,
                                 0.5, 0.6,  0.7,   0.8,  0.9, 0.95, 0.98, 0.995, 1};
 static const double diameters[] = {0.0205, 0.0295, 0.0525, 0.13, 0.39, 0.724, 1.05, 1.63, 2.18,
@@ -101,7 +101,7 @@ static void let_rates_drift(random_stream *random, double jitter, double *rates,
     }
 }
 
-/* `depths` is scratch. */
+/* Scales the tree to a diameter that is drawn from the prior. `depths` is scratch. */
 static void scale_to_diameter(random_stream *random, double *depths, leaf_tree *tree)
 {
     double diameter = 0;

@@ -17,7 +17,7 @@ typedef struct site_partition {
     const int64_t *sites; /* their numbers in the alignment, from 0; NULL for the first so many */
     int64_t site_count;
     substitution model;
-    /* Their weights sum to 1. A search that fits its own rates (site_rates.h) needs none. */
+    /* Their weights sum to 1. A search that fits its own rates (tree_search.h) needs none. */
     const rate_category *categories;
     int64_t category_count;
 } site_partition;

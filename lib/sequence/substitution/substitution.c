@@ -28,7 +28,8 @@ void rates_from_constants(const double *constants, int64_t states, double *rates
     for (int64_t i = 0; i < states * states; i++) rates[i] /= changes;
 }
 
-/* Of a symmetric matrix, which it overwrites; the largest value comes first. */
+/* Finds the eigenvectors of a symmetric matrix, which it overwrites. The largest value comes first.
+ */
 static phylonn_status decompose(phylonn_context *ctx, double *matrix, substitution *out)
 {
     const int states = out->states;
@@ -58,9 +59,7 @@ phylonn_status substitution_from_constants(phylonn_context *ctx, const double *c
 uint8_t *alignment_states(phylonn_context *ctx, const phylonn_alignment *alignment)
 {
     uint8_t *states = mem_alloc(ctx, alignment->count, (size_t)alignment->sites), by_letter[256];
-    const char *letters = state_letters[alignment->letters];
-    memset(by_letter, NO_STATE, sizeof by_letter);
-    for (uint8_t state = 0; letters[state]; state++) by_letter[(uint8_t)letters[state]] = state;
+    tabulate_states(alignment->letters, by_letter);
     for (int64_t i = 0; states && i < alignment->count; i++)
         for (int64_t site = 0; site < alignment->sites; site++)
             states[i * alignment->sites + site] =
@@ -79,7 +78,8 @@ site_counts compare_sites(const uint8_t *first, const uint8_t *second, int64_t s
     return (site_counts){known, differing};
 }
 
-/* It is greatest for many sites of which a sixth differ, and 0 if none or all do. */
+/* Returns how much a pair tells of the rates. That is greatest for many sites of which a sixth
+ * differ, and 0 if none or all do. */
 static double worth_of_pair(const uint8_t *first, const uint8_t *second, int64_t sites)
 {
     const site_counts counts = compare_sites(first, second, sites);
@@ -87,7 +87,8 @@ static double worth_of_pair(const uint8_t *first, const uint8_t *second, int64_t
                         : 0;
 }
 
-/* Each sequence with the one that tells most beside it, both ways round. */
+/* Counts the pairs of bases between each sequence and the one that tells most beside it, both ways
+ * round. */
 static void count_near_pairs(const uint8_t *states, int64_t count, int64_t sites,
                              double pairs[BASES][BASES])
 {
@@ -107,7 +108,8 @@ static void count_near_pairs(const uint8_t *states, int64_t count, int64_t sites
     }
 }
 
-/* The matrix logarithm of the pairs' frequencies, allowing for rates with a gamma shape of 1. */
+/* The estimate is the matrix logarithm of the pairs' frequencies, allowing for rates with a gamma
+ * shape of 1. */
 phylonn_status estimate_dna_constants(phylonn_context *ctx, const phylonn_alignment *alignment,
                                       double *constants)
 {

@@ -42,8 +42,6 @@ phylonn_status substitution_for(phylonn_context *ctx, const phylonn_alignment *a
 phylonn_status estimate_dna_constants(phylonn_context *ctx, const phylonn_alignment *alignment,
                                       double *constants);
 
-enum { NO_STATE = MAX_STATES };
-
 /* Returns a byte for each residue: its state, or NO_STATE if it is a gap or ambiguous. The caller
  * frees the array, which is NULL if memory runs out. */
 uint8_t *alignment_states(phylonn_context *ctx, const phylonn_alignment *alignment);

@@ -36,7 +36,8 @@ static letter_counts count_letters(const alignment_draft *draft)
     return found;
 }
 
-/* A translated gene ends in '*', for its stop codon. */
+/* Returns whether each sequence ends in a stop. A translated gene ends in '*', for its stop codon.
+ */
 static bool all_end_in_stops(const alignment_draft *draft)
 {
     for (int64_t i = 0; i < draft->count; i++) {
@@ -48,7 +49,7 @@ static bool all_end_in_stops(const alignment_draft *draft)
 }
 
 /* A heterozygous site has a code such as R in a column where other sequences have an A or a G.
- * Count such codes, and the columns that have any base or code. */
+ * It counts such codes, and the columns that have any base or code. */
 static phylonn_status count_fitting_codes(phylonn_context *ctx, const alignment_draft *draft,
                                           int64_t *codes, int64_t *columns)
 {

@@ -30,7 +30,7 @@ static bool is_msf_header(const text_line *line)
     return line_contains(line, "MSF:") && line_contains(line, "Check:");
 }
 
-/* The reader of the format that surely begins at this line, or NULL. */
+/* Returns the reader of the format that surely begins at this line, or NULL. */
 static format_reader *reader_for(const text_line *line)
 {
     if (*line->first == '>') return is_pir(*line) ? pir_read : fasta_read;

@@ -20,19 +20,11 @@ void blame_line(phylonn_context *ctx, int64_t line)
     if (line > 0) ctx_prefix_message(ctx, place);
 }
 
-phylonn_status draft_require_size(phylonn_context *ctx, int64_t count, int64_t sites)
-{
-    if (count <= MAX_SEQUENCES && sites <= MAX_RESIDUES / MAX(count, 1)) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "an alignment is limited to %d sequences, and %d residues in all",
-                    MAX_SEQUENCES, MAX_RESIDUES);
-}
-
 phylonn_status draft_begin_row(phylonn_context *ctx, alignment_draft *draft, const char *name,
                                const char *end, int64_t line)
 {
     const long long number = draft->count + 1;
-    RETURN_IF_FAILED(draft_require_size(ctx, number, 0));
+    RETURN_IF_FAILED(alignment_require_size(ctx, number, 0));
     while (name < end && is_blank(*name)) name++;
     while (name < end && is_blank(end[-1])) end--;
     if (name == end) return fail_at_line(ctx, line, "sequence %lld has no name", number);
@@ -96,8 +88,8 @@ static phylonn_status refuse_character(phylonn_context *ctx, const alignment_dra
                         draft_name(draft, row), shown, (long long)draft_length(draft, row) + 1);
 }
 
-/* What a character stands for at the next site of a row. Returns 0 for a match that has nothing to
- * repeat. */
+/* Returns what a character stands for at the next site of a row, or 0 for a match that has nothing
+ * to repeat. */
 static char translate(const alignment_draft *draft, int64_t row, char symbol)
 {
     const declared_symbols *declared = &draft->symbols;
@@ -134,7 +126,7 @@ phylonn_status draft_extend(phylonn_context *ctx, alignment_draft *draft, int64_
     }
     to->data[to->length] = '\0';
     draft->residues += to->length - before;
-    return draft_require_size(ctx, 1, draft->residues);
+    return alignment_require_size(ctx, 1, draft->residues);
 }
 
 phylonn_status draft_extend_within(phylonn_context *ctx, alignment_draft *draft, int64_t row,

@@ -48,9 +48,6 @@ void draft_release(alignment_draft *draft);
     (ctx_set_message(ctx, __VA_ARGS__), blame_line(ctx, line), PHYLONN_ERR_FORMAT)
 void blame_line(phylonn_context *ctx, int64_t line);
 
-/* Fails if the size that a file declares is over the limits, so that no more of it is read. */
-phylonn_status draft_require_size(phylonn_context *ctx, int64_t count, int64_t sites);
-
 /* Begins another sequence. Blanks around its name are dropped. */
 phylonn_status draft_begin_row(phylonn_context *ctx, alignment_draft *draft, const char *name,
                                const char *end, int64_t line);

@@ -12,7 +12,7 @@ static phylonn_status require_distinct_names(phylonn_context *ctx, const alignme
                         (long long)pair[0] + 1, (long long)pair[1] + 1, draft_name(draft, pair[1]));
 }
 
-/* The sequence with the majority's length, found by Boyer and Moore's vote. Records without
+/* Returns a sequence with the majority's length, found by Boyer and Moore's vote. Records without
  * residues have no vote. */
 static int64_t row_of_usual_length(const alignment_draft *draft)
 {
@@ -37,7 +37,7 @@ static phylonn_status make_lengths_equal(phylonn_context *ctx, alignment_draft *
                                 "the sequences first",
                                 draft_name(draft, i), (long long)draft_length(draft, i),
                                 draft_name(draft, usual), (long long)sites);
-    RETURN_IF_FAILED(draft_require_size(ctx, draft->count, sites));
+    RETURN_IF_FAILED(alignment_require_size(ctx, draft->count, sites));
     for (int64_t i = 0; i < draft->count; i++) {
         text_buffer *row = &draft->rows[i].residues;
         if (row->length > 0) continue;
@@ -58,8 +58,8 @@ static char respell(alphabet letters, char residue)
     return letters == DNA ? 'N' : 'X';
 }
 
-static phylonn_status fill(phylonn_context *ctx, const alignment_draft *draft,
-                           phylonn_alignment *made)
+/* Respells the residues into `made`, which also takes over the text of the names. */
+static phylonn_status fill(phylonn_context *ctx, alignment_draft *draft, phylonn_alignment *made)
 {
     char spellings[128];
     for (int c = 0; c < 128; c++) spellings[c] = respell(draft->letters, (char)c);
@@ -70,9 +70,11 @@ static phylonn_status fill(phylonn_context *ctx, const alignment_draft *draft,
         char *to = alignment_row(made, i);
         for (int64_t site = 0; site < made->sites; site++)
             to[site] = spellings[repeats && from[site] == '.' ? first[site] : from[site]];
-        alignment_name(ctx, made, i, draft_name(draft, i));
+        made->names[i] = draft_name(draft, i);
     }
-    return text_status(ctx, &made->names);
+    made->name_text = draft->names;
+    draft->names = (text_buffer){0};
+    return PHYLONN_OK;
 }
 
 phylonn_status draft_finish(phylonn_context *ctx, alignment_draft *draft, phylonn_alignment **out)

@@ -18,30 +18,16 @@ bool is_mega_header(const text_line *line)
 
 static phylonn_status read_setting(phylonn_context *ctx, mega_file *file, alignment_draft *draft)
 {
-    enum { DATATYPE, NSEQS, NTAXA, NSITES, INDEL, MISSING, IDENTICAL, MATCHCHAR };
-    static const char *const names[] = {"DataType", "NSeqs",     "NTaxa",     "NSites", "Indel",
-                                        "Missing",  "Identical", "MatchChar", NULL};
-    scanner *text = &file->text;
-    int key;
-    RETURN_IF_FAILED(scanner_take_setting(ctx, text, names, &key));
-    switch (key) {
-    case DATATYPE:
-        return scanner_read_datatype(ctx, text, draft);
-    case NSEQS:
-    case NTAXA:
-        return scanner_read_count(ctx, text, names[key], &file->count);
-    case NSITES:
-        return scanner_read_count(ctx, text, names[key], &file->sites);
-    case INDEL:
-        return scanner_read_symbol(ctx, text, names[key], &draft->symbols.gap);
-    case MISSING:
-        return scanner_read_symbol(ctx, text, names[key], &draft->symbols.missing);
-    case IDENTICAL:
-    case MATCHCHAR:
-        return scanner_read_symbol(ctx, text, names[key], &draft->symbols.match);
-    default:
-        return PHYLONN_OK;
-    }
+    const known_setting known[] = {{"DataType", .datatype = draft},
+                                   {"NSeqs", .count = &file->count},
+                                   {"NTaxa", .count = &file->count},
+                                   {"NSites", .count = &file->sites},
+                                   {"Indel", .symbol = &draft->symbols.gap},
+                                   {"Missing", .symbol = &draft->symbols.missing},
+                                   {"Identical", .symbol = &draft->symbols.match},
+                                   {"MatchChar", .symbol = &draft->symbols.match}};
+    const char *name;
+    return scanner_read_setting(ctx, &file->text, known, COUNT_OF(known), &name);
 }
 
 /* A title often lacks its semicolon, so the next command or name ends a command too. */
@@ -68,10 +54,10 @@ static phylonn_status read_command(phylonn_context *ctx, mega_file *file, alignm
     while (!strchr(";!#", *skip_filler(text->at))) RETURN_IF_FAILED(read_setting(ctx, file, draft));
     text->at = skip_filler(text->at);
     if (*text->at == ';') text->at++;
-    return draft_require_size(ctx, file->count, file->sites);
+    return alignment_require_size(ctx, file->count, file->sites);
 }
 
-/* Where a comment or the next line begins. */
+/* Returns where a comment or the next line begins. */
 static const char *residues_end(const char *at)
 {
     return at + strcspn(at, "[\"\r\n");
@@ -134,7 +120,7 @@ static phylonn_status pass_plain_line(phylonn_context *ctx, scanner *text,
     return PHYLONN_OK;
 }
 
-/* Read what starts at `at`: a command, a name, a comment in quotes, or some residues. */
+/* Reads what starts at `at`: a command, a name, a comment in quotes, or some residues. */
 static phylonn_status read_item(phylonn_context *ctx, mega_file *file, alignment_draft *draft)
 {
     scanner *text = &file->text;
@@ -163,6 +149,6 @@ phylonn_status mega_read(phylonn_context *ctx, text_line line, alignment_draft *
         status = read_item(ctx, &file, draft);
     }
     text_release(&file.text.word);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(status);
     return draft_require_shape(ctx, draft, file.count, file.sites);
 }

@@ -1,5 +1,5 @@
-/* The blocks and commands of NEXUS (Maddison et al. 1997). */
-#include "sequence/alignment/formats/nexus.h"
+/* Reads the blocks, the commands and the matrix of a NEXUS file (Maddison et al. 1997). */
+#include "sequence/alignment/formats/scanner.h"
 
 typedef enum block_kind { BETWEEN_BLOCKS, IGNORED_BLOCK, TAXA_BLOCK, DATA_BLOCK } block_kind;
 
@@ -7,64 +7,34 @@ typedef struct nexus_file {
     scanner text;
     bool needs_datatype; /* a block that does not say that it holds sequences is passed over */
     block_kind block;
-    nexus_layout layout; /* of this block */
-    bool has_datatype;   /* this block says that it holds sequences */
-    int64_t taxa;        /* the ntax of the last block of taxa, or 0 */
+    int64_t count, sites; /* as this block declares them, or 0 */
+    bool is_interleaved;
+    bool has_datatype; /* this block says that it holds sequences */
+    int64_t taxa;      /* the ntax of the last block of taxa, or 0 */
     bool has_several_taxa_blocks;
 } nexus_file;
 
-typedef enum nexus_setting {
-    NTAX,
-    NCHAR,
-    DATATYPE,
-    INTERLEAVE,
-    GAP,
-    MISSING,
-    MATCHCHAR,
-    LABELS,
-    NOLABELS,
-    TRANSPOSE,
-    TOKENS,
-    EQUATE,
-    OTHER_SETTING
-} nexus_setting;
-
-static const char *const setting_names[] = {
-    "ntax",   "nchar",    "datatype",  "interleave", "gap",    "missing", "matchchar",
-    "labels", "nolabels", "transpose", "tokens",     "equate", NULL};
-
 static phylonn_status read_setting(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
 {
-    scanner *text = &file->text;
-    int key;
-    RETURN_IF_FAILED(scanner_take_setting(ctx, text, setting_names, &key));
-    const char *name = setting_names[key];
-    const bool is_on = !word_is(text, "no") && !word_is(text, "false");
-    switch (key) {
-    case NTAX:
-        return scanner_read_count(ctx, text, name,
-                                  file->block == TAXA_BLOCK ? &file->taxa : &file->layout.count);
-    case NCHAR:
-        return scanner_read_count(ctx, text, name, &file->layout.sites);
-    case DATATYPE:
-        return scanner_read_datatype(ctx, text, draft);
-    case GAP:
-        return scanner_read_symbol(ctx, text, name, &draft->symbols.gap);
-    case MISSING:
-        return scanner_read_symbol(ctx, text, name, &draft->symbols.missing);
-    case MATCHCHAR:
-        return scanner_read_symbol(ctx, text, name, &draft->symbols.match);
-    case INTERLEAVE:
-        file->layout.is_interleaved = is_on;
-        return PHYLONN_OK;
-    case OTHER_SETTING:
-        return PHYLONN_OK;
-    default:
-        if (is_on == (key == LABELS)) return PHYLONN_OK;
-        return fail_at_line(ctx, scanner_line(text),
-                            "a matrix with this '%s' setting cannot be read; export it as FASTA",
-                            name);
-    }
+    bool has_labels = true, is_unreadable = false;
+    const known_setting known[] = {
+        {"ntax", .count = file->block == TAXA_BLOCK ? &file->taxa : &file->count},
+        {"nchar", .count = &file->sites},
+        {"datatype", .datatype = draft},
+        {"interleave", .is_on = &file->is_interleaved},
+        {"gap", .symbol = &draft->symbols.gap},
+        {"missing", .symbol = &draft->symbols.missing},
+        {"matchchar", .symbol = &draft->symbols.match},
+        {"labels", .is_on = &has_labels},
+        {"nolabels", .is_on = &is_unreadable},
+        {"transpose", .is_on = &is_unreadable},
+        {"tokens", .is_on = &is_unreadable},
+        {"equate", .is_on = &is_unreadable}};
+    const char *name;
+    RETURN_IF_FAILED(scanner_read_setting(ctx, &file->text, known, COUNT_OF(known), &name));
+    if (has_labels && !is_unreadable) return PHYLONN_OK;
+    return fail_at_line(ctx, scanner_line(&file->text),
+                        "a matrix with this '%s' setting cannot be read; export it as FASTA", name);
 }
 
 static phylonn_status read_settings(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
@@ -80,9 +50,10 @@ static phylonn_status read_format(phylonn_context *ctx, nexus_file *file, alignm
     scanner *text = &file->text;
     const char *start = text->at;
     while (file->needs_datatype && *skip_filler(text->at) != ';') {
-        int key;
-        RETURN_IF_FAILED(scanner_take_setting(ctx, text, setting_names, &key));
-        if (key != DATATYPE) continue;
+        const char *name;
+        RETURN_IF_FAILED(
+            scanner_read_setting(ctx, text, &(known_setting){.name = "datatype"}, 1, &name));
+        if (!name) continue;
         file->has_datatype = !word_is(text, "standard") && !word_is(text, "continuous") &&
                              !word_is(text, "restriction");
     }
@@ -94,19 +65,119 @@ static phylonn_status read_format(phylonn_context *ctx, nexus_file *file, alignm
     return read_settings(ctx, file, draft);
 }
 
+/* Returns the code for a set such as {AG} or (A,G), or '?' if there is none. */
+static char code_of_set(const alignment_draft *draft, const char *start, const char *end)
+{
+    uint32_t states = 0;
+    for (const char *at = start; at < end; at++) {
+        if (is_blank(*at) || *at == ',' || *at == '/') continue;
+        const char member = upper_case(*at);
+        const uint32_t own = residue_states(
+            draft->letters, (char)(member == 'U' && draft->letters == DNA ? 'T' : member));
+        states |= own ? own : UINT32_MAX;
+    }
+    for (int code = 'A'; draft->has_alphabet && states && code <= 'Z'; code++)
+        if (residue_states(draft->letters, (char)code) == states) return (char)code;
+    return '?';
+}
+
+/* Takes what stands for one site. Whatever is wrong with it is left for the draft to refuse. */
+static char take_residue(scanner *text, const alignment_draft *draft)
+{
+    const char *at = text->at++;
+    if (*at != '{' && *at != '(') return *at;
+    const char *close = at + 1 + strcspn(at + 1, "{}();\r\n");
+    if (*close != (*at == '{' ? '}' : ')')) return *at;
+    text->at = close + 1;
+    return code_of_set(draft, at + 1, close);
+}
+
+/* Puts the residues of the rest of the line in `word`; or, since a line may hold several sequences,
+ * only those up to a blank after `enough`. */
+static phylonn_status take_line(phylonn_context *ctx, scanner *text, const alignment_draft *draft,
+                                int64_t enough)
+{
+    text_buffer *residues = &text->word;
+    text_truncate(residues, 0);
+    while (!strchr(";\r\n", *text->at) && !residues->failed) {
+        if (*text->at == '[') {
+            const char *end = skip_comment(text->at);
+            if (!end) return fail_at_line(ctx, scanner_line(text), "this comment is never closed");
+            text->at = end;
+        } else if (is_blank(*text->at)) {
+            if (residues->length == enough) break;
+            text->at++;
+        } else {
+            const char residue = take_residue(text, draft);
+            text_append(ctx, residues, &residue, 1);
+        }
+    }
+    return text_status(ctx, residues);
+}
+
+static phylonn_status read_line(phylonn_context *ctx, nexus_file *file, alignment_draft *draft,
+                                int64_t row)
+{
+    scanner *text = &file->text;
+    const int64_t line = scanner_line(text);
+    const bool may_share_line = !file->is_interleaved && draft_length(draft, row) == 0;
+    RETURN_IF_FAILED(take_line(ctx, text, draft, may_share_line ? file->sites : -1));
+    const char *residues = text_string(&text->word);
+    return draft_extend_within(ctx, draft, row, residues, residues + text->word.length, line,
+                               file->sites);
+}
+
+static bool has_more(scanner *text)
+{
+    text->at = skip_filler(text->at);
+    return *text->at && *text->at != ';';
+}
+
+static phylonn_status read_name(phylonn_context *ctx, nexus_file *file, block_order *order,
+                                alignment_draft *draft, int64_t *row)
+{
+    scanner *text = &file->text;
+    RETURN_IF_FAILED(scanner_take_word(ctx, text, ";"));
+    const char *name = text_string(&text->word), *end = name + text->word.length;
+    const int64_t line = scanner_line(text);
+    if (file->is_interleaved) return draft_take_name(ctx, draft, order, name, end, line, row);
+    *row = draft->count;
+    if (!file->count || *row < file->count) return draft_begin_row(ctx, draft, name, end, line);
+    return fail_at_line(ctx, line, "'%.40s' follows the %lld sequences that are declared", name,
+                        (long long)file->count);
+}
+
+/* Reads from just after MATRIX to its semicolon. If there is no `count`, the matrix gives it. */
+static phylonn_status read_rows(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
+{
+    scanner *text = &file->text;
+    RETURN_IF_FAILED(alignment_require_size(ctx, file->count, file->sites));
+    block_order order = {.count = file->count, .is_loose = true};
+    while (has_more(text)) {
+        int64_t row = 0;
+        RETURN_IF_FAILED(read_name(ctx, file, &order, draft, &row));
+        do {
+            RETURN_IF_FAILED(read_line(ctx, file, draft, row));
+        } while (!file->is_interleaved && draft_length(draft, row) < file->sites && has_more(text));
+        if (draft_length(draft, row) > file->sites) break;
+    }
+    if (!file->count && *text->at != ';' && !has_more(text))
+        return fail_at_line(ctx, scanner_line(text), "the matrix has no end; is it cut short?");
+    return draft_require_shape(ctx, draft, file->count, file->sites);
+}
+
 static phylonn_status read_matrix(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
 {
-    nexus_layout *layout = &file->layout;
     if (draft->count)
         return fail_at_line(ctx, scanner_line(&file->text),
                             "a second block of characters begins; give one in each file");
-    if ((layout->count == 0 && file->taxa == 0) || layout->sites == 0)
+    if ((file->count == 0 && file->taxa == 0) || file->sites == 0)
         return fail_at_line(ctx, scanner_line(&file->text),
                             "DIMENSIONS must give ntax and nchar before the matrix");
-    if (layout->count == 0 && !file->has_several_taxa_blocks) layout->count = file->taxa;
+    if (file->count == 0 && !file->has_several_taxa_blocks) file->count = file->taxa;
     file->block = IGNORED_BLOCK;
     draft->expects_matches = draft->symbols.gap && !draft->symbols.match;
-    return nexus_read_matrix(ctx, &file->text, layout, draft);
+    return read_rows(ctx, file, draft);
 }
 
 static phylonn_status begin_block(phylonn_context *ctx, nexus_file *file)
@@ -117,8 +188,8 @@ static phylonn_status begin_block(phylonn_context *ctx, nexus_file *file)
                   : word_is(text, "taxa")                              ? TAXA_BLOCK
                                                                        : IGNORED_BLOCK;
     if (file->block == TAXA_BLOCK && file->taxa) file->has_several_taxa_blocks = true;
-    file->layout = (nexus_layout){0};
-    file->has_datatype = false;
+    file->count = file->sites = 0;
+    file->is_interleaved = file->has_datatype = false;
     return PHYLONN_OK;
 }
 

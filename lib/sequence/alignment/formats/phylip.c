@@ -32,8 +32,8 @@ static const char *name_end(const text_line *line, name_style style)
     return at;
 }
 
-/* Where the residues from `start` end, in a sequence that has `before` of them already. In PAML's
- * files, the number of the last site may follow. */
+/* Returns where the residues from `start` end, in a sequence that has `before` of them already. In
+ * PAML's files, the number of the last site may follow. */
 static const char *residues_end(const text_line *line, const char *start, int64_t before)
 {
     const char *number = line->end;
@@ -80,7 +80,7 @@ static const char *past_name(const text_line *line, const char *name)
     return line->first + (has_name ? length : 0);
 }
 
-/* Move to the line for this row, unless the last block has ended. PAML numbers the sites on lines
+/* Moves to the line for this row, unless the last block has ended. PAML numbers the sites on lines
  * of their own. */
 static bool goes_on(const phylip_header *header, attempt *way, int64_t row)
 {

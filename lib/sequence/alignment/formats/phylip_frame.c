@@ -56,7 +56,7 @@ phylonn_status phylip_read_header(phylonn_context *ctx, const text_line *line,
                             "PAML's option P gives site patterns and their counts, which cannot be "
                             "read; give the alignment that they came from");
     if (has_option(line, 'G')) pass_over_genes(header);
-    return draft_require_size(ctx, header->count, header->sites);
+    return alignment_require_size(ctx, header->count, header->sites);
 }
 
 /* Prose is made of letters too, but it is seldom all capitals, all bases, or in equal blocks.

@@ -13,7 +13,7 @@ static bool has_type_code(const text_line *line)
     return false;
 }
 
-/* The '*' with which the line ends, or NULL. */
+/* Returns the '*' with which the line ends, or NULL. */
 static const char *final_star(const text_line *line)
 {
     const char *last = line->end - 1;
@@ -35,7 +35,7 @@ bool is_pir(text_line line)
     return !is_plain;
 }
 
-/* Move to the next line of this record, past notes such as "C;Species: Mus musculus". */
+/* Moves to the next line of this record, past notes such as "C;Species: Mus musculus". */
 static bool next_in_record(text_line *line)
 {
     text_line next = *line;

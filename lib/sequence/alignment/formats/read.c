@@ -18,6 +18,7 @@ static phylonn_status begin_draft(phylonn_context *ctx, const phylonn_alignment_
     *draft = (alignment_draft){.has_alphabet = letters > 0,
                                .letters = letters > 1 ? DNA : PROTEIN,
                                .dots = (dot_meaning)dots};
+    ctx_begin_stage(ctx, "reading", 0);
     return PHYLONN_OK;
 }
 
@@ -92,7 +93,6 @@ phylonn_status phylonn_alignment_read_with(phylonn_context *ctx, const char *pat
     if (!ctx || !path || !out) return ctx_null_argument(ctx, __func__);
     alignment_draft draft;
     RETURN_IF_FAILED(begin_draft(ctx, options, &draft));
-    ctx_begin_stage(ctx, "reading", 0);
     text_buffer text = {0};
     const phylonn_status status = load_text(ctx, path, &text);
     if (status == PHYLONN_OK) return blame_file(ctx, path, convert_text(ctx, &text, &draft, out));
@@ -109,7 +109,6 @@ phylonn_status phylonn_alignment_parse_with(phylonn_context *ctx, const char *te
     alignment_draft draft;
     RETURN_IF_FAILED(begin_draft(ctx, options, &draft));
     RETURN_IF_FAILED(require_text(ctx, text, length, length));
-    ctx_begin_stage(ctx, "reading", 0);
     const size_t mark = length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     text_buffer copy = {0};
     text_append(ctx, &copy, text + mark, (int64_t)(length - mark));
@@ -134,8 +133,7 @@ phylonn_status phylonn_alignment_from_sequences_with(phylonn_context *ctx, int64
     if (!ctx || !names || !sequences || !out) return ctx_null_argument(ctx, __func__);
     alignment_draft draft;
     RETURN_IF_FAILED(begin_draft(ctx, options, &draft));
-    ctx_begin_stage(ctx, "reading", 0);
-    phylonn_status status = draft_require_size(ctx, count, 0);
+    phylonn_status status = alignment_require_size(ctx, count, 0);
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++)
         status = add_sequence(ctx, &draft, names[i], sequences[i]);
     if (status == PHYLONN_OK) status = draft_finish(ctx, &draft, out);

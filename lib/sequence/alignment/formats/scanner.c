@@ -28,38 +28,7 @@ phylonn_status scanner_take_word(phylonn_context *ctx, scanner *text, const char
     return text_status(ctx, &text->word);
 }
 
-phylonn_status scanner_take_setting(phylonn_context *ctx, scanner *text, const char *const *names,
-                                    int *key)
-{
-    *key = 0;
-    RETURN_IF_FAILED(scanner_take_word(ctx, text, ";="));
-    while (names[*key] && !word_is(text, names[*key])) ++*key;
-    if (*skip_filler(text->at) != '=') return PHYLONN_OK;
-    text->at = skip_filler(text->at) + 1;
-    return scanner_take_word(ctx, text, ";");
-}
-
-static phylonn_status refuse_value(phylonn_context *ctx, scanner *text, const char *setting)
-{
-    return fail_at_line(ctx, scanner_line(text), "%s cannot be '%.60s'", setting,
-                        text_string(&text->word));
-}
-
-phylonn_status scanner_read_count(phylonn_context *ctx, scanner *text, const char *setting,
-                                  int64_t *count)
-{
-    const char *rest = scan_count(text_string(&text->word), count);
-    return *rest ? refuse_value(ctx, text, setting) : PHYLONN_OK;
-}
-
-phylonn_status scanner_read_symbol(phylonn_context *ctx, scanner *text, const char *setting,
-                                   char *symbol)
-{
-    *symbol = upper_case(*text_string(&text->word));
-    return text->word.length == 1 ? PHYLONN_OK : refuse_value(ctx, text, setting);
-}
-
-phylonn_status scanner_read_datatype(phylonn_context *ctx, scanner *text, alignment_draft *draft)
+static phylonn_status store_datatype(phylonn_context *ctx, scanner *text, alignment_draft *draft)
 {
     const bool is_dna = word_is(text, "dna") || word_is(text, "rna") || word_is(text, "nucleotide");
     if (!is_dna && !word_is(text, "protein"))
@@ -69,4 +38,30 @@ phylonn_status scanner_read_datatype(phylonn_context *ctx, scanner *text, alignm
     if (!draft->has_alphabet) draft->letters = is_dna ? DNA : PROTEIN;
     draft->has_alphabet = true;
     return PHYLONN_OK;
+}
+
+static phylonn_status store_value(phylonn_context *ctx, scanner *text, const known_setting *setting)
+{
+    const char *value = text_string(&text->word);
+    if (setting->datatype) return store_datatype(ctx, text, setting->datatype);
+    if (setting->is_on) *setting->is_on = !word_is(text, "no") && !word_is(text, "false");
+    if (setting->symbol) *setting->symbol = upper_case(*value);
+    const char *unread = setting->count ? scan_count(value, setting->count) : "";
+    if (*unread || (setting->symbol && text->word.length != 1))
+        return fail_at_line(ctx, scanner_line(text), "%s cannot be '%.60s'", setting->name, value);
+    return PHYLONN_OK;
+}
+
+phylonn_status scanner_read_setting(phylonn_context *ctx, scanner *text, const known_setting *known,
+                                    int64_t count, const char **name)
+{
+    RETURN_IF_FAILED(scanner_take_word(ctx, text, ";="));
+    int64_t found = 0;
+    while (found < count && !word_is(text, known[found].name)) found++;
+    *name = found < count ? known[found].name : NULL;
+    if (*skip_filler(text->at) == '=') {
+        text->at = skip_filler(text->at) + 1;
+        RETURN_IF_FAILED(scanner_take_word(ctx, text, ";"));
+    }
+    return found < count ? store_value(ctx, text, &known[found]) : PHYLONN_OK;
 }

@@ -32,16 +32,18 @@ int64_t scanner_line(scanner *text);
 /* Takes a word, or one of `marks`. It fails at the end of the text. */
 phylonn_status scanner_take_word(phylonn_context *ctx, scanner *text, const char *marks);
 
-/* Takes `name` or `name=value`. `*key` gets the name's index in `names`, or that of the NULL which
- * ends them. The value, if there is one, is left in `word`. */
-phylonn_status scanner_take_setting(phylonn_context *ctx, scanner *text, const char *const *names,
-                                    int *key);
+/* A setting that a format knows, and where its value goes. At most one of the places is given. */
+typedef struct known_setting {
+    const char *name;
+    int64_t *count;
+    char *symbol;
+    bool *is_on;
+    alignment_draft *datatype; /* the draft whose alphabet it sets */
+} known_setting;
 
-/* These three read `word` as the value of a setting. */
-phylonn_status scanner_read_count(phylonn_context *ctx, scanner *text, const char *setting,
-                                  int64_t *count);
-phylonn_status scanner_read_symbol(phylonn_context *ctx, scanner *text, const char *setting,
-                                   char *symbol);
-phylonn_status scanner_read_datatype(phylonn_context *ctx, scanner *text, alignment_draft *draft);
+/* Reads `name` or `name=value`, and stores the value if that name is among the `count` that are
+ * known. `*name` gets its spelling there, or NULL. The value is also left in `word`. */
+phylonn_status scanner_read_setting(phylonn_context *ctx, scanner *text, const known_setting *known,
+                                    int64_t count, const char **name);
 
 #endif

@@ -26,6 +26,17 @@ tensor *perceptron_forward(tape *t, const perceptron *net, const float *features
 phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              const evolver *source, phylonn_sequence_network *net);
 
+/* Gives the sink the best tree, and then `count` samples from the posterior. */
+phylonn_status compact_trees(phylonn_context *ctx, const phylonn_sequence_network *net,
+                             const phylonn_alignment *alignment, uint64_t seed, int64_t count,
+                             leaf_tree_sink sink);
+
+/* Computes the log probability of a binary tree's topology, plus the log density of its lengths if
+ * it has any. */
+phylonn_status compact_log_probability(phylonn_context *ctx, const phylonn_sequence_network *net,
+                                       const phylonn_alignment *alignment, const leaf_tree *tree,
+                                       double *out);
+
 /* A network at work on one alignment. Zero it, and then set `net` and build `g`. */
 typedef struct compact_reading {
     const phylonn_sequence_network *net;

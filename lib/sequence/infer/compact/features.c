@@ -57,14 +57,14 @@ static float *add_context(const guide *g, float *f)
     return f;
 }
 
-/* The log odds of a node's edge against its better rival. */
+/* Returns the log odds of a node's edge against its better rival. */
 static float lead_of(const guide_node *node)
 {
     if (node->leaf >= 0 || node->parent < 0) return CERTAIN;
     return -fmaxf(node->rivals[0].evidence, node->rivals[1].evidence);
 }
 
-/* The evidence against a clade's leaving the node's edge by itself. */
+/* Returns the evidence against a clade's leaving the node's edge by itself. */
 static float cost_ahead(const guide_node *node, const open_clade *clade)
 {
     if (node->parent < 0) return CERTAIN;
@@ -74,7 +74,7 @@ static float cost_ahead(const guide_node *node, const open_clade *clade)
 
 enum { SPLIT_FEATURES = 11 };
 
-/* The split that the pair would make, against the other two arrangements of its edge. */
+/* Describes the split that the pair would make, against the other two arrangements of its edge. */
 static float *add_split(const walk *w, uint64_t key, float *f)
 {
     const guide_node *owner;
@@ -112,7 +112,7 @@ static float *add_clade(const walk *w, const open_clade *clade, float *f)
     return f;
 }
 
-/* The other clades at this node, as rival sisters. */
+/* Describes the other clades at this node, as rival sisters. */
 static float *add_company(const walk *w, height pair, float *f)
 {
     const guide_node *node = &w->guide->nodes[w->at];
@@ -142,7 +142,7 @@ static float *add_company(const walk *w, height pair, float *f)
     return f;
 }
 
-/* The edges that a clade left over here would meet next. */
+/* Describes the edges that a clade left over here would meet next. */
 static float *add_above(const walk *w, height pair, float *f)
 {
     const guide *g = w->guide;
@@ -167,7 +167,7 @@ static float *add_above(const walk *w, height pair, float *f)
     return f;
 }
 
-/* The data that the pair shares, and the clades that could come between them. */
+/* Describes the data that the pair shares, and the clades that could come between them. */
 static float *add_placement(const walk *w, const open_clade *a, const open_clade *b, float *f)
 {
     const guide *g = w->guide;
@@ -220,7 +220,7 @@ static length_scale scale_of(const guide *g, float mean, float variance)
     return (length_scale){centre, cbrtf(mean + sqrtf(variance + mean * mean / g->sites)) - centre};
 }
 
-/* The guide's edges around a node's, and how much of them the tree lacks. */
+/* Describes the guide's edges around a node's, and how much of them the tree lacks. */
 static float *add_neighbours(const walk *w, const guide_node *node, const edge_belief *own,
                              float *f)
 {
@@ -255,7 +255,8 @@ static float *add_clock(const guide *g, const guide_node *node, float *f)
     return f;
 }
 
-/* For a split that the guide never fitted: the longer of the edges below its node that it breaks.
+/* Makes up a fit for a split that the guide never fitted, from the longer of the edges below its
+ * node that it breaks.
  */
 static const edge_belief *stand_in(const walk *w, const guide_node *node, edge_belief *made)
 {

@@ -3,9 +3,7 @@
 #include "core/memory.h"
 #include "sequence/infer/distance/builders.h"
 #include "sequence/infer/distance/pairwise.h"
-#include "sequence/likelihood/exchange_rates.h"
-#include "sequence/likelihood/interchange.h"
-#include "sequence/likelihood/site_rates.h"
+#include "sequence/likelihood/tree_search.h"
 #include "tree/splits.h"
 
 /* Past this, balanced minimum evolution would cost more than all the rest. */
@@ -82,7 +80,7 @@ static void describe_rivals(const guide_search *s, int32_t node, guide *g)
     }
 }
 
-/* Reversed preorder is a postorder. */
+/* Copies the search's tree into the guide. Its preorder, reversed, is a postorder. */
 static void copy_shape(guide_search *s, guide *g)
 {
     unrooted *tree = &s->p.tree;

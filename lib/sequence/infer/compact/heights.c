@@ -60,7 +60,7 @@ static void look_both_ways(const guide *g, edge_sides *sides)
     }
 }
 
-/* It is the point whose furthest tip is nearest. */
+/* Marks the midpoint, which is the point whose furthest tip is nearest. */
 static void mark_midpoint(guide *g, const edge_sides *sides)
 {
     int32_t found = 0;

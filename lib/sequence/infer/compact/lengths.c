@@ -13,7 +13,7 @@ static double variance_of(cube_root root)
     return root.own * root.own + root.shared * root.shared;
 }
 
-/* Of the cube with its sign, which is seldom negative. */
+/* Returns the mean of the cube with its sign, which is seldom negative. */
 static double mean_length(cube_root root)
 {
     return fabs(root.mean) * (root.mean * root.mean + 3 * variance_of(root));

@@ -1,6 +1,5 @@
 /* The compact network's layers. */
 #include "sequence/infer/compact/compact.h"
-#include "sequence/infer/compact/posterior.h"
 
 #include <stdio.h>
 

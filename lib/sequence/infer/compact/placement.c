@@ -52,7 +52,8 @@ typedef struct placement_search {
     int32_t count;
 } placement_search;
 
-/* Roughly the log-likelihood that is lost: linear in the distance, or square within the stem. */
+/* Returns roughly the log-likelihood that is lost. It is linear in the distance, or square within
+ * the stem. */
 static float cost_of(const placement_search *j, float distance)
 {
     const float faded = (1 + 2 * j->stem) * (1 + 2 * j->stem);

@@ -1,5 +1,4 @@
-#include "sequence/infer/compact/posterior.h"
-
+/* Draws whole trees from the compact network, and computes their probabilities. */
 #include "core/memory.h"
 #include "sequence/infer/compact/lengths.h"
 #include "sequence/infer/compact/topology.h"
@@ -7,21 +6,23 @@
 
 #include <stdlib.h>
 
+typedef struct sequence_row {
+    const char *residues, *name;
+    int32_t index; /* in the alignment that was given */
+} sequence_row;
+
 /* The sequences are sorted first, so that their order in the file settles no tie. */
 typedef struct posterior {
     compact_reading reading;
-    int32_t *order; /* of the sorted sequences in the alignment */
+    sequence_row *rows;
+    phylonn_alignment *sorted;
     cube_root *roots;
     walk walks[WALKS];
     leaf_tree renumbered;
     split_set splits;
     uint64_t seed;
+    int64_t samples;
 } posterior;
-
-typedef struct sequence_row {
-    const char *residues, *name;
-    int32_t index;
-} sequence_row;
 
 static int compare_rows(const void *left, const void *right)
 {
@@ -35,21 +36,18 @@ static phylonn_status open_posterior(phylonn_context *ctx, const phylonn_sequenc
 {
     const int64_t count = alignment->count;
     p->reading.net = net;
-    p->order = mem_alloc(ctx, count, sizeof *p->order);
-    p->roots = mem_alloc(ctx, 2 * count, sizeof *p->roots);
-    sequence_row *rows = p->order && p->roots ? mem_alloc(ctx, count, sizeof *rows) : NULL;
-    if (!rows) return PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, p->rows, count));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, p->roots, 2 * count));
+    RETURN_IF_FAILED(
+        alignment_create(ctx, alignment->letters, count, alignment->sites, &p->sorted));
     for (int32_t i = 0; i < count; i++)
-        rows[i] =
-            (sequence_row){alignment_row(alignment, i), phylonn_alignment_name(alignment, i), i};
-    qsort(rows, (size_t)count, sizeof *rows, compare_rows);
-    for (int32_t i = 0; i < count; i++) p->order[i] = rows[i].index;
-    mem_free(rows);
-    phylonn_alignment *sorted;
-    phylonn_status status = alignment_reorder(ctx, alignment, p->order, &sorted);
-    if (status == PHYLONN_OK) status = guide_build(ctx, sorted, &p->reading.g);
-    phylonn_alignment_free(sorted);
-    return status;
+        p->rows[i] = (sequence_row){alignment_row(alignment, i), alignment->names[i], i};
+    qsort(p->rows, (size_t)count, sizeof *p->rows, compare_rows);
+    for (int32_t i = 0; i < count; i++) {
+        memcpy(alignment_row(p->sorted, i), p->rows[i].residues, (size_t)alignment->sites);
+        p->sorted->names[i] = p->rows[i].name;
+    }
+    return guide_build(ctx, p->sorted, &p->reading.g);
 }
 
 static void close_posterior(posterior *p)
@@ -58,57 +56,52 @@ static void close_posterior(posterior *p)
     tape_close(&p->reading.t);
     mem_free(p->reading.g.nodes);
     mem_free(p->reading.features);
-    mem_free(p->order);
+    mem_free(p->rows);
+    phylonn_alignment_free(p->sorted);
     mem_free(p->roots);
     for (int i = 0; i < WALKS; i++) walk_release(&p->walks[i]);
     leaf_tree_release(&p->renumbered);
     mem_free(p->splits.splits);
 }
 
-/* The best tree, which is number 0, gets mean lengths. */
-static phylonn_status deliver(phylonn_context *ctx, posterior *p, walk *w, uint64_t seed,
-                              int64_t index, leaf_tree_sink sink)
+/* Gives a walk's tree its lengths, which for the best tree are the means, and copies it with the
+ * leaves in the alignment's order. */
+static phylonn_status finish_tree(phylonn_context *ctx, posterior *p, walk *w, int64_t index,
+                                  leaf_tree *out)
 {
     RETURN_IF_FAILED(predict_lengths(ctx, &p->reading, w, p->roots));
-    random_stream random = random_open(seed, RANDOM_TREE_LENGTHS, (uint64_t)index);
+    random_stream random = random_open(p->seed, RANDOM_TREE_LENGTHS, (uint64_t)index);
     if (index == 0)
         set_mean_lengths(p->roots, &w->tree);
     else
         draw_lengths(p->roots, &random, &w->tree);
-    RETURN_IF_FAILED(leaf_tree_copy(ctx, &w->tree, &p->renumbered));
-    for (int32_t i = 0; i < w->tree.leaves; i++)
-        p->renumbered.nodes[p->order[i]] = w->tree.nodes[i];
-    return sink.take(ctx, sink.user, index, &p->renumbered);
+    RETURN_IF_FAILED(leaf_tree_copy(ctx, &w->tree, out));
+    for (int32_t i = 0; i < out->leaves; i++) out->nodes[p->rows[i].index] = w->tree.nodes[i];
+    return PHYLONN_OK;
 }
 
-static phylonn_status draw_samples(phylonn_context *ctx, void *user, int64_t first, int64_t count,
-                                   leaf_tree_sink sink)
+static phylonn_status draw_trees(phylonn_context *ctx, void *user, int64_t first, int64_t count,
+                                 leaf_tree *trees)
 {
     posterior *p = user;
-    RETURN_IF_FAILED(draw_topologies(ctx, &p->reading, p->seed, first, p->walks, count));
+    RETURN_IF_FAILED(first == 0
+                         ? find_best_topology(ctx, &p->reading, p->walks)
+                         : draw_topologies(ctx, &p->reading, p->seed, first, p->walks, count));
     for (int64_t i = 0; i < count; i++)
-        RETURN_IF_FAILED(deliver(ctx, p, &p->walks[i], p->seed, first + i, sink));
+        RETURN_IF_FAILED(finish_tree(ctx, p, &p->walks[i], first + i, &trees[i]));
+    if (first == 0) ctx_begin_stage(ctx, "sampling trees", p->samples);
     return ctx_report(ctx, first + count - 1);
-}
-
-static phylonn_status give_trees(phylonn_context *ctx, posterior *p, uint64_t seed, int64_t count,
-                                 leaf_tree_sink sink)
-{
-    RETURN_IF_FAILED(find_best_topology(ctx, &p->reading, p->walks));
-    RETURN_IF_FAILED(deliver(ctx, p, p->walks, seed, 0, sink));
-    ctx_begin_stage(ctx, "sampling trees", count);
-    p->seed = seed;
-    _Static_assert((int)WALKS <= (int)MOST_SAMPLES_AT_ONCE, "each walk draws a tree of the batch");
-    return share_samples(ctx, (sample_source){draw_samples, p, WALKS}, count, sink);
 }
 
 phylonn_status compact_trees(phylonn_context *ctx, const phylonn_sequence_network *net,
                              const phylonn_alignment *alignment, uint64_t seed, int64_t count,
                              leaf_tree_sink sink)
 {
-    posterior p = {0};
+    _Static_assert((int)WALKS <= (int)MOST_SAMPLES_AT_ONCE, "each walk draws a tree of the batch");
+    posterior p = {.seed = seed, .samples = count};
     phylonn_status status = open_posterior(ctx, net, alignment, &p);
-    if (status == PHYLONN_OK) status = give_trees(ctx, &p, seed, count, sink);
+    if (status == PHYLONN_OK)
+        status = share_samples(ctx, (sample_source){draw_trees, &p, WALKS}, count, sink);
     close_posterior(&p);
     return status;
 }
@@ -117,21 +110,16 @@ static phylonn_status score(phylonn_context *ctx, posterior *p, const leaf_tree 
 {
     walk *w = p->walks;
     RETURN_IF_FAILED(leaf_tree_copy(ctx, tree, &p->renumbered));
-    for (int32_t i = 0; i < tree->leaves; i++) p->renumbered.nodes[i] = tree->nodes[p->order[i]];
+    for (int32_t i = 0; i < tree->leaves; i++)
+        p->renumbered.nodes[i] = tree->nodes[p->rows[i].index];
     RETURN_IF_FAILED(splits_of(ctx, &p->renumbered, &p->splits));
     *out = 0;
     RETURN_IF_FAILED(follow_topology(ctx, &p->reading, &p->splits, w, out));
-    int32_t absent = 0, sound = 0;
-    for (int32_t i = 0; i + 1 < tree->count; i++) {
-        const double length = walk_edge_in(w, i, &p->splits)->length;
-        w->tree.nodes[i].length = length;
-        absent += isnan(length) != 0;
-        sound += length >= 0 && isfinite(length);
-    }
-    if (absent == tree->count - 1) return PHYLONN_OK;
-    if (sound < tree->count - 1)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "the tree needs a length of 0 or more on every branch, or on none");
+    bool has_lengths;
+    RETURN_IF_FAILED(require_lengths_or_none(ctx, tree, &has_lengths));
+    if (!has_lengths) return PHYLONN_OK;
+    for (int32_t i = 0; i + 1 < tree->count; i++)
+        w->tree.nodes[i].length = walk_edge_in(w, i, &p->splits)->length;
     RETURN_IF_FAILED(predict_lengths(ctx, &p->reading, w, p->roots));
     *out += log_density_of_lengths(p->roots, &w->tree);
     return PHYLONN_OK;

@@ -59,6 +59,8 @@ static phylonn_status note_offer(phylonn_context *ctx, const walk *w, double cha
     return PHYLONN_OK;
 }
 
+/* Runs `count` walks in step, each with its own random stream. Unless `list` is NULL, it gets every
+ * clade that was offered. */
 static phylonn_status run_walks(phylonn_context *ctx, compact_reading *reading,
                                 random_stream *randoms, walk *walks, int64_t count,
                                 offer_list *list)
@@ -125,7 +127,7 @@ static int compare_offers(const void *left, const void *right)
     return (a->chance > b->chance) - (a->chance < b->chance);
 }
 
-/* NULL for a leaf. */
+/* Returns the clade with this key, or NULL for a leaf. */
 static offer *find_clade(const offer_list *clades, uint64_t key)
 {
     return bsearch(&(offer){.key = key}, clades->offers, (size_t)clades->count, sizeof(offer),

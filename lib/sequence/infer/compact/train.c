@@ -2,7 +2,7 @@
  * fitted to the rows. */
 #include "core/memory.h"
 #include "nn/losses.h"
-#include "run/pipeline.h"
+#include "run/team.h"
 #include "sequence/infer/compact/compact.h"
 #include "sequence/infer/distance/distances.h"
 #include "sequence/infer/network/fit.h"
@@ -24,26 +24,16 @@ typedef struct training_set {
     const evolver *source;
     const compact_layout *layout;
     example_rows *examples;
-    int64_t count, next;
 } training_set;
 
 typedef struct workspace {
+    phylonn_alignment *alignment;
     leaf_tree truth;
     split_set splits;
     guide g;
     walk w;
     example_rows draft;
 } workspace;
-
-static void release_workspace(void *slot)
-{
-    workspace *s = slot;
-    leaf_tree_release(&s->truth);
-    mem_free(s->splits.splits);
-    mem_free(s->g.nodes);
-    walk_release(&s->w);
-    for (int part = 0; part < PARTS; part++) mem_free(s->draft.rows[part]);
-}
 
 static float *add_row(phylonn_context *ctx, example_rows *to, int part)
 {
@@ -69,7 +59,7 @@ static phylonn_status list_answers(phylonn_context *ctx, workspace *s)
     return PHYLONN_OK;
 }
 
-/* The total, and an even spread of the edges. */
+/* Adds rows for the total length, and for an even spread of the edges. */
 static phylonn_status list_lengths(phylonn_context *ctx, workspace *s, int64_t index)
 {
     const int32_t top = s->w.tree.count - 1;
@@ -88,29 +78,16 @@ static phylonn_status list_lengths(phylonn_context *ctx, workspace *s, int64_t i
     return PHYLONN_OK;
 }
 
-static phylonn_status plan_example(UNUSED phylonn_context *ctx, void *shared, void *job, bool *made)
+static phylonn_status fill_example(phylonn_context *ctx, const training_set *c, int64_t index,
+                                   workspace *s)
 {
-    training_set *c = shared;
-    *made = c->next < c->count;
-    *(int64_t *)job = c->next++;
-    return PHYLONN_OK;
-}
-
-static phylonn_status make_example(phylonn_context *ctx, void *shared, void *job, void *scratch)
-{
-    const training_set *c = shared;
-    const int64_t index = *(const int64_t *)job;
-    workspace *s = scratch;
     phylonn_context alone = *ctx; /* the threads are busy, and the stage is ours */
     alone.threads = 1;
     alone.callback = NULL;
-    phylonn_alignment *alignment;
-    RETURN_IF_FAILED(evolver_draw(ctx, c->source, index, &s->truth, &alignment));
-    phylonn_status status = guide_build(&alone, alignment, &s->g);
-    phylonn_alignment_free(alignment);
+    RETURN_IF_FAILED(evolver_draw(ctx, c->source, index, &s->truth, &s->alignment));
+    const phylonn_status status = guide_build(&alone, s->alignment, &s->g);
     if (status == PHYLONN_ERR_FORMAT) return PHYLONN_OK; /* gaps left a pair with no distance */
     if (status != PHYLONN_OK) return ctx_fail(ctx, status, "%s", alone.message);
-    s->draft.counts[ANSWERS] = s->draft.counts[LENGTHS] = 0;
     RETURN_IF_FAILED(splits_of(ctx, &s->truth, &s->splits));
     RETURN_IF_FAILED(list_answers(ctx, s));
     RETURN_IF_FAILED(list_lengths(ctx, s, index));
@@ -126,9 +103,18 @@ static phylonn_status make_example(phylonn_context *ctx, void *shared, void *job
     return PHYLONN_OK;
 }
 
-static phylonn_status count_example(phylonn_context *ctx, UNUSED void *shared, void *job)
+static phylonn_status make_example(phylonn_context *ctx, void *shared, UNUSED int64_t worker,
+                                   int64_t index)
 {
-    return ctx_report(ctx, *(const int64_t *)job + 1);
+    workspace s = {0};
+    const phylonn_status status = fill_example(ctx, shared, index, &s);
+    phylonn_alignment_free(s.alignment);
+    leaf_tree_release(&s.truth);
+    mem_free(s.splits.splits);
+    mem_free(s.g.nodes);
+    walk_release(&s.w);
+    for (int part = 0; part < PARTS; part++) mem_free(s.draft.rows[part]);
+    return status == PHYLONN_OK ? ctx_report(ctx, index + 1) : status;
 }
 
 static void add_part(tape *t, const training_set *c, int part, const int64_t *samples,
@@ -185,24 +171,20 @@ phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences
     if (task.training_count > MOST_EXAMPLES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "compact trains on up to %d alignments",
                         MOST_EXAMPLES);
-    RETURN_IF_FAILED(check_sizes(ctx, options->data, evolver_alphabet(source)));
-    training_set c = {source, net->layout, NULL, task.training_count + task.validation_count, 0};
-    c.examples = mem_zeroed(ctx, c.count, sizeof *c.examples);
+    RETURN_IF_FAILED(check_sizes(ctx, options->data, net->letters));
+    const int64_t count = task.training_count + task.validation_count;
+    training_set c = {source, net->layout, mem_zeroed(ctx, count, sizeof *c.examples)};
     if (!c.examples) return PHYLONN_ERR_MEMORY;
-    const pipeline stages = {.shared = &c,
-                             .job_size = sizeof(int64_t),
-                             .scratch_size = sizeof(workspace),
-                             .produce = plan_example,
-                             .work = make_example,
-                             .consume = count_example,
-                             .release_scratch = release_workspace};
-    ctx_begin_stage(ctx, "simulating", c.count);
-    phylonn_status status = pipeline_run(ctx, &stages, c.count);
+    ctx_begin_stage(ctx, "simulating", count);
+    thread_team *team = NULL;
+    phylonn_status status = team_start(ctx, count, &team);
+    if (status == PHYLONN_OK) status = team_for(team, count, make_example, &c);
+    team_stop(team);
     task.add_losses = add_losses;
     task.shared = &c;
     task.chunk = parts_of(task.batch, 4);
-    if (status == PHYLONN_OK) status = sequence_fit(ctx, options, task, net);
-    for (int64_t i = 0; i < c.count; i++)
+    if (status == PHYLONN_OK) status = sequence_fit(ctx, options, task, net, &(checkpoint){0});
+    for (int64_t i = 0; i < count; i++)
         for (int part = 0; part < PARTS; part++) mem_free(c.examples[i].rows[part]);
     mem_free(c.examples);
     return status;

@@ -19,7 +19,7 @@ int32_t walk_next_partner(const walk *w, int32_t from)
     return from;
 }
 
-/* Take the node's clades up its edge. */
+/* Takes the node's clades up its edge. */
 static void leave_node(walk *w)
 {
     const guide_node *node = &w->guide->nodes[w->at];

@@ -77,7 +77,7 @@ static void find_averages(balanced_search *s)
                 (AVERAGE(s, s->links[a].sister, b) + AVERAGE(s, s->links[a].parent, b)) / 2;
 }
 
-/* The two subtrees that make up a side. False if it is a leaf. */
+/* Finds the two subtrees that make up a side. Returns false if it is a leaf. */
 static bool parts_of_side(const balanced_search *s, side whole, side parts[2])
 {
     const int32_t e = whole.edge;

@@ -27,8 +27,8 @@ static phylonn_status ask_network(phylonn_context *ctx, const phylonn_alignment 
     return net->kind->distances(ctx, net, alignment, square);
 }
 
-static phylonn_status fill_square(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                  const phylonn_distance_options *options, double *square)
+phylonn_status distances_of(phylonn_context *ctx, const phylonn_alignment *alignment,
+                            const phylonn_distance_options *options, double *square)
 {
     phylonn_distance_options own;
     RETURN_IF_FAILED(distance_options_import(ctx, options, &own));
@@ -41,16 +41,7 @@ static phylonn_status fill_square(phylonn_context *ctx, const phylonn_alignment 
     return pairwise_distances(ctx, alignment, &model, alpha, square);
 }
 
-phylonn_status distances_of(phylonn_context *ctx, const phylonn_alignment *alignment,
-                            const phylonn_distance_options *options, double **square)
-{
-    *square = NULL;
-    RETURN_IF_FAILED(require_comparable(ctx, alignment));
-    *square = mem_alloc(ctx, alignment->count * alignment->count, sizeof **square);
-    return *square ? fill_square(ctx, alignment, options, *square) : PHYLONN_ERR_MEMORY;
-}
-
-/* Move the distances among the `used` sequences out to their places among all `count`. It goes
+/* Moves the distances among the `used` sequences out to their places among all `count`. It goes
  * backwards, so that none is overwritten before it has moved. */
 static void spread_square(double *square, int64_t used, int64_t count, const bool *is_empty)
 {
@@ -66,7 +57,7 @@ phylonn_status phylonn_distances(phylonn_context *ctx, const phylonn_alignment *
     if (!ctx || !alignment || !square) return ctx_null_argument(ctx, __func__);
     screened_alignment screened;
     phylonn_status status = alignment_screen(ctx, alignment, &screened);
-    if (status == PHYLONN_OK) status = fill_square(ctx, screened.used, options, square);
+    if (status == PHYLONN_OK) status = distances_of(ctx, screened.used, options, square);
     if (status == PHYLONN_OK && screened.used->count < alignment->count)
         spread_square(square, screened.used->count, alignment->count, screened.is_empty);
     screened_release(&screened);
@@ -87,12 +78,14 @@ static phylonn_status write_square(phylonn_context *ctx, const phylonn_alignment
                                    const phylonn_distance_options *options, phylonn_output *output)
 {
     const int64_t count = alignment->count;
-    double *square;
+    RETURN_IF_FAILED(require_comparable(ctx, alignment));
+    double *square = mem_alloc(ctx, count * count, sizeof *square);
+    if (!square) return PHYLONN_ERR_MEMORY;
     text_buffer line = {0};
-    phylonn_status status = distances_of(ctx, alignment, options, &square);
+    phylonn_status status = distances_of(ctx, alignment, options, square);
     if (status == PHYLONN_OK) text_printf(ctx, &line, "%lld\n", (long long)count);
     for (int64_t i = 0; status == PHYLONN_OK && i < count; i++) {
-        format_row(ctx, phylonn_alignment_name(alignment, i), square + i * count, count, &line);
+        format_row(ctx, alignment->names[i], square + i * count, count, &line);
         status = text_status(ctx, &line);
         if (status == PHYLONN_OK)
             status = phylonn_output_write(ctx, output, line.data, (size_t)line.length);

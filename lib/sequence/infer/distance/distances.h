@@ -9,8 +9,8 @@ enum { MOST_COMPARED = 5000 };
 /* Fails if the alignment has more than MOST_COMPARED sequences. */
 phylonn_status require_comparable(phylonn_context *ctx, const phylonn_alignment *alignment);
 
-/* Computes the square matrix of distances. The caller frees `*square`, whatever this returns. */
+/* Fills a square matrix with the distances between the sequences. */
 phylonn_status distances_of(phylonn_context *ctx, const phylonn_alignment *alignment,
-                            const phylonn_distance_options *options, double **square);
+                            const phylonn_distance_options *options, double *square);
 
 #endif

@@ -1,4 +1,5 @@
-#include "sequence/infer/distance/impute_distances.h"
+/* Fills in the distances that the sites do not give. */
+#include "sequence/infer/distance/pairwise.h"
 
 #include <math.h>
 
@@ -46,11 +47,10 @@ phylonn_status impute_distances(phylonn_context *ctx, const phylonn_alignment *a
     if (most == count - 1)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "'%.200s' has no known residue at a site where another has one; remove it",
-                        phylonn_alignment_name(alignment, loneliest));
+                        alignment->names[loneliest]);
     while (!isnan(distances[loneliest * count + other])) other++;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "'%.200s' and '%.200s' share no site, and no chain of sequences joins them; "
                     "take their groups apart",
-                    phylonn_alignment_name(alignment, loneliest),
-                    phylonn_alignment_name(alignment, other));
+                    alignment->names[loneliest], alignment->names[other]);
 }

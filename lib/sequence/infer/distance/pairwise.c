@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "run/team.h"
-#include "sequence/infer/distance/impute_distances.h"
 
 #include <math.h>
 
@@ -20,7 +19,7 @@ typedef struct state_pairs {
     int32_t sites[MAX_STATES + 1][MAX_STATES + 1]; /* by their two states, the larger first */
 } state_pairs;
 
-/* The first and second derivatives of the log-likelihood. */
+/* Computes the first and second derivatives of the log-likelihood. */
 static void slopes_at(const pairwise_job *job, const state_pairs *counts, double distance,
                       double *slopes)
 {
@@ -49,7 +48,7 @@ static void slopes_at(const pairwise_job *job, const state_pairs *counts, double
     }
 }
 
-/* Newton's steps, within a bracket. */
+/* Returns the distance of greatest likelihood, found by Newton's steps within a bracket. */
 static double pair_distance(const pairwise_job *job, const uint8_t *first, const uint8_t *second)
 {
     const int64_t sites = job->alignment->sites;

@@ -11,4 +11,9 @@
 phylonn_status pairwise_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
                                   const substitution *model, double alpha, double *distances);
 
+/* Replaces each distance that is NaN, as for sequences that share no site, by the shortest way
+ * through other sequences. Fails with PHYLONN_ERR_FORMAT, and their names, if there is none. */
+phylonn_status impute_distances(phylonn_context *ctx, const phylonn_alignment *alignment,
+                                double *distances);
+
 #endif

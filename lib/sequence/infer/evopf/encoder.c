@@ -2,98 +2,63 @@
 
 #include "nn/algebra.h"
 #include "nn/transformer.h"
+#include "sequence/infer/network/network.h"
 #include "sequence/infer/network/pairs.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { WIDENING = 4 };
 
-/* The inputs after the states, and the symbols after the letters. */
+/* The inputs after the states, and the symbol after the gap. */
 enum { UNKNOWN_INPUT, GAP_INPUT, START_INPUT, OTHER_INPUTS };
-enum { GAP_SYMBOL = 'Z' - 'A' + 1, START_SYMBOL, SYMBOLS };
+enum { START_SYMBOL = GAP_SYMBOL + 1, SYMBOLS };
 
-/* Declares layers under one prefix, and keeps the first failure. */
-typedef struct declarer {
-    phylonn_context *ctx;
-    parameter_set *set;
-    phylonn_status status;
-    int64_t block;
-    const char *step;
-    char name[PARAMETER_NAME_SIZE];
-} declarer;
-
-static bool name_layer(declarer *d, const char *part)
+static phylonn_status declare_block(phylonn_context *ctx, parameter_set *set,
+                                    evopf_encoder *encoder, int index)
 {
-    (void)snprintf(d->name, sizeof d->name, "blocks.%d.%s.%s", (int)d->block, d->step, part);
-    return d->status == PHYLONN_OK;
-}
-
-static void declare_norm(declarer *d, const char *part, int64_t width, linear_layer *layer)
-{
-    if (name_layer(d, part)) d->status = layer_norm_declare(d->ctx, d->set, d->name, width, layer);
-}
-
-static void declare_linear(declarer *d, const char *part, int64_t inputs, int64_t outputs,
-                           linear_layer *layer)
-{
-    if (name_layer(d, part))
-        d->status = linear_declare(d->ctx, d->set, d->name, inputs, outputs, 1, layer);
-}
-
-static void declare_weight(declarer *d, const char *part, int64_t inputs, int64_t outputs,
-                           int64_t *index)
-{
-    if (name_layer(d, part))
-        d->status = parameters_declare(d->ctx, d->set, d->name, "weight", inputs, outputs,
-                                       sqrtf(3 / (float)inputs), index);
-}
-
-static void declare_attention(declarer *d, const char *step, int64_t width, bool mixes,
-                              gated_attention *layer)
-{
-    d->step = step;
-    layer->mixing = -1;
-    declare_norm(d, "norm", width, &layer->norm);
-    declare_weight(d, "inputs", width, 3 * width, &layer->inputs);
-    if (mixes) declare_weight(d, "mixing", width, width, &layer->mixing);
-    declare_linear(d, "gate", width, width, &layer->gate);
-    declare_linear(d, "out", width, width, &layer->out);
-}
-
-static void declare_transition(declarer *d, const char *step, int64_t width, transition *layer)
-{
-    d->step = step;
-    declare_norm(d, "norm", width, &layer->norm);
-    declare_linear(d, "up", width, WIDENING * width, &layer->up);
-    declare_linear(d, "down", WIDENING * width, width, &layer->down);
+    evopf_block *block = &encoder->blocks[index];
+    const int64_t c = encoder->width, z = encoder->pair_width, o = encoder->outer_width;
+    const layer_plan layers[] = {
+        {"columns.norm", LAYER_NORM, c, .layer = &block->columns.norm},
+        {"columns.inputs", c, 3 * c, .weight = &block->columns.inputs},
+        {"columns.gate", c, c, .layer = &block->columns.gate},
+        {"columns.out", c, c, .layer = &block->columns.out},
+        {"columns.bias_norm", LAYER_NORM, z, .layer = &block->bias_norm},
+        {"columns.bias", z, encoder->heads, .weight = &block->bias},
+        {"rows.norm", LAYER_NORM, c, .layer = &block->rows.norm},
+        {"rows.inputs", c, 3 * c, .weight = &block->rows.inputs},
+        {"rows.mixing", c, c, .weight = &block->rows.mixing},
+        {"rows.gate", c, c, .layer = &block->rows.gate},
+        {"rows.out", c, c, .layer = &block->rows.out},
+        {"residue_transition.norm", LAYER_NORM, c, .layer = &block->residue_transition.norm},
+        {"residue_transition.up", c, WIDENING * c, .layer = &block->residue_transition.up},
+        {"residue_transition.down", WIDENING * c, c, .layer = &block->residue_transition.down},
+        {"outer.norm", LAYER_NORM, c, .layer = &block->outer_norm},
+        {"outer.in", c, o, .layer = &block->outer_in},
+        {"outer.out", o * o, z, .layer = &block->outer_out},
+        {"pairs.norm", LAYER_NORM, z, .layer = &block->pairs.norm},
+        {"pairs.inputs", z, 3 * z, .weight = &block->pairs.inputs},
+        {"pairs.mixing", z, z, .weight = &block->pairs.mixing},
+        {"pairs.gate", z, z, .layer = &block->pairs.gate},
+        {"pairs.out", z, z, .layer = &block->pairs.out},
+        {"pair_transition.norm", LAYER_NORM, z, .layer = &block->pair_transition.norm},
+        {"pair_transition.up", z, WIDENING * z, .layer = &block->pair_transition.up},
+        {"pair_transition.down", WIDENING * z, z, .layer = &block->pair_transition.down}};
+    block->columns.mixing = -1;
+    return declare_layers(ctx, set, index, layers, COUNT_OF(layers));
 }
 
 phylonn_status encoder_declare(phylonn_context *ctx, parameter_set *set, alphabet letters,
                                evopf_encoder *encoder)
 {
-    const int64_t c = encoder->width, z = encoder->pair_width, o = encoder->outer_width;
+    const int64_t c = encoder->width, z = encoder->pair_width;
     int64_t inputs = state_count(letters) + OTHER_INPUTS;
     float gain = sqrtf((float)inputs); /* one input at a time is set */
     RETURN_IF_FAILED(
         linear_declare(ctx, set, "residue_input", inputs, c, gain, &encoder->residue_input));
     RETURN_IF_FAILED(linear_declare(ctx, set, "pair_input", inputs, z, gain, &encoder->pair_input));
-    declarer d = {.ctx = ctx, .set = set};
-    for (; d.block < encoder->depth; d.block++) {
-        evopf_block *block = &encoder->blocks[d.block];
-        declare_attention(&d, "columns", c, false, &block->columns);
-        declare_norm(&d, "bias_norm", z, &block->bias_norm);
-        declare_weight(&d, "bias", z, encoder->heads, &block->bias);
-        declare_attention(&d, "rows", c, true, &block->rows);
-        declare_transition(&d, "residue_transition", c, &block->of_residues);
-        d.step = "outer";
-        declare_norm(&d, "norm", c, &block->outer_norm);
-        declare_linear(&d, "in", c, o, &block->outer_in);
-        declare_linear(&d, "out", o * o, z, &block->outer_out);
-        declare_attention(&d, "pairs", z, true, &block->pairs);
-        declare_transition(&d, "pair_transition", z, &block->of_pairs);
-    }
-    RETURN_IF_FAILED(d.status);
+    for (int block = 0; block < encoder->depth; block++)
+        RETURN_IF_FAILED(declare_block(ctx, set, encoder, block));
     return linear_declare(ctx, set, "distance", z, 1, 1, &encoder->distance);
 }
 
@@ -134,9 +99,7 @@ evopf_state encoder_embed(tape *t, const evopf_encoder *encoder, const phylonn_a
         const char *row = alignment_row(alignment, i);
         float counts[SYMBOLS] = {0};
         for (int64_t site = 0; site < sites; site++) {
-            int symbol = !site                  ? START_SYMBOL
-                         : row[site - 1] == '-' ? GAP_SYMBOL
-                                                : row[site - 1] - 'A';
+            int symbol = site == 0 ? START_SYMBOL : symbol_of(row[site - 1]);
             mix_add(spelling, site * n + i, symbol, 1);
             counts[symbol]++;
         }
@@ -214,10 +177,10 @@ evopf_state encoder_block(tape *t, const evopf_encoder *encoder, int64_t block, 
     tensor *bias = column_bias(t, layers, heads, state), *m = state.residues;
     m = add_attention(t, &layers->columns, m, columns, heads, bias, ACTIVATE_SIGMOID);
     m = add_attention(t, &layers->rows, m, rows, heads, NULL, ACTIVATE_SIGMOID);
-    state.residues = add_transition(t, &layers->of_residues, m);
+    state.residues = add_transition(t, &layers->residue_transition, m);
     tensor *z = add_outer_product(t, layers, encoder->outer_width, state);
     z = add_attention(t, &layers->pairs, z, pairs, heads, NULL, ACTIVATE_IDENTITY);
-    state.pairs = add_transition(t, &layers->of_pairs, z);
+    state.pairs = add_transition(t, &layers->pair_transition, z);
     return state;
 }
 

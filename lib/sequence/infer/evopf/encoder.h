@@ -9,7 +9,7 @@ enum { EVOPF_MAX_DEPTH = 48 };
 
 typedef struct gated_attention {
     linear_layer norm, gate, out;
-    int64_t inputs, mixing; /* weights without a bias; column attention has no `mixing` */
+    int64_t inputs, mixing; /* weights without a bias; in column attention `mixing` is -1 */
 } gated_attention;
 
 typedef struct transition {
@@ -20,7 +20,7 @@ typedef struct evopf_block {
     gated_attention columns, rows, pairs;
     linear_layer bias_norm, outer_norm, outer_in, outer_out;
     int64_t bias;
-    transition of_residues, of_pairs;
+    transition residue_transition, pair_transition;
 } evopf_block;
 
 typedef struct evopf_encoder {

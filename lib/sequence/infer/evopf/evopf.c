@@ -1,9 +1,7 @@
 #include "sequence/infer/evopf/evopf.h"
 
-#include "core/memory.h"
 #include "core/options.h"
-#include "sequence/infer/evopf/sampler.h"
-#include "sequence/infer/evopf/topology.h"
+#include "sequence/infer/evopf/nodes.h"
 #include "sequence/infer/network/fit.h"
 
 static const char *const length_names[] = {"gamma", "lognormal", "none", NULL};
@@ -20,8 +18,7 @@ static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences
     int chosen;
     RETURN_IF_FAILED(options_choose(ctx, "lengths", lengths, length_names, &chosen));
     RETURN_IF_FAILED(metadata_set(ctx, metadata, "lengths", "%s", length_names[chosen]));
-    return pair_loss_record(
-        ctx, metadata, options->loss ? options->loss : metadata_text(metadata, "loss"), LOSS_NONE);
+    return pair_loss_record(ctx, metadata, options->loss, LOSS_NONE);
 }
 
 static phylonn_status build(phylonn_context *ctx, phylonn_sequence_network *net)
@@ -29,7 +26,7 @@ static phylonn_status build(phylonn_context *ctx, phylonn_sequence_network *net)
     evopf_layout *layout = net->layout;
     evopf_encoder *e = &layout->encoder;
     const json_t *metadata = net->metadata;
-    RETURN_IF_FAILED(sequence_size_restore(ctx, metadata, "width", 256, &e->width));
+    RETURN_IF_FAILED(sequence_size_restore(ctx, metadata, "width", EVOPF_MAX_WIDTH, &e->width));
     RETURN_IF_FAILED(sequence_size_restore(ctx, metadata, "pair_width", 1024, &e->pair_width));
     RETURN_IF_FAILED(sequence_size_restore(ctx, metadata, "outer_width", 64, &e->outer_width));
     RETURN_IF_FAILED(sequence_size_restore(ctx, metadata, "heads", 32, &e->heads));
@@ -93,11 +90,11 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_
 
 typedef struct encoding {
     network_pass pass;
-    float *vectors, *distances; /* on the host, in one block */
+    const float *distances; /* They last until the tape begins another pass. */
     node_pool nodes;
 } encoding;
 
-/* Move `x` to `place`, which outlasts the tape's pass. */
+/* Moves `x` to `place`, which outlasts the tape's pass. */
 static tensor keep(tape *t, const tensor *x, float *place)
 {
     t->dev.kernels->add(t->dev.session, place, x->data, x->rows * x->columns, false);
@@ -107,7 +104,8 @@ static tensor keep(tape *t, const tensor *x, float *place)
 static phylonn_status run_encoder(phylonn_context *ctx, const phylonn_alignment *alignment,
                                   encoding *out)
 {
-    const evopf_encoder *encoder = &((const evopf_layout *)out->pass.net->layout)->encoder;
+    const evopf_layout *layout = out->pass.net->layout;
+    const evopf_encoder *encoder = &layout->encoder;
     tape *t = pass_begin(ctx, &out->pass, 0);
     t->team = out->pass.team;
     ctx_begin_stage(ctx, "encoding", encoder->depth);
@@ -121,16 +119,13 @@ static phylonn_status run_encoder(phylonn_context *ctx, const phylonn_alignment 
         state = encoder_block(pass_begin(ctx, &out->pass, 0), encoder, block,
                               (evopf_state){state.sequences, state.sites, &residues, &pairs});
     }
-    const tensor *vectors = encoder_vectors(t, state);
-    const tensor *distances = linear(t, encoder->distance, state.pairs);
-    RETURN_IF_FAILED(t->status);
-    RETURN_IF_FAILED(device_download(ctx, &t->dev, out->vectors, vectors->data,
-                                     (size_t)(vectors->rows * vectors->columns) * sizeof(float)));
-    return device_download(ctx, &t->dev, out->distances, distances->data,
-                           (size_t)distances->rows * sizeof(float));
+    const float *vectors;
+    RETURN_IF_FAILED(tape_read(t, encoder_vectors(t, state), &vectors));
+    RETURN_IF_FAILED(tape_read(t, linear(t, encoder->distance, state.pairs), &out->distances));
+    return nodes_open(ctx, &out->pass, &layout->heads, vectors, alignment->count, &out->nodes);
 }
 
-/* Release the encoding whatever this returns. */
+/* Runs the encoder on an alignment. Release the encoding whatever this returns. */
 static phylonn_status encode(phylonn_context *ctx, const phylonn_sequence_network *net,
                              const phylonn_alignment *alignment, encoding *out)
 {
@@ -138,22 +133,16 @@ static phylonn_status encode(phylonn_context *ctx, const phylonn_sequence_networ
     const int64_t n = alignment->count, sites = alignment->sites;
     *out = (encoding){0};
     RETURN_IF_FAILED(check_size(ctx, net, n, sites, false));
-    out->vectors = mem_alloc(ctx, n * encoder->width + pairs_among(n), sizeof(float));
-    if (!out->vectors) return PHYLONN_ERR_MEMORY;
-    out->distances = out->vectors + n * encoder->width;
     RETURN_IF_FAILED(pass_open(
         ctx, net, (double)encoder->depth * encoder_block_work(encoder, n, sites),
         n * (sites + 1) * encoder->width + pairs_among(n) * encoder->pair_width, &out->pass));
-    RETURN_IF_FAILED(run_encoder(ctx, alignment, out));
-    return nodes_open(ctx, &out->pass, &((const evopf_layout *)net->layout)->heads, out->vectors, n,
-                      &out->nodes);
+    return run_encoder(ctx, alignment, out);
 }
 
 static void release_encoding(phylonn_context *ctx, encoding *code)
 {
     if (code->pass.net) pass_close(ctx, &code->pass);
     nodes_close(&code->nodes);
-    mem_free(code->vectors);
 }
 
 static phylonn_status find_distances(phylonn_context *ctx, const phylonn_sequence_network *net,
@@ -193,8 +182,8 @@ static phylonn_status sum_markings(phylonn_context *ctx, const encoding *code,
         RETURN_IF_FAILED(ctx_poll(ctx));
         RETURN_IF_FAILED(merges_of(ctx, tree, marked, merges));
         tape *t = pass_begin(ctx, &code->pass, 0);
-        heads_add_loss(t, heads, tape_input(t, code->vectors, tree->leaves, heads->width), merges,
-                       1);
+        heads_add_loss(t, heads, tape_input(t, code->nodes.vectors, tree->leaves, heads->width),
+                       merges, 1);
         double loss;
         RETURN_IF_FAILED(tape_finish(t, &loss));
         if (!isfinite(loss))
@@ -209,19 +198,16 @@ static phylonn_status find_log_probability(phylonn_context *ctx,
                                            const phylonn_alignment *alignment,
                                            const leaf_tree *tree, double *out)
 {
+    RETURN_IF_FAILED(check_size(ctx, net, alignment->count, alignment->sites, false));
     bool has_lengths = false;
-    for (int32_t i = 0; i < tree->count - 1; i++) has_lengths |= !isnan(tree->nodes[i].length);
-    has_lengths &= ((const evopf_layout *)net->layout)->heads.lengths != LENGTHS_NONE;
-    leaf_tree unrooted = {0};
-    encoding code = {0};
-    phylonn_status status = check_size(ctx, net, alignment->count, alignment->sites, false);
-    if (status == PHYLONN_OK) status = merges_prepare(ctx, tree, has_lengths, &unrooted);
-    if (status == PHYLONN_OK) status = encode(ctx, net, alignment, &code);
+    if (((const evopf_layout *)net->layout)->heads.lengths != LENGTHS_NONE)
+        RETURN_IF_FAILED(require_lengths_or_none(ctx, tree, &has_lengths));
+    encoding code;
+    phylonn_status status = encode(ctx, net, alignment, &code);
     if (status == PHYLONN_OK)
-        status = has_lengths ? sum_markings(ctx, &code, &unrooted, out)
-                             : topology_log_probability(ctx, &code.nodes, &unrooted, out);
+        status = has_lengths ? sum_markings(ctx, &code, tree, out)
+                             : topology_log_probability(ctx, &code.nodes, tree, out);
     release_encoding(ctx, &code);
-    leaf_tree_release(&unrooted);
     return status;
 }
 

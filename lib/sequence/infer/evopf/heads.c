@@ -60,7 +60,7 @@ tensor *heads_balance(tape *t, const merge_heads *heads, tensor *products, int64
     return mix_rows(t, mean, both, 2);
 }
 
-/* `x` with rows of zeros around it, from row `first` of `rows`. */
+/* Returns `x` with rows of zeros around it, from row `first` of `rows`. */
 static tensor *placed(tape *t, tensor *x, int64_t first, int64_t rows)
 {
     if (t->status != PHYLONN_OK) return NULL;
@@ -74,8 +74,8 @@ static tensor *plus(tape *t, tensor *a, tensor *b)
     return affine(t, &(affine_map){.terms = {{a, NULL}, {b, NULL}}});
 }
 
-/* A row of logits for each merge, with a column for each pair that is then active. The choice's
- * bias is the same for all, and so has no effect. */
+/* Adds the loss of the choices. There is a row of logits for each merge, with a column for each
+ * pair that is then active. The choice's bias is the same for all, and so has no effect. */
 static void add_choices(tape *t, const merge_heads *heads, tensor *nodes, const tree_merge *merges,
                         float weight)
 {

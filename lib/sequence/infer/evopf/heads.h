@@ -5,7 +5,7 @@
 #include "nn/linear.h"
 #include "sequence/infer/evopf/merges.h"
 
-enum { NODE_NORM_GROUPS = 8 };
+enum { EVOPF_MAX_WIDTH = 256, NODE_NORM_GROUPS = 8 };
 
 typedef enum length_model { LENGTHS_GAMMA, LENGTHS_LOG_NORMAL, LENGTHS_NONE } length_model;
 

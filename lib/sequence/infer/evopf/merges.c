@@ -1,29 +1,8 @@
 #include "sequence/infer/evopf/merges.h"
 
-#include "core/memory.h"
+#include "sequence/infer/network/pass.h"
 
 #include <math.h>
-
-static int count_children(const leaf_tree *tree, int32_t node)
-{
-    int children = 0;
-    for (int32_t i = 0; i < node; i++) children += tree->nodes[i].parent == node;
-    return children;
-}
-
-phylonn_status merges_prepare(phylonn_context *ctx, const leaf_tree *tree, bool needs_lengths,
-                              leaf_tree *out)
-{
-    RETURN_IF_FAILED(leaf_tree_copy(ctx, tree, out));
-    leaf_tree_unroot(out);
-    if (out->count != 2 * out->leaves - 2 || count_children(out, out->count - 1) != 3)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "only a binary tree has a probability");
-    for (int32_t i = 0; needs_lengths && i < out->count - 1; i++)
-        if (!(isfinite(out->nodes[i].length) && out->nodes[i].length >= 0))
-            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "the tree needs a length of 0 or more on every branch, or on none");
-    return PHYLONN_OK;
-}
 
 typedef struct ordered_node {
     double length;
@@ -64,8 +43,7 @@ phylonn_status merges_of(phylonn_context *ctx, const leaf_tree *tree, int32_t ma
     const int32_t leaves = tree->leaves, root = 2 * leaves - 2;
     if (tree->count != root + (marked == OWN_ROOT))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "BayesNJ needs a rooted binary tree");
-    ordered_node *nodes = mem_zeroed(ctx, root + 1, sizeof *nodes);
-    if (!nodes) return PHYLONN_ERR_MEMORY;
+    ordered_node nodes[2 * NETWORK_MAX_SEQUENCES] = {0};
     for (int32_t i = 0; i < tree->count; i++)
         nodes[i] = (ordered_node){.length = tree->nodes[i].length, .parent = tree->nodes[i].parent};
     if (marked != OWN_ROOT) move_root(nodes, marked, root);
@@ -84,6 +62,5 @@ phylonn_status merges_of(phylonn_context *ctx, const leaf_tree *tree, int32_t ma
         activate_node(nodes, best, leaves + step);
     }
     merges[leaves - 2] = nodes[root].merge;
-    mem_free(nodes);
     return PHYLONN_OK;
 }

@@ -12,15 +12,11 @@ typedef struct tree_merge {
     double least; /* their sum cannot be less, or this pair would have been merged before */
 } tree_merge;
 
-/* Copies a tree without its root. Fails unless it is binary and, if it `needs_lengths`, has
- * them. */
-phylonn_status merges_prepare(phylonn_context *ctx, const leaf_tree *tree, bool needs_lengths,
-                              leaf_tree *out);
-
 enum { OWN_ROOT = -1 };
 
-/* Lists the merges of a tree. Either it is rooted and binary, and `marked` is OWN_ROOT; or it is
- * from merges_prepare(), and is rooted on the edge above the node `marked`. */
+/* Lists the merges of a tree of up to NETWORK_MAX_SEQUENCES leaves. Either it is rooted and binary,
+ * and `marked` is OWN_ROOT; or it is unrooted and binary, and gets a root on the edge above the
+ * node `marked`. */
 phylonn_status merges_of(phylonn_context *ctx, const leaf_tree *tree, int32_t marked,
                          tree_merge *merges);
 

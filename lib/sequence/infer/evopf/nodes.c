@@ -7,14 +7,13 @@ static void score_node(node_pool *pool, int32_t node)
     const int64_t c = pool->heads->width;
     const float *form = parameter_values(&pool->pass->net->parameters, pool->heads->choice.weight);
     const float *own = pool->vectors + node * c;
-    for (int64_t i = 0; i < c; i++) {
-        pool->projected[i] = 0;
+    double projected[EVOPF_MAX_WIDTH] = {0};
+    for (int64_t i = 0; i < c; i++)
         for (int64_t j = 0; j < c; j++)
-            pool->projected[i] += (form[i * c + j] + form[j * c + i]) / 2.0 * own[j];
-    }
+            projected[i] += (form[i * c + j] + form[j * c + i]) / 2.0 * own[j];
     for (int32_t other = 0; other < node; other++) {
         double sum = 0;
-        for (int64_t i = 0; i < c; i++) sum += pool->projected[i] * pool->vectors[other * c + i];
+        for (int64_t i = 0; i < c; i++) sum += projected[i] * pool->vectors[other * c + i];
         pool->logits[pair_number(node, other)] = -sum;
     }
 }
@@ -22,13 +21,9 @@ static void score_node(node_pool *pool, int32_t node)
 phylonn_status nodes_open(phylonn_context *ctx, const network_pass *pass, const merge_heads *heads,
                           const float *vectors, int64_t leaves, node_pool *pool)
 {
-    *pool = (node_pool){.pass = pass,
-                        .heads = heads,
-                        .leaves = (int32_t)leaves,
-                        .vectors = mem_alloc(ctx, 3 * leaves * heads->width, sizeof(float)),
-                        .logits = mem_alloc(ctx, pairs_among(3 * leaves), sizeof(double)),
-                        .projected = mem_alloc(ctx, heads->width, sizeof(double))};
-    if (!pool->vectors || !pool->logits || !pool->projected) return PHYLONN_ERR_MEMORY;
+    *pool = (node_pool){.pass = pass, .heads = heads, .leaves = (int32_t)leaves};
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->vectors, 3 * leaves * heads->width));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->logits, pairs_among(3 * leaves)));
     memcpy(pool->vectors, vectors, (size_t)(leaves * heads->width) * sizeof *vectors);
     for (int32_t leaf = 0; leaf < leaves; leaf++) score_node(pool, leaf);
     return PHYLONN_OK;
@@ -38,7 +33,6 @@ void nodes_close(node_pool *pool)
 {
     mem_free(pool->vectors);
     mem_free(pool->logits);
-    mem_free(pool->projected);
 }
 
 tensor *nodes_products(tape *t, const node_pool *pool, const int32_t nodes[2])

@@ -1,20 +1,22 @@
-#include "sequence/infer/evopf/sampler.h"
-
-#include "core/memory.h"
+/* Draws trees from BayesNJ, one merge at a time. */
 #include "math/variates.h"
+#include "sequence/infer/evopf/nodes.h"
 #include "sequence/infer/tree_samples.h"
+
+#include <string.h>
 
 typedef struct merge_sampler {
     node_pool *pool;
-    double *longest; /* for each node, the longest cherry merged since it appeared */
-    int32_t *active, active_count;
-    random_stream *random; /* NULL for the greedy tree */
-    leaf_tree tree;
+    double longest[2 * NETWORK_MAX_SEQUENCES]; /* for each node, the longest cherry merged since it
+                                                  appeared */
+    int32_t active[NETWORK_MAX_SEQUENCES], active_count;
+    random_stream stream;
+    random_stream *random; /* It points to `stream`, or is NULL for the greedy tree. */
     uint64_t seed;
 } merge_sampler;
 
-/* Places in `active`. The greatest logit, once each has Gumbel noise added, is a draw from their
- * softmax. */
+/* Chooses two places in `active`. The greatest logit, once each has Gumbel noise added, is a draw
+ * from their softmax. */
 static bool choose_pair(const merge_sampler *s, int32_t places[2])
 {
     double best = -INFINITY;
@@ -36,7 +38,7 @@ static double normal_below(double z)
     return erfc(-z * M_SQRT1_2) / 2;
 }
 
-/* A draw, or without `random` the mode. */
+/* Returns a draw, or without `random` the mode. */
 static double draw(scalar_family family, const float *outputs, double scale, random_stream *random)
 {
     number_pair p = family_parameters(family, (number_pair){outputs[0], outputs[1]}, scale);
@@ -61,14 +63,15 @@ static phylonn_status diverged(phylonn_context *ctx)
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's outputs are not finite");
 }
 
-/* Give the merge its lengths and, unless it is the last, add its node's vector. */
-static phylonn_status run_heads(phylonn_context *ctx, merge_sampler *s, tree_merge *merge)
+/* Gives the merge its lengths and, unless it is the last, makes the vector of its new `node`. */
+static phylonn_status run_heads(phylonn_context *ctx, merge_sampler *s, tree_merge *merge,
+                                int32_t node)
 {
     const merge_heads *heads = s->pool->heads;
     const bool is_last = s->active_count == 2;
     tape *t = pass_begin(ctx, s->pool->pass, 0);
     tensor *products = nodes_products(t, s->pool, merge->nodes);
-    RETURN_IF_FAILED(is_last ? t->status : nodes_merge(t, s->pool, products, s->tree.count));
+    RETURN_IF_FAILED(is_last ? t->status : nodes_merge(t, s->pool, products, node));
     if (heads->lengths == LENGTHS_NONE) return PHYLONN_OK;
     const float *length, *balance;
     RETURN_IF_FAILED(tape_read(t, heads_length(t, heads, products), &length));
@@ -81,11 +84,15 @@ static phylonn_status run_heads(phylonn_context *ctx, merge_sampler *s, tree_mer
     return isfinite(merge->lengths[0]) ? PHYLONN_OK : diverged(ctx);
 }
 
-static phylonn_status draw_tree(phylonn_context *ctx, merge_sampler *s)
+static phylonn_status draw_tree(phylonn_context *ctx, void *user, int64_t index,
+                                UNUSED int64_t count, leaf_tree *tree)
 {
+    merge_sampler *s = user;
+    s->stream = random_open(s->seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
+    s->random = index ? &s->stream : NULL;
     const int32_t leaves = s->pool->leaves;
-    RETURN_IF_FAILED(leaf_tree_begin(ctx, &s->tree, leaves));
-    memset(s->longest, 0, 2 * (size_t)leaves * sizeof *s->longest);
+    RETURN_IF_FAILED(leaf_tree_begin(ctx, tree, leaves));
+    memset(s->longest, 0, sizeof s->longest);
     for (int32_t i = 0; i < leaves; i++) s->active[i] = i;
     for (s->active_count = leaves; s->active_count > 1; s->active_count--) {
         int32_t places[2] = {0};
@@ -94,44 +101,19 @@ static phylonn_status draw_tree(phylonn_context *ctx, merge_sampler *s)
         int32_t first = s->active[places[0]], second = s->active[places[1]];
         tree_merge merge = {
             {first, second}, {NAN, NAN}, fmin(s->longest[first], s->longest[second])};
-        RETURN_IF_FAILED(run_heads(ctx, s, &merge));
-        for (int32_t i = 0; i < s->tree.count; i++)
+        RETURN_IF_FAILED(run_heads(ctx, s, &merge, tree->count));
+        for (int32_t i = 0; i < tree->count; i++)
             s->longest[i] = fmax(s->longest[i], merge.lengths[0] + merge.lengths[1]);
-        s->active[places[0]] = leaf_tree_join(&s->tree, merge.nodes, merge.lengths, 2);
+        s->active[places[0]] = leaf_tree_join(tree, merge.nodes, merge.lengths, 2);
         s->active[places[1]] = s->active[s->active_count - 1];
     }
-    leaf_tree_unroot(&s->tree);
-    return PHYLONN_OK;
-}
-
-static phylonn_status draw_trees(phylonn_context *ctx, void *user, int64_t first, int64_t count,
-                                 leaf_tree_sink sink)
-{
-    merge_sampler *s = user;
-    for (int64_t index = first; index < first + count; index++) {
-        random_stream random = random_open(s->seed, RANDOM_TREE_SAMPLES, (uint64_t)index);
-        s->random = index ? &random : NULL;
-        phylonn_status status = draw_tree(ctx, s);
-        s->random = NULL;
-        RETURN_IF_FAILED(status);
-        RETURN_IF_FAILED(sink.take(ctx, sink.user, index, &s->tree));
-    }
+    leaf_tree_unroot(tree);
     return PHYLONN_OK;
 }
 
 phylonn_status sample_merges(phylonn_context *ctx, node_pool *pool, uint64_t seed, int64_t count,
                              leaf_tree_sink sink)
 {
-    merge_sampler s = {.pool = pool,
-                       .seed = seed,
-                       .longest = mem_alloc(ctx, 2 * (int64_t)pool->leaves, sizeof(double)),
-                       .active = mem_alloc(ctx, pool->leaves, sizeof(int32_t))};
-    phylonn_status status =
-        s.longest && s.active ? draw_trees(ctx, &s, 0, 1, sink) : PHYLONN_ERR_MEMORY;
-    if (status == PHYLONN_OK)
-        status = share_samples(ctx, (sample_source){draw_trees, &s, 1}, count, sink);
-    mem_free(s.longest);
-    mem_free(s.active);
-    leaf_tree_release(&s.tree);
-    return status;
+    merge_sampler s = {.pool = pool, .seed = seed};
+    return share_samples(ctx, (sample_source){draw_tree, &s, .batch = 1}, count, sink);
 }

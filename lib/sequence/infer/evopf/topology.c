@@ -1,8 +1,9 @@
-/* A choice depends on the active nodes alone, and a node on its subtree alone. So all the orders
+/* Computes BayesNJ's probability of a topology, which is a sum over the orders of merging it.
+ *
+ * A choice depends on the active nodes alone, and a node on its subtree alone. So all the orders
  * that have merged at the same forks go on together, as one stage. */
-#include "sequence/infer/evopf/topology.h"
-
 #include "core/memory.h"
+#include "sequence/infer/evopf/nodes.h"
 
 #include <stdlib.h>
 
@@ -28,7 +29,7 @@ static void add_side(tree_fork *at, int32_t beyond, int32_t subtree)
     at->subtrees[at->sides++] = subtree;
 }
 
-/* Make `node` from the fork's two sides that do not lead to the fork `excluded`. */
+/* Makes `node` from the fork's two sides that do not lead to the fork `excluded`. */
 static phylonn_status merge_sides(phylonn_context *ctx, node_pool *pool, const tree_fork *at,
                                   int32_t excluded, int32_t node)
 {
@@ -74,7 +75,7 @@ static double log_sum_of_pairs(const node_pool *pool, const int32_t *active, int
     return top + log(sum);
 }
 
-/* Write a stage for each cherry that `from` has, and return their count. */
+/* Writes a stage for each cherry that `from` has, and returns their count. */
 static int64_t follow(const node_pool *pool, const tree_fork *forks, const stage *from, stage *to)
 {
     int32_t active[NETWORK_MAX_SEQUENCES];
@@ -100,21 +101,17 @@ static int compare_forks(const stage *first, const stage *second)
     return memcmp(first->merged, second->merged, sizeof first->merged);
 }
 
-static int compare_chances(const stage *first, const stage *second)
+static int likeliest_first(const void *left, const void *right)
 {
-    return (first->log_chance < second->log_chance) - (first->log_chance > second->log_chance);
+    const stage *first = left, *second = right;
+    if (first->log_chance == second->log_chance) return compare_forks(first, second);
+    return first->log_chance < second->log_chance ? 1 : -1;
 }
 
 static int by_forks(const void *left, const void *right)
 {
     int order = compare_forks(left, right);
-    return order ? order : compare_chances(left, right);
-}
-
-static int likeliest_first(const void *left, const void *right)
-{
-    int order = compare_chances(left, right);
-    return order ? order : compare_forks(left, right);
+    return order ? order : likeliest_first(left, right);
 }
 
 static double log_of_sum(double log_one, double log_other)
@@ -122,7 +119,7 @@ static double log_of_sum(double log_one, double log_other)
     return log_one + softplus(log_other - log_one);
 }
 
-/* Join the stages that are the same, put the likeliest first, and return their count. */
+/* Joins the stages that are the same, puts the likeliest first, and returns their count. */
 static int64_t join_stages(stage *stages, int64_t count)
 {
     int64_t last = 0;

@@ -1,7 +1,6 @@
 #include "sequence/infer/network/fit.h"
 
 #include "core/options.h"
-#include "nn/checkpoint.h"
 #include "nn/device_choice.h"
 
 enum { MAX_COUNT = 1 << 26, MOST_VALIDATING = 500, MOST_CHUNKS = 8, MAX_GRADIENT_FLOATS = 1 << 30 };
@@ -45,17 +44,8 @@ static phylonn_status fit(phylonn_context *ctx, const phylonn_train_sequences_op
     return metadata_set_json(ctx, net->metadata, "history", json_incref(point->history));
 }
 
-typedef struct simulated_task {
-    checkpoint point;
-    const evolver *source;
-    const phylonn_sequence_network *net;
-    alignment_loss add_loss;
-    int64_t count, validation_count;
-    bool is_fresh;
-} simulated_task;
-
-static phylonn_status fit_with(phylonn_context *ctx, const phylonn_train_sequences_options *options,
-                               training_task task, phylonn_sequence_network *net, checkpoint *point)
+phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_train_sequences_options *options,
+                            training_task task, phylonn_sequence_network *net, checkpoint *point)
 {
     *point = (checkpoint){.path = options->checkpoint,
                           .run = net->metadata,
@@ -67,12 +57,14 @@ static phylonn_status fit_with(phylonn_context *ctx, const phylonn_train_sequenc
     return status;
 }
 
-phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_train_sequences_options *options,
-                            training_task task, phylonn_sequence_network *net)
-{
+typedef struct simulated_task {
     checkpoint point;
-    return fit_with(ctx, options, task, net, &point);
-}
+    const evolver *source;
+    const phylonn_sequence_network *net;
+    alignment_loss add_loss;
+    int64_t count, validation_count;
+    bool is_fresh;
+} simulated_task;
 
 /* The evolver's first alignments validate, so that they are the same in every epoch. */
 static void add_losses(tape *t, const void *shared, const int64_t *samples, int64_t count)
@@ -116,7 +108,7 @@ phylonn_status sequence_fit_alignments(phylonn_context *ctx,
     task.add_losses = add_losses;
     task.shared = &job;
     device_begin_call(ctx, 3 * work * (double)task.epochs * (double)task.training_count);
-    phylonn_status status = fit_with(ctx, options, task, net, &job.point);
+    phylonn_status status = sequence_fit(ctx, options, task, net, &job.point);
     device_end_call(ctx);
     return status;
 }

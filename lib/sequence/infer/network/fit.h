@@ -2,6 +2,7 @@
 #ifndef PHYLONN_SEQUENCE_INFER_NETWORK_FIT_H
 #define PHYLONN_SEQUENCE_INFER_NETWORK_FIT_H
 
+#include "nn/checkpoint.h"
 #include "nn/recipe.h"
 #include "sequence/infer/network/network.h"
 
@@ -15,9 +16,10 @@ typedef struct sequence_preset {
 phylonn_status sequence_plan(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              sequence_preset preset, training_task *task);
 
-/* Trains the network on a task that is complete. */
+/* Trains the network on a task that is complete. `point` holds the state of the run meanwhile, so
+ * that the task can read its epoch. */
 phylonn_status sequence_fit(phylonn_context *ctx, const phylonn_train_sequences_options *options,
-                            training_task task, phylonn_sequence_network *net);
+                            training_task task, phylonn_sequence_network *net, checkpoint *point);
 
 /* Adds the loss of one alignment to the tape. `tree` is the true tree, which is rooted. */
 typedef void (*alignment_loss)(tape *t, const phylonn_sequence_network *net,

@@ -3,9 +3,11 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "nn/history.h"
+#include "nn/transformer.h"
 #include "table/table.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { MAX_PARAMETERS = 1 << 27 };
 
@@ -36,21 +38,19 @@ phylonn_status sequence_network_deliver(phylonn_status status, phylonn_sequence_
 phylonn_status sequence_network_create(phylonn_context *ctx, const sequence_kind *kind,
                                        alphabet letters, phylonn_sequence_network **out)
 {
-    phylonn_sequence_network *net = mem_zeroed(ctx, 1, sizeof *net);
-    *out = NULL;
+    phylonn_sequence_network *net = *out = mem_zeroed(ctx, 1, sizeof *net);
     if (!net) return PHYLONN_ERR_MEMORY;
     *net = (phylonn_sequence_network){.kind = kind,
                                       .letters = letters,
                                       .metadata = json_pack("{ssss}", "architecture", kind->name,
                                                             "alphabet", alphabet_names[letters]),
                                       .layout = mem_zeroed(ctx, 1, kind->layout_size)};
-    return sequence_network_deliver(
-        net->metadata && net->layout ? PHYLONN_OK : ctx_out_of_memory(ctx), net, out);
+    return net->metadata && net->layout ? PHYLONN_OK : ctx_out_of_memory(ctx);
 }
 
 phylonn_status sequence_network_build(phylonn_context *ctx, phylonn_sequence_network *net)
 {
-    if (net->kind->build) RETURN_IF_FAILED(net->kind->build(ctx, net));
+    RETURN_IF_FAILED(net->kind->build(ctx, net));
     const parameter_set *set = &net->parameters;
     int64_t total = 0;
     for (int64_t i = 0; i < set->count; i++)
@@ -89,6 +89,37 @@ phylonn_status sequence_size_restore(phylonn_context *ctx, const json_t *metadat
     double value = floor(metadata_number(metadata, key));
     RETURN_IF_FAILED(options_require_between(ctx, key, value, 1, (double)most));
     *out = (int64_t)value;
+    return PHYLONN_OK;
+}
+
+phylonn_status declare_layers(phylonn_context *ctx, parameter_set *set, int block,
+                              const layer_plan *plans, int64_t count)
+{
+    for (const layer_plan *plan = plans; plan < plans + count; plan++) {
+        const int64_t inputs = plan->inputs, outputs = plan->outputs;
+        char name[PARAMETER_NAME_SIZE];
+        (void)snprintf(name, sizeof name, "blocks.%d.%s", block, plan->name);
+        if (plan->weight)
+            RETURN_IF_FAILED(parameters_declare(ctx, set, name, "weight", inputs, outputs,
+                                                sqrtf(3 / (float)inputs), plan->weight));
+        else if (inputs == LAYER_NORM)
+            RETURN_IF_FAILED(layer_norm_declare(ctx, set, name, outputs, plan->layer));
+        else
+            RETURN_IF_FAILED(linear_declare(ctx, set, name, inputs, outputs, 1, plan->layer));
+    }
+    return PHYLONN_OK;
+}
+
+phylonn_status require_lengths_or_none(phylonn_context *ctx, const leaf_tree *tree,
+                                       bool *has_lengths)
+{
+    *has_lengths = !isnan(tree->nodes[0].length);
+    for (int32_t i = 0; i + 1 < tree->count; i++) {
+        const double length = tree->nodes[i].length;
+        if (*has_lengths ? !isfinite(length) || length < 0 : !isnan(length))
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "the tree needs a length of 0 or more on every branch, or on none");
+    }
     return PHYLONN_OK;
 }
 

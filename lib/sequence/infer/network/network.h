@@ -3,7 +3,7 @@
 #define PHYLONN_SEQUENCE_INFER_NETWORK_NETWORK_H
 
 #include "core/metadata.h"
-#include "nn/parameters.h"
+#include "nn/linear.h"
 #include "sequence/simulate/evolver.h"
 
 /* Receives the trees that a network infers. `tree` is unrooted, and valid during the call. The
@@ -13,7 +13,7 @@ typedef struct leaf_tree_sink {
     void *user;
 } leaf_tree_sink;
 
-/* One architecture of network. Any function may be NULL. Those that read an alignment get one in
+/* One architecture of network. The last three functions may be NULL, and get an alignment in
  * the network's alphabet. */
 typedef struct sequence_kind {
     const char *name;
@@ -35,7 +35,8 @@ typedef struct sequence_kind {
     phylonn_status (*trees)(phylonn_context *ctx, const phylonn_sequence_network *net,
                             const phylonn_alignment *alignment, uint64_t seed, int64_t count,
                             leaf_tree_sink sink);
-    /* Computes the log of the probability that the network gives to `tree`. */
+    /* Computes the log of the probability that the network gives to `tree`, which is binary and
+     * unrooted. */
     phylonn_status (*log_probability)(phylonn_context *ctx, const phylonn_sequence_network *net,
                                       const phylonn_alignment *alignment, const leaf_tree *tree,
                                       double *out);
@@ -52,11 +53,20 @@ struct phylonn_sequence_network {
     void *layout; /* the kind's own, with nothing in it to release */
 };
 
+enum { GAP_SYMBOL = 'Z' - 'A' + 1 };
+
+/* Returns the symbol as which a network reads a residue: its letter, counted from A, or the gap. */
+static inline int symbol_of(char residue)
+{
+    return residue == '-' ? GAP_SYMBOL : residue - 'A';
+}
+
 /* Finds an architecture by its name. */
 phylonn_status sequence_kind_find(phylonn_context *ctx, const char *name,
                                   const sequence_kind **out);
 
-/* Creates a network that has no parameters yet. Its metadata name its kind and alphabet. */
+/* Creates a network that has no parameters yet. Its metadata name its kind and alphabet. The caller
+ * frees it, whatever this returns. */
 phylonn_status sequence_network_create(phylonn_context *ctx, const sequence_kind *kind,
                                        alphabet letters, phylonn_sequence_network **out);
 
@@ -83,5 +93,25 @@ phylonn_status sequence_size_record(phylonn_context *ctx, json_t *metadata, cons
 /* Reads a size for a kind's `build`, and fails unless it is from 1 to `most`. */
 phylonn_status sequence_size_restore(phylonn_context *ctx, const json_t *metadata, const char *key,
                                      int64_t most, int64_t *out);
+
+/* The `inputs` of a layer norm, which has as many as it has outputs. */
+enum { LAYER_NORM = 0 };
+
+/* A layer to declare, and where its indices go: to `layer`, or to `weight` if it has no bias. */
+typedef struct layer_plan {
+    const char *name;
+    int64_t inputs, outputs;
+    linear_layer *layer;
+    int64_t *weight;
+} layer_plan;
+
+/* Declares the layers of one block for a kind's `build`, each as "blocks.<block>.<name>". */
+phylonn_status declare_layers(phylonn_context *ctx, parameter_set *set, int block,
+                              const layer_plan *plans, int64_t count);
+
+/* Finds whether a tree has lengths, for a kind's `log_probability`. Fails if it has only some, or
+ * if any is negative or infinite. */
+phylonn_status require_lengths_or_none(phylonn_context *ctx, const leaf_tree *tree,
+                                       bool *has_lengths);
 
 #endif

@@ -12,8 +12,9 @@ static phylonn_status create(phylonn_context *ctx, const safetensors_file *file,
     RETURN_IF_FAILED(sequence_kind_find(ctx, metadata_text(file->metadata, "architecture"), &kind));
     RETURN_IF_FAILED(options_choose(ctx, "alphabet", metadata_text(file->metadata, "alphabet"),
                                     alphabet_names, &letters));
-    RETURN_IF_FAILED(sequence_network_create(ctx, kind, (alphabet)letters, &net));
+    const phylonn_status status = sequence_network_create(ctx, kind, (alphabet)letters, &net);
     *network = net;
+    RETURN_IF_FAILED(status);
     if (json_object_update(net->metadata, file->metadata)) return ctx_out_of_memory(ctx);
     json_object_del(net->metadata, "format");
     json_object_del(net->metadata, "format_version");

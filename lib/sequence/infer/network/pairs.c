@@ -22,6 +22,7 @@ phylonn_status pairs_to_square(phylonn_context *ctx, const float *distances, int
 phylonn_status pair_loss_record(phylonn_context *ctx, json_t *metadata, const char *name,
                                 pair_loss preset)
 {
+    if (!name) name = metadata_text(metadata, "loss");
     int chosen;
     RETURN_IF_FAILED(
         options_choose(ctx, "loss", name ? name : loss_names[preset], loss_names, &chosen));

@@ -25,8 +25,8 @@ phylonn_status pairs_to_square(phylonn_context *ctx, const float *distances, int
 
 typedef enum pair_loss { LOSS_ABSOLUTE, LOSS_RELATIVE, LOSS_NONE } pair_loss;
 
-/* These two write and read the entry `loss` of a network's metadata. A `name` of NULL means
- * `preset`. */
+/* These two write and read the entry `loss` of a network's metadata. A `name` of NULL keeps the
+ * entry, or means `preset` if there is none. */
 phylonn_status pair_loss_record(phylonn_context *ctx, json_t *metadata, const char *name,
                                 pair_loss preset);
 phylonn_status pair_loss_restore(phylonn_context *ctx, const json_t *metadata, pair_loss *out);

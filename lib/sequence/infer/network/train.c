@@ -50,12 +50,10 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_
     const sequence_kind *kind = from ? from->kind : NULL;
     if (options->architecture || !from)
         RETURN_IF_FAILED(sequence_kind_find(ctx, options->architecture, &kind));
-    if (!kind->train)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be trained", kind->name);
     RETURN_IF_FAILED(sequence_network_create(ctx, kind, evolver_alphabet(source), out));
     phylonn_sequence_network *net = *out;
     if (from) RETURN_IF_FAILED(inherit(ctx, from, net));
-    if (kind->design) RETURN_IF_FAILED(kind->design(ctx, options, net->metadata));
+    RETURN_IF_FAILED(kind->design(ctx, options, net->metadata));
     RETURN_IF_FAILED(sequence_network_build(ctx, net));
     RETURN_IF_FAILED(record_data(ctx, options->data, net->metadata));
     if (from)
@@ -73,19 +71,18 @@ phylonn_status phylonn_train_sequences(phylonn_context *ctx,
     if (out) *out = NULL;
     if (!ctx || !out) return ctx_null_argument(ctx, __func__);
     phylonn_train_sequences_options own;
-    phylonn_evolve_options usual, data;
-    phylonn_evolve_options_init(&usual, sizeof usual);
     RETURN_IF_FAILED(train_sequences_options_import(ctx, options, &own));
-    RETURN_IF_FAILED(options_import(ctx, &data, own.data, &usual, sizeof data));
-    data.seed = own.seed;
-    own.data = &data;
     if (own.resume && !own.checkpoint)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no checkpoint to resume from");
     if (own.checkpoint) RETURN_IF_FAILED(checkpoint_check_path(ctx, own.checkpoint, own.resume));
+    phylonn_evolve_options data;
+    RETURN_IF_FAILED(evolve_options_import(ctx, own.data, &data));
+    data.seed = own.seed;
+    own.data = &data;
     evolver *source;
-    RETURN_IF_FAILED(evolver_open(ctx, &data, RANDOM_TRAINING_ALIGNMENTS, &source));
     phylonn_sequence_network *net = NULL;
-    phylonn_status status = train(ctx, &own, source, &net);
+    phylonn_status status = evolver_open(ctx, &data, RANDOM_TRAINING_ALIGNMENTS, &source);
+    if (status == PHYLONN_OK) status = train(ctx, &own, source, &net);
     evolver_close(source);
     return sequence_network_deliver(status, net, out);
 }

@@ -1,4 +1,6 @@
-#include "sequence/infer/phyloformer/ambiguity.h"
+/* Resolves ambiguous codes such as B. No network is trained on them, so it would take them for
+ * substitutions. */
+#include "sequence/infer/phyloformer/phyloformer.h"
 
 /* `counts` are the site's, by character. */
 static char resolved(alphabet letters, char residue, const int64_t *counts)

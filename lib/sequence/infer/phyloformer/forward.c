@@ -1,13 +1,15 @@
-/* The state has a row for each token: the sites of the first pair, then those of the next. Queries
+/* Runs Phyloformer on the tape.
+ *
+ * The state has a row for each token: the sites of the first pair, then those of the next. Queries
  * and keys are one number for each head, so a group's tokens are pooled first, and the value and
  * output maps are applied once to the group. */
-#include "sequence/infer/phyloformer/forward.h"
-
 #include "nn/algebra.h"
 #include "nn/recompute.h"
 #include "nn/transformer.h"
+#include "sequence/infer/phyloformer/phyloformer.h"
 
-/* 1 where `column` is among the `run` that belong to `row`, with `period` rows before they repeat.
+/* Returns a matrix that is 1 where `column` is among the `run` that belong to `row`, with `period`
+ * rows before they repeat.
  */
 static tensor *diagonal_runs(tape *t, int64_t rows, int64_t period, int64_t run)
 {
@@ -44,7 +46,7 @@ static tensor *embed(tape *t, const phyloformer_layout *layout, const phylonn_al
     return mix_rows(t, pairing, mix_rows(t, spelling, x, layout->width), layout->width);
 }
 
-/* Divide each row of `x`, which is a head of a group, by `scale` x its sum of `scores`. */
+/* Divides each row of `x`, which is a head of a group, by `scale` x its sum of `scores`. */
 static tensor *over_sums(tape *t, tensor *x, tensor *scores, int64_t groups, float scale)
 {
     if (t->status != PHYLONN_OK) return NULL;
@@ -75,7 +77,7 @@ static tensor *add_attention(tape *t, const phyloformer_layout *layout,
                                    .bias = tape_parameter(t, layer->out.bias)});
 }
 
-/* From `outer` runs of `inner` rows to `inner` runs of `outer`. */
+/* Reorders the rows from `outer` runs of `inner` rows to `inner` runs of `outer`. */
 static tensor *regroup(tape *t, tensor *x, int64_t outer, int64_t inner)
 {
     if (t->status != PHYLONN_OK) return NULL;
@@ -114,8 +116,9 @@ tensor *phyloformer_forward(tape *t, const phyloformer_layout *layout,
     tensor *state = embed(t, layout, alignment);
     for (; job.block < layout->blocks + layout->depth; job.block++)
         state = recomputed(t, run_block, &job, sizeof job, state);
-    tensor *of_sites = activate(t, ACTIVATE_SOFTPLUS, linear(t, layout->distance, state), NULL);
-    return multiply_each(t, reshape(t, of_sites, job.sites),
+    tensor *site_distances =
+        activate(t, ACTIVATE_SOFTPLUS, linear(t, layout->distance, state), NULL);
+    return multiply_each(t, reshape(t, site_distances, job.sites),
                          filled(t, job.sites, 1, 1 / (float)job.sites), 1, A_TIMES_B);
 }
 
@@ -124,7 +127,7 @@ double phyloformer_tape_floats(const phyloformer_layout *layout, int64_t sequenc
 {
     const int64_t width = layout->width, heads = layout->heads, pairs = pairs_among(sequences);
     const int64_t within_block = 14 * width + 8 * heads, indices = 20;
-    const double of_token = (double)(within_block + (layout->depth + 1) * width + indices);
-    return (is_training ? 2 : 1) * (of_token * (double)pairs * (double)sites +
+    const double per_token = (double)(within_block + (layout->depth + 1) * width + indices);
+    return (is_training ? 2 : 1) * (per_token * (double)pairs * (double)sites +
                                     (double)((pairs + sites) * 9 * heads * width));
 }

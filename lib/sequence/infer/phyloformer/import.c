@@ -1,8 +1,7 @@
 /* The published weights, under the names and in the shapes that PyTorch gave them. */
 #include "core/memory.h"
-#include "nn/safetensors.h"
-#include "sequence/infer/network/network.h"
-#include "sequence/infer/phyloformer/layout.h"
+#include "nn/weight_file.h"
+#include "sequence/infer/phyloformer/phyloformer.h"
 
 #include <stdio.h>
 
@@ -17,8 +16,8 @@ typedef struct importer {
     float *stored; /* room for the largest tensor */
 } importer;
 
-/* Read "<layer>.<part>", outputs x inputs, and forget it. It becomes `outputs` columns of the
- * parameter, from `first`. */
+/* Reads "<layer>.<part>", outputs x inputs, and removes it from the header. It becomes `outputs`
+ * columns of the parameter, from `first`. */
 static phylonn_status take_tensor(importer *in, const char *layer, const char *part, int64_t index,
                                   int64_t first, int64_t outputs)
 {
@@ -44,7 +43,7 @@ static phylonn_status take_tensor(importer *in, const char *layer, const char *p
     return PHYLONN_OK;
 }
 
-/* It becomes share `which` of the layer's outputs, of `shares`. */
+/* Reads a weight and a bias. They become share `which` of the layer's outputs, of `shares`. */
 static phylonn_status take_layer(importer *in, const char *name, linear_layer layer, int64_t which,
                                  int64_t shares)
 {
@@ -98,7 +97,7 @@ static phylonn_status take_all(importer *in, const phyloformer_layout *layout)
 
 static phylonn_status check_file(phylonn_context *ctx, const safetensors_file *file)
 {
-    if (metadata_is(file->metadata, "format", "phylonn-sequences"))
+    if (metadata_is(file->metadata, "format", FORMAT_OF_SEQUENCE_NETWORKS))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "phylonn wrote this file, so it needs no import");
     if (!safetensors_rows(file, "model.embedding_block.0.weight"))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "these are not the weights of Phyloformer");

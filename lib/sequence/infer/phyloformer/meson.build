@@ -1,3 +1,3 @@
 library_sources += files(
-  'ambiguity.c', 'forward.c', 'import.c', 'patterns.c', 'phyloformer.c', 'sweeps.c',
+  'ambiguity.c', 'forward.c', 'import.c', 'phyloformer.c', 'sweeps.c',
 )

@@ -1,13 +1,7 @@
 #include "sequence/infer/phyloformer/phyloformer.h"
 
-#include "core/memory.h"
-#include "nn/transformer.h"
 #include "sequence/infer/network/fit.h"
 #include "sequence/infer/network/pass.h"
-#include "sequence/infer/phyloformer/ambiguity.h"
-#include "sequence/infer/phyloformer/sweeps.h"
-
-#include <stdio.h>
 
 static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences_options *options,
                              json_t *metadata)
@@ -15,9 +9,7 @@ static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "width", options->width, 64));
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "heads", options->heads, 4));
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "depth", options->depth, 6));
-    return pair_loss_record(ctx, metadata,
-                            options->loss ? options->loss : metadata_text(metadata, "loss"),
-                            LOSS_ABSOLUTE);
+    return pair_loss_record(ctx, metadata, options->loss, LOSS_ABSOLUTE);
 }
 
 static phylonn_status declare_block(phylonn_context *ctx, parameter_set *set,
@@ -25,30 +17,18 @@ static phylonn_status declare_block(phylonn_context *ctx, parameter_set *set,
 {
     phyloformer_block *block = &layout->blocks[index];
     const int64_t width = layout->width, wide = TILE_WIDENING * width, scores = 2 * layout->heads;
-    const struct {
-        const char *name;
-        linear_layer *layer;
-        int64_t inputs, outputs; /* a layer norm has no inputs */
-    } layers[] = {{"rows.norm", &block->rows.norm, 0, width},
-                  {"rows.scores", &block->rows.scores, width, scores},
-                  {"rows.value", &block->rows.value, width, width},
-                  {"rows.out", &block->rows.out, width, width},
-                  {"columns.norm", &block->columns.norm, 0, width},
-                  {"columns.scores", &block->columns.scores, width, scores},
-                  {"columns.value", &block->columns.value, width, width},
-                  {"columns.out", &block->columns.out, width, width},
-                  {"transition.norm", &block->norm, 0, width},
-                  {"transition.up", &block->up, width, wide},
-                  {"transition.down", &block->down, wide, width}};
-    for (int64_t i = 0; i < COUNT_OF(layers); i++) {
-        char name[PARAMETER_NAME_SIZE];
-        (void)snprintf(name, sizeof name, "blocks.%d.%s", index, layers[i].name);
-        RETURN_IF_FAILED(layers[i].inputs
-                             ? linear_declare(ctx, set, name, layers[i].inputs, layers[i].outputs,
-                                              1, layers[i].layer)
-                             : layer_norm_declare(ctx, set, name, width, layers[i].layer));
-    }
-    return PHYLONN_OK;
+    const layer_plan layers[] = {{"rows.norm", LAYER_NORM, width, .layer = &block->rows.norm},
+                                 {"rows.scores", width, scores, .layer = &block->rows.scores},
+                                 {"rows.value", width, width, .layer = &block->rows.value},
+                                 {"rows.out", width, width, .layer = &block->rows.out},
+                                 {"columns.norm", LAYER_NORM, width, .layer = &block->columns.norm},
+                                 {"columns.scores", width, scores, .layer = &block->columns.scores},
+                                 {"columns.value", width, width, .layer = &block->columns.value},
+                                 {"columns.out", width, width, .layer = &block->columns.out},
+                                 {"transition.norm", LAYER_NORM, width, .layer = &block->norm},
+                                 {"transition.up", width, wide, .layer = &block->up},
+                                 {"transition.down", wide, width, .layer = &block->down}};
+    return declare_layers(ctx, set, index, layers, COUNT_OF(layers));
 }
 
 static phylonn_status build(phylonn_context *ctx, phylonn_sequence_network *net)
@@ -76,12 +56,12 @@ static phylonn_status build(phylonn_context *ctx, phylonn_sequence_network *net)
     return linear_declare(ctx, set, "distance", layout->width, 1, 1, &layout->distance);
 }
 
-/* The multiply-adds of a forward pass. */
+/* Returns the multiply-adds of a forward pass. */
 static double work_of(const phyloformer_layout *layout, int64_t sequences, int64_t sites)
 {
-    const int64_t of_token =
+    const int64_t per_token =
         2 * layout->width * (TILE_WIDENING * layout->width + 4 * layout->heads);
-    return (double)(layout->depth * of_token) * (double)pairs_among(sequences) * (double)sites;
+    return (double)(layout->depth * per_token) * (double)pairs_among(sequences) * (double)sites;
 }
 
 static phylonn_status check_size(phylonn_context *ctx, const phylonn_sequence_network *net,
@@ -120,20 +100,18 @@ static phylonn_status train(phylonn_context *ctx, const phylonn_train_sequences_
 }
 
 static phylonn_status run_on_tape(phylonn_context *ctx, const phylonn_sequence_network *net,
-                                  const phylonn_alignment *alignment, float *distances)
+                                  const phylonn_alignment *alignment, double *square)
 {
     network_pass pass;
     phylonn_status status =
         pass_open(ctx, net, work_of(net->layout, alignment->count, alignment->sites), 1, &pass);
     ctx_begin_stage(ctx, "encoding", 0);
+    const float *distances;
     if (status == PHYLONN_OK) {
         tape *t = pass_begin(ctx, &pass, 0);
-        const tensor *column = phyloformer_forward(t, net->layout, alignment);
-        status = t->status;
-        if (status == PHYLONN_OK)
-            status = device_download(ctx, &t->dev, distances, column->data,
-                                     (size_t)column->rows * sizeof *distances);
+        status = tape_read(t, phyloformer_forward(t, net->layout, alignment), &distances);
     }
+    if (status == PHYLONN_OK) status = pairs_to_square(ctx, distances, alignment->count, square);
     pass_close(ctx, &pass);
     return status;
 }
@@ -142,18 +120,13 @@ static phylonn_status run_on_tape(phylonn_context *ctx, const phylonn_sequence_n
 static phylonn_status find_distances(phylonn_context *ctx, const phylonn_sequence_network *net,
                                      const phylonn_alignment *alignment, double *square)
 {
-    const int64_t count = alignment->count;
-    RETURN_IF_FAILED(check_size(ctx, net, count, alignment->sites, false));
-    float *distances = mem_alloc(ctx, pairs_among(count), sizeof *distances);
-    if (!distances) return PHYLONN_ERR_MEMORY;
+    RETURN_IF_FAILED(check_size(ctx, net, alignment->count, alignment->sites, false));
     phylonn_alignment *plain;
-    phylonn_status status = ambiguities_resolve(ctx, alignment, &plain);
-    if (status == PHYLONN_OK)
-        status = (device_kernels(ctx)->memory ? run_on_tape : phyloformer_sweep)(ctx, net, plain,
-                                                                                 distances);
+    RETURN_IF_FAILED(ambiguities_resolve(ctx, alignment, &plain));
+    const phylonn_status status = device_kernels(ctx)->memory
+                                      ? run_on_tape(ctx, net, plain, square)
+                                      : phyloformer_sweep(ctx, net, plain, square);
     phylonn_alignment_free(plain);
-    if (status == PHYLONN_OK) status = pairs_to_square(ctx, distances, count, square);
-    mem_free(distances);
     return status;
 }
 

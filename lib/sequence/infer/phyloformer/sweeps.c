@@ -1,12 +1,12 @@
-/* The state is a row of tiles for each pair, with a token for each distinct column. A block is two
+/* Runs Phyloformer on the host, for inference.
+ *
+ * The state is a row of tiles for each pair, with a token for each distinct column. A block is two
  * sweeps. One, by tiles of sites, only gathers the attention over pairs. The other, by pairs,
  * applies that and does everything else, up to the next block's attention over sites, while the row
  * is in the cache. Each sum lies within one task, so threads cannot change it. */
-#include "sequence/infer/phyloformer/sweeps.h"
-
 #include "core/memory.h"
-#include "sequence/infer/phyloformer/layout.h"
-#include "sequence/infer/phyloformer/patterns.h"
+#include "sequence/alignment/patterns.h"
+#include "sequence/infer/phyloformer/phyloformer.h"
 
 typedef struct sweeper {
     const parameter_set *parameters;
@@ -15,7 +15,7 @@ typedef struct sweeper {
     site_patterns patterns;
     int64_t pairs, tiles;                               /* the second, in a row */
     int64_t tile_floats, message_floats, worker_floats; /* of one of each */
-    float *state, *column_messages, *of_workers;
+    float *state, *column_messages, *worker_scratch;
     float *symbols;   /* width x SYMBOLS */
     float *up, *down; /* the block's, in panels */
     float distance_bias;
@@ -44,7 +44,7 @@ static tile_attention column_attention(const sweeper *s, int64_t tile)
                         s->column_messages + tile * s->message_floats);
 }
 
-/* `count` tiles of a pair's row, from `tile`. */
+/* Returns `count` tiles of a pair's row, from `tile`. */
 static tile_run run_at(const sweeper *s, int64_t pair, int64_t tile, int64_t count)
 {
     return (tile_run){s->state + (pair * s->tiles + tile) * s->tile_floats, count, s->tile_floats,
@@ -140,7 +140,7 @@ static phylonn_status sweep_pair(phylonn_context *ctx, void *shared, int64_t wor
     else
         finish_block(s, pair);
     if (s->block + 1 < s->layout->depth)
-        begin_next_block(s, pair, s->of_workers + worker * s->worker_floats);
+        begin_next_block(s, pair, s->worker_scratch + worker * s->worker_floats);
     else
         s->distances[pair] = distance_of(s, pair);
     return ctx_report(ctx, s->block < 0 ? 0 : s->block * s->pairs + pair);
@@ -152,7 +152,7 @@ static phylonn_status sweep_sites(phylonn_context *ctx, void *shared, int64_t wo
     const tile_attention columns = column_attention(s, tile);
     tile_run run = run_at(s, 0, tile, s->pairs);
     run.step *= s->tiles;
-    s->kernels->tiles->gather(&columns, &run, s->of_workers + worker * s->worker_floats);
+    s->kernels->tiles->gather(&columns, &run, s->worker_scratch + worker * s->worker_floats);
     return ctx_poll(ctx);
 }
 
@@ -213,27 +213,28 @@ static phylonn_status allocate(phylonn_context *ctx, sweeper *s, int64_t workers
     const int64_t width = s->layout->width, state = s->pairs * s->tiles * s->tile_floats;
     const int64_t messages = s->tiles * s->message_floats, own = workers * s->worker_floats;
     const int64_t weights = TILE_WIDENING * width * width;
-    s->state =
-        mem_alloc(ctx, state + messages + own + 2 * weights + width * SYMBOLS, sizeof(float));
+    s->state = mem_alloc(ctx, state + messages + own + 2 * weights + width * SYMBOLS + s->pairs,
+                         sizeof(float));
     if (!s->state) return PHYLONN_ERR_MEMORY;
     s->column_messages = s->state + state;
-    s->of_workers = s->column_messages + messages;
-    s->up = s->of_workers + own;
+    s->worker_scratch = s->column_messages + messages;
+    s->up = s->worker_scratch + own;
     s->down = s->up + weights;
     s->symbols = s->down + weights;
+    s->distances = s->symbols + width * SYMBOLS;
     return PHYLONN_OK;
 }
 
 phylonn_status phyloformer_sweep(phylonn_context *ctx, const phylonn_sequence_network *net,
-                                 const phylonn_alignment *alignment, float *distances)
+                                 const phylonn_alignment *alignment, double *square)
 {
     sweeper s = {.parameters = &net->parameters,
                  .layout = net->layout,
                  .kernels = host_kernels(ctx),
                  .pairs = pairs_among(alignment->count)};
-    s.distances = distances;
     thread_team *team = NULL;
-    phylonn_status status = site_patterns_find(ctx, alignment, TILE_TOKENS, &s.patterns);
+    phylonn_status status =
+        site_patterns_find(ctx, alignment, NULL, alignment->sites, TILE_TOKENS, &s.patterns);
     measure(&s, s.patterns.count);
     if (status == PHYLONN_OK) status = team_start(ctx, s.pairs, &team);
     if (status == PHYLONN_OK) status = allocate(ctx, &s, team_size(team));
@@ -241,6 +242,7 @@ phylonn_status phyloformer_sweep(phylonn_context *ctx, const phylonn_sequence_ne
         embed_symbols(&s, alignment->letters);
         status = sweep_blocks(ctx, &s, team);
     }
+    if (status == PHYLONN_OK) status = pairs_to_square(ctx, s.distances, alignment->count, square);
     team_stop(team);
     mem_free(s.state);
     site_patterns_release(&s.patterns);

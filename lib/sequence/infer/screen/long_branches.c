@@ -1,7 +1,6 @@
 /* Unrelated sequences show in the tree, at the ends of very long branches. */
 #include "core/memory.h"
 #include "sequence/infer/screen/misfits.h"
-#include "sequence/infer/screen/name_list.h"
 
 #include <stdlib.h>
 
@@ -17,9 +16,9 @@ static int longest_first(const void *left, const void *right)
     return a->node - b->node;
 }
 
-/* Sort the branches, and return how many of them stand out: each is over one substitution per site,
- * and longer than all the ordinary branches together. Real groups may lie that far apart, so if the
- * longest is a group's, it must leave almost no trace of kinship. */
+/* Sorts the branches, and returns how many of them stand out: each is over one substitution per
+ * site, and longer than all the ordinary branches together. Real groups may lie that far apart, so
+ * if the longest is a group's, it must leave almost no trace of kinship. */
 static int32_t sort_branches(const leaf_tree *tree, branch *branches)
 {
     const int32_t count = tree->count - 1;
@@ -38,7 +37,7 @@ static int32_t sort_branches(const leaf_tree *tree, branch *branches)
     return standing_out;
 }
 
-/* Mark the leaves on the smaller side of the branch above `node`. `is_below` is scratch. */
+/* Marks the leaves on the smaller side of the branch above `node`. `is_below` is scratch. */
 static void mark_smaller_side(const leaf_tree *tree, int32_t node, bool *is_below, bool *is_marked)
 {
     int32_t below = 0;

@@ -1,7 +1,6 @@
 #include "sequence/infer/screen/misfits.h"
 
 #include "core/memory.h"
-#include "sequence/infer/screen/name_list.h"
 #include "sequence/infer/screen/words.h"
 
 static bool is_conflict(uint8_t found)

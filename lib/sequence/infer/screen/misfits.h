@@ -5,6 +5,15 @@
 #include "sequence/alignment/alignment.h"
 #include "tree/leaf_tree.h"
 
+/* The names of some sequences, as a remark gives them. */
+typedef struct listed_names {
+    long long count;
+    char text[MESSAGE_SIZE * 3 / 4]; /* "'a', 'b' and 'c'"; or "'a', 'b' and 9 more" */
+} listed_names;
+
+/* Lists the names of the marked sequences, as far as there is room. */
+void list_names(const phylonn_alignment *alignment, const bool *is_marked, listed_names *out);
+
 /* Names the sequences that are reverse-complemented, and those that are not aligned with the
  * others. */
 phylonn_status remark_on_misfits(phylonn_context *ctx, const phylonn_alignment *alignment,

@@ -1,4 +1,5 @@
-#include "sequence/infer/screen/name_list.h"
+/* Lists the names of some sequences for a remark. */
+#include "sequence/infer/screen/misfits.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,7 +22,7 @@ void list_names(const phylonn_alignment *alignment, const bool *is_marked, liste
     long long left = out->count;
     for (int64_t i = 0; left > 0 && end - at > ROOM_FOR_ONE_MORE; i++) {
         if (!is_marked[i]) continue;
-        const char *name = phylonn_alignment_name(alignment, i);
+        const char *name = alignment->names[i];
         const char *joint = left == out->count ? "" : left == 1 ? " and " : ", ";
         at += snprintf(at, (size_t)(end - at), "%s'%.*s'", joint, shown_length(name), name);
         left--;

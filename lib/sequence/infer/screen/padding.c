@@ -5,8 +5,8 @@
 
 enum { FEWEST_SITES = 30 }; /* at fewer, agreement is too much a matter of chance */
 
-/* On a scale from 0 for chance to 1 for identity. Real families that agree less than this have gaps
- * inside their sequences. */
+/* Agreement is on a scale from 0 for chance to 1 for identity. Real families that agree less than
+ * this have gaps inside their sequences. */
 static const double poor_agreement = 0.2;
 
 /* Returns whether the sequences differ in length, and have all their gaps at their ends. */
@@ -38,15 +38,13 @@ static void add_pairs(const int64_t counts[MAX_STATES], pair_counts *pairs)
     pairs->all += total * (total - 1);
 }
 
-/* Compare how often two residues of one column are the same with how often any two are. */
+/* Compares how often two residues of one column are the same with how often any two are. */
 static phylonn_status test_agreement(phylonn_context *ctx, const phylonn_alignment *alignment,
                                      bool *is_poor)
 {
     enum { STRIP = 64 }; /* columns at a time, so that the rows are read in order */
     uint8_t states[256];
-    const char *letters = state_letters[alignment->letters];
-    memset(states, MAX_STATES, sizeof states);
-    for (uint8_t state = 0; letters[state]; state++) states[(uint8_t)letters[state]] = state;
+    tabulate_states(alignment->letters, states);
     int64_t totals[MAX_STATES] = {0}, shared_sites = 0;
     pair_counts in_columns = {0}, anywhere = {0};
     for (int64_t first = 0; first < alignment->sites; first += STRIP) {
@@ -58,7 +56,7 @@ static phylonn_status test_agreement(phylonn_context *ctx, const phylonn_alignme
         }
         for (int64_t site = 0; site < width; site++) {
             add_pairs(counts[site], &in_columns);
-            shared_sites += alignment->count - counts[site][MAX_STATES] > 1;
+            shared_sites += alignment->count - counts[site][NO_STATE] > 1;
             for (int state = 0; state < MAX_STATES; state++) totals[state] += counts[site][state];
         }
         RETURN_IF_FAILED(ctx_poll(ctx));

@@ -2,14 +2,13 @@
 
 #include "core/memory.h"
 #include "sequence/infer/screen/misfits.h"
-#include "sequence/infer/screen/name_list.h"
 
-/* `is_empty_column` starts as all true. */
 static phylonn_status find_empty(phylonn_context *ctx, const phylonn_alignment *alignment,
                                  bool *is_empty_row, bool *is_empty_column)
 {
     const char unknown = alignment->letters == DNA ? 'N' : 'X';
     const int64_t sites = alignment->sites;
+    memset(is_empty_column, true, (size_t)sites);
     for (int64_t i = 0; i < alignment->count; i++) {
         const char *row = alignment_row(alignment, i);
         is_empty_row[i] = row[strspn(row, (const char[]){'-', unknown, '\0'})] == '\0';
@@ -43,29 +42,20 @@ static phylonn_status copy_unless_whole(phylonn_context *ctx, const phylonn_alig
         char *to = alignment_row(out->copy, used);
         for (int64_t site = 0; site < alignment->sites; site++)
             if (!is_empty_column[site]) *to++ = from[site];
-        alignment_name(ctx, out->copy, used++, phylonn_alignment_name(alignment, i));
+        out->copy->names[used++] = alignment->names[i];
     }
-    return text_status(ctx, &out->copy->names);
-}
-
-static phylonn_status leave_out_empty(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                      screened_alignment *out)
-{
-    out->is_empty = mem_alloc(ctx, alignment->count, sizeof *out->is_empty);
-    bool *is_empty_column = out->is_empty ? mem_alloc(ctx, alignment->sites, sizeof(bool)) : NULL;
-    if (!is_empty_column) return PHYLONN_ERR_MEMORY;
-    memset(is_empty_column, true, (size_t)alignment->sites);
-    phylonn_status status = find_empty(ctx, alignment, out->is_empty, is_empty_column);
-    if (status == PHYLONN_OK) status = copy_unless_whole(ctx, alignment, is_empty_column, out);
-    mem_free(is_empty_column);
-    return status;
+    return PHYLONN_OK;
 }
 
 static phylonn_status screen(phylonn_context *ctx, const phylonn_alignment *alignment,
                              screened_alignment *out)
 {
-    *out = (screened_alignment){0};
-    RETURN_IF_FAILED(leave_out_empty(ctx, alignment, out));
+    const int64_t flags = alignment->count + alignment->sites;
+    *out = (screened_alignment){.is_empty = mem_alloc(ctx, flags, sizeof(bool))};
+    if (!out->is_empty) return PHYLONN_ERR_MEMORY;
+    bool *is_empty_column = out->is_empty + alignment->count;
+    RETURN_IF_FAILED(find_empty(ctx, alignment, out->is_empty, is_empty_column));
+    RETURN_IF_FAILED(copy_unless_whole(ctx, alignment, is_empty_column, out));
     listed_names empty;
     list_names(alignment, out->is_empty, &empty);
     if (empty.count)
@@ -89,7 +79,6 @@ void screened_release(screened_alignment *screened)
 {
     phylonn_alignment_free(screened->copy);
     mem_free(screened->is_empty);
-    *screened = (screened_alignment){0};
 }
 
 phylonn_status alignment_inspect(phylonn_context *ctx, const phylonn_alignment *alignment)

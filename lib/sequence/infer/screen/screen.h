@@ -10,7 +10,7 @@
 typedef struct screened_alignment {
     const phylonn_alignment *used; /* the given alignment, or `copy` if that had empty parts */
     phylonn_alignment *copy;
-    bool *is_empty;    /* by sequence of the given alignment */
+    bool *is_empty;    /* by sequence of the given alignment, and then by column */
     bool has_suspects; /* a remark has named reversed or misaligned sequences */
 } screened_alignment;
 

@@ -1,26 +1,7 @@
 /* Describes an alignment in one row, with the remarks that screening gives it. */
-#include "core/memory.h"
+#include "sequence/alignment/patterns.h"
 #include "sequence/infer/screen/screen.h"
 #include "table/table.h"
-
-#include <stdlib.h>
-
-static int compare_rows(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-static phylonn_status count_copies(phylonn_context *ctx, const phylonn_alignment *alignment,
-                                   int64_t *copies)
-{
-    const char **rows = (const char **)mem_alloc(ctx, alignment->count, sizeof *rows);
-    if (!rows) return PHYLONN_ERR_MEMORY;
-    for (int64_t i = 0; i < alignment->count; i++) rows[i] = alignment_row(alignment, i);
-    qsort((void *)rows, (size_t)alignment->count, sizeof *rows, compare_rows);
-    for (int64_t i = 1; i < alignment->count; i++) *copies += strcmp(rows[i - 1], rows[i]) == 0;
-    mem_free((const void *)rows);
-    return PHYLONN_OK;
-}
 
 phylonn_status phylonn_alignment_describe(phylonn_context *ctx, const phylonn_alignment *alignment,
                                           phylonn_table **out)
@@ -32,7 +13,7 @@ phylonn_status phylonn_alignment_describe(phylonn_context *ctx, const phylonn_al
     if (out) *out = NULL;
     if (!ctx || !alignment || !out) return ctx_null_argument(ctx, __func__);
     RETURN_IF_FAILED(alignment_inspect(ctx, alignment));
-    int64_t counts[256] = {0}, copies = 0;
+    int64_t counts[256] = {0}, copies;
     for (int64_t i = 0; i < alignment->count; i++) {
         RETURN_IF_FAILED(ctx_poll(ctx));
         for (const char *at = alignment_row(alignment, i); *at; at++) counts[(unsigned char)*at]++;
@@ -41,7 +22,7 @@ phylonn_status phylonn_alignment_describe(phylonn_context *ctx, const phylonn_al
     int64_t ambiguous = cells - counts['-'];
     for (const char *state = state_letters[alignment->letters]; *state; state++)
         ambiguous -= counts[(unsigned char)*state];
-    RETURN_IF_FAILED(count_copies(ctx, alignment, &copies));
+    RETURN_IF_FAILED(count_repeated_sequences(ctx, alignment, &copies));
 
     phylonn_table *row;
     RETURN_IF_FAILED(table_create(ctx, columns, COUNT_OF(columns), &row));

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Of a long sequence, only a sample of about this many words is used. */
-enum { MOST_WORDS = 2048, REPEATED = INT32_MAX, NOT_A_STATE = 0xFF };
+enum { MOST_WORDS = 2048, REPEATED = INT32_MAX };
 
 typedef struct word {
     uint64_t key; /* the same for DNA and its reverse complement; never 0 */
@@ -32,7 +32,8 @@ typedef struct word_index {
     uint64_t slot_mask;
 } word_index;
 
-/* From each part of the alignment, the sequence with the most residues. Returns the most of all. */
+/* Chooses from each part of the alignment the sequence with the most residues. Returns the most of
+ * all. */
 static int64_t choose_references(const word_index *index, word_comparison *out, int64_t *counts)
 {
     const phylonn_alignment *alignment = index->alignment;
@@ -43,7 +44,7 @@ static int64_t choose_references(const word_index *index, word_comparison *out, 
         int64_t residues = 0;
         for (const char *at = alignment_row(alignment, i); *at; at++) {
             const uint8_t state = index->states[(uint8_t)*at];
-            if (state == NOT_A_STATE) continue;
+            if (state == NO_STATE) continue;
             counts[state]++;
             residues++;
         }
@@ -77,7 +78,7 @@ static void choose_words(word_index *index, const int64_t *counts, int64_t resid
     index->least_hits = 3 + lround(4 * chance * (double)residues / (double)step);
 }
 
-/* Fill `words` from a sequence, and return their number. */
+/* Fills `words` from a sequence, and returns their number. */
 static int64_t list_words(const word_index *index, int64_t row)
 {
     const bool is_dna = index->alignment->letters == DNA;
@@ -90,7 +91,7 @@ static int64_t list_words(const word_index *index, int64_t row)
         if (residues[site] == '-') continue;
         const uint64_t state = index->states[(uint8_t)residues[site]];
         seen++;
-        known = state == NOT_A_STATE ? 0 : known + 1;
+        known = state == NO_STATE ? 0 : known + 1;
         if (known == 0) continue;
         forward = (forward << bits | state) & mask;
         backward = is_dna ? backward >> 2 | (3 - state) << (2 * length - 2) : forward;
@@ -101,7 +102,7 @@ static int64_t list_words(const word_index *index, int64_t row)
     return count;
 }
 
-/* The word's entry, or the free one where it belongs. */
+/* Returns the word's entry, or the free one where it belongs. */
 static word_entry *find_entry(const word_index *index, uint64_t key)
 {
     uint64_t slot = (key >> 24) & index->slot_mask;
@@ -159,7 +160,7 @@ static void count_hit(const word_index *index, const word *found, int32_t place,
     if (found->end < shared->next_end || place == 0 || place == REPEATED) return;
     const bool is_same_strand = (place < 0) == (found->place < 0);
     const relation kind = place == found->place ? IN_PLACE : is_same_strand ? DISPLACED : REVERSED;
-    const bool faces_gap = index->states[(uint8_t)reference[abs(found->place) - 1]] == NOT_A_STATE;
+    const bool faces_gap = index->states[(uint8_t)reference[abs(found->place) - 1]] == NO_STATE;
     if (kind == DISPLACED && (faces_gap || fits_its_columns(index, found, residues, reference)))
         return;
     shared->next_end = found->end + index->length;
@@ -178,8 +179,8 @@ static bool agrees_in_place(const word_index *index, int64_t row, int64_t refere
     for (int64_t site = 0; first[site]; site++) {
         const uint8_t a = index->states[(uint8_t)first[site]],
                       b = index->states[(uint8_t)second[site]];
-        known += a != NOT_A_STATE && b != NOT_A_STATE;
-        same += a != NOT_A_STATE && a == b;
+        known += a != NO_STATE && b != NO_STATE;
+        same += a != NO_STATE && a == b;
     }
     return 4 * same > 3 * known;
 }
@@ -225,9 +226,7 @@ phylonn_status compare_words(phylonn_context *ctx, const phylonn_alignment *alig
     *out = (word_comparison){.relations = mem_zeroed(ctx, alignment->count, MOST_REFERENCES)};
     if (!out->relations) return PHYLONN_ERR_MEMORY;
     word_index index = {.alignment = alignment};
-    const char *letters = state_letters[alignment->letters];
-    memset(index.states, NOT_A_STATE, sizeof index.states);
-    for (uint8_t state = 0; letters[state]; state++) index.states[(uint8_t)letters[state]] = state;
+    tabulate_states(alignment->letters, index.states);
     int64_t counts[MAX_STATES] = {0};
     const int64_t residues = choose_references(&index, out, counts);
     if (residues == 0) return PHYLONN_OK;
