@@ -98,10 +98,9 @@ class InstalledTest(unittest.TestCase):
     def test_a_caller_built_with_a_shorter_options_struct_gets_the_same_answer(self):
         older = self.root / "older"
         shutil.copytree(self.prefix / "include", older)
-        header = older / "phylonn" / "estimate.h"
-        text, cuts = re.subn(
-            r"(?s)    double sampling;.*?(?=\} phylonn_estimate_options)", "", header.read_text()
-        )
+        header = older / "phylonn" / "options.h"
+        later_fields = r"(?s)    double sampling;(?:(?!typedef).)*(?=\} phylonn_estimate_options)"
+        text, cuts = re.subn(later_fields, "", header.read_text())
         self.assertEqual(cuts, 1)
         header.write_text(text)
         answers = []
