@@ -170,11 +170,11 @@ class PackageTest(InFolder):
         def draw():
             return phylonn.simulate("pbd", 50, seed=1).trees[7]
 
-        kept = draw()
+        survivor = draw()
         gc.collect()
-        self.assertEqual(pickle.loads(pickle.dumps(kept)).newick(), draw().newick())
+        self.assertEqual(pickle.loads(pickle.dumps(survivor)).newick(), draw().newick())
         times = pickle.loads(pickle.dumps(phylonn.Tree.from_times(TIMES)))
-        assert_array_equal(*(phylonn.estimate(one, "pbd")["upper"] for one in (times, TIMES)))
+        assert_array_equal(*(phylonn.estimate(tree, "pbd")["upper"] for tree in (times, TIMES)))
 
     def test_a_network_learns_from_a_simulator_and_travels(self):
         network = phylonn.train(
@@ -429,7 +429,7 @@ class AlignmentTest(InFolder):
         alignments, truth = run(seed=1)
         self.assertEqual(alignments, run(seed=1, threads=1).alignments)
         self.assertNotEqual(run().alignments, run().alignments)
-        self.assertEqual([len(one) for one in alignments], [tree.tips for tree in truth])
+        self.assertEqual(list(map(len, alignments)), [tree.tips for tree in truth])
         self.assertTrue({4} < {4, *map(len, alignments)} <= set(range(4, 10)))
         [alignment], [tree] = phylonn.evolve(tree=SMALL, rate=0.01, sites=20)
         self.assertEqual((sorted(alignment), alignment.alphabet), (list("ABCDEFG"), "protein"))
@@ -530,8 +530,8 @@ class TreeSampleTest(InFolder):
         self.assertEqual(table["status"].tolist(), ["failed", "ok"])
         lengths = dict(zip(tree.labels, tree.lengths, strict=True))
         assert_allclose([lengths[label] for label in ("A", "0.9", "C")], [5, 5, 10])
-        kept = phylonn.date_trees(CLOCKLIKE, 10, outgroup=["Out"], keep_outgroup=True)
-        self.assertEqual(phylonn.check(kept)["tips"].tolist(), [4])
+        whole = phylonn.date_trees(CLOCKLIKE, 10, outgroup=["Out"], keep_outgroup=True)
+        self.assertEqual(phylonn.check(whole)["tips"].tolist(), [4])
         with self.assertWarns(phylonn.RefusedWarning):
             self.assertEqual(phylonn.date_trees("((A,B),C);", 10).trees, [])
         self.assertRaises(phylonn.ArgumentError, phylonn.date_trees, CLOCKLIKE, -1)

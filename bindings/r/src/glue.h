@@ -1,4 +1,4 @@
-/* Between R and the library. R keeps no handle: each call makes what it needs and frees it, however
+/* Joins R to the library. R keeps no handle: each call makes what it needs and frees it, however
  * the call ends, so every result is plain data that can be saved or sent to another process. */
 #ifndef PHYLONN_R_GLUE_H
 #define PHYLONN_R_GLUE_H
@@ -39,17 +39,18 @@ typedef SEXP (*operation)(session *s);
 /* Runs an operation in a new session, and frees that however the operation ends. */
 SEXP session_run(operation work, SEXP arguments);
 
-/* Raise a failure in R, or go on with an error or interrupt that a callback held back. */
+/* Raises a failure in R, or goes on with an error or interrupt that a callback held back. */
 void check_status(session *s, phylonn_status status);
 
-/* Run R code from within the library. False if R tried to jump out, which check_status() resumes.
+/* Runs R code from within the library. Returns false if R tried to jump out, which check_status()
+ * resumes.
  */
 bool run_guarded(session *s, SEXP (*code)(void *data), void *data);
 
-/* Open `s->output` on `s->bytes`. */
+/* Opens `s->output` on `s->bytes`. */
 phylonn_output *memory_output(session *s);
 
-/* Open `s->output` on the argument `path`. */
+/* Opens `s->output` on the argument `path`. */
 phylonn_output *file_output(session *s);
 
 /* options.c */
@@ -94,7 +95,7 @@ SEXP tree_to_phylo(const phylonn_tree *tree);
 /* Makes a tree of a phylo or of branching times. A malformed one raises an error. */
 phylonn_status tree_from(phylonn_context *ctx, SEXP given, phylonn_tree **out);
 
-/* Open `s->reader` on the argument `paths` (with any `file_names`), `text` or `trees`, as `select`
+/* Opens `s->reader` on the argument `paths` (with any `file_names`), `text` or `trees`, as `select`
  * chooses. */
 phylonn_reader *open_trees(session *s);
 
@@ -104,7 +105,7 @@ SEXP read_to_end(session *s);
 /* Returns such a list of the Newick text in `s->bytes`, once `s->output` has ended. */
 SEXP read_written_trees(session *s);
 
-/* Fill `s->references` from the argument of this name, a list of what open_trees() takes. Call it
+/* Fills `s->references` from the argument of this name, a list of what open_trees() takes. Call it
  * before open_trees(). */
 void open_references(session *s, const char *name);
 
@@ -113,7 +114,7 @@ const phylonn_tree *open_reference(session *s, const char *name);
 
 /* alignments.c */
 
-/* Make `s->alignment` from the argument `alignment`: a list of its `options`, and its `path`, its
+/* Makes `s->alignment` from the argument `alignment`: a list of its `options`, and its `path`, its
  * `text`, or its `names` and `sequences`. */
 phylonn_alignment *open_alignment(session *s);
 
@@ -125,7 +126,7 @@ SEXP do_describe_alignment(session *s), do_evolve(session *s), do_read_alignment
 
 /* sequence_networks.c */
 
-/* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
+/* Loads the argument `network`, which is bytes, into the session, or returns NULL without one. */
 phylonn_sequence_network *open_sequence_network(session *s);
 
 SEXP do_import_phyloformer(session *s), do_read_sequence_network(session *s),
@@ -139,14 +140,14 @@ SEXP do_consensus(session *s), do_date(session *s), do_treedist(session *s);
 
 /* figures.c */
 
-/* A phylonn_table_sink that adds to `s->figures`. */
+/* Adds rows to `s->figures`, as a phylonn_table_sink. */
 phylonn_status gather_figures(void *s, const phylonn_table *figures);
 
-/* Make the folder now, so that a bad one fails before the work. Gives that sink, or NULL if there
- * is no folder. */
+/* Makes the folder now, so that a bad one fails before the work. Returns that sink, or NULL if
+ * there is no folder. */
 phylonn_table_sink open_figures(session *s);
 
-/* Write `s->figures` to the folder, if there is one. */
+/* Writes `s->figures` to the folder, if there is one. */
 void save_figures(session *s);
 
 /* analyses.c, learning.c and studies.c */
@@ -159,20 +160,20 @@ SEXP do_checkpoint_seed(session *s), do_describe_dataset(session *s), do_estimat
 SEXP do_bootstrap(session *s), do_compare(session *s), do_lrtest(session *s), do_report(session *s),
     do_reproduce(session *s);
 
-/* Each is a phylonn_table_sink, that adds to `s->rows` or to `s->samples`. */
+/* Add rows to `s->rows` or to `s->samples`, as a phylonn_table_sink. */
 phylonn_status gather_rows(void *s, const phylonn_table *rows);
 phylonn_status gather_samples(void *s, const phylonn_table *rows);
 
 /* Fills the struct from the arguments `options`, `species` and `network`. */
 void prepare_estimate(session *s, phylonn_estimate_options *options);
 
-/* Load the argument `species`, a table, into the session. NULL if there is none. */
+/* Loads the argument `species`, a table, into the session, or returns NULL without one. */
 const phylonn_table *open_species(session *s);
 
-/* Make `s->model` from the arguments `model`, and `dependence` or `simulator`. */
+/* Makes `s->model` from the arguments `model`, and `dependence` or `simulator`. */
 phylonn_model *open_model(session *s);
 
-/* Load the argument `network`, which is bytes, into the session. NULL if there is none. */
+/* Loads the argument `network`, which is bytes, into the session, or returns NULL without one. */
 phylonn_estimator *open_network(session *s);
 
 /* Returns a network as R keeps it, from the weights written to `s->output`, the properties in
