@@ -5,6 +5,7 @@ import os
 import re
 import resource
 import shlex
+import shutil
 import signal
 import subprocess
 import time
@@ -21,12 +22,16 @@ TRAIN = "train --model bd --prior paper --range lambda=0.1:0.4 --width 16 --dept
 STUDY = "reproduce unseen --model bd --scale 0.001 --format csv --quiet"
 COMPARE = "compare sample.nwk --model bd,tdbd --replicates 19"
 DATE = "date sample.nwk --age 5"
+LOGLIK = "loglik many.nwk --model bd --at lambda=1,mu=0.5"
 # Commands that write the files "out" and "more", from the inputs of write_sample().
 SHARED_JOBS = [
     f"{COMPARE} --format csv -o out",
     f"{COMPARE} --pool --format csv -o out",
     "report sample.nwk --model bd,tdbd --replicates 19 --pool -o out",
     f"{DATE} -o out --table more",
+    f"{LOGLIK} -o out",
+    "check many.nwk -o out",
+    "treedist small.nwk many.nwk -o out",
     f"infer {EXAMPLES / 'genes.fasta'} --samples 130 -o out --samples-out more",
     f"infer {EXAMPLES / 'genes.fasta'} --method nj --samples 6 -o out --samples-out more",
 ]
@@ -48,9 +53,10 @@ def validation_losses(messages):
 
 
 def write_sample():
-    """Write six trees of one clade, and a seventh that cannot be read."""
+    """Write six trees of one clade, and a seventh that cannot be read; and ten times as many."""
     trees = [SMALL.replace("(F:2,G:2):4", f"(F:{i},G:{i}):{6 - i}") for i in (1, 2, 3, 4, 5, 1.5)]
     Path("sample.nwk").write_text("".join(trees) + "((A;\n")
+    Path("many.nwk").write_text(Path("sample.nwk").read_text() * 10)
 
 
 def take_outputs():
@@ -105,6 +111,25 @@ class Journals(CommandCase):
         Path("sample.nwk").write_text(SMALL)
         self.assertIn("other options", self.run_command(f"{line} --seed 5 --resume", 1).stderr)
 
+    def test_a_journal_knows_the_options_and_each_input_of_every_kind_of_job(self):
+        write_sample()
+        shutil.copy(EXAMPLES / "genes.fasta", ".")
+        Path("counts.csv").write_text("file,species\nmany.nwk,9\n")
+        for line, others, source in [
+            ("infer genes.fasta --samples 130", ["--seed 2", "--method nj"], "genes.fasta"),
+            ("report sample.nwk --model bd --replicates 19", ["--seed 2", "--pool"], "sample.nwk"),
+            ("treedist small.nwk many.nwk", ["--drop A"], "small.nwk"),
+            (f"{LOGLIK} --species counts.csv", ["--at lambda=2,mu=1"], "counts.csv"),
+            (DATE, ["--rooted", "--table more", "--shard 1/2"], "sample.nwk"),
+        ]:
+            self.leave_journal(f"{line} -o out")
+            for other in others:
+                refused = self.run_command(f"{line} {other} -o out --resume", 1)
+                self.assertIn("other options", refused.stderr)
+            Path(source).write_text(Path(source).read_text() + "\n")
+            self.assertIn("other options", self.run_command(f"{line} -o out --resume", 1).stderr)
+            Path("out.journal").unlink()  # which the refusals have left alone
+
 
 class Shards(CommandCase):
     def merged(self, line, count, ending, status=0):
@@ -137,8 +162,7 @@ class Shards(CommandCase):
 
     def test_comparisons_likelihoods_checks_and_dated_trees_merge(self):
         write_sample()
-        loglik = "loglik sample.nwk --model bd --at lambda=1,mu=0.5"
-        for line in (COMPARE, loglik, "check sample.nwk"):
+        for line in (COMPARE, LOGLIK, "check sample.nwk"):
             whole = self.run_command(f"{line} --format tsv", status=1).stdout
             self.assertEqual(self.merged(line, 3, "tsv", status=1), whole)
         whole = self.run_command(f"{DATE} --table whole.tsv", status=1).stdout
@@ -172,6 +196,22 @@ class Shards(CommandCase):
         self.assertEqual(
             self.run_command("merge p2.nwk p1.nwk").stdout, self.run_command(line).stdout
         )
+
+    def test_merge_refuses_comparisons_likelihoods_and_dated_trees_of_another_job(self):
+        for name in ("sample.nwk", "many.nwk"):
+            Path(name).write_text(SMALL * 2)
+        for line, others in [
+            (COMPARE, ["--seed 2", "--species 9"]),
+            (LOGLIK, ["--at lambda=2,mu=1", "--sampling 0.5"]),
+            (DATE, ["--rooted"]),
+            ("check sample.nwk", ["--tolerance 0.1"]),
+        ]:
+            self.run_command(f"{line} --shard 1/2 -o first")
+            for other in others:
+                self.run_command(f"{line} {other} --shard 2/2 -o second")
+                self.assert_refused("first second", 1, "second is from another job")
+                Path("second").unlink()
+            Path("first").unlink()
 
     def test_a_job_goes_by_the_contents_of_its_inputs_and_not_by_where_or_how_it_runs(self):
         Path("two.nwk").write_text(SMALL * 2)
@@ -215,8 +255,14 @@ class Shards(CommandCase):
         for form in ("json", "tsv", "csv"):
             self.shards(line, 2, f"p{{}}.{form}")
             lines = Path(f"p2.{form}").read_text().splitlines(keepends=True)
-            for kept in ([], lines[:1], lines[:3], [*lines[:2], *lines[3:]], [*lines[:3], "six"]):
-                Path("cut").write_text("".join(kept))
+            for remaining in (
+                [],
+                lines[:1],
+                lines[:3],
+                [*lines[:2], *lines[3:]],
+                [*lines[:3], "six"],
+            ):
+                Path("cut").write_text("".join(remaining))
                 self.assert_refused(f"p1.{form} cut", 1, "cut is cut short")
             Path("twice").write_text("".join(lines * 2))
             self.assert_refused(f"p1.{form} twice", 1, "twice goes on after the end")
@@ -353,12 +399,12 @@ class Ranks(CommandCase):
         whole = self.run_command(f"{STUDY} --folder alone").stdout
         self.on_ranks(2, f"{STUDY} --folder ranks -o ranks.csv")
         self.assertEqual(Path("ranks.csv").read_text(), whole)
-        kept = []
+        finished = []
         for shard in ("1/2", "2/2"):
             self.assertEqual(self.run_command(f"{STUDY} --folder s --shard {shard}").stdout, "")
-            kept.append({path.name for path in Path("s").glob("*/*")})
-        self.assertLess(kept[0], kept[1])
-        self.assertEqual(kept[1], {path.name for path in Path("alone").glob("*/*")})
+            finished.append({path.name for path in Path("s").glob("*/*")})
+        self.assertLess(finished[0], finished[1])
+        self.assertEqual(finished[1], {path.name for path in Path("alone").glob("*/*")})
         self.assertEqual(self.run_command(f"{STUDY} --folder s").stdout, whole)
 
     def test_a_killed_rank_ends_the_training_and_it_resumes_to_the_same_network(self):
