@@ -19,12 +19,17 @@
 enum { FIRST_CODE = 256 };
 enum { HELP_COLUMN = 24 };
 
-static int list_options(const command *chosen, const option_entry *all[MAX_OPTIONS])
+/* Lists the command's options in `args`, and returns their groups. */
+static const option_entry *const *list_options(arguments *args)
 {
-    int count = 0;
-    for (const option_entry *const *group = chosen->options; *group; group++)
-        for (const option_entry *entry = *group; entry->name; entry++) all[count++] = entry;
-    return count;
+    const option_list *list = option_lists;
+    while (list->command && strcmp(list->command, args->command->name) != 0) list++;
+    for (const option_entry *const *group = list->groups; *group; group++) {
+        args->keeps_journal |= *group == resume_group;
+        for (const option_entry *entry = *group; entry->name; entry++)
+            args->options[args->option_count++] = entry;
+    }
+    return list->groups;
 }
 
 static bool is_repeatable(const option_entry *entry)
@@ -43,7 +48,7 @@ static void print_option(const option_entry *entry)
     put_wrapped(stdout, help, strlen(help), used + padding);
 }
 
-static void print_help(const command *chosen)
+static void print_help(const command *chosen, const option_entry *const *groups)
 {
     printf("%s.\n\nUsage: phylonn %s%s [options]\n", chosen->summary, chosen->name,
            chosen->takes_trees ? " TREES..."
@@ -51,7 +56,7 @@ static void print_help(const command *chosen)
                                : "");
     if (chosen->takes_trees)
         printf("TREES are Newick, NEXUS or RevBayes files, gzipped or not; - is standard input.\n");
-    for (const option_entry *const *group = chosen->options; *group; group++) {
+    for (const option_entry *const *group = groups; *group; group++) {
         printf("\n");
         for (const option_entry *entry = *group; entry->name; entry++) print_option(entry);
     }
@@ -72,26 +77,21 @@ static bool append_to_list(arguments *args, const char **field, const char *sepa
 }
 
 /* Stores a value. Returns NULL, or what the value should have been. */
-static const char *store_value(arguments *args, const option_entry *entry, const char *value)
+static const char *store_value(arguments *args, value_kind kind, void *field, const char *value)
 {
-    void *field = (char *)args + entry->offset;
     char *end = NULL;
     errno = 0;
-    switch (entry->kind) {
+    switch (kind) {
     case VALUE_FLAG:
-        *(bool *)field = true;
+        *(int64_t *)field = 1;
         return NULL;
     case VALUE_TEXT:
         *(const char **)field = value;
         return *value ? NULL : "a value";
-    case VALUE_SWITCH:
-        *(int64_t *)field = 1;
-        return NULL;
     case VALUE_LIST:
     case VALUE_POINTS:
-        return append_to_list(args, field, entry->kind == VALUE_LIST ? "," : ";", value)
-                   ? NULL
-                   : "more memory";
+        return append_to_list(args, field, kind == VALUE_LIST ? "," : ";", value) ? NULL
+                                                                                  : "more memory";
     case VALUE_SEED:
         args->has_seed = true;
         *(uint64_t *)field = strtoull(value, &end, 10);
@@ -100,24 +100,32 @@ static const char *store_value(arguments *args, const option_entry *entry, const
         break;
     }
     double number = strtod(value, &end);
-    if (end == value || *end || isnan(number) || (isinf(number) && entry->kind != VALUE_SHAPE))
+    if (end == value || *end || isnan(number) || (isinf(number) && kind != VALUE_SHAPE))
         return "a number";
-    if (entry->kind != VALUE_INTEGER) {
+    if (kind != VALUE_INTEGER) {
         *(double *)field = number;
-        return entry->kind != VALUE_REAL && number <= 0 ? "a number above 0" : NULL;
+        return kind != VALUE_REAL && number <= 0 ? "a number above 0" : NULL;
     }
     if (number != floor(number) || fabs(number) > 1e15) return "a whole number";
     *(int64_t *)field = (int64_t)number;
     return NULL;
 }
 
-static int refuse_option(const command *chosen, int code, const char *word)
+static phylonn_status store_option(arguments *args, const option_entry *entry, const char *value)
+{
+    for (int i = 0; i < MAX_PLACES && entry->places[i]; i++) {
+        const char *wanted = store_value(args, entry->kind, (char *)args + entry->places[i], value);
+        if (wanted) return refuse_usage("--%s needs %s, not '%s'", entry->name, wanted, value);
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status refuse_option(const command *chosen, int code, const char *word)
 {
     char letter[] = {'-', (char)optopt, '\0'};
-    say("%s '%s'; see `phylonn %s --help`",
-        code == ':' ? "a value must follow" : "unknown or ambiguous option",
-        optopt > 0 && optopt < FIRST_CODE ? letter : word, chosen->name);
-    return EXIT_USAGE;
+    return refuse_usage("%s '%s'; see `phylonn %s --help`",
+                        code == ':' ? "a value must follow" : "unknown or ambiguous option",
+                        optopt > 0 && optopt < FIRST_CODE ? letter : word, chosen->name);
 }
 
 static uint64_t fresh_seed(void)
@@ -129,46 +137,39 @@ static uint64_t fresh_seed(void)
            1000000000000;
 }
 
-int arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
+phylonn_status arguments_parse(const command *chosen, int argc, char **argv, arguments *args)
 {
-    *args = (arguments){.device = "auto", .seed = fresh_seed(), .count = PHYLONN_PRESET};
+    *args = (arguments){
+        .command = chosen, .device = "auto", .seed = fresh_seed(), .count = PHYLONN_PRESET};
     set_library_defaults(args);
+    const option_entry *const *groups = list_options(args);
     bool is_given[MAX_OPTIONS] = {false};
-    const option_entry *all[MAX_OPTIONS];
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
-    const int count = list_options(chosen, all);
     int output_code = 0; /* which -o is short for */
-    for (int i = 0; i < count; i++) {
-        const int has_value = all[i]->value_name ? required_argument : no_argument;
-        known[i + 1] = (struct option){all[i]->name, has_value, NULL, FIRST_CODE + i};
-        if (strcmp(all[i]->name, "output") == 0) output_code = FIRST_CODE + i;
+    for (int i = 0; i < args->option_count; i++) {
+        const int has_value = args->options[i]->value_name ? required_argument : no_argument;
+        known[i + 1] = (struct option){args->options[i]->name, has_value, NULL, FIRST_CODE + i};
+        if (strcmp(args->options[i]->name, "output") == 0) output_code = FIRST_CODE + i;
     }
     for (int code; (code = getopt_long(argc, argv, ":ho:", known, NULL)) != -1;) {
         if (code == 'h') {
-            print_help(chosen);
-            return EXIT_HANDLED;
+            args->asks_for_help = true;
+            print_help(chosen, groups);
+            return PHYLONN_OK;
         }
         if (code == 'o') code = output_code;
         if (code < FIRST_CODE) return refuse_option(chosen, code, argv[optind - 1]);
-        const int index = code - FIRST_CODE;
-        const option_entry *entry = all[index];
-        if (is_given[index] && !is_repeatable(entry)) {
-            say("--%s was given twice, and it can be given only once", entry->name);
-            return EXIT_USAGE;
-        }
-        is_given[index] = true;
-        const char *wanted = store_value(args, entry, optarg);
-        if (!wanted) continue;
-        say("--%s needs %s, not '%s'", entry->name, wanted, optarg);
-        return EXIT_USAGE;
+        const option_entry *entry = args->options[code - FIRST_CODE];
+        if (is_given[code - FIRST_CODE] && !is_repeatable(entry))
+            return refuse_usage("--%s was given twice, and it can be given only once", entry->name);
+        is_given[code - FIRST_CODE] = true;
+        const phylonn_status status = store_option(args, entry, optarg);
+        if (status != PHYLONN_OK) return status;
     }
     args->files = (const char *const *)argv + optind;
     args->file_count = argc - optind;
-    args->select.shard = args->simulate.shard = args->reproduce.shard = args->shard;
     if (args->output && strcmp(args->output, "-") == 0) args->output = NULL;
-    if (job_describe(chosen, all, count, args)) return check_files(chosen, args);
-    say("out of memory");
-    return EXIT_REFUSED;
+    return job_describe(args) ? check_files(args) : out_of_memory();
 }
 
 void arguments_release(arguments *args)

@@ -4,9 +4,9 @@
 
 #include "cli.h"
 
-/* Fills `args` from the words of a command line, of which the first is the command's name. Returns
- * -1 if the command should now run, and otherwise the exit status. Release `args` either way. */
-int arguments_parse(const command *chosen, int argc, char **argv, arguments *args);
+/* Fills `args` from the words of a command line, of which the first is the command's name. At
+ * --help it prints the help, and reads no further. Release `args` whatever this returns. */
+phylonn_status arguments_parse(const command *chosen, int argc, char **argv, arguments *args);
 void arguments_release(arguments *args);
 
 /* Returns the seed that was given, or else a fresh one, which it announces so that the run can be

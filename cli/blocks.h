@@ -1,4 +1,4 @@
-/* A block for each tree, with its remarks as numbered notes. */
+/* Shows results as a block for each tree, with its remarks as numbered notes. */
 #ifndef PHYLONN_CLI_BLOCKS_H
 #define PHYLONN_CLI_BLOCKS_H
 
@@ -6,6 +6,7 @@
 
 enum { MAX_REMARKS = 24 };
 
+/* One remark out of a `note`. Its text does not end with a NUL. */
 typedef struct remark {
     const char *text;
     size_t length;
@@ -21,27 +22,32 @@ typedef struct tree_block {
     int remark_count;
 } tree_block;
 
+/* What sets one command's blocks apart. */
 typedef struct block_style {
     const char *preface;
     void (*show_body)(FILE *out, view *state, tree_block *block);
-    bool cites_in_heading; /* all remarks but the reasons for statuses */
+    bool cites_in_heading; /* The heading cites all remarks but the reasons for statuses. */
 } block_style;
 
+/* Writes a heading, a body and the new notes for each tree that the rows are about. */
 void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_style *style);
 
-/* "" and NaN for a cell that is missing, or a column that is. */
+/* Return a cell by its column's name, or "" and NaN if the cell or the column is missing. */
 const char *text_at(const phylonn_table *rows, int64_t row, const char *column);
 double number_at(const phylonn_table *rows, int64_t row, const char *column);
 
+/* Writes text, and then spaces up to `width`, of which there is at least one. */
 void put_padded(FILE *out, const char *text, int width);
 
-/* Write the numbers of a note's remarks; of those that the block has cited, only if `repeats`. */
+/* Writes the numbers of a note's remarks. Without `repeats`, it leaves out those that the block has
+ * already cited. */
 void cite_remarks(FILE *out, view *state, tree_block *block, const char *note, bool repeats);
 
-/* After `padding` spaces, the row's status and the number of its reason. */
+/* Writes `padding` spaces, the row's status and the number of its reason. */
 void cite_status(FILE *out, view *state, tree_block *block, int64_t row, int padding);
 
-/* False if the tree itself is unusable, so that every other row would say the same. */
+/* Writes why a row has no numbers. Returns false if the tree itself is unusable, so that every
+ * other row would say the same. */
 bool show_refusal(FILE *out, const phylonn_table *rows, int64_t row);
 
 #endif

@@ -8,20 +8,46 @@
 
 enum { EXIT_HANDLED = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
 enum { MESSAGE_BYTES = 4096 };
-enum { MAX_OPTIONS = 64 }; /* of one command */
+enum { PATH_BYTES = 4200 }; /* A path that had to be cut to this size is too long to be opened. */
+enum { MAX_OPTIONS = 64, MAX_PLACES = 5 }; /* of one command, and of one option */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* All that a command line says. Most options are written straight into the library's structs. The
- * others have a member here, under their own name or under the `field` of their description. */
+/* How an option's value is read, and the type that it is stored as. */
+typedef enum value_kind {
+    VALUE_FLAG, /* an int64_t, as in the library's structs */
+    VALUE_TEXT,
+    VALUE_LIST,   /* text, whose repetitions are joined by commas */
+    VALUE_POINTS, /* text, whose repetitions are joined by semicolons */
+    VALUE_INTEGER,
+    VALUE_REAL,
+    VALUE_POSITIVE,
+    VALUE_SHAPE, /* positive, or inf */
+    VALUE_SEED,
+} value_kind;
+
+/* One option of a command. Those in option_tables.c are generated from the folder options/. */
+typedef struct option_entry {
+    const char *name, *value_name;
+    value_kind kind;
+    size_t places[MAX_PLACES]; /* The offsets in `arguments` that get its value, up to a 0. */
+    const char *help;
+} option_entry;
+
+/* All that a command line says. Most options are written straight into each of the library's
+ * structs that has them. The others have a member here, under their own name or under the `field`
+ * of their description. */
 typedef struct arguments {
+    const struct command *command;
+    const option_entry *options[MAX_OPTIONS]; /* all that the command takes, given or not */
+    int option_count;
     const char *const *files;
     int64_t file_count;
     const char *format, *output, *device;
     int64_t threads;
-    bool quiet, has_seed;
+    bool asks_for_help, keeps_journal, has_seed;
     uint64_t seed;    /* a fresh one, if none was given */
-    char *job;        /* owned: all that decides the results, but for the seed */
+    char *job;        /* owned: all that decides the results, but for a fresh seed */
     char *shared_job; /* owned: with --shard, what all the shards have in common */
     bool reads_pipe;
     const char *shard;
@@ -30,7 +56,7 @@ typedef struct arguments {
     const char *second_table; /* a second output, such as that of samples or replicates */
     const char *taxa, *sites;
     int64_t count; /* PHYLONN_PRESET if it was not given */
-    bool fasta, separate, resume;
+    int64_t quiet, fasta, separate, resume;
     phylonn_alignment_options alignment;
     phylonn_bootstrap_options bootstrap;
     phylonn_check_options check;
@@ -51,45 +77,25 @@ typedef struct arguments {
     phylonn_train_options train;
     phylonn_train_sequences_options train_sequences;
     phylonn_truth_options columns;
-    char *lists[MAX_OPTIONS]; /* owned: the joined values of each option that may be repeated */
+    char *lists[MAX_OPTIONS * MAX_PLACES]; /* owned: the joined values of repeatable options */
 } arguments;
 
-/* How an option's value is read, and the type that it is stored as. */
-typedef enum value_kind {
-    VALUE_FLAG,   /* a bool */
-    VALUE_SWITCH, /* a flag in a library struct, which is an int64_t */
-    VALUE_TEXT,
-    VALUE_LIST,   /* text, whose repetitions are joined by commas */
-    VALUE_POINTS, /* text, whose repetitions are joined by semicolons */
-    VALUE_INTEGER,
-    VALUE_REAL,
-    VALUE_POSITIVE,
-    VALUE_SHAPE, /* positive, or inf */
-    VALUE_SEED,
-} value_kind;
+typedef struct session session;
 
-/* One option of a command. Those in option_tables.c are generated from the folder options/. */
-typedef struct option_entry {
-    const char *name, *value_name;
-    value_kind kind;
-    size_t offset; /* in `arguments` */
-    const char *help;
-} option_entry;
-
-/* One command, such as `phylonn estimate`. */
+/* One command, such as `phylonn estimate`. Its options are in options/interfaces/command.toml. */
 typedef struct command {
-    const char *name, *summary;
-    bool takes_trees, shares_ranks, keeps_journal;
+    const char *name, *summary, *example;
+    bool takes_trees;
+    bool shares_ranks;       /* it may run on several ranks, although it keeps no journal */
     bool has_fixed_seed;     /* without --seed it uses a fixed seed, and not a fresh one */
     bool writes_data;        /* -o may get trees, sequences or a dataset, and not only results */
     bool shards_fill_folder; /* a shard leaves its work in a folder, and writes no results */
     const char *operands;    /* for the usage line, if it takes other words than trees */
     int leading_words;       /* operands that come before its files */
-    /* Its groups of options, up to a NULL. Each group ends with an entry that has no name. */
-    const option_entry *const *options;
-    const char *example;
-    /* Runs the command, and returns the exit status. */
-    int (*run)(phylonn_context *ctx, arguments *args);
+    /* Does the work. What it opens in the session is committed and freed for it. */
+    phylonn_status (*run)(session *s, arguments *args);
+    /* If not NULL, has the last word, once the outputs are closed and any failure is explained. */
+    void (*conclude)(const arguments *args, phylonn_status status);
 } command;
 
 #endif

@@ -1,8 +1,12 @@
-/* Every command. Each is defined in the file that runs it, and main.c lists them for --help. */
+/* Every command, and the headers that commands are written with. Each is defined in the file that
+ * runs it, and main.c lists them for --help. */
 #ifndef PHYLONN_CLI_COMMANDS_H
 #define PHYLONN_CLI_COMMANDS_H
 
-#include "option_tables.h"
+#include "arguments.h"
+#include "inputs.h"
+#include "messages.h"
+#include "outputs.h"
 
 extern const command alignment_command, bootstrap_command, check_command, compare_command,
     consensus_command, dataset_command, date_command, devices_command, distances_command,

@@ -4,8 +4,7 @@
 
 #include "cli.h"
 
-/* Reads --taxa and --sites into `args->evolve`. Returns false, with a message, if either is wrong.
- */
-bool read_alignment_sizes(arguments *args);
+/* Reads --taxa and --sites into `args->evolve`. */
+phylonn_status read_alignment_sizes(arguments *args);
 
 #endif

@@ -6,19 +6,17 @@
 
 /* Return the number of possible inputs, and the path of each, which is NULL if it was not named. */
 int64_t input_count(const arguments *args);
-const char *input_path(const command *chosen, const arguments *args, int64_t index);
+const char *input_path(const arguments *args, int64_t index);
 
-/* Checks that the files are named as the command needs, and that none would overwrite another.
- * Returns -1 if so, and otherwise the exit status. */
-int check_files(const command *chosen, const arguments *args);
+/* Checks that the files are named as the command needs, and that none would overwrite another. */
+phylonn_status check_files(const arguments *args);
 
 /* Fails if results would replace a file of data. The library refuses that too, but only after the
  * work is done. */
-phylonn_status check_replaced_files(phylonn_context *ctx, const command *chosen,
-                                    const arguments *args);
+phylonn_status check_replaced_files(phylonn_context *ctx, const arguments *args);
 
 /* Says whether any of the command's results would go to standard output. */
-bool prints_results(const command *chosen, const arguments *args);
+bool prints_results(const arguments *args);
 
 /* Says whether an output, which may be NULL, is a file that another can be kept beside. */
 bool is_plain_file(const char *path);

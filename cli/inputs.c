@@ -1,5 +1,8 @@
 #include "inputs.h"
 
+#include "messages.h"
+#include "outputs.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,58 +13,63 @@ static bool is_count(double number)
     return number >= 1 && number <= 1e15 && number == floor(number);
 }
 
-static phylonn_status read_species(phylonn_context *ctx, arguments *args, inputs *in, results *out)
+static phylonn_status read_species(session *s, const char *text, phylonn_estimate_options *options)
 {
     char *end;
-    double count = strtod(args->species, &end), most = count;
-    if (end > args->species && (*end == ':' || *end == '-') && end[1]) most = strtod(end + 1, &end);
-    if (*end && (args->species[strspn(args->species, "0123456789,.:- ")] ||
-                 access(args->species, F_OK) == 0)) {
-        phylonn_status status = phylonn_table_read(ctx, args->species, &in->species);
-        args->estimate.species_table = in->species;
-        return status;
-    }
-    if (!*end && is_count(count) && is_count(most)) {
-        args->estimate.species = (int64_t)count;
-        args->estimate.species_most = most == count ? 0 : (int64_t)most;
-        return PHYLONN_OK;
-    }
-    out->failure = "--species needs a whole number, in digits alone, a range such as 80:120, or a "
-                   "table; for a share, use --sampling";
-    return PHYLONN_ERR_ARGUMENT;
+    double count = strtod(text, &end), most = count;
+    if (end > text && (*end == ':' || *end == '-') && end[1]) most = strtod(end + 1, &end);
+    const bool looks_numeric = !text[strspn(text, "0123456789,.:- ")];
+    if (*end && (!looks_numeric || access(text, F_OK) == 0))
+        return phylonn_table_read(s->ctx, text, &s->species);
+    if (*end || !is_count(count) || !is_count(most))
+        return refuse_usage("--species needs a whole number, in digits alone, a range such as "
+                            "80:120, or a table; for a share, use --sampling");
+    options->species = (int64_t)count;
+    options->species_most = most == count ? 0 : (int64_t)most;
+    return PHYLONN_OK;
 }
 
-phylonn_status open_trees(phylonn_context *ctx, const arguments *args, phylonn_reader **reader)
+phylonn_status open_inputs(session *s)
 {
-    phylonn_status status = phylonn_reader_open(ctx, args->files, args->file_count, reader);
-    return status == PHYLONN_OK ? phylonn_reader_select(ctx, *reader, &args->select) : status;
-}
-
-phylonn_status inputs_open(phylonn_context *ctx, arguments *args, inputs *in, results *out)
-{
-    phylonn_status status = open_trees(ctx, args, &in->reader);
-    if (status == PHYLONN_OK && args->species) status = read_species(ctx, args, in, out);
+    arguments *args = s->args;
+    phylonn_status status = phylonn_reader_open(s->ctx, args->files, args->file_count, &s->reader);
+    if (status == PHYLONN_OK) status = phylonn_reader_select(s->ctx, s->reader, &args->select);
+    if (status == PHYLONN_OK && args->species)
+        status = read_species(s, args->species, &args->estimate);
     if (status == PHYLONN_OK && args->truth)
-        status = phylonn_table_read(ctx, args->truth, &in->truth);
+        status = phylonn_table_read(s->ctx, args->truth, &s->truth);
     if (status == PHYLONN_OK && args->network)
-        status = phylonn_estimator_load(ctx, args->network, &in->network);
-    args->estimate.network = in->network;
+        status = phylonn_estimator_load(s->ctx, args->network, &s->network);
+    args->estimate.species_table = s->species;
+    args->estimate.network = s->network;
     return status;
 }
 
-phylonn_status inputs_open_with_count(phylonn_context *ctx, arguments *args, inputs *in,
-                                      results *out)
+phylonn_status open_analysis(session *s, view_function show)
 {
-    phylonn_status status = inputs_open(ctx, args, in, out);
-    if (status != PHYLONN_OK || !args->estimate.species_most) return status;
-    out->failure = "a likelihood takes one count of species, not a range";
-    return PHYLONN_ERR_ARGUMENT;
+    s->out.state.level = s->args->estimate.level;
+    phylonn_status status = open_results(s, show);
+    if (status == PHYLONN_OK) status = open_second_table(s, NULL);
+    if (status == PHYLONN_OK) status = open_inputs(s);
+    return status == PHYLONN_OK ? open_figures(s) : status;
 }
 
-void inputs_close(inputs *in)
+phylonn_status open_analysis_with_count(session *s, view_function show)
 {
-    phylonn_reader_free(in->reader);
-    phylonn_estimator_free(in->network);
-    phylonn_table_free(in->species);
-    phylonn_table_free(in->truth);
+    const phylonn_status status = open_analysis(s, show);
+    if (status != PHYLONN_OK || !s->args->estimate.species_most) return status;
+    return refuse_usage("a likelihood takes one count of species, not a range");
+}
+
+phylonn_status open_alignment(session *s, const char *format)
+{
+    const arguments *args = s->args;
+    if (args->file_count != 1)
+        return refuse_usage("name one alignment, as in: %s", args->command->example);
+    phylonn_status status = results_open(&s->out, args->output, format, 0, show_columns);
+    if (status == PHYLONN_OK)
+        status =
+            phylonn_alignment_read_with(s->ctx, args->files[0], &args->alignment, &s->alignment);
+    if (status != PHYLONN_OK || !args->network) return status;
+    return phylonn_sequence_network_load(s->ctx, args->network, &s->sequence_network);
 }

@@ -1,27 +1,21 @@
-/* What the commands that analyse trees read. */
+/* What the commands that analyse trees or an alignment read. */
 #ifndef PHYLONN_CLI_INPUTS_H
 #define PHYLONN_CLI_INPUTS_H
 
-#include "results.h"
+#include "session.h"
 
-/* The trees, and the network and the tables that options name. Those not named are NULL. */
-typedef struct inputs {
-    phylonn_reader *reader;
-    phylonn_estimator *network;
-    phylonn_table *species, *truth;
-} inputs;
+/* Opens a reader of the selected trees, and the tables and the network that options name. It puts
+ * the network and the counts of species into the options of `estimate`. */
+phylonn_status open_inputs(session *s);
 
-/* Opens a reader of the trees that the options select from the command's files. Free the reader
- * whatever this returns. */
-phylonn_status open_trees(phylonn_context *ctx, const arguments *args, phylonn_reader **reader);
+/* Opens all the outputs and inputs of a command that turns trees into rows. */
+phylonn_status open_analysis(session *s, view_function show);
 
-/* Opens the inputs, and puts the network and the counts of species into `args->estimate`. `in` must
- * start as {0}. Close it whatever this returns. */
-phylonn_status inputs_open(phylonn_context *ctx, arguments *args, inputs *in, results *out);
+/* Opens them as open_analysis() does, but refuses a range of species. */
+phylonn_status open_analysis_with_count(session *s, view_function show);
 
-/* Opens the inputs as inputs_open() does, but refuses a range of species. */
-phylonn_status inputs_open_with_count(phylonn_context *ctx, arguments *args, inputs *in,
-                                      results *out);
-void inputs_close(inputs *in);
+/* Opens the results in `format`, which may be NULL, and reads the one alignment that is named, and
+ * any network for it. */
+phylonn_status open_alignment(session *s, const char *format);
 
 #endif

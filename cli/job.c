@@ -17,7 +17,7 @@ static bool is_among(const void *field, const void *const *fields, size_t count)
 static void describe_option(const arguments *args, const option_entry *entry, bool of_all_shards,
                             FILE *job)
 {
-    const char *field = (const char *)args + entry->offset;
+    const char *field = (const char *)args + entry->places[0];
     const void *free_to_change[] = {&args->threads, &args->device, &args->quiet, &args->resume,
                                     &args->seed};
     /* The only command that has both --shard and --truth writes that table. */
@@ -30,8 +30,8 @@ static void describe_option(const arguments *args, const option_entry *entry, bo
         const char *text = *(const char *const *)field;
         fprintf(job, "%s\n", text ? text : "");
     } else {
-        unsigned long long bits = 0;
-        memcpy(&bits, field, entry->kind == VALUE_FLAG ? sizeof(bool) : sizeof bits);
+        unsigned long long bits;
+        memcpy(&bits, field, sizeof bits);
         fprintf(job, "%llx\n", bits);
     }
 }
@@ -71,25 +71,25 @@ static void describe_input(arguments *args, const char *path, bool of_all_shards
         fprintf(job, "%llx\n", (unsigned long long)hash_of_file(path));
 }
 
-static bool describe(const command *chosen, const option_entry *const *options, int count,
-                     arguments *args, bool of_all_shards, char **text)
+static bool describe(arguments *args, bool of_all_shards, char **text)
 {
     size_t length;
     FILE *job = open_memstream(text, &length);
     if (!job) return false;
-    fprintf(job, "%s\n", chosen->name);
-    /* A journal records a fresh seed itself. Shards that each drew one still make one sample. */
-    if (args->has_seed && (of_all_shards || chosen->has_fixed_seed))
+    fprintf(job, "%s\n", args->command->name);
+    /* A journal records a fresh seed itself, but not a fixed one. Shards that each drew a fresh
+     * seed still make one sample. */
+    if (args->has_seed && (of_all_shards || args->command->has_fixed_seed))
         fprintf(job, "%llu\n", (unsigned long long)args->seed);
-    for (int i = 0; i < count; i++) describe_option(args, options[i], of_all_shards, job);
+    for (int i = 0; i < args->option_count; i++)
+        describe_option(args, args->options[i], of_all_shards, job);
     for (int64_t i = 0; i < input_count(args); i++)
-        describe_input(args, input_path(chosen, args, i), of_all_shards, job);
+        describe_input(args, input_path(args, i), of_all_shards, job);
     return fclose(job) == 0 && *text;
 }
 
-bool job_describe(const command *chosen, const option_entry *const *options, int count,
-                  arguments *args)
+bool job_describe(arguments *args)
 {
-    return describe(chosen, options, count, args, false, &args->job) &&
-           (!args->shard || describe(chosen, options, count, args, true, &args->shared_job));
+    return describe(args, false, &args->job) &&
+           (!args->shard || describe(args, true, &args->shared_job));
 }

@@ -4,10 +4,9 @@
 
 #include "cli.h"
 
-/* Sets `job`, `shared_job` and `reads_pipe` from the command's `count` options and its inputs.
+/* Sets `job`, `shared_job` and `reads_pipe` from the command's options and its inputs.
  * Returns false if memory ran out. */
-bool job_describe(const command *chosen, const option_entry *const *options, int count,
-                  arguments *args);
+bool job_describe(arguments *args);
 
 /* Adds bytes to an FNV-1a hash that began as HASH_START. */
 #define HASH_START UINT64_C(0xCBF29CE484222325)

@@ -4,7 +4,8 @@
 
 #include "cli.h"
 
-/* Runs the command, with a journal beside its output under MPI or `--resume`. */
-int run_with_journal(phylonn_context *ctx, const command *chosen, arguments *args);
+/* Runs the command, with a journal beside its output under MPI or `--resume`. Returns the exit
+ * status. */
+int run_with_journal(phylonn_context *ctx, arguments *args);
 
 #endif

@@ -1,9 +1,7 @@
 /* Prepares the process, finds the command that its first word names, and runs it. */
-#include "arguments.h"
 #include "commands.h"
 #include "files.h"
 #include "journal.h"
-#include "messages.h"
 #include "progress.h"
 #include "ranks.h"
 #include "signals.h"
@@ -40,26 +38,22 @@ static void say_remark(void *user, const char *remark)
     say("%s", remark);
 }
 
-static int run(const command *chosen, arguments *args)
+static int run(arguments *args)
 {
     phylonn_context *ctx;
-    if (phylonn_context_create(NULL, &ctx) != PHYLONN_OK) {
-        say("out of memory");
-        return EXIT_REFUSED;
-    }
+    if (phylonn_context_create(NULL, &ctx) != PHYLONN_OK)
+        return exit_status_for(NULL, out_of_memory());
     args->quiet |= !ranks_is_first();
     progress_install(ctx, args->quiet);
     catch_signals();
     if (!args->quiet) phylonn_context_set_remarks(ctx, say_remark, NULL);
     phylonn_context_protect_inputs(ctx);
-    int code = ranks_share(ctx, chosen, args);
-    if (code < 0) {
-        phylonn_status status = phylonn_context_set_threads(ctx, args->threads);
-        if (status == PHYLONN_OK) status = phylonn_context_set_device(ctx, args->device);
-        if (status == PHYLONN_OK) status = check_replaced_files(ctx, chosen, args);
-        code = status == PHYLONN_OK ? run_with_journal(ctx, chosen, args)
-                                    : exit_status_for(ctx, status);
-    }
+    phylonn_status status = ranks_share(ctx, args);
+    if (status == PHYLONN_OK) status = phylonn_context_set_threads(ctx, args->threads);
+    if (status == PHYLONN_OK) status = phylonn_context_set_device(ctx, args->device);
+    if (status == PHYLONN_OK) status = check_replaced_files(ctx, args);
+    const int code =
+        status == PHYLONN_OK ? run_with_journal(ctx, args) : exit_status_for(ctx, status);
     progress_line_clear();
     phylonn_context_free(ctx);
     return code;
@@ -71,8 +65,8 @@ static int dispatch(int argc, char **argv)
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(word, commands[i]->name) != 0) continue;
         arguments args;
-        int code = arguments_parse(commands[i], argc - 1, argv + 1, &args);
-        if (code < 0) code = run(commands[i], &args);
+        int code = exit_status_for(NULL, arguments_parse(commands[i], argc - 1, argv + 1, &args));
+        if (code == EXIT_HANDLED && !args.asks_for_help) code = run(&args);
         arguments_release(&args);
         return code;
     }
@@ -127,10 +121,7 @@ static int finish_printing(int code)
 int main(int argc, char **argv)
 {
     occupy_closed_streams();
-    if (!reserve_stack()) {
-        say("out of memory");
-        return EXIT_REFUSED;
-    }
+    if (!reserve_stack()) return exit_status_for(NULL, out_of_memory());
     if (!ranks_start()) return EXIT_REFUSED;
     int code = ranks_finish(finish_printing(dispatch(argc, argv)));
     if (stop_signal()) { /* so that a shell loop around us stops too */

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static int64_t own_rank;
-static char held[MESSAGE_BYTES];
+static char held[MESSAGE_BYTES], saved[MESSAGE_BYTES];
 static bool shows_progress;
 static phylonn_status failure;
 
@@ -59,15 +59,31 @@ phylonn_status command_failure(void)
     return failure;
 }
 
-int exit_status_saying(const char *message, phylonn_status status)
+phylonn_status refuse_usage(const char *format, ...)
 {
-    failure = status;
-    say("%s", stop_signal() ? "stopped; no file was written" : message);
-    return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(saved, sizeof saved, format, values);
+    va_end(values);
+    return PHYLONN_ERR_ARGUMENT;
+}
+
+phylonn_status own_failure(phylonn_status status, const char *message)
+{
+    snprintf(saved, sizeof saved, "%s", message);
+    return status;
+}
+
+phylonn_status out_of_memory(void)
+{
+    return own_failure(PHYLONN_ERR_MEMORY, "out of memory");
 }
 
 int exit_status_for(const phylonn_context *ctx, phylonn_status status)
 {
-    return status == PHYLONN_OK ? EXIT_HANDLED
-                                : exit_status_saying(phylonn_last_error(ctx), status);
+    if (status == PHYLONN_OK) return EXIT_HANDLED;
+    failure = status;
+    const char *message = *saved ? saved : phylonn_last_error(ctx);
+    say("%s", stop_signal() ? "stopped; no file was written" : message);
+    return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
 }

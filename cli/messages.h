@@ -20,11 +20,16 @@ void progress_line_drawn(void);
 /* Erases the progress bar, if one is shown. Call it before anything else goes to the terminal. */
 void progress_line_clear(void);
 
-/* Explains a failed call, and returns the exit status for it. PHYLONN_OK gives EXIT_HANDLED. */
-int exit_status_for(const phylonn_context *ctx, phylonn_status status);
+/* Returns PHYLONN_ERR_ARGUMENT, and saves a message that says how the command was misused. */
+phylonn_status refuse_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Explains a failure in the caller's own words, and returns the exit status for it. */
-int exit_status_saying(const char *message, phylonn_status status);
+/* Returns `status`, and saves the message for a failure that is not the library's. */
+phylonn_status own_failure(phylonn_status status, const char *message);
+phylonn_status out_of_memory(void);
+
+/* Explains a failure by the saved message, or else by that of `ctx`, and returns the exit status
+ * for it. PHYLONN_OK gives EXIT_HANDLED. */
+int exit_status_for(const phylonn_context *ctx, phylonn_status status);
 
 /* Returns the last failure that was explained, or PHYLONN_OK. */
 phylonn_status command_failure(void);

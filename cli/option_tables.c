@@ -2,12 +2,9 @@
 #include "option_tables.h"
 
 /* clang-format off */
-#define OPTION(name, value_name, kind, field, help) \
-    {name, value_name, kind, offsetof(arguments, field), help}
+#define AT(member) offsetof(arguments, member)
 
-_Static_assert(MAX_OPTIONS >= 49, "raise MAX_OPTIONS in cli.h");
-
-const char built_in_models[] = "bd, tdbd, ddd or pbd";
+_Static_assert(MAX_OPTIONS >= 49 && MAX_PLACES >= 5, "raise them");
 
 void set_library_defaults(arguments *args)
 {
@@ -33,710 +30,587 @@ void set_library_defaults(arguments *args)
     phylonn_truth_options_init(&args->columns, sizeof args->columns);
 }
 
+static const char tolerance_help[] =
+    "Tips that miss the present by at most this share of the crown age are aligned. It is from 0 "
+    "to 0.5. The default is 0.001.";
+static const char dependence_help[] =
+    "For 'ddd', how the rates depend on diversity: 'speciation-linear', 'speciation-ceiling', "
+    "'speciation-power', 'extinction-linear' or 'extinction-power'. The default is "
+    "'speciation-linear'.";
+static const char budget_help[] =
+    "Refuse at once a fit or a likelihood that would take more than about this many seconds. It is "
+    "from 0.001 to 1,000,000. The default is 600.";
+static const char at_help[] =
+    "Fixed values of parameters. Without --prior or --range they must all be given, and then no "
+    "tree is rejected for its size. Write it as lambda=1,mu=0.2.";
+static const char prior_help[] =
+    "The prior that parameters are drawn from: 'wide', or 'paper' for that of Qin et al. (2024). "
+    "The default is 'wide'.";
+static const char range_help[] =
+    "Ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log for a "
+    "log-uniform range.";
+static const char age_help[] =
+    "The crown age of the simulated trees, in the unit of time that the rates are given in. The "
+    "default is 10.";
+static const char tree_help[] =
+    "The kind of tree: 'extant', or 'complete' with extinct tips too. For 'pbd' it may also be "
+    "'lineage' or 'species'. By default the prior decides, or else it is 'species'.";
+static const char sampling_help[] =
+    "Keep this share of the living species, rounded up. By default the prior decides, and 'wide' "
+    "samples half of its trees.";
+static const char representative_help[] =
+    "For 'pbd', which of its lineages stands for a species. It is 'random', 'oldest' or "
+    "'youngest'. The default is 'random'.";
+static const char epochs_help[] = "The number of passes over the training data, for each network.";
+static const char learning_rate_help[] = "The learning rate at its peak.";
+static const char weight_decay_help[] =
+    "The weight decay of the optimiser, AdamW. The default is 0.01.";
+
 static const option_entry clade_group[] = {
-    OPTION("species", "N|TABLE", VALUE_TEXT, species,
-           "The number of living species in the clade, in the tree or not. Without it or "
-           "--sampling, each tree is taken as complete, and missing species then look like a "
-           "slowdown. It may be a range A:B, or a table that is keyed by name, file or tree."),
-    OPTION("sampling", "F", VALUE_POSITIVE, estimate.sampling,
-           "In place of --species, the share of the living species that is in the tree."),
-    OPTION("tolerance", "X", VALUE_REAL, estimate.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
+    {"species", "N|TABLE", VALUE_TEXT, {AT(species)},
+     "The number of living species in the clade, in the tree or not. Without it or --sampling, "
+     "each tree is taken as complete, and missing species then look like a slowdown. It may be a "
+     "range A:B, or a table that is keyed by name, file or tree."},
+    {"sampling", "F", VALUE_POSITIVE,
+     {AT(estimate.sampling), AT(loglik.sampling), AT(compare.sampling), AT(lrtest.sampling)},
+     "In place of --species, the share of the living species that is in the tree."},
+    {"tolerance", "X", VALUE_REAL,
+     {AT(estimate.tolerance), AT(loglik.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
+     tolerance_help},
     {0}};
 
 static const option_entry estimate_group[] = {
-    OPTION("model", "M", VALUE_LIST, estimate.model,
-           "The models to fit, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default they are 'bd' and "
-           "'ddd'."),
-    OPTION("prior", "P", VALUE_TEXT, estimate.prior,
-           "The prior: 'wide', or 'paper' for that of Qin et al. (2024). The default is 'wide'."),
-    OPTION("level", "L", VALUE_REAL, estimate.level,
-           "The level of the intervals, which are central for a posterior and profile intervals "
-           "for 'mle'. It is from 0.01 to 0.999. The default is 0.95."),
-    OPTION("network", "FILE", VALUE_TEXT, network,
-           "A network that was trained or imported, in place of the bundled ones. If --model, "
-           "--prior or --architecture is given, it must be the network's own."),
-    OPTION("method", "M", VALUE_TEXT, estimate.method,
-           "How to estimate: 'nn' by a network, 'exact' by the posterior under the exact "
-           "likelihood (not for 'pbd'), or 'mle' by maximum likelihood. 'auto' is 'nn', but "
-           "'exact' where the network declines a tree or cannot obey an option. The default is "
-           "'auto'."),
-    OPTION("architecture", "A", VALUE_TEXT, estimate.architecture,
-           "The architecture of the bundled network: 'ltt', or 'boost-bt' under the prior "
-           "'paper'. The default is 'ltt'."),
-    OPTION("fix", "NAME=V,...", VALUE_LIST, estimate.fix,
-           "For 'exact' and 'mle', the parameters to hold at given values. Write it as "
-           "lambda=1,mu=0.2."),
-    OPTION("range", "NAME=A:B", VALUE_LIST, estimate.ranges,
-           "For 'exact', ranges that replace those of the prior. Write it as K=10:500, or "
-           "K=10:500:log for a log-uniform range."),
-    OPTION("samples", "N", VALUE_INTEGER, estimate.samples,
-           "For 'exact', the least effective sample size. By default it is 500, or up to 4,000 "
-           "where that is quick. It is from 1 to 1,000,000."),
-    OPTION("initial", "NAME=V,...", VALUE_LIST, estimate.initial,
-           "For 'mle', the only point to start the search from. By default the search starts from "
-           "several points. Write it as lambda=1,mu=0.2."),
-    OPTION("optimizer", "O", VALUE_TEXT, estimate.optimizer,
-           "For 'mle', the method of search. It is 'bobyqa', 'simplex', 'subplex' or "
-           "'evolutionary'. The default is 'bobyqa'."),
-    OPTION("no-intervals", NULL, VALUE_SWITCH, estimate.no_intervals,
-           "For 'mle', give the maximum without intervals, which is several times faster."),
+    {"model", "M", VALUE_LIST, {AT(estimate.model)},
+     "The models to fit, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default they are 'bd' and "
+     "'ddd'."},
+    {"prior", "P", VALUE_TEXT, {AT(estimate.prior)},
+     "The prior: 'wide', or 'paper' for that of Qin et al. (2024). The default is 'wide'."},
+    {"level", "L", VALUE_REAL, {AT(estimate.level)},
+     "The level of the intervals, which are central for a posterior and profile intervals for "
+     "'mle'. It is from 0.01 to 0.999. The default is 0.95."},
+    {"network", "FILE", VALUE_TEXT, {AT(network)},
+     "A network that was trained or imported, in place of the bundled ones. If --model, --prior "
+     "or --architecture is given, it must be the network's own."},
+    {"method", "M", VALUE_TEXT, {AT(estimate.method)},
+     "How to estimate: 'nn' by a network, 'exact' by the posterior under the exact likelihood "
+     "(not for 'pbd'), or 'mle' by maximum likelihood. 'auto' is 'nn', but 'exact' where the "
+     "network declines a tree or cannot obey an option. The default is 'auto'."},
+    {"architecture", "A", VALUE_TEXT, {AT(estimate.architecture)},
+     "The architecture of the bundled network: 'ltt', or 'boost-bt' under the prior 'paper'. The "
+     "default is 'ltt'."},
+    {"fix", "NAME=V,...", VALUE_LIST, {AT(estimate.fix)},
+     "For 'exact' and 'mle', the parameters to hold at given values. Write it as lambda=1,mu=0.2."},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(estimate.ranges)},
+     "For 'exact', ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log "
+     "for a log-uniform range."},
+    {"samples", "N", VALUE_INTEGER, {AT(estimate.samples)},
+     "For 'exact', the least effective sample size. By default it is 500, or up to 4,000 where "
+     "that is quick. It is from 1 to 1,000,000."},
+    {"initial", "NAME=V,...", VALUE_LIST, {AT(estimate.initial)},
+     "For 'mle', the only point to start the search from. By default the search starts from "
+     "several points. Write it as lambda=1,mu=0.2."},
+    {"optimizer", "O", VALUE_TEXT, {AT(estimate.optimizer)},
+     "For 'mle', the method of search. It is 'bobyqa', 'simplex', 'subplex' or 'evolutionary'. "
+     "The default is 'bobyqa'."},
+    {"no-intervals", NULL, VALUE_FLAG, {AT(estimate.no_intervals)},
+     "For 'mle', give the maximum without intervals, which is several times faster."},
     {0}};
 
 static const option_entry draws_group[] = {
-    OPTION("samples-out", "TABLE", VALUE_TEXT, second_table,
-           "For 'exact', write as many draws of each posterior here as --samples says, or else "
-           "1,000."),
+    {"samples-out", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "For 'exact', write as many draws of each posterior here as --samples says, or else 1,000."},
     {0}};
 
 static const option_entry likelihood_group[] = {
-    OPTION("condition", "C", VALUE_TEXT, estimate.condition,
-           "What the likelihood is conditioned on: the 'survival' of the founding lineages, that "
-           "and the clade's 'size', or 'none'. The default is 'survival'."),
-    OPTION("start", "S", VALUE_TEXT, estimate.start,
-           "Where the process starts: at the 'crown', or at the 'stem', which needs a root "
-           "branch. The default is 'crown'."),
-    OPTION("density", "D", VALUE_TEXT, estimate.density,
-           "Whether the likelihood is the density of the branching 'times' or of the 'tree'. The "
-           "default is 'times'."),
-    OPTION("dependence", "D", VALUE_TEXT, estimate.dependence,
-           "For 'ddd', how the rates depend on diversity: 'speciation-linear', "
-           "'speciation-ceiling', 'speciation-power', 'extinction-linear' or 'extinction-power'. "
-           "The default is 'speciation-linear'."),
-    OPTION("budget", "SECONDS", VALUE_POSITIVE, estimate.budget,
-           "Refuse at once a fit or a likelihood that would take more than about this many "
-           "seconds. It is from 0.001 to 1,000,000. The default is 600."),
+    {"condition", "C", VALUE_TEXT, {AT(estimate.condition), AT(loglik.condition)},
+     "What the likelihood is conditioned on: the 'survival' of the founding lineages, that and "
+     "the clade's 'size', or 'none'. The default is 'survival'."},
+    {"start", "S", VALUE_TEXT, {AT(estimate.start), AT(loglik.start)},
+     "Where the process starts: at the 'crown', or at the 'stem', which needs a root branch. The "
+     "default is 'crown'."},
+    {"density", "D", VALUE_TEXT, {AT(estimate.density), AT(loglik.density)},
+     "Whether the likelihood is the density of the branching 'times' or of the 'tree'. The "
+     "default is 'times'."},
+    {"dependence", "D", VALUE_TEXT, {AT(estimate.dependence), AT(loglik.dependence)},
+     dependence_help},
+    {"budget", "SECONDS", VALUE_POSITIVE, {AT(estimate.budget), AT(loglik.budget)}, budget_help},
     {0}};
 
 static const option_entry pool_group[] = {
-    OPTION("pool", NULL, VALUE_SWITCH, estimate.pool,
-           "Take the trees of each file as a posterior sample of one clade, and give one answer "
-           "for them all. Its `tree` is missing, and it includes the uncertainty of their dating. "
-           "This is not for maximum likelihood."),
+    {"pool", NULL, VALUE_FLAG, {AT(estimate.pool), AT(compare.pool)},
+     "Take the trees of each file as a posterior sample of one clade, and give one answer for "
+     "them all. Its `tree` is missing, and it includes the uncertainty of their dating. This is "
+     "not for maximum likelihood."},
     {0}};
 
 static const option_entry select_group[] = {
-    OPTION("burnin", "N|SHARE", VALUE_REAL, select.burnin,
-           "The number of trees to pass over at the start of each file, or below 1 their share. "
-           "By default it is none, but a tenth where trees are pooled."),
-    OPTION("thin", "N", VALUE_INTEGER, select.thin,
-           "After the burn-in, keep one tree in this many. It is at least 1. The default is 1."),
-    OPTION("drop", "TIPS", VALUE_LIST, select.drop,
-           "Remove these tips, such as outgroups. In their names, an underscore equals a space."),
-    OPTION("clade", "TIPS", VALUE_TEXT, select.clade,
-           "Keep only what descends from the common ancestor of these tips. They may be listed "
-           "with commas, as in the column `shift_clade` of a comparison."),
-    OPTION("drop-extinct", NULL, VALUE_SWITCH, select.drop_extinct,
-           "Remove the tips that end before the present, such as fossils. The `note` of the "
-           "result names them."),
-    OPTION("tree-column", "NAME", VALUE_TEXT, select.tree_column,
-           "The column to read in a RevBayes trace, by its name or its number from 1. A trace "
-           "with several trees in a row is refused without it."),
+    {"burnin", "N|SHARE", VALUE_REAL, {AT(select.burnin)},
+     "The number of trees to pass over at the start of each file, or below 1 their share. By "
+     "default it is none, but a tenth where trees are pooled."},
+    {"thin", "N", VALUE_INTEGER, {AT(select.thin)},
+     "After the burn-in, keep one tree in this many. It is at least 1. The default is 1."},
+    {"drop", "TIPS", VALUE_LIST, {AT(select.drop)},
+     "Remove these tips, such as outgroups. In their names, an underscore equals a space."},
+    {"clade", "TIPS", VALUE_TEXT, {AT(select.clade)},
+     "Keep only what descends from the common ancestor of these tips. They may be listed with "
+     "commas, as in the column `shift_clade` of a comparison."},
+    {"drop-extinct", NULL, VALUE_FLAG, {AT(select.drop_extinct)},
+     "Remove the tips that end before the present, such as fossils. The `note` of the result "
+     "names them."},
+    {"tree-column", "NAME", VALUE_TEXT, {AT(select.tree_column)},
+     "The column to read in a RevBayes trace, by its name or its number from 1. A trace with "
+     "several trees in a row is refused without it."},
     {0}};
 
 static const option_entry shard_group[] = {
-    OPTION("shard", "I/N", VALUE_TEXT, shard,
-           "Do only the Ith of N equal runs of the trees. `phylonn merge` joins the outputs."),
+    {"shard", "I/N", VALUE_TEXT,
+     {AT(shard), AT(select.shard), AT(simulate.shard), AT(reproduce.shard)},
+     "Do only the Ith of N equal runs of the trees. `phylonn merge` joins the outputs."},
     {0}};
 
-static const option_entry resume_group[] = {
-    OPTION("resume", NULL, VALUE_FLAG, resume,
-           "Keep finished work in a journal beside --output, and go on from it."),
+const option_entry resume_group[] = {
+    {"resume", NULL, VALUE_FLAG, {AT(resume)},
+     "Keep finished work in a journal beside --output, and go on from it."},
     {0}};
 
 static const option_entry running_group[] = {
-    OPTION("output", "FILE", VALUE_TEXT, output,
-           "Write the results here, and not to standard output. Its short form is -o."),
-    OPTION("format", "F", VALUE_TEXT, format,
-           "The format of the results: 'table', 'csv', 'tsv' or 'json'. By default the ending of "
-           "--output decides, or else it is 'table'."),
-    OPTION("threads", "N", VALUE_INTEGER, threads,
-           "The number of threads, on which the results do not depend. By default every available "
-           "core is used."),
-    OPTION("device", "D", VALUE_TEXT, device,
-           "Where networks run: 'auto', 'cpu', or another of the names that `devices` lists. The "
-           "default is 'auto'."),
-    OPTION("seed", "S", VALUE_SEED, seed,
-           "The seed of the random draws. By default a fresh one is drawn, but compare, report, "
-           "reproduce and infer use 1."),
-    OPTION("quiet", NULL, VALUE_FLAG, quiet, "Show no progress and no remarks on standard error."),
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write the results here, and not to standard output. Its short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)},
+     "The format of the results: 'table', 'csv', 'tsv' or 'json'. By default the ending of "
+     "--output decides, or else it is 'table'."},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)},
+     "The number of threads, on which the results do not depend. By default every available core "
+     "is used."},
+    {"device", "D", VALUE_TEXT, {AT(device)},
+     "Where networks run: 'auto', 'cpu', or another of the names that `devices` lists. The "
+     "default is 'auto'."},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     "The seed of the random draws. By default a fresh one is drawn, but compare, report, "
+     "reproduce and infer use 1."},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, "Show no progress and no remarks on standard error."},
     {0}};
 
 static const option_entry compare_group[] = {
-    OPTION("model", "M", VALUE_LIST, compare.model,
-           "The models to compare, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default all are "
-           "compared."),
-    OPTION("exact", NULL, VALUE_SWITCH, compare.exact,
-           "Take the probabilities from marginal likelihoods, which 'pbd' lacks, in place of a "
-           "network, and add each model's maximum likelihood and AIC."),
-    OPTION("replicates", "N", VALUE_INTEGER, compare.replicates,
-           "The number of trees that are simulated for each check of fit. 0 skips the checks. It "
-           "is 0, or from 19 to 9,999. The default is 199."),
-    OPTION("budget", "SECONDS", VALUE_POSITIVE, compare.budget,
-           "The most seconds that each job on a likelihood may take. By default it is 20, or 600 "
-           "with --exact."),
-    {0}};
-
-static const option_entry clade_for_compare[] = {
-    OPTION("species", "N|TABLE", VALUE_TEXT, species,
-           "The number of living species in the clade, in the tree or not. Without it or "
-           "--sampling, each tree is taken as complete, and missing species then look like a "
-           "slowdown. It may be a range A:B, or a table that is keyed by name, file or tree."),
-    OPTION("sampling", "F", VALUE_POSITIVE, compare.sampling,
-           "In place of --species, the share of the living species that is in the tree."),
-    OPTION("tolerance", "X", VALUE_REAL, compare.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
+    {"model", "M", VALUE_LIST, {AT(compare.model)},
+     "The models to compare, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default all are compared."},
+    {"exact", NULL, VALUE_FLAG, {AT(compare.exact)},
+     "Take the probabilities from marginal likelihoods, which 'pbd' lacks, in place of a network, "
+     "and add each model's maximum likelihood and AIC."},
+    {"replicates", "N", VALUE_INTEGER, {AT(compare.replicates)},
+     "The number of trees that are simulated for each check of fit. 0 skips the checks. It is 0, "
+     "or from 19 to 9,999. The default is 199."},
+    {"budget", "SECONDS", VALUE_POSITIVE, {AT(compare.budget)},
+     "The most seconds that each job on a likelihood may take. By default it is 20, or 600 with "
+     "--exact."},
     {0}};
 
 static const option_entry report_group[] = {
-    OPTION("no-pool", NULL, VALUE_FLAG, separate,
-           "Give each tree a section of its own. By default a sample of one clade's trees is "
-           "pooled."),
+    {"no-pool", NULL, VALUE_FLAG, {AT(separate)},
+     "Give each tree a section of its own. By default a sample of one clade's trees is pooled."},
     {0}};
 
 static const option_entry figures_group[] = {
-    OPTION("figures", "FOLDER", VALUE_TEXT, figures, "Write each figure to this folder, as SVG."),
+    {"figures", "FOLDER", VALUE_TEXT, {AT(figures)}, "Write each figure to this folder, as SVG."},
     {0}};
 
 static const option_entry bootstrap_group[] = {
-    OPTION("replicates", "N", VALUE_INTEGER, bootstrap.replicates,
-           "The number of trees to simulate at each estimate. It is from 2 to 1,000,000. The "
-           "default is 1,000."),
-    OPTION("replicates-out", "TABLE", VALUE_TEXT, second_table,
-           "Write the estimates of each replicate here."),
+    {"replicates", "N", VALUE_INTEGER, {AT(bootstrap.replicates)},
+     "The number of trees to simulate at each estimate. It is from 2 to 1,000,000. The default is "
+     "1,000."},
+    {"replicates-out", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write the estimates of each replicate here."},
     {0}};
 
 static const option_entry lrtest_group[] = {
-    OPTION("replicates", "N", VALUE_INTEGER, lrtest.replicates,
-           "The number of trees to simulate from each of the two fitted models. It is from 1 to "
-           "1,000,000. The default is 1,000."),
-    OPTION("alpha", "X", VALUE_REAL, lrtest.alpha,
-           "The level of significance that the critical value and the power are for. It is from "
-           "1e-6 to 0.5. The default is 0.05."),
-    OPTION("no-power", NULL, VALUE_SWITCH, lrtest.no_power,
-           "Give the p-value without the power, which halves the time."),
-    OPTION("dependence", "D", VALUE_TEXT, lrtest.dependence,
-           "For 'ddd', how the rates depend on diversity: 'speciation-linear', "
-           "'speciation-ceiling', 'speciation-power', 'extinction-linear' or 'extinction-power'. "
-           "The default is 'speciation-linear'."),
-    OPTION("budget", "SECONDS", VALUE_POSITIVE, lrtest.budget,
-           "Refuse at once a fit or a likelihood that would take more than about this many "
-           "seconds. It is from 0.001 to 1,000,000. The default is 600."),
-    {0}};
-
-static const option_entry clade_for_lrtest[] = {
-    OPTION("species", "N|TABLE", VALUE_TEXT, species,
-           "The number of living species in the clade, in the tree or not. Without it or "
-           "--sampling, each tree is taken as complete, and missing species then look like a "
-           "slowdown. It may be a range A:B, or a table that is keyed by name, file or tree."),
-    OPTION("sampling", "F", VALUE_POSITIVE, lrtest.sampling,
-           "In place of --species, the share of the living species that is in the tree."),
-    OPTION("tolerance", "X", VALUE_REAL, lrtest.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
+    {"replicates", "N", VALUE_INTEGER, {AT(lrtest.replicates)},
+     "The number of trees to simulate from each of the two fitted models. It is from 1 to "
+     "1,000,000. The default is 1,000."},
+    {"alpha", "X", VALUE_REAL, {AT(lrtest.alpha)},
+     "The level of significance that the critical value and the power are for. It is from 1e-6 to "
+     "0.5. The default is 0.05."},
+    {"no-power", NULL, VALUE_FLAG, {AT(lrtest.no_power)},
+     "Give the p-value without the power, which halves the time."},
+    {"dependence", "D", VALUE_TEXT, {AT(lrtest.dependence)}, dependence_help},
+    {"budget", "SECONDS", VALUE_POSITIVE, {AT(lrtest.budget)}, budget_help},
     {0}};
 
 static const option_entry loglik_group[] = {
-    OPTION("model", "M", VALUE_TEXT, loglik.model,
-           "The model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. It is required."),
-    OPTION("at", "NAME=V,...", VALUE_POINTS, loglik.at,
-           "The values of all the parameters, at one point or several. `K` may be infinite. Under "
-           "'pbd', `lambda3` equals `lambda1`, and may be left out. Write it as lambda=1,mu=0.2. "
-           "It is required."),
-    {0}};
-
-static const option_entry clade_for_loglik[] = {
-    OPTION("species", "N|TABLE", VALUE_TEXT, species,
-           "The number of living species in the clade, in the tree or not. Without it or "
-           "--sampling, each tree is taken as complete, and missing species then look like a "
-           "slowdown. It may be a range A:B, or a table that is keyed by name, file or tree."),
-    OPTION("sampling", "F", VALUE_POSITIVE, loglik.sampling,
-           "In place of --species, the share of the living species that is in the tree."),
-    OPTION("tolerance", "X", VALUE_REAL, loglik.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
-    {0}};
-
-static const option_entry likelihood_for_loglik[] = {
-    OPTION("condition", "C", VALUE_TEXT, loglik.condition,
-           "What the likelihood is conditioned on: the 'survival' of the founding lineages, that "
-           "and the clade's 'size', or 'none'. The default is 'survival'."),
-    OPTION("start", "S", VALUE_TEXT, loglik.start,
-           "Where the process starts: at the 'crown', or at the 'stem', which needs a root "
-           "branch. The default is 'crown'."),
-    OPTION("density", "D", VALUE_TEXT, loglik.density,
-           "Whether the likelihood is the density of the branching 'times' or of the 'tree'. The "
-           "default is 'times'."),
-    OPTION("dependence", "D", VALUE_TEXT, loglik.dependence,
-           "For 'ddd', how the rates depend on diversity: 'speciation-linear', "
-           "'speciation-ceiling', 'speciation-power', 'extinction-linear' or 'extinction-power'. "
-           "The default is 'speciation-linear'."),
-    OPTION("budget", "SECONDS", VALUE_POSITIVE, loglik.budget,
-           "Refuse at once a fit or a likelihood that would take more than about this many "
-           "seconds. It is from 0.001 to 1,000,000. The default is 600."),
+    {"model", "M", VALUE_TEXT, {AT(loglik.model)},
+     "The model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. It is required."},
+    {"at", "NAME=V,...", VALUE_POINTS, {AT(loglik.at)},
+     "The values of all the parameters, at one point or several. `K` may be infinite. Under "
+     "'pbd', `lambda3` equals `lambda1`, and may be left out. Write it as lambda=1,mu=0.2. It is "
+     "required."},
     {0}};
 
 static const option_entry check_group[] = {
-    OPTION("tolerance", "X", VALUE_REAL, check.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
+    {"tolerance", "X", VALUE_REAL, {AT(check.tolerance)}, tolerance_help},
     {0}};
 
 static const option_entry stats_group[] = {
-    OPTION("only", "NAMES", VALUE_LIST, stats.only, "Compute only these statistics."),
-    OPTION("skip", "NAMES", VALUE_LIST, stats.skip,
-           "Leave these statistics out. The four of the Laplacian spectrum take most of the time."),
-    OPTION("tolerance", "X", VALUE_REAL, stats.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
+    {"only", "NAMES", VALUE_LIST, {AT(stats.only)}, "Compute only these statistics."},
+    {"skip", "NAMES", VALUE_LIST, {AT(stats.skip)},
+     "Leave these statistics out. The four of the Laplacian spectrum take most of the time."},
+    {"tolerance", "X", VALUE_REAL, {AT(stats.tolerance)}, tolerance_help},
     {0}};
 
 static const option_entry simulate_group[] = {
-    OPTION("model", "M", VALUE_TEXT, model,
-           "The model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. 'mixed' takes each tree "
-           "from one of those at random. It is required."),
-    OPTION("at", "NAME=V,...", VALUE_LIST, simulate.at,
-           "Fixed values of parameters. Without --prior or --range they must all be given, and "
-           "then no tree is rejected for its size. Write it as lambda=1,mu=0.2."),
-    OPTION("prior", "P", VALUE_TEXT, simulate.prior,
-           "The prior that parameters are drawn from: 'wide', or 'paper' for that of Qin et al. "
-           "(2024). The default is 'wide'."),
-    OPTION("range", "NAME=A:B", VALUE_LIST, simulate.ranges,
-           "Ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log for a "
-           "log-uniform range."),
-    OPTION("count", "N", VALUE_INTEGER, simulate.count,
-           "The number of trees. It is at least 1. The default is 1."),
-    OPTION("age", "T", VALUE_REAL, simulate.age,
-           "The crown age of the simulated trees, in the unit of time that the rates are given "
-           "in. The default is 10."),
-    OPTION("tree", "KIND", VALUE_TEXT, simulate.tree,
-           "The kind of tree: 'extant', or 'complete' with extinct tips too. For 'pbd' it may "
-           "also be 'lineage' or 'species'. By default the prior decides, or else it is "
-           "'species'."),
-    OPTION("sampling", "F", VALUE_POSITIVE, simulate.sampling,
-           "Keep this share of the living species, rounded up. By default the prior decides, and "
-           "'wide' samples half of its trees."),
-    OPTION("truth", "TABLE", VALUE_TEXT, truth,
-           "Write each tree's parameters here, as TSV unless the name ends otherwise."),
-    OPTION("dependence", "D", VALUE_TEXT, dependence,
-           "For 'ddd', how the rates depend on diversity: 'speciation-linear', "
-           "'speciation-ceiling', 'speciation-power', 'extinction-linear' or 'extinction-power'. "
-           "The default is 'speciation-linear'."),
-    OPTION("representative", "R", VALUE_TEXT, simulate.representative,
-           "For 'pbd', which of its lineages stands for a species. It is 'random', 'oldest' or "
-           "'youngest'. The default is 'random'."),
+    {"model", "M", VALUE_TEXT, {AT(model)},
+     "The model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. 'mixed' takes each tree from one "
+     "of those at random. It is required."},
+    {"at", "NAME=V,...", VALUE_LIST, {AT(simulate.at)}, at_help},
+    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)}, prior_help},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
+    {"count", "N", VALUE_INTEGER, {AT(simulate.count)},
+     "The number of trees. It is at least 1. The default is 1."},
+    {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
+    {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
+    {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)}, sampling_help},
+    {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
+     "Write each tree's parameters here, as TSV unless the name ends otherwise."},
+    {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
+    {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
     {0}};
 
 static const option_entry source_group[] = {
-    OPTION("model", "M", VALUE_TEXT, model,
-           "Simulate the trees from this model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd', or "
-           "'mixed' for a classifier of them. Beside --trees, it is any name for their model."),
-    OPTION("trees", "FILE", VALUE_TEXT, trees, "Take these trees, from a simulator of your own."),
-    OPTION("truth", "TABLE", VALUE_TEXT, truth,
-           "A table with a row for each of --trees, and a column for each of their parameters."),
-    OPTION("dataset", "FILE", VALUE_TEXT, dataset_file, "Take the trees of this dataset file."),
+    {"model", "M", VALUE_TEXT, {AT(model)},
+     "Simulate the trees from this model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd', or "
+     "'mixed' for a classifier of them. Beside --trees, it is any name for their model."},
+    {"trees", "FILE", VALUE_TEXT, {AT(trees)}, "Take these trees, from a simulator of your own."},
+    {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
+     "A table with a row for each of --trees, and a column for each of their parameters."},
+    {"dataset", "FILE", VALUE_TEXT, {AT(dataset_file)}, "Take the trees of this dataset file."},
     {0}};
 
 static const option_entry truth_group[] = {
-    OPTION("rates", "NAMES", VALUE_LIST, columns.rates,
-           "The columns of the true parameters that are rates, per unit of branch length. It may "
-           "be left out if every column is named like a parameter of a built-in model. Write it "
-           "as a,b or none."),
-    OPTION("durations", "NAMES", VALUE_LIST, columns.durations,
-           "The columns of the true parameters that are lengths of time."),
-    OPTION("parameters", "NAMES", VALUE_LIST, columns.parameters,
-           "The columns to estimate, of which there may be 16. By default they are all that hold "
-           "numbers, except those that describe the tree, such as `tips` and `crown_age`."),
-    OPTION("tolerance", "X", VALUE_REAL, columns.tolerance,
-           "Tips that miss the present by at most this share of the crown age are aligned. It is "
-           "from 0 to 0.5. The default is 0.001."),
+    {"rates", "NAMES", VALUE_LIST, {AT(columns.rates)},
+     "The columns of the true parameters that are rates, per unit of branch length. It may be "
+     "left out if every column is named like a parameter of a built-in model. Write it as a,b or "
+     "none."},
+    {"durations", "NAMES", VALUE_LIST, {AT(columns.durations)},
+     "The columns of the true parameters that are lengths of time."},
+    {"parameters", "NAMES", VALUE_LIST, {AT(columns.parameters)},
+     "The columns to estimate, of which there may be 16. By default they are all that hold "
+     "numbers, except those that describe the tree, such as `tips` and `crown_age`."},
+    {"tolerance", "X", VALUE_REAL, {AT(columns.tolerance)}, tolerance_help},
     {0}};
 
 static const option_entry dataset_group[] = {
-    OPTION("count", "N", VALUE_INTEGER, count, "The number of trees to simulate."),
-    OPTION("min-tips", "N", VALUE_INTEGER, dataset.min_tips, "Leave out trees with fewer tips."),
-    OPTION("max-tips", "N", VALUE_INTEGER, dataset.max_tips, "Leave out trees with more tips."),
-    OPTION("where", "NAME=A:B", VALUE_LIST, dataset.where,
-           "Keep the trees whose parameters are in these closed ranges. Write it as K=10:500."),
-    OPTION("balance", "N", VALUE_INTEGER, dataset.balance,
-           "Keep at most this many trees of each size class."),
-    OPTION("class-tips", "N", VALUE_INTEGER, dataset.class_tips,
-           "The width of a size class, in tips. It is at least 1. The default is 100."),
-    OPTION("split", "F", VALUE_POSITIVE, dataset.split,
-           "Keep this share of the trees that pass the other tests. It is from 0 to 1. The "
-           "default is 1."),
-    OPTION("rest", "FILE", VALUE_TEXT, rest,
-           "A second dataset file, which gets all the trees that are left out."),
-    OPTION("statistics", NULL, VALUE_SWITCH, dataset.statistics,
-           "Store the 54 statistics of each tree too, which are slow to compute and which the "
-           "architecture 'dnn' reads. A file that has them keeps them."),
-    OPTION("export", "FILE", VALUE_TEXT, export_to,
-           "Write a dataset's trees here as Newick, and their parameters to --truth."),
+    {"count", "N", VALUE_INTEGER, {AT(count)}, "The number of trees to simulate."},
+    {"min-tips", "N", VALUE_INTEGER, {AT(dataset.min_tips)}, "Leave out trees with fewer tips."},
+    {"max-tips", "N", VALUE_INTEGER, {AT(dataset.max_tips)}, "Leave out trees with more tips."},
+    {"where", "NAME=A:B", VALUE_LIST, {AT(dataset.where)},
+     "Keep the trees whose parameters are in these closed ranges. Write it as K=10:500."},
+    {"balance", "N", VALUE_INTEGER, {AT(dataset.balance)},
+     "Keep at most this many trees of each size class."},
+    {"class-tips", "N", VALUE_INTEGER, {AT(dataset.class_tips)},
+     "The width of a size class, in tips. It is at least 1. The default is 100."},
+    {"split", "F", VALUE_POSITIVE, {AT(dataset.split)},
+     "Keep this share of the trees that pass the other tests. It is from 0 to 1. The default is "
+     "1."},
+    {"rest", "FILE", VALUE_TEXT, {AT(rest)},
+     "A second dataset file, which gets all the trees that are left out."},
+    {"statistics", NULL, VALUE_FLAG, {AT(dataset.statistics)},
+     "Store the 54 statistics of each tree too, which are slow to compute and which the "
+     "architecture 'dnn' reads. A file that has them keeps them."},
+    {"export", "FILE", VALUE_TEXT, {AT(export_to)},
+     "Write a dataset's trees here as Newick, and their parameters to --truth."},
     {0}};
 
 static const option_entry simulate_for_dataset[] = {
-    OPTION("at", "NAME=V,...", VALUE_LIST, simulate.at,
-           "Fixed values of parameters. Without --prior or --range they must all be given, and "
-           "then no tree is rejected for its size. Write it as lambda=1,mu=0.2."),
-    OPTION("prior", "P", VALUE_TEXT, simulate.prior,
-           "The prior that parameters are drawn from: 'wide', or 'paper' for that of Qin et al. "
-           "(2024). The default is 'wide'."),
-    OPTION("range", "NAME=A:B", VALUE_LIST, simulate.ranges,
-           "Ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log for a "
-           "log-uniform range."),
-    OPTION("age", "T", VALUE_REAL, simulate.age,
-           "The crown age of the simulated trees, in the unit of time that the rates are given "
-           "in. The default is 10."),
-    OPTION("tree", "KIND", VALUE_TEXT, simulate.tree,
-           "The kind of tree: 'extant', or 'complete' with extinct tips too. For 'pbd' it may "
-           "also be 'lineage' or 'species'. By default the prior decides, or else it is "
-           "'species'."),
-    OPTION("sampling", "F", VALUE_POSITIVE, simulate.sampling,
-           "Keep this share of the living species, rounded up. By default the prior decides, and "
-           "'wide' samples half of its trees."),
-    OPTION("dependence", "D", VALUE_TEXT, dependence,
-           "For 'ddd', how the rates depend on diversity: 'speciation-linear', "
-           "'speciation-ceiling', 'speciation-power', 'extinction-linear' or 'extinction-power'. "
-           "The default is 'speciation-linear'."),
-    OPTION("representative", "R", VALUE_TEXT, simulate.representative,
-           "For 'pbd', which of its lineages stands for a species. It is 'random', 'oldest' or "
-           "'youngest'. The default is 'random'."),
+    {"at", "NAME=V,...", VALUE_LIST, {AT(simulate.at)}, at_help},
+    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)}, prior_help},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
+    {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
+    {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
+    {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)}, sampling_help},
+    {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
+    {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
     {0}};
 
 static const option_entry simulate_for_train[] = {
-    OPTION("dependence", "D", VALUE_TEXT, dependence,
-           "For 'ddd', how the rates depend on diversity: 'speciation-linear', "
-           "'speciation-ceiling', 'speciation-power', 'extinction-linear' or 'extinction-power'. "
-           "The default is 'speciation-linear'."),
-    OPTION("prior", "P", VALUE_TEXT, simulate.prior,
-           "The prior that parameters are drawn from: 'wide', or 'paper' for that of Qin et al. "
-           "(2024). The default is 'wide'."),
-    OPTION("range", "NAME=A:B", VALUE_LIST, simulate.ranges,
-           "Ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log for a "
-           "log-uniform range."),
-    OPTION("age", "T", VALUE_REAL, simulate.age,
-           "The crown age of the simulated trees, in the unit of time that the rates are given "
-           "in. The default is 10."),
-    OPTION("tree", "KIND", VALUE_TEXT, simulate.tree,
-           "The kind of tree: 'extant', or 'complete' with extinct tips too. For 'pbd' it may "
-           "also be 'lineage' or 'species'. By default the prior decides, or else it is "
-           "'species'."),
+    {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
+    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)}, prior_help},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
+    {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
+    {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
     {0}};
 
 static const option_entry train_group[] = {
-    OPTION("architecture", "A", VALUE_TEXT, train.architecture,
-           "The architecture: 'ltt', 'gnn', 'dnn' or 'lstm'; or one of the ensembles 'stack', "
-           "'bag-mean', 'bag-median', 'bag-min', 'bag-max', 'boost-ss', 'boost-bt', 'boost-ss-bt' "
-           "and 'boost-bt-ss'. The default is 'ltt'."),
-    OPTION("preset", "P", VALUE_TEXT, train.preset,
-           "The sizes and the training recipe that are used where no other option sets them. It "
-           "is 'compact' or 'paper'. The default is 'compact'."),
-    OPTION("head", "H", VALUE_TEXT, train.head,
-           "What the network gives: a 'point', or a 'posterior', which needs one encoder or "
-           "'stack'. By default 'ltt' gives a posterior, and the others give a point."),
-    OPTION("scale-free", NULL, VALUE_SWITCH, train.scale_free,
-           "Declare that the model has no time scale of its own, so that the network answers at "
-           "crown ages that it was not trained on. Its prior then scales with the tree: at half "
-           "the age, it expects rates twice as high. This matters for a model or ranges of rates "
-           "of your own."),
-    OPTION("count", "N", VALUE_INTEGER, train.count,
-           "The number of trees to simulate and train on. Of trees that are given, this many are "
-           "drawn, by default all, and a tenth of those are used to validate. It is from 100 to "
-           "30,000,000."),
-    OPTION("epochs", "E", VALUE_INTEGER, train.epochs,
-           "The number of passes over the training data, for each network."),
-    OPTION("patience", "E", VALUE_INTEGER, train.patience,
-           "Stop after this many epochs without a better validation loss; 0 never stops. The "
-           "weights of the best epoch are kept either way."),
-    OPTION("batch", "N", VALUE_INTEGER, train.batch,
-           "The number of trees in each step of training."),
-    OPTION("learning-rate", "X", VALUE_REAL, train.learning_rate, "The learning rate at its peak."),
-    OPTION("weight-decay", "X", VALUE_REAL, train.weight_decay,
-           "The weight decay of the optimiser, AdamW. The default is 0.01."),
-    OPTION("schedule", "S", VALUE_TEXT, train.schedule,
-           "How the learning rate changes during training. It is 'one-cycle', 'cosine' or "
-           "'constant'."),
-    OPTION("width", "N", VALUE_INTEGER, train.width,
-           "The width of every encoder that is not given its own."),
-    OPTION("depth", "N", VALUE_INTEGER, train.depth,
-           "The number of layers in every encoder that is not given its own."),
-    OPTION("gnn-width", "N", VALUE_INTEGER, train.gnn_width, "The width of the GNN's first level."),
-    OPTION("gnn-depth", "N", VALUE_INTEGER, train.gnn_depth,
-           "The number of layers in each module of the GNN, from 1 to 6."),
-    OPTION("dnn-width", "N", VALUE_INTEGER, train.dnn_width,
-           "The width of the DNN's blocks. The last block has half of it."),
-    OPTION("dnn-depth", "N", VALUE_INTEGER, train.dnn_depth, "The number of the DNN's blocks."),
-    OPTION("lstm-width", "N", VALUE_INTEGER, train.lstm_width, "The width of the LSTM's state."),
-    OPTION("lstm-depth", "N", VALUE_INTEGER, train.lstm_depth, "The number of the LSTM's layers."),
-    OPTION("readout-width", "N", VALUE_INTEGER, train.readout_width,
-           "The width of the layers after the GNN or the LSTM."),
-    OPTION("dropout", "X", VALUE_REAL, train.dropout,
-           "The probability of dropout, in all architectures but 'ltt'."),
-    OPTION("pooling-ratio", "X", VALUE_REAL, train.pooling_ratio,
-           "The share of the nodes that each level of the GNN's DiffPool keeps."),
-    OPTION("link-weight", "X", VALUE_REAL, train.link_weight,
-           "The weight of DiffPool's link loss."),
-    OPTION("entropy-weight", "X", VALUE_REAL, train.entropy_weight,
-           "The weight of DiffPool's entropy loss."),
-    OPTION("huber-delta", "X", VALUE_REAL, train.huber_delta,
-           "The error at which the loss of a point head turns from quadratic to linear."),
-    OPTION("components", "N", VALUE_INTEGER, train.components,
-           "The number of Gaussians in a posterior head."),
+    {"architecture", "A", VALUE_TEXT, {AT(train.architecture)},
+     "The architecture: 'ltt', 'gnn', 'dnn' or 'lstm'; or one of the ensembles 'stack', "
+     "'bag-mean', 'bag-median', 'bag-min', 'bag-max', 'boost-ss', 'boost-bt', 'boost-ss-bt' and "
+     "'boost-bt-ss'. The default is 'ltt'."},
+    {"preset", "P", VALUE_TEXT, {AT(train.preset)},
+     "The sizes and the training recipe that are used where no other option sets them. It is "
+     "'compact' or 'paper'. The default is 'compact'."},
+    {"head", "H", VALUE_TEXT, {AT(train.head)},
+     "What the network gives: a 'point', or a 'posterior', which needs one encoder or 'stack'. By "
+     "default 'ltt' gives a posterior, and the others give a point."},
+    {"scale-free", NULL, VALUE_FLAG, {AT(train.scale_free)},
+     "Declare that the model has no time scale of its own, so that the network answers at crown "
+     "ages that it was not trained on. Its prior then scales with the tree: at half the age, it "
+     "expects rates twice as high. This matters for a model or ranges of rates of your own."},
+    {"count", "N", VALUE_INTEGER, {AT(train.count)},
+     "The number of trees to simulate and train on. Of trees that are given, this many are drawn, "
+     "by default all, and a tenth of those are used to validate. It is from 100 to 30,000,000."},
+    {"epochs", "E", VALUE_INTEGER, {AT(train.epochs)}, epochs_help},
+    {"patience", "E", VALUE_INTEGER, {AT(train.patience)},
+     "Stop after this many epochs without a better validation loss; 0 never stops. The weights of "
+     "the best epoch are kept either way."},
+    {"batch", "N", VALUE_INTEGER, {AT(train.batch)},
+     "The number of trees in each step of training."},
+    {"learning-rate", "X", VALUE_REAL, {AT(train.learning_rate)}, learning_rate_help},
+    {"weight-decay", "X", VALUE_REAL, {AT(train.weight_decay)}, weight_decay_help},
+    {"schedule", "S", VALUE_TEXT, {AT(train.schedule)},
+     "How the learning rate changes during training. It is 'one-cycle', 'cosine' or 'constant'."},
+    {"width", "N", VALUE_INTEGER, {AT(train.width)},
+     "The width of every encoder that is not given its own."},
+    {"depth", "N", VALUE_INTEGER, {AT(train.depth)},
+     "The number of layers in every encoder that is not given its own."},
+    {"gnn-width", "N", VALUE_INTEGER, {AT(train.gnn_width)}, "The width of the GNN's first level."},
+    {"gnn-depth", "N", VALUE_INTEGER, {AT(train.gnn_depth)},
+     "The number of layers in each module of the GNN, from 1 to 6."},
+    {"dnn-width", "N", VALUE_INTEGER, {AT(train.dnn_width)},
+     "The width of the DNN's blocks. The last block has half of it."},
+    {"dnn-depth", "N", VALUE_INTEGER, {AT(train.dnn_depth)}, "The number of the DNN's blocks."},
+    {"lstm-width", "N", VALUE_INTEGER, {AT(train.lstm_width)}, "The width of the LSTM's state."},
+    {"lstm-depth", "N", VALUE_INTEGER, {AT(train.lstm_depth)}, "The number of the LSTM's layers."},
+    {"readout-width", "N", VALUE_INTEGER, {AT(train.readout_width)},
+     "The width of the layers after the GNN or the LSTM."},
+    {"dropout", "X", VALUE_REAL, {AT(train.dropout)},
+     "The probability of dropout, in all architectures but 'ltt'."},
+    {"pooling-ratio", "X", VALUE_REAL, {AT(train.pooling_ratio)},
+     "The share of the nodes that each level of the GNN's DiffPool keeps."},
+    {"link-weight", "X", VALUE_REAL, {AT(train.link_weight)},
+     "The weight of DiffPool's link loss."},
+    {"entropy-weight", "X", VALUE_REAL, {AT(train.entropy_weight)},
+     "The weight of DiffPool's entropy loss."},
+    {"huber-delta", "X", VALUE_REAL, {AT(train.huber_delta)},
+     "The error at which the loss of a point head turns from quadratic to linear."},
+    {"components", "N", VALUE_INTEGER, {AT(train.components)},
+     "The number of Gaussians in a posterior head."},
     {0}};
 
 static const option_entry checkpoint_group[] = {
-    OPTION("checkpoint", "FILE", VALUE_TEXT, train.checkpoint,
-           "A file that is written after each epoch, and kept until training ends. By default its "
-           "name is that of the output, followed by .checkpoint."),
-    OPTION("resume", NULL, VALUE_FLAG, resume,
-           "Go on from the checkpoint, if there is one, to the result of an unbroken run. The "
-           "other options must be the same."),
-    OPTION("log", "TABLE", VALUE_TEXT, log, "Write the losses of each epoch here."),
+    {"checkpoint", "FILE", VALUE_TEXT, {AT(train.checkpoint), AT(train_sequences.checkpoint)},
+     "A file that is written after each epoch, and kept until training ends. By default its name "
+     "is that of the output, followed by .checkpoint."},
+    {"resume", NULL, VALUE_FLAG, {AT(train.resume), AT(train_sequences.resume)},
+     "Go on from the checkpoint, if there is one, to the result of an unbroken run. The other "
+     "options must be the same."},
+    {"log", "TABLE", VALUE_TEXT, {AT(log)}, "Write the losses of each epoch here."},
     {0}};
 
 static const option_entry import_group[] = {
-    OPTION("model", "M", VALUE_TEXT, model,
-           "For EvoNN, the model that the weights are for: 'bd' or 'ddd'."),
+    {"model", "M", VALUE_TEXT, {AT(model)},
+     "For EvoNN, the model that the weights are for: 'bd' or 'ddd'."},
     {0}};
 
 static const option_entry evaluate_group[] = {
-    OPTION("truth", "TABLE", VALUE_TEXT, truth,
-           "A table with a column for each true parameter. Its column `tree` gives each row's "
-           "position in the trees. Without one, rows are matched by name, or else taken in order. "
-           "Its columns of models and species stand in for those options."),
+    {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
+     "A table with a column for each true parameter. Its column `tree` gives each row's position "
+     "in the trees. Without one, rows are matched by name, or else taken in order. Its columns of "
+     "models and species stand in for those options."},
     {0}};
 
 static const option_entry reproduce_group[] = {
-    OPTION("scale", "X", VALUE_REAL, reproduce.scale,
-           "The share of the paper's numbers of trees. It is from 0.001 to 1. The default is "
-           "0.01."),
-    OPTION("folder", "FOLDER", VALUE_TEXT, reproduce.folder,
-           "Finished steps and networks are kept in this folder, and a later run goes on from "
-           "them. The default is 'phylonn-studies'."),
-    OPTION("model", "M", VALUE_LIST, reproduce.model, "Run only these of the study's models."),
-    OPTION("architecture", "A", VALUE_LIST, reproduce.architecture,
-           "Train networks of these architectures, in place of the paper's."),
-    OPTION("preset", "P", VALUE_TEXT, reproduce.preset,
-           "The sizes of the networks. It is 'compact' or 'paper'. The default is 'compact'."),
-    OPTION("shard", "I/N", VALUE_TEXT, shard,
-           "Run only the Ith of N shares of the steps, and give no rows. A last run without it "
-           "gathers them from the folder."),
-    OPTION("resume", NULL, VALUE_FLAG, resume,
-           "Go on from the folder, as the command does in any case."),
+    {"scale", "X", VALUE_REAL, {AT(reproduce.scale)},
+     "The share of the paper's numbers of trees. It is from 0.001 to 1. The default is 0.01."},
+    {"folder", "FOLDER", VALUE_TEXT, {AT(reproduce.folder)},
+     "Finished steps and networks are kept in this folder, and a later run goes on from them. The "
+     "default is 'phylonn-studies'."},
+    {"model", "M", VALUE_LIST, {AT(reproduce.model)}, "Run only these of the study's models."},
+    {"architecture", "A", VALUE_LIST, {AT(reproduce.architecture)},
+     "Train networks of these architectures, in place of the paper's."},
+    {"preset", "P", VALUE_TEXT, {AT(reproduce.preset)},
+     "The sizes of the networks. It is 'compact' or 'paper'. The default is 'compact'."},
+    {"shard", "I/N", VALUE_TEXT,
+     {AT(shard), AT(select.shard), AT(simulate.shard), AT(reproduce.shard)},
+     "Run only the Ith of N shares of the steps, and give no rows. A last run without it gathers "
+     "them from the folder."},
+    {"resume", NULL, VALUE_FLAG, {AT(resume)},
+     "Go on from the folder, as the command does in any case."},
     {0}};
 
 static const option_entry infer_group[] = {
-    OPTION("method", "M", VALUE_TEXT, infer.method,
-           "How to build the tree: by 'bayesnj', or from distances by 'bme', 'bionj' or 'nj'. "
-           "'auto' is 'bayesnj', but 'bme' with a network that gives only distances. The default "
-           "is 'auto'."),
-    OPTION("samples", "N", VALUE_INTEGER, infer.samples,
-           "The number of trees behind the supports. By default they are 200 posterior draws, or "
-           "no bootstrap replicates for a method that uses distances. It is from 0 to 1,000,000."),
-    OPTION("samples-out", "FILE", VALUE_TEXT, second_table,
-           "Write the trees behind the supports here, one on each line."),
+    {"method", "M", VALUE_TEXT, {AT(infer.method)},
+     "How to build the tree: by 'bayesnj', or from distances by 'bme', 'bionj' or 'nj'. 'auto' is "
+     "'bayesnj', but 'bme' with a network that gives only distances. The default is 'auto'."},
+    {"samples", "N", VALUE_INTEGER, {AT(infer.samples)},
+     "The number of trees behind the supports. By default they are 200 posterior draws, or no "
+     "bootstrap replicates for a method that uses distances. It is from 0 to 1,000,000."},
+    {"samples-out", "FILE", VALUE_TEXT, {AT(second_table)},
+     "Write the trees behind the supports here, one on each line."},
     {0}};
 
 static const option_entry distance_group[] = {
-    OPTION("network", "FILE", VALUE_TEXT, network,
-           "A network that was trained or imported. Without one, BayesNJ takes a bundled network, "
-           "and distances are estimated by maximum likelihood."),
-    OPTION("model", "M", VALUE_TEXT, infer.model,
-           "The substitution model of distances by maximum likelihood. For protein it is 'lg' "
-           "(the default), 'wag' or 'jtt'. For DNA it is 'gtr' (the default), 'hky' or 'jc'."),
-    OPTION("alpha", "A", VALUE_SHAPE, infer.alpha,
-           "The shape of the gamma distribution of the sites' rates, for distances by maximum "
-           "likelihood. Infinity gives equal rates. The default is 1."),
+    {"network", "FILE", VALUE_TEXT, {AT(network)},
+     "A network that was trained or imported. Without one, BayesNJ takes a bundled network, and "
+     "distances are estimated by maximum likelihood."},
+    {"model", "M", VALUE_TEXT, {AT(distance.model), AT(infer.model)},
+     "The substitution model of distances by maximum likelihood. For protein it is 'lg' (the "
+     "default), 'wag' or 'jtt'. For DNA it is 'gtr' (the default), 'hky' or 'jc'."},
+    {"alpha", "A", VALUE_SHAPE, {AT(distance.alpha), AT(infer.alpha)},
+     "The shape of the gamma distribution of the sites' rates, for distances by maximum "
+     "likelihood. Infinity gives equal rates. The default is 1."},
     {0}};
 
 static const option_entry alignment_group[] = {
-    OPTION("alphabet", "A", VALUE_TEXT, alignment.alphabet,
-           "The kind of sequences: 'protein', 'dna', or 'rna', which becomes DNA. By default, or "
-           "with 'auto', it is detected."),
-    OPTION("dots", "D", VALUE_TEXT, alignment.dots,
-           "What a dot means: 'gap', or 'match' for the first sequence's residue. By default the "
-           "file decides, and one that leaves it in doubt is refused."),
-    {0}};
-
-static const option_entry distance_for_distances[] = {
-    OPTION("network", "FILE", VALUE_TEXT, network,
-           "A network that was trained or imported. Without one, BayesNJ takes a bundled network, "
-           "and distances are estimated by maximum likelihood."),
-    OPTION("model", "M", VALUE_TEXT, distance.model,
-           "The substitution model of distances by maximum likelihood. For protein it is 'lg' "
-           "(the default), 'wag' or 'jtt'. For DNA it is 'gtr' (the default), 'hky' or 'jc'."),
-    OPTION("alpha", "A", VALUE_SHAPE, distance.alpha,
-           "The shape of the gamma distribution of the sites' rates, for distances by maximum "
-           "likelihood. Infinity gives equal rates. The default is 1."),
+    {"alphabet", "A", VALUE_TEXT, {AT(alignment.alphabet)},
+     "The kind of sequences: 'protein', 'dna', or 'rna', which becomes DNA. By default, or with "
+     "'auto', it is detected."},
+    {"dots", "D", VALUE_TEXT, {AT(alignment.dots)},
+     "What a dot means: 'gap', or 'match' for the first sequence's residue. By default the file "
+     "decides, and one that leaves it in doubt is refused."},
     {0}};
 
 static const option_entry consensus_group[] = {
-    OPTION("threshold", "P", VALUE_REAL, consensus.threshold,
-           "Keep the splits of more than this share of the trees. 1 gives the strict consensus. "
-           "It is from 0.5 to 1. The default is 0.5."),
-    OPTION("rooted", NULL, VALUE_SWITCH, consensus.rooted,
-           "Count the clades under each tree's own root, in place of splits."),
-    OPTION("onto", "TREE", VALUE_TEXT, trees,
-           "Give this tree in place of the consensus, with the supports as its inner labels."),
-    OPTION("splits", "TABLE", VALUE_TEXT, second_table,
-           "Write the splits and their supports here, as TSV unless the name ends otherwise."),
-    OPTION("min-support", "P", VALUE_REAL, consensus.min_support,
-           "The least support of a split that the table of splits lists. It is from 0 to 1. The "
-           "default is 0.1."),
+    {"threshold", "P", VALUE_REAL, {AT(consensus.threshold)},
+     "Keep the splits of more than this share of the trees. 1 gives the strict consensus. It is "
+     "from 0.5 to 1. The default is 0.5."},
+    {"rooted", NULL, VALUE_FLAG, {AT(consensus.rooted)},
+     "Count the clades under each tree's own root, in place of splits."},
+    {"onto", "TREE", VALUE_TEXT, {AT(trees)},
+     "Give this tree in place of the consensus, with the supports as its inner labels."},
+    {"splits", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write the splits and their supports here, as TSV unless the name ends otherwise."},
+    {"min-support", "P", VALUE_REAL, {AT(consensus.min_support)},
+     "The least support of a split that the table of splits lists. It is from 0 to 1. The default "
+     "is 0.1."},
     {0}};
 
 static const option_entry date_group[] = {
-    OPTION("age", "T", VALUE_POSITIVE, date.age,
-           "The crown age of each dated tree. It is required."),
-    OPTION("outgroup", "TIPS", VALUE_LIST, date.outgroup,
-           "Root each tree on these tips, and then remove them. By default the root is near the "
-           "midpoint."),
-    OPTION("keep-outgroup", NULL, VALUE_SWITCH, date.keep_outgroup,
-           "Keep the outgroup, so that --age is the age of its split from the other tips."),
-    OPTION("rooted", NULL, VALUE_SWITCH, date.rooted, "Keep the root that each tree has."),
-    OPTION("offset", "C", VALUE_POSITIVE, date.offset,
-           "A branch's variance is proportional to its length plus this offset. By default it is "
-           "the tree's median length."),
-    OPTION("table", "TABLE", VALUE_TEXT, second_table,
-           "Write each tree's rate and its departure from a clock here, as TSV unless the name "
-           "ends otherwise."),
+    {"age", "T", VALUE_POSITIVE, {AT(date.age)},
+     "The crown age of each dated tree. It is required."},
+    {"outgroup", "TIPS", VALUE_LIST, {AT(date.outgroup)},
+     "Root each tree on these tips, and then remove them. By default the root is near the "
+     "midpoint."},
+    {"keep-outgroup", NULL, VALUE_FLAG, {AT(date.keep_outgroup)},
+     "Keep the outgroup, so that --age is the age of its split from the other tips."},
+    {"rooted", NULL, VALUE_FLAG, {AT(date.rooted)}, "Keep the root that each tree has."},
+    {"offset", "C", VALUE_POSITIVE, {AT(date.offset)},
+     "A branch's variance is proportional to its length plus this offset. By default it is the "
+     "tree's median length."},
+    {"table", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write each tree's rate and its departure from a clock here, as TSV unless the name ends "
+     "otherwise."},
     {0}};
 
 static const option_entry rewrite_group[] = {
-    OPTION("fasta", NULL, VALUE_FLAG, fasta, "Write the sequences as they were read, in FASTA."),
+    {"fasta", NULL, VALUE_FLAG, {AT(fasta)}, "Write the sequences as they were read, in FASTA."},
     {0}};
 
 static const option_entry evolution_group[] = {
-    OPTION("count", "N", VALUE_INTEGER, count, "The number of alignments. The default is 1."),
-    OPTION("folder", "FOLDER", VALUE_TEXT, folder,
-           "Write the alignments there, as 1.fasta, 2.fasta and so on."),
-    OPTION("truth", "FILE", VALUE_TEXT, second_table,
-           "Write the trees of the alignments here, one on each line."),
-    OPTION("tree", "FILE", VALUE_TEXT, trees,
-           "Evolve the sequences on this tree, and not on trees from the prior."),
-    OPTION("rate", "X", VALUE_POSITIVE, evolve.rate,
-           "The number of substitutions at a site, in each unit of branch length of --tree. The "
-           "default is 1."),
+    {"count", "N", VALUE_INTEGER, {AT(count)}, "The number of alignments. The default is 1."},
+    {"folder", "FOLDER", VALUE_TEXT, {AT(folder)},
+     "Write the alignments there, as 1.fasta, 2.fasta and so on."},
+    {"truth", "FILE", VALUE_TEXT, {AT(second_table)},
+     "Write the trees of the alignments here, one on each line."},
+    {"tree", "FILE", VALUE_TEXT, {AT(trees)},
+     "Evolve the sequences on this tree, and not on trees from the prior."},
+    {"rate", "X", VALUE_POSITIVE, {AT(evolve.rate)},
+     "The number of substitutions at a site, in each unit of branch length of --tree. The default "
+     "is 1."},
     {0}};
 
 static const option_entry evolve_group[] = {
-    OPTION("model", "M", VALUE_TEXT, evolve.model,
-           "The substitution model. For protein it is 'lg', 'wag', 'jtt', 'selection' or 'pairs'. "
-           "For DNA it is 'jc', 'hky' or 'gtr', whose rates and frequencies are drawn for each "
-           "alignment. The default is 'lg'."),
-    OPTION("matrix", "FILE", VALUE_TEXT, evolve.matrix,
-           "For the model 'pairs', a file of 400 states, for pairs of sites that evolve together."),
-    OPTION("taxa", "N", VALUE_TEXT, taxa,
-           "The number of sequences, which may be drawn from a log-uniform range. Write it as N "
-           "or A:B. The default is 20."),
-    OPTION("sites", "N", VALUE_TEXT, sites,
-           "The number of sites, which may be drawn from a log-uniform range. Write it as N or "
-           "A:B. The default is 500."),
-    OPTION("alpha", "A", VALUE_SHAPE, evolve.alpha,
-           "The shape of the gamma distribution of the sites' rates. Infinity gives equal rates. "
-           "By default it is drawn. It is at least 0.01."),
-    OPTION("gaps", "X", VALUE_REAL, evolve.gaps,
-           "The number of insertions, and also of deletions, for each substitution. It is from 0 "
-           "to 0.2. The default is 0."),
-    OPTION("missing", "X", VALUE_REAL, evolve.missing,
-           "The share of sequences that are fragments or lack genes. It is from 0 to 1. The "
-           "default is 0."),
-    OPTION("jitter", "X", VALUE_REAL, evolve.jitter,
-           "The standard deviation of noise on each branch's log length, which breaks the clock. "
-           "It is from 0 to 3. The default is 0."),
-    OPTION("varied", NULL, VALUE_SWITCH, evolve.varied,
-           "Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts "
-           "asked for, and shrink 12% of the prior's trees by up to 100 times."),
-    OPTION("duplicates", NULL, VALUE_SWITCH, evolve.duplicates,
-           "Allow identical sequences. By default an alignment that has them is drawn again, "
-           "unless its tree was given."),
+    {"model", "M", VALUE_TEXT, {AT(evolve.model)},
+     "The substitution model. For protein it is 'lg', 'wag', 'jtt', 'selection' or 'pairs'. For "
+     "DNA it is 'jc', 'hky' or 'gtr', whose rates and frequencies are drawn for each alignment. "
+     "The default is 'lg'."},
+    {"matrix", "FILE", VALUE_TEXT, {AT(evolve.matrix)},
+     "For the model 'pairs', a file of 400 states, for pairs of sites that evolve together."},
+    {"taxa", "N", VALUE_TEXT, {AT(taxa)},
+     "The number of sequences, which may be drawn from a log-uniform range. Write it as N or A:B. "
+     "The default is 20."},
+    {"sites", "N", VALUE_TEXT, {AT(sites)},
+     "The number of sites, which may be drawn from a log-uniform range. Write it as N or A:B. The "
+     "default is 500."},
+    {"alpha", "A", VALUE_SHAPE, {AT(evolve.alpha)},
+     "The shape of the gamma distribution of the sites' rates. Infinity gives equal rates. By "
+     "default it is drawn. It is at least 0.01."},
+    {"gaps", "X", VALUE_REAL, {AT(evolve.gaps)},
+     "The number of insertions, and also of deletions, for each substitution. It is from 0 to "
+     "0.2. The default is 0."},
+    {"missing", "X", VALUE_REAL, {AT(evolve.missing)},
+     "The share of sequences that are fragments or lack genes. It is from 0 to 1. The default is "
+     "0."},
+    {"jitter", "X", VALUE_REAL, {AT(evolve.jitter)},
+     "The standard deviation of noise on each branch's log length, which breaks the clock. It is "
+     "from 0 to 3. The default is 0."},
+    {"varied", NULL, VALUE_FLAG, {AT(evolve.varied)},
+     "Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts asked "
+     "for, and shrink 12% of the prior's trees by up to 100 times."},
+    {"duplicates", NULL, VALUE_FLAG, {AT(evolve.duplicates)},
+     "Allow identical sequences. By default an alignment that has them is drawn again, unless its "
+     "tree was given."},
     {0}};
 
 static const option_entry train_sequences_group[] = {
-    OPTION("architecture", "A", VALUE_TEXT, train_sequences.architecture,
-           "The architecture: 'compact', 'evopf' or 'phyloformer'. It is not needed with --from."),
-    OPTION("from", "FILE", VALUE_TEXT, network,
-           "A network to fine-tune a copy of. The copy keeps its architecture and sizes."),
-    OPTION("count", "N", VALUE_INTEGER, train_sequences.count,
-           "The number of alignments in an epoch. More are simulated to validate."),
-    OPTION("epochs", "E", VALUE_INTEGER, train_sequences.epochs,
-           "The number of passes over the training data, for each network."),
-    OPTION("fresh", NULL, VALUE_SWITCH, train_sequences.fresh,
-           "Simulate new alignments for each epoch."),
-    OPTION("batch", "N", VALUE_INTEGER, train_sequences.batch,
-           "The number of alignments in each step of training."),
-    OPTION("learning-rate", "X", VALUE_REAL, train_sequences.learning_rate,
-           "The learning rate at its peak."),
-    OPTION("weight-decay", "X", VALUE_REAL, train_sequences.weight_decay,
-           "The weight decay of the optimiser, AdamW. The default is 0.01."),
-    OPTION("width", "N", VALUE_INTEGER, train_sequences.width,
-           "The number of channels. By default it is as published, like the other sizes."),
-    OPTION("depth", "N", VALUE_INTEGER, train_sequences.depth, "The number of blocks."),
-    OPTION("heads", "N", VALUE_INTEGER, train_sequences.heads, "The number of attention heads."),
-    OPTION("pair-width", "N", VALUE_INTEGER, train_sequences.pair_width,
-           "For 'evopf', the width of the embedding of each pair of sequences."),
-    OPTION("outer-width", "N", VALUE_INTEGER, train_sequences.outer_width,
-           "For 'evopf', the width of each side of the outer product."),
-    OPTION("lengths", "L", VALUE_TEXT, train_sequences.lengths,
-           "For 'evopf', the distribution of branch lengths: 'gamma', 'lognormal', or 'none' to "
-           "train on the topology alone. By default it is that of --from, or else 'gamma'."),
-    OPTION("loss", "L", VALUE_TEXT, train_sequences.loss,
-           "The error of the distances to minimise: 'absolute' or 'relative', or for 'evopf' also "
-           "'none'. By default it is 'absolute' for 'phyloformer', and for 'evopf' that of --from "
-           "or else 'none'."),
+    {"architecture", "A", VALUE_TEXT, {AT(train_sequences.architecture)},
+     "The architecture: 'compact', 'evopf' or 'phyloformer'. It is not needed with --from."},
+    {"from", "FILE", VALUE_TEXT, {AT(network)},
+     "A network to fine-tune a copy of. The copy keeps its architecture and sizes."},
+    {"count", "N", VALUE_INTEGER, {AT(train_sequences.count)},
+     "The number of alignments in an epoch. More are simulated to validate."},
+    {"epochs", "E", VALUE_INTEGER, {AT(train_sequences.epochs)}, epochs_help},
+    {"fresh", NULL, VALUE_FLAG, {AT(train_sequences.fresh)},
+     "Simulate new alignments for each epoch."},
+    {"batch", "N", VALUE_INTEGER, {AT(train_sequences.batch)},
+     "The number of alignments in each step of training."},
+    {"learning-rate", "X", VALUE_REAL, {AT(train_sequences.learning_rate)}, learning_rate_help},
+    {"weight-decay", "X", VALUE_REAL, {AT(train_sequences.weight_decay)}, weight_decay_help},
+    {"width", "N", VALUE_INTEGER, {AT(train_sequences.width)},
+     "The number of channels. By default it is as published, like the other sizes."},
+    {"depth", "N", VALUE_INTEGER, {AT(train_sequences.depth)}, "The number of blocks."},
+    {"heads", "N", VALUE_INTEGER, {AT(train_sequences.heads)}, "The number of attention heads."},
+    {"pair-width", "N", VALUE_INTEGER, {AT(train_sequences.pair_width)},
+     "For 'evopf', the width of the embedding of each pair of sequences."},
+    {"outer-width", "N", VALUE_INTEGER, {AT(train_sequences.outer_width)},
+     "For 'evopf', the width of each side of the outer product."},
+    {"lengths", "L", VALUE_TEXT, {AT(train_sequences.lengths)},
+     "For 'evopf', the distribution of branch lengths: 'gamma', 'lognormal', or 'none' to train "
+     "on the topology alone. By default it is that of --from, or else 'gamma'."},
+    {"loss", "L", VALUE_TEXT, {AT(train_sequences.loss)},
+     "The error of the distances to minimise: 'absolute' or 'relative', or for 'evopf' also "
+     "'none'. By default it is 'absolute' for 'phyloformer', and for 'evopf' that of --from or "
+     "else 'none'."},
     {0}};
 
-const option_entry *const estimate_command_options[] = {
-    clade_group, estimate_group, draws_group, likelihood_group, pool_group, select_group,
-    shard_group, resume_group, running_group, NULL};
-const option_entry *const compare_command_options[] = {
-    compare_group, clade_for_compare, pool_group, select_group, shard_group, resume_group,
-    running_group, NULL};
-const option_entry *const report_command_options[] = {
-    compare_group, clade_for_compare, pool_group, report_group, select_group, figures_group,
-    resume_group, running_group, NULL};
-const option_entry *const bootstrap_command_options[] = {
-    bootstrap_group, clade_group, estimate_group, likelihood_group, select_group, figures_group,
-    shard_group, resume_group, running_group, NULL};
-const option_entry *const lrtest_command_options[] = {
-    lrtest_group, clade_for_lrtest, select_group, shard_group, resume_group, running_group, NULL};
-const option_entry *const loglik_command_options[] = {
-    loglik_group, clade_for_loglik, likelihood_for_loglik, select_group, shard_group, resume_group,
-    running_group, NULL};
-const option_entry *const check_command_options[] = {
-    check_group, select_group, shard_group, resume_group, running_group, NULL};
-const option_entry *const stats_command_options[] = {
-    stats_group, select_group, shard_group, resume_group, running_group, NULL};
-const option_entry *const simulate_command_options[] = {
-    simulate_group, shard_group, resume_group, running_group, NULL};
-const option_entry *const dataset_command_options[] = {
-    source_group, truth_group, dataset_group, simulate_for_dataset, running_group, NULL};
-const option_entry *const train_command_options[] = {
-    source_group, truth_group, simulate_for_train, train_group, checkpoint_group, figures_group,
-    running_group, NULL};
-const option_entry *const import_command_options[] = {import_group, running_group, NULL};
-const option_entry *const evaluate_command_options[] = {
-    evaluate_group, clade_group, estimate_group, likelihood_group, figures_group, running_group,
-    NULL};
-const option_entry *const reproduce_command_options[] = {reproduce_group, running_group, NULL};
-const option_entry *const infer_command_options[] = {
-    infer_group, distance_group, alignment_group, resume_group, running_group, NULL};
-const option_entry *const distances_command_options[] = {
-    distance_for_distances, alignment_group, running_group, NULL};
-const option_entry *const consensus_command_options[] = {
-    consensus_group, select_group, running_group, NULL};
-const option_entry *const treedist_command_options[] = {
-    select_group, resume_group, running_group, NULL};
-const option_entry *const date_command_options[] = {
-    date_group, select_group, shard_group, resume_group, running_group, NULL};
-const option_entry *const alignment_command_options[] = {
-    alignment_group, rewrite_group, running_group, NULL};
-const option_entry *const evolve_command_options[] = {
-    evolution_group, evolve_group, running_group, NULL};
-const option_entry *const train_sequences_command_options[] = {
-    train_sequences_group, checkpoint_group, evolve_group, running_group, NULL};
-const option_entry *const merge_command_options[] = {running_group, NULL};
-const option_entry *const devices_command_options[] = {running_group, NULL};
+const option_list option_lists[] = {
+    {"estimate", {clade_group, estimate_group, draws_group, likelihood_group, pool_group,
+                  select_group, shard_group, resume_group, running_group}},
+    {"compare", {compare_group, clade_group, pool_group, select_group, shard_group, resume_group,
+                 running_group}},
+    {"report", {compare_group, clade_group, pool_group, report_group, select_group, figures_group,
+                resume_group, running_group}},
+    {"bootstrap", {bootstrap_group, clade_group, estimate_group, likelihood_group, select_group,
+                   figures_group, shard_group, resume_group, running_group}},
+    {"lrtest", {lrtest_group, clade_group, select_group, shard_group, resume_group, running_group}},
+    {"loglik", {loglik_group, clade_group, likelihood_group, select_group, shard_group,
+                resume_group, running_group}},
+    {"check", {check_group, select_group, shard_group, resume_group, running_group}},
+    {"stats", {stats_group, select_group, shard_group, resume_group, running_group}},
+    {"simulate", {simulate_group, shard_group, resume_group, running_group}},
+    {"dataset", {source_group, truth_group, dataset_group, simulate_for_dataset, running_group}},
+    {"train", {source_group, truth_group, simulate_for_train, train_group, checkpoint_group,
+               figures_group, running_group}},
+    {"import", {import_group, running_group}},
+    {"evaluate", {evaluate_group, clade_group, estimate_group, likelihood_group, figures_group,
+                  running_group}},
+    {"reproduce", {reproduce_group, running_group}},
+    {"infer", {infer_group, distance_group, alignment_group, resume_group, running_group}},
+    {"distances", {distance_group, alignment_group, running_group}},
+    {"consensus", {consensus_group, select_group, running_group}},
+    {"treedist", {select_group, resume_group, running_group}},
+    {"date", {date_group, select_group, shard_group, resume_group, running_group}},
+    {"alignment", {alignment_group, rewrite_group, running_group}},
+    {"evolve", {evolution_group, evolve_group, running_group}},
+    {"train-sequences", {train_sequences_group, checkpoint_group, evolve_group, running_group}},
+    {"merge", {running_group}},
+    {"devices", {running_group}},
+    {0}};
 /* clang-format on */

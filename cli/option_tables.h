@@ -4,34 +4,20 @@
 
 #include "cli.h"
 
-/* The options of each command, for its `options`. */
-extern const option_entry *const estimate_command_options[];
-extern const option_entry *const compare_command_options[];
-extern const option_entry *const report_command_options[];
-extern const option_entry *const bootstrap_command_options[];
-extern const option_entry *const lrtest_command_options[];
-extern const option_entry *const loglik_command_options[];
-extern const option_entry *const check_command_options[];
-extern const option_entry *const stats_command_options[];
-extern const option_entry *const simulate_command_options[];
-extern const option_entry *const dataset_command_options[];
-extern const option_entry *const train_command_options[];
-extern const option_entry *const import_command_options[];
-extern const option_entry *const evaluate_command_options[];
-extern const option_entry *const reproduce_command_options[];
-extern const option_entry *const infer_command_options[];
-extern const option_entry *const distances_command_options[];
-extern const option_entry *const consensus_command_options[];
-extern const option_entry *const treedist_command_options[];
-extern const option_entry *const date_command_options[];
-extern const option_entry *const alignment_command_options[];
-extern const option_entry *const evolve_command_options[];
-extern const option_entry *const train_sequences_command_options[];
-extern const option_entry *const merge_command_options[];
-extern const option_entry *const devices_command_options[];
-
 /* The names of the built-in models, as a message lists them. */
-extern const char built_in_models[];
+#define BUILT_IN_MODELS "bd, tdbd, ddd or pbd"
+
+/* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
+typedef struct option_list {
+    const char *command;
+    const option_entry *groups[9 + 1];
+} option_list;
+
+/* The options of every command, up to a list that names none. */
+extern const option_list option_lists[];
+
+/* The group that has --resume, for the commands that keep a journal. */
+extern const option_entry resume_group[];
 
 /* Gives each of the library's structs in `args` its defaults. */
 void set_library_defaults(arguments *args);

@@ -30,7 +30,7 @@ static double share_done(const phylonn_progress *progress)
     return progress->done < progress->total ? (double)progress->done / (double)progress->total : 1;
 }
 
-/* Of the stage, at its pace so far. Negative if that is not known. */
+/* Returns the time that the stage still needs at its pace so far, or -1 if that is not known. */
 static double seconds_left(const phylonn_progress *progress, double now)
 {
     const int64_t timed = progress->done - bar.done_at_start;

@@ -49,16 +49,15 @@ static const char *sign_of_other_launcher(void)
 }
 
 /* With --shard, the user has shared out the work. */
-static int refuse_other_launcher(const arguments *args)
+static phylonn_status refuse_other_launcher(const arguments *args)
 {
     const char *sign = args->shard ? NULL : sign_of_other_launcher();
-    if (!sign) return -1;
-    say("started as one of several ranks (%s is %s) by a launcher that phylonn does not support, "
-        "so "
-        "every rank would do the whole job. Use Open MPI's mpirun or srun --mpi=pmix, or give each "
-        "rank its own --shard. If the ranks run unrelated commands, set PHYLONN_NO_MPI=1",
+    if (!sign) return PHYLONN_OK;
+    return refuse_usage(
+        "started as one of several ranks (%s is %s) by a launcher that phylonn does not support, "
+        "so every rank would do the whole job. Use Open MPI's mpirun or srun --mpi=pmix, or give "
+        "each rank its own --shard. If the ranks run unrelated commands, set PHYLONN_NO_MPI=1",
         sign, getenv(sign));
-    return EXIT_USAGE;
 }
 
 bool ranks_start(void)
@@ -110,33 +109,26 @@ static const char *introduce(arguments *args, introduction *all, int64_t *bytes)
     return NULL;
 }
 
-int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args)
+phylonn_status ranks_share(phylonn_context *ctx, arguments *args)
 {
+    const char *name = args->command->name;
     if (!ranks_are_several()) return refuse_other_launcher(args);
-    if (!chosen->shares_ranks || args->reads_pipe) {
-        say(chosen->shares_ranks ? "%s on several ranks needs files, not standard input or a pipe"
-                                 : "%s does not share out its work; run it without mpirun",
-            chosen->name);
-        return EXIT_USAGE;
-    }
-    if (prints_results(chosen, args)) {
-        say("%s on several ranks needs -o FILE, and a file for any other output, since a launcher "
-            "hides a failure to write standard output",
-            chosen->name);
-        return EXIT_USAGE;
-    }
+    if (!args->keeps_journal && !args->command->shares_ranks)
+        return refuse_usage("%s does not share out its work; run it without mpirun", name);
+    if (args->reads_pipe)
+        return refuse_usage("%s on several ranks needs files, not standard input or a pipe", name);
+    if (prints_results(args))
+        return refuse_usage("%s on several ranks needs -o FILE, and a file for any other output, "
+                            "since a launcher hides a failure to write standard output",
+                            name);
     introduction *all = calloc((size_t)cluster.ranks, sizeof *all);
     int64_t *bytes = calloc((size_t)cluster.ranks, sizeof *bytes);
     const char *problem = introduce(args, all, bytes);
     free(all);
     free(bytes);
-    if (problem) {
-        say("%s", problem);
-        return EXIT_REFUSED;
-    }
+    if (problem) return own_failure(PHYLONN_ERR_CANCELLED, problem);
     if (!args->threads) args->threads = own_cores;
-    const phylonn_status status = phylonn_context_set_cluster(ctx, &cluster);
-    return status == PHYLONN_OK ? -1 : exit_status_for(ctx, status);
+    return phylonn_context_set_cluster(ctx, &cluster);
 }
 
 int ranks_finish(int code)

@@ -11,9 +11,8 @@ bool ranks_start(void);
 bool ranks_are_several(void);
 bool ranks_is_first(void);
 
-/* Sets the ranks up to share this command, with one seed. Returns -1 if the command should run, and
- * otherwise the exit status. */
-int ranks_share(phylonn_context *ctx, const command *chosen, arguments *args);
+/* Sets the ranks up to share this command, with one seed. */
+phylonn_status ranks_share(phylonn_context *ctx, arguments *args);
 
 /* Leaves the job, and returns the exit status. */
 int ranks_finish(int code);

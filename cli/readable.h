@@ -1,4 +1,4 @@
-/* Tables for people. Rows may come a few at a time, so each view keeps a little state. */
+/* Shows tables to people. Rows may come a few at a time, so each view keeps a little state. */
 #ifndef PHYLONN_CLI_READABLE_H
 #define PHYLONN_CLI_READABLE_H
 
@@ -8,7 +8,7 @@
 
 enum { PAGE_WIDTH = 100, MAX_COLUMNS = 64, REMEMBERED_NOTES = 32, NUMBER_CHARS = 32 };
 
-/* Start from {0}. */
+/* What a view remembers from earlier rows. It starts as {0}. */
 typedef struct view {
     bool started;
     int widths[MAX_COLUMNS];
@@ -22,30 +22,30 @@ typedef void (*view_function)(FILE *out, view *state, const phylonn_table *rows)
 
 void view_release(view *state);
 
-/* Aligned columns, with a long `note` wrapped under its row. What the rows assume is said once,
- * above them. */
+/* Writes aligned columns, with a long `note` wrapped under its row. What the rows assume is said
+ * once, above them. */
 void show_columns(FILE *out, view *state, const phylonn_table *rows);
 
-/* Say which conditioning, dependence, start and density the rows before `end` state. */
+/* Says which conditioning, dependence, start and density the rows before `end` state. */
 void show_assumptions(FILE *out, const phylonn_table *rows, int64_t end);
 
-/* A line for each cell, for rows too wide for a page. */
+/* Writes a line for each cell, for rows too wide for a page. */
 void show_records(FILE *out, view *state, const phylonn_table *rows);
 
-/* A block for each tree. */
+/* Each of these writes a block for each tree. */
 void show_estimates(FILE *out, view *state, const phylonn_table *rows);
 void show_logliks(FILE *out, view *state, const phylonn_table *rows);
 void show_comparisons(FILE *out, view *state, const phylonn_table *rows);
 void show_bootstraps(FILE *out, view *state, const phylonn_table *rows);
 void show_lrtests(FILE *out, view *state, const phylonn_table *rows);
 
-/* Write users' text so that it cannot drive the terminal. */
+/* Writes users' text so that it cannot drive the terminal. */
 void put_text(FILE *out, const char *text, size_t length);
 
-/* Write words from `column` on, wrapping back to that column. */
+/* Writes words from `column` on, wrapping back to that column. */
 void put_wrapped(FILE *out, const char *text, size_t length, int column);
 
-/* To `digits` significant digits, without an exponent at everyday sizes. */
+/* Returns a number to `digits` significant digits, without an exponent at everyday sizes. */
 const char *format_number(char buffer[NUMBER_CHARS], double value, int digits);
 
 #endif

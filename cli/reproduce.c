@@ -1,8 +1,6 @@
 /* The command `reproduce`, which repeats a study of the paper. */
 #include "commands.h"
-#include "messages.h"
 #include "ranks.h"
-#include "results.h"
 
 #include <string.h>
 
@@ -21,31 +19,28 @@ static void announce_unusable(const phylonn_table *findings, results *out)
     }
 }
 
-static int run_reproduce(phylonn_context *ctx, arguments *args)
+static phylonn_status run_reproduce(session *s, arguments *args)
 {
-    if (args->file_count < 1 || args->file_count > 2) {
-        say("reproduce needs a study: accuracy, robustness, optimizers, rebalancing, unseen, "
-            "correlations, or empirical with a folder of trees");
-        return EXIT_USAGE;
-    }
+    if (args->file_count < 1 || args->file_count > 2)
+        return refuse_usage(
+            "reproduce needs a study: accuracy, robustness, optimizers, "
+            "rebalancing, unseen, correlations, or empirical with a folder of trees");
     phylonn_reproduce_options *options = &args->reproduce;
-    if (args->has_seed) options->seed = args->seed;
     if (!options->folder) options->folder = "phylonn-studies";
     options->trees = args->file_count == 2 ? args->files[1] : NULL;
-    results out;
-    phylonn_table *findings = NULL;
-    phylonn_status status =
-        results_open(ctx, args->shard ? NULL : args->output, args->format, 0, show_columns, &out);
-    if (status == PHYLONN_OK) status = phylonn_reproduce(ctx, args->files[0], options, &findings);
-    if (status == PHYLONN_OK && !args->shard) status = results_write(&out, findings);
-    announce_unusable(findings, &out);
-    phylonn_table_free(findings);
-    int code = results_close(&out, status);
+    phylonn_status status = args->shard ? open_summary(s) : open_results(s, show_columns);
+    if (status == PHYLONN_OK) status = phylonn_reproduce(s->ctx, args->files[0], options, &s->rows);
+    if (status == PHYLONN_OK && !args->shard) status = results_write(&s->out, s->rows);
+    announce_unusable(s->rows, &s->out);
+    return status;
+}
+
+static void say_how_to_go_on(const arguments *args, phylonn_status status)
+{
     if (status == PHYLONN_OK && args->shard && !args->quiet)
         say("once every shard is done, repeat the command without --shard for the table");
     if (status == PHYLONN_ERR_CANCELLED && ranks_is_first())
-        say("finished steps are kept in %s; repeat the command to go on", options->folder);
-    return code;
+        say("finished steps are kept in %s; repeat the command to go on", args->reproduce.folder);
 }
 
 const command reproduce_command = {
@@ -54,9 +49,9 @@ const command reproduce_command = {
     .operands = " accuracy|robustness|optimizers|rebalancing|unseen|correlations\n"
                 "       phylonn reproduce empirical TREE_FOLDER",
     .leading_words = 1,
-    .options = reproduce_command_options,
     .example = "phylonn reproduce accuracy --model bd --scale 0.01 -o accuracy.csv",
     .shares_ranks = true,
     .shards_fill_folder = true,
     .run = run_reproduce,
+    .conclude = say_how_to_go_on,
 };

@@ -17,10 +17,17 @@ static int write_to_stdout(void *user, const void *bytes, size_t count)
     return fwrite(bytes, 1, count, stdout) == count && fflush(stdout) == 0 ? 0 : errno;
 }
 
-phylonn_status open_destination(phylonn_context *ctx, const char *path, phylonn_output **out)
+static phylonn_status open_output(results *out, const char *path, bool can_be_merged)
 {
-    if (path && strcmp(path, "-") != 0) return phylonn_output_open(ctx, path, out);
-    return phylonn_output_open_callback(ctx, write_to_stdout, NULL, out);
+    const arguments *args = out->args;
+    out->path = path;
+    const phylonn_status status =
+        path && strcmp(path, "-") != 0
+            ? phylonn_output_open(out->ctx, path, &out->output)
+            : phylonn_output_open_callback(out->ctx, write_to_stdout, NULL, &out->output);
+    const bool is_shard = args->shard && !args->command->shards_fill_folder;
+    if (status != PHYLONN_OK || !is_shard || !can_be_merged) return status;
+    return phylonn_output_set_shard(out->ctx, out->output, args->shard, args->shared_job);
 }
 
 bool has_extension(const char *path, const char *extension)
@@ -41,35 +48,25 @@ phylonn_format format_of_ending(const char *path, phylonn_format fallback)
     return fallback;
 }
 
-phylonn_status results_open(phylonn_context *ctx, const char *path, const char *format,
-                            phylonn_format fallback, view_function show, results *out)
+phylonn_status results_open(results *out, const char *path, const char *format,
+                            phylonn_format fallback, view_function show)
 {
-    *out = (results){
-        .ctx = ctx, .path = path, .format = format_of_ending(path, fallback), .show = show};
+    out->format = format_of_ending(path, out->args->shard ? PHYLONN_TSV : fallback);
+    out->show = show;
     bool is_known = !format;
     for (size_t i = 0; format && i < COUNT_OF(format_names); i++) {
         if (strcasecmp(format, format_names[i]) != 0) continue;
         out->format = (phylonn_format)i;
         is_known = true;
     }
-    if (is_known) return open_destination(ctx, path, &out->output);
-    out->failure = "unknown format: choose table, csv, tsv or json";
-    return PHYLONN_ERR_ARGUMENT;
+    if (!is_known) return refuse_usage("unknown format: choose table, csv, tsv or json");
+    return open_output(out, path, out->format != 0);
 }
 
-phylonn_status mark_if_shard(phylonn_context *ctx, const arguments *args, phylonn_output *output)
+phylonn_status results_open_data(results *out, const char *path)
 {
-    return args->shard ? phylonn_output_set_shard(ctx, output, args->shard, args->shared_job)
-                       : PHYLONN_OK;
-}
-
-phylonn_status results_open_shard(phylonn_context *ctx, const arguments *args, const char *path,
-                                  const char *format, phylonn_format fallback, view_function show,
-                                  results *out)
-{
-    const phylonn_status status =
-        results_open(ctx, path, format, args->shard ? PHYLONN_TSV : fallback, show, out);
-    return status == PHYLONN_OK && out->format ? mark_if_shard(ctx, args, out->output) : status;
+    out->hides_rows = true;
+    return open_output(out, path, true);
 }
 
 phylonn_status results_write(void *user, const phylonn_table *rows)
@@ -79,12 +76,11 @@ phylonn_status results_write(void *user, const phylonn_table *rows)
     char *text = NULL;
     size_t length = 0;
     FILE *page = open_memstream(&text, &length);
-    if (page) out->show(page, &out->state, rows);
-    phylonn_status status = PHYLONN_ERR_MEMORY;
-    if (page && fclose(page) == 0)
-        status = phylonn_output_write(out->ctx, out->output, text, length);
-    else
-        out->failure = "out of memory";
+    if (!page) return out_of_memory();
+    out->show(page, &out->state, rows);
+    const phylonn_status status = fclose(page) == 0
+                                      ? phylonn_output_write(out->ctx, out->output, text, length)
+                                      : out_of_memory();
     free(text);
     return status;
 }
@@ -152,61 +148,28 @@ phylonn_status results_write_trees(void *user, const phylonn_table *rows)
     return results_write(user, rows);
 }
 
-bool results_share_output(const arguments *args)
+phylonn_status results_finish(results *out, phylonn_status status)
 {
-    bool shares = args->second_table && !args->output && strcmp(args->second_table, "-") == 0;
-    if (shares) say("two tables cannot share standard output; name a file for one");
-    return shares;
-}
-
-phylonn_status results_close_second(results *second, const results *first, phylonn_status status)
-{
-    if (status == PHYLONN_OK && second->output && (first->trees || !first->refused_files))
-        status = phylonn_output_commit(second->ctx, second->output);
-    phylonn_output_free(second->output);
+    if (status == PHYLONN_OK && out->output && !out->is_withheld)
+        status = phylonn_output_commit(out->ctx, out->output);
+    phylonn_output_free(out->output);
+    out->output = NULL;
     return status;
 }
 
-phylonn_status results_save_network(results *out, const arguments *args,
-                                    const phylonn_estimator *network, phylonn_output *file)
-{
-    phylonn_table *properties = NULL;
-    phylonn_status status = phylonn_estimator_save(out->ctx, network, file);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(out->ctx, file);
-    if (status != PHYLONN_OK || (args->quiet && !args->format)) return status;
-    status = phylonn_estimator_describe(out->ctx, network, &properties);
-    if (status == PHYLONN_OK) status = results_write(out, properties);
-    phylonn_table_free(properties);
-    return status;
-}
-
-phylonn_status results_save_sequence_network(results *out, const arguments *args,
-                                             const phylonn_sequence_network *network,
-                                             phylonn_output *file)
-{
-    phylonn_table *properties = NULL;
-    phylonn_status status = phylonn_sequence_network_save(out->ctx, network, file);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(out->ctx, file);
-    if (status != PHYLONN_OK || (args->quiet && !args->format)) return status;
-    status = phylonn_sequence_network_describe(out->ctx, network, &properties);
-    if (status == PHYLONN_OK) status = results_write(out, properties);
-    phylonn_table_free(properties);
-    return status;
-}
-
-int results_close(results *out, phylonn_status status)
+int results_close(results *out, results *second, phylonn_status status)
 {
     /* A mistyped input must not cost the results of an earlier run. */
-    bool is_empty = out->needs_usable_tree ? !out->usable_trees : out->refused_files && !out->trees;
-    bool keeps_old = is_empty && out->path && access(out->path, F_OK) == 0;
-    if (status == PHYLONN_OK && !keeps_old) status = phylonn_output_commit(out->ctx, out->output);
-    phylonn_output_free(out->output);
+    const bool read_nothing = out->refused_files && !out->trees;
+    const bool is_empty = out->needs_usable_tree ? !out->usable_trees : read_nothing;
+    out->is_withheld = is_empty && out->path && access(out->path, F_OK) == 0;
+    second->is_withheld = read_nothing;
+    status = results_finish(out, results_finish(second, status));
     view_release(&out->state);
-    if (out->failure) return exit_status_saying(out->failure, status);
     if (status != PHYLONN_OK) return exit_status_for(out->ctx, status);
-    if (keeps_old)
+    if (out->is_withheld)
         say("no tree was %s, so %s is left as it was", out->trees ? "usable" : "read", out->path);
-    if (out->refused_trees && out->trees > 1 && !out->quiet)
+    if (out->refused_trees && out->trees > 1 && !out->args->quiet)
         say("%lld of %lld trees refused%s", (long long)out->refused_trees, (long long)out->trees,
             out->hides_rows ? ", and left out" : "; their rows say why");
     return out->refused_trees || out->refused_files ? EXIT_REFUSED : EXIT_HANDLED;

@@ -28,21 +28,12 @@ const char *source_misuse(const arguments *args)
     return NULL;
 }
 
-phylonn_status source_open(phylonn_context *ctx, arguments *args, tree_source *source)
+phylonn_status source_open(session *s, arguments *args)
 {
     if (args->dataset_file) return PHYLONN_OK;
-    if (!args->trees)
-        return phylonn_model_create(ctx, args->model, args->dependence, &source->model);
+    if (!args->trees) return phylonn_model_create(s->ctx, args->model, args->dependence, &s->model);
     args->columns.model = args->model;
     args->columns.tree = args->simulate.tree;
-    phylonn_status status = phylonn_table_read(ctx, args->truth, &source->truth);
-    return status == PHYLONN_OK ? phylonn_reader_open(ctx, &args->trees, 1, &source->reader)
-                                : status;
-}
-
-void source_release(tree_source *source)
-{
-    phylonn_model_free(source->model);
-    phylonn_reader_free(source->reader);
-    phylonn_table_free(source->truth);
+    const phylonn_status status = phylonn_table_read(s->ctx, args->truth, &s->truth);
+    return status == PHYLONN_OK ? phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader) : status;
 }

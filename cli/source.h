@@ -2,14 +2,7 @@
 #ifndef PHYLONN_CLI_SOURCE_H
 #define PHYLONN_CLI_SOURCE_H
 
-#include "cli.h"
-
-/* A model to simulate from, or trees with their truth. For a dataset file, all are NULL. */
-typedef struct tree_source {
-    phylonn_model *model;
-    phylonn_reader *reader;
-    phylonn_table *truth;
-} tree_source;
+#include "session.h"
 
 /* Says whether the trees are to be simulated. */
 bool source_simulates(const arguments *args);
@@ -17,9 +10,7 @@ bool source_simulates(const arguments *args);
 /* Returns why the options do not name exactly one source, or NULL if they do. */
 const char *source_misuse(const arguments *args);
 
-/* Opens the source that the options name. It must start as {0}. Release it whatever this returns.
- */
-phylonn_status source_open(phylonn_context *ctx, arguments *args, tree_source *source);
-void source_release(tree_source *source);
+/* Opens `s->model`, or else `s->reader` and `s->truth`. A dataset file needs none of them. */
+phylonn_status source_open(session *s, arguments *args);
 
 #endif

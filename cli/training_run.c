@@ -3,54 +3,54 @@
 #include "arguments.h"
 #include "files.h"
 #include "messages.h"
+#include "outputs.h"
 #include "ranks.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
-int training_run(phylonn_context *ctx, arguments *args,
-                 int (*train)(phylonn_context *ctx, arguments *args))
+phylonn_status training_open(session *s, arguments *args)
 {
-    char *beside = NULL;
     if (!args->train.checkpoint && is_plain_file(args->output)) {
-        if (asprintf(&beside, "%s.checkpoint", args->output) < 0) {
-            say("out of memory");
-            return EXIT_REFUSED;
-        }
-        args->train.checkpoint = beside;
+        snprintf(s->checkpoint, sizeof s->checkpoint, "%s.checkpoint", args->output);
+        args->train.checkpoint = args->train_sequences.checkpoint = s->checkpoint;
     }
-    int code = train(ctx, args);
-    free(beside);
-    return code;
+    phylonn_status status = open_summary(s);
+    if (status == PHYLONN_OK) status = phylonn_output_open(s->ctx, args->output, &s->weights);
+    if (status == PHYLONN_OK && args->log)
+        status = results_open(&s->second, args->log, NULL, PHYLONN_TSV, show_columns);
+    return status == PHYLONN_OK ? open_figures(s) : status;
 }
 
 phylonn_status training_seed(phylonn_context *ctx, const arguments *args, uint64_t *seed)
 {
     const char *checkpoint = args->train.checkpoint;
-    bool resumes = args->resume && checkpoint && access(checkpoint, F_OK) == 0;
-    if (args->resume && !resumes && !args->quiet)
+    const bool resumes = args->train.resume && checkpoint && access(checkpoint, F_OK) == 0;
+    if (args->train.resume && !resumes && !args->quiet)
         say("no checkpoint yet; starting from the beginning");
     if (resumes && !args->has_seed) return phylonn_checkpoint_seed(ctx, checkpoint, seed);
     *seed = arguments_seed(args);
     return PHYLONN_OK;
 }
 
-phylonn_status training_write_log(results *log, phylonn_status status, phylonn_table *history)
+phylonn_status training_save(session *s)
 {
-    if (status == PHYLONN_OK) status = results_write(log, history);
-    phylonn_table_free(history);
-    return status == PHYLONN_OK ? phylonn_output_commit(log->ctx, log->output) : status;
+    phylonn_status status = save_network(s);
+    if (status != PHYLONN_OK || !s->args->log) return status;
+    status = s->network
+                 ? phylonn_estimator_history(s->ctx, s->network, &s->history)
+                 : phylonn_sequence_network_history(s->ctx, s->new_sequence_network, &s->history);
+    if (status == PHYLONN_OK) status = results_write(&s->second, s->history);
+    /* The log is committed now, so that it is not lost if the figures cannot be written. */
+    return results_finish(&s->second, status);
 }
 
-int training_finish(results *summary, const arguments *args, phylonn_status status)
+void training_conclude(const arguments *args, phylonn_status status)
 {
-    int code = results_close(summary, status);
-    if (!ranks_is_first()) return code;
-    const char *checkpoint = args->train.checkpoint; /* a run that diverged would do so again */
-    if (checkpoint && (status == PHYLONN_OK || status == PHYLONN_ERR_NUMERIC))
-        unlink(checkpoint);
-    else if (checkpoint && status != PHYLONN_ERR_FORMAT && status != PHYLONN_ERR_ARGUMENT &&
+    const char *checkpoint = args->train.checkpoint;
+    if (!checkpoint || !ranks_is_first()) return;
+    if (status == PHYLONN_OK || status == PHYLONN_ERR_NUMERIC)
+        unlink(checkpoint); /* a run that diverged would do so again */
+    else if (status != PHYLONN_ERR_FORMAT && status != PHYLONN_ERR_ARGUMENT &&
              access(checkpoint, F_OK) == 0)
         say("to go on from %s, repeat its command with --resume", checkpoint);
-    return code;
 }

@@ -7,12 +7,12 @@
 #include <stdbool.h>
 
 typedef struct mpi_plugin {
-    /* Fill `cluster`, and give the cores that are this rank's alone. While it waits for another
+    /* Fills `cluster`, and returns the cores that are this rank's alone. While it waits for another
      * rank it asks `is_interrupted`. */
     int64_t (*start)(phylonn_cluster *cluster, int (*is_interrupted)(void));
-    /* Leave with this exit status, and give that of the job. `explain` is called on the first rank
-     * that failed by itself, and not because another had. One that `has_failed` aborts the
-     * job if the others are too busy to notice. */
+    /* Leaves with this exit status, and returns that of the job. `explain` is called on the first
+     * rank that failed by itself, and not because another had. One that `has_failed` aborts the job
+     * if the others are too busy to notice. */
     int (*finish)(int code, bool has_failed, void (*explain)(void));
 } mpi_plugin;
 

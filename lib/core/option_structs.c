@@ -4,191 +4,126 @@
 #include <math.h>
 
 /* clang-format off */
-#define DEFINE_INIT(function, type, defaults) \
-    void function(type *options, size_t size) /* NOLINT(bugprone-macro-parentheses) */ \
+#define STRUCT(stem) phylonn_##stem##_options
+#define FIELD(stem, field) \
+    .name = #field, .offset = offsetof(STRUCT(stem), field), \
+    .is_real = _Generic((STRUCT(stem)){0}.field, double: true, default: false)
+#define CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
+
+/* Defines phylonn_STEM_options_init() and STEM_options_import(), from the two tables before it. */
+#define DEFINE_FUNCTIONS(stem) \
+    void phylonn_##stem##_options_init(STRUCT(stem) *options, size_t size) \
     { \
-        options_init(options, size, &(defaults), sizeof *options); \
+        options_init(options, size, &stem##_defaults, sizeof *options); \
+    } \
+    IMPORT_FUNCTION(stem##_options_import, STRUCT(stem)) \
+    { \
+        RETURN_IF_FAILED(options_import(ctx, own, given, &stem##_defaults, sizeof *own)); \
+        return options_check(ctx, own, &stem##_defaults, stem##_rules); \
     }
 
 static const phylonn_select_options select_defaults = {.burnin = -1, .thin = 1};
-DEFINE_INIT(phylonn_select_options_init, phylonn_select_options, select_defaults)
-
-phylonn_status select_options_import(phylonn_context *ctx, const phylonn_select_options *given,
-                                     phylonn_select_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &select_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "thin", (double)own->thin, 1, 1e12));
-    return PHYLONN_OK;
-}
+static const option_rule select_rules[] = {
+    {FIELD(select, thin), .low = 1, .high = 1e12},
+    {0}};
+DEFINE_FUNCTIONS(select)
 
 static const phylonn_check_options check_defaults = {.tolerance = 0.001};
-DEFINE_INIT(phylonn_check_options_init, phylonn_check_options, check_defaults)
-
-phylonn_status check_options_import(phylonn_context *ctx, const phylonn_check_options *given,
-                                    phylonn_check_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &check_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    return PHYLONN_OK;
-}
+static const option_rule check_rules[] = {
+    {FIELD(check, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(check)
 
 static const phylonn_stats_options stats_defaults = {.tolerance = 0.001};
-DEFINE_INIT(phylonn_stats_options_init, phylonn_stats_options, stats_defaults)
-
-phylonn_status stats_options_import(phylonn_context *ctx, const phylonn_stats_options *given,
-                                    phylonn_stats_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &stats_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    return PHYLONN_OK;
-}
+static const option_rule stats_rules[] = {
+    {FIELD(stats, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(stats)
 
 static const phylonn_estimate_options estimate_defaults = {
     .level = 0.95, .tolerance = 0.001, .budget = 600};
-DEFINE_INIT(phylonn_estimate_options_init, phylonn_estimate_options, estimate_defaults)
-
-phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
-                                       phylonn_estimate_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &estimate_defaults, sizeof *own));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "method", own->method, "auto", "nn", "exact",
-                                            "mle"));
-    RETURN_IF_FAILED(options_require_between(ctx, "level", own->level, 0.01, 0.999));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "condition", own->condition, "none", "survival",
-                                            "size"));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "start", own->start, "crown", "stem"));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "density", own->density, "times", "tree"));
-    RETURN_IF_FAILED(options_require_between(ctx, "budget", own->budget, 0.001, 1e6));
-    if (own->samples != 0)
-        RETURN_IF_FAILED(options_require_between(ctx, "samples", (double)own->samples, 1, 1e6));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "optimizer", own->optimizer, "bobyqa", "simplex",
-                                            "subplex", "evolutionary"));
-    return PHYLONN_OK;
-}
+static const option_rule estimate_rules[] = {
+    {FIELD(estimate, method), CHOICES("auto", "nn", "exact", "mle")},
+    {FIELD(estimate, level), .low = 0.01, .high = 0.999},
+    {FIELD(estimate, tolerance), .low = 0, .high = 0.5},
+    {FIELD(estimate, condition), CHOICES("none", "survival", "size")},
+    {FIELD(estimate, start), CHOICES("crown", "stem")},
+    {FIELD(estimate, density), CHOICES("times", "tree")},
+    {FIELD(estimate, budget), .low = 0.001, .high = 1e6},
+    {FIELD(estimate, samples), .low = 1, .high = 1e6},
+    {FIELD(estimate, optimizer), CHOICES("bobyqa", "simplex", "subplex", "evolutionary")},
+    {0}};
+DEFINE_FUNCTIONS(estimate)
 
 static const phylonn_loglik_options loglik_defaults = {.budget = 600, .tolerance = 0.001};
-DEFINE_INIT(phylonn_loglik_options_init, phylonn_loglik_options, loglik_defaults)
-
-phylonn_status loglik_options_import(phylonn_context *ctx, const phylonn_loglik_options *given,
-                                     phylonn_loglik_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &loglik_defaults, sizeof *own));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "condition", own->condition, "none", "survival",
-                                            "size"));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "start", own->start, "crown", "stem"));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "density", own->density, "times", "tree"));
-    RETURN_IF_FAILED(options_require_between(ctx, "budget", own->budget, 0.001, 1e6));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    return PHYLONN_OK;
-}
+static const option_rule loglik_rules[] = {
+    {FIELD(loglik, condition), CHOICES("none", "survival", "size")},
+    {FIELD(loglik, start), CHOICES("crown", "stem")},
+    {FIELD(loglik, density), CHOICES("times", "tree")},
+    {FIELD(loglik, budget), .low = 0.001, .high = 1e6},
+    {FIELD(loglik, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(loglik)
 
 static const phylonn_compare_options compare_defaults = {
     .replicates = 199, .seed = 1, .tolerance = 0.001};
-DEFINE_INIT(phylonn_compare_options_init, phylonn_compare_options, compare_defaults)
-
-phylonn_status compare_options_import(phylonn_context *ctx, const phylonn_compare_options *given,
-                                      phylonn_compare_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &compare_defaults, sizeof *own));
-    if (own->replicates != 0)
-        RETURN_IF_FAILED(options_require_between(ctx, "replicates", (double)own->replicates, 19,
-                                                 9999));
-    RETURN_IF_FAILED(options_require_between(ctx, "pool", (double)own->pool, -1, 1));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    return PHYLONN_OK;
-}
+static const option_rule compare_rules[] = {
+    {FIELD(compare, replicates), .low = 19, .high = 9999, .allows_zero = true},
+    {FIELD(compare, pool), .low = -1, .high = 1},
+    {FIELD(compare, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(compare)
 
 static const phylonn_bootstrap_options bootstrap_defaults = {.replicates = 1000, .seed = 1};
-DEFINE_INIT(phylonn_bootstrap_options_init, phylonn_bootstrap_options, bootstrap_defaults)
-
-phylonn_status bootstrap_options_import(phylonn_context *ctx,
-                                        const phylonn_bootstrap_options *given,
-                                        phylonn_bootstrap_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &bootstrap_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "replicates", (double)own->replicates, 2, 1e6));
-    return PHYLONN_OK;
-}
+static const option_rule bootstrap_rules[] = {
+    {FIELD(bootstrap, replicates), .low = 2, .high = 1e6},
+    {0}};
+DEFINE_FUNCTIONS(bootstrap)
 
 static const phylonn_lrtest_options lrtest_defaults = {
     .replicates = 1000, .seed = 1, .alpha = 0.05, .budget = 600, .tolerance = 0.001};
-DEFINE_INIT(phylonn_lrtest_options_init, phylonn_lrtest_options, lrtest_defaults)
-
-phylonn_status lrtest_options_import(phylonn_context *ctx, const phylonn_lrtest_options *given,
-                                     phylonn_lrtest_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &lrtest_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "replicates", (double)own->replicates, 1, 1e6));
-    RETURN_IF_FAILED(options_require_between(ctx, "alpha", own->alpha, 1e-6, 0.5));
-    RETURN_IF_FAILED(options_require_between(ctx, "budget", own->budget, 0.001, 1e6));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    return PHYLONN_OK;
-}
+static const option_rule lrtest_rules[] = {
+    {FIELD(lrtest, replicates), .low = 1, .high = 1e6},
+    {FIELD(lrtest, alpha), .low = 1e-6, .high = 0.5},
+    {FIELD(lrtest, budget), .low = 0.001, .high = 1e6},
+    {FIELD(lrtest, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(lrtest)
 
 static const phylonn_reproduce_options reproduce_defaults = {.scale = 0.01, .seed = 1};
-DEFINE_INIT(phylonn_reproduce_options_init, phylonn_reproduce_options, reproduce_defaults)
-
-phylonn_status reproduce_options_import(phylonn_context *ctx,
-                                        const phylonn_reproduce_options *given,
-                                        phylonn_reproduce_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &reproduce_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "scale", own->scale, 0.001, 1));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "preset", own->preset, "compact", "paper"));
-    return PHYLONN_OK;
-}
+static const option_rule reproduce_rules[] = {
+    {FIELD(reproduce, scale), .low = 0.001, .high = 1},
+    {FIELD(reproduce, preset), CHOICES("compact", "paper")},
+    {0}};
+DEFINE_FUNCTIONS(reproduce)
 
 static const phylonn_model_options model_defaults = {.age = 10, .min_tips = 5, .max_tips = 10000};
-DEFINE_INIT(phylonn_model_options_init, phylonn_model_options, model_defaults)
-
-phylonn_status model_options_import(phylonn_context *ctx, const phylonn_model_options *given,
-                                    phylonn_model_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &model_defaults, sizeof *own));
-    return PHYLONN_OK;
-}
+static const option_rule model_rules[] = {{0}};
+DEFINE_FUNCTIONS(model)
 
 static const phylonn_simulate_options simulate_defaults = {.count = 1, .seed = 1, .age = 10};
-DEFINE_INIT(phylonn_simulate_options_init, phylonn_simulate_options, simulate_defaults)
-
-phylonn_status simulate_options_import(phylonn_context *ctx, const phylonn_simulate_options *given,
-                                       phylonn_simulate_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &simulate_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "count", (double)own->count, 1, 1e12));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "tree", own->tree, "extant", "complete", "lineage",
-                                            "species"));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "representative", own->representative, "random",
-                                            "oldest", "youngest"));
-    return PHYLONN_OK;
-}
+static const option_rule simulate_rules[] = {
+    {FIELD(simulate, count), .low = 1, .high = 1e12},
+    {FIELD(simulate, tree), CHOICES("extant", "complete", "lineage", "species")},
+    {FIELD(simulate, representative), CHOICES("random", "oldest", "youngest")},
+    {0}};
+DEFINE_FUNCTIONS(simulate)
 
 static const phylonn_truth_options truth_defaults = {.tolerance = 0.001};
-DEFINE_INIT(phylonn_truth_options_init, phylonn_truth_options, truth_defaults)
-
-phylonn_status truth_options_import(phylonn_context *ctx, const phylonn_truth_options *given,
-                                    phylonn_truth_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &truth_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "tolerance", own->tolerance, 0, 0.5));
-    return PHYLONN_OK;
-}
+static const option_rule truth_rules[] = {
+    {FIELD(truth, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(truth)
 
 static const phylonn_dataset_options dataset_defaults = {.class_tips = 100, .split = 1, .seed = 1};
-DEFINE_INIT(phylonn_dataset_options_init, phylonn_dataset_options, dataset_defaults)
-
-phylonn_status dataset_options_import(phylonn_context *ctx, const phylonn_dataset_options *given,
-                                      phylonn_dataset_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &dataset_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "min_tips", (double)own->min_tips, 0, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "max_tips", (double)own->max_tips, 0, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "balance", (double)own->balance, 0, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "class_tips", (double)own->class_tips, 1, 1e15));
-    RETURN_IF_FAILED(options_require_between(ctx, "split", own->split, 0, 1));
-    return PHYLONN_OK;
-}
+static const option_rule dataset_rules[] = {
+    {FIELD(dataset, min_tips), .low = 0, .high = 1e15},
+    {FIELD(dataset, max_tips), .low = 0, .high = 1e15},
+    {FIELD(dataset, balance), .low = 0, .high = 1e15},
+    {FIELD(dataset, class_tips), .low = 1, .high = 1e15},
+    {FIELD(dataset, split), .low = 0, .high = 1},
+    {0}};
+DEFINE_FUNCTIONS(dataset)
 
 static const phylonn_train_options train_defaults = {
     .age = 10, .count = PHYLONN_PRESET, .seed = 1, .epochs = PHYLONN_PRESET,
@@ -199,117 +134,62 @@ static const phylonn_train_options train_defaults = {
     .readout_width = PHYLONN_PRESET, .dropout = PHYLONN_PRESET, .pooling_ratio = PHYLONN_PRESET,
     .link_weight = PHYLONN_PRESET, .entropy_weight = PHYLONN_PRESET, .huber_delta = PHYLONN_PRESET,
     .components = PHYLONN_PRESET};
-DEFINE_INIT(phylonn_train_options_init, phylonn_train_options, train_defaults)
-
-phylonn_status train_options_import(phylonn_context *ctx, const phylonn_train_options *given,
-                                    phylonn_train_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &train_defaults, sizeof *own));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "preset", own->preset, "compact", "paper"));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "tree", own->tree, "extant", "complete", "lineage",
-                                            "species"));
-    if (own->count != PHYLONN_PRESET)
-        RETURN_IF_FAILED(options_require_between(ctx, "count", (double)own->count, 100, 30000000));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "schedule", own->schedule, "one-cycle", "cosine",
-                                            "constant"));
-    return PHYLONN_OK;
-}
+static const option_rule train_rules[] = {
+    {FIELD(train, preset), CHOICES("compact", "paper")},
+    {FIELD(train, tree), CHOICES("extant", "complete", "lineage", "species")},
+    {FIELD(train, count), .low = 100, .high = 30000000},
+    {FIELD(train, schedule), CHOICES("one-cycle", "cosine", "constant")},
+    {0}};
+DEFINE_FUNCTIONS(train)
 
 static const phylonn_alignment_options alignment_defaults = {0};
-DEFINE_INIT(phylonn_alignment_options_init, phylonn_alignment_options, alignment_defaults)
-
-phylonn_status alignment_options_import(phylonn_context *ctx,
-                                        const phylonn_alignment_options *given,
-                                        phylonn_alignment_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &alignment_defaults, sizeof *own));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "alphabet", own->alphabet, "auto", "protein",
-                                            "dna", "rna"));
-    return PHYLONN_OK;
-}
+static const option_rule alignment_rules[] = {
+    {FIELD(alignment, alphabet), CHOICES("auto", "protein", "dna", "rna")},
+    {0}};
+DEFINE_FUNCTIONS(alignment)
 
 static const phylonn_distance_options distance_defaults = {0};
-DEFINE_INIT(phylonn_distance_options_init, phylonn_distance_options, distance_defaults)
-
-phylonn_status distance_options_import(phylonn_context *ctx, const phylonn_distance_options *given,
-                                       phylonn_distance_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &distance_defaults, sizeof *own));
-    return PHYLONN_OK;
-}
+static const option_rule distance_rules[] = {{0}};
+DEFINE_FUNCTIONS(distance)
 
 static const phylonn_infer_options infer_defaults = {.samples = PHYLONN_PRESET, .seed = 1};
-DEFINE_INIT(phylonn_infer_options_init, phylonn_infer_options, infer_defaults)
-
-phylonn_status infer_options_import(phylonn_context *ctx, const phylonn_infer_options *given,
-                                    phylonn_infer_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &infer_defaults, sizeof *own));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "method", own->method, "auto", "bayesnj", "bme",
-                                            "bionj", "nj"));
-    if (own->samples != PHYLONN_PRESET)
-        RETURN_IF_FAILED(options_require_between(ctx, "samples", (double)own->samples, 0, 1e6));
-    return PHYLONN_OK;
-}
+static const option_rule infer_rules[] = {
+    {FIELD(infer, method), CHOICES("auto", "bayesnj", "bme", "bionj", "nj")},
+    {FIELD(infer, samples), .low = 0, .high = 1e6},
+    {0}};
+DEFINE_FUNCTIONS(infer)
 
 static const phylonn_consensus_options consensus_defaults = {.threshold = 0.5, .min_support = 0.1};
-DEFINE_INIT(phylonn_consensus_options_init, phylonn_consensus_options, consensus_defaults)
-
-phylonn_status consensus_options_import(phylonn_context *ctx,
-                                        const phylonn_consensus_options *given,
-                                        phylonn_consensus_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &consensus_defaults, sizeof *own));
-    RETURN_IF_FAILED(options_require_between(ctx, "threshold", own->threshold, 0.5, 1));
-    RETURN_IF_FAILED(options_require_between(ctx, "min_support", own->min_support, 0, 1));
-    return PHYLONN_OK;
-}
+static const option_rule consensus_rules[] = {
+    {FIELD(consensus, threshold), .low = 0.5, .high = 1},
+    {FIELD(consensus, min_support), .low = 0, .high = 1},
+    {0}};
+DEFINE_FUNCTIONS(consensus)
 
 static const phylonn_date_options date_defaults = {0};
-DEFINE_INIT(phylonn_date_options_init, phylonn_date_options, date_defaults)
-
-phylonn_status date_options_import(phylonn_context *ctx, const phylonn_date_options *given,
-                                   phylonn_date_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &date_defaults, sizeof *own));
-    if (own->age != 0)
-        RETURN_IF_FAILED(options_require_between(ctx, "age", own->age, 1e-100, 1e100));
-    RETURN_IF_FAILED(options_require_between(ctx, "offset", own->offset, 0, 1e100));
-    return PHYLONN_OK;
-}
+static const option_rule date_rules[] = {
+    {FIELD(date, age), .low = 1e-100, .high = 1e100},
+    {FIELD(date, offset), .low = 0, .high = 1e100},
+    {0}};
+DEFINE_FUNCTIONS(date)
 
 static const phylonn_evolve_options evolve_defaults = {
     .seed = 1, .taxa = 20, .sites = 500, .rate = 1};
-DEFINE_INIT(phylonn_evolve_options_init, phylonn_evolve_options, evolve_defaults)
-
-phylonn_status evolve_options_import(phylonn_context *ctx, const phylonn_evolve_options *given,
-                                     phylonn_evolve_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &evolve_defaults, sizeof *own));
-    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(ctx, "model", own->model, "lg", "wag", "jtt",
-                                            "selection", "pairs", "jc", "hky", "gtr"));
-    if (own->alpha != 0)
-        RETURN_IF_FAILED(options_require_between(ctx, "alpha", own->alpha, 0.01, INFINITY));
-    RETURN_IF_FAILED(options_require_between(ctx, "gaps", own->gaps, 0, 0.2));
-    RETURN_IF_FAILED(options_require_between(ctx, "missing", own->missing, 0, 1));
-    RETURN_IF_FAILED(options_require_between(ctx, "jitter", own->jitter, 0, 3));
-    RETURN_IF_FAILED(options_require_between(ctx, "rate", own->rate, 1e-100, 1e100));
-    return PHYLONN_OK;
-}
+static const option_rule evolve_rules[] = {
+    {FIELD(evolve, model), CHOICES("lg", "wag", "jtt", "selection", "pairs", "jc", "hky", "gtr")},
+    {FIELD(evolve, alpha), .low = 0.01, .high = INFINITY},
+    {FIELD(evolve, gaps), .low = 0, .high = 0.2},
+    {FIELD(evolve, missing), .low = 0, .high = 1},
+    {FIELD(evolve, jitter), .low = 0, .high = 3},
+    {FIELD(evolve, rate), .low = 1e-100, .high = 1e100},
+    {0}};
+DEFINE_FUNCTIONS(evolve)
 
 static const phylonn_train_sequences_options train_sequences_defaults = {
     .seed = 1, .count = PHYLONN_PRESET, .epochs = PHYLONN_PRESET, .batch = PHYLONN_PRESET,
     .learning_rate = PHYLONN_PRESET, .weight_decay = 0.01, .width = PHYLONN_PRESET,
     .depth = PHYLONN_PRESET, .heads = PHYLONN_PRESET, .pair_width = PHYLONN_PRESET,
     .outer_width = PHYLONN_PRESET};
-DEFINE_INIT(phylonn_train_sequences_options_init, phylonn_train_sequences_options,
-            train_sequences_defaults)
-
-phylonn_status train_sequences_options_import(phylonn_context *ctx,
-                                              const phylonn_train_sequences_options *given,
-                                              phylonn_train_sequences_options *own)
-{
-    RETURN_IF_FAILED(options_import(ctx, own, given, &train_sequences_defaults, sizeof *own));
-    return PHYLONN_OK;
-}
+static const option_rule train_sequences_rules[] = {{0}};
+DEFINE_FUNCTIONS(train_sequences)
 /* clang-format on */

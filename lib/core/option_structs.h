@@ -13,53 +13,32 @@
 #define DEFAULT_TOLERANCE 0.001
 
 /* clang-format off */
-phylonn_status select_options_import(phylonn_context *ctx, const phylonn_select_options *given,
-                                     phylonn_select_options *own);
-phylonn_status check_options_import(phylonn_context *ctx, const phylonn_check_options *given,
-                                    phylonn_check_options *own);
-phylonn_status stats_options_import(phylonn_context *ctx, const phylonn_stats_options *given,
-                                    phylonn_stats_options *own);
-phylonn_status estimate_options_import(phylonn_context *ctx, const phylonn_estimate_options *given,
-                                       phylonn_estimate_options *own);
-phylonn_status loglik_options_import(phylonn_context *ctx, const phylonn_loglik_options *given,
-                                     phylonn_loglik_options *own);
-phylonn_status compare_options_import(phylonn_context *ctx, const phylonn_compare_options *given,
-                                      phylonn_compare_options *own);
-phylonn_status bootstrap_options_import(phylonn_context *ctx,
-                                        const phylonn_bootstrap_options *given,
-                                        phylonn_bootstrap_options *own);
-phylonn_status lrtest_options_import(phylonn_context *ctx, const phylonn_lrtest_options *given,
-                                     phylonn_lrtest_options *own);
-phylonn_status reproduce_options_import(phylonn_context *ctx,
-                                        const phylonn_reproduce_options *given,
-                                        phylonn_reproduce_options *own);
-phylonn_status model_options_import(phylonn_context *ctx, const phylonn_model_options *given,
-                                    phylonn_model_options *own);
-phylonn_status simulate_options_import(phylonn_context *ctx, const phylonn_simulate_options *given,
-                                       phylonn_simulate_options *own);
-phylonn_status truth_options_import(phylonn_context *ctx, const phylonn_truth_options *given,
-                                    phylonn_truth_options *own);
-phylonn_status dataset_options_import(phylonn_context *ctx, const phylonn_dataset_options *given,
-                                      phylonn_dataset_options *own);
-phylonn_status train_options_import(phylonn_context *ctx, const phylonn_train_options *given,
-                                    phylonn_train_options *own);
-phylonn_status alignment_options_import(phylonn_context *ctx,
-                                        const phylonn_alignment_options *given,
-                                        phylonn_alignment_options *own);
-phylonn_status distance_options_import(phylonn_context *ctx, const phylonn_distance_options *given,
-                                       phylonn_distance_options *own);
-phylonn_status infer_options_import(phylonn_context *ctx, const phylonn_infer_options *given,
-                                    phylonn_infer_options *own);
-phylonn_status consensus_options_import(phylonn_context *ctx,
-                                        const phylonn_consensus_options *given,
-                                        phylonn_consensus_options *own);
-phylonn_status date_options_import(phylonn_context *ctx, const phylonn_date_options *given,
-                                   phylonn_date_options *own);
-phylonn_status evolve_options_import(phylonn_context *ctx, const phylonn_evolve_options *given,
-                                     phylonn_evolve_options *own);
-phylonn_status train_sequences_options_import(phylonn_context *ctx,
-                                              const phylonn_train_sequences_options *given,
-                                              phylonn_train_sequences_options *own);
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses. */
+#define IMPORT_FUNCTION(function, type) \
+    phylonn_status function(phylonn_context *ctx, const type *given, type *own)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
+
+IMPORT_FUNCTION(select_options_import, phylonn_select_options);
+IMPORT_FUNCTION(check_options_import, phylonn_check_options);
+IMPORT_FUNCTION(stats_options_import, phylonn_stats_options);
+IMPORT_FUNCTION(estimate_options_import, phylonn_estimate_options);
+IMPORT_FUNCTION(loglik_options_import, phylonn_loglik_options);
+IMPORT_FUNCTION(compare_options_import, phylonn_compare_options);
+IMPORT_FUNCTION(bootstrap_options_import, phylonn_bootstrap_options);
+IMPORT_FUNCTION(lrtest_options_import, phylonn_lrtest_options);
+IMPORT_FUNCTION(reproduce_options_import, phylonn_reproduce_options);
+IMPORT_FUNCTION(model_options_import, phylonn_model_options);
+IMPORT_FUNCTION(simulate_options_import, phylonn_simulate_options);
+IMPORT_FUNCTION(truth_options_import, phylonn_truth_options);
+IMPORT_FUNCTION(dataset_options_import, phylonn_dataset_options);
+IMPORT_FUNCTION(train_options_import, phylonn_train_options);
+IMPORT_FUNCTION(alignment_options_import, phylonn_alignment_options);
+IMPORT_FUNCTION(distance_options_import, phylonn_distance_options);
+IMPORT_FUNCTION(infer_options_import, phylonn_infer_options);
+IMPORT_FUNCTION(consensus_options_import, phylonn_consensus_options);
+IMPORT_FUNCTION(date_options_import, phylonn_date_options);
+IMPORT_FUNCTION(evolve_options_import, phylonn_evolve_options);
+IMPORT_FUNCTION(train_sequences_options_import, phylonn_train_sequences_options);
 
 #endif

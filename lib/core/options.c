@@ -60,3 +60,25 @@ phylonn_status options_require_between(phylonn_context *ctx, const char *option,
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s must be from %.10g to %.10g, not %.10g", option,
                     low, high, value);
 }
+
+static double number_in(const void *options, const option_rule *rule)
+{
+    const void *field = (const char *)options + rule->offset;
+    return rule->is_real ? *(const double *)field : (double)*(const int64_t *)field;
+}
+
+phylonn_status options_check(phylonn_context *ctx, const void *own, const void *defaults,
+                             const option_rule *rules)
+{
+    for (const option_rule *rule = rules; rule->name; rule++) {
+        if (rule->choices) {
+            const char *word = *(const char *const *)((const char *)own + rule->offset);
+            RETURN_IF_FAILED(options_choose(ctx, rule->name, word, rule->choices, &(int){0}));
+            continue;
+        }
+        const double value = number_in(own, rule);
+        if (value == number_in(defaults, rule) || (value == 0 && rule->allows_zero)) continue;
+        RETURN_IF_FAILED(options_require_between(ctx, rule->name, value, rule->low, rule->high));
+    }
+    return PHYLONN_OK;
+}

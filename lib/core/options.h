@@ -17,10 +17,6 @@ phylonn_status options_import(phylonn_context *ctx, void *own, const void *given
 phylonn_status options_choose(phylonn_context *ctx, const char *option, const char *name,
                               const char *const *choices, int *out);
 
-/* Fails as options_choose() does unless `name` is NULL or one of the words that follow it. */
-#define OPTIONS_REQUIRE_CHOICE(ctx, option, name, ...)                                             \
-    options_choose(ctx, option, name, (const char *const[]){__VA_ARGS__, NULL}, &(int){0})
-
 enum { LIST_ITEM_SIZE = 64 };
 
 /* Copies the first of the comma-separated items, cut to fit and without blanks around it. Returns
@@ -30,5 +26,20 @@ const char *options_next_item(const char *list, char item[LIST_ITEM_SIZE]);
 /* Fails with a message that names `option` unless `value` is from `low` to `high`. */
 phylonn_status options_require_between(phylonn_context *ctx, const char *option, double value,
                                        double low, double high);
+
+/* The values that one field of a struct may have. */
+typedef struct option_rule {
+    const char *name;
+    size_t offset;
+    const char *const *choices; /* For text, these are its words, up to a NULL. */
+    bool is_real;               /* A number is a double, or else an int64_t. */
+    double low, high;
+    bool allows_zero; /* 0 is accepted although it is outside the range. */
+} option_rule;
+
+/* Fails unless the fields of `own` obey the `rules`, which end with one that has no name. A number
+ * that still has its default always does, since that may stand for "not given". */
+phylonn_status options_check(phylonn_context *ctx, const void *own, const void *defaults,
+                             const option_rule *rules);
 
 #endif

@@ -46,8 +46,13 @@ PRIVATE_HEADER = """\
 {constants}
 
 /* clang-format off */
-{body}
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses. */
+#define IMPORT_FUNCTION(function, type) \\
+    phylonn_status function(phylonn_context *ctx, const type *given, type *own)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
+
+{body}
 
 #endif
 """
@@ -58,10 +63,22 @@ SOURCE = """\
 #include <math.h>
 
 /* clang-format off */
-#define DEFINE_INIT(function, type, defaults) \\
-    void function(type *options, size_t size) /* NOLINT(bugprone-macro-parentheses) */ \\
+#define STRUCT(stem) phylonn_##stem##_options
+#define FIELD(stem, field) \\
+    .name = #field, .offset = offsetof(STRUCT(stem), field), \\
+    .is_real = _Generic((STRUCT(stem)){{0}}.field, double: true, default: false)
+#define CHOICES(...) .choices = (const char *const[]){{__VA_ARGS__, NULL}}
+
+/* Defines phylonn_STEM_options_init() and STEM_options_import(), from the two tables before it. */
+#define DEFINE_FUNCTIONS(stem) \\
+    void phylonn_##stem##_options_init(STRUCT(stem) *options, size_t size) \\
     {{ \\
-        options_init(options, size, &(defaults), sizeof *options); \\
+        options_init(options, size, &stem##_defaults, sizeof *options); \\
+    }} \\
+    IMPORT_FUNCTION(stem##_options_import, STRUCT(stem)) \\
+    {{ \\
+        RETURN_IF_FAILED(options_import(ctx, own, given, &stem##_defaults, sizeof *own)); \\
+        return options_check(ctx, own, &stem##_defaults, stem##_rules); \\
     }}
 
 {body}
@@ -104,59 +121,39 @@ def starting_value(option: Option) -> str:
     return literal(option.default) if option.default else ""
 
 
-def range_check(option: Option) -> list[str]:
-    """Return the statement that refuses a number outside its range."""
-    assert option.range
-    low, high = option.range
-    exempt = [] if option.also is None else [literal(option.also)]
-    if option.sentinel is not None:
-        exempt.append(str(option.sentinel))
-    elif option.default is None and not low <= 0 <= high:
-        exempt.append("0")  # which leaves the option unset
-    value = ("" if option.traits.c == "double" else "(double)") + f"own->{option.key}"
-    ends = ["INFINITY" if end == math.inf else literal(end) for end in option.range]
-    condition = " && ".join(f"own->{option.key} != {number}" for number in exempt)
-    start = f"{'    ' * (2 if exempt else 1)}RETURN_IF_FAILED(options_require_between("
-    check = call(start, ["ctx", f'"{option.key}"', value, *ends], "));")
-    return [f"    if ({condition})", check] if exempt else [check]
-
-
-def choice_check(option: Option) -> list[str]:
-    """Return the statement that refuses a word outside its choices."""
-    assert option.choices
-    arguments = ["ctx", f'"{option.key}"', f"own->{option.key}", *map(json.dumps, option.choices)]
-    return [call("    RETURN_IF_FAILED(OPTIONS_REQUIRE_CHOICE(", arguments, "));")]
-
-
-def import_signature(struct: Taker, end: str) -> str:
-    """Return the head of the function that takes in a caller's struct."""
-    name = f"phylonn_{struct.name}_options"
-    parameters = ["phylonn_context *ctx", f"const {name} *given", f"{name} *own"]
-    start = f"phylonn_status {struct.name}_options_import("
-    return call(start, parameters, end)
+def rule(struct: Taker, option: Option) -> str:
+    """Return the entry of a table that holds an option's range or its choices."""
+    field = f"FIELD({struct.name}, {option.key})"
+    if option.choices:
+        return call(f"    {{{field}, CHOICES(", list(map(json.dumps, option.choices)), ")},")
+    low, high = ("INFINITY" if end == math.inf else literal(end) for end in option.range or [])
+    zero = [".allows_zero = true"] if option.allows_zero else []
+    return call("    {", [field, f".low = {low}", f".high = {high}", *zero], "},")
 
 
 def struct_functions(struct: Taker) -> str:
-    """Return a struct's defaults, its `_init` function and its `_import` function."""
-    name, defaults = f"phylonn_{struct.name}_options", f"{struct.name}_defaults"
+    """Return a struct's defaults and rules, and the line that defines its functions from them."""
     options = fields_of(struct)
     values = [f".{each.key} = {starting_value(each)}" for each in options if starting_value(each)]
-    lines = [initialised(f"static const {name} {defaults}", values or ["0"])]
-    lines.append(call("DEFINE_INIT(", [f"{name}_init", name, defaults], ")"))
-    lines += ["", import_signature(struct, ")"), "{"]
-    arguments = ["ctx", "own", "given", f"&{defaults}", "sizeof *own"]
-    lines.append(call("    RETURN_IF_FAILED(options_import(", arguments, "));"))
-    for option in options:
-        lines += choice_check(option) if option.choices else []
-        lines += range_check(option) if option.range else []
-    return "\n".join([*lines, "    return PHYLONN_OK;", "}"])
+    defaults = f"static const phylonn_{struct.name}_options {struct.name}_defaults"
+    rules = [rule(struct, option) for option in options if option.choices or option.range]
+    entries = "\n".join(["", *rules, "    {0}"]) if rules else "{0}"
+    lines = [
+        initialised(defaults, values or ["0"]),
+        f"static const option_rule {struct.name}_rules[] = {{{entries}}};",
+        f"DEFINE_FUNCTIONS({struct.name})",
+    ]
+    return "\n".join(lines)
 
 
 def files(description: Description) -> dict[str, str]:
     """Return the text of each file, by its path."""
     structs = description.takers["c"]
     declarations = "\n\n".join(struct_declaration(description, struct) for struct in structs)
-    prototypes = "\n".join(import_signature(struct, ");") for struct in structs)
+    prototypes = "\n".join(
+        f"IMPORT_FUNCTION({struct.name}_options_import, phylonn_{struct.name}_options);"
+        for struct in structs
+    )
     functions = "\n\n".join(struct_functions(struct) for struct in structs)
     constants = {
         f"#define {option.constant} {literal(option.default)}"

@@ -2,10 +2,12 @@
 
 import json
 import re
+from collections import Counter
+from dataclasses import dataclass
 from itertools import groupby
 
 from description import NOTICE, Description, Option, Taker
-from wording import WIDTH, help_of, initialised, listed, spelling, wrapped
+from wording import WIDTH, call, help_of, listed, spelling, wrapped
 
 HEADER = """\
 /* {notice} */
@@ -14,11 +16,20 @@ HEADER = """\
 
 #include "cli.h"
 
-/* The options of each command, for its `options`. */
-{declarations}
-
 /* The names of the built-in models, as a message lists them. */
-extern const char built_in_models[];
+#define BUILT_IN_MODELS "{models}"
+
+/* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
+typedef struct option_list {{
+    const char *command;
+    const option_entry *groups[{most_groups} + 1];
+}} option_list;
+
+/* The options of every command, up to a list that names none. */
+extern const option_list option_lists[];
+
+/* The group that has --resume, for the commands that keep a journal. */
+extern const option_entry resume_group[];
 
 /* Gives each of the library's structs in `args` its defaults. */
 void set_library_defaults(arguments *args);
@@ -30,23 +41,35 @@ SOURCE = """\
 #include "option_tables.h"
 
 /* clang-format off */
-#define OPTION(name, value_name, kind, field, help) \\
-    {{name, value_name, kind, offsetof(arguments, field), help}}
+#define AT(member) offsetof(arguments, member)
 
-_Static_assert(MAX_OPTIONS >= {most_options}, "raise MAX_OPTIONS in cli.h");
-
-const char built_in_models[] = "{models}";
+_Static_assert(MAX_OPTIONS >= {most_options} && MAX_PLACES >= {most_places}, "raise them");
 
 void set_library_defaults(arguments *args)
 {{
 {defaults}
 }}
 
+{shared_help}
+
 {groups}
 
-{commands}
+const option_list option_lists[] = {{
+{lists}
+    {{0}}}};
 /* clang-format on */
 """
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An option in a table of the command. Its `places` are members of `arguments`."""
+
+    name: str
+    value: str
+    kind: str
+    places: tuple[str, ...]
+    help: str
 
 
 def member_name(struct: Taker) -> str:
@@ -54,76 +77,106 @@ def member_name(struct: Taker) -> str:
     return str(struct.settings.get("member", struct.name))
 
 
-def structs_of(description: Description, command: Taker) -> list[Taker]:
-    """Return the structs that a command fills."""
-    structs = {struct.name: struct for struct in description.takers["c"]}
-    names = command.settings.get("structs", [command.name, "select"])
-    return [structs[name] for name in names if name in structs]
+def places_of(description: Description, option: Option) -> list[str]:
+    """Return the members of `arguments` that get an option's value."""
+    in_structs = [
+        f"{member_name(struct)}.{field.key}"
+        for struct in description.takers["c"]
+        for field in struct.options
+        if field.label == option.label and not field.c_type
+    ]
+    return option.field.split() or in_structs or [option.key]
 
 
-def member_for(option: Option, structs: list[Taker]) -> str:
-    """Return the member of `arguments` that gets an option's value."""
-    if option.field:
-        return option.field
-    for struct in [] if option.c_type else structs:
-        if any(field.label == option.label for field in struct.options):
-            return f"{member_name(struct)}.{option.key}"
-    return option.key
+def entry_for(description: Description, option: Option, command: Taker) -> Entry:
+    """Return an option as a command has it."""
+    text = re.sub(r"`(--[\w-]+)`", r"\1", help_of(description, option, command.options))
+    return Entry(
+        name=spelling(option).removeprefix("--"),
+        value=option.value or option.traits.value,
+        kind=option.traits.kind,
+        places=tuple(places_of(description, option)),
+        help=text.replace('"', "'"),
+    )
 
 
-def entry(description: Description, option: Option, command: Taker) -> str:
-    """Return an option's entry in a table."""
-    member = member_for(option, structs_of(description, command))
-    kind, value = option.traits.kind, option.value or option.traits.value
-    if option.type == "flag" and "." not in member:
-        kind = "VALUE_FLAG"
-    help_text = re.sub(r"`(--[\w-]+)`", r"\1", help_of(description, option, command.options))
-    help_text = help_text.replace('"', "'")
-    name = spelling(option).removeprefix("--")
-    head = f'    OPTION("{name}", {json.dumps(value) if value else "NULL"}, {kind}, {member},'
-    if len(line := f"{head} {json.dumps(help_text)}),") <= WIDTH:
+def with_string(head: str, text: str, end: str, indent: str) -> str:
+    """Return `head` and then a string, which goes on lines of its own if it does not fit."""
+    if len(line := f"{head} {json.dumps(text)}{end}") <= WIDTH:
         return line
-    indent = " " * len("    OPTION(")
-    *first_parts, last_part = wrapped(help_text, "", "", WIDTH - len(f'{indent}""),'))
-    strings = [json.dumps(part + " ") for part in first_parts] + [json.dumps(last_part) + "),"]
+    *first_parts, last_part = wrapped(text, "", "", WIDTH - len(f'{indent}""{end}'))
+    strings = [json.dumps(part + " ") for part in first_parts] + [json.dumps(last_part) + end]
     return "\n".join([head, *(indent + string for string in strings)])
+
+
+def entry_code(entry: Entry, help_names: dict[str, str]) -> str:
+    """Return an entry's lines. `help_names` has the name of each text that is written elsewhere."""
+    places = "{" + ", ".join(f"AT({place})" for place in entry.places) + "}"
+    value = json.dumps(entry.value) if entry.value else "NULL"
+    items = [json.dumps(entry.name), value, entry.kind, places]
+    if entry.help in help_names:
+        return call("    {", [*items, help_names[entry.help]], "},")
+    return with_string(call("    {", items, ","), entry.help, "},", " " * 5)
+
+
+def group_code(name: str, entries: tuple[Entry, ...], help_names: dict[str, str]) -> str:
+    """Return the table of one group."""
+    storage = "const" if name == "resume_group" else "static const"
+    lines = [entry_code(entry, help_names) for entry in entries]
+    return "\n".join([f"{storage} option_entry {name}[] = {{", *lines, "    {0}};"])
+
+
+def name_shared_help(entries: list[Entry]) -> dict[str, str]:
+    """Return the name of a constant for each text that several entries have."""
+    uses = Counter(entry.help for entry in entries)
+    names: dict[str, str] = {}
+    for entry in entries:
+        name = entry.name.replace("-", "_") + "_help"
+        if uses[entry.help] > 1 and name not in names.values():
+            names.setdefault(entry.help, name)
+    return names
 
 
 def files(description: Description) -> dict[str, str]:
     """Return the text of each file, by its path. Commands share the tables that are equal."""
     commands = description.takers["command"]
-    table_names: dict[str, str] = {}  # by the table's entries
-    declarations, definitions = [], []
+    table_names: dict[tuple[Entry, ...], str] = {}
+    tables_of: dict[str, list[str]] = {command.name: [] for command in commands}
     for command in commands:
-        prefix, tables = command.name.replace("-", "_"), []
         for group, options in groupby(command.options, lambda option: option.group):
-            entries = "\n".join(entry(description, option, command) for option in options)
+            table = tuple(entry_for(description, option, command) for option in options)
             name = f"{group}_group"
             if name in table_names.values():
-                name = f"{group}_for_{prefix}"
-            tables.append(table_names.setdefault(entries, name))
-        declaration = f"const option_entry *const {prefix}_command_options[]"
-        declarations.append(f"extern {declaration};")
-        definitions.append(initialised(declaration, [*tables, "NULL"]))
+                name = f"{group}_for_{command.name.replace('-', '_')}"
+            tables_of[command.name].append(table_names.setdefault(table, name))
 
-    structs = {each.name: each for command in commands for each in structs_of(description, command)}
+    entries = [entry for table in table_names for entry in table]
+    help_names = name_shared_help(entries)
+    filled = {place.split(".")[0] for entry in entries for place in entry.places if "." in place}
     defaults = [
-        f"    phylonn_{name}_options_init(&args->{member_name(struct)}, "
-        f"sizeof args->{member_name(struct)});"
-        for name, struct in sorted(structs.items())
+        f"    phylonn_{struct.name}_options_init(&args->{member}, sizeof args->{member});"
+        for struct in description.takers["c"]
+        if (member := member_name(struct)) in filled
     ]
     source = SOURCE.format(
         notice=NOTICE,
         most_options=max(len(command.options) for command in commands),
-        models=listed(description.models, "or"),
-        defaults="\n".join(defaults),
-        groups="\n\n".join(
-            f"static const option_entry {name}[] = {{\n{entries}\n    {{0}}}};"
-            for entries, name in table_names.items()
+        most_places=max(len(entry.places) for entry in entries),
+        defaults="\n".join(sorted(defaults)),
+        shared_help="\n".join(
+            with_string(f"static const char {name}[] =", text, ";", " " * 4)
+            for text, name in help_names.items()
         ),
-        commands="\n".join(definitions),
+        groups="\n\n".join(
+            group_code(name, table, help_names) for table, name in table_names.items()
+        ),
+        lists="\n".join(
+            call(f'    {{"{name}", {{', tables, "}},") for name, tables in tables_of.items()
+        ),
     )
-    return {
-        "cli/option_tables.h": HEADER.format(notice=NOTICE, declarations="\n".join(declarations)),
-        "cli/option_tables.c": source,
-    }
+    header = HEADER.format(
+        notice=NOTICE,
+        models=listed(description.models, "or"),
+        most_groups=max(map(len, tables_of.values())),
+    )
+    return {"cli/option_tables.h": header, "cli/option_tables.c": source}

@@ -69,8 +69,8 @@ def range_sentence(option: Option) -> str:
         return ""
     low, high = option.range
     if high < UNBOUNDED:
-        also = "" if option.also is None else f"{in_prose(option.also)}, or "
-        return f"It is {also}from {in_prose(low)} to {in_prose(high)}."
+        zero = "0, or " if option.allows_zero else ""
+        return f"It is {zero}from {in_prose(low)} to {in_prose(high)}."
     return f"It is at least {in_prose(low)}." if low > 1 / UNBOUNDED else ""
 
 

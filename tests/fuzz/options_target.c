@@ -3,10 +3,8 @@
 #include "harness.h"
 
 #undef COUNT_OF /* the command has its own */
-#include "../../cli/arguments.h"
 #include "../../cli/commands.h"
 #include "../../cli/evolve.h"
-#include "../../cli/inputs.h"
 
 #include <getopt.h>
 
@@ -57,7 +55,7 @@ static phylonn_status ignore_alignment(UNUSED void *user, UNUSED int64_t index,
 static phylonn_status evolve(fuzz_run *run, arguments *args, UNUSED phylonn_reader *reader)
 {
     args->evolve.matrix = NULL;
-    if (!read_alignment_sizes(args)) return PHYLONN_ERR_ARGUMENT;
+    RETURN_IF_FAILED(read_alignment_sizes(args));
     return phylonn_evolve(run->ctx, &args->evolve, 1, ignore_alignment, NULL);
 }
 
@@ -108,8 +106,7 @@ static const struct use {
 
 static void use_arguments(fuzz_run *run, const struct use *use, arguments *args)
 {
-    inputs in = {0};
-    results out = {0};
+    session inputs = {.ctx = run->ctx, .args = args};
     phylonn_reader *reader = fuzz_reader(run);
     args->network = args->truth = NULL;
     args->files = &(const char *){FUZZ_FILE};
@@ -118,11 +115,11 @@ static void use_arguments(fuzz_run *run, const struct use *use, arguments *args)
         args->species = NULL;
     run->may_lack_memory = true;
     run->polls_left = MOST_POLLS;
-    phylonn_status status = inputs_open(run->ctx, args, &in, &out);
+    phylonn_status status = open_inputs(&inputs);
     if (status == PHYLONN_OK) status = phylonn_reader_select(run->ctx, reader, &args->select);
     if (status == PHYLONN_OK) status = use->call(run, args, reader);
     run->is_accepted = status == PHYLONN_OK || status == PHYLONN_ERR_CANCELLED;
-    inputs_close(&in);
+    session_release(&inputs);
     phylonn_reader_free(reader);
 }
 
@@ -137,7 +134,8 @@ void fuzz_options(fuzz_run *run)
         if (strcmp(words[0], use->chosen->name) != 0) continue;
         arguments args;
         optind = 0; /* getopt starts again */
-        if (arguments_parse(use->chosen, count, words, &args) < 0) use_arguments(run, use, &args);
+        if (arguments_parse(use->chosen, count, words, &args) == PHYLONN_OK && !args.asks_for_help)
+            use_arguments(run, use, &args);
         arguments_release(&args);
     }
     mem_free(line);

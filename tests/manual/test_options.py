@@ -17,6 +17,7 @@ default = 0.25
 range = [0, 3]
 help = "The most wobble that is allowed."
 """
+MODEL_LIST = "lib/diversification/models/meson.build"
 HELP = "The most wobble that is allowed. It is from 0 to 3. The default is 0.25."
 # For each group: its file, its function in R, and its class in Python.
 GROUPS = {
@@ -45,6 +46,8 @@ class Edited(unittest.TestCase):
         self.root = Path(folder.name)
         for name in ("options", "scripts", "include", "bindings/r/man-templates"):
             shutil.copytree(ROOT / name, self.root / name)
+        (self.root / MODEL_LIST).parent.mkdir(parents=True)
+        shutil.copy(ROOT / MODEL_LIST, self.root / MODEL_LIST)
         written = ["lib/core", "cli", "docs", "bindings/python/phylonn"]
         for name in [*written, "bindings/r/R", "bindings/r/man", "bindings/r/src"]:
             (self.root / name).mkdir(parents=True)
@@ -65,15 +68,17 @@ class Edited(unittest.TestCase):
         struct = f"phylonn_{group}_options"
         last_field = f"/** {HELP} */ double wobble_limit; }} {struct};"
         self.assertIn(last_field, self.words_of("include/phylonn/options.h"))
-        code = self.part_of("lib/core/option_structs.c", f"static const {struct}", "return")
+        code = self.part_of("lib/core/option_structs.c", f"static const {struct}", "DEFINE_")
         self.assertIn(".wobble_limit = 0.25", code)
-        self.assertIn('options_require_between(ctx, "wobble_limit", own->wobble_limit, 0, 3)', code)
+        self.assertIn(f"{{FIELD({group}, wobble_limit), .low = 0, .high = 3}}", code)
 
     def assert_in_command(self, group):
-        tables = self.part_of("cli/option_tables.c", f" {group}_command_options[]", "NULL")
+        tables = self.part_of("cli/option_tables.c", f'{{"{group}", {{', "}}")
         self.assertIn(f"{group}_group", tables)
         table = self.part_of("cli/option_tables.c", f" {group}_group[]", "{0}")
-        self.assertIn(f'"wobble-limit", "X", VALUE_REAL, {group}.wobble_limit, "{HELP}"', table)
+        place = f"{{AT({group}.wobble_limit)}}"
+        self.assertIn(f'"wobble-limit", "X", VALUE_REAL, {place}, wobble_limit_help', table)
+        self.assertIn(f'wobble_limit_help[] = "{HELP}"', self.words_of("cli/option_tables.c"))
 
     def assert_in_r(self, group, function):
         fields = self.part_of("bindings/r/src/option_tables.c", f"void {group}_options(", "_init")
@@ -100,6 +105,19 @@ class Edited(unittest.TestCase):
                 self.assert_in_python(keywords)
                 row = f"| `--wobble-limit` |{' `wobble_limit` |' * 3} {HELP} |"
                 self.assertIn(row, self.part_of("docs/options.md", f"## {group} ", "## "))
+
+    def test_help_lists_the_models_that_the_library_is_built_with(self):
+        path = self.root / MODEL_LIST
+        path.write_text(path.read_text().replace("models = [", "models = ['wobbly', "))
+        self.assertEqual(generate(self.root).returncode, 0)
+        for name in [
+            "cli/option_tables.h",
+            "cli/option_tables.c",
+            "bindings/r/man/estimate.Rd",
+            "bindings/python/phylonn/_options.py",
+            "docs/options.md",
+        ]:
+            self.assertIn("wobbly", self.words_of(name), name)
 
     def test_a_check_fails_on_a_file_that_is_out_of_date_and_leaves_it(self):
         self.append("trees.toml", NEW_OPTION.format(group="date"))
