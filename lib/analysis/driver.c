@@ -274,7 +274,7 @@ phylonn_status analyse_trees(phylonn_context *ctx, phylonn_reader *reader,
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "a shard would cut a pooled sample; give each job its own files");
     reader_set_tolerance(reader, rules->required.tolerance);
-    ctx_begin_stage(ctx, analysis->stage, reader_total(reader));
+    ctx_begin_stage(ctx, analysis->stage, reader->total);
     const driver by_member = {analysis, reader, .groups = {.reader = reader, .rules = rules}};
     const tree_analysis by_tree = {.rules = *rules,
                                    .tables = {analysis->tables[MAIN_TABLE]},

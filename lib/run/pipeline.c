@@ -120,8 +120,6 @@ static phylonn_status take_part(phylonn_context *ctx, void *shared, int64_t work
     return status;
 }
 
-}
-
 phylonn_status pipeline_run(phylonn_context *ctx, const pipeline *stages, int64_t most_jobs)
 {
     thread_team *team;

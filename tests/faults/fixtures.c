@@ -19,12 +19,12 @@ phylonn_train_options smallest_training(const char *architecture)
     return options;
 }
 
-phylonn_status train_on_trees(phylonn_context *own, phylonn_reader *reader, const char *checkpoint,
+phylonn_status train_on_trees(phylonn_context *own, phylonn_reader *reader, const char *path,
                               phylonn_estimator **out)
 {
     phylonn_train_options options = smallest_training("lstm");
     options.epochs = 2;
-    options.checkpoint = checkpoint;
+    options.checkpoint = path;
     options.resume = 1;
     phylonn_table *truth;
     RETURN_IF_FAILED(phylonn_table_read(own, "bd.tsv", &truth));

@@ -27,8 +27,9 @@ int fixtures_set_up(void **state);
 /* Returns the options of the shortest training that an architecture allows. */
 phylonn_train_options smallest_training(const char *architecture);
 
-/* Trains on the reader's trees and bd.tsv, and goes on from the checkpoint if there is one. */
-phylonn_status train_on_trees(phylonn_context *own, phylonn_reader *reader, const char *checkpoint,
+/* Trains on the reader's trees and bd.tsv, and goes on from the checkpoint at `path` if there is
+ * one. */
+phylonn_status train_on_trees(phylonn_context *own, phylonn_reader *reader, const char *path,
                               phylonn_estimator **out);
 
 #endif

@@ -32,7 +32,7 @@ static phylonn_status add_example(phylonn_context *ctx, void *user, const exampl
         memcpy(store->memory + store->end, item->head, (size_t)bytes);
     } else if (store->is_copy) {
         const int code = os_file_write(&store->file, store->end, item->head, bytes);
-        if (code) return ctx_fail_errno(ctx, os_temporary_folder(), holding, code);
+        RETURN_IF_FAILED(ctx_check_errno(ctx, os_temporary_folder(), holding, code));
     }
     store->places[store->count++] = (example_place){store->end, item->head->tips};
     store->end += bytes;

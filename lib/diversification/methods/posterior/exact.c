@@ -295,7 +295,7 @@ phylonn_status exact_posterior(phylonn_context *ctx, const fit_request *request,
                                fit_scratch *scratch, fit_result *result)
 {
     RETURN_IF_FAILED(
-        model_workspace_open(ctx, &scratch->posterior, sizeof(exact_scratch), release_pool));
+        lazy_block_open(ctx, &scratch->posterior, sizeof(exact_scratch), release_pool));
     exact_scratch *pool = scratch->posterior.contents;
     exact_sampler s = {request, request->plan->model, &scratch->prior, samples, &scratch->data,
                        pool,    .best = -INFINITY};
