@@ -3,11 +3,10 @@
 
 static phylonn_status run_alignment(session *s, arguments *args)
 {
-    phylonn_status status = open_alignment(s, args->fasta ? "table" : args->format);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_alignment(s, args->fasta ? "table" : args->format));
     if (args->fasta) return phylonn_alignment_write(s->ctx, s->alignment, s->out.output);
-    status = phylonn_alignment_describe(s->ctx, s->alignment, &s->rows);
-    return status == PHYLONN_OK ? results_write(&s->out, s->rows) : status;
+    RETURN_IF_FAILED(phylonn_alignment_describe(s->ctx, s->alignment, &s->rows));
+    return results_write(&s->out, s->rows);
 }
 
 const command alignment_command = {

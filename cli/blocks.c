@@ -1,7 +1,6 @@
 #include "blocks.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *text_at(const phylonn_table *rows, int64_t row, const char *column)

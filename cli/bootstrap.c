@@ -3,8 +3,7 @@
 
 static phylonn_status run_bootstrap(session *s, arguments *args)
 {
-    const phylonn_status status = open_analysis(s, show_bootstraps);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis(s, show_bootstraps));
     phylonn_bootstrap_options *options = &args->bootstrap;
     options->replicates_sink = args->second_table ? results_write : NULL;
     options->replicates_user = &s->second;
@@ -15,8 +14,7 @@ static phylonn_status run_bootstrap(session *s, arguments *args)
 
 static phylonn_status run_lrtest(session *s, arguments *args)
 {
-    const phylonn_status status = open_analysis_with_count(s, show_lrtests);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis_with_count(s, show_lrtests));
     s->out.state.level = args->lrtest.alpha;
     args->lrtest.seed = arguments_seed(args);
     args->lrtest.species = args->estimate.species;

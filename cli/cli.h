@@ -13,6 +13,14 @@ enum { MAX_OPTIONS = 64, MAX_PLACES = 5 }; /* of one command, and of one option 
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* Returns the status of `call` if it is a failure. A command can always do so, because its session
+ * owns everything that it has opened. */
+#define RETURN_IF_FAILED(call)                                                                     \
+    do {                                                                                           \
+        phylonn_status call_status = (call);                                                       \
+        if (call_status != PHYLONN_OK) return call_status;                                         \
+    } while (0)
+
 /* How an option's value is read, and the type that it is stored as. */
 typedef enum value_kind {
     VALUE_FLAG, /* an int64_t, as in the library's structs */

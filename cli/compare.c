@@ -15,8 +15,7 @@ static const phylonn_compare_options *options_of(arguments *args)
 
 static phylonn_status run_compare(session *s, arguments *args)
 {
-    const phylonn_status status = open_analysis(s, show_comparisons);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis(s, show_comparisons));
     return phylonn_compare_stream(s->ctx, s->reader, options_of(args), results_write_trees,
                                   &s->out);
 }
@@ -34,8 +33,7 @@ static phylonn_status run_report(session *s, arguments *args)
     const char *problem = misuse_of_report(args);
     if (problem) return refuse_usage("report %s; as in: %s", problem, report_command.example);
     s->out.needs_usable_tree = true;
-    phylonn_status status = open_analysis(s, NULL);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis(s, NULL));
     return phylonn_report(s->ctx, s->reader, options_of(args), s->out.output, results_count_trees,
                           &s->out, args->estimate.figures_sink, s);
 }

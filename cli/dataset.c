@@ -9,11 +9,9 @@ static phylonn_status write_dataset(session *s, arguments *args)
     if (!misuse && has_count != source_simulates(args))
         misuse = "needs --count when it simulates, and only then";
     if (misuse) return refuse_usage("dataset %s; as in: %s", misuse, dataset_command.example);
-    phylonn_status status = phylonn_output_open(s->ctx, args->output, &s->out.output);
-    if (status == PHYLONN_OK && args->rest)
-        status = phylonn_output_open(s->ctx, args->rest, &s->second.output);
-    if (status == PHYLONN_OK) status = source_open(s, args);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(phylonn_output_open(s->ctx, args->output, &s->out.output));
+    if (args->rest) RETURN_IF_FAILED(phylonn_output_open(s->ctx, args->rest, &s->second.output));
+    RETURN_IF_FAILED(source_open(s, args));
     phylonn_dataset_options *choice = &args->dataset;
     phylonn_output *file = s->out.output;
     choice->rest = s->second.output;
@@ -27,19 +25,17 @@ static phylonn_status write_dataset(session *s, arguments *args)
 
 static phylonn_status export_dataset(session *s, const arguments *args)
 {
-    phylonn_status status =
-        results_open(&s->out, args->truth, args->format, PHYLONN_TSV, show_columns);
-    if (status == PHYLONN_OK) status = results_open_data(&s->second, args->export_to);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(results_open(&s->out, args->truth, args->format, PHYLONN_TSV, show_columns));
+    RETURN_IF_FAILED(results_open_data(&s->second, args->export_to));
     return phylonn_dataset_export(s->ctx, args->dataset_file, s->second.output,
                                   args->truth ? results_write : NULL, &s->out);
 }
 
 static phylonn_status describe_dataset(session *s, const char *path)
 {
-    phylonn_status status = open_summary(s);
-    if (status == PHYLONN_OK) status = phylonn_dataset_describe(s->ctx, path, &s->rows);
-    return status == PHYLONN_OK ? results_write(&s->out, s->rows) : status;
+    RETURN_IF_FAILED(open_summary(s));
+    RETURN_IF_FAILED(phylonn_dataset_describe(s->ctx, path, &s->rows));
+    return results_write(&s->out, s->rows);
 }
 
 static phylonn_status run_dataset(session *s, arguments *args)

@@ -12,10 +12,9 @@ static phylonn_status take_rows(void *user, const phylonn_table *rows)
 static phylonn_status run_date(session *s, arguments *args)
 {
     s->out.needs_usable_tree = !args->shard; /* an empty shard is still needed for merging */
-    phylonn_status status = results_open_data(&s->out, args->output);
-    if (status == PHYLONN_OK) status = open_second_table(s, args->format);
-    if (status == PHYLONN_OK) status = open_inputs(s);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(results_open_data(&s->out, args->output));
+    RETURN_IF_FAILED(open_second_table(s, args->format));
+    RETURN_IF_FAILED(open_inputs(s));
     return phylonn_date_stream(s->ctx, s->reader, &args->date, s->out.output, take_rows, s);
 }
 

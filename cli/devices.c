@@ -3,9 +3,9 @@
 
 static phylonn_status run_devices(session *s, arguments *args)
 {
-    phylonn_status status = results_open(&s->out, args->output, args->format, 0, show_columns);
-    if (status == PHYLONN_OK) status = phylonn_devices(s->ctx, &s->rows);
-    return status == PHYLONN_OK ? results_write(&s->out, s->rows) : status;
+    RETURN_IF_FAILED(results_open(&s->out, args->output, args->format, 0, show_columns));
+    RETURN_IF_FAILED(phylonn_devices(s->ctx, &s->rows));
+    return results_write(&s->out, s->rows);
 }
 
 const command devices_command = {

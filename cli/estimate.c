@@ -3,8 +3,7 @@
 
 static phylonn_status run_estimate(session *s, arguments *args)
 {
-    const phylonn_status status = open_analysis(s, show_estimates);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis(s, show_estimates));
     args->estimate.samples_sink = args->second_table ? results_write : NULL;
     args->estimate.samples_user = &s->second;
     return phylonn_estimate_stream(s->ctx, s->reader, &args->estimate, results_write_trees,
@@ -23,15 +22,14 @@ static int64_t most_refused(const phylonn_table *scores)
 static phylonn_status run_evaluate(session *s, arguments *args)
 {
     if (!args->truth) return refuse_usage("evaluate needs --truth TABLE, such as simulate writes");
-    phylonn_status status = open_analysis(s, show_columns);
-    if (status == PHYLONN_OK)
-        status = phylonn_evaluate(s->ctx, s->reader, s->truth, &args->estimate, &s->rows);
-    if (status == PHYLONN_OK) status = results_write(&s->out, s->rows);
+    RETURN_IF_FAILED(open_analysis(s, show_columns));
+    RETURN_IF_FAILED(phylonn_evaluate(s->ctx, s->reader, s->truth, &args->estimate, &s->rows));
+    RETURN_IF_FAILED(results_write(&s->out, s->rows));
     s->out.refused_trees = most_refused(s->rows);
     if (s->out.refused_trees && !args->quiet)
         say("%lld refused and left out of the errors; `phylonn estimate` says why",
             (long long)s->out.refused_trees);
-    return status;
+    return PHYLONN_OK;
 }
 
 const command estimate_command = {

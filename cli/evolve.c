@@ -21,8 +21,7 @@ static phylonn_status read_range(const char *option, const char *text, int64_t *
 phylonn_status read_alignment_sizes(arguments *args)
 {
     phylonn_evolve_options *data = &args->evolve;
-    const phylonn_status status = read_range("taxa", args->taxa, &data->taxa, &data->taxa_most);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(read_range("taxa", args->taxa, &data->taxa, &data->taxa_most));
     return read_range("sites", args->sites, &data->sites, &data->sites_most);
 }
 
@@ -49,10 +48,9 @@ static phylonn_status write_pair(void *user, int64_t index, const phylonn_alignm
     const session *s = user;
     char path[PATH_BYTES];
     const char *folder = s->args->folder;
-    const phylonn_status status =
-        folder ? write_file(s->ctx, numbered_path(path, folder, index + 1), alignment)
-               : phylonn_alignment_write(s->ctx, alignment, s->out.output);
-    if (status != PHYLONN_OK || !s->second.output) return status;
+    RETURN_IF_FAILED(folder ? write_file(s->ctx, numbered_path(path, folder, index + 1), alignment)
+                            : phylonn_alignment_write(s->ctx, alignment, s->out.output));
+    if (!s->second.output) return PHYLONN_OK;
     return phylonn_tree_write(s->ctx, tree, s->second.output);
 }
 
@@ -75,17 +73,13 @@ static phylonn_status run_evolve(session *s, arguments *args)
     if (args->count == PHYLONN_PRESET) args->count = 1;
     const char *misuse = misuse_of(args);
     if (misuse) return refuse_usage("%s", misuse);
-    phylonn_status status = read_alignment_sizes(args);
-    if (status == PHYLONN_OK) status = results_open_data(&s->out, args->output);
-    if (status == PHYLONN_OK && args->trees)
-        status = phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader);
-    if (status == PHYLONN_OK && args->trees)
-        status = phylonn_reader_next(s->ctx, s->reader, &s->tree);
+    RETURN_IF_FAILED(read_alignment_sizes(args));
+    RETURN_IF_FAILED(results_open_data(&s->out, args->output));
+    if (args->trees) RETURN_IF_FAILED(phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader));
+    if (args->trees) RETURN_IF_FAILED(phylonn_reader_next(s->ctx, s->reader, &s->tree));
     /* A failure shows when a file is opened there. */
-    if (status == PHYLONN_OK && args->folder) (void)mkdir(args->folder, 0777);
-    if (status == PHYLONN_OK && args->second_table)
-        status = results_open_data(&s->second, args->second_table);
-    if (status != PHYLONN_OK) return status;
+    if (args->folder) (void)mkdir(args->folder, 0777);
+    if (args->second_table) RETURN_IF_FAILED(results_open_data(&s->second, args->second_table));
     args->evolve.tree = s->tree;
     args->evolve.seed = arguments_seed(args);
     return phylonn_evolve(s->ctx, &args->evolve, args->count, write_pair, s);

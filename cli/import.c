@@ -14,12 +14,12 @@ static phylonn_status run_import(session *s, arguments *args)
         return refuse_usage("import needs evonn, two files, --model and -o FILE; or phyloformer, "
                             "one file and -o FILE; as in: %s",
                             import_command.example);
-    phylonn_status status = open_summary(s);
-    if (status != PHYLONN_OK) return status;
-    status = is_evonn ? phylonn_import_evonn(s->ctx, words[1], words[2], args->model, &s->network)
-                      : phylonn_import_phyloformer(s->ctx, words[1], &s->new_sequence_network);
-    if (status == PHYLONN_OK) status = phylonn_output_open(s->ctx, args->output, &s->weights);
-    return status == PHYLONN_OK ? save_network(s) : status;
+    RETURN_IF_FAILED(open_summary(s));
+    RETURN_IF_FAILED(
+        is_evonn ? phylonn_import_evonn(s->ctx, words[1], words[2], args->model, &s->network)
+                 : phylonn_import_phyloformer(s->ctx, words[1], &s->new_sequence_network));
+    RETURN_IF_FAILED(phylonn_output_open(s->ctx, args->output, &s->weights));
+    return save_network(s);
 }
 
 const command import_command = {

@@ -3,8 +3,7 @@
 
 static phylonn_status run_distances(session *s, arguments *args)
 {
-    const phylonn_status status = open_alignment(s, args->format);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_alignment(s, args->format));
     args->distance.network = s->sequence_network;
     return phylonn_distances_write(s->ctx, s->alignment, &args->distance, s->out.output);
 }
@@ -18,14 +17,12 @@ static phylonn_status write_sample(void *user, const phylonn_tree *tree)
 
 static phylonn_status run_infer(session *s, arguments *args)
 {
-    phylonn_status status = open_alignment(s, args->format);
-    if (status == PHYLONN_OK && args->second_table)
-        status = results_open_data(&s->second, args->second_table);
+    RETURN_IF_FAILED(open_alignment(s, args->format));
+    if (args->second_table) RETURN_IF_FAILED(results_open_data(&s->second, args->second_table));
     args->infer.network = s->sequence_network;
     args->infer.samples_sink = args->second_table ? write_sample : NULL;
     args->infer.samples_user = &s->second;
-    if (status == PHYLONN_OK) status = phylonn_infer(s->ctx, s->alignment, &args->infer, &s->tree);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(phylonn_infer(s->ctx, s->alignment, &args->infer, &s->tree));
     if (args->second_table && !s->second.trees)
         return refuse_usage("there are no samples to write; ask for some with --samples");
     return phylonn_tree_write(s->ctx, s->tree, s->out.output);

@@ -32,32 +32,29 @@ static phylonn_status read_species(session *s, const char *text, phylonn_estimat
 phylonn_status open_inputs(session *s)
 {
     arguments *args = s->args;
-    phylonn_status status = phylonn_reader_open(s->ctx, args->files, args->file_count, &s->reader);
-    if (status == PHYLONN_OK) status = phylonn_reader_select(s->ctx, s->reader, &args->select);
-    if (status == PHYLONN_OK && args->species)
-        status = read_species(s, args->species, &args->estimate);
-    if (status == PHYLONN_OK && args->truth)
-        status = phylonn_table_read(s->ctx, args->truth, &s->truth);
-    if (status == PHYLONN_OK && args->network)
-        status = phylonn_estimator_load(s->ctx, args->network, &s->network);
+    RETURN_IF_FAILED(phylonn_reader_open(s->ctx, args->files, args->file_count, &s->reader));
+    RETURN_IF_FAILED(phylonn_reader_select(s->ctx, s->reader, &args->select));
+    if (args->species) RETURN_IF_FAILED(read_species(s, args->species, &args->estimate));
+    if (args->truth) RETURN_IF_FAILED(phylonn_table_read(s->ctx, args->truth, &s->truth));
+    if (args->network) RETURN_IF_FAILED(phylonn_estimator_load(s->ctx, args->network, &s->network));
     args->estimate.species_table = s->species;
     args->estimate.network = s->network;
-    return status;
+    return PHYLONN_OK;
 }
 
 phylonn_status open_analysis(session *s, view_function show)
 {
     s->out.state.level = s->args->estimate.level;
-    phylonn_status status = open_results(s, show);
-    if (status == PHYLONN_OK) status = open_second_table(s, NULL);
-    if (status == PHYLONN_OK) status = open_inputs(s);
-    return status == PHYLONN_OK ? open_figures(s) : status;
+    RETURN_IF_FAILED(open_results(s, show));
+    RETURN_IF_FAILED(open_second_table(s, NULL));
+    RETURN_IF_FAILED(open_inputs(s));
+    return open_figures(s);
 }
 
 phylonn_status open_analysis_with_count(session *s, view_function show)
 {
-    const phylonn_status status = open_analysis(s, show);
-    if (status != PHYLONN_OK || !s->args->estimate.species_most) return status;
+    RETURN_IF_FAILED(open_analysis(s, show));
+    if (!s->args->estimate.species_most) return PHYLONN_OK;
     return refuse_usage("a likelihood takes one count of species, not a range");
 }
 
@@ -66,10 +63,9 @@ phylonn_status open_alignment(session *s, const char *format)
     const arguments *args = s->args;
     if (args->file_count != 1)
         return refuse_usage("name one alignment, as in: %s", args->command->example);
-    phylonn_status status = results_open(&s->out, args->output, format, 0, show_columns);
-    if (status == PHYLONN_OK)
-        status =
-            phylonn_alignment_read_with(s->ctx, args->files[0], &args->alignment, &s->alignment);
-    if (status != PHYLONN_OK || !args->network) return status;
+    RETURN_IF_FAILED(results_open(&s->out, args->output, format, 0, show_columns));
+    RETURN_IF_FAILED(
+        phylonn_alignment_read_with(s->ctx, args->files[0], &args->alignment, &s->alignment));
+    if (!args->network) return PHYLONN_OK;
     return phylonn_sequence_network_load(s->ctx, args->network, &s->sequence_network);
 }

@@ -5,8 +5,7 @@ static phylonn_status run_loglik(session *s, arguments *args)
 {
     if (!args->loglik.model || !args->loglik.at)
         return refuse_usage("loglik needs --model and --at, as in: %s", loglik_command.example);
-    const phylonn_status status = open_analysis_with_count(s, show_logliks);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis_with_count(s, show_logliks));
     args->loglik.species = args->estimate.species;
     args->loglik.species_table = s->species;
     return phylonn_loglik_stream(s->ctx, s->reader, &args->loglik, results_write_trees, &s->out);

@@ -11,8 +11,7 @@ static phylonn_status run_merge(session *s, arguments *args)
 {
     if (args->format || (args->file_count && are_unlike(args->files[0], args->output)))
         return refuse_usage("merge keeps the format of its shards");
-    const phylonn_status status = results_open_data(&s->out, args->output);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(results_open_data(&s->out, args->output));
     return phylonn_merge(s->ctx, args->files, args->file_count, s->out.output);
 }
 

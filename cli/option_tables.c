@@ -6,6 +6,8 @@
 
 _Static_assert(MAX_OPTIONS >= 49 && MAX_PLACES >= 5, "raise them");
 
+const char built_in_models[] = "bd, tdbd, ddd or pbd";
+
 void set_library_defaults(arguments *args)
 {
     phylonn_alignment_options_init(&args->alignment, sizeof args->alignment);

@@ -5,7 +5,7 @@
 #include "cli.h"
 
 /* The names of the built-in models, as a message lists them. */
-#define BUILT_IN_MODELS "bd, tdbd, ddd or pbd"
+extern const char built_in_models[];
 
 /* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
 typedef struct option_list {

@@ -32,13 +32,13 @@ phylonn_status open_figures(session *s)
 
 phylonn_status save_network(session *s)
 {
-    phylonn_status status =
+    RETURN_IF_FAILED(
         s->network ? phylonn_estimator_save(s->ctx, s->network, s->weights)
-                   : phylonn_sequence_network_save(s->ctx, s->new_sequence_network, s->weights);
-    if (status == PHYLONN_OK) status = phylonn_output_commit(s->ctx, s->weights);
-    if (status != PHYLONN_OK || (s->args->quiet && !s->args->format)) return status;
-    status = s->network
-                 ? phylonn_estimator_describe(s->ctx, s->network, &s->rows)
-                 : phylonn_sequence_network_describe(s->ctx, s->new_sequence_network, &s->rows);
-    return status == PHYLONN_OK ? results_write(&s->out, s->rows) : status;
+                   : phylonn_sequence_network_save(s->ctx, s->new_sequence_network, s->weights));
+    RETURN_IF_FAILED(phylonn_output_commit(s->ctx, s->weights));
+    if (s->args->quiet && !s->args->format) return PHYLONN_OK;
+    RETURN_IF_FAILED(
+        s->network ? phylonn_estimator_describe(s->ctx, s->network, &s->rows)
+                   : phylonn_sequence_network_describe(s->ctx, s->new_sequence_network, &s->rows));
+    return results_write(&s->out, s->rows);
 }

@@ -4,14 +4,11 @@
 
 static phylonn_status run_simulate(session *s, arguments *args)
 {
-    if (!args->model) return refuse_usage("simulate needs --model: %s", BUILT_IN_MODELS);
+    if (!args->model) return refuse_usage("simulate needs --model: %s", built_in_models);
     results *truth = &s->out, *trees = &s->second;
-    phylonn_status status =
-        results_open(truth, args->truth, args->format, PHYLONN_TSV, show_columns);
-    if (status == PHYLONN_OK)
-        status = phylonn_model_create(s->ctx, args->model, args->dependence, &s->model);
-    if (status == PHYLONN_OK) status = results_open_data(trees, args->output);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(results_open(truth, args->truth, args->format, PHYLONN_TSV, show_columns));
+    RETURN_IF_FAILED(phylonn_model_create(s->ctx, args->model, args->dependence, &s->model));
+    RETURN_IF_FAILED(results_open_data(trees, args->output));
     args->simulate.seed = arguments_seed(args);
     return phylonn_simulate_stream(s->ctx, s->model, &args->simulate, trees->output,
                                    args->truth ? results_write : NULL, truth);

@@ -34,6 +34,6 @@ phylonn_status source_open(session *s, arguments *args)
     if (!args->trees) return phylonn_model_create(s->ctx, args->model, args->dependence, &s->model);
     args->columns.model = args->model;
     args->columns.tree = args->simulate.tree;
-    const phylonn_status status = phylonn_table_read(s->ctx, args->truth, &s->truth);
-    return status == PHYLONN_OK ? phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader) : status;
+    RETURN_IF_FAILED(phylonn_table_read(s->ctx, args->truth, &s->truth));
+    return phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader);
 }

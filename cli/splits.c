@@ -40,12 +40,11 @@ static phylonn_status run_treedist(session *s, arguments *args)
     if (args->file_count < 2)
         return refuse_usage("name a reference and then the trees, as in: %s",
                             treedist_command.example);
-    phylonn_status status = open_results(s, show_columns);
-    if (status == PHYLONN_OK) status = read_references(s, args->files[0], INT64_MAX);
+    RETURN_IF_FAILED(open_results(s, show_columns));
+    RETURN_IF_FAILED(read_references(s, args->files[0], INT64_MAX));
     args->files++;
     args->file_count--;
-    if (status == PHYLONN_OK) status = open_inputs(s);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_inputs(s));
     return phylonn_treedist_stream(s->ctx, (const phylonn_tree *const *)s->references,
                                    s->reference_count, s->reader, results_write_trees, &s->out);
 }
@@ -60,17 +59,16 @@ const command treedist_command = {
 
 static phylonn_status run_consensus(session *s, arguments *args)
 {
-    phylonn_status status = results_open_data(&s->out, args->output);
-    if (status == PHYLONN_OK) status = open_second_table(s, args->format);
-    if (status == PHYLONN_OK && args->trees) status = read_references(s, args->trees, 2);
+    RETURN_IF_FAILED(results_open_data(&s->out, args->output));
+    RETURN_IF_FAILED(open_second_table(s, args->format));
+    if (args->trees) RETURN_IF_FAILED(read_references(s, args->trees, 2));
     if (s->reference_count > 1) return refuse_usage("the file of --onto must hold one tree");
     args->consensus.onto = s->reference_count ? s->references[0] : NULL;
-    if (status == PHYLONN_OK) status = open_inputs(s);
-    if (status == PHYLONN_OK)
-        status = phylonn_consensus_stream(s->ctx, s->reader, &args->consensus, &s->tree,
-                                          args->second_table ? &s->rows : NULL);
-    if (status == PHYLONN_OK) status = phylonn_tree_write(s->ctx, s->tree, s->out.output);
-    return status == PHYLONN_OK && s->rows ? results_write(&s->second, s->rows) : status;
+    RETURN_IF_FAILED(open_inputs(s));
+    RETURN_IF_FAILED(phylonn_consensus_stream(s->ctx, s->reader, &args->consensus, &s->tree,
+                                              args->second_table ? &s->rows : NULL));
+    RETURN_IF_FAILED(phylonn_tree_write(s->ctx, s->tree, s->out.output));
+    return s->rows ? results_write(&s->second, s->rows) : PHYLONN_OK;
 }
 
 const command consensus_command = {

@@ -3,8 +3,7 @@
 
 static phylonn_status run_stats(session *s, arguments *args)
 {
-    const phylonn_status status = open_analysis(s, show_records);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(open_analysis(s, show_records));
     return phylonn_stats_stream(s->ctx, s->reader, &args->stats, results_write_trees, &s->out);
 }
 

@@ -19,14 +19,14 @@ static phylonn_status run_train(session *s, arguments *args)
 {
     const char *misuse = args->output ? source_misuse(args) : "needs -o FILE";
     if (misuse) return refuse_usage("train %s; as in: %s", misuse, train_command.example);
-    phylonn_status status = training_open(s, args);
-    if (status == PHYLONN_OK) status = source_open(s, args);
-    if (status == PHYLONN_OK) status = training_seed(s->ctx, args, &args->train.seed);
-    if (status == PHYLONN_OK) status = train(s, args);
-    if (status == PHYLONN_OK) status = training_save(s);
-    if (status != PHYLONN_OK || !args->figures) return status;
-    status = phylonn_estimator_figures(s->ctx, s->network, &s->figures);
-    return status == PHYLONN_OK ? phylonn_figures_save(s->ctx, s->figures, args->figures) : status;
+    RETURN_IF_FAILED(training_open(s, args));
+    RETURN_IF_FAILED(source_open(s, args));
+    RETURN_IF_FAILED(training_seed(s->ctx, args, &args->train.seed));
+    RETURN_IF_FAILED(train(s, args));
+    RETURN_IF_FAILED(training_save(s));
+    if (!args->figures) return PHYLONN_OK;
+    RETURN_IF_FAILED(phylonn_estimator_figures(s->ctx, s->network, &s->figures));
+    return phylonn_figures_save(s->ctx, s->figures, args->figures);
 }
 
 const command train_command = {

@@ -10,16 +10,16 @@ static phylonn_status run_train_sequences(session *s, arguments *args)
         return refuse_usage(
             "train-sequences needs --architecture or --from, and -o FILE; as in: %s",
             train_sequences_command.example);
-    phylonn_status status = read_alignment_sizes(args);
-    if (status == PHYLONN_OK) status = training_open(s, args);
-    if (status == PHYLONN_OK) status = training_seed(s->ctx, args, &options->seed);
-    if (status == PHYLONN_OK && args->network)
-        status = phylonn_sequence_network_load(s->ctx, args->network, &s->sequence_network);
-    if (status != PHYLONN_OK) return status;
+    RETURN_IF_FAILED(read_alignment_sizes(args));
+    RETURN_IF_FAILED(training_open(s, args));
+    RETURN_IF_FAILED(training_seed(s->ctx, args, &options->seed));
+    if (args->network)
+        RETURN_IF_FAILED(
+            phylonn_sequence_network_load(s->ctx, args->network, &s->sequence_network));
     options->data = &args->evolve;
     options->from = s->sequence_network;
-    status = phylonn_train_sequences(s->ctx, options, &s->new_sequence_network);
-    return status == PHYLONN_OK ? training_save(s) : status;
+    RETURN_IF_FAILED(phylonn_train_sequences(s->ctx, options, &s->new_sequence_network));
+    return training_save(s);
 }
 
 const command train_sequences_command = {

@@ -14,11 +14,11 @@ phylonn_status training_open(session *s, arguments *args)
         snprintf(s->checkpoint, sizeof s->checkpoint, "%s.checkpoint", args->output);
         args->train.checkpoint = args->train_sequences.checkpoint = s->checkpoint;
     }
-    phylonn_status status = open_summary(s);
-    if (status == PHYLONN_OK) status = phylonn_output_open(s->ctx, args->output, &s->weights);
-    if (status == PHYLONN_OK && args->log)
-        status = results_open(&s->second, args->log, NULL, PHYLONN_TSV, show_columns);
-    return status == PHYLONN_OK ? open_figures(s) : status;
+    RETURN_IF_FAILED(open_summary(s));
+    RETURN_IF_FAILED(phylonn_output_open(s->ctx, args->output, &s->weights));
+    if (args->log)
+        RETURN_IF_FAILED(results_open(&s->second, args->log, NULL, PHYLONN_TSV, show_columns));
+    return open_figures(s);
 }
 
 phylonn_status training_seed(phylonn_context *ctx, const arguments *args, uint64_t *seed)

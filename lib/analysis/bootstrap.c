@@ -4,7 +4,6 @@
 #include "analysis/replicates.h"
 #include "diversification/methods/posterior/exact.h"
 #include "figure/spread.h"
-#include "math/numeric.h"
 
 static const table_column columns[] = {
     CLADE_COLUMNS,

@@ -5,7 +5,6 @@
 #define PHYLONN_ANALYSIS_DRIVER_H
 
 #include "analysis/tree_group.h"
-#include "core/option_structs.h"
 
 /* The most members in a batch, which is what one thread takes at a time. */
 enum { BATCH_SIZE = 16 };

@@ -1,6 +1,5 @@
 /* The analysis `loglik`, which gives each tree's log-likelihood at the user's parameters. */
 #include "analysis/estimate/rows.h"
-#include "diversification/models/likelihood.h"
 
 typedef struct loglik_plan {
     phylonn_loglik_options options;

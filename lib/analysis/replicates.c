@@ -1,7 +1,6 @@
 #include "analysis/replicates.h"
 
 #include "run/sharing.h"
-#include "run/team.h"
 
 typedef struct replicator {
     simulation run;

@@ -2,7 +2,6 @@
 
 #include "analysis/kinship.h"
 #include "math/numeric.h"
-#include "tree/prune.h"
 
 void sample_thin(tree_group *group, int64_t burnt, int64_t stride)
 {

@@ -4,7 +4,6 @@
 #ifndef PHYLONN_ANALYSIS_TREE_GROUP_H
 #define PHYLONN_ANALYSIS_TREE_GROUP_H
 
-#include "diversification/clade.h"
 #include "diversification/methods/summaries.h"
 #include "diversification/species.h"
 #include "run/serializer.h"

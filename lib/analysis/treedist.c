@@ -1,7 +1,6 @@
 /* The distances of trees from their references, as a table. */
 #include "analysis/driver.h"
 #include "tree/splits.h"
-#include "tree/tip_names.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,9 +3,9 @@
  * The library has three conventions for errors.
  *
  * 1. A function that can fail returns a phylonn_status, and leaves a message in the context with
- *    ctx_fail(). Its caller passes the failure on with RETURN_IF_FAILED. Since that returns
- *    at once, a function that holds something to release is split in two: the outer part
- *    acquires and releases, and the inner part does the work.
+ *    ctx_fail(). Its caller passes the failure on with RETURN_IF_FAILED. Since that returns at
+ *    once, a function that holds something to release is split in two: the outer part acquires and
+ *    releases, and the inner part does the work.
  * 2. An object that is built in many small steps has sticky errors. A step returns no status. The
  *    object remembers its first failure and ignores the later steps, and its owner checks once, at
  *    the end. Text buffers, tables, drawings, serializers, tensor lists and the tape work this way.

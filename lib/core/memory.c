@@ -1,7 +1,5 @@
 #include "core/memory.h"
 
-#include <string.h>
-
 enum { ALIGNMENT = 64 };
 
 typedef struct block_header {

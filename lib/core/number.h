@@ -10,7 +10,7 @@ enum { NUMBER_SIZE = 40, NUMBER_DIGITS = 12 };
  * number. A number that is too large becomes infinite. */
 const char *number_scan(const char *text, double *out);
 
-/* Reads `text` as one number or as "inf", with any blanks around it. Returns false if it is
+/* Reads `text` as one number with any blanks around it, or as "inf". Returns false if it is
  * neither. */
 bool number_parse(const char *text, double *out);
 

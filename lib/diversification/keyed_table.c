@@ -1,6 +1,5 @@
 #include "diversification/keyed_table.h"
 
-#include "core/memory.h"
 #include "diversification/models/model.h"
 #include "table/delimited.h"
 #include "tree/formats/reader.h"

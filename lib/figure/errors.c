@@ -1,6 +1,5 @@
 #include "figure/errors.h"
 
-#include "core/memory.h"
 #include "core/random.h"
 #include "figure/panel.h"
 

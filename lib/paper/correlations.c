@@ -1,5 +1,4 @@
 /* Pearson's correlation of each of the 54 statistics with each parameter. */
-#include "core/memory.h"
 #include "paper/experiment.h"
 
 #include <stdio.h>

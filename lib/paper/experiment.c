@@ -1,6 +1,5 @@
 #include "paper/experiment.h"
 
-#include "core/memory.h"
 #include "math/numeric.h"
 
 #include <stdio.h>

@@ -1,5 +1,4 @@
 /* The published weights of EvoNN (Qin et al. 2024): a boost-bt at the paper's widths. */
-#include "core/memory.h"
 #include "diversification/methods/network/estimator.h"
 #include "nn/safetensors.h"
 

@@ -1,5 +1,4 @@
 /* The studies of Qin et al. (2024), by name. */
-#include "core/option_structs.h"
 #include "core/output.h"
 #include "paper/run.h"
 #include "run/cluster.h"

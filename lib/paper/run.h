@@ -5,7 +5,6 @@
 
 #include "analysis/replicates.h"
 #include "os/file.h"
-#include "run/shard.h"
 
 #define PAPER_AGE 10.0
 

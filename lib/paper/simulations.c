@@ -1,6 +1,4 @@
 /* The studies that measure errors on simulated trees. Counts are the paper's. */
-#include "core/memory.h"
-#include "core/options.h"
 #include "paper/experiment.h"
 
 #include <stdio.h>

@@ -1,5 +1,4 @@
 /* The step cache: the values, datasets and networks that a study saves in its folder. */
-#include "core/input.h"
 #include "paper/run.h"
 #include "run/output.h"
 

@@ -17,7 +17,7 @@ HEADER = """\
 #include "cli.h"
 
 /* The names of the built-in models, as a message lists them. */
-#define BUILT_IN_MODELS "{models}"
+extern const char built_in_models[];
 
 /* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
 typedef struct option_list {{
@@ -44,6 +44,8 @@ SOURCE = """\
 #define AT(member) offsetof(arguments, member)
 
 _Static_assert(MAX_OPTIONS >= {most_options} && MAX_PLACES >= {most_places}, "raise them");
+
+const char built_in_models[] = "{models}";
 
 void set_library_defaults(arguments *args)
 {{
@@ -163,6 +165,7 @@ def files(description: Description) -> dict[str, str]:
         most_options=max(len(command.options) for command in commands),
         most_places=max(len(entry.places) for entry in entries),
         defaults="\n".join(sorted(defaults)),
+        models=listed(description.models, "or"),
         shared_help="\n".join(
             with_string(f"static const char {name}[] =", text, ";", " " * 4)
             for text, name in help_names.items()
@@ -174,9 +177,5 @@ def files(description: Description) -> dict[str, str]:
             call(f'    {{"{name}", {{', tables, "}},") for name, tables in tables_of.items()
         ),
     )
-    header = HEADER.format(
-        notice=NOTICE,
-        models=listed(description.models, "or"),
-        most_groups=max(map(len, tables_of.values())),
-    )
+    header = HEADER.format(notice=NOTICE, most_groups=max(map(len, tables_of.values())))
     return {"cli/option_tables.h": header, "cli/option_tables.c": source}

@@ -111,13 +111,13 @@ class Edited(unittest.TestCase):
         path.write_text(path.read_text().replace("models = [", "models = ['wobbly', "))
         self.assertEqual(generate(self.root).returncode, 0)
         for name in [
-            "cli/option_tables.h",
             "cli/option_tables.c",
             "bindings/r/man/estimate.Rd",
             "bindings/python/phylonn/_options.py",
             "docs/options.md",
         ]:
             self.assertIn("wobbly", self.words_of(name), name)
+        self.assertIn("wobbly", self.part_of("cli/option_tables.c", "built_in_models[]", ";"))
 
     def test_a_check_fails_on_a_file_that_is_out_of_date_and_leaves_it(self):
         self.append("trees.toml", NEW_OPTION.format(group="date"))

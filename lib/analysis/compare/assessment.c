@@ -1,7 +1,5 @@
 #include "analysis/compare/assessment.h"
 
-#include "tree/tip_names.h"
-
 #include <stdio.h>
 
 /* Keeps a reason, unless an earlier member gave one. */

@@ -2,7 +2,6 @@
 
 #include "diversification/methods/posterior/exact.h"
 #include "diversification/methods/statuses.h"
-#include "math/numeric.h"
 
 enum { MIXTURE_DRAWS = 65536, LEAST_MEMBER_DRAWS = 64, MOST_MEMBER_DRAWS = 8192 };
 

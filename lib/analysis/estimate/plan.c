@@ -1,8 +1,5 @@
 #include "analysis/estimate/plan.h"
 
-#include "core/option_structs.h"
-#include "diversification/methods/posterior/exact.h"
-
 const char *const method_names[] = {"auto", "nn", "exact", "mle", NULL};
 const fit_method *const fit_methods[] = {
     [METHOD_NN] = &network_method, [METHOD_EXACT] = &posterior_method, [METHOD_MLE] = &mle_method};

@@ -1,12 +1,9 @@
 #include "diversification/dataset/dataset_file.h"
 
 #include "core/contents.h"
-#include "core/memory.h"
-#include "core/options.h"
 #include "diversification/models/model_record.h"
 #include "os/file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { FORMAT_VERSION = 1, MAX_HEADER_BYTES = 1 << 20, MAGIC_BYTES = sizeof DATASET_MAGIC - 1 };

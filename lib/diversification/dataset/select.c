@@ -1,6 +1,4 @@
 /* Writing dataset files: filtering, balancing and splitting a source's trees on the way. */
-#include "core/memory.h"
-#include "core/option_structs.h"
 #include "diversification/dataset/store.h"
 #include "run/output.h"
 

@@ -1,6 +1,4 @@
 /* Simulates trees with their true parameters, into memory or to an output. */
-#include "core/memory.h"
-#include "core/option_structs.h"
 #include "diversification/dataset/truth.h"
 #include "diversification/models/sampler.h"
 #include "run/shard.h"

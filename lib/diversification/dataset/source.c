@@ -1,6 +1,5 @@
 #include "diversification/dataset/source.h"
 
-#include "core/memory.h"
 #include "run/sharing.h"
 #include "tree/formats/reader.h"
 

@@ -1,7 +1,5 @@
 #include "diversification/dataset/store.h"
 
-#include "core/memory.h"
-
 static const char holding[] = "hold the training trees (set TMPDIR)";
 
 static void add_to_checksum(example_store *store, const example *item)

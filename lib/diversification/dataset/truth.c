@@ -1,6 +1,5 @@
 #include "diversification/dataset/truth.h"
 
-#include "core/option_structs.h"
 #include "diversification/models/own_model.h"
 #include "diversification/species.h"
 

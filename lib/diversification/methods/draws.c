@@ -1,6 +1,5 @@
 #include "diversification/methods/draws.h"
 
-#include "core/memory.h"
 #include "math/numeric.h"
 #include "math/quantiles.h"
 

@@ -1,6 +1,5 @@
 #include "diversification/models/likelihood.h"
 
-#include "core/options.h"
 #include "os/system.h"
 
 #include <stdio.h>

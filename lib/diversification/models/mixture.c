@@ -3,7 +3,6 @@
  * gives lopsided trees. */
 #include "diversification/models/mixture.h"
 
-#include "core/options.h"
 #include "diversification/models/sampler.h"
 
 static const char *validate(const phylonn_model *model, const double *parameters)

@@ -1,7 +1,5 @@
 #include "diversification/models/model.h"
 
-#include "core/options.h"
-
 #include <stdio.h>
 
 /* Returns what a class lacks, given the parts that it has, or NULL. Shared code relies on these. */

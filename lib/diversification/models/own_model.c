@@ -1,6 +1,5 @@
 #include "diversification/models/own_model.h"
 
-#include "core/option_structs.h"
 #include "diversification/models/simulation.h"
 
 #include <math.h>

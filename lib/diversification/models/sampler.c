@@ -1,7 +1,5 @@
 #include "diversification/models/sampler.h"
 
-#include "core/options.h"
-
 enum { MAX_DRAWS = 1000000 };
 
 static phylonn_status require_all_fixed(phylonn_context *ctx, const phylonn_model *model,

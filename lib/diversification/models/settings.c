@@ -1,6 +1,5 @@
 /* Values and ranges of parameters, as users write them. */
 #include "core/number.h"
-#include "core/options.h"
 #include "diversification/models/model.h"
 
 #include <string.h>

@@ -3,7 +3,6 @@
 #include "core/option_structs.h"
 #include "sequence/infer/distance/builders.h"
 #include "sequence/infer/distance/distances.h"
-#include "sequence/infer/network/network.h"
 #include "sequence/infer/screen/misfits.h"
 #include "sequence/infer/screen/screen.h"
 #include "sequence/infer/tree_samples.h"

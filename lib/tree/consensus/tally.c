@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "tree/rooting.h"
-#include "tree/tip_names.h"
 
 #include <stdlib.h>
 

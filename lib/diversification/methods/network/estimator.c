@@ -1,6 +1,5 @@
 #include "diversification/methods/network/estimator.h"
 
-#include "core/memory.h"
 #include "nn/history.h"
 #include "table/table.h"
 

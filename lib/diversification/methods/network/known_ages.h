@@ -7,7 +7,6 @@
 #define PHYLONN_DIVERSIFICATION_METHODS_NETWORK_KNOWN_AGES_H
 
 #include "core/metadata.h"
-#include "core/text.h"
 #include "diversification/methods/draws.h"
 
 enum { MAX_AGE_SPANS = 64 };

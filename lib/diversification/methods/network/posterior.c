@@ -1,6 +1,5 @@
 #include "diversification/methods/network/posterior.h"
 
-#include "core/memory.h"
 #include "math/numeric.h"
 
 #include <math.h>

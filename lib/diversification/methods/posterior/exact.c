@@ -1,7 +1,6 @@
 #include "diversification/methods/posterior/exact.h"
 
 #include "core/back_end.h"
-#include "core/memory.h"
 #include "core/random.h"
 #include "diversification/methods/mle/budget.h"
 #include "diversification/methods/statuses.h"

@@ -3,7 +3,6 @@
 #ifndef PHYLONN_SEQUENCE_INFER_COMPACT_COMPACT_H
 #define PHYLONN_SEQUENCE_INFER_COMPACT_COMPACT_H
 
-#include "nn/linear.h"
 #include "sequence/infer/compact/features.h"
 #include "sequence/infer/network/network.h"
 

@@ -2,7 +2,6 @@
  * fitted to the rows. */
 #include "core/memory.h"
 #include "nn/losses.h"
-#include "run/team.h"
 #include "sequence/infer/compact/compact.h"
 #include "sequence/infer/distance/distances.h"
 #include "sequence/infer/network/fit.h"

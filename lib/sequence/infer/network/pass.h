@@ -2,7 +2,6 @@
 #ifndef PHYLONN_SEQUENCE_INFER_NETWORK_PASS_H
 #define PHYLONN_SEQUENCE_INFER_NETWORK_PASS_H
 
-#include "nn/tape.h"
 #include "sequence/infer/network/network.h"
 
 typedef struct network_pass {

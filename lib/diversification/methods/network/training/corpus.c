@@ -1,6 +1,5 @@
 #include "diversification/methods/network/training/corpus.h"
 
-#include "core/memory.h"
 #include "diversification/methods/network/encoders/principal_axes.h"
 #include "math/numeric.h"
 #include "run/cluster.h"

@@ -1,6 +1,5 @@
 #include "diversification/methods/network/training/fit.h"
 
-#include "core/memory.h"
 #include "diversification/methods/network/encoders/principal_axes.h"
 #include "nn/checkpoint.h"
 #include "nn/device_choice.h"

@@ -1,5 +1,4 @@
 /* The preset recipe of each member of an estimator. */
-#include "core/options.h"
 #include "diversification/methods/network/training/fit.h"
 #include "nn/recipe.h"
 

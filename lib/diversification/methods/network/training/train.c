@@ -1,6 +1,5 @@
 /* The public calls that train an estimator, on a model's simulator, a dataset file or a user's
  * trees. */
-#include "core/option_structs.h"
 #include "diversification/methods/network/training/fit.h"
 #include "diversification/models/own_model.h"
 #include "nn/checkpoint.h"
