@@ -116,7 +116,9 @@ phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_gr
     const phylonn_tree *tree = group->trees[place].tree;
     RETURN_IF_FAILED(chronogram_fill(ctx, tree, group->rules->required, ages));
     /* The trees may differ in how many of their tips count as one species. */
-    member->clade = (clade_data){tree, ages, MAX(member->clade.species, ages->living)};
+    member->clade.species = MAX(member->clade.species, ages->living);
+    member->clade.tree = tree;
+    member->clade.dated = ages;
     return PHYLONN_OK;
 }
 

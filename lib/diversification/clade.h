@@ -11,13 +11,18 @@ typedef struct clade_data {
     int64_t species;          /* The living species, of which the tips are a random sample. */
 } clade_data;
 
-/* The kinds of observation that only some clades have. A model lists those that it needs, and those
- * that it cannot take, as a sum of these. */
+/* The kinds of observation that only some clades have. Each is a power of two, so that a model can
+ * list those that it needs and accepts as a sum. */
 typedef enum data_kind {
     DATA_TOPOLOGY = 1,        /* The tree is binary, and is more than a list of branching times. */
     DATA_STATES = 2,          /* Tips have states, in the node column STATE_COLUMN. */
     DATA_MISSING_SPECIES = 4, /* The clade has more living species than the tree has. */
+    DATA_KIND_END = 8,        /* The next power of two. */
 } data_kind;
+
+/* The kinds that a model may leave unused without being misled. A clade that has any other kind is
+ * refused by a model that does not list it. */
+enum { IGNORABLE_DATA = DATA_TOPOLOGY | DATA_STATES };
 
 /* The node column that holds the tips' states, and the state of a node that has none. */
 #define STATE_COLUMN "state"

@@ -198,7 +198,7 @@ TEST(a_class_that_lacks_a_part_which_its_other_parts_need_is_refused)
 TEST(a_model_that_refuses_missing_species_simulates_none_under_any_prior)
 {
     model_class type = bd_model;
-    type.refuses = DATA_MISSING_SPECIES;
+    type.accepts = 0;
     phylonn_model *model;
     assert_ok(model_create(ctx, &type, &model));
     const phylonn_simulate_options options = simulate_options(NULL, 20);
@@ -216,7 +216,7 @@ TEST(a_network_gives_no_estimate_for_a_clade_that_its_model_cannot_take)
     phylonn_estimator *network;
     assert_ok(phylonn_estimator_bundled(ctx, "bd", NULL, NULL, &network));
     model_class type = bd_model;
-    type.refuses = DATA_MISSING_SPECIES;
+    type.accepts = 0;
     network->head.model->type = &type;
     const phylonn_tree *tree = reference_tree("bd_0044.nwk");
     phylonn_estimate_options options = estimate_options(NULL);

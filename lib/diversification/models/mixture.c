@@ -42,6 +42,7 @@ static const model_class mixture_class = {
     .quantities = (const quantity[]){{"source", KIND_NUMBER, 0}},
     .parameter_count = 1,
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_INTEGER, .low = 1}}, WIDE_BOUNDS},
+    .accepts = DATA_MISSING_SPECIES,
     .is_mixture = true,
     .validate = validate,
     .simulate = simulate,
@@ -74,7 +75,7 @@ static phylonn_status set_up(phylonn_context *ctx, const char *names, phylonn_mo
     model->settings = mixture;
     if (!mixture) return PHYLONN_ERR_MEMORY;
     for (const model_class *const *type = model_classes; !names && *type; type++)
-        if (!(*type)->needs && !(*type)->refuses)
+        if (!(*type)->needs && model_takes(*type, DATA_MISSING_SPECIES))
             RETURN_IF_FAILED(add_class(ctx, model, (*type)->name));
     while (names) {
         char name[LIST_ITEM_SIZE];

@@ -16,7 +16,7 @@ typedef struct model_mixture {
 } model_mixture;
 
 /* Creates a mixture of the models that `names` lists. If that is NULL, it takes every built-in
- * model that neither needs nor refuses any kind of data. */
+ * model that needs only branching times, and accepts missing species. */
 phylonn_status mixture_open(phylonn_context *ctx, const char *names, phylonn_model **out);
 
 /* Returns the classes of a model that is a mixture. */

@@ -43,7 +43,7 @@ phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylo
     model->derived_count = type->derived_count;
     for (int i = 0; i < count; i++) model->quantities[i] = type->quantities[i];
     memcpy(model->priors, type->priors, sizeof model->priors);
-    if (type->refuses & DATA_MISSING_SPECIES)
+    if (!model_takes(type, DATA_MISSING_SPECIES))
         for (int i = 0; i < PRIOR_COUNT; i++) model->priors[i].min_sampling = 1;
     return PHYLONN_OK;
 }
@@ -93,16 +93,15 @@ void phylonn_model_free(phylonn_model *model)
 phylonn_status model_check_data(phylonn_context *ctx, const phylonn_model *model,
                                 const clade_data *clade)
 {
-    const unsigned needs = model->type->needs, listed = needs | model->type->refuses;
-    for (unsigned kind = 1; kind <= listed; kind *= 2) {
-        const bool is_needed = needs & kind;
+    for (data_kind kind = 1; kind < DATA_KIND_END; kind *= 2) {
+        const bool is_needed = model->type->needs & kind;
         bool has = false;
-        if (!(listed & kind)) continue;
-        RETURN_IF_FAILED(clade_has(ctx, clade, (data_kind)kind, &has));
+        if (!is_needed && model_takes(model->type, kind)) continue;
+        RETURN_IF_FAILED(clade_has(ctx, clade, kind, &has));
         if (has == is_needed) continue;
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the model %s %s %s, which this clade %s",
-                        model->name, is_needed ? "needs" : "cannot take",
-                        data_kind_phrase((data_kind)kind), is_needed ? "lacks" : "has");
+                        model->name, is_needed ? "needs" : "cannot take", data_kind_phrase(kind),
+                        is_needed ? "lacks" : "has");
     }
     return PHYLONN_OK;
 }

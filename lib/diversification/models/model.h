@@ -60,11 +60,12 @@ typedef struct model_class {
     /* The share of the prior `wide` whose trees have an allowed size. A test measures it. */
     double allowed_share;
 
-    unsigned needs, refuses; /* The data that it must have and cannot take, as sums of data_kind. */
-    int state_count;         /* The number of states, if it needs DATA_STATES. */
-    bool shape_informs;      /* A tree's topology tells more than its branching times do. */
-    bool is_mixture;         /* Each tree is from one of several other models. */
-    bool is_users;           /* The parameters, and any simulator, come from a user's program. */
+    unsigned needs,
+        accepts;        /* The data that it must have and can also use, as sums of data_kind. */
+    int state_count;    /* The number of states, if it needs DATA_STATES. */
+    bool shape_informs; /* A tree's topology tells more than its branching times do. */
+    bool is_mixture;    /* Each tree is from one of several other models. */
+    bool is_users;      /* The parameters, and any simulator, come from a user's program. */
 
     /* Returns the reason why these parameters are impossible, or NULL. The caller has already
      * refused NaN and negative rates. */
@@ -152,6 +153,12 @@ phylonn_status model_find_prior(phylonn_context *ctx, const phylonn_model *model
  * cannot take. */
 phylonn_status model_check_data(phylonn_context *ctx, const phylonn_model *model,
                                 const clade_data *clade);
+
+/* Returns whether a model of this class can take a clade that has this kind of data. */
+static inline bool model_takes(const model_class *type, data_kind kind)
+{
+    return (type->needs | type->accepts | IGNORABLE_DATA) & kind;
+}
 
 /* Returns the reason why these parameters are impossible, or NULL. */
 static inline const char *model_validate(const phylonn_model *model, const double *parameters)

@@ -125,6 +125,7 @@ static phylonn_status call_simulator(phylonn_context *ctx, simulation *run)
 
 static const model_class own_class = {.name = "custom",
                                       .colour = "#0072B2",
+                                      .accepts = DATA_MISSING_SPECIES,
                                       .shape_informs = true,
                                       .is_users = true,
                                       .simulate = call_simulator};

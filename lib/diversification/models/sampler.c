@@ -33,7 +33,7 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
     const bool is_sampled = options->sampling > 0 && options->sampling < 1;
     if (sampler->model->type->is_users && is_sampled)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the trees of a simulator are kept whole");
-    if ((sampler->model->type->refuses & DATA_MISSING_SPECIES) && is_sampled)
+    if (!model_takes(sampler->model->type, DATA_MISSING_SPECIES) && is_sampled)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s cannot take %s",
                         sampler->model->name, data_kind_phrase(DATA_MISSING_SPECIES));
     if (sampler->prior.tree != TREE_COMPLETE) return PHYLONN_OK;

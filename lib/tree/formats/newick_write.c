@@ -14,7 +14,8 @@ static void add_node(phylonn_context *ctx, const phylonn_tree *tree, int64_t nod
         text_add_quoted(ctx, out, label, '\'');
     else if (*label)
         text_add(ctx, out, label);
-    if (style & NEWICK_COLUMNS) tree_format_annotation(ctx, tree, node, out);
+    if ((style & NEWICK_COLUMNS) && tree->nodes[node].annotation >= 0)
+        tree_format_annotation(ctx, tree, node, out);
     double length = tree->nodes[node].length;
     if (isnan(length)) return;
     char digits[1 + NUMBER_SIZE] = ":";

@@ -105,6 +105,7 @@ const model_class bd_model = {
                             .max_species = 1500,
                             .min_sampling = 1},
     .allowed_share = 0.465,
+    .accepts = DATA_MISSING_SPECIES,
     .validate = validate,
     .simulate = simulate,
     .derive = derive,

@@ -118,6 +118,7 @@ const model_class ddd_model = {
                             .max_species = 1500,
                             .min_sampling = 1},
     .allowed_share = 0.823,
+    .accepts = DATA_MISSING_SPECIES,
     .validate = validate,
     .simulate = simulate,
     .derive = derive,

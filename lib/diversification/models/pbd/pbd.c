@@ -202,6 +202,7 @@ const model_class pbd_model = {
                             .min_tips = 3,
                             .max_species = 1500,
                             .min_sampling = 1},
+    .accepts = DATA_MISSING_SPECIES,
     .shape_informs = true,
     .validate = validate,
     .simulate = simulate,

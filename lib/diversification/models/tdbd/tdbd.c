@@ -165,6 +165,7 @@ const model_class tdbd_model = {
                                     {.high = 2, .relative = true, .base = LAMBDA}},
                            WIDE_BOUNDS},
     .allowed_share = 0.267,
+    .accepts = DATA_MISSING_SPECIES,
     .validate = validate,
     .simulate = simulate,
     .derive = derive,

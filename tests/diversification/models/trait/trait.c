@@ -191,7 +191,6 @@ const model_class trait_model = {
                            .max_species = 10000,
                            .min_sampling = 1},
     .needs = DATA_TOPOLOGY | DATA_STATES,
-    .refuses = DATA_MISSING_SPECIES,
     .state_count = 2,
     .validate = validate,
     .simulate = simulate,
