@@ -1,29 +1,8 @@
-#include "evolve.h"
-
+/* The command `evolve`, which writes simulated alignments and their trees. */
 #include "commands.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static phylonn_status read_range(const char *option, const char *text, int64_t *least,
-                                 int64_t *most)
-{
-    if (!text) return PHYLONN_OK;
-    char *end;
-    *least = strtoll(text, &end, 10);
-    bool is_range = *end == ':';
-    if (is_range) *most = strtoll(end + 1, &end, 10);
-    if (!*end && *least > 0 && (!is_range || *most > 0)) return PHYLONN_OK;
-    return refuse_usage("--%s needs a count, or a range such as 10:50, not '%s'", option, text);
-}
-
-phylonn_status read_alignment_sizes(arguments *args)
-{
-    phylonn_evolve_options *data = &args->evolve;
-    RETURN_IF_FAILED(read_range("taxa", args->taxa, &data->taxa, &data->taxa_most));
-    return read_range("sites", args->sites, &data->sites, &data->sites_most);
-}
 
 static const char *numbered_path(char path[PATH_BYTES], const char *folder, int64_t number)
 {

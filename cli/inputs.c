@@ -69,3 +69,22 @@ phylonn_status open_alignment(session *s, const char *format)
     if (!args->network) return PHYLONN_OK;
     return phylonn_sequence_network_load(s->ctx, args->network, &s->sequence_network);
 }
+
+static phylonn_status read_range(const char *option, const char *text, int64_t *least,
+                                 int64_t *most)
+{
+    if (!text) return PHYLONN_OK;
+    char *end;
+    *least = strtoll(text, &end, 10);
+    bool is_range = *end == ':';
+    if (is_range) *most = strtoll(end + 1, &end, 10);
+    if (!*end && *least > 0 && (!is_range || *most > 0)) return PHYLONN_OK;
+    return refuse_usage("--%s needs a count, or a range such as 10:50, not '%s'", option, text);
+}
+
+phylonn_status read_alignment_sizes(arguments *args)
+{
+    phylonn_evolve_options *data = &args->evolve;
+    RETURN_IF_FAILED(read_range("taxa", args->taxa, &data->taxa, &data->taxa_most));
+    return read_range("sites", args->sites, &data->sites, &data->sites_most);
+}

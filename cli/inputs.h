@@ -1,4 +1,4 @@
-/* What the commands that analyse trees or an alignment read. */
+/* What the commands read: trees, alignments, and the options that describe them. */
 #ifndef PHYLONN_CLI_INPUTS_H
 #define PHYLONN_CLI_INPUTS_H
 
@@ -17,5 +17,8 @@ phylonn_status open_analysis_with_count(session *s, view_function show);
 /* Opens the results in `format`, which may be NULL, and reads the one alignment that is named, and
  * any network for it. */
 phylonn_status open_alignment(session *s, const char *format);
+
+/* Reads --taxa and --sites into `args->evolve`. */
+phylonn_status read_alignment_sizes(arguments *args);
 
 #endif

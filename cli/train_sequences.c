@@ -1,6 +1,5 @@
 /* The command `train-sequences`, which trains a network on alignments. */
 #include "commands.h"
-#include "evolve.h"
 #include "training_run.h"
 
 static phylonn_status run_train_sequences(session *s, arguments *args)

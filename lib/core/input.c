@@ -5,7 +5,6 @@
 #include "os/locale.h"
 #include "os/system.h"
 
-#include <stddef.h>
 #include <string.h>
 #include <zlib.h>
 

@@ -1,3 +1,1 @@
-library_sources += files(
-  'clock.c', 'dating.c',
-)
+library_sources += files('clock.c', 'dating.c')

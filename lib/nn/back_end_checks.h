@@ -1,4 +1,4 @@
-/* The back-end checks. Each is a tiny network around some operations, which nn/self_test.h runs on
+/* The back-end checks. Each is a tiny network around some operations, which self_test() runs on
  * two back ends to compare them. A network's inputs are parameters too, so that they get
  * gradients. */
 #ifndef PHYLONN_NN_BACK_END_CHECKS_H
@@ -41,5 +41,15 @@ extern const back_end_check back_end_checks[];
 
 /* Returns a matrix of arbitrary numbers between -1 and 1, which are the same at every call. */
 tensor *check_constants(tape *t, int64_t rows, int64_t columns);
+
+/* Runs one check on both back ends. Unless they agree, it fails with PHYLONN_ERR_DEVICE and a
+ * message that says where they differ. */
+phylonn_status compare_back_ends(phylonn_context *ctx, const kernel_table *tried,
+                                 const kernel_table *trusted, const back_end_check *check,
+                                 check_shape shape);
+
+/* Compares a back end with the CPU on every check whose name contains `words`, at shapes that reach
+ * each path of a GPU's code. */
+phylonn_status self_test(phylonn_context *ctx, const kernel_table *tried, const char *words);
 
 #endif

@@ -1,7 +1,7 @@
 #include "nn/device_choice.h"
 
 #include "core/options.h"
-#include "nn/self_test.h"
+#include "nn/back_end_checks.h"
 #include "os/system.h"
 #include "plugin.h"
 #include "table/table.h"

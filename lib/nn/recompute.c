@@ -1,4 +1,5 @@
-#include "nn/recompute.h"
+/* Stages of a tape that are computed again in the backward pass, to save memory. */
+#include "nn/tape.h"
 
 #include <string.h>
 

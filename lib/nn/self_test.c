@@ -1,4 +1,5 @@
-#include "nn/self_test.h"
+/* Compares one back end with another, forward and backward, on the back-end checks. */
+#include "nn/back_end_checks.h"
 
 #include "core/memory.h"
 #include "nn/losses.h"

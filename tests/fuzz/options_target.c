@@ -4,7 +4,7 @@
 
 #undef COUNT_OF /* the command has its own */
 #include "../../cli/commands.h"
-#include "../../cli/evolve.h"
+#include "../../cli/inputs.h"
 
 #include <getopt.h>
 

@@ -2,7 +2,7 @@
  * that REVERSE_THREADS chooses; otherwise on a real GPU. An argument is a pattern for the tests to
  * run. */
 #include "diversification/methods/network/estimator.h"
-#include "nn/self_test.h"
+#include "nn/back_end_checks.h"
 #include "plugin.h"
 #include "support/network_support.h"
 #include "support/support.h"

@@ -1,7 +1,7 @@
 /* That the emulator catches mistakes; and what the library does when a GPU is absent or fails. */
 #include "emulator/emulator.h"
+#include "nn/back_end_checks.h"
 #include "nn/device_choice.h"
-#include "nn/self_test.h"
 #include "plugin.h"
 #include "support/support.h"
 

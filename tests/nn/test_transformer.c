@@ -1,5 +1,5 @@
 /* Attention, layer norms, products of tensors and the scalar densities. */
-#include "nn/self_test.h"
+#include "nn/back_end_checks.h"
 #include "support/far_device.h"
 #include "support/support.h"
 

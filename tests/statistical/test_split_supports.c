@@ -16,9 +16,10 @@ typedef struct calibration {
 static void tally_samples(const leaf_tree *samples, split_set *tally)
 {
     split_set sampled = {0};
+    tally->splits = mem_zeroed(ctx, (int64_t)SAMPLES * samples->count, sizeof *tally->splits);
+    assert_non_null(tally->splits);
     for (int i = 0; i < SAMPLES; i++) {
         assert_ok(splits_of(ctx, &samples[i], &sampled));
-        assert_ok(MEM_RESERVE(ctx, tally->splits, tally->count + sampled.count));
         const split_set earlier = *tally;
         for (int64_t k = 0; k < sampled.count; k++)
             if (!splits_find(&earlier, sampled.splits[k].key))

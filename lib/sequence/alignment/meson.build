@@ -1,4 +1,2 @@
-library_sources += files(
-  'alignment.c', 'patterns.c',
-)
+library_sources += files('alignment.c', 'patterns.c')
 subdir('formats')

@@ -1,6 +1,4 @@
-library_sources += files(
-  'infer.c', 'tree_samples.c',
-)
+library_sources += files('infer.c', 'tree_samples.c')
 subdir('compact')
 subdir('distance')
 subdir('evopf')

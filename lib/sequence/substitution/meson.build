@@ -1,3 +1,1 @@
-library_sources += files(
-  'empirical.c', 'substitution.c',
-)
+library_sources += files('empirical.c', 'substitution.c')

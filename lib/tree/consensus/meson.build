@@ -1,3 +1,1 @@
-library_sources += files(
-  'consensus.c', 'split_table.c', 'tally.c',
-)
+library_sources += files('consensus.c', 'split_table.c', 'tally.c')

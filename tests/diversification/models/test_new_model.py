@@ -12,7 +12,8 @@ from pathlib import Path
 from command_case import PHYLONN, CommandCase, rows_of
 
 TRUTH = {
-    "lambda0": 0.2, "lambda1": 0.5, "q01": 0.1, "q10": 0.05, "jump0": 0.1, "jump1": 0.2, "root": 0.3,
+    "lambda0": 0.2, "lambda1": 0.5, "q01": 0.1, "q10": 0.05,
+    "jump0": 0.1, "jump1": 0.2, "root": 0.3,
 }  # fmt: skip
 AT = ",".join(f"{name}={value}" for name, value in TRUTH.items())
 THREE_TIPS = "((A[&state=0]:1,B[&state=1]:1):2,C[&state=1]:3);\n"

@@ -1,3 +1,1 @@
-library_sources += files(
-  'budget.c', 'maximum.c', 'method.c', 'profile.c', 'surface.c',
-)
+library_sources += files('budget.c', 'maximum.c', 'method.c', 'profile.c', 'surface.c')

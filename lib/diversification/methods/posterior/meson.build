@@ -1,3 +1,1 @@
-library_sources += files(
-  'exact.c', 'method.c',
-)
+library_sources += files('exact.c', 'method.c')

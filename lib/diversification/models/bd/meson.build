@@ -1,3 +1,1 @@
-library_sources += files(
-  'bd.c',
-)
+library_sources += files('bd.c')

@@ -1,3 +1,1 @@
-library_sources += files(
-  'ddd.c', 'hidden.c', 'likelihood.c', 'search.c', 'stiff.c', 'survival.c',
-)
+library_sources += files('ddd.c', 'hidden.c', 'likelihood.c', 'search.c', 'stiff.c', 'survival.c')

@@ -1,3 +1,1 @@
-library_sources += files(
-  'likelihood.c', 'pbd.c', 'search.c',
-)
+library_sources += files('likelihood.c', 'pbd.c', 'search.c')

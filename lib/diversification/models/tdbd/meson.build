@@ -1,3 +1,1 @@
-library_sources += files(
-  'likelihood.c', 'rival.c', 'tdbd.c',
-)
+library_sources += files('likelihood.c', 'rival.c', 'tdbd.c')

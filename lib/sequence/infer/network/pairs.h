@@ -4,7 +4,6 @@
 
 #include "core/metadata.h"
 #include "nn/tape.h"
-#include "sequence/alignment/alignment.h"
 #include "tree/leaf_tree.h"
 
 static inline int64_t pairs_among(int64_t count)

@@ -4,7 +4,6 @@
  * and keys are one number for each head, so a group's tokens are pooled first, and the value and
  * output maps are applied once to the group. */
 #include "nn/algebra.h"
-#include "nn/recompute.h"
 #include "nn/transformer.h"
 #include "sequence/infer/phyloformer/phyloformer.h"
 

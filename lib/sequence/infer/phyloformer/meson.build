@@ -1,3 +1,1 @@
-library_sources += files(
-  'ambiguity.c', 'forward.c', 'import.c', 'phyloformer.c', 'sweeps.c',
-)
+library_sources += files('ambiguity.c', 'forward.c', 'import.c', 'phyloformer.c', 'sweeps.c')

@@ -1,3 +1,1 @@
-library_sources += files(
-  'batch.c', 'dnn.c', 'gnn.c', 'lstm.c', 'ltt.c', 'principal_axes.c',
-)
+library_sources += files('batch.c', 'dnn.c', 'gnn.c', 'lstm.c', 'ltt.c', 'principal_axes.c')

@@ -1,3 +1,1 @@
-library_sources += files(
-  'corpus.c', 'fit.c', 'plan.c', 'train.c',
-)
+library_sources += files('corpus.c', 'fit.c', 'plan.c', 'train.c')
