@@ -137,7 +137,7 @@ struct graph_product {
     bool takes_tips;
 
     /* For the rows of `span`. */
-    __host__ __device__ product of(int64_t graph, row_span span) const
+    __host__ __device__ product for_graph(int64_t graph, row_span span) const
     {
         const float *own_a = a + span.first * a_stride;
         if (gathers)
@@ -181,7 +181,8 @@ static __global__ void __launch_bounds__(BLOCK, 2)
     int64_t graph = blockIdx.x / row_tiles, row = (int64_t)(blockIdx.x % row_tiles) * TILE;
     row_span linked = graph_span(&graphs, graph, 0), tips = graph_span(&graphs, graph, 1);
     row_map nodes = {linked.count, tips.first - linked.first - linked.count}, plain = {};
-    product p = each.of(graph, {linked.first, linked.count + (each.takes_tips ? tips.count : 0)});
+    product p =
+        each.for_graph(graph, {linked.first, linked.count + (each.takes_tips ? tips.count : 0)});
     if (row >= p.rows) return;
     multiply_tile({p, nodes, each.gathers ? nodes : plain, each.gathers ? plain : nodes}, row,
                   (int64_t)blockIdx.y * TILE);
@@ -193,8 +194,8 @@ enum { LEAST_CUBLAS_AREA = 128 * 128 };
 static void multiply_graphs(kernel_session *s, const graph_batch &graphs, graph_product each)
 {
     if (graphs.is_training && graphs.size) {
-        cublas_multiply(s, each.of(0, graph_span(&graphs, 0, 0)),
-                        each.of(1, graph_span(&graphs, 1, 0)), graphs.count);
+        cublas_multiply(s, each.for_graph(0, graph_span(&graphs, 0, 0)),
+                        each.for_graph(1, graph_span(&graphs, 1, 0)), graphs.count);
         return;
     }
     bool is_large = graphs.is_training && each.size * each.columns >= LEAST_CUBLAS_AREA;
@@ -203,7 +204,7 @@ static void multiply_graphs(kernel_session *s, const graph_batch &graphs, graph_
         int64_t nodes = 0;
         for (int which = 0; which < 1 + each.takes_tips; which++) {
             row_span span = graph_span(&graphs, graph, which);
-            product p = each.of(graph, span);
+            product p = each.for_graph(graph, span);
             p.accumulate |= each.gathers && which;
             if (is_large) multiply(s, &p);
             nodes += span.count;

@@ -380,6 +380,14 @@ class Ranks(CommandCase):
             self.on_ranks(2, line, status)
             self.assertEqual(take_outputs(), outputs, line)
 
+    def test_a_refused_sample_has_no_likelihood_on_2_ranks(self):
+        Path("broken.nwk").write_text("((A;\n" * 2)
+        line = "estimate broken.nwk --pool --model bd --format csv"
+        alone = self.run_command(line, status=1).stdout
+        self.on_ranks(2, f"{line} -o out", 1)
+        self.assertEqual(Path("out").read_text(), alone)
+        self.assertEqual({row["loglik"] for row in rows_of(alone)}, {"NA"})
+
     def test_ranks_share_one_fresh_seed_and_print_once(self):
         line = "bootstrap small.nwk --model bd --replicates 30 --format csv"
         out, err = self.on_ranks(3, f"{line} -o rows")

@@ -68,10 +68,10 @@ void serialize_posterior(serializer *bytes, const phylonn_model *model, member_p
     SERIALIZE(bytes, fit->refusal.status);
     serialize_text(bytes, &posterior->refusal);
     serialize_string(bytes, &fit->remark);
-    if (!posterior->count) return;
-    SERIALIZE(bytes, posterior->prior);
     double *numbers[] = {&fit->age, &fit->loglik, &fit->aic, &fit->effective, &fit->log_marginal};
     for (int i = 0; i < COUNT_OF(numbers); i++) SERIALIZE(bytes, *numbers[i]);
+    if (!posterior->count) return;
+    SERIALIZE(bytes, posterior->prior);
     for (int i = 0; i < quantity_count(model); i++) {
         SERIALIZE(bytes, fit->estimates[i]);
         SERIALIZE(bytes, fit->intervals[i]);
