@@ -16,7 +16,7 @@ static void append_number(fuzz_run *run, text_buffer *file, uint64_t number)
 static int64_t keep_sound_records(fuzz_run *run, text_buffer *file)
 {
     dataset_reader reader = {0};
-    dataset_header header;
+    dataset_header header = {0};
     example record;
     int64_t count = 0;
     bool ended = false;
@@ -29,6 +29,7 @@ static int64_t keep_sound_records(fuzz_run *run, text_buffer *file)
             text_append(run->ctx, file, record.head,
                         example_bytes(reader.layout, record.head->tips));
     dataset_reader_close(&reader);
+    phylonn_model_free(header.model);
     return count;
 }
 

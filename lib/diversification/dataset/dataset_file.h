@@ -66,7 +66,8 @@ typedef struct dataset_reader {
     uLong checksum;
 } dataset_reader;
 
-/* Opens a file and reads its header. Close the reader even if this fails. */
+/* Opens a file and reads its header. Close the reader and free the header's model, even if this
+ * fails. */
 phylonn_status dataset_reader_open(phylonn_context *ctx, const char *path, dataset_reader *reader,
                                    dataset_header *header);
 void dataset_reader_close(dataset_reader *reader);

@@ -135,6 +135,8 @@ class NewModel(CommandCase):
         if not os.environ["MPIRUN"]:
             self.skipTest("this build has no MPI")
         launcher = [os.environ["MPIRUN"], "--allow-run-as-root", "--oversubscribe", "-n", "2"]
+        # Open MPI never frees some of its own memory, which a sanitized build would report.
+        launcher += ["-x", "LSAN_OPTIONS=detect_leaks=0"]
         for line in self.lines():
             subprocess.run([*launcher, PHYLONN, *shlex.split(line), "-o", "shared"], check=True)
             self.assertEqual(Path("shared").read_text(), self.run_command(line).stdout, line)
