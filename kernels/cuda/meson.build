@@ -40,6 +40,9 @@ foreach capability : ['75', '80', '86', '89', '90']
   nvcc_flags += '-gencode=arch=compute_@0@,code=sm_@0@'.format(capability)
 endforeach
 nvcc_flags += '-gencode=arch=compute_90,code=compute_90'
+# The plugin is one file, so its device code needs no linking. With --threads, that step's jobs all
+# write one temporary file, and now and then fail.
+nvcc_flags += '--no-device-link'
 
 has_cuda = true
 toolkit = import('fs').parent(import('fs').parent(nvcc.full_path()))
