@@ -852,7 +852,7 @@
         <var-decl name='is_mixture' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29440'>
-        <var-decl name='allowed_share' type-id='a0eb0f08' visibility='default'/>
+        <var-decl name='kept_share' type-id='a0eb0f08' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='29504'>
         <var-decl name='complaint' type-id='26ce5c78' visibility='default'/>
