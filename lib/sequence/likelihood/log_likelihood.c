@@ -8,8 +8,9 @@ static double mix_categories(const site_partition *partition, const float *logs,
                              int64_t pattern)
 {
     double largest = -INFINITY, sum = 0;
+    /* fmax() in this loop crashes GCC 12 for arm64. */
     for (int64_t k = 0; k < partition->category_count; k++)
-        largest = fmax(largest, logs[k * row_size + pattern]);
+        largest = MAX(largest, (double)logs[k * row_size + pattern]);
     for (int64_t k = 0; k < partition->category_count; k++)
         sum += partition->categories[k].weight * exp(logs[k * row_size + pattern] - largest);
     return largest + log(sum);
