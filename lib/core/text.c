@@ -77,3 +77,8 @@ void text_release(text_buffer *text)
     mem_free(text->data);
     *text = (text_buffer){0};
 }
+
+int compare_strings(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}

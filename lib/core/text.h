@@ -52,4 +52,7 @@ static inline const char *plural(int64_t count, const char *singular, const char
     return count == 1 ? singular : many;
 }
 
+/* Orders two entries of an array of strings by their bytes, for qsort() and bsearch(). */
+int compare_strings(const void *left, const void *right);
+
 #endif

@@ -4,11 +4,6 @@
 
 #include <stdlib.h>
 
-static int compare_strings(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 phylonn_status site_patterns_find(phylonn_context *ctx, const phylonn_alignment *alignment,
                                   const int64_t *sites, int64_t count, int64_t unit,
                                   site_patterns *out)

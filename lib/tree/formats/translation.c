@@ -51,11 +51,6 @@ static const char *read_token(phylonn_context *ctx, const char *at, const char *
     return skip_filler(end);
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Releases `*names`, and puts an empty translation in its place. */
 static phylonn_status begin_translation(phylonn_context *ctx, translation **names)
 {
@@ -71,7 +66,7 @@ static phylonn_status sort_keys(phylonn_context *ctx, translation *names, int64_
     const char *at = names->pairs.data;
     for (int64_t i = 0; i < 2 * count; i++, at += strlen(at) + 1)
         if (i % 2 == 0) names->keys[names->count++] = at;
-    qsort(names->keys, (size_t)count, sizeof *names->keys, compare_keys);
+    qsort(names->keys, (size_t)count, sizeof *names->keys, compare_strings);
     return PHYLONN_OK;
 }
 
@@ -114,7 +109,7 @@ phylonn_status translation_apply(phylonn_context *ctx, const translation *names,
         if (tree->nodes[node].children) continue;
         const char *label = phylonn_tree_label(tree, node);
         const char *const *key =
-            bsearch(&label, names->keys, (size_t)names->count, sizeof *key, compare_keys);
+            bsearch(&label, names->keys, (size_t)names->count, sizeof *key, compare_strings);
         if (!key) continue;
         const char *name = *key + strlen(*key) + 1;
         tree_set_label(ctx, tree, node, name, (int64_t)strlen(name));
