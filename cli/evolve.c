@@ -54,8 +54,10 @@ static phylonn_status run_evolve(session *s, arguments *args)
     if (misuse) return refuse_usage("%s", misuse);
     RETURN_IF_FAILED(read_alignment_sizes(args));
     RETURN_IF_FAILED(results_open_data(&s->out, args->output));
-    if (args->trees) RETURN_IF_FAILED(phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader));
-    if (args->trees) RETURN_IF_FAILED(phylonn_reader_next(s->ctx, s->reader, &s->tree));
+    if (args->trees) {
+        RETURN_IF_FAILED(phylonn_reader_open(s->ctx, &args->trees, 1, &s->reader));
+        RETURN_IF_FAILED(phylonn_reader_next(s->ctx, s->reader, &s->tree));
+    }
     /* A failure shows when a file is opened there. */
     if (args->folder) (void)mkdir(args->folder, 0777);
     if (args->second_table) RETURN_IF_FAILED(results_open_data(&s->second, args->second_table));

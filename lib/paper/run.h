@@ -20,8 +20,8 @@ typedef struct study_run {
     phylonn_reproduce_options options;
     const char *study;
     phylonn_model *model;
-    text_buffer
-        folder; /* A folder within the caller's, for this version, scale, seed and preset. */
+    /* A folder within the caller's, for this version, scale, seed and preset. */
+    text_buffer folder;
     phylonn_table *rows;
     shard part;
     int64_t steps;

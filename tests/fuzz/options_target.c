@@ -2,7 +2,9 @@
  * reads. The library then gets the values, but none that names a file. */
 #include "harness.h"
 
-#undef COUNT_OF /* the command has its own */
+/* The command has its own forms of these two. */
+#undef COUNT_OF
+#undef RETURN_IF_FAILED
 #include "../../cli/commands.h"
 #include "../../cli/inputs.h"
 

@@ -60,8 +60,8 @@ typedef struct model_class {
     /* The share of the prior `wide` whose trees have an allowed size. A test measures it. */
     double allowed_share;
 
-    unsigned needs,
-        accepts;        /* The data that it must have and can also use, as sums of data_kind. */
+    /* The data that it must have, and the data that it can also use, as sums of data_kind. */
+    unsigned needs, accepts;
     int state_count;    /* The number of states, if it needs DATA_STATES. */
     bool shape_informs; /* A tree's topology tells more than its branching times do. */
     bool is_mixture;    /* Each tree is from one of several other models. */

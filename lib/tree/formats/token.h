@@ -1,6 +1,5 @@
-/* Scans what Newick and NEXUS share: comments, quotes, places in the text, and the
- * bounds of a tree. All text is ended by
- * a NUL. */
+/* Scans what Newick and NEXUS share: comments, quotes, places in the text, and the bounds of a
+ * tree. All text is ended by a NUL. */
 #ifndef PHYLONN_TREE_FORMATS_TOKEN_H
 #define PHYLONN_TREE_FORMATS_TOKEN_H
 

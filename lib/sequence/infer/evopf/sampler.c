@@ -7,8 +7,8 @@
 
 typedef struct merge_sampler {
     node_pool *pool;
-    double longest[2 * NETWORK_MAX_SEQUENCES]; /* for each node, the longest cherry merged since it
-                                                  appeared */
+    /* For each node, the longest cherry that was merged since it appeared. */
+    double longest[2 * NETWORK_MAX_SEQUENCES];
     int32_t active[NETWORK_MAX_SEQUENCES], active_count;
     random_stream stream;
     random_stream *random; /* It points to `stream`, or is NULL for the greedy tree. */
