@@ -4,7 +4,7 @@
 /* clang-format off */
 #define AT(member) offsetof(arguments, member)
 
-_Static_assert(MAX_OPTIONS >= 49 && MAX_PLACES >= 5, "raise them");
+_Static_assert(MAX_OPTIONS >= 51 && MAX_PLACES >= 5, "raise them");
 
 const char built_in_models[] = "bd, tdbd, ddd or pbd";
 
@@ -63,6 +63,9 @@ static const char sampling_help[] =
 static const char representative_help[] =
     "For 'pbd', which of its lineages stands for a species. It is 'random', 'oldest' or "
     "'youngest'. The default is 'random'.";
+static const char recent_help[] =
+    "With 'auto', the youngest splits of some trees are dropped or added to, as happens to real "
+    "trees. With 'none', each tree is kept as it grew. The default is 'none'.";
 static const char epochs_help[] = "The number of passes over the training data, for each network.";
 static const char learning_rate_help[] = "The learning rate at its peak.";
 static const char weight_decay_help[] =
@@ -116,6 +119,15 @@ static const option_entry estimate_group[] = {
      "The default is 'bobyqa'."},
     {"no-intervals", NULL, VALUE_FLAG, {AT(estimate.no_intervals)},
      "For 'mle', give the maximum without intervals, which is several times faster."},
+    {0}};
+
+static const option_entry recent_group[] = {
+    {"recent", "R", VALUE_TEXT, {AT(estimate.recent), AT(compare.recent)},
+     "With 'auto', the answer allows for recent splits that are missing, misdated or false, as "
+     "they are in most real trees. With 'none', the tree is taken as flawless, and the intervals "
+     "are narrower. The default is 'auto', except for the method 'mle', the prior 'paper', the "
+     "exact posterior of 'ddd', and a network of your own, which keeps the setting that it was "
+     "trained with."},
     {0}};
 
 static const option_entry draws_group[] = {
@@ -274,6 +286,7 @@ static const option_entry simulate_group[] = {
      "Write each tree's parameters here, as TSV unless the name ends otherwise."},
     {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
     {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
+    {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
     {0}};
 
 static const option_entry source_group[] = {
@@ -330,6 +343,7 @@ static const option_entry simulate_for_dataset[] = {
     {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)}, sampling_help},
     {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
     {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
+    {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
     {0}};
 
 static const option_entry simulate_for_train[] = {
@@ -338,6 +352,7 @@ static const option_entry simulate_for_train[] = {
     {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
     {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
     {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
+    {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
     {0}};
 
 static const option_entry train_group[] = {
@@ -394,6 +409,9 @@ static const option_entry train_group[] = {
      "The error at which the loss of a point head turns from quadratic to linear."},
     {"components", "N", VALUE_INTEGER, {AT(train.components)},
      "The number of Gaussians in a posterior head."},
+    {"half", NULL, VALUE_FLAG, {AT(train.half)},
+     "Round the trained weights to half precision, which is about three decimal digits. That "
+     "nearly halves the file."},
     {0}};
 
 static const option_entry checkpoint_group[] = {
@@ -583,12 +601,12 @@ static const option_entry train_sequences_group[] = {
     {0}};
 
 const option_list option_lists[] = {
-    {"estimate", {clade_group, estimate_group, draws_group, likelihood_group, pool_group,
-                  select_group, shard_group, resume_group, running_group}},
-    {"compare", {compare_group, clade_group, pool_group, select_group, shard_group, resume_group,
-                 running_group}},
-    {"report", {compare_group, clade_group, pool_group, report_group, select_group, figures_group,
-                resume_group, running_group}},
+    {"estimate", {clade_group, estimate_group, recent_group, draws_group, likelihood_group,
+                  pool_group, select_group, shard_group, resume_group, running_group}},
+    {"compare", {compare_group, clade_group, recent_group, pool_group, select_group, shard_group,
+                 resume_group, running_group}},
+    {"report", {compare_group, clade_group, recent_group, pool_group, report_group, select_group,
+                figures_group, resume_group, running_group}},
     {"bootstrap", {bootstrap_group, clade_group, estimate_group, likelihood_group, select_group,
                    figures_group, shard_group, resume_group, running_group}},
     {"lrtest", {lrtest_group, clade_group, select_group, shard_group, resume_group, running_group}},
@@ -601,8 +619,8 @@ const option_list option_lists[] = {
     {"train", {source_group, truth_group, simulate_for_train, train_group, checkpoint_group,
                figures_group, running_group}},
     {"import", {import_group, running_group}},
-    {"evaluate", {evaluate_group, clade_group, estimate_group, likelihood_group, figures_group,
-                  running_group}},
+    {"evaluate", {evaluate_group, clade_group, estimate_group, recent_group, likelihood_group,
+                  figures_group, running_group}},
     {"reproduce", {reproduce_group, running_group}},
     {"infer", {infer_group, distance_group, alignment_group, resume_group, running_group}},
     {"distances", {distance_group, alignment_group, running_group}},

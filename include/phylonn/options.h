@@ -155,6 +155,12 @@ typedef struct phylonn_estimate_options {
     phylonn_table_sink figures_sink;
     /** The first argument of `figures_sink`. */
     void *figures_user;
+    /** With "auto", the answer allows for recent splits that are missing, misdated or false, as
+     * they are in most real trees. With "none", the tree is taken as flawless, and the intervals
+     * are narrower. The default is "auto", except for the method "mle", the prior "paper", the
+     * exact posterior of "ddd", and a network of your own, which keeps the setting that it was
+     * trained with. */
+    const char *recent;
 } phylonn_estimate_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
@@ -239,6 +245,12 @@ typedef struct phylonn_compare_options {
      * files. A name that matches none is an error. To check that, the trees are read once
      * beforehand, so a reader's callback is asked for each of them twice. */
     const phylonn_table *species_table;
+    /** With "auto", the answer allows for recent splits that are missing, misdated or false, as
+     * they are in most real trees. With "none", the tree is taken as flawless, and the intervals
+     * are narrower. The default is "auto", except for the method "mle", the prior "paper", the
+     * exact posterior of "ddd", and a network of your own, which keeps the setting that it was
+     * trained with. */
+    const char *recent;
 } phylonn_compare_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
@@ -398,6 +410,9 @@ typedef struct phylonn_simulate_options {
     /** "I/N" takes only the Ith of N equal runs of the trees, counted from 1. Trees that are read
      * must be in files, and may not be pooled. A dataset file cannot be made in shards. */
     const char *shard;
+    /** With "auto", the youngest splits of some trees are dropped or added to, as happens to real
+     * trees. With "none", each tree is kept as it grew. NULL stands for "none". */
+    const char *recent;
 } phylonn_simulate_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
@@ -459,8 +474,8 @@ typedef struct phylonn_dataset_options {
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
 PHYLONN_API void phylonn_dataset_options_init(phylonn_dataset_options *options, size_t size);
 
-/** The options of phylonn_train(). `prior`, `ranges`, `tree` and `age` are only for trees that are
- * simulated. docs/training.md lists what each preset chooses. */
+/** The options of phylonn_train(). `prior`, `ranges`, `tree`, `age` and `recent` are only for trees
+ * that are simulated. docs/training.md lists what each preset chooses. */
 typedef struct phylonn_train_options {
     uint64_t size;
     /** The architecture: "ltt", "gnn", "dnn" or "lstm"; or one of the ensembles "stack",
@@ -557,6 +572,12 @@ typedef struct phylonn_train_options {
      * ages that it was not trained on. Its prior then scales with the tree: at half the age, it
      * expects rates twice as high. This matters for a model or ranges of rates of your own. */
     int64_t scale_free;
+    /** With "auto", the youngest splits of some trees are dropped or added to, as happens to real
+     * trees. With "none", each tree is kept as it grew. NULL stands for "none". */
+    const char *recent;
+    /** Round the trained weights to half precision, which is about three decimal digits. That
+     * nearly halves the file. */
+    int64_t half;
 } phylonn_train_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */

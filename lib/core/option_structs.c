@@ -52,6 +52,7 @@ static const option_rule estimate_rules[] = {
     {FIELD(estimate, budget), .low = 0.001, .high = 1e6},
     {FIELD(estimate, samples), .low = 1, .high = 1e6},
     {FIELD(estimate, optimizer), CHOICES("bobyqa", "simplex", "subplex", "evolutionary")},
+    {FIELD(estimate, recent), CHOICES("auto", "none")},
     {0}};
 DEFINE_FUNCTIONS(estimate)
 
@@ -71,6 +72,7 @@ static const option_rule compare_rules[] = {
     {FIELD(compare, replicates), .low = 19, .high = 9999, .allows_zero = true},
     {FIELD(compare, pool), .low = -1, .high = 1},
     {FIELD(compare, tolerance), .low = 0, .high = 0.5},
+    {FIELD(compare, recent), CHOICES("auto", "none")},
     {0}};
 DEFINE_FUNCTIONS(compare)
 
@@ -106,6 +108,7 @@ static const option_rule simulate_rules[] = {
     {FIELD(simulate, count), .low = 1, .high = 1e12},
     {FIELD(simulate, tree), CHOICES("extant", "complete", "lineage", "species")},
     {FIELD(simulate, representative), CHOICES("random", "oldest", "youngest")},
+    {FIELD(simulate, recent), CHOICES("none", "auto")},
     {0}};
 DEFINE_FUNCTIONS(simulate)
 
@@ -139,6 +142,7 @@ static const option_rule train_rules[] = {
     {FIELD(train, tree), CHOICES("extant", "complete", "lineage", "species")},
     {FIELD(train, count), .low = 100, .high = 30000000},
     {FIELD(train, schedule), CHOICES("one-cycle", "cosine", "constant")},
+    {FIELD(train, recent), CHOICES("none", "auto")},
     {0}};
 DEFINE_FUNCTIONS(train)
 

@@ -43,9 +43,10 @@ static void list_tensors(const void *owner, tensor_list *list)
     static const char *const prefixes[STATE_ARRAYS] = {"latest.", "mean.", "variance."};
     const parameter_set *current = point->members[point->member];
     for (int m = 0; m <= point->member; m++)
-        tensor_list_add_parameters(list, "best.", point->members[m], point->members[m]->values);
+        tensor_list_add_parameters(list, "best.", ELEMENT_F32, point->members[m],
+                                   point->members[m]->values);
     for (int i = 0; i < STATE_ARRAYS; i++)
-        tensor_list_add_parameters(list, prefixes[i], current,
+        tensor_list_add_parameters(list, prefixes[i], ELEMENT_F32, current,
                                    point->state.arrays + i * current->size);
 }
 

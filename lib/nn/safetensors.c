@@ -2,6 +2,7 @@
 
 #include "core/input.h"
 #include "core/memory.h"
+#include "nn/half.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "tensors are stored as they lie in memory");
@@ -11,7 +12,8 @@ enum { MAX_HEADER_BYTES = 1 << 24 };
 static const struct {
     const char *name;
     size_t bytes;
-} element_types[] = {[ELEMENT_F32] = {"F32", 4}, [ELEMENT_I8] = {"I8", 1}};
+} element_types[] = {
+    [ELEMENT_F32] = {"F32", 4}, [ELEMENT_F16] = {"F16", 2}, [ELEMENT_I8] = {"I8", 1}};
 
 static size_t tensor_bytes(const stored_tensor *tensor)
 {
@@ -25,18 +27,32 @@ static json_t *tensor_shape(const stored_tensor *tensor)
                : json_pack("[II]", (json_int_t)tensor->rows, (json_int_t)tensor->columns);
 }
 
+/* Makes the draft's copy of a tensor in half precision. */
+static phylonn_status copy_as_halves(phylonn_context *ctx, safetensors_draft *draft,
+                                     const stored_tensor *tensor, const void **copy)
+{
+    const int64_t count = tensor->rows * tensor->columns;
+    RETURN_IF_FAILED(mem_reserve(ctx, &draft->halves, draft->half_count + 1, sizeof(uint16_t *)));
+    uint16_t *halves = mem_alloc(ctx, count, sizeof *halves);
+    if (!halves) return PHYLONN_ERR_MEMORY;
+    *copy = draft->halves[draft->half_count++] = halves;
+    for (int64_t i = 0; i < count; i++) halves[i] = half_from_float(((float *)tensor->data)[i]);
+    return PHYLONN_OK;
+}
+
 phylonn_status safetensors_add(phylonn_context *ctx, safetensors_draft *draft,
                                const stored_tensor *tensor)
 {
     RETURN_IF_FAILED(MEM_RESERVE(ctx, draft->tensors, draft->count + 1));
+    const void *data = tensor->data;
+    if (tensor->type == ELEMENT_F16) RETURN_IF_FAILED(copy_as_halves(ctx, draft, tensor, &data));
     if (!draft->header) draft->header = json_pack("{s{}}", "__metadata__");
     const json_int_t start = draft->data_bytes, end = start + (json_int_t)tensor_bytes(tensor);
     json_t *entry = json_pack("{sssos[II]}", "dtype", element_types[tensor->type].name, "shape",
                               tensor_shape(tensor), "data_offsets", start, end);
     if (json_object_set_new(draft->header, tensor->name, entry)) return ctx_out_of_memory(ctx);
     const char *own_name = json_object_iter_key(json_object_iter_at(draft->header, tensor->name));
-    draft->tensors[draft->count++] =
-        (tensor_content){own_name, entry, tensor->data, tensor_bytes(tensor)};
+    draft->tensors[draft->count++] = (tensor_content){own_name, entry, data, tensor_bytes(tensor)};
     draft->data_bytes = end;
     return PHYLONN_OK;
 }
@@ -71,6 +87,8 @@ void safetensors_draft_release(safetensors_draft *draft)
 {
     json_decref(draft->header);
     mem_free(draft->tensors);
+    for (int64_t i = 0; i < draft->half_count; i++) mem_free(draft->halves[i]);
+    mem_free((void *)draft->halves);
 }
 
 phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t count,
@@ -134,6 +152,15 @@ int64_t safetensors_rows(const safetensors_file *file, const char *name)
     return json_integer_value(json_array_get(shape, 0));
 }
 
+static void read_halves(const unsigned char *bytes, int64_t count, float *restrict values)
+{
+    for (int64_t i = 0; i < count; i++) {
+        uint16_t half;
+        memcpy(&half, bytes + 2 * i, sizeof half);
+        values[i] = half_to_float(half);
+    }
+}
+
 phylonn_status safetensors_read(phylonn_context *ctx, const safetensors_file *file,
                                 const stored_tensor *tensor)
 {
@@ -154,6 +181,9 @@ phylonn_status safetensors_read(phylonn_context *ctx, const safetensors_file *fi
                         "the weight file has no %s tensor %s of %lld x %lld",
                         element_types[tensor->type].name, tensor->name, (long long)tensor->rows,
                         (long long)tensor->columns);
-    memcpy(tensor->data, file->data + start, tensor_bytes(tensor));
+    if (tensor->type == ELEMENT_F16)
+        read_halves(file->data + start, tensor->rows * tensor->columns, tensor->data);
+    else
+        memcpy(tensor->data, file->data + start, tensor_bytes(tensor));
     return PHYLONN_OK;
 }

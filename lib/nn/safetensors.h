@@ -8,7 +8,8 @@
 enum { SAFETENSORS_MAX_BYTES = 1 << 30 };
 enum { WEIGHTS_FORMAT = 2 }; /* The `format_version` of weight files and checkpoints. */
 
-typedef enum element_type { ELEMENT_F32, ELEMENT_I8 } element_type;
+/* How a tensor is stored. In memory, one of ELEMENT_F16 is floats like any other. */
+typedef enum element_type { ELEMENT_F32, ELEMENT_F16, ELEMENT_I8 } element_type;
 
 /* A matrix in host memory. One row is stored as a vector. */
 typedef struct stored_tensor {
@@ -24,6 +25,8 @@ typedef struct safetensors_draft {
     json_t *header;
     tensor_content *tensors; /* They are in the order of their data in the file. */
     int64_t count, data_bytes;
+    uint16_t **halves; /* The draft's own copies of the tensors of ELEMENT_F16. */
+    int64_t half_count;
 } safetensors_draft;
 
 /* Adds a tensor to a draft. The name is copied, and the data are borrowed. */

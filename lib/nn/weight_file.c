@@ -20,15 +20,14 @@ void tensor_list_add(tensor_list *list, const char *name, element_type type, int
                               : safetensors_add(list->ctx, &list->draft, &tensor);
 }
 
-void tensor_list_add_parameters(tensor_list *list, const char *prefix, const parameter_set *set,
-                                const float *values)
+void tensor_list_add_parameters(tensor_list *list, const char *prefix, element_type type,
+                                const parameter_set *set, const float *values)
 {
     for (int64_t i = 0; i < set->count; i++) {
         const parameter *entry = &set->entries[i];
         char name[2 * PARAMETER_NAME_SIZE];
         (void)snprintf(name, sizeof name, "%s%s", prefix, entry->name);
-        tensor_list_add(list, name, ELEMENT_F32, entry->rows, entry->columns,
-                        values + entry->offset);
+        tensor_list_add(list, name, type, entry->rows, entry->columns, values + entry->offset);
     }
 }
 

@@ -26,8 +26,8 @@ void tensor_list_add(tensor_list *list, const char *name, element_type type, int
 
 /* Lists each parameter of a set, with `prefix` before its name. `values` is laid out as the set's
  * own values are. */
-void tensor_list_add_parameters(tensor_list *list, const char *prefix, const parameter_set *set,
-                                const float *values);
+void tensor_list_add_parameters(tensor_list *list, const char *prefix, element_type type,
+                                const parameter_set *set, const float *values);
 
 /* Writes the listed tensors and `metadata` as a file of this `format`. */
 phylonn_status tensors_write(phylonn_context *ctx, tensor_lister list_tensors, const void *owner,

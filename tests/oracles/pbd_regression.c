@@ -2,7 +2,7 @@
 #include "diversification/dataset/features.h"
 #include "oracles/oracles.h"
 
-enum { TERMS = MAX_FEATURES + 1, TREES = 30000 };
+enum { FEATURES = TIME_FEATURES + SHAPE_FEATURES, TERMS = FEATURES + 1, TREES = 30000 };
 
 struct regression {
     double equations[TERMS][TERMS + 2]; /* solved in place; the last two columns are the answers */
@@ -13,13 +13,13 @@ static double terms_of(const phylonn_tree *tree, double *terms)
 {
     chronogram dated = {0};
     shape_node *scratch = NULL;
-    float features[MAX_FEATURES];
+    float features[FEATURES];
     const tree_requirements required = {.tolerance = DEFAULT_TOLERANCE,
                                         .min_tips = MIN_TIPS_FOR_RATES};
     assert_ok(chronogram_fill(ctx, tree, required, &dated));
     time_features(dated.ages, dated.tips, dated.tips, features);
     assert_ok(shape_features(ctx, tree, &dated, &scratch, features + TIME_FEATURES));
-    for (int i = 0; i < TERMS; i++) terms[i] = i < MAX_FEATURES ? features[i] : 1;
+    for (int i = 0; i < TERMS; i++) terms[i] = i < FEATURES ? features[i] : 1;
     double age = dated.crown_age;
     chronogram_release(&dated);
     mem_free(scratch);

@@ -458,6 +458,11 @@ class EstimateOptions(LikelihoodOptions, total=False):
             "evolutionary". The default is "bobyqa".
         intervals: For "mle", whether to compute intervals. The maximum alone is several times
             faster.
+        recent: With "auto", the answer allows for recent splits that are missing, misdated or
+            false, as they are in most real trees. With "none", the tree is taken as flawless, and
+            the intervals are narrower. The default is "auto", except for the method "mle", the
+            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
+            setting that it was trained with.
         pool: Take the trees of each file as a posterior sample of one clade, and give one answer
             for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
             This is not for maximum likelihood.
@@ -511,6 +516,7 @@ class EstimateOptions(LikelihoodOptions, total=False):
     initial: Point | None
     optimizer: str | None
     intervals: bool | None
+    recent: str | None
     pool: bool | None
     species_range: tuple[int, int] | None
 
@@ -549,6 +555,11 @@ class EvaluateOptions(EstimateOptions, total=False):
             "evolutionary". The default is "bobyqa".
         intervals: For "mle", whether to compute intervals. The maximum alone is several times
             faster.
+        recent: With "auto", the answer allows for recent splits that are missing, misdated or
+            false, as they are in most real trees. With "none", the tree is taken as flawless, and
+            the intervals are narrower. The default is "auto", except for the method "mle", the
+            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
+            setting that it was trained with.
         pool: Take the trees of each file as a posterior sample of one clade, and give one answer
             for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
             This is not for maximum likelihood.
@@ -631,6 +642,11 @@ class BootstrapOptions(EstimateOptions, total=False):
             "evolutionary". The default is "bobyqa".
         intervals: For "mle", whether to compute intervals. The maximum alone is several times
             faster.
+        recent: With "auto", the answer allows for recent splits that are missing, misdated or
+            false, as they are in most real trees. With "none", the tree is taken as flawless, and
+            the intervals are narrower. The default is "auto", except for the method "mle", the
+            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
+            setting that it was trained with.
         pool: Take the trees of each file as a posterior sample of one clade, and give one answer
             for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
             This is not for maximum likelihood.
@@ -740,6 +756,11 @@ class CompareOptions(CladeOptions, total=False):
             checks. It is 0, or from 19 to 9,999. The default is 199.
         budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
             with `exact`.
+        recent: With "auto", the answer allows for recent splits that are missing, misdated or
+            false, as they are in most real trees. With "none", the tree is taken as flawless, and
+            the intervals are narrower. The default is "auto", except for the method "mle", the
+            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
+            setting that it was trained with.
         seed: The seed of the random draws. The default is 1.
         pool: Whether the trees of each file are a posterior sample of one clade, which gets one
             answer. By default a comparison pools no trees, and a report pools those that look like
@@ -774,6 +795,7 @@ class CompareOptions(CladeOptions, total=False):
 
     exact: bool | None
     replicates: int | None
+    recent: str | None
     seed: int | None
     pool: bool | None
     species_range: tuple[int, int] | None
@@ -792,6 +814,11 @@ class ReportOptions(CompareOptions, total=False):
             checks. It is 0, or from 19 to 9,999. The default is 199.
         budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
             with `exact`.
+        recent: With "auto", the answer allows for recent splits that are missing, misdated or
+            false, as they are in most real trees. With "none", the tree is taken as flawless, and
+            the intervals are narrower. The default is "auto", except for the method "mle", the
+            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
+            setting that it was trained with.
         seed: The seed of the random draws. The default is 1.
         pool: Whether the trees of each file are a posterior sample of one clade, which gets one
             answer. By default a comparison pools no trees, and a report pools those that look like
@@ -907,6 +934,8 @@ class PriorOptions(Running, total=False):
         dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
             "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
             default is "speciation-linear".
+        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
+            to real trees. With "none", each tree is kept as it grew. The default is "none".
         seed: The seed of the random draws. The same seed gives the same result in R and from the
             command. By default a fresh one is drawn.
         threads: The number of threads, on which the results do not depend. By default every
@@ -922,6 +951,7 @@ class PriorOptions(Running, total=False):
     age: float | None
     tree: str | None
     dependence: str | None
+    recent: str | None
     seed: int | None
 
 
@@ -949,6 +979,8 @@ class SimulateOptions(PriorOptions, total=False):
             default is "speciation-linear".
         representative: For "pbd", which of its lineages stands for a species. It is "random",
             "oldest" or "youngest". The default is "random".
+        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
+            to real trees. With "none", each tree is kept as it grew. The default is "none".
         seed: The seed of the random draws. The same seed gives the same result in R and from the
             command. By default a fresh one is drawn.
         threads: The number of threads, on which the results do not depend. By default every
@@ -1022,6 +1054,8 @@ class DatasetOptions(SimulateOptions, TruthOptions, total=False):
             default is "speciation-linear".
         representative: For "pbd", which of its lineages stands for a species. It is "random",
             "oldest" or "youngest". The default is "random".
+        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
+            to real trees. With "none", each tree is kept as it grew. The default is "none".
         seed: The seed of the random draws. The same seed gives the same result in R and from the
             command. By default a fresh one is drawn.
         threads: The number of threads, on which the results do not depend. By default every
@@ -1097,6 +1131,8 @@ class TrainOptions(PriorOptions, TruthOptions, total=False):
         entropy_weight: The weight of DiffPool's entropy loss.
         huber_delta: The error at which the loss of a point head turns from quadratic to linear.
         components: The number of Gaussians in a posterior head.
+        half: Round the trained weights to half precision, which is about three decimal digits. That
+            nearly halves the file.
         checkpoint: A file that is written after each epoch, and left for you to delete. Without
             `resume`, it must not exist.
         resume: Go on from the checkpoint, if there is one, to the result of an unbroken run. The
@@ -1113,6 +1149,8 @@ class TrainOptions(PriorOptions, TruthOptions, total=False):
         dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
             "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
             default is "speciation-linear".
+        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
+            to real trees. With "none", each tree is kept as it grew. The default is "none".
         seed: The seed of the random draws. The same seed gives the same result in R and from the
             command. By default a fresh one is drawn.
         threads: The number of threads, on which the results do not depend. By default every
@@ -1156,6 +1194,7 @@ class TrainOptions(PriorOptions, TruthOptions, total=False):
     entropy_weight: float | None
     huber_delta: float | None
     components: int | None
+    half: bool | None
     checkpoint: Path | None
     resume: bool | None
     figures: Path | None

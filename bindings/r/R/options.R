@@ -15,7 +15,8 @@ option_converters <- list(
     prior = "identity", level = "identity", method = "identity", architecture = "identity",
     fix = "points_text", ranges = "ranges_text", samples = "identity", initial = "points_text",
     optimizer = "identity", intervals = "negate", condition = "identity", start = "identity",
-    density = "identity", dependence = "identity", budget = "identity", pool = "identity"
+    density = "identity", dependence = "identity", budget = "identity", pool = "identity",
+    recent = "identity"
   ),
   loglik = c(
     model = "identity", at = "points_text", species = "identity", sampling = "identity",
@@ -25,7 +26,7 @@ option_converters <- list(
   compare = c(
     model = "commas", exact = "identity", replicates = "identity", budget = "identity",
     pool = "identity", species = "identity", sampling = "identity", tolerance = "identity",
-    seed = "identity"
+    seed = "identity", recent = "identity"
   ),
   bootstrap = c(replicates = "identity", seed = "identity"),
   lrtest = c(
@@ -44,7 +45,7 @@ option_converters <- list(
   simulate = c(
     at = "points_text", prior = "identity", ranges = "ranges_text", count = "identity",
     age = "identity", tree = "identity", sampling = "identity", representative = "identity",
-    seed = "identity"
+    recent = "identity", seed = "identity"
   ),
   truth = c(
     rates = "names_or_none", durations = "commas", parameters = "commas", tree = "identity",
@@ -62,9 +63,9 @@ option_converters <- list(
     dnn_width = "identity", dnn_depth = "identity", lstm_width = "identity",
     lstm_depth = "identity", readout_width = "identity", dropout = "identity",
     pooling_ratio = "identity", link_weight = "identity", entropy_weight = "identity",
-    huber_delta = "identity", components = "identity", checkpoint = "optional_file_name",
-    resume = "identity", seed = "identity", prior = "identity", ranges = "ranges_text",
-    tree = "identity", age = "identity"
+    huber_delta = "identity", components = "identity", half = "identity",
+    checkpoint = "optional_file_name", resume = "identity", seed = "identity", prior = "identity",
+    ranges = "ranges_text", tree = "identity", age = "identity", recent = "identity"
   ),
   alignment = c(alphabet = "identity", dots = "identity"),
   distance = c(model = "identity", alpha = "identity"),

@@ -65,6 +65,11 @@ unlink(page)
   \describe{
     \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
       aligned. It is from 0 to 0.5. The default is 0.001.}
+    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
+      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
+      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
+      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
+      your own, which keeps the setting that it was trained with.}
     \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
       their share. By default it is none, but a tenth where trees are pooled.}
     \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
@@ -98,6 +103,11 @@ unlink(page)
       the tree.}
     \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
       aligned. It is from 0 to 0.5. The default is 0.001.}
+    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
+      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
+      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
+      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
+      your own, which keeps the setting that it was trained with.}
     \item{\code{species_range}}{In place of \code{species}, a range of counts that are equally
       likely. This is not for maximum likelihood. Write it as \code{c(80, 120)}.}
     \item{\code{seed}}{The seed of the random draws. The default is 1.}

@@ -97,6 +97,11 @@ hist(samples(posterior)$lambda)
       \code{"boost-bt"} under the prior \code{"paper"}. The default is \code{"ltt"}.}
     \item{\code{optimizer}}{For \code{"mle"}, the method of search. It is \code{"bobyqa"},
       \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}. The default is \code{"bobyqa"}.}
+    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
+      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
+      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
+      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
+      your own, which keeps the setting that it was trained with.}
     \item{\code{condition}}{What the likelihood is conditioned on: the \code{"survival"} of the
       founding lineages, that and the clade's \code{"size"}, or \code{"none"}. The default is
       \code{"survival"}.}

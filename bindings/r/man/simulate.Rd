@@ -59,6 +59,9 @@ subset(evaluate(trees, method = "nn"), group == "all")
       \code{"speciation-linear"}.}
     \item{\code{representative}}{For \code{"pbd"}, which of its lineages stands for a species. It is
       \code{"random"}, \code{"oldest"} or \code{"youngest"}. The default is \code{"random"}.}
+    \item{\code{recent}}{With \code{"auto"}, the youngest splits of some trees are dropped or added
+      to, as happens to real trees. With \code{"none"}, each tree is kept as it grew. The default is
+      \code{"none"}.}
   }
 }
 \section{Further arguments of \code{evaluate}}{
@@ -101,6 +104,11 @@ subset(evaluate(trees, method = "nn"), group == "all")
       \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}. The default is \code{"bobyqa"}.}
     \item{\code{intervals}}{For \code{"mle"}, whether to compute intervals. The maximum alone is
       several times faster.}
+    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
+      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
+      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
+      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
+      your own, which keeps the setting that it was trained with.}
     \item{\code{condition}}{What the likelihood is conditioned on: the \code{"survival"} of the
       founding lineages, that and the clade's \code{"size"}, or \code{"none"}. The default is
       \code{"survival"}.}

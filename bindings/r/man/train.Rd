@@ -78,6 +78,9 @@ estimate(c(10, 8, 7.5, 5, 4, 2, 1), network = network)
       for that of Qin et al. (2024). The default is \code{"wide"}.}
     \item{\code{age}}{The crown age of the simulated trees, in the unit of time that the rates are
       given in. The default is 10.}
+    \item{\code{recent}}{With \code{"auto"}, the youngest splits of some trees are dropped or added
+      to, as happens to real trees. With \code{"none"}, each tree is kept as it grew. The default is
+      \code{"none"}.}
     \item{\code{rates}}{The columns of the true parameters that are rates, per unit of branch
       length. It may be left out if every column is named like a parameter of a built-in model.}
     \item{\code{durations}}{The columns of the true parameters that are lengths of time.}
@@ -122,5 +125,7 @@ estimate(c(10, 8, 7.5, 5, 4, 2, 1), network = network)
     \item{\code{huber_delta}}{The error at which the loss of a point head turns from quadratic to
       linear.}
     \item{\code{components}}{The number of Gaussians in a posterior head.}
+    \item{\code{half}}{Round the trained weights to half precision, which is about three decimal
+      digits. That nearly halves the file.}
   }
 }

@@ -72,6 +72,9 @@ unlink(file)
       \code{"speciation-linear"}.}
     \item{\code{representative}}{For \code{"pbd"}, which of its lineages stands for a species. It is
       \code{"random"}, \code{"oldest"} or \code{"youngest"}. The default is \code{"random"}.}
+    \item{\code{recent}}{With \code{"auto"}, the youngest splits of some trees are dropped or added
+      to, as happens to real trees. With \code{"none"}, each tree is kept as it grew. The default is
+      \code{"none"}.}
     \item{\code{rates}}{The columns of the true parameters that are rates, per unit of branch
       length. It may be left out if every column is named like a parameter of a built-in model.}
     \item{\code{durations}}{The columns of the true parameters that are lengths of time.}

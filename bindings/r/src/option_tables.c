@@ -60,6 +60,7 @@ void estimate_options(SEXP list, phylonn_estimate_options *options)
         {"budget", offsetof(phylonn_estimate_options, budget), FIELD_REAL},
         {"pool", offsetof(phylonn_estimate_options, pool), FIELD_INTEGER},
         {"species_most", offsetof(phylonn_estimate_options, species_most), FIELD_INTEGER},
+        {"recent", offsetof(phylonn_estimate_options, recent), FIELD_TEXT},
     };
     phylonn_estimate_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);
@@ -96,6 +97,7 @@ void compare_options(SEXP list, phylonn_compare_options *options)
         {"tolerance", offsetof(phylonn_compare_options, tolerance), FIELD_REAL},
         {"species_most", offsetof(phylonn_compare_options, species_most), FIELD_INTEGER},
         {"seed", offsetof(phylonn_compare_options, seed), FIELD_SEED},
+        {"recent", offsetof(phylonn_compare_options, recent), FIELD_TEXT},
     };
     phylonn_compare_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);
@@ -170,6 +172,7 @@ void simulate_options(SEXP list, phylonn_simulate_options *options)
         {"tree", offsetof(phylonn_simulate_options, tree), FIELD_TEXT},
         {"sampling", offsetof(phylonn_simulate_options, sampling), FIELD_REAL},
         {"representative", offsetof(phylonn_simulate_options, representative), FIELD_TEXT},
+        {"recent", offsetof(phylonn_simulate_options, recent), FIELD_TEXT},
         {"seed", offsetof(phylonn_simulate_options, seed), FIELD_SEED},
     };
     phylonn_simulate_options_init(options, sizeof *options);
@@ -235,6 +238,7 @@ void train_options(SEXP list, phylonn_train_options *options)
         {"entropy_weight", offsetof(phylonn_train_options, entropy_weight), FIELD_REAL},
         {"huber_delta", offsetof(phylonn_train_options, huber_delta), FIELD_REAL},
         {"components", offsetof(phylonn_train_options, components), FIELD_INTEGER},
+        {"half", offsetof(phylonn_train_options, half), FIELD_INTEGER},
         {"checkpoint", offsetof(phylonn_train_options, checkpoint), FIELD_TEXT},
         {"resume", offsetof(phylonn_train_options, resume), FIELD_INTEGER},
         {"seed", offsetof(phylonn_train_options, seed), FIELD_SEED},
@@ -242,6 +246,7 @@ void train_options(SEXP list, phylonn_train_options *options)
         {"ranges", offsetof(phylonn_train_options, ranges), FIELD_TEXT},
         {"tree", offsetof(phylonn_train_options, tree), FIELD_TEXT},
         {"age", offsetof(phylonn_train_options, age), FIELD_REAL},
+        {"recent", offsetof(phylonn_train_options, recent), FIELD_TEXT},
     };
     phylonn_train_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);

@@ -7,15 +7,9 @@
 /* This is above any real crown age, and low enough that no branch length overflows. */
 #define MOST_CROWN_AGE 1e200
 
-static int64_t feature_count(example_layout layout)
-{
-    if (layout.parts & PART_SHAPE) return MAX_FEATURES;
-    return layout.parts & PART_TIMES ? TIME_FEATURES : 0;
-}
-
 int64_t example_bytes(example_layout layout, int64_t tips)
 {
-    int64_t floats = feature_count(layout);
+    int64_t floats = feature_count(layout.parts);
     if (layout.parts & PART_STATISTICS) floats += STATISTIC_COUNT;
     if (layout.parts & PART_TREE) floats += 3 * tips - 2; /* The ages of nodes and of splits. */
     return (int64_t)sizeof(example_head) +
@@ -29,7 +23,7 @@ example example_view(example_layout layout, const void *bytes)
     item.unit = item.parameters + layout.parameters;
     const float *next = (const float *)(item.unit + layout.parameters);
     if (layout.parts & PART_TIMES) item.features = next;
-    next += feature_count(layout);
+    next += feature_count(layout.parts);
     if (layout.parts & PART_STATISTICS) {
         item.statistics = next;
         next += STATISTIC_COUNT;
@@ -122,6 +116,9 @@ phylonn_status example_build(phylonn_context *ctx, example_builder *builder, exa
     }
     float *features = (float *)item.features;
     if (features) time_features(dated->ages, dated->tips, origin->species, features);
+    if (features && layout.parts & PART_RECENT)
+        recent_features(dated->ages, dated->tips,
+                        features + feature_count(layout.parts) - RECENT_FEATURES);
     if (!origin->tree) return PHYLONN_OK;
     if (features && layout.parts & PART_SHAPE)
         RETURN_IF_FAILED(

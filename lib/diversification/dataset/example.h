@@ -10,8 +10,15 @@
 #define EXAMPLE_AGE 10.0
 
 /* The optional parts of an example: the features of its branching times, the features of its shape,
- * its summary statistics, and the tree itself. */
-enum { PART_TIMES = 1, PART_SHAPE = 2, PART_STATISTICS = 4, PART_TREE = 8 };
+ * its summary statistics, the tree itself, and the features of its recent splits. */
+enum { PART_TIMES = 1, PART_SHAPE = 2, PART_STATISTICS = 4, PART_TREE = 8, PART_RECENT = 16 };
+
+/* Returns the number of features in these parts. */
+static inline int64_t feature_count(unsigned parts)
+{
+    return (parts & (PART_TIMES | PART_SHAPE) ? TIME_FEATURES : 0) +
+           (parts & PART_SHAPE ? SHAPE_FEATURES : 0) + (parts & PART_RECENT ? RECENT_FEATURES : 0);
+}
 
 /* What each example holds, which decides where its numbers lie. */
 typedef struct example_layout {
@@ -37,7 +44,7 @@ typedef struct example {
     const example_head *head;
     const double *parameters; /* The true parameters, in the tree's own unit of time. */
     const double *unit;       /* Their point in the prior's unit cube; NaN if there is no prior. */
-    const float *features;    /* The features of the times, and then those of the shape. */
+    const float *features;    /* The features of the times, the shape and the recent splits. */
     const float *statistics;
     const float *node_ages;  /* The nodes' ages in preorder. A tip's age has its sign bit set. */
     const float *split_ages; /* The branching times, oldest first. */

@@ -12,7 +12,8 @@ enum {
     PROFILE_FEATURES = 114,
     TIME_FEATURES = 128,
     SHAPE_FEATURES = 24,
-    MAX_FEATURES = TIME_FEATURES + SHAPE_FEATURES,
+    RECENT_FEATURES = 32,
+    MAX_FEATURES = TIME_FEATURES + SHAPE_FEATURES + RECENT_FEATURES,
 };
 
 /* The place of the log of the number of species. Two other features imply that number, so a network
@@ -28,6 +29,10 @@ typedef struct feature_rows {
 /* Computes the TIME_FEATURES of a tree of at least 3 tips. `ages` holds its tips - 1 branching
  * times, oldest first, in any unit. */
 void time_features(const double *ages, int64_t tips, int64_t species, float *features);
+
+/* Computes the RECENT_FEATURES from the same ages. They show the youngest splits in finer detail,
+ * for a network that must tell how those were distorted. */
+void recent_features(const double *ages, int64_t tips, float *features);
 
 typedef struct shape_node shape_node;
 

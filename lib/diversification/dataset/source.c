@@ -1,5 +1,6 @@
 #include "diversification/dataset/source.h"
 
+#include "diversification/models/mixture.h"
 #include "run/sharing.h"
 #include "tree/formats/reader.h"
 
@@ -15,13 +16,20 @@ phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *mode
     tree_sampler *sampler = &source->sampler;
     RETURN_IF_FAILED(simulate_options_import(ctx, options, &own));
     RETURN_IF_FAILED(sampler_configure(ctx, model, &own, sampler));
+    phylonn_model **held = &source->header.model;
+    if (model->type->is_mixture && sampler->prior.recent == RECENT_AUTO) {
+        RETURN_IF_FAILED(mixture_add_rival(ctx, model, held));
+        RETURN_IF_FAILED(sampler_configure(ctx, *held, &own, sampler));
+    } else {
+        *held = model_share(model);
+    }
     if (own.shard) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a dataset file has no shards");
     sampler->purpose = purpose;
     sampler->prior.min_tips = MAX(sampler->prior.min_tips, MIN_TIPS_FOR_RATES);
     source->count = own.count;
     source->age = own.age;
     source->header =
-        (dataset_header){.model = model_share(model),
+        (dataset_header){.model = *held,
                          .prior = sampler->prior,
                          .has_prior = true,
                          .prior_name = sampler->prior_name,
@@ -261,7 +269,7 @@ phylonn_status source_run(phylonn_context *ctx, example_source *source, unsigned
                                      : source->file.size);
     if (source->file.input.file && parts == source->header.parts)
         return pass_on_stored(ctx, &source->file, sink, user);
-    source->sampler.wants_tree = parts != PART_TIMES;
+    source->sampler.wants_tree = parts & ~(unsigned)(PART_TIMES | PART_RECENT);
     const example_layout layout = {parts, source->header.model->parameter_count};
     source_state state = {.source = source, .layout = layout, .sink = sink, .user = user};
     pipeline stages = {.shared = &state,

@@ -93,3 +93,24 @@ void time_features(const double *ages, int64_t tips, int64_t species, float *fea
     *out++ = (float)log1p(MAX(all - n, 0.0)); /* extinct tips can outnumber the species */
     add_youngest_ages(&curve, out);
 }
+
+void recent_features(const double *ages, int64_t tips, float *features)
+{
+    enum { COUNTED_AGES = 20 };
+    static const int ranks[] = {1, 2, 3, 4, 5, 6, 8, 11, 16, 23, 32, 45};
+    _Static_assert(COUNTED_AGES + COUNT_OF(ranks) == RECENT_FEATURES, "the layout");
+    const int64_t splits = tips - 1;
+    /* The number of splits below each of a series of ages, from 0.001 to 0.4 of the crown's. */
+    const double step = pow(400, 1.0 / (COUNTED_AGES - 1));
+    double age = 0.001 * ages[0];
+    int64_t below = 0;
+    for (int i = 0; i < COUNTED_AGES; i++) {
+        while (ages[splits - 1 - below] <= age) below++;
+        const double older = ages[splits - 1 - below], younger = below ? ages[splits - below] : 0;
+        const double count = (double)below + (age - younger) / (older - younger);
+        *features++ = (float)log((0.5 + count) / (double)tips);
+        age *= step;
+    }
+    for (int i = 0; i < COUNT_OF(ranks); i++)
+        *features++ = (float)log(3e-4 + ages[MAX(splits - ranks[i], 0)] / ages[0]);
+}

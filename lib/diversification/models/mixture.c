@@ -20,10 +20,12 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
     const phylonn_model *model = run->model, *chosen = mixture_of(model)->classes[(int)source - 1];
     tree_sampler inner = {
         .model = chosen, .prior = chosen->priors[PRIOR_WIDE], .wants_tree = run->wants_tree};
+    inner.prior.recent = run->recent;
     double unit[MAX_PARAMETERS];
     phylonn_status status = sampler_continue(ctx, &inner, run, unit);
     run->model = model;
     run->parameters[0] = source;
+    run->parameters[1] = run->distortion.kind;
     return status;
 }
 
@@ -39,8 +41,8 @@ static void release_settings(void *settings)
 static const model_class mixture_class = {
     .name = MIXTURE_NAME,
     .colour = "#0072B2",
-    .quantities = (const quantity[]){{"source", KIND_NUMBER, 0}},
-    .parameter_count = 1,
+    .quantities = (const quantity[]){{"source", KIND_NUMBER, 0}, {"distortion", KIND_NUMBER, 0}},
+    .parameter_count = 2,
     .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_INTEGER, .low = 1}}, WIDE_BOUNDS},
     .accepts = DATA_MISSING_SPECIES,
     .is_mixture = true,
@@ -64,7 +66,10 @@ static phylonn_status add_class(phylonn_context *ctx, phylonn_model *model, cons
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the class %s is listed twice", name);
     RETURN_IF_FAILED(
         mem_reserve(ctx, &mixture->classes, mixture->count + 1, sizeof(phylonn_model *)));
-    RETURN_IF_FAILED(model_open(ctx, name, NULL, &mixture->classes[mixture->count]));
+    phylonn_model **added = &mixture->classes[mixture->count];
+    mixture->has_rival = same_word(name, free_history_model.name);
+    RETURN_IF_FAILED(mixture->has_rival ? model_create(ctx, &free_history_model, added)
+                                        : model_open(ctx, name, NULL, added));
     mixture->count++;
     return PHYLONN_OK;
 }
@@ -82,6 +87,7 @@ static phylonn_status set_up(phylonn_context *ctx, const char *names, phylonn_mo
         names = options_next_item(names, name);
         RETURN_IF_FAILED(add_class(ctx, model, name));
     }
+    if (!mixture->has_rival) model->parameter_count = 1;
     model->priors[PRIOR_WIDE].axes[0].high = mixture->count;
     for (int i = 0; i < mixture->count; i++) {
         const char *name = mixture->classes[i]->name;
@@ -98,6 +104,17 @@ phylonn_status mixture_open(phylonn_context *ctx, const char *names, phylonn_mod
 {
     RETURN_IF_FAILED(model_create(ctx, &mixture_class, out));
     return model_deliver(set_up(ctx, names, *out), out);
+}
+
+phylonn_status mixture_add_rival(phylonn_context *ctx, const phylonn_model *mixed,
+                                 phylonn_model **out)
+{
+    text_buffer names = {0};
+    text_printf(ctx, &names, "%s,%s", mixture_of(mixed)->names.data, free_history_model.name);
+    phylonn_status status = text_status(ctx, &names);
+    if (status == PHYLONN_OK) status = mixture_open(ctx, names.data, out);
+    text_release(&names);
+    return status;
 }
 
 phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name, const char *dependence,

@@ -11,6 +11,9 @@
 typedef struct model_mixture {
     phylonn_model **classes;
     int count;
+    /* The last class is the free history. A second parameter then gives the distortion_kind of each
+     * tree, and the classifier tells those apart too. */
+    bool has_rival;
     text_buffer names;     /* The names of the classes, parted by commas. */
     text_buffer numbering; /* A sentence that says which number stands for which class. */
 } model_mixture;
@@ -19,10 +22,23 @@ typedef struct model_mixture {
  * model that needs only branching times, and accepts missing species. */
 phylonn_status mixture_open(phylonn_context *ctx, const char *names, phylonn_model **out);
 
+/* The rival of the real models, which free_history.c describes. */
+extern const model_class free_history_model;
+
+/* Creates a mixture with the classes of `mixed`, followed by that rival. */
+phylonn_status mixture_add_rival(phylonn_context *ctx, const phylonn_model *mixed,
+                                 phylonn_model **out);
+
 /* Returns the classes of a model that is a mixture. */
 static inline const model_mixture *mixture_of(const phylonn_model *model)
 {
     return model->settings;
+}
+
+/* Returns the number of a classifier's outputs that belong to each class. */
+static inline int outputs_per_class(const phylonn_model *model)
+{
+    return mixture_of(model)->has_rival ? DISTORTION_KINDS : 1;
 }
 
 /* Returns the place of the model of this name among a mixture's classes, or -1. */

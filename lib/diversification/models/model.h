@@ -64,8 +64,10 @@ typedef struct model_class {
     unsigned needs, accepts;
     int state_count;    /* The number of states, if it needs DATA_STATES. */
     bool shape_informs; /* A tree's topology tells more than its branching times do. */
-    bool is_mixture;    /* Each tree is from one of several other models. */
-    bool is_users;      /* The parameters, and any simulator, come from a user's program. */
+    /* Its trees look like those of other models with their recent splits missing. */
+    bool mimics_missing_splits;
+    bool is_mixture; /* Each tree is from one of several other models. */
+    bool is_users;   /* The parameters, and any simulator, come from a user's program. */
 
     /* Returns the reason why these parameters are impossible, or NULL. The caller has already
      * refused NaN and negative rates. */

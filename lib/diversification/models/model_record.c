@@ -9,7 +9,7 @@ static const char *const scale_names[] = {"linear", "log", "integer", NULL};
 
 /* The forms of an axis and of a prior, as json_unpack() reads them. */
 static const char axis_format[] = "{s:s, s:s, s:F, s:F, s:s, s:F, s?[FFF]}";
-static const char prior_format[] = "{s:o, s:[ss], s:s, s:I, s:I, s:F}";
+static const char prior_format[] = "{s:o, s:[ss], s:s, s:I, s:I, s:F, s?I}";
 
 static const char *name_if(const phylonn_model *model, bool present, int index)
 {
@@ -46,7 +46,14 @@ phylonn_status prior_record(phylonn_context *ctx, json_t *metadata, const phylon
         name_if(model, prior->is_ordered, prior->greater), "tree", tree_kind_names[prior->tree],
         "min_tips", (json_int_t)prior->min_tips, "max_species", (json_int_t)prior->max_species,
         "min_sampling", prior->min_sampling);
-    return metadata_set_json(ctx, metadata, "prior_definition", all);
+    if (prior->max_lineages &&
+        json_object_set_new(all, "max_lineages", json_integer(prior->max_lineages))) {
+        json_decref(all);
+        return ctx_out_of_memory(ctx);
+    }
+    RETURN_IF_FAILED(metadata_set_json(ctx, metadata, "prior_definition", all));
+    if (prior->recent == RECENT_NONE) return PHYLONN_OK;
+    return metadata_set(ctx, metadata, "recent", "%s", recent_names[prior->recent]);
 }
 
 static int position_in(const char *const *names, const char *name)
@@ -85,20 +92,23 @@ phylonn_status prior_restore(phylonn_context *ctx, const json_t *metadata,
     *prior = (prior_definition){0};
     json_t *all = metadata_json(metadata, "prior_definition"), *axes = NULL;
     const char *lesser = "", *greater = "", *tree = "";
-    json_int_t min_tips = 0, max_species = 0;
+    json_int_t min_tips = 0, max_species = 0, max_lineages = 0;
     int count = model->parameter_count;
-    bool sound = json_unpack(all, prior_format, "axes", &axes, "ordered", &lesser, &greater, "tree",
-                             &tree, "min_tips", &min_tips, "max_species", &max_species,
-                             "min_sampling", &prior->min_sampling) == 0 &&
-                 find_parameter(model, lesser, count, &prior->lesser) &&
-                 find_parameter(model, greater, count, &prior->greater) &&
-                 position_in(tree_kind_names, tree) >= 0;
+    bool sound =
+        json_unpack(all, prior_format, "axes", &axes, "ordered", &lesser, &greater, "tree", &tree,
+                    "min_tips", &min_tips, "max_species", &max_species, "min_sampling",
+                    &prior->min_sampling, "max_lineages", &max_lineages) == 0 &&
+        find_parameter(model, lesser, count, &prior->lesser) &&
+        find_parameter(model, greater, count, &prior->greater) &&
+        position_in(tree_kind_names, tree) >= 0;
     for (int i = 0; sound && i < count; i++)
         sound = read_axis(model, json_array_get(axes, (size_t)i), i, &prior->axes[i]);
     prior->is_ordered = *lesser != '\0';
     prior->tree = (tree_kind)MAX(0, position_in(tree_kind_names, tree));
     prior->min_tips = min_tips;
     prior->max_species = max_species;
+    prior->max_lineages = max_lineages;
+    if (metadata_is(metadata, "recent", recent_names[RECENT_AUTO])) prior->recent = RECENT_AUTO;
     json_decref(all);
     if (!sound && errno == ENOMEM) return ctx_out_of_memory(ctx);
     return sound ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's prior is damaged");

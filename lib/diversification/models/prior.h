@@ -3,7 +3,7 @@
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_PRIOR_H
 #define PHYLONN_DIVERSIFICATION_MODELS_PRIOR_H
 
-#include "core/context.h"
+#include "diversification/models/recent.h"
 
 /* The most parameters of a model, and the most of its parameters and derived values together. They
  * are limited because methods keep a point's values on the stack. */
@@ -47,6 +47,10 @@ typedef struct prior_definition {
     /* Half of the trees are complete. The others hold a share of the species that is uniform from
      * this to 1. */
     double min_sampling;
+    /* If this is not 0, a simulator that follows each lineage rejects a clade in which one side of
+     * the crown passes this many, or is sure to. */
+    int64_t max_lineages;
+    recent_setting recent; /* Under RECENT_AUTO, each tree is distorted as recent.h describes. */
 } prior_definition;
 
 /* The bounds on size and sampling of the prior `wide`. Models can be compared only if they share

@@ -42,6 +42,21 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a complete tree cannot be sampled");
 }
 
+static phylonn_status configure_recent(phylonn_context *ctx, const char *name,
+                                       tree_sampler *sampler)
+{
+    const model_class *type = sampler->model->type;
+    RETURN_IF_FAILED(recent_choose(ctx, name, RECENT_NONE, &sampler->prior.recent));
+    if (sampler->prior.recent == RECENT_NONE) return PHYLONN_OK;
+    if (type->is_users || type->needs)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the trees of the model %s are kept as they are, so recent must be none",
+                        sampler->model->name);
+    if (sampler->prior.tree != TREE_COMPLETE) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "a complete tree shows every split, so recent must be none");
+}
+
 phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *model,
                                  const phylonn_simulate_options *options, tree_sampler *sampler)
 {
@@ -57,7 +72,7 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
     if (options->at && !options->prior && !options->ranges) {
         RETURN_IF_FAILED(require_all_fixed(ctx, model, prior));
         prior->is_ordered = false;
-        prior->min_tips = prior->max_species = 0;
+        prior->min_tips = prior->max_species = prior->max_lineages = 0;
         prior->min_sampling = 1;
     }
     if (fixed == model->parameter_count) {
@@ -66,7 +81,8 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
         const char *fault = model_validate(model, parameters);
         if (fault) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s", fault);
     }
-    return configure_tree(ctx, options, sampler);
+    RETURN_IF_FAILED(configure_tree(ctx, options, sampler));
+    return configure_recent(ctx, options->recent, sampler);
 }
 
 typedef enum rejection { GAVE_UP, TOO_LARGE, TOO_SMALL, ONE_SIDED, REJECTIONS } rejection;
@@ -119,6 +135,8 @@ phylonn_status sampler_continue(phylonn_context *ctx, const tree_sampler *sample
     run->wants_tree = sampler->wants_tree;
     run->min_tips = prior->min_tips;
     run->max_species = prior->max_species;
+    run->max_lineages = prior->max_lineages;
+    run->recent = prior->recent;
     run->given_species = sampler->given_species;
     int64_t seen[REJECTIONS] = {0}, work = 0, polled_at = 0;
     const char *fault = NULL;

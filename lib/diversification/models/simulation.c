@@ -9,7 +9,12 @@ phylonn_status simulation_run(phylonn_context *ctx, simulation *run)
     run->is_accepted = false;
     run->joins.count = 0;
     run->work = run->attempts = 0;
-    return run->model->type->simulate(ctx, run);
+    run->distortion = (distortion){.kind = DISTORTION_NONE};
+    /* A mixture leaves the distortion to the model that it chooses. */
+    if (run->recent == RECENT_NONE || run->model->type->is_mixture)
+        return run->model->type->simulate(ctx, run);
+    run->distortion = distortion_draw(&run->random, run->sampling);
+    return simulate_distorted(ctx, run);
 }
 
 void simulation_release(simulation *run)
@@ -22,6 +27,8 @@ void simulation_release(simulation *run)
     mem_free(run->lineages);
     mem_free(run->pools[0]);
     mem_free(run->pools[1]);
+    mem_free(run->true_splits);
+    mem_free(run->seen_splits);
     chronogram_release(&run->dated);
     binary_tree_release(&run->binary);
 }
@@ -32,12 +39,17 @@ void parameters_at_age(const simulation *run, double age, double *parameters)
         parameters[i] = run->parameters[i] * unit_factor(run->model->quantities[i].kind, age);
 }
 
+int64_t sampled_tips(double sampling, int64_t species)
+{
+    /* 0.1 x 30 is a hair above 3 in binary. */
+    return MAX(2, (int64_t)ceil(sampling * (double)species - 1e-9));
+}
+
 bool simulation_admits(simulation *run, int64_t species)
 {
     run->species = species;
-    /* 0.1 x 30 is a hair above 3 in binary. */
-    run->tips = MAX(2, (int64_t)ceil(run->sampling * (double)species - 1e-9));
-    return run->tips >= run->min_tips && (!run->max_species || species <= run->max_species);
+    run->tips = sampled_tips(run->sampling, species);
+    return simulation_is_in_bounds(run);
 }
 
 phylonn_status simulation_exploded(phylonn_context *ctx, int64_t limit)

@@ -45,6 +45,12 @@ typedef struct lineage {
     bool is_alive, is_tip, parent_was_good;
 } lineage;
 
+/* A split in a list of them, and the lineage that it falls on. */
+typedef struct lineage_split {
+    double age;
+    int32_t lineage;
+} lineage_split;
+
 /* The argument of a model's `simulate`. It is empty when it is all 0, and it can be run any number
  * of times. */
 struct simulation {
@@ -58,12 +64,15 @@ struct simulation {
     bool wants_tree;               /* If this is false, a simulator may give `ages` alone. */
     int64_t min_tips, max_species; /* The bounds on size. 0 is no bound. */
     int64_t given_species; /* If not 0, the number of species, for simulators that can fix it. */
+    int64_t max_lineages;  /* As in a prior. */
+    recent_setting recent;
 
     /* These fields are the result. */
     bool is_accepted; /* The tree is within the bounds, and has tips on both sides of the crown. */
     int64_t tips, species;
     double *ages; /* The branching times, oldest first. They are read only if `joins` is empty. */
     genealogy joins;
+    distortion distortion; /* What was done to the recent splits. */
     int64_t work, attempts;
     int64_t draws; /* The number of possible parameter sets that the sampler drew. */
     /* These fields are scratch space. */
@@ -75,6 +84,7 @@ struct simulation {
     lineage *lineages;
     int64_t lineage_count;
     int32_t *pools[2]; /* Two lists of lineages or nodes. */
+    lineage_split *true_splits, *seen_splits;
     chronogram dated;
     binary_tree binary;
 };
@@ -86,6 +96,18 @@ void simulation_release(simulation *run);
 
 /* Converts a run's parameters to the unit of time in which the crown age is `age`. */
 void parameters_at_age(const simulation *run, double age, double *parameters);
+
+/* Runs the model's simulator, and applies the run's `distortion` to the tree. */
+phylonn_status simulate_distorted(phylonn_context *ctx, simulation *run);
+
+/* Returns the tips of a tree that holds this share of the species. */
+int64_t sampled_tips(double sampling, int64_t species);
+
+/* Returns whether the bounds on size allow the run's `tips` and `species`. */
+static inline bool simulation_is_in_bounds(const simulation *run)
+{
+    return run->tips >= run->min_tips && (!run->max_species || run->species <= run->max_species);
+}
 
 /* Sets `species`, and from that `tips`. Returns whether the bounds on size allow them. */
 bool simulation_admits(simulation *run, int64_t species);

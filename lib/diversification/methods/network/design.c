@@ -113,6 +113,7 @@ phylonn_status design_from_options(phylonn_context *ctx, const phylonn_train_opt
 {
     RETURN_IF_FAILED(
         choose_form(ctx, options->architecture, options->preset, options->head, design));
+    design->is_half = options->half;
     const double given[SETTING_COUNT] = {
         [LTT_WIDTH] = (double)options->width,
         [LTT_DEPTH] = (double)options->depth,
@@ -148,6 +149,8 @@ phylonn_status design_record(phylonn_context *ctx, json_t *metadata, const netwo
             metadata_set(ctx, metadata, "preset", "%s", preset_names[design->is_paper]));
     if (design->is_imported) RETURN_IF_FAILED(metadata_set(ctx, metadata, "imported", "evonn"));
     if (design->reads_age) RETURN_IF_FAILED(metadata_set(ctx, metadata, "reads_age", "yes"));
+    if (design->reads_recent) RETURN_IF_FAILED(metadata_set(ctx, metadata, "reads_recent", "yes"));
+    if (design->is_half) RETURN_IF_FAILED(metadata_set(ctx, metadata, "precision", "half"));
     for (int i = 0; i < SETTING_COUNT; i++)
         if (is_used(design, i))
             RETURN_IF_FAILED(
@@ -163,6 +166,9 @@ phylonn_status design_restore(phylonn_context *ctx, const json_t *metadata, netw
     design->is_imported =
         metadata_is(metadata, "imported", "evonn") && design_encoders(design) == (GNN | LSTM);
     design->reads_age = metadata_is(metadata, "reads_age", "yes") && !design->is_imported;
+    design->reads_recent =
+        metadata_is(metadata, "reads_recent", "yes") && design_encoders(design) == LTT;
+    design->is_half = metadata_is(metadata, "precision", "half");
     for (int i = 0; i < SETTING_COUNT; i++)
         RETURN_IF_FAILED(set_value(ctx, design, i, metadata_number(metadata, settings[i].key)));
     return PHYLONN_OK;

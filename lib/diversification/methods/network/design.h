@@ -66,6 +66,8 @@ typedef struct network_design {
     bool is_paper;    /* It uses the published inputs, targets and padding. */
     bool is_imported; /* Its weights are EvoNN's, which read children in file order, at any size. */
     bool reads_age;   /* The training trees differed in crown age, so the age is an input. */
+    bool reads_recent; /* The features of recent splits are inputs. */
+    bool is_half;      /* Its file stores the weights in half precision. */
     /* These say which tests for unfamiliar trees it lacks. A file of format 1 has no test of a
      * complete tree's branching times, and no test of topology. */
     bool lacks_time_test, lacks_shape_test;

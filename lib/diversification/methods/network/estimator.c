@@ -7,7 +7,7 @@ unsigned design_parts(const network_design *design, const phylonn_model *model)
 {
     bool tests_times = !design->is_imported && !design->lacks_time_test;
     return encoder_parts(design_encoders(design), model->type->shape_informs) |
-           (tests_times ? PART_TIMES : 0U) |
+           (tests_times ? PART_TIMES : 0U) | (design->reads_recent ? PART_RECENT : 0U) |
            (design_tests_shape(design, model) ? PART_TIMES | PART_SHAPE : 0U);
 }
 
@@ -37,9 +37,10 @@ static phylonn_status create_parts(phylonn_context *ctx, phylonn_estimator *esti
     unsigned parts = design_parts(design, model);
     if (parts & PART_STATISTICS) estimator->statistics.count = STATISTIC_COUNT;
     if (parts & PART_TIMES) {
-        bool reads_shape =
+        const unsigned shape =
             encoder_parts(design_encoders(design), model->type->shape_informs) & PART_SHAPE;
-        estimator->features.count = reads_shape ? MAX_FEATURES : TIME_FEATURES;
+        estimator->features.count = feature_count(PART_TIMES | shape | (parts & PART_RECENT));
+        estimator->features.has_shape = shape;
         estimator->features.has_age = design->reads_age;
         estimator->typical = mem_alloc(ctx, 1, sizeof *estimator->typical);
         if (!estimator->typical) return PHYLONN_ERR_MEMORY;

@@ -25,7 +25,9 @@ struct phylonn_estimator {
 static inline int64_t estimator_outputs(const phylonn_estimator *estimator)
 {
     mixture_shape shape = estimator->head.shape;
-    if (estimator->design.head == HEAD_CLASSES) return mixture_of(estimator->head.model)->count;
+    const phylonn_model *model = estimator->head.model;
+    if (estimator->design.head == HEAD_CLASSES)
+        return (int64_t)mixture_of(model)->count * outputs_per_class(model);
     if (estimator->design.head == HEAD_POINT) return shape.dimensions;
     return shape.components * mixture_component_width(shape);
 }

@@ -28,7 +28,8 @@ static void list_tensors(const void *network, tensor_list *list)
     const phylonn_estimator *estimator = network;
     for (int m = 0; m < MAX_MEMBERS; m++) {
         const parameter_set *set = &estimator->members[m].parameters;
-        tensor_list_add_parameters(list, "", set, set->values);
+        tensor_list_add_parameters(list, "", estimator->design.is_half ? ELEMENT_F16 : ELEMENT_F32,
+                                   set, set->values);
     }
     const feature_scaling *features = &estimator->features, *statistics = &estimator->statistics;
     const int64_t targets =

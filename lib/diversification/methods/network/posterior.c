@@ -78,7 +78,8 @@ static int64_t draw_probits(const posterior_head *head, const float *mixture, dr
 static void exclude_impossible(const posterior_head *head, int64_t species, draw_set *draws)
 {
     const prior_definition *prior = &head->prior;
-    if (draws->model->type->exclude)
+    /* False splits can give a tree more species than its clade could really hold. */
+    if (draws->model->type->exclude && prior->recent == RECENT_NONE)
         draws->model->type->exclude(head->model, draws->values, draws->count, (double)species,
                                     draws->weights);
     for (int64_t i = 0; prior->is_ordered && i < draws->count; i++)

@@ -54,6 +54,34 @@ static phylonn_status apply_event(phylonn_context *ctx, simulation *run, side_st
     return PHYLONN_OK;
 }
 
+/* Returns the rate at which a large clade grows. It is the leading eigenvalue of the equations for
+ * the mean numbers of good and incipient lineages. */
+static double growth_rate(const double *rate)
+{
+    const double good = -rate[MU1], incipient = rate[LAMBDA3] - rate[LAMBDA2] - rate[MU2];
+    const double gap = good - incipient;
+    return (good + incipient + sqrt(gap * gap + 4 * rate[LAMBDA1] * rate[LAMBDA2])) / 2;
+}
+
+/* Returns the most living lineages that one side may have. */
+static int64_t lineage_limit(const simulation *run)
+{
+    return run->max_lineages ? MAX(run->max_lineages, run->max_species) : MAX_LIVING;
+}
+
+/* Returns whether a side is past the limit. Under a prior's limit, it also says so of a side that
+ * is set to pass it by far, which saves most of the time that oversized clades would take. */
+static bool is_oversized(const simulation *run, const side_state *side, double age)
+{
+    enum { STEADY_LINEAGES = 128 }; /* This many grow at close to their mean rate. */
+    const int64_t living = side->living[GOOD] + side->living[INCIPIENT];
+    if (living > lineage_limit(run)) return true;
+    if (!run->max_lineages || living < STEADY_LINEAGES || side->events % STEADY_LINEAGES)
+        return false;
+    const double expected = (double)living * exp(growth_rate(run->parameters) * age);
+    return expected > 1.5 * (double)lineage_limit(run);
+}
+
 static phylonn_status grow_side(phylonn_context *ctx, simulation *run, side_state *side,
                                 int founder)
 {
@@ -68,7 +96,7 @@ static phylonn_status grow_side(phylonn_context *ctx, simulation *run, side_stat
         if (total == 0 || age <= 0) break;
         RETURN_IF_FAILED(
             apply_event(ctx, run, side, age, total * random_uniform(&run->random), good));
-        side->exploded = side->living[GOOD] + side->living[INCIPIENT] > MAX_LIVING;
+        side->exploded = is_oversized(run, side, age);
     }
     return PHYLONN_OK;
 }
@@ -94,7 +122,7 @@ static phylonn_status grow_until_it_survives(phylonn_context *ctx, simulation *r
         RETURN_IF_FAILED(simulation_retry(ctx, run, WORK_PER_EVENT * side->events));
     }
     run->work += WORK_PER_EVENT * side->events;
-    return side->exploded ? simulation_exploded(ctx, MAX_LIVING) : PHYLONN_OK;
+    return side->exploded ? simulation_exploded(ctx, lineage_limit(run)) : PHYLONN_OK;
 }
 
 /* Lists the lineages that can be tips in the first pool, and counts them. They are one living
@@ -174,13 +202,6 @@ static void rates(UNUSED const phylonn_model *model, const double *parameters, U
     found[1] = parameters[MU1];
 }
 
-#define PUBLISHED_RANGES                                                                           \
-    {                                                                                              \
-        {.low = 1, .high = 10}, {.scale = SCALE_LOG, .low = 0.01, .high = 100},                    \
-            {.low = 1, .high = 10}, {.high = 0.8, .relative = true, .base = LAMBDA1},              \
-            {.high = 0.8, .relative = true, .base = LAMBDA3},                                      \
-    }
-
 static const quantity quantities[] = {
     {"lambda1", KIND_SPECIATION, 0}, {"lambda2", KIND_SPECIATION, 0},
     {"lambda3", KIND_SPECIATION, 0}, {"mu1", KIND_EXTINCTION, 0},
@@ -196,14 +217,26 @@ const model_class pbd_model = {
     .parameter_count = 5,
     .derived_count = 1,
     .quantities = quantities,
-    .priors[PRIOR_WIDE] = {.axes = PUBLISHED_RANGES, .tree = TREE_SPECIES, WIDE_BOUNDS},
-    .priors[PRIOR_PAPER] = {.axes = PUBLISHED_RANGES,
+    .priors[PRIOR_WIDE] = {.axes = {{.scale = SCALE_LOG, .low = 0.5, .high = 50},
+                                    {.scale = SCALE_LOG, .low = 0.1, .high = 1000},
+                                    {SCALE_LOG, 1.0 / 3, 3, .relative = true, .base = LAMBDA1},
+                                    {.high = 0.95, .relative = true, .base = LAMBDA1},
+                                    {.high = 0.95, .relative = true, .base = LAMBDA3}},
+                           .tree = TREE_SPECIES,
+                           .max_lineages = 20000,
+                           WIDE_BOUNDS},
+    .priors[PRIOR_PAPER] = {.axes = {{.low = 1, .high = 10},
+                                     {.scale = SCALE_LOG, .low = 0.01, .high = 100},
+                                     {.low = 1, .high = 10},
+                                     {.high = 0.8, .relative = true, .base = LAMBDA1},
+                                     {.high = 0.8, .relative = true, .base = LAMBDA3}},
                             .tree = TREE_LINEAGE,
                             .min_tips = 3,
                             .max_species = 1500,
                             .min_sampling = 1},
     .accepts = DATA_MISSING_SPECIES,
     .shape_informs = true,
+    .mimics_missing_splits = true,
     .validate = validate,
     .simulate = simulate,
     .derive = derive,

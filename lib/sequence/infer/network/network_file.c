@@ -7,7 +7,7 @@
 static void list_tensors(const void *network, tensor_list *list)
 {
     const phylonn_sequence_network *net = network;
-    tensor_list_add_parameters(list, "", &net->parameters, net->parameters.values);
+    tensor_list_add_parameters(list, "", ELEMENT_F32, &net->parameters, net->parameters.values);
 }
 
 static phylonn_status read_network(phylonn_context *ctx, const safetensors_file *file,

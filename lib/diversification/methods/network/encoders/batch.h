@@ -11,7 +11,8 @@
 typedef struct feature_scaling {
     int64_t count; /* The length of the list, or 0 if the network does not read it. */
     float centre[MAX_FEATURES], scale[MAX_FEATURES];
-    bool has_age; /* The log of the crown age replaces feature AGE_FEATURE. */
+    bool has_shape; /* The features of shape are among them. */
+    bool has_age;   /* The log of the crown age replaces feature AGE_FEATURE. */
 } feature_scaling;
 
 /* Standardises a list of numbers. `to` may be the same array as `from`. */

@@ -20,10 +20,10 @@ void corpus_release(corpus *data)
 }
 
 /* Gives some examples a copy of their features, in `space`, in which those of shape are 0. */
-static void hide_shape(int64_t index, int64_t features, example *item, float *space)
+static void hide_shape(int64_t index, const feature_scaling *features, example *item, float *space)
 {
-    if (features != MAX_FEATURES || index % SHAPELESS_EVERY) return;
-    memcpy(space, item->features, TIME_FEATURES * sizeof *space);
+    if (!features->has_shape || index % SHAPELESS_EVERY) return;
+    memcpy(space, item->features, (size_t)features->count * sizeof *space);
     memset(space + TIME_FEATURES, 0, SHAPE_FEATURES * sizeof *space);
     item->features = space;
 }
@@ -164,6 +164,15 @@ static double place_on_axis(const prior_axis *axis, double value, random_stream 
     return MAX(1e-9, MIN(place, 1 - 1e-9));
 }
 
+/* Returns the output of a classifier that stands for an example. */
+static double class_target(const phylonn_model *model, const example *item)
+{
+    /* A dataset numbers its classes from 1. */
+    const double place = fmax(0, fmin(item->parameters[0], mixture_of(model)->count) - 1);
+    if (!mixture_of(model)->has_rival) return place;
+    return place * DISTORTION_KINDS + fmax(0, fmin(item->parameters[1], DISTORTION_KINDS - 1));
+}
+
 /* Returns what output `dimension` should predict for an example, before any scaling. */
 static double make_target(const phylonn_estimator *estimator, const example *item,
                           int64_t dimension, random_stream *random)
@@ -172,8 +181,7 @@ static double make_target(const phylonn_estimator *estimator, const example *ite
     const int index = head->axis_of[dimension];
     const prior_axis *axis = &head->prior.axes[index];
     const double value = per_crown_age(head->model, item, index);
-    if (estimator->design.head == HEAD_CLASSES) /* A dataset numbers its classes from 1. */
-        return fmax(0, fmin(value, mixture_of(head->model)->count) - 1);
+    if (estimator->design.head == HEAD_CLASSES) return class_target(head->model, item);
     if (estimator->design.head == HEAD_POINT)
         return point_is_logarithmic(&estimator->design, head, dimension) ? log(value) : value;
     return normal_quantile(axis_is_measured(axis) ? place_on_axis(axis, value, random)
@@ -217,7 +225,7 @@ static phylonn_status fit_to_all(phylonn_context *ctx, corpus *data, phylonn_est
         float compressed[STATISTIC_COUNT], *target = data->targets + index * width;
         RETURN_IF_FAILED(read_copy(ctx, data, index, &copy));
         if (tests_shape) shape_survey_add(&shapes, &copy.item);
-        hide_shape(index, estimator->features.count, &copy.item, copy.features);
+        hide_shape(index, &estimator->features, &copy.item, copy.features);
         for (int64_t d = 0; d < width; d++)
             target[d] = (float)make_target(estimator, &copy.item, d, &random);
         if (index >= data->training_count) continue;
@@ -246,7 +254,7 @@ static phylonn_status fit_to_sample(phylonn_context *ctx, corpus *data, uint64_t
         example_copy copy;
         int64_t index = i < sampled ? i : data->training_count + i - sampled;
         RETURN_IF_FAILED(read_copy(ctx, data, index, &copy));
-        hide_shape(index, size, &copy.item, copy.features);
+        hide_shape(index, &estimator->features, &copy.item, copy.features);
         standardise_features(&estimator->features, &copy.item, rows + i * size);
     }
     feature_rows sample = {rows, sampled, size};
@@ -280,13 +288,13 @@ example_batch corpus_batch(tape *t, const corpus *data, const phylonn_estimator 
 {
     example *examples = tape_host_memory(t, (size_t)count * sizeof *examples);
     bool with_tree = encoder_parts(net->encoders, false) & PART_TREE;
-    int64_t features = net->encoders & ENCODER_LTT ? estimator->features.count : 0;
+    const feature_scaling *features = &estimator->features;
     for (int64_t i = 0; i < count; i++) __builtin_prefetch(&data->store.places[samples[i]]);
     for (int64_t i = 0; t->status == PHYLONN_OK && i < count; i++) {
         size_t bytes = (size_t)store_read_bytes(&data->store, samples[i], with_tree);
         void *buffer = bytes ? tape_host_memory(t, bytes) : NULL;
         float *space =
-            features == MAX_FEATURES ? tape_host_memory(t, MAX_FEATURES * sizeof *space) : NULL;
+            features->has_shape ? tape_host_memory(t, MAX_FEATURES * sizeof *space) : NULL;
         if (t->status == PHYLONN_OK)
             t->status =
                 store_read(t->ctx, &data->store, samples[i], with_tree, buffer, &examples[i]);

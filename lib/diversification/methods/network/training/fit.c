@@ -3,6 +3,7 @@
 #include "diversification/methods/network/encoders/principal_axes.h"
 #include "nn/checkpoint.h"
 #include "nn/device_choice.h"
+#include "nn/half.h"
 #include "nn/history.h"
 #include "nn/losses.h"
 
@@ -202,6 +203,12 @@ static phylonn_status fit(phylonn_context *ctx, fitting *run, const training_tas
         RETURN_IF_FAILED(
             whitening_fold(ctx, run->data->whitening, first->ltt.features, first->ltt.width,
                            parameter_values(&first->parameters, first->ltt.input.weight)));
+    /* The network in memory must give the same answers as its file will. */
+    for (int m = 0; estimator->design.is_half && m < form->member_count; m++) {
+        const parameter_set *set = &estimator->members[m].parameters;
+        for (int64_t i = 0; i < set->size; i++)
+            set->values[i] = half_to_float(half_from_float(set->values[i]));
+    }
     return record_results(ctx, &run->point);
 }
 

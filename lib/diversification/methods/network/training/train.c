@@ -29,10 +29,10 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_train_option
 {
     const phylonn_train_options *options = &run->options;
     RETURN_IF_FAILED(train_options_import(ctx, given, &run->options));
-    if (!simulates && (options->prior || options->ranges || options->tree))
+    if (!simulates && (options->prior || options->ranges || options->tree || options->recent))
         return ctx_fail(
             ctx, PHYLONN_ERR_ARGUMENT,
-            "a prior, ranges and a kind of tree are for simulating; these trees are given");
+            "a prior, ranges, a kind of tree and recent are for simulating; these trees are given");
     RETURN_IF_FAILED(design_from_options(ctx, options, &run->design));
     if (options->checkpoint)
         return checkpoint_check_path(ctx, options->checkpoint, options->resume);
@@ -46,6 +46,8 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     example_store *store = &run->data.store;
     bool is_simulated = run->held_out > 0;
     RETURN_IF_FAILED(design_require_tree(ctx, &run->design, header->prior.tree));
+    run->design.reads_recent =
+        header->prior.recent == RECENT_AUTO && design_encoders(&run->design) == ENCODER_LTT;
     unsigned parts = design_parts(&run->design, header->model);
     RETURN_IF_FAILED(store_fill(ctx, &run->source, parts, store));
     RETURN_IF_FAILED(cluster_agree(ctx, (int64_t)store->checksum, "the training trees"));
@@ -134,7 +136,8 @@ static phylonn_status open_simulator(phylonn_context *ctx, const phylonn_model *
                                       .age = options->age,
                                       .prior = options->prior,
                                       .ranges = options->ranges,
-                                      .tree = options->tree};
+                                      .tree = options->tree,
+                                      .recent = options->recent};
     RETURN_IF_FAILED(source_open_model(ctx, model, &trees, RANDOM_TRAINING_TREES, &run->source));
     return prior_require_free_axis(ctx, &run->source.header.prior, model->parameter_count);
 }
