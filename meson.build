@@ -60,4 +60,5 @@ install_subdir('include/phylonn', install_dir: get_option('includedir'))
 if not meson.is_subproject()
   subdir('tests')
   subdir('bench')
+  subdir('tools')
 endif

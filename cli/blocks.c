@@ -54,14 +54,18 @@ void cite_remarks(FILE *out, view *state, tree_block *block, const char *note, b
     }
 }
 
-void cite_status(FILE *out, view *state, tree_block *block, int64_t row, int padding)
+void cite_reason(FILE *out, view *state, tree_block *block, int64_t row)
 {
-    const char *status = text_at(block->rows, row, "status"), *rest;
-    const char *note = text_at(block->rows, row, "note");
-    fprintf(out, "%*s %s", padding > 0 ? padding : 0, "", status);
-    if (strcmp(status, "fixed") == 0) return;
+    const char *note = text_at(block->rows, row, "note"), *rest;
     int number = cite(state, block, note, first_remark(note, &rest))->number;
     if (number) fprintf(out, " [%d]", number);
+}
+
+void cite_status(FILE *out, view *state, tree_block *block, int64_t row, int padding)
+{
+    const char *status = text_at(block->rows, row, "status");
+    fprintf(out, "%*s %s", padding > 0 ? padding : 0, "", status);
+    if (strcmp(status, "fixed") != 0) cite_reason(out, state, block, row);
 }
 
 /* A row's note starts with the reason for its status, unless that is "ok". The first row of each
@@ -120,31 +124,46 @@ bool show_refusal(FILE *out, const phylonn_table *rows, int64_t row)
     return true;
 }
 
-/* The next tree starts at its first point, or where the first row's model and parameter come again.
- */
-static bool continues(const tree_block *block, int64_t row)
+static bool has_same_text(const phylonn_table *rows, int64_t row, int64_t other, const char *column)
 {
-    const phylonn_table *rows = block->rows;
-    return row < phylonn_table_rows(rows) &&
-           (number_at(rows, row, "point") > 1 ||
-            strcmp(text_at(rows, row, "model"), text_at(rows, block->first, "model")) != 0 ||
-            strcmp(text_at(rows, row, "parameter"), text_at(rows, block->first, "parameter")) != 0);
+    return strcmp(text_at(rows, row, column), text_at(rows, other, column)) == 0;
+}
+
+/* Only the first row of a tree has a verdict. In a table without verdicts, every tree has the same
+ * models and parameters, so a tree starts where those of the first row come again. */
+bool starts_tree(const phylonn_table *rows, int64_t row)
+{
+    if (phylonn_table_find(rows, "verdict") >= 0) return *text_at(rows, row, "verdict");
+    return !(number_at(rows, row, "point") > 1) && has_same_text(rows, row, 0, "model") &&
+           has_same_text(rows, row, 0, "parameter");
+}
+
+static void show_verdict(FILE *out, const tree_block *block)
+{
+    const char *verdict = text_at(block->rows, block->first, "verdict");
+    if (!*verdict || isnan(number_at(block->rows, block->first, "species"))) return;
+    put_wrapped(out, verdict, strlen(verdict), fprintf(out, "  "));
+    fputc('\n', out);
+}
+
+static void show_preface(FILE *out, const block_style *style, const tree_block *block)
+{
+    fprintf(out, "%s\n", style->preface);
+    show_assumptions(out, block->rows, block->end);
 }
 
 void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_style *style)
 {
     for (int64_t first = 0; first < phylonn_table_rows(rows);) {
         tree_block block = {.rows = rows, .first = first, .end = first + 1};
-        while (continues(&block, block.end)) block.end++;
-        if (!state->started) {
-            fprintf(out, "%s\n", style->preface);
-            show_assumptions(out, rows, block.end);
-        }
-        fputc('\n', out);
-        state->started = true;
+        while (block.end < phylonn_table_rows(rows) && !starts_tree(rows, block.end)) block.end++;
+        const bool has_verdict = phylonn_table_find(rows, "verdict") >= 0;
+        if (!state->started && !has_verdict) show_preface(out, style, &block);
+        if (state->started || !has_verdict) fputc('\n', out);
         show_heading(out, &block);
         if (style->cites_in_heading) cite_tree_remarks(out, state, &block);
         fputc('\n', out);
+        show_verdict(out, &block);
         style->show_body(out, state, &block);
         for (int i = 0; i < block.remark_count; i++) {
             const remark *cited = &block.remarks[i];
@@ -153,6 +172,12 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
                 cited->number ? fprintf(out, "  [%d] ", cited->number) : fprintf(out, "  note: ");
             put_wrapped(out, cited->text, cited->length, column);
         }
+        /* Nothing comes before a verdict, so the preface then follows the first tree. */
+        if (!state->started && has_verdict) {
+            fputc('\n', out);
+            show_preface(out, style, &block);
+        }
+        state->started = true;
         first = block.end;
     }
 }

@@ -32,6 +32,9 @@ typedef struct block_style {
 /* Writes a heading, a body and the new notes for each tree that the rows are about. */
 void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_style *style);
 
+/* Returns whether a row is the first of those about one tree. */
+bool starts_tree(const phylonn_table *rows, int64_t row);
+
 /* Return a cell by its column's name, or "" and NaN if the cell or the column is missing. */
 const char *text_at(const phylonn_table *rows, int64_t row, const char *column);
 double number_at(const phylonn_table *rows, int64_t row, const char *column);
@@ -42,6 +45,9 @@ void put_padded(FILE *out, const char *text, int width);
 /* Writes the numbers of a note's remarks. Without `repeats`, it leaves out those that the block has
  * already cited. */
 void cite_remarks(FILE *out, view *state, tree_block *block, const char *note, bool repeats);
+
+/* Writes the number of the reason for a row's status. */
+void cite_reason(FILE *out, view *state, tree_block *block, int64_t row);
 
 /* Writes `padding` spaces, the row's status and the number of its reason. */
 void cite_status(FILE *out, view *state, tree_block *block, int64_t row, int padding);

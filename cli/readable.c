@@ -68,7 +68,8 @@ static const char *cell_text(const phylonn_table *rows, int64_t row, int64_t col
     return format_number(buffer, value, value == floor(value) && fabs(value) < 1e9 ? 1 : 4);
 }
 
-static const char *const assumption_columns[] = {"condition", "dependence", "start", "density"};
+static const char *const assumption_columns[] = {"condition", "dependence", "start", "density",
+                                                 "recent"};
 
 void show_assumptions(FILE *out, const phylonn_table *rows, int64_t end)
 {

@@ -16,7 +16,10 @@ static void show_estimate(FILE *out, view *state, tree_block *block, int64_t row
     put_padded(out, text_at(rows, row, "parameter"), 17);
     if (strcmp(status, "unbounded") == 0) {
         if (!isnan(number_at(rows, row, "lower"))) fprintf(out, "at least %s; ", lower);
-        fprintf(out, "no limit detected\n");
+        fputs("no limit detected", out);
+        if (strncmp(text_at(rows, row, "note"), "no limit", strlen("no limit")) != 0)
+            cite_reason(out, state, block, row);
+        fputc('\n', out);
         return;
     }
     const char *value = format_number(digits[1], number_at(rows, row, "estimate"), 3);

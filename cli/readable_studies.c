@@ -49,8 +49,8 @@ static void show_models(FILE *out, view *state, tree_block *block)
 
 void show_comparisons(FILE *out, view *state, const phylonn_table *rows)
 {
-    static const block_style style = {"A p-value of 0.05 or less says that the model does not fit.",
-                                      show_models, false};
+    static const block_style style = {
+        "A p-value of 0.025 or less says that the model does not fit.", show_models, false};
     show_blocks(out, state, rows, &style);
 }
 

@@ -1,5 +1,7 @@
 #include "results.h"
 
+#include "blocks.h"
+
 #include "messages.h"
 
 #include <errno.h>
@@ -85,13 +87,6 @@ phylonn_status results_write(void *user, const phylonn_table *rows)
     return status;
 }
 
-static bool same_cell(const phylonn_table *rows, int64_t row, int64_t other, const char *name)
-{
-    int64_t column = phylonn_table_find(rows, name);
-    return column < 0 || strcmp(phylonn_table_text(rows, row, column),
-                                phylonn_table_text(rows, other, column)) == 0;
-}
-
 /* Returns whether a row is about trees, and not about a file that could not be read. A pooled
  * sample has tips, but no `tree`. */
 static bool is_of_trees(const phylonn_table *rows, int64_t row)
@@ -125,8 +120,7 @@ phylonn_status results_count_trees(void *user, const phylonn_table *rows)
     int64_t status_column = phylonn_table_find(rows, "status");
     bool is_counted = false;
     for (int64_t row = 0; row < phylonn_table_rows(rows); row++) {
-        if (same_cell(rows, 0, row, "parameter") && same_cell(rows, 0, row, "model") &&
-            phylonn_table_integer(rows, row, phylonn_table_find(rows, "point")) <= 1) {
+        if (starts_tree(rows, row)) {
             out->trees += is_of_trees(rows, row);
             out->usable_trees +=
                 phylonn_table_integer(rows, row, phylonn_table_find(rows, "species")) > 0;

@@ -12,7 +12,9 @@ weight_files = files(
   'weights/tdbd-wide-ltt.safetensors',
   'weights/ddd-wide-ltt.safetensors', 'weights/ddd-paper-ltt.safetensors',
   'weights/pbd-wide-ltt.safetensors', 'weights/pbd-paper-ltt.safetensors',
-  'weights/mixed-wide-ltt.safetensors',
+  'weights/bd-wide_recent-ltt.safetensors', 'weights/tdbd-wide_recent-ltt.safetensors',
+  'weights/ddd-wide_recent-ltt.safetensors', 'weights/pbd-wide_recent-ltt.safetensors',
+  'weights/mixed-wide-ltt.safetensors', 'weights/checks-all-nulls.safetensors',
   'weights/bd-paper-boost-bt.safetensors', 'weights/ddd-paper-boost-bt.safetensors',
   'weights/protein-varied-compact.safetensors', 'weights/dna-varied-compact.safetensors',
 )

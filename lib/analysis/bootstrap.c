@@ -45,6 +45,8 @@ typedef struct bootstrap {
     int64_t index; /* of the model in hand */
     bool is_size_limited;
     fit_workspace fits;
+    clade_checks checks;
+    group_answer answer;
     outcome *outcomes;
     double *sorted;
 } bootstrap;
@@ -174,15 +176,29 @@ static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *run
                       run->options.replicates_user);
 }
 
-static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run, const tree_group *group,
-                                      member_output *out)
+/* Fits the model in hand to the user's tree, with the statuses that `estimate` would give. */
+static phylonn_status fit_and_judge(phylonn_context *ctx, bootstrap *run,
+                                    const tree_group_member *member, fit_result *fit)
 {
+    const estimate_plan *plan = &run->plan;
+    RETURN_IF_FAILED(fit_clade(ctx, plan, run->index, &member->clade, &run->fits, fit));
+    RETURN_IF_FAILED(check_model(ctx, plan, run->index, member, 0, fit, &run->fits, &run->checks));
+    RETURN_IF_FAILED(answer_begin(ctx, plan, member->group, &run->checks, &run->answer));
+    answer_add(&run->answer, run->index, NAN, fit);
+    answer_judge(&run->answer);
+    return PHYLONN_OK;
+}
+
+static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run,
+                                      const tree_group_member *member, member_output *out)
+{
+    const tree_group *group = member->group;
     const phylonn_model *model = run->plan.models[run->index].model;
     const phylonn_estimate_options *options = &run->plan.options;
     RETURN_IF_FAILED(
         MEM_RESERVE(ctx, run->sorted, (quantity_count(model) + 1) * run->options.replicates));
     fit_result fit;
-    RETURN_IF_FAILED(fit_clade(ctx, &run->plan, run->index, &group->clade, &run->fits, &fit));
+    RETURN_IF_FAILED(fit_and_judge(ctx, run, member, &fit));
     const phylonn_status status =
         fit.refusal.status ? PHYLONN_OK : simulate_and_estimate(ctx, run, group, &fit);
     if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
@@ -203,8 +219,12 @@ static phylonn_status bootstrap_tree(phylonn_context *ctx, void *state,
                                      const tree_group_member *member, member_output *out)
 {
     bootstrap *run = state;
+    const tree_group_member only = {.group = member->group, .clade = member->group->clade};
+    RETURN_IF_FAILED(checks_begin_batch(ctx, &run->plan, &only.clade, 1, &run->fits));
+    RETURN_IF_FAILED(classify_in_batch(ctx, &run->plan, 0, &run->fits, &run->checks));
+    RETURN_IF_FAILED(check_shape(ctx, &run->plan, &only.clade, &run->fits, &run->checks));
     for (run->index = 0; run->index < run->plan.count; run->index++)
-        RETURN_IF_FAILED(bootstrap_model(ctx, run, member->group, out));
+        RETURN_IF_FAILED(bootstrap_model(ctx, run, &only, out));
     return PHYLONN_OK;
 }
 
@@ -222,7 +242,8 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
                                 bootstrap *run)
 {
     RETURN_IF_FAILED(bootstrap_options_import(ctx, given, &run->options));
-    RETURN_IF_FAILED(plan_estimate(ctx, run->options.estimate, false, &run->plan));
+    const plan_purpose purpose = {.checks_fit = true, .is_plain = true};
+    RETURN_IF_FAILED(plan_estimate(ctx, run->options.estimate, purpose, &run->plan));
     const phylonn_model *model = run->plan.models[0].model;
     const phylonn_model *simulator = run->options.simulator;
     if (plan_pools(&run->plan) || run->plan.options.samples_sink || run->plan.form.from_stem)
@@ -255,6 +276,8 @@ phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *re
     if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
     estimate_plan_release(&run.plan);
     fit_workspace_release(&run.fits);
+    mem_free(run.checks.models);
+    answer_release(&run.answer);
     mem_free(run.outcomes);
     mem_free(run.sorted);
     return status;

@@ -14,17 +14,40 @@ static const char *const group_names[GROUPS] = {
     "all", "under 20 tips", "20 to 99 tips", "100 tips or more", "complete", "incomplete"};
 
 static const table_column columns[] = {
-    {"model", PHYLONN_TEXT},    {"parameter", PHYLONN_TEXT},  {"group", PHYLONN_TEXT},
-    {"trees", PHYLONN_INTEGER}, {"refused", PHYLONN_INTEGER}, {"mae", PHYLONN_REAL},
-    {"rmse", PHYLONN_REAL},     {"bias", PHYLONN_REAL},       {"log_mae", PHYLONN_REAL},
-    {"level", PHYLONN_REAL},    {"coverage", PHYLONN_REAL},   ASSUMPTION_COLUMNS,
+    {"model", PHYLONN_TEXT},
+    {"parameter", PHYLONN_TEXT},
+    {"group", PHYLONN_TEXT},
+    {"trees", PHYLONN_INTEGER},
+    {"refused", PHYLONN_INTEGER},
+    {"mae", PHYLONN_REAL},
+    {"rmse", PHYLONN_REAL},
+    {"bias", PHYLONN_REAL},
+    {"log_mae", PHYLONN_REAL},
+    {"level", PHYLONN_REAL},
+    {"coverage", PHYLONN_REAL},
+    ASSUMPTION_COLUMNS,
+    RECENT_COLUMN,
 };
 
 /* The columns of `estimate` that are read. `condition` is the first of the assumptions. */
-enum { PATH, TREE, NAME, TIPS, SPECIES, MODEL, PARAMETER, ESTIMATE, LOWER, UPPER, NOTE, CONDITION };
-static const char *const read_names[] = {"file",    "tree",  "name",      "tips",
-                                         "species", "model", "parameter", "estimate",
-                                         "lower",   "upper", "note",      "condition"};
+enum {
+    PATH,
+    TREE,
+    NAME,
+    TIPS,
+    SPECIES,
+    MODEL,
+    PARAMETER,
+    ESTIMATE,
+    LOWER,
+    UPPER,
+    NOTE,
+    CONDITION,
+    RECENT
+};
+static const char *const read_names[] = {"file",  "tree",      "name",     "tips",  "species",
+                                         "model", "parameter", "estimate", "lower", "upper",
+                                         "note",  "condition", "recent"};
 
 typedef struct tally {
     int64_t trees, refused, positive, with_interval, covered;
@@ -37,6 +60,7 @@ typedef struct model_scores {
     tally tallies[MAX_QUANTITIES][GROUPS];
     error_sample samples[MAX_PARAMETERS];
     char assumed[ASSUMPTION_COUNT][NAME_SIZE]; /* as the estimates state it; empty if none does */
+    bool allows_distortion;                    /* some estimate was made under RECENT_AUTO */
 } model_scores;
 
 typedef struct evaluation {
@@ -105,6 +129,8 @@ static phylonn_status score_row(evaluation *study, const phylonn_table *rows, in
         const char *word = phylonn_table_text(rows, row, at[CONDITION] + i);
         if (word && !*scores->assumed[i]) (void)snprintf(scores->assumed[i], NAME_SIZE, "%s", word);
     }
+    scores->allows_distortion |=
+        same_word(phylonn_table_text(rows, row, at[RECENT]), recent_names[RECENT_AUTO]);
     double truth[MAX_QUANTITIES];
     RETURN_IF_FAILED(read_truth(study, scores, truth_row, truth));
     int index = model_quantity_named(scores->model, phylonn_table_text(rows, row, at[PARAMETER]));
@@ -207,6 +233,7 @@ static void add_row(phylonn_context *ctx, phylonn_table *table, const model_scor
                                        : (double)NAN);
     for (int i = 0; i < ASSUMPTION_COUNT; i++)
         table_add_text(ctx, table, *scores->assumed[i] ? scores->assumed[i] : NULL);
+    table_add_text(ctx, table, recent_names[scores->allows_distortion ? RECENT_AUTO : RECENT_NONE]);
 }
 
 static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study,

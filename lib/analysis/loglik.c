@@ -111,17 +111,18 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, loglik_p
     for (int i = 0; i < plan->model->parameter_count; i++)
         columns[count++] = (table_column){plan->model->quantities[i].name, PHYLONN_REAL};
     memcpy(columns + count, last, sizeof last);
-    const tree_analysis analysis = {
-        .stage = "computing likelihoods",
-        .rules = {.required = {.tolerance = plan->options.tolerance, .min_tips = 2},
-                  .species = &plan->species,
-                  .skips_hazards = true},
-        .tables = {{columns, count + COUNT_OF(last), sink, user}},
-        .plan = plan,
-        .is_slow = plan->point_count > BATCH_SIZE,
-        .work = add_rows,
-        .scratch_size = sizeof(likelihood),
-        .release_scratch = release_scratch};
+    const tree_analysis analysis = {.stage = "computing likelihoods",
+                                    .rules = {.required = {.tolerance = plan->options.tolerance,
+                                                           .min_tips = 2,
+                                                           .omits_rounding = true},
+                                              .species = &plan->species,
+                                              .skips_hazards = true},
+                                    .tables = {{columns, count + COUNT_OF(last), sink, user}},
+                                    .plan = plan,
+                                    .is_slow = plan->point_count > BATCH_SIZE,
+                                    .work = add_rows,
+                                    .scratch_size = sizeof(likelihood),
+                                    .release_scratch = release_scratch};
     return analyse_trees(ctx, reader, &analysis);
 }
 

@@ -184,7 +184,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_optio
                                      .dependence = o->dependence,
                                      .budget = o->budget,
                                      .no_intervals = 1};
-    RETURN_IF_FAILED(plan_estimate(ctx, &fits, false, &test->plan));
+    RETURN_IF_FAILED(plan_estimate(ctx, &fits, (plan_purpose){0}, &test->plan));
     return MEM_RESERVE(ctx, test->statistics, 2 * o->replicates);
 }
 

@@ -123,6 +123,7 @@ void serialize_tree(serializer *bytes, phylonn_tree *tree);
     {"condition", PHYLONN_TEXT}, {"dependence", PHYLONN_TEXT}, {"start", PHYLONN_TEXT},            \
     {"density", PHYLONN_TEXT}
 #define NAME_COLUMN {"name", PHYLONN_TEXT}
+#define RECENT_COLUMN {"recent", PHYLONN_TEXT}
 // clang-format on
 
 /* Adds the cells `file` and `tree`, with which every row about a group starts. */

@@ -1,4 +1,5 @@
 library_sources += files('clade.c', 'keyed_table.c', 'row_index.c', 'species.c')
+subdir('checks')
 subdir('dataset')
 subdir('methods')
 subdir('models')

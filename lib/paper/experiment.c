@@ -111,7 +111,8 @@ phylonn_status experiment_run(study_run *run, const test_set *trees, experiment_
     const char *stage = method.network ? "estimating" : "fitting";
     block.trees =
         (replication){.stage = stage, .age = PAPER_AGE, .visit = try_on_tree, .shared = &block};
-    phylonn_status status = plan_estimate(run->ctx, &options, false, &block.plan);
+    phylonn_status status =
+        plan_estimate(run->ctx, &options, (plan_purpose){.is_plain = true}, &block.plan);
     if (status == PHYLONN_OK) status = run_blocks(run, trees, &block, out);
     estimate_plan_release(&block.plan);
     return status;

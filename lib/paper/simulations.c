@@ -60,7 +60,8 @@ static phylonn_status examine_all(study_run *run, const char *architectures, int
                                   examination examine)
 {
     experiment_method bundled = {.name = "bundled-ltt"};
-    RETURN_IF_FAILED(estimator_cached(run->ctx, run->model->name, "paper", NULL, &bundled.network));
+    RETURN_IF_FAILED(
+        estimator_cached(run->ctx, run->model->name, "paper", NULL, RECENT_NONE, &bundled.network));
     RETURN_IF_FAILED(examine(run, bundled));
     const training_set trees = usual_trees(run);
     RETURN_IF_FAILED(examine_trained(

@@ -54,20 +54,25 @@ static plot_axis choose_axis(const pooled_posterior *pool, int index, const floa
 {
     const prior_axis *range = &pool->prior.axes[index];
     const double levels[] = {0.002, 0.998};
-    double ends[2], most = range->relative ? 0 : range->high;
+    double ends[2], least = range->low, most = range->high;
     weighted_quantiles(pool->draws.values[index], pool->draws.weights, pool->draws.count,
                        pool->draws.keys, levels, 2, ends);
-    for (int64_t i = 0; range->relative && i < count; i++) most = MAX(most, prior[i]);
+    for (int64_t i = 0; range->relative && i < count; i++) {
+        least = i ? MIN(least, prior[i]) : prior[i];
+        most = i ? MAX(most, prior[i]) : prior[i];
+    }
+    if (range->low == 0) least = 0;
     plot_axis x = axis_around(ends[0], ends[1], range->scale == SCALE_LOG, "");
     double low = axis_value(&x, -0.3), high = axis_value(&x, 1.3);
-    x.from = unit * fmax(low, fmin(range->relative ? 0 : range->low, ends[0]));
+    x.from = unit * fmax(low, fmin(least, ends[0]));
     x.to = unit * fmin(high, fmax(most, ends[1]));
     return x;
 }
 
-static void draw_parameter(grid *cells, const pooled_posterior *pool, int index, const float *prior,
-                           int64_t prior_count)
+static void draw_parameter(grid *cells, const model_assessment *assessed, int index,
+                           const float *prior, int64_t prior_count)
 {
+    const pooled_posterior *pool = &assessed->pool;
     const phylonn_model *model = pool->draws.model;
     const double unit = unit_factor(model->quantities[index].kind, pool->found.age);
     plot_axis x = choose_axis(pool, index, prior, prior_count, unit);
@@ -76,7 +81,8 @@ static void draw_parameter(grid *cells, const pooled_posterior *pool, int index,
     find_density(&x, prior, prior_count, unit, 4, before);
     find_density(&x, pool->draws.values[index], pool->draws.count, unit, 2, after);
     for (int i = 0; i < BINS; i++) highest = fmax(highest, fmax(before[i], after[i]));
-    panel p = panel_open(cells, index ? "" : model->name, x, (plot_axis){.to = 1.03 * highest});
+    panel p = panel_open(cells, index ? "" : panel_title(cells->d, assessed), x,
+                         (plot_axis){.to = 1.03 * highest});
     const char *colour = model->type->colour;
     trace line = {.on = &p};
     trace_to(&line, x.from, 0);
@@ -111,7 +117,7 @@ phylonn_status draw_densities(drawing *d, const assessment *whole)
         if (!has_posterior(&whole->models[m])) continue;
         int64_t draws = draw_prior(pool, prior);
         for (int i = 0; i < pool->draws.model->parameter_count; i++)
-            draw_parameter(&cells, pool, i, prior + i * (int64_t)PRIOR_DRAWS, draws);
+            draw_parameter(&cells, &whole->models[m], i, prior + i * (int64_t)PRIOR_DRAWS, draws);
         cells.next = in_whole_rows(cells.next);
     }
     mem_free(prior);

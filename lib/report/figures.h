@@ -27,6 +27,18 @@ static inline int64_t count_posteriors(const assessment *whole)
     return count;
 }
 
+/* Returns what follows a model's name in a figure, if its numbers are not to be reported. */
+static inline const char *warning_for(const model_assessment *model)
+{
+    if (is_rejected(model->checks)) return " (rejected)";
+    return model->status == STATUS_CONFOUNDED ? " (confounded)" : "";
+}
+
+static inline const char *panel_title(drawing *d, const model_assessment *model)
+{
+    return LABEL(d, "%s%s", model->plan->model->name, warning_for(model));
+}
+
 /* Returns a grid with a panel for each of `count` models. */
 static inline grid model_grid(drawing *d, int64_t count)
 {

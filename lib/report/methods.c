@@ -115,18 +115,29 @@ static void put_inference(html *page, const comparison_plan *plan, const methods
         is_exact           ? "marginal likelihoods; AIC came from maximum-likelihood fits"
         : used->exact_odds ? "a neural classifier, or from marginal likelihoods outside its range"
                            : "a neural classifier");
-    long long replicates = plan->options.replicates;
-    if (replicates)
-        PUT(page,
-            "The fit of the branching times was checked against up to %lld posterior-predictive "
-            "trees of similar size, by a global envelope test (Myllym&auml;ki et al. 2017) on the "
-            "lineages "
-            "through time and the gamma statistic (Pybus and Harvey 2000). The fit of the shape "
-            "was checked by scanning all subclades for one with a different rate of splitting "
-            "(after Kulldorff 1997), against %lld uniformly random ranked trees, or for protracted "
-            "speciation against its own predictive trees. The random seed was %llu. ",
-            replicates, (long long)shape_replicates(&plan->options),
-            (unsigned long long)plan->options.seed);
+}
+
+static void put_recent(html *page, const estimate_plan *plan)
+{
+    PUT(page,
+        plan->recent == RECENT_AUTO
+            ? "We averaged over ways in which the youngest splits may be distorted: they may "
+              "be missing below some age, thinned, or joined by false splits, and any missing "
+              "species may be the youngest ones. "
+            : "The youngest splits were taken to be complete and rightly dated. ");
+}
+
+static void put_checks(html *page, const phylonn_compare_options *options)
+{
+    PUT(page,
+        "The fit of the branching times was checked by the classifier's odds against each model, "
+        "with a p-value calibrated on simulations. Outside the classifier's range, it was checked "
+        "by a global envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and "
+        "the gamma statistic (Pybus and Harvey 2000). That test and the figures used up to %lld "
+        "posterior-predictive trees, with the random seed %llu. The fit of the shape was checked "
+        "by scanning all subclades for one with a different rate of splitting (after Kulldorff "
+        "1997). A model was rejected if either p-value was %g or less. ",
+        (long long)options->replicates, (unsigned long long)options->seed, REJECTED_AT);
 }
 
 static void put_dependence(html *page, const estimate_plan *plan)
@@ -171,7 +182,9 @@ void put_methods(html *page, const comparison_plan *plan, const tree_selection *
     }
     PUT(page, ". ");
     put_inputs(page, &plan->options, selection, used);
+    put_recent(page, models);
     put_inference(page, plan, used);
+    if (plan->options.replicates) put_checks(page, &plan->options);
     put_dependence(page, models);
     PUT(page, "The priors (<i>wide</i>) are scaled by the crown age T. ");
     for (int64_t i = 0; i < models->count; i++) put_prior(page, &models->models[i]);

@@ -53,9 +53,9 @@ static void put_findings(html *page, const assessment *whole)
             best->probability, is_clear ? "</b>" : "");
     for (const model_assessment *model = whole->models; model < whole->models + whole->count;
          model++) {
-        if (!(model->measures[TIMING_P] <= REJECTED_AT))
+        if (!(model->checks->timing_p <= REJECTED_AT))
             PUT(page, "%s%s%s", listed++ ? ", " : "", model->plan->model->name,
-                isnan(model->measures[TIMING_P]) ? "?" : "");
+                isnan(model->checks->timing_p) ? "?" : "");
     }
     const char *if_no_shift = isnan(whole->shift.p) ? "&ndash;" : "fits";
     PUT(page, "%s</td><td>%s</td>", listed ? "" : "<b>none</b>",

@@ -20,6 +20,7 @@ const char page_head[] =
     "thead th{border-bottom:1px solid #222}tbody{border-bottom:1px solid #ccc}\n"
     "td.words{white-space:normal;min-width:11em}td.note{white-space:normal;color:#555;"
     "font-size:13px}\n"
+    ".rejected td,.rejected th{color:#767676}.rejected b{color:#b34700}\n"
     ".verdict{border-left:4px solid #0072B2;background:#f3f7fa;padding:.1em 1em}\n"
     "figure{margin:1.2em 0;break-inside:avoid}svg{width:100%;height:auto}\n"
     "figcaption,.small{font-size:13px;color:#555}\n"

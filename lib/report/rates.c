@@ -67,9 +67,9 @@ static void draw_model(grid *cells, const model_assessment *model, double crown_
             highest = fmax(highest, found[r][QUANTILES - 1][point]);
         }
     }
-    panel p =
-        panel_open(cells, model->plan->model->name, (plot_axis){crown_age, 0, .label = AGE_LABEL},
-                   axis_around(0, highest, false, "rate per lineage"));
+    panel p = panel_open(cells, panel_title(cells->d, model),
+                         (plot_axis){crown_age, 0, .label = AGE_LABEL},
+                         axis_around(0, highest, false, "rate per lineage"));
     trace line = {.on = &p};
     for (int r = 0; r < RATES; r++) {
         for (int i = 0; i < AGES; i++) trace_to(&line, crown_age * age_at(i), found[r][0][i]);

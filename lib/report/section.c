@@ -22,22 +22,9 @@ static void put_facts(html *page, const tree_group *group)
 
 static void put_conclusion(html *page, const assessment *whole)
 {
-    PUT(page, "<div class=\"verdict\">");
-    if (whole->best < 0) {
-        PUT(page, "<p>The models could not be compared.</p>");
-    } else if (whole->count > 1) {
-        const model_assessment *best = &whole->models[whole->best];
-        const phylonn_model *model = best->plan->model;
-        const char *doubt = "";
-        if (best->measures[TIMING_P] <= REJECTED_AT)
-            doubt = ", but it does not fit the branching times";
-        else if (best->measures[SHAPE_P] <= REJECTED_AT)
-            doubt = ", but it does not fit the tree's shape";
-        PUT(page, "<p>The most probable model is <b>%s</b> (%s), at %.2f%s.</p>", model->name,
-            model->type->title, best->probability, doubt);
-    }
-    put_remarks(page, text_string(&whole->remarks), "<p>", "</p>");
-    PUT(page, "</div>\n");
+    PUT(page, "<div class=\"verdict\"><p>");
+    put_escaped(page, text_string(&whole->answer.verdict));
+    PUT(page, "</p></div>\n");
 }
 
 static void put_p_value(html *page, double p)
@@ -81,16 +68,19 @@ static void put_models(html *page, const assessment *whole)
         PUT(page, "<tbody><tr><th>%s</th><td class=\"words\">%s</td>", model->name,
             model->type->title);
         put_fixed(page, assessed->probability, 3);
-        put_p_value(page, assessed->measures[TIMING_P]);
-        put_p_value(page, assessed->measures[SHAPE_P]);
+        put_p_value(page, assessed->checks->timing_p);
+        put_p_value(page, assessed->checks->shape_p);
         if (has_fits) put_fixed(page, assessed->measures[LOGLIK], 2);
         if (has_fits) put_fixed(page, assessed->measures[AIC], 2);
         PUT(page, "</tr>\n");
         put_note_row(page, text_string(&assessed->note));
         PUT(page, "</tbody>\n");
     }
-    PUT(page, "</table></div>\n<p class=\"small\">A probability is relative to the other models. A "
-              "p-value of 0.05 or less, in bold, says that the model does not fit.</p>\n");
+    PUT(page,
+        "</table></div>\n<p class=\"small\">A probability is relative to the other models. A "
+        "p-value of %g or less, in bold, says that the model does not fit.</p>\n",
+        REJECTED_AT);
+    put_remarks(page, text_string(&whole->remarks), "<p class=\"small\">", "</p>\n");
 }
 
 static void put_estimate(html *page, const phylonn_model *model, const fit_result *fit, int index)
@@ -113,7 +103,7 @@ static void put_estimate(html *page, const phylonn_model *model, const fit_resul
         put_number(page, unit * values[i], 3);
     }
     PUT(page, "</td><td class=\"note\">");
-    put_remarks(page, found.note, "", " ");
+    if (!is_objection(found.status)) put_remarks(page, found.note, "", " ");
     PUT(page, "</td></tr>\n");
 }
 
@@ -125,7 +115,8 @@ static void put_estimates(html *page, const assessment *whole)
          assessed++) {
         const phylonn_model *model = assessed->plan->model;
         const fit_result *fit = &assessed->pool.found;
-        PUT(page, "<tbody>");
+        const status_note objection = whole->answer.models[assessed - whole->models].objection;
+        PUT(page, "<tbody%s>", objection.status ? " class=\"rejected\"" : "");
         if (fit->refusal.status) {
             PUT(page, "<tr><th>%s</th><td class=\"note\" colspan=\"4\">No estimate. ", model->name);
             put_remarks(page, fit->refusal.note, "", " ");
@@ -133,6 +124,12 @@ static void put_estimates(html *page, const assessment *whole)
         }
         for (int i = 0; !fit->refusal.status && i < quantity_count(model); i++)
             put_estimate(page, model, fit, i);
+        if (!fit->refusal.status && objection.status) {
+            PUT(page, "<tr><td></td><td class=\"note\" colspan=\"4\"><b>Do not report these "
+                      "numbers.</b> ");
+            put_remarks(page, objection.note, "", " ");
+            PUT(page, "</td></tr>\n");
+        }
         put_note_row(page, fit->remark ? fit->remark : "");
         PUT(page, "</tbody>\n");
     }
@@ -190,8 +187,8 @@ phylonn_status put_section(html *page, drawing *d, const assessment *whole, int6
         PUT(page, "</div>\n");
         return PHYLONN_OK;
     }
-    put_facts(page, whole->group);
     put_conclusion(page, whole);
+    put_facts(page, whole->group);
     put_models(page, whole);
     put_estimates(page, whole);
     RETURN_IF_FAILED(draw_figures(d, whole, number));

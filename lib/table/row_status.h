@@ -12,10 +12,17 @@ typedef enum row_status {
     STATUS_UNBOUNDED,    /* The data set no upper limit on the value. */
     STATUS_UNCONVERGED,  /* The search for a maximum did not settle. */
     STATUS_INADEQUATE,   /* A check of fit rejects the model. */
+    STATUS_CONFOUNDED,   /* A flaw of the tree would look just like the model. */
     STATUS_UNCHECKED,    /* The fit of the model was not checked. */
     STATUS_OUT_OF_RANGE, /* There is no number, because the input is beyond the method's reach. */
     STATUS_FAILED,       /* There is no number, because the input is faulty. */
 } row_status;
+
+/* Returns whether a status speaks against a whole model, and not against one of its numbers. */
+static inline bool is_objection(row_status status)
+{
+    return status == STATUS_INADEQUATE || status == STATUS_CONFOUNDED;
+}
 
 /* A status, and the sentence that explains it to the user. */
 typedef struct status_note {
@@ -34,6 +41,7 @@ static inline void table_add_status(phylonn_context *ctx, phylonn_table *rows, r
         [STATUS_UNBOUNDED] = "unbounded",
         [STATUS_UNCONVERGED] = "unconverged",
         [STATUS_INADEQUATE] = "inadequate",
+        [STATUS_CONFOUNDED] = "confounded",
         [STATUS_UNCHECKED] = "unchecked",
         [STATUS_OUT_OF_RANGE] = "out_of_range",
         [STATUS_FAILED] = "failed",

@@ -61,11 +61,13 @@ static tree_survey survey_tree(const phylonn_tree *tree, int64_t crown, double *
     return survey;
 }
 
-static void note_repairs(phylonn_context *ctx, const tree_survey *survey, chronogram *dated)
+static void note_repairs(phylonn_context *ctx, const tree_survey *survey,
+                         tree_requirements required, chronogram *dated)
 {
     text_buffer *note = &dated->note;
     double gap = (survey->deepest - survey->shallowest) / survey->deepest;
-    if (gap > NEGLIGIBLE_SHARE) {
+    const double harmless_gap = 1e-3;
+    if (gap > (required.omits_rounding ? harmless_gap : NEGLIGIBLE_SHARE)) {
         text_begin_remark(ctx, note);
         text_printf(ctx, note,
                     "tips aligned with the present (they missed it by up to %.1g of the "
@@ -130,6 +132,16 @@ static void count_clades(const phylonn_tree *tree, chronogram *dated)
     dated->tips_beside_root = dated->tips - largest;
 }
 
+static double find_main_clade_age(const phylonn_tree *tree, const chronogram *dated)
+{
+    /* A parent comes before its children, so the first split that holds those tips is theirs. */
+    for (int64_t i = dated->crown + 1; i < tree->node_count; i++)
+        if (dated->clade_tips[i] == dated->tips - dated->tips_beside_root &&
+            is_split(tree, dated, i))
+            return dated->node_ages[i];
+    return 0;
+}
+
 /* Repairs and dates a tree in which diagnose_unusable() found no fault. */
 static phylonn_status repair(phylonn_context *ctx, const phylonn_tree *tree, tree_survey *survey,
                              tree_requirements required, chronogram *dated)
@@ -145,10 +157,11 @@ static phylonn_status repair(phylonn_context *ctx, const phylonn_tree *tree, tre
                     (long long)dated->tips, (long long)required.min_tips);
         return PHYLONN_OK;
     }
-    note_repairs(ctx, survey, dated);
+    note_repairs(ctx, survey, required, dated);
     RETURN_IF_FAILED(note_repeated_names(ctx, tree, dated->clade_tips, &dated->name_slots, note));
     count_clades(tree, dated);
     collect_ages(tree, required, dated);
+    dated->main_clade_age = find_main_clade_age(tree, dated);
     dated->has_shape = !tree->shapeless && !survey->polytomies;
     return PHYLONN_OK;
 }

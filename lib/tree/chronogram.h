@@ -20,6 +20,7 @@ typedef struct tree_requirements {
     int64_t min_tips;
     bool allows_early_tips; /* tips may end before the present, as extinct species do */
     bool keeps_joined_tips; /* tips that are joined at no length count apart, not as one species */
+    bool omits_rounding;    /* the note leaves out a gap at the tips that is too small to matter */
 } tree_requirements;
 
 /* What was found in a tree. Zero it before its first use; it can be filled many times. */
@@ -44,6 +45,7 @@ typedef struct chronogram {
     bool has_shape;           /* it is binary, and was not made from branching times alone */
     int64_t empty_branches;   /* inner branches without length, a polytomy's included */
     int64_t tips_beside_root; /* the tips outside the root's largest subtree */
+    double main_clade_age;    /* the age of that subtree's first split, or 0 if it is a tip */
     int32_t *name_slots;      /* scratch */
 } chronogram;
 

@@ -46,7 +46,7 @@ def compare(
 
     Returns:
         A row for each tree and model, with its `probability` and the p-values `adequacy_timing`
-        and `adequacy_shape`. The `status` is "inadequate" if either is 0.05 or less.
+        and `adequacy_shape`. The `status` is "inadequate" if either is 0.025 or less.
     """
     fields: dict[str, Any] = {**options, "model": model}
     with split_running(fields) as call:

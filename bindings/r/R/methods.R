@@ -67,6 +67,8 @@ print_tree <- function(x) {
     ", crown age ", short(first$crown_age), "\n",
     sep = ""
   )
+  verdict <- stats::na.omit(x[["verdict"]])
+  if (length(verdict) > 0) writeLines(c(strwrap(encodeString(verdict)), ""))
   shown <- data.frame(
     model = ifelse(duplicated(x$model), "", paste0(x$model, " (", x$method, ")")),
     parameter = x$parameter, estimate = short(x$estimate), lower = short(x$lower),
@@ -80,7 +82,8 @@ print_tree <- function(x) {
 
 # Results that were bound together may each have assumed something else.
 print_assumptions <- function(x) {
-  columns <- as.list(x)[intersect(c("condition", "dependence", "start", "density"), names(x))]
+  assumed <- c("condition", "dependence", "start", "density", "recent")
+  columns <- as.list(x)[intersect(assumed, names(x))]
   words <- vapply(columns, function(all) paste(unique(all[!is.na(all)]), collapse = " or "), "")
   said <- paste0(names(words), ": ", words)[nzchar(words)]
   if (any(nzchar(words))) cat("Assumed ", paste(said, collapse = "; "), ".\n", sep = "")
@@ -89,14 +92,14 @@ print_assumptions <- function(x) {
 print.phylonn_estimate <- function(x, trees = 3, ...) {
   if (!is_whole(x)) return(invisible(print(as.data.frame(x), ...)))
   numbers <- tree_numbers(x)
+  for (number in seq_len(min(trees, max(numbers)))) {
+    print_tree(as.data.frame(x)[numbers == number, ])
+    cat("\n")
+  }
+  if (max(numbers) > trees) cat("... and", max(numbers) - trees, "more; see summary()\n\n")
   cat("Rates are per lineage and per unit of branch length")
   cat(sprintf(", with %g%% intervals", 100 * attr(x, "level")), ".\n", sep = "")
   print_assumptions(x)
-  for (number in seq_len(min(trees, max(numbers)))) {
-    cat("\n")
-    print_tree(as.data.frame(x)[numbers == number, ])
-  }
-  if (max(numbers) > trees) cat("\n... and", max(numbers) - trees, "more; see summary()\n")
   notes <- unique(unlist(strsplit(x$note[numbers <= trees], " | ", fixed = TRUE)))
   if (length(notes) > 0) writeLines(c("", strwrap(paste("*", encodeString(notes)), exdent = 2)))
   invisible(x)

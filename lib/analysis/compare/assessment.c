@@ -8,12 +8,10 @@ static void keep_first(char first[MESSAGE_SIZE], const char *reason)
     if (!*first && *reason) (void)snprintf(first, MESSAGE_SIZE, "%s", reason);
 }
 
-static void begin(assessment *whole, const tree_group_member *member, const member_evidence *first)
+static void begin(assessment *whole, const tree_group_member *member)
 {
     whole->group = member->group;
-    whole->shift = first->shape;
     memset(whole->weighed, 0, sizeof whole->weighed);
-    whole->checked = 0;
     *whole->declined = '\0';
     text_truncate(&whole->remarks, 0);
     text_truncate(&whole->shift_names, 0);
@@ -50,52 +48,29 @@ static void add_probabilities(assessment *whole, const member_evidence *evidence
     whole->weighed[source]++;
 }
 
-static phylonn_status add_checks(phylonn_context *ctx, assessment *whole,
-                                 const member_evidence *evidence, int64_t index)
+static phylonn_status add_measures(phylonn_context *ctx, assessment *whole,
+                                   const member_evidence *evidence, int64_t index)
 {
     const model_evidence *found = &evidence->models[index];
     model_assessment *model = &whole->models[index];
     model_tally *tally = &whole->models[index].tally;
-    const double measures[MEASURE_COUNT] = {
-        found->timing.p,
-        model->plan->model->type->shape_informs ? found->timing.shape_p : evidence->shape.p,
-        found->log_marginal, found->loglik, found->aic};
-    for (int m = 0; m < MEASURE_COUNT; m++) tally->measures[m][whole->checked] = measures[m];
-    tally->causes[whole->checked] = found->timing.cause;
+    const double measures[MEASURE_COUNT] = {found->log_marginal, found->loglik, found->aic};
+    for (int m = 0; m < MEASURE_COUNT; m++)
+        tally->measures[m][whole->checks.checked - 1] = measures[m];
     if (!tally->refusal_status) tally->refusal_status = found->refusal_status;
     keep_first(tally->refusal, text_string(&found->refusal));
-    if (whole->plan->options.replicates && isnan(found->timing.p))
+    if (whole->plan->options.replicates && isnan(evidence->checks.models[index].timing_p))
         keep_first(tally->unchecked, found->posterior.count
                                          ? "the model hardly ever gives a clade of this size"
                                          : text_string(&found->posterior.refusal));
     if (!whole->plan->wants_posteriors) return PHYLONN_OK;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, model->predicted,
-                                 (model->replicates + found->timing.replicates) * CURVE_AGES));
-    for (int64_t r = 1; r <= found->timing.replicates; r++, model->replicates++)
+                                 (model->replicates + found->simulated.replicates) * CURVE_AGES));
+    for (int64_t r = 1; r <= found->simulated.replicates; r++, model->replicates++)
         for (int point = 0; point < CURVE_AGES; point++)
             model->predicted[model->replicates * CURVE_AGES + point] =
-                found->timing.curves[r * CURVE_SIZE + point] * evidence->crown_age;
+                found->simulated.curves[r * CURVE_SIZE + point] * evidence->crown_age;
     return PHYLONN_OK;
-}
-
-/* Returns the place of a median of the values that are not NaN, or -1 unless most are not. */
-static int64_t median_place(const double *values, int64_t count)
-{
-    for (int64_t i = 0; i < count; i++) {
-        int64_t known = 0, below = 0;
-        for (int64_t j = 0; j < count; j++) {
-            known += !isnan(values[j]);
-            below += values[j] < values[i] || (values[j] == values[i] && j < i);
-        }
-        if (!isnan(values[i]) && 2 * known > count && below == known / 2) return i;
-    }
-    return -1;
-}
-
-static double median_of(const double *values, int64_t count)
-{
-    int64_t place = median_place(values, count);
-    return place < 0 ? (double)NAN : values[place];
 }
 
 /* Sets the models' probabilities, and the best model. With `uses_exact`, the declined members that
@@ -126,6 +101,22 @@ static void find_probabilities(assessment *whole, int64_t declined, bool uses_ex
     }
 }
 
+recent_setting recent_of(const assessment *whole, const model_assessment *model)
+{
+    const bool is_plain = whole->method == METHOD_EXACT && model->plan->has_exact_posterior &&
+                          !model->plan->model->type->single_chances;
+    return is_plain ? RECENT_NONE : model->plan->recent;
+}
+
+static bool has_mixed_settings(const assessment *whole)
+{
+    bool is_used[RECENT_SETTINGS] = {false};
+    for (const model_assessment *model = whole->models; model < whole->models + whole->count;
+         model++)
+        is_used[recent_of(whole, model)] |= !isnan(model->probability);
+    return is_used[RECENT_NONE] && is_used[RECENT_AUTO];
+}
+
 /* Declined members are not missing at random, so they are left out only if they are few. */
 static void settle_probabilities(phylonn_context *ctx, assessment *whole)
 {
@@ -151,23 +142,24 @@ static void settle_probabilities(phylonn_context *ctx, assessment *whole)
     if (has_refusal)
         text_add_remark(ctx, &whole->remarks,
                         "the probabilities are only among the models that have one");
-    if (whole->models[whole->best].probability < DISTINGUISHED_AT)
+    if (uses_exact && has_mixed_settings(whole))
         text_add_remark(ctx, &whole->remarks,
-                        "no model reaches a probability of 0.9, so this tree does not distinguish "
-                        "them");
+                        "only some of these likelihoods can allow for distorted recent splits; for "
+                        "an even comparison, set the option recent to none");
 }
 
 static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
 {
     model_assessment *model = &whole->models[index];
     const model_tally *tally = &whole->models[index].tally;
+    const status_note objection = whole->answer.models[index].objection;
     text_buffer *note = &model->note;
     for (int m = 0; m < MEASURE_COUNT; m++)
-        model->measures[m] = median_of(tally->measures[m], whole->checked);
+        model->measures[m] = median_of_known(tally->measures[m], whole->checks.checked);
     if (whole->weighed[BY_NETWORK]) model->measures[LOG_MARGINAL] = NAN;
-    bool is_rejected = model->measures[TIMING_P] <= REJECTED_AT;
-    model->status = isnan(model->measures[TIMING_P]) ? STATUS_UNCHECKED : STATUS_OK;
-    if (is_rejected || model->measures[SHAPE_P] <= REJECTED_AT) model->status = STATUS_INADEQUATE;
+    model->checks = &whole->checks.found.models[index];
+    model->status = isnan(model->checks->timing_p) ? STATUS_UNCHECKED : STATUS_OK;
+    if (objection.status) model->status = objection.status;
     if (!whole->group->clade.tree) {
         model->status = STATUS_FAILED;
         return;
@@ -180,11 +172,8 @@ static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
             text_add_remark(ctx, note,
                             "it has no marginal likelihood, and so no exact probability");
     }
-    if (is_rejected) {
-        text_add_remark(ctx, note, "the timing does not fit: ");
-        const int64_t median = median_place(tally->measures[TIMING_P], whole->checked);
-        text_add(ctx, note, timing_causes[tally->causes[median]]);
-    } else if (isnan(model->measures[TIMING_P]) && *tally->unchecked && !*tally->refusal) {
+    text_add_remark(ctx, note, objection.note);
+    if (isnan(model->checks->timing_p) && *tally->unchecked && !*tally->refusal) {
         text_add_remark(ctx, note, "the timing could not be checked: ");
         text_add(ctx, note, tally->unchecked);
     }
@@ -192,55 +181,32 @@ static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
 
 static void settle_shape(phylonn_context *ctx, assessment *whole)
 {
-    shape_check *shift = &whole->shift;
-    text_buffer *remarks = &whole->remarks;
-    shift->p = median_of(whole->shape_p, whole->checked);
-    if (isnan(shift->p) && whole->group->clade.tree && whole->plan->options.replicates)
-        text_add_remark(ctx, remarks,
-                        "the shape is not checked, as the order of the splits is unknown: it needs "
-                        "a tree with lengths on 90% of its inner branches");
-    if (!(shift->p <= REJECTED_AT)) shift->tips = 0;
-    if (!shift->tips) return;
-    const char *names[] = {phylonn_tree_label(whole->group->tree, shift->named_tips[0]),
-                           phylonn_tree_label(whole->group->tree, shift->named_tips[1])};
-    const int name_count = shift->named_tips[1] < 0 ? 1 : 2;
-    const bool has_names = *names[0] && *names[name_count - 1] && strcmp(names[0], names[1]) != 0;
-    for (int i = 0; has_names && i < name_count; i++)
-        name_list_add(ctx, &whole->shift_names, names[i]);
-    text_add_remark(ctx, remarks, "the shape does not fit lineages that are all alike: ");
-    if (shift->tips == 1) {
-        text_printf(ctx, remarks, "%.200s has not split for too long",
-                    has_names ? names[0] : "one tip");
-        return;
-    }
-    text_printf(ctx, remarks, "the %lld tips ", (long long)shift->tips);
-    if (has_names)
-        text_printf(ctx, remarks, "from the common ancestor of %.200s and %.200s ", names[0],
-                    names[1]);
-    else
-        text_add(ctx, remarks, "of one subclade ");
-    if (isinf(shift->ratio))
-        text_add(ctx, remarks, "took every later split");
-    else
-        text_printf(ctx, remarks, "split at %.*f times the rate of the rest",
-                    shift->ratio < 1 ? 2 : 1, shift->ratio);
+    const clade_data *clade = &whole->group->clade;
+    whole->shift = whole->checks.found.shape;
+    if (isnan(whole->shift.p) && is_checkable(&whole->plan->estimates, clade))
+        text_add_remark(ctx, &whole->remarks,
+                        "the shape is not checked, because only the branching times were given");
+    if (!(whole->shift.p <= REJECTED_AT)) whole->shift.tips = 0;
+    if (!whole->shift.tips) return;
+    const char *names[2];
+    const int count = subclade_names(whole->group->tree, &whole->shift, names);
+    for (int i = 0; i < count; i++) name_list_add(ctx, &whole->shift_names, names[i]);
 }
 
 static phylonn_status finish(phylonn_context *ctx, assessment *whole)
 {
     settle_probabilities(ctx, whole);
-    int64_t rejected = 0, checked = 0;
+    const comparison_plan *plan = whole->plan;
+    RETURN_IF_FAILED(
+        answer_begin(ctx, &plan->estimates, whole->group, &whole->checks.found, &whole->answer));
+    for (int64_t i = 0; i < whole->count; i++)
+        answer_add(&whole->answer, i, whole->models[i].probability,
+                   plan->wants_posteriors ? &whole->models[i].pool.found : NULL);
+    RETURN_IF_FAILED(write_verdict(ctx, &whole->answer));
     for (int64_t i = 0; i < whole->count; i++) {
         settle_model(ctx, whole, i);
         RETURN_IF_FAILED(text_status(ctx, &whole->models[i].note));
-        rejected += whole->models[i].measures[TIMING_P] <= REJECTED_AT;
-        checked += !isnan(whole->models[i].measures[TIMING_P]);
     }
-    if (rejected && rejected == checked && whole->count > 1)
-        text_add_remark(ctx, &whole->remarks,
-                        checked == whole->count
-                            ? "none of these models fits the branching times"
-                            : "none of the models that could be checked fits the branching times");
     settle_shape(ctx, whole);
     RETURN_IF_FAILED(text_status(ctx, &whole->shift_names));
     return text_status(ctx, &whole->remarks);
@@ -250,11 +216,13 @@ phylonn_status assessment_add(phylonn_context *ctx, const tree_group_member *mem
                               const member_evidence *evidence, assessment *whole)
 {
     const comparison_plan *plan = whole->plan;
-    if (member->index == 0) begin(whole, member, evidence);
+    if (member->index == 0) begin(whole, member);
+    RETURN_IF_FAILED(
+        check_tally_add(ctx, &plan->estimates, member, &evidence->checks, &whole->checks));
     if (evidence->is_classified) {
         add_probabilities(whole, evidence, BY_NETWORK);
         add_probabilities(whole, evidence, BY_NETWORK_IF_EXACT);
-    } else if (evidence->is_checked) {
+    } else if (is_checked_member(member)) {
         add_probabilities(whole, evidence, BY_LIKELIHOOD);
     }
     keep_first(whole->declined, text_string(&evidence->refusal));
@@ -263,9 +231,8 @@ phylonn_status assessment_add(phylonn_context *ctx, const tree_group_member *mem
         if (plan->wants_posteriors)
             RETURN_IF_FAILED(pooled_add(ctx, model->plan, member, &evidence->models[i].posterior,
                                         plan->estimates.options.level, &model->pool));
-        if (evidence->is_checked) RETURN_IF_FAILED(add_checks(ctx, whole, evidence, i));
+        if (is_checked_member(member)) RETURN_IF_FAILED(add_measures(ctx, whole, evidence, i));
     }
-    if (evidence->is_checked) whole->shape_p[whole->checked++] = evidence->shape.p;
     return is_last_member(member) ? finish(ctx, whole) : PHYLONN_OK;
 }
 
@@ -289,4 +256,6 @@ void assessment_release(assessment *whole)
     mem_free(whole->models);
     text_release(&whole->remarks);
     text_release(&whole->shift_names);
+    answer_release(&whole->answer);
+    check_tally_release(&whole->checks);
 }

@@ -4,12 +4,11 @@
 #define PHYLONN_ANALYSIS_COMPARE_ASSESSMENT_H
 
 #include "analysis/compare/evidence.h"
+#include "analysis/estimate/verdict.h"
 
-#define REJECTED_AT 0.05     /* A p-value up to this rejects a model. */
-#define DISTINGUISHED_AT 0.9 /* A probability from this on sets a model apart from the rest. */
-
-/* The measures of a model's fit. Over a sample, each is the median of the checked members. */
-enum { TIMING_P, SHAPE_P, LOG_MARGINAL, LOGLIK, AIC, MEASURE_COUNT };
+/* The measures that come from a likelihood. Over a sample, each is the median of the checked
+ * members. */
+enum { LOG_MARGINAL, LOGLIK, AIC, MEASURE_COUNT };
 
 /* The sources of a member's probabilities: the classifier, the classifier among only the models
  * that have a marginal likelihood, and those likelihoods themselves. */
@@ -19,7 +18,6 @@ enum { BY_NETWORK, BY_NETWORK_IF_EXACT, BY_LIKELIHOOD, SOURCE_COUNT };
 typedef struct model_tally {
     double probability[SOURCE_COUNT]; /* Sums, which are NaN once a member lacks its term. */
     double measures[MEASURE_COUNT][MOST_CHECKED_MEMBERS];
-    int causes[MOST_CHECKED_MEMBERS]; /* How each member's timing departs most. */
     row_status refusal_status;
     char refusal[MESSAGE_SIZE];   /* Why there is no likelihood. */
     char unchecked[MESSAGE_SIZE]; /* Why there is no check of timing. */
@@ -29,6 +27,7 @@ typedef struct model_assessment {
     const model_plan *plan;
     double probability; /* The mean over the members. */
     double measures[MEASURE_COUNT];
+    const model_checks *checks;
     row_status status;
     text_buffer note;
     /* These three are set only if the plan wants posteriors. */
@@ -48,9 +47,10 @@ typedef struct assessment {
     text_buffer remarks; /* The remarks on the models together. */
     shape_check shift;   /* That of the group's own tree. It has tips only if it is rejected. */
     text_buffer shift_names;
+    group_answer answer; /* It has the verdict. */
     /* The tally of the members so far. */
-    int64_t weighed[SOURCE_COUNT], checked;
-    double shape_p[MOST_CHECKED_MEMBERS];
+    int64_t weighed[SOURCE_COUNT];
+    check_tally checks;
     char declined[MESSAGE_SIZE]; /* Why the classifier first declined a member. */
 } assessment;
 
@@ -63,5 +63,8 @@ void assessment_release(assessment *whole);
  * last completes it. */
 phylonn_status assessment_add(phylonn_context *ctx, const tree_group_member *member,
                               const member_evidence *evidence, assessment *whole);
+
+/* Returns the setting under which a model's probability was found. */
+recent_setting recent_of(const assessment *whole, const model_assessment *model);
 
 #endif

@@ -18,6 +18,9 @@ static const table_column columns[] = {
     {"note", PHYLONN_TEXT},
     ASSUMPTION_COLUMNS,
     NAME_COLUMN,
+    RECENT_COLUMN,
+    {"recent_probability", PHYLONN_REAL},
+    {"verdict", PHYLONN_TEXT},
 };
 
 static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index, text_buffer *note,
@@ -33,6 +36,8 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     clade_begin_row(ctx, rows, group, model->plan->model->name);
     table_add_text(ctx, rows, method_names[whole->method]);
     table_add_real(ctx, rows, model->probability);
+    table_add_real(ctx, rows, model->checks->timing_p);
+    table_add_real(ctx, rows, model->checks->shape_p);
     for (int m = 0; m < MEASURE_COUNT; m++) table_add_real(ctx, rows, model->measures[m]);
     table_add_text(ctx, rows, whole->shift_names.length ? whole->shift_names.data : NULL);
     table_add_integer(ctx, rows, has_shift ? whole->shift.tips : PHYLONN_MISSING_INTEGER);
@@ -41,6 +46,9 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     table_add_text(ctx, rows, text_string(note));
     end_model_row(ctx, rows, group, model->plan->model, whole->plan->estimates.form,
                   whole->method != METHOD_NN);
+    table_add_text(ctx, rows, recent_names[recent_of(whole, model)]);
+    table_add_real(ctx, rows, whole->checks.found.classes.probabilities.distorted);
+    table_add_text(ctx, rows, index == 0 ? text_string(&whole->answer.verdict) : NULL);
 }
 
 typedef struct comparison {
@@ -72,8 +80,8 @@ phylonn_status compare_groups(phylonn_context *ctx, phylonn_reader *reader, comp
                               .plan = plan,
                               .state = &run,
                               .work = find_evidence,
-                              .scratch_size = sizeof(evidence_scratch),
-                              .release_scratch = evidence_scratch_release,
+                              .scratch_size = sizeof(fit_workspace),
+                              .release_scratch = fit_workspace_release,
                               .gather = add_member,
                               .serialize_result = serialize_evidence,
                               .result_size =

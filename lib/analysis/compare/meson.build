@@ -1,1 +1,1 @@
-library_sources += files('assessment.c', 'compare.c', 'evidence.c', 'shape.c', 'timing.c')
+library_sources += files('assessment.c', 'compare.c', 'evidence.c')

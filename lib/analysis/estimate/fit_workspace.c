@@ -1,28 +1,34 @@
 #include "analysis/estimate/fit_workspace.h"
 
+void network_workspace_release(network_workspace *network)
+{
+    inference_scratch_release(&network->scratch);
+    for (int i = 0; i < INFERENCE_BATCH; i++) text_release(&network->guesses[i].refusal);
+}
+
 void fit_workspace_release(void *space)
 {
     fit_workspace *workspace = space;
-    for (int64_t m = 0; m < workspace->network_count; m++) {
-        network_workspace *network = &workspace->networks[m];
-        inference_scratch_release(&network->scratch);
-        for (int i = 0; i < INFERENCE_BATCH; i++) text_release(&network->guesses[i].refusal);
+    for (int64_t m = 0; m < workspace->model_count; m++) {
+        model_workspace *own = &workspace->models[m];
+        network_workspace_release(&own->network);
+        likelihood_release(&own->scratch.data);
+        lazy_block_release(&own->scratch.posterior);
     }
-    mem_free(workspace->networks);
-    likelihood_release(&workspace->scratch.data);
-    lazy_block_release(&workspace->scratch.posterior);
+    mem_free(workspace->models);
+    lazy_block_release(&workspace->checks);
 }
 
 phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
                                const clade_data *clades, int64_t count, fit_workspace *workspace)
 {
-    if (!plan->models[index].network) return PHYLONN_OK;
-    if (!workspace->networks) {
-        workspace->networks = mem_zeroed(ctx, plan->count, sizeof *workspace->networks);
-        if (!workspace->networks) return PHYLONN_ERR_MEMORY;
-        workspace->network_count = plan->count;
+    if (!workspace->models) {
+        workspace->models = mem_zeroed(ctx, plan->count, sizeof *workspace->models);
+        if (!workspace->models) return PHYLONN_ERR_MEMORY;
+        workspace->model_count = plan->count;
     }
-    network_workspace *own = &workspace->networks[index];
+    if (!plan->models[index].network) return PHYLONN_OK;
+    network_workspace *own = &workspace->models[index].network;
     return infer_clades(ctx, plan->models[index].network, clades, count, plan->options.level,
                         &own->scratch, own->guesses);
 }
@@ -31,8 +37,7 @@ phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, 
 static const char *reason_for_exact(const fit_request *request)
 {
     if (request->guess->outputs)
-        return "unlike the trees that the network knows, so this is the exact posterior; the model "
-               "may fit badly, so look for an outgroup, or a subclade with a pace of its own";
+        return "unlike the trees that the network knows, so this is the exact posterior";
     if (!known_ages_hold(&request->plan->network->ages, request->clade->dated->crown_age))
         return "the network was trained at another crown age, so this is the exact posterior under "
                "the same ranges";
@@ -47,6 +52,7 @@ phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int
     fit_request request = plan_request(plan, index);
     request.clade = clade;
     result->method = first_method(plan, index);
+    result->recent = request.plan->recent;
     result->refusal = (status_note){clade->tree ? STATUS_OK : STATUS_FAILED, ""};
     result->draws = NULL;
     result->remark = NULL;
@@ -54,14 +60,15 @@ phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int
     result->loglik = result->aic = result->effective = result->log_marginal = NAN;
     if (!clade->tree) return PHYLONN_OK;
 
-    if (request.plan->network) request.guess = &workspace->networks[index].guesses[place];
+    model_workspace *own = &workspace->models[index];
+    if (request.plan->network) request.guess = &own->network.guesses[place];
     const bool is_declined_by_network = request.guess && !is_accepted(request.guess);
     if (plan->method == METHOD_AUTO && is_declined_by_network &&
         request.plan->has_exact_posterior) {
         result->method = METHOD_EXACT;
         result->remark = reason_for_exact(&request);
     }
-    fit_scratch *scratch = &workspace->scratch;
+    fit_scratch *scratch = &own->scratch;
     const phylonn_status status = fit_methods[result->method]->fit(ctx, &request, scratch, result);
     if (status == PHYLONN_OK || status == PHYLONN_ERR_MEMORY || status == PHYLONN_ERR_CANCELLED)
         return status;

@@ -11,12 +11,20 @@ typedef struct network_workspace {
     network_guess guesses[INFERENCE_BATCH];
 } network_workspace;
 
+void network_workspace_release(network_workspace *network);
+
+/* The memory of one model's fit. That fit stays valid while other models are fitted. */
+typedef struct model_workspace {
+    network_workspace network;
+    fit_scratch scratch;
+} model_workspace;
+
 /* One thread's memory for fitting, which is empty when it is all 0. Every plan that it is given
  * must have the same models. */
 typedef struct fit_workspace {
-    network_workspace *networks; /* One for each model of the plan. */
-    int64_t network_count;
-    fit_scratch scratch;
+    model_workspace *models; /* One for each model of the plan. */
+    int64_t model_count;
+    lazy_block checks; /* The memory of checks.c. */
 } fit_workspace;
 
 /* Frees what a fit_workspace holds. */

@@ -1,1 +1,4 @@
-library_sources += files('estimate.c', 'fit_workspace.c', 'mixture.c', 'plan.c', 'rows.c')
+library_sources += files(
+  'answer.c', 'check_tally.c', 'checks.c', 'estimate.c', 'fit_workspace.c', 'mixture.c', 'plan.c',
+  'rows.c', 'verdict.c',
+)

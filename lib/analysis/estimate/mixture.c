@@ -35,8 +35,8 @@ static void resample(const draw_set *set, int64_t start, member_posterior *out)
 }
 
 phylonn_status member_posterior_find(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                                     const tree_group_member *member, int64_t least,
-                                     fit_workspace *fits, member_posterior *out)
+                                     const tree_group_member *member, fit_workspace *fits,
+                                     member_posterior *out)
 {
     estimate_plan share = *plan;
     share.options.budget /= (double)member->group->member_count;
@@ -50,7 +50,7 @@ phylonn_status member_posterior_find(phylonn_context *ctx, const estimate_plan *
         text_add(ctx, &out->refusal, out->found.refusal.note);
         return text_status(ctx, &out->refusal);
     }
-    int64_t count = MAX(least, draws_per_member(member->group));
+    int64_t count = draws_per_member(member->group);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->draws, count * draw_width(set->model)));
     out->count = count;
     out->prior = *set->prior;
@@ -65,6 +65,7 @@ void serialize_posterior(serializer *bytes, const phylonn_model *model, member_p
     SERIALIZE_ARRAY(bytes, posterior->draws, values);
     posterior->count = values / draw_width(model);
     SERIALIZE(bytes, fit->method);
+    SERIALIZE(bytes, fit->recent);
     SERIALIZE(bytes, fit->refusal.status);
     serialize_text(bytes, &posterior->refusal);
     serialize_string(bytes, &fit->remark);
@@ -92,7 +93,7 @@ static phylonn_status begin(phylonn_context *ctx, const phylonn_model *model,
                             const tree_group *group, pooled_posterior *pool)
 {
     int64_t capacity = group->member_count * draws_per_member(group);
-    pool->answered = pool->exact = 0;
+    pool->answered = pool->exact = pool->plain = 0;
     pool->refusal_status = STATUS_OK;
     text_truncate(&pool->refusal, 0);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, pool->ages, capacity));
@@ -139,6 +140,7 @@ static phylonn_status finish(phylonn_context *ctx, const tree_group *group, doub
     result_take_summary(&summary, out);
     judge_posterior(pool->draws.model, &pool->prior, &summary, out->notes);
     out->method = 2 * pool->exact > pool->answered ? METHOD_EXACT : METHOD_NN;
+    out->recent = 2 * pool->plain > pool->answered ? RECENT_NONE : RECENT_AUTO;
     out->effective = out->log_marginal = NAN;
     /* The first member's remark on its method stands only if it holds for them all. */
     if (pool->exact < pool->answered) text_truncate(&pool->remark, 0);
@@ -170,6 +172,7 @@ phylonn_status pooled_add(phylonn_context *ctx, const model_plan *entry,
         add_draws(member->group, posterior, pool);
         pool->answered++;
         pool->exact += posterior->found.method == METHOD_EXACT;
+        pool->plain += posterior->found.recent == RECENT_NONE;
     } else if (!pool->refusal_status) {
         pool->refusal_status = posterior->found.refusal.status;
         text_add(ctx, &pool->refusal, text_string(&posterior->refusal));

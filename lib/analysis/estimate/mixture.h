@@ -29,10 +29,10 @@ static inline int64_t draw_width(const phylonn_model *model)
 void member_posterior_release(member_posterior *posterior);
 
 /* Finds a member's posterior under the plan's model `index`, within its share of the group's
- * budget. It takes `least` draws, or more if the mixture needs them. */
+ * budget. */
 phylonn_status member_posterior_find(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
-                                     const tree_group_member *member, int64_t least,
-                                     fit_workspace *fits, member_posterior *out);
+                                     const tree_group_member *member, fit_workspace *fits,
+                                     member_posterior *out);
 
 /* Packs or unpacks all that pooled_add() reads of a posterior. */
 void serialize_posterior(serializer *bytes, const phylonn_model *model,
@@ -45,6 +45,7 @@ typedef struct pooled_posterior {
     draw_set draws;            /* Their rates are per `found.age`. */
     float *ages;               /* The age of each draw's own tree, divided by `found.age`. */
     int64_t answered, exact;   /* The members that have a posterior, and an exact one. */
+    int64_t plain;             /* The members whose posterior takes the tree as flawless. */
     row_status refusal_status; /* That of the first member without a posterior. */
     text_buffer refusal, remark;
 } pooled_posterior;

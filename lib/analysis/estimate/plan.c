@@ -93,24 +93,98 @@ static bool has_model(const estimate_plan *plan, const char *name)
     return false;
 }
 
-/* Each model gets its bundled network, if there is one. Only a user who asks for a network, by its
- * method or its architecture, is told that there is none. */
-static phylonn_status use_builtin_models(phylonn_context *ctx, estimate_plan *plan)
+/* Returns whether every option that was given would also suit a model that the user did not name.
+ */
+static bool suits_another_model(const phylonn_estimate_options *o)
 {
-    const phylonn_estimate_options *o = &plan->options;
-    const bool needs_network =
-        plan->method == METHOD_NN || (plan->method == METHOD_AUTO && o->architecture);
-    for (const char *list = o->model ? o->model : "bd,ddd"; list;) {
+    return !o->architecture && (!o->prior || same_word(o->prior, prior_names[PRIOR_WIDE])) &&
+           !o->fix && !o->ranges && !o->initial && !o->dependence && !o->samples_sink;
+}
+
+static phylonn_status use_builtin_models(phylonn_context *ctx, bool may_add_model,
+                                         estimate_plan *plan)
+{
+    const char *list = plan->options.model;
+    plan->has_optional_model = !list && may_add_model && suits_another_model(&plan->options);
+    if (!list) list = plan->has_optional_model ? "tdbd,bd,ddd" : "bd,ddd";
+    while (list) {
         char name[LIST_ITEM_SIZE];
         list = options_next_item(list, name);
         if (has_model(plan, name)) continue;
         phylonn_model *model;
         RETURN_IF_FAILED(phylonn_model_create(ctx, name, NULL, &model));
         RETURN_IF_FAILED(add_model(ctx, plan, model));
-        model_plan *entry = &plan->models[plan->count - 1];
-        RETURN_IF_FAILED(estimator_cached(ctx, name, o->prior, o->architecture, &entry->network));
-        if (needs_network && !entry->network) return PHYLONN_ERR_ARGUMENT;
+    }
+    return PHYLONN_OK;
+}
+
+/* Returns what rules out RECENT_AUTO for all the models, or NULL. */
+static const char *obstacle_to_auto(const estimate_plan *plan, bool is_plain)
+{
+    const phylonn_estimate_options *o = &plan->options;
+    if (plan->method == METHOD_MLE) return "maximum likelihood";
+    if (plan->form.condition == GIVEN_SIZE) return "conditioning on the size";
+    if (o->network) return o->network->head.prior.recent == RECENT_AUTO ? NULL : "this network";
+    if (is_plain) return "the bootstrap";
+    if (o->prior && !same_word(o->prior, prior_names[PRIOR_WIDE])) return "this prior";
+    return o->architecture && !same_word(o->architecture, "ltt") ? "this architecture" : NULL;
+}
+
+/* Gives each model its setting of `recent`. A model can allow for distortions through a network
+ * that was trained on them, or through its exact posterior. */
+static phylonn_status choose_recent(phylonn_context *ctx, bool is_plain, estimate_plan *plan)
+{
+    const phylonn_estimate_options *o = &plan->options;
+    const char *obstacle = obstacle_to_auto(plan, is_plain);
+    recent_setting wanted;
+    RETURN_IF_FAILED(recent_choose(ctx, o->recent, obstacle ? RECENT_NONE : RECENT_AUTO, &wanted));
+    if (wanted == RECENT_NONE && o->network && !obstacle)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the network's recent is auto, not none");
+    if (wanted == RECENT_NONE) return PHYLONN_OK;
+    for (model_plan *entry = plan->models; !obstacle && entry < plan->models + plan->count;
+         entry++) {
+        const bool has_network = o->network || has_recent_network(entry->model->name);
+        if (entry->model->type->single_chances || (has_network && plan->method != METHOD_EXACT))
+            plan->recent = entry->recent = RECENT_AUTO;
+    }
+    if (plan->recent == RECENT_AUTO || !o->recent) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "%s cannot allow for distorted recent splits, so recent must be none",
+                    obstacle ? obstacle : "this model's exact posterior");
+}
+
+/* Each model gets its bundled network, if there is one. Only a user who `asks` for a network, by
+ * its method or its architecture, is told that there is none. */
+static phylonn_status attach_networks(phylonn_context *ctx, bool asks, estimate_plan *plan)
+{
+    const phylonn_estimate_options *o = &plan->options;
+    for (model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
+        RETURN_IF_FAILED(estimator_cached(ctx, entry->model->name, o->prior, o->architecture,
+                                          entry->recent, &entry->network));
+        if (asks && !entry->network) return PHYLONN_ERR_ARGUMENT;
         RETURN_IF_FAILED(choose_prior(ctx, o->prior, entry));
+        if (entry->model->variant) entry->network = NULL;
+    }
+    return PHYLONN_OK;
+}
+
+static phylonn_status plan_checks(phylonn_context *ctx, estimate_plan *plan)
+{
+    phylonn_compare_options usual;
+    phylonn_compare_options_init(&usual, sizeof usual);
+    check_plan *checks = &plan->checks;
+    *checks = (check_plan){.replicates = usual.replicates, .seed = usual.seed};
+    for (model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
+        const model_class *type = entry->model->type;
+        entry->is_checked = !type->is_users && !type->needs && entry->prior->tree != TREE_COMPLETE;
+        if (!entry->is_checked) continue;
+        RETURN_IF_FAILED(nulls_cached(ctx, &checks->nulls));
+        RETURN_IF_FAILED(
+            estimator_cached(ctx, MIXTURE_NAME, NULL, NULL, RECENT_NONE, &checks->classifier));
+        /* The classifier knows only the first form of a model, and one kind of its trees. */
+        if (entry->model->variant || entry->prior->tree != type->priors[PRIOR_WIDE].tree) continue;
+        RETURN_IF_FAILED(estimator_cached(ctx, type->name, prior_names[PRIOR_WIDE], NULL,
+                                          entry->recent, &entry->check_network));
     }
     return PHYLONN_OK;
 }
@@ -171,15 +245,20 @@ static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *p
 }
 
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
-                             bool species_by_order, estimate_plan *plan)
+                             plan_purpose purpose, estimate_plan *plan)
 {
     const phylonn_estimate_options *o = &plan->options;
     RETURN_IF_FAILED(estimate_options_import(ctx, given, &plan->options));
     RETURN_IF_FAILED(read_choices(ctx, plan));
-    RETURN_IF_FAILED(o->network ? use_own_network(ctx, plan) : use_builtin_models(ctx, plan));
+    RETURN_IF_FAILED(o->network ? use_own_network(ctx, plan)
+                                : use_builtin_models(ctx, purpose.may_add_model, plan));
+    const bool asks_for_network =
+        plan->method == METHOD_NN || (plan->method == METHOD_AUTO && o->architecture);
     bool is_variant;
     RETURN_IF_FAILED(choose_variants(ctx, plan, &is_variant));
     RETURN_IF_FAILED(settle_method(ctx, plan, is_variant));
+    RETURN_IF_FAILED(choose_recent(ctx, purpose.is_plain, plan));
+    if (!o->network) RETURN_IF_FAILED(attach_networks(ctx, asks_for_network, plan));
     for (int64_t i = 0; i < plan->count; i++) {
         const fit_request request = plan_request(plan, i);
         RETURN_IF_FAILED(fit_methods[first_method(plan, i)]->check(ctx, &request));
@@ -187,8 +266,9 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
         if (plan->method == METHOD_EXACT && (o->fix || o->ranges)) plan->models[i].network = NULL;
     }
     RETURN_IF_FAILED(check_pooling(ctx, plan));
+    if (purpose.checks_fit) RETURN_IF_FAILED(plan_checks(ctx, plan));
     return species_source_open(ctx, o->species_most ? o->species_most : o->species, o->sampling,
-                               o->species_table, species_by_order, &plan->species);
+                               o->species_table, purpose.species_by_order, &plan->species);
 }
 
 group_rules plan_group_rules(estimate_plan *plan)
@@ -198,7 +278,8 @@ group_rules plan_group_rules(estimate_plan *plan)
         options->network && options->network->head.prior.tree == TREE_COMPLETE;
     return (group_rules){.required = {.tolerance = options->tolerance,
                                       .min_tips = MIN_TIPS_FOR_RATES,
-                                      .allows_early_tips = knows_extinct_tips},
+                                      .allows_early_tips = knows_extinct_tips,
+                                      .omits_rounding = true},
                          .species = &plan->species,
                          .pooling = options->pool ? POOL_ALWAYS : POOL_NEVER,
                          .species_least = options->species,

@@ -3,12 +3,21 @@
 #define PHYLONN_ANALYSIS_ESTIMATE_PLAN_H
 
 #include "analysis/tree_group.h"
-#include "diversification/methods/method.h"
+#include "diversification/checks/nulls.h"
 #include "diversification/methods/network/estimator.h"
 
 /* The name and the functions of each estimate_method. METHOD_AUTO has no functions of its own. */
 extern const char *const method_names[];
 extern const fit_method *const fit_methods[];
+
+/* What the checks of fit need. It is all 0 in a plan that has no checks. */
+typedef struct check_plan {
+    const phylonn_estimator *classifier;
+    const check_nulls *nulls;
+    int64_t
+        replicates; /* The trees of a check by simulation. With 0, clades are only classified. */
+    uint64_t seed;
+} check_plan;
 
 /* What is to be fitted, and how. A copy shares the models and the species, so it can vary the
  * options, and is not released. */
@@ -19,14 +28,25 @@ typedef struct estimate_plan {
     likelihood_form form;
     model_plan *models;
     int64_t count;
+    /* The first model is a slowdown, which is shown only if it does better than the second. */
+    bool has_optional_model;
+    recent_setting recent; /* It is RECENT_AUTO if that is so for any of the models. */
+    check_plan checks;
     species_source species;
 } estimate_plan;
 
-/* Checks the options, and fills a plan that is all 0. Release the plan even if this fails. If
- * `species_by_order` is set, the rows of a species table without keys stand for the trees in turn.
- */
+/* What an analysis wants of its plan, besides what the options say. */
+typedef struct plan_purpose {
+    bool checks_fit;
+    bool may_add_model; /* The default models may be joined by an optional one. */
+    bool is_plain;      /* Trees are taken as flawless, unless the user's own network says not. */
+    bool species_by_order; /* The rows of a species table without keys stand for the trees in turn.
+                            */
+} plan_purpose;
+
+/* Checks the options, and fills a plan that is all 0. Release the plan even if this fails. */
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
-                             bool species_by_order, estimate_plan *plan);
+                             plan_purpose purpose, estimate_plan *plan);
 void estimate_plan_release(estimate_plan *plan);
 
 /* Returns how the driver should group and prepare the trees for this plan. */
@@ -44,6 +64,14 @@ static inline estimate_method first_method(const estimate_plan *plan, int64_t in
 {
     if (plan->method != METHOD_AUTO) return plan->method;
     return plan->models[index].network ? METHOD_NN : METHOD_EXACT;
+}
+
+/* Returns the place of model `index` among the classifier's classes, or -1 if it has none. */
+static inline int class_of(const estimate_plan *plan, int64_t index)
+{
+    const model_plan *entry = &plan->models[index];
+    if (!entry->check_network) return -1;
+    return mixture_class_named(plan->checks.classifier->head.model, entry->model->name);
 }
 
 /* Returns the request to fit model `index`, as yet without a clade. */

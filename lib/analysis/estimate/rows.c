@@ -20,6 +20,12 @@ static const table_column estimate_columns[] = {
     {"log_marginal", PHYLONN_REAL},
     ASSUMPTION_COLUMNS,
     NAME_COLUMN,
+    RECENT_COLUMN,
+    {"probability", PHYLONN_REAL},
+    {"adequacy_timing", PHYLONN_REAL},
+    {"adequacy_shape", PHYLONN_REAL},
+    {"recent_probability", PHYLONN_REAL},
+    {"verdict", PHYLONN_TEXT},
     {"branch", PHYLONN_TEXT},
 };
 
@@ -64,12 +70,15 @@ typedef struct estimate_row {
     interval range;
     status_note judgement;
     const char *branch; /* NULL unless the row is about a node. */
+    const char *verdict;
 } estimate_row;
 
-static void add_row(phylonn_context *ctx, const estimate_plan *plan, const phylonn_model *model,
-                    const fit_result *fit, const tree_group *group, estimate_row row,
-                    phylonn_table *rows)
+static void add_row(phylonn_context *ctx, const group_answer *answer,
+                    const model_standing *standing, estimate_row row, phylonn_table *rows)
 {
+    const phylonn_model *model = standing->plan->model;
+    const fit_result *fit = standing->fit;
+    const tree_group *group = answer->group;
     const double unit = unit_factor(row.estimated->kind, fit->age);
     clade_begin_row(ctx, rows, group, model->name);
     table_add_text(ctx, rows, method_names[fit->method]);
@@ -83,14 +92,21 @@ static void add_row(phylonn_context *ctx, const estimate_plan *plan, const phylo
     table_add_real(ctx, rows, fit->aic);
     table_add_real(ctx, rows, floor(fit->effective));
     table_add_real(ctx, rows, fit->log_marginal);
-    end_model_row(ctx, rows, group, model, plan->form, fit->method != METHOD_NN);
+    end_model_row(ctx, rows, group, model, answer->plan->form, fit->method != METHOD_NN);
+    table_add_text(ctx, rows, recent_names[fit->recent]);
+    table_add_real(ctx, rows, standing->probability);
+    table_add_real(ctx, rows, standing->checks->timing_p);
+    table_add_real(ctx, rows, standing->checks->shape_p);
+    table_add_real(ctx, rows, answer->checks->classes.probabilities.distorted);
+    table_add_text(ctx, rows, row.verdict);
     if (rows->column_count == COUNT_OF(estimate_columns)) table_add_text(ctx, rows, row.branch);
 }
 
-void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const model_plan *entry,
-                       const fit_result *fit, const tree_group *group, text_buffer *note,
-                       phylonn_table *rows)
+void add_estimate_rows(phylonn_context *ctx, const group_answer *answer,
+                       const model_standing *model, text_buffer *note, phylonn_table *rows)
 {
+    const model_plan *entry = model->plan;
+    const fit_result *fit = model->fit;
     for (int i = 0; i < quantity_count(entry->model); i++) {
         estimate_row row = {
             .estimated = &entry->model->quantities[i], .value = NAN, .range = {NAN, NAN}};
@@ -98,31 +114,29 @@ void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const mo
             row.value = fit->estimates[i];
             row.range = fit->intervals[i];
         }
-        row.judgement.status = estimate_note(ctx, entry, fit, group, i, note);
+        row.judgement.status = estimate_note(ctx, entry, fit, answer->group, i, note);
         row.judgement.note = text_string(note);
-        add_row(ctx, plan, entry->model, fit, group, row, rows);
+        if (i == 0 && model == answer->models) row.verdict = text_string(&answer->verdict);
+        add_row(ctx, answer, model, row, rows);
     }
 }
 
-phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
-                             const model_plan *entry, const fit_result *fit,
-                             const tree_group *group, likelihood *data, phylonn_table *rows)
+phylonn_status add_node_rows(phylonn_context *ctx, const group_answer *answer,
+                             const model_standing *model, likelihood *data, phylonn_table *rows)
 {
-    const model_class *type = entry->model->type;
+    const model_class *type = model->plan->model->type;
+    const fit_result *fit = model->fit;
     if (!type->node_values || fit->refusal.status || fit->method == METHOD_NN) return PHYLONN_OK;
-    const phylonn_tree *tree = group->clade.tree;
+    const phylonn_tree *tree = answer->group->clade.tree;
     node_estimate *nodes = NULL;
     text_buffer branch = {0};
-    phylonn_status status = estimate_nodes(ctx, fit, plan->options.level, data, &nodes);
+    phylonn_status status = estimate_nodes(ctx, fit, answer->plan->options.level, data, &nodes);
     for (int64_t node = 0; status == PHYLONN_OK && node < tree->node_count; node++) {
         if (isnan(nodes[node].value)) continue;
         status = name_branch(ctx, tree, &nodes[node], &branch);
-        const estimate_row row = {&type->node_quantity,
-                                  nodes[node].value,
-                                  nodes[node].range,
-                                  {STATUS_OK, ""},
-                                  text_string(&branch)};
-        add_row(ctx, plan, entry->model, fit, group, row, rows);
+        const estimate_row row = {&type->node_quantity, nodes[node].value,    nodes[node].range,
+                                  model->objection,     text_string(&branch), NULL};
+        add_row(ctx, answer, model, row, rows);
     }
     mem_free(nodes);
     text_release(&branch);
@@ -131,7 +145,7 @@ phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
 
 /* In the table of draws, the parameters start at this column, and end before these. */
 enum { FIRST_PARAMETER = 4 };
-static const table_column last_columns[] = {ASSUMPTION_COLUMNS, NAME_COLUMN};
+static const table_column last_columns[] = {ASSUMPTION_COLUMNS, NAME_COLUMN, RECENT_COLUMN};
 
 phylonn_status sample_table(phylonn_context *ctx, const estimate_plan *plan, table_destination *out)
 {
@@ -182,6 +196,7 @@ phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, cons
                                        unit_factor(model->quantities[i].kind, scratch->data.unit));
         }
         end_model_row(ctx, rows, group, model, plan->form, true);
+        table_add_text(ctx, rows, recent_names[scratch->data.recent]);
     }
     mem_free(chosen);
     return PHYLONN_OK;

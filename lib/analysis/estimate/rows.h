@@ -3,7 +3,7 @@
 #define PHYLONN_ANALYSIS_ESTIMATE_ROWS_H
 
 #include "analysis/driver.h"
-#include "analysis/estimate/plan.h"
+#include "analysis/estimate/answer.h"
 
 /* The number of ASSUMPTION_COLUMNS. */
 enum { ASSUMPTION_COUNT = 4 };
@@ -21,17 +21,15 @@ table_destination estimate_table(const estimate_plan *plan, phylonn_table_sink s
 row_status estimate_note(phylonn_context *ctx, const model_plan *entry, const fit_result *fit,
                          const tree_group *group, int index, text_buffer *note);
 
-/* Adds a row for each of the model's quantities. `note` is scratch; check it and the table for
- * failure afterwards. */
-void add_estimate_rows(phylonn_context *ctx, const estimate_plan *plan, const model_plan *entry,
-                       const fit_result *fit, const tree_group *group, text_buffer *note,
-                       phylonn_table *rows);
+/* Adds a row for each quantity of one of an answer's models. The first row of the answer gets its
+ * verdict. `note` is scratch; check it and the table for failure afterwards. */
+void add_estimate_rows(phylonn_context *ctx, const group_answer *answer,
+                       const model_standing *model, text_buffer *note, phylonn_table *rows);
 
 /* Adds a row for each node that the model has a result for. The fit must be the last one that used
  * `data`. A network's fit adds none. */
-phylonn_status add_node_rows(phylonn_context *ctx, const estimate_plan *plan,
-                             const model_plan *entry, const fit_result *fit,
-                             const tree_group *group, likelihood *data, phylonn_table *rows);
+phylonn_status add_node_rows(phylonn_context *ctx, const group_answer *answer,
+                             const model_standing *model, likelihood *data, phylonn_table *rows);
 
 /* Describes the table of draws from exact posteriors, which has a column for each parameter of any
  * of the plan's models. The caller frees the columns. */

@@ -17,6 +17,10 @@ typedef struct model_plan {
     const prior_definition *prior; /* The prior before the options change it. */
     /* The network method needs this. The others only start from its guess, so it may be NULL. */
     const phylonn_estimator *network;
+    /* The bundled network by which the model's timing is checked, or NULL if there is none. */
+    const phylonn_estimator *check_network;
+    bool is_checked; /* The checks of fit apply to the model's kind of tree. */
+    recent_setting recent;
     bool has_exact_posterior; /* The exact posterior can be found under this prior. */
     double ranges_age; /* If not 0, the user gave ranges in a unit of time, for this crown age. */
 } model_plan;
@@ -58,6 +62,7 @@ typedef struct fit_scratch {
 /* The fit of one model to one clade. Its pointers last until the scratch is used again. */
 typedef struct fit_result {
     estimate_method method; /* The method that was used, which is never METHOD_AUTO. */
+    recent_setting recent;  /* The setting that was used, which may not be the plan's. */
     status_note refusal;    /* STATUS_OK if there are numbers, and otherwise why there are none. */
     double age;             /* The age at which the process starts. Rates are per this age. */
     double estimates[MAX_QUANTITIES];

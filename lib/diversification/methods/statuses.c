@@ -209,14 +209,24 @@ void judge_maximum(const phylonn_model *model, const prior_axis *fixed, const ml
         notes[i] = wording[overall];
 }
 
+/* An outgroup has few tips. The branch that leads to the other tips is also long: it is longer than
+ * the time in which their own lineages double. */
+static bool suggests_outgroup(const chronogram *dated)
+{
+    if (50 * dated->tips_beside_root > dated->tips) return false;
+    const double doublings = log2((double)(dated->tips - dated->tips_beside_root) / 2);
+    return dated->ages[0] - dated->main_clade_age > dated->main_clade_age / doublings;
+}
+
 void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *note)
 {
     if (10 * dated->empty_branches > dated->tips - 2)
         text_add_remark(ctx, note,
                         "over 10% of inner branches have no length, so a slowdown may be spurious");
-    if (50 * dated->tips_beside_root <= dated->tips)
-        text_add_remark(
-            ctx, note,
-            "the root parts 2% of the tips or fewer from the rest: an outgroup may be setting "
-            "the crown age, and should then be dropped");
+    if (!suggests_outgroup(dated)) return;
+    text_begin_remark(ctx, note);
+    text_printf(ctx, note,
+                "one side of the root has only %lld of the %lld tips, and a long branch leads to "
+                "the rest; if that side is an outgroup, remove it with the option drop",
+                (long long)dated->tips_beside_root, (long long)dated->tips);
 }

@@ -58,6 +58,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 
 const model_class free_history_model = {
     .name = "free",
+    .hallmark = "the pace of splitting has changed in a way that no model here allows",
     .quantities = (const quantity[]){{"roughness", KIND_NUMBER, 0}},
     .parameter_count = 1,
     .priors[PRIOR_WIDE] = {.axes = {{.low = 0.5, .high = 2.5}}, WIDE_BOUNDS},

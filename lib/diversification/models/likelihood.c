@@ -70,6 +70,7 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
     data->skips_checks = false;
     data->most_work = INFINITY;
     data->work = 0;
+    data->recent = RECENT_NONE;
     RETURN_IF_FAILED(likelihood_condense(ctx, data));
     data->unit = unit;
     return PHYLONN_OK;
@@ -83,6 +84,7 @@ void likelihood_release(likelihood *data)
     mem_free(data->log_single);
     mem_free(data->odds);
     lazy_block_release(&data->workspace);
+    lazy_block_release(&data->distortions);
     mem_free(data->states);
 }
 
@@ -136,7 +138,9 @@ phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, bo
     if (data->splits) sum += log_rest;
     *value = -INFINITY;
     if (sum == -INFINITY || (data->log_single[0] == 0 && species > founders)) return PHYLONN_OK;
-    if (data->missing) sum += log_missing_coefficient(data) - data->log_subsets;
+    data->log_missing_factor =
+        data->missing ? log_missing_coefficient(data) - data->log_subsets : 0;
+    sum += data->log_missing_factor;
     if (data->condition == GIVEN_SIZE && species > founders)
         sum -= (founders - 1) * log(species - 1) +
                (species - founders) * log(-expm1(data->log_single[0]));

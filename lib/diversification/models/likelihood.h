@@ -45,9 +45,10 @@ struct likelihood {
     double *ages;    /* The age 1, and then those of the `splits`, oldest first. */
     int64_t splits, founders, tips, missing; /* `missing` counts the species that have no tip. */
     conditioning condition;
-    double unit;        /* The length in the tree that age 1 stands for; 0 if none is loaded. */
-    double offset;      /* Adding this gives the density asked for, in the tree's own unit. */
-    double log_subsets; /* The log of the number of ways to choose the missing species. */
+    recent_setting recent; /* Only observed_log_likelihood() heeds this. */
+    double unit;           /* The length in the tree that age 1 stands for; 0 if none is loaded. */
+    double offset;         /* Adding this gives the density asked for, in the tree's own unit. */
+    double log_subsets;    /* The log of the number of ways to choose the missing species. */
     weighted_age *condensed; /* A few ages that stand for the splits of a large, complete tree. */
     int64_t condensed_count; /* Their number, which is 0 for any other tree. */
     /* With these fields the caller says how well it needs the next value. */
@@ -59,6 +60,8 @@ struct likelihood {
     double work;         /* The total since the clade was loaded. */
     double refused_work; /* The work that the last value refused would have taken. */
     /* These fields are scratch space. */
+    double log_missing_factor; /* What the missing species added to the last value. */
+    lazy_block distortions;    /* What recent_likelihood.c keeps of the clade. */
     double *log_survival, *log_single, *odds; /* Each has a number for each of `ages`. */
     lazy_block workspace; /* A struct of the model's own, which lasts between calls. */
 };

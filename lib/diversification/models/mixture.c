@@ -35,6 +35,7 @@ static void release_settings(void *settings)
     for (int i = 0; i < mixture->count; i++) phylonn_model_free(mixture->classes[i]);
     mem_free(mixture->classes);
     text_release(&mixture->names);
+    text_release(&mixture->model_names);
     text_release(&mixture->numbering);
 }
 
@@ -93,10 +94,13 @@ static phylonn_status set_up(phylonn_context *ctx, const char *names, phylonn_mo
         const char *name = mixture->classes[i]->name;
         const char *link = i + 1 < mixture->count ? ", " : " or ";
         text_printf(ctx, &mixture->names, "%s%s", i ? "," : "", name);
+        if (mixture->classes[i]->type != &free_history_model)
+            text_printf(ctx, &mixture->model_names, "%s%s", i ? "," : "", name);
         text_printf(ctx, &mixture->numbering, "%s%d (%s)", i ? link : "source must be ", i + 1,
                     name);
     }
     RETURN_IF_FAILED(text_status(ctx, &mixture->names));
+    RETURN_IF_FAILED(text_status(ctx, &mixture->model_names));
     return text_status(ctx, &mixture->numbering);
 }
 
@@ -115,6 +119,31 @@ phylonn_status mixture_add_rival(phylonn_context *ctx, const phylonn_model *mixe
     if (status == PHYLONN_OK) status = mixture_open(ctx, names.data, out);
     text_release(&names);
     return status;
+}
+
+bool has_first_priors(const phylonn_model *model)
+{
+    bool has_any = model->type->first_wide_prior != NULL;
+    for (int i = 0; model->type->is_mixture && i < mixture_of(model)->count; i++)
+        has_any |= mixture_of(model)->classes[i]->type->first_wide_prior != NULL;
+    return has_any;
+}
+
+static void restore_first_prior(phylonn_model *model)
+{
+    if (model->type->first_wide_prior) model->priors[PRIOR_WIDE] = *model->type->first_wide_prior;
+}
+
+phylonn_status model_with_first_priors(phylonn_context *ctx, const phylonn_model *model,
+                                       phylonn_model **out)
+{
+    const bool is_mixture = model->type->is_mixture;
+    RETURN_IF_FAILED(is_mixture ? mixture_open(ctx, mixture_of(model)->names.data, out)
+                                : model_open(ctx, model->name, model_variant_name(model), out));
+    restore_first_prior(*out);
+    for (int i = 0; is_mixture && i < mixture_of(*out)->count; i++)
+        restore_first_prior(mixture_of(*out)->classes[i]);
+    return PHYLONN_OK;
 }
 
 phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name, const char *dependence,

@@ -14,8 +14,9 @@ typedef struct model_mixture {
     /* The last class is the free history. A second parameter then gives the distortion_kind of each
      * tree, and the classifier tells those apart too. */
     bool has_rival;
-    text_buffer names;     /* The names of the classes, parted by commas. */
-    text_buffer numbering; /* A sentence that says which number stands for which class. */
+    text_buffer names;       /* The names of the classes, parted by commas. */
+    text_buffer model_names; /* The same, without the free history. */
+    text_buffer numbering;   /* A sentence that says which number stands for which class. */
 } model_mixture;
 
 /* Creates a mixture of the models that `names` lists. If that is NULL, it takes every built-in
@@ -28,6 +29,13 @@ extern const model_class free_history_model;
 /* Creates a mixture with the classes of `mixed`, followed by that rival. */
 phylonn_status mixture_add_rival(phylonn_context *ctx, const phylonn_model *mixed,
                                  phylonn_model **out);
+
+/* Returns whether a model, or any of its classes, has a `first_wide_prior`. */
+bool has_first_priors(const phylonn_model *model);
+
+/* Creates a model like such a one, but with each `first_wide_prior` in force. */
+phylonn_status model_with_first_priors(phylonn_context *ctx, const phylonn_model *model,
+                                       phylonn_model **out);
 
 /* Returns the classes of a model that is a mixture. */
 static inline const model_mixture *mixture_of(const phylonn_model *model)

@@ -49,7 +49,9 @@ typedef void (*rate_function)(const phylonn_model *model, const double *paramete
  * `simulate` are required. Each other function opens the commands that need it. */
 typedef struct model_class {
     const char *name;
-    const char *title;                /* A few words that say what the model is, as HTML. */
+    const char *title; /* A few plain words that say what the model is. */
+    /* A clause that says how its trees stand out. It explains why another model was rejected. */
+    const char *hallmark;
     const char *citation, *reference; /* Its source, in short and in full, as HTML. */
     const char *colour;               /* Its colour in figures, such as "#0072B2". */
     const char *const *variants; /* The names of its forms, ended by NULL, if it has several. */
@@ -57,6 +59,9 @@ typedef struct model_class {
     const quantity *quantities; /* The parameters, and then the derived values. */
     int parameter_count, derived_count;
     prior_definition priors[PRIOR_COUNT]; /* A prior that the model lacks is left empty. */
+    /* The prior `wide` of format 1, if it was another. A checkpoint of that format goes on under
+     * it. */
+    const prior_definition *first_wide_prior;
     /* The share of the prior `wide` whose trees have an allowed size. A test measures it. */
     double allowed_share;
 
@@ -90,6 +95,12 @@ typedef struct model_class {
      * be bounded, and with PHYLONN_ERR_LIMIT if it would take too long. */
     phylonn_status (*log_likelihood)(phylonn_context *ctx, likelihood *data,
                                      const double *parameters, double *value);
+    /* Computes `log_single`, as independent_likelihood() defines it, at each of `count` ages, which
+     * come oldest first. A model whose likelihood uses that function may have this one too. Its
+     * exact posterior can then allow for distorted recent splits. */
+    phylonn_status (*single_chances)(phylonn_context *ctx, likelihood *data,
+                                     const double *parameters, const double *ages, int64_t count,
+                                     double *log_single);
     /* Where to look for the maximum. A model has this exactly if it has a likelihood. */
     const search_space *search;
     /* Adds points near any far peak of the posterior that a network can miss. It must be quick,

@@ -64,8 +64,13 @@ phylonn_status design_require_head(phylonn_context *ctx, const network_design *d
                                    const phylonn_model *model);
 
 /* Gives a bundled network, which the context keeps for later calls. If there is no such network,
- * `*out` is NULL, and the context has a message for a caller that cannot do without it. */
+ * `*out` is NULL, and the context has a message for a caller that cannot do without it. Under
+ * RECENT_AUTO, the prior is always `wide`. */
 phylonn_status estimator_cached(phylonn_context *ctx, const char *model, const char *prior,
-                                const char *architecture_name, const phylonn_estimator **out);
+                                const char *architecture_name, recent_setting recent,
+                                const phylonn_estimator **out);
+
+/* Returns whether a network is bundled for this model under RECENT_AUTO. */
+bool has_recent_network(const char *model);
 
 #endif

@@ -121,10 +121,14 @@ phylonn_status phylonn_estimator_load(phylonn_context *ctx, const char *path,
     return weight_file_load(ctx, &format, path, out);
 }
 
+/* In a file's name, this stands for the prior `wide` under RECENT_AUTO. */
+#define WIDE_RECENT "wide_recent"
+
 /* Without a prior, it takes the first that is bundled. If there is no such network, `*file` is NULL
  * and the context has a message. */
 static phylonn_status find_bundled(phylonn_context *ctx, const char *model_name, const char *prior,
-                                   const char *architecture_name, const bundled_file **file)
+                                   const char *architecture_name, recent_setting recent,
+                                   const bundled_file **file)
 {
     phylonn_model *model;
     int chosen = 0;
@@ -133,7 +137,8 @@ static phylonn_status find_bundled(phylonn_context *ctx, const char *model_name,
     phylonn_status status = model_find_prior(ctx, model, prior, &chosen);
     if (status == PHYLONN_OK) status = architecture_find(ctx, architecture_name, &form);
     if (status == PHYLONN_OK) {
-        *file = bundled_find(model->name, prior ? prior_names[chosen] : NULL, form->name);
+        const char *label = prior ? prior_names[chosen] : NULL;
+        *file = bundled_find(model->name, recent == RECENT_AUTO ? WIDE_RECENT : label, form->name);
         if (!*file)
             ctx_set_message(ctx, "no %s network is bundled for %s%s%s; train one", form->name,
                             model->name, prior ? " under " : "", prior ? prior_names[chosen] : "");
@@ -148,16 +153,22 @@ phylonn_status phylonn_estimator_bundled(phylonn_context *ctx, const char *model
     if (out) *out = NULL;
     if (!ctx || !model || !out) return ctx_null_argument(ctx, __func__);
     const bundled_file *file;
-    RETURN_IF_FAILED(find_bundled(ctx, model, prior, architecture_name, &file));
+    RETURN_IF_FAILED(find_bundled(ctx, model, prior, architecture_name, RECENT_NONE, &file));
     if (!file) return PHYLONN_ERR_ARGUMENT;
     return weight_file_load_memory(ctx, &format, file->bytes, file->count, out);
 }
 
 phylonn_status estimator_cached(phylonn_context *ctx, const char *model, const char *prior,
-                                const char *architecture_name, const phylonn_estimator **out)
+                                const char *architecture_name, recent_setting recent,
+                                const phylonn_estimator **out)
 {
     *out = NULL;
     const bundled_file *file;
-    RETURN_IF_FAILED(find_bundled(ctx, model, prior, architecture_name, &file));
+    RETURN_IF_FAILED(find_bundled(ctx, model, prior, architecture_name, recent, &file));
     return file ? bundled_load_cached(ctx, &format, file, out) : PHYLONN_OK;
+}
+
+bool has_recent_network(const char *model)
+{
+    return bundled_find(model, WIDE_RECENT, NULL) != NULL;
 }

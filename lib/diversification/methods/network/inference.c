@@ -1,11 +1,13 @@
 #include "diversification/methods/network/inference.h"
 
+#include "diversification/models/recent_likelihood.h"
+
 /* The published networks take any size, at 30 kB of memory for each tip. */
 enum { MAX_IMPORTED_TIPS = 400000, IMPORTED_KNOW_TIPS = 1000 };
 
 static const char unfamiliar_times[] =
-    "unlike the trees this network was trained on, so its answer could be far off; look for an "
-    "outgroup, or a subclade with a pace of its own, and analyse the parts";
+    "unlike the trees this network was trained on, so its answer could be far off; use the exact "
+    "posterior, or analyse subclades";
 static const char unfamiliar_shape[] =
     "unlike the trees this network was trained on: it is far more balanced, or more lopsided, than "
     "any of its size; train on a model that can give such trees";
@@ -174,12 +176,12 @@ static phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *hea
         model->type->rivals(clade->dated, clade->species, &head->prior, &rivals);
     if (!rivals.count) return PHYLONN_OK;
     const likelihood_form form = {.condition = GIVEN_SURVIVAL};
-    RETURN_IF_FAILED(likelihood_load(ctx, model, clade, form, data));
+    RETURN_IF_FAILED(observed_likelihood_load(ctx, model, clade, form, head->prior.recent, data));
 
     double own = 0, other = 0;
-    phylonn_status status = model->type->log_likelihood(ctx, data, estimates, &own);
+    phylonn_status status = observed_log_likelihood(ctx, data, estimates, &own);
     for (int i = 0; status == PHYLONN_OK && !*wins && i < rivals.count; i++) {
-        status = model->type->log_likelihood(ctx, data, rivals.parameters[i], &other);
+        status = observed_log_likelihood(ctx, data, rivals.parameters[i], &other);
         *wins = status == PHYLONN_OK && other > own + WINNING_LEAD;
     }
     return is_declined(status) ? PHYLONN_OK : status;

@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "diversification/methods/mle/budget.h"
 #include "diversification/methods/statuses.h"
+#include "diversification/models/recent_likelihood.h"
 
 enum { MOST_ROUNDS = 80, ROUND_DRAWS = 256, CHEAP_SAMPLES = 4000, MOST_FIT_POINTS = 3000 };
 
@@ -77,7 +78,7 @@ static phylonn_status weigh(phylonn_context *ctx, exact_sampler *s, const double
     s->data->floor = s->best - NEGLIGIBLE;
     const double work_limit = OVERRUN * s->request->options->budget;
     s->data->most_work = work_limit - s->data->work;
-    RETURN_IF_FAILED(s->model->type->log_likelihood(ctx, s->data, parameters, &draw->loglik));
+    RETURN_IF_FAILED(observed_log_likelihood(ctx, s->data, parameters, &draw->loglik));
     s->best = MAX(s->best, draw->loglik);
     return s->data->work > work_limit ? PHYLONN_ERR_LIMIT : PHYLONN_OK;
 }

@@ -2,6 +2,7 @@
 #include "diversification/methods/mle/budget.h"
 #include "diversification/methods/network/known_ages.h"
 #include "diversification/methods/posterior/exact.h"
+#include "diversification/models/recent_likelihood.h"
 
 /* Makes the user's ranges mean the same rates at `age` as they did in training. */
 static void keep_time_unit(const model_plan *plan, double age, prior_definition *prior)
@@ -50,8 +51,9 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     const double evaluations = 1.3 * (double)MAX(samples, LEAST_SAMPLES) + searching;
     job_price price;
     likelihood *data = &scratch->data;
-    RETURN_IF_FAILED(
-        likelihood_load(ctx, request->plan->model, request->clade, request->form, data));
+    RETURN_IF_FAILED(observed_likelihood_load(ctx, request->plan->model, request->clade,
+                                              request->form, request->plan->recent, data));
+    result->recent = data->recent;
     result->age = data->unit;
     RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
     RETURN_IF_FAILED(price_job(ctx, request, data, evaluations, &price));

@@ -66,6 +66,16 @@ static phylonn_status log_likelihood(phylonn_context *ctx, likelihood *data,
     return independent_likelihood(ctx, data, data->condensed_count > 0, sum, value);
 }
 
+static phylonn_status single_chances(UNUSED phylonn_context *ctx, UNUSED likelihood *data,
+                                     const double *parameters, const double *ages, int64_t count,
+                                     double *log_single)
+{
+    double survival;
+    for (int64_t i = 0; i < count; i++)
+        lineage_logs(parameters, ages[i], &survival, &log_single[i]);
+    return PHYLONN_OK;
+}
+
 static void starts(const search_frame *frame, search_hints hints, start_list *list)
 {
     double net = log(frame->species / 2);
@@ -88,7 +98,8 @@ static const quantity quantities[] = {
 
 const model_class bd_model = {
     .name = "bd",
-    .title = "constant-rate birth&ndash;death",
+    .title = "constant-rate birth-death",
+    .hallmark = "constant rates explain the splits better",
     .citation = "Nee et al. 1994",
     .reference = "Nee S, May RM, Harvey PH (1994) Philosophical Transactions of the Royal Society "
                  "B 344:305&ndash;311",
@@ -112,5 +123,6 @@ const model_class bd_model = {
     .derive_many = derive_many,
     .rates = rates,
     .log_likelihood = log_likelihood,
+    .single_chances = single_chances,
     .search = &search,
 };

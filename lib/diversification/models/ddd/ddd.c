@@ -95,6 +95,7 @@ static const quantity quantities[] = {
 const model_class ddd_model = {
     .name = "ddd",
     .title = "diversity-dependent speciation",
+    .hallmark = "speciation seems to have slowed as the clade grew",
     .citation = "Etienne et al. 2012",
     .reference = "Etienne RS, Haegeman B, Stadler T, Aze T, Pearson PN, Purvis A, Phillimore AB "
                  "(2012) Proceedings of the Royal Society B 279:1300&ndash;1309",

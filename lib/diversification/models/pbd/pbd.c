@@ -202,6 +202,13 @@ static void rates(UNUSED const phylonn_model *model, const double *parameters, U
     found[1] = parameters[MU1];
 }
 
+#define PUBLISHED_RANGES                                                                           \
+    {                                                                                              \
+        {.low = 1, .high = 10}, {.scale = SCALE_LOG, .low = 0.01, .high = 100},                    \
+            {.low = 1, .high = 10}, {.high = 0.8, .relative = true, .base = LAMBDA1},              \
+            {.high = 0.8, .relative = true, .base = LAMBDA3},                                      \
+    }
+
 static const quantity quantities[] = {
     {"lambda1", KIND_SPECIATION, 0}, {"lambda2", KIND_SPECIATION, 0},
     {"lambda3", KIND_SPECIATION, 0}, {"mu1", KIND_EXTINCTION, 0},
@@ -225,11 +232,9 @@ const model_class pbd_model = {
                            .tree = TREE_SPECIES,
                            .max_lineages = 20000,
                            WIDE_BOUNDS},
-    .priors[PRIOR_PAPER] = {.axes = {{.low = 1, .high = 10},
-                                     {.scale = SCALE_LOG, .low = 0.01, .high = 100},
-                                     {.low = 1, .high = 10},
-                                     {.high = 0.8, .relative = true, .base = LAMBDA1},
-                                     {.high = 0.8, .relative = true, .base = LAMBDA3}},
+    .first_wide_prior =
+        &(const prior_definition){.axes = PUBLISHED_RANGES, .tree = TREE_SPECIES, WIDE_BOUNDS},
+    .priors[PRIOR_PAPER] = {.axes = PUBLISHED_RANGES,
                             .tree = TREE_LINEAGE,
                             .min_tips = 3,
                             .max_species = 1500,

@@ -55,23 +55,34 @@ static bool integrate(const double *p, double from, double to, growth_integral *
     return true;
 }
 
+phylonn_status tdbd_single_chances(phylonn_context *ctx, likelihood *data, const double *parameters,
+                                   const double *ages, int64_t count, double *log_single)
+{
+    growth_integral integral = {0};
+    double from = 0;
+    for (int64_t i = count - 1; i >= 0; i--) {
+        if (parameters[MU] > 0) {
+            if (!integrate(parameters, from, ages[i], &integral)) return likelihood_unsure(ctx);
+            double log_odds = log(parameters[LAMBDA] * integral.sum) + integral.level;
+            log_single[i] = -MAX(log_odds, 0.0) - log1p(exp(-fabs(log_odds)));
+        } else {
+            log_single[i] = -log_growth(parameters, ages[i]);
+        }
+        from = ages[i];
+    }
+    data->work += 150 * NANOSECOND * (double)integral.pieces;
+    return PHYLONN_OK;
+}
+
 phylonn_status tdbd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                    double *value)
 {
-    growth_integral integral = {0};
-    double from = 0, log_births = 0;
+    RETURN_IF_FAILED(
+        tdbd_single_chances(ctx, data, parameters, data->ages, data->splits + 1, data->log_single));
+    double log_births = 0;
     for (int64_t i = data->splits; i >= 0; i--) {
-        double age = data->ages[i], growth = log_growth(parameters, age);
-        data->log_single[i] = -growth;
-        if (parameters[MU] > 0) {
-            if (!integrate(parameters, from, age, &integral)) return likelihood_unsure(ctx);
-            double log_odds = log(parameters[LAMBDA] * integral.sum) + integral.level;
-            data->log_single[i] = -MAX(log_odds, 0.0) - log1p(exp(-fabs(log_odds)));
-        }
-        data->log_survival[i] = growth + data->log_single[i];
-        if (i > 0) log_births += log(parameters[LAMBDA]) + parameters[ALPHA] * age;
-        from = age;
+        data->log_survival[i] = log_growth(parameters, data->ages[i]) + data->log_single[i];
+        if (i > 0) log_births += log(parameters[LAMBDA]) + parameters[ALPHA] * data->ages[i];
     }
-    data->work += 150 * NANOSECOND * (double)integral.pieces;
     return independent_likelihood(ctx, data, false, log_births, value);
 }

@@ -153,6 +153,7 @@ static const quantity quantities[] = {
 const model_class tdbd_model = {
     .name = "tdbd",
     .title = "time-dependent speciation",
+    .hallmark = "the rate of speciation seems to have changed steadily through time",
     .citation = "Morlon et al. 2011",
     .reference = "Morlon H, Parsons TL, Plotkin JB (2011) Proceedings of the National Academy of "
                  "Sciences 108:16327&ndash;16332",
@@ -172,6 +173,7 @@ const model_class tdbd_model = {
     .derive_many = derive_many,
     .rates = rates,
     .log_likelihood = tdbd_log_likelihood,
+    .single_chances = tdbd_single_chances,
     .search = &search,
     .rivals = tdbd_rivals,
 };

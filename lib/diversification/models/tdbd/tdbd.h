@@ -23,7 +23,10 @@ static inline double pace(const double *parameters, double birth)
     return fabs(birth - parameters[MU]) + sqrt(trend * birth) + trend;
 }
 
-/* The class's `log_likelihood` and `rivals`. */
+/* The class's `single_chances`, `log_likelihood` and `rivals`. */
+phylonn_status tdbd_single_chances(phylonn_context *ctx, likelihood *data, const double *parameters,
+                                   const double *ages, int64_t count, double *log_single);
+
 phylonn_status tdbd_log_likelihood(phylonn_context *ctx, likelihood *data, const double *parameters,
                                    double *value);
 

@@ -20,7 +20,8 @@ typedef struct training_run {
     phylonn_train_options options;
     network_design design;
     example_source source;
-    int64_t held_out; /* 0 until the trees are counted */
+    int64_t held_out;      /* 0 until the trees are counted */
+    bool has_later_priors; /* It simulates under a prior that has changed since format 1. */
     corpus data;
 } training_run;
 
@@ -105,6 +106,8 @@ static phylonn_status train(phylonn_context *ctx, training_run *run, phylonn_est
     estimator->ages = ages;
     RETURN_IF_FAILED(gnn_require_batch(ctx, &estimator->members[0].gnn, plans[0].batch));
     RETURN_IF_FAILED(estimator_record_design(ctx, estimator, header->prior_name));
+    if (run->has_later_priors)
+        RETURN_IF_FAILED(metadata_set(ctx, estimator->metadata, "prior_version", "2"));
     if (run->source.skipped)
         RETURN_IF_FAILED(metadata_set_number(ctx, estimator->metadata, "trees_under_3_tips",
                                              (double)run->source.skipped));
@@ -142,6 +145,23 @@ static phylonn_status open_simulator(phylonn_context *ctx, const phylonn_model *
     return prior_require_free_axis(ctx, &run->source.header.prior, model->parameter_count);
 }
 
+/* A run of format 1 goes on under the priors that it began with. */
+static phylonn_status open_simulator_as_begun(phylonn_context *ctx, const phylonn_model *model,
+                                              training_run *run)
+{
+    bool began_earlier = false;
+    if (has_first_priors(model) && run->options.resume)
+        RETURN_IF_FAILED(
+            checkpoint_omits(ctx, run->options.checkpoint, "prior_version", &began_earlier));
+    run->has_later_priors = has_first_priors(model) && !began_earlier;
+    if (!began_earlier) return open_simulator(ctx, model, run);
+    phylonn_model *earlier;
+    RETURN_IF_FAILED(model_with_first_priors(ctx, model, &earlier));
+    const phylonn_status status = open_simulator(ctx, earlier, run);
+    phylonn_model_free(earlier);
+    return status;
+}
+
 phylonn_status phylonn_train(phylonn_context *ctx, const phylonn_model *model,
                              const phylonn_train_options *options, phylonn_estimator **out)
 {
@@ -149,7 +169,7 @@ phylonn_status phylonn_train(phylonn_context *ctx, const phylonn_model *model,
     if (!ctx || !model || !out) return ctx_null_argument(ctx, __func__);
     training_run run = {0};
     RETURN_IF_FAILED(configure(ctx, options, true, &run));
-    return train_and_close(ctx, open_simulator(ctx, model, &run), &run, out);
+    return train_and_close(ctx, open_simulator_as_begun(ctx, model, &run), &run, out);
 }
 
 phylonn_status phylonn_train_dataset(phylonn_context *ctx, const char *path,

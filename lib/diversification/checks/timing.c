@@ -1,4 +1,4 @@
-#include "analysis/compare/timing.h"
+#include "diversification/checks/timing.h"
 
 #include "math/numeric.h"
 
@@ -11,17 +11,16 @@ enum { FREE_ATTEMPTS = 40 }; /* for each replicate; then the size is dictated, w
 
 /* After the sizes come two causes for each third of the curve, and then two for gamma. The first of
  * each pair is for a value that is too low. */
-enum { CLADES_TOO_SMALL = 1, CLADES_TOO_LARGE, FIRST_OF_CURVE };
-const char *const timing_causes[CAUSE_COUNT] = {
-    "",
+enum { CLADES_TOO_SMALL, CLADES_TOO_LARGE, FIRST_OF_CURVE };
+static const char *const causes[] = {
     "the rates that suit the branching times give far smaller clades",
     "the rates that suit the branching times give far larger clades",
     "the first splits come too long after the crown, as when an outgroup sets the crown age",
     "the first splits crowd too close to the crown, as in an early burst",
     "the middle splits are too young, as when a subclade or a period has a faster pace",
     "the middle splits are too old, as when speciation has slowed",
-    "the last splits are too young, as when some tips are populations of one species",
-    "there are too few recent splits, as when species are missing or not yet recognised",
+    TOO_MANY_RECENT_SPLITS,
+    TOO_FEW_RECENT_SPLITS,
     "the splits as a whole are too old, as when speciation has slowed or species are missing",
     "the splits as a whole are too young, as when diversification has sped up"};
 
@@ -68,21 +67,34 @@ static void prepare_run(const timing_request *request, simulation *run)
     run->model = request->plan->model;
     run->kind = request->plan->prior->tree;
     run->keep = KEEP_RANDOM;
-    run->wants_tree = false;
+    run->recent = request->fit->recent;
+    run->max_lineages = request->plan->prior->max_lineages;
+    run->wants_tree = run->model->type->shape_informs;
     run->given_species = 0;
     run->sampling = tips / species;
     run->min_tips = MAX((int64_t)MIN_TIPS_FOR_RATES, (int64_t)ceil(tips / SIZE_WINDOW));
     run->max_species = (int64_t)(species * SIZE_WINDOW);
 }
 
+/* Sets the run's parameters to those of one draw, per crown age. */
+static void choose_parameters(const timing_request *request, int64_t index, simulation *run)
+{
+    const fit_result *fit = request->fit;
+    const draw_set *draws = fit->draws;
+    const int64_t chosen = draws ? draws_pick(draws, draws->keys[draws->count - 1], index) : 0;
+    const double stretch = fit->age / request->clade->dated->crown_age;
+    for (int i = 0; i < run->model->parameter_count; i++)
+        run->parameters[i] = (draws ? draws->values[i][chosen] : fit->estimates[i]) *
+                             unit_factor(run->model->quantities[i].kind, stretch);
+}
+
 /* Tries to simulate one tree at a fresh draw. `*ages` is NULL unless it gave a tree of the right
  * size. */
-static phylonn_status attempt(phylonn_context *ctx, const member_posterior *posterior, int64_t draw,
+static phylonn_status attempt(phylonn_context *ctx, const timing_request *request, int64_t index,
                               timing_scratch *scratch, const double **ages)
 {
     simulation *run = &scratch->run;
-    const float *row = posterior->draws + draw % posterior->count * draw_width(run->model);
-    for (int i = 0; i < run->model->parameter_count; i++) run->parameters[i] = row[i];
+    choose_parameters(request, index, run);
     run->tips = run->species = INT64_MAX; /* they stay so if it explodes */
     *ages = NULL;
     phylonn_status status = simulation_run(ctx, run);
@@ -113,7 +125,7 @@ static phylonn_status add_replicate(phylonn_context *ctx, const timing_request *
                                     timing_scratch *scratch, prediction *tally, timing_check *out)
 {
     const double *ages;
-    RETURN_IF_FAILED(attempt(ctx, request->posterior, tally->attempts++, scratch, &ages));
+    RETURN_IF_FAILED(attempt(ctx, request, tally->attempts++, scratch, &ages));
     const simulation *run = &scratch->run;
     tally->work += run->work;
     tally->too_large += run->species > run->max_species;
@@ -121,10 +133,9 @@ static phylonn_status add_replicate(phylonn_context *ctx, const timing_request *
     if (!ages) return PHYLONN_OK;
     trace_curve(ages, run->tips, tally->ranks, out->curves + ++out->replicates * CURVE_SIZE);
     if (!compares_shapes(request)) return PHYLONN_OK;
-    double statistic;
-    RETURN_IF_FAILED(
-        shape_statistic(ctx, &scratch->tree, &scratch->dated, &scratch->shape, &statistic));
-    tally->as_lopsided += statistic >= request->shape_statistic - 1e-7;
+    shape_check shape;
+    RETURN_IF_FAILED(scan_shape(ctx, &scratch->tree, &scratch->dated, &scratch->shape, &shape));
+    tally->as_lopsided += shape.statistic >= request->shape_statistic - 1e-7;
     return PHYLONN_OK;
 }
 
@@ -139,6 +150,7 @@ static phylonn_status simulate_curves(phylonn_context *ctx, const timing_request
         tally->ranks[point] = curve_rank(dated->tips, point);
     trace_curve(dated->ages, dated->tips, tally->ranks, out->curves);
     prepare_run(request, &scratch->run);
+    if (request->fit->draws) draws_accumulate(request->fit->draws);
     while (out->replicates < wanted && tally->work < WORK_PER_REPLICATE * wanted &&
            tally->attempts < ATTEMPTS_PER_REPLICATE * wanted) {
         if (tally->attempts % 16 == 0) RETURN_IF_FAILED(ctx_poll(ctx));
@@ -157,7 +169,7 @@ static void judge_sizes(const prediction *tally, int64_t wanted, timing_check *o
     out->replicates = 0;
     if (p > SIZE_REJECTED_AT) return;
     out->p = MAX(p, 1 / (double)(wanted + 1));
-    out->cause = tally->too_large > tally->too_small ? CLADES_TOO_LARGE : CLADES_TOO_SMALL;
+    out->cause = causes[tally->too_large > tally->too_small ? CLADES_TOO_LARGE : CLADES_TOO_SMALL];
 }
 
 /* The tree is treated like any replicate, so that under the model every rank is as likely. */
@@ -180,7 +192,8 @@ static void score_curves(double *space, timing_check *out)
             bool is_high = values[i] > middle;
             double score = fabs(values[i] - middle) / (reach[is_high] + 1e-6) *
                            (point < CURVE_AGES ? 1 : GAMMA_WEIGHT);
-            if (i == 0 && score >= scores[0]) out->cause = FIRST_OF_CURVE + 2 * third + is_high;
+            if (i == 0 && score >= scores[0])
+                out->cause = causes[FIRST_OF_CURVE + 2 * third + is_high];
             scores[i] = MAX(scores[i], score);
         }
     }
@@ -189,11 +202,11 @@ static void score_curves(double *space, timing_check *out)
     out->p = (double)as_far / (double)count;
 }
 
-phylonn_status check_timing(phylonn_context *ctx, const timing_request *request,
-                            timing_scratch *scratch, timing_check *out)
+phylonn_status simulate_timing(phylonn_context *ctx, const timing_request *request,
+                               timing_scratch *scratch, timing_check *out)
 {
-    *out = (timing_check){.p = NAN, .shape_p = NAN, .curves = out->curves};
-    if (!request->posterior->count) return PHYLONN_OK;
+    *out = (timing_check){.p = NAN, .shape_p = NAN, .cause = "", .curves = out->curves};
+    if (request->fit->refusal.status) return PHYLONN_OK;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, out->curves, (request->replicates + 1) * CURVE_SIZE));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, scratch->values, 4 * (request->replicates + 1)));
     prediction tally = {0};

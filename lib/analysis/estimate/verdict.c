@@ -1,0 +1,295 @@
+#include "analysis/estimate/verdict.h"
+
+/* The verdict that is being written. */
+typedef struct writer {
+    phylonn_context *ctx;
+    const group_answer *answer;
+    text_buffer *text;
+} writer;
+
+#define SAY(w, ...) text_printf((w)->ctx, (w)->text, __VA_ARGS__)
+
+/* Returns what comes before item `index` of a list of `count`. */
+static const char *separator(int64_t index, int64_t count, const char *last)
+{
+    if (index == 0) return "";
+    return index + 1 < count ? ", " : last;
+}
+
+static const char *name_of(const model_standing *model)
+{
+    return model->plan->model->name;
+}
+
+/* The sets of models that a verdict speaks of. */
+typedef bool (*model_filter)(const model_standing *model);
+
+static bool has_numbers(const model_standing *model)
+{
+    return !model->fit || !model->fit->refusal.status;
+}
+
+static bool is_usable(const model_standing *model)
+{
+    return has_numbers(model) && !model->objection.status;
+}
+
+static bool is_inadequate(const model_standing *model)
+{
+    return model->objection.status == STATUS_INADEQUATE;
+}
+
+static bool is_confounded(const model_standing *model)
+{
+    return model->objection.status == STATUS_CONFOUNDED;
+}
+
+static bool passes_checks(const model_standing *model)
+{
+    return is_usable(model) && !isnan(model->checks->timing_p);
+}
+
+static int64_t count_models(const group_answer *answer, model_filter belongs)
+{
+    int64_t count = 0;
+    for (int64_t m = 0; m < answer->count; m++) count += belongs(&answer->models[m]);
+    return count;
+}
+
+/* Returns the most probable model of a set, or its first if none has a probability. Returns NULL if
+ * the set is empty. */
+static const model_standing *best_of(const group_answer *answer, model_filter belongs)
+{
+    const model_standing *best = NULL;
+    for (const model_standing *model = answer->models; model < answer->models + answer->count;
+         model++)
+        if (belongs(model) && (!best || model->probability > fmax(0, best->probability)))
+            best = model;
+    return best;
+}
+
+/* Lists the models of a set, other than `except`. */
+static void say_models(const writer *w, model_filter belongs, const model_standing *except)
+{
+    const group_answer *answer = w->answer;
+    const int64_t count = count_models(answer, belongs) - (except && belongs(except));
+    int64_t listed = 0;
+    for (const model_standing *model = answer->models; model < answer->models + answer->count;
+         model++)
+        if (belongs(model) && model != except)
+            SAY(w, "%s%s", separator(listed++, count, " and "), name_of(model));
+}
+
+/* Returns the most probable model, if the answer lacks it and it is far ahead of `shown`. */
+static const phylonn_model *better_model(const group_answer *answer, const model_standing *shown)
+{
+    const int own = class_of(answer->plan, shown->plan - answer->plan->models);
+    if (own < 0) return NULL;
+    const double *probabilities = answer->checks->classes.probabilities.among_distinct;
+    const model_mixture *mixture = mixture_of(answer->plan->checks.classifier->head.model);
+    int best = own;
+    for (int place = 0; place < mixture->count; place++)
+        if (probabilities[place] > probabilities[best]) best = place;
+    if (!(probabilities[best] > 3 * probabilities[own])) return NULL;
+    for (int64_t m = 0; m < answer->count; m++)
+        if (same_word(name_of(&answer->models[m]), mixture->classes[best]->name)) return NULL;
+    return mixture->classes[best];
+}
+
+static bool seems_distorted(const group_answer *answer)
+{
+    return answer->checks->classes.probabilities.distorted > DISTINGUISHED_AT;
+}
+
+/* Says what to do, and returns true, if another setting or another model would suit the tree. */
+static bool say_better_choice(const writer *w, const model_standing *shown)
+{
+    const phylonn_model *better = better_model(w->answer, shown);
+    if (shown->plan->recent == RECENT_NONE && seems_distorted(w->answer))
+        SAY(w,
+            " The youngest splits seem to be distorted, so use a posterior with the option recent "
+            "set to auto, which allows for that.");
+    else if (better)
+        SAY(w, " The model %s (%s) is more probable, so try that one.", better->name,
+            better->type->title);
+    else
+        return false;
+    return true;
+}
+
+static void say_none_fits(const writer *w)
+{
+    const group_answer *answer = w->answer;
+    const model_standing *best = best_of(answer, is_inadequate);
+    const bool is_one = count_models(answer, is_inadequate) == 1;
+    const bool has_shift = best->checks->shape_p <= REJECTED_AT;
+    SAY(w, is_one ? "The model " : "The models ");
+    say_models(w, is_inadequate, NULL);
+    SAY(w, is_one ? " does not fit this tree, so do not report its rates."
+                  : " do not fit this tree, so do not report their rates.");
+    if (has_shift) {
+        SAY(w, " Rates differ among its clades: ");
+        describe_subclade(w->ctx, answer->group->tree, &answer->checks->shape, w->text);
+        SAY(w, answer->checks->shape.tips > 1
+                   ? ". Analyse that subclade and the rest apart, with the options clade and drop."
+                   : ". Analyse the tree without that tip, with the option drop.");
+        return;
+    }
+    SAY(w, " The splits are not timed as %s expects: %s.", name_of(best),
+        best->checks->timing_note + strlen(TIMING_MISFIT));
+    if (!say_better_choice(w, best))
+        SAY(w, " Check the tree's dates and its count of species, or analyse its subclades.");
+}
+
+static void say_confounded(const writer *w)
+{
+    const group_answer *answer = w->answer;
+    SAY(w,
+        "Recent splits seem to be missing. Slow speciation, unsampled young species and dates "
+        "that are too old all look like this. So set %s aside, and ",
+        name_of(best_of(answer, is_confounded)));
+    const model_standing *best = best_of(answer, is_usable);
+    if (!best) {
+        SAY(w, answer->count > 1 ? "check the tree's dates, since no other model here fits."
+                                 : "use the default models, which allow for all three.");
+        return;
+    }
+    SAY(w, "use %s", name_of(best));
+    if (count_models(answer, is_usable) > 1) {
+        SAY(w, ", which is more probable than ");
+        say_models(w, is_usable, best);
+    }
+    SAY(w, ".");
+}
+
+static void say_which_fits(const writer *w, const model_standing *best)
+{
+    const group_answer *answer = w->answer;
+    const char *title = best->plan->model->type->title;
+    if (!passes_checks(best)) {
+        SAY(w, "The fit of the model %s was not checked%s.", name_of(best),
+            answer->group->dated.tips < LEAST_CHECKED_TIPS ? ", because the tree is too small"
+                                                           : "");
+        return;
+    }
+    const int64_t others = count_models(answer, passes_checks) - 1;
+    const int64_t rejected = count_models(answer, is_inadequate);
+    SAY(w, "The model %s (%s) fits this tree", name_of(best), title ? title : "your own");
+    if (others && best->probability >= DISTINGUISHED_AT) {
+        SAY(w, ", and is far more probable than ");
+        say_models(w, passes_checks, best);
+    } else if (others) {
+        SAY(w, isnan(best->probability) ? ", and " : " best, but ");
+        say_models(w, passes_checks, best);
+        SAY(w, " %s too", plural(others, "fits", "fit"));
+    }
+    if (rejected) {
+        SAY(w, others ? "; " : ", but ");
+        say_models(w, is_inadequate, NULL);
+        SAY(w, " %s not", plural(rejected, "does", "do"));
+    }
+    SAY(w, ".");
+}
+
+static bool is_told(status_note found)
+{
+    return found.status == STATUS_OK;
+}
+
+static bool is_untold(status_note found)
+{
+    return found.status != STATUS_OK && found.status != STATUS_FIXED;
+}
+
+static int count_quantities(const model_standing *model, bool (*belongs)(status_note))
+{
+    int count = 0;
+    for (int i = 0; i < quantity_count(model->plan->model); i++)
+        count += belongs(model->fit->notes[i]);
+    return count;
+}
+
+static void say_quantities(const writer *w, const model_standing *model,
+                           bool (*belongs)(status_note), const char *last)
+{
+    const phylonn_model *own = model->plan->model;
+    const int count = count_quantities(model, belongs);
+    for (int i = 0, listed = 0; i < quantity_count(own); i++)
+        if (belongs(model->fit->notes[i]))
+            SAY(w, "%s%s", separator(listed++, count, last), own->quantities[i].name);
+}
+
+/* Returns whether a model was asked for a limit to diversity, and found none. */
+static bool lacks_limit(const model_standing *model)
+{
+    const int capacity = model_parameter_of_kind(model->plan->model, KIND_CAPACITY);
+    return capacity >= 0 && model->fit && is_usable(model) &&
+           model->fit->notes[capacity].status == STATUS_UNBOUNDED;
+}
+
+static void say_what_is_told(const writer *w, const model_standing *best)
+{
+    const int told = count_quantities(best, is_told), untold = count_quantities(best, is_untold);
+    SAY(w, " Under %s, the tree ", name_of(best));
+    if (told) {
+        SAY(w, "informs ");
+        say_quantities(w, best, is_told, " and ");
+    }
+    if (untold) {
+        SAY(w, "%sdoes not pin down ", told ? ", but " : "");
+        say_quantities(w, best, is_untold, " or ");
+    }
+    if (count_models(w->answer, lacks_limit)) SAY(w, "; it shows no clear limit to diversity");
+    SAY(w, ".");
+    if (say_better_choice(w, best)) return;
+    if (!told) {
+        SAY(w, " Do not report single values from it; a larger clade would tell more.");
+        return;
+    }
+    SAY(w, " Report ");
+    if (untold)
+        say_quantities(w, best, is_told, " and ");
+    else
+        SAY(w, "these");
+    SAY(w, " from %s", name_of(best));
+    if (isnan(best->fit->intervals[0].lower))
+        SAY(w, ", and use the bootstrap for %s spread.", plural(told, "its", "their"));
+    else
+        SAY(w, ", with %s.", plural(told, "its interval", "their intervals"));
+}
+
+/* This takes the place of the function above if no rates were estimated. */
+static void say_what_to_estimate(const writer *w, const model_standing *best)
+{
+    const int64_t usable = count_models(w->answer, is_usable);
+    const bool is_clear = usable == 1 || best->probability >= DISTINGUISHED_AT;
+    if (!is_clear) SAY(w, " The tree cannot tell these models apart.");
+    if (say_better_choice(w, best)) return;
+    if (is_clear)
+        SAY(w, " Estimate the rates under %s.", name_of(best));
+    else
+        SAY(w, " Estimate the rates under each, and trust most what they agree on.");
+}
+
+phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer)
+{
+    answer_judge(answer);
+    const writer w = {ctx, answer, &answer->verdict};
+    text_truncate(w.text, 0);
+    const model_standing *best = best_of(answer, passes_checks);
+    const bool has_rejection = count_models(answer, is_inadequate) > 0;
+    if (!best && !has_rejection) best = best_of(answer, is_usable);
+    if (!answer->group->clade.tree) {
+        SAY(&w, "This tree cannot be analysed. Its note says why.");
+    } else if (count_models(answer, is_confounded)) {
+        say_confounded(&w);
+    } else if (best) {
+        say_which_fits(&w, best);
+        (best->fit ? say_what_is_told : say_what_to_estimate)(&w, best);
+    } else if (has_rejection) {
+        say_none_fits(&w);
+    } else {
+        SAY(&w, "No rates could be estimated for this tree. The notes say why, and what to try.");
+    }
+    return text_status(ctx, w.text);
+}

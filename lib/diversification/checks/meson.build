@@ -1,0 +1,1 @@
+library_sources += files('classes.c', 'nulls.c', 'shape.c', 'timing.c')
