@@ -41,7 +41,8 @@ AT(7, tree);
 AT(8, representative);
 AT(9, sampling);
 AT(10, shard);
-FIELDS(11);
+AT(11, recent);
+FIELDS(12);
 #undef STRUCT
 
 #define STRUCT phylonn_consensus_options
@@ -117,7 +118,8 @@ AT(24, pool);
 AT(25, species_most);
 AT(26, figures_sink);
 AT(27, figures_user);
-FIELDS(28);
+AT(28, recent);
+FIELDS(29);
 #undef STRUCT
 
 #define STRUCT phylonn_train_options
@@ -155,7 +157,9 @@ AT(30, entropy_weight);
 AT(31, huber_delta);
 AT(32, components);
 AT(33, scale_free);
-FIELDS(34);
+AT(34, recent);
+AT(35, half);
+FIELDS(36);
 #undef STRUCT
 
 #define STRUCT phylonn_loglik_options
@@ -229,7 +233,8 @@ AT(8, species);
 AT(9, species_most);
 AT(10, sampling);
 AT(11, species_table);
-FIELDS(12);
+AT(12, recent);
+FIELDS(13);
 #undef STRUCT
 
 #define STRUCT phylonn_bootstrap_options

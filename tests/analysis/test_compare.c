@@ -1,5 +1,5 @@
 /* Model choice and the checks of fit, on single trees. test_choice.c has their error rates. */
-#include "analysis/compare/shape.h"
+#include "diversification/checks/shape.h"
 #include "support/support.h"
 
 static const phylonn_tree *simulated(const char *model, const char *at)
@@ -35,10 +35,11 @@ TEST(exact_probabilities_come_with_the_fits_of_estimate)
 {
     const phylonn_tree *tree = reference_tree("ddd_0022.nwk");
     phylonn_compare_options options = compare_options(NULL);
+    phylonn_compare_options three = compare_options("bd,tdbd,ddd");
+    options.recent = three.recent = "none";
     options.exact = 1;
     options.replicates = 0;
-    phylonn_table *rows = compare_tree(tree, options);
-    phylonn_table *quick = compare_tree(tree, compare_options("bd,tdbd,ddd"));
+    phylonn_table *rows = compare_tree(tree, options), *quick = compare_tree(tree, three);
     for (int64_t row = 0; row < 4; row++) {
         phylonn_estimate_options fit = estimate_options(text_at(rows, row, "model"));
         fit.method = "mle";
@@ -75,7 +76,7 @@ TEST(none_of_the_models_may_fit)
     phylonn_tree *tree;
     assert_ok(phylonn_tree_from_times(ctx, COUNT_OF(ages), ages, &tree));
     phylonn_table *rows = compare_tree(keep_tree(tree), compare_options("bd,tdbd,ddd"));
-    assert_contains(text_at(rows, 0, "note"), "none of these models fits");
+    assert_contains(text_at(rows, 0, "verdict"), "bd, tdbd and ddd do not fit this tree");
     assert_true(isnan(number_at(rows, 0, "adequacy_shape")));
     assert_contains(text_at(rows, 0, "note"), "the shape is not checked");
 }
@@ -150,13 +151,15 @@ TEST(the_scan_gives_a_known_value)
     shape_check found;
     const tree_requirements required = {.min_tips = 3};
     assert_ok(chronogram_fill(ctx, tree, required, &dated));
-    assert_ok(check_shape(ctx, tree, &dated, 99999, 1, &scratch, &found));
+    assert_ok(scan_shape(ctx, tree, &dated, &scratch, &found));
     chronogram_release(&dated);
     shape_scratch_release(&scratch);
     assert_near(found.statistic, 2 * log(2 / (1.0 / 3 + 0.5)), 1e-12);
     assert_string_equal(phylonn_tree_label(tree, found.named_tips[0]), "C");
     assert_string_equal(phylonn_tree_label(tree, found.named_tips[1]), "A");
-    assert_near(found.p, 1.0 / 3, 0.006); /* the share of ranked trees that are such a ladder */
+    /* A third of the ranked trees are such a ladder. The table's p-values are 12% apart. */
+    assert_near(number_at(compare_tree(tree, compare_options("bd")), 0, "adequacy_shape"), 1.0 / 3,
+                0.04);
 }
 
 TEST(rows_do_not_depend_on_threads_on_other_trees_or_on_the_unit_of_time)

@@ -1,6 +1,6 @@
 foreach name : [
-  'datasets', 'exact', 'likelihood', 'mle', 'model_class', 'networks', 'own_models', 'simulate',
-  'training', 'weights',
+  'datasets', 'exact', 'likelihood', 'mle', 'model_class', 'networks', 'own_models', 'recent',
+  'simulate', 'training', 'weights',
 ]
   test(name, executable('test_' + name, 'test_' + name + '.c', kwargs: c_program),
     suite: 'unit', kwargs: c_test,

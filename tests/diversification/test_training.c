@@ -233,14 +233,45 @@ TEST(a_checkpoint_of_another_run_is_neither_used_nor_lost)
                  "run.checkpoint: ");
 }
 
+static void restore_checkpoint(const char *fixture, const char *path)
+{
+    text_buffer bytes = {0};
+    assert_ok(input_read_all(ctx, fixture, false, 1 << 20, &bytes));
+    write_bytes(path, bytes.data, (size_t)bytes.length);
+    text_release(&bytes);
+}
+
+/* The losses are those with which the release finished these runs. */
+TEST(a_checkpoint_of_format_1_goes_on_under_the_prior_that_pbd_had_then)
+{
+    const char *models[] = {"pbd", "mixed"};
+    const double losses[] = {7.0088462, 1.374157};
+    for (int i = 0; i < COUNT_OF(models); i++) {
+        phylonn_train_options options;
+        phylonn_train_options_init(&options, sizeof options);
+        options.count = 100;
+        options.width = 4;
+        options.depth = 1;
+        options.components = i == 0 ? 1 : options.components;
+        options.epochs = 40;
+        options.patience = 0;
+        options.seed = 1;
+        options.resume = 1;
+        options.checkpoint = "run.checkpoint";
+        restore_checkpoint(format_text(TEST_DATA "/format-1-%s.checkpoint.gz", models[i]),
+                           options.checkpoint);
+        /* The second run resumes from the file that the first has rewritten. */
+        for (int run = 0; run < 2; run++)
+            assert_near(metadata_number(train(models[i], &options)->metadata, "validation_loss"),
+                        losses[i], 1e-3);
+    }
+}
+
 TEST(a_checkpoint_of_format_1_resumes)
 {
     phylonn_train_options options = resumable("boost-ss-bt");
     options.prior = options.ranges = NULL;
-    text_buffer bytes = {0};
-    assert_ok(input_read_all(ctx, TEST_DATA "/format-1.checkpoint.gz", false, 1 << 20, &bytes));
-    write_bytes(options.checkpoint, bytes.data, (size_t)bytes.length);
-    text_release(&bytes);
+    restore_checkpoint(TEST_DATA "/format-1.checkpoint.gz", options.checkpoint);
     phylonn_estimator *network;
     phylonn_table *history;
     assert_ok(phylonn_train_dataset(ctx, TEST_DATA "/format-1.dataset.gz", &options, &network));
@@ -266,6 +297,7 @@ int main(void)
         CASE(a_run_stopped_after_any_epoch_resumes_to_the_same_bytes_on_other_threads),
         CASE(a_checkpoint_of_another_run_is_neither_used_nor_lost),
         CASE(a_checkpoint_of_format_1_resumes),
+        CASE(a_checkpoint_of_format_1_goes_on_under_the_prior_that_pbd_had_then),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

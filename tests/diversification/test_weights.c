@@ -157,31 +157,29 @@ TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
     }
 }
 
-TEST(the_default_networks_fit_in_five_megabytes_two_ensembles_in_two_and_the_classifier_in_half)
+TEST(each_bundled_network_is_what_its_name_says_and_all_fit_in_seven_megabytes)
 {
-    size_t totals[3] = {0}, counts[3] = {0};
+    size_t total = 0, networks = 0;
     for (const bundled_file *file = bundled_files; file->model; file++) {
-        if (strcmp(file->architecture, "compact") == 0) {
+        total += file->count;
+        if (strcmp(file->architecture, "compact") == 0 || strcmp(file->model, "checks") == 0) {
             assert_in_range(file->count, 1, 150000);
             continue;
         }
-        phylonn_estimator *network;
-        assert_ok(
-            phylonn_estimator_bundled(ctx, file->model, file->prior, file->architecture, &network));
-        const json_t *metadata = keep_estimator(network)->metadata;
-        assert_true(metadata_is(metadata, "model", file->model));
-        assert_true(metadata_is(metadata, "prior", file->prior));
-        assert_true(metadata_is(metadata, "architecture", file->architecture));
-        int kind = strcmp(file->model, "mixed") == 0 ? 2 : strcmp(file->architecture, "ltt") != 0;
-        totals[kind] += file->count;
-        counts[kind]++;
+        const bool is_recent = strcmp(file->prior, "wide_recent") == 0;
+        const char *prior = is_recent ? "wide" : file->prior;
+        const phylonn_estimator *network;
+        assert_ok(estimator_cached(ctx, file->model, prior, file->architecture,
+                                   is_recent ? RECENT_AUTO : RECENT_NONE, &network));
+        assert_true(metadata_is(network->metadata, "model", file->model));
+        assert_true(metadata_is(network->metadata, "prior", prior));
+        assert_true(metadata_is(network->metadata, "architecture", file->architecture));
+        assert_int_equal(metadata_is(network->metadata, "recent", "auto"),
+                         is_recent || strcmp(file->model, "mixed") == 0);
+        networks++;
     }
-    assert_int_equal(counts[0], 7);
-    assert_in_range(totals[0], 1, 5000000);
-    assert_int_equal(counts[1], 2);
-    assert_in_range(totals[1], 1, 2000000);
-    assert_int_equal(counts[2], 1);
-    assert_in_range(totals[2], 1, 500000);
+    assert_int_equal(networks, 14);
+    assert_in_range(total, 1, 7000000);
 }
 
 int main(void)
@@ -194,8 +192,7 @@ int main(void)
         CASE(a_file_with_swapped_names_or_another_type_shape_or_version_is_refused),
         CASE(a_cut_or_altered_file_is_refused),
         CASE(unsound_metadata_are_refused_even_with_a_good_checksum),
-        CASE(
-            the_default_networks_fit_in_five_megabytes_two_ensembles_in_two_and_the_classifier_in_half),
+        CASE(each_bundled_network_is_what_its_name_says_and_all_fit_in_seven_megabytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

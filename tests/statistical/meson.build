@@ -10,3 +10,6 @@ endforeach
 foreach name : ['architectures', 'hard_fits', 'own_networks']
   test(name, python, args: files('test_' + name + '.py'), suite: 'statistical', kwargs: command_test)
 endforeach
+test('fit_marks', python, args: [files('test_fit_marks.py'), c_test['args']],
+  suite: 'statistical', kwargs: command_test,
+)

@@ -17,10 +17,11 @@ static double allowed_miss(double level, bool is_all_trees, double trees)
 }
 
 static void check_level(const phylonn_dataset *trees, const char *model, const char *prior,
-                        double level)
+                        const char *recent, double level)
 {
     phylonn_estimate_options options = estimate_options(model);
     options.prior = prior;
+    options.recent = recent;
     options.method = "nn";
     options.level = level;
     phylonn_table *scores;
@@ -40,40 +41,46 @@ static void check_level(const phylonn_dataset *trees, const char *model, const c
     }
     const double refused = number_at(scores, 0, "refused");
     assert_in_range((int64_t)refused, 0, 90);
-    print_message("%s, %s, %.0f%%: worst miss %.1f points overall, %.1f in a group; %.0f refused\n",
-                  model, prior, 100 * level, 100 * worst_overall, 100 * worst_in_group, refused);
+    print_message(
+        "%s, %s, %s, %.0f%%: worst miss %.1f points overall, %.1f in a group; %.0f refused\n",
+        model, prior, recent, 100 * level, 100 * worst_overall, 100 * worst_in_group, refused);
 }
 
-static void check_coverage(const char *model, const char *prior)
+static void check_coverage(const char *model, const char *prior, const char *recent)
 {
     phylonn_simulate_options source = simulate_options(NULL, TREES);
     source.prior = prior;
+    source.recent = recent;
     const phylonn_dataset *trees = simulate(model, &source);
-    check_level(trees, model, prior, 0.5);
-    check_level(trees, model, prior, 0.95);
+    check_level(trees, model, prior, recent, 0.5);
+    check_level(trees, model, prior, recent, 0.95);
 }
 
 TEST(bd_intervals_cover_as_promised)
 {
-    check_coverage("bd", "wide");
-    check_coverage("bd", "paper");
+    check_coverage("bd", "wide", "auto");
+    check_coverage("bd", "wide", "none");
+    check_coverage("bd", "paper", "none");
 }
 
 TEST(tdbd_intervals_cover_as_promised)
 {
-    check_coverage("tdbd", "wide");
+    check_coverage("tdbd", "wide", "auto");
+    check_coverage("tdbd", "wide", "none");
 }
 
 TEST(ddd_intervals_cover_as_promised)
 {
-    check_coverage("ddd", "wide");
-    check_coverage("ddd", "paper");
+    check_coverage("ddd", "wide", "auto");
+    check_coverage("ddd", "wide", "none");
+    check_coverage("ddd", "paper", "none");
 }
 
 TEST(pbd_intervals_cover_as_promised)
 {
-    check_coverage("pbd", "wide");
-    check_coverage("pbd", "paper");
+    check_coverage("pbd", "wide", "auto");
+    check_coverage("pbd", "wide", "none");
+    check_coverage("pbd", "paper", "none");
 }
 
 int main(void)

@@ -142,6 +142,10 @@ static void settle_probabilities(phylonn_context *ctx, assessment *whole)
     if (has_refusal)
         text_add_remark(ctx, &whole->remarks,
                         "the probabilities are only among the models that have one");
+    if (whole->models[whole->best].probability < DISTINGUISHED_AT)
+        text_add_remark(ctx, &whole->remarks,
+                        "no model reaches a probability of 0.9, so this tree does not distinguish "
+                        "them");
     if (uses_exact && has_mixed_settings(whole))
         text_add_remark(ctx, &whole->remarks,
                         "only some of these likelihoods can allow for distorted recent splits; for "

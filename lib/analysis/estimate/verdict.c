@@ -131,7 +131,7 @@ static void say_none_fits(const writer *w)
         SAY(w, " Rates differ among its clades: ");
         describe_subclade(w->ctx, answer->group->tree, &answer->checks->shape, w->text);
         SAY(w, answer->checks->shape.tips > 1
-                   ? ". Analyse that subclade and the rest apart, with the options clade and drop."
+                   ? ". Analyse smaller clades, such as that one, with the option clade."
                    : ". Analyse the tree without that tip, with the option drop.");
         return;
     }
@@ -141,24 +141,55 @@ static void say_none_fits(const writer *w)
         SAY(w, " Check the tree's dates and its count of species, or analyse its subclades.");
 }
 
+/* Returns the number of usable models that come before this one, by probability and then by place.
+ */
+static int64_t rank_of(const group_answer *answer, const model_standing *model)
+{
+    int64_t rank = 0;
+    for (const model_standing *other = answer->models; other < answer->models + answer->count;
+         other++) {
+        const double lead = fmax(0, other->probability) - fmax(0, model->probability);
+        rank += is_usable(other) && (lead > 0 || (lead == 0 && other < model));
+    }
+    return rank;
+}
+
+/* Lists the usable models from the most probable down, with their probabilities among all those
+ * that are not confounded. */
+static void say_ranking(const writer *w)
+{
+    const group_answer *answer = w->answer;
+    const model_standing *end = answer->models + answer->count;
+    const int64_t count = count_models(answer, is_usable);
+    double total = 0;
+    for (const model_standing *model = answer->models; model < end; model++)
+        total += is_confounded(model) ? 0 : fmax(0, model->probability);
+    for (int64_t rank = 0; rank < count; rank++) {
+        for (const model_standing *model = answer->models; model < end; model++) {
+            if (!is_usable(model) || rank_of(answer, model) != rank) continue;
+            SAY(w, "%s%s", separator(rank, count, " and "), name_of(model));
+            if (count > 1 && !isnan(model->probability))
+                SAY(w, " (%.2f)", model->probability / total);
+        }
+    }
+}
+
 static void say_confounded(const writer *w)
 {
     const group_answer *answer = w->answer;
+    const int64_t usable = count_models(answer, is_usable);
     SAY(w,
         "Recent splits seem to be missing. Slow speciation, unsampled young species and dates "
         "that are too old all look like this. So set %s aside, and ",
         name_of(best_of(answer, is_confounded)));
-    const model_standing *best = best_of(answer, is_usable);
-    if (!best) {
+    if (!usable) {
         SAY(w, answer->count > 1 ? "check the tree's dates, since no other model here fits."
                                  : "use the default models, which allow for all three.");
         return;
     }
-    SAY(w, "use %s", name_of(best));
-    if (count_models(answer, is_usable) > 1) {
-        SAY(w, ", which is more probable than ");
-        say_models(w, is_usable, best);
-    }
+    SAY(w,
+        usable > 1 ? "use the other models that fit, which by their probabilities are " : "use ");
+    say_ranking(w);
     SAY(w, ".");
 }
 
@@ -179,9 +210,8 @@ static void say_which_fits(const writer *w, const model_standing *best)
         SAY(w, ", and is far more probable than ");
         say_models(w, passes_checks, best);
     } else if (others) {
-        SAY(w, isnan(best->probability) ? ", and " : " best, but ");
+        SAY(w, ", and so %s ", plural(others, "does", "do"));
         say_models(w, passes_checks, best);
-        SAY(w, " %s too", plural(others, "fits", "fit"));
     }
     if (rejected) {
         SAY(w, others ? "; " : ", but ");
@@ -227,6 +257,12 @@ static bool lacks_limit(const model_standing *model)
            model->fit->notes[capacity].status == STATUS_UNBOUNDED;
 }
 
+/* A model whose limit was not detected only mimics a simpler one, so it is a last resort. */
+static bool is_recommended(const model_standing *model)
+{
+    return passes_checks(model) && !lacks_limit(model);
+}
+
 static void say_what_is_told(const writer *w, const model_standing *best)
 {
     const int told = count_quantities(best, is_told), untold = count_quantities(best, is_untold);
@@ -263,7 +299,7 @@ static void say_what_to_estimate(const writer *w, const model_standing *best)
 {
     const int64_t usable = count_models(w->answer, is_usable);
     const bool is_clear = usable == 1 || best->probability >= DISTINGUISHED_AT;
-    if (!is_clear) SAY(w, " The tree cannot tell these models apart.");
+    if (!is_clear) SAY(w, " The tree does not distinguish the models that fit.");
     if (say_better_choice(w, best)) return;
     if (is_clear)
         SAY(w, " Estimate the rates under %s.", name_of(best));
@@ -276,7 +312,8 @@ phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer)
     answer_judge(answer);
     const writer w = {ctx, answer, &answer->verdict};
     text_truncate(w.text, 0);
-    const model_standing *best = best_of(answer, passes_checks);
+    const model_standing *best = best_of(answer, is_recommended);
+    if (!best) best = best_of(answer, passes_checks);
     const bool has_rejection = count_models(answer, is_inadequate) > 0;
     if (!best && !has_rejection) best = best_of(answer, is_usable);
     if (!answer->group->clade.tree) {
