@@ -120,7 +120,8 @@ static phylonn_status simulate_model(phylonn_context *ctx, const char *name, rec
     options.recent = recent_names[recent];
     estimate_plan *plan = &run->plan;
     *plan = (estimate_plan){0};
-    phylonn_status status = plan_estimate(ctx, &options, (plan_purpose){.checks_fit = true}, plan);
+    const plan_purpose purpose = {.checks_fit = true, .nulls = run->nulls};
+    phylonn_status status = plan_estimate(ctx, &options, purpose, plan);
     if (status == PHYLONN_OK && class_of(plan, 0) >= 0) status = add_cases(ctx, trees, run);
     estimate_plan_release(plan);
     return status;
@@ -133,9 +134,11 @@ static void add_losses(tape *t, const void *shared, const int64_t *samples, int6
     if (!inputs) return;
     float *targets = inputs + count * NULL_INPUTS;
     for (int64_t i = 0; i < count; i++) {
-        const null_case *drawn = &run->cases[samples[i]];
-        memcpy(inputs + i * NULL_INPUTS, &drawn->given, sizeof drawn->given);
-        targets[i] = drawn->statistic;
+        /* Each case makes two samples, of which the second hides its rates. */
+        const null_case *found = &run->cases[samples[i] / 2];
+        const null_case drawn = samples[i] % 2 ? without_rates(*found) : *found;
+        memcpy(inputs + i * NULL_INPUTS, &drawn.given, sizeof drawn.given);
+        targets[i] = drawn.statistic;
     }
     tensor *outputs = nulls_forward(t, run->nulls, tape_input(t, inputs, count, NULL_INPUTS));
     mixture_loss(t, outputs, tape_input(t, targets, count, 1), (mixture_shape){NULL_COMPONENTS, 1});
@@ -152,11 +155,11 @@ static phylonn_status train(phylonn_context *ctx, calibration *run)
         run->cases[other] = moved;
     }
     const training_recipe recipe = {
-        .epochs = 30, .batch = 512, .learning_rate = 0.004, .weight_decay = 0.01};
+        .epochs = 20, .batch = 512, .learning_rate = 0.004, .weight_decay = 0.01};
     training_task task;
     RETURN_IF_FAILED(recipe_plan(ctx, recipe, recipe, SEED, &task));
-    task.validation_count = run->count / 20;
-    task.training_count = run->count - task.validation_count;
+    task.validation_count = run->count / 10;
+    task.training_count = 2 * run->count - task.validation_count;
     task.chunk = recipe.batch / 2;
     task.add_losses = add_losses;
     task.shared = run;

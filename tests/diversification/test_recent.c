@@ -36,9 +36,9 @@ TEST(each_kind_adds_its_known_value_to_the_log_likelihood)
     const struct {
         distortion given;
         double adds;
-    } cases[] = {{{DISTORTION_GAP, 0.01795 / age, 0}, 0.26768},
-                 {{DISTORTION_THINNED, 3 / age, 0.3}, -27.58194},
-                 {{DISTORTION_EXCESS, 0.3 / age, 0.1}, -2.89777}};
+    } cases[] = {{{DISTORTION_GAP, 0.01795 / age, 0, false}, 0.26768},
+                 {{DISTORTION_THINNED, 3 / age, 0.3, false}, -27.58194},
+                 {{DISTORTION_EXCESS, 0.3 / age, 0.1, false}, -2.89777}};
     const char *names[] = {"bd", "tdbd"};
     const double parameters[][3] = {{0.2 * age, 0.1 * age}, {0.2 * age, 0, 0.1 * age}};
     for (int m = 0; m < COUNT_OF(names); m++) {

@@ -168,17 +168,18 @@ static phylonn_status attach_networks(phylonn_context *ctx, bool asks, estimate_
     return PHYLONN_OK;
 }
 
-static phylonn_status plan_checks(phylonn_context *ctx, estimate_plan *plan)
+static phylonn_status plan_checks(phylonn_context *ctx, const check_nulls *nulls,
+                                  estimate_plan *plan)
 {
     phylonn_compare_options usual;
     phylonn_compare_options_init(&usual, sizeof usual);
     check_plan *checks = &plan->checks;
-    *checks = (check_plan){.replicates = usual.replicates, .seed = usual.seed};
+    *checks = (check_plan){.nulls = nulls, .replicates = usual.replicates, .seed = usual.seed};
     for (model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
         const model_class *type = entry->model->type;
         entry->is_checked = !type->is_users && !type->needs && entry->prior->tree != TREE_COMPLETE;
         if (!entry->is_checked) continue;
-        RETURN_IF_FAILED(nulls_cached(ctx, &checks->nulls));
+        if (!nulls) RETURN_IF_FAILED(nulls_cached(ctx, &checks->nulls));
         RETURN_IF_FAILED(
             estimator_cached(ctx, MIXTURE_NAME, NULL, NULL, RECENT_NONE, &checks->classifier));
         /* The classifier knows only the first form of a model, and one kind of its trees. */
@@ -266,7 +267,7 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
         if (plan->method == METHOD_EXACT && (o->fix || o->ranges)) plan->models[i].network = NULL;
     }
     RETURN_IF_FAILED(check_pooling(ctx, plan));
-    if (purpose.checks_fit) RETURN_IF_FAILED(plan_checks(ctx, plan));
+    if (purpose.checks_fit) RETURN_IF_FAILED(plan_checks(ctx, purpose.nulls, plan));
     return species_source_open(ctx, o->species_most ? o->species_most : o->species, o->sampling,
                                o->species_table, purpose.species_by_order, &plan->species);
 }

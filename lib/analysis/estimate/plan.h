@@ -38,8 +38,9 @@ typedef struct estimate_plan {
 /* What an analysis wants of its plan, besides what the options say. */
 typedef struct plan_purpose {
     bool checks_fit;
-    bool may_add_model; /* The default models may be joined by an optional one. */
-    bool is_plain;      /* Trees are taken as flawless, unless the user's own network says not. */
+    const check_nulls *nulls; /* The nulls of those checks, or NULL for the bundled ones. */
+    bool may_add_model;       /* The default models may be joined by an optional one. */
+    bool is_plain; /* Trees are taken as flawless, unless the user's own network says not. */
     bool species_by_order; /* The rows of a species table without keys stand for the trees in turn.
                             */
 } plan_purpose;

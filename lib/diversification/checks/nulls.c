@@ -17,7 +17,7 @@ enum { LAST_EXACT_ROW = EVERY_SIZE_UP_TO - LEAST_TIPS };
 /* This column is for REJECTED_AT itself, so that no interpolation decides a rejection. */
 enum { REJECTING_COLUMN = 32 };
 
-enum { WIDTH = 64, OUTPUTS_PER_COMPONENT = 3 };
+enum { WIDTH = 64, OUTPUTS_PER_COMPONENT = 3, OUTPUTS = NULL_COMPONENTS * OUTPUTS_PER_COMPONENT };
 
 int64_t null_size(int row)
 {
@@ -38,7 +38,7 @@ phylonn_status nulls_create(phylonn_context *ctx, check_nulls **out)
     for (int i = 0; i < NULL_LAYERS; i++) {
         char name[PARAMETER_NAME_SIZE];
         (void)snprintf(name, sizeof name, "layer%d", i + 1);
-        const int outputs = i + 1 < NULL_LAYERS ? WIDTH : NULL_COMPONENTS * OUTPUTS_PER_COMPONENT;
+        const int outputs = i + 1 < NULL_LAYERS ? WIDTH : OUTPUTS;
         RETURN_IF_FAILED(linear_declare(ctx, &nulls->parameters, name, i ? WIDTH : NULL_INPUTS,
                                         outputs, 1, &nulls->layers[i]));
     }
@@ -163,6 +163,13 @@ null_case shape_case(null_case of_timing, double statistic)
     return of_timing;
 }
 
+null_case without_rates(null_case found)
+{
+    found.given.hides_rates = 1;
+    memset(found.given.rates, 0, sizeof found.given.rates);
+    return found;
+}
+
 tensor *nulls_forward(tape *t, const check_nulls *nulls, tensor *inputs)
 {
     tensor *x = linear_gelu(t, nulls->layers[0], inputs, NULL);
@@ -176,24 +183,35 @@ void null_scratch_release(null_scratch *scratch)
     tape_close(&scratch->t);
 }
 
-phylonn_status null_p_value(phylonn_context *ctx, const check_nulls *nulls, const null_case *found,
-                            null_scratch *scratch, double *p)
+static double upper_tail(const float *mixture, double statistic)
 {
-    tape *t = &scratch->t;
-    RETURN_IF_FAILED(tape_open_with_weights(ctx, &nulls->parameters, t, &scratch->weights));
-    tape_begin(ctx, t, &nulls->parameters, scratch->weights.data, NULL, 0);
-    float inputs[NULL_INPUTS];
-    memcpy(inputs, &found->given, sizeof inputs);
-    const float *mixture;
-    RETURN_IF_FAILED(
-        tape_read(t, nulls_forward(t, nulls, tape_input(t, inputs, 1, NULL_INPUTS)), &mixture));
     double tail = 0;
     for (int64_t c = 0; c < NULL_COMPONENTS; c++) {
         const float *component = mixture + c * OUTPUTS_PER_COMPONENT;
-        const double z = (found->statistic - component[1]) * exp((double)component[2]);
+        const double z = (statistic - component[1]) * exp((double)component[2]);
         tail += component_share(mixture, (mixture_shape){NULL_COMPONENTS, 1}, c) *
                 erfc(z / sqrt(2)) / 2;
     }
-    *p = MAX(LEAST_P_VALUE, MIN(tail, 1.0));
+    return MIN(tail, 1.0);
+}
+
+phylonn_status null_p_value(phylonn_context *ctx, const check_nulls *nulls, const null_case *found,
+                            null_scratch *scratch, double *p)
+{
+    /* With this multiple, the second null rejects only 1 in 200 of a model's own trees. */
+    const double multiple = 5;
+    tape *t = &scratch->t;
+    RETURN_IF_FAILED(tape_open_with_weights(ctx, &nulls->parameters, t, &scratch->weights));
+    tape_begin(ctx, t, &nulls->parameters, scratch->weights.data, NULL, 0);
+    const null_case by_size = without_rates(*found);
+    float inputs[2 * NULL_INPUTS];
+    memcpy(inputs, &found->given, sizeof found->given);
+    memcpy(inputs + NULL_INPUTS, &by_size.given, sizeof by_size.given);
+    const float *mixtures;
+    RETURN_IF_FAILED(
+        tape_read(t, nulls_forward(t, nulls, tape_input(t, inputs, 2, NULL_INPUTS)), &mixtures));
+    const double among_alike = upper_tail(mixtures, found->statistic);
+    const double among_all = upper_tail(mixtures + OUTPUTS, found->statistic);
+    *p = MAX(LEAST_P_VALUE, MIN(among_alike, multiple * among_all));
     return PHYLONN_OK;
 }

@@ -48,7 +48,7 @@ double shape_p_value(const check_nulls *nulls, int64_t tips, double statistic);
 typedef struct null_case {
     struct {
         float model[MOST_CLASSES]; /* It is 1 at the model's place among the classes. */
-        float allows_distortion, is_of_shape, log_tips, log_sampling, is_complete;
+        float allows_distortion, is_of_shape, hides_rates, log_tips, log_sampling, is_complete;
         float rates[NULL_RATES]; /* The posterior mean of each parameter's probit. */
     } given;
     float statistic;
@@ -63,6 +63,9 @@ null_case timing_case(int place, recent_setting recent, const clade_data *clade,
 /* Describes the same clade's shape statistic, for a model that has shapes of its own. */
 null_case shape_case(null_case of_timing, double statistic);
 
+/* Describes a case without its rates, so that its null is that of all trees of its size. */
+null_case without_rates(null_case found);
+
 /* Runs the network on rows of NULL_INPUTS numbers. */
 tensor *nulls_forward(tape *t, const check_nulls *nulls, tensor *inputs);
 
@@ -74,7 +77,9 @@ typedef struct null_scratch {
 
 void null_scratch_release(null_scratch *scratch);
 
-/* Finds the p-value of a case. */
+/* Finds the p-value of a case among trees with the same size and rates. A badly wrong model can be
+ * fitted at rates that its own trees never get, and there that null is a mere guess. So the p-value
+ * is also kept below a multiple of the one among all trees of that size. */
 phylonn_status null_p_value(phylonn_context *ctx, const check_nulls *nulls, const null_case *found,
                             null_scratch *scratch, double *p);
 

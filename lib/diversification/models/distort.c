@@ -78,6 +78,7 @@ static bool is_seen(simulation *run, double age)
     if (drawn->kind == DISTORTION_GAP) return age >= drawn->age;
     if (drawn->kind == DISTORTION_COUNTED)
         return run->tips < sampled_tips(drawn->strength, run->species);
+    if (drawn->is_delay) return random_uniform(&run->random) > exp(-age / drawn->age);
     return random_uniform(&run->random) > (1 - drawn->strength) * thinning_reach(drawn->age, age);
 }
 

@@ -22,7 +22,11 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
         .model = chosen, .prior = chosen->priors[PRIOR_WIDE], .wants_tree = run->wants_tree};
     inner.prior.recent = run->recent;
     double unit[MAX_PARAMETERS];
+    /* Species that are recognised late give the same trees as protracted speciation. A classifier
+     * that never met them would be sure of that model. */
+    run->has_delays = true;
     phylonn_status status = sampler_continue(ctx, &inner, run, unit);
+    run->has_delays = false;
     run->model = model;
     run->parameters[0] = source;
     run->parameters[1] = run->distortion.kind;

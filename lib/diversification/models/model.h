@@ -71,6 +71,8 @@ typedef struct model_class {
     bool shape_informs; /* A tree's topology tells more than its branching times do. */
     /* Its trees look like those of other models with their recent splits missing. */
     bool mimics_missing_splits;
+    /* Its clades can go so long without a split that a very long gap may pass unnoticed. */
+    bool has_long_gaps;
     bool is_mixture; /* Each tree is from one of several other models. */
     bool is_users;   /* The parameters, and any simulator, come from a user's program. */
 

@@ -40,12 +40,18 @@ distortion distortion_at(distortion_kind kind, double age_quantile, double stren
 {
     const distortion_prior *prior = &distortion_priors[kind];
     const double least = prior->least_strength, most = prior->most_strength;
-    return (distortion){kind, log_uniform(prior->least_age, prior->most_age, age_quantile),
-                        kind == DISTORTION_EXCESS ? log_uniform(least, most, strength_quantile)
-                                                  : least + strength_quantile * (most - least)};
+    return (distortion){.kind = kind,
+                        .age = log_uniform(prior->least_age, prior->most_age, age_quantile),
+                        .strength = kind == DISTORTION_EXCESS
+                                        ? log_uniform(least, most, strength_quantile)
+                                        : least + strength_quantile * (most - least)};
 }
 
-distortion distortion_draw(random_stream *random, double sampling)
+/* The shares of the thinnings that give way to each rare distortion. */
+#define LONG_GAP_SHARE 0.1
+#define DELAY_SHARE 0.2
+
+distortion distortion_draw(random_stream *random, double sampling, rare_distortions rare)
 {
     double left = random_uniform(random);
     distortion_kind kind = DISTORTION_COUNTED;
@@ -55,5 +61,13 @@ distortion distortion_draw(random_stream *random, double sampling)
     }
     if (kind == DISTORTION_COUNTED) return (distortion){.kind = kind, .strength = sampling};
     const double age_quantile = random_uniform(random);
-    return distortion_at(kind, age_quantile, random_uniform(random));
+    distortion drawn = distortion_at(kind, age_quantile, random_uniform(random));
+    if (kind != DISTORTION_THINNED) return drawn;
+    const double place = -left / distortion_probability(kind, sampling < 1); /* uniform on 0 to 1 */
+    const double usual_gap = distortion_priors[DISTORTION_GAP].most_age;
+    if (rare.has_long_gaps && place < LONG_GAP_SHARE)
+        return (distortion){.kind = DISTORTION_GAP,
+                            .age = log_uniform(usual_gap, 2 * usual_gap, age_quantile)};
+    drawn.is_delay = rare.has_delays && place > 1 - DELAY_SHARE;
+    return drawn;
 }

@@ -43,13 +43,21 @@ double distortion_probability(distortion_kind kind, bool lacks_species);
 typedef struct distortion {
     distortion_kind kind;
     double age, strength; /* Under DISTORTION_COUNTED, the strength is the share of the species. */
+    /* A thinning hides each split until it is recognised, after a wait whose mean is `age`. */
+    bool is_delay;
 } distortion;
 
 /* Returns the distortion whose age and strength are at these quantiles of its prior. */
 distortion distortion_at(distortion_kind kind, double age_quantile, double strength_quantile);
 
+/* Rarer distortions, each of which takes the place of some thinnings. No likelihood covers them. */
+typedef struct rare_distortions {
+    bool has_long_gaps; /* A gap may be up to twice as long as its prior otherwise allows. */
+    bool has_delays;
+} rare_distortions;
+
 /* Draws a distortion for a tree that is to hold the share `sampling` of its species. */
-distortion distortion_draw(random_stream *random, double sampling);
+distortion distortion_draw(random_stream *random, double sampling, rare_distortions rare);
 
 /* Returns how fully thinning acts on a split of this age. It falls from 1 at the present to 0, and
  * is one half at the distortion's own age. */

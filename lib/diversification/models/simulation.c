@@ -13,7 +13,8 @@ phylonn_status simulation_run(phylonn_context *ctx, simulation *run)
     /* A mixture leaves the distortion to the model that it chooses. */
     if (run->recent == RECENT_NONE || run->model->type->is_mixture)
         return run->model->type->simulate(ctx, run);
-    run->distortion = distortion_draw(&run->random, run->sampling);
+    const rare_distortions rare = {run->model->type->has_long_gaps, run->has_delays};
+    run->distortion = distortion_draw(&run->random, run->sampling, rare);
     return simulate_distorted(ctx, run);
 }
 

@@ -66,6 +66,7 @@ struct simulation {
     int64_t given_species; /* If not 0, the number of species, for simulators that can fix it. */
     int64_t max_lineages;  /* As in a prior. */
     recent_setting recent;
+    bool has_delays; /* As in rare_distortions. Only a mixture sets this. */
 
     /* These fields are the result. */
     bool is_accepted; /* The tree is within the bounds, and has tips on both sides of the crown. */

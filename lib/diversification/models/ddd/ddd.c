@@ -120,6 +120,7 @@ const model_class ddd_model = {
                             .min_sampling = 1},
     .allowed_share = 0.823,
     .accepts = DATA_MISSING_SPECIES,
+    .has_long_gaps = true,
     .validate = validate,
     .simulate = simulate,
     .derive = derive,
