@@ -87,7 +87,8 @@ static const option_entry clade_group[] = {
 static const option_entry estimate_group[] = {
     {"model", "M", VALUE_LIST, {AT(estimate.model)},
      "The models to fit, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default they are 'bd' and "
-     "'ddd'."},
+     "'ddd'. Then 'tdbd' comes before them if it is more probable than 'bd', or if the timing of "
+     "'bd' does not fit."},
     {"prior", "P", VALUE_TEXT, {AT(estimate.prior)},
      "The prior: 'wide', or 'paper' for that of Qin et al. (2024). The default is 'wide'."},
     {"level", "L", VALUE_REAL, {AT(estimate.level)},
@@ -213,8 +214,9 @@ static const option_entry compare_group[] = {
      "Take the probabilities from marginal likelihoods, which 'pbd' lacks, in place of a network, "
      "and add each model's maximum likelihood and AIC."},
     {"replicates", "N", VALUE_INTEGER, {AT(compare.replicates)},
-     "The number of trees that are simulated for each check of fit. 0 skips the checks. It is 0, "
-     "or from 19 to 9,999. The default is 199."},
+     "The number of trees that are simulated for the figures of a report, and to check the timing "
+     "of a tree that the networks do not know. 0 skips all the checks of fit. It is 0, or from 19 "
+     "to 9,999. The default is 199."},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(compare.budget)},
      "The most seconds that each job on a likelihood may take. By default it is 20, or 600 with "
      "--exact."},

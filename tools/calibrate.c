@@ -66,7 +66,7 @@ static phylonn_status describe_tree(phylonn_context *ctx, const estimate_plan *p
     RETURN_IF_FAILED(classify_in_batch(ctx, plan, 0, fits, checks));
     RETURN_IF_FAILED(find_checking_guess(ctx, plan, 0, clade, -1, fits, checks, &guess));
     if (!guess) return PHYLONN_OK;
-    const int place = class_of(plan, 0);
+    const int place = plan->models[0].class_place;
     const timing_score score =
         score_timing(plan->checks.classifier->head.model, &checks->classes, place, plan->recent);
     cases[0] = timing_case(place, plan->recent, clade, guess, score.value);
@@ -122,7 +122,7 @@ static phylonn_status simulate_model(phylonn_context *ctx, const char *name, rec
     *plan = (estimate_plan){0};
     const plan_purpose purpose = {.checks_fit = true, .nulls = run->nulls};
     phylonn_status status = plan_estimate(ctx, &options, purpose, plan);
-    if (status == PHYLONN_OK && class_of(plan, 0) >= 0) status = add_cases(ctx, trees, run);
+    if (status == PHYLONN_OK && plan->models[0].check_network) status = add_cases(ctx, trees, run);
     estimate_plan_release(plan);
     return status;
 }
@@ -178,7 +178,8 @@ static phylonn_status calibrate(phylonn_context *ctx, int64_t trees, calibration
     RETURN_IF_FAILED(nulls_create(ctx, &run->nulls));
     RETURN_IF_FAILED(tabulate_shapes(ctx, run->nulls));
     for (const char *const *name = model_names; *name; name++)
-        for (int recent = 0; has_recent_network(*name) && recent < RECENT_SETTINGS; recent++)
+        for (int recent = 0; recent <= (has_recent_network(*name) ? RECENT_AUTO : RECENT_NONE);
+             recent++)
             RETURN_IF_FAILED(simulate_model(ctx, *name, (recent_setting)recent, trees, run));
     RETURN_IF_FAILED(train(ctx, run));
     RETURN_IF_FAILED(nulls_write(ctx, run->nulls, output));

@@ -76,8 +76,9 @@ PHYLONN_API void phylonn_stats_options_init(phylonn_stats_options *options, size
  * Set at most one of `species`, `sampling` and `species_table`. */
 typedef struct phylonn_estimate_options {
     uint64_t size;
-    /** The models to fit, out of the built-in models. By default they are "bd" and "ddd". Write it
-     * as "a,b". */
+    /** The models to fit, out of the built-in models. By default they are "bd" and "ddd". Then
+     * "tdbd" comes before them if it is more probable than "bd", or if the timing of "bd" does not
+     * fit. Write it as "a,b". */
     const char *model;
     /** The prior: "wide", or "paper" for that of Qin et al. (2024). NULL stands for "wide". */
     const char *prior;
@@ -218,8 +219,9 @@ typedef struct phylonn_compare_options {
     /** Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a network,
      * and add each model's maximum likelihood and AIC. */
     int64_t exact;
-    /** The number of trees that are simulated for each check of fit. 0 skips the checks. It is 0,
-     * or from 19 to 9,999. The default is 199. */
+    /** The number of trees that are simulated for the figures of a report, and to check the timing
+     * of a tree that the networks do not know. 0 skips all the checks of fit. It is 0, or from 19
+     * to 9,999. The default is 199. */
     int64_t replicates;
     /** The seed of the random draws. The default is 1. */
     uint64_t seed;

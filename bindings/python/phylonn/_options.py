@@ -433,7 +433,8 @@ class EstimateOptions(LikelihoodOptions, total=False):
 
     Attributes:
         model: The models to fit, out of "bd", "tdbd", "ddd" and "pbd". By default they are "bd" and
-            "ddd".
+            "ddd". Then "tdbd" comes before them if it is more probable than "bd", or if the timing
+            of "bd" does not fit.
         prior: The prior: "wide", or "paper" for that of Qin et al. (2024). The default is "wide".
         level: The level of the intervals, which are central for a posterior and profile intervals
             for "mle". It is from 0.01 to 0.999. The default is 0.95.
@@ -530,7 +531,8 @@ class EvaluateOptions(EstimateOptions, total=False):
             Its columns of models and species stand in for those options.
         figures: Write each figure to this folder, as SVG.
         model: The models to fit, out of "bd", "tdbd", "ddd" and "pbd". By default they are "bd" and
-            "ddd".
+            "ddd". Then "tdbd" comes before them if it is more probable than "bd", or if the timing
+            of "bd" does not fit.
         prior: The prior: "wide", or "paper" for that of Qin et al. (2024). The default is "wide".
         level: The level of the intervals, which are central for a posterior and profile intervals
             for "mle". It is from 0.01 to 0.999. The default is 0.95.
@@ -617,7 +619,8 @@ class BootstrapOptions(EstimateOptions, total=False):
             command. By default a fresh one is drawn.
         figures: Write each figure to this folder, as SVG.
         model: The models to fit, out of "bd", "tdbd", "ddd" and "pbd". By default they are "bd" and
-            "ddd".
+            "ddd". Then "tdbd" comes before them if it is more probable than "bd", or if the timing
+            of "bd" does not fit.
         prior: The prior: "wide", or "paper" for that of Qin et al. (2024). The default is "wide".
         level: The level of the intervals, which are central for a posterior and profile intervals
             for "mle". It is from 0.01 to 0.999. The default is 0.95.
@@ -752,8 +755,9 @@ class CompareOptions(CladeOptions, total=False):
             compared.
         exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a
             network, and add each model's maximum likelihood and AIC.
-        replicates: The number of trees that are simulated for each check of fit. 0 skips the
-            checks. It is 0, or from 19 to 9,999. The default is 199.
+        replicates: The number of trees that are simulated for the figures of a report, and to check
+            the timing of a tree that the networks do not know. 0 skips all the checks of fit. It is
+            0, or from 19 to 9,999. The default is 199.
         budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
             with `exact`.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or
@@ -810,8 +814,9 @@ class ReportOptions(CompareOptions, total=False):
         figures: Write each figure to this folder, as SVG.
         exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a
             network, and add each model's maximum likelihood and AIC.
-        replicates: The number of trees that are simulated for each check of fit. 0 skips the
-            checks. It is 0, or from 19 to 9,999. The default is 199.
+        replicates: The number of trees that are simulated for the figures of a report, and to check
+            the timing of a tree that the networks do not know. 0 skips all the checks of fit. It is
+            0, or from 19 to 9,999. The default is 199.
         budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
             with `exact`.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or

@@ -18,7 +18,8 @@ figures(object)
   \item{trees}{As for \code{\link{estimate}}.}
   \item{object}{What \code{bootstrap} gave, or some of its rows.}
   \item{model}{The models to fit, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
-    By default they are \code{"bd"} and \code{"ddd"}.}
+    By default they are \code{"bd"} and \code{"ddd"}. Then \code{"tdbd"} comes before them if it is
+    more probable than \code{"bd"}, or if the timing of \code{"bd"} does not fit.}
   \item{replicates}{The number of trees to simulate at each estimate. It is from 2 to 1,000,000. The
     default is 1,000.}
   \item{seed}{The seed of the random draws. The same seed gives the same result in Python and from

@@ -27,8 +27,9 @@ report(trees, file, figures = NULL, ..., pool = NULL, threads = NULL)
   \item{sampling}{In place of \code{species}, the share of the living species that is in the tree.}
   \item{exact}{Take the probabilities from marginal likelihoods, which \code{"pbd"} lacks, in place
     of a network, and add each model's maximum likelihood and AIC.}
-  \item{replicates}{The number of trees that are simulated for each check of fit. 0 skips the
-    checks. It is 0, or from 19 to 9,999. The default is 199.}
+  \item{replicates}{The number of trees that are simulated for the figures of a report, and to check
+    the timing of a tree that the networks do not know. 0 skips all the checks of fit. It is 0, or
+    from 19 to 9,999. The default is 199.}
   \item{seed}{The seed of the random draws. The default is 1.}
   \item{budget}{The most seconds that each job on a likelihood may take. By default it is 20, or 600
     with \code{exact}.}
@@ -90,8 +91,9 @@ unlink(page)
       \code{"pbd"}. By default all are compared.}
     \item{\code{exact}}{Take the probabilities from marginal likelihoods, which \code{"pbd"} lacks,
       in place of a network, and add each model's maximum likelihood and AIC.}
-    \item{\code{replicates}}{The number of trees that are simulated for each check of fit. 0 skips
-      the checks. It is 0, or from 19 to 9,999. The default is 199.}
+    \item{\code{replicates}}{The number of trees that are simulated for the figures of a report, and
+      to check the timing of a tree that the networks do not know. 0 skips all the checks of fit. It
+      is 0, or from 19 to 9,999. The default is 199.}
     \item{\code{budget}}{The most seconds that each job on a likelihood may take. By default it is
       20, or 600 with \code{exact}.}
     \item{\code{species}}{The number of living species in the clade, in the tree or not. Without it

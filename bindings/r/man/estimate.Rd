@@ -23,7 +23,8 @@ samples(object)
     any from NEXUS, and every result gives them in its column \code{name}.}
   \item{object}{What \code{estimate} gave.}
   \item{model}{The models to fit, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
-    By default they are \code{"bd"} and \code{"ddd"}.}
+    By default they are \code{"bd"} and \code{"ddd"}. Then \code{"tdbd"} comes before them if it is
+    more probable than \code{"bd"}, or if the timing of \code{"bd"} does not fit.}
   \item{species}{The number of living species in the clade, in the tree or not. Without it or
     \code{sampling}, each tree is taken as complete, and missing species then look like a slowdown.
     It may be one count; a count for each file or for each tree, in order or by name; or a table or

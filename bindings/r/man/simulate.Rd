@@ -76,7 +76,9 @@ subset(evaluate(trees, method = "nn"), group == "all")
     \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
       aligned. It is from 0 to 0.5. The default is 0.001.}
     \item{\code{model}}{The models to fit, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
-      \code{"pbd"}. By default they are \code{"bd"} and \code{"ddd"}.}
+      \code{"pbd"}. By default they are \code{"bd"} and \code{"ddd"}. Then \code{"tdbd"} comes
+      before them if it is more probable than \code{"bd"}, or if the timing of \code{"bd"} does not
+      fit.}
     \item{\code{prior}}{The prior: \code{"wide"}, or \code{"paper"} for that of Qin et al. (2024).
       The default is \code{"wide"}.}
     \item{\code{level}}{The level of the intervals, which are central for a posterior and profile

@@ -6,7 +6,7 @@ static phylonn_status require_comparable(phylonn_context *ctx, const comparison_
                                          int64_t index)
 {
     const phylonn_model *model = plan->estimates.models[index].model;
-    if (class_of(&plan->estimates, index) >= 0) return PHYLONN_OK;
+    if (plan->estimates.models[index].class_place >= 0) return PHYLONN_OK;
     /* Probabilities are comparable only between models of the same data. */
     if (model->type->needs || !model->type->rates || model->type->allowed_share == 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be compared with other models",
@@ -119,8 +119,8 @@ static phylonn_status weigh_model(phylonn_context *ctx, const comparison_plan *p
     text_truncate(&model->posterior.refusal, 0);
     text_truncate(&model->refusal, 0);
     if (out->is_classified)
-        model->logit = class_log_weight(&out->checks.classes, class_of(&plan->estimates, index),
-                                        plan->estimates.recent);
+        model->logit =
+            class_log_weight(&out->checks.classes, entry->class_place, plan->estimates.recent);
     RETURN_IF_FAILED(check_member(ctx, plan, index, member, fits, out));
     if (!is_checked_member(member) || !member->clade.tree) return PHYLONN_OK;
     fit_result found = model->posterior.found;

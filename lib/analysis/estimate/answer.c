@@ -23,7 +23,7 @@ phylonn_status answer_begin(phylonn_context *ctx, const estimate_plan *plan,
 
 double model_probability(const estimate_plan *plan, const clade_checks *checks, int64_t index)
 {
-    const int place = class_of(plan, index);
+    const int place = plan->models[index].class_place;
     if (place < 0) return NAN;
     bool has_mimic = false;
     for (int64_t m = 0; m < plan->count; m++)
@@ -54,7 +54,7 @@ static bool is_leading(const group_answer *answer, const model_standing *model)
     bool leads_answer = answer->count > 1 && model->probability > 0;
     for (int64_t m = 0; m < answer->count; m++)
         leads_answer &= !(answer->models[m].probability > model->probability);
-    const int place = class_of(answer->plan, model->plan - answer->plan->models);
+    const int place = model->plan->class_place;
     if (leads_answer || place < 0) return leads_answer;
     const double *all = answer->checks->classes.probabilities.among_all;
     bool leads_all = all[place] > 0;
@@ -83,7 +83,7 @@ static void judge_capacity(const group_answer *answer, const model_standing *mod
     const phylonn_model *own = model->plan->model;
     const int capacity = model_parameter_of_kind(own, KIND_CAPACITY);
     if (capacity < 0 || !model->plan->is_checked) return;
-    const int place = mixture_class_named(answer->plan->checks.classifier->head.model, own->name);
+    const int place = model->plan->class_place;
     const double probability =
         place < 0 ? (double)NAN : answer->checks->classes.probabilities.among_distinct[place];
     status_note *notes = model->fit->notes;
@@ -91,8 +91,7 @@ static void judge_capacity(const group_answer *answer, const model_standing *mod
     if (probability >= LIMIT_DETECTED_AT || before == STATUS_FIXED || before == STATUS_UNBOUNDED ||
         before == STATUS_UNCONVERGED)
         return;
-    /* The classifier knows only a model's first form, so it cannot speak against another. */
-    if (!isnan(probability) && !own->variant)
+    if (!isnan(probability))
         notes[capacity] = (status_note){STATUS_UNBOUNDED, "a slowdown without a limit fits too"};
     else if (before == STATUS_OK)
         notes[capacity] =

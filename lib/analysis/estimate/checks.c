@@ -123,7 +123,7 @@ phylonn_status find_checking_guess(phylonn_context *ctx, const estimate_plan *pl
                                    const clade_checks *checks, const network_guess **guess)
 {
     *guess = NULL;
-    if (class_of(plan, index) < 0 || !checks->classes.has_logits) return PHYLONN_OK;
+    if (!plan->models[index].check_network || !checks->classes.has_logits) return PHYLONN_OK;
     const model_plan *entry = &plan->models[index];
     const network_guess *found;
     if (place >= 0 && entry->network == entry->check_network)
@@ -150,7 +150,7 @@ phylonn_status check_by_classifier(phylonn_context *ctx, const estimate_plan *pl
     const check_nulls *nulls = plan->checks.nulls;
     null_scratch *scratch = &((check_workspace *)fits->checks.contents)->nulls;
     model_checks *out = &checks->models[index];
-    const int place = class_of(plan, index);
+    const int place = entry->class_place;
     const timing_score score =
         score_timing(plan->checks.classifier->head.model, &checks->classes, place, entry->recent);
     const null_case of_timing = timing_case(place, entry->recent, clade, guess, score.value);

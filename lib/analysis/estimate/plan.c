@@ -51,7 +51,7 @@ static bool is_stated(const phylonn_model *model, const prior_definition *prior)
 static phylonn_status add_model(phylonn_context *ctx, estimate_plan *plan, phylonn_model *model)
 {
     RETURN_IF_FAILED(model_deliver(MEM_RESERVE(ctx, plan->models, plan->count + 1), &model));
-    plan->models[plan->count++] = (model_plan){.model = model};
+    plan->models[plan->count++] = (model_plan){.model = model, .class_place = -1};
     if (!model->type->is_mixture) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "mixed is the classifier of models, and estimates no rates; use compare");
@@ -184,6 +184,8 @@ static phylonn_status plan_checks(phylonn_context *ctx, const check_nulls *nulls
             estimator_cached(ctx, MIXTURE_NAME, NULL, NULL, RECENT_NONE, &checks->classifier));
         /* The classifier knows only the first form of a model, and one kind of its trees. */
         if (entry->model->variant || entry->prior->tree != type->priors[PRIOR_WIDE].tree) continue;
+        entry->class_place = mixture_class_named(checks->classifier->head.model, type->name);
+        if (entry->class_place < 0) continue;
         RETURN_IF_FAILED(estimator_cached(ctx, type->name, prior_names[PRIOR_WIDE], NULL,
                                           entry->recent, &entry->check_network));
     }

@@ -67,14 +67,6 @@ static inline estimate_method first_method(const estimate_plan *plan, int64_t in
     return plan->models[index].network ? METHOD_NN : METHOD_EXACT;
 }
 
-/* Returns the place of model `index` among the classifier's classes, or -1 if it has none. */
-static inline int class_of(const estimate_plan *plan, int64_t index)
-{
-    const model_plan *entry = &plan->models[index];
-    if (!entry->check_network) return -1;
-    return mixture_class_named(plan->checks.classifier->head.model, entry->model->name);
-}
-
 /* Returns the request to fit model `index`, as yet without a clade. */
 static inline fit_request plan_request(const estimate_plan *plan, int64_t index)
 {

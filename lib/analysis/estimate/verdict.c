@@ -83,7 +83,7 @@ static void say_models(const writer *w, model_filter belongs, const model_standi
 /* Returns the most probable model, if the answer lacks it and it is far ahead of `shown`. */
 static const phylonn_model *better_model(const group_answer *answer, const model_standing *shown)
 {
-    const int own = class_of(answer->plan, shown->plan - answer->plan->models);
+    const int own = shown->plan->class_place;
     if (own < 0) return NULL;
     const double *probabilities = answer->checks->classes.probabilities.among_distinct;
     const model_mixture *mixture = mixture_of(answer->plan->checks.classifier->head.model);

@@ -20,6 +20,7 @@ typedef struct model_plan {
     /* The bundled network by which the model's timing is checked, or NULL if there is none. */
     const phylonn_estimator *check_network;
     bool is_checked; /* The checks of fit apply to the model's kind of tree. */
+    int class_place; /* Its place among the classifier's classes, or -1 if it has none. */
     recent_setting recent;
     bool has_exact_posterior; /* The exact posterior can be found under this prior. */
     double ranges_age; /* If not 0, the user gave ranges in a unit of time, for this crown age. */
