@@ -2,6 +2,7 @@
 """Measure model choice and the checks of fit, on fresh simulations: bench/choice.py [PART...]"""
 
 import csv
+import itertools
 import math
 import os
 import random
@@ -17,7 +18,7 @@ from run import PHYLONN
 
 SEED = 20270107
 MODELS = ["bd", "tdbd", "ddd", "pbd"]
-LEVEL = 0.05
+LEVEL = 0.025
 Row = dict[str, str]
 
 
@@ -59,7 +60,8 @@ def calibration_error(claims: Sequence[tuple[float, bool]]) -> float:
 
 def measure_calibration() -> None:
     """Print the confusion matrix, and how far probabilities are from frequencies."""
-    sources = [int(source) - 1 for source in numbers(simulate("--model=mixed", 40000), "source")]
+    table = simulate("--model=mixed --recent=auto", 40000)
+    sources = [int(source) - 1 for source in numbers(table, "source")]
     pairs = zip(sources, probabilities("--budget=0.001", 4), strict=True)
     trees = [(source, odds) for source, odds in pairs if not math.isnan(sum(odds))]
     chosen = Counter((source, odds.index(max(odds))) for source, odds in trees)
@@ -76,7 +78,7 @@ def measure_calibration() -> None:
 
 def measure_agreement() -> None:
     """Print the distance from the exact probabilities."""
-    three = "--model=bd,tdbd,ddd"
+    three = "--model=bd,tdbd,ddd --recent=none"
     for model in MODELS[:3]:
         simulate(f"--model={model}", 150)
         pairs = zip(
@@ -92,19 +94,20 @@ def measure_agreement() -> None:
         )
 
 
-def rejected(rows: Sequence[Row], column: str) -> str:
+def rejected(rows: Sequence[Row], column: str, level: float = LEVEL) -> str:
     """Say what share of the p-values reach the level."""
     known = [p for p in numbers(rows, column) if not math.isnan(p)]
-    return f"{mean(p <= LEVEL for p in known):.3f} of {len(known)}"
+    return f"{mean(p <= level for p in known):.3f} of {len(known)}"
 
 
 def measure_size() -> None:
     """Print how often each check rejects the true model."""
-    for model in MODELS:
-        simulate(f"--model={model}", 2000)
-        rows = rows_of(f"compare trees.nwk --species=truth.csv --model={model} --budget=1")
+    for model, recent in itertools.product(MODELS, ["auto", "none"]):
+        options = f"--model={model} --recent={recent}"
+        simulate(options, 10000)
+        rows = rows_of(f"compare trees.nwk --species=truth.csv {options} --budget=1")
         timing, shape = rejected(rows, "adequacy_timing"), rejected(rows, "adequacy_shape")
-        print(f"true {model}: timing rejects {timing}, shape {shape}")
+        print(f"true {model}, {recent}: timing rejects {timing}, shape {shape}")
 
 
 def tree_with_shift(draw: random.Random) -> tuple[str, int]:
@@ -164,7 +167,7 @@ def measure_lrtest() -> None:
         Path("truth.csv").write_text("\n".join(["tree,species", *counts]), encoding="utf-8")
         options = f"--species=truth.csv --replicates=39 --no-power --seed={SEED}"
         rows = rows_of(f"lrtest trees.nwk {options}")
-        print(f"bd at {source}: the likelihood ratio rejects {rejected(rows, 'p_value')}")
+        print(f"bd at {source}: the likelihood ratio rejects {rejected(rows, 'p_value', 0.05)}")
 
 
 PARTS: dict[str, Callable[[], None]] = {

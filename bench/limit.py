@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Measure how far a network is from the exact posterior: limit.py MODEL PRIOR TREES [OPTION...].
 
+The prior `wide_recent` is `wide` with `--recent auto`.
 The options go to `phylonn estimate`. On fresh simulations, each estimate's absolute error is
 averaged over the exact posterior's draws, which is far less noisy than the error at the truth.
 """
@@ -41,7 +42,8 @@ def excess(pairs: list[tuple[float, list[float]]], scale: Callable[[float], floa
 
 def report(estimates: list[dict[str, str]], samples: list[dict[str, str]]) -> None:
     """Print a line for each parameter."""
-    for name in list(samples[0])[4:]:
+    columns = list(samples[0])
+    for name in columns[columns.index("sample") + 1 : columns.index("condition")]:
         draws = defaultdict(list)
         for row in samples:
             draws[row["tree"]].append(float(row[name]))
@@ -62,7 +64,8 @@ def main(model: str, prior: str, count: str, *options: str) -> None:
             Path(folder, name)
             for name in ("trees", "truth.tsv", "nn.tsv", "exact.tsv", "draws.tsv")
         )
-        common = ["--model", model, "--prior", prior]
+        recent = "auto" if prior.endswith("_recent") else "none"
+        common = ["--model", model, "--prior", prior.removesuffix("_recent"), "--recent", recent]
         draw = [f"--count={count}", f"--seed={SEED}", "-o", str(trees), f"--truth={truth}"]
         subprocess.run([PHYLONN, "simulate", *common, *draw], check=True)
         estimate: list[str | Path] = [PHYLONN, "estimate", trees, *common, "--species", truth]

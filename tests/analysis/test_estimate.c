@@ -141,7 +141,9 @@ TEST(statuses_tell_a_measurement_from_the_prior)
     assert_string_equal(status_of(vague, "turnover"), "weak");
     assert_string_equal(status_of(vague, "mu"), "weak");
     options.model = "pbd";
-    assert_string_equal(status_of(estimate_tree(small, &options), "lambda3"), "weak");
+    const phylonn_tree *young =
+        parse("(((A:4,B:4):1,(C:0.02,D:0.02):4.98):3,(E:6,(F:0.1,G:0.1):5.9):2);");
+    assert_string_equal(status_of(estimate_tree(young, &options), "lambda3"), "weak");
 
     options.model = "bd";
     const phylonn_table *stagnant = estimate_tree(one_tree("bd", "lambda=5,mu=4.95"), &options);
@@ -214,13 +216,13 @@ static const phylonn_tree *with_outgroup(const phylonn_tree *tree, double stem)
 TEST(assumptions_are_stated_once_when_they_apply)
 {
     const phylonn_tree *tree = one_tree("ddd", "lambda=0.8,mu=0.1,K=100");
-    phylonn_estimate_options options = estimate_options("bd");
+    phylonn_estimate_options options = estimate_options("ddd");
     const phylonn_table *rows = estimate_tree(tree, &options);
     assert_contains(text_at(rows, 0, "note"), "taken as complete");
     assert_null(strstr(text_at(rows, 1, "note"), "complete"));
     options.species = tree->tips + 5;
     assert_string_equal(text_at(estimate_tree(tree, &options), 0, "note"), "");
-    assert_contains(text_at(estimate_tree(with_outgroup(tree, 1), &options), 0, "note"),
+    assert_contains(text_at(estimate_tree(with_outgroup(tree, 5), &options), 0, "note"),
                     "outgroup");
     options.species = tree->tips - 1;
     rows = estimate_tree(tree, &options);

@@ -29,7 +29,8 @@ class CommandTest(CommandCase):
             ",".join(as_csv[0]),
             "file,tree,tips,species,crown_age,model,method,parameter,estimate,lower,upper,status,"
             "note,loglik,aic,ess,log_marginal,"
-            "condition,dependence,start,density,name",
+            "condition,dependence,start,density,name,"
+            "recent,probability,adequacy_timing,adequacy_shape,recent_probability,verdict",
         )
         self.assertEqual(as_csv, as_tsv)
         self.assertEqual([float(r["upper"]) for r in as_csv], [r["upper"] for r in as_json])

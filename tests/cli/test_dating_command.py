@@ -80,7 +80,8 @@ class DateTest(CommandCase):
 
 class ChainTest(CommandCase):
     def birth_rate(self, line):
-        row = rows_of(self.run_command(f"estimate {line} --model bd --format csv").stdout)[0]
+        line = f"estimate {line} --model bd --recent none --format csv"
+        row = rows_of(self.run_command(line).stdout)[0]
         return [float(row[column]) for column in ("lower", "estimate", "upper")]
 
     def test_an_alignment_gives_nearly_the_rates_of_its_true_tree(self):

@@ -60,7 +60,8 @@ class ClockRates(TreeCase):
         for row in rows:
             self.assert_size(row, 8, 20, 97)
             self.assertIn("clockrate", row["note"])
-        pooled = self.rows("estimate clockrate.t --pool --burnin 0 --model bd --species 8")[0]
+        line = "estimate clockrate.t --pool --burnin 0 --model bd --species 8 --recent none"
+        pooled = self.rows(line)[0]
         self.assertAlmostEqual(float(pooled["estimate"]), 0.0671, 3)
         self.assertIn("clockrate", pooled["note"])
 
@@ -114,7 +115,7 @@ class TreeColumns(TreeCase):
             rows = self.rows(f"check two-tree-columns.trees --tree-column {column}")
             self.assertEqual([row["crown_age"] for row in rows], [age] * 3)
         line = "estimate two-tree-columns.trees --tree-column timetree --pool --model bd"
-        pooled = self.rows(line + " --burnin 0 --species 8")[0]
+        pooled = self.rows(line + " --burnin 0 --species 8 --recent none")[0]
         self.assertAlmostEqual(float(pooled["estimate"]), 0.0671, 3)
         self.assertIn("pooled over 3 trees", pooled["note"])
 
@@ -242,7 +243,7 @@ class JoinedTips(TreeCase):
         joined, apart = (EIGHT.replace("Ara:4", f"(Ara:{t},b:{t}):{4 - t}") for t in (0, 1))
         Path("sample.nwk").write_text("\n".join([joined, joined, joined, apart, joined]))
         line = "estimate sample.nwk --pool --burnin 0 --model bd --method exact --species 8:9"
-        row = self.rows(line)[0]
+        row = self.rows(line + " --recent none")[0]
         self.assertIn("pooled over 5 trees", row["note"])
         self.assertTrue(0.067 < float(row["estimate"]) < 0.085, row)
 

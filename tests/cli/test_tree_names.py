@@ -49,7 +49,7 @@ class Case(CommandCase):
 
 
 class Names(Case):
-    def test_every_result_ends_with_the_name(self):
+    def test_every_result_has_the_name(self):
         lines = [
             "check {}",
             "stats {} --only gamma",
@@ -71,7 +71,7 @@ class Names(Case):
                         self.rows(line.format(file))
                         tables.append(rows_of(Path("second.csv").read_text()))
                     for rows in tables:
-                        self.assertEqual(list(rows[0])[-1], "name")
+                        self.assertIn(list(rows[0])[-1], ("name", "recent", "verdict"))
                         found = {(int(row["tree"]), row["name"]) for row in rows}
                         self.assertEqual(found, set(enumerate(names, 1)))
 

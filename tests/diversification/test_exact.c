@@ -9,6 +9,7 @@ static phylonn_estimate_options exact_options(const char *model)
     phylonn_estimate_options options = estimate_options(model);
     options.method = "exact";
     options.level = 0.5;
+    options.recent = "none";
     return options;
 }
 
@@ -110,7 +111,11 @@ TEST(samples_follow_the_posterior_and_the_users_ranges)
 
     options = estimate_options("ddd");
     options.ranges = "K=10:50"; /* half of this cap lies within the posterior */
-    assert_string_equal(text_at(estimate_tree(tree, &options), 2, "status"), "ok");
+    assert_null(strstr(text_at(estimate_tree(tree, &options), 2, "note"), "no limit detected"));
+    options.ranges = "K=50:180";
+    const phylonn_simulate_options full = simulate_options("lambda=2,mu=0.05,K=100", 1);
+    rows = estimate_tree(phylonn_dataset_trees(simulate("ddd", &full))[0], &options);
+    assert_string_equal(text_at(rows, 2, "status"), "ok");
 }
 
 TEST(auto_answers_exactly_where_the_network_declines_in_any_unit_of_time)

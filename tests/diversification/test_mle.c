@@ -102,7 +102,9 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
 
     options.model = "pbd";
     rows = estimate_tree(reference_tree("pbd_0021.nwk"), &options);
-    assert_status(rows, 4, "weak", "ridge");
+    assert_status(rows, 4, "confounded", "cannot be told");
+    rows = estimate_tree(reference_tree("bd_0010.nwk"), &options);
+    assert_status(rows, 0, "weak", "ridge");
     assert_true(number_at(rows, 2, "estimate") == number_at(rows, 0, "estimate"));
 }
 

@@ -254,6 +254,7 @@ TEST(the_likelihood_methods_answer_with_an_architecture_that_is_not_bundled)
     for (int i = 0; i < COUNT_OF(methods); i++) {
         phylonn_estimate_options options = estimate_options("bd");
         options.method = methods[i];
+        options.recent = "none";
         const double guided = number_at(estimate_tree(tree, &options), 0, "estimate");
         options.architecture = "gnn";
         const phylonn_table *rows = estimate_tree(tree, &options);

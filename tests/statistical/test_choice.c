@@ -1,4 +1,5 @@
 /* The error rates of model choice and of the checks of fit, on fresh simulations. */
+#include "diversification/checks/nulls.h"
 #include "diversification/methods/network/estimator.h"
 #include "diversification/models/sampler.h"
 #include "support/support.h"
@@ -12,10 +13,11 @@ static phylonn_table *compare_all(const phylonn_dataset *trees, phylonn_compare_
     return keep_table(rows);
 }
 
-static const phylonn_dataset *from_prior(const char *model, int64_t count)
+static const phylonn_dataset *from_prior(const char *model, const char *recent, int64_t count)
 {
     phylonn_simulate_options source = simulate_options(NULL, count);
     source.seed = 707;
+    source.recent = recent;
     return simulate(model, &source);
 }
 
@@ -38,11 +40,12 @@ TEST(each_prior_keeps_the_share_of_its_trees_that_it_states)
     }
 }
 
-TEST(the_probabilities_are_calibrated)
+static void check_calibration(const char *recent, double least_accuracy)
 {
     enum { TREES = 6000, BINS = 10, MODELS = 4 };
-    const phylonn_dataset *trees = from_prior("mixed", TREES);
+    const phylonn_dataset *trees = from_prior("mixed", recent, TREES);
     phylonn_compare_options options = compare_options(NULL);
+    options.recent = recent;
     options.replicates = 0;
     options.budget = 0.001;
     phylonn_table *rows = compare_all(trees, options);
@@ -57,15 +60,22 @@ TEST(the_probabilities_are_calibrated)
         right += is_right;
     }
     for (int bin = 0; bin < BINS; bin++) error += fabs(gaps[bin]) / TREES;
-    print_message("calibration error %.4f, accuracy %.3f\n", error, right / TREES);
+    print_message("%s: calibration error %.4f, accuracy %.3f\n", recent, error, right / TREES);
     assert_true(error < 0.03);
-    assert_true(right / TREES > 0.6);
+    assert_true(right / TREES > least_accuracy);
+}
+
+TEST(the_probabilities_are_calibrated)
+{
+    check_calibration("none", 0.6);
+    check_calibration("auto", 0.5);
 }
 
 TEST(the_classifier_agrees_with_the_marginal_likelihoods)
 {
-    const phylonn_dataset *trees = from_prior("mixed", 60);
+    const phylonn_dataset *trees = from_prior("mixed", "none", 60);
     phylonn_compare_options options = compare_options("bd,tdbd,ddd");
+    options.recent = "none";
     options.replicates = 0;
     options.budget = 1;
     phylonn_table *quick = compare_all(trees, options);
@@ -86,27 +96,29 @@ static double share_rejected(const phylonn_table *rows, const char *column)
 {
     double rejected = 0, checked = 0;
     for (int64_t row = 0; row < phylonn_table_rows(rows); row++) {
-        rejected += number_at(rows, row, column) <= 0.05;
+        rejected += number_at(rows, row, column) <= REJECTED_AT;
         checked += !isnan(number_at(rows, row, column));
     }
     assert_true(checked > 0.95 * (double)phylonn_table_rows(rows));
     return rejected / checked;
 }
 
-TEST(a_true_model_is_rejected_no_more_often_than_stated)
+/* The standard error of each share is 0.0025. Tiny trees have too few shapes to reach the level. */
+TEST(a_true_model_is_rejected_as_often_as_stated)
 {
     for (const char *const *name = model_names; *name; name++) {
-        const phylonn_model *model = model_named(*name, NULL);
-        phylonn_compare_options options = compare_options(model->name);
-        options.replicates = 39;
-        options.budget = 1;
-        phylonn_table *rows = compare_all(from_prior(model->name, 1500), options);
-        double timing = share_rejected(rows, "adequacy_timing"),
-               shape = share_rejected(rows, "adequacy_shape");
-        print_message("%s: timing %.3f, shape %.3f\n", model->name, timing, shape);
-        assert_true(timing <= 0.05);
-        assert_near(shape, 0.045,
-                    0.02); /* over three standard errors; tiny trees cannot reach 5% */
+        for (const char *const *recent = recent_names; *recent; recent++) {
+            phylonn_compare_options options = compare_options(*name);
+            options.recent = *recent;
+            options.replicates = 39;
+            options.budget = 1;
+            phylonn_table *rows = compare_all(from_prior(*name, *recent, 4000), options);
+            double timing = share_rejected(rows, "adequacy_timing"),
+                   shape = share_rejected(rows, "adequacy_shape");
+            print_message("%s, %s: timing %.3f, shape %.3f\n", *name, *recent, timing, shape);
+            assert_near(timing, REJECTED_AT, 0.01);
+            assert_near(shape, 0.85 * REJECTED_AT, 0.01);
+        }
     }
 }
 
@@ -123,7 +135,7 @@ int main(void)
         CASE(each_prior_keeps_the_share_of_its_trees_that_it_states),
         CASE(the_probabilities_are_calibrated),
         CASE(the_classifier_agrees_with_the_marginal_likelihoods),
-        CASE(a_true_model_is_rejected_no_more_often_than_stated),
+        CASE(a_true_model_is_rejected_as_often_as_stated),
         CASE(a_slowdown_is_rejected_under_constant_rates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

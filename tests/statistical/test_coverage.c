@@ -83,6 +83,21 @@ TEST(pbd_intervals_cover_as_promised)
     check_coverage("pbd", "paper", "none");
 }
 
+/* A distortion changes what a count of species says, so incomplete trees are the hard case. */
+TEST(the_exact_posterior_covers_distorted_trees_that_are_incomplete)
+{
+    phylonn_simulate_options source = simulate_options(NULL, 1000);
+    source.recent = "auto";
+    source.sampling = 0.5;
+    const phylonn_dataset *trees = simulate("bd", &source);
+    phylonn_estimate_options options = estimate_options("bd");
+    options.samples = 500;
+    phylonn_table *scores;
+    assert_ok(phylonn_evaluate(ctx, open_dataset(trees), phylonn_dataset_truth(trees), &options,
+                               &scores));
+    assert_near(number_at(keep_table(scores), 0, "coverage"), 0.95, 0.025);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +105,7 @@ int main(void)
         CASE(tdbd_intervals_cover_as_promised),
         CASE(ddd_intervals_cover_as_promised),
         CASE(pbd_intervals_cover_as_promised),
+        CASE(the_exact_posterior_covers_distorted_trees_that_are_incomplete),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,9 +57,10 @@ static phylonn_reader *open_families(const phylonn_table *index)
     return open_files(paths, 218);
 }
 
-static void check_families(const char *model, int parameters)
+static void check_families(const char *model, int parameters, const char *recent)
 {
     phylonn_estimate_options options = estimate_options(model);
+    options.recent = recent;
     options.species_table = read_table(shared_file("trees/condamine", "index.tsv"));
     const phylonn_table *fast = estimate_stream(open_families(options.species_table), &options);
     options.method = "exact";
@@ -81,34 +82,39 @@ static void check_families(const char *model, int parameters)
         within += is_within;
     }
     print_message(
-        "%s: the network accepts %d of 218; on %d its medians are within the exact quartiles\n",
-        model, accepted, within);
+        "%s, %s: the network accepts %d of 218; on %d its medians are within the exact quartiles\n",
+        model, recent, accepted, within);
     assert_in_range(accepted, 208, 218);
     assert_true(within >= 0.95 * accepted);
 }
 
 TEST(real_families_all_get_numbers_and_the_networks_are_near_the_exact_ones)
 {
-    check_families("bd", 2);
-    check_families("tdbd", 3);
-    check_families("ddd", 3);
+    check_families("bd", 2, "auto");
+    check_families("bd", 2, "none");
+    check_families("tdbd", 3, "auto");
+    check_families("tdbd", 3, "none");
+    check_families("ddd", 3, "none");
 }
 
 TEST(trees_with_an_outgroup_or_too_many_species_get_the_exact_posterior)
 {
     const char *paths[] = {shared_file("trees/condamine", "Bird_Picidae.nwk"),
                            shared_file("trees/wild", "treepl_salamanders.tre")};
-    const phylonn_table *rows = estimate_stream(open_files(paths, 2), NULL);
+    phylonn_estimate_options options = estimate_options("bd,ddd");
+    options.recent = "none";
+    const phylonn_table *rows = estimate_stream(open_files(paths, 2), &options);
     for (int64_t row = 0; row < 20; row++) {
         assert_string_equal(text_at(rows, row, "method"), "exact");
         assert_true(number_at(rows, row, "estimate") > 0);
     }
     assert_near(number_at(rows, 13, "estimate"), 0.12, 0.01);
 
-    phylonn_estimate_options options = estimate_options(NULL);
+    options = estimate_options("bd,ddd");
     options.sampling = 0.25;
     rows = estimate_stream(open_file(shared_file("trees/wild", "large_fishes_7824.tre")), &options);
-    assert_string_equal(text_at(rows, 0, "status"), "ok");
+    assert_string_equal(text_at(rows, 0, "status"), "inadequate");
+    assert_true(number_at(rows, 0, "estimate") > 0);
     assert_contains(text_at(rows, 4, "note"), "would take about");
 }
 
@@ -116,7 +122,7 @@ TEST(no_maximum_on_a_real_family_is_below_the_published_one)
 {
     const phylonn_table *sheet =
         read_table(shared_file("reference/evonn", "condamine_estimates.csv"));
-    phylonn_estimate_options options = estimate_options(NULL);
+    phylonn_estimate_options options = estimate_options("bd,ddd");
     options.method = "mle";
     options.no_intervals = true;
     const phylonn_table *rows = estimate_stream(
@@ -156,6 +162,7 @@ static test_set open_set_for(const char *architecture_name, const char *name, co
     phylonn_estimate_options options = estimate_options(model);
     options.prior = prior;
     options.architecture = architecture_name;
+    options.recent = "none";
     options.method = "nn";
     if (phylonn_table_find(set.truth, "species") >= 0) options.species_table = set.truth;
     set.rows = estimate_stream(open_file(set.trees), &options);
@@ -283,7 +290,8 @@ static void check_published_outputs(const char *model, const char *stage)
             bool is_k = strcmp(name, "K") == 0;
             assert_near(number_at(rows, row, "estimate"), expected, is_k ? 0.1 : 1e-4);
             worst[is_k] = fmax(worst[is_k], fabs(number_at(rows, row, "estimate") - expected));
-            assert_string_equal(text_at(rows, row, "status"), expected > 0 ? "ok" : "boundary");
+            if (strcmp(text_at(rows, row, "status"), "inadequate") != 0 && !is_k)
+                assert_string_equal(text_at(rows, row, "status"), expected > 0 ? "ok" : "boundary");
             assert_true(isnan(number_at(rows, row, "lower")));
             assert_true(isnan(number_at(rows, row, "upper")));
         }

@@ -113,7 +113,7 @@ static text_buffer *new_text(void)
 
 char *format_text(const char *format, ...)
 {
-    char text[1 << 16];
+    char text[1 << 17];
     va_list arguments;
     va_start(arguments, format);
     int length = format_in_c_locale(text, sizeof text, format, arguments);

@@ -279,6 +279,22 @@ static void add_excesses(const likelihood *data, const recent_terms *terms, log_
                      weight + excess_ratio(terms, &terms->excesses[i], terms->excess_strengths[j]));
 }
 
+/* The plain likelihood asks that exactly the missing species branch off the tree. A distortion
+ * changes the count of species along with the tips, so then the count gives only the share that was
+ * sampled. This returns what that adds to the log-likelihood. Each species is taken to have been
+ * sampled with that chance, and one more factor of it turns a density of shares into one of counts.
+ */
+static double loosen_count(const likelihood *data)
+{
+    if (!data->missing) return 0;
+    const double share = (double)data->tips / (double)(data->tips + data->missing);
+    double sum = (double)(data->tips + 1) * log(share);
+    for (int64_t i = 0; i <= data->splits; i++)
+        sum -= 2 * (double)(i ? 1 : data->founders) *
+               log(share + (1 - share) * exp(data->log_single[i]));
+    return sum - data->log_missing_factor;
+}
+
 /* The tree is then complete up to its youngest split, after which all the missing species arose. */
 static void add_counted(const likelihood *data, log_sum *total)
 {
@@ -296,13 +312,16 @@ phylonn_status observed_log_likelihood(phylonn_context *ctx, likelihood *data,
     if (data->recent == RECENT_NONE || *value == -INFINITY) return PHYLONN_OK;
     RETURN_IF_FAILED(integrate_pulled_rate(ctx, data, parameters));
     const recent_terms *terms = data->distortions.contents;
-    log_sum total = {log_prior(data, DISTORTION_NONE), 1};
-    add_gaps(data, terms, &total);
+    log_sum total = {-INFINITY, 0};
     add_thinnings(data, terms, &total);
+    add_gaps(data, terms, &total);
     add_excesses(data, terms, &total);
+    total.level += loosen_count(data);
+    add_term(&total, log_prior(data, DISTORTION_NONE));
     if (data->missing) add_counted(data, &total);
     data->work +=
         NANOSECOND * (3000 + terms->thinning_ages * (BINS + 4 * terms->thinning_strengths));
+    if (data->missing) data->work += 20 * NANOSECOND * (double)data->splits;
     *value += total.level + log(total.sum);
     return isfinite(*value) ? PHYLONN_OK : likelihood_unsure(ctx);
 }
