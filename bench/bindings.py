@@ -1,39 +1,57 @@
 #!/usr/bin/env python3
-"""Time 10,000 estimates from Python and R beside the C call. Both packages must be installed."""
+"""Time a default estimate of 100 tips from C, Python and R. Both packages must be installed."""
 
-import statistics
 import subprocess
-import time
+import tempfile
+import timeit
+from pathlib import Path
+from statistics import median
 
 import phylonn
-from run import ROOT, printed_numbers, show
+from run import PHYLONN, ROOT, printed_numbers, show
 
-RUNS = 3
-# The trees of bench_estimates.
+COPIES = 2000
+# The second tree slows down, so that it also gets the model tdbd.
+SOURCES = ["bd --at=lambda=0.5,mu=0.15", "tdbd --at=lambda=0.1,alpha=0.23,mu=0"]
 IN_R = f"""
-trees <- phylonn::simulate("ddd", 10000, prior = "paper", seed = 1)
-time <- function(i) system.time(suppressWarnings(phylonn::estimate(trees, method = "nn")))[[3]]
-cat(median(sapply(seq_len({RUNS}), time)))
+tree <- phylonn::read_trees(commandArgs(TRUE))[[1]]
+copies <- rep(list(tree), {COPIES})
+among_many <- system.time(phylonn::estimate(copies, threads = 1))[[3]]
+alone <- system.time(for (i in seq_along(copies)) phylonn::estimate(tree, threads = 1))[[3]]
+cat(c(alone, among_many) / {COPIES})
 """
 
 
-def in_python() -> float:
-    """Give the median time of a call."""
-    trees, _ = phylonn.simulate("ddd", 10000, prior="paper", seed=1)
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        phylonn.estimate(trees, method="nn", progress=False)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def write_tree(source: str, path: Path) -> None:
+    """Write the first simulated tree that has 100 tips."""
+    line = f"simulate --model={source} --count=2000 --seed=1"
+    trees = subprocess.check_output([PHYLONN, *line.split()], text=True).split()
+    path.write_text(next(tree for tree in trees if tree.count(",") == 99), encoding="utf-8")
+
+
+def in_python(path: Path) -> list[float]:
+    """Give the seconds that a tree takes in a call of its own, and among many."""
+    (tree,) = phylonn.read_trees(path)
+    copies = [tree] * COPIES
+    among_many = timeit.repeat(lambda: phylonn.estimate(copies, threads=1), number=1, repeat=3)
+    alone = timeit.repeat(lambda: phylonn.estimate(tree, threads=1), number=COPIES, repeat=3)
+    return [median(alone) / COPIES, median(among_many) / COPIES]
 
 
 def main() -> None:
-    """Print a row for each language."""
-    (in_c,) = printed_numbers(ROOT / "build" / "bench" / "bench_estimates", runs=RUNS)
-    in_r = float(subprocess.check_output(["Rscript", "-e", IN_R]))
-    for language, seconds in (("C", in_c), ("Python", in_python()), ("R", in_r)):
-        show(f"10,000 trees from {language}", f"{seconds:.2f} s", f"{seconds / in_c:.2f} x C")
+    """Print a row for each tree and language."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "tree.nwk")
+        for source in SOURCES:
+            write_tree(source, path)
+            times = {
+                "C": printed_numbers(ROOT / "build" / "bench" / "bench_estimates", path),
+                "Python": in_python(path),
+                "R": printed_numbers("Rscript", "-e", IN_R, path),
+            }
+            for language, (alone, among_many) in times.items():
+                what = f"a tree of {source.split()[0]} from {language}"
+                show(what, f"{alone * 1e3:.2f} ms alone", f"{among_many * 1e3:.2f} ms among many")
 
 
 if __name__ == "__main__":

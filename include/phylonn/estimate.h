@@ -11,10 +11,14 @@ PHYLONN_BEGIN_DECLARATIONS
  *
  * There is a row for each tree, model and parameter: `file`, `tree`, `tips`, `species`,
  * `crown_age`, `model`, `method`, `parameter`, `estimate`, `lower`, `upper`, `status` and `note`;
- * `loglik` and `aic` for "mle"; `ess` and `log_marginal` for "exact". Read `status` before the
- * numbers: "ok", "fixed", "weak", "boundary", "unbounded", "unconverged", or, with no numbers,
- * "out_of_range" and "failed". A refused tree is rows, not an error. Some networks give a single
- * number and no interval, and then `lower` and `upper` are missing. */
+ * `loglik` and `aic` for "mle"; `ess` and `log_marginal` for "exact". The columns `recent`,
+ * `probability`, `adequacy_timing`, `adequacy_shape` and `recent_probability` say how the model
+ * fits, as in phylonn_compare(). The first row of each tree has a `verdict` in a few sentences.
+ *
+ * Read `status` before the numbers. It is "ok", "fixed", "weak", "boundary", "unbounded" or
+ * "unconverged". It is "inadequate" or "confounded" if the model's numbers should not be reported,
+ * and "out_of_range" or "failed" if there are none. A refused tree is rows, not an error. Some
+ * networks give a single number and no interval, and then `lower` and `upper` are missing. */
 PHYLONN_API phylonn_status phylonn_estimate(phylonn_context *ctx, const phylonn_tree *const *trees,
                                             int64_t count, const phylonn_estimate_options *options,
                                             phylonn_table **out);

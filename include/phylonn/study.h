@@ -15,8 +15,13 @@ PHYLONN_BEGIN_DECLARATIONS
  * `method` ("nn" or "exact"), `probability`; the p-values `adequacy_timing` and `adequacy_shape`;
  * for a subclade with a rate of its own, `shift_clade` (tips whose common ancestor it is),
  * `shift_tips` and `shift_ratio`; `log_marginal`, `loglik` and `aic` where they were computed;
- * `status` and `note`. The status is "ok"; "inadequate" if a p-value is 0.05 or less; "unchecked"
- * without one for timing; or, with no probability, "out_of_range" or "failed". */
+ * `status` and `note`. `recent` says whether distorted recent splits were allowed for, and
+ * `recent_probability` is the probability that the tree has them. The first row of each tree has a
+ * `verdict` in a few sentences.
+ *
+ * The status is "ok"; "inadequate" if a p-value is 0.025 or less; "confounded" for "pbd" where it
+ * leads; "unchecked" without a p-value for timing; or, with no probability, "out_of_range" or
+ * "failed". */
 PHYLONN_API phylonn_status phylonn_compare(phylonn_context *ctx, const phylonn_tree *const *trees,
                                            int64_t count, const phylonn_compare_options *options,
                                            phylonn_table **out);

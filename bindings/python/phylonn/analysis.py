@@ -88,6 +88,7 @@ def estimate(
     Returns:
         A row for each tree, model and parameter, with `estimate`, `lower` and `upper`. Rates are
         per lineage and per unit of branch length. Read `status` and `note` before the numbers.
+        The first row of each tree has a `verdict`, which says which model fits.
 
     Example:
         >>> rows = estimate("(((A:4,B:4):1,C:5):3,(D:6,E:6):2);", "bd", species=6)

@@ -48,10 +48,11 @@ class Table(dict[str, NDArray[Any]]):
         columns = []
         for name, column in self.items():
             cells = [shown(value) for value in column[:ROWS_SHOWN].tolist()]
-            if name not in ("note", "svg") and set(cells) != {"NA"}:
+            if name not in ("note", "svg", "verdict") and set(cells) != {"NA"}:
                 width = max(map(len, [name, *cells]))
                 columns.append([cell.ljust(width) for cell in [name, *cells]])
         lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+        lines = [shown(cell) for cell in self.get("verdict", ())[:ROWS_SHOWN] if cell] + lines
         if self.rows > ROWS_SHOWN:
             lines.append(f"... {self.rows} rows in all")
         notes = (note for cell in self.get("note", ())[:ROWS_SHOWN] for note in cell.split(" | "))
