@@ -126,9 +126,9 @@ static const option_entry recent_group[] = {
     {"recent", "R", VALUE_TEXT, {AT(estimate.recent), AT(compare.recent)},
      "With 'auto', the answer allows for recent splits that are missing, misdated or false, as "
      "they are in most real trees. With 'none', the tree is taken as flawless, and the intervals "
-     "are narrower. The default is 'auto', except for the method 'mle', the prior 'paper', the "
-     "exact posterior of 'ddd', and a network of your own, which keeps the setting that it was "
-     "trained with."},
+     "are narrower. The default is 'auto' wherever that is possible. It is not for the method "
+     "'mle', the prior 'paper', the condition 'size', the bootstrap, or the exact posterior of "
+     "'ddd'. A network of your own keeps the setting that it was trained with."},
     {0}};
 
 static const option_entry draws_group[] = {
@@ -215,8 +215,8 @@ static const option_entry compare_group[] = {
      "and add each model's maximum likelihood and AIC."},
     {"replicates", "N", VALUE_INTEGER, {AT(compare.replicates)},
      "The number of trees that are simulated for the figures of a report, and to check the timing "
-     "of a tree that the networks do not know. 0 skips all the checks of fit. It is 0, or from 19 "
-     "to 9,999. The default is 199."},
+     "of a tree that the networks do not know. At least 39 are used. 0 skips all the checks of "
+     "fit. It is 0, or from 19 to 9,999. The default is 199."},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(compare.budget)},
      "The most seconds that each job on a likelihood may take. By default it is 20, or 600 with "
      "--exact."},

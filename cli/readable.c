@@ -76,11 +76,15 @@ void show_assumptions(FILE *out, const phylonn_table *rows, int64_t end)
     int shown = 0;
     for (size_t i = 0; i < COUNT_OF(assumption_columns); i++) {
         const int64_t column = phylonn_table_find(rows, assumption_columns[i]);
-        const char *word = NULL;
-        for (int64_t row = 0; !word && row < end; row++)
-            word = phylonn_table_text(rows, row, column);
+        const char *word = NULL, *other = NULL;
+        for (int64_t row = 0; row < end; row++) {
+            const char *found = phylonn_table_text(rows, row, column);
+            if (!word) word = found;
+            if (found && strcmp(found, word) != 0) other = found;
+        }
         if (word)
             fprintf(out, "%s%s: %s", shown++ ? "; " : "Assumed ", assumption_columns[i], word);
+        if (other) fprintf(out, " or %s", other);
     }
     if (shown) fputs(".\n", out);
 }

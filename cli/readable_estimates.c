@@ -17,8 +17,7 @@ static void show_estimate(FILE *out, view *state, tree_block *block, int64_t row
     if (strcmp(status, "unbounded") == 0) {
         if (!isnan(number_at(rows, row, "lower"))) fprintf(out, "at least %s; ", lower);
         fputs("no limit detected", out);
-        if (strncmp(text_at(rows, row, "note"), "no limit", strlen("no limit")) != 0)
-            cite_reason(out, state, block, row);
+        cite_reason(out, state, block, row);
         fputc('\n', out);
         return;
     }

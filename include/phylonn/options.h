@@ -158,9 +158,9 @@ typedef struct phylonn_estimate_options {
     void *figures_user;
     /** With "auto", the answer allows for recent splits that are missing, misdated or false, as
      * they are in most real trees. With "none", the tree is taken as flawless, and the intervals
-     * are narrower. The default is "auto", except for the method "mle", the prior "paper", the
-     * exact posterior of "ddd", and a network of your own, which keeps the setting that it was
-     * trained with. */
+     * are narrower. The default is "auto" wherever that is possible. It is not for the method
+     * "mle", the prior "paper", the condition "size", the bootstrap, or the exact posterior of
+     * "ddd". A network of your own keeps the setting that it was trained with. */
     const char *recent;
 } phylonn_estimate_options;
 
@@ -220,8 +220,8 @@ typedef struct phylonn_compare_options {
      * and add each model's maximum likelihood and AIC. */
     int64_t exact;
     /** The number of trees that are simulated for the figures of a report, and to check the timing
-     * of a tree that the networks do not know. 0 skips all the checks of fit. It is 0, or from 19
-     * to 9,999. The default is 199. */
+     * of a tree that the networks do not know. At least 39 are used. 0 skips all the checks of fit.
+     * It is 0, or from 19 to 9,999. The default is 199. */
     int64_t replicates;
     /** The seed of the random draws. The default is 1. */
     uint64_t seed;
@@ -249,9 +249,9 @@ typedef struct phylonn_compare_options {
     const phylonn_table *species_table;
     /** With "auto", the answer allows for recent splits that are missing, misdated or false, as
      * they are in most real trees. With "none", the tree is taken as flawless, and the intervals
-     * are narrower. The default is "auto", except for the method "mle", the prior "paper", the
-     * exact posterior of "ddd", and a network of your own, which keeps the setting that it was
-     * trained with. */
+     * are narrower. The default is "auto" wherever that is possible. It is not for the method
+     * "mle", the prior "paper", the condition "size", the bootstrap, or the exact posterior of
+     * "ddd". A network of your own keeps the setting that it was trained with. */
     const char *recent;
 } phylonn_compare_options;
 

@@ -184,7 +184,7 @@ static phylonn_status fit_and_judge(phylonn_context *ctx, bootstrap *run,
     RETURN_IF_FAILED(fit_clade(ctx, plan, run->index, &member->clade, &run->fits, fit));
     RETURN_IF_FAILED(check_model(ctx, plan, run->index, member, 0, fit, &run->fits, &run->checks));
     RETURN_IF_FAILED(answer_begin(ctx, plan, member->group, &run->checks, &run->answer));
-    answer_add(&run->answer, run->index, NAN, fit);
+    answer_add(&run->answer, run->index, model_probability(plan, &run->checks, run->index), fit);
     answer_judge(&run->answer);
     return PHYLONN_OK;
 }

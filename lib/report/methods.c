@@ -137,7 +137,8 @@ static void put_checks(html *page, const phylonn_compare_options *options)
         "posterior-predictive trees, with the random seed %llu. The fit of the shape was checked "
         "by scanning all subclades for one with a different rate of splitting (after Kulldorff "
         "1997). A model was rejected if either p-value was %g or less. ",
-        (long long)options->replicates, (unsigned long long)options->seed, REJECTED_AT);
+        (long long)MAX(options->replicates, (int64_t)LEAST_REPLICATES),
+        (unsigned long long)options->seed, REJECTED_AT);
 }
 
 static void put_dependence(html *page, const estimate_plan *plan)

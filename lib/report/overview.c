@@ -1,5 +1,5 @@
 /* Many groups at a glance: a table, and two figures. */
-#include "figure/panel.h"
+#include "report/figures.h"
 #include "report/page.h"
 
 #include <stdio.h>
@@ -10,6 +10,7 @@ typedef struct overview_point {
     double crown_age;
     double net; /* The median net rate under the first model that has one, or NaN. */
     interval range;
+    const char *warning; /* It is empty unless that model is not to be trusted. */
 } overview_point;
 
 void overview_release(overview *all)
@@ -29,12 +30,14 @@ static const model_plan *first_with_net(const estimate_plan *plan)
 static overview_point point_of(const assessment *whole, int64_t order)
 {
     const chronogram *dated = whole->group->clade.dated;
-    overview_point point = {order, dated->tips, dated->crown_age, NAN, {NAN, NAN}};
+    overview_point point = {order, dated->tips, dated->crown_age, NAN, {NAN, NAN}, ""};
     const model_plan *entry = first_with_net(&whole->plan->estimates);
     if (!entry) return point;
-    const fit_result *fit = &whole->models[entry - whole->plan->estimates.models].pool.found;
+    const model_assessment *model = &whole->models[entry - whole->plan->estimates.models];
+    const fit_result *fit = &model->pool.found;
     if (fit->refusal.status) return point;
     const int net = model_quantity_named(entry->model, "net");
+    point.warning = warning_for(model);
     point.net = fit->estimates[net] / fit->age;
     point.range =
         (interval){fit->intervals[net].lower / fit->age, fit->intervals[net].upper / fit->age};
@@ -49,8 +52,8 @@ static void put_findings(html *page, const assessment *whole)
     if (whole->best < 0)
         PUT(page, "<td>&ndash;</td><td>");
     else
-        PUT(page, "<td>%s%s, %.2f%s</td><td>", is_clear ? "<b>" : "", best->plan->model->name,
-            best->probability, is_clear ? "</b>" : "");
+        PUT(page, "<td>%s%s, %.2f%s%s</td><td>", is_clear ? "<b>" : "", best->plan->model->name,
+            best->probability, is_clear ? "</b>" : "", warning_for(best));
     for (const model_assessment *model = whole->models; model < whole->models + whole->count;
          model++) {
         if (!(model->checks->timing_p <= REJECTED_AT))
@@ -81,13 +84,21 @@ phylonn_status overview_add(overview *all, const assessment *whole, int64_t numb
         all->probabilities[all->count * whole->count + m] = fmax(0, whole->models[m].probability);
     const overview_point point = all->points[all->count] = point_of(whole, all->count);
     all->count++;
+    bool has_fit = false, has_rejection = false;
+    for (int64_t m = 0; m < whole->count; m++) {
+        has_fit |= whole->models[m].status == STATUS_OK;
+        has_rejection |= whole->models[m].status == STATUS_INADEQUATE;
+    }
+    all->fitted += has_fit;
+    all->rejected += !has_fit && has_rejection;
+    all->shifted += whole->shift.tips > 0;
     PUT(page, "<td>%lld</td><td>", (long long)point.tips);
     put_number(page, point.crown_age, 3);
     PUT(page, "</td>");
     put_findings(page, whole);
     PUT(page, "<td>");
     put_number(page, point.net, 2);
-    PUT(page, "</td></tr>\n");
+    PUT(page, "%s</td></tr>\n", point.warning);
     return text_status(page->ctx, &page->text);
 }
 
@@ -147,7 +158,8 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
     grid cells = {d, .columns = 1, .cell_height = 340};
     const char *colour = model->type->colour;
     const legend_entry legend[] = {{{colour, DOT}, "posterior median"},
-                                   {{GREY, THIN}, "95% interval"}};
+                                   {{GREY, THIN}, "95% interval"},
+                                   {{GREY, DOT}, "model rejected"}};
     grid_begin(&cells, 1, legend, COUNT_OF(legend));
     panel p = panel_open(&cells, "", axis_around(ages[0], ages[1], true, "crown age"),
                          axis_around(rates[0], rates[1], rates[0] > 0, "net diversification rate"));
@@ -156,10 +168,27 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
             panel_segment(&p, point->crown_age, point->range.lower, point->crown_age,
                           point->range.upper, legend[1].with);
     for (const overview_point *point = all->points; point < end; point++)
-        if (!isnan(point->net)) panel_point(&p, point->crown_age, point->net, colour, 0);
+        if (!isnan(point->net))
+            panel_point(&p, point->crown_age, point->net, *point->warning ? GREY : colour, 0);
     return drawing_end(
         d, "overview-rates",
         LABEL(d, "Speciation less extinction under %s, against crown age.", model->name));
+}
+
+static void put_verdict(html *page, const overview *all)
+{
+    PUT(page, "<div class=\"verdict\"><p>");
+    if (all->fitted + all->rejected)
+        PUT(page,
+            "Some model fits %lld of the %lld usable trees, and none fits %lld. Rates differ among "
+            "the clades of %lld. Do not report a rate that is marked as rejected, and read each "
+            "tree's own verdict for what it tells.",
+            (long long)all->fitted, (long long)all->count, (long long)all->rejected,
+            (long long)all->shifted);
+    else
+        PUT(page, "The fit of the models was not checked. Read each tree's own verdict for what it "
+                  "tells.");
+    PUT(page, "</p></div>\n");
 }
 
 phylonn_status put_overview(html *page, drawing *d, overview *all, const estimate_plan *plan)
@@ -170,6 +199,7 @@ phylonn_status put_overview(html *page, drawing *d, overview *all, const estimat
         RETURN_IF_FAILED(draw_probabilities(d, all, plan));
         if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model));
     }
+    put_verdict(page, all);
     PUT(page, "<p>Rates are per lineage and per unit of branch length. A tree's name leads to its "
               "estimates, its figures and what they assume.</p>\n");
     put_figures(page, d->figures);

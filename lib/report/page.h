@@ -41,6 +41,8 @@ typedef struct overview {
     struct overview_point *points;
     double *probabilities; /* Those of all the models, for each point in the order of adding. */
     int64_t count;
+    /* The groups that some model fits, that none fits, and whose rates differ among clades. */
+    int64_t fitted, rejected, shifted;
 } overview;
 
 /* Adds a group to the overview. Its row links to the section `number`, unless that is 0. */

@@ -120,7 +120,7 @@ TEST(a_gap_fits_by_default_rejects_the_plain_model_and_confounds_pbd)
     options.recent = "none";
     rows = estimate_tree(tree, &options);
     assert_contains(text_at(rows, 0, "note"), "too few recent splits");
-    assert_contains(text_at(rows, 0, "verdict"), "recent set to auto");
+    assert_contains(text_at(rows, 0, "verdict"), "distorted, so use the default settings");
 
     phylonn_simulate_options source =
         simulate_options("lambda1=0.6,lambda2=0.5,lambda3=0.6,mu1=0.1,mu2=0.1", 30);
@@ -148,6 +148,47 @@ TEST(estimate_and_compare_agree_on_a_tree_on_a_sample_and_outside_the_classifier
     const phylonn_table *pooled = estimate_tree(tree, &options);
     assert_string_equal(text_at(pooled, 0, "status"), "inadequate");
     assert_same_checks(pooled, compare_trees(&tree, 1, comparing));
+}
+
+TEST(a_fixed_value_that_does_not_fit_is_rejected_though_its_model_fits)
+{
+    phylonn_estimate_options options = estimate_options("tdbd");
+    assert_string_equal(text_at(estimate_tree(typical_tree(0.25, 0), &options), 0, "status"), "ok");
+    options.fix = "alpha=0";
+    const phylonn_table *rows = estimate_tree(typical_tree(0.25, 0), &options);
+    assert_string_equal(text_at(rows, 0, "status"), "inadequate");
+    assert_string_equal(text_at(rows, 1, "status"), "fixed");
+}
+
+TEST(an_exact_comparison_gives_all_its_models_one_setting)
+{
+    const phylonn_tree *tree = reference_tree("bd_0021.nwk");
+    phylonn_compare_options options = compare_options("bd,tdbd");
+    options.exact = 1;
+    assert_string_equal(text_at(compare_trees(&tree, 1, options), 0, "recent"), "auto");
+    options.model = "bd,ddd";
+    assert_string_equal(text_at(compare_trees(&tree, 1, options), 0, "recent"), "none");
+    options.recent = "auto";
+    phylonn_table *rows;
+    assert_fails(phylonn_compare(ctx, &tree, 1, &options, &rows), PHYLONN_ERR_ARGUMENT,
+                 "recent must be none");
+}
+
+TEST(the_fewest_replicates_can_still_reject)
+{
+    const phylonn_tree *tree = full_clade();
+    phylonn_compare_options options = compare_options("bd");
+    options.species = 1200;
+    options.replicates = 19;
+    options.recent = "none";
+    assert_string_equal(text_at(compare_trees(&tree, 1, options), 0, "status"), "inadequate");
+}
+
+TEST(no_row_of_an_unresolved_tree_is_ok)
+{
+    const phylonn_table *rows = estimate_tree(parse("(a:1,b:1,c:1,d:1,e:1,f:1,g:1,h:1);"), NULL);
+    for (int64_t row = 0; row < phylonn_table_rows(rows); row++)
+        assert_string_not_equal(text_at(rows, row, "status"), "ok");
 }
 
 TEST(the_checks_of_a_tree_do_not_depend_on_its_batch)
@@ -289,6 +330,10 @@ int main(void)
         CASE(a_slowdown_adds_tdbd_first_and_is_no_limit),
         CASE(a_gap_fits_by_default_rejects_the_plain_model_and_confounds_pbd),
         CASE(estimate_and_compare_agree_on_a_tree_on_a_sample_and_outside_the_classifiers_range),
+        CASE(a_fixed_value_that_does_not_fit_is_rejected_though_its_model_fits),
+        CASE(an_exact_comparison_gives_all_its_models_one_setting),
+        CASE(the_fewest_replicates_can_still_reject),
+        CASE(no_row_of_an_unresolved_tree_is_ok),
         CASE(the_checks_of_a_tree_do_not_depend_on_its_batch),
         CASE(a_tiny_tree_is_not_checked_and_its_plain_posterior_is_at_best_weak),
         CASE(polytomies_are_checked_and_are_seldom_taken_for_a_shift),

@@ -461,9 +461,10 @@ class EstimateOptions(LikelihoodOptions, total=False):
             faster.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or
             false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto", except for the method "mle", the
-            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
-            setting that it was trained with.
+            the intervals are narrower. The default is "auto" wherever that is possible. It is not
+            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
+            exact posterior of "ddd". A network of your own keeps the setting that it was trained
+            with.
         pool: Take the trees of each file as a posterior sample of one clade, and give one answer
             for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
             This is not for maximum likelihood.
@@ -559,9 +560,10 @@ class EvaluateOptions(EstimateOptions, total=False):
             faster.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or
             false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto", except for the method "mle", the
-            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
-            setting that it was trained with.
+            the intervals are narrower. The default is "auto" wherever that is possible. It is not
+            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
+            exact posterior of "ddd". A network of your own keeps the setting that it was trained
+            with.
         pool: Take the trees of each file as a posterior sample of one clade, and give one answer
             for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
             This is not for maximum likelihood.
@@ -647,9 +649,10 @@ class BootstrapOptions(EstimateOptions, total=False):
             faster.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or
             false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto", except for the method "mle", the
-            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
-            setting that it was trained with.
+            the intervals are narrower. The default is "auto" wherever that is possible. It is not
+            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
+            exact posterior of "ddd". A network of your own keeps the setting that it was trained
+            with.
         pool: Take the trees of each file as a posterior sample of one clade, and give one answer
             for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
             This is not for maximum likelihood.
@@ -756,15 +759,16 @@ class CompareOptions(CladeOptions, total=False):
         exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a
             network, and add each model's maximum likelihood and AIC.
         replicates: The number of trees that are simulated for the figures of a report, and to check
-            the timing of a tree that the networks do not know. 0 skips all the checks of fit. It is
-            0, or from 19 to 9,999. The default is 199.
+            the timing of a tree that the networks do not know. At least 39 are used. 0 skips all
+            the checks of fit. It is 0, or from 19 to 9,999. The default is 199.
         budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
             with `exact`.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or
             false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto", except for the method "mle", the
-            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
-            setting that it was trained with.
+            the intervals are narrower. The default is "auto" wherever that is possible. It is not
+            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
+            exact posterior of "ddd". A network of your own keeps the setting that it was trained
+            with.
         seed: The seed of the random draws. The default is 1.
         pool: Whether the trees of each file are a posterior sample of one clade, which gets one
             answer. By default a comparison pools no trees, and a report pools those that look like
@@ -815,15 +819,16 @@ class ReportOptions(CompareOptions, total=False):
         exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a
             network, and add each model's maximum likelihood and AIC.
         replicates: The number of trees that are simulated for the figures of a report, and to check
-            the timing of a tree that the networks do not know. 0 skips all the checks of fit. It is
-            0, or from 19 to 9,999. The default is 199.
+            the timing of a tree that the networks do not know. At least 39 are used. 0 skips all
+            the checks of fit. It is 0, or from 19 to 9,999. The default is 199.
         budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
             with `exact`.
         recent: With "auto", the answer allows for recent splits that are missing, misdated or
             false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto", except for the method "mle", the
-            prior "paper", the exact posterior of "ddd", and a network of your own, which keeps the
-            setting that it was trained with.
+            the intervals are narrower. The default is "auto" wherever that is possible. It is not
+            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
+            exact posterior of "ddd". A network of your own keeps the setting that it was trained
+            with.
         seed: The seed of the random draws. The default is 1.
         pool: Whether the trees of each file are a posterior sample of one clade, which gets one
             answer. By default a comparison pools no trees, and a report pools those that look like

@@ -28,8 +28,8 @@ report(trees, file, figures = NULL, ..., pool = NULL, threads = NULL)
   \item{exact}{Take the probabilities from marginal likelihoods, which \code{"pbd"} lacks, in place
     of a network, and add each model's maximum likelihood and AIC.}
   \item{replicates}{The number of trees that are simulated for the figures of a report, and to check
-    the timing of a tree that the networks do not know. 0 skips all the checks of fit. It is 0, or
-    from 19 to 9,999. The default is 199.}
+    the timing of a tree that the networks do not know. At least 39 are used. 0 skips all the checks
+    of fit. It is 0, or from 19 to 9,999. The default is 199.}
   \item{seed}{The seed of the random draws. The default is 1.}
   \item{budget}{The most seconds that each job on a likelihood may take. By default it is 20, or 600
     with \code{exact}.}
@@ -68,9 +68,10 @@ unlink(page)
       aligned. It is from 0 to 0.5. The default is 0.001.}
     \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
       misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
-      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
-      your own, which keeps the setting that it was trained with.}
+      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
+      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
+      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
+      keeps the setting that it was trained with.}
     \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
       their share. By default it is none, but a tenth where trees are pooled.}
     \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
@@ -92,8 +93,8 @@ unlink(page)
     \item{\code{exact}}{Take the probabilities from marginal likelihoods, which \code{"pbd"} lacks,
       in place of a network, and add each model's maximum likelihood and AIC.}
     \item{\code{replicates}}{The number of trees that are simulated for the figures of a report, and
-      to check the timing of a tree that the networks do not know. 0 skips all the checks of fit. It
-      is 0, or from 19 to 9,999. The default is 199.}
+      to check the timing of a tree that the networks do not know. At least 39 are used. 0 skips all
+      the checks of fit. It is 0, or from 19 to 9,999. The default is 199.}
     \item{\code{budget}}{The most seconds that each job on a likelihood may take. By default it is
       20, or 600 with \code{exact}.}
     \item{\code{species}}{The number of living species in the clade, in the tree or not. Without it
@@ -107,9 +108,10 @@ unlink(page)
       aligned. It is from 0 to 0.5. The default is 0.001.}
     \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
       misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
-      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
-      your own, which keeps the setting that it was trained with.}
+      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
+      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
+      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
+      keeps the setting that it was trained with.}
     \item{\code{species_range}}{In place of \code{species}, a range of counts that are equally
       likely. This is not for maximum likelihood. Write it as \code{c(80, 120)}.}
     \item{\code{seed}}{The seed of the random draws. The default is 1.}

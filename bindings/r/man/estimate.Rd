@@ -100,9 +100,10 @@ hist(samples(posterior)$lambda)
       \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}. The default is \code{"bobyqa"}.}
     \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
       misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"}, except for the method
-      \code{"mle"}, the prior \code{"paper"}, the exact posterior of \code{"ddd"}, and a network of
-      your own, which keeps the setting that it was trained with.}
+      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
+      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
+      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
+      keeps the setting that it was trained with.}
     \item{\code{condition}}{What the likelihood is conditioned on: the \code{"survival"} of the
       founding lineages, that and the clade's \code{"size"}, or \code{"none"}. The default is
       \code{"survival"}.}

@@ -101,22 +101,6 @@ static void find_probabilities(assessment *whole, int64_t declined, bool uses_ex
     }
 }
 
-recent_setting recent_of(const assessment *whole, const model_assessment *model)
-{
-    const bool is_plain = whole->method == METHOD_EXACT && model->plan->has_exact_posterior &&
-                          !model->plan->model->type->single_chances;
-    return is_plain ? RECENT_NONE : model->plan->recent;
-}
-
-static bool has_mixed_settings(const assessment *whole)
-{
-    bool is_used[RECENT_SETTINGS] = {false};
-    for (const model_assessment *model = whole->models; model < whole->models + whole->count;
-         model++)
-        is_used[recent_of(whole, model)] |= !isnan(model->probability);
-    return is_used[RECENT_NONE] && is_used[RECENT_AUTO];
-}
-
 /* Declined members are not missing at random, so they are left out only if they are few. */
 static void settle_probabilities(phylonn_context *ctx, assessment *whole)
 {
@@ -146,10 +130,9 @@ static void settle_probabilities(phylonn_context *ctx, assessment *whole)
         text_add_remark(ctx, &whole->remarks,
                         "no model reaches a probability of 0.9, so this tree does not distinguish "
                         "them");
-    if (uses_exact && has_mixed_settings(whole))
+    if (uses_exact && whole->plan->exact_recent != whole->plan->estimates.recent)
         text_add_remark(ctx, &whole->remarks,
-                        "only some of these likelihoods can allow for distorted recent splits; for "
-                        "an even comparison, set the option recent to none");
+                        "the exact probabilities take the recent splits as flawless");
 }
 
 static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
@@ -206,6 +189,7 @@ static phylonn_status finish(phylonn_context *ctx, assessment *whole)
     for (int64_t i = 0; i < whole->count; i++)
         answer_add(&whole->answer, i, whole->models[i].probability,
                    plan->wants_posteriors ? &whole->models[i].pool.found : NULL);
+    answer_judge(&whole->answer);
     RETURN_IF_FAILED(write_verdict(ctx, &whole->answer));
     for (int64_t i = 0; i < whole->count; i++) {
         settle_model(ctx, whole, i);

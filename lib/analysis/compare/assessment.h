@@ -64,7 +64,4 @@ void assessment_release(assessment *whole);
 phylonn_status assessment_add(phylonn_context *ctx, const tree_group_member *member,
                               const member_evidence *evidence, assessment *whole);
 
-/* Returns the setting under which a model's probability was found. */
-recent_setting recent_of(const assessment *whole, const model_assessment *model);
-
 #endif

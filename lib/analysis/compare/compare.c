@@ -46,7 +46,7 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     table_add_text(ctx, rows, text_string(note));
     end_model_row(ctx, rows, group, model->plan->model, whole->plan->estimates.form,
                   whole->method != METHOD_NN);
-    table_add_text(ctx, rows, recent_names[recent_of(whole, model)]);
+    table_add_text(ctx, rows, recent_names[model->plan->recent]);
     table_add_real(ctx, rows, whole->checks.found.classes.probabilities.distorted);
     table_add_text(ctx, rows, index == 0 ? text_string(&whole->answer.verdict) : NULL);
 }

@@ -33,8 +33,10 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
     estimates.species_most = o->species_most;
     estimates.sampling = o->sampling;
     estimates.species_table = o->species_table;
-    RETURN_IF_FAILED(
-        plan_estimate(ctx, &estimates, (plan_purpose){.checks_fit = true}, &plan->estimates));
+    const plan_purpose purpose = {.checks_fit = true, .compares_likelihoods = o->exact != 0};
+    RETURN_IF_FAILED(plan_estimate(ctx, &estimates, purpose, &plan->estimates));
+    plan->exact_recent =
+        has_plain_likelihood(&plan->estimates) ? RECENT_NONE : plan->estimates.recent;
     plan->estimates.checks.replicates = o->replicates;
     plan->estimates.checks.seed = o->seed;
     for (int64_t i = 0; i < plan->estimates.count; i++)
@@ -125,9 +127,10 @@ static phylonn_status weigh_model(phylonn_context *ctx, const comparison_plan *p
     if (!is_checked_member(member) || !member->clade.tree) return PHYLONN_OK;
     fit_result found = model->posterior.found;
     if (!out->is_classified && entry->has_exact_posterior) {
-        if (!model->posterior.count || found.method != METHOD_EXACT)
-            RETURN_IF_FAILED(
-                fit_by(ctx, plan->estimates, METHOD_EXACT, index, member, fits, model, &found));
+        estimate_plan even = plan->estimates;
+        even.recent = plan->exact_recent;
+        if (!model->posterior.count || found.method != METHOD_EXACT || found.recent != even.recent)
+            RETURN_IF_FAILED(fit_by(ctx, even, METHOD_EXACT, index, member, fits, model, &found));
         model->log_marginal = found.log_marginal;
     }
     if (!plan->options.exact) return PHYLONN_OK;

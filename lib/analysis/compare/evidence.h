@@ -10,6 +10,7 @@
 typedef struct comparison_plan {
     phylonn_compare_options options;
     estimate_plan estimates;
+    recent_setting exact_recent; /* The setting that all the marginal likelihoods can share. */
     bool wants_posteriors; /* Every member gets posteriors, and not only those that are checked. */
 } comparison_plan;
 

@@ -48,10 +48,12 @@ void answer_add(group_answer *answer, int64_t index, double probability, fit_res
                                                        {STATUS_OK, ""}};
 }
 
-/* Returns whether a model is the most probable of the answer's, or of all that there are. */
+/* Returns whether a model is the most probable of all that there are, or of the answer's if those
+ * hold much of the probability. */
 static bool is_leading(const group_answer *answer, const model_standing *model)
 {
-    bool leads_answer = answer->count > 1 && model->probability > 0;
+    if (isnan(model->probability)) return false;
+    bool leads_answer = model->probability > 1 / (double)answer->count;
     for (int64_t m = 0; m < answer->count; m++)
         leads_answer &= !(answer->models[m].probability > model->probability);
     const int place = model->plan->class_place;
@@ -107,12 +109,19 @@ static void judge_fit(const group_answer *answer, const model_standing *model)
         STATUS_WEAK,
         "this model's exact posterior cannot allow for distorted recent splits, so the "
         "interval may be too narrow"};
+    static const status_note unresolved = {
+        STATUS_WEAK, "most of the tree is unresolved, so the ages of its splits are unknown"};
+    const chronogram *dated = &answer->group->dated;
+    const bool is_unresolved =
+        model->plan->is_checked && 2 * dated->empty_branches > dated->tips - 2;
     judge_capacity(answer, model);
     fit_result *fit = model->fit;
     for (status_note *own = fit->notes; own < fit->notes + quantity_count(model->plan->model);
          own++) {
         if (model->objection.status && own->status != STATUS_FIXED)
             *own = model->objection;
+        else if (is_unresolved && own->status == STATUS_OK)
+            *own = unresolved;
         else if (fit->recent != model->plan->recent && own->status == STATUS_OK)
             *own = plain_posterior;
     }

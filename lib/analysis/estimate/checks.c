@@ -2,9 +2,8 @@
 
 #include <stdio.h>
 
-/* A check by simulation has fewer replicates if they would hold over so many tips together. It
- * still has enough of them to reach the p-value that rejects. */
-enum { MOST_SIMULATED_TIPS = 20000000, FEWEST_REPLICATES = 39 };
+/* A check by simulation has fewer replicates if they would hold over so many tips together. */
+enum { MOST_SIMULATED_TIPS = 20000000 };
 
 /* A network that is run only for a check, and on one clade at a time. */
 typedef struct checking_network {
@@ -161,13 +160,20 @@ phylonn_status check_by_classifier(phylonn_context *ctx, const estimate_plan *pl
     return null_p_value(ctx, nulls, &of_shape, scratch, &out->shape_p);
 }
 
+/* The classifier knows only the whole model. A fixed value or a range can make it fit far worse. */
+static bool is_restricted(const estimate_plan *plan)
+{
+    return plan->options.fix || plan->options.ranges;
+}
+
 phylonn_status check_by_simulation(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
                                    const tree_group_member *member, const fit_result *fit,
                                    fit_workspace *fits, timing_check *simulated,
                                    clade_checks *checks)
 {
     const clade_data *clade = &member->clade;
-    const int64_t affordable = MAX(MOST_SIMULATED_TIPS / clade->dated->tips, FEWEST_REPLICATES);
+    const int64_t affordable =
+        MIN(plan->checks.replicates, MOST_SIMULATED_TIPS / clade->dated->tips);
     /* The random stream depends only on the clade's size and the member's place in its group, so
      * that no other tree or model changes the result. */
     const uint64_t size_key = (uint64_t)(clade->species * 100003 + clade->dated->tips);
@@ -175,15 +181,16 @@ phylonn_status check_by_simulation(phylonn_context *ctx, const estimate_plan *pl
                                     .clade = clade,
                                     .fit = fit,
                                     .shape_statistic = checks->shape.statistic,
-                                    .replicates = MIN(plan->checks.replicates, affordable),
+                                    .replicates = MAX(affordable, (int64_t)LEAST_REPLICATES),
                                     .seed = plan->checks.seed,
                                     .stream = size_key << 16 | (uint16_t)member->index};
     check_workspace *own = fits->checks.contents;
     RETURN_IF_FAILED(simulate_timing(ctx, &request, &own->timing, simulated));
     model_checks *out = &checks->models[index];
-    if (!isnan(out->timing_p)) return PHYLONN_OK;
+    if (!isnan(out->timing_p) && !(is_restricted(plan) && simulated->p < out->timing_p))
+        return PHYLONN_OK;
     out->timing_p = simulated->p;
-    if (request.plan->model->type->shape_informs) out->shape_p = simulated->shape_p;
+    if (isnan(out->shape_p)) out->shape_p = simulated->shape_p;
     note_cause(simulated->cause, out);
     return PHYLONN_OK;
 }
@@ -196,7 +203,8 @@ phylonn_status check_model(phylonn_context *ctx, const estimate_plan *plan, int6
     if (!plan->models[index].is_checked || !is_checkable(plan, clade)) return PHYLONN_OK;
     const network_guess *guess;
     RETURN_IF_FAILED(find_checking_guess(ctx, plan, index, clade, place, fits, checks, &guess));
-    if (guess) return check_by_classifier(ctx, plan, index, clade, guess, fits, checks);
+    if (guess) RETURN_IF_FAILED(check_by_classifier(ctx, plan, index, clade, guess, fits, checks));
+    if (guess && !is_restricted(plan)) return PHYLONN_OK;
     /* A network keeps its draws only for a batch of one, and the batch must not change a result. */
     fit_result simulated_from = *fit;
     if (fit->method == METHOD_NN) simulated_from.draws = NULL;

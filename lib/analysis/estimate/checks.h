@@ -72,7 +72,7 @@ phylonn_status check_by_classifier(phylonn_context *ctx, const estimate_plan *pl
                                    fit_workspace *fits, clade_checks *checks);
 
 /* Simulates trees from the model's fit, and leaves their curves in `simulated`. Their p-values are
- * taken only if the classifier gave none. */
+ * taken if the classifier gave none, or if they speak against a model that the user restricted. */
 phylonn_status check_by_simulation(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
                                    const tree_group_member *member, const fit_result *fit,
                                    fit_workspace *fits, timing_check *simulated,

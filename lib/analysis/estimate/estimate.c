@@ -85,6 +85,7 @@ static phylonn_status find_answer(phylonn_context *ctx, const estimate_plan *pla
     }
     RETURN_IF_FAILED(answer_begin(ctx, plan, member->group, &own->checks, &own->answer));
     for (int64_t m = 0; m < plan->count; m++) add_if_shown(m, &own->results[m], &own->answer);
+    answer_judge(&own->answer);
     return write_verdict(ctx, &own->answer);
 }
 
@@ -147,6 +148,7 @@ static phylonn_status pool_posteriors(phylonn_context *ctx, void *state,
     group_answer *answer = &run->answer;
     RETURN_IF_FAILED(answer_begin(ctx, plan, member->group, &run->checks.found, answer));
     for (int64_t m = 0; m < plan->count; m++) add_if_shown(m, &run->pools[m].found, answer);
+    answer_judge(answer);
     RETURN_IF_FAILED(write_verdict(ctx, answer));
     for (int64_t m = 0; m < answer->count; m++)
         add_estimate_rows(ctx, answer, &answer->models[m], &out->note, out->tables[MAIN_TABLE]);

@@ -118,24 +118,33 @@ static phylonn_status use_builtin_models(phylonn_context *ctx, bool may_add_mode
     return PHYLONN_OK;
 }
 
+bool has_plain_likelihood(const estimate_plan *plan)
+{
+    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++)
+        if (has_exact_posterior(entry->model) && !entry->model->type->single_chances) return true;
+    return false;
+}
+
 /* Returns what rules out RECENT_AUTO for all the models, or NULL. */
-static const char *obstacle_to_auto(const estimate_plan *plan, bool is_plain)
+static const char *obstacle_to_auto(const estimate_plan *plan, plan_purpose purpose)
 {
     const phylonn_estimate_options *o = &plan->options;
     if (plan->method == METHOD_MLE) return "maximum likelihood";
     if (plan->form.condition == GIVEN_SIZE) return "conditioning on the size";
     if (o->network) return o->network->head.prior.recent == RECENT_AUTO ? NULL : "this network";
-    if (is_plain) return "the bootstrap";
+    if (purpose.is_plain) return "this analysis";
+    if (purpose.compares_likelihoods && has_plain_likelihood(plan))
+        return "an exact comparison of these models";
     if (o->prior && !same_word(o->prior, prior_names[PRIOR_WIDE])) return "this prior";
     return o->architecture && !same_word(o->architecture, "ltt") ? "this architecture" : NULL;
 }
 
 /* Gives each model its setting of `recent`. A model can allow for distortions through a network
  * that was trained on them, or through its exact posterior. */
-static phylonn_status choose_recent(phylonn_context *ctx, bool is_plain, estimate_plan *plan)
+static phylonn_status choose_recent(phylonn_context *ctx, plan_purpose purpose, estimate_plan *plan)
 {
     const phylonn_estimate_options *o = &plan->options;
-    const char *obstacle = obstacle_to_auto(plan, is_plain);
+    const char *obstacle = obstacle_to_auto(plan, purpose);
     recent_setting wanted;
     RETURN_IF_FAILED(recent_choose(ctx, o->recent, obstacle ? RECENT_NONE : RECENT_AUTO, &wanted));
     if (wanted == RECENT_NONE && o->network && !obstacle)
@@ -260,7 +269,7 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
     bool is_variant;
     RETURN_IF_FAILED(choose_variants(ctx, plan, &is_variant));
     RETURN_IF_FAILED(settle_method(ctx, plan, is_variant));
-    RETURN_IF_FAILED(choose_recent(ctx, purpose.is_plain, plan));
+    RETURN_IF_FAILED(choose_recent(ctx, purpose, plan));
     if (!o->network) RETURN_IF_FAILED(attach_networks(ctx, asks_for_network, plan));
     for (int64_t i = 0; i < plan->count; i++) {
         const fit_request request = plan_request(plan, i);

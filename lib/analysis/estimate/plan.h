@@ -38,8 +38,9 @@ typedef struct estimate_plan {
 /* What an analysis wants of its plan, besides what the options say. */
 typedef struct plan_purpose {
     bool checks_fit;
-    const check_nulls *nulls; /* The nulls of those checks, or NULL for the bundled ones. */
-    bool may_add_model;       /* The default models may be joined by an optional one. */
+    bool compares_likelihoods; /* So they must all have the same setting of `recent`. */
+    const check_nulls *nulls;  /* The nulls of those checks, or NULL for the bundled ones. */
+    bool may_add_model;        /* The default models may be joined by an optional one. */
     bool is_plain; /* Trees are taken as flawless, unless the user's own network says not. */
     bool species_by_order; /* The rows of a species table without keys stand for the trees in turn.
                             */
@@ -49,6 +50,9 @@ typedef struct plan_purpose {
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,
                              plan_purpose purpose, estimate_plan *plan);
 void estimate_plan_release(estimate_plan *plan);
+
+/* Returns whether the plan has a model whose exact posterior cannot allow for distortions. */
+bool has_plain_likelihood(const estimate_plan *plan);
 
 /* Returns how the driver should group and prepare the trees for this plan. */
 group_rules plan_group_rules(estimate_plan *plan);
@@ -74,6 +78,8 @@ static inline fit_request plan_request(const estimate_plan *plan, int64_t index)
                          .form = plan->form,
                          .optimizer = plan->optimizer,
                          .plan = &plan->models[index],
+                         .recent =
+                             plan->recent == RECENT_AUTO ? plan->models[index].recent : RECENT_NONE,
                          .is_one_of_several = plan->count > 1};
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/estimate/verdict.h"
 
+enum { TIPS_WORTH_ANALYSING = 20 }; /* A smaller subclade would tell little by itself. */
+
 /* The verdict that is being written. */
 typedef struct writer {
     phylonn_context *ctx;
@@ -47,6 +49,22 @@ static bool is_confounded(const model_standing *model)
 static bool passes_checks(const model_standing *model)
 {
     return is_usable(model) && !isnan(model->checks->timing_p);
+}
+
+/* A model that mimics missing splits can fit a tree for the wrong reason. */
+static bool is_distinct(const model_standing *model)
+{
+    return !model->plan->model->type->mimics_missing_splits;
+}
+
+static bool is_distinct_and_passes(const model_standing *model)
+{
+    return is_distinct(model) && passes_checks(model);
+}
+
+static bool is_distinct_and_inadequate(const model_standing *model)
+{
+    return is_distinct(model) && is_inadequate(model);
 }
 
 static int64_t count_models(const group_answer *answer, model_filter belongs)
@@ -98,7 +116,7 @@ static const phylonn_model *better_model(const group_answer *answer, const model
 
 static bool seems_distorted(const group_answer *answer)
 {
-    return answer->checks->classes.probabilities.distorted > DISTINGUISHED_AT;
+    return answer->checks->classes.probabilities.distorted > SURELY_DISTORTED;
 }
 
 /* Says what to do, and returns true, if another setting or another model would suit the tree. */
@@ -106,9 +124,8 @@ static bool say_better_choice(const writer *w, const model_standing *shown)
 {
     const phylonn_model *better = better_model(w->answer, shown);
     if (shown->plan->recent == RECENT_NONE && seems_distorted(w->answer))
-        SAY(w,
-            " The youngest splits seem to be distorted, so use a posterior with the option recent "
-            "set to auto, which allows for that.");
+        SAY(w, " The youngest splits seem to be distorted, so use the default settings, which "
+               "allow for that.");
     else if (better)
         SAY(w, " The model %s (%s) is more probable, so try that one.", better->name,
             better->type->title);
@@ -120,7 +137,8 @@ static bool say_better_choice(const writer *w, const model_standing *shown)
 static void say_none_fits(const writer *w)
 {
     const group_answer *answer = w->answer;
-    const model_standing *best = best_of(answer, is_inadequate);
+    const model_standing *best = best_of(answer, is_distinct_and_inadequate);
+    if (!best) best = best_of(answer, is_inadequate);
     const bool is_one = count_models(answer, is_inadequate) == 1;
     const bool has_shift = best->checks->shape_p <= REJECTED_AT;
     SAY(w, is_one ? "The model " : "The models ");
@@ -130,12 +148,12 @@ static void say_none_fits(const writer *w)
     if (has_shift) {
         SAY(w, " Rates differ among its clades: ");
         describe_subclade(w->ctx, answer->group->tree, &answer->checks->shape, w->text);
-        SAY(w, answer->checks->shape.tips > 1
-                   ? ". Analyse smaller clades, such as that one, with the option clade."
-                   : ". Analyse the tree without that tip, with the option drop.");
+        SAY(w, answer->checks->shape.tips >= TIPS_WORTH_ANALYSING
+                   ? ". Analyse that subclade by itself, with the option clade."
+                   : ". Analyse the tree without it, with the option drop.");
         return;
     }
-    SAY(w, " The splits are not timed as %s expects: %s.", name_of(best),
+    SAY(w, " The cause is the timing of its splits: %s.",
         best->checks->timing_note + strlen(TIMING_MISFIT));
     if (!say_better_choice(w, best))
         SAY(w, " Check the tree's dates and its count of species, or analyse its subclades.");
@@ -187,8 +205,7 @@ static void say_confounded(const writer *w)
                                  : "use the default models, which allow for all three.");
         return;
     }
-    SAY(w,
-        usable > 1 ? "use the other models that fit, which by their probabilities are " : "use ");
+    SAY(w, usable > 1 ? "use the remaining models, which in order of probability are " : "use ");
     say_ranking(w);
     SAY(w, ".");
 }
@@ -198,7 +215,9 @@ static void say_which_fits(const writer *w, const model_standing *best)
     const group_answer *answer = w->answer;
     const char *title = best->plan->model->type->title;
     if (!passes_checks(best)) {
-        SAY(w, "The fit of the model %s was not checked%s.", name_of(best),
+        SAY(w, "The fit of ");
+        say_models(w, is_usable, NULL);
+        SAY(w, " was not checked%s.",
             answer->group->dated.tips < LEAST_CHECKED_TIPS ? ", because the tree is too small"
                                                            : "");
         return;
@@ -214,9 +233,11 @@ static void say_which_fits(const writer *w, const model_standing *best)
         say_models(w, passes_checks, best);
     }
     if (rejected) {
-        SAY(w, others ? "; " : ", but ");
+        SAY(w, ", but ");
         say_models(w, is_inadequate, NULL);
         SAY(w, " %s not", plural(rejected, "does", "do"));
+        if (best_of(answer, is_inadequate)->plan->recent != best->plan->recent)
+            SAY(w, " if the recent splits are taken as flawless");
     }
     SAY(w, ".");
 }
@@ -260,12 +281,18 @@ static bool lacks_limit(const model_standing *model)
 /* A model whose limit was not detected only mimics a simpler one, so it is a last resort. */
 static bool is_recommended(const model_standing *model)
 {
-    return passes_checks(model) && !lacks_limit(model);
+    return is_distinct_and_passes(model) && !lacks_limit(model);
 }
 
 static void say_what_is_told(const writer *w, const model_standing *best)
 {
     const int told = count_quantities(best, is_told), untold = count_quantities(best, is_untold);
+    if (isnan(best->fit->intervals[0].lower)) {
+        SAY(w, " These estimates have no intervals, so they do not show what the tree pins down.");
+        if (!say_better_choice(w, best))
+            SAY(w, " Use a method with intervals before you report them.");
+        return;
+    }
     SAY(w, " Under %s, the tree ", name_of(best));
     if (told) {
         SAY(w, "informs ");
@@ -279,7 +306,8 @@ static void say_what_is_told(const writer *w, const model_standing *best)
     SAY(w, ".");
     if (say_better_choice(w, best)) return;
     if (!told) {
-        SAY(w, " Do not report single values from it; a larger clade would tell more.");
+        SAY(w, " Do not report single values from it; a larger or better resolved tree would tell "
+               "more.");
         return;
     }
     SAY(w, " Report ");
@@ -287,11 +315,7 @@ static void say_what_is_told(const writer *w, const model_standing *best)
         say_quantities(w, best, is_told, " and ");
     else
         SAY(w, "these");
-    SAY(w, " from %s", name_of(best));
-    if (isnan(best->fit->intervals[0].lower))
-        SAY(w, ", and use the bootstrap for %s spread.", plural(told, "its", "their"));
-    else
-        SAY(w, ", with %s.", plural(told, "its interval", "their intervals"));
+    SAY(w, " from %s, with %s.", name_of(best), plural(told, "its interval", "their intervals"));
 }
 
 /* This takes the place of the function above if no rates were estimated. */
@@ -299,7 +323,9 @@ static void say_what_to_estimate(const writer *w, const model_standing *best)
 {
     const int64_t usable = count_models(w->answer, is_usable);
     const bool is_clear = usable == 1 || best->probability >= DISTINGUISHED_AT;
-    if (!is_clear) SAY(w, " The tree does not distinguish the models that fit.");
+    if (!is_clear && !isnan(best->probability))
+        SAY(w, " The tree does not distinguish %s.",
+            passes_checks(best) ? "the models that fit" : "them");
     if (say_better_choice(w, best)) return;
     if (is_clear)
         SAY(w, " Estimate the rates under %s.", name_of(best));
@@ -309,16 +335,18 @@ static void say_what_to_estimate(const writer *w, const model_standing *best)
 
 phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer)
 {
-    answer_judge(answer);
     const writer w = {ctx, answer, &answer->verdict};
     text_truncate(w.text, 0);
     const model_standing *best = best_of(answer, is_recommended);
-    if (!best) best = best_of(answer, passes_checks);
+    if (!best) best = best_of(answer, is_distinct_and_passes);
+    const model_standing *rejected = best_of(answer, is_distinct_and_inadequate);
+    if (!best && !rejected) best = best_of(answer, passes_checks);
     const bool has_rejection = count_models(answer, is_inadequate) > 0;
     if (!best && !has_rejection) best = best_of(answer, is_usable);
+    const bool has_shift = rejected && rejected->checks->shape_p <= REJECTED_AT;
     if (!answer->group->clade.tree) {
         SAY(&w, "This tree cannot be analysed. Its note says why.");
-    } else if (count_models(answer, is_confounded)) {
+    } else if (count_models(answer, is_confounded) && !has_shift) {
         say_confounded(&w);
     } else if (best) {
         say_which_fits(&w, best);

@@ -7,7 +7,7 @@
 
 #define DISTINGUISHED_AT 0.9 /* A probability from this on sets a model apart from the rest. */
 
-/* Judges an answer that has all its models, and writes its verdict. */
+/* Writes the verdict of an answer that has been judged. */
 phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer);
 
 #endif

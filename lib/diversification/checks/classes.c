@@ -86,8 +86,11 @@ timing_score score_timing(const phylonn_model *mixed, const classification *foun
         const float *own = found->logits[place];
         const double missing =
             log_add(log_add(own[DISTORTION_GAP], own[DISTORTION_THINNED]), own[DISTORTION_COUNTED]);
-        add_rival(&rivals, missing, TOO_FEW_RECENT_SPLITS);
-        add_rival(&rivals, own[DISTORTION_EXCESS], TOO_MANY_RECENT_SPLITS);
+        const char *cause =
+            missing > own[DISTORTION_EXCESS] ? TOO_FEW_RECENT_SPLITS : TOO_MANY_RECENT_SPLITS;
+        add_rival(&rivals, log_add(missing, own[DISTORTION_EXCESS]), cause);
+        /* If the other models need a distortion too, then that is the cause, whichever leads. */
+        if (found->probabilities.distorted > SURELY_DISTORTED) rivals.cause = cause;
     }
     return (timing_score){rivals.total - class_log_weight(found, place, recent), rivals.cause};
 }

@@ -15,6 +15,8 @@ typedef struct class_probabilities {
     double distorted;                    /* That of any distortion, under those distinct models. */
 } class_probabilities;
 
+#define SURELY_DISTORTED 0.9 /* Above this probability, a distortion is taken as found. */
+
 typedef struct classification {
     bool has_logits;  /* The clade's size and sampling are within the classifier's range. */
     bool is_accepted; /* The clade is also like the trees that it was trained on. */

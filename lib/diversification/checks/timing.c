@@ -5,7 +5,7 @@
 #define SIZE_WINDOW 1.3 /* a replicate's size is within this factor of the tree's */
 /* Gamma sums up the whole curve, so it gets about half of the test's level. */
 #define GAMMA_WEIGHT 1.25
-enum { WORK_PER_REPLICATE = 2000000, ATTEMPTS_PER_REPLICATE = 300, LEAST_REPLICATES = 19 };
+enum { WORK_PER_REPLICATE = 2000000, ATTEMPTS_PER_REPLICATE = 300 };
 enum { FREE_ATTEMPTS = 40 }; /* for each replicate; then the size is dictated, where it can be */
 #define SIZE_REJECTED_AT 0.01
 

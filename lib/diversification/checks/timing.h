@@ -11,6 +11,9 @@
 /* A curve is the ages, over the crown's, of some of the splits; then Pybus and Harvey's gamma. */
 enum { CURVE_AGES = 24, CURVE_SIZE = CURVE_AGES + 1 };
 
+/* With fewer replicates, no p-value could be small enough to reject a model. */
+enum { LEAST_REPLICATES = 39 };
+
 /* Returns how many splits are older than that of a curve's point. Both ends are covered closely. */
 int64_t curve_rank(int64_t tips, int point);
 

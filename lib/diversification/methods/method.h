@@ -47,6 +47,7 @@ typedef struct fit_request {
     likelihood_form form;
     optimizer optimizer;
     const model_plan *plan;
+    recent_setting recent; /* That of an exact posterior. */
     const clade_data *clade;
     const network_guess *guess; /* NULL if the plan has no network. */
     bool is_one_of_several;     /* Other models are fitted under the same options. */

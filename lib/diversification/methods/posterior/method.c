@@ -52,7 +52,7 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     job_price price;
     likelihood *data = &scratch->data;
     RETURN_IF_FAILED(observed_likelihood_load(ctx, request->plan->model, request->clade,
-                                              request->form, request->plan->recent, data));
+                                              request->form, request->recent, data));
     result->recent = data->recent;
     result->age = data->unit;
     RETURN_IF_FAILED(read_prior(ctx, request, result->age, &scratch->prior));
