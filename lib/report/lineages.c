@@ -59,7 +59,7 @@ static phylonn_status draw_model(grid *cells, const tree_group *group,
     const char *name = model->plan->model->name, *warning = warning_for(model);
     const double p_value = model->checks->timing_p;
     const char *title = isnan(p_value) ? LABEL(d, "%s%s: not checked", name, warning)
-                                       : LABEL(d, "%s%s: p = %.2g", name, warning, p_value);
+                                       : LABEL(d, "%s%s: timing p = %.2g", name, warning, p_value);
     const double oldest = fmax(group->dated.crown_age, group->crown_ages.upper);
     plot_axis lineages = axis_around(2, (double)group->dated.tips, true, "lineages");
     lineages.is_whole = true;

@@ -86,7 +86,8 @@ phylonn_status overview_add(overview *all, const assessment *whole, int64_t numb
     all->count++;
     bool has_fit = false, has_rejection = false;
     for (int64_t m = 0; m < whole->count; m++) {
-        has_fit |= whole->models[m].status == STATUS_OK;
+        has_fit |= whole->models[m].status == STATUS_OK &&
+                   !whole->models[m].plan->model->type->mimics_missing_splits;
         has_rejection |= whole->models[m].status == STATUS_INADEQUATE;
     }
     all->fitted += has_fit;
@@ -180,7 +181,7 @@ static void put_verdict(html *page, const overview *all)
     PUT(page, "<div class=\"verdict\"><p>");
     if (all->fitted + all->rejected)
         PUT(page,
-            "Some model fits %lld of the %lld usable trees, and none fits %lld. Rates differ among "
+            "A model can be used for %lld of the %lld trees, and none for %lld. Rates differ among "
             "the clades of %lld. Do not report a rate that is marked as rejected, and read each "
             "tree's own verdict for what it tells.",
             (long long)all->fitted, (long long)all->count, (long long)all->rejected,

@@ -160,12 +160,6 @@ phylonn_status check_by_classifier(phylonn_context *ctx, const estimate_plan *pl
     return null_p_value(ctx, nulls, &of_shape, scratch, &out->shape_p);
 }
 
-/* The classifier knows only the whole model. A fixed value or a range can make it fit far worse. */
-static bool is_restricted(const estimate_plan *plan)
-{
-    return plan->options.fix || plan->options.ranges;
-}
-
 phylonn_status check_by_simulation(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
                                    const tree_group_member *member, const fit_result *fit,
                                    fit_workspace *fits, timing_check *simulated,
@@ -204,6 +198,7 @@ phylonn_status check_model(phylonn_context *ctx, const estimate_plan *plan, int6
     const network_guess *guess;
     RETURN_IF_FAILED(find_checking_guess(ctx, plan, index, clade, place, fits, checks, &guess));
     if (guess) RETURN_IF_FAILED(check_by_classifier(ctx, plan, index, clade, guess, fits, checks));
+    /* The classifier knows only the whole model, and a restricted one can fit far worse. */
     if (guess && !is_restricted(plan)) return PHYLONN_OK;
     /* A network keeps its draws only for a batch of one, and the batch must not change a result. */
     fit_result simulated_from = *fit;

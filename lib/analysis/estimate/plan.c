@@ -275,7 +275,7 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
         const fit_request request = plan_request(plan, i);
         RETURN_IF_FAILED(fit_methods[first_method(plan, i)]->check(ctx, &request));
         /* A network's posterior is no guide under another prior. */
-        if (plan->method == METHOD_EXACT && (o->fix || o->ranges)) plan->models[i].network = NULL;
+        if (plan->method == METHOD_EXACT && is_restricted(plan)) plan->models[i].network = NULL;
     }
     RETURN_IF_FAILED(check_pooling(ctx, plan));
     if (purpose.checks_fit) RETURN_IF_FAILED(plan_checks(ctx, purpose.nulls, plan));

@@ -63,6 +63,12 @@ static inline bool plan_pools(const estimate_plan *plan)
     return plan->options.pool || plan->options.species_most;
 }
 
+/* Returns whether the user has fixed a parameter, or given it a range. */
+static inline bool is_restricted(const estimate_plan *plan)
+{
+    return plan->options.fix || plan->options.ranges;
+}
+
 /* Returns the method to try first for model `index`. Under auto, that is a network if it has one.
  */
 static inline estimate_method first_method(const estimate_plan *plan, int64_t index)

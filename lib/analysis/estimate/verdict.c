@@ -155,7 +155,9 @@ static void say_none_fits(const writer *w)
     }
     SAY(w, " The cause is the timing of its splits: %s.",
         best->checks->timing_note + strlen(TIMING_MISFIT));
-    if (!say_better_choice(w, best))
+    if (is_restricted(answer->plan))
+        SAY(w, " Try the model without your fixed values and ranges.");
+    else if (!say_better_choice(w, best))
         SAY(w, " Check the tree's dates and its count of species, or analyse its subclades.");
 }
 
