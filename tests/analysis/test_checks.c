@@ -153,6 +153,7 @@ TEST(estimate_and_compare_agree_on_a_tree_on_a_sample_and_outside_the_classifier
 TEST(a_fixed_value_that_does_not_fit_is_rejected_though_its_model_fits)
 {
     phylonn_estimate_options options = estimate_options("tdbd");
+    options.recent = "none";
     assert_string_equal(text_at(estimate_tree(typical_tree(0.25, 0), &options), 0, "status"), "ok");
     options.fix = "alpha=0";
     const phylonn_table *rows = estimate_tree(typical_tree(0.25, 0), &options);

@@ -215,7 +215,7 @@ static const phylonn_tree *with_outgroup(const phylonn_tree *tree, double stem)
 
 TEST(assumptions_are_stated_once_when_they_apply)
 {
-    const phylonn_tree *tree = one_tree("ddd", "lambda=0.8,mu=0.1,K=100");
+    const phylonn_tree *tree = one_tree("ddd", "lambda=0.8,mu=0.1,K=90");
     phylonn_estimate_options options = estimate_options("ddd");
     const phylonn_table *rows = estimate_tree(tree, &options);
     assert_contains(text_at(rows, 0, "note"), "taken as complete");

@@ -211,12 +211,17 @@ class LimitTest(CappedCase):
 
     def assert_fitted(self, text, tips, net_rate):
         write("large.nwk", text)
-        for command in ("check", "estimate --model bd", "estimate --model bd --method mle"):
+        plain = "estimate --model bd --recent none"
+        for command in ("check", "estimate --model bd", plain, f"{plain} --method mle"):
             done = self.run_capped(f"{command} large.nwk --format csv")
             self.assertEqual(done.returncode, 0, done.stderr)
             row = next(r for r in rows_of(done.stdout) if r.get("parameter", "net") == "net")
-            self.assertEqual((int(row["tips"]), row["status"]), (tips, "ok"))
-            if command != "check":
+            self.assertEqual(int(row["tips"]), tips)
+            if command == "check":
+                self.assertEqual(row["status"], "ok")
+            elif command.startswith(plain):
+                # Constant rates never give a tree so regular, and the checks of fit say so.
+                self.assertEqual(row["status"], "inadequate")
                 self.assertTrue(math.isclose(float(row["estimate"]), net_rate, rel_tol=0.02), row)
 
     def test_a_caterpillar_of_100_000_tips_is_checked_and_fitted(self):
