@@ -161,8 +161,12 @@ static bool summarise(const phylonn_context *ctx, const phylonn_estimator *estim
     return summary->possible >= 0.5;
 }
 
-/* The lead in log-likelihood that a rival needs, because its peak is much the narrower. */
-#define WINNING_LEAD 2
+/* Returns the lead in log-likelihood that a rival needs, because its peak is much the narrower.
+ * Distortions broaden the main peak, and so leave the estimates further below its top. */
+static double winning_lead(const prior_definition *prior)
+{
+    return prior->recent == RECENT_NONE ? 2 : 3;
+}
 
 /* Finds whether one of the model's `rivals` explains the clade far better than `estimates`. That
  * takes a few likelihoods, but only for the rare trees whose posterior may have a second peak. */
@@ -182,7 +186,7 @@ static phylonn_status rival_wins(phylonn_context *ctx, const posterior_head *hea
     phylonn_status status = observed_log_likelihood(ctx, data, estimates, &own);
     for (int i = 0; status == PHYLONN_OK && !*wins && i < rivals.count; i++) {
         status = observed_log_likelihood(ctx, data, rivals.parameters[i], &other);
-        *wins = status == PHYLONN_OK && other > own + WINNING_LEAD;
+        *wins = status == PHYLONN_OK && other > own + winning_lead(&head->prior);
     }
     return is_declined(status) ? PHYLONN_OK : status;
 }
