@@ -300,7 +300,7 @@ class SelectionTest(InFolder):
         each = phylonn.estimate("a.nwk", "bd").where(parameter="lambda")["estimate"]
         self.assertTrue(each[-1] < pooled.where(parameter="lambda")["estimate"][0] < each[0])
         self.assertEqual(pooled.to_pandas()["tree"].isna().tolist(), [True] * 4)
-        self.assertRegex(repr(pooled), r"(?s)^file +tips .*pooled over 6 trees")
+        self.assertRegex(repr(pooled), r"(?s)^The model bd .*\nfile +tips .*pooled over 6 trees")
 
     def test_a_range_of_species_gives_an_answer_between_those_at_its_ends(self):
         def rate(**options):
@@ -341,7 +341,8 @@ class StudyTest(InFolder):
     def test_the_bootstrap_sums_up_its_replicates(self):
         run = partial(phylonn.bootstrap, SMALL, "bd", species=9, replicates=20)
         rows = pickle.loads(pickle.dumps(run(seed=1, figures="figures")))
-        assert_array_equal(rows["estimate"], phylonn.estimate(SMALL, "bd", species=9)["estimate"])
+        plain = phylonn.estimate(SMALL, "bd", species=9, recent="none")
+        assert_array_equal(rows["estimate"], plain["estimate"])
         assert_allclose(rows.replicates.where(parameter="mu")["estimate"].mean(), rows["mean"][1])
         [figure] = rows.figures.records()
         self.assertEqual(Path("figures", figure["name"] + ".svg").read_text(), figure["svg"])

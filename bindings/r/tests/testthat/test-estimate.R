@@ -37,7 +37,7 @@ test_that("the methods give the parts of a fit", {
   expect_error(confint(fit, level = 0.5), "level")
   expect_error(logLik(fit), "one model")
 
-  many <- estimate(list(small, example_file, example_file))
+  many <- estimate(list(small, example_file, example_file), c("bd", "ddd"))
   expect_identical(dim(coef(many)), c(3L, 5L))
   expect_identical(summary(many)$estimate[1], many$estimate[11])
   expect_error(logLik(many[many$tree == 1, ]), "mle")
@@ -45,6 +45,14 @@ test_that("the methods give the parts of a fit", {
   on.exit(grDevices::dev.off())
   expect_identical(plot(many), many)
   expect_identical(plot(fit, main = "x", pch = 2), fit)
+})
+
+test_that("a verdict comes first, and a model that only some trees get is NA for the others", {
+  fit <- estimate(list(example_file, small))
+  expect_identical(unique(fit$status[fit$tree == 1 & fit$model == "bd"][1:4]), "inadequate")
+  expect_match(capture.output(print(fit))[2], "^The model tdbd .* fits this tree")
+  expect_identical(unname(is.na(coef(fit)[, "tdbd.alpha"])), c(FALSE, TRUE))
+  expect_identical(unique(estimate(small, recent = "none")$recent), "none")
 })
 
 test_that("draws keep to the ranges asked for, and points may be many", {

@@ -45,7 +45,7 @@ test_that("a pooled sample has one answer, which the methods take", {
   expect_true(coef(pooled)[["lambda"]] > each$estimate[5] && pooled$estimate[1] < each$estimate[1])
   expect_identical(unname(confint(pooled)["mu", ]), c(pooled$lower[2], pooled$upper[2]))
   expect_identical(summary(pooled)$estimate, pooled$estimate)
-  expect_output(print(pooled), "\npooled trees: 7 tips")
+  expect_output(print(pooled), "^pooled trees: 7 tips")
 
   files <- c(sample_file(3), sample_file(4))
   both <- estimate(files, pool = TRUE)

@@ -30,7 +30,8 @@ test_that("report writes a page and its figures, and pools a sample unless told 
 test_that("the bootstrap sums up its replicates, which follow a subset", {
   folder <- tempfile()
   rows <- bootstrap(stretched(2), "bd", species = 9, replicates = 20, seed = 1, figures = folder)
-  expect_identical(rows$estimate, estimate(stretched(2), "bd", species = 9)$estimate)
+  plain <- estimate(stretched(2), "bd", species = 9, recent = "none")
+  expect_identical(rows$estimate, plain$estimate)
   mu <- subset(rows, tree == 2 & parameter == "mu")
   expect_identical(replicates(mu)$replicate, 1:20)
   expect_equal(mean(replicates(mu)$estimate), mu$mean)
