@@ -159,7 +159,9 @@ def too_old(tree: Node) -> Node:
 
 def oversplit(tree: Node) -> Node:
     """Add 10% more tips, which split off in the last 0.2 million years."""
-    for age in sorted((draw.uniform(0, 0.2) for _ in range(len(tips_of(tree)) // 10)), reverse=True):
+    for age in sorted(
+        (draw.uniform(0, 0.2) for _ in range(len(tips_of(tree)) // 10)), reverse=True
+    ):
         branches = [
             child
             for node in nodes_of(tree)

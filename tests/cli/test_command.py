@@ -38,7 +38,9 @@ class CommandTest(CommandCase):
 
     def test_a_person_sees_no_point_value_for_an_unbounded_k_and_each_note_once(self):
         shown = self.run_command("estimate small.nwk small.nwk").stdout
-        self.assertEqual(len(re.findall(r"K +at least [\d.]+; no limit detected \[\d\]\n", shown)), 2)
+        self.assertEqual(
+            len(re.findall(r"K +at least [\d.]+; no limit detected \[\d\]\n", shown)), 2
+        )
         self.assertEqual(shown.count("taken as complete"), 1)
         self.assertLessEqual(max(map(len, shown.splitlines())), 100)
 

@@ -104,7 +104,8 @@ phylonn_status check_shape(phylonn_context *ctx, const estimate_plan *plan, cons
 
 static phylonn_status run_checking_network(phylonn_context *ctx, const estimate_plan *plan,
                                            int64_t index, const clade_data *clade,
-                                           check_workspace *own, const network_guess **guess)
+                                           const clade_checks *checks, check_workspace *own,
+                                           const network_guess **guess)
 {
     if (!own->networks) {
         own->networks = mem_zeroed(ctx, plan->count, sizeof *own->networks);
@@ -113,8 +114,10 @@ static phylonn_status run_checking_network(phylonn_context *ctx, const estimate_
     }
     checking_network *network = &own->networks[index];
     *guess = &network->guess;
-    return infer_clades(ctx, plan->models[index].check_network, clade, 1, plan->options.level,
-                        &network->scratch, &network->guess);
+    /* The network's own opinion of the clade matters only where the classifier declined it. */
+    const double level = checks->classes.is_accepted ? OUTPUTS_ONLY : plan->options.level;
+    return infer_clades(ctx, plan->models[index].check_network, clade, 1, level, &network->scratch,
+                        &network->guess);
 }
 
 phylonn_status find_checking_guess(phylonn_context *ctx, const estimate_plan *plan, int64_t index,
@@ -129,7 +132,7 @@ phylonn_status find_checking_guess(phylonn_context *ctx, const estimate_plan *pl
         found = &fits->models[index].network.guesses[place];
     else
         RETURN_IF_FAILED(
-            run_checking_network(ctx, plan, index, clade, fits->checks.contents, &found));
+            run_checking_network(ctx, plan, index, clade, checks, fits->checks.contents, &found));
     /* If both networks find the clade unfamiliar, their outputs could be far off. */
     if (found->outputs && (checks->classes.is_accepted || is_accepted(found))) *guess = found;
     return PHYLONN_OK;

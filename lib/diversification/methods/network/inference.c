@@ -251,10 +251,12 @@ phylonn_status infer_clades(phylonn_context *ctx, const phylonn_estimator *estim
         RETURN_IF_FAILED(
             run_member(ctx, estimator, m, batch, scratch, scratch->outputs + m * step));
     bool is_atypical[INFERENCE_BATCH] = {false};
-    if (estimator->typical) find_atypical(ctx, estimator, &batch, is_atypical);
+    if (estimator->typical && level != OUTPUTS_ONLY)
+        find_atypical(ctx, estimator, &batch, is_atypical);
     for (int64_t row = 0; row < batch.count; row++) {
         network_guess *result = &results[accepted[row]];
         result->outputs = scratch->outputs + row * width;
+        if (level == OUTPUTS_ONLY) continue;
         const clade_data *clade = &clades[accepted[row]];
         const bool is_answered =
             !is_atypical[row] && summarise(ctx, estimator, result->outputs, step, clade->species,

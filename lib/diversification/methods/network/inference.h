@@ -7,6 +7,9 @@
 
 enum { INFERENCE_BATCH = TYPICAL_BATCH };
 
+/* As a level, this asks only for the outputs. They are then neither summarised nor judged. */
+#define OUTPUTS_ONLY (-1.0)
+
 /* One thread's memory for one estimator. It is empty when it is all 0. */
 typedef struct inference_scratch {
     tape t;
