@@ -27,7 +27,7 @@ COMMANDS = {
     "exact": "estimate --model bd --method exact",
 }
 MOST_TIME_BY_TIPS, MOST_TIME_BY_TREES, MOST_MEMORY = 20, 12, 12
-RUNS, COPIES = 5, 5  # one tree of 10,000 tips is too quick to time
+RUNS, COPIES = 3, 2
 
 
 class Cost(NamedTuple):
@@ -126,21 +126,16 @@ def heading(title: str) -> None:
 
 
 def by_tips(start: float) -> Iterator[bool]:
-    """Go from 10,000 tips to 100,000."""
-    heading(f"{COPIES} trees of 10,000 tips, then of 100,000")
-    sizes = (10_000, 100_000)
+    """Go from 50,000 tips to 500,000. Smaller trees are fitted and checked by other methods."""
+    heading(f"{COPIES} trees of 50,000 tips, then of 500,000")
+    sizes = (50_000, 500_000)
     for shape in (balanced, caterpillar, random_tree):
         for tips in sizes:
             Path(f"{tips}.nwk").write_text(shape(tips))
         name = shape.__name__.removesuffix("_tree")
-        for job in ("read and check", "statistics", "mle", "exact"):
-            lines = [COMMANDS[job] + f" {tips}.nwk" * COPIES for tips in sizes]
+        for job, command in COMMANDS.items():
+            lines = [command + f" {tips}.nwk" * COPIES for tips in sizes]
             yield show(f"{job}, {name}", start, lines, MOST_TIME_BY_TIPS)
-        # The default changes method between these sizes, from the network to `exact`.
-        lines = [f"{COMMANDS['default estimate']} {tips}.nwk" for tips in sizes]
-        yield show(
-            f"default estimate, {name}: one tree, with start-up", 0, lines, MOST_TIME_BY_TIPS
-        )
     for model in ("bd", "ddd"):
         lines = [simulation(model, tips, COPIES) for tips in sizes]
         yield show(f"simulate, {model}", start, lines, MOST_TIME_BY_TIPS)

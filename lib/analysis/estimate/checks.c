@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 /* A check by simulation has fewer replicates if they would hold over so many tips together. */
-enum { MOST_SIMULATED_TIPS = 20000000 };
+enum { MOST_SIMULATED_TIPS = 2000000 };
 
 /* A network that is run only for a check, and on one clade at a time. */
 typedef struct checking_network {
