@@ -140,10 +140,10 @@ null_case timing_case(int place, recent_setting recent, const clade_data *clade,
 {
     const double tips = (double)clade->dated->tips, species = (double)clade->species;
     /* The offsets and divisors bring each number to a size of about 1. */
-    null_case found = {.given = {.allows_distortion = recent == RECENT_AUTO,
+    null_case found = {.given = {.allows_distortion = (float)(recent == RECENT_AUTO),
                                  .log_tips = (float)(log(tips) / 2 - 2),
                                  .log_sampling = (float)log(tips / species),
-                                 .is_complete = tips == species},
+                                 .is_complete = (float)(tips == species)},
                        .statistic = (float)(score / 2)};
     found.given.model[place] = 1;
     const mixture_shape shape = guess->shape;
