@@ -101,7 +101,7 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
                   "rises steeply");
 
     options.model = "pbd";
-    rows = estimate_tree(reference_tree("pbd_0021.nwk"), &options);
+    rows = estimate_tree(reference_tree("pbd_0089.nwk"), &options);
     assert_status(rows, 4, "confounded", "cannot be told");
     rows = estimate_tree(reference_tree("bd_0010.nwk"), &options);
     assert_status(rows, 0, "weak", "ridge");
