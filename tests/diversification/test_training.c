@@ -241,11 +241,12 @@ static void restore_checkpoint(const char *fixture, const char *path)
     text_release(&bytes);
 }
 
-/* The losses are those with which the release finished these runs. */
+/* The losses are those with which the release finished these runs. They are training losses,
+ * because with so few trees the validation loss magnifies the rounding of each build. */
 TEST(a_checkpoint_of_format_1_goes_on_under_the_prior_that_pbd_had_then)
 {
     const char *models[] = {"pbd", "mixed"};
-    const double losses[] = {7.0088462, 1.374157};
+    const double losses[] = {6.9105731, 1.3497861};
     for (int i = 0; i < COUNT_OF(models); i++) {
         phylonn_train_options options;
         phylonn_train_options_init(&options, sizeof options);
@@ -262,8 +263,8 @@ TEST(a_checkpoint_of_format_1_goes_on_under_the_prior_that_pbd_had_then)
                            options.checkpoint);
         /* The second run resumes from the file that the first has rewritten. */
         for (int run = 0; run < 2; run++)
-            assert_near(metadata_number(train(models[i], &options)->metadata, "validation_loss"),
-                        losses[i], 1e-3);
+            assert_near(metadata_number(train(models[i], &options)->metadata, "training_loss"),
+                        losses[i], 2e-4);
     }
 }
 
