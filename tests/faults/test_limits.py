@@ -209,26 +209,29 @@ class LimitTest(CappedCase):
     def test_memory_that_runs_out_within_the_limits_is_an_error(self):
         self.assert_refused("evolve --taxa 10000 --sites 100000", "out of memory", gigabytes=0.5)
 
-    def assert_fitted(self, text, tips, net_rate):
+    def net_row(self, command, tips):
+        done = self.run_capped(f"{command} large.nwk --format csv")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        row = next(r for r in rows_of(done.stdout) if r.get("parameter", "net") == "net")
+        self.assertEqual(int(row["tips"]), tips)
+        return row
+
+    def assert_fitted(self, text, tips, net_rate, *settings):
         write("large.nwk", text)
-        plain = "estimate --model bd --recent none"
-        for command in ("check", "estimate --model bd", plain, f"{plain} --method mle"):
-            done = self.run_capped(f"{command} large.nwk --format csv")
-            self.assertEqual(done.returncode, 0, done.stderr)
-            row = next(r for r in rows_of(done.stdout) if r.get("parameter", "net") == "net")
-            self.assertEqual(int(row["tips"]), tips)
-            if command == "check":
-                self.assertEqual(row["status"], "ok")
-            elif command.startswith(plain):
-                # Constant rates never give a tree so regular, and the checks of fit say so.
-                self.assertEqual(row["status"], "inadequate")
-                self.assertTrue(math.isclose(float(row["estimate"]), net_rate, rel_tol=0.02), row)
+        self.assertEqual(self.net_row("check", tips)["status"], "ok")
+        for setting in ("--recent none", "--method mle", *settings):
+            row = self.net_row(f"estimate --model bd {setting}", tips)
+            # Constant rates never give a tree so regular, and the checks of fit say so.
+            self.assertEqual(row["status"], "inadequate")
+            self.assertTrue(math.isclose(float(row["estimate"]), net_rate, rel_tol=0.02), row)
 
     def test_a_caterpillar_of_100_000_tips_is_checked_and_fitted(self):
-        self.assert_fitted(caterpillar(100_000), 100_000, 1)
+        self.assert_fitted(caterpillar(100_000), 100_000, 1, "--recent auto")
 
     def test_a_balanced_tree_of_a_million_tips_is_checked_and_fitted(self):
         self.assert_fitted(balanced(20), 1 << 20, 0.5)  # it has two branches for each split
+        # The default takes its long tips for a gap, so its rate is not that of pure birth.
+        self.net_row("estimate --model bd", 1 << 20)
 
 
 class LargeLimitTest(CappedCase):

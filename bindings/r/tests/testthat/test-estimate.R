@@ -49,7 +49,7 @@ test_that("the methods give the parts of a fit", {
 
 test_that("a verdict comes first, and a model that only some trees get is NA for the others", {
   fit <- estimate(list(example_file, small))
-  expect_identical(unique(fit$status[fit$tree == 1 & fit$model == "bd"][1:4]), "inadequate")
+  expect_identical(unique(fit$status[fit$tree == 1 & fit$model == "bd"]), "inadequate")
   expect_match(capture.output(print(fit))[2], "^The model tdbd .* fits this tree")
   expect_identical(unname(is.na(coef(fit)[, "tdbd.alpha"])), c(FALSE, TRUE))
   expect_identical(unique(estimate(small, recent = "none")$recent), "none")
