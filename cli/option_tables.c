@@ -188,6 +188,12 @@ const option_entry resume_group[] = {
      "Keep finished work in a journal beside --output, and go on from it."},
     {0}};
 
+static const option_entry unit_group[] = {
+    {"unit", "NAME", VALUE_TEXT, {AT(estimate.unit), AT(compare.unit), AT(lrtest.unit)},
+     "The unit of the tree's branch lengths, such as 'Myr'. It labels the ages and the rates in "
+     "tables and figures, and it changes no number."},
+    {0}};
+
 static const option_entry running_group[] = {
     {"output", "FILE", VALUE_TEXT, {AT(output)},
      "Write the results here, and not to standard output. Its short form is -o."},
@@ -250,6 +256,8 @@ static const option_entry lrtest_group[] = {
      "Give the p-value without the power, which halves the time."},
     {"dependence", "D", VALUE_TEXT, {AT(lrtest.dependence)}, dependence_help},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(lrtest.budget)}, budget_help},
+    {"replicates-out", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write the statistic of each simulated tree to this table."},
     {0}};
 
 static const option_entry loglik_group[] = {
@@ -604,14 +612,15 @@ static const option_entry train_sequences_group[] = {
 
 const option_list option_lists[] = {
     {"estimate", {clade_group, estimate_group, recent_group, draws_group, likelihood_group,
-                  pool_group, select_group, shard_group, resume_group, running_group}},
+                  pool_group, select_group, shard_group, resume_group, unit_group, running_group}},
     {"compare", {compare_group, clade_group, recent_group, pool_group, select_group, shard_group,
-                 resume_group, running_group}},
+                 resume_group, unit_group, running_group}},
     {"report", {compare_group, clade_group, recent_group, pool_group, report_group, select_group,
-                figures_group, resume_group, running_group}},
+                figures_group, resume_group, unit_group, running_group}},
     {"bootstrap", {bootstrap_group, clade_group, estimate_group, likelihood_group, select_group,
-                   figures_group, shard_group, resume_group, running_group}},
-    {"lrtest", {lrtest_group, clade_group, select_group, shard_group, resume_group, running_group}},
+                   figures_group, shard_group, resume_group, unit_group, running_group}},
+    {"lrtest", {lrtest_group, clade_group, select_group, shard_group, resume_group, unit_group,
+                running_group}},
     {"loglik", {loglik_group, clade_group, likelihood_group, select_group, shard_group,
                 resume_group, running_group}},
     {"check", {check_group, select_group, shard_group, resume_group, running_group}},
@@ -622,7 +631,7 @@ const option_list option_lists[] = {
                figures_group, running_group}},
     {"import", {import_group, running_group}},
     {"evaluate", {evaluate_group, clade_group, estimate_group, recent_group, likelihood_group,
-                  figures_group, running_group}},
+                  figures_group, unit_group, running_group}},
     {"reproduce", {reproduce_group, running_group}},
     {"infer", {infer_group, distance_group, alignment_group, resume_group, running_group}},
     {"distances", {distance_group, alignment_group, running_group}},

@@ -10,7 +10,7 @@ extern const char built_in_models[];
 /* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
 typedef struct option_list {
     const char *command;
-    const option_entry *groups[10 + 1];
+    const option_entry *groups[11 + 1];
 } option_list;
 
 /* The options of every command, up to a list that names none. */

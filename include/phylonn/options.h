@@ -162,6 +162,9 @@ typedef struct phylonn_estimate_options {
      * "mle", the prior "paper", the condition "size", the bootstrap, or the exact posterior of
      * "ddd". A network of your own keeps the setting that it was trained with. */
     const char *recent;
+    /** The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates in
+     * tables and figures, and it changes no number. */
+    const char *unit;
 } phylonn_estimate_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
@@ -253,6 +256,9 @@ typedef struct phylonn_compare_options {
      * "mle", the prior "paper", the condition "size", the bootstrap, or the exact posterior of
      * "ddd". A network of your own keeps the setting that it was trained with. */
     const char *recent;
+    /** The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates in
+     * tables and figures, and it changes no number. */
+    const char *unit;
 } phylonn_compare_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
@@ -316,6 +322,15 @@ typedef struct phylonn_lrtest_options {
      * files. A name that matches none is an error. To check that, the trees are read once
      * beforehand, so a reader's callback is asked for each of them twice. */
     const phylonn_table *species_table;
+    /** The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates in
+     * tables and figures, and it changes no number. */
+    const char *unit;
+    /** Receives a row for each simulated tree: `file`, `tree`, the `model` that it was simulated
+     * from, `replicate`, `tips`, `species` and `statistic`, which is missing if the tree had no
+     * fit. */
+    phylonn_table_sink replicates_sink;
+    /** The first argument of `replicates_sink`. */
+    void *replicates_user;
 } phylonn_lrtest_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */

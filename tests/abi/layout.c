@@ -119,7 +119,8 @@ AT(25, species_most);
 AT(26, figures_sink);
 AT(27, figures_user);
 AT(28, recent);
-FIELDS(29);
+AT(29, unit);
+FIELDS(30);
 #undef STRUCT
 
 #define STRUCT phylonn_train_options
@@ -234,7 +235,8 @@ AT(9, species_most);
 AT(10, sampling);
 AT(11, species_table);
 AT(12, recent);
-FIELDS(13);
+AT(13, unit);
+FIELDS(14);
 #undef STRUCT
 
 #define STRUCT phylonn_bootstrap_options
@@ -284,7 +286,10 @@ AT(7, tolerance);
 AT(8, species);
 AT(9, sampling);
 AT(10, species_table);
-FIELDS(11);
+AT(11, unit);
+AT(12, replicates_sink);
+AT(13, replicates_user);
+FIELDS(14);
 #undef STRUCT
 
 #define STRUCT phylonn_reproduce_options

@@ -470,6 +470,8 @@ class EstimateOptions(LikelihoodOptions, total=False):
             This is not for maximum likelihood.
         species_range: In place of `species`, a range of counts that are equally likely. This is not
             for maximum likelihood. Write it as (80, 120).
+        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
+            in tables and figures, and it changes no number.
         condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
             that and the clade's "size", or "none". The default is "survival".
         start: Where the process starts: at the "crown", or at the "stem", which needs a root
@@ -521,6 +523,7 @@ class EstimateOptions(LikelihoodOptions, total=False):
     recent: str | None
     pool: bool | None
     species_range: tuple[int, int] | None
+    unit: str | None
 
 
 class EvaluateOptions(EstimateOptions, total=False):
@@ -569,6 +572,8 @@ class EvaluateOptions(EstimateOptions, total=False):
             This is not for maximum likelihood.
         species_range: In place of `species`, a range of counts that are equally likely. This is not
             for maximum likelihood. Write it as (80, 120).
+        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
+            in tables and figures, and it changes no number.
         condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
             that and the clade's "size", or "none". The default is "survival".
         start: Where the process starts: at the "crown", or at the "stem", which needs a root
@@ -658,6 +663,8 @@ class BootstrapOptions(EstimateOptions, total=False):
             This is not for maximum likelihood.
         species_range: In place of `species`, a range of counts that are equally likely. This is not
             for maximum likelihood. Write it as (80, 120).
+        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
+            in tables and figures, and it changes no number.
         condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
             that and the clade's "size", or "none". The default is "survival".
         start: Where the process starts: at the "crown", or at the "stem", which needs a root
@@ -717,6 +724,8 @@ class LrtestOptions(CladeOptions, total=False):
             seconds. It is from 0.001 to 1,000,000. The default is 600.
         seed: The seed of the random draws. The same seed gives the same result in R and from the
             command. By default a fresh one is drawn.
+        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
+            in tables and figures, and it changes no number.
         species: The number of living species in the clade, in the tree or not. Without it or
             `sampling`, each tree is taken as complete, and missing species then look like a
             slowdown. It may be one count; a count for each file or for each tree, in order or by
@@ -748,6 +757,7 @@ class LrtestOptions(CladeOptions, total=False):
     power: bool | None
     dependence: str | None
     seed: int | None
+    unit: str | None
 
 
 class CompareOptions(CladeOptions, total=False):
@@ -775,6 +785,8 @@ class CompareOptions(CladeOptions, total=False):
             such a sample.
         species_range: In place of `species`, a range of counts that are equally likely. This is not
             for maximum likelihood. Write it as (80, 120).
+        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
+            in tables and figures, and it changes no number.
         species: The number of living species in the clade, in the tree or not. Without it or
             `sampling`, each tree is taken as complete, and missing species then look like a
             slowdown. It may be one count; a count for each file or for each tree, in order or by
@@ -807,6 +819,7 @@ class CompareOptions(CladeOptions, total=False):
     seed: int | None
     pool: bool | None
     species_range: tuple[int, int] | None
+    unit: str | None
 
 
 class ReportOptions(CompareOptions, total=False):
@@ -835,6 +848,8 @@ class ReportOptions(CompareOptions, total=False):
             such a sample.
         species_range: In place of `species`, a range of counts that are equally likely. This is not
             for maximum likelihood. Write it as (80, 120).
+        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
+            in tables and figures, and it changes no number.
         species: The number of living species in the clade, in the tree or not. Without it or
             `sampling`, each tree is taken as complete, and missing species then look like a
             slowdown. It may be one count; a count for each file or for each tree, in order or by

@@ -16,7 +16,7 @@ option_converters <- list(
     fix = "points_text", ranges = "ranges_text", samples = "identity", initial = "points_text",
     optimizer = "identity", intervals = "negate", condition = "identity", start = "identity",
     density = "identity", dependence = "identity", budget = "identity", pool = "identity",
-    recent = "identity"
+    recent = "identity", unit = "identity"
   ),
   loglik = c(
     model = "identity", at = "points_text", species = "identity", sampling = "identity",
@@ -26,13 +26,13 @@ option_converters <- list(
   compare = c(
     model = "commas", exact = "identity", replicates = "identity", budget = "identity",
     pool = "identity", species = "identity", sampling = "identity", tolerance = "identity",
-    seed = "identity", recent = "identity"
+    seed = "identity", recent = "identity", unit = "identity"
   ),
   bootstrap = c(replicates = "identity", seed = "identity"),
   lrtest = c(
     replicates = "identity", alpha = "identity", power = "negate", dependence = "identity",
     budget = "identity", species = "identity", sampling = "identity", tolerance = "identity",
-    seed = "identity"
+    seed = "identity", unit = "identity"
   ),
   reproduce = c(
     scale = "identity", folder = "optional_file_name", model = "commas", architecture = "commas",

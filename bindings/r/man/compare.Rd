@@ -84,6 +84,8 @@ unlink(page)
       \code{note} of the result names them.}
     \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
       1. A trace with several trees in a row is refused without it.}
+    \item{\code{unit}}{The unit of the tree's branch lengths, such as \code{"Myr"}. It labels the
+      ages and the rates in tables and figures, and it changes no number.}
   }
 }
 \section{Further arguments of \code{report}}{
@@ -127,5 +129,7 @@ unlink(page)
       \code{note} of the result names them.}
     \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
       1. A trace with several trees in a row is refused without it.}
+    \item{\code{unit}}{The unit of the tree's branch lengths, such as \code{"Myr"}. It labels the
+      ages and the rates in tables and figures, and it changes no number.}
   }
 }

@@ -61,6 +61,7 @@ void estimate_options(SEXP list, phylonn_estimate_options *options)
         {"pool", offsetof(phylonn_estimate_options, pool), FIELD_INTEGER},
         {"species_most", offsetof(phylonn_estimate_options, species_most), FIELD_INTEGER},
         {"recent", offsetof(phylonn_estimate_options, recent), FIELD_TEXT},
+        {"unit", offsetof(phylonn_estimate_options, unit), FIELD_TEXT},
     };
     phylonn_estimate_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);
@@ -98,6 +99,7 @@ void compare_options(SEXP list, phylonn_compare_options *options)
         {"species_most", offsetof(phylonn_compare_options, species_most), FIELD_INTEGER},
         {"seed", offsetof(phylonn_compare_options, seed), FIELD_SEED},
         {"recent", offsetof(phylonn_compare_options, recent), FIELD_TEXT},
+        {"unit", offsetof(phylonn_compare_options, unit), FIELD_TEXT},
     };
     phylonn_compare_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);
@@ -125,6 +127,7 @@ void lrtest_options(SEXP list, phylonn_lrtest_options *options)
         {"sampling", offsetof(phylonn_lrtest_options, sampling), FIELD_REAL},
         {"tolerance", offsetof(phylonn_lrtest_options, tolerance), FIELD_REAL},
         {"seed", offsetof(phylonn_lrtest_options, seed), FIELD_SEED},
+        {"unit", offsetof(phylonn_lrtest_options, unit), FIELD_TEXT},
     };
     phylonn_lrtest_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);
