@@ -16,6 +16,8 @@ static phylonn_status run_lrtest(session *s, arguments *args)
 {
     RETURN_IF_FAILED(open_analysis_with_count(s, show_lrtests));
     s->out.state.level = args->lrtest.alpha;
+    args->lrtest.replicates_sink = args->second_table ? results_write : NULL;
+    args->lrtest.replicates_user = &s->second;
     args->lrtest.seed = arguments_seed(args);
     args->lrtest.species = args->estimate.species;
     args->lrtest.species_table = s->species;

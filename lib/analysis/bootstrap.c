@@ -27,15 +27,12 @@ static const table_column columns[] = {
 enum { ESTIMATE, MEAN, SD, BIAS, MEDIAN, LOWER, UPPER, SUMMARIES };
 
 static const table_column replicate_columns[] = {
-    {"file", PHYLONN_TEXT},      {"tree", PHYLONN_INTEGER},
-    {"model", PHYLONN_TEXT},     {"replicate", PHYLONN_INTEGER},
-    {"tips", PHYLONN_INTEGER},   {"species", PHYLONN_INTEGER},
-    {"parameter", PHYLONN_TEXT}, {"estimate", PHYLONN_REAL},
-    ASSUMPTION_COLUMNS,          NAME_COLUMN,
+    REPLICATE_COLUMNS, {"parameter", PHYLONN_TEXT}, {"estimate", PHYLONN_REAL}, ASSUMPTION_COLUMNS,
+    NAME_COLUMN,
 };
 
 typedef struct outcome {
-    int64_t tips, species;
+    replicate_size size;
     double estimates[MAX_QUANTITIES]; /* in the tree's unit; NaN if it was refused */
 } outcome;
 
@@ -66,8 +63,7 @@ static phylonn_status estimate_again(phylonn_context *ctx, void *shared, fit_wor
     outcome *out = &run->outcomes[drawn->index];
     fit_result fit;
     RETURN_IF_FAILED(fit_clade(ctx, &run->replicate_plan, run->index, &drawn->clade, fits, &fit));
-    out->tips = drawn->clade.tree ? drawn->clade.dated->tips : PHYLONN_MISSING_INTEGER;
-    out->species = drawn->clade.species;
+    out->size = size_of_replicate(drawn);
     in_own_unit(run->plan.models[run->index].model, &fit, out->estimates);
     return PHYLONN_OK;
 }
@@ -162,11 +158,7 @@ static phylonn_status emit_replicates(phylonn_context *ctx, const bootstrap *run
     RETURN_IF_FAILED(table_create(ctx, replicate_columns, COUNT_OF(replicate_columns), &rows));
     for (int64_t r = 0; r < run->options.replicates; r++) {
         for (int i = 0; i < quantity_count(model); i++) {
-            group_begin_row(ctx, rows, group);
-            table_add_text(ctx, rows, model->name);
-            table_add_integer(ctx, rows, r + 1);
-            table_add_integer(ctx, rows, run->outcomes[r].tips);
-            table_add_integer(ctx, rows, run->outcomes[r].species);
+            replicate_begin_row(ctx, rows, group, model, r, run->outcomes[r].size);
             table_add_text(ctx, rows, model->quantities[i].name);
             table_add_real(ctx, rows, run->outcomes[r].estimates[i]);
             end_model_row(ctx, rows, group, model, run->plan.form, fit->method != METHOD_NN);

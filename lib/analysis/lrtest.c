@@ -23,11 +23,24 @@ static const table_column columns[] = {
     NAME_COLUMN,
 };
 
+static const table_column replicate_columns[] = {
+    REPLICATE_COLUMNS,
+    {"statistic", PHYLONN_REAL},
+    NAME_COLUMN,
+};
+
+typedef struct outcome {
+    replicate_size size;
+    double statistic; /* NaN if the tree had no fit */
+} outcome;
+
 typedef struct ratio_test {
     phylonn_lrtest_options options;
     estimate_plan plan;
     fit_workspace fits;
-    double *statistics; /* of the replicates in hand; NaN where one was refused */
+    outcome *outcomes;          /* of the replicates in hand */
+    double *statistics;         /* of the same replicates, sorted */
+    phylonn_status sink_status; /* It tells a failure of the sink from one of the simulator. */
 } ratio_test;
 
 typedef struct test_result {
@@ -58,8 +71,22 @@ static phylonn_status refit(phylonn_context *ctx, void *shared, fit_workspace *f
     const ratio_test *test = shared;
     test_result result;
     RETURN_IF_FAILED(fit_both(ctx, &test->plan, &drawn->clade, fits, &result));
-    test->statistics[drawn->index] = result.statistic;
+    test->outcomes[drawn->index] = (outcome){size_of_replicate(drawn), result.statistic};
     return PHYLONN_OK;
+}
+
+static phylonn_status emit_replicates(phylonn_context *ctx, const ratio_test *test,
+                                      const tree_group *group, const phylonn_model *model)
+{
+    phylonn_table *rows;
+    RETURN_IF_FAILED(table_create(ctx, replicate_columns, COUNT_OF(replicate_columns), &rows));
+    for (int64_t r = 0; r < test->options.replicates; r++) {
+        replicate_begin_row(ctx, rows, group, model, r, test->outcomes[r].size);
+        table_add_real(ctx, rows, test->outcomes[r].statistic);
+        table_add_text(ctx, rows, group->name);
+    }
+    return table_send(ctx, PHYLONN_OK, rows, test->options.replicates_sink,
+                      test->options.replicates_user);
 }
 
 /* Leaves the statistics sorted, largest first, with `if_refused` for those that have none. */
@@ -75,17 +102,20 @@ static phylonn_status simulate_under(phylonn_context *ctx, ratio_test *test, int
     job.after = model == CONSTANT && !test->options.no_power ? count : 0;
     job.visit = refit;
     job.shared = test;
-    job.results = test->statistics;
-    job.result_size = sizeof *test->statistics;
+    job.results = test->outcomes;
+    job.result_size = sizeof *test->outcomes;
     const phylonn_status status = replicate_trees(ctx, &job);
     out->is_size_limited |= job.sampler.given_species > 0;
     RETURN_IF_FAILED(status);
-    for (double *value = test->statistics; value < test->statistics + count; value++) {
-        out->refused += isnan(*value) != 0;
-        if (isnan(*value)) *value = if_refused;
+    for (int64_t r = 0; r < count; r++) {
+        const double statistic = test->outcomes[r].statistic;
+        out->refused += isnan(statistic) != 0;
+        test->statistics[r] = isnan(statistic) ? if_refused : statistic;
     }
     sort_descending(test->statistics, test->statistics + count, count);
-    return PHYLONN_OK;
+    if (!test->options.replicates_sink) return PHYLONN_OK;
+    test->sink_status = emit_replicates(ctx, test, group, test->plan.models[model].model);
+    return test->sink_status;
 }
 
 static int64_t count_above(const ratio_test *test, double bound)
@@ -142,6 +172,7 @@ static phylonn_status test_tree(phylonn_context *ctx, void *state, const tree_gr
     if (result.refusal.status) text_add(ctx, note, result.refusal.note);
     const phylonn_status status =
         result.refusal.status ? PHYLONN_OK : run_test(ctx, test, group, &result);
+    RETURN_IF_FAILED(test->sink_status);
     if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
     if (status == PHYLONN_ERR_LIMIT) {
         text_printf(ctx, note, "no tree can be simulated at the fit of %s: %s",
@@ -185,6 +216,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_optio
                                      .budget = o->budget,
                                      .no_intervals = 1};
     RETURN_IF_FAILED(plan_estimate(ctx, &fits, (plan_purpose){0}, &test->plan));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, test->outcomes, o->replicates));
     return MEM_RESERVE(ctx, test->statistics, 2 * o->replicates);
 }
 
@@ -203,6 +235,7 @@ phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reade
     if (status == PHYLONN_OK) status = analyse_trees(ctx, reader, &analysis);
     estimate_plan_release(&test.plan);
     fit_workspace_release(&test.fits);
+    mem_free(test.outcomes);
     mem_free(test.statistics);
     return status;
 }

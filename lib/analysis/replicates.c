@@ -176,6 +176,22 @@ replication replication_at(const model_plan *entry, const double *parameters,
                          .fitted_species = like->species};
 }
 
+replicate_size size_of_replicate(const replicate *drawn)
+{
+    const int64_t tips = drawn->clade.tree ? drawn->clade.dated->tips : PHYLONN_MISSING_INTEGER;
+    return (replicate_size){tips, drawn->clade.species};
+}
+
+void replicate_begin_row(phylonn_context *ctx, phylonn_table *rows, const tree_group *group,
+                         const phylonn_model *model, int64_t index, replicate_size size)
+{
+    group_begin_row(ctx, rows, group);
+    table_add_text(ctx, rows, model->name);
+    table_add_integer(ctx, rows, index + 1);
+    table_add_integer(ctx, rows, size.tips);
+    table_add_integer(ctx, rows, size.species);
+}
+
 const char limited_size_remark[] =
     "at the estimate the model expects a far larger clade, so it fits badly, and each replicate "
     "was given this clade's number of species";

@@ -44,6 +44,24 @@ replication replication_at(const model_plan *entry, const double *parameters,
                            const clade_data *like, int64_t min_tips, uint64_t seed, int64_t ordinal,
                            int64_t count);
 
+/* The size of a simulated tree. Both counts are missing if no tree could be simulated. */
+typedef struct replicate_size {
+    int64_t tips, species;
+} replicate_size;
+
+replicate_size size_of_replicate(const replicate *drawn);
+
+/* The columns with which every table of replicates starts. */
+// clang-format off
+#define REPLICATE_COLUMNS                                                                          \
+    {"file", PHYLONN_TEXT}, {"tree", PHYLONN_INTEGER}, {"model", PHYLONN_TEXT},                    \
+    {"replicate", PHYLONN_INTEGER}, {"tips", PHYLONN_INTEGER}, {"species", PHYLONN_INTEGER}
+// clang-format on
+
+/* Adds the cells of REPLICATE_COLUMNS for the tree that `model` gave as its replicate `index`. */
+void replicate_begin_row(phylonn_context *ctx, phylonn_table *rows, const tree_group *group,
+                         const phylonn_model *model, int64_t index, replicate_size size);
+
 /* The remark for the note of a result whose replicates were given their number of species. */
 extern const char limited_size_remark[];
 

@@ -108,6 +108,43 @@ TEST(the_ratio_test_finds_a_full_clade_and_has_power_there)
     assert_contains(text_at(rows, 0, "note"), "constant rates are rejected");
 }
 
+static phylonn_table *statistics_on_threads(int threads, phylonn_table **rows)
+{
+    phylonn_lrtest_options options;
+    phylonn_lrtest_options_init(&options, sizeof options);
+    table_collector statistics = {.ctx = ctx};
+    options.replicates = 9;
+    options.alpha = 0.1;
+    options.replicates_sink = table_collect;
+    options.replicates_user = &statistics;
+    const phylonn_tree *tree = parse(SMALL);
+    assert_ok(phylonn_context_set_threads(ctx, threads));
+    assert_ok(phylonn_lrtest(ctx, &tree, 1, &options, rows));
+    keep_table(*rows);
+    return keep_table(statistics.all);
+}
+
+TEST(the_ratio_test_hands_out_the_statistics_behind_its_row)
+{
+    phylonn_table *rows, *statistics = statistics_on_threads(1, &rows);
+    assert_int_equal(phylonn_table_rows(statistics), 18);
+    const double observed = number_at(rows, 0, "statistic");
+    double largest = 0, as_extreme = 0, rejected = 0;
+    for (int64_t r = 0; r < 9; r++) {
+        assert_string_equal(text_at(statistics, r, "model"), "bd");
+        assert_string_equal(text_at(statistics, 9 + r, "model"), "ddd");
+        assert_near(number_at(statistics, 9 + r, "replicate"), (double)r + 1, 0);
+        largest = fmax(largest, number_at(statistics, r, "statistic"));
+        as_extreme += number_at(statistics, r, "statistic") >= observed;
+        rejected += number_at(statistics, 9 + r, "statistic") > number_at(rows, 0, "critical");
+    }
+    assert_near(number_at(rows, 0, "critical"), largest, 0);
+    assert_near(number_at(rows, 0, "p_value"), (as_extreme + 1) / 10, 1e-12);
+    assert_near(number_at(rows, 0, "power"), rejected / 9, 1e-12);
+    assert_string_equal(table_as(statistics_on_threads(3, &rows), PHYLONN_CSV),
+                        table_as(statistics, PHYLONN_CSV));
+}
+
 TEST(the_ratio_is_that_of_the_fits_with_missing_species)
 {
     const phylonn_tree *tree = parse(SMALL);
@@ -131,6 +168,7 @@ int main(void)
         CASE(a_point_network_gets_a_spread_that_no_thread_count_changes),
         CASE(what_cannot_be_resampled_is_refused),
         CASE(the_ratio_test_finds_a_full_clade_and_has_power_there),
+        CASE(the_ratio_test_hands_out_the_statistics_behind_its_row),
         CASE(the_ratio_is_that_of_the_fits_with_missing_species),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

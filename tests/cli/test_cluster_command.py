@@ -231,6 +231,7 @@ class Shards(CommandCase):
             f"{SIMULATE} --count 4 --truth",
             "estimate two.nwk --model bd --method exact --samples 50 --samples-out",
             "bootstrap two.nwk --model bd --replicates 9 --seed 1 --replicates-out",
+            "lrtest two.nwk --replicates 3 --seed 1 --replicates-out",
         ):
             self.run_command(f"{line} whole.tsv")
             for i in (1, 2):

@@ -59,7 +59,7 @@ class Names(Case):
             "loglik {} --model bd " + AT,
             "compare {} --model bd --replicates 0",
             "bootstrap {} --model bd --replicates 2 --seed 1 --replicates-out second.csv",
-            "lrtest {} --replicates 1 --seed 1 --no-power",
+            "lrtest {} --replicates 1 --seed 1 --no-power --replicates-out second.csv",
             "treedist {0} {0}",
             "date {} --age 1 --rooted --table second.csv -o dated.nwk",
         ]

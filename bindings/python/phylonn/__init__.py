@@ -28,7 +28,7 @@ from .estimator import Estimator
 from .evolution import Evolution, evolve
 from .inference import Distances, Inference, distances, infer, log_probability, write_distances
 from .reproduction import reproduce
-from .resampling import Bootstrap, bootstrap, lrtest
+from .resampling import Bootstrap, RatioTest, bootstrap, lrtest
 from .sequence_network import SequenceNetwork, train_sequences
 from .simulation import Simulation, simulate
 from .splits import Consensus, consensus_tree, tree_distances
@@ -57,6 +57,7 @@ __all__ = [
     "NumericError",
     "PhylonnError",
     "Progress",
+    "RatioTest",
     "RefusedWarning",
     "RemarkWarning",
     "Report",

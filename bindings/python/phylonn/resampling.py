@@ -26,6 +26,16 @@ class Bootstrap(Table):
     figures: Table
 
 
+class RatioTest(Table):
+    """What `lrtest` gives.
+
+    Attributes:
+        replicates: The `statistic` of each simulated tree, and the `model` that it came from.
+    """
+
+    replicates: Table
+
+
 def bootstrap(
     trees: Trees, model: str | Sequence[str] | None = None, **options: Unpack[BootstrapOptions]
 ) -> Bootstrap:
@@ -66,7 +76,7 @@ def bootstrap(
     return rows
 
 
-def lrtest(trees: Trees, **options: Unpack[LrtestOptions]) -> Table:
+def lrtest(trees: Trees, **options: Unpack[LrtestOptions]) -> RatioTest:
     """Test "ddd" against "bd" by a bootstrap likelihood ratio (Etienne, Pigot, Phillimore 2016).
 
     Args:
@@ -80,7 +90,11 @@ def lrtest(trees: Trees, **options: Unpack[LrtestOptions]) -> Table:
     fields: dict[str, Any] = {**options, "seed": seed_or_fresh(options.get("seed"))}
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
+        statistics = Gathered(call)
         fields |= species_fields(source, fields)
-        rows = stream(source, lib.phylonn_lrtest_stream, call.options("lrtest", **fields))
+        fields |= {"replicates_sink": sink, "replicates_user": statistics.user}
+        settings = call.options("lrtest", **fields)
+        rows = RatioTest(stream(source, lib.phylonn_lrtest_stream, settings))
+        rows.replicates = statistics.table()
     warn_of_refusals(rows)
     return rows

@@ -368,6 +368,7 @@ class StudyTest(InFolder):
         fit = phylonn.estimate(SMALL, species=8, method="mle", intervals=False)
         assert_allclose(test["statistic"], fit["loglik"][-1] - fit["loglik"][0], atol=1e-3)
         self.assertTrue(np.isnan(test["power"][0]))
+        self.assertEqual(test.replicates["model"].tolist(), ["bd"] * 19)
 
     def test_evaluate_and_train_draw_figures_and_a_bad_folder_fails_first(self):
         phylonn.evaluate(*phylonn.simulate("bd", 20, prior="paper", seed=1), figures="figures")
