@@ -14,22 +14,55 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-static const command *const commands[] = {
-    &estimate_command,  &compare_command,         &report_command, &bootstrap_command,
-    &lrtest_command,    &loglik_command,          &check_command,  &stats_command,
-    &simulate_command,  &dataset_command,         &train_command,  &import_command,
-    &evaluate_command,  &reproduce_command,       &infer_command,  &distances_command,
-    &consensus_command, &treedist_command,        &date_command,   &alignment_command,
-    &evolve_command,    &train_sequences_command, &merge_command,  &devices_command};
+enum { MAX_IN_GROUP = 8 };
+
+/* The commands that `phylonn --help` lists under one heading, up to a NULL. */
+typedef struct command_group {
+    const char *heading;
+    const command *commands[MAX_IN_GROUP + 1];
+} command_group;
+
+/* Every command is here, and the common ones come first. */
+static const command_group groups[] = {
+    {"Estimating speciation and extinction from a dated tree",
+     {&estimate_command, &compare_command, &report_command, &check_command}},
+    {"Building and dating a tree from an alignment",
+     {&infer_command, &date_command, &alignment_command, &distances_command, &consensus_command,
+      &treedist_command}},
+    {"Further tests and statistics",
+     {&lrtest_command, &bootstrap_command, &loglik_command, &stats_command}},
+    {"Simulating", {&simulate_command, &evolve_command}},
+    {"Training and testing neural networks (the commands above need no training)",
+     {&train_command, &evaluate_command, &dataset_command, &train_sequences_command,
+      &import_command, &reproduce_command}},
+    {"Clusters and hardware", {&merge_command, &devices_command}},
+};
 
 static void print_overview(FILE *stream)
 {
-    fprintf(stream, "Speciation and extinction from dated trees, and trees from alignments.\n\n"
-                    "Usage: phylonn COMMAND [FILE...] [options]\n\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-17s%s\n", commands[i]->name, commands[i]->summary);
-    fprintf(stream, "\n`phylonn COMMAND --help` lists a command's options.\n\nExample:\n  %s\n",
-            estimate_command.example);
+    fputs("phylonn estimates speciation and extinction from dated trees, and infers trees from "
+          "alignments.\n\n"
+          "Usage: phylonn COMMAND [FILE...] [options]\n\n"
+          "If you have a dated tree, start with `estimate`, or with `report` for a page with "
+          "figures.\n"
+          "If you have an alignment, start with `infer`, and then `date` its trees.\n"
+          "`phylonn COMMAND --help` explains a command and its options, and gives examples.\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        fprintf(stream, "\n%s:\n", groups[i].heading);
+        for (const command *const *each = groups[i].commands; *each; each++)
+            fprintf(stream, "  %-17s%s\n", (*each)->name, (*each)->summary);
+    }
+    fprintf(stream, "\nExample:\n  %s\n", estimate_command.example);
+}
+
+/* Returns the command that has this name, or NULL. */
+static const command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (const command *const *each = groups[i].commands; *each; each++)
+            if (strcmp(name, (*each)->name) == 0) return *each;
+    return NULL;
 }
 
 static void say_remark(void *user, const char *remark)
@@ -62,10 +95,10 @@ static int run(arguments *args)
 static int dispatch(int argc, char **argv)
 {
     const char *word = argc > 1 ? argv[1] : "";
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(word, commands[i]->name) != 0) continue;
+    const command *chosen = find_command(word);
+    if (chosen) {
         arguments args;
-        int code = exit_status_for(NULL, arguments_parse(commands[i], argc - 1, argv + 1, &args));
+        int code = exit_status_for(NULL, arguments_parse(chosen, argc - 1, argv + 1, &args));
         if (code == EXIT_HANDLED && !args.asks_for_help) code = run(&args);
         arguments_release(&args);
         return code;

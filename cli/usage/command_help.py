@@ -67,6 +67,7 @@ def read_command(path: str, name: str, summary: str) -> Command:
 
 def read_program(path: str) -> Program:
     version = subprocess.check_output([path, "--version"], text=True).split()[1]
-    summary, _usage, listed, *_ = subprocess.check_output([path, "--help"], text=True).split("\n\n")
-    commands = [read_command(path, *line.split(maxsplit=1)) for line in listed.splitlines()]
-    return Program(version, summary.rstrip("."), commands)
+    overview = subprocess.check_output([path, "--help"], text=True)
+    listed = re.findall(r"^  ([a-z-]+)  +(.*)", overview, re.MULTILINE)
+    commands = [read_command(path, name, summary) for name, summary in listed]
+    return Program(version, overview.splitlines()[0].removeprefix("phylonn ").rstrip("."), commands)
