@@ -14,6 +14,7 @@ PHYLONN_BEGIN_DECLARATIONS
  * `loglik` and `aic` for "mle"; `ess` and `log_marginal` for "exact". The columns `recent`,
  * `probability`, `adequacy_timing`, `adequacy_shape` and `recent_probability` say how the model
  * fits, as in phylonn_compare(). The first row of each tree has a `verdict` in a few sentences.
+ * The last column, `unit`, holds the option of that name, and is missing without it.
  *
  * Read `status` before the numbers. It is "ok", "fixed", "weak", "boundary", "unbounded" or
  * "unconverged". It is "inadequate" or "confounded" if the model's numbers should not be reported,

@@ -1,5 +1,8 @@
 /** From estimates to a result: which model fits, whether any does, how sure that is, and a page.
  *
+ * The rows about trees end with the column `unit`. It holds the option of that name, and is missing
+ * without it.
+ *
  * Figures come as the rows of a table: `name` (letters, digits and hyphens, fit for a file),
  * `caption` and `svg`, a whole SVG document. */
 #ifndef PHYLONN_STUDY_H

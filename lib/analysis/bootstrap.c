@@ -22,6 +22,7 @@ static const table_column columns[] = {
     {"note", PHYLONN_TEXT},
     ASSUMPTION_COLUMNS,
     NAME_COLUMN,
+    UNIT_COLUMN,
 };
 /* The columns from `estimate` to `upper`. */
 enum { ESTIMATE, MEAN, SD, BIAS, MEDIAN, LOWER, UPPER, SUMMARIES };
@@ -147,6 +148,7 @@ static void add_rows(phylonn_context *ctx, bootstrap *run, const tree_group *gro
                             "narrow");
         table_add_text(ctx, rows, text_string(&out->note));
         end_model_row(ctx, rows, group, model, run->plan.form, fit->method != METHOD_NN);
+        table_add_text(ctx, rows, run->plan.options.unit);
     }
 }
 

@@ -21,6 +21,7 @@ static const table_column columns[] = {
     {"note", PHYLONN_TEXT},
     ASSUMPTION_COLUMNS,
     NAME_COLUMN,
+    UNIT_COLUMN,
 };
 
 static const table_column replicate_columns[] = {
@@ -159,6 +160,7 @@ static void add_row(phylonn_context *ctx, const ratio_test *test, const tree_gro
     table_add_status(ctx, rows, result->refusal.status);
     table_add_text(ctx, rows, text_string(&out->note));
     end_model_row(ctx, rows, group, dependent, test->plan.form, true);
+    table_add_text(ctx, rows, test->plan.options.unit);
 }
 
 static phylonn_status test_tree(phylonn_context *ctx, void *state, const tree_group_member *member,
@@ -214,7 +216,8 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_lrtest_optio
                                      .species_table = o->species_table,
                                      .dependence = o->dependence,
                                      .budget = o->budget,
-                                     .no_intervals = 1};
+                                     .no_intervals = 1,
+                                     .unit = o->unit};
     RETURN_IF_FAILED(plan_estimate(ctx, &fits, (plan_purpose){0}, &test->plan));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, test->outcomes, o->replicates));
     return MEM_RESERVE(ctx, test->statistics, 2 * o->replicates);

@@ -124,6 +124,7 @@ void serialize_tree(serializer *bytes, phylonn_tree *tree);
     {"density", PHYLONN_TEXT}
 #define NAME_COLUMN {"name", PHYLONN_TEXT}
 #define RECENT_COLUMN {"recent", PHYLONN_TEXT}
+#define UNIT_COLUMN {"unit", PHYLONN_TEXT}
 // clang-format on
 
 /* Adds the cells `file` and `tree`, with which every row about a group starts. */

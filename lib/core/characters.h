@@ -24,6 +24,12 @@ static inline bool is_letter(char c)
     return lower_case(c) >= 'a' && lower_case(c) <= 'z';
 }
 
+/* Returns whether the UTF-8 character at `at` is a control character. */
+static inline bool is_control(const unsigned char *at)
+{
+    return at[0] < ' ' || at[0] == 0x7F || (at[0] == 0xC2 && (at[1] & 0xE0) == 0x80);
+}
+
 /* Returns the first character from `at` on that is not a space, a tab or a line break. */
 static inline const char *skip_blanks(const char *at)
 {

@@ -30,7 +30,7 @@ class CommandTest(CommandCase):
             "file,tree,tips,species,crown_age,model,method,parameter,estimate,lower,upper,status,"
             "note,loglik,aic,ess,log_marginal,"
             "condition,dependence,start,density,name,"
-            "recent,probability,adequacy_timing,adequacy_shape,recent_probability,verdict",
+            "recent,probability,adequacy_timing,adequacy_shape,recent_probability,verdict,unit",
         )
         self.assertEqual(as_csv, as_tsv)
         self.assertEqual([float(r["upper"]) for r in as_csv], [r["upper"] for r in as_json])

@@ -71,7 +71,7 @@ class Names(Case):
                         self.rows(line.format(file))
                         tables.append(rows_of(Path("second.csv").read_text()))
                     for rows in tables:
-                        self.assertIn(list(rows[0])[-1], ("name", "recent", "verdict"))
+                        self.assertIn(list(rows[0])[-1], ("name", "recent", "unit"))
                         found = {(int(row["tree"]), row["name"]) for row in rows}
                         self.assertEqual(found, set(enumerate(names, 1)))
 

@@ -21,6 +21,7 @@ static const table_column columns[] = {
     RECENT_COLUMN,
     {"recent_probability", PHYLONN_REAL},
     {"verdict", PHYLONN_TEXT},
+    UNIT_COLUMN,
 };
 
 static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index, text_buffer *note,
@@ -49,6 +50,7 @@ static void add_row(phylonn_context *ctx, const assessment *whole, int64_t index
     table_add_text(ctx, rows, recent_names[model->plan->recent]);
     table_add_real(ctx, rows, whole->checks.found.classes.probabilities.distorted);
     table_add_text(ctx, rows, index == 0 ? text_string(&whole->answer.verdict) : NULL);
+    table_add_text(ctx, rows, whole->plan->estimates.options.unit);
 }
 
 typedef struct comparison {

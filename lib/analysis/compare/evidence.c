@@ -27,6 +27,7 @@ phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_optio
     phylonn_estimate_options_init(&estimates, sizeof estimates);
     estimates.model = o->model ? o->model : mixture_of(classifier->head.model)->model_names.data;
     estimates.recent = o->recent;
+    estimates.unit = o->unit;
     if (o->budget != 0 || !o->exact) estimates.budget = o->budget != 0 ? o->budget : QUICK_BUDGET;
     estimates.tolerance = o->tolerance;
     estimates.species = o->species;

@@ -235,6 +235,25 @@ static phylonn_status read_choices(phylonn_context *ctx, estimate_plan *plan)
     return likelihood_form_choose(ctx, o->condition, o->start, o->density, &plan->form);
 }
 
+/* Checks the name of the unit of time, and sets it to NULL if it is blank. */
+static phylonn_status check_unit(phylonn_context *ctx, const char **unit)
+{
+    if (*unit && !*skip_blanks(*unit)) *unit = NULL;
+    int count = 0;
+    for (const unsigned char *at = (const unsigned char *)*unit; at && *at; at += utf8_length(at)) {
+        if (!utf8_length(at))
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the unit is not valid UTF-8 text");
+        if (is_control(at))
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                            "the unit has a control character, such as a tab or a line break");
+        if (++count > MAX_UNIT_CHARACTERS)
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                            "the unit is longer than %d characters; use a short name, such as Myr",
+                            MAX_UNIT_CHARACTERS);
+    }
+    return PHYLONN_OK;
+}
+
 static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *plan)
 {
     const phylonn_estimate_options *o = &plan->options;
@@ -261,6 +280,7 @@ phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_option
 {
     const phylonn_estimate_options *o = &plan->options;
     RETURN_IF_FAILED(estimate_options_import(ctx, given, &plan->options));
+    RETURN_IF_FAILED(check_unit(ctx, &plan->options.unit));
     RETURN_IF_FAILED(read_choices(ctx, plan));
     RETURN_IF_FAILED(o->network ? use_own_network(ctx, plan)
                                 : use_builtin_models(ctx, purpose.may_add_model, plan));

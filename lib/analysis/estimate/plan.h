@@ -10,6 +10,9 @@
 extern const char *const method_names[];
 extern const fit_method *const fit_methods[];
 
+/* The longest name of a unit of time. It has to fit along the axis of a small figure. */
+enum { MAX_UNIT_CHARACTERS = 24 };
+
 /* What the checks of fit need. It is all 0 in a plan that has no checks. */
 typedef struct check_plan {
     const phylonn_estimator *classifier;

@@ -4,30 +4,21 @@
 #include "diversification/methods/node_estimates.h"
 #include "diversification/methods/posterior/exact.h"
 
-/* The last column is there only if a model has results for nodes. */
-static const table_column estimate_columns[] = {
-    CLADE_COLUMNS,
-    {"method", PHYLONN_TEXT},
-    {"parameter", PHYLONN_TEXT},
-    {"estimate", PHYLONN_REAL},
-    {"lower", PHYLONN_REAL},
-    {"upper", PHYLONN_REAL},
-    {"status", PHYLONN_TEXT},
-    {"note", PHYLONN_TEXT},
-    {"loglik", PHYLONN_REAL},
-    {"aic", PHYLONN_REAL},
-    {"ess", PHYLONN_REAL},
-    {"log_marginal", PHYLONN_REAL},
-    ASSUMPTION_COLUMNS,
-    NAME_COLUMN,
-    RECENT_COLUMN,
-    {"probability", PHYLONN_REAL},
-    {"adequacy_timing", PHYLONN_REAL},
-    {"adequacy_shape", PHYLONN_REAL},
-    {"recent_probability", PHYLONN_REAL},
-    {"verdict", PHYLONN_TEXT},
-    {"branch", PHYLONN_TEXT},
-};
+// clang-format off
+#define ESTIMATE_COLUMNS                                                                           \
+    CLADE_COLUMNS, {"method", PHYLONN_TEXT}, {"parameter", PHYLONN_TEXT},                          \
+    {"estimate", PHYLONN_REAL}, {"lower", PHYLONN_REAL}, {"upper", PHYLONN_REAL},                  \
+    {"status", PHYLONN_TEXT}, {"note", PHYLONN_TEXT}, {"loglik", PHYLONN_REAL},                    \
+    {"aic", PHYLONN_REAL}, {"ess", PHYLONN_REAL}, {"log_marginal", PHYLONN_REAL},                  \
+    ASSUMPTION_COLUMNS, NAME_COLUMN, RECENT_COLUMN, {"probability", PHYLONN_REAL},                 \
+    {"adequacy_timing", PHYLONN_REAL}, {"adequacy_shape", PHYLONN_REAL},                           \
+    {"recent_probability", PHYLONN_REAL}, {"verdict", PHYLONN_TEXT}
+// clang-format on
+
+/* The column `branch` is there only if a model has results for nodes. */
+static const table_column plain_columns[] = {ESTIMATE_COLUMNS, UNIT_COLUMN};
+static const table_column node_columns[] = {
+    ESTIMATE_COLUMNS, {"branch", PHYLONN_TEXT}, UNIT_COLUMN};
 
 void end_model_row(phylonn_context *ctx, phylonn_table *rows, const tree_group *group,
                    const phylonn_model *model, likelihood_form form, bool uses_likelihood)
@@ -46,8 +37,8 @@ table_destination estimate_table(const estimate_plan *plan, phylonn_table_sink s
     bool has_branches = false;
     for (int64_t i = 0; !plan_pools(plan) && i < plan->count; i++)
         has_branches |= plan->models[i].model->type->node_values != NULL;
-    const int64_t count = COUNT_OF(estimate_columns) - (has_branches ? 0 : 1);
-    return (table_destination){estimate_columns, count, sink, user};
+    if (has_branches) return (table_destination){node_columns, COUNT_OF(node_columns), sink, user};
+    return (table_destination){plain_columns, COUNT_OF(plain_columns), sink, user};
 }
 
 row_status estimate_note(phylonn_context *ctx, const model_plan *entry, const fit_result *fit,
@@ -99,7 +90,8 @@ static void add_row(phylonn_context *ctx, const group_answer *answer,
     table_add_real(ctx, rows, standing->checks->shape_p);
     table_add_real(ctx, rows, answer->checks->classes.probabilities.distorted);
     table_add_text(ctx, rows, row.verdict);
-    if (rows->column_count == COUNT_OF(estimate_columns)) table_add_text(ctx, rows, row.branch);
+    if (rows->column_count == COUNT_OF(node_columns)) table_add_text(ctx, rows, row.branch);
+    table_add_text(ctx, rows, answer->plan->options.unit);
 }
 
 void add_estimate_rows(phylonn_context *ctx, const group_answer *answer,

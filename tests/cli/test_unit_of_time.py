@@ -1,0 +1,61 @@
+"""The option --unit, which names the unit of time in rows, on the terminal and in figures."""
+
+import unittest
+from pathlib import Path
+
+from command_case import SMALL, CommandCase, rows_of
+
+COMMANDS = [
+    "estimate {} --model bd",
+    "estimate {} --model bd --species 30:40",
+    "compare {} --model bd --replicates 0",
+    "bootstrap {} --model bd --replicates 2 --seed 1",
+    "lrtest {} --replicates 1 --seed 1 --no-power",
+]
+
+
+class UnitTest(CommandCase):
+    def rows(self, line, status=0):
+        return rows_of(self.run_command(f"{line} --format csv", status).stdout)
+
+    def test_the_unit_is_the_last_column_and_changes_no_other(self):
+        Path("two.nwk").write_text(SMALL + "((A;\n")
+        for command in COMMANDS:
+            with self.subTest(command=command):
+                line = command.format("two.nwk")
+                plain, named = self.rows(line, 1), self.rows(f"{line} --unit Myr", 1)
+                self.assertEqual(list(named[0])[-1], "unit")
+                self.assertEqual({row.pop("unit") for row in plain}, {"NA"})
+                self.assertEqual({row.pop("unit") for row in named}, {"Myr"})
+                self.assertEqual(plain, named)
+
+    def test_a_blank_unit_is_no_unit(self):
+        self.assertEqual(self.rows("estimate small.nwk --unit ' '")[0]["unit"], "NA")
+
+    def test_a_unit_is_short_printable_text(self):
+        longest = "é" * 24
+        self.assertEqual(self.rows(f"estimate small.nwk --unit {longest}")[0]["unit"], longest)
+        for unit, words in [
+            (longest + "e", "longer than 24 characters"),
+            ("M\tyr", "control character"),
+            ("M\x1b[2J", "control character"),
+            ("M\x9b", "control character"),
+            ("M\udcff", "not valid UTF-8"),
+        ]:
+            for command in [*COMMANDS, "report {} -o page.html"]:
+                line = f"{command.format('small.nwk')} --unit '{unit}'"
+                self.assertIn(words, self.run_command(line, 2).stderr)
+
+    def test_shards_merge_only_if_they_have_the_same_unit(self):
+        Path("two.nwk").write_text(SMALL * 2)
+        line = "estimate two.nwk --model bd --format csv"
+        self.run_command(f"{line} --unit Myr --shard 1/2 -o first")
+        self.run_command(f"{line} --unit Myr --shard 2/2 -o second")
+        self.run_command(f"{line} --unit kyr --shard 2/2 -o other")
+        whole = self.run_command(f"{line} --unit Myr").stdout
+        self.assertEqual(self.run_command("merge first second").stdout, whole)
+        self.assertIn("another job", self.run_command("merge first other", 1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
