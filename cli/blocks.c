@@ -1,5 +1,7 @@
 #include "blocks.h"
 
+#include "explanations.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -81,10 +83,14 @@ static void cite_tree_remarks(FILE *out, view *state, tree_block *block)
     }
 }
 
+/* About how many columns a heading needs, besides its names and its unit. */
+enum { HEADING_WORDS = 60 };
+
 static void show_heading(FILE *out, const tree_block *block)
 {
     const char *file = text_at(block->rows, block->first, "file");
     const char *name = text_at(block->rows, block->first, "name");
+    const char *unit = text_at(block->rows, block->first, "unit");
     double tree = number_at(block->rows, block->first, "tree");
     double tips = number_at(block->rows, block->first, "tips");
     double species = number_at(block->rows, block->first, "species");
@@ -97,9 +103,16 @@ static void show_heading(FILE *out, const tree_block *block)
         put_text(out, name, strlen(name));
         fputc(')', out);
     }
-    if (tips > 0) fprintf(out, ": %.0f tips", tips);
+    const int room = PAGE_WIDTH - HEADING_WORDS - characters_in(unit, strlen(unit));
+    const bool is_long =
+        characters_in(file, strlen(file)) + characters_in(name, strlen(name)) > room;
+    if (tips > 0) fprintf(out, ":%s%.0f tips", is_long ? "\n  " : " ", tips);
     if (species > tips) fprintf(out, " of %.0f species", species);
     if (age > 0) fprintf(out, ", crown age %s", format_number(digits, age, 4));
+    if (age > 0 && *unit) {
+        fputc(' ', out);
+        put_text(out, unit, strlen(unit));
+    }
 }
 
 void put_padded(FILE *out, const char *text, int width)
@@ -146,10 +159,17 @@ static void show_verdict(FILE *out, const tree_block *block)
     fputc('\n', out);
 }
 
-static void show_preface(FILE *out, const block_style *style, const tree_block *block)
+/* Explains the first tree's table, and any model that a later tree is the first to show. */
+static void show_explanations(FILE *out, view *state, const block_style *style,
+                              const tree_block *block)
 {
-    fprintf(out, "%s\n", style->preface);
-    show_assumptions(out, block->rows, block->end);
+    if (!state->started) {
+        fputc('\n', out);
+        if (style->has_rates) explain_unit(out, block->rows);
+        if (style->how_to_read) put_wrapped(out, style->how_to_read, strlen(style->how_to_read), 0);
+    }
+    explain_models(out, state, block->rows, block->first, block->end);
+    if (!state->started) explain_assumptions(out, block->rows, block->end);
 }
 
 void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_style *style)
@@ -157,9 +177,7 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
     for (int64_t first = 0; first < phylonn_table_rows(rows);) {
         tree_block block = {.rows = rows, .first = first, .end = first + 1};
         while (block.end < phylonn_table_rows(rows) && !starts_tree(rows, block.end)) block.end++;
-        const bool has_verdict = phylonn_table_find(rows, "verdict") >= 0;
-        if (!state->started && !has_verdict) show_preface(out, style, &block);
-        if (state->started || !has_verdict) fputc('\n', out);
+        if (state->started) fputc('\n', out);
         show_heading(out, &block);
         if (style->cites_in_heading) cite_tree_remarks(out, state, &block);
         fputc('\n', out);
@@ -172,11 +190,7 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
                 cited->number ? fprintf(out, "  [%d] ", cited->number) : fprintf(out, "  note: ");
             put_wrapped(out, cited->text, cited->length, column);
         }
-        /* Nothing comes before a verdict, so the preface then follows the first tree. */
-        if (!state->started && has_verdict) {
-            fputc('\n', out);
-            show_preface(out, style, &block);
-        }
+        show_explanations(out, state, style, &block);
         state->started = true;
         first = block.end;
     }

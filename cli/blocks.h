@@ -24,7 +24,8 @@ typedef struct tree_block {
 
 /* What sets one command's blocks apart. */
 typedef struct block_style {
-    const char *preface;
+    const char *how_to_read; /* It follows the first tree, unless it is NULL. */
+    bool has_rates;
     void (*show_body)(FILE *out, view *state, tree_block *block);
     bool cites_in_heading; /* The heading cites all remarks but the reasons for statuses. */
 } block_style;

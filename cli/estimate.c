@@ -22,7 +22,7 @@ static int64_t most_refused(const phylonn_table *scores)
 static phylonn_status run_evaluate(session *s, arguments *args)
 {
     if (!args->truth) return refuse_usage("evaluate needs --truth TABLE, such as simulate writes");
-    RETURN_IF_FAILED(open_analysis(s, show_columns));
+    RETURN_IF_FAILED(open_analysis(s, show_errors));
     RETURN_IF_FAILED(phylonn_evaluate(s->ctx, s->reader, s->truth, &args->estimate, &s->rows));
     RETURN_IF_FAILED(results_write(&s->out, s->rows));
     s->out.refused_trees = most_refused(s->rows);

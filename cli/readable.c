@@ -1,4 +1,4 @@
-#include "readable.h"
+#include "explanations.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,16 +19,15 @@ void put_text(FILE *out, const char *text, size_t length)
     }
 }
 
-static int characters_in(const char *text, size_t length)
+int characters_in(const char *text, size_t length)
 {
     int count = 0;
     for (size_t i = 0; i < length; i++) count += (text[i] & 0xC0) != 0x80;
     return count;
 }
 
-void put_wrapped(FILE *out, const char *text, size_t length, int column)
+int put_words(FILE *out, const char *text, size_t length, int column, int at)
 {
-    int at = column;
     for (const char *end = text + length; text < end;) {
         const char *space = memchr(text, ' ', (size_t)(end - text));
         size_t word = (size_t)((space ? space : end) - text);
@@ -40,6 +39,12 @@ void put_wrapped(FILE *out, const char *text, size_t length, int column)
         at += characters_in(text, word);
         text += word + (space != NULL);
     }
+    return at;
+}
+
+void put_wrapped(FILE *out, const char *text, size_t length, int column)
+{
+    put_words(out, text, length, column, column);
     fputc('\n', out);
 }
 
@@ -70,24 +75,6 @@ static const char *cell_text(const phylonn_table *rows, int64_t row, int64_t col
 
 static const char *const assumption_columns[] = {"condition", "dependence", "start", "density",
                                                  "recent"};
-
-void show_assumptions(FILE *out, const phylonn_table *rows, int64_t end)
-{
-    int shown = 0;
-    for (size_t i = 0; i < COUNT_OF(assumption_columns); i++) {
-        const int64_t column = phylonn_table_find(rows, assumption_columns[i]);
-        const char *word = NULL, *other = NULL;
-        for (int64_t row = 0; row < end; row++) {
-            const char *found = phylonn_table_text(rows, row, column);
-            if (!word) word = found;
-            if (found && strcmp(found, word) != 0) other = found;
-        }
-        if (word)
-            fprintf(out, "%s%s: %s", shown++ ? "; " : "Assumed ", assumption_columns[i], word);
-        if (other) fprintf(out, " or %s", other);
-    }
-    if (shown) fputs(".\n", out);
-}
 
 /* The column of the trees' names, or -1. Other tables may have a `name` that is no tree's. */
 static int64_t tree_name_column(const phylonn_table *rows)
@@ -142,7 +129,10 @@ void show_columns(FILE *out, view *state, const phylonn_table *rows)
     const bool had_names = state->shows_names;
     for (int64_t row = 0, name = tree_name_column(rows); row < phylonn_table_rows(rows); row++)
         state->shows_names |= phylonn_table_text(rows, row, name) != NULL;
-    if (!state->started) show_assumptions(out, rows, phylonn_table_rows(rows));
+    if (!state->started) {
+        explain_models(out, state, rows, 0, phylonn_table_rows(rows));
+        explain_assumptions(out, rows, phylonn_table_rows(rows));
+    }
     /* The header comes again if the first name brings a new column. */
     int64_t first = state->started && had_names == state->shows_names ? 0 : -1;
     state->started = true;

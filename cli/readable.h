@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 enum { PAGE_WIDTH = 100, MAX_COLUMNS = 64, REMEMBERED_NOTES = 32, NUMBER_CHARS = 32 };
+enum { REMEMBERED_SENTENCES = 64 };
 
 /* What a view remembers from earlier rows. It starts as {0}. */
 typedef struct view {
@@ -16,6 +17,8 @@ typedef struct view {
     double level;                  /* of the intervals */
     char *notes[REMEMBERED_NOTES]; /* spelled out once, and cited by number after that */
     int note_count;
+    const char *explained[REMEMBERED_SENTENCES]; /* what has been said about the models */
+    int explained_count;
 } view;
 
 typedef void (*view_function)(FILE *out, view *state, const phylonn_table *rows);
@@ -26,8 +29,8 @@ void view_release(view *state);
  * once, above them. */
 void show_columns(FILE *out, view *state, const phylonn_table *rows);
 
-/* Says which conditioning, dependence, start and density the rows before `end` state. */
-void show_assumptions(FILE *out, const phylonn_table *rows, int64_t end);
+/* Writes the errors of an evaluation, with a small table for each parameter. */
+void show_errors(FILE *out, view *state, const phylonn_table *rows);
 
 /* Writes a line for each cell, for rows too wide for a page. */
 void show_records(FILE *out, view *state, const phylonn_table *rows);
@@ -42,7 +45,14 @@ void show_lrtests(FILE *out, view *state, const phylonn_table *rows);
 /* Writes users' text so that it cannot drive the terminal. */
 void put_text(FILE *out, const char *text, size_t length);
 
-/* Writes words from `column` on, wrapping back to that column. */
+/* Returns the number of UTF-8 characters in a text. */
+int characters_in(const char *text, size_t length);
+
+/* Adds words to a line that has reached column `at`, wrapping back to `column`. Returns the column
+ * that the last word reaches. */
+int put_words(FILE *out, const char *text, size_t length, int column, int at);
+
+/* Writes words from `column` on, wrapping back to that column, and ends the line. */
 void put_wrapped(FILE *out, const char *text, size_t length, int column);
 
 /* Returns a number to `digits` significant digits, without an exponent at everyday sizes. */

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-static const char preface[] = "Rates are per lineage and per unit of branch length.";
-
 static void show_estimate(FILE *out, view *state, tree_block *block, int64_t row, bool names_model)
 {
     const phylonn_table *rows = block->rows;
@@ -40,11 +38,13 @@ static void show_estimate(FILE *out, view *state, tree_block *block, int64_t row
 static void show_method(FILE *out, const phylonn_table *rows, int64_t row)
 {
     if (!isnan(number_at(rows, row, "loglik")))
-        fprintf(out, "%9smaximum log-likelihood %.3f, AIC %.2f\n", "",
+        fprintf(out, "%9sThe maximum log-likelihood is %.3f, and the AIC is %.2f.\n", "",
                 number_at(rows, row, "loglik"), number_at(rows, row, "aic"));
     if (!isnan(number_at(rows, row, "ess")))
-        fprintf(out, "%9sexact posterior: %.0f effective draws, log marginal likelihood %.2f\n", "",
-                number_at(rows, row, "ess"), number_at(rows, row, "log_marginal"));
+        fprintf(out,
+                "%9sThe exact posterior has %.0f effective draws. The log marginal likelihood is "
+                "%.2f.\n",
+                "", number_at(rows, row, "ess"), number_at(rows, row, "log_marginal"));
 }
 
 static void show_rows(FILE *out, view *state, tree_block *block)
@@ -104,10 +104,10 @@ static void show_points(FILE *out, view *state, tree_block *block)
 
 void show_estimates(FILE *out, view *state, const phylonn_table *rows)
 {
-    show_blocks(out, state, rows, &(block_style){preface, show_rows, true});
+    show_blocks(out, state, rows, &(block_style){NULL, true, show_rows, true});
 }
 
 void show_logliks(FILE *out, view *state, const phylonn_table *rows)
 {
-    show_blocks(out, state, rows, &(block_style){preface, show_points, true});
+    show_blocks(out, state, rows, &(block_style){NULL, true, show_points, true});
 }

@@ -1,5 +1,6 @@
-/* The views of `compare`, `bootstrap` and `lrtest`. */
+/* The views of `compare`, `bootstrap`, `lrtest` and `evaluate`. */
 #include "blocks.h"
+#include "explanations.h"
 
 #include <math.h>
 #include <string.h>
@@ -50,7 +51,10 @@ static void show_models(FILE *out, view *state, tree_block *block)
 void show_comparisons(FILE *out, view *state, const phylonn_table *rows)
 {
     static const block_style style = {
-        "A p-value of 0.025 or less says that the model does not fit.", show_models, false};
+        "A probability compares a model with the others. The two p-values test whether it fits the "
+        "timing of the splits and the shape of the tree. A p-value of 0.025 or less says that it "
+        "does not.",
+        false, show_models, false};
     show_blocks(out, state, rows, &style);
 }
 
@@ -75,6 +79,12 @@ static void show_spread(FILE *out, view *state, tree_block *block, int64_t row, 
     fputc('\n', out);
 }
 
+static const char *method_in_words(const char *method)
+{
+    if (strcmp(method, "nn") == 0) return "A neural network";
+    return strcmp(method, "mle") == 0 ? "Maximum likelihood" : "The exact posterior";
+}
+
 static void show_spreads(FILE *out, view *state, tree_block *block)
 {
     const phylonn_table *rows = block->rows;
@@ -90,18 +100,20 @@ static void show_spreads(FILE *out, view *state, tree_block *block)
         }
         show_spread(out, state, block, row, is_first);
         if (row + 1 == block->end || strcmp(model, text_at(rows, row + 1, "model")) != 0)
-            fprintf(out, "%9s%.0f replicates by %s, and %.0f refused\n", "",
-                    number_at(rows, row, "replicates"), text_at(rows, row, "method"),
-                    number_at(rows, row, "refused"));
+            fprintf(out, "%9s%s gave estimates for %.0f of the replicates, and refused %.0f.\n", "",
+                    method_in_words(text_at(rows, row, "method")),
+                    number_at(rows, row, "replicates"), number_at(rows, row, "refused"));
     }
 }
 
 void show_bootstraps(FILE *out, view *state, const phylonn_table *rows)
 {
     static const block_style style = {
-        "Rates are per lineage and per unit of branch length. The replicates show how the "
-        "estimate\nvaries if it is the truth; they are not a posterior.",
-        show_spreads, true};
+        "A replicate is a tree that was simulated at the estimates. The bias is the mean of the "
+        "replicates' estimates minus the estimate, and sd is their standard deviation. Their range "
+        "shows "
+        "how much the method varies, and is not a posterior interval.",
+        true, show_spreads, true};
     show_blocks(out, state, rows, &style);
 }
 
@@ -113,22 +125,60 @@ static void show_test(FILE *out, view *state, tree_block *block)
         show_refusal(out, rows, row);
         return;
     }
-    fprintf(out, "  log-likelihood %.3f under bd and %.3f under ddd, a gain of %.3f\n",
+    fprintf(out, "  The log-likelihood is %.3f under bd and %.3f under ddd, a gain of %.3f.\n",
             number_at(rows, row, "loglik_bd"), number_at(rows, row, "loglik_ddd"),
             number_at(rows, row, "statistic"));
-    fprintf(out, "  p = %.3g, from %.0f replicates\n", number_at(rows, row, "p_value"),
-            number_at(rows, row, "replicates"));
+    fprintf(out, "  The p-value is %.3g, from %.0f trees that were simulated under bd.\n",
+            number_at(rows, row, "p_value"), number_at(rows, row, "replicates"));
     if (isinf(number_at(rows, row, "critical"))) return;
-    fprintf(out, "  at the level %g, the gain must pass %.3f", state->level,
+    fprintf(out, "  At the level %g, a gain above %.3f rejects bd.\n", state->level,
             number_at(rows, row, "critical"));
     if (!isnan(number_at(rows, row, "power")))
-        fprintf(out, "; the power against the fitted ddd is %.2f", number_at(rows, row, "power"));
-    fputc('\n', out);
+        fprintf(out,
+                "  The power is %.2f. It is the share of trees simulated under ddd that reach that "
+                "gain.\n",
+                number_at(rows, row, "power"));
 }
 
 void show_lrtests(FILE *out, view *state, const phylonn_table *rows)
 {
-    static const block_style style = {"Diversity dependence (ddd) against constant rates (bd).",
-                                      show_test, true};
+    static const block_style style = {
+        "The test asks whether diversity dependence (ddd) fits better than constant rates (bd).",
+        false, show_test, true};
     show_blocks(out, state, rows, &style);
+}
+
+void show_errors(FILE *out, view *state, const phylonn_table *rows)
+{
+    static const char *const scores[] = {"mae", "rmse", "bias", "log_mae"};
+    static const char how_to_read[] = "mae is the mean absolute error, and rmse is the root of the "
+                                      "mean squared error. bias is the "
+                                      "mean of the estimate minus the truth. log_mae is the mean "
+                                      "absolute error of the logarithm.";
+    const int64_t count = phylonn_table_rows(rows);
+    for (int64_t row = 0; row < count; row++) {
+        if (strcmp(text_at(rows, row, "group"), "all") == 0) {
+            put_padded(out, text_at(rows, row, "parameter"), 0);
+            fputs("under ", out);
+            put_wrapped(out, text_at(rows, row, "model"), strlen(text_at(rows, row, "model")), 0);
+            fputs("  group             trees    refused  mae         rmse        bias        "
+                  "log_mae     coverage\n",
+                  out);
+        }
+        put_padded(out, "", 2);
+        put_padded(out, text_at(rows, row, "group"), 18);
+        put_fixed(out, number_at(rows, row, "trees"), 0, 9);
+        put_fixed(out, number_at(rows, row, "refused"), 0, 9);
+        for (size_t i = 0; i < COUNT_OF(scores); i++)
+            put_number(out, number_at(rows, row, scores[i]), 4, 12);
+        char buffer[NUMBER_CHARS];
+        fprintf(out, "%s\n", format_number(buffer, number_at(rows, row, "coverage"), 3));
+    }
+    fputc('\n', out);
+    explain_unit(out, rows);
+    put_wrapped(out, how_to_read, strlen(how_to_read), 0);
+    fprintf(out, "coverage is the share of the %g%% intervals that hold the truth.\n",
+            100 * number_at(rows, 0, "level"));
+    explain_models(out, state, rows, 0, count);
+    explain_assumptions(out, rows, count);
 }

@@ -33,7 +33,7 @@ PHYLONN_API phylonn_status phylonn_estimate_stream(phylonn_context *ctx, phylonn
  *
  * There is a row for each model, parameter and group of trees (all, by size, complete or not):
  * `model`, `parameter`, `group`, `trees`, `refused`, `mae`, `rmse`, `bias` (estimate less truth),
- * `log_mae`, `level` and `coverage`.
+ * `log_mae`, `level` and `coverage`. The last column is `unit`, as in phylonn_estimate().
  * @param truth A column for each parameter, keyed as `species_table` is, or else by row. Its
  *              `species` and `model` columns, if any, stand in for options left unset. */
 PHYLONN_API phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,

@@ -30,5 +30,10 @@ PHYLONN_API int64_t phylonn_model_parameters(const phylonn_model *model);
 /** Returns the name of parameter `index`, from 0, or NULL if there is none. */
 PHYLONN_API const char *phylonn_model_parameter(const phylonn_model *model, int64_t index);
 
+/** Returns a sentence that explains a word of the built-in model `name`, or NULL if there is none.
+ * @param word A parameter, such as "K". To explain the model as a whole, give its dependence if it
+ *             has one, and otherwise its name. */
+PHYLONN_API const char *phylonn_model_explain(const char *name, const char *word);
+
 PHYLONN_END_DECLARATIONS
 #endif

@@ -27,6 +27,7 @@ static const table_column columns[] = {
     {"coverage", PHYLONN_REAL},
     ASSUMPTION_COLUMNS,
     RECENT_COLUMN,
+    UNIT_COLUMN,
 };
 
 /* The columns of `estimate` that are read. `condition` is the first of the assumptions. */
@@ -212,7 +213,7 @@ static phylonn_status complete_options(phylonn_context *ctx, const phylonn_table
 }
 
 static void add_row(phylonn_context *ctx, phylonn_table *table, const model_scores *scores,
-                    int index, int group, double level)
+                    int index, int group, const phylonn_estimate_options *options)
 {
     const tally *sums = &scores->tallies[index][group];
     if (sums->trees + sums->refused == 0) return;
@@ -227,13 +228,14 @@ static void add_row(phylonn_context *ctx, phylonn_table *table, const model_scor
     table_add_real(ctx, table, sums->signed_error / trees);
     table_add_real(ctx, table,
                    sums->positive == sums->trees ? sums->logarithmic / trees : (double)NAN);
-    table_add_real(ctx, table, level);
+    table_add_real(ctx, table, options->level);
     table_add_real(ctx, table,
                    sums->with_interval ? (double)sums->covered / (double)sums->with_interval
                                        : (double)NAN);
     for (int i = 0; i < ASSUMPTION_COUNT; i++)
         table_add_text(ctx, table, *scores->assumed[i] ? scores->assumed[i] : NULL);
     table_add_text(ctx, table, recent_names[scores->allows_distortion ? RECENT_AUTO : RECENT_NONE]);
+    table_add_text(ctx, table, options->unit);
 }
 
 static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study,
@@ -254,6 +256,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
     if (options->pool)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                         "each tree has its own truth, so none is pooled");
+    RETURN_IF_FAILED(check_unit(ctx, &options->unit));
     RETURN_IF_FAILED(open_truth(ctx, truth, options->network, study));
     RETURN_IF_FAILED(keyed_table_bind(ctx, &study->truth, reader));
     RETURN_IF_FAILED(complete_options(ctx, truth, options));
@@ -263,7 +266,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
     for (const model_scores *scores = study->scores; scores->model; scores++)
         for (int index = 0; index < MAX_QUANTITIES; index++)
             for (int group = 0; group < GROUPS; group++)
-                add_row(ctx, *table, scores, index, group, options->level);
+                add_row(ctx, *table, scores, index, group, options);
     RETURN_IF_FAILED(table_status(ctx, *table));
     if (phylonn_table_rows(*table) > 0)
         return study->wants_figures ? emit_figures(ctx, study, options) : PHYLONN_OK;

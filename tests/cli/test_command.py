@@ -55,7 +55,7 @@ class CommandTest(CommandCase):
     def test_a_person_sees_the_likelihood_beside_a_fit_and_a_script_gets_draws(self):
         shown = self.run_command("estimate small.nwk --method mle --model bd --fix mu=0").stdout
         self.assertRegex(shown, r"lambda +0.147 .*\n +mu +0 +fixed\n")  # 5 splits over 34
-        self.assertIn("maximum log-likelihood -8.005, AIC 18.01", shown)
+        self.assertIn("maximum log-likelihood is -8.005, and the AIC is 18.01", shown)
         shown = self.run_command("estimate small.nwk --samples 600 --samples-out draws.csv").stdout
         self.assertEqual(shown.count("effective draws"), 2)
         draws = rows_of(Path("draws.csv").read_text())

@@ -129,6 +129,19 @@ class Tables(CommandCase):
         shown = re.sub(r"\s+", " ", self.run_command("compare small.nwk").stdout)
         self.assertIn("does not distinguish them", shown)
 
+    def test_people_are_told_once_what_each_parameter_and_assumption_means(self):
+        line = "estimate small.nwk small.nwk --model bd,tdbd,ddd,pbd"
+        shown = " ".join(self.run_command(line).stdout.split())
+        for row in rows_of(self.run_command(f"{line} --format csv").stdout):
+            self.assertIn(f". {row['parameter']} is ", shown)
+            self.assertEqual(shown.count(f"Under {row['model']}, "), 1)
+        for words in ("mu is the extinction rate.", "starts at the crown", "The results allow for"):
+            self.assertEqual(shown.count(words), 1)
+        line = "estimate small.nwk --model ddd --method mle --dependence extinction-linear"
+        shown = " ".join(self.run_command(line).stdout.split())
+        self.assertIn("Under ddd, extinction rises linearly", shown)
+        self.assertIn("Recent splits are taken to be complete", shown)
+
     def test_a_range_of_species_is_written_with_a_colon_or_a_hyphen(self):
         shown = [
             self.run_command(f"estimate small.nwk --species 8{mark}20").stdout for mark in ":-"

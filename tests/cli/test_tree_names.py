@@ -233,7 +233,8 @@ class Assumptions(Case):
 
     def test_people_are_told_once(self):
         text = self.run_command(f"loglik named.nex --model bd {AT} --condition size").stdout
-        self.assertEqual(text.count("Assumed condition: size; start: crown; density: times."), 1)
+        for words in ("at the crown", "and on the clade's size", "that of the branching times"):
+            self.assertEqual(" ".join(text.split()).count(words), 1)
         page = self.run_command("report small.nwk --replicates 0").stdout
         self.assertIn("the survival of both crown lineages", page)
         self.assertIn("dependence on diversity was <i>speciation-linear</i>", page)

@@ -46,6 +46,21 @@ class UnitTest(CommandCase):
                 line = f"{command.format('small.nwk')} --unit '{unit}'"
                 self.assertIn(words, self.run_command(line, 2).stderr)
 
+    def test_the_terminal_shows_the_unit_within_100_columns(self):
+        Path("truth.csv").write_text("lambda\n0.2\n")
+        name = "a-long-name" * 6
+        Path(name).write_text(SMALL)
+        for command in [*COMMANDS, "evaluate {} --model bd --truth truth.csv"]:
+            for unit in ("Myr", "m" * 24):
+                shown = self.run_command(f"{command.format(name)} --unit {unit}").stdout
+                self.assertLessEqual(max(map(len, shown.splitlines())), 100, shown)
+                if "evaluate" not in command:
+                    self.assertIn(f"crown age 8.000 {unit}", shown)
+                if command.split()[0] in ("estimate", "bootstrap", "evaluate"):
+                    self.assertIn(f"Rates are per lineage per {unit}.", shown)
+        shown = self.run_command("estimate small.nwk").stdout
+        self.assertIn("Rates are per lineage per unit of branch length.", shown)
+
     def test_shards_merge_only_if_they_have_the_same_unit(self):
         Path("two.nwk").write_text(SMALL * 2)
         line = "estimate two.nwk --model bd --format csv"

@@ -235,8 +235,7 @@ static phylonn_status read_choices(phylonn_context *ctx, estimate_plan *plan)
     return likelihood_form_choose(ctx, o->condition, o->start, o->density, &plan->form);
 }
 
-/* Checks the name of the unit of time, and sets it to NULL if it is blank. */
-static phylonn_status check_unit(phylonn_context *ctx, const char **unit)
+phylonn_status check_unit(phylonn_context *ctx, const char **unit)
 {
     if (*unit && !*skip_blanks(*unit)) *unit = NULL;
     int count = 0;

@@ -13,6 +13,9 @@ extern const fit_method *const fit_methods[];
 /* The longest name of a unit of time. It has to fit along the axis of a small figure. */
 enum { MAX_UNIT_CHARACTERS = 24 };
 
+/* Checks the name of a unit of time, which may be NULL. It sets a blank one to NULL. */
+phylonn_status check_unit(phylonn_context *ctx, const char **unit);
+
 /* What the checks of fit need. It is all 0 in a plan that has no checks. */
 typedef struct check_plan {
     const phylonn_estimator *classifier;

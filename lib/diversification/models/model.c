@@ -177,3 +177,14 @@ const char *phylonn_model_parameter(const phylonn_model *model, int64_t index)
     bool exists = index >= 0 && index < phylonn_model_parameters(model);
     return exists ? model->quantities[index].name : NULL;
 }
+
+const char *phylonn_model_explain(const char *name, const char *word)
+{
+    if (!name || !word) return NULL;
+    for (const model_class *const *type = model_classes; *type; type++) {
+        if (!same_word((*type)->name, name)) continue;
+        for (const glossary_entry *entry = (*type)->glossary; entry && entry->word; entry++)
+            if (same_word(entry->word, word)) return entry->sentence;
+    }
+    return NULL;
+}

@@ -35,6 +35,18 @@ typedef struct quantity {
     unsigned rests_on; /* Bit i is set if this derived value is no surer than parameter i. */
 } quantity;
 
+/* A whole sentence that explains a word to a reader who does not know the model. */
+typedef struct glossary_entry {
+    const char *word, *sentence;
+} glossary_entry;
+
+/* The entries of the quantities that mean the same in several models. */
+// clang-format off
+#define COMMON_GLOSSARY                                                                            \
+    {"mu", "mu is the extinction rate."}, {"net", "net is lambda minus mu."},                      \
+    {"turnover", "turnover is mu/lambda."}
+// clang-format on
+
 /* The arguments of a class's `log_likelihood` and `simulate`. likelihood.h and simulation.h define
  * them, with the parts from which those functions are built. */
 typedef struct likelihood likelihood;
@@ -55,6 +67,9 @@ typedef struct model_class {
     const char *citation, *reference; /* Its source, in short and in full, as HTML. */
     const char *colour;               /* Its colour in figures, such as "#0072B2". */
     const char *const *variants; /* The names of its forms, ended by NULL, if it has several. */
+    /* It explains the model's name, or else each of its forms, and each quantity. It ends with an
+     * entry that has no word. */
+    const glossary_entry *glossary;
 
     const quantity *quantities; /* The parameters, and then the derived values. */
     int parameter_count, derived_count;

@@ -96,13 +96,21 @@ static const quantity quantities[] = {
     {"turnover", KIND_TURNOVER, 0},
 };
 
+static const glossary_entry glossary[] = {
+    {"bd", "Under bd, the rates are constant."},
+    {"lambda", "lambda is the speciation rate."},
+    COMMON_GLOSSARY,
+    {NULL, NULL},
+};
+
 const model_class bd_model = {
     .name = "bd",
     .title = "constant-rate birth-death",
     .hallmark = "constant rates explain the splits better",
     .citation = "Nee et al. 1994",
-    .reference = "Nee S, May RM, Harvey PH (1994) Philosophical Transactions of the Royal Society "
-                 "B 344:305&ndash;311",
+    .reference = "Nee S, May RM, Harvey PH (1994) The reconstructed evolutionary process. "
+                 "<i>Philosophical Transactions of the Royal Society B</i> 344:305&ndash;311",
+    .glossary = glossary,
     .colour = "#0072B2",
     .parameter_count = 2,
     .derived_count = 2,

@@ -92,13 +92,34 @@ static const quantity quantities[] = {
     {"capacity_effect", KIND_NET_RATE, 1U << LAMBDA | 1U << CAPACITY},
 };
 
+static const glossary_entry glossary[] = {
+    {"speciation-linear",
+     "Under ddd, speciation falls linearly with diversity, and equals extinction at K species."},
+    {"speciation-ceiling",
+     "Under ddd, speciation falls linearly with diversity, and stops at K species."},
+    {"speciation-power",
+     "Under ddd, speciation falls as a power of diversity, and equals extinction at K species."},
+    {"extinction-linear",
+     "Under ddd, extinction rises linearly with diversity, and equals speciation at K species."},
+    {"extinction-power",
+     "Under ddd, extinction rises as a power of diversity, and equals speciation at K species."},
+    {"lambda", "lambda is the speciation rate at zero diversity."},
+    {"K", "K is the carrying capacity."},
+    {"capacity_effect", "capacity_effect is net/K."},
+    COMMON_GLOSSARY,
+    {NULL, NULL},
+};
+
 const model_class ddd_model = {
     .name = "ddd",
     .title = "diversity-dependent speciation",
     .hallmark = "speciation seems to have slowed as the clade grew",
     .citation = "Etienne et al. 2012",
-    .reference = "Etienne RS, Haegeman B, Stadler T, Aze T, Pearson PN, Purvis A, Phillimore AB "
-                 "(2012) Proceedings of the Royal Society B 279:1300&ndash;1309",
+    .reference =
+        "Etienne RS, Haegeman B, Stadler T, Aze T, Pearson PN, Purvis A, Phillimore AB (2012) "
+        "Diversity-dependence brings molecular phylogenies closer to agreement with the fossil "
+        "record. <i>Proceedings of the Royal Society B</i> 279:1300&ndash;1309",
+    .glossary = glossary,
     .variants = variants,
     .colour = "#009E73",
     .parameter_count = 3,

@@ -215,11 +215,25 @@ static const quantity quantities[] = {
     {"mu2", KIND_EXTINCTION, 0},     {"duration", KIND_DURATION, 1U << LAMBDA2},
 };
 
+static const glossary_entry glossary[] = {
+    {"pbd", "Under pbd, a new lineage is incipient, and takes time to become a good species."},
+    {"lambda1", "lambda1 is the rate at which good species start new lineages."},
+    {"lambda2", "lambda2 is the rate at which incipient species become good."},
+    {"lambda3", "lambda3 is the rate at which incipient species start new lineages."},
+    {"mu1", "mu1 is the extinction rate of good species."},
+    {"mu2", "mu2 is the extinction rate of incipient species."},
+    {"duration", "duration is the mean time that speciation takes."},
+    {NULL, NULL},
+};
+
 const model_class pbd_model = {
     .name = "pbd",
     .title = "protracted speciation",
     .citation = "Etienne and Rosindell 2012",
-    .reference = "Etienne RS, Rosindell J (2012) Systematic Biology 61:204&ndash;213",
+    .reference = "Etienne RS, Rosindell J (2012) Prolonging the past counteracts the pull of the "
+                 "present: protracted speciation can explain observed slowdowns in "
+                 "diversification. <i>Systematic Biology</i> 61:204&ndash;213",
+    .glossary = glossary,
     .colour = "#CC79A7",
     .parameter_count = 5,
     .derived_count = 1,

@@ -150,13 +150,23 @@ static const quantity quantities[] = {
     {"net", KIND_NET_RATE, 0},      {"turnover", KIND_TURNOVER, 0},
 };
 
+static const glossary_entry glossary[] = {
+    {"tdbd", "Under tdbd, speciation changes exponentially with time."},
+    {"lambda", "lambda is today's speciation rate."},
+    {"alpha", "alpha is how fast speciation has fallen, so a value above 0 is a slowdown."},
+    COMMON_GLOSSARY,
+    {NULL, NULL},
+};
+
 const model_class tdbd_model = {
     .name = "tdbd",
     .title = "time-dependent speciation",
     .hallmark = "the rate of speciation seems to have changed steadily through time",
     .citation = "Morlon et al. 2011",
-    .reference = "Morlon H, Parsons TL, Plotkin JB (2011) Proceedings of the National Academy of "
-                 "Sciences 108:16327&ndash;16332",
+    .reference =
+        "Morlon H, Parsons TL, Plotkin JB (2011) Reconciling molecular phylogenies with the fossil "
+        "record. <i>Proceedings of the National Academy of Sciences</i> 108:16327&ndash;16332",
+    .glossary = glossary,
     .colour = "#E69F00",
     .parameter_count = 3,
     .derived_count = 2,

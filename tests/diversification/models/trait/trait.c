@@ -176,7 +176,8 @@ const model_class trait_model = {
     .name = "trait",
     .title = "trait-dependent speciation",
     .citation = "Maddison et al. 2007",
-    .reference = "Maddison WP, Midford PE, Otto SP (2007) Systematic Biology 56:701&ndash;710",
+    .reference = "Maddison WP, Midford PE, Otto SP (2007) Estimating a binary character's effect "
+                 "on speciation and extinction. <i>Systematic Biology</i> 56:701&ndash;710",
     .colour = "#56B4E9",
     .quantities = quantities,
     .parameter_count = PARAMETERS,
