@@ -85,9 +85,11 @@ static phylonn_status simulate_and_estimate(phylonn_context *ctx, bootstrap *run
     const phylonn_model *model = job.sampler.model;
     const char *fault = model_validate(model, fit->estimates);
     for (int i = 0; i < model->parameter_count; i++)
-        if (fit->estimates[i] < 0 && !may_be_negative(model, i)) fault = "a rate is negative";
+        if (fit->estimates[i] < 0 && !may_be_negative(model, i))
+            fault = "an estimated rate is negative";
     if (model->type->is_users && job.sampler.sampling < 1)
-        fault = "a simulator's trees are kept whole";
+        fault = "species are missing from this tree, and your own simulator's trees cannot be "
+                "sampled to match";
     if (fault) return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s", fault);
     RETURN_IF_FAILED(replicate_trees(ctx, &job));
     run->is_size_limited = job.sampler.given_species > 0;
@@ -144,8 +146,8 @@ static void add_rows(phylonn_context *ctx, bootstrap *run, const tree_group *gro
             text_add_remark(ctx, &out->note, limited_size_remark);
         if (i == 0 && !fit->refusal.status && is_over_5_percent(asked - count, asked))
             text_add_remark(ctx, &out->note,
-                            "over 5% of the replicates were refused, so the spread may be too "
-                            "narrow");
+                            "over 5% of the simulated trees gave no estimate, so the spread of the "
+                            "estimates may be too narrow");
         table_add_text(ctx, rows, text_string(&out->note));
         end_model_row(ctx, rows, group, model, run->plan.form, fit->method != METHOD_NN);
         table_add_text(ctx, rows, run->plan.options.unit);
@@ -197,7 +199,7 @@ static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run,
         fit.refusal.status ? PHYLONN_OK : simulate_and_estimate(ctx, run, group, &fit);
     if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
     if (status == PHYLONN_ERR_LIMIT) {
-        ctx_prefix_message(ctx, "no tree can be simulated at the estimate");
+        ctx_prefix_message(ctx, "no tree can be simulated from the estimated parameters");
         fit.refusal = (status_note){STATUS_FAILED, ctx->message};
     }
     spread spreads[MAX_QUANTITIES];
@@ -242,13 +244,14 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_bootstrap_op
     const phylonn_model *simulator = run->options.simulator;
     if (plan_pools(&run->plan) || run->plan.options.samples_sink || run->plan.form.from_stem)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the bootstrap takes one tree and one count of species at a time, starts "
-                        "at the crown, and gives no posterior samples");
+                        "the bootstrap cannot pool trees, take a range of species, start at the "
+                        "stem or write posterior samples; leave out those options");
     if (simulator ? !model->type->is_users || !has_same_parameters(model, simulator)
                   : model->type->is_users)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a network of your own model, and no other, needs that model's simulator, "
-                        "with the same parameters; C, R and Python can pass one");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "a network for your own model needs that model's simulator, with the same parameters, "
+            "and no other network takes one; you can pass a simulator in C, R and Python");
     run->replicate_plan = run->plan;
     run->replicate_plan.options.no_intervals = 1;
     if (!run->plan.options.samples) run->replicate_plan.options.samples = LEAST_SAMPLES;

@@ -21,12 +21,15 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_date_options
     RETURN_IF_FAILED(date_options_import(ctx, given, &run->options));
     if (options->age == 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "give the crown age; an age of 1 gives relative times");
+                        "give the crown age with the option age; if you do not know it, an age of "
+                        "1 gives relative times");
     if (options->outgroup && options->rooted)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "either give an outgroup, or keep the trees' own roots");
+                        "the options outgroup and rooted cannot be used together; either give an "
+                        "outgroup, or keep the trees' own roots");
     if (options->keep_outgroup && !options->outgroup)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no outgroup to keep; name one");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "there is no outgroup to keep; name one with the option outgroup");
     return name_list_parse(ctx, "outgroup", options->outgroup, &run->outgroup.drop);
 }
 

@@ -272,7 +272,8 @@ phylonn_status analyse_trees(phylonn_context *ctx, phylonn_reader *reader,
         RETURN_IF_FAILED(keyed_table_bind(ctx, &rules->species->keyed, reader));
     if (rules->pooling != POOL_NEVER && reader->selection.part.count > 1)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a shard would cut a pooled sample; give each job its own files");
+                        "a pooled sample of trees cannot be divided into shards; give each job its "
+                        "own files instead");
     reader_set_tolerance(reader, rules->required.tolerance);
     ctx_begin_stage(ctx, analysis->stage, reader->total);
     const driver by_member = {analysis, reader, .groups = {.reader = reader, .rules = rules}};

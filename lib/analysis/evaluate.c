@@ -203,8 +203,8 @@ static phylonn_status complete_options(phylonn_context *ctx, const phylonn_table
         const char *other = phylonn_table_text(truth, row, column);
         if (other && !same_word(other, model))
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "%s: the trees are of several models; evaluate them apart, or name the "
-                            "model to fit",
+                            "%s: the trees come from several models; evaluate each model's trees "
+                            "separately, or name the model to fit",
                             table_origin(truth));
     }
     for (int64_t i = 0; model_names[i]; i++)
@@ -254,8 +254,9 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
                           phylonn_table **table)
 {
     if (options->pool)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "each tree has its own truth, so none is pooled");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "evaluate cannot pool trees, because each tree has its own true parameters");
     RETURN_IF_FAILED(check_unit(ctx, &options->unit));
     RETURN_IF_FAILED(open_truth(ctx, truth, options->network, study));
     RETURN_IF_FAILED(keyed_table_bind(ctx, &study->truth, reader));
@@ -272,7 +273,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, const ph
         return study->wants_figures ? emit_figures(ctx, study, options) : PHYLONN_OK;
     return ctx_fail(
         ctx, PHYLONN_ERR_FORMAT,
-        "%s: no column holds a parameter of the model; name the model that made the trees",
+        "%s: no column is named after a parameter of the model; name the model that made the trees",
         table_origin(truth));
 }
 

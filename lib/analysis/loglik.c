@@ -33,7 +33,8 @@ static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_optio
     RETURN_IF_FAILED(loglik_options_import(ctx, given, &plan->options));
     if (!options->model || !options->at)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a likelihood needs a model, and the parameters that it is at");
+                        "a likelihood needs a model and the values of its parameters; give the "
+                        "options model and at");
     RETURN_IF_FAILED(model_open(ctx, options->model, options->dependence, &plan->model));
     if (!plan->model->type->log_likelihood)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no likelihood", plan->model->name);

@@ -177,25 +177,30 @@ static phylonn_status test_tree(phylonn_context *ctx, void *state, const tree_gr
     RETURN_IF_FAILED(test->sink_status);
     if (status != PHYLONN_OK && status != PHYLONN_ERR_LIMIT) return status;
     if (status == PHYLONN_ERR_LIMIT) {
-        text_printf(ctx, note, "no tree can be simulated at the fit of %s: %s",
+        text_printf(ctx, note, "no tree can be simulated from the fitted parameters of %s: %s",
                     isnan(result.p) ? "bd" : "ddd", ctx->message);
         if (isnan(result.p)) result.refusal.status = STATUS_FAILED;
     }
     if (result.p <= test->options.alpha)
-        text_add_remark(ctx, note,
-                        "constant rates are rejected; any slowdown does that, so see how tdbd "
-                        "compares");
+        text_add_remark(
+            ctx, note,
+            "constant rates are rejected, but any slowdown in speciation can cause that; use "
+            "compare to see whether the time-dependent model tdbd fits as well as ddd");
     if (isinf(result.critical)) {
         text_add_remark(ctx, note, "too few replicates ");
         if (result.refused)
-            text_add(ctx, note, "have a fit to reject anything");
+            text_add(ctx, note, "could be fitted, so the test cannot reject constant rates");
         else
-            text_printf(ctx, note, "to reject anything: this level needs %.0f",
+            text_printf(ctx, note,
+                        "were asked for; the test needs at least %.0f to reject constant rates at "
+                        "this significance level",
                         ceil(1 / test->options.alpha - 1 - 1e-9));
     }
     if (result.is_size_limited) text_add_remark(ctx, note, limited_size_remark);
     if (result.refused)
-        text_add_remark(ctx, note, "replicates without a fit count against diversity dependence");
+        text_add_remark(ctx, note,
+                        "some simulated trees could not be fitted; to be cautious, they were "
+                        "counted against diversity dependence");
     text_add_remark(ctx, note, text_string(&group->remarks));
     add_row(ctx, test, group, &result, out);
     return PHYLONN_OK;

@@ -193,5 +193,5 @@ void replicate_begin_row(phylonn_context *ctx, phylonn_table *rows, const tree_g
 }
 
 const char limited_size_remark[] =
-    "at the estimate the model expects a far larger clade, so it fits badly, and each replicate "
-    "was given this clade's number of species";
+    "the fitted model predicts a far larger clade than this one, so it fits badly; each simulated "
+    "tree was therefore given this clade's number of species";

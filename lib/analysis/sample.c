@@ -68,15 +68,17 @@ static void remark_on_pooling(phylonn_context *ctx, tree_group *group, int64_t u
 {
     text_buffer *remarks = &group->remarks;
     text_begin_remark(ctx, remarks);
-    text_printf(ctx, remarks, "pooled over %lld trees, with crown ages of %.4g to %.4g (95%%)",
+    text_printf(ctx, remarks,
+                "the result is pooled over %lld trees, whose crown ages run from %.4g to %.4g "
+                "(95%% interval)",
                 (long long)group->tree_count, group->crown_ages.lower, group->crown_ages.upper);
     if (group->is_part)
         text_printf(ctx, remarks, "; the sample is trees %lld to %lld", (long long)group->start + 1,
                     (long long)group->end);
     if (group->burnt)
-        text_printf(ctx, remarks, "; the first %lld were taken as burn-in",
+        text_printf(ctx, remarks, "; the first %lld were discarded as burn-in",
                     (long long)group->burnt);
-    if (unusable) text_printf(ctx, remarks, "; %lld unusable left out", (long long)unusable);
+    if (unusable) text_printf(ctx, remarks, "; %lld could not be used", (long long)unusable);
 }
 
 /* Pools the trees, or refuses the group. A few unusable trees, such as the last of a running chain,
@@ -85,9 +87,10 @@ static phylonn_status pool_trees(phylonn_context *ctx, tree_group *group)
 {
     if (group->trees[group->tree_count - 1].position <= group->start + group->burnt) {
         RETURN_IF_FAILED(present(ctx, &group->trees[0], group));
-        text_printf(ctx, refuse(group),
-                    "thinning leaves none of the %lld trees but burn-in; thin less",
-                    (long long)(group->end - group->start));
+        text_printf(
+            ctx, refuse(group),
+            "thinning leaves none of the %lld trees after the burn-in; lower the option thin",
+            (long long)(group->end - group->start));
         return PHYLONN_OK;
     }
     sample_thin(group, group->start + group->burnt, 1);
@@ -106,8 +109,8 @@ static phylonn_status pool_trees(phylonn_context *ctx, tree_group *group)
     const phylonn_tree *other = find_other_tips(group);
     if (other) {
         text_printf(ctx, refuse(group),
-                    "trees %lld and %lld have different tips, so they are no sample of one clade; "
-                    "turn pooling off, as with --no-pool",
+                    "trees %lld and %lld have different tips, so they are not a sample of one "
+                    "clade's trees; turn pooling off, as with --no-pool",
                     (long long)group->trees[0].tree->position, (long long)other->position);
         return PHYLONN_OK;
     }

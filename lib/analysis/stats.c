@@ -57,11 +57,12 @@ static phylonn_status compute(phylonn_context *ctx, const stats_plan *plan, cons
     scratch->job.tree = &scratch->binary;
     scratch->job.ages = group->dated.ages;
     if (!group->dated.has_shape)
-        text_add_remark(
-            ctx, note,
-            group->tree->shapeless
-                ? "only branching times were given, so the shape is a ladder"
-                : "polytomies are resolved as ladders, which affects the statistics of shape");
+        text_add_remark(ctx, note,
+                        group->tree->shapeless
+                            ? "only branching times were given, so the statistics of shape "
+                              "describe a ladder (a fully unbalanced tree)"
+                            : "each polytomy was resolved as a ladder (a fully unbalanced clade), "
+                              "which affects the statistics of shape");
     for (int family = 0; family < FAMILY_COUNT; family++) {
         if (!plan->needs[family]) continue;
         if (family != FAMILY_SPECTRUM || group->dated.tips <= MAX_SPECTRUM_TIPS) {

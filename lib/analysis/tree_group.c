@@ -92,8 +92,8 @@ phylonn_status group_count_members(phylonn_context *ctx, tree_group *group)
     group->member_count *= parts_of(counts, group->tree_count);
     text_begin_remark(ctx, &group->remarks);
     text_printf(ctx, &group->remarks,
-                "any count from %lld to %lld species is taken as equally likely", (long long)least,
-                (long long)group->species_most);
+                "every count from %lld to %lld species is assumed to be equally likely",
+                (long long)least, (long long)group->species_most);
     return text_status(ctx, &group->remarks);
 }
 

@@ -88,7 +88,8 @@ static phylonn_status measure(phylonn_context *ctx, distance_scratch *own,
         RETURN_IF_FAILED(find_splits(ctx, own, reference, tips, "the reference", &own->wanted));
         own->reference = reference;
     }
-    RETURN_IF_FAILED(find_splits(ctx, own, tree, tips, "unlike the reference", &own->found));
+    RETURN_IF_FAILED(find_splits(ctx, own, tree, tips,
+                                 "the tree cannot be compared with the reference", &own->found));
     *out = splits_distance(&own->wanted, &own->found, tips);
     return PHYLONN_OK;
 }
@@ -107,7 +108,9 @@ static phylonn_status add_row(phylonn_context *ctx, const void *shared, void *sc
     if (!group->tree)
         ctx_set_message(ctx, "%s", text_string(&group->dated.note));
     else if (place < 1 || place > references->count)
-        ctx_set_message(ctx, "there are only %lld references", (long long)references->count);
+        ctx_set_message(ctx,
+                        "this tree has no reference tree, because there are only %lld references",
+                        (long long)references->count);
     else
         status = measure(ctx, scratch, references->trees[place - 1], group->tree, &gap);
     if (status != PHYLONN_OK && !is_input_fault(status)) return status;

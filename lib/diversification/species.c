@@ -24,7 +24,8 @@ phylonn_status species_source_open(phylonn_context *ctx, int64_t count, double s
 {
     *source = (species_source){.count = count, .sampling = sampling};
     if ((count != 0 && sampling != 0) || (table && (count != 0 || sampling != 0)))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "give the species or the sampling, not both");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "give the option species or the option sampling, but not both");
     if (count != 0) return options_require_between(ctx, "species", (double)count, 1, 1e12);
     if (sampling != 0) return options_require_between(ctx, "sampling", sampling, 1e-6, 1);
     if (!table) return PHYLONN_OK;
@@ -52,29 +53,34 @@ phylonn_status species_of_tree(phylonn_context *ctx, const species_source *sourc
         RETURN_IF_FAILED(keyed_table_find(ctx, &source->keyed, tree, &row));
         RETURN_IF_FAILED(table_count(ctx, source->keyed.table, row, source->column, &given));
         if (given == 0) {
-            ctx_set_message(
-                ctx, "no species count; give one, or the number of tips if the tree is complete");
+            ctx_set_message(ctx, "this row has no species count; give one, or give the number of "
+                                 "tips if the tree is complete");
             return table_blame_row(ctx, source->keyed.table, row);
         }
     }
     /* Taxonomies differ, but not by much. */
     if (given && tips - given > MAX(2, tips / 10))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "the tree has %lld tips but the clade only %lld species: count all its "
-                        "living species, in the tree or not, and keep one tip for each",
+                        "the tree has %lld tips, but the clade is said to have only %lld species; "
+                        "count all its living species, whether or not they are in the tree, and "
+                        "keep one tip for each species",
                         (long long)tips, (long long)given);
     *species = MAX(given, tips);
     if (given >= tips && 10 * tips >= 9 * given) return PHYLONN_OK;
     text_begin_remark(ctx, note);
     if (given == 0)
         text_add(ctx, note,
-                 "the tree is taken as complete; if species are missing, give the species count, "
-                 "or the rates will be wrong");
+                 "the tree is assumed to be complete; if species are missing from it, give the "
+                 "clade's total with the option species, or the rates will be wrong");
     else if (given < tips)
-        text_printf(ctx, note, "%lld tips but %lld species, so the tree is taken as complete",
+        text_printf(ctx, note,
+                    "the tree has %lld tips, but the clade is said to have only %lld species, so "
+                    "the tree is assumed to be complete",
                     (long long)tips, (long long)given);
     else
         text_add(ctx, note,
-                 "sampling is taken as random; one tip per genus would mimic diversity dependence");
+                 "the tips are assumed to be a random sample of the species; if they were chosen "
+                 "otherwise, such as one from each genus, the tree can falsely suggest a limit to "
+                 "diversity");
     return PHYLONN_OK;
 }

@@ -70,17 +70,19 @@ static void note_repairs(phylonn_context *ctx, const tree_survey *survey,
     if (gap > (required.omits_rounding ? harmless_gap : NEGLIGIBLE_SHARE)) {
         text_begin_remark(ctx, note);
         text_printf(ctx, note,
-                    "tips aligned with the present (they missed it by up to %.1g of the "
-                    "crown age)",
+                    "the tips were aligned with the present, which they missed by up to %.1g times "
+                    "the crown age",
                     gap);
     }
     const struct {
         int64_t count;
         const char *singular, *plural, *repair;
     } repairs[] = {
-        {survey->negative_lengths, "negative branch", "negative branches", "set to zero"},
-        {survey->single_child_nodes, "one-child node", "one-child nodes", "passed through"},
-        {survey->polytomies, "polytomy", "polytomies", "taken as simultaneous splits"},
+        {survey->negative_lengths, "negative branch length was", "negative branch lengths were",
+         "set to zero"},
+        {survey->single_child_nodes, "node with a single child was",
+         "nodes with a single child were", "ignored"},
+        {survey->polytomies, "polytomy was", "polytomies were", "treated as simultaneous splits"},
     };
     for (int64_t i = 0; i < COUNT_OF(repairs); i++) {
         if (!repairs[i].count) continue;
@@ -153,7 +155,7 @@ static phylonn_status repair(phylonn_context *ctx, const phylonn_tree *tree, tre
                                            dated->clade_tips, note));
     dated->tips = survey->species;
     if (dated->tips < required.min_tips) {
-        text_printf(ctx, note, ", which leaves only %lld: at least %lld are needed",
+        text_printf(ctx, note, ", which leaves only %lld, and at least %lld are needed",
                     (long long)dated->tips, (long long)required.min_tips);
         return PHYLONN_OK;
     }

@@ -38,17 +38,19 @@ static void explain_absent(phylonn_context *ctx, const phylonn_tree *tree, int64
                   branches = tree->node_count - crown - 1;
     if (absent == branches) {
         text_add(ctx, note,
-                 "no branch lengths: rates need a dated tree, so date this topology "
-                 "first (with BEAST, treePL or ape's chronos, for example)");
+                 "the tree has no branch lengths, and rates need a dated tree; date it first (with "
+                 "BEAST, treePL or ape's chronos, for example)");
         return;
     }
-    text_printf(ctx, note, "no length on %lld of %lld branches, first above ", (long long)absent,
-                (long long)branches);
+    text_printf(
+        ctx, note,
+        "the length is missing from %lld of the %lld branches, the first of which leads to ",
+        (long long)absent, (long long)branches);
     name_node(ctx, tree, node, note);
     text_add(ctx, note,
              is_like_decimals(tree, node)
-                 ? ": if the file has decimal commas, save it with decimal points"
-                 : ": every branch needs its length in time");
+                 ? "; if the file has decimal commas, save it with decimal points"
+                 : "; every branch needs its length in time");
 }
 
 phylonn_status refuse_decimal_commas(phylonn_context *ctx, const phylonn_tree *tree)
@@ -94,13 +96,13 @@ static int64_t name_worst_tips(phylonn_context *ctx, const phylonn_tree *tree,
         worst[at] = i;
         early++;
     }
-    text_printf(ctx, note, "not ultrametric: %lld of %lld tips %s before the present (",
+    text_printf(ctx, note, "the tree is not ultrametric: %lld of %lld tips %s before the present (",
                 (long long)early, (long long)tree->tips, plural(early, "ends", "end"));
     for (int64_t i = 0; i < MIN(early, TIPS_NAMED); i++) {
         name_node(ctx, tree, worst[i], note);
         text_printf(ctx, note, " by %.3g, ", survey->deepest - survey->depths[worst[i]]);
     }
-    text_printf(ctx, note, "on a crown age of %.4g). ", survey->deepest);
+    text_printf(ctx, note, "where the crown age is %.4g). ", survey->deepest);
     return early;
 }
 
@@ -112,23 +114,23 @@ static void explain_gap(phylonn_context *ctx, const phylonn_tree *tree, const tr
     int decimals = decimals_to_blame(tree, survey, gap);
     if (decimals >= 0) {
         text_printf(ctx, note,
-                    "Lengths rounded to %d %s would do this: save the tree with more digits, or "
-                    "set the tolerance to %.2g",
+                    "The likely cause is that the lengths were rounded to %d %s. Save the tree "
+                    "with more digits, or set the option tolerance to %.2g",
                     decimals, plural(decimals, "decimal", "decimals"), enough);
     } else if (is_like_fossil_tree(level, tree->tips)) {
         text_add(ctx, note,
-                 "They look like fossil or extinct tips: keep only the living species, with "
+                 "They look like fossil or extinct tips. Keep only the living species, with "
                  "--drop-extinct (drop_extinct in R and Python)");
         if (enough < 0.05)
             text_printf(ctx, note,
-                        ". If they are living, their dates are faulty: mend them, or set the "
-                        "tolerance to %.2g",
+                        ". If they are living, their dates are wrong: correct them, or set the "
+                        "option tolerance to %.2g",
                         enough);
     } else {
         text_add(ctx, note,
-                 "It looks like an undated phylogram: date it first (with BEAST, treePL or ape's "
-                 "chronos, for example). If it is dated, with fossil tips or tips sampled through "
-                 "time, keep only the living species, with --drop-extinct");
+                 "It looks like an undated phylogram, so date it first (with BEAST, treePL or "
+                 "ape's chronos, for example). If it is dated, with fossil tips or tips sampled "
+                 "through time, keep only the living species, with --drop-extinct");
     }
 }
 
@@ -142,23 +144,25 @@ bool diagnose_unusable(phylonn_context *ctx, const phylonn_tree *tree, const tre
     if (survey->absent_lengths) {
         explain_absent(ctx, tree, survey->crown, note);
     } else if (tree->tips < min_tips) {
-        text_printf(ctx, note, "only %lld %s: at least %lld are needed", (long long)tree->tips,
-                    plural(tree->tips, "tip", "tips"), (long long)min_tips);
+        text_printf(ctx, note, "the tree has only %lld %s, and at least %lld are needed",
+                    (long long)tree->tips, plural(tree->tips, "tip", "tips"), (long long)min_tips);
     } else if (survey->deepest == 0 && survey->total_length == 0) {
-        text_add(ctx, note, "every branch length is zero: rates need a dated tree");
+        text_add(ctx, note, "every branch length is zero, and rates need a dated tree");
     } else if (!isfinite(survey->total_length) ||
                !(fabs(survey->deepest) < 1e100 && (negative || survey->deepest > 1e-100))) {
-        text_add(ctx, note, "the crown age is outside 1e-100 to 1e100: use another time unit");
+        text_add(ctx, note,
+                 "the crown age is outside 1e-100 to 1e100; give the branch lengths in another "
+                 "unit of time");
     } else if (negative || has_gap) {
         if (has_gap && survey->deepest > 0) explain_gap(ctx, tree, survey, allowed, note);
         if (!negative) return true;
         text_begin_remark(ctx, note);
-        text_printf(ctx, note, "a negative branch (%.3g) above ",
+        text_printf(ctx, note, "a negative branch length (%.3g) makes ",
                     tree->nodes[survey->most_negative].length);
         name_node(ctx, tree, survey->most_negative, note);
         text_add(ctx, note,
-                 " makes it older than its ancestor. Summaries of a posterior can do this: "
-                 "summarise again with common-ancestor heights");
+                 " older than its ancestor. This can happen in the summary tree of a posterior "
+                 "sample; summarise the sample again, with common-ancestor heights");
     } else {
         return false;
     }

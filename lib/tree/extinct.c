@@ -75,12 +75,12 @@ static void describe(phylonn_context *ctx, const phylonn_tree *tree, const censu
 {
     const long long tips = found->living + found->extinct;
     text_begin_remark(ctx, note);
-    text_printf(ctx, note, "%lld of %lld tips dropped as extinct (", (long long)found->extinct,
+    text_printf(ctx, note, "%lld of %lld tips were dropped as extinct (", (long long)found->extinct,
                 tips);
     name_extinct_tips(ctx, tree, is_extinct, found->extinct, note);
     text_add(ctx, note, ")");
     if (found->ancestors)
-        text_printf(ctx, note, ", with %lld sampled %s", (long long)found->ancestors,
+        text_printf(ctx, note, ", along with %lld sampled %s", (long long)found->ancestors,
                     plural(found->ancestors, "ancestor", "ancestors"));
     if (found->living_crown_age != found->crown_age)
         text_printf(ctx, note, ", so the crown age is %.4g and not %.4g", found->living_crown_age,
@@ -88,15 +88,16 @@ static void describe(phylonn_context *ctx, const phylonn_tree *tree, const censu
     if (!is_like_fossil_tree(found->living, tips)) {
         text_begin_remark(ctx, note);
         text_printf(ctx, note,
-                    "only %lld tips reach the present: if the tree is an undated phylogram, they "
+                    "only %lld tips reach the present; if the tree is an undated phylogram, they "
                     "do so by chance, and the result means nothing",
                     (long long)found->living);
     }
     if (found->nearly_living) {
         text_begin_remark(ctx, note);
         text_printf(ctx, note,
-                    "%lld of the dropped tips missed the present by under %g%% of the crown age: "
-                    "if the tree is undated, date it, and if it is rounded, raise the tolerance",
+                    "%lld of the dropped tips missed the present by under %g%% of the crown age, "
+                    "so they may be living; date the tree if it is undated, or raise the option "
+                    "tolerance if its lengths are rounded",
                     (long long)found->nearly_living, 100 * near_present);
     }
 }
@@ -113,11 +114,11 @@ phylonn_status mark_extinct_tips(phylonn_context *ctx, const phylonn_tree *tree,
     if (found.extinct == 0) return PHYLONN_OK;
     /* In a phylogram, the longest path ends in one tip or in copies of it. */
     if (found.living_crown_age <= tolerance * fabs(found.crown_age))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "only one lineage of %lld tips reaches the present, so dropping the "
-                        "extinct ones leaves no tree. If this is an undated phylogram, date it "
-                        "first",
-                        (long long)(found.living + found.extinct));
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT,
+            "the tree has %lld tips, but only one lineage reaches the present, so dropping the "
+            "extinct tips leaves no tree. If this is an undated phylogram, date it first",
+            (long long)(found.living + found.extinct));
     describe(ctx, tree, &found, is_extinct, note);
     return text_status(ctx, note);
 }

@@ -87,8 +87,10 @@ phylonn_status merge_joined_tips(phylonn_context *ctx, const phylonn_tree *tree,
     mem_free(heights);
     if (groups) {
         text_begin_remark(ctx, note);
-        text_printf(ctx, note, "%lld tips joined at no length (age 0) taken as %lld species (%s",
-                    (long long)listed, (long long)groups, text_string(&names));
+        text_printf(
+            ctx, note,
+            "%lld tips that split from one another at age 0 were counted as %lld species (%s",
+            (long long)listed, (long long)groups, text_string(&names));
         if (listed > MOST_TIPS_LISTED)
             text_printf(ctx, note, " and %lld more", (long long)(listed - MOST_TIPS_LISTED));
         text_add(ctx, note, ")");

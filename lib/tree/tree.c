@@ -114,7 +114,9 @@ phylonn_status tree_copy(phylonn_context *ctx, const phylonn_tree *from, phylonn
 void tree_describe_reading(phylonn_context *ctx, const phylonn_tree *tree, text_buffer *note)
 {
     if (tree->clock_rate != 0)
-        text_add_remark(ctx, note, "lengths divided by MrBayes' clockrate, to give times");
+        text_add_remark(
+            ctx, note,
+            "the branch lengths were divided by MrBayes' clockrate, to turn them into times");
     text_add_remark(ctx, note, tree->note.data);
 }
 

@@ -81,10 +81,11 @@ TEST(what_cannot_be_resampled_is_refused)
     const phylonn_tree *tree = parse(SMALL);
     rows = resample(tree, options, 4, &replicates);
     assert_contains(text_at(rows, 0, "note"),
-                    "no tree can be simulated at the estimate: the clade explodes");
+                    "no tree can be simulated from the estimated parameters: the clade explodes");
     options.start = "stem";
     phylonn_bootstrap_options stem = {.size = sizeof stem, .estimate = &options, .replicates = 4};
-    assert_fails(phylonn_bootstrap(ctx, &tree, 1, &stem, &rows), PHYLONN_ERR_ARGUMENT, "crown");
+    assert_fails(phylonn_bootstrap(ctx, &tree, 1, &stem, &rows), PHYLONN_ERR_ARGUMENT,
+                 "start at the stem");
 }
 
 static phylonn_table *test_ratio(const phylonn_tree *tree, int64_t species, int64_t replicates)

@@ -84,7 +84,8 @@ TEST(a_rejected_model_keeps_its_numbers_under_every_method_and_a_real_limit_is_o
         const phylonn_table *rows = estimate_tree(full_clade(), &options);
         for (int64_t row = 0; row < 4; row++) {
             assert_string_equal(text_at(rows, row, "status"), "inadequate");
-            assert_contains(text_at(rows, row, "note"), "the timing does not fit: ");
+            assert_contains(text_at(rows, row, "note"),
+                            "the timing of the splits does not fit this model: ");
         }
         assert_true(number_at(rows, 0, "estimate") > 0);
         assert_contains(text_at(rows, 0, "verdict"), "bd does not fit this tree, so do not report");
@@ -106,7 +107,9 @@ TEST(a_slowdown_adds_tdbd_first_and_is_no_limit)
     rows = estimate_tree(tree, &options);
     assert_int_equal(phylonn_table_rows(rows), 10);
     const int64_t capacity = row_where(rows, 0, "parameter", "K");
-    assert_string_equal(text_at(rows, capacity, "note"), "a slowdown without a limit fits too");
+    assert_string_equal(text_at(rows, capacity, "note"),
+                        "the tree cannot tell a limit to diversity from a slowdown in speciation "
+                        "that has no limit");
     assert_string_equal(text_at(rows, capacity + 3, "status"), "weak");
 }
 
@@ -120,7 +123,8 @@ TEST(a_gap_fits_by_default_rejects_the_plain_model_and_confounds_pbd)
     options.recent = "none";
     rows = estimate_tree(tree, &options);
     assert_contains(text_at(rows, 0, "note"), "too few recent splits");
-    assert_contains(text_at(rows, 0, "verdict"), "distorted, so use the default settings");
+    assert_contains(text_at(rows, 0, "verdict"),
+                    "too many recent splits. Use the default settings");
 
     phylonn_simulate_options source =
         simulate_options("lambda1=0.6,lambda2=0.5,lambda3=0.6,mu1=0.1,mu2=0.1", 30);
@@ -172,7 +176,7 @@ TEST(an_exact_comparison_gives_all_its_models_one_setting)
     options.recent = "auto";
     phylonn_table *rows;
     assert_fails(phylonn_compare(ctx, &tree, 1, &options, &rows), PHYLONN_ERR_ARGUMENT,
-                 "recent must be none");
+                 "set the option recent to none");
 }
 
 TEST(the_fewest_replicates_can_still_reject)

@@ -27,8 +27,8 @@ TEST(a_full_clade_is_diversity_dependent_and_constant_rates_do_not_fit_it)
     assert_true(number_at(rows, ddd, "adequacy_timing") > 0.05);
     assert_true(isnan(number_at(rows, ddd, "aic")));
     assert_string_equal(text_at(rows, 0, "status"), "inadequate");
-    assert_contains(text_at(rows, 0, "note"), "the timing does not fit: ");
-    assert_null(strstr(text_at(rows, 0, "note"), "does not distinguish"));
+    assert_contains(text_at(rows, 0, "note"), "the timing of the splits does not fit this model: ");
+    assert_null(strstr(text_at(rows, 0, "note"), "cannot tell the models"));
 }
 
 TEST(exact_probabilities_come_with_the_fits_of_estimate)
@@ -52,7 +52,7 @@ TEST(exact_probabilities_come_with_the_fits_of_estimate)
                         0.05);
     }
     assert_true(isnan(number_at(rows, 3, "probability")));
-    assert_contains(text_at(rows, 0, "note"), "does not distinguish");
+    assert_contains(text_at(rows, 0, "note"), "cannot tell the models");
 }
 
 TEST(a_tree_that_the_classifier_declines_gets_exact_probabilities)
@@ -78,7 +78,7 @@ TEST(none_of_the_models_may_fit)
     phylonn_table *rows = compare_tree(keep_tree(tree), compare_options("bd,tdbd,ddd"));
     assert_contains(text_at(rows, 0, "verdict"), "bd, tdbd and ddd do not fit this tree");
     assert_true(isnan(number_at(rows, 0, "adequacy_shape")));
-    assert_contains(text_at(rows, 0, "note"), "the shape is not checked");
+    assert_contains(text_at(rows, 0, "note"), "the shape of the tree was not checked");
 }
 
 /* A balanced clade of 2^depth tips, whose splits are `step` apart. */
@@ -135,7 +135,7 @@ TEST(counts_that_the_classifier_declines_still_weigh_in_a_range)
     options.species_most = 400;
     options.replicates = 0;
     phylonn_table *quick = compare_tree(reference_tree("bd_0021.nwk"), options);
-    assert_contains(text_at(quick, 0, "note"), "theirs are exact");
+    assert_contains(text_at(quick, 0, "note"), "their probabilities were computed exactly");
     options.exact = 1;
     assert_near(number_at(quick, 0, "probability"),
                 number_at(compare_tree(reference_tree("bd_0021.nwk"), options), 0, "probability"),
@@ -184,7 +184,7 @@ TEST(the_classifier_is_no_estimator_and_the_mixture_no_model)
     const phylonn_tree *tree = parse("(((A:4,B:4):1,C:5):3,D:8);");
     phylonn_estimate_options options = estimate_options("mixed");
     assert_fails(phylonn_estimate(ctx, &tree, 1, &options, &rows), PHYLONN_ERR_ARGUMENT,
-                 "use compare");
+                 "use it through compare");
     phylonn_train_options training = tiny_training();
     training.head = "classes";
     assert_fails(phylonn_train(ctx, model_named("bd", NULL), &training, &network),

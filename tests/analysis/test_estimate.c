@@ -148,7 +148,7 @@ TEST(statuses_tell_a_measurement_from_the_prior)
     options.model = "bd";
     const phylonn_table *stagnant = estimate_tree(one_tree("bd", "lambda=5,mu=4.95"), &options);
     assert_string_equal(status_of(stagnant, "turnover"), "boundary");
-    assert_contains(text_at(stagnant, 3, "note"), "excludes decline");
+    assert_contains(text_at(stagnant, 3, "note"), "never lets extinction exceed speciation");
 }
 
 TEST(statuses_follow_their_thresholds_in_order)
@@ -186,7 +186,7 @@ TEST(a_rate_below_the_priors_range_is_no_measurement)
     options.prior = "paper";
     const phylonn_table *rows = estimate_tree(parse("((A:8,B:8):2,C:10);"), &options);
     assert_string_equal(status_of(rows, "lambda"), "boundary");
-    assert_contains(text_at(rows, 0, "note"), "lower edge");
+    assert_contains(text_at(rows, 0, "note"), "the true value may be lower");
     assert_true(number_at(rows, 0, "lower") >= 0.1);
 }
 
@@ -218,7 +218,7 @@ TEST(assumptions_are_stated_once_when_they_apply)
     const phylonn_tree *tree = one_tree("ddd", "lambda=0.8,mu=0.1,K=90");
     phylonn_estimate_options options = estimate_options("ddd");
     const phylonn_table *rows = estimate_tree(tree, &options);
-    assert_contains(text_at(rows, 0, "note"), "taken as complete");
+    assert_contains(text_at(rows, 0, "note"), "assumed to be complete");
     assert_null(strstr(text_at(rows, 1, "note"), "complete"));
     options.species = tree->tips + 5;
     assert_string_equal(text_at(estimate_tree(tree, &options), 0, "note"), "");
@@ -226,17 +226,17 @@ TEST(assumptions_are_stated_once_when_they_apply)
                     "outgroup");
     options.species = tree->tips - 1;
     rows = estimate_tree(tree, &options);
-    assert_contains(text_at(rows, 0, "note"), "so the tree is taken as complete");
+    assert_contains(text_at(rows, 0, "note"), "so the tree is assumed to be complete");
     assert_near(number_at(rows, 0, "species"), (double)tree->tips, 0);
     options.species = 0;
     options.sampling = 0.5;
     rows = estimate_tree(tree, &options);
-    assert_contains(text_at(rows, 0, "note"), "sampling is taken as random");
+    assert_contains(text_at(rows, 0, "note"), "assumed to be a random sample");
     assert_near(number_at(rows, 0, "species"), 2 * (double)tree->tips, 0);
     assert_contains(
         text_at(estimate_tree(parse("((A:4,B:4,(C:1,D:1):3):4,(E:6,F:6):2);"), &options), 0,
                 "note"),
-        "slowdown may be spurious");
+        "can look like a slowdown");
 }
 
 static void assert_refused(const phylonn_tree *tree, const phylonn_estimate_options *options,
@@ -271,7 +271,7 @@ TEST(a_tree_outside_the_training_range_gets_no_numbers)
     assert_refused(tree, &options, "failed", "species");
     options.species = tree->tips + 1;
     options.prior = "paper";
-    assert_refused(tree, &options, "out_of_range", "complete trees only");
+    assert_refused(tree, &options, "out_of_range", "only on complete trees");
 }
 
 TEST(the_duration_of_speciation_has_its_published_values)

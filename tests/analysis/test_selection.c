@@ -141,7 +141,8 @@ TEST(thinning_does_not_bring_back_the_usual_burnin)
     const char *chain = stretched(ten, 10);
     phylonn_table *rows =
         estimate_stream(open_selected(chain, selecting(-1, 4, NULL, NULL)), &options);
-    assert_contains(text_at(rows, 0, "note"), "pooled over 2 trees, with crown ages of 40.8 to");
+    assert_contains(text_at(rows, 0, "note"),
+                    "pooled over 2 trees, whose crown ages run from 40.8 to");
     rows = estimate_stream(open_selected(chain, selecting(-1, 10, NULL, NULL)), &options);
     assert_contains(text_at(rows, 0, "note"), "thinning leaves none of the 10");
 }
@@ -154,7 +155,7 @@ TEST(a_sample_must_be_of_one_clade_but_may_end_in_a_broken_tree)
     assert_contains(text_at(rows, 0, "note"), "trees 1 and 11 have different tips");
     rows = pooled(format_text("%s(((A:4,B", sample), 0, NULL);
     assert_contains(text_at(rows, 0, "note"), "pooled over 10 trees");
-    assert_contains(text_at(rows, 0, "note"), "1 unusable left out");
+    assert_contains(text_at(rows, 0, "note"), "; 1 could not be used");
     rows = pooled("((A:1,B:2):1,C:2);((A:1,B:2):1,C:2);", 0, NULL);
     assert_string_equal(text_at(rows, 0, "status"), "failed");
     assert_contains(text_at(rows, 0, "note"), "not ultrametric");

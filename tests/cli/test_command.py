@@ -41,7 +41,7 @@ class CommandTest(CommandCase):
         self.assertEqual(
             len(re.findall(r"K +at least [\d.]+; no limit detected \[\d\]\n", shown)), 2
         )
-        self.assertEqual(shown.count("taken as complete"), 1)
+        self.assertEqual(shown.count("assumed to be complete"), 1)
         self.assertLessEqual(max(map(len, shown.splitlines())), 100)
 
     def test_loglik_gives_a_row_for_each_point_and_spares_the_rest_of_a_refused_tree(self):

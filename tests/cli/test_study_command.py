@@ -83,7 +83,7 @@ class Reports(CommandCase):
     def test_a_sample_is_pooled_and_other_trees_get_a_section_each(self):
         Path("sample.nwk").write_text(SMALL * 12)
         self.run_command("report sample.nwk --model bd -o page.html")
-        self.assertIn("Pooled over 11 trees", Page("page.html").text)
+        self.assertIn("The result is pooled over 11 trees", Page("page.html").text)
         self.assertNotIn("details", Page("page.html").tags)
         self.run_command("report sample.nwk --model bd --no-pool --burnin 9 -o page.html")
         self.assertEqual(Page("page.html").tags.count("details"), 3)
@@ -93,7 +93,7 @@ class Reports(CommandCase):
         Path("fossil.nwk").write_text("((A:1,B:2):1,C:2);")
         self.run_command("report full.nwk fossil.nwk --model bd -o page.html --figures figures", 1)
         self.assertEqual(Page("page.html").tags.count("details"), 3)
-        self.assertIn("Not ultrametric", Page("page.html").text)
+        self.assertIn("The tree is not ultrametric", Page("page.html").text)
         sections = [f"{tree}-{name}" for tree in (1, 2) for name in FIGURES]
         self.assert_figures("figures", [*sections, "overview-models", "overview-rates"])
 
@@ -127,7 +127,7 @@ class Reports(CommandCase):
 class Tables(CommandCase):
     def test_people_are_told_when_models_are_not_distinguished(self):
         shown = re.sub(r"\s+", " ", self.run_command("compare small.nwk").stdout)
-        self.assertIn("does not distinguish them", shown)
+        self.assertIn("cannot tell the models apart", shown)
 
     def test_people_are_told_once_what_each_parameter_and_assumption_means(self):
         line = "estimate small.nwk small.nwk --model bd,tdbd,ddd,pbd"

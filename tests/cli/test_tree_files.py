@@ -95,7 +95,7 @@ class ClockRates(TreeCase):
     def test_a_consensus_is_in_time_and_dating_gives_the_rates_back(self):
         done = self.run_command("consensus clockrate.t")
         self.assertIn("Ara:4,", done.stdout)
-        self.assertEqual(done.stderr.count("clockrate, to give times"), 1)
+        self.assertEqual(done.stderr.count("clockrate, to turn them into times"), 1)
         self.run_command("date clockrate.t --age 20 --rooted -o dated.nwk --table rates.csv")
         rates = [round(float(row["rate"]), 9) for row in rows_of(Path("rates.csv").read_text())]
         self.assertEqual(rates, [0.002, 0.004, 0.003])
@@ -192,7 +192,8 @@ class JoinedTips(TreeCase):
             (row,) = self.checked(EIGHT.replace("Ara", copies))
             self.assertEqual((row["tips"], row["status"]), ("8", "repaired"))
             self.assertEqual(
-                row["note"], "3 tips joined at no length (age 0) taken as 1 species (Ara/b/c)"
+                row["note"],
+                "3 tips that split from one another at age 0 were counted as 1 species (Ara/b/c)",
             )
             line = "estimate --model pbd --model bd"
             self.assert_same_results(f"{line} given", f"{line} eight.nwk")
@@ -369,7 +370,9 @@ class Fossils(TreeCase):
         self.assertIn("--drop-extinct", self.rows("check fossil-tips.nwk", 1)[0]["note"])
         (row,) = self.rows("check fossil-tips.nwk --drop-extinct")
         self.assert_size(row, 8, 20, 114)
-        self.assertIn("5 of 13 tips dropped as extinct (Fos1, Fos2, Fos3, Fos4, Fos5)", row["note"])
+        self.assertIn(
+            "5 of 13 tips were dropped as extinct (Fos1, Fos2, Fos3, Fos4, Fos5)", row["note"]
+        )
         self.assertIn("Fos5", self.run_command("consensus fossil-tips.nwk --drop-extinct").stderr)
         self.assert_plain(PLAIN, "--drop-extinct")
 
@@ -390,7 +393,7 @@ class Fossils(TreeCase):
         text = EIGHT.replace("Ara:4", "Ara:3.9").replace("Hap:12", "Hap:2")
         (row,) = self.checked(text, "--drop-extinct")
         self.assertEqual(row["tips"], "6")
-        self.assertIn("raise the tolerance", row["note"])
+        self.assertIn("raise the option tolerance", row["note"])
         for command in ("check", "estimate --model bd --pool"):
             row = self.rows(f"{command} given --drop-extinct --tolerance 0.01")[0]
             self.assertEqual(row["tips"], "7")
@@ -409,7 +412,7 @@ class Fossils(TreeCase):
         self.assertIn("undated phylogram", self.refusal(text, "--drop-extinct"))
         short = ",".join(f"s{i}:0.{i + 10}" for i in range(12))
         (row,) = self.checked(f"((A:0.3,B:0.3):0.2,C:0.5,({short}):0.1);", "--drop-extinct")
-        self.assertIn("only 3 tips reach the present: if the tree is an undated", row["note"])
+        self.assertIn("only 3 tips reach the present; if the tree is an undated", row["note"])
 
 
 if __name__ == "__main__":

@@ -88,7 +88,9 @@ class Names(Case):
         self.assertRegex(self.run_command("stats named.nex --only gamma").stdout, "name +bears")
         self.assertNotIn("name", self.run_command("stats small.nwk --only gamma").stdout)
         Path("bad.nex").write_text("#NEXUS\nbegin trees;\ntree odd = ((A:1,B:3):1,C:9);\nend;\n")
-        self.assertIn("tree 1 (odd): not", self.run_command("check bad.nex", status=1).stderr)
+        self.assertIn(
+            "tree 1 (odd): the tree is not", self.run_command("check bad.nex", status=1).stderr
+        )
 
     def test_pages_and_figures_show_the_name_as_text(self):
         Path("odd.nex").write_text(f"#NEXUS\nbegin trees;\ntree '<b>&' = {SMALL}end;\n")
@@ -299,7 +301,7 @@ class Pooling(Case):
         page, count = self.sections(stretched(tree, 1 + i / 50) for i in range(20))
         self.assertEqual(count, 1)
         self.assertIn("look like a sample of one clade", page)
-        self.assertIn("Pooled over 18 trees", page)
+        self.assertIn("The result is pooled over 18 trees", page)
 
     def test_a_weakly_supported_sample_is_pooled(self):
         self.run_command("evolve --model jc --taxa 12 --sites 20 --seed 1 -o short.fa")
@@ -320,7 +322,9 @@ class Pooling(Case):
         self.assertEqual(count, 3)
         self.assertIn("trees.nwk, trees 1 to 2500", page)
         self.assertIn(
-            "18 trees, with crown ages of 20 to 20 (95%); the sample is trees 2501 to", page
+            "18 trees, whose crown ages run from 20 to 20 (95% interval); "
+            "the sample is trees 2501 to",
+            page,
         )
         self.assertIn("trees.nwk, tree 2521", page)
 

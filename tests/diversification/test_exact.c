@@ -111,7 +111,8 @@ TEST(samples_follow_the_posterior_and_the_users_ranges)
 
     options = estimate_options("ddd");
     options.ranges = "K=10:50"; /* half of this cap lies within the posterior */
-    assert_null(strstr(text_at(estimate_tree(tree, &options), 2, "note"), "no limit detected"));
+    assert_null(strstr(text_at(estimate_tree(tree, &options), 2, "note"),
+                       "no limit to diversity was detected"));
     options.ranges = "K=50:180";
     const phylonn_simulate_options full = simulate_options("lambda=2,mu=0.05,K=100", 1);
     rows = estimate_tree(phylonn_dataset_trees(simulate("ddd", &full))[0], &options);
@@ -130,7 +131,7 @@ TEST(auto_answers_exactly_where_the_network_declines_in_any_unit_of_time)
         assert_near(factor * number_at(longer, row, "estimate") / number_at(rows, row, "estimate"),
                     1, 1e-5);
     }
-    assert_contains(text_at(rows, 0, "note"), "so this is the exact posterior");
+    assert_contains(text_at(rows, 0, "note"), "so the exact posterior was computed instead");
     assert_string_equal(text_at(rows, 15, "status"), "out_of_range");
     assert_string_equal(
         text_at(estimate_tree(reference_tree("bd_0044.nwk"), &options), 0, "method"), "nn");
@@ -150,7 +151,7 @@ TEST(a_job_past_its_budget_or_outside_the_prior_is_refused_with_the_reason)
     options = estimate_options("ddd");
     options.ranges = "K=5:10,turnover=0:0.1";
     assert_contains(text_at(estimate_tree(reference_tree("bd_0044.nwk"), &options), 0, "note"),
-                    "nothing within the prior's ranges");
+                    "no parameter values within the prior's ranges");
 }
 
 int main(void)

@@ -74,7 +74,7 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
 {
     phylonn_estimate_options options = mle_options("bd", true);
     const phylonn_table *rows = estimate_tree(reference_tree("bd_0068.nwk"), &options);
-    assert_status(rows, 1, "boundary", "lower edge");
+    assert_status(rows, 1, "boundary", "highest when extinction is 0");
     assert_near(number_at(rows, 1, "estimate"), 0, 0);
     assert_near(number_at(rows, 1, "lower"), 0, 0);
 
@@ -102,7 +102,7 @@ TEST(a_maximum_on_an_edge_says_so_and_its_interval_is_open)
 
     options.model = "pbd";
     rows = estimate_tree(reference_tree("pbd_0089.nwk"), &options);
-    assert_status(rows, 4, "confounded", "cannot be told");
+    assert_status(rows, 4, "confounded", "cannot tell these apart");
     rows = estimate_tree(reference_tree("bd_0010.nwk"), &options);
     assert_status(rows, 0, "weak", "ridge");
     assert_true(number_at(rows, 2, "estimate") == number_at(rows, 0, "estimate"));
@@ -171,7 +171,7 @@ TEST(fixed_values_that_rule_the_tree_out_fail_and_unusable_options_are_errors)
     const phylonn_tree *tree = reference_tree("ddd_0022.nwk");
     phylonn_estimate_options options = mle_options("ddd", true);
     options.fix = "mu=0,K=10";
-    assert_status(estimate_tree(tree, &options), 0, "failed", "likelihood is zero");
+    assert_status(estimate_tree(tree, &options), 0, "failed", "likelihood was zero");
     options.fix = "mu=0";
     options.dependence = "speciation-power";
     assert_status(estimate_tree(tree, &options), 0, "failed", "needs mu above 0");
@@ -189,7 +189,7 @@ TEST(fixed_values_that_rule_the_tree_out_fail_and_unusable_options_are_errors)
                     {{.method = "nn", .fix = "mu=0"}, "exact or mle"},
                     {{.optimizer = "simplex"}, "needs the method mle"},
                     {{.model = "pbd", .method = "exact"}, "no exact posterior"},
-                    {{.model = "bd", .dependence = "speciation-power"}, "only ddd"}};
+                    {{.model = "bd", .dependence = "speciation-power"}, "only to the model ddd"}};
     for (int64_t i = 0; i < COUNT_OF(mistakes); i++) {
         phylonn_table *rows;
         phylonn_estimate_options wrong = mistakes[i].options;

@@ -176,7 +176,7 @@ TEST(a_simulators_network_answers_only_at_the_simulators_age)
     assert_contains(status_at_age(keep_estimator(network), 20), "weak: ");
     assert_contains(
         status_at_age(network, 10),
-        "out_of_range: the crown age is 10, and this network knows only trees of age 20;");
+        "out_of_range: the crown age is 10, and this network was trained only on trees of age 20;");
 }
 
 int main(void)

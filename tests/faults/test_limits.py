@@ -149,7 +149,9 @@ class LimitTest(CappedCase):
 
     def test_likelihoods(self):
         ddd = "loglik small.nwk --model ddd --budget 1000000 --at"
-        self.assert_refused("estimate small.nwk --model ddd --species 1000000", "the budget is")
+        self.assert_refused(
+            "estimate small.nwk --model ddd --species 1000000", "the time budget is"
+        )
         self.assert_refused(f"{ddd} lambda=1e12,mu=1e11,K=100", "values this extreme")
         self.assert_refused(f"{ddd} lambda=1,mu=0.1,K=1e9 --species 3000000", "too costly")
 

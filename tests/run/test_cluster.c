@@ -299,7 +299,7 @@ TEST(a_journal_holds_only_the_rows_for_a_range_of_species)
 {
     write_inputs();
     const char *alone = written_by(1, estimate_with_range);
-    assert_contains(alone, "any count from 8 to 11 species");
+    assert_contains(alone, "every count from 8 to 11 species");
     assert_string_equal(written_by(2, journal_range), alone);
     assert_in_range(journal_size(), 1000, 20000);
     assert_int_equal(truncate("job.journal", journal_size() / 2), 0);

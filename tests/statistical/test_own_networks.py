@@ -113,7 +113,9 @@ class CrownAges(NetworkCase):
         self.assert_covers(10)
         for age in (5, 9, 11):
             self.simulate("other", age, 30)
-            self.assert_refused("other.nwk", f"crown age is {age}, and this network knows only")
+            self.assert_refused(
+                "other.nwk", f"crown age is {age}, and this network was trained only on"
+            )
         self.simulate("rounded", 10.05, 30)
         self.assert_answered("rounded.nwk")
 
@@ -172,7 +174,7 @@ class CrownAges(NetworkCase):
         self.train(f"{BD} --count 1000 {TINY}")
         rows = self.assert_covers(5, count=100, method="exact")
         self.assertTrue(all(0.5 <= float(row["estimate"]) <= 0.9 for row in rows))
-        self.assertIn("trained at another crown age", rows[0]["note"])
+        self.assertIn("trained on trees of another crown age", rows[0]["note"])
         self.assert_refused("fresh.nwk", "trees of age 10; ")
 
     def test_ranges_without_a_unit_hold_at_any_age(self):
@@ -198,8 +200,8 @@ class UnfamiliarTrees(NetworkCase):
                 self.assert_answered("fresh.nwk")
                 self.assert_answered("usual.nwk")
                 self.assert_refused("young.nwk", "the crown age is 5")
-                self.assert_refused("comb.nwk", "more lopsided")
-                self.assert_refused("early.nwk", "unlike the trees")
+                self.assert_refused("comb.nwk", "far more balanced, or far less")
+                self.assert_refused("early.nwk", "unlike those that")
 
     def test_so_does_a_network_for_complete_trees(self):
         self.simulate("own", 6, 300, more="--tree complete")
@@ -209,21 +211,21 @@ class UnfamiliarTrees(NetworkCase):
         for source in (f"{OWN} --tree complete", "--dataset own.dataset"):
             self.train(f"{source} --architecture gnn {TINY}")
             self.assert_answered("fresh.nwk")
-            self.assert_refused("early.nwk", "unlike the trees")
+            self.assert_refused("early.nwk", "unlike those that")
 
     def test_polytomies_do_not_hide_a_topology(self):
         self.simulate("own", 10, 300)
         self.train(f"{OWN} {TINY}")
         for every in (40, 8):
             Path("comb.nwk").write_text(with_polytomies(comb(self.AGES), every))
-            self.assert_refused("comb.nwk", "more lopsided")
+            self.assert_refused("comb.nwk", "far more balanced, or far less")
         self.simulate("fresh", 10, 100, seed=2)
         trees = Path("fresh.nwk").read_text().splitlines()
         for every in (10, 2):
             Path("usual.nwk").write_text("".join(with_polytomies(tree, every) for tree in trees))
             notes = [row["note"] for row in self.rates("usual.nwk")]
             self.assertGreater(sum("polytom" in note for note in notes), 50)
-            self.assertLessEqual(sum("more lopsided" in note for note in notes), 1)
+            self.assertLessEqual(sum("far more balanced, or far less" in note for note in notes), 1)
 
     def test_a_few_binary_trees_set_no_limits_for_trees_with_polytomies(self):
         self.simulate("own", 10, 300)

@@ -83,7 +83,7 @@ TEST(a_polytomy_is_the_same_ladder_in_any_child_order)
         polytomy,
         "(((C:1):3,(I:4,((A:1,B:1):3,((G:3,H:3):1,((D:2,E:2):1,F:3):1):0):0):0):0.5):1.5;");
     assert_contains(text_at(stats_of(parse(polytomy), NULL, NULL), 0, "note"),
-                    "resolved as ladders");
+                    "resolved as a ladder");
 }
 
 TEST(statistics_can_be_chosen_and_an_unusable_tree_keeps_its_row)
@@ -93,7 +93,7 @@ TEST(statistics_can_be_chosen_and_an_unusable_tree_keeps_its_row)
                  PHYLONN_CSV),
         "file,tree,sackin,colless,status,note,name\nNA,1,5,1,ok,,NA\n");
     assert_contains(table_as(stats_of(parse("((A,B),C);"), "gamma", NULL), PHYLONN_CSV),
-                    "NA,1,NA,unusable,\"no branch lengths");
+                    "NA,1,NA,unusable,\"the tree has no branch lengths");
     phylonn_stats_options options;
     phylonn_stats_options_init(&options, sizeof options);
     options.skip = "sakin";

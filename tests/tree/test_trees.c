@@ -225,22 +225,22 @@ TEST(check_names_each_repair_and_each_refusal)
 {
     const char *cases[][3] = {
         {PLAIN, "ok", ""},
-        {"((A:1,B:0.9995):1,C:2);", "repaired", "tips aligned"},
-        {"(((A:1,B:1):0.5):0.5,C:2);", "repaired", "1 one-child node"},
+        {"((A:1,B:0.9995):1,C:2);", "repaired", "tips were aligned"},
+        {"(((A:1,B:1):0.5):0.5,C:2);", "repaired", "1 node with a single child"},
         {"(A:2,B:2,C:2,D:2);", "repaired", "1 polytomy"},
         {"((A:2.0001,B:2.0001):-0.0001,C:2);", "repaired", "1 negative branch"},
         {"((A:2.5,B:2.5):-0.5,C:2);", "unusable",
-         "negative branch (-0.5) above a clade that holds A"},
+         "negative branch length (-0.5) makes a clade that holds A"},
         {"((A:1,B:0.25):1,C:2);", "unusable",
-         "(B by 0.75, on a crown age of 2). They look like fossil"},
+         "(B by 0.75, where the crown age is 2). They look like fossil"},
         {"((A:0.13,B:0.25):0.1,C:0.02);", "unusable", "undated phylogram"},
         {"((A:10.1,B:10.1):3.3,C:13.5);", "unusable", "rounded to 1 decimal"},
         {"((A,B),C);", "unusable", "no branch lengths"},
-        {"((A:1,B):1,C:2);", "unusable", "first above B"},
+        {"((A:1,B):1,C:2);", "unusable", "the first of which leads to B"},
         {"((A:1,5,B:1,5):1,C:2,5);", "unusable", "decimal commas"},
         {"(A:1,B:1);", "unusable", "only 2 tips"},
         {"((A:0,B:0):0,C:0);", "unusable", "every branch length is zero"},
-        {"((A:1e308,B:1e308):1e308,C:1e308);", "unusable", "another time unit"},
+        {"((A:1e308,B:1e308):1e308,C:1e308);", "unusable", "another unit of time"},
     };
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
         const phylonn_table *rows = check_file(write_text("t", cases[i][0]));

@@ -61,7 +61,7 @@ static phylonn_status add_measures(phylonn_context *ctx, assessment *whole,
     keep_first(tally->refusal, text_string(&found->refusal));
     if (whole->plan->options.replicates && isnan(evidence->checks.models[index].timing_p))
         keep_first(tally->unchecked, found->posterior.count
-                                         ? "the model hardly ever gives a clade of this size"
+                                         ? "the model almost never produces a clade of this size"
                                          : text_string(&found->posterior.refusal));
     if (!whole->plan->wants_posteriors) return PHYLONN_OK;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, model->predicted,
@@ -111,12 +111,14 @@ static void settle_probabilities(phylonn_context *ctx, assessment *whole)
     whole->method = uses_exact && (is_usable || wants_exact) ? METHOD_EXACT : METHOD_NN;
     find_probabilities(whole, declined, uses_exact);
     if (declined && is_usable && !wants_exact) {
-        const char *if_exact = declined < members ? "theirs are exact" : "these are exact";
-        text_add(ctx, &whole->remarks, "the classifier declined ");
+        const char *if_exact = declined < members ? "their probabilities were computed exactly"
+                                                  : "the probabilities were computed exactly";
+        text_add(ctx, &whole->remarks, "the classifier could not be used ");
         if (declined < members)
-            text_printf(ctx, &whole->remarks, "%lld of the %lld pooled ", declined, members);
+            text_printf(ctx, &whole->remarks,
+                        "for %lld of the %lld pooled trees or species counts ", declined, members);
         text_printf(ctx, &whole->remarks, "(%s), so %s", whole->declined,
-                    uses_exact ? if_exact : "those are left out");
+                    uses_exact ? if_exact : "they were left out");
     }
     if (whole->best < 0) return;
     bool has_refusal = false;
@@ -124,15 +126,17 @@ static void settle_probabilities(phylonn_context *ctx, assessment *whole)
          model++)
         has_refusal |= isnan(model->probability) && model->tally.refusal_status;
     if (has_refusal)
-        text_add_remark(ctx, &whole->remarks,
-                        "the probabilities are only among the models that have one");
+        text_add_remark(
+            ctx, &whole->remarks,
+            "some models have no probability, so the probabilities compare only the other models");
     if (whole->models[whole->best].probability < DISTINGUISHED_AT)
-        text_add_remark(ctx, &whole->remarks,
-                        "no model reaches a probability of 0.9, so this tree does not distinguish "
-                        "them");
+        text_add_remark(
+            ctx, &whole->remarks,
+            "no model reaches a probability of 0.9, so this tree cannot tell the models apart");
     if (uses_exact && whole->plan->exact_recent != whole->plan->estimates.recent)
-        text_add_remark(ctx, &whole->remarks,
-                        "the exact probabilities take the recent splits as flawless");
+        text_add_remark(
+            ctx, &whole->remarks,
+            "the exact probabilities make no allowance for missing or extra recent splits");
 }
 
 static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
@@ -157,11 +161,12 @@ static void settle_model(phylonn_context *ctx, assessment *whole, int64_t index)
         text_add(ctx, note, tally->refusal);
         if (!model->plan->has_exact_posterior)
             text_add_remark(ctx, note,
-                            "it has no marginal likelihood, and so no exact probability");
+                            "this model has no exact probability, because its marginal likelihood "
+                            "cannot be computed");
     }
     text_add_remark(ctx, note, objection.note);
     if (isnan(model->checks->timing_p) && *tally->unchecked && !*tally->refusal) {
-        text_add_remark(ctx, note, "the timing could not be checked: ");
+        text_add_remark(ctx, note, "the timing of the splits could not be checked: ");
         text_add(ctx, note, tally->unchecked);
     }
 }
@@ -171,8 +176,9 @@ static void settle_shape(phylonn_context *ctx, assessment *whole)
     const clade_data *clade = &whole->group->clade;
     whole->shift = whole->checks.found.shape;
     if (isnan(whole->shift.p) && is_checkable(&whole->plan->estimates, clade))
-        text_add_remark(ctx, &whole->remarks,
-                        "the shape is not checked, because only the branching times were given");
+        text_add_remark(
+            ctx, &whole->remarks,
+            "the shape of the tree was not checked, because only the branching times were given");
     if (!(whole->shift.p <= REJECTED_AT)) whole->shift.tips = 0;
     if (!whole->shift.tips) return;
     const char *names[2];

@@ -9,11 +9,15 @@ static phylonn_status require_comparable(phylonn_context *ctx, const comparison_
     if (plan->estimates.models[index].class_place >= 0) return PHYLONN_OK;
     /* Probabilities are comparable only between models of the same data. */
     if (model->type->needs || !model->type->rates || model->type->allowed_share == 0)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be compared with other models",
-                        model->name);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "the model %s cannot be compared with other models; fit it by itself with estimate",
+            model->name);
     if (plan->options.exact) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "the classifier does not know %s; ask for the exact comparison", model->name);
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "the classifier was not trained on the model %s; compare the models with the option exact",
+        model->name);
 }
 
 phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_options *given,

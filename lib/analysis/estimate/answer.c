@@ -69,12 +69,14 @@ static status_note find_objection(const group_answer *answer, const model_standi
     if (model->checks->timing_p <= REJECTED_AT)
         return (status_note){STATUS_INADEQUATE, model->checks->timing_note};
     if (model->checks->shape_p <= REJECTED_AT)
-        return (status_note){STATUS_INADEQUATE,
-                             "the shape does not fit: rates differ among clades"};
+        return (status_note){
+            STATUS_INADEQUATE,
+            "the shape of the tree does not fit this model, because rates differ among clades"};
     if (model->plan->model->type->mimics_missing_splits && is_leading(answer, model))
         return (status_note){STATUS_CONFOUNDED,
-                             "slow speciation cannot be told from young species that were not "
-                             "sampled, or from dates that are too old"};
+                             "recent splits seem to be missing; slow speciation would cause that, "
+                             "but so would unsampled young species or dates that are too old, and "
+                             "the tree cannot tell these apart"};
     return (status_note){STATUS_OK, ""};
 }
 
@@ -94,23 +96,28 @@ static void judge_capacity(const group_answer *answer, const model_standing *mod
         before == STATUS_UNCONVERGED)
         return;
     if (!isnan(probability))
-        notes[capacity] = (status_note){STATUS_UNBOUNDED, "a slowdown without a limit fits too"};
-    else if (before == STATUS_OK)
         notes[capacity] =
-            (status_note){STATUS_WEAK, "a slowdown without a limit was not ruled out"};
+            (status_note){STATUS_UNBOUNDED, "the tree cannot tell a limit to diversity from a "
+                                            "slowdown in speciation that has no limit"};
+    else if (before == STATUS_OK)
+        notes[capacity] = (status_note){
+            STATUS_WEAK, "this model could not be compared with the others, so what looks like a "
+                         "limit to diversity may be a slowdown that has no limit"};
     for (int i = own->parameter_count; i < quantity_count(own); i++)
         if ((own->quantities[i].rests_on >> capacity & 1) && notes[i].status == STATUS_OK)
-            notes[i] = (status_note){STATUS_WEAK, "it rests on a limit that was not detected"};
+            notes[i] =
+                (status_note){STATUS_WEAK, "this value is calculated from the limit to diversity, "
+                                           "and the tree does not show that there is one"};
 }
 
 static void judge_fit(const group_answer *answer, const model_standing *model)
 {
     static const status_note plain_posterior = {
-        STATUS_WEAK,
-        "this model's exact posterior cannot allow for distorted recent splits, so the "
-        "interval may be too narrow"};
-    static const status_note unresolved = {
-        STATUS_WEAK, "most of the tree is unresolved, so the ages of its splits are unknown"};
+        STATUS_WEAK, "the interval may be too narrow, because this model's exact posterior cannot "
+                     "allow for missing or extra recent splits"};
+    static const status_note unresolved = {STATUS_WEAK,
+                                           "most of the tree is unresolved, so the ages of most "
+                                           "splits are unknown and the estimate is unreliable"};
     const chronogram *dated = &answer->group->dated;
     const bool is_unresolved =
         model->plan->is_checked && 2 * dated->empty_branches > dated->tips - 2;

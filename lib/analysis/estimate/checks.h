@@ -13,7 +13,7 @@
 enum { LEAST_CHECKED_TIPS = 5 };
 
 /* A note on a misfit of timing is this, followed by its cause. */
-#define TIMING_MISFIT "the timing does not fit: "
+#define TIMING_MISFIT "the timing of the splits does not fit this model: "
 
 /* What the checks say of one model. A p-value is NaN if its check was not made. */
 typedef struct model_checks {

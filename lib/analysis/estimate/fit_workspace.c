@@ -37,12 +37,13 @@ phylonn_status fit_begin_batch(phylonn_context *ctx, const estimate_plan *plan, 
 static const char *reason_for_exact(const fit_request *request)
 {
     if (request->guess->outputs)
-        return "unlike the trees that the network knows, so this is the exact posterior";
+        return "the tree is unlike those that the network was trained on, so the exact posterior "
+               "was computed instead";
     if (!known_ages_hold(&request->plan->network->ages, request->clade->dated->crown_age))
-        return "the network was trained at another crown age, so this is the exact posterior under "
-               "the same ranges";
-    return "the network does not take a tree of this size, sampling or kind, so this is the exact "
-           "posterior";
+        return "the network was trained on trees of another crown age, so the exact posterior was "
+               "computed instead, with the same ranges for the parameters";
+    return "the network was not trained on trees of this size, sampling or kind, so the exact "
+           "posterior was computed instead";
 }
 
 phylonn_status fit_in_batch(phylonn_context *ctx, const estimate_plan *plan, int64_t index,

@@ -126,7 +126,8 @@ static phylonn_status finish(phylonn_context *ctx, const tree_group *group, doub
     if (is_over_5_percent(refused, members)) {
         if (members > 1)
             text_printf(ctx, &pool->refusal,
-                        " (so for %lld of the %lld pooled trees or counts, which share the budget)",
+                        " (there was no estimate for %lld of the %lld pooled trees or species "
+                        "counts, which share one time budget)",
                         refused, members);
         out->refusal = (status_note){pool->refusal_status, text_string(&pool->refusal)};
         out->remark = NULL;
@@ -146,12 +147,15 @@ static phylonn_status finish(phylonn_context *ctx, const tree_group *group, doub
     if (pool->exact < pool->answered) text_truncate(&pool->remark, 0);
     if (pool->exact && pool->exact < pool->answered)
         text_printf(ctx, &pool->remark,
-                    "the network declined %lld of the %lld pooled, which got the exact posterior",
+                    "the network could not be used for %lld of the %lld pooled trees or species "
+                    "counts, so the exact posterior was computed for those",
                     (long long)pool->exact, members);
     if (refused) {
         text_begin_remark(ctx, &pool->remark);
-        text_printf(ctx, &pool->remark, "%lld of the %lld pooled had no answer, and are left out",
-                    refused, members);
+        text_printf(
+            ctx, &pool->remark,
+            "%lld of the %lld pooled trees or species counts gave no estimate, and were left out",
+            refused, members);
     }
     out->remark = text_string(&pool->remark);
     return text_status(ctx, &pool->remark);

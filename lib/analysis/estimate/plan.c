@@ -15,16 +15,16 @@ static phylonn_status settle_method(phylonn_context *ctx, estimate_plan *plan, b
         bool is_given;
         int methods;
     } uses[] = {
-        {"an initial point", o->initial != NULL, MLE},
-        {"an optimizer", o->optimizer != NULL, MLE},
+        {"the option initial", o->initial != NULL, MLE},
+        {"the option optimizer", o->optimizer != NULL, MLE},
         {"leaving out intervals", o->no_intervals != 0, MLE},
-        {"a range", o->ranges != NULL, EXACT},
+        {"setting a parameter's range", o->ranges != NULL, EXACT},
         {"asking for samples", o->samples || o->samples_sink, EXACT},
-        {"a fixed parameter", o->fix != NULL, EXACT | MLE},
-        {"another dependence", is_variant, EXACT | MLE},
-        {"another condition", plan->form.condition != GIVEN_SURVIVAL, EXACT | MLE},
+        {"fixing a parameter", o->fix != NULL, EXACT | MLE},
+        {"changing the option dependence", is_variant, EXACT | MLE},
+        {"changing the option condition", plan->form.condition != GIVEN_SURVIVAL, EXACT | MLE},
         {"starting at the stem", plan->form.from_stem, EXACT | MLE},
-        {"a prior", o->prior != NULL, NETWORK | EXACT},
+        {"choosing a prior", o->prior != NULL, NETWORK | EXACT},
     };
     for (int64_t i = 0; i < COUNT_OF(uses); i++) {
         if (!uses[i].is_given || (uses[i].methods & (1 << plan->method))) continue;
@@ -54,7 +54,8 @@ static phylonn_status add_model(phylonn_context *ctx, estimate_plan *plan, phylo
     plan->models[plan->count++] = (model_plan){.model = model, .class_place = -1};
     if (!model->type->is_mixture) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "mixed is the classifier of models, and estimates no rates; use compare");
+                    "the model mixed is the classifier, which chooses among models and estimates "
+                    "no rates; use it through compare");
 }
 
 /* Takes the prior of the entry's network if it has one, and otherwise that of its model. */
@@ -78,7 +79,9 @@ static phylonn_status use_own_network(phylonn_context *ctx, estimate_plan *plan)
     for (int i = 0; i < COUNT_OF(keys); i++) {
         const char *own = metadata_text(o->network->metadata, keys[i]);
         if (asked[i] && own && !same_word(asked[i], own))
-            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the network's %s is %s, not %.100s",
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                            "the network was trained with the %s %s, but you asked for %.100s; "
+                            "leave that option out, or use another network",
                             keys[i], own, asked[i]);
     }
     RETURN_IF_FAILED(add_model(ctx, plan, model_share(o->network->head.model)));
@@ -130,7 +133,7 @@ static const char *obstacle_to_auto(const estimate_plan *plan, plan_purpose purp
 {
     const phylonn_estimate_options *o = &plan->options;
     if (plan->method == METHOD_MLE) return "maximum likelihood";
-    if (plan->form.condition == GIVEN_SIZE) return "conditioning on the size";
+    if (plan->form.condition == GIVEN_SIZE) return "conditioning on the clade's size";
     if (o->network) return o->network->head.prior.recent == RECENT_AUTO ? NULL : "this network";
     if (purpose.is_plain) return "this analysis";
     if (purpose.compares_likelihoods && has_plain_likelihood(plan))
@@ -148,7 +151,9 @@ static phylonn_status choose_recent(phylonn_context *ctx, plan_purpose purpose, 
     recent_setting wanted;
     RETURN_IF_FAILED(recent_choose(ctx, o->recent, obstacle ? RECENT_NONE : RECENT_AUTO, &wanted));
     if (wanted == RECENT_NONE && o->network && !obstacle)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the network's recent is auto, not none");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the network was trained with the option recent set to auto, so it cannot "
+                        "be used with none");
     if (wanted == RECENT_NONE) return PHYLONN_OK;
     for (model_plan *entry = plan->models; !obstacle && entry < plan->models + plan->count;
          entry++) {
@@ -157,9 +162,10 @@ static phylonn_status choose_recent(phylonn_context *ctx, plan_purpose purpose, 
             plan->recent = entry->recent = RECENT_AUTO;
     }
     if (plan->recent == RECENT_AUTO || !o->recent) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "%s cannot allow for distorted recent splits, so recent must be none",
-                    obstacle ? obstacle : "this model's exact posterior");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "%s cannot allow for missing or extra recent splits, so set the option recent to none",
+        obstacle ? obstacle : "this model's exact posterior");
 }
 
 /* Each model gets its bundled network, if there is one. Only a user who `asks` for a network, by
@@ -220,7 +226,8 @@ static phylonn_status choose_variants(phylonn_context *ctx, estimate_plan *plan,
         entry->model = chosen;
     }
     if (has_variants) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only ddd has a choice of dependence");
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "the option dependence applies only to the model ddd");
 }
 
 static phylonn_status read_choices(phylonn_context *ctx, estimate_plan *plan)
@@ -257,21 +264,22 @@ static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *p
 {
     const phylonn_estimate_options *o = &plan->options;
     if (o->species_most && !(o->species > 0 && o->species <= o->species_most))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a range of species runs from a count to a larger one");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "a range of species must start at 1 or more, and must not end below its start");
     if (!plan_pools(plan)) return PHYLONN_OK;
     if (o->samples_sink)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "samples are drawn for each tree and one count of species; take them "
-                        "without pooling");
+                        "posterior samples cannot be written when trees or species counts are "
+                        "pooled; turn pooling off, and give one count of species");
     bool has_posteriors = plan->method != METHOD_MLE;
     for (int64_t i = 0; i < plan->count; i++)
         if (first_method(plan, i) == METHOD_NN)
             has_posteriors &= plan->models[i].network->design.head == HEAD_POSTERIOR;
     if (has_posteriors) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "pooling trees or a range of species needs a posterior, which maximum "
-                    "likelihood and a point head lack");
+                    "pooling trees or a range of species needs a posterior distribution; maximum "
+                    "likelihood gives none, and nor does a network that gives no intervals");
 }
 
 phylonn_status plan_estimate(phylonn_context *ctx, const phylonn_estimate_options *given,

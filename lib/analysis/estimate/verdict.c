@@ -124,8 +124,8 @@ static bool say_better_choice(const writer *w, const model_standing *shown)
 {
     const phylonn_model *better = better_model(w->answer, shown);
     if (shown->plan->recent == RECENT_NONE && seems_distorted(w->answer))
-        SAY(w, " The youngest splits seem to be distorted, so use the default settings, which "
-               "allow for that.");
+        SAY(w, " The tree seems to have too few or too many recent splits. Use the default "
+               "settings, which allow for that.");
     else if (better)
         SAY(w, " The model %s (%s) is more probable, so try that one.", better->name,
             better->type->title);
@@ -146,14 +146,14 @@ static void say_none_fits(const writer *w)
     SAY(w, is_one ? " does not fit this tree, so do not report its rates."
                   : " do not fit this tree, so do not report their rates.");
     if (has_shift) {
-        SAY(w, " Rates differ among its clades: ");
+        SAY(w, " Rates differ among the tree's clades: ");
         describe_subclade(w->ctx, answer->group->tree, &answer->checks->shape, w->text);
         SAY(w, answer->checks->shape.tips >= TIPS_WORTH_ANALYSING
                    ? ". Analyse that subclade by itself, with the option clade."
-                   : ". Analyse the tree without it, with the option drop.");
+                   : ". Remove that part with the option drop, and analyse the rest of the tree.");
         return;
     }
-    SAY(w, " The cause is the timing of its splits: %s.",
+    SAY(w, " The cause is the timing of the tree's splits: %s.",
         best->checks->timing_note + strlen(TIMING_MISFIT));
     if (is_restricted(answer->plan))
         SAY(w, " Try the model without your fixed values and ranges.");
@@ -199,12 +199,13 @@ static void say_confounded(const writer *w)
     const group_answer *answer = w->answer;
     const int64_t usable = count_models(answer, is_usable);
     SAY(w,
-        "Recent splits seem to be missing. Slow speciation, unsampled young species and dates "
-        "that are too old all look like this. So set %s aside, and ",
+        "Recent splits seem to be missing. Slow speciation would cause that, but so would "
+        "unsampled young species or dates that are too old, and the tree cannot tell these apart. "
+        "So do not rely on %s. Instead, ",
         name_of(best_of(answer, is_confounded)));
     if (!usable) {
         SAY(w, answer->count > 1 ? "check the tree's dates, since no other model here fits."
-                                 : "use the default models, which allow for all three.");
+                                 : "use the default models, which allow for all three causes.");
         return;
     }
     SAY(w, usable > 1 ? "use the remaining models, which in order of probability are " : "use ");
@@ -239,7 +240,7 @@ static void say_which_fits(const writer *w, const model_standing *best)
         say_models(w, is_inadequate, NULL);
         SAY(w, " %s not", plural(rejected, "does", "do"));
         if (best_of(answer, is_inadequate)->plan->recent != best->plan->recent)
-            SAY(w, " if the recent splits are taken as flawless");
+            SAY(w, " when no allowance is made for missing or extra recent splits");
     }
     SAY(w, ".");
 }
@@ -290,26 +291,26 @@ static void say_what_is_told(const writer *w, const model_standing *best)
 {
     const int told = count_quantities(best, is_told), untold = count_quantities(best, is_untold);
     if (isnan(best->fit->intervals[0].lower)) {
-        SAY(w, " These estimates have no intervals, so they do not show what the tree pins down.");
+        SAY(w, " These estimates have no intervals, so you cannot tell how uncertain they are.");
         if (!say_better_choice(w, best))
             SAY(w, " Use a method with intervals before you report them.");
         return;
     }
-    SAY(w, " Under %s, the tree ", name_of(best));
+    SAY(w, " Under %s, the tree gives ", name_of(best));
     if (told) {
-        SAY(w, "informs ");
+        SAY(w, "%s of ", plural(told, "a usable estimate", "usable estimates"));
         say_quantities(w, best, is_told, " and ");
     }
     if (untold) {
-        SAY(w, "%sdoes not pin down ", told ? ", but " : "");
+        SAY(w, told ? ", but not of " : "no usable estimate of ");
         say_quantities(w, best, is_untold, " or ");
     }
-    if (count_models(w->answer, lacks_limit)) SAY(w, "; it shows no clear limit to diversity");
+    if (count_models(w->answer, lacks_limit)) SAY(w, ". It shows no clear limit to diversity");
     SAY(w, ".");
     if (say_better_choice(w, best)) return;
     if (!told) {
-        SAY(w, " Do not report single values from it; a larger or better resolved tree would tell "
-               "more.");
+        SAY(w, " Do not report single values for them. A larger or better resolved tree would tell "
+               "you more.");
         return;
     }
     SAY(w, " Report ");
@@ -326,13 +327,14 @@ static void say_what_to_estimate(const writer *w, const model_standing *best)
     const int64_t usable = count_models(w->answer, is_usable);
     const bool is_clear = usable == 1 || best->probability >= DISTINGUISHED_AT;
     if (!is_clear && !isnan(best->probability))
-        SAY(w, " The tree does not distinguish %s.",
+        SAY(w, " The tree cannot tell %s apart.",
             passes_checks(best) ? "the models that fit" : "them");
     if (say_better_choice(w, best)) return;
     if (is_clear)
         SAY(w, " Estimate the rates under %s.", name_of(best));
     else
-        SAY(w, " Estimate the rates under each, and trust most what they agree on.");
+        SAY(w, " Estimate the rates under each model, and trust most the results on which they "
+               "agree.");
 }
 
 phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer)

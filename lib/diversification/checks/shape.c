@@ -218,14 +218,14 @@ void describe_subclade(phylonn_context *ctx, const phylonn_tree *tree, const sha
     const char *names[2];
     const int name_count = subclade_names(tree, found, names);
     if (found->tips == 1) {
-        text_printf(ctx, text, "%.200s has not split for too long",
+        text_printf(ctx, text, "%.200s has gone too long without splitting",
                     name_count ? names[0] : "one tip");
         return;
     }
     text_printf(ctx, text, "the %lld tips ", (long long)found->tips);
     if (name_count == 2)
-        text_printf(ctx, text, "from the common ancestor of %.200s and %.200s ", names[0],
-                    names[1]);
+        text_printf(ctx, text, "that descend from the common ancestor of %.200s and %.200s ",
+                    names[0], names[1]);
     else
         text_add(ctx, text, "of one subclade ");
     if (isinf(found->ratio))

@@ -13,11 +13,11 @@ enum { FREE_ATTEMPTS = 40 }; /* for each replicate; then the size is dictated, w
  * each pair is for a value that is too low. */
 enum { CLADES_TOO_SMALL, CLADES_TOO_LARGE, FIRST_OF_CURVE };
 static const char *const causes[] = {
-    "the rates that suit the branching times give far smaller clades",
-    "the rates that suit the branching times give far larger clades",
+    "the rates that fit the branching times would produce a far smaller clade",
+    "the rates that fit the branching times would produce a far larger clade",
     "the first splits come too long after the crown, as when an outgroup sets the crown age",
     "the first splits crowd too close to the crown, as in an early burst",
-    "the middle splits are too young, as when a subclade or a period has a faster pace",
+    "the middle splits are too young, as when one subclade or one period had faster speciation",
     "the middle splits are too old, as when speciation has slowed",
     TOO_MANY_RECENT_SPLITS,
     TOO_FEW_RECENT_SPLITS,

@@ -185,8 +185,8 @@ static phylonn_status build_given(phylonn_context *ctx, const source_state *stat
         return ctx_fail(
             ctx, PHYLONN_ERR_FORMAT, "%s%stree %lld: %s%s", tree->file ? tree->file : "",
             tree->file ? ", " : "", (long long)tree->position, dated->note.data,
-            starts_with_word(dated->note.data, "not ultrametric")
-                ? ". To train a gnn on extinct tips too, set the kind of tree to complete"
+            starts_with_word(dated->note.data, "the tree is not ultrametric")
+                ? ". To train a gnn on extinct tips too, set the option tree to complete"
                 : "");
     const int64_t species = is_complete ? dated->living : MAX(given->species, dated->living);
     example_origin origin = {tree,        dated,           species, given->parameters,

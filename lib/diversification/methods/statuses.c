@@ -23,35 +23,50 @@ typedef enum finding {
 
 static const status_note wording[] = {
     [INFORMED] = {STATUS_OK, ""},
-    [WEAK] = {STATUS_WEAK, "this tree hardly informs the parameter"},
+    [WEAK] =
+        {STATUS_WEAK,
+         "the tree holds little information about this value, so the estimate is very uncertain"},
     [UNBOUNDED] = {STATUS_UNBOUNDED,
-                   "no limit detected: the estimate and the upper bound come from the prior"},
-    [TOP_OF_RANGE] = {STATUS_BOUNDARY, "at the upper edge of the prior's range; it may be higher"},
+                   "no limit to diversity was detected; the estimate and the upper bound come from "
+                   "the prior and not from the tree, so report only the lower bound"},
+    [TOP_OF_RANGE] = {STATUS_BOUNDARY,
+                      "the true value may be higher than shown, because the highest values that "
+                      "the prior allows still fit the tree well"},
     [TOP_OF_TURNOVER] =
         {STATUS_BOUNDARY,
-         "extinction is at the upper edge of its range; this model excludes decline"},
-    [FOOT_OF_RANGE] = {STATUS_BOUNDARY, "at the lower edge of the prior's range; it may be lower"},
-    [FIXED] = {STATUS_FIXED, "fixed, not estimated"},
-    [IMPOSSIBLE] = {STATUS_BOUNDARY, "an impossible value, printed as the network gave it"},
-    [RESTS_ON_IMPOSSIBLE] = {STATUS_BOUNDARY, "derived from an impossible value"},
-    [NO_LIMIT] = {STATUS_UNBOUNDED,
-                  "no limit detected: an infinite K fits about as well or better"},
-    [AT_ZERO] = {STATUS_BOUNDARY, "the likelihood is highest at the lower edge, where this is 0"},
+         "extinction may be higher than shown, because the highest rates that the prior allows "
+         "still fit the tree well; the prior never lets extinction exceed speciation"},
+    [FOOT_OF_RANGE] = {STATUS_BOUNDARY,
+                       "the true value may be lower than shown, because the lowest values that the "
+                       "prior allows still fit the tree well"},
+    [FIXED] = {STATUS_FIXED, "this value was fixed, not estimated"},
+    [IMPOSSIBLE] =
+        {STATUS_BOUNDARY,
+         "the network gave an impossible value, which is shown unchanged; do not report it"},
+    [RESTS_ON_IMPOSSIBLE] = {STATUS_BOUNDARY,
+                             "this was calculated from an impossible value; do not report it"},
+    [NO_LIMIT] = {STATUS_UNBOUNDED, "no limit to diversity was detected, because an infinite K "
+                                    "fits the tree about as well or better"},
+    [AT_ZERO] =
+        {STATUS_BOUNDARY,
+         "the likelihood is highest when extinction is 0, which is the lowest value possible"},
     [AT_SPECIATION] = {STATUS_BOUNDARY,
-                       "the likelihood is highest where extinction reaches speciation; "
-                       "with a limit, this model excludes decline"},
+                       "the likelihood is highest when extinction is as fast as speciation; a "
+                       "model with a limit to diversity does not allow it to be faster"},
     [RISING] = {STATUS_BOUNDARY,
-                "the likelihood has no peak: it rises all the way to the edge of the "
-                "search, so the estimate stands for that edge"},
-    [RIDGE] = {STATUS_WEAK, "on a ridge of the likelihood: far other values fit as well"},
+                "the likelihood has no peak, and keeps rising to the edge of the range that was "
+                "searched; the value shown is that edge, so do not report it"},
+    [RIDGE] = {STATUS_WEAK, "very different values fit the tree just as well, because the "
+                            "likelihood has a flat ridge here"},
     [BESIDE_EDGE] = {STATUS_BOUNDARY,
-                     "another parameter ran to the edge of the search, and this value "
-                     "goes with that; compare the posterior"},
-    [ENDLESS] = {STATUS_BOUNDARY,
-                 "the likelihood still rises steeply at the edge of the search, as simultaneous "
-                 "splits or vast numbers of missing species can make it; use the posterior"},
-    [UNCONVERGED] = {STATUS_UNCONVERGED,
-                     "the search did not settle, so this may not be the maximum"},
+                     "another parameter reached the edge of the range that was searched, and this "
+                     "value depends on it; compare it with the posterior, from the default method"},
+    [ENDLESS] = {STATUS_BOUNDARY, "the likelihood still rises steeply at the edge of the range "
+                                  "that was searched; simultaneous splits or very many missing "
+                                  "species can cause this, so use the default method instead"},
+    [UNCONVERGED] =
+        {STATUS_UNCONVERGED,
+         "the search did not converge, so this may not be the maximum of the likelihood"},
 };
 
 static bool spans_tenfold(interval range)
@@ -222,7 +237,8 @@ void note_hazards(phylonn_context *ctx, const chronogram *dated, text_buffer *no
 {
     if (10 * dated->empty_branches > dated->tips - 2)
         text_add_remark(ctx, note,
-                        "over 10% of inner branches have no length, so a slowdown may be spurious");
+                        "over 10% of the internal branches have zero length, which can look like a "
+                        "slowdown in speciation even if there was none");
     if (!suggests_outgroup(dated)) return;
     text_begin_remark(ctx, note);
     text_printf(ctx, note,

@@ -58,7 +58,8 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 
 const model_class free_history_model = {
     .name = "free",
-    .hallmark = "the pace of splitting has changed in a way that no model here allows",
+    .hallmark =
+        "the rate of splitting has changed through time in a way that none of the models allows",
     .quantities = (const quantity[]){{"roughness", KIND_NUMBER, 0}},
     .parameter_count = 1,
     .priors[PRIOR_WIDE] = {.axes = {{.low = 0.5, .high = 2.5}}, WIDE_BOUNDS},

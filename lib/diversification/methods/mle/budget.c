@@ -5,15 +5,17 @@
 phylonn_status require_likelihood(phylonn_context *ctx, const model_plan *plan)
 {
     if (plan->model->type->log_likelihood && plan->prior->tree != TREE_COMPLETE) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no likelihood, so only the method nn serves",
-                    plan->network ? "this network's model" : plan->model->name);
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "%s has no likelihood, so it can be fitted only by a network; use the method nn",
+        plan->network ? "this network's model" : plan->model->name);
 }
 
 phylonn_status name_model_at_fault(phylonn_context *ctx, const fit_request *request,
                                    phylonn_status status)
 {
     if (status != PHYLONN_OK && request->is_one_of_several)
-        ctx_set_message(ctx, "under %s, %s; name the model that is meant",
+        ctx_set_message(ctx, "under %s, %s; say which model you mean, with the option model",
                         request->plan->model->name, ctx->message);
     return status;
 }
@@ -23,8 +25,8 @@ phylonn_status over_budget(phylonn_context *ctx, const fit_request *request, dou
     char needed[DURATION_SIZE], allowed[DURATION_SIZE];
     const double budget = request->options->budget;
     return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "too large for the likelihood of %s: it %s %s, and the budget is %s; raise the "
-                    "budget, or analyse subclades",
+                    "the tree is too large for the likelihood of %s: it %s %s, and the time budget "
+                    "is %s; raise the option budget, or analyse subclades",
                     request->plan->model->name,
                     work > 0 ? "would take about" : "was stopped after about",
                     describe_duration(needed, work > 0 ? work : OVERRUN * budget),

@@ -195,13 +195,17 @@ static phylonn_status fit(phylonn_context *ctx, const fit_request *request, fit_
     RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
     if (!isfinite(maximum.loglik))
         return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
-                        "the likelihood is zero, or beyond computing, wherever it was tried%s",
-                        options->fix || options->initial ? "; check the values given" : "");
+                        "the likelihood was zero, or could not be computed, at all the parameter "
+                        "values that were tried%s",
+                        options->fix || options->initial
+                            ? "; check the values in the options fix and initial"
+                            : "");
     memcpy(result->estimates, maximum.estimates, sizeof maximum.estimates);
     memcpy(result->intervals, maximum.asked, sizeof maximum.asked);
     judge_maximum(model, search.fixed, &maximum, result->notes);
     if (options->no_intervals)
-        result->remark = "without intervals, nothing shows how well the tree informs a parameter";
+        result->remark =
+            "no intervals were computed, so you cannot tell how uncertain the estimates are";
     result->loglik = maximum.loglik + data->offset;
     result->aic = 2 * (maximum.free_parameters - result->loglik);
     return PHYLONN_OK;

@@ -6,11 +6,11 @@
 enum { MAX_IMPORTED_TIPS = 400000, IMPORTED_KNOW_TIPS = 1000 };
 
 static const char unfamiliar_times[] =
-    "unlike the trees this network was trained on, so its answer could be far off; use the exact "
-    "posterior, or analyse subclades";
+    "the tree is unlike those that this network was trained on, so its answer could be far off; "
+    "use the method exact, or analyse subclades";
 static const char unfamiliar_shape[] =
-    "unlike the trees this network was trained on: it is far more balanced, or more lopsided, than "
-    "any of its size; train on a model that can give such trees";
+    "the tree is far more balanced, or far less, than any tree of its size that this network was "
+    "trained on; train a network on a model that can produce such trees";
 
 void inference_scratch_release(inference_scratch *scratch)
 {
@@ -40,40 +40,41 @@ static void check_clade(phylonn_context *ctx, const phylonn_estimator *estimator
     if (!known_ages_hold(&estimator->ages, clade->dated->crown_age))
         known_ages_explain(ctx, &estimator->ages, clade->dated->crown_age, refusal);
     else if (tips < prior->min_tips && tips < clade->dated->tips)
-        text_printf(
-            ctx, refusal,
-            "too few living tips: %lld of %lld reach the present, and the network needs %lld; "
-            "if this is an undated phylogram, date it first",
-            tips, (long long)clade->dated->tips, (long long)prior->min_tips);
+        text_printf(ctx, refusal,
+                    "the tree has too few living tips: %lld of %lld reach the present, and the "
+                    "network needs %lld; if this is an undated phylogram, date it first",
+                    tips, (long long)clade->dated->tips, (long long)prior->min_tips);
     else if (tips < prior->min_tips && !is_imported)
         text_printf(ctx, refusal,
-                    "too small: %lld tips, and the network knows trees of %lld or more; analyse a "
-                    "larger clade",
+                    "the tree is too small: it has %lld tips, and the network was trained on trees "
+                    "of %lld or more; analyse a larger clade",
                     tips, (long long)prior->min_tips);
     else if (species > most)
         text_printf(ctx, refusal,
-                    "too large: %lld species, and the network knows clades of up to %lld; analyse "
-                    "subclades",
+                    "the clade is too large: it has %lld species, and the network takes clades of "
+                    "up to %lld; analyse subclades",
                     species, most);
     else if (sampling < 1 && prior->min_sampling == 1)
         text_printf(ctx, refusal,
-                    "incomplete: %lld of %lld species, and this network knows complete trees only; "
-                    "use one trained %s",
+                    "the tree is incomplete: it has %lld of %lld species, and this network was "
+                    "trained only on complete trees; use one trained %s",
                     tips, species,
                     estimator->head.model->type->is_users
                         ? "on incomplete trees, with a species column"
                         : "under the prior wide");
     else if (sampling < prior->min_sampling - 1e-9)
-        text_printf(ctx, refusal,
-                    "too sparsely sampled: %lld of %lld species, and the network needs at least "
-                    "%g%%; add species, or analyse a better sampled subclade",
-                    tips, species, 100 * prior->min_sampling);
+        text_printf(
+            ctx, refusal,
+            "the clade is too sparsely sampled: the tree has %lld of %lld species, and the network "
+            "needs at least %g%%; add species, or analyse a better sampled subclade",
+            tips, species, 100 * prior->min_sampling);
     else if (clade->tree->shapeless && reads_shape(estimator))
         text_add(ctx, refusal,
                  "this network needs the tree's shape, not its branching times alone");
     else if (clade->dated->tips > MAX_BATCH_TIPS ||
              (clade->dated->tips > MAX_SPECTRUM_TIPS && estimator->statistics.count))
-        text_printf(ctx, refusal, "too large: this architecture is limited to %d tips",
+        text_printf(ctx, refusal,
+                    "the tree is too large: this network's architecture is limited to %d tips",
                     estimator->statistics.count ? MAX_SPECTRUM_TIPS : MAX_BATCH_TIPS);
 }
 
@@ -86,20 +87,22 @@ void note_network(phylonn_context *ctx, const phylonn_estimator *estimator, cons
         const char *text;
     } remarks[] = {
         {design->is_imported && dated->tips > IMPORTED_KNOW_TIPS,
-         "over 1,000 tips, which is larger than the trees that the published weights are meant "
-         "for"},
+         "the tree has over 1,000 tips, and the published weights are meant for smaller trees"},
         {design->is_imported && dated->tips < estimator->head.prior.min_tips,
-         "smaller than the trees that the published weights were trained on"},
+         "the tree is smaller than those that the published weights were trained on"},
         {estimator->ages.is_unrecorded &&
              prior_has_time_scale(estimator->head.model, &estimator->head.prior),
-         "this older network does not record the crown ages of its training trees, and at any "
-         "other age it can be far off; train it again to have that checked"},
+         "this older network does not record the crown ages of its training trees, and its answer "
+         "can be far off at any other age; train it again so that the age is checked"},
         {reads_shape(estimator) && !dated->has_shape,
-         "polytomies are resolved as ladders, and this network reads the tree's shape"},
+         "each polytomy was resolved as a ladder (a fully unbalanced clade), which may bias this "
+         "network, because it uses the tree's shape"},
         {estimator->head.prior.tree == TREE_COMPLETE && dated->living == dated->tips,
-         "this network expects the extinct tips too, and takes their absence as no extinction"},
+         "this network was trained on trees that include extinct tips; this tree has none, so the "
+         "network will conclude that there was no extinction"},
         {design->head != HEAD_POSTERIOR,
-         "a point estimate: nothing shows how far the tree, rather than the prior, set it"},
+         "this network gives no intervals, so you cannot tell whether an estimate comes from the "
+         "tree or from the prior"},
     };
     for (int64_t i = 0; i < COUNT_OF(remarks); i++)
         if (remarks[i].applies) text_add_remark(ctx, note, remarks[i].text);

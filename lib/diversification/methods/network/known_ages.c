@@ -18,8 +18,8 @@ phylonn_status known_ages_add(phylonn_context *ctx, known_ages *ages, double age
     }
     if (end == first && ages->count == MAX_AGE_SPANS)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "the crown ages fall in more than %d far apart groups; give all trees in "
-                        "one unit of time, or declare the model scale-free",
+                        "the crown ages fall in more than %d groups that are far apart; give all "
+                        "trees in one unit of time, or declare the model scale-free",
                         MAX_AGE_SPANS);
     memmove(ages->spans + first + 1, ages->spans + end,
             (size_t)(ages->count - end) * sizeof *ages->spans);
@@ -44,8 +44,8 @@ bool known_ages_hold(const known_ages *ages, double age)
 void known_ages_explain(phylonn_context *ctx, const known_ages *ages, double age,
                         text_buffer *refusal)
 {
-    text_printf(ctx, refusal, "the crown age is %.4g, and this network knows only trees of age ",
-                age);
+    text_printf(ctx, refusal,
+                "the crown age is %.4g, and this network was trained only on trees of age ", age);
     for (int i = 0; i < ages->count; i++) {
         const interval *span = &ages->spans[i];
         text_printf(ctx, refusal, "%s%.4g", i ? " or " : "", span->lower);

@@ -6,7 +6,9 @@
 static phylonn_status check(phylonn_context *ctx, const fit_request *request)
 {
     if (request->plan->network) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no network", request->plan->model->name);
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "the model %s has no trained network; train one, or use another method",
+                    request->plan->model->name);
 }
 
 static phylonn_status fit(UNUSED phylonn_context *ctx, const fit_request *request,

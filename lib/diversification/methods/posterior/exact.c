@@ -252,8 +252,8 @@ static phylonn_status sample(phylonn_context *ctx, exact_sampler *s)
         prior_share = 0.03;
     }
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
-                    "the posterior is too irregular to sample; narrow the prior's ranges, or use "
-                    "maximum likelihood");
+                    "the posterior is too irregular to be sampled reliably; narrow the prior's "
+                    "ranges, or use maximum likelihood");
 }
 
 /* Returns the share of the unit cube whose parameters are possible. */
@@ -311,14 +311,15 @@ phylonn_status exact_posterior(phylonn_context *ctx, const fit_request *request,
     s.data->tolerance = 1e-4;
     double mass = prior_mass(&s);
     if (mass == 0)
-        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the prior holds no possible parameters: %s",
-                        s.fault ? s.fault : "it keeps mu times the age within K");
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                        "the prior's ranges hold no possible parameters: %s",
+                        s.fault ? s.fault : "mu times the crown age must not exceed K");
     const phylonn_status status = sample(ctx, &s);
     RETURN_IF_FAILED(status == PHYLONN_ERR_LIMIT ? over_budget(ctx, request, 0) : status);
     if (s.effective == 0)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "nothing within the prior's ranges could have given this clade; widen "
-                        "them, or use maximum likelihood");
+                        "no parameter values within the prior's ranges could have produced this "
+                        "clade; widen the ranges, or use maximum likelihood");
     result->effective = s.effective;
     result->log_marginal = s.log_total - log(mass) + s.data->offset;
     return summarise(ctx, &s, result);
