@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Train every architecture at one budget, and print the table of docs/accuracy.md.
+"""Train every architecture at one budget, and print the errors that docs/accuracy.md gives.
 
 It needs a finished build/. Arguments, such as --threads 1, go to every phylonn command.
 """

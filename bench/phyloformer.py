@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the figures of docs/phyloformer.md: bench/phyloformer.py [REFERENCE_DATA]
+"""Measure figures of docs/speed.md and docs/tree-accuracy.md: bench/phyloformer.py [REFERENCE_DATA]
 
 It needs build/cli/phylonn and GNU time. A time is CPU seconds, user and system, of the whole
 process on one thread. With bench/requirements.txt installed, PyTorch is timed too, in 3 GB.

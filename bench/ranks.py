@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the figures of docs/clusters.md: bench/ranks.py
+"""Measure the figures for clusters in docs/speed.md: bench/ranks.py
 
 It needs a finished build/ with MPI, and two idle cores. Each rank has one thread.
 """

@@ -1,5 +1,5 @@
 /* Whether the supports and branch lengths that the bundled networks sample are calibrated, on fresh
- * simulations. docs/compact.md has the figures that these tests defend. */
+ * simulations. docs/tree-accuracy.md has the figures that these tests defend. */
 #include "support/network_support.h"
 #include "tree/splits.h"
 
