@@ -24,7 +24,7 @@ static phylonn_status run_compare(session *s, arguments *args)
 static const char *misuse_of_report(const arguments *args)
 {
     if (args->format) return "writes HTML, and takes no --format";
-    if (args->compare.pool && args->separate) return "takes --pool or --no-pool";
+    if (args->compare.pool && args->separate) return "takes --pool or --no-pool, but not both";
     return !args->output && isatty(STDOUT_FILENO) ? "needs -o FILE" : NULL;
 }
 

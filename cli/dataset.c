@@ -7,7 +7,7 @@ static phylonn_status write_dataset(session *s, arguments *args)
     const char *misuse = source_misuse(args);
     const bool has_count = args->count != PHYLONN_PRESET;
     if (!misuse && has_count != source_simulates(args))
-        misuse = "needs --count when it simulates, and only then";
+        misuse = "needs --count when it simulates trees, and does not take it otherwise";
     if (misuse) return refuse_usage("dataset %s; as in: %s", misuse, dataset_command.example);
     RETURN_IF_FAILED(phylonn_output_open(s->ctx, args->output, &s->out.output));
     if (args->rest) RETURN_IF_FAILED(phylonn_output_open(s->ctx, args->rest, &s->second.output));
@@ -54,8 +54,8 @@ static phylonn_status run_dataset(session *s, arguments *args)
     if (args->output && !args->export_to) return write_dataset(s, args);
     if (args->dataset_file && !makes && !args->output)
         return args->export_to ? export_dataset(s, args) : describe_dataset(s, args->dataset_file);
-    return refuse_usage("dataset needs -o FILE to make or select trees, or else a dataset alone to "
-                        "describe or --export; as in: %s",
+    return refuse_usage("dataset needs -o FILE to make or select trees; to describe or --export a "
+                        "dataset, name only that file; as in: %s",
                         dataset_command.example);
 }
 

@@ -21,13 +21,16 @@ static int64_t most_refused(const phylonn_table *scores)
 
 static phylonn_status run_evaluate(session *s, arguments *args)
 {
-    if (!args->truth) return refuse_usage("evaluate needs --truth TABLE, such as simulate writes");
+    if (!args->truth)
+        return refuse_usage(
+            "evaluate needs --truth TABLE, a table of the true parameters such as simulate writes");
     RETURN_IF_FAILED(open_analysis(s, show_errors));
     RETURN_IF_FAILED(phylonn_evaluate(s->ctx, s->reader, s->truth, &args->estimate, &s->rows));
     RETURN_IF_FAILED(results_write(&s->out, s->rows));
     s->out.refused_trees = most_refused(s->rows);
     if (s->out.refused_trees && !args->quiet)
-        say("%lld refused and left out of the errors; `phylonn estimate` says why",
+        say("the errors leave out the trees that were refused (%lld in all); `phylonn estimate` "
+            "says why",
             (long long)s->out.refused_trees);
     return PHYLONN_OK;
 }

@@ -38,12 +38,15 @@ static const char *misuse_of(const arguments *args)
     char path[PATH_BYTES];
     if (args->folder && args->count > 0 &&
         access(numbered_path(path, args->folder, args->count + 1), F_OK) == 0)
-        return "the folder holds more alignments than these would replace; empty it first";
+        return "the folder already holds more alignments than this run would replace; empty it "
+               "first";
     if (args->folder && args->second_table && has_extension(args->second_table, "fasta"))
-        return "--truth gets trees, so its name cannot end in .fasta like the alignments'";
+        return "--truth names a file of trees, so it cannot end in .fasta as the alignments' files "
+               "do";
     if (args->count > 1 && !args->folder) return "several alignments need --folder";
     if (args->folder && args->output) return "give --folder or -o, not both";
-    if (args->trees && args->taxa) return "--tree sets the taxa, so leave out --taxa";
+    if (args->trees && args->taxa)
+        return "the tree of --tree sets the number of taxa, so leave out --taxa";
     return NULL;
 }
 

@@ -11,8 +11,8 @@ static phylonn_status run_import(session *s, arguments *args)
     const bool is_phyloformer =
         args->file_count == 2 && strcasecmp(words[0], "phyloformer") == 0 && !args->model;
     if (!args->output || !(is_evonn || is_phyloformer))
-        return refuse_usage("import needs evonn, two files, --model and -o FILE; or phyloformer, "
-                            "one file and -o FILE; as in: %s",
+        return refuse_usage("import evonn needs two files, --model and -o FILE, and import "
+                            "phyloformer needs one file and -o FILE; as in: %s",
                             import_command.example);
     RETURN_IF_FAILED(open_summary(s));
     RETURN_IF_FAILED(

@@ -22,8 +22,9 @@ static phylonn_status read_species(session *s, const char *text, phylonn_estimat
     if (*end && (!looks_numeric || access(text, F_OK) == 0))
         return phylonn_table_read(s->ctx, text, &s->species);
     if (*end || !is_count(count) || !is_count(most))
-        return refuse_usage("--species needs a whole number, in digits alone, a range such as "
-                            "80:120, or a table; for a share, use --sampling");
+        return refuse_usage(
+            "--species needs a whole number in digits alone, a range such as 80:120, or a table; "
+            "to give the fraction of species that are in the tree, use --sampling");
     options->species = (int64_t)count;
     options->species_most = most == count ? 0 : (int64_t)most;
     return PHYLONN_OK;
@@ -55,7 +56,7 @@ phylonn_status open_analysis_with_count(session *s, view_function show)
 {
     RETURN_IF_FAILED(open_analysis(s, show));
     if (!s->args->estimate.species_most) return PHYLONN_OK;
-    return refuse_usage("a likelihood takes one count of species, not a range");
+    return refuse_usage("this command takes one count of species, not a range");
 }
 
 phylonn_status open_alignment(session *s, const char *format)

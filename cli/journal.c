@@ -21,7 +21,10 @@ int run_with_journal(phylonn_context *ctx, arguments *args)
         return session_run(ctx, args);
     if (!is_plain_file(args->output) || args->reads_pipe) {
         if (!args->resume) return session_run(ctx, args);
-        return exit_status_for(ctx, refuse_usage("--resume needs -o FILE, and trees from files"));
+        return exit_status_for(
+            ctx,
+            refuse_usage(
+                "--resume needs -o FILE, and the trees must come from files and not from a pipe"));
     }
     char path[PATH_BYTES];
     snprintf(path, sizeof path, "%s.journal", args->output);
@@ -32,7 +35,7 @@ int run_with_journal(phylonn_context *ctx, arguments *args)
     if (status != PHYLONN_OK) return exit_status_for(ctx, status);
     if (args->has_seed && args->seed != asked) {
         phylonn_journal_free(journal);
-        say("%s is of a job with --seed %llu; repeat that job, or delete the file", path,
+        say("%s belongs to a job with --seed %llu; repeat that job, or delete the file", path,
             (unsigned long long)args->seed);
         return EXIT_REFUSED;
     }
@@ -44,6 +47,7 @@ int run_with_journal(phylonn_context *ctx, arguments *args)
     if (!may_pass(command_failure()))
         unlink(path);
     else if (access(path, F_OK) == 0)
-        say("to go on from %s, repeat its command with --resume", path);
+        say("the finished work is saved in %s; to continue, repeat the command with --resume",
+            path);
     return code;
 }

@@ -10,7 +10,8 @@ static bool are_unlike(const char *first, const char *second)
 static phylonn_status run_merge(session *s, arguments *args)
 {
     if (args->format || (args->file_count && are_unlike(args->files[0], args->output)))
-        return refuse_usage("merge keeps the format of its shards");
+        return refuse_usage("merge keeps the format of its shards, so leave out --format and give "
+                            "the output the same extension as theirs");
     RETURN_IF_FAILED(results_open_data(&s->out, args->output));
     return phylonn_merge(s->ctx, args->files, args->file_count, s->out.output);
 }

@@ -84,6 +84,6 @@ int exit_status_for(const phylonn_context *ctx, phylonn_status status)
     if (status == PHYLONN_OK) return EXIT_HANDLED;
     failure = status;
     const char *message = *saved ? saved : phylonn_last_error(ctx);
-    say("%s", stop_signal() ? "stopped; no file was written" : message);
+    say("%s", stop_signal() ? "the run was stopped; no file was written" : message);
     return status == PHYLONN_ERR_ARGUMENT ? EXIT_USAGE : EXIT_REFUSED;
 }

@@ -53,11 +53,11 @@ static phylonn_status refuse_other_launcher(const arguments *args)
 {
     const char *sign = args->shard ? NULL : sign_of_other_launcher();
     if (!sign) return PHYLONN_OK;
-    return refuse_usage(
-        "started as one of several ranks (%s is %s) by a launcher that phylonn does not support, "
-        "so every rank would do the whole job. Use Open MPI's mpirun or srun --mpi=pmix, or give "
-        "each rank its own --shard. If the ranks run unrelated commands, set PHYLONN_NO_MPI=1",
-        sign, getenv(sign));
+    return refuse_usage("phylonn was started as one of several ranks (%s is %s) by a launcher that "
+                        "phylonn does not support, so every rank would do the whole job. Use Open "
+                        "MPI's mpirun or srun --mpi=pmix, or give each rank its own --shard. If "
+                        "the ranks run unrelated commands, set PHYLONN_NO_MPI=1",
+                        sign, getenv(sign));
 }
 
 bool ranks_start(void)
@@ -67,14 +67,14 @@ bool ranks_start(void)
     void *library = dlopen("libphylonn-mpi.so", RTLD_NOW | RTLD_GLOBAL | RTLD_NODELETE);
     plugin = library ? dlsym(library, "phylonn_mpi_plugin") : NULL;
     if (!plugin) {
-        say("started as several ranks, but the MPI plugin cannot be loaded (%s). Either it was "
-            "built without Open MPI, or it is out of memory; --shard needs no MPI",
+        say("phylonn was started as several ranks, but the MPI plugin cannot be loaded (%s). "
+            "Either it was built without Open MPI, or it is out of memory; --shard needs no MPI",
             dlerror());
         return false;
     }
     own_cores = plugin->start(&cluster, stop_signal);
     messages_set_rank(cluster.rank);
-    if (cluster.rank && !freopen("/dev/null", "w", stdout)) say("no /dev/null");
+    if (cluster.rank && !freopen("/dev/null", "w", stdout)) say("/dev/null cannot be opened");
     return true;
 }
 
@@ -114,7 +114,8 @@ phylonn_status ranks_share(phylonn_context *ctx, arguments *args)
     const char *name = args->command->name;
     if (!ranks_are_several()) return refuse_other_launcher(args);
     if (!args->keeps_journal && !args->command->shares_ranks)
-        return refuse_usage("%s does not share out its work; run it without mpirun", name);
+        return refuse_usage("%s cannot divide its work among several ranks; run it without mpirun",
+                            name);
     if (args->reads_pipe)
         return refuse_usage("%s on several ranks needs files, not standard input or a pipe", name);
     if (prints_results(args))

@@ -38,9 +38,10 @@ static phylonn_status run_reproduce(session *s, arguments *args)
 static void say_how_to_go_on(const arguments *args, phylonn_status status)
 {
     if (status == PHYLONN_OK && args->shard && !args->quiet)
-        say("once every shard is done, repeat the command without --shard for the table");
+        say("once every shard is done, repeat the command without --shard to get the table");
     if (status == PHYLONN_ERR_CANCELLED && ranks_is_first())
-        say("finished steps are kept in %s; repeat the command to go on", args->reproduce.folder);
+        say("finished steps are kept in %s; repeat the command to continue",
+            args->reproduce.folder);
 }
 
 const command reproduce_command = {

@@ -164,7 +164,8 @@ int results_close(results *out, results *second, phylonn_status status)
     if (out->is_withheld)
         say("no tree was %s, so %s is left as it was", out->trees ? "usable" : "read", out->path);
     if (out->refused_trees && out->trees > 1 && !out->args->quiet)
-        say("%lld of %lld trees refused%s", (long long)out->refused_trees, (long long)out->trees,
+        say("%lld of %lld trees %s refused%s", (long long)out->refused_trees, (long long)out->trees,
+            out->refused_trees == 1 ? "was" : "were",
             out->hides_rows ? ", and left out" : "; their rows say why");
     return out->refused_trees || out->refused_files ? EXIT_REFUSED : EXIT_HANDLED;
 }

@@ -17,14 +17,15 @@ const char *source_misuse(const arguments *args)
 {
     const int sources = source_simulates(args) + !!args->trees + !!args->dataset_file;
     if (sources != 1)
-        return "needs --model, or --trees with --truth, or --dataset, and only one of them";
+        return "needs exactly one source of trees: --model, or --trees with --truth, or --dataset";
     if (!args->trees != !args->truth) return "needs --trees and --truth together";
     if (!args->trees &&
         (args->columns.rates || args->columns.durations || args->columns.parameters))
         return "takes --rates, --durations and --parameters only with --trees";
     if (!source_simulates(args) && has_prior_options(args))
         return "takes --prior, --range, --age and --dependence only when it simulates";
-    if (args->dataset_file && args->simulate.tree) return "takes the kind of tree from the dataset";
+    if (args->dataset_file && args->simulate.tree)
+        return "takes the kind of tree from the dataset, so leave out --tree";
     return NULL;
 }
 

@@ -38,8 +38,9 @@ static phylonn_status read_references(session *s, const char *path, int64_t most
 static phylonn_status run_treedist(session *s, arguments *args)
 {
     if (args->file_count < 2)
-        return refuse_usage("name a reference and then the trees, as in: %s",
-                            treedist_command.example);
+        return refuse_usage(
+            "name a file of reference trees, and then the trees to compare, as in: %s",
+            treedist_command.example);
     RETURN_IF_FAILED(open_results(s, show_columns));
     RETURN_IF_FAILED(read_references(s, args->files[0], INT64_MAX));
     args->files++;

@@ -26,7 +26,7 @@ phylonn_status training_seed(phylonn_context *ctx, const arguments *args, uint64
     const char *checkpoint = args->train.checkpoint;
     const bool resumes = args->train.resume && checkpoint && access(checkpoint, F_OK) == 0;
     if (args->train.resume && !resumes && !args->quiet)
-        say("no checkpoint yet; starting from the beginning");
+        say("there is no checkpoint yet, so training starts from the beginning");
     if (resumes && !args->has_seed) return phylonn_checkpoint_seed(ctx, checkpoint, seed);
     *seed = arguments_seed(args);
     return PHYLONN_OK;
@@ -52,5 +52,6 @@ void training_conclude(const arguments *args, phylonn_status status)
         unlink(checkpoint); /* a run that diverged would do so again */
     else if (status != PHYLONN_ERR_FORMAT && status != PHYLONN_ERR_ARGUMENT &&
              access(checkpoint, F_OK) == 0)
-        say("to go on from %s, repeat its command with --resume", checkpoint);
+        say("the training so far is saved in %s; to continue, repeat the command with --resume",
+            checkpoint);
 }

@@ -17,7 +17,8 @@
 
 enum { OLDEST_CAPABILITY = 75 };
 
-static const char after_fork[] = "CUDA cannot be used in a child forked after its parent used it";
+static const char after_fork[] =
+    "CUDA cannot be used in a forked process whose parent has already used it";
 
 /* The process that first used the driver, the GPU last found, and what this thread was last told.
  */

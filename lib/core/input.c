@@ -143,7 +143,9 @@ static phylonn_status convert_utf16(phylonn_context *ctx, input_file *input, tex
     memmove(raw->data, from, left);
     text_truncate(raw, (int64_t)left);
     if (is_sound && !(ended && left)) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: damaged UTF-16 text", input->path);
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                    "%s: the file is UTF-16 text, but is damaged; save it again as UTF-8",
+                    input->path);
 }
 
 static phylonn_status follow_byte_order_mark(phylonn_context *ctx, input_file *input,
@@ -196,7 +198,8 @@ phylonn_status input_read_all(phylonn_context *ctx, const char *path, bool is_te
     for (bool ended = false; status == PHYLONN_OK && !ended;) {
         status = input_read(ctx, &input, out, &ended);
         if (status == PHYLONN_OK && (is_too_large || out->length > limit))
-            status = ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s: larger than the limit of %lld MiB", path,
+            status = ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                              "%s: the file is larger than the limit of %lld MiB", path,
                               (long long)(limit >> 20));
     }
     input_close(&input);

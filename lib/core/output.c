@@ -68,7 +68,9 @@ phylonn_status output_file_write(phylonn_context *ctx, output_file *output, cons
                                  size_t count)
 {
     if (output->is_finished)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the output is committed, or has failed");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "nothing more can be written, because the output is already committed or has failed");
     RETURN_IF_FAILED(require_unread(ctx, output, text_string(&output->path)));
     if (count == 0) return PHYLONN_OK;
     return status_of(ctx, output,

@@ -127,7 +127,8 @@ static phylonn_status fit_bounded(phylonn_context *ctx, const clock_tree *tree, 
         const double gap = duality_gap(tree);
         if (gap < barrier_fall * offset) break;
         if (steps == MAX_NEWTON_STEPS)
-            return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "no clock was found in %d steps", steps);
+            return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                            "the fit of a molecular clock did not converge in %d steps", steps);
         RETURN_IF_FAILED(ctx_poll(ctx));
         newton_step(tree, gap / 10);
     }
@@ -223,7 +224,7 @@ phylonn_status clock_date(phylonn_context *ctx, const clock_settings *settings, 
     for (int64_t i = 1; i < tree->node_count; i++) unit = MAX(unit, tree->nodes[i].length);
     if (unit == 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "no branch has any length, so nothing tells the ages apart");
+                        "every branch has zero length, so the ages cannot be estimated");
     const clock_tree own = {mem_alloc(ctx, tree->node_count, sizeof *own.nodes), tree->node_count};
     if (!own.nodes) return PHYLONN_ERR_MEMORY;
     for (int64_t i = 0; i < own.count; i++)

@@ -30,7 +30,8 @@ static phylonn_status settle_lengths(phylonn_context *ctx, phylonn_tree *tree, t
         if (tree->clock_rate != 0) *length *= tree->clock_rate;
         if (isnan(*length))
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "a branch has no length; dating needs the substitutions on each");
+                            "a branch has no length; dating needs the length of every branch, in "
+                            "substitutions per site");
         if (*length > MOST_DATED_LENGTH)
             return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "a branch is longer than the limit of %g",
                             MOST_DATED_LENGTH);
@@ -39,8 +40,8 @@ static phylonn_status settle_lengths(phylonn_context *ctx, phylonn_tree *tree, t
     }
     tree->clock_rate = 0;
     if (negative)
-        text_printf(ctx, note, "%lld negative %s taken as zero", negative,
-                    plural(negative, "branch", "branches"));
+        text_printf(ctx, note, "%lld negative %s set to zero", negative,
+                    plural(negative, "branch length was", "branch lengths were"));
     return PHYLONN_OK;
 }
 

@@ -39,7 +39,8 @@ static phylonn_status parse_states(phylonn_context *ctx, const phylonn_tree *tre
         if (!number_parse(text, &state) ||
             !(state >= 0 && state < state_count && state == floor(state)))
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "the tip '%.100s' has the state '%.40s', but states run from 0 to %d",
+                            "the tip '%.100s' has the state '%.40s', but a state must be a whole "
+                            "number from 0 to %d",
                             phylonn_tree_label(tree, node), text, state_count - 1);
         states[node] = (int32_t)state;
     }

@@ -61,8 +61,8 @@ static phylonn_status index_row(phylonn_context *ctx, keyed_table *keyed, int64_
             !strpbrk(cell, "0123456789"))
             return PHYLONN_OK;
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s; `tree` is a tree's position in its file, and its name goes in a "
-                        "column called `name`",
+                        "%s; the column `tree` is for a tree's position in its file, and a tree's "
+                        "name goes in a column called `name`",
                         ctx->message);
     }
     if (keyed->by_file && !file) return PHYLONN_OK;
@@ -159,15 +159,16 @@ static phylonn_status refuse_absent(phylonn_context *ctx, const keyed_table *key
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has no row named '%.200s'; add one", origin,
                         tree.name ? tree.name : path_base_name(tree.file));
     if (keyed->by_name)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s is keyed by name, but tree %lld has none",
-                        origin, (long long)tree.position);
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "%s identifies trees by name, but tree %lld has no name", origin,
+                        (long long)tree.position);
     if (!keyed->by_file)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has no row for tree %lld; add one", origin,
                         (long long)tree.position);
     if (!tree.file)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s is keyed by `file`, but this tree is from none; key it by `tree` or "
-                        "`name` alone",
+                        "%s identifies trees by its column `file`, but this tree was not read from "
+                        "a file; use only a `tree` or `name` column",
                         origin);
     if (!keyed->by_tree)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has no row whose file is '%s'; add one",
@@ -243,11 +244,11 @@ static phylonn_status require_tree_for_each_name(phylonn_context *ctx, const key
 {
     for (int64_t row = 0; row < phylonn_table_rows(keyed->table); row++) {
         if (!is_stray(keyed, row)) continue;
-        ctx_set_message(
-            ctx, "no tree or file is named '%.200s'; %s", name_of_row(keyed, row),
-            survey->has_match || survey->has_named_tree
-                ? "correct that name, or leave it out"
-                : "the trees have no names of their own, so go by their files or positions");
+        ctx_set_message(ctx, "no tree or file is named '%.200s'; %s", name_of_row(keyed, row),
+                        survey->has_match || survey->has_named_tree
+                            ? "correct that name, or leave it out"
+                            : "the trees have no names of their own, so identify them by their "
+                              "files or positions");
         return keyed->table->path ? table_blame_row(ctx, keyed->table, row) : PHYLONN_ERR_FORMAT;
     }
     return PHYLONN_OK;
@@ -305,7 +306,8 @@ phylonn_status keyed_table_bind(phylonn_context *ctx, keyed_table *keyed,
     const bool has_several_files = reader->paths && reader->count > 1;
     if (!(keyed->by_tree || keyed->by_order) || keyed->by_file || !has_several_files)
         return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: with several tree files it needs a `file` column",
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                    "%s: there are several tree files, so the table needs a `file` column",
                     table_origin(keyed->table));
 }
 
@@ -313,11 +315,14 @@ phylonn_status keyed_table_finish(phylonn_context *ctx, const keyed_table *keyed
 {
     if (keyed->by_order && trees != phylonn_table_rows(keyed->table))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s: %lld rows for %lld trees; add a `tree` column to say which is which",
+                        "%s: the table has %lld rows for %lld trees; add a `tree` column to say "
+                        "which row is for which tree",
                         table_origin(keyed->table), (long long)phylonn_table_rows(keyed->table),
                         (long long)trees);
     if (keyed->has_foreign_names)
-        ctx_remark(ctx, "%s: none of its names is a tree's, so its rows were taken in order",
+        ctx_remark(ctx,
+                   "%s: none of its names matches a tree's name, so its rows were matched to the "
+                   "trees in order",
                    table_origin(keyed->table));
     return PHYLONN_OK;
 }
@@ -330,8 +335,8 @@ static phylonn_status require_same_name(phylonn_context *ctx, const keyed_table 
     const char *stated = name_of_row(keyed, row);
     if (!stated || compare_names_in_any_case(stated, tree.name) == 0) return PHYLONN_OK;
     ctx_set_message(ctx,
-                    "it calls tree %lld '%.200s', but that tree is '%.200s'; drop the `tree` "
-                    "column to match rows by name",
+                    "this row calls tree %lld '%.200s', but that tree is '%.200s'; remove the "
+                    "`tree` column to match rows by name",
                     (long long)tree.position, stated, tree.name);
     return table_blame_row(ctx, keyed->table, row);
 }
@@ -389,6 +394,7 @@ phylonn_status keyed_table_find(phylonn_context *ctx, const keyed_table *keyed, 
     if (!key) return refuse_absent(ctx, keyed, tree);
     *row = key->row;
     if (key->rival < 0) return PHYLONN_OK;
-    ctx_set_message(ctx, "an earlier row for the same tree has other values; keep one");
+    ctx_set_message(
+        ctx, "an earlier row for the same tree has other values; keep only one of the two rows");
     return table_blame_row(ctx, keyed->table, MAX(key->row, key->rival));
 }

@@ -30,7 +30,7 @@ phylonn_status checkpoint_check_path(phylonn_context *ctx, const char *path, boo
 {
     if (!resumes && os_file_facts(path).exists)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "%s holds an unfinished training; resume it, or delete it", path);
+                        "%s holds an unfinished training run; resume it, or delete the file", path);
     phylonn_output *output;
     phylonn_status status = phylonn_output_open(ctx, path, &output);
     phylonn_output_free(output);
@@ -91,7 +91,8 @@ static phylonn_status open_checkpoint(phylonn_context *ctx, const char *path,
     RETURN_IF_FAILED(safetensors_load(ctx, path, file));
     input_allow_replacing(ctx, path);
     if (!metadata_is(file->metadata, "format", FORMAT_OF_CHECKPOINTS))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a checkpoint that phylonn wrote", path);
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: this is not a checkpoint that phylonn wrote",
+                        path);
     const phylonn_status status = safetensors_verify(ctx, file);
     if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, path);
     RETURN_IF_FAILED(status);
@@ -112,10 +113,10 @@ static phylonn_status require_same_run(phylonn_context *ctx, const char *path, j
             ctx_set_message(ctx, "its %s is %s, not %s", key, old, asked);
         else
             ctx_set_message(ctx, "its %s differs", key);
-        return ctx_fail(
-            ctx, PHYLONN_ERR_ARGUMENT,
-            "%s is of another training: %s; resume with the same options and trees, or delete it",
-            path, ctx->message);
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "%s belongs to another training run: %s; resume with the same options and "
+                        "data, or delete the file",
+                        path, ctx->message);
     }
     return PHYLONN_OK;
 }

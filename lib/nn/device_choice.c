@@ -26,7 +26,8 @@ static phylonn_status load_plugin(phylonn_context *ctx)
                             found.cause);
         if (!found.is_loaded && starts_with_word(found.cause, plugin_file))
             return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
-                            "the CUDA plugin, %s, was not found; it is built only where nvcc is",
+                            "the CUDA plugin, %s, was not found; it is built only if NVIDIA's "
+                            "compiler nvcc is installed",
                             plugin_file);
         return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "the CUDA plugin cannot be loaded: %s",
                         found.cause);
@@ -35,7 +36,7 @@ static phylonn_status load_plugin(phylonn_context *ctx)
     if (strcmp(plugin->version, PHYLONN_VERSION) != 0 ||
         plugin->table_bytes != sizeof(kernel_table))
         return ctx_fail(ctx, PHYLONN_ERR_DEVICE,
-                        "the CUDA plugin is of another build of libphylonn (%.20s)",
+                        "the CUDA plugin comes from another build of libphylonn (%.20s)",
                         plugin->version);
     ctx->plugin = plugin;
     return PHYLONN_OK;
@@ -48,14 +49,14 @@ static phylonn_status prove_gpu(phylonn_context *ctx)
     const char *words;
     if (!ctx->plugin) RETURN_IF_FAILED(load_plugin(ctx));
     if (!ctx->plugin->probe(ctx->cluster.local_rank, &words))
-        return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "no CUDA device: %s", words);
+        return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "no CUDA device can be used: %s", words);
     char description[MESSAGE_SIZE / 4];
     (void)snprintf(description, sizeof description, "%s", words);
     const kernel_table *tables = ctx->plugin->tables;
     if (!ctx->proven) {
         if (self_test(ctx, &tables[PLUGIN_OWN_LSTM], "") != PHYLONN_OK)
-            return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "%s: failed its self-test: %s", description,
-                            ctx->message);
+            return ctx_fail(ctx, PHYLONN_ERR_DEVICE, "%s: the GPU failed its self-test: %s",
+                            description, ctx->message);
         bool trusts_cudnn = self_test(ctx, &tables[PLUGIN_EXACT], "LSTM") == PHYLONN_OK;
         ctx->proven = &tables[trusts_cudnn ? PLUGIN_EXACT : PLUGIN_OWN_LSTM];
     }
@@ -134,12 +135,13 @@ phylonn_status phylonn_devices(phylonn_context *ctx, phylonn_table **out)
                    ctx->message);
     }
     add_device(ctx, table, reference_kernels.name, &reference_kernels,
-               "plain C, slow; for checking the others");
+               "this is plain C and slow, and serves to check the other devices");
     bool has_gpu = prove_gpu(ctx) == PHYLONN_OK;
-    if (has_gpu) ctx_set_message(ctx, "%s; auto takes it for large work", ctx->message);
+    if (has_gpu) ctx_set_message(ctx, "%s; the device auto uses it for large jobs", ctx->message);
     add_device(ctx, table, "cuda", has_gpu ? ctx->proven : NULL, ctx->message);
     if (has_gpu)
         add_device(ctx, table, "cuda-tf32", &ctx->plugin->tables[PLUGIN_TF32],
-                   "the same, but products in training round their inputs to 10 bits");
+                   "this is the same GPU, but during training it multiplies matrices with less "
+                   "precision (10 bits)");
     return table_deliver(ctx, PHYLONN_OK, table, out);
 }

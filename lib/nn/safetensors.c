@@ -98,7 +98,8 @@ phylonn_status safetensors_open(phylonn_context *ctx, const void *bytes, size_t 
     uint64_t length = UINT64_MAX;
     if (count >= sizeof length) memcpy(&length, bytes, sizeof length);
     if (length > MAX_HEADER_BYTES)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "not a weight file (safetensors)");
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "this is not a weight file; a weight file is in the safetensors format");
     if (length > count - sizeof length)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the weight file is cut short");
     const char *json = (const char *)bytes + sizeof length;
@@ -177,10 +178,11 @@ phylonn_status safetensors_read(phylonn_context *ctx, const safetensors_file *fi
     json_decref(wanted);
     if (!fits && errno == ENOMEM) return ctx_out_of_memory(ctx);
     if (!fits)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "the weight file has no %s tensor %s of %lld x %lld",
-                        element_types[tensor->type].name, tensor->name, (long long)tensor->rows,
-                        (long long)tensor->columns);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT,
+            "the weight file has no %s tensor %s of size %lld x %lld, which its network needs",
+            element_types[tensor->type].name, tensor->name, (long long)tensor->rows,
+            (long long)tensor->columns);
     if (tensor->type == ELEMENT_F16)
         read_halves(file->data + start, tensor->rows * tensor->columns, tensor->data);
     else

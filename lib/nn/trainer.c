@@ -129,7 +129,9 @@ static phylonn_status update_slice(UNUSED phylonn_context *ctx, void *shared, in
 
 static phylonn_status diverged(phylonn_context *ctx)
 {
-    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "training diverged; lower the learning rate");
+    return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                    "training diverged, which means that the network's errors grew without bound; "
+                    "lower the learning rate");
 }
 
 /* Sums `count` floats on the device over the ranks, or gives all the ranks those of the first. */

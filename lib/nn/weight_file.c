@@ -62,11 +62,12 @@ static phylonn_status check_format(phylonn_context *ctx, const weight_format *fo
     if (metadata_is(metadata, "format", format->other_name))
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s", format->other_refusal);
     if (metadata_is(metadata, "format", FORMAT_OF_CHECKPOINTS))
-        return ctx_fail(
-            ctx, PHYLONN_ERR_FORMAT,
-            "not a weight file that phylonn wrote, but a checkpoint: resume the training");
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "this is a checkpoint of an unfinished training run, and not a weight "
+                        "file; resume the training to finish it");
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "not a weight file that phylonn wrote; import those of %s first",
+                    "this is not a weight file that phylonn wrote; if it holds the published "
+                    "weights of %s, convert it with import first",
                     format->imports);
 }
 

@@ -164,5 +164,5 @@ phylonn_status study_empirical(study_run *run)
     const int code = os_folder_list(folder, visit_file, &reading);
     RETURN_IF_FAILED(ctx_check_errno(run->ctx, folder, "list the folder", code));
     if (reading.has_files) return reading.status;
-    return ctx_fail(run->ctx, PHYLONN_ERR_FORMAT, "%s: no tree files", folder);
+    return ctx_fail(run->ctx, PHYLONN_ERR_FORMAT, "%s: the folder holds no tree files", folder);
 }

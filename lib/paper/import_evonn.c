@@ -16,7 +16,8 @@ static phylonn_status read_parameter(phylonn_context *ctx, const safetensors_fil
     for (int64_t i = 0; i < entry->rows * entry->columns; i++) {
         float value = scratch[i % entry->columns * entry->rows + i / entry->columns];
         if (!isfinite(value))
-            return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s is not all numbers", entry->name);
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "the tensor %s holds values that are not finite", entry->name);
         values[i] = isnormal(value) ? value : 0;
     }
     return PHYLONN_OK;
@@ -44,8 +45,8 @@ static phylonn_status import(phylonn_context *ctx, const char *const paths[2],
         if (outputs == 0)
             return ctx_fail(
                 ctx, PHYLONN_ERR_FORMAT,
-                "%s: not the weights of EvoNN's %s; name the GNN's file, then the LSTM's", paths[m],
-                m ? "LSTM" : "GNN");
+                "%s: these are not the weights of EvoNN's %s; name the GNN's file, then the LSTM's",
+                paths[m], m ? "LSTM" : "GNN");
         if (outputs != model->parameter_count)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s estimates %lld parameters, but %s has %d",
                             paths[m], (long long)outputs, model->name, model->parameter_count);

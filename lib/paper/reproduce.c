@@ -49,11 +49,12 @@ static phylonn_status check_options(phylonn_context *ctx, const phylonn_reproduc
     if (!options->folder)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "name a folder to keep the work in");
     if (!options->trees != (chosen->run != study_empirical))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the study empirical, and no other, needs a folder of trees");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "the study empirical needs a folder of trees, and no other study takes one");
     if (options->architecture && !chosen->trains)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the study %s has no choice of architecture",
-                        chosen->name);
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the option architecture does not apply to the study %s", chosen->name);
     for (const char *list = options->architecture; list;) {
         const architecture *form;
         list = options_next_item(list, name);

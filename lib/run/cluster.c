@@ -86,7 +86,9 @@ phylonn_status cluster_broadcast(phylonn_context *ctx, void *block, int64_t byte
 phylonn_status cluster_disagreement(phylonn_context *ctx, const char *what)
 {
     return ctx_fail(ctx, PHYLONN_ERR_IO,
-                    "%s: the ranks do not see the same; they need one file system", what);
+                    "the ranks (MPI processes) disagree about %s; they must all see the same "
+                    "files, on one shared file system",
+                    what);
 }
 
 phylonn_status cluster_agree(phylonn_context *ctx, int64_t value, const char *what)

@@ -134,8 +134,8 @@ static phylonn_status scan(phylonn_context *ctx, phylonn_journal *journal,
         memcmp(bytes + sizeof *seed, identity->data + sizeof *seed,
                (size_t)label.bytes - sizeof *seed) != 0)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s is of a job with other options or inputs, or of another version; "
-                        "repeat that job, or delete the file",
+                        "%s belongs to a job with other options or inputs, or to another version "
+                        "of phylonn; repeat that job, or delete the file",
                         journal->path);
     memcpy(seed, bytes, sizeof *seed);
     int64_t at = 0;
@@ -158,7 +158,7 @@ static phylonn_status open_file(phylonn_context *ctx, phylonn_journal *journal,
     RETURN_IF_FAILED(cluster_broadcast(ctx, &exists, sizeof exists));
     if (exists && !resumes)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "%s holds an unfinished job; resume it, or delete it", path);
+                        "%s holds an unfinished job; resume it, or delete the file", path);
     if (!exists) RETURN_IF_FAILED(create(ctx, journal, identity));
     if (exists || !ctx->cluster.rank) RETURN_IF_FAILED(scan(ctx, journal, identity, seed));
     if (exists) RETURN_IF_FAILED(cluster_agree(ctx, journal->end, path));

@@ -128,7 +128,7 @@ static phylonn_status read_first_mark(phylonn_context *ctx, merger *m, shard_fil
     if (file->format == m->format &&
         strcmp(text_string(&file->header), text_string(&m->header)) == 0)
         return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s has another format or other columns than %s",
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s differs in its format or its columns from %s",
                     found->path, m->first_path);
 }
 
@@ -144,8 +144,8 @@ static phylonn_status require_same_job(phylonn_context *ctx, const found_shard *
                         (long long)a.index + 1, (long long)a.count);
     if (first->mark.job == other->mark.job) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "%s is from another job than %s: their options, seed, input files or version "
-                    "of phylonn differ; run the older shard again",
+                    "%s and %s come from different jobs: their options, seed, input files or "
+                    "version of phylonn differ; run the older shard again",
                     other->path, first->path);
 }
 
@@ -174,7 +174,7 @@ static phylonn_status require_each_once(phylonn_context *ctx, const found_shard 
     while (missing < count && shards[missing].mark.part.index == missing) missing++;
     if (missing == all) return PHYLONN_OK;
     return ctx_fail(
-        ctx, PHYLONN_ERR_IO, "shard %lld is missing; the job has %lld, and %lld %s given",
+        ctx, PHYLONN_ERR_IO, "shard %lld is missing; the job has %lld shards, and %lld %s given",
         (long long)missing + 1, (long long)all, (long long)count, plural(count, "was", "were"));
 }
 

@@ -3,8 +3,9 @@
 void serializer_require(serializer *bytes, bool is_sound)
 {
     if (bytes->status == PHYLONN_OK && !is_sound)
-        bytes->status = ctx_fail(bytes->ctx, PHYLONN_ERR_FORMAT,
-                                 "a result from the journal or another rank is not of this job");
+        bytes->status =
+            ctx_fail(bytes->ctx, PHYLONN_ERR_FORMAT,
+                     "a result from the journal or another rank does not belong to this job");
 }
 
 void serialize_bytes(serializer *bytes, void *data, int64_t count)

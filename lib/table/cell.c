@@ -91,7 +91,8 @@ phylonn_status table_number(phylonn_context *ctx, const phylonn_table *table, in
     /* Semicolons are what a spreadsheet saves when its decimal mark is a comma. */
     if (is_grouped && is_decimal && strchr(text, ',') && table->separator != ';')
         return reject(ctx, table, row, column,
-                      "may have a decimal comma or a thousands mark; write it with neither");
+                      "is ambiguous, because its comma may be a decimal comma or a thousands "
+                      "separator; write it with neither");
     if (is_grouped && !is_decimal) *out = grouped;
     if (is_grouped || is_decimal) return PHYLONN_OK;
     return reject(ctx, table, row, column, "is not a number");
@@ -113,7 +114,8 @@ phylonn_status table_count(phylonn_context *ctx, const phylonn_table *table, int
             const bool is_quoted_comma = table->separator == ',' && strchr(text, ',');
             if ((is_whole && !is_quoted_comma) || (has_lone_point && table->separator != ';'))
                 return reject(ctx, table, row, column,
-                              "may have decimals or a thousands mark; write the digits alone");
+                              "is ambiguous, because it may have decimals or a thousands "
+                              "separator; write the digits alone");
             value = grouped;
         } else if (!is_whole) {
             value = NAN;

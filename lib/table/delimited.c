@@ -50,14 +50,15 @@ static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, p
         if (scanner->filled_count == 0 || record_is_comment(scanner, table->column_count)) continue;
         if (scanner->filled_count > table->column_count) {
             ctx_set_message(ctx,
-                            "%lld values under %lld column names; name every column, and quote "
-                            "any value that holds the separator",
+                            "this row has %lld values under %lld column names; name every column, "
+                            "and quote any value that holds the separator",
                             (long long)scanner->filled_count, (long long)table->column_count);
             return table_blame_row(ctx, table, row);
         }
         if (table->cell_count + table->column_count > MAX_TABLE_CELLS)
-            return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s: more than the limit of %d cells",
-                            table->path, MAX_TABLE_CELLS);
+            return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                            "%s: the table has more than the limit of %d cells", table->path,
+                            MAX_TABLE_CELLS);
         if (table->cell_count > scanner->at - start + MAX_IMPLIED_CELLS)
             return ctx_fail(
                 ctx, PHYLONN_ERR_LIMIT,
@@ -80,13 +81,13 @@ static phylonn_status parse(phylonn_context *ctx, const char *path, const text_b
     scanner->at = text_string(content);
     if ((int64_t)strlen(scanner->at) < content->length)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s: not a text file; save the table as CSV in UTF-8", path);
+                        "%s: this is not a text file; save the table as CSV in UTF-8", path);
     RETURN_IF_FAILED(find_header(ctx, scanner, kind_of));
     if (!scanner->separator)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%s: no header found; the table needs a line of column names, such as "
-                        "file,species",
-                        path);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT,
+            "%s: no header was found; the table needs a line of column names, such as file,species",
+            path);
     RETURN_IF_FAILED(read_header(ctx, scanner, kind_of, table));
     (*table)->separator = scanner->separator;
     (*table)->path = mem_string(ctx, path);

@@ -108,7 +108,7 @@ phylonn_status table_emit(phylonn_context *ctx, phylonn_table_sink sink, void *u
     ctx->message[0] = '\0';
     phylonn_status status = sink(user, rows);
     if (status != PHYLONN_OK && !ctx->message[0])
-        ctx_set_message(ctx, "stopped by the receiver of the rows");
+        ctx_set_message(ctx, "the function that receives the rows stopped the call");
     return status;
 }
 

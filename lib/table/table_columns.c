@@ -26,7 +26,9 @@ phylonn_status phylonn_table_from_columns(phylonn_context *ctx, int64_t rows, in
     if (out) *out = NULL;
     if (!ctx || !names || !types || !values || !out) return ctx_null_argument(ctx, __func__);
     if (rows < 0 || columns < 1)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a table needs a column, and 0 rows or more");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "a table needs at least one column, and its number of rows cannot be negative");
     phylonn_table *table;
     RETURN_IF_FAILED(create_table(ctx, columns, names, types, values, &table));
     for (int64_t row = 0; row < rows && !table->failed; row++) {
@@ -67,8 +69,9 @@ phylonn_status phylonn_table_append(phylonn_context *ctx, phylonn_table **all,
         fits = (*all)->columns[i].type == rows->columns[i].type &&
                strcmp((*all)->columns[i].name, rows->columns[i].name) == 0;
     if (!fits)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "rows can only be added to a table gathered from the same columns");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "rows can be added only to a table that was gathered from rows with the same columns");
     table_collector into = {ctx, *all};
     phylonn_status status = table_collect(&into, rows);
     *all = into.all;

@@ -14,7 +14,7 @@ static phylonn_status find_root(phylonn_context *ctx, int64_t count, const int64
         int64_t parent = parents[node];
         if (parent < -1 || parent >= count)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                            "node %lld has parent %lld, which is no node", (long long)node,
+                            "node %lld has parent %lld, but there is no such node", (long long)node,
                             (long long)parent);
         if (parent == -1 && *root >= 0)
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "nodes %lld and %lld are both roots",
@@ -22,7 +22,8 @@ static phylonn_status find_root(phylonn_context *ctx, int64_t count, const int64
         if (parent == -1) *root = node;
     }
     if (*root >= 0) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "no node is the root: give it the parent -1");
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "no node is the root; the root must have the parent -1");
 }
 
 static phylonn_status fill_from_parents(phylonn_context *ctx, int64_t count, const int64_t *parents,

@@ -78,7 +78,8 @@ static phylonn_status prune(phylonn_context *ctx, const pruning *cuts, phylonn_t
     RETURN_IF_FAILED(mark_tips(ctx, cuts, tree, fates));
     const int64_t crown = find_crown(tree, fates);
     if (crown < 0)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "fewer than two tips are left after dropping");
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "fewer than two tips are left once the unwanted tips are dropped");
     if (cuts->drops_extinct) tree->nodes[crown].length = living_stem(tree, crown, fates);
     for (int64_t i = crown; i < tree->node_count; i++)
         tree->nodes[i].children = fates[i].staying ? fates[i].branches : DROPPED_NODE;

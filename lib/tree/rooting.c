@@ -135,16 +135,18 @@ static phylonn_status find_hub(phylonn_context *ctx, const phylonn_tree *tree,
                                const group_counts *below, int32_t *hub)
 {
     if (below[0].ingroup == 0)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the outgroup holds every tip");
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "the outgroup holds every tip, so no ingroup is left");
     for (*hub = tree_crown(tree); *hub < tree->node_count; ++*hub) {
         const group_counts *own = &below[*hub];
         if (tree->nodes[*hub].children && !own->mixed_children &&
             !is_mixed(below[0].outgroup - own->outgroup, below[0].ingroup - own->ingroup))
             return PHYLONN_OK;
     }
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "no branch parts the outgroup from the other tips; root on one of its tips, "
-                    "and drop the rest first");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        "the outgroup is not a clade of this tree, because no branch separates it from the other "
+        "tips; use one of its tips as the outgroup, and remove the others with the option drop");
 }
 
 phylonn_status root_on_outgroup(phylonn_context *ctx, const phylonn_tree *tree,

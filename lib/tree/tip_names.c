@@ -68,7 +68,8 @@ phylonn_status name_list_parse(phylonn_context *ctx, const char *option, const c
     int64_t count = 0;
     for (; *(text += strspn(text, ", \t\r\n")); count++) text = take_name(ctx, text, &list->text);
     RETURN_IF_FAILED(text_status(ctx, &list->text));
-    if (count == 0) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s names no tip", option);
+    if (count == 0)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the option %s names no tip", option);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, list->names, count));
     const char *name = list->text.data;
     for (int64_t i = 0; i < count; i++, name += strlen(name) + 1) list->names[i] = name;

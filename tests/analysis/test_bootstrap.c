@@ -80,8 +80,9 @@ TEST(what_cannot_be_resampled_is_refused)
     options.species = 3000000;
     const phylonn_tree *tree = parse(SMALL);
     rows = resample(tree, options, 4, &replicates);
-    assert_contains(text_at(rows, 0, "note"),
-                    "no tree can be simulated from the estimated parameters: the clade explodes");
+    assert_contains(
+        text_at(rows, 0, "note"),
+        "no tree can be simulated from the estimated parameters: the clade grows too large");
     options.start = "stem";
     phylonn_bootstrap_options stem = {.size = sizeof stem, .estimate = &options, .replicates = 4};
     assert_fails(phylonn_bootstrap(ctx, &tree, 1, &stem, &rows), PHYLONN_ERR_ARGUMENT,

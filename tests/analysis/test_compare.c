@@ -188,7 +188,7 @@ TEST(the_classifier_is_no_estimator_and_the_mixture_no_model)
     phylonn_train_options training = tiny_training();
     training.head = "classes";
     assert_fails(phylonn_train(ctx, model_named("bd", NULL), &training, &network),
-                 PHYLONN_ERR_ARGUMENT, "only with each other");
+                 PHYLONN_ERR_ARGUMENT, "the head classes needs the model mixed");
     phylonn_compare_options few = compare_options(NULL);
     few.replicates = 5;
     assert_fails(phylonn_compare(ctx, &tree, 1, &few, &rows), PHYLONN_ERR_ARGUMENT, "replicates");

@@ -157,7 +157,7 @@ class Formats(AlignmentCase):
 
     def test_pir_in_doubt_is_refused(self):
         short = dict.fromkeys("ab", "MKVLATGHED\nMKILATGHEE")
-        self.assert_refused(pir(short), "line 2: .*description, or residues.*blank line")
+        self.assert_refused(pir(short), "line 2: .*description or residues.*blank line")
         read = self.parse(pir({name: f"\n{lines}" for name, lines in short.items()}))
         self.assertEqual(read["a"], "MKVLATGHEDMKILATGHEE")
         full = "MKVLATGHED" * 6

@@ -190,7 +190,9 @@ class Shards(CommandCase):
         self.assert_refused("p1.nwk p2.nwk copy.nwk", 2, "p2.nwk and copy.nwk are both shard 2")
         for other in (line.replace("--seed 3", "--seed 4"), f"{line} --age 9", f"{line}0"):
             self.run_command(f"{other} --shard 3/3 -o other.nwk")
-            self.assert_refused("p1.nwk p2.nwk other.nwk", 1, "other.nwk is from another job")
+            self.assert_refused(
+                "p1.nwk p2.nwk other.nwk", 1, "other.nwk and p1.nwk come from different"
+            )
         self.shards(line, 2, "p{}.nwk")
         self.assert_refused("p1.nwk p2.nwk p3.nwk", 1, "p3.nwk is shard 3 of 3")
         self.assertEqual(
@@ -209,7 +211,7 @@ class Shards(CommandCase):
             self.run_command(f"{line} --shard 1/2 -o first")
             for other in others:
                 self.run_command(f"{line} {other} --shard 2/2 -o second")
-                self.assert_refused("first second", 1, "second is from another job")
+                self.assert_refused("first second", 1, "second and first come from different jobs")
                 Path("second").unlink()
             Path("first").unlink()
 
@@ -223,7 +225,7 @@ class Shards(CommandCase):
         self.assertEqual(self.run_command("merge a b.csv").stdout, whole)
         Path("two.nwk").write_text(SMALL.replace("A", "Z") * 2)
         self.run_command(f"{line} --shard 2/2 -o a.csv")
-        self.assert_refused("a.csv b.csv", 1, "another job")
+        self.assert_refused("a.csv b.csv", 1, "different jobs")
 
     def test_second_tables_merge_too(self):
         Path("two.nwk").write_text(SMALL * 2)
@@ -274,7 +276,7 @@ class Shards(CommandCase):
         self.assertEqual(self.run_command("merge windows p1.csv").stdout, whole)
         Path("whole.csv").write_text(whole)
         self.assertIn("keeps the format", self.run_command("merge p1.csv -o all.json", 2).stderr)
-        self.assert_refused("p1.csv p2.tsv", 1, "another format")
+        self.assert_refused("p1.csv p2.tsv", 1, "differs in its format")
         self.assert_refused("p1.csv p3.csv", 1, "p3.csv")
         self.assert_refused("p1.csv whole.csv", 1, "whole.csv does not say which shard")
         self.assert_refused("small.nwk", 1, "small.nwk does not say which shard")
@@ -451,7 +453,9 @@ class Ranks(CommandCase):
         self.assertFalse(journal.exists())
 
     def test_a_failure_is_told_once_by_the_rank_that_had_it(self):
-        self.assertEqual(self.on_ranks(2, "consensus small.nwk", 2)[1].count("does not share"), 1)
+        self.assertEqual(
+            self.on_ranks(2, "consensus small.nwk", 2)[1].count("cannot divide its work"), 1
+        )
         line = [PHYLONN, "estimate", "small.nwk", "-o", "rates.csv"]
         job = self.launch("-n", "1", *line, ":", "-n", "1", *line, "--device", "none")
         self.assertIn("rank 1: unknown device", self.finish(job, 2)[1])

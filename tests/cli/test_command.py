@@ -89,7 +89,7 @@ class CommandTest(CommandCase):
             "estimate small.nwk --level": "a value must follow",
             "estimate small.nwk --level 95": "level must be",
             "estimate small.nwk --model yule": "choose bd, tdbd, ddd or pbd",
-            "estimate small.nwk --model tdbd --prior paper": "no prior paper",
+            "estimate small.nwk --model tdbd --prior paper": "no prior called paper",
             "estimate small.nwk --samples-out small.nwk": "named twice",
             "loglik small.nwk --model bd": "--at",
             "loglik small.nwk --model bd --at lambda=1 --at mu=0": "no value for mu",
@@ -102,7 +102,7 @@ class CommandTest(CommandCase):
             "evaluate small.nwk": "--truth",
             "simulate --model bd --count 1.5": "whole number",
             "simulate --model bd --seed -1": "whole number",
-            "simulate --model bd --dependence extinction-power": "no choice",
+            "simulate --model bd --dependence extinction-power": "dependence does not apply",
             "train --model bd": "-o FILE",
         }.items():
             with self.subTest(line):

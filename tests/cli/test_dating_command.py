@@ -59,7 +59,7 @@ class DateTest(CommandCase):
         done = self.run_command("date - --age 4 --outgroup O --table rates.csv", 1, trees)
         self.assertEqual(done.stdout, "((A:2,B:2):2,C:4);\n")
         self.assertIn("tree 2: no tip is named 'O'", done.stderr)
-        self.assertIn("2 of 3 trees refused, and left out", done.stderr)
+        self.assertIn("2 of 3 trees were refused, and left out", done.stderr)
         rates = [row["rate"] for row in rows_of(Path("rates.csv").read_text())]
         self.assertEqual(rates, ["0.5", "NA", "NA"])
 

@@ -129,8 +129,14 @@ class ImportTest(CommandCase):
             (safetensors({"lstm.weight": ([1], [0])}), "not the weights of Phyloformer"),
             (safetensors({key: good[key] for key in good if key != name}), name),
             (safetensors(good | {name: ([WIDTH, 4 * WIDTH, 1, 1], values)}), name),
-            (safetensors(good | {name: (shape, [math.nan, *values[1:]])}), name + " is not all"),
-            (safetensors(good | {"model.extra": ([1], [0])}), "no tensor model.extra"),
+            (
+                safetensors(good | {name: (shape, [math.nan, *values[1:]])}),
+                name + " holds values that are not finite",
+            ),
+            (
+                safetensors(good | {"model.extra": ([1], [0])}),
+                "tensor model.extra, which is not part",
+            ),
             (safetensors(good | {"model.embedding_block.0.weight": ([1 << 40], [0])}), "width"),
             (safetensors(good).replace(b"F32", b"F16"), "no F32 tensor"),
             (safetensors(good, nb_blocks="3"), BLOCKS + "2."),

@@ -30,7 +30,7 @@ class TrainingCommandTest(CommandCase):
             seed = process.stderr.readline().split()[-1]
             self.assertIn("gnn epoch 1:", process.stderr.readline())
             process.send_signal(signal.SIGKILL)
-        self.assertIn("resume it, or delete it", self.run_command(f"{line} -o cut", 2).stderr)
+        self.assertIn("resume it, or delete the file", self.run_command(f"{line} -o cut", 2).stderr)
         resumed = self.run_command(f"{line} -o cut --resume --log cut.csv")
         self.assertNotIn("gnn epoch 1:", resumed.stderr)
         self.run_command(f"{line} -o whole --seed {seed} --log whole.csv")
@@ -130,11 +130,14 @@ class TrainingCommandTest(CommandCase):
         Path("truth.csv").write_text("tree,lambda,label\n1,0.5,1st\n")
         own = "--truth truth.csv --parameters lambda"
         for line, (status, cause) in {
-            "train": (2, "needs --model"),
-            "train --model bd --dataset x": (2, "only one"),
+            "train": (2, "needs exactly one source of trees: --model"),
+            "train --model bd --dataset x": (2, "exactly one"),
             "train --trees small.nwk": (2, "together"),
             "train --model bd --rates mu": (2, "only with --trees"),
-            "train --model bd --architecture bag-min --head posterior": (2, "one encoder"),
+            "train --model bd --architecture bag-min --head posterior": (
+                2,
+                "use the architecture ltt, gnn, dnn, lstm or stack",
+            ),
             "train --model bd --architecture gnn --depth 7": (2, "gnn_depth must be from 1 to 6"),
             "train --model bd --architecture cnn": (2, "unknown architecture"),
             "train --dataset small.nwk": (1, "not a dataset"),
@@ -146,12 +149,18 @@ class TrainingCommandTest(CommandCase):
             ),
             "train --trees small.nwk --truth truth.csv --rates label": (2, "the name of a rate"),
             f"train --trees small.nwk {own}": (1, "too few"),
-            f"train --trees fossil.nwk {own}": (1, "fossil.nwk, tree 1: not ultrametric"),
+            f"train --trees fossil.nwk {own}": (
+                1,
+                "fossil.nwk, tree 1: the tree is not ultrametric",
+            ),
             "dataset --model bd": (2, "--count"),
             "dataset --model bd --count 5 --min-tips 99999": (1, "no tree is left"),
             "dataset --model bd --count 5 --rest old": (2, "overwritten"),
             "import evonn small.nwk": (2, "two files"),
-            "import evonn small.nwk small.nwk --model bd": (1, "small.nwk: not a weight file"),
+            "import evonn small.nwk small.nwk --model bd": (
+                1,
+                "small.nwk: this is not a weight file",
+            ),
         }.items():
             with self.subTest(line):
                 self.assertIn(cause, self.run_command(f"{line} -o old", status).stderr)

@@ -181,7 +181,7 @@ class Counts(Case):
         self.assertEqual(score('"lambda"\n"7" 0.1\n"3" 0.2\n"5" 0.9\n'), right)
         error, remark = score("name,lambda\nx,0.1\ny,0.2\nz,0.9\n")
         self.assertEqual(error, right[0])
-        self.assertIn("taken in order", remark)
+        self.assertIn("matched to the trees in order", remark)
 
     def test_a_dataset_takes_its_truth_by_name(self):
         Path("truth.txt").write_text('"speed" "size"\n"bears" 9 3\n"cats" 1 1\n"dogs" 2 2\n')

@@ -69,7 +69,7 @@ class UnitTest(CommandCase):
         self.run_command(f"{line} --unit kyr --shard 2/2 -o other")
         whole = self.run_command(f"{line} --unit Myr").stdout
         self.assertEqual(self.run_command("merge first second").stdout, whole)
-        self.assertIn("another job", self.run_command("merge first other", 1).stderr)
+        self.assertIn("different jobs", self.run_command("merge first other", 1).stderr)
 
 
 if __name__ == "__main__":

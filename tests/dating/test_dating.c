@@ -192,7 +192,7 @@ TEST(zero_and_negative_lengths_are_dated)
     const phylonn_tree *dated =
         date_one(parse("((A:-0.01,B:0.3):-0.2,C:0.1,(D:2,E:0):0.5);"), of_age(5, NULL), &row);
     assert_ultrametric(dated, 5);
-    assert_string_equal(text_at(row, 0, "note"), "2 negative branches taken as zero");
+    assert_string_equal(text_at(row, 0, "note"), "2 negative branch lengths were set to zero");
 }
 
 TEST(the_unit_of_the_lengths_changes_only_the_rate)
@@ -239,13 +239,13 @@ TEST(a_tree_that_cannot_be_dated_is_a_row_that_says_why)
 {
     static const char *const examples[][3] = {
         {"((A,B),C);", NULL, "no length"},
-        {"(A:0,B:0,C:-1);", NULL, "no branch has any length"},
+        {"(A:0,B:0,C:-1);", NULL, "every branch has zero length"},
         {"(A:1e200,B:1,C:1);", NULL, "limit"},
         {"(A:1);", NULL, "only one tip"},
         {"(A:1,B:1,C:1);", "Z", "no tip is named 'Z'"},
         {"(A:1,B:1,C:1);", "A,B", "fewer than two"},
         {"(A:1,B:1,C:1);", "A,B,C", "every tip"},
-        {"((A:1,O:1):1,(B:1,P:1):1,C:1);", "O,P", "no branch parts the outgroup"}};
+        {"((A:1,O:1):1,(B:1,P:1):1,C:1);", "O,P", "the outgroup is not a clade"}};
     for (int64_t i = 0; i < COUNT_OF(examples); i++) {
         phylonn_table *row;
         assert_null(date_one(parse(examples[i][0]), of_age(1, examples[i][1]), &row));

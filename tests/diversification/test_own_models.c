@@ -120,10 +120,12 @@ TEST(a_faulty_callback_or_definition_is_explained)
                  PHYLONN_ERR_FORMAT, "crown age of 40, not 20");
     assert_fails(train_callback((host){pthread_self(), true, 1, PHYLONN_ERR_IO}, &network),
                  PHYLONN_ERR_IO, "the simulator of decay failed");
-    const char *cases[][3] = {
-        {"a=0:1,A=0:2", "none", "two parameters"}, {"tips=0:1", "none", "cannot be called tips"},
-        {"a\xC3=0:1", "none", "bytes of UTF-8"},   {"=0:1", "none", "cannot be a name"},
-        {"a=0:1", "b", "unknown parameter 'b'"},   {"a=-1:1:log", "a", "above 0 if log"}};
+    const char *cases[][3] = {{"a=0:1,A=0:2", "none", "two parameters"},
+                              {"tips=0:1", "none", "cannot be called tips"},
+                              {"a\xC3=0:1", "none", "bytes of UTF-8"},
+                              {"=0:1", "none", "cannot be a name"},
+                              {"a=0:1", "b", "unknown parameter 'b'"},
+                              {"a=-1:1:log", "a", "a log range must be above 0"}};
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
         phylonn_model_options definition = describe_model(&(host){0});
         phylonn_model *model;

@@ -260,13 +260,14 @@ TEST(hopeless_or_wrong_parameters_end_with_their_cause)
         phylonn_status status;
         const char *cause;
     } cases[] = {
-        {"bd", "lambda=500,mu=0", NULL, PHYLONN_ERR_LIMIT, "explodes"},
-        {"ddd", "lambda=5,mu=0,K=1e9", NULL, PHYLONN_ERR_LIMIT, "explodes"},
+        {"bd", "lambda=500,mu=0", NULL, PHYLONN_ERR_LIMIT, "the clade grows too large"},
+        {"ddd", "lambda=5,mu=0,K=1e9", NULL, PHYLONN_ERR_LIMIT, "the clade grows too large"},
         {"ddd", "lambda=20,mu=15,K=3", NULL, PHYLONN_ERR_LIMIT, "never survives"},
-        {"pbd", "lambda1=5,lambda2=1,lambda3=5,mu1=0,mu2=0", NULL, PHYLONN_ERR_LIMIT, "explodes"},
+        {"pbd", "lambda1=5,lambda2=1,lambda3=5,mu1=0,mu2=0", NULL, PHYLONN_ERR_LIMIT,
+         "the clade grows too large"},
         {"pbd", "lambda1=0.1,lambda2=1,lambda3=0.1,mu1=9,mu2=9", NULL, PHYLONN_ERR_LIMIT,
          "never survives"},
-        {"bd", "mu=0", "lambda=5:6", PHYLONN_ERR_LIMIT, "explodes"},
+        {"bd", "mu=0", "lambda=5:6", PHYLONN_ERR_LIMIT, "the clade grows too large"},
         {"pbd", NULL, "mu1=8:9,mu2=8:9", PHYLONN_ERR_LIMIT, "never survives"},
         {"bd", NULL, "lambda=1e-9:2e-9", PHYLONN_ERR_LIMIT, "too small"},
         {"ddd", NULL, "lambda=0.1:0.2,mu=0.3:0.4,K=50:60", PHYLONN_ERR_ARGUMENT,
@@ -276,7 +277,7 @@ TEST(hopeless_or_wrong_parameters_end_with_their_cause)
         {"bd", "lambda=1,mu=-1", NULL, PHYLONN_ERR_ARGUMENT, "negative"},
         {"bd", "lambda=0,5,mu=0", NULL, PHYLONN_ERR_ARGUMENT, "cannot read '5'"},
         {"bd", "mu=0.1,turnover=0.5", NULL, PHYLONN_ERR_ARGUMENT, "mu is set twice"},
-        {"bd", NULL, "lambda=0:1:log", PHYLONN_ERR_ARGUMENT, "above 0 if log"},
+        {"bd", NULL, "lambda=0:1:log", PHYLONN_ERR_ARGUMENT, "a log range must be above 0"},
     };
     for (int64_t i = 0; i < COUNT_OF(cases); i++) {
         phylonn_simulate_options options = simulate_options(cases[i].at, 100);

@@ -225,9 +225,9 @@ TEST(a_checkpoint_of_another_run_is_neither_used_nor_lost)
                  "lstm_width is 6, not 7");
     other.resume = 0;
     assert_fails(phylonn_train(ctx, model, &other, &network), PHYLONN_ERR_ARGUMENT,
-                 "resume it, or delete it");
+                 "resume it, or delete the file");
     assert_fails(phylonn_estimator_load(ctx, options.checkpoint, &network), PHYLONN_ERR_FORMAT,
-                 "but a checkpoint");
+                 "this is a checkpoint");
     assert_int_equal(truncate(options.checkpoint, 12000), 0);
     assert_fails(phylonn_train(ctx, model, &options, &network), PHYLONN_ERR_FORMAT,
                  "run.checkpoint: ");

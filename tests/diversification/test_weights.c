@@ -38,7 +38,7 @@ TEST(a_network_for_a_users_ranges_learns_and_survives_saving)
     assert_ok(phylonn_estimator_load(ctx, write_bytes("w.gz", bytes->data, (size_t)bytes->length),
                                      &loaded));
     assert_string_equal(answer_of(keep_estimator(loaded)), answer_of(network));
-    assert_contains(answer_of(loaded), "mu,0.125,0.125,0.125,fixed,\"fixed, not");
+    assert_contains(answer_of(loaded), "mu,0.125,0.125,0.125,fixed,\"this value was fixed, not");
     assert_memory_equal(saved_bytes(loaded)->data, bytes->data, (size_t)bytes->length);
 
     phylonn_estimate_options wrong = estimate_options("bd");
@@ -46,7 +46,7 @@ TEST(a_network_for_a_users_ranges_learns_and_survives_saving)
     const phylonn_tree *tree = parse(fixture_tree);
     phylonn_table *rows;
     assert_fails(phylonn_estimate(ctx, &tree, 1, &wrong, &rows), PHYLONN_ERR_ARGUMENT,
-                 "model is ddd, not bd");
+                 "with the model ddd, but you asked for bd");
 }
 
 TEST(a_network_worse_than_its_prior_is_an_error)
@@ -134,13 +134,13 @@ TEST(a_cut_or_altered_file_is_refused)
         file->data[at] ^= 1;
     }
     assert_fails(phylonn_estimator_load(ctx, write_text("tree.nwk", fixture_tree), &loaded),
-                 PHYLONN_ERR_FORMAT, "tree.nwk: not a weight file");
+                 PHYLONN_ERR_FORMAT, "tree.nwk: this is not a weight file");
 }
 
 TEST(unsound_metadata_are_refused_even_with_a_good_checksum)
 {
     const char *edits[][3] = {{"feature_version", "2", "newer libphylonn"},
-                              {"crown_ages", "[[10, 5]]", "crown ages are damaged"},
+                              {"crown_ages", "[[10, 5]]", "record of crown ages is damaged"},
                               {"width", "99999", "width must be"},
                               {"width", "21", "no F32 tensor"},
                               {"model", "other", "unknown model"},

@@ -167,7 +167,7 @@ class LimitTest(CappedCase):
         self.assert_refused(line, "limit of {} births and deaths", 40_000_000, gigabytes=2)
         self.assert_refused(f"{SIMULATE} ddd --at lambda=1000,mu=900,K=3", "never survives")
         self.assert_refused(f"{SIMULATE} bd --range lambda=1e-6:2e-6", "stays too small")
-        self.assert_refused(f"{SIMULATE} bd --range lambda=1:1e12", "within 1e-12 to 1e12")
+        self.assert_refused(f"{SIMULATE} bd --range lambda=1:1e12", "from 1e-12 to 1e12")
 
     def test_training(self):
         write("large.nwk", caterpillar(9000) * 100)
@@ -205,7 +205,7 @@ class LimitTest(CappedCase):
             self.assert_refused(f"{SEQUENCES} {name} --sites 10001", "up to {} sites", 10_000)
             self.assert_refused(f"{SEQUENCES} {name} --taxa 200 --sites 9000", "limit is {}", 16)
         line = f"{SEQUENCES} evopf --width 256 --pair-width 1024 --heads 16 --depth 48"
-        self.assert_refused(line, "parameters; the limit is {}", 1 << 27)
+        self.assert_refused(line, "parameters, and the limit is {}", 1 << 27)
         self.assert_refused(f"{SEQUENCES} evopf --batch 9000", "takes a batch of up to")
 
     def test_memory_that_runs_out_within_the_limits_is_an_error(self):

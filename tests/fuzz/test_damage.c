@@ -227,7 +227,8 @@ TEST(zeros_may_pad_gzip_but_utf16_may_not_end_within_a_letter)
     put(utf16, sizeof utf16 - 1);
     assert_ok(open_table(&content));
     put(utf16, sizeof utf16 - 2);
-    assert_fails(open_table(&content), PHYLONN_ERR_FORMAT, DAMAGED ": damaged UTF-16");
+    assert_fails(open_table(&content), PHYLONN_ERR_FORMAT,
+                 DAMAGED ": the file is UTF-16 text, but is damaged");
 }
 
 int main(void)

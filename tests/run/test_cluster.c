@@ -119,7 +119,7 @@ TEST(a_rank_that_fails_or_reads_another_file_stops_them_all)
     write_inputs();
     const thread_rank *ranks = run_on_ranks(3, read_other_trees);
     assert_int_equal(ranks->status, PHYLONN_ERR_IO);
-    assert_contains(ranks->message, "the ranks do not see the same");
+    assert_contains(ranks->message, "the ranks (MPI processes) disagree about");
     ranks = run_on_ranks(3, cancel_one);
     assert_int_equal(ranks[2].status, PHYLONN_ERR_CANCELLED);
     assert_contains(ranks[2].message, "another rank stopped");
@@ -315,7 +315,7 @@ TEST(a_journal_keeps_its_seed_and_refuses_another_job)
     assert_fails(phylonn_journal_open(ctx, "job.journal", "a job", 0, &seed, &journal),
                  PHYLONN_ERR_ARGUMENT, "job.journal holds an unfinished job");
     assert_fails(phylonn_journal_open(ctx, "job.journal", "b job", 1, &seed, &journal),
-                 PHYLONN_ERR_FORMAT, "job.journal is of a job with other options");
+                 PHYLONN_ERR_FORMAT, "job.journal belongs to a job with other options");
     assert_fails(phylonn_journal_open(ctx, "many.nwk", "a job", 1, &seed, &journal),
                  PHYLONN_ERR_FORMAT, "many.nwk is not a journal");
     assert_contains(read_text("many.nwk"), tree_text);

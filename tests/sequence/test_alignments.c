@@ -254,7 +254,7 @@ TEST(files_may_be_gzipped_or_in_utf16)
     assert_ok(phylonn_alignment_read(ctx, write_bytes("b", wide, 10), NULL, &alignment));
     assert_string_equal(fasta_and_free(alignment), ">a\nG\n");
     assert_fails(phylonn_alignment_read(ctx, write_bytes("c", wide + 2, 8), NULL, &alignment),
-                 PHYLONN_ERR_FORMAT, "c: it has NUL bytes");
+                 PHYLONN_ERR_FORMAT, "c: the input has NUL bytes");
     assert_fails(phylonn_alignment_read(ctx, "absent", NULL, &alignment), PHYLONN_ERR_IO, "absent");
 }
 

@@ -214,7 +214,8 @@ TEST(options_that_do_not_go_together_are_refused)
     phylonn_tree *tree;
     phylonn_infer_options options = infer_options(NULL, 1);
     options.model = "wag";
-    assert_fails(phylonn_infer(ctx, alignment, &options, &tree), PHYLONN_ERR_ARGUMENT, "are for");
+    assert_fails(phylonn_infer(ctx, alignment, &options, &tree), PHYLONN_ERR_ARGUMENT,
+                 "apply only to the methods");
     options = infer_options("nj", 0);
     options.network = bundled(PROTEIN);
     assert_fails(phylonn_infer(ctx, alignment, &options, &tree), PHYLONN_ERR_ARGUMENT,
@@ -312,7 +313,7 @@ TEST(a_journal_gives_back_its_samples_unless_they_have_other_leaves)
             assert_string_equal(newick_of(infer(alignment, options)), want);
         else
             assert_fails(phylonn_infer(ctx, given[i], &options, &none), PHYLONN_ERR_FORMAT,
-                         "not of this job");
+                         "does not belong to this job");
         phylonn_context_set_journal(ctx, NULL);
         phylonn_journal_free(journal);
     }

@@ -213,7 +213,8 @@ TEST(a_deep_tree_is_its_own_consensus_and_its_table_is_refused)
 TEST(a_faulty_sample_is_refused_with_its_place)
 {
     static const char *const cases[][2] = {
-        {"(A,B,C);\n(A,B,D);", "s, tree 2: unlike the sample's first: the tree has an unknown tip"},
+        {"(A,B,C);\n(A,B,D);", "s, tree 2: its tips differ from those of the sample's first tree: "
+                               "the tree has an unknown tip"},
         {"(A,B,C);\n(B,C);", "lacks the tip 'A'"},
         {"(A,B,C);\n(A);", "lacks the tip 'B'"},
         {"(A,B,A);", "s, tree 1: the tree has two tips called 'A'"},
@@ -230,7 +231,7 @@ TEST(a_faulty_sample_is_refused_with_its_place)
                  "no tree");
     options.onto = parse("(A,B,Z);");
     assert_fails(phylonn_consensus(ctx, &star, 1, &options, &tree, NULL), PHYLONN_ERR_FORMAT,
-                 "the tree to label");
+                 "the tree of the option onto");
     options.threshold = 0.4;
     assert_fails(phylonn_consensus(ctx, &star, 1, &options, &tree, NULL), PHYLONN_ERR_ARGUMENT,
                  "threshold");

@@ -152,8 +152,9 @@ TEST(a_file_that_holds_no_trees_says_why)
 {
     assert_contains(text_at(check_file("absent"), 0, "note"), "absent: cannot read: No such file");
     assert_contains(text_at(check_file("."), 0, "note"), "Is a directory");
-    assert_contains(text_at(check_file(write_text("t", "")), 0, "note"), "no tree found");
-    assert_contains(text_at(check_file(write_text("t", ">a\nACGT\n")), 0, "note"), "no tree found");
+    assert_contains(text_at(check_file(write_text("t", "")), 0, "note"), "no tree was found");
+    assert_contains(text_at(check_file(write_text("t", ">a\nACGT\n")), 0, "note"),
+                    "no tree was found");
     assert_contains(text_at(check_file(write_bytes("t", "PK\3\4\0(", 6)), 0, "note"), "not text");
     struct stat file;
     assert_int_equal(stat(write_text("t.gz", PLAIN "\n" PLAIN "\n"), &file), 0);
@@ -209,7 +210,7 @@ TEST(arrays_that_are_no_tree_are_refused)
     } cases[] = {{{-1, 2, 1}, "cycle"},
                  {{-1, -1, 0}, "both roots"},
                  {{1, 2, 0}, "no node is the root"},
-                 {{-1, 0, 3}, "no node"}};
+                 {{-1, 0, 3}, "no such node"}};
     phylonn_tree *tree;
     for (int64_t i = 0; i < COUNT_OF(cases); i++)
         assert_fails(phylonn_tree_from_parents(ctx, 3, cases[i].parents, NULL, NULL, &tree),

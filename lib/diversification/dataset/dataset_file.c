@@ -88,7 +88,8 @@ phylonn_status dataset_writer_end(phylonn_context *ctx, dataset_writer *writer)
 
 static phylonn_status damaged(phylonn_context *ctx, const dataset_reader *reader)
 {
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: the dataset is cut short or altered",
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                    "%s: the dataset is cut short or altered; copy it again, or make it again",
                     reader->input.path);
 }
 
@@ -154,7 +155,8 @@ phylonn_status dataset_reader_open(phylonn_context *ctx, const char *path, datas
     if (strcmp(path, "-") != 0 && about.is_regular) reader->size = about.size;
     RETURN_IF_FAILED(fill(ctx, reader, MAGIC_BYTES, &has));
     if (!has || memcmp(reader->buffer.data, DATASET_MAGIC, MAGIC_BYTES) != 0)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: not a dataset file that phylonn wrote", path);
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "%s: this is not a dataset file that phylonn wrote", path);
     RETURN_IF_FAILED(take(ctx, reader, sizeof(file_start), &bytes));
     uint64_t length = ((const file_start *)bytes)->header_bytes;
     if (length > MAX_HEADER_BYTES || length % 8) return damaged(ctx, reader);

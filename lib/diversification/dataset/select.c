@@ -65,7 +65,9 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_dataset_opti
     RETURN_IF_FAILED(
         prior_customise(ctx, header->model, NULL, options->where, 1, &choice->where, &fixed));
     if (options->statistics && header->prior.tree == TREE_COMPLETE)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a complete tree has no statistics");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "statistics cannot be computed for complete trees, which include their extinct tips");
     header->parts =
         dataset_parts(header->prior.tree, options->statistics || header->parts & PART_STATISTICS);
     if (!options->min_tips && !options->max_tips && !options->where && !options->balance)
@@ -105,7 +107,8 @@ static phylonn_status write_selection(phylonn_context *ctx, example_source *sour
     const phylonn_output *rest = choice->options.rest;
     if (rest && outputs_collide(rest, output))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "`rest` would overwrite the dataset; name another file");
+                        "the option rest names the same file as the output, and would overwrite "
+                        "it; name another file");
     RETURN_IF_FAILED(dataset_writer_begin(ctx, &header, output, &choice->chosen));
     if (choice->options.rest)
         RETURN_IF_FAILED(dataset_writer_begin(ctx, &header, choice->options.rest, &choice->rest));

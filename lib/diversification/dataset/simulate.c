@@ -119,7 +119,9 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_model *model
     state->first = state->next = shard_first(part, state->options.count);
     state->end = shard_end(part, state->options.count);
     if (state->first == state->end)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there are more shards than trees");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "there are more shards than trees, so this shard would be empty; use fewer shards");
     state->sampler.purpose = RANDOM_SIMULATION;
     state->sampler.wants_tree = true;
     return PHYLONN_OK;

@@ -23,7 +23,10 @@ phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *mode
     } else {
         *held = model_share(model);
     }
-    if (own.shard) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a dataset file has no shards");
+    if (own.shard)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the option shard cannot be used when trees are simulated for a dataset or "
+                        "for training");
     sampler->purpose = purpose;
     sampler->prior.min_tips = MAX(sampler->prior.min_tips, MIN_TIPS_FOR_RATES);
     source->count = own.count;

@@ -1,6 +1,6 @@
 #include "diversification/dataset/store.h"
 
-static const char holding[] = "hold the training trees (set TMPDIR)";
+static const char holding[] = "store the training trees here (set TMPDIR to another folder)";
 
 static void add_to_checksum(example_store *store, const example *item)
 {

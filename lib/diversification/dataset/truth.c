@@ -46,8 +46,10 @@ static phylonn_status find_parameters(phylonn_context *ctx, const phylonn_table 
         RETURN_IF_FAILED(add_parameter(ctx, table, name, model, truth));
     }
     if (truth->parameter_count > 0) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s: no column holds a parameter",
-                    table_origin(table));
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        "%s: no column holds a parameter; the table needs a column of true values for each one",
+        table_origin(table));
 }
 
 /* Decides the unit of a parameter that no list names. It fails sooner than guess, because a rate
@@ -61,13 +63,15 @@ static phylonn_status settle_unit(phylonn_context *ctx, quantity *parameter, boo
         if (unit_factor(known->kind, 2) == 1) return PHYLONN_OK;
         parameter->kind = KIND_NET_RATE;
         if (!rates_are_listed) return PHYLONN_OK;
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "%s is the name of a rate; list it among the rates, or rename its column",
-                        parameter->name);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "%s is the name of a rate; list it in the option rates, or rename its column",
+            parameter->name);
     }
     if (rates_are_listed) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "is %s per unit of time? List all the parameters that are rates, or say none",
+                    "is %s per unit of time? List all the parameters that are rates in the option "
+                    "rates, or set it to none",
                     parameter->name);
 }
 
@@ -102,8 +106,9 @@ phylonn_status truth_fits_tree(phylonn_context *ctx, const phylonn_table *table,
     RETURN_IF_FAILED(table_count(ctx, table, row, column, &stated));
     if (stated == 0 || tips <= 0 || stated == tips) return PHYLONN_OK;
     ctx_set_message(ctx,
-                    "it has %lld tips, but its tree %lld; if the trees were reordered or subset, "
-                    "drop the `tree` column to match rows in order, or else drop `tips`",
+                    "this row is for a tree of %lld tips, but its tree has %lld; if the trees were "
+                    "reordered or subset, remove the `tree` column to match rows in order, and "
+                    "otherwise remove the `tips` column",
                     (long long)stated, (long long)tips);
     return table_blame_row(ctx, table, row);
 }
@@ -119,7 +124,8 @@ phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
     for (int64_t i = 0; i < truth->parameter_count; i++) {
         if (table_number(ctx, table, row, truth->columns[i], &parameters[i]) != PHYLONN_OK)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "%s; if that column is no parameter, list those that are",
+                            "%s; if that column is not a parameter, list those that are in the "
+                            "option parameters",
                             ctx->message);
         if (fabs(parameters[i]) <= 1e30) continue;
         ctx_set_message(ctx, "%s needs a finite value", table_heading(table, truth->columns[i]));
@@ -127,7 +133,7 @@ phylonn_status truth_of_tree(phylonn_context *ctx, const truth_reader *truth,
     }
     RETURN_IF_FAILED(table_count(ctx, table, row, truth->columns[truth->parameter_count], species));
     if (*species <= INT32_MAX) return PHYLONN_OK;
-    ctx_set_message(ctx, "more species than the limit of %d", INT32_MAX);
+    ctx_set_message(ctx, "the number of species is over the limit of %d", INT32_MAX);
     return table_blame_row(ctx, table, row);
 }
 

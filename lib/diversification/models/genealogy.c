@@ -12,7 +12,7 @@ phylonn_status genealogy_begin(phylonn_context *ctx, genealogy *joins, int64_t t
     joins->has_states = false;
     if (2 * tips > TREE_MAX_NODES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "the clade explodes: its tree would pass the limit of %d nodes",
+                        "the clade grows too large: its tree would pass the limit of %d nodes",
                         TREE_MAX_NODES);
     return MEM_RESERVE(ctx, joins->nodes, 2 * tips);
 }

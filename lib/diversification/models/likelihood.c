@@ -43,9 +43,9 @@ phylonn_status likelihood_load(phylonn_context *ctx, const phylonn_model *model,
         RETURN_IF_FAILED(clade_read_states(ctx, clade, model->type->state_count, data->states));
     }
     if (form.from_stem && !(stem > 0))
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "the tree has no stem: give the root's branch a length, or start at the "
-                        "crown");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_FORMAT,
+            "the tree has no stem branch; give the root's branch a length, or start at the crown");
     data->model = model;
     data->clade = *clade;
     data->tips = dated->tips;
@@ -113,8 +113,8 @@ phylonn_status likelihood_too_costly(phylonn_context *ctx, likelihood *data, dou
     char duration[DURATION_SIZE];
     data->refused_work = work;
     return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "too costly: the likelihood at these values would take about %s; check the "
-                    "rates against the tree's unit of time, or raise the budget",
+                    "the likelihood at these values is too costly: it would take about %s; check "
+                    "that the rates are in the tree's unit of time, or raise the option budget",
                     describe_duration(duration, work));
 }
 
@@ -122,7 +122,7 @@ phylonn_status likelihood_unsure(phylonn_context *ctx)
 {
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
                     "the likelihood cannot be computed accurately at values this extreme; check "
-                    "the rates against the tree's unit of time");
+                    "that the rates are in the tree's unit of time");
 }
 
 phylonn_status independent_likelihood(phylonn_context *ctx, likelihood *data, bool is_condensed,

@@ -32,7 +32,8 @@ phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylo
                         "a model is limited to %d parameters, or %d with its derived values",
                         MAX_PARAMETERS, MAX_QUANTITIES);
     const char *missing = missing_part(type);
-    if (missing) return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s needs %s", type->name, missing);
+    if (missing)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s needs %s", type->name, missing);
     phylonn_model *model = mem_zeroed(ctx, 1, sizeof *model);
     if (!model) return PHYLONN_ERR_MEMORY;
     *out = model;
@@ -56,8 +57,8 @@ phylonn_status model_open(phylonn_context *ctx, const char *name, const char *va
     RETURN_IF_FAILED(options_choose(ctx, "model", name, model_names, &index));
     const model_class *type = model_classes[index];
     if (variant && !type->variants)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s has no choice of dependence",
-                        name);
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the option dependence does not apply to the model %s", name);
     if (variant)
         RETURN_IF_FAILED(options_choose(ctx, "dependence", variant, type->variants, &form));
     RETURN_IF_FAILED(model_create(ctx, type, out));
@@ -111,7 +112,8 @@ phylonn_status model_find_prior(phylonn_context *ctx, const phylonn_model *model
 {
     RETURN_IF_FAILED(options_choose(ctx, "prior", name, prior_names, index));
     if (model->priors[*index].min_tips) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no prior %s; use %s", model->name,
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "the model %s has no prior called %s; use the prior %s", model->name,
                     prior_names[*index], prior_names[PRIOR_WIDE]);
 }
 

@@ -111,7 +111,8 @@ phylonn_status prior_restore(phylonn_context *ctx, const json_t *metadata,
     if (metadata_is(metadata, "recent", recent_names[RECENT_AUTO])) prior->recent = RECENT_AUTO;
     json_decref(all);
     if (!sound && errno == ENOMEM) return ctx_out_of_memory(ctx);
-    return sound ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's prior is damaged");
+    return sound ? PHYLONN_OK
+                 : ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's record of the prior is damaged");
 }
 
 static const char *const unit_names[] = {"rate", "duration", "number", NULL};
@@ -163,7 +164,8 @@ phylonn_status model_restore(phylonn_context *ctx, const json_t *metadata, phylo
         if (is_sound && kind >= 0)
             status = own_model_add(ctx, *model, parameter, unit_kinds[kind]);
         else
-            status = ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's parameters are damaged");
+            status =
+                ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's record of the parameters is damaged");
     }
     json_decref(parameters);
     return model_deliver(status, model);

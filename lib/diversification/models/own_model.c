@@ -11,8 +11,8 @@ static phylonn_status copy_name(phylonn_context *ctx, const char *name, char to[
     const bool is_utf8 = *end == '\0';
     if (!is_utf8 || !*name || strlen(name) >= NAME_SIZE)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "'%.80s' cannot be a name: it takes 1 to %d bytes of UTF-8", name,
-                        NAME_SIZE - 1);
+                        "'%.80s' cannot be a name, because a name must be 1 to %d bytes of UTF-8",
+                        name, NAME_SIZE - 1);
     memcpy(to, name, strlen(name) + 1);
     return PHYLONN_OK;
 }
@@ -26,9 +26,10 @@ phylonn_status own_model_add(phylonn_context *ctx, phylonn_model *model, const c
     if (model_quantity_named(model, parameter) >= 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "two parameters are called %s", parameter);
     if (is_reserved_column(parameter))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a parameter cannot be called %s, which tables use for something else",
-                        parameter);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "a parameter cannot be called %s, because the tables use that name for another column",
+            parameter);
     quantity *added = &model->quantities[model->parameter_count];
     RETURN_IF_FAILED(copy_name(ctx, parameter, added->name));
     added->kind = kind;
@@ -47,7 +48,8 @@ static phylonn_status mark(phylonn_context *ctx, phylonn_model *model, const cha
         list = options_next_item(list, name);
         RETURN_IF_FAILED(options_choose(ctx, "parameter", name, names, &index));
         if (model->quantities[index].kind != KIND_NUMBER && model->quantities[index].kind != kind)
-            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be a rate and a duration", name);
+            return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s cannot be both a rate and a duration",
+                            name);
         model->quantities[index].kind = kind;
     }
     return PHYLONN_OK;
@@ -80,11 +82,12 @@ static phylonn_status adopt_tree(phylonn_context *ctx, const phylonn_tree *tree,
                                         .allows_early_tips = run->kind == TREE_COMPLETE};
     RETURN_IF_FAILED(chronogram_fill(ctx, tree, required, &run->dated));
     if (run->dated.status == TREE_UNUSABLE)
-        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the simulator's tree: %s", run->dated.note.data);
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the simulator's tree cannot be used: %s",
+                        run->dated.note.data);
     if (fabs(run->dated.crown_age / age - 1) > DEFAULT_TOLERANCE)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "the simulator's tree has a crown age of %g, not %g; give no tree when a "
-                        "crown lineage dies out",
+                        "the simulator's tree has a crown age of %g, not %g; the simulator should "
+                        "return no tree when one of the two crown lineages dies out",
                         run->dated.crown_age, age);
     if (!simulation_admits(run, run->dated.living)) return PHYLONN_OK;
     run->tips = run->dated.tips;

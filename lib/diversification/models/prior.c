@@ -28,5 +28,6 @@ phylonn_status prior_require_free_axis(phylonn_context *ctx, const prior_definit
 {
     for (int i = 0; i < count; i++)
         if (!axis_is_fixed(&prior->axes[i])) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "every parameter is fixed: nothing to estimate");
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "every parameter is fixed, so there is nothing to estimate");
 }

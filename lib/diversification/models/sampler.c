@@ -8,7 +8,8 @@ static phylonn_status require_all_fixed(phylonn_context *ctx, const phylonn_mode
     for (int i = 0; i < model->parameter_count; i++)
         if (!axis_is_fixed(&prior->axes[i]))
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                            "no value for %s: give one, or name a prior to draw it from",
+                            "there is no value for %s; give one in the option at, or name a prior "
+                            "to draw it from",
                             model->quantities[i].name);
     return PHYLONN_OK;
 }
@@ -24,22 +25,28 @@ static phylonn_status configure_tree(phylonn_context *ctx, const phylonn_simulat
     RETURN_IF_FAILED(options_require_between(ctx, "sampling", options->sampling, 0, 1));
     if (sampler->model->type->is_mixture && (options->tree || options->sampling > 0))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "mixed trees take their kind and sampling from each model's prior");
+                        "the options tree and sampling do not apply to the model mixed, which "
+                        "takes both from each model's prior");
     if (options->tree) sampler->prior.tree = (tree_kind)kind;
     if (options->representative && sampler->prior.tree != TREE_SPECIES)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only a species tree has representatives");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the option representative applies only when the option tree is species");
     sampler->keep = (representative)keep;
     sampler->sampling = options->sampling;
     const bool is_sampled = options->sampling > 0 && options->sampling < 1;
     if (sampler->model->type->is_users && is_sampled)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the trees of a simulator are kept whole");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the option sampling does not apply to your own simulator, whose trees are "
+                        "used as they are");
     if (!model_takes(sampler->model->type, DATA_MISSING_SPECIES) && is_sampled)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s cannot take %s",
                         sampler->model->name, data_kind_phrase(DATA_MISSING_SPECIES));
     if (sampler->prior.tree != TREE_COMPLETE) return PHYLONN_OK;
     sampler->sampling = 1;
     if (!is_sampled) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a complete tree cannot be sampled");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "a complete tree keeps every lineage, so the option sampling does not apply to it");
 }
 
 static phylonn_status configure_recent(phylonn_context *ctx, const char *name,
@@ -49,12 +56,13 @@ static phylonn_status configure_recent(phylonn_context *ctx, const char *name,
     RETURN_IF_FAILED(recent_choose(ctx, name, RECENT_NONE, &sampler->prior.recent));
     if (sampler->prior.recent == RECENT_NONE) return PHYLONN_OK;
     if (type->is_users || type->needs)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the trees of the model %s are kept as they are, so recent must be none",
-                        sampler->model->name);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "the trees of the model %s are used as they are, so the option recent must be none",
+            sampler->model->name);
     if (sampler->prior.tree != TREE_COMPLETE) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "a complete tree shows every split, so recent must be none");
+                    "a complete tree shows every split, so the option recent must be none");
 }
 
 phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *model,
@@ -100,11 +108,12 @@ static phylonn_status give_up(phylonn_context *ctx, const prior_definition *prio
     if (commonest == TOO_LARGE) return simulation_exploded(ctx, prior->max_species);
     if (commonest == TOO_SMALL)
         ctx_set_message(ctx,
-                        "the clade stays too small: no draw reached the prior's %lld tips; let it "
-                        "grow faster or further, or sample more of it",
+                        "the clade stays too small: no simulation reached the %lld tips that the "
+                        "prior requires; let it grow faster or for longer, or sample more of it",
                         (long long)prior->min_tips);
     if (commonest == ONE_SIDED)
-        ctx_set_message(ctx, "no sample spans the crown; raise the sampling");
+        ctx_set_message(ctx, "the sampled species never included both sides of the crown; raise "
+                             "the option sampling");
     return PHYLONN_ERR_LIMIT;
 }
 
@@ -113,7 +122,8 @@ static const char *draw_parameters(const tree_sampler *sampler, simulation *run,
     const phylonn_model *model = sampler->model;
     for (int i = 0; i < model->parameter_count; i++) unit[i] = random_uniform(&run->random);
     if (!prior_place(&sampler->prior, model->parameter_count, unit, run->parameters))
-        return "the prior keeps extinction times the crown age within K, or no clade would survive";
+        return "the prior requires that mu times the crown age is at most K, because otherwise the "
+               "clade would almost never survive";
     return model_validate(model, run->parameters);
 }
 

@@ -77,9 +77,10 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s: a probability cannot be above 1", setting);
     if (axis.high < axis.low || (is_range && isinf(axis.high)) ||
         (axis.scale == SCALE_LOG && axis.low <= 0))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "%s: a range runs from low to high, is finite, and is above 0 if log",
-                        setting);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "%s: a range must be finite and run from low to high, and a log range must be above 0",
+            setting);
     const quantity *parameter = &custom->model->quantities[index];
     if (custom->is_set[index])
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s is set twice", parameter->name);
@@ -94,7 +95,7 @@ static phylonn_status apply_setting(phylonn_context *ctx, customiser *custom, co
     if (((is_range || !may_be_huge) && axis.high > most) || axis.low < -most ||
         (axis.scale == SCALE_LOG && axis.low < 1e-12))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "%s: a count, or a rate times the age, must be within 1e-12 to 1e12",
+                        "%s: a count, or a rate times the age, must be from 1e-12 to 1e12",
                         setting);
     custom->axes[index] = axis;
     return PHYLONN_OK;
@@ -152,7 +153,8 @@ phylonn_status point_parse(phylonn_context *ctx, const phylonn_model *model, con
         const prior_axis *axis = otherwise && !axis_is_fixed(&given[i]) ? &otherwise[i] : &given[i];
         if (!axis_is_fixed(axis))
             return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                            "'%.200s' has no value for %s; give all of a point's, parted by commas",
+                            "'%.200s' has no value for %s; give a value for every parameter, "
+                            "separated by commas",
                             text, model->quantities[i].name);
         parameters[i] = axis->low * (axis->relative ? parameters[axis->base] : 1);
     }

@@ -56,16 +56,16 @@ bool simulation_admits(simulation *run, int64_t species)
 phylonn_status simulation_exploded(phylonn_context *ctx, int64_t limit)
 {
     return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "the clade explodes: it passes the limit of %lld living lineages; lower the "
-                    "speciation rate or the age",
+                    "the clade grows too large: it passes the limit of %lld living lineages; lower "
+                    "the speciation rate or the age",
                     (long long)limit);
 }
 
 phylonn_status simulation_too_long(phylonn_context *ctx)
 {
     return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "the clade's history explodes: it passes the limit of %d births and deaths; "
-                    "lower the rates, the age or the clade's size",
+                    "the clade's history is too long to simulate: it passes the limit of %d births "
+                    "and deaths; lower the rates, the age or the clade's size",
                     MAX_RUN_EVENTS);
 }
 
@@ -86,8 +86,8 @@ phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent
 {
     if (2 * run->lineage_count >= TREE_MAX_NODES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "the clade's history explodes: it passes the limit of %d lineages, living "
-                        "or extinct; lower the rates or the age",
+                        "the clade's history is too long to simulate: it passes the limit of %d "
+                        "lineages, living or extinct; lower the rates or the age",
                         TREE_MAX_NODES / 2);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, run->lineages, run->lineage_count + 1));
     run->lineages[run->lineage_count++] =

@@ -33,14 +33,15 @@ static phylonn_status take_tree(phylonn_context *ctx, void *user, int64_t index,
     tree_inference *run = user;
     for (int32_t i = 0; i + 1 < tree->count; i++)
         if (isinf(tree->nodes[i].length))
-            return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the network's lengths are not finite");
+            return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                            "the network gave branch lengths that are not finite");
     if (index == 0) return leaf_tree_copy(ctx, tree, &run->best);
     RETURN_IF_FAILED(splits_of(ctx, tree, &run->splits));
     if (index == 1) RETURN_IF_FAILED(splits_of(ctx, &run->best, &run->tally));
     splits_count(&run->splits, &run->tally);
     if (!run->options.samples_sink) return PHYLONN_OK;
     RETURN_IF_FAILED(leaf_tree_export(ctx, tree, run->alignment->names, &run->named));
-    ctx_set_message(ctx, "stopped by the receiver of the samples");
+    ctx_set_message(ctx, "the function that receives the samples stopped the call");
     return run->options.samples_sink(run->options.samples_user, &run->named);
 }
 
@@ -92,7 +93,9 @@ static phylonn_status run_distance_method(phylonn_context *ctx, tree_inference *
 {
     const int64_t count = run->alignment->count;
     if (run->chosen == BME && count > MOST_BALANCED)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "bme takes up to %d sequences, not %lld; use bionj",
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "the method bme takes up to %d sequences, but the alignment has %lld; use "
+                        "the method bionj",
                         MOST_BALANCED, (long long)count);
     RETURN_IF_FAILED(MEM_RESERVE(ctx, run->distances, count * count));
     const sample_source source = {draw_distance_tree, run, .batch = 1};
@@ -108,7 +111,9 @@ static phylonn_status find_bayesnj(phylonn_context *ctx, tree_inference *run,
         *net = run->bundled;
     }
     if (!(*net)->kind->trees)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s gives distances alone, and no posterior",
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a %s network gives only distances, and cannot sample trees; use the "
+                        "method bme, bionj or nj",
                         (*net)->kind->name);
     return sequence_network_accepts(ctx, *net, run->alignment);
 }
@@ -119,7 +124,7 @@ static phylonn_status run_bayesnj(phylonn_context *ctx, tree_inference *run)
     const phylonn_sequence_network *net = o->network;
     if (o->model || o->alpha != 0)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a model and alpha are for the methods bme, bionj and nj");
+                        "the options model and alpha apply only to the methods bme, bionj and nj");
     RETURN_IF_FAILED(find_bayesnj(ctx, run, &net));
     return net->kind->trees(ctx, net, run->alignment, o->seed, o->samples,
                             (leaf_tree_sink){take_tree, run});

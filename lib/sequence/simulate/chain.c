@@ -43,9 +43,9 @@ static phylonn_status parse_constants(phylonn_context *ctx, const char *text, in
         bool is_frequency = count >= wanted - states;
         if (end == text ||
             !(constants[count] >= (is_frequency ? 1e-30 : 0) && constants[count] < 1e30))
-            return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "value %lld, '%.*s', is no %s",
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "value %lld, '%.*s', is not a valid %s",
                             (long long)count + 1, (int)MIN(strcspn(text, " \t\r\n"), 20U), text,
-                            is_frequency ? "frequency above 0" : "exchangeability");
+                            is_frequency ? "frequency, which must be above 0" : "exchangeability");
         rates += is_frequency ? 0 : constants[count];
         text = end;
     }

@@ -39,7 +39,7 @@ static phylonn_status hand_on(phylonn_context *ctx, void *shared, void *slot)
 {
     const evolution *run = shared;
     const evolve_job *job = slot;
-    ctx_set_message(ctx, "stopped by the receiver of the alignments");
+    ctx_set_message(ctx, "the function that receives the alignments stopped the call");
     RETURN_IF_FAILED(run->sink(run->user, job->index, job->alignment, &job->tree));
     return ctx_report(ctx, job->index + 1);
 }

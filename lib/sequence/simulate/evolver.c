@@ -39,11 +39,12 @@ static phylonn_status check_ranges(phylonn_context *ctx, const phylonn_evolve_op
     const double taxa = (double)o->taxa, sites = (double)o->sites;
     RETURN_IF_FAILED(options_require_between(ctx, "taxa", taxa, 3, MAX_SEQUENCES));
     if (o->taxa_most)
-        RETURN_IF_FAILED(options_require_between(ctx, "the most taxa", (double)o->taxa_most, taxa,
-                                                 MAX_SEQUENCES));
+        RETURN_IF_FAILED(options_require_between(ctx, "the largest number of taxa",
+                                                 (double)o->taxa_most, taxa, MAX_SEQUENCES));
     RETURN_IF_FAILED(options_require_between(ctx, "sites", sites, 1, 1e8));
     if (!o->sites_most) return PHYLONN_OK;
-    return options_require_between(ctx, "the most sites", (double)o->sites_most, sites, 1e8);
+    return options_require_between(ctx, "the largest number of sites", (double)o->sites_most, sites,
+                                   1e8);
 }
 
 static phylonn_status check_names(phylonn_context *ctx, const phylonn_tree *tree)
@@ -76,11 +77,10 @@ static phylonn_status take_tree(phylonn_context *ctx, evolver *source)
         is_sound &= tree->nodes[i].length >= 0 && tree->nodes[i].length <= MOST_LENGTH;
     }
     if (is_sound) return PHYLONN_OK;
-    return ctx_fail(
-        ctx, PHYLONN_ERR_FORMAT,
-        "the tree needs two tips or more, and on every branch a length, which times the "
-        "rate is from 0 to %d substitutions a site",
-        MOST_LENGTH);
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                    "the tree needs two tips or more, and a length on every branch; each length "
+                    "times the rate must be from 0 to %d substitutions per site",
+                    MOST_LENGTH);
 }
 
 phylonn_status evolver_open(phylonn_context *ctx, const phylonn_evolve_options *given,
@@ -97,13 +97,16 @@ phylonn_status evolver_open(phylonn_context *ctx, const phylonn_evolve_options *
     RETURN_IF_FAILED(options_choose(ctx, "model", o->model, names, &source->model));
     RETURN_IF_FAILED(check_ranges(ctx, o));
     if (!o->matrix != (source->model != PAIRS))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model pairs, and no other, needs a matrix");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the model pairs needs the option matrix, and no other model takes it");
     if (o->alpha != 0 && (source->model == PAIRS || source->model == SELECTION))
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "the model %s has no gamma rates",
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the model %s has no gamma rates, so the option alpha does not apply",
                         names[source->model]);
     if (o->tree ? o->jitter != 0 : o->rate != 1)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a rate is for a given tree, and jitter for the prior's");
+                        "the option rate applies only to a tree that you give, and the option "
+                        "jitter only to trees that are simulated");
     ziggurat_init(&source->waits);
     if (o->tree) RETURN_IF_FAILED(take_tree(ctx, source));
     if (o->matrix)
@@ -240,9 +243,10 @@ static phylonn_status draw_until_good(phylonn_context *ctx, const evolver *sourc
             attempt * alignment->count * alignment->sites > MAX_RESIDUES / 4)
             break;
     }
-    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "in every attempt two sequences were the same, or one was all gaps; take more "
-                    "sites or fewer gaps, or allow duplicates");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_LIMIT,
+        "in every attempt two sequences were the same, or one was all gaps; simulate more sites or "
+        "fewer gaps, or allow identical sequences with the option duplicates");
 }
 
 phylonn_status evolver_draw(phylonn_context *ctx, const evolver *source, int64_t index,

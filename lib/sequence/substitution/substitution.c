@@ -35,7 +35,8 @@ static phylonn_status decompose(phylonn_context *ctx, double *matrix, substituti
     const int states = out->states;
     double vectors[MAX_STATES * MAX_STATES];
     if (!symmetric_eigenvectors(matrix, states, out->values, vectors))
-        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the substitution model has no eigenvectors");
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                        "the eigenvectors of the substitution model could not be computed");
     for (int k = 0; k < states; k++)
         for (int a = 0; a < states; a++)
             out->vectors[k][a] = k ? vectors[k * states + a] : fabs(vectors[a]);

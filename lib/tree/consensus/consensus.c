@@ -92,7 +92,7 @@ static phylonn_status make_tree(phylonn_context *ctx, const phylonn_consensus_op
     }
     RETURN_IF_FAILED(tree_clone(ctx, options->onto, NULL, 0, out));
     const phylonn_status status = tally_label(ctx, tally, *out);
-    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, "the tree to label");
+    if (status == PHYLONN_ERR_FORMAT) ctx_prefix_message(ctx, "the tree of the option onto");
     return status;
 }
 

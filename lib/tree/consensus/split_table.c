@@ -90,10 +90,10 @@ phylonn_status tally_table(phylonn_context *ctx, clade_tally *tally, double min_
     phylonn_table *rows = NULL;
     phylonn_status status = PHYLONN_OK;
     if (names * (double)tally->name_text.length / (double)tally->tips > MAX_LISTED_BYTES)
-        status =
-            ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                     "the table of splits would pass the limit of %d MiB; raise its least support",
-                     MAX_LISTED_BYTES >> 20);
+        status = ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                          "the table of splits would pass the limit of %d MiB; raise the least "
+                          "support that a split needs to be listed",
+                          MAX_LISTED_BYTES >> 20);
     if (status == PHYLONN_OK) status = table_create(ctx, columns, COUNT_OF(columns), &rows);
     if (status == PHYLONN_OK) status = add_rows(ctx, tally, listed, count, rows);
     mem_free(listed);

@@ -84,7 +84,7 @@ static phylonn_status gather_tips(phylonn_context *ctx, clade_tally *tally,
     RETURN_IF_FAILED(MEM_RESERVE(ctx, tally->sets, tree->node_count));
     const phylonn_status status = match_tips(ctx, tree, tally->names, tally->tips, tally->numbers);
     if (status == PHYLONN_ERR_FORMAT && tally->trees)
-        ctx_prefix_message(ctx, "unlike the sample's first");
+        ctx_prefix_message(ctx, "its tips differ from those of the sample's first tree");
     RETURN_IF_FAILED(status);
     tip_set *sets = tally->sets;
     for (int64_t i = 0; i < tree->node_count; i++)
@@ -114,8 +114,10 @@ static phylonn_status turn(phylonn_context *ctx, clade_tally *tally, const phylo
 phylonn_status tally_add(phylonn_context *ctx, clade_tally *tally, const phylonn_tree *tree)
 {
     if (tally->node_count + tree->node_count >= MAX_SAMPLE_NODES)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "a sample is limited to %d nodes in all; thin it",
-                        MAX_SAMPLE_NODES);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_LIMIT,
+            "a sample is limited to %d nodes in all; use fewer of its trees, with the option thin",
+            MAX_SAMPLE_NODES);
     if (tally->tips == 0) RETURN_IF_FAILED(learn_tips(ctx, tally, tree));
     RETURN_IF_FAILED(turn(ctx, tally, tree));
     tree = &tally->turned;

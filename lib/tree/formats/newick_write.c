@@ -51,9 +51,10 @@ phylonn_status phylonn_tree_write(phylonn_context *ctx, const phylonn_tree *tree
     if (!ctx || !tree || !output) return ctx_null_argument(ctx, __func__);
     for (int64_t node = 0; node < tree->node_count; node++)
         if (strpbrk(phylonn_tree_label(tree, node), "\r\n"))
-            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "the label of node %lld holds a line break, which Newick cannot",
-                            (long long)node);
+            return ctx_fail(
+                ctx, PHYLONN_ERR_FORMAT,
+                "the label of node %lld holds a line break, which cannot be written in Newick",
+                (long long)node);
     text_buffer line = {0};
     phylonn_status status = newick_format(ctx, tree, NEWICK_EXACT, &line);
     if (status == PHYLONN_OK)

@@ -34,10 +34,10 @@ static phylonn_status next_statement(phylonn_context *ctx, phylonn_reader *reade
     }
     if (statement->text) return PHYLONN_OK;
     if (reader->position) return reader_require_rest(ctx, reader, reader->position);
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "%s: no tree found; expected Newick, such as ((A:1,B:1):1,C:2); or a NEXUS "
-                    "TREES block",
-                    reader->splitter.file ? reader->splitter.file : "the text");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        "%s: no tree was found; expected Newick, such as ((A:1,B:1):1,C:2); or a NEXUS TREES block",
+        reader->splitter.file ? reader->splitter.file : "the text");
 }
 
 static phylonn_status take_tree(phylonn_context *ctx, phylonn_reader *reader, reader_item *item)

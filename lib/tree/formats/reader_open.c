@@ -102,7 +102,8 @@ phylonn_status phylonn_reader_name_files(phylonn_context *ctx, phylonn_reader *r
 {
     if (!ctx || !reader || !names) return ctx_null_argument(ctx, __func__);
     if (!reader->paths || count != reader->count)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "give one name for each file of the reader");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "give one name for each file that the reader reads");
     reader->file_names = names;
     return PHYLONN_OK;
 }

@@ -16,7 +16,7 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_select_optio
     if (burnin != -1 && /* -1 stands for no choice */
         !(burnin >= 0 && burnin <= 1e12 && (burnin < 1 || burnin == floor(burnin))))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the burn-in must be a number of trees, or a share below 1, not %g",
+                        "the burn-in must be a number of trees, or a fraction below 1, not %g",
                         burnin);
     *selection =
         (tree_selection){.has_burnin = burnin >= 0, .burnin = MAX(burnin, 0), .thin = options.thin};
@@ -31,7 +31,8 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_select_optio
     RETURN_IF_FAILED(name_list_parse(ctx, "clade", options.clade, &selection->cuts.clade));
     if (selection->cuts.clade.count != 1) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "a clade needs two tips or more, whose common ancestor is its crown");
+                    "the option clade needs two tips or more; it keeps all that descends from "
+                    "their common ancestor");
 }
 
 void reader_drop_selection(phylonn_reader *reader)
@@ -64,8 +65,8 @@ phylonn_status reader_find_burnin(phylonn_context *ctx, phylonn_reader *reader)
     if (burnin > 0 && burnin < 1 && !is_ready_made(reader)) {
         if (file && (strcmp(file, "-") == 0 || !os_file_facts(file).is_regular))
             return ctx_fail(ctx, PHYLONN_ERR_IO,
-                            "%s: a pipe cannot be counted first, so give the burn-in as a number "
-                            "of trees",
+                            "%s: the trees in a pipe cannot be counted in advance, so give the "
+                            "burn-in as a number of trees",
                             file);
         tree_splitter again = {0};
         status = count_trees(ctx, &reader->splitter, reader->selection.column, &again, &trees);
@@ -81,8 +82,8 @@ phylonn_status reader_require_rest(phylonn_context *ctx, const phylonn_reader *r
 {
     if (reader->burnt < trees || trees == 0) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "a burn-in of %lld trees leaves none of the %lld; it counts trees, not "
-                    "generations",
+                    "a burn-in of %lld trees leaves none of the %lld; the burn-in is a number of "
+                    "trees, not of generations",
                     (long long)reader->burnt, (long long)trees);
 }
 
@@ -99,8 +100,9 @@ static phylonn_status pass_items(phylonn_context *ctx, phylonn_reader *reader, i
 static phylonn_status go_to_shard(phylonn_context *ctx, phylonn_reader *reader)
 {
     if (!reader->paths || reader->has_pipe)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a shard needs its trees in files, since they are counted first");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "the option shard needs the trees in files, because they must be counted in advance");
     ctx_begin_stage(ctx, "counting", 0);
     RETURN_IF_FAILED(pass_items(ctx, reader, INT64_MAX));
     const int64_t first = shard_first(reader->selection.part, reader->taken);
@@ -114,7 +116,8 @@ phylonn_status phylonn_reader_select(phylonn_context *ctx, phylonn_reader *reade
 {
     if (!ctx || !reader) return ctx_null_argument(ctx, __func__);
     if (reader->next || reader->position)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "select before the first tree is read");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the selection must be set before the first tree is read");
     reader_drop_selection(reader);
     phylonn_status status = configure(ctx, options, &reader->selection);
     /* Each file's burn-in is found when it is opened. */

@@ -21,9 +21,10 @@ static phylonn_status require_text(phylonn_context *ctx, const tree_splitter *sp
                                    const char *bytes, int64_t length)
 {
     if (!length || !memchr(bytes, '\0', (size_t)length)) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "%s: not text; trees must be Newick or NEXUS in UTF-8, plain or gzipped",
-                    input_name(splitter));
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        "%s: this is not text; trees must be Newick or NEXUS in UTF-8, plain or gzipped",
+        input_name(splitter));
 }
 
 phylonn_status splitter_open_text(phylonn_context *ctx, tree_splitter *splitter, const char *text,
@@ -63,7 +64,8 @@ static phylonn_status refill(phylonn_context *ctx, tree_splitter *splitter)
     text_buffer *window = &splitter->window;
     int64_t unread_bytes = window->length - splitter->start;
     if (unread_bytes >= TREE_MAX_TEXT_BYTES)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "%s, line %lld: no ';' within the limit of %d MiB",
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "%s, line %lld: no ';' ends the tree within the limit of %d MiB",
                         splitter->file, (long long)splitter->place.line, TREE_MAX_TEXT_BYTES >> 20);
     if (unread_bytes) memmove(window->data, unread(splitter), (size_t)unread_bytes);
     text_truncate(window, unread_bytes);

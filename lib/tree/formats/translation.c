@@ -115,7 +115,8 @@ phylonn_status translation_apply(phylonn_context *ctx, const translation *names,
         tree_set_label(ctx, tree, node, name, (int64_t)strlen(name));
         if (tree->labels.length - start > names->pairs.length + MOST_REPEATED_BYTES)
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "%s: too many tips share a translated name, such as '%.40s'",
+                            "%s: too many tips share a translated name, such as '%.40s'; check the "
+                            "file's TRANSLATE table",
                             file ? file : "the text", name);
     }
     return text_status(ctx, &tree->labels);

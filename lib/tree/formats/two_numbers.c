@@ -85,13 +85,15 @@ phylonn_status choose_lengths(phylonn_context *ctx, second_number *seconds, int6
     bool length_is_second = is_alone_ultrametric(second, first);
     if (!length_is_second && !is_alone_ultrametric(first, second)) {
         if (first.is_like_supports == second.is_like_supports)
-            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "branches have a second colon, and nothing shows whether they are "
-                            ":support:length or :length:support; save the tree with lengths alone");
+            return ctx_fail(
+                ctx, PHYLONN_ERR_FORMAT,
+                "the branches have a second colon, and it is unclear whether they are written as "
+                ":support:length or :length:support; save the tree with lengths alone");
         length_is_second = first.is_like_supports;
         text_begin_remark(ctx, &tree->note);
         text_printf(ctx, &tree->note,
-                    "branches with two numbers were read as %s, to judge by their sizes",
+                    "branches with two numbers were read as %s, because the sizes of the numbers "
+                    "suggest that order",
                     length_is_second ? ":support:length" : ":length:support");
     }
     if (length_is_second) swap_numbers(seconds, count, tree);

@@ -22,7 +22,7 @@ phylonn_status refuse_xml(phylonn_context *ctx, const char *file, const char *li
             if (starts_with_word(at + 1, formats[i].element))
                 return ctx_fail(
                     ctx, PHYLONN_ERR_FORMAT,
-                    "%s: this is %s, which is not read. Convert it to Newick in Python, with %s",
+                    "%s: this is %s, which cannot be read. Convert it to Newick in Python, with %s",
                     file, formats[i].name, formats[i].conversion);
     }
     return PHYLONN_OK;

@@ -95,7 +95,8 @@ static phylonn_status choose_form(phylonn_context *ctx, const char *architecture
     design->head = !head && is_ltt ? HEAD_POSTERIOR : (head_kind)chosen_head;
     if (design->head == HEAD_POINT || design->architecture->member_count == 1) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "%s combines point estimates; the %s head needs one encoder, or stack",
+                    "the architecture %s combines estimates that have no intervals, so it cannot "
+                    "have the %s head; use the architecture ltt, gnn, dnn, lstm or stack",
                     design->architecture->name, head_names[chosen_head]);
 }
 

@@ -15,15 +15,17 @@ phylonn_status design_require_tree(phylonn_context *ctx, const network_design *d
                                    tree_kind kind)
 {
     if (design_encoders(design) == ENCODER_GNN || kind != TREE_COMPLETE) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "only the architecture gnn takes extinct tips");
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "only the architecture gnn can be trained on trees with extinct tips");
 }
 
 phylonn_status design_require_head(phylonn_context *ctx, const network_design *design,
                                    const phylonn_model *model)
 {
     if ((design->head == HEAD_CLASSES) == model->type->is_mixture) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                    "the head classes and the model mixed go only with each other");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "the head classes needs the model mixed, and the model mixed needs the head classes");
 }
 
 static phylonn_status create_parts(phylonn_context *ctx, phylonn_estimator *estimator)

@@ -140,8 +140,11 @@ static phylonn_status find_bundled(phylonn_context *ctx, const char *model_name,
         const char *label = prior ? prior_names[chosen] : NULL;
         *file = bundled_find(model->name, recent == RECENT_AUTO ? WIDE_RECENT : label, form->name);
         if (!*file)
-            ctx_set_message(ctx, "no %s network is bundled for %s%s%s; train one", form->name,
-                            model->name, prior ? " under " : "", prior ? prior_names[chosen] : "");
+            ctx_set_message(ctx,
+                            "no %s network is bundled for %s%s%s; train one, and pass it with the "
+                            "option network",
+                            form->name, model->name, prior ? " under " : "",
+                            prior ? prior_names[chosen] : "");
     }
     phylonn_model_free(model);
     return status;

@@ -84,7 +84,7 @@ phylonn_status known_ages_restore(phylonn_context *ctx, const json_t *metadata, 
     json_decref(spans);
     if (is_sound) return PHYLONN_OK;
     if (errno == ENOMEM) return ctx_out_of_memory(ctx);
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's crown ages are damaged");
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the file's record of crown ages is damaged");
 }
 
 bool axis_has_time_unit(const phylonn_model *model, const prior_definition *prior, int index)

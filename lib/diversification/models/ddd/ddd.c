@@ -12,7 +12,8 @@ static const char *validate(const phylonn_model *model, const double *parameters
     if (!(parameters[CAPACITY] > 0)) return "K must be above 0";
     if (isinf(parameters[CAPACITY])) return bd_model.validate(model, parameters);
     if (parameters[LAMBDA] <= parameters[MU]) return "lambda must be above mu, unless K is inf";
-    if (is_power(model->variant) && parameters[MU] == 0) return "this dependence needs mu above 0";
+    if (is_power(model->variant) && parameters[MU] == 0)
+        return "this form of diversity dependence needs mu above 0";
     return NULL;
 }
 

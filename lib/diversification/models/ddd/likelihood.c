@@ -172,7 +172,8 @@ phylonn_status ddd_log_likelihood(phylonn_context *ctx, likelihood *data, const 
     *value = -INFINITY;
     if (!grows || parameters[CAPACITY] == 0) return PHYLONN_OK;
     if (is_power(data->model->variant) && parameters[MU] == 0)
-        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "this dependence needs mu above 0");
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                        "this form of diversity dependence needs mu above 0");
     dependence d = dependence_of(data->model->variant, parameters);
     if (isinf(d.balance)) return bd_model.log_likelihood(ctx, data, parameters, value);
     if ((double)(data->tips + data->missing) > MAX(ceil(d.ceiling), (double)data->founders))

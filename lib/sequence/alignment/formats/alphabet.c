@@ -113,6 +113,6 @@ phylonn_status draft_settle_alphabet(phylonn_context *ctx, alignment_draft *draf
     if (draft->letters == PROTEIN || !stray->letter) return PHYLONN_OK;
     return fail_at_line(ctx, stray->line,
                         "sequence '%.200s' has '%c' at site %lld, which is not DNA; correct it, or "
-                        "give the alphabet as protein",
+                        "set the option alphabet to protein",
                         draft_name(draft, stray->row), stray->letter, (long long)stray->site + 1);
 }

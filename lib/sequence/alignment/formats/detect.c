@@ -61,8 +61,9 @@ phylonn_status read_any_format(phylonn_context *ctx, const char *text, alignment
         if (looks_like_residues(&line)) break;
     }
     if (clustal.first) return clustal_read(ctx, clustal, draft);
-    if (titles == 0) return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "it is empty");
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "not an alignment in FASTA (which starts with '>'), PHYLIP (two counts), NEXUS "
-                    "(#NEXUS), Clustal, Stockholm, MEGA or PIR; export it as one of those");
+    if (titles == 0) return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the input is empty");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        "this is not an alignment in FASTA (which starts with '>'), PHYLIP (two counts), NEXUS "
+        "(#NEXUS), Clustal, Stockholm, MEGA or PIR; export it as one of those");
 }

@@ -70,10 +70,12 @@ static phylonn_status settle_dots_in_first(phylonn_context *ctx, alignment_draft
     const dot_evidence found = gather_evidence(draft, reference);
     draft->dots = DOTS_ARE_GAPS;
     if (found.differing < LEAST_DIFFERING + DIFFERING_PER_SPELT * found.spelt) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    QUESTION "The dots seem to repeat '%.200s', but the first sequence has dots "
-                             "too. If they do, put it first, written in full. " HOW_TO_ANSWER,
-                    draft_name(draft, reference));
+    return ctx_fail(
+        ctx, PHYLONN_ERR_FORMAT,
+        QUESTION
+        "The dots seem to repeat '%.200s', but the first sequence has dots too. If they do repeat "
+        "that sequence, put it first in the file, and write it in full. " HOW_TO_ANSWER,
+        draft_name(draft, reference));
 }
 
 /* Gaps are few and long, and leave many matches between them, in nearly every sequence. */
@@ -91,8 +93,8 @@ static phylonn_status settle_by_evidence(phylonn_context *ctx, alignment_draft *
     if (found.spelt == 0) {
         if (found.differing || !found.plain_rows || draft->symbols.gap) return PHYLONN_OK;
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        QUESTION "The sequences with dots have no residues to tell it by, and the "
-                                 "others are written in full. " HOW_TO_ANSWER);
+                        QUESTION "The sequences with dots have no residues that could show which "
+                                 "is meant, and the others are written in full. " HOW_TO_ANSWER);
     }
     if (draft->expects_matches && found.spelt < found.runs) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,

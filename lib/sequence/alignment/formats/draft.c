@@ -69,8 +69,8 @@ phylonn_status draft_take_name(phylonn_context *ctx, alignment_draft *draft, blo
     if (*row == draft->count) return draft_begin_row(ctx, draft, name, end, line);
     if (is_name_of(draft, *row, name, end, order->is_loose)) return PHYLONN_OK;
     return fail_at_line(ctx, line,
-                        "expected more of sequence '%.200s', not '%.*s'; each block must have "
-                        "the %lld sequences in one order, under different names",
+                        "expected more of sequence '%.200s', not '%.*s'; each block must list the "
+                        "%lld sequences in the same order, and their names must differ",
                         draft_name(draft, *row), (int)MIN(end - name, 200), name,
                         (long long)order->count);
 }
@@ -84,8 +84,10 @@ static phylonn_status refuse_character(phylonn_context *ctx, const alignment_dra
         snprintf(shown, sizeof shown, "'%.*s'", MAX(length, 1), at);
     else
         snprintf(shown, sizeof shown, "the byte 0x%02X", (unsigned char)*at);
-    return fail_at_line(ctx, line, "sequence '%.200s' has %s at site %lld, which is no residue",
-                        draft_name(draft, row), shown, (long long)draft_length(draft, row) + 1);
+    return fail_at_line(
+        ctx, line,
+        "sequence '%.200s' has %s at site %lld, which is not a nucleotide or an amino acid",
+        draft_name(draft, row), shown, (long long)draft_length(draft, row) + 1);
 }
 
 /* Returns what a character stands for at the next site of a row, or 0 for a match that has nothing

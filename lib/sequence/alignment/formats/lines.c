@@ -63,7 +63,8 @@ phylonn_status read_named_line(phylonn_context *ctx, const text_line *line, bloc
 
 phylonn_status refuse_second_alignment(phylonn_context *ctx, const text_line *line)
 {
-    return fail_at_line(ctx, line->number, "another alignment begins; give one in each file");
+    return fail_at_line(ctx, line->number,
+                        "another alignment begins here; put each alignment in a file of its own");
 }
 
 void remark_on_unread_text(phylonn_context *ctx, text_line line)

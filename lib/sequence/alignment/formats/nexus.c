@@ -59,8 +59,9 @@ static phylonn_status read_format(phylonn_context *ctx, nexus_file *file, alignm
     }
     if (file->needs_datatype && !file->has_datatype) return PHYLONN_OK;
     if (draft->count)
-        return fail_at_line(ctx, scanner_line(text),
-                            "a second block of sequences begins; give one in each file");
+        return fail_at_line(
+            ctx, scanner_line(text),
+            "a second block of sequences begins here; put each alignment in a file of its own");
     text->at = start;
     return read_settings(ctx, file, draft);
 }
@@ -169,8 +170,9 @@ static phylonn_status read_rows(phylonn_context *ctx, nexus_file *file, alignmen
 static phylonn_status read_matrix(phylonn_context *ctx, nexus_file *file, alignment_draft *draft)
 {
     if (draft->count)
-        return fail_at_line(ctx, scanner_line(&file->text),
-                            "a second block of characters begins; give one in each file");
+        return fail_at_line(
+            ctx, scanner_line(&file->text),
+            "a second block of characters begins here; put each alignment in a file of its own");
     if ((file->count == 0 && file->taxa == 0) || file->sites == 0)
         return fail_at_line(ctx, scanner_line(&file->text),
                             "DIMENSIONS must give ntax and nchar before the matrix");

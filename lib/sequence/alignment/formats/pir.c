@@ -83,8 +83,8 @@ static phylonn_status find_descriptions(phylonn_context *ctx, text_line line, bo
                             (long long)prose);
     if (prose || residues || !first_lines[TEXT_IS_UNCLEAR]) return PHYLONN_OK;
     return fail_at_line(ctx, first_lines[TEXT_IS_UNCLEAR],
-                        "this line could be PIR's description, or residues; after every header, "
-                        "put a blank line in place of any description");
+                        "this line could be either a PIR description or residues; replace the "
+                        "description after every header with a blank line");
 }
 
 static phylonn_status read_record(phylonn_context *ctx, text_line *line, bool has_descriptions,

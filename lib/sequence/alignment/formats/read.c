@@ -26,11 +26,11 @@ static phylonn_status require_text(phylonn_context *ctx, const char *bytes, size
                                    size_t total)
 {
     if (total > MAX_TEXT_BYTES)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "larger than the limit of %d MiB",
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "the input is larger than the limit of %d MiB",
                         MAX_TEXT_BYTES >> 20);
     if (!memchr(bytes, '\0', count)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                    "it has NUL bytes, so it is not plain text; save it as FASTA, in UTF-8");
+                    "the input has NUL bytes, so it is not plain text; save it as FASTA, in UTF-8");
 }
 
 static phylonn_status blame_file(phylonn_context *ctx, const char *path, phylonn_status status)

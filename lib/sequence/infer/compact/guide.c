@@ -197,7 +197,8 @@ phylonn_status guide_check_size(phylonn_context *ctx, alphabet letters, int64_t 
     const double most = letters == DNA ? 2 * MOST_RESIDUES : MOST_RESIDUES;
     if ((double)(leaves + SPARE_VECTORS) * (double)sites <= most) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "%lld sequences can have up to %.0f sites, not %lld; use bme or bionj",
+                    "an alignment of %lld sequences can have up to %.0f sites, but this one has "
+                    "%lld; use the method bme or bionj",
                     (long long)leaves, floor(most / (double)(leaves + SPARE_VECTORS)),
                     (long long)sites);
 }

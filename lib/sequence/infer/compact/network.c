@@ -12,8 +12,8 @@ static phylonn_status design(phylonn_context *ctx, const phylonn_train_sequences
         options->outer_width != PHYLONN_PRESET || options->lengths || options->loss ||
         options->fresh)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "compact has a width and a depth alone, and no choice of lengths, loss or "
-                        "fresh alignments");
+                        "the only sizes of the architecture compact are its width and depth, and "
+                        "it does not take the options lengths, loss or fresh");
     RETURN_IF_FAILED(metadata_set_number(ctx, metadata, "feature_version", FEATURE_VERSION));
     RETURN_IF_FAILED(sequence_size_record(ctx, metadata, "width", options->width, USUAL_WIDTH));
     return sequence_size_record(ctx, metadata, "depth", options->depth, USUAL_DEPTH);

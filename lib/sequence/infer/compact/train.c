@@ -152,7 +152,8 @@ static phylonn_status check_sizes(phylonn_context *ctx, const phylonn_evolve_opt
     if (taxa <= MOST_COMPARED && guide_check_size(ctx, letters, taxa, sites) == PHYLONN_OK)
         return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "%lld sequences of %lld sites pass the limits of infer; train on fewer",
+                    "alignments of %lld sequences and %lld sites pass the limits of infer; train "
+                    "on fewer sequences or sites",
                     (long long)taxa, (long long)sites);
 }
 
@@ -168,7 +169,8 @@ phylonn_status compact_train(phylonn_context *ctx, const phylonn_train_sequences
     const sequence_preset preset = {20000, {.epochs = 12, .batch = 64, .learning_rate = 0.004}};
     RETURN_IF_FAILED(sequence_plan(ctx, options, preset, &task));
     if (task.training_count > MOST_EXAMPLES)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "compact trains on up to %d alignments",
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "the architecture compact can be trained on up to %d alignments",
                         MOST_EXAMPLES);
     RETURN_IF_FAILED(check_sizes(ctx, options->data, net->letters));
     const int64_t count = task.training_count + task.validation_count;

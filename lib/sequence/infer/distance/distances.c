@@ -20,9 +20,12 @@ static phylonn_status ask_network(phylonn_context *ctx, const phylonn_alignment 
 {
     const phylonn_sequence_network *net = options->network;
     if (options->model || options->alpha != 0)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "a network takes no model and no alpha");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "the options model and alpha do not apply when a network estimates the distances");
     if (!net->kind->distances)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "this network gives trees, not distances");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "this network gives trees, not distances; use it with infer");
     RETURN_IF_FAILED(sequence_network_accepts(ctx, net, alignment));
     return net->kind->distances(ctx, net, alignment, square);
 }

@@ -46,11 +46,12 @@ phylonn_status impute_distances(phylonn_context *ctx, const phylonn_alignment *a
     if (most == 0) return PHYLONN_OK;
     if (most == count - 1)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "'%.200s' has no known residue at a site where another has one; remove it",
+                        "'%.200s' has no known residue at any site where another sequence has one, "
+                        "so its distances cannot be estimated; remove it",
                         alignment->names[loneliest]);
     while (!isnan(distances[loneliest * count + other])) other++;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "'%.200s' and '%.200s' share no site, and no chain of sequences joins them; "
-                    "take their groups apart",
+                    "analyse their two groups of sequences separately",
                     alignment->names[loneliest], alignment->names[other]);
 }

@@ -34,8 +34,8 @@ static phylonn_status build(phylonn_context *ctx, phylonn_sequence_network *net)
     if (e->width % NODE_NORM_GROUPS || e->width % e->heads || e->pair_width % e->heads ||
         MAX(e->width, e->pair_width) / e->heads > ATTENTION_MAX_HEAD_WIDTH)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the width must be a multiple of %d, and the heads must divide it and the "
-                        "pair width into parts of at most %d",
+                        "the width must be a multiple of %d, and the number of heads must divide "
+                        "both the width and the pair width into parts of at most %d",
                         NODE_NORM_GROUPS, ATTENTION_MAX_HEAD_WIDTH);
     int lengths;
     RETURN_IF_FAILED(
@@ -151,7 +151,7 @@ static phylonn_status find_distances(phylonn_context *ctx, const phylonn_sequenc
     if (((const evopf_layout *)net->layout)->loss == LOSS_NONE)
         return ctx_fail(
             ctx, PHYLONN_ERR_ARGUMENT,
-            "this network was trained without a loss on distances; it gives only trees");
+            "this network was not trained to estimate distances, so it gives only trees");
     encoding code;
     phylonn_status status = encode(ctx, net, alignment, &code);
     if (status == PHYLONN_OK)

@@ -96,9 +96,10 @@ phylonn_status sequence_fit_alignments(phylonn_context *ctx,
     task.chunk = 1;
     int64_t most_batch = MAX_GRADIENT_FLOATS / net->parameters.size;
     if (MIN(task.batch, task.training_count) > most_batch)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "a network of this size takes a batch of up to %lld",
-                        (long long)most_batch);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_LIMIT,
+            "a network of this size takes a batch of up to %lld alignments; lower the option batch",
+            (long long)most_batch);
     simulated_task job = {.source = source,
                           .net = net,
                           .add_loss = add_loss,

@@ -56,7 +56,9 @@ phylonn_status sequence_network_build(phylonn_context *ctx, phylonn_sequence_net
     for (int64_t i = 0; i < set->count; i++)
         total += set->entries[i].rows * set->entries[i].columns;
     if (total > MAX_PARAMETERS)
-        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, "those sizes make %lld parameters; the limit is %d",
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                        "a network of those sizes would have %lld parameters, and the limit is %d; "
+                        "lower its width or depth",
                         (long long)total, MAX_PARAMETERS);
     RETURN_IF_FAILED(metadata_set(ctx, net->metadata, "parameters", "%lld", (long long)total));
     return parameters_allocate(ctx, &net->parameters);
@@ -66,7 +68,7 @@ phylonn_status sequence_network_accepts(phylonn_context *ctx, const phylonn_sequ
                                         const phylonn_alignment *alignment)
 {
     if (alignment->letters == net->letters) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the network is for %s, and the alignment is %s",
+    return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "the network is for %s, but the alignment is %s",
                     alphabet_names[net->letters], alphabet_names[alignment->letters]);
 }
 
@@ -79,8 +81,10 @@ phylonn_status sequence_size_record(phylonn_context *ctx, json_t *metadata, cons
                             (long long)(given == PHYLONN_PRESET ? preset : given));
     if (given == PHYLONN_PRESET || (double)given == metadata_number(metadata, key))
         return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "fine-tuning keeps the network's %s of %s", key,
-                    old);
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "further training keeps the network's %s of %s, so that option cannot be changed", key,
+        old);
 }
 
 phylonn_status sequence_size_restore(phylonn_context *ctx, const json_t *metadata, const char *key,

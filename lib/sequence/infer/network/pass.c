@@ -43,12 +43,14 @@ phylonn_status pass_check_size(phylonn_context *ctx, const phylonn_sequence_netw
     if (sequences < 3 || sequences > NETWORK_MAX_SEQUENCES || sites < 1 ||
         sites > NETWORK_MAX_SITES)
         return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                        "%s takes 3 to %d sequences of up to %d sites, not %lld of %lld", name,
-                        NETWORK_MAX_SEQUENCES, NETWORK_MAX_SITES, (long long)sequences,
+                        "%s takes 3 to %d sequences of up to %d sites, but the alignment has %lld "
+                        "sequences of %lld sites",
+                        name, NETWORK_MAX_SEQUENCES, NETWORK_MAX_SITES, (long long)sequences,
                         (long long)sites);
     double gigabytes = floats * sizeof(float) / 1e9, most = is_training ? 16 : 4;
     if (gigabytes <= most) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "%s would need %.1f GB for %lld sequences of %lld sites, and the limit is %g",
-                    name, gigabytes, (long long)sequences, (long long)sites, most);
+    return ctx_fail(
+        ctx, PHYLONN_ERR_LIMIT,
+        "%s would need %.1f GB for %lld sequences of %lld sites, and the limit is %g GB", name,
+        gigabytes, (long long)sequences, (long long)sites, most);
 }

@@ -34,8 +34,8 @@ static phylonn_status inherit(phylonn_context *ctx, const phylonn_sequence_netwo
 {
     if (from->kind != net->kind || from->letters != net->letters)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the network to fine-tune is %s for %s, not %s for %s", from->kind->name,
-                        alphabet_names[from->letters], net->kind->name,
+                        "the network to be trained further is %s for %s, not %s for %s",
+                        from->kind->name, alphabet_names[from->letters], net->kind->name,
                         alphabet_names[net->letters]);
     if (json_object_update(net->metadata, from->metadata)) return ctx_out_of_memory(ctx);
     return metadata_set(ctx, net->metadata, "fine_tuned_from", "%08lx",
@@ -73,7 +73,9 @@ phylonn_status phylonn_train_sequences(phylonn_context *ctx,
     phylonn_train_sequences_options own;
     RETURN_IF_FAILED(train_sequences_options_import(ctx, options, &own));
     if (own.resume && !own.checkpoint)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no checkpoint to resume from");
+        return ctx_fail(
+            ctx, PHYLONN_ERR_ARGUMENT,
+            "there is no checkpoint to resume from; name its file with the option checkpoint");
     if (own.checkpoint) RETURN_IF_FAILED(checkpoint_check_path(ctx, own.checkpoint, own.resume));
     phylonn_evolve_options data;
     RETURN_IF_FAILED(evolve_options_import(ctx, own.data, &data));

@@ -36,7 +36,8 @@ static phylonn_status take_tensor(importer *in, const char *layer, const char *p
     RETURN_IF_FAILED(safetensors_read(in->ctx, &in->file, &wanted));
     for (int64_t i = 0; i < outputs * inputs; i++) {
         if (!isfinite(in->stored[i]))
-            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT, "the tensor %s is not all finite", name);
+            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT,
+                            "the tensor %s holds values that are not finite", name);
         parameter_values(in->set, index)[i % inputs * columns + first + i / inputs] = in->stored[i];
     }
     json_object_del(in->file.header, name);
@@ -90,7 +91,8 @@ static phylonn_status take_all(importer *in, const phyloformer_layout *layout)
     for (void *at = json_object_iter(left); at; at = json_object_iter_next(left, at)) {
         const char *name = json_object_iter_key(at);
         if (strcmp(name, "__metadata__") != 0 && strcmp(name, "model.seq2pair") != 0)
-            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT, "Phyloformer has no tensor %s", name);
+            return ctx_fail(in->ctx, PHYLONN_ERR_FORMAT,
+                            "the file has a tensor %s, which is not part of Phyloformer", name);
     }
     return PHYLONN_OK;
 }

@@ -46,7 +46,8 @@ static phylonn_status build(phylonn_context *ctx, phylonn_sequence_network *net)
                         TILE_PANEL, (long long)layout->heads, (long long)layout->width);
     RETURN_IF_FAILED(pair_loss_restore(ctx, metadata, &layout->loss));
     if (layout->loss == LOSS_NONE)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "phyloformer's loss is absolute or relative");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the loss of phyloformer must be absolute or relative");
     const int64_t rows = embedding_rows(net->letters);
     const float gain = sqrtf((float)rows); /* one input at a time is set */
     RETURN_IF_FAILED(

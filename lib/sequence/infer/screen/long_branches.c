@@ -82,9 +82,11 @@ phylonn_status remark_on_long_branches(phylonn_context *ctx, const phylonn_align
     listed_names found;
     list_names(alignment, is_marked, &found);
     if (count)
-        ctx_remark(ctx, "the %s of %s %s over half of the tree; %s misaligned, or unrelated?",
-                   plural(count, "branch", "branches"), found.text, plural(count, "is", "are"),
-                   plural(found.count, "is it", "are they"));
+        ctx_remark(
+            ctx,
+            "the %s of %s %s over half of the tree's total length; %s misaligned, or unrelated?",
+            plural(count, "branch", "branches"), found.text, plural(count, "is", "are"),
+            plural(found.count, "is it", "are they"));
     mem_free(branches);
     mem_free(is_marked);
     return PHYLONN_OK;

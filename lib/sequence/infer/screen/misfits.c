@@ -45,7 +45,9 @@ static bool remark_on_kind(phylonn_context *ctx, const phylonn_alignment *alignm
     if (found.count == 0) return false;
     const char *seem = plural(found.count, "seems", "seem");
     if (kind == REVERSED)
-        ctx_remark(ctx, "%s %s to be reverse-complemented; turn %s round, and align again",
+        ctx_remark(ctx,
+                   "%s %s to be reverse-complemented; reverse-complement %s, and align the "
+                   "sequences again",
                    found.text, seem, plural(found.count, "it", "them"));
     else
         ctx_remark(ctx,

@@ -10,7 +10,8 @@ int32_t *inner_node_starts(tape *t, const example_batch *batch)
         if (starts[i + 1] <= MAX_BATCH_TIPS) continue;
         t->status =
             ctx_fail(t->ctx, PHYLONN_ERR_LIMIT,
-                     "a batch is limited to %d tips in all; make it smaller", MAX_BATCH_TIPS);
+                     "the trees of one batch are limited to %d tips in all; lower the option batch",
+                     MAX_BATCH_TIPS);
         return NULL;
     }
     return starts;

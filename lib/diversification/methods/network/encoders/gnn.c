@@ -42,21 +42,22 @@ phylonn_status gnn_declare(phylonn_context *ctx, parameter_set *set, gnn_encoder
         RETURN_IF_FAILED(declare_module(ctx, set, names[m], encoder->depth, inputs, &modules[m]));
     }
     if (modules[GNN1_POOL].outputs <= GNN_MAX_CLUSTERS) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "the gnn would pool to %lld clusters, over the limit of %d; lower its width or "
-                    "the pooling ratio, or leave out the largest trees",
-                    (long long)modules[GNN1_POOL].outputs, GNN_MAX_CLUSTERS);
+    return ctx_fail(
+        ctx, PHYLONN_ERR_LIMIT,
+        "the gnn would group a tree's nodes into %lld clusters, which is over the limit of %d; "
+        "lower its width or the pooling ratio, or leave out the largest trees",
+        (long long)modules[GNN1_POOL].outputs, GNN_MAX_CLUSTERS);
 }
 
 phylonn_status gnn_require_batch(phylonn_context *ctx, const gnn_encoder *encoder, int64_t batch)
 {
     int64_t clusters = encoder->modules[GNN1_POOL].outputs;
     if (batch * clusters * clusters <= GNN_MAX_POOLED_EDGES) return PHYLONN_OK;
-    return ctx_fail(
-        ctx, PHYLONN_ERR_LIMIT,
-        "with %lld clusters the batch is limited to %lld trees; lower it or the pooling "
-        "ratio, or use smaller trees, as the prior paper has",
-        (long long)clusters, (long long)(GNN_MAX_POOLED_EDGES / (clusters * clusters)));
+    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
+                    "the gnn groups a tree's nodes into %lld clusters, so the batch is limited to "
+                    "%lld trees; lower the batch or the pooling ratio, or train on smaller trees, "
+                    "such as those of the prior paper",
+                    (long long)clusters, (long long)(GNN_MAX_POOLED_EDGES / (clusters * clusters)));
 }
 
 typedef struct tree_arrays {

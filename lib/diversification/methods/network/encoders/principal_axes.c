@@ -32,7 +32,9 @@ phylonn_status principal_axes(phylonn_context *ctx, feature_rows rows, int64_t s
     }
     mem_free(matrix);
     return found ? PHYLONN_OK
-                 : ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "the features have no principal axes");
+                 : ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                            "the principal components of the training trees' features could not be "
+                            "computed");
 }
 
 phylonn_status whitening_fit(phylonn_context *ctx, feature_rows sample, float **map)

@@ -132,7 +132,9 @@ phylonn_status corpus_survey(phylonn_context *ctx, corpus *data, const dataset_h
     for (int i = 0; !header->has_prior && i < model->parameter_count; i++) {
         prior->axes[i] = measure_axis(&linear[i], &logarithmic[i]);
         if (!(fabs(prior->axes[i].low) < 1e30 && fabs(prior->axes[i].high) < 1e30))
-            return ctx_fail(ctx, PHYLONN_ERR_FORMAT, "%s is too large for its trees' crown ages",
+            return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                            "the values of %s are too large for the trees' crown ages; check that "
+                            "both use the same unit of time",
                             model->quantities[i].name);
     }
     if (prior->tree == TREE_COMPLETE) prior->min_sampling = 1;

@@ -63,13 +63,14 @@ static phylonn_status require_learning(phylonn_context *ctx, const fitting *run)
     const double baseline = prior_loss(run, trained, run->data->store.count);
     if (result->validation_loss <= baseline + allowance) return PHYLONN_OK;
     if (result->training_loss < prior_loss(run, 0, trained))
-        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
-                        "the network fits its %lld training trees, but on other trees its loss of "
-                        "%.3g is worse than the prior's %.3g; train on more trees",
-                        (long long)trained, result->validation_loss, baseline);
+        return ctx_fail(
+            ctx, PHYLONN_ERR_NUMERIC,
+            "the network learned its %lld training trees by heart: on other trees its loss (a "
+            "measure of error) is %.3g, which is worse than the prior's %.3g; train on more trees",
+            (long long)trained, result->validation_loss, baseline);
     return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
-                    "training diverged: a validation loss of %.3g is worse than the prior's; lower "
-                    "the learning rate",
+                    "training diverged: the validation loss (the error on trees that were held "
+                    "back) is %.3g, which is worse than the prior's; lower the learning rate",
                     result->validation_loss);
 }
 

@@ -31,14 +31,16 @@ static phylonn_status configure(phylonn_context *ctx, const phylonn_train_option
     const phylonn_train_options *options = &run->options;
     RETURN_IF_FAILED(train_options_import(ctx, given, &run->options));
     if (!simulates && (options->prior || options->ranges || options->tree || options->recent))
-        return ctx_fail(
-            ctx, PHYLONN_ERR_ARGUMENT,
-            "a prior, ranges, a kind of tree and recent are for simulating; these trees are given");
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the options prior, ranges, tree and recent apply only when the training "
+                        "trees are simulated, but these trees were given");
     RETURN_IF_FAILED(design_from_options(ctx, options, &run->design));
     if (options->checkpoint)
         return checkpoint_check_path(ctx, options->checkpoint, options->resume);
     if (!options->resume) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "there is no checkpoint to resume from; name one");
+    return ctx_fail(
+        ctx, PHYLONN_ERR_ARGUMENT,
+        "there is no checkpoint to resume from; name its file with the option checkpoint");
 }
 
 static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
@@ -54,8 +56,8 @@ static phylonn_status gather_trees(phylonn_context *ctx, training_run *run)
     RETURN_IF_FAILED(cluster_agree(ctx, (int64_t)store->checksum, "the training trees"));
     if (store->count < MIN_TREES)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                        "%lld trees of 3 tips or more are too few to train on; bring at least %d, "
-                        "and thousands for a useful network",
+                        "there are only %lld trees of 3 tips or more, which is too few to train "
+                        "on; at least %d are needed, and thousands for a useful network",
                         (long long)store->count, MIN_TREES);
     ctx_begin_stage(ctx, "preparing", 0);
     if (!is_simulated) { /* they may be in the order of a grid */
