@@ -101,7 +101,9 @@ class PackageTest(InFolder):
         again = phylonn.estimate([SMALL, SMALL], "bd", species=counts)
         assert_array_equal(again["estimate"], rows["estimate"])
         self.assertEqual(rows.records()[1]["parameter"], "mu")
-        self.assertRegex(repr(rows), r"(?s)lambda .* 12 .*note: sampling is taken as random")
+        self.assertRegex(
+            repr(rows), r"(?s)lambda .* 12 .*note: the tips are assumed to be a random"
+        )
 
     def test_counts_and_truth_never_go_to_the_wrong_tree(self):
         def counts(trees, species):
