@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 import phylonn
-from manual.pages import PAGES, blocks_of
+from manual.pages import PAGES, assert_shows, examples_of
 
 ROOT = Path(__file__).resolve().parents[2]
 C_PROGRAM = r"""
@@ -191,14 +191,40 @@ class LanguagesTest(unittest.TestCase):
         in_r = f"distances(evolve(taxa = 5, sites = 30, seed = 1)[[1]], network = {trained})[1:4]"
         self.assertEqual(numbers_from_r(in_r), want)
 
-    def test_the_manuals_blocks_run(self):
-        Path("examples").symlink_to(ROOT / "examples")
-        for language, interpreter in {"r": "Rscript", "python": sys.executable}.items():
-            codes = [code for page in PAGES for kind, code in blocks_of(page) if kind == language]
-            self.assertTrue(codes)
-            for code in codes:
-                Path("block").write_text(code)
-                words_of(interpreter, "block")
+    def printed_by(self, *command):
+        """Run a program in a new folder that holds a copy of the examples."""
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree(ROOT / "examples", Path(folder, "examples"))
+            return subprocess.check_output(
+                command, text=True, cwd=folder, env=os.environ | self.installed
+            )
+
+    def assert_pages_run(self, language, interpreter, end_block):
+        """`end_block` is code that prints a form feed, which marks the end of a block's output."""
+        pages = {page.name: found for page in PAGES if (found := examples_of(page, language))}
+        self.assertTrue(pages)
+        for name, examples in pages.items():
+            with self.subTest(name):
+                script = Path("script").resolve()
+                script.write_text("".join(f"{code}{end_block}\n" for code, _ in examples))
+                outputs = self.printed_by(interpreter, script).split("\f")[:-1]
+                for (_, shown), printed in zip(examples, outputs, strict=True):
+                    assert_shows(self, shown, printed)
+
+    def test_the_manuals_r_prints_what_it_shows(self):
+        self.assert_pages_run("r", "Rscript", r'cat("\f")')
+
+    def test_the_manuals_python_prints_what_it_shows(self):
+        self.assert_pages_run("python", sys.executable, r'print(end="\f")')
+
+    def test_the_manuals_c_programs_print_what_they_show(self):
+        programs = [found for page in PAGES for found in examples_of(page, "c") if found[1]]
+        self.assertTrue(programs)
+        flags = self.with_library("pkg-config", "--cflags", "--libs", "phylonn")
+        for code, shown in programs:
+            Path("program.c").write_text(code)
+            words_of("cc", "-Wall", "-Wextra", "-Werror", "program.c", *flags, "-o", "program")
+            assert_shows(self, shown, self.printed_by(Path("program").resolve()))
 
     def test_the_example_of_plain_dot_call_agrees(self):
         for name in ("dot_call.c", "dot_call.R"):

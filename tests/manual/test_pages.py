@@ -1,25 +1,30 @@
-"""The manual's commands run, and what it names exists. docs/architecture.md has the rules."""
+"""The manual's commands run, and what it names exists. docs/writing.md has the rules."""
 
-import math
 import os
 import re
 import shutil
 import subprocess
 import tempfile
 import unittest
+from itertools import pairwise
 from pathlib import Path
 
 from command_help import read_program
-from pages import PAGES, ROOT, blocks_of, prose_of, spans_of
+from pages import PAGES, ROOT, assert_shows, blocks_of, examples_of, prose_of, spans_of
 
 PHYLONN = Path(os.environ["PHYLONN"])
 OPTIONS = {
     command.name: {"--help", *(f"--{option.name}" for option in command.options)}
     for command in read_program(PHYLONN).commands
 }
-NOT_RUN = {f"sh {reason}" for reason in ("install", "develop", "weights", "gpu", "cluster")}
-OTHER_KINDS = {"", "c", "python", "r"}
-NUMBER = re.compile(r"\d+\.\d+")
+LANGUAGES = {"sh", "r", "python", "c"}
+# These pages are about what a test cannot do, so they alone may have commands that are not run.
+MAY_SKIP = {
+    "README", "install", "quick-start-c", "writing", "extending", "formats", "gpu", "clusters",
+    "training-reference", "phyloformer",
+}  # fmt: skip
+# The pictures in docs/ that the examples of report.md draw, and the files that they write.
+PICTURES = {"lineages.svg": "figures/1-lineages.svg", "rates.svg": "rates.svg"}
 OPTION = re.compile(r"(?<![\w-])--[a-z][\w-]*")
 
 
@@ -28,12 +33,8 @@ def text_of(*patterns):
     return "".join(path.read_text() for path in paths)
 
 
-def is_alike(shown, printed):
-    """Numbers may differ a little, as they do between processors."""
-    pairs = zip(NUMBER.findall(shown), NUMBER.findall(printed), strict=False)
-    return NUMBER.sub("0", shown).split() == NUMBER.sub("0", printed).split() and all(
-        math.isclose(float(a), float(b), rel_tol=0.05, abs_tol=0.005) for a, b in pairs
-    )
+def labels_of(picture):
+    return re.findall(r">([^<>]*[a-z][^<>]*)</text>", picture.read_text(encoding="utf-8"))
 
 
 def anchors_of(page):
@@ -57,25 +58,27 @@ class Blocks(unittest.TestCase):
 
     def run_page(self, page, folder):
         shutil.copytree(ROOT / "examples", folder / "examples")
-        printed = ""
-        for kind, code in blocks_of(page):
-            if kind == "sh":
-                printed = self.run_block(code, folder)
-            elif kind == "output":
-                lines = iter(printed.splitlines())  # so that they must come in order
-                for shown in code.splitlines():
-                    found = shown.strip() == "..." or any(is_alike(shown, line) for line in lines)
-                    self.assertTrue(found, f"\n{shown}\nis not in\n{printed}")
-            else:
-                self.assertIn(kind, NOT_RUN | OTHER_KINDS)
+        for code, shown in examples_of(page, "sh"):
+            assert_shows(self, shown, self.run_block(code, folder))
 
     def test_each_page_runs_in_a_folder_of_its_own_and_prints_what_it_shows(self):
         with tempfile.TemporaryDirectory() as scratch:
-            for page in PAGES:
+            for number, page in enumerate(PAGES):
                 with self.subTest(page.name):
-                    self.run_page(page, Path(scratch, page.stem))
-            figure = Path(scratch, "tutorial/figures/1-lineages.svg")
-            self.assertIn(">predicted 95%<", figure.read_text(encoding="utf-8"))
+                    self.run_page(page, Path(scratch, str(number)))
+            folder = Path(scratch, str(PAGES.index(ROOT / "docs" / "report.md")))
+            for picture, drawn in PICTURES.items():
+                self.assertGreater(len(labels_of(folder / drawn)), 3)
+                self.assertEqual(labels_of(ROOT / "docs" / picture), labels_of(folder / drawn))
+
+    def test_every_block_is_of_a_kind_that_is_tested_or_excused(self):
+        for page in PAGES:
+            kinds = ["", *(kind for kind, _ in blocks_of(page))]
+            known = LANGUAGES | {"", "text"} | ({"bash"} if page.stem in MAY_SKIP else set())
+            with self.subTest(page.name):
+                self.assertEqual(set(kinds) - known, set())
+                before_output = {before for before, kind in pairwise(kinds) if kind == "text"}
+                self.assertEqual(before_output - LANGUAGES, set())
 
 
 class Names(unittest.TestCase):
@@ -84,7 +87,7 @@ class Names(unittest.TestCase):
 
     def test_every_call_of_the_command_has_options_of_its_own(self):
         def find_wrong(page):
-            codes = [code for kind, code in blocks_of(page) if kind.startswith("sh")]
+            codes = [code for kind, code in blocks_of(page) if kind in ("sh", "bash")]
             text = "\n".join(codes + spans_of(page)).replace("\\\n", " ")
             for name, rest in re.findall(r"(?<![\w-])phylonn ([a-z][a-z-]*)([^\n#|;&]*)", text):
                 if name not in OPTIONS or not OPTIONS[name].issuperset(OPTION.findall(rest)):
@@ -112,9 +115,11 @@ class Names(unittest.TestCase):
 
         self.assert_none(find_wrong)
 
-    def test_the_readme_links_every_page(self):
-        linked = set(re.findall(r"\(docs/([\w-]+\.md)", prose_of(PAGES[0])))
-        self.assertEqual(linked, {page.name for page in PAGES[1:]})
+    def test_the_contents_list_every_page_in_the_order_of_the_site(self):
+        contents = ROOT / "docs" / "README.md"
+        listed = re.findall(r"^- \[.*?\]\(([\w-]+\.md)\)", prose_of(contents), re.MULTILINE)
+        self.assertEqual(["README.md", *listed], re.findall(r"[\w-]+\.md", text_of("mkdocs.yml")))
+        self.assertEqual(sorted([*listed, "README.md"]), sorted(page.name for page in PAGES[1:]))
 
     def test_the_files_and_functions_in_the_text_exist(self):
         words = set(re.findall(r"\w+", text_of("include/*/*", "lib/**/*.h", "kernels/**/*.h")))
