@@ -6,7 +6,8 @@ static phylonn_status run_simulate(session *s, arguments *args)
 {
     if (!args->model) return refuse_usage("simulate needs --model: %s", built_in_models);
     results *truth = &s->out, *trees = &s->second;
-    RETURN_IF_FAILED(results_open(truth, args->truth, args->format, PHYLONN_TSV, show_columns));
+    if (args->truth)
+        RETURN_IF_FAILED(results_open(truth, args->truth, args->format, PHYLONN_TSV, show_columns));
     RETURN_IF_FAILED(phylonn_model_create(s->ctx, args->model, args->dependence, &s->model));
     RETURN_IF_FAILED(results_open_data(trees, args->output));
     args->simulate.seed = arguments_seed(args);

@@ -147,6 +147,11 @@ class Shards(CommandCase):
         line = f"{SIMULATE} --count 25"
         self.assertEqual(self.merged(line, 11, "nwk.gz"), self.run_command(line).stdout)
 
+    def test_a_simulated_shard_writes_nothing_but_its_trees(self):
+        line = f"{SIMULATE} --count 4 --shard 1/2"
+        self.assertEqual(self.run_command(f"{line} -o part.nwk").stdout, "")
+        self.assertEqual(self.run_command(line).stdout, Path("part.nwk").read_text())
+
     def test_tables_merge_in_each_format_with_refused_trees_and_empty_shards(self):
         Path("more.nwk").write_text(SMALL + "((A;\n" + SMALL * 3)
         for form, count in [("csv", 2), ("tsv", 3), ("json", 7)]:
