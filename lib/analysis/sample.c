@@ -68,10 +68,14 @@ static void remark_on_pooling(phylonn_context *ctx, tree_group *group, int64_t u
 {
     text_buffer *remarks = &group->remarks;
     text_begin_remark(ctx, remarks);
-    text_printf(ctx, remarks,
-                "the result is pooled over %lld trees, whose crown ages run from %.4g to %.4g "
-                "(95%% interval)",
-                (long long)group->tree_count, group->crown_ages.lower, group->crown_ages.upper);
+    const interval ages = group->crown_ages;
+    text_printf(ctx, remarks, "the result is pooled over %lld trees, ",
+                (long long)group->tree_count);
+    if (ages.upper - ages.lower < 1e-4 * ages.upper)
+        text_printf(ctx, remarks, "whose crown age is %.4g", ages.upper);
+    else
+        text_printf(ctx, remarks, "whose crown ages run from %.4g to %.4g (95%% interval)",
+                    ages.lower, ages.upper);
     if (group->is_part)
         text_printf(ctx, remarks, "; the sample is trees %lld to %lld", (long long)group->start + 1,
                     (long long)group->end);

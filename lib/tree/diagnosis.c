@@ -128,8 +128,8 @@ static void explain_gap(phylonn_context *ctx, const phylonn_tree *tree, const tr
                         enough);
     } else {
         text_add(ctx, note,
-                 "It looks like an undated phylogram, so date it first (with BEAST, treePL or "
-                 "ape's chronos, for example). If it is dated, with fossil tips or tips sampled "
+                 "It looks like an undated phylogram, so date it first (with phylonn's date, BEAST "
+                 "or treePL, for example). If it is dated, with fossil tips or tips sampled "
                  "through time, keep only the living species, with --drop-extinct");
     }
 }

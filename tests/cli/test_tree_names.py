@@ -322,7 +322,7 @@ class Pooling(Case):
         self.assertEqual(count, 3)
         self.assertIn("trees.nwk, trees 1 to 2500", page)
         self.assertIn(
-            "18 trees, whose crown ages run from 20 to 20 (95% interval); "
+            "18 trees, whose crown age is 20; "
             "the sample is trees 2501 to",
             page,
         )
