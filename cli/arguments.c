@@ -1,10 +1,10 @@
 #include "arguments.h"
 
 #include "files.h"
+#include "help.h"
 #include "job.h"
 #include "messages.h"
 #include "option_tables.h"
-#include "readable.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -17,10 +17,9 @@
 
 /* getopt_long() returns this plus an option's index, so that no letter means the same. */
 enum { FIRST_CODE = 256 };
-enum { HELP_COLUMN = 24 };
 
-/* Lists the command's options in `args`, and returns their groups. */
-static const option_entry *const *list_options(arguments *args)
+/* Lists the command's options in `args`, and returns the headings of its help. */
+static const help_section *list_options(arguments *args)
 {
     const option_list *list = option_lists;
     while (list->command && strcmp(list->command, args->command->name) != 0) list++;
@@ -29,38 +28,7 @@ static const option_entry *const *list_options(arguments *args)
         for (const option_entry *entry = *group; entry->name; entry++)
             args->options[args->option_count++] = entry;
     }
-    return list->groups;
-}
-
-static bool is_repeatable(const option_entry *entry)
-{
-    return entry->kind == VALUE_LIST || entry->kind == VALUE_POINTS;
-}
-
-static void print_option(const option_entry *entry)
-{
-    char help[MESSAGE_BYTES];
-    snprintf(help, sizeof help, "%s%s", entry->help,
-             is_repeatable(entry) ? " The option is repeatable." : "");
-    const int used = printf("  --%s %s", entry->name, entry->value_name ? entry->value_name : "");
-    const int padding = used < HELP_COLUMN ? HELP_COLUMN - used : 1;
-    printf("%*s", padding, "");
-    put_wrapped(stdout, help, strlen(help), used + padding);
-}
-
-static void print_help(const command *chosen, const option_entry *const *groups)
-{
-    printf("%s.\n\nUsage: phylonn %s%s [options]\n", chosen->summary, chosen->name,
-           chosen->takes_trees ? " TREES..."
-           : chosen->operands  ? chosen->operands
-                               : "");
-    if (chosen->takes_trees)
-        printf("TREES are Newick, NEXUS or RevBayes files, gzipped or not; - is standard input.\n");
-    for (const option_entry *const *group = groups; *group; group++) {
-        printf("\n");
-        for (const option_entry *entry = *group; entry->name; entry++) print_option(entry);
-    }
-    printf("\nExample:\n  %s\n", chosen->example);
+    return list->sections;
 }
 
 static bool append_to_list(arguments *args, const char **field, const char *separator,
@@ -115,7 +83,10 @@ static phylonn_status store_option(arguments *args, const option_entry *entry, c
 {
     for (int i = 0; i < MAX_PLACES && entry->places[i]; i++) {
         const char *wanted = store_value(args, entry->kind, (char *)args + entry->places[i], value);
-        if (wanted) return refuse_usage("--%s needs %s, not '%s'", entry->name, wanted, value);
+        if (!wanted) continue;
+        if (!*value)
+            return refuse_usage("--%s needs a value, but was given an empty one", entry->name);
+        return refuse_usage("--%s needs %s, not '%s'", entry->name, wanted, value);
     }
     return PHYLONN_OK;
 }
@@ -123,9 +94,17 @@ static phylonn_status store_option(arguments *args, const option_entry *entry, c
 static phylonn_status refuse_option(const command *chosen, int code, const char *word)
 {
     char letter[] = {'-', (char)optopt, '\0'};
-    return refuse_usage("%s '%s'; see `phylonn %s --help`",
-                        code == ':' ? "a value must follow" : "unknown or ambiguous option",
-                        optopt > 0 && optopt < FIRST_CODE ? letter : word, chosen->name);
+    const char *option = optopt > 0 && optopt < FIRST_CODE ? letter : word;
+    if (code == ':')
+        return refuse_usage("a value must follow '%s'; `phylonn %s --help` explains the option",
+                            option, chosen->name);
+    /* For a flag that was given a value, getopt_long() leaves the flag's code in `optopt`. */
+    if (optopt >= FIRST_CODE)
+        return refuse_usage(
+            "the option in '%s' takes no value; leave out the = and what follows it", option);
+    return refuse_usage("%s has no option '%s', or several of its options begin that way; "
+                        "`phylonn %s --help` lists them",
+                        chosen->name, option, chosen->name);
 }
 
 static uint64_t fresh_seed(void)
@@ -142,7 +121,7 @@ phylonn_status arguments_parse(const command *chosen, int argc, char **argv, arg
     *args = (arguments){
         .command = chosen, .device = "auto", .seed = fresh_seed(), .count = PHYLONN_PRESET};
     set_library_defaults(args);
-    const option_entry *const *groups = list_options(args);
+    const help_section *sections = list_options(args);
     bool is_given[MAX_OPTIONS] = {false};
     struct option known[MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     int output_code = 0; /* which -o is short for */
@@ -154,7 +133,7 @@ phylonn_status arguments_parse(const command *chosen, int argc, char **argv, arg
     for (int code; (code = getopt_long(argc, argv, ":ho:", known, NULL)) != -1;) {
         if (code == 'h') {
             args->asks_for_help = true;
-            print_help(chosen, groups);
+            print_help(args, sections);
             return PHYLONN_OK;
         }
         if (code == 'o') code = output_code;

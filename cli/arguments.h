@@ -1,4 +1,4 @@
-/* Reads the command line, and prints the help that describes it. */
+/* Reads the command line. */
 #ifndef PHYLONN_CLI_ARGUMENTS_H
 #define PHYLONN_CLI_ARGUMENTS_H
 

@@ -26,16 +26,34 @@ static phylonn_status run_lrtest(session *s, arguments *args)
 
 const command bootstrap_command = {
     .name = "bootstrap",
-    .summary = "Simulate trees at an estimate, and estimate again on each",
+    .summary = "Measure the bias and spread of an estimate by simulating trees from it",
+    .description = "This command runs a parametric bootstrap on a dated tree. It estimates the "
+                   "parameters, simulates many trees with those values, and estimates again from "
+                   "each of them. It gives the bias and the spread of those estimates, which show "
+                   "how the method behaves if the first estimate is true. For the uncertainty of "
+                   "your own clade's rates, use the intervals of `phylonn estimate`.",
     .takes_trees = true,
+    .purpose = "Bootstrap the diversity-dependent model, for a clade that has 89 living species.",
     .example = "phylonn bootstrap whales.nwk --species 89 --model ddd --seed 1",
+    .second_purpose =
+        "Bootstrap a maximum-likelihood fit, and keep each simulated tree's estimates.",
+    .second_example =
+        "phylonn bootstrap whales.nwk --model bd --method mle --replicates-out replicates.csv",
     .run = run_bootstrap,
 };
 
 const command lrtest_command = {
     .name = "lrtest",
-    .summary = "Test for diversity dependence by a bootstrap likelihood ratio, with its power",
+    .summary = "Test for diversity dependence with a bootstrap likelihood-ratio test",
+    .description =
+        "This command tests whether diversity-dependent speciation fits a dated tree better than "
+        "constant rates do. It fits both models by maximum likelihood, and then fits them again to "
+        "trees that it simulates. That gives a p-value and the power of the test. Any slowdown in "
+        "speciation can give a small p-value, so look at `phylonn compare` too.",
     .takes_trees = true,
+    .purpose = "Test a clade that has 89 living species.",
     .example = "phylonn lrtest whales.nwk --species 89 --seed 1",
+    .second_purpose = "Get a quicker, rougher p-value without the power.",
+    .second_example = "phylonn lrtest whales.nwk --species 89 --replicates 200 --no-power",
     .run = run_lrtest,
 };

@@ -17,8 +17,15 @@ static phylonn_status run_check(session *s, arguments *args)
 
 const command check_command = {
     .name = "check",
-    .summary = "Say whether each tree can be analysed, and what was repaired",
+    .summary = "Say whether each tree can be analysed, and what had to be repaired",
+    .description = "This command says whether your trees are fit for estimating rates. It gives a "
+                   "row for each tree, with its number of tips, its crown age and a status. A note "
+                   "explains any small flaw that an analysis would repair, or why the tree cannot "
+                   "be used. Your files are not changed.",
     .takes_trees = true,
+    .purpose = "Check every tree in a file.",
     .example = "phylonn check posterior.trees",
+    .second_purpose = "Check a tree without its fossil tips.",
+    .second_example = "phylonn check fossils.nex --drop-extinct",
     .run = run_check,
 };

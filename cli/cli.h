@@ -92,7 +92,12 @@ typedef struct session session;
 
 /* One command, such as `phylonn estimate`. Its options are in options/interfaces/command.toml. */
 typedef struct command {
-    const char *name, *summary, *example;
+    const char *name;
+    const char *summary;     /* its line in `phylonn --help` */
+    const char *description; /* two to four sentences on what it does, needs and gives */
+    /* A command line, which errors quote too, and a sentence that says what it is for. */
+    const char *example, *purpose;
+    const char *second_example, *second_purpose; /* These may be NULL. */
     bool takes_trees;
     bool shares_ranks;       /* it may run on several ranks, although it keeps no journal */
     bool has_fixed_seed;     /* without --seed it uses a fixed seed, and not a fresh one */

@@ -40,18 +40,35 @@ static phylonn_status run_report(session *s, arguments *args)
 
 const command compare_command = {
     .name = "compare",
-    .summary = "Say which model fits best, and whether any fits",
+    .summary = "Say which model of diversification fits best, and whether any fits",
+    .description =
+        "This command asks which model of diversification explains a clade best. It needs a dated "
+        "tree, and works best if you also give the number of living species. It gives the "
+        "probability of each model. Since even the best model can be wrong, it also checks each "
+        "one against the ages of the tree's splits and against its shape.",
     .takes_trees = true,
+    .purpose = "Compare all the models, for a clade that has 89 living species.",
     .example = "phylonn compare whales.nwk --species 89",
+    .second_purpose =
+        "Compare constant rates with a limit to diversity by their likelihoods, and add AIC.",
+    .second_example = "phylonn compare whales.nwk --species 89 --model bd,ddd --exact",
     .has_fixed_seed = true,
     .run = run_compare,
 };
 
 const command report_command = {
     .name = "report",
-    .summary = "Write one HTML page of estimates, model checks, figures and methods",
+    .summary = "Write a web page with the estimates, the checks of fit and figures",
+    .description = "This command runs a whole analysis, and writes it as one HTML page that you "
+                   "can open in a browser. It needs dated trees, and works best if you also give "
+                   "the number of living species. The page has a verdict, the comparison of "
+                   "models, the estimates, figures, and a paragraph of methods with references.",
     .takes_trees = true,
+    .purpose = "Write a page on a clade that has 89 living species.",
     .example = "phylonn report whales.nwk --species 89 -o whales.html",
+    .second_purpose = "Analyse a sample of trees from BEAST, and save the figures for a paper.",
+    .second_example = "phylonn report beast.trees --drop Hippopotamus --unit Myr --figures figures "
+                      "-o whales.html",
     .has_fixed_seed = true,
     .run = run_report,
 };

@@ -61,9 +61,18 @@ static phylonn_status run_dataset(session *s, arguments *args)
 
 const command dataset_command = {
     .name = "dataset",
-    .summary = "Store trees to train on; or filter, split, describe or export such a file",
+    .summary = "Store trees for training, or filter, describe or export such a file",
+    .description = "This command manages dataset files, which store trees with their true "
+                   "parameters so that several networks can be trained on the same trees. With -o "
+                   "it writes a dataset, from trees that it simulates, from your own trees, or "
+                   "from another dataset. If you give only a DATASET, it checks and describes that "
+                   "file. With --export it writes the file's trees as Newick.",
     .operands = " [DATASET]",
+    .purpose = "Simulate 100,000 trees and store them.",
     .example = "phylonn dataset --model ddd --prior paper --count 100000 -o ddd.dataset",
+    .second_purpose = "Set a tenth of a dataset aside for testing.",
+    .second_example =
+        "phylonn dataset ddd.dataset --split 0.9 -o train.dataset --rest test.dataset",
     .shares_ranks = true,
     .writes_data = true,
     .run = run_dataset,

@@ -20,9 +20,18 @@ static phylonn_status run_date(session *s, arguments *args)
 
 const command date_command = {
     .name = "date",
-    .summary = "Root trees and date them by least squares, as Newick that `estimate` takes",
+    .summary = "Root and date trees under a strict clock, so that `estimate` can use them",
+    .description =
+        "This command turns trees in substitutions per site into dated trees. It needs the age of "
+        "the root, and an outgroup if you have one. It roots each tree, fits a strict molecular "
+        "clock by least squares, and writes the result as Newick. If rates of substitution differ "
+        "much among your clades, use a relaxed-clock program instead.",
     .takes_trees = true,
+    .purpose =
+        "Root trees on an outgroup, and date them so that the remaining clade has the age 35.",
     .example = "phylonn date samples.nwk --age 35 --outgroup Hippopotamus -o dated.nwk",
+    .second_purpose = "Date a rooted tree, and record how far it departs from a clock.",
+    .second_example = "phylonn date rooted.nwk --rooted --age 35 --table clock.tsv -o dated.nwk",
     .writes_data = true,
     .run = run_date,
 };

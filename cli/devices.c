@@ -10,7 +10,11 @@ static phylonn_status run_devices(session *s, arguments *args)
 
 const command devices_command = {
     .name = "devices",
-    .summary = "List the back ends, the one in use, and why any is unavailable",
+    .summary = "List the processors and GPUs that networks can run on",
+    .description = "This command lists the devices that neural networks can run on, by the names "
+                   "that --device takes. It marks the one in use, and says why any other is "
+                   "unavailable. Run it if you expect phylonn to use a GPU and it does not.",
+    .purpose = "See whether a GPU can be used.",
     .example = "phylonn devices",
     .run = run_devices,
 };

@@ -37,17 +37,34 @@ static phylonn_status run_evaluate(session *s, arguments *args)
 
 const command estimate_command = {
     .name = "estimate",
-    .summary = "Estimate speciation, extinction and a limit to diversity, with intervals",
+    .summary = "Estimate rates of speciation and extinction, and any limit to diversity",
+    .description = "This command estimates a clade's rates of speciation and extinction, and any "
+                   "limit to its diversity. It needs a dated tree, and works best if you also give "
+                   "the number of living species. For each model it gives estimates with "
+                   "intervals, and says whether the model fits and how far each number can be "
+                   "trusted. Rates are per lineage and per unit of the tree's branch lengths.",
     .takes_trees = true,
-    .example = "phylonn estimate whales.nwk --species 89",
+    .purpose = "Analyse a clade that has 89 living species, from a tree in millions of years.",
+    .example = "phylonn estimate whales.nwk --species 89 --unit Myr",
+    .second_purpose = "Give one answer for a sample of trees from BEAST, without its outgroup.",
+    .second_example =
+        "phylonn estimate beast.trees --pool --drop Hippopotamus --species 89 -o rates.csv",
     .run = run_estimate,
 };
 
 const command evaluate_command = {
     .name = "evaluate",
-    .summary = "Measure error, bias and coverage on trees whose parameters are known",
+    .summary = "Measure how accurate the estimates are on trees with known parameters",
+    .description = "This command measures the accuracy of a network or of another method. It needs "
+                   "trees and a table of their true parameters, such as `phylonn simulate` writes. "
+                   "It gives the error and the bias of the estimates, and their coverage, which is "
+                   "the share of intervals that hold the true value.",
     .takes_trees = true,
+    .purpose = "Test the default method on simulated trees.",
     .example = "phylonn evaluate trees.nwk --truth truth.tsv",
+    .second_purpose = "Test a network that you trained, and draw its errors.",
+    .second_example =
+        "phylonn evaluate trees.nwk --truth truth.tsv --network mine.safetensors --figures figures",
     .shares_ranks = true,
     .run = run_evaluate,
 };

@@ -71,8 +71,16 @@ static phylonn_status run_evolve(session *s, arguments *args)
 
 const command evolve_command = {
     .name = "evolve",
-    .summary = "Simulate protein or DNA alignments, as FASTA",
+    .summary = "Simulate protein or DNA alignments along trees",
+    .description =
+        "This command simulates alignments of protein or DNA, and writes them as FASTA. The "
+        "sequences evolve along a tree that you give, or else along random trees that resemble "
+        "real gene trees. Use it to test how well a method recovers a known tree.",
+    .purpose = "Simulate one protein alignment, and keep its true tree.",
     .example = "phylonn evolve --taxa 20 --sites 500 -o genes.fasta --truth true.nwk",
+    .second_purpose = "Simulate ten DNA alignments along a dated tree.",
+    .second_example =
+        "phylonn evolve --tree dated.nwk --rate 0.01 --model gtr --count 10 --folder alignments",
     .writes_data = true,
     .run = run_evolve,
 };

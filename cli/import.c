@@ -24,10 +24,18 @@ static phylonn_status run_import(session *s, arguments *args)
 
 const command import_command = {
     .name = "import",
-    .summary = "Turn the published weights of EvoNN or Phyloformer into a weight file",
+    .summary = "Convert a published network of EvoNN or Phyloformer for use here",
+    .description =
+        "This command converts a network that was published with EvoNN or Phyloformer, so that "
+        "phylonn can run it. It needs the network's weights, which are the numbers that it has "
+        "learnt, in safetensors format. EvoNN has two such files, called GNN and LSTM here, and "
+        "Phyloformer has one. You can give the converted file to another command as --network.",
     .operands = " evonn GNN LSTM | phyloformer FILE",
     .leading_words = 1,
+    .purpose = "Convert EvoNN's network for diversity dependence.",
     .example =
         "phylonn import evonn gnn.safetensors lstm.safetensors --model ddd -o evonn.safetensors",
+    .second_purpose = "Convert a network of Phyloformer.",
+    .second_example = "phylonn import phyloformer pf.safetensors -o pf.phylonn",
     .run = run_import,
 };

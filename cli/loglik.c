@@ -13,8 +13,16 @@ static phylonn_status run_loglik(session *s, arguments *args)
 
 const command loglik_command = {
     .name = "loglik",
-    .summary = "Compute the exact log-likelihood at given parameters",
+    .summary = "Compute a tree's log-likelihood at parameter values that you give",
+    .description = "This command computes the log-likelihood of a dated tree, without fitting "
+                   "anything. It needs a model and the values of its parameters. It gives a row "
+                   "for each tree and each set of values. Use it to draw a likelihood surface, or "
+                   "to compare with the R packages DDD and PBD.",
     .takes_trees = true,
+    .purpose = "Compute one log-likelihood under diversity dependence.",
     .example = "phylonn loglik tree.nwk --model ddd --at lambda=1,mu=0.2,K=50",
+    .second_purpose = "Compare two sets of constant rates.",
+    .second_example =
+        "phylonn loglik tree.nwk --model bd --at lambda=0.2,mu=0 --at lambda=0.3,mu=0.1",
     .run = run_loglik,
 };

@@ -31,8 +31,8 @@ static const command_group groups[] = {
       &treedist_command}},
     {"Further tests and statistics",
      {&lrtest_command, &bootstrap_command, &loglik_command, &stats_command}},
-    {"Simulating", {&simulate_command, &evolve_command}},
-    {"Training and testing neural networks (the commands above need no training)",
+    {"Simulating trees and alignments", {&simulate_command, &evolve_command}},
+    {"Training and testing your own neural networks",
      {&train_command, &evaluate_command, &dataset_command, &train_sequences_command,
       &import_command, &reproduce_command}},
     {"Clusters and hardware", {&merge_command, &devices_command}},
@@ -108,7 +108,10 @@ static int dispatch(int argc, char **argv)
         return EXIT_HANDLED;
     }
     bool wants_help = !strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help");
-    if (*word && !wants_help) say("unknown command '%s'", word);
+    if (*word && !wants_help) {
+        say("'%s' is an unknown command; `phylonn --help` lists the commands", word);
+        return EXIT_USAGE;
+    }
     print_overview(wants_help ? stdout : stderr);
     return wants_help ? EXIT_HANDLED : EXIT_USAGE;
 }

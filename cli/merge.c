@@ -18,8 +18,13 @@ static phylonn_status run_merge(session *s, arguments *args)
 
 const command merge_command = {
     .name = "merge",
-    .summary = "Join the trees or tables that the shards of a job wrote",
+    .summary = "Join the outputs of a job that was divided with --shard",
+    .description = "This command joins the outputs of a job that you divided into parts with "
+                   "--shard. It needs the file of every part, in any order. It gives the same "
+                   "trees or table as one undivided run with the same seed would. It refuses a "
+                   "part that is missing, repeated, cut short or from another job.",
     .operands = " SHARD...",
+    .purpose = "Join the tables that --shard 1/2 and --shard 2/2 wrote.",
     .example = "phylonn merge part-1.csv part-2.csv -o all.csv",
     .writes_data = true,
     .run = run_merge,

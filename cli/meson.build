@@ -17,7 +17,7 @@ endif
 
 phylonn = executable('phylonn',
   'alignment.c', 'arguments.c', 'blocks.c', 'bootstrap.c', 'check.c', 'compare.c', 'dataset.c',
-  'date.c', 'devices.c', 'estimate.c', 'evolve.c', 'explanations.c', 'files.c', 'import.c',
+  'date.c', 'devices.c', 'estimate.c', 'evolve.c', 'explanations.c', 'files.c', 'help.c', 'import.c',
   'infer.c', 'inputs.c', 'job.c', 'journal.c', 'loglik.c', 'main.c', 'merge.c', 'messages.c',
   'option_tables.c', 'outputs.c', 'progress.c', 'ranks.c', 'readable.c', 'readable_estimates.c',
   'readable_studies.c', 'reproduce.c', 'results.c', 'session.c', 'signals.c', 'simulate.c',

@@ -3,6 +3,7 @@
 
 /* clang-format off */
 #define AT(member) offsetof(arguments, member)
+#define NAMES(...) (const char *const[]){__VA_ARGS__, NULL}
 
 _Static_assert(MAX_OPTIONS >= 51 && MAX_PLACES >= 5, "raise them");
 
@@ -32,53 +33,144 @@ void set_library_defaults(arguments *args)
     phylonn_truth_options_init(&args->columns, sizeof args->columns);
 }
 
-static const char tolerance_help[] =
-    "Tips that miss the present by at most this share of the crown age are aligned. It is from 0 "
-    "to 0.5. The default is 0.001.";
-static const char dependence_help[] =
-    "For 'ddd', how the rates depend on diversity: 'speciation-linear', 'speciation-ceiling', "
-    "'speciation-power', 'extinction-linear' or 'extinction-power'. The default is "
-    "'speciation-linear'.";
-static const char budget_help[] =
-    "Refuse at once a fit or a likelihood that would take more than about this many seconds. It is "
-    "from 0.001 to 1,000,000. The default is 600.";
-static const char at_help[] =
-    "Fixed values of parameters. Without --prior or --range they must all be given, and then no "
-    "tree is rejected for its size. Write it as lambda=1,mu=0.2.";
-static const char prior_help[] =
-    "The prior that parameters are drawn from: 'wide', or 'paper' for that of Qin et al. (2024). "
-    "The default is 'wide'.";
-static const char range_help[] =
-    "Ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log for a "
-    "log-uniform range.";
-static const char age_help[] =
-    "The crown age of the simulated trees, in the unit of time that the rates are given in. The "
-    "default is 10.";
-static const char tree_help[] =
-    "The kind of tree: 'extant', or 'complete' with extinct tips too. For 'pbd' it may also be "
-    "'lineage' or 'species'. By default the prior decides, or else it is 'species'.";
 static const char sampling_help[] =
-    "Keep this share of the living species, rounded up. By default the prior decides, and 'wide' "
-    "samples half of its trees.";
+    "Give the share of the clade's living species that are in the tree, such as 0.8, in place of "
+    "--species.";
+static const char tolerance_help[] =
+    "Set how far a tip may end from the present, as a share of the crown age. A smaller gap is "
+    "taken as rounding, and the tip is extended to the present. A tree with a larger gap is "
+    "refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001.";
+static const char prior_help[] =
+    "Choose the prior, which says what rates are plausible before the tree is seen. 'wide' suits "
+    "real clades. 'paper' is the narrower prior of Qin et al. (2024), and is only for comparing "
+    "with that study. The default is 'wide'.";
+static const char level_help[] =
+    "Set the level of the intervals, such as 0.9 for 90% intervals. They are central credible "
+    "intervals, or profile-likelihood intervals for the method 'mle'. The value can be from 0.01 "
+    "to 0.999. The default is 0.95.";
+static const char network_help[] =
+    "Use this neural network, which you trained or imported, in place of those that come with "
+    "phylonn. If you also give --model, --prior or --architecture, they must match the network.";
+static const char method_help[] =
+    "Choose how to estimate. 'nn' uses a neural network, and is the fastest. 'exact' computes the "
+    "Bayesian answer that the network approximates, and is not available for 'pbd'. 'mle' is "
+    "maximum likelihood. 'auto' uses the network, but turns to 'exact' if a tree is unlike those "
+    "that the network was trained on, or if another option needs it. The default is 'auto'.";
+static const char architecture_help[] =
+    "Choose which kind of built-in network to use. 'ltt' reads the lineages-through-time curve. "
+    "'boost-bt' is the design of Qin et al. (2024), which gives no intervals and exists only for "
+    "'bd' and 'ddd' under the prior 'paper'. The default is 'ltt'.";
+static const char fix_help[] =
+    "Hold some parameters at given values, and estimate the others. For example, holding the "
+    "extinction rate 'mu' at 0 gives a pure-birth model. This works with the methods 'exact' and "
+    "'mle'. Write the value in the form lambda=1,mu=0.2.";
+static const char range_help[] =
+    "Replace the range that the prior allows for a parameter, if you know better bounds. This "
+    "works with the method 'exact'. Write the value in the form K=10:500, or K=10:500:log for a "
+    "log-uniform range.";
+static const char samples_help[] =
+    "Set the precision of the method 'exact', as the number of independent draws that its answer "
+    "must be worth (the effective sample size). More draws make the ends of the intervals more "
+    "precise, and take longer. By default the number is 500, or up to 4,000 where that is quick. "
+    "The value can be from 1 to 1,000,000.";
+static const char initial_help[] =
+    "Start the search of the method 'mle' from these values. By default the search starts from "
+    "several points, which is safer. Write the value in the form lambda=1,mu=0.2.";
+static const char optimizer_help[] =
+    "Choose the algorithm with which the method 'mle' searches for the maximum. Try another if a "
+    "fit has the status 'unconverged'. The choices are 'bobyqa', 'simplex', 'subplex' and "
+    "'evolutionary'. The default is 'bobyqa'.";
+static const char no_intervals_help[] =
+    "Skip the intervals of the method 'mle'. The maximum alone is several times faster.";
+static const char dependence_help[] =
+    "Choose how the rates of 'ddd' change with the number of species. Speciation falls under "
+    "'speciation-linear', 'speciation-ceiling' and 'speciation-power'. Extinction rises under "
+    "'extinction-linear' and 'extinction-power'. The default is 'speciation-linear'.";
+static const char budget_help[] =
+    "Limit the work on one likelihood or fit to about this many seconds. A longer job is refused "
+    "before it starts, so raise the limit if a large tree is refused. The value can be from 0.001 "
+    "to 1,000,000. The default is 600.";
+static const char thin_help[] =
+    "Keep one tree in this many, after the burn-in. That saves time on a large sample. The value "
+    "must be at least 1. The default is 1.";
+static const char drop_help[] =
+    "Remove these tips, such as outgroups, from each tree. An underscore in a name matches a "
+    "space. Separate the names with commas.";
+static const char clade_help[] =
+    "Keep only the clade that descends from the most recent common ancestor of these tips. You can "
+    "list them with commas, as the column 'shift_clade' of a comparison does.";
+static const char drop_extinct_help[] =
+    "Remove the tips that end before the present, such as fossils. The models describe trees of "
+    "living species only. The note in the results names the tips that were removed.";
+static const char tree_column_help[] =
+    "Choose which column of a RevBayes trace holds the trees, by its name or by its number from 1. "
+    "You need this only if each row has several trees.";
+static const char output_help[] =
+    "Write the results to this file, and not to standard output. The short form is -o. A name that "
+    "ends in .gz gives a compressed file.";
+static const char format_help[] =
+    "Choose the format of the results. 'table' is for reading, and 'csv', 'tsv' and 'json' are for "
+    "other programs. By default the ending of --output decides, or else the format is 'table'.";
+static const char threads_help[] =
+    "Use this many threads. The results do not depend on the number. By default every available "
+    "core is used.";
+static const char device_help[] =
+    "Choose where neural networks run. 'auto' uses a GPU for a large job if there is one, and "
+    "'cpu' never does. `phylonn devices` lists the other choices. The default is 'auto'.";
+static const char seed_help[] =
+    "Set the seed of the random numbers, so that a run can be repeated exactly. By default a new "
+    "seed is drawn and printed.";
+static const char quiet_help[] = "Show no progress and no remarks. Errors are still shown.";
+static const char alpha_help[] =
+    "Set how much the rate varies among sites, for maximum-likelihood distances. The value is the "
+    "shape of a gamma distribution, so a smaller one means more variation. Infinity gives all "
+    "sites the same rate. Write infinity as inf. The default is 1.";
+static const char at_help[] =
+    "Fix parameters at these values. You must fix all of them, unless you give --prior or --range "
+    "to draw the others from. Without those two options, trees of any size are kept. Write the "
+    "value in the form lambda=1,mu=0.2.";
+static const char age_help[] =
+    "Set the crown age of the simulated trees, in the unit of time that the rates are given in. "
+    "The default is 10.";
+static const char tree_help[] =
+    "Choose the kind of tree. 'extant' has only the living tips, and is the default. 'complete' "
+    "has the extinct ones too. Under 'pbd', 'species' has one tip for each living species, and "
+    "'lineage' has one for each living lineage. The default there is 'species', or 'lineage' under "
+    "the prior 'paper'.";
 static const char representative_help[] =
-    "For 'pbd', which of its lineages stands for a species. It is 'random', 'oldest' or "
-    "'youngest'. The default is 'random'.";
+    "Choose which lineage stands for each species in a species tree of 'pbd'. The choices are "
+    "'random', 'oldest' and 'youngest'. The default is 'random'.";
 static const char recent_help[] =
-    "With 'auto', the youngest splits of some trees are dropped or added to, as happens to real "
-    "trees. With 'none', each tree is kept as it grew. The default is 'none'.";
-static const char epochs_help[] = "The number of passes over the training data, for each network.";
-static const char learning_rate_help[] = "The learning rate at its peak.";
+    "Choose whether to imitate the flaws of real trees. With 'auto', some trees lose their "
+    "youngest splits or gain false ones. With 'none', each tree is kept as it grew. The default is "
+    "'none'.";
+static const char model_help[] =
+    "Simulate the trees from this model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. 'mixed' "
+    "takes trees from all of them, to train a network that tells the models apart. If you give "
+    "--trees, this option only names their model, and can be any name.";
+static const char trees_help[] =
+    "Use these trees, which you made with a simulator of your own. Give their parameters in "
+    "--truth.";
+static const char dataset_help[] =
+    "Use the trees in this dataset file, which stores trees together with their true parameters.";
+static const char epochs_help[] =
+    "Train each network for this many epochs. An epoch is one pass over all the training data.";
+static const char learning_rate_help[] =
+    "Set the largest learning rate, which is the size of the steps by which training changes the "
+    "network. Lower it if training diverges.";
 static const char weight_decay_help[] =
-    "The weight decay of the optimiser, AdamW. The default is 0.01.";
+    "Set how strongly training pulls the network's weights towards zero, which guards against "
+    "overfitting. This is the weight decay of the optimiser, AdamW. The default is 0.01.";
 
 static const option_entry clade_group[] = {
     {"species", "N|TABLE", VALUE_TEXT, {AT(species)},
-     "The number of living species in the clade, in the tree or not. Without it or --sampling, "
-     "each tree is taken as complete, and missing species then look like a slowdown. It may be a "
-     "range A:B, or a table that is keyed by name, file or tree."},
+     "Give the number of living species in the clade, including those that the tree lacks. "
+     "Without this or --sampling, each tree is taken as complete. Missing species then look like "
+     "a slowdown in speciation. If you are unsure of the number, give a range such as 80:120. For "
+     "several clades, give a table with a column 'species' and a column 'name', 'file' or 'tree'."},
     {"sampling", "F", VALUE_POSITIVE,
      {AT(estimate.sampling), AT(loglik.sampling), AT(compare.sampling), AT(lrtest.sampling)},
-     "In place of --species, the share of the living species that is in the tree."},
+     sampling_help},
     {"tolerance", "X", VALUE_REAL,
      {AT(estimate.tolerance), AT(loglik.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
      tolerance_help},
@@ -86,66 +178,53 @@ static const option_entry clade_group[] = {
 
 static const option_entry estimate_group[] = {
     {"model", "M", VALUE_LIST, {AT(estimate.model)},
-     "The models to fit, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default they are 'bd' and "
-     "'ddd'. Then 'tdbd' comes before them if it is more probable than 'bd', or if the timing of "
-     "'bd' does not fit."},
-    {"prior", "P", VALUE_TEXT, {AT(estimate.prior)},
-     "The prior: 'wide', or 'paper' for that of Qin et al. (2024). The default is 'wide'."},
-    {"level", "L", VALUE_REAL, {AT(estimate.level)},
-     "The level of the intervals, which are central for a posterior and profile intervals for "
-     "'mle'. It is from 0.01 to 0.999. The default is 0.95."},
-    {"network", "FILE", VALUE_TEXT, {AT(network)},
-     "A network that was trained or imported, in place of the bundled ones. If --model, --prior "
-     "or --architecture is given, it must be the network's own."},
-    {"method", "M", VALUE_TEXT, {AT(estimate.method)},
-     "How to estimate: 'nn' by a network, 'exact' by the posterior under the exact likelihood "
-     "(not for 'pbd'), or 'mle' by maximum likelihood. 'auto' is 'nn', but 'exact' where the "
-     "network declines a tree or cannot obey an option. The default is 'auto'."},
-    {"architecture", "A", VALUE_TEXT, {AT(estimate.architecture)},
-     "The architecture of the bundled network: 'ltt', or 'boost-bt' under the prior 'paper'. The "
-     "default is 'ltt'."},
-    {"fix", "NAME=V,...", VALUE_LIST, {AT(estimate.fix)},
-     "For 'exact' and 'mle', the parameters to hold at given values. Write it as lambda=1,mu=0.2."},
-    {"range", "NAME=A:B", VALUE_LIST, {AT(estimate.ranges)},
-     "For 'exact', ranges that replace those of the prior. Write it as K=10:500, or K=10:500:log "
-     "for a log-uniform range."},
-    {"samples", "N", VALUE_INTEGER, {AT(estimate.samples)},
-     "For 'exact', the least effective sample size. By default it is 500, or up to 4,000 where "
-     "that is quick. It is from 1 to 1,000,000."},
-    {"initial", "NAME=V,...", VALUE_LIST, {AT(estimate.initial)},
-     "For 'mle', the only point to start the search from. By default the search starts from "
-     "several points. Write it as lambda=1,mu=0.2."},
-    {"optimizer", "O", VALUE_TEXT, {AT(estimate.optimizer)},
-     "For 'mle', the method of search. It is 'bobyqa', 'simplex', 'subplex' or 'evolutionary'. "
-     "The default is 'bobyqa'."},
-    {"no-intervals", NULL, VALUE_FLAG, {AT(estimate.no_intervals)},
-     "For 'mle', give the maximum without intervals, which is several times faster."},
+     "Fit these models, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default 'bd' (constant rates) "
+     "and 'ddd' (a limit to diversity) are fitted. The default also adds 'tdbd' (speciation that "
+     "changes with time) if it is more probable than 'bd', or if 'bd' does not fit the ages of "
+     "the splits. 'pbd' (species that take time to form) is fitted only if you name it."},
+    {"prior", "P", VALUE_TEXT, {AT(estimate.prior)}, prior_help},
+    {"level", "L", VALUE_REAL, {AT(estimate.level)}, level_help},
+    {"network", "FILE", VALUE_TEXT, {AT(network)}, network_help},
+    {"method", "M", VALUE_TEXT, {AT(estimate.method)}, method_help},
+    {"architecture", "A", VALUE_TEXT, {AT(estimate.architecture)}, architecture_help},
+    {"fix", "NAME=V,...", VALUE_LIST, {AT(estimate.fix)}, fix_help},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(estimate.ranges)}, range_help},
+    {"samples", "N", VALUE_INTEGER, {AT(estimate.samples)}, samples_help},
+    {"initial", "NAME=V,...", VALUE_LIST, {AT(estimate.initial)}, initial_help},
+    {"optimizer", "O", VALUE_TEXT, {AT(estimate.optimizer)}, optimizer_help},
+    {"no-intervals", NULL, VALUE_FLAG, {AT(estimate.no_intervals)}, no_intervals_help},
     {0}};
 
 static const option_entry recent_group[] = {
     {"recent", "R", VALUE_TEXT, {AT(estimate.recent), AT(compare.recent)},
-     "With 'auto', the answer allows for recent splits that are missing, misdated or false, as "
-     "they are in most real trees. With 'none', the tree is taken as flawless, and the intervals "
-     "are narrower. The default is 'auto' wherever that is possible. It is not for the method "
-     "'mle', the prior 'paper', the condition 'size', the bootstrap, or the exact posterior of "
-     "'ddd'. A network of your own keeps the setting that it was trained with."},
+     "Choose whether to trust the tree's youngest splits. 'auto' allows for recent splits that "
+     "are missing, misdated or false, as they are in most real trees. 'none' takes the tree as "
+     "flawless, which suits simulated trees and gives narrower intervals. The default is 'auto' "
+     "wherever that is possible. It is not possible with the method 'mle', the prior 'paper', the "
+     "condition 'size', or the method 'exact' for 'ddd'. A network of your own keeps the setting "
+     "that it was trained with."},
     {0}};
 
 static const option_entry draws_group[] = {
     {"samples-out", "TABLE", VALUE_TEXT, {AT(second_table)},
-     "For 'exact', write as many draws of each posterior here as --samples says, or else 1,000."},
+     "Write random draws of the parameters to this table, for plots or calculations of your own. "
+     "They come from the posterior, which is the distribution of the parameters given the tree. "
+     "This works with the method 'exact'. Each tree and model gets 1,000 draws, unless --samples "
+     "sets the number."},
     {0}};
 
 static const option_entry likelihood_group[] = {
     {"condition", "C", VALUE_TEXT, {AT(estimate.condition), AT(loglik.condition)},
-     "What the likelihood is conditioned on: the 'survival' of the founding lineages, that and "
-     "the clade's 'size', or 'none'. The default is 'survival'."},
+     "Choose what the likelihood is conditioned on. 'survival' assumes that the founding lineages "
+     "have living descendants. 'size' also assumes the clade's number of species, and 'none' "
+     "assumes nothing. Change this to match another program. The default is 'survival'."},
     {"start", "S", VALUE_TEXT, {AT(estimate.start), AT(loglik.start)},
-     "Where the process starts: at the 'crown', or at the 'stem', which needs a root branch. The "
-     "default is 'crown'."},
+     "Choose where the clade's history starts. 'crown' is its first split. 'stem' is the start of "
+     "the branch above that split, so the tree must have a root branch. The default is 'crown'."},
     {"density", "D", VALUE_TEXT, {AT(estimate.density), AT(loglik.density)},
-     "Whether the likelihood is the density of the branching 'times' or of the 'tree'. The "
-     "default is 'times'."},
+     "Choose whether the likelihood is that of the branching 'times' or of the whole 'tree'. The "
+     "two differ by a constant factor, so no estimate changes. Choose 'tree' to match the "
+     "defaults of the R packages DDD and PBD. The default is 'times'."},
     {"dependence", "D", VALUE_TEXT, {AT(estimate.dependence), AT(loglik.dependence)},
      dependence_help},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(estimate.budget), AT(loglik.budget)}, budget_help},
@@ -153,213 +232,438 @@ static const option_entry likelihood_group[] = {
 
 static const option_entry pool_group[] = {
     {"pool", NULL, VALUE_FLAG, {AT(estimate.pool), AT(compare.pool)},
-     "Take the trees of each file as a posterior sample of one clade, and give one answer for "
-     "them all. Its `tree` is missing, and it includes the uncertainty of their dating. This is "
-     "not for maximum likelihood."},
+     "Give one answer for all the trees of a file, such as a sample of one clade's trees from "
+     "BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates. "
+     "Pooling does not work with maximum likelihood."},
     {0}};
 
 static const option_entry select_group[] = {
     {"burnin", "N|SHARE", VALUE_REAL, {AT(select.burnin)},
-     "The number of trees to pass over at the start of each file, or below 1 their share. By "
-     "default it is none, but a tenth where trees are pooled."},
-    {"thin", "N", VALUE_INTEGER, {AT(select.thin)},
-     "After the burn-in, keep one tree in this many. It is at least 1. The default is 1."},
-    {"drop", "TIPS", VALUE_LIST, {AT(select.drop)},
-     "Remove these tips, such as outgroups. In their names, an underscore equals a space."},
-    {"clade", "TIPS", VALUE_TEXT, {AT(select.clade)},
-     "Keep only what descends from the common ancestor of these tips. They may be listed with "
-     "commas, as in the column `shift_clade` of a comparison."},
-    {"drop-extinct", NULL, VALUE_FLAG, {AT(select.drop_extinct)},
-     "Remove the tips that end before the present, such as fossils. The `note` of the result "
-     "names them."},
-    {"tree-column", "NAME", VALUE_TEXT, {AT(select.tree_column)},
-     "The column to read in a RevBayes trace, by its name or its number from 1. A trace with "
-     "several trees in a row is refused without it."},
+     "Skip this many trees at the start of each file, where a Bayesian run has not yet converged. "
+     "A value below 1 is a share of the trees, such as 0.25. By default no tree is skipped, "
+     "except that pooling skips the first tenth."},
+    {"thin", "N", VALUE_INTEGER, {AT(select.thin)}, thin_help},
+    {"drop", "TIPS", VALUE_LIST, {AT(select.drop)}, drop_help},
+    {"clade", "TIPS", VALUE_TEXT, {AT(select.clade)}, clade_help},
+    {"drop-extinct", NULL, VALUE_FLAG, {AT(select.drop_extinct)}, drop_extinct_help},
+    {"tree-column", "NAME", VALUE_TEXT, {AT(select.tree_column)}, tree_column_help},
     {0}};
 
 static const option_entry shard_group[] = {
     {"shard", "I/N", VALUE_TEXT,
      {AT(shard), AT(select.shard), AT(simulate.shard), AT(reproduce.shard)},
-     "Do only the Ith of N equal runs of the trees. `phylonn merge` joins the outputs."},
+     "Do only one part of the job, which is called a shard. For example, 2/10 divides the trees "
+     "into ten equal parts and takes the second. Run each shard on its own machine, and join "
+     "their outputs with `phylonn merge`."},
     {0}};
 
 const option_entry resume_group[] = {
     {"resume", NULL, VALUE_FLAG, {AT(resume)},
-     "Keep finished work in a journal beside --output, and go on from it."},
+     "Save finished work as the job runs, in a file beside --output that ends in .journal. If the "
+     "job is stopped, repeat the same command to go on from there. Give this option from the "
+     "first run."},
     {0}};
 
 static const option_entry unit_group[] = {
     {"unit", "NAME", VALUE_TEXT, {AT(estimate.unit), AT(compare.unit), AT(lrtest.unit)},
-     "The unit of the tree's branch lengths, such as 'Myr'. It labels the ages and the rates in "
-     "tables and figures, and it changes no number."},
+     "Name the unit of the tree's branch lengths, such as 'Myr'. The name labels the ages and the "
+     "rates in tables and figures. It changes no number."},
     {0}};
 
 static const option_entry running_group[] = {
-    {"output", "FILE", VALUE_TEXT, {AT(output)},
-     "Write the results here, and not to standard output. Its short form is -o."},
-    {"format", "F", VALUE_TEXT, {AT(format)},
-     "The format of the results: 'table', 'csv', 'tsv' or 'json'. By default the ending of "
-     "--output decides, or else it is 'table'."},
-    {"threads", "N", VALUE_INTEGER, {AT(threads)},
-     "The number of threads, on which the results do not depend. By default every available core "
-     "is used."},
-    {"device", "D", VALUE_TEXT, {AT(device)},
-     "Where networks run: 'auto', 'cpu', or another of the names that `devices` lists. The "
-     "default is 'auto'."},
+    {"output", "FILE", VALUE_TEXT, {AT(output)}, output_help},
+    {"format", "F", VALUE_TEXT, {AT(format)}, format_help},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
-     "The seed of the random draws. By default a fresh one is drawn, but compare, report, "
-     "reproduce and infer use 1."},
-    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, "Show no progress and no remarks on standard error."},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
 static const option_entry compare_group[] = {
     {"model", "M", VALUE_LIST, {AT(compare.model)},
-     "The models to compare, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default all are compared."},
+     "Compare these models, out of 'bd', 'tdbd', 'ddd' and 'pbd'. 'bd' has constant rates, 'tdbd' "
+     "has speciation that changes with time, 'ddd' has a limit to diversity, and 'pbd' has "
+     "species that take time to form. By default all the models are compared."},
     {"exact", NULL, VALUE_FLAG, {AT(compare.exact)},
-     "Take the probabilities from marginal likelihoods, which 'pbd' lacks, in place of a network, "
-     "and add each model's maximum likelihood and AIC."},
+     "Compute the models' probabilities from their likelihoods, which is slower than the neural "
+     "network that approximates them. This also adds each model's maximum log-likelihood and AIC. "
+     "The model 'pbd' then gets no probability."},
     {"replicates", "N", VALUE_INTEGER, {AT(compare.replicates)},
-     "The number of trees that are simulated for the figures of a report, and to check the timing "
-     "of a tree that the networks do not know. At least 39 are used. 0 skips all the checks of "
-     "fit. It is 0, or from 19 to 9,999. The default is 199."},
+     "Simulate this many trees from each fitted model, where simulations are needed. A report "
+     "draws them in its figures. They are also used to check the fit of a tree that is unlike "
+     "those that the networks were trained on. At least 39 are simulated, but 0 skips all the "
+     "checks of fit. The value can be 0, or from 19 to 9,999. The default is 199."},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(compare.budget)},
-     "The most seconds that each job on a likelihood may take. By default it is 20, or 600 with "
-     "--exact."},
+     "Limit the work on one likelihood or fit to about this many seconds. Raise the limit if a "
+     "large tree is refused. By default it is 20, or 600 with --exact."},
+    {0}};
+
+static const option_entry recent_for_compare[] = {
+    {"recent", "R", VALUE_TEXT, {AT(estimate.recent), AT(compare.recent)},
+     "Choose whether to trust the tree's youngest splits. 'auto' allows for recent splits that "
+     "are missing, misdated or false, as they are in most real trees. 'none' takes the tree as "
+     "flawless, which suits simulated trees. The default is 'auto', except where --exact compares "
+     "'ddd' with other models."},
+    {0}};
+
+static const option_entry running_for_compare[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)}, output_help},
+    {"format", "F", VALUE_TEXT, {AT(format)}, format_help},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     "Set the seed of the random numbers. The default is 1, so that every run gives the same "
+     "answer."},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
+static const option_entry pool_for_report[] = {
+    {"pool", NULL, VALUE_FLAG, {AT(estimate.pool), AT(compare.pool)},
+     "Treat all the trees of a file as a sample of one clade's trees, and give one answer for "
+     "them. By default a report does so if the trees look like such a sample."},
     {0}};
 
 static const option_entry report_group[] = {
     {"no-pool", NULL, VALUE_FLAG, {AT(separate)},
-     "Give each tree a section of its own. By default a sample of one clade's trees is pooled."},
+     "Give each tree a section of its own, even if the trees look like a sample of one clade's "
+     "trees."},
     {0}};
 
 static const option_entry figures_group[] = {
-    {"figures", "FOLDER", VALUE_TEXT, {AT(figures)}, "Write each figure to this folder, as SVG."},
+    {"figures", "FOLDER", VALUE_TEXT, {AT(figures)},
+     "Write each figure to this folder, as an SVG file."},
     {0}};
 
-static const option_entry bootstrap_group[] = {
-    {"replicates", "N", VALUE_INTEGER, {AT(bootstrap.replicates)},
-     "The number of trees to simulate at each estimate. It is from 2 to 1,000,000. The default is "
-     "1,000."},
-    {"replicates-out", "TABLE", VALUE_TEXT, {AT(second_table)},
-     "Write the estimates of each replicate here."},
-    {0}};
-
-static const option_entry lrtest_group[] = {
-    {"replicates", "N", VALUE_INTEGER, {AT(lrtest.replicates)},
-     "The number of trees to simulate from each of the two fitted models. It is from 1 to "
-     "1,000,000. The default is 1,000."},
-    {"alpha", "X", VALUE_REAL, {AT(lrtest.alpha)},
-     "The level of significance that the critical value and the power are for. It is from 1e-6 to "
-     "0.5. The default is 0.05."},
-    {"no-power", NULL, VALUE_FLAG, {AT(lrtest.no_power)},
-     "Give the p-value without the power, which halves the time."},
-    {"dependence", "D", VALUE_TEXT, {AT(lrtest.dependence)}, dependence_help},
-    {"budget", "SECONDS", VALUE_POSITIVE, {AT(lrtest.budget)}, budget_help},
-    {"replicates-out", "TABLE", VALUE_TEXT, {AT(second_table)},
-     "Write the statistic of each simulated tree to this table."},
-    {0}};
-
-static const option_entry loglik_group[] = {
-    {"model", "M", VALUE_TEXT, {AT(loglik.model)},
-     "The model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. It is required."},
-    {"at", "NAME=V,...", VALUE_POINTS, {AT(loglik.at)},
-     "The values of all the parameters, at one point or several. `K` may be infinite. Under "
-     "'pbd', `lambda3` equals `lambda1`, and may be left out. Write it as lambda=1,mu=0.2. It is "
-     "required."},
+static const option_entry running_for_report[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write the page to this file, such as report.html. The short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)}, format_help},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     "Set the seed of the random numbers. The default is 1, so that every run gives the same "
+     "answer."},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
 static const option_entry check_group[] = {
     {"tolerance", "X", VALUE_REAL, {AT(check.tolerance)}, tolerance_help},
     {0}};
 
+static const option_entry select_for_check[] = {
+    {"burnin", "N|SHARE", VALUE_REAL, {AT(select.burnin)},
+     "Skip this many trees at the start of each file, where a Bayesian run has not yet converged. "
+     "A value below 1 is a share of the trees, such as 0.25. By default no tree is skipped."},
+    {"thin", "N", VALUE_INTEGER, {AT(select.thin)}, thin_help},
+    {"drop", "TIPS", VALUE_LIST, {AT(select.drop)}, drop_help},
+    {"clade", "TIPS", VALUE_TEXT, {AT(select.clade)}, clade_help},
+    {"drop-extinct", NULL, VALUE_FLAG, {AT(select.drop_extinct)}, drop_extinct_help},
+    {"tree-column", "NAME", VALUE_TEXT, {AT(select.tree_column)}, tree_column_help},
+    {0}};
+
+static const option_entry infer_group[] = {
+    {"method", "M", VALUE_TEXT, {AT(infer.method)},
+     "Choose how to build the tree. 'bayesnj' uses a neural network to approximate a Bayesian "
+     "analysis. The others work from distances: 'bme' is balanced minimum evolution, 'nj' is "
+     "neighbour joining, and 'bionj' is a refinement of that. 'auto' means 'bayesnj', unless your "
+     "--network gives only distances, when it means 'bme'. The default is 'auto'."},
+    {"samples", "N", VALUE_INTEGER, {AT(infer.samples)},
+     "Compute the supports from this many sampled trees. 'bayesnj' draws trees by their "
+     "probability given the alignment, and its default is 200. The distance methods build them "
+     "from bootstrap replicates of the sites, and by default build none. The value can be from 0 "
+     "to 1,000,000."},
+    {"samples-out", "FILE", VALUE_TEXT, {AT(second_table)},
+     "Write the sampled trees to this file, one on each line. Date and pool them to carry the "
+     "tree's uncertainty into the estimated rates."},
+    {0}};
+
+static const option_entry distance_group[] = {
+    {"network", "FILE", VALUE_TEXT, {AT(network)},
+     "Use this neural network, which you trained or imported. Without one, trees come from the "
+     "network that is built into phylonn, and distances from maximum likelihood."},
+    {"model", "M", VALUE_TEXT, {AT(distance.model), AT(infer.model)},
+     "Choose the substitution model for maximum-likelihood distances. For protein it is 'lg' (the "
+     "default), 'wag' or 'jtt'. For DNA it is 'gtr' (the default), 'hky' or 'jc'. The default way "
+     "to infer a tree uses no such distances, and does not take this option."},
+    {"alpha", "A", VALUE_SHAPE, {AT(distance.alpha), AT(infer.alpha)}, alpha_help},
+    {0}};
+
+static const option_entry alignment_group[] = {
+    {"alphabet", "A", VALUE_TEXT, {AT(alignment.alphabet)},
+     "Say whether the sequences are 'protein', 'dna' or 'rna'. RNA is read as DNA. By default, or "
+     "with 'auto', the letters decide, so you seldom need this."},
+    {"dots", "D", VALUE_TEXT, {AT(alignment.dots)},
+     "Say what a dot in a sequence means. It is either a 'gap', or a 'match' with the first "
+     "sequence at that site. By default the meaning is worked out from the file, and a file that "
+     "leaves it in doubt is refused."},
+    {0}};
+
+static const option_entry running_for_infer[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write the Newick text to this file, and not to standard output. The short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)}, format_help},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     "Set the seed of the random numbers. The default is 1, so that every run gives the same "
+     "answer."},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
+static const option_entry date_group[] = {
+    {"age", "T", VALUE_POSITIVE, {AT(date.age)},
+     "Give the crown age, which is the age of the root of each dated tree. It must come from "
+     "other evidence, such as fossils, and it sets the unit of time. This option is required."},
+    {"outgroup", "TIPS", VALUE_LIST, {AT(date.outgroup)},
+     "Root each tree on these tips, and then remove them. By default the root is put near the "
+     "midpoint of the longest path between two tips. Separate the names with commas."},
+    {"keep-outgroup", NULL, VALUE_FLAG, {AT(date.keep_outgroup)},
+     "Keep the outgroup in the dated trees. Then --age is the age of its split from the other "
+     "tips."},
+    {"rooted", NULL, VALUE_FLAG, {AT(date.rooted)}, "Keep the root that each tree already has."},
+    {"offset", "C", VALUE_POSITIVE, {AT(date.offset)},
+     "Set how much weight short branches get in the fit. Each branch's variance is taken as "
+     "proportional to its length plus this offset. A smaller offset suits a strict clock. By "
+     "default it is the median of the tree's positive branch lengths."},
+    {"table", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write each tree's substitution rate, and how far it departs from a clock, to this table. It "
+     "is tab-separated, unless its name ends in .csv or .json."},
+    {0}};
+
+static const option_entry running_for_date[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write the Newick text to this file, and not to standard output. The short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)},
+     "Choose the format of the table that you asked for: 'table', 'csv', 'tsv' or 'json'. The "
+     "trees are always Newick."},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
+static const option_entry rewrite_group[] = {
+    {"fasta", NULL, VALUE_FLAG, {AT(fasta)},
+     "Write the sequences in FASTA format, in place of describing them."},
+    {0}};
+
+static const option_entry distance_for_distances[] = {
+    {"network", "FILE", VALUE_TEXT, {AT(network)},
+     "Estimate the distances with this neural network, which you trained or imported, in place of "
+     "maximum likelihood."},
+    {"model", "M", VALUE_TEXT, {AT(distance.model), AT(infer.model)},
+     "Choose the substitution model. For protein it is 'lg' (the default), 'wag' or 'jtt'. For "
+     "DNA it is 'gtr' (the default), 'hky' or 'jc'."},
+    {"alpha", "A", VALUE_SHAPE, {AT(distance.alpha), AT(infer.alpha)}, alpha_help},
+    {0}};
+
+static const option_entry consensus_group[] = {
+    {"threshold", "P", VALUE_REAL, {AT(consensus.threshold)},
+     "Keep the splits that more than this share of the trees have. A split is the division of the "
+     "tips in two that a branch makes. 0.5 gives the majority-rule consensus, and 1 gives the "
+     "strict consensus. The value can be from 0.5 to 1. The default is 0.5."},
+    {"rooted", NULL, VALUE_FLAG, {AT(consensus.rooted)},
+     "Treat the trees as rooted, and count their clades. By default roots are ignored."},
+    {"onto", "TREE", VALUE_TEXT, {AT(trees)},
+     "Put the supports on this tree, in place of building a consensus. The tree keeps its root "
+     "and its branch lengths, and gets the supports as the labels of its inner nodes."},
+    {"splits", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write the splits and their supports to this table. It is tab-separated, unless its name "
+     "ends in .csv or .json."},
+    {"min-support", "P", VALUE_REAL, {AT(consensus.min_support)},
+     "List a split in the table of splits only if at least this share of the trees have it. The "
+     "value can be from 0 to 1. The default is 0.1."},
+    {0}};
+
+static const option_entry lrtest_group[] = {
+    {"replicates", "N", VALUE_INTEGER, {AT(lrtest.replicates)},
+     "Simulate this many trees from each of the two fitted models. More trees give a more precise "
+     "p-value, and take longer. The value can be from 1 to 1,000,000. The default is 1,000."},
+    {"alpha", "X", VALUE_REAL, {AT(lrtest.alpha)},
+     "Set the significance level of the test. The critical value and the power depend on it, and "
+     "the p-value does not. The value can be from 1e-6 to 0.5. The default is 0.05."},
+    {"no-power", NULL, VALUE_FLAG, {AT(lrtest.no_power)},
+     "Skip the power, which is the chance that the test would detect the fitted diversity "
+     "dependence. The p-value alone needs half as many simulated trees."},
+    {"dependence", "D", VALUE_TEXT, {AT(lrtest.dependence)}, dependence_help},
+    {"budget", "SECONDS", VALUE_POSITIVE, {AT(lrtest.budget)}, budget_help},
+    {"replicates-out", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write the test statistic of each simulated tree to this table."},
+    {0}};
+
+static const option_entry clade_for_lrtest[] = {
+    {"species", "N|TABLE", VALUE_TEXT, {AT(species)},
+     "Give the number of living species in the clade, including those that the tree lacks. "
+     "Without this or --sampling, each tree is taken as complete. For several clades, give a "
+     "table with a column 'species' and a column 'name', 'file' or 'tree'."},
+    {"sampling", "F", VALUE_POSITIVE,
+     {AT(estimate.sampling), AT(loglik.sampling), AT(compare.sampling), AT(lrtest.sampling)},
+     sampling_help},
+    {"tolerance", "X", VALUE_REAL,
+     {AT(estimate.tolerance), AT(loglik.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
+     tolerance_help},
+    {0}};
+
+static const option_entry bootstrap_group[] = {
+    {"replicates", "N", VALUE_INTEGER, {AT(bootstrap.replicates)},
+     "Simulate this many trees from each fitted model. Each simulated tree is called a replicate. "
+     "The value can be from 2 to 1,000,000. The default is 1,000."},
+    {"replicates-out", "TABLE", VALUE_TEXT, {AT(second_table)},
+     "Write the estimates from each simulated tree to this table."},
+    {0}};
+
+static const option_entry loglik_group[] = {
+    {"model", "M", VALUE_TEXT, {AT(loglik.model)},
+     "Name the model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. This option is required."},
+    {"at", "NAME=V,...", VALUE_POINTS, {AT(loglik.at)},
+     "Give the values of all the model's parameters. You can give several sets of values, and "
+     "each gets a row. 'K' may be infinite. Under 'pbd', 'lambda3' must equal 'lambda1', and may "
+     "be left out. Write the value in the form lambda=1,mu=0.2. This option is required."},
+    {0}};
+
 static const option_entry stats_group[] = {
-    {"only", "NAMES", VALUE_LIST, {AT(stats.only)}, "Compute only these statistics."},
+    {"only", "NAMES", VALUE_LIST, {AT(stats.only)},
+     "Compute only these statistics. Their names are those of the columns in the results."},
     {"skip", "NAMES", VALUE_LIST, {AT(stats.skip)},
-     "Leave these statistics out. The four of the Laplacian spectrum take most of the time."},
+     "Leave out these statistics. The four that come from the Laplacian spectrum take most of the "
+     "time."},
     {"tolerance", "X", VALUE_REAL, {AT(stats.tolerance)}, tolerance_help},
     {0}};
 
 static const option_entry simulate_group[] = {
     {"model", "M", VALUE_TEXT, {AT(model)},
-     "The model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. 'mixed' takes each tree from one "
-     "of those at random. It is required."},
+     "Simulate from this model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. 'bd' has constant "
+     "rates, 'tdbd' has speciation that changes with time, 'ddd' has a limit to diversity, and "
+     "'pbd' has species that take time to form. With 'mixed', each tree comes from one of the "
+     "models at random. This option is required."},
     {"at", "NAME=V,...", VALUE_LIST, {AT(simulate.at)}, at_help},
-    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)}, prior_help},
-    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
+    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)},
+     "Choose the prior, which is the distribution that each tree's parameters are drawn from. "
+     "'wide' covers the rates of real clades, and 'paper' is the narrower one of Qin et al. "
+     "(2024). The default is 'wide'."},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)},
+     "Draw a parameter from this range, in place of the prior's own range. Write the value in the "
+     "form K=10:500, or K=10:500:log for a log-uniform range."},
     {"count", "N", VALUE_INTEGER, {AT(simulate.count)},
-     "The number of trees. It is at least 1. The default is 1."},
+     "Simulate this many trees. The value must be at least 1. The default is 1."},
     {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
     {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
-    {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)}, sampling_help},
+    {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)},
+     "Keep this share of the living species in each tree, chosen at random and rounded up. By "
+     "default the prior decides, and under 'wide' half of the trees lack some species. Give 1 to "
+     "keep all species in every tree."},
     {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
-     "Write each tree's parameters here, as TSV unless the name ends otherwise."},
+     "Write each tree's true parameters to this table. It is tab-separated, unless its name ends "
+     "in .csv or .json."},
     {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
     {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
     {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
     {0}};
 
+static const option_entry evolution_group[] = {
+    {"count", "N", VALUE_INTEGER, {AT(count)},
+     "Simulate this many alignments. More than one needs --folder. The default is 1."},
+    {"folder", "FOLDER", VALUE_TEXT, {AT(folder)},
+     "Write the alignments to this folder, as 1.fasta, 2.fasta and so on."},
+    {"truth", "FILE", VALUE_TEXT, {AT(second_table)},
+     "Write the true tree of each alignment to this file, one on each line."},
+    {"tree", "FILE", VALUE_TEXT, {AT(trees)},
+     "Evolve the sequences along this tree. By default each alignment gets a random tree."},
+    {"rate", "X", VALUE_POSITIVE, {AT(evolve.rate)},
+     "Set the number of substitutions per site in one unit of the branch lengths of --tree. The "
+     "default is 1."},
+    {0}};
+
+static const option_entry evolve_group[] = {
+    {"model", "M", VALUE_TEXT, {AT(evolve.model)},
+     "Choose the substitution model. The usual models for protein are 'lg', 'wag' and 'jtt'. In "
+     "addition, 'selection' evolves proteins as codons under selection, and 'pairs' lets "
+     "neighbouring sites evolve together. The models for DNA are 'jc', 'hky' and 'gtr', and their "
+     "parameters are drawn afresh for each alignment. The default is 'lg'."},
+    {"matrix", "FILE", VALUE_TEXT, {AT(evolve.matrix)},
+     "Give the file of rates that the model 'pairs' needs. Its 400 states are the pairs of amino "
+     "acids. It holds their exchangeabilities below the diagonal, row by row, and then their "
+     "frequencies."},
+    {"taxa", "N", VALUE_TEXT, {AT(taxa)},
+     "Set the number of sequences. If you give a range, each alignment draws its number from it, "
+     "uniformly on a log scale. Write the value in the form 20 or 10:50. The default is 20."},
+    {"sites", "N", VALUE_TEXT, {AT(sites)},
+     "Set the number of sites. If you give a range, each alignment draws its number from it, "
+     "uniformly on a log scale. Write the value in the form 20 or 10:50. The default is 500."},
+    {"alpha", "A", VALUE_SHAPE, {AT(evolve.alpha)},
+     "Set how much the rate varies among sites. The value is the shape of a gamma distribution, "
+     "so a smaller one means more variation. Infinity gives all sites the same rate. By default "
+     "each alignment draws a shape like those of real genes. The models 'selection' and 'pairs' "
+     "do not take this option. The value must be at least 0.01."},
+    {"gaps", "X", VALUE_REAL, {AT(evolve.gaps)},
+     "Add gaps, with this many insertions and as many deletions for each substitution. The "
+     "alignment keeps its length. On a long tree, even 0.03 turns most of it into gaps. The value "
+     "can be from 0 to 0.2. The default is 0."},
+    {"missing", "X", VALUE_REAL, {AT(evolve.missing)},
+     "Make this share of the sequences incomplete, as if they were fragments or lacked some "
+     "genes. The value can be from 0 to 1. The default is 0."},
+    {"jitter", "X", VALUE_REAL, {AT(evolve.jitter)},
+     "Make the random trees depart from a molecular clock. The value is the standard deviation of "
+     "noise that is added to the log of each branch length. At 1, nothing is left of the clock. "
+     "The value can be from 0 to 3. The default is 0."},
+    {"varied", NULL, VALUE_FLAG, {AT(evolve.varied)},
+     "Make the alignments differ in quality, as is useful for training. Each of --gaps, --missing "
+     "and --jitter then applies to 30% of the alignments, at a random amount up to the one that "
+     "you gave. Also, 12% of the random trees are shrunk by a factor of up to 100."},
+    {"duplicates", NULL, VALUE_FLAG, {AT(evolve.duplicates)},
+     "Allow identical sequences in an alignment. By default, an alignment on a random tree is "
+     "simulated again if two of its sequences are identical."},
+    {0}};
+
+static const option_entry running_for_evolve[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write the alignment to this file, and not to standard output. The short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)}, format_help},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
 static const option_entry source_group[] = {
-    {"model", "M", VALUE_TEXT, {AT(model)},
-     "Simulate the trees from this model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd', or "
-     "'mixed' for a classifier of them. Beside --trees, it is any name for their model."},
-    {"trees", "FILE", VALUE_TEXT, {AT(trees)}, "Take these trees, from a simulator of your own."},
+    {"model", "M", VALUE_TEXT, {AT(model)}, model_help},
+    {"trees", "FILE", VALUE_TEXT, {AT(trees)}, trees_help},
     {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
-     "A table with a row for each of --trees, and a column for each of their parameters."},
-    {"dataset", "FILE", VALUE_TEXT, {AT(dataset_file)}, "Take the trees of this dataset file."},
+     "Give the true parameters of --trees, in a table with a row for each tree and a column for "
+     "each parameter."},
+    {"dataset", "FILE", VALUE_TEXT, {AT(dataset_file)}, dataset_help},
     {0}};
 
 static const option_entry truth_group[] = {
     {"rates", "NAMES", VALUE_LIST, {AT(columns.rates)},
-     "The columns of the true parameters that are rates, per unit of branch length. It may be "
-     "left out if every column is named like a parameter of a built-in model. Write it as a,b or "
-     "none."},
+     "Name the columns of the true parameters that are rates per unit of branch length. A network "
+     "needs to know them, because it rescales every tree to the same age. You can leave this out "
+     "if every column has the name of a built-in model's parameter. Write the value in the form "
+     "a,b or none."},
     {"durations", "NAMES", VALUE_LIST, {AT(columns.durations)},
-     "The columns of the true parameters that are lengths of time."},
+     "Name the columns of the true parameters that are lengths of time."},
     {"parameters", "NAMES", VALUE_LIST, {AT(columns.parameters)},
-     "The columns to estimate, of which there may be 16. By default they are all that hold "
-     "numbers, except those that describe the tree, such as `tips` and `crown_age`."},
+     "Name the columns that the network should learn to estimate, up to 16 of them. By default it "
+     "learns every column of numbers, except those that describe the tree, such as 'tips' and "
+     "'crown_age'."},
     {"tolerance", "X", VALUE_REAL, {AT(columns.tolerance)}, tolerance_help},
-    {0}};
-
-static const option_entry dataset_group[] = {
-    {"count", "N", VALUE_INTEGER, {AT(count)}, "The number of trees to simulate."},
-    {"min-tips", "N", VALUE_INTEGER, {AT(dataset.min_tips)}, "Leave out trees with fewer tips."},
-    {"max-tips", "N", VALUE_INTEGER, {AT(dataset.max_tips)}, "Leave out trees with more tips."},
-    {"where", "NAME=A:B", VALUE_LIST, {AT(dataset.where)},
-     "Keep the trees whose parameters are in these closed ranges. Write it as K=10:500."},
-    {"balance", "N", VALUE_INTEGER, {AT(dataset.balance)},
-     "Keep at most this many trees of each size class."},
-    {"class-tips", "N", VALUE_INTEGER, {AT(dataset.class_tips)},
-     "The width of a size class, in tips. It is at least 1. The default is 100."},
-    {"split", "F", VALUE_POSITIVE, {AT(dataset.split)},
-     "Keep this share of the trees that pass the other tests. It is from 0 to 1. The default is "
-     "1."},
-    {"rest", "FILE", VALUE_TEXT, {AT(rest)},
-     "A second dataset file, which gets all the trees that are left out."},
-    {"statistics", NULL, VALUE_FLAG, {AT(dataset.statistics)},
-     "Store the 54 statistics of each tree too, which are slow to compute and which the "
-     "architecture 'dnn' reads. A file that has them keeps them."},
-    {"export", "FILE", VALUE_TEXT, {AT(export_to)},
-     "Write a dataset's trees here as Newick, and their parameters to --truth."},
-    {0}};
-
-static const option_entry simulate_for_dataset[] = {
-    {"at", "NAME=V,...", VALUE_LIST, {AT(simulate.at)}, at_help},
-    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)}, prior_help},
-    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
-    {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
-    {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
-    {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)}, sampling_help},
-    {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
-    {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
-    {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
     {0}};
 
 static const option_entry simulate_for_train[] = {
     {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
-    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)}, prior_help},
-    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)}, range_help},
+    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)},
+     "Choose the prior, which is the distribution that each tree's parameters are drawn from. "
+     "'wide' covers the rates of real clades, and 'paper' is the narrower one of Qin et al. "
+     "(2024). The default is 'wide'."},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)},
+     "Draw a parameter from this range, in place of the prior's own range. Write the value in the "
+     "form K=10:500, or K=10:500:log for a log-uniform range."},
     {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
     {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
     {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
@@ -367,281 +671,562 @@ static const option_entry simulate_for_train[] = {
 
 static const option_entry train_group[] = {
     {"architecture", "A", VALUE_TEXT, {AT(train.architecture)},
-     "The architecture: 'ltt', 'gnn', 'dnn' or 'lstm'; or one of the ensembles 'stack', "
-     "'bag-mean', 'bag-median', 'bag-min', 'bag-max', 'boost-ss', 'boost-bt', 'boost-ss-bt' and "
-     "'boost-bt-ss'. The default is 'ltt'."},
+     "Choose the design of the network. 'ltt' reads the lineages-through-time curve, and is the "
+     "design that phylonn uses by default. The others are those of Qin et al. (2024). 'gnn' reads "
+     "the whole tree, 'lstm' its branching times, and 'dnn' its summary statistics. 'stack' joins "
+     "those three into one network. 'bag-mean', 'bag-median', 'bag-min' and 'bag-max' combine "
+     "their separate answers. 'boost-ss', 'boost-bt', 'boost-ss-bt' and 'boost-bt-ss' correct a "
+     "'gnn' by summary statistics (ss), branching times (bt) or both. The default is 'ltt'."},
     {"preset", "P", VALUE_TEXT, {AT(train.preset)},
-     "The sizes and the training recipe that are used where no other option sets them. It is "
-     "'compact' or 'paper'. The default is 'compact'."},
+     "Choose the sizes and the training settings that apply where no other option sets them. "
+     "'compact' gives small networks that train quickly, and 'paper' follows Qin et al. (2024). "
+     "The manual's page on training lists their values. The default is 'compact'."},
     {"head", "H", VALUE_TEXT, {AT(train.head)},
-     "What the network gives: a 'point', or a 'posterior', which needs one encoder or 'stack'. By "
-     "default 'ltt' gives a posterior, and the others give a point."},
+     "Choose what the network gives for each parameter. 'point' is a single number. 'posterior' "
+     "is a distribution, which also gives intervals, and is not available for the bagged and "
+     "boosted designs. By default 'ltt' gives a posterior, and the others give a point."},
     {"scale-free", NULL, VALUE_FLAG, {AT(train.scale_free)},
-     "Declare that the model has no time scale of its own, so that the network answers at crown "
-     "ages that it was not trained on. Its prior then scales with the tree: at half the age, it "
-     "expects rates twice as high. This matters for a model or ranges of rates of your own."},
+     "Let the network answer for trees of any crown age. Without this, a network for your own "
+     "model or your own ranges of rates answers only at the ages that it was trained on. With it, "
+     "the ranges scale with the tree, so a tree of half the age is expected to have rates twice "
+     "as high. Use it only if the model has no time scale of its own."},
     {"count", "N", VALUE_INTEGER, {AT(train.count)},
-     "The number of trees to simulate and train on. Of trees that are given, this many are drawn, "
-     "by default all, and a tenth of those are used to validate. It is from 100 to 30,000,000."},
+     "Train on this many simulated trees. More trees give a better network, and take longer. If "
+     "you bring your own trees, this many of them are picked at random, and by default all are "
+     "used. A tenth of those are then set aside to measure the network's error. The value can be "
+     "from 100 to 30,000,000."},
     {"epochs", "E", VALUE_INTEGER, {AT(train.epochs)}, epochs_help},
     {"patience", "E", VALUE_INTEGER, {AT(train.patience)},
-     "Stop after this many epochs without a better validation loss; 0 never stops. The weights of "
-     "the best epoch are kept either way."},
+     "Stop early if this many epochs pass with no improvement on the trees that are set aside for "
+     "validation. With 0, training never stops early. Either way, the network is kept as it was "
+     "after its best epoch."},
     {"batch", "N", VALUE_INTEGER, {AT(train.batch)},
-     "The number of trees in each step of training."},
+     "Update the network after each batch of this many trees."},
     {"learning-rate", "X", VALUE_REAL, {AT(train.learning_rate)}, learning_rate_help},
     {"weight-decay", "X", VALUE_REAL, {AT(train.weight_decay)}, weight_decay_help},
     {"schedule", "S", VALUE_TEXT, {AT(train.schedule)},
-     "How the learning rate changes during training. It is 'one-cycle', 'cosine' or 'constant'."},
+     "Choose how the learning rate changes during training. With 'one-cycle' it rises and then "
+     "falls, with 'cosine' it only falls, and with 'constant' it stays the same."},
     {"width", "N", VALUE_INTEGER, {AT(train.width)},
-     "The width of every encoder that is not given its own."},
+     "Set how many numbers each layer of the network works with. A wider network can learn more, "
+     "and is slower. An option for one design, such as --gnn-width, overrides this one."},
     {"depth", "N", VALUE_INTEGER, {AT(train.depth)},
-     "The number of layers in every encoder that is not given its own."},
-    {"gnn-width", "N", VALUE_INTEGER, {AT(train.gnn_width)}, "The width of the GNN's first level."},
+     "Set the number of layers in the network. An option for one design, such as --gnn-depth, "
+     "overrides this one."},
+    {"gnn-width", "N", VALUE_INTEGER, {AT(train.gnn_width)},
+     "Set the width of the first level of 'gnn'. Each later level has half the width of the one "
+     "before it."},
     {"gnn-depth", "N", VALUE_INTEGER, {AT(train.gnn_depth)},
-     "The number of layers in each module of the GNN, from 1 to 6."},
+     "Set the number of layers in each module of 'gnn', from 1 to 6."},
     {"dnn-width", "N", VALUE_INTEGER, {AT(train.dnn_width)},
-     "The width of the DNN's blocks. The last block has half of it."},
-    {"dnn-depth", "N", VALUE_INTEGER, {AT(train.dnn_depth)}, "The number of the DNN's blocks."},
-    {"lstm-width", "N", VALUE_INTEGER, {AT(train.lstm_width)}, "The width of the LSTM's state."},
-    {"lstm-depth", "N", VALUE_INTEGER, {AT(train.lstm_depth)}, "The number of the LSTM's layers."},
+     "Set the width of the blocks of layers in 'dnn'. The last block has half this width."},
+    {"dnn-depth", "N", VALUE_INTEGER, {AT(train.dnn_depth)},
+     "Set the number of blocks of layers in 'dnn'."},
+    {"lstm-width", "N", VALUE_INTEGER, {AT(train.lstm_width)},
+     "Set how many numbers 'lstm' carries from one branching time to the next."},
+    {"lstm-depth", "N", VALUE_INTEGER, {AT(train.lstm_depth)},
+     "Set the number of layers in 'lstm'."},
     {"readout-width", "N", VALUE_INTEGER, {AT(train.readout_width)},
-     "The width of the layers after the GNN or the LSTM."},
+     "Set the width of the last layers of 'gnn' and 'lstm', which turn what they have read into "
+     "estimates."},
     {"dropout", "X", VALUE_REAL, {AT(train.dropout)},
-     "The probability of dropout, in all architectures but 'ltt'."},
+     "Switch off this share of the network's units at random in each step of training, which "
+     "guards against overfitting. 'ltt' ignores this option."},
     {"pooling-ratio", "X", VALUE_REAL, {AT(train.pooling_ratio)},
-     "The share of the nodes that each level of the GNN's DiffPool keeps."},
+     "Set the share of nodes that 'gnn' keeps each time that it merges the tree's nodes into "
+     "clusters. That step is called DiffPool."},
     {"link-weight", "X", VALUE_REAL, {AT(train.link_weight)},
-     "The weight of DiffPool's link loss."},
+     "Set how strongly 'gnn' is trained to put neighbouring nodes in the same cluster. This is "
+     "the weight of DiffPool's link loss."},
     {"entropy-weight", "X", VALUE_REAL, {AT(train.entropy_weight)},
-     "The weight of DiffPool's entropy loss."},
+     "Set how strongly 'gnn' is trained to put each node in a single cluster. This is the weight "
+     "of DiffPool's entropy loss."},
     {"huber-delta", "X", VALUE_REAL, {AT(train.huber_delta)},
-     "The error at which the loss of a point head turns from quadratic to linear."},
+     "Set the size at which an error counts as an outlier, for a network that gives single "
+     "numbers. Training penalises smaller errors by their square, and larger ones only in "
+     "proportion (the Huber loss)."},
     {"components", "N", VALUE_INTEGER, {AT(train.components)},
-     "The number of Gaussians in a posterior head."},
+     "Set how many normal distributions are mixed to form each posterior. More of them can "
+     "describe more complex shapes."},
     {"half", NULL, VALUE_FLAG, {AT(train.half)},
-     "Round the trained weights to half precision, which is about three decimal digits. That "
-     "nearly halves the file."},
+     "Round the network's weights to half precision, which is about three significant digits. "
+     "That nearly halves the size of its file."},
     {0}};
 
 static const option_entry checkpoint_group[] = {
     {"checkpoint", "FILE", VALUE_TEXT, {AT(train.checkpoint), AT(train_sequences.checkpoint)},
-     "A file that is written after each epoch, and kept until training ends. By default its name "
-     "is that of the output, followed by .checkpoint."},
+     "Save the state of training in this file after each epoch, so that --resume can go on from "
+     "it. The file is deleted when training ends. By default its name is that of --output, "
+     "followed by .checkpoint."},
     {"resume", NULL, VALUE_FLAG, {AT(train.resume), AT(train_sequences.resume)},
-     "Go on from the checkpoint, if there is one, to the result of an unbroken run. The other "
-     "options must be the same."},
-    {"log", "TABLE", VALUE_TEXT, {AT(log)}, "Write the losses of each epoch here."},
+     "Go on with a training run that was stopped, from its checkpoint if there is one. The result "
+     "is the same as that of an unbroken run. The other options must not change."},
+    {"log", "TABLE", VALUE_TEXT, {AT(log)},
+     "Write the losses after each epoch to this table. A loss measures the network's error, so it "
+     "should fall as training goes on."},
     {0}};
 
-static const option_entry import_group[] = {
-    {"model", "M", VALUE_TEXT, {AT(model)},
-     "For EvoNN, the model that the weights are for: 'bd' or 'ddd'."},
+static const option_entry running_for_train[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Save the network in this file. The short form is -o. This option is required."},
+    {"format", "F", VALUE_TEXT, {AT(format)},
+     "Choose the format of the description that is printed once the network is saved: 'table', "
+     "'csv', 'tsv' or 'json'."},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
 static const option_entry evaluate_group[] = {
     {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
-     "A table with a column for each true parameter. Its column `tree` gives each row's position "
-     "in the trees. Without one, rows are matched by name, or else taken in order. Its columns of "
-     "models and species stand in for those options."},
+     "Give the table of true values, with a row for each tree and a column for each parameter. "
+     "Its column 'tree' gives the position of each row's tree. Without that column, rows are "
+     "matched to trees by name, or else taken in order. If it has the columns 'model' and "
+     "'species', you can leave out those options."},
     {0}};
 
-static const option_entry reproduce_group[] = {
-    {"scale", "X", VALUE_REAL, {AT(reproduce.scale)},
-     "The share of the paper's numbers of trees. It is from 0.001 to 1. The default is 0.01."},
-    {"folder", "FOLDER", VALUE_TEXT, {AT(reproduce.folder)},
-     "Finished steps and networks are kept in this folder, and a later run goes on from them. The "
-     "default is 'phylonn-studies'."},
-    {"model", "M", VALUE_LIST, {AT(reproduce.model)}, "Run only these of the study's models."},
-    {"architecture", "A", VALUE_LIST, {AT(reproduce.architecture)},
-     "Train networks of these architectures, in place of the paper's."},
-    {"preset", "P", VALUE_TEXT, {AT(reproduce.preset)},
-     "The sizes of the networks. It is 'compact' or 'paper'. The default is 'compact'."},
-    {"shard", "I/N", VALUE_TEXT,
-     {AT(shard), AT(select.shard), AT(simulate.shard), AT(reproduce.shard)},
-     "Run only the Ith of N shares of the steps, and give no rows. A last run without it gathers "
-     "them from the folder."},
-    {"resume", NULL, VALUE_FLAG, {AT(resume)},
-     "Go on from the folder, as the command does in any case."},
+static const option_entry estimate_for_evaluate[] = {
+    {"model", "M", VALUE_LIST, {AT(estimate.model)},
+     "Fit these models, out of 'bd', 'tdbd', 'ddd' and 'pbd'. By default the column 'model' of "
+     "--truth decides. Without that column, 'bd' and 'ddd' are fitted."},
+    {"prior", "P", VALUE_TEXT, {AT(estimate.prior)}, prior_help},
+    {"level", "L", VALUE_REAL, {AT(estimate.level)}, level_help},
+    {"network", "FILE", VALUE_TEXT, {AT(network)}, network_help},
+    {"method", "M", VALUE_TEXT, {AT(estimate.method)}, method_help},
+    {"architecture", "A", VALUE_TEXT, {AT(estimate.architecture)}, architecture_help},
+    {"fix", "NAME=V,...", VALUE_LIST, {AT(estimate.fix)}, fix_help},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(estimate.ranges)}, range_help},
+    {"samples", "N", VALUE_INTEGER, {AT(estimate.samples)}, samples_help},
+    {"initial", "NAME=V,...", VALUE_LIST, {AT(estimate.initial)}, initial_help},
+    {"optimizer", "O", VALUE_TEXT, {AT(estimate.optimizer)}, optimizer_help},
+    {"no-intervals", NULL, VALUE_FLAG, {AT(estimate.no_intervals)}, no_intervals_help},
     {0}};
 
-static const option_entry infer_group[] = {
-    {"method", "M", VALUE_TEXT, {AT(infer.method)},
-     "How to build the tree: by 'bayesnj', or from distances by 'bme', 'bionj' or 'nj'. 'auto' is "
-     "'bayesnj', but 'bme' with a network that gives only distances. The default is 'auto'."},
-    {"samples", "N", VALUE_INTEGER, {AT(infer.samples)},
-     "The number of trees behind the supports. By default they are 200 posterior draws, or no "
-     "bootstrap replicates for a method that uses distances. It is from 0 to 1,000,000."},
-    {"samples-out", "FILE", VALUE_TEXT, {AT(second_table)},
-     "Write the trees behind the supports here, one on each line."},
+static const option_entry source_for_dataset[] = {
+    {"model", "M", VALUE_TEXT, {AT(model)}, model_help},
+    {"trees", "FILE", VALUE_TEXT, {AT(trees)}, trees_help},
+    {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
+     "Give the true parameters of --trees, in a table with a row for each tree and a column for "
+     "each parameter. With --export, this table is written and not read."},
+    {"dataset", "FILE", VALUE_TEXT, {AT(dataset_file)}, dataset_help},
     {0}};
 
-static const option_entry distance_group[] = {
-    {"network", "FILE", VALUE_TEXT, {AT(network)},
-     "A network that was trained or imported. Without one, BayesNJ takes a bundled network, and "
-     "distances are estimated by maximum likelihood."},
-    {"model", "M", VALUE_TEXT, {AT(distance.model), AT(infer.model)},
-     "The substitution model of distances by maximum likelihood. For protein it is 'lg' (the "
-     "default), 'wag' or 'jtt'. For DNA it is 'gtr' (the default), 'hky' or 'jc'."},
-    {"alpha", "A", VALUE_SHAPE, {AT(distance.alpha), AT(infer.alpha)},
-     "The shape of the gamma distribution of the sites' rates, for distances by maximum "
-     "likelihood. Infinity gives equal rates. The default is 1."},
+static const option_entry dataset_group[] = {
+    {"count", "N", VALUE_INTEGER, {AT(count)},
+     "Simulate this many trees. The other options may then leave some of them out."},
+    {"min-tips", "N", VALUE_INTEGER, {AT(dataset.min_tips)},
+     "Leave out the trees that have fewer tips than this."},
+    {"max-tips", "N", VALUE_INTEGER, {AT(dataset.max_tips)},
+     "Leave out the trees that have more tips than this."},
+    {"where", "NAME=A:B", VALUE_LIST, {AT(dataset.where)},
+     "Keep only the trees whose parameters lie in these ranges, ends included. Write the value in "
+     "the form K=10:500."},
+    {"balance", "N", VALUE_INTEGER, {AT(dataset.balance)},
+     "Keep at most this many trees in each class of size, so that the common sizes do not "
+     "dominate training. --class-tips sets the classes."},
+    {"class-tips", "N", VALUE_INTEGER, {AT(dataset.class_tips)},
+     "Set the width of the classes of size that --balance uses. With 100, they are 1 to 100 tips, "
+     "101 to 200, and so on. The value must be at least 1. The default is 100."},
+    {"split", "F", VALUE_POSITIVE, {AT(dataset.split)},
+     "Keep this share of the trees that pass the other filters, chosen at random. With --rest, "
+     "this sets some trees aside for testing. The value can be from 0 to 1. The default is 1."},
+    {"rest", "FILE", VALUE_TEXT, {AT(rest)},
+     "Write all the trees that are left out to this second dataset file."},
+    {"statistics", NULL, VALUE_FLAG, {AT(dataset.statistics)},
+     "Store the 54 summary statistics of each tree too. They are slow to compute, so this saves "
+     "time if you train several networks that read them, such as 'dnn'. A dataset that already "
+     "has them keeps them."},
+    {"export", "FILE", VALUE_TEXT, {AT(export_to)},
+     "Write the dataset's trees to this file, as Newick. Add --truth to write their parameters "
+     "too."},
     {0}};
 
-static const option_entry alignment_group[] = {
-    {"alphabet", "A", VALUE_TEXT, {AT(alignment.alphabet)},
-     "The kind of sequences: 'protein', 'dna', or 'rna', which becomes DNA. By default, or with "
-     "'auto', it is detected."},
-    {"dots", "D", VALUE_TEXT, {AT(alignment.dots)},
-     "What a dot means: 'gap', or 'match' for the first sequence's residue. By default the file "
-     "decides, and one that leaves it in doubt is refused."},
+static const option_entry simulate_for_dataset[] = {
+    {"at", "NAME=V,...", VALUE_LIST, {AT(simulate.at)}, at_help},
+    {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)},
+     "Choose the prior, which is the distribution that each tree's parameters are drawn from. "
+     "'wide' covers the rates of real clades, and 'paper' is the narrower one of Qin et al. "
+     "(2024). The default is 'wide'."},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(simulate.ranges), AT(train.ranges)},
+     "Draw a parameter from this range, in place of the prior's own range. Write the value in the "
+     "form K=10:500, or K=10:500:log for a log-uniform range."},
+    {"age", "T", VALUE_REAL, {AT(simulate.age), AT(train.age)}, age_help},
+    {"tree", "KIND", VALUE_TEXT, {AT(simulate.tree)}, tree_help},
+    {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)},
+     "Keep this share of the living species in each tree, chosen at random and rounded up. By "
+     "default the prior decides, and under 'wide' half of the trees lack some species. Give 1 to "
+     "keep all species in every tree."},
+    {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
+    {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
+    {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
     {0}};
 
-static const option_entry consensus_group[] = {
-    {"threshold", "P", VALUE_REAL, {AT(consensus.threshold)},
-     "Keep the splits of more than this share of the trees. 1 gives the strict consensus. It is "
-     "from 0.5 to 1. The default is 0.5."},
-    {"rooted", NULL, VALUE_FLAG, {AT(consensus.rooted)},
-     "Count the clades under each tree's own root, in place of splits."},
-    {"onto", "TREE", VALUE_TEXT, {AT(trees)},
-     "Give this tree in place of the consensus, with the supports as its inner labels."},
-    {"splits", "TABLE", VALUE_TEXT, {AT(second_table)},
-     "Write the splits and their supports here, as TSV unless the name ends otherwise."},
-    {"min-support", "P", VALUE_REAL, {AT(consensus.min_support)},
-     "The least support of a split that the table of splits lists. It is from 0 to 1. The default "
-     "is 0.1."},
-    {0}};
-
-static const option_entry date_group[] = {
-    {"age", "T", VALUE_POSITIVE, {AT(date.age)},
-     "The crown age of each dated tree. It is required."},
-    {"outgroup", "TIPS", VALUE_LIST, {AT(date.outgroup)},
-     "Root each tree on these tips, and then remove them. By default the root is near the "
-     "midpoint."},
-    {"keep-outgroup", NULL, VALUE_FLAG, {AT(date.keep_outgroup)},
-     "Keep the outgroup, so that --age is the age of its split from the other tips."},
-    {"rooted", NULL, VALUE_FLAG, {AT(date.rooted)}, "Keep the root that each tree has."},
-    {"offset", "C", VALUE_POSITIVE, {AT(date.offset)},
-     "A branch's variance is proportional to its length plus this offset. By default it is the "
-     "tree's median length."},
-    {"table", "TABLE", VALUE_TEXT, {AT(second_table)},
-     "Write each tree's rate and its departure from a clock here, as TSV unless the name ends "
-     "otherwise."},
-    {0}};
-
-static const option_entry rewrite_group[] = {
-    {"fasta", NULL, VALUE_FLAG, {AT(fasta)}, "Write the sequences as they were read, in FASTA."},
-    {0}};
-
-static const option_entry evolution_group[] = {
-    {"count", "N", VALUE_INTEGER, {AT(count)}, "The number of alignments. The default is 1."},
-    {"folder", "FOLDER", VALUE_TEXT, {AT(folder)},
-     "Write the alignments there, as 1.fasta, 2.fasta and so on."},
-    {"truth", "FILE", VALUE_TEXT, {AT(second_table)},
-     "Write the trees of the alignments here, one on each line."},
-    {"tree", "FILE", VALUE_TEXT, {AT(trees)},
-     "Evolve the sequences on this tree, and not on trees from the prior."},
-    {"rate", "X", VALUE_POSITIVE, {AT(evolve.rate)},
-     "The number of substitutions at a site, in each unit of branch length of --tree. The default "
-     "is 1."},
-    {0}};
-
-static const option_entry evolve_group[] = {
-    {"model", "M", VALUE_TEXT, {AT(evolve.model)},
-     "The substitution model. For protein it is 'lg', 'wag', 'jtt', 'selection' or 'pairs'. For "
-     "DNA it is 'jc', 'hky' or 'gtr', whose rates and frequencies are drawn for each alignment. "
-     "The default is 'lg'."},
-    {"matrix", "FILE", VALUE_TEXT, {AT(evolve.matrix)},
-     "For the model 'pairs', a file of 400 states, for pairs of sites that evolve together."},
-    {"taxa", "N", VALUE_TEXT, {AT(taxa)},
-     "The number of sequences, which may be drawn from a log-uniform range. Write it as N or A:B. "
-     "The default is 20."},
-    {"sites", "N", VALUE_TEXT, {AT(sites)},
-     "The number of sites, which may be drawn from a log-uniform range. Write it as N or A:B. The "
-     "default is 500."},
-    {"alpha", "A", VALUE_SHAPE, {AT(evolve.alpha)},
-     "The shape of the gamma distribution of the sites' rates. Infinity gives equal rates. By "
-     "default it is drawn. It is at least 0.01."},
-    {"gaps", "X", VALUE_REAL, {AT(evolve.gaps)},
-     "The number of insertions, and also of deletions, for each substitution. It is from 0 to "
-     "0.2. The default is 0."},
-    {"missing", "X", VALUE_REAL, {AT(evolve.missing)},
-     "The share of sequences that are fragments or lack genes. It is from 0 to 1. The default is "
-     "0."},
-    {"jitter", "X", VALUE_REAL, {AT(evolve.jitter)},
-     "The standard deviation of noise on each branch's log length, which breaks the clock. It is "
-     "from 0 to 3. The default is 0."},
-    {"varied", NULL, VALUE_FLAG, {AT(evolve.varied)},
-     "Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts asked "
-     "for, and shrink 12% of the prior's trees by up to 100 times."},
-    {"duplicates", NULL, VALUE_FLAG, {AT(evolve.duplicates)},
-     "Allow identical sequences. By default an alignment that has them is drawn again, unless its "
-     "tree was given."},
+static const option_entry running_for_dataset[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write a new dataset to this file. The short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)},
+     "Choose the format of a dataset's description, or of its exported parameters: 'table', "
+     "'csv', 'tsv' or 'json'."},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     "Set the seed of the random numbers, so that a run can be repeated exactly. By default a "
+     "simulation draws a new seed and prints it, and --balance and --split use 1."},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
 static const option_entry train_sequences_group[] = {
     {"architecture", "A", VALUE_TEXT, {AT(train_sequences.architecture)},
-     "The architecture: 'compact', 'evopf' or 'phyloformer'. It is not needed with --from."},
+     "Choose the design of the network. 'compact' is the design that infers trees by default. "
+     "'evopf' is a larger one that uses no likelihood, and 'phyloformer' gives only distances. "
+     "You need this option unless you give --from."},
     {"from", "FILE", VALUE_TEXT, {AT(network)},
-     "A network to fine-tune a copy of. The copy keeps its architecture and sizes."},
+     "Start from a copy of this network and train it further, which is called fine-tuning. The "
+     "copy keeps its design and its sizes."},
     {"count", "N", VALUE_INTEGER, {AT(train_sequences.count)},
-     "The number of alignments in an epoch. More are simulated to validate."},
+     "Train on this many alignments. A few more are simulated to measure the network's error on "
+     "alignments that it was not trained on."},
     {"epochs", "E", VALUE_INTEGER, {AT(train_sequences.epochs)}, epochs_help},
     {"fresh", NULL, VALUE_FLAG, {AT(train_sequences.fresh)},
-     "Simulate new alignments for each epoch."},
+     "Simulate new alignments for each pass of training, so that the network cannot memorise "
+     "them."},
     {"batch", "N", VALUE_INTEGER, {AT(train_sequences.batch)},
-     "The number of alignments in each step of training."},
+     "Update the network after each batch of this many alignments."},
     {"learning-rate", "X", VALUE_REAL, {AT(train_sequences.learning_rate)}, learning_rate_help},
     {"weight-decay", "X", VALUE_REAL, {AT(train_sequences.weight_decay)}, weight_decay_help},
     {"width", "N", VALUE_INTEGER, {AT(train_sequences.width)},
-     "The number of channels. By default it is as published, like the other sizes."},
-    {"depth", "N", VALUE_INTEGER, {AT(train_sequences.depth)}, "The number of blocks."},
-    {"heads", "N", VALUE_INTEGER, {AT(train_sequences.heads)}, "The number of attention heads."},
+     "Set how many numbers each layer of the network works with. A wider network can learn more, "
+     "and is slower. The default sizes of 'evopf' and 'phyloformer' are the published ones."},
+    {"depth", "N", VALUE_INTEGER, {AT(train_sequences.depth)},
+     "Set the number of blocks of layers in the network."},
+    {"heads", "N", VALUE_INTEGER, {AT(train_sequences.heads)},
+     "Set the number of attention heads. Each is a separate way for a layer to compare sites or "
+     "sequences. The number must divide the width."},
     {"pair-width", "N", VALUE_INTEGER, {AT(train_sequences.pair_width)},
-     "For 'evopf', the width of the embedding of each pair of sequences."},
+     "Set how many numbers 'evopf' uses to describe each pair of sequences."},
     {"outer-width", "N", VALUE_INTEGER, {AT(train_sequences.outer_width)},
-     "For 'evopf', the width of each side of the outer product."},
+     "Set how many numbers from each of two sequences 'evopf' multiplies together to update its "
+     "description of that pair."},
     {"lengths", "L", VALUE_TEXT, {AT(train_sequences.lengths)},
-     "For 'evopf', the distribution of branch lengths: 'gamma', 'lognormal', or 'none' to train "
-     "on the topology alone. By default it is that of --from, or else 'gamma'."},
+     "Choose the distribution that 'evopf' gives for each branch length. It is 'gamma' or "
+     "'lognormal', or 'none' to learn only the topology. By default it is that of --from, or else "
+     "'gamma'."},
     {"loss", "L", VALUE_TEXT, {AT(train_sequences.loss)},
-     "The error of the distances to minimise: 'absolute' or 'relative', or for 'evopf' also "
-     "'none'. By default it is 'absolute' for 'phyloformer', and for 'evopf' that of --from or "
-     "else 'none'."},
+     "Choose which error in the distances the training reduces: the 'absolute' error, or the "
+     "error 'relative' to the true distance. 'evopf' also takes 'none', and then gives no "
+     "distances. By default it is that of --from, or else 'absolute' for 'phyloformer' and 'none' "
+     "for 'evopf'."},
+    {0}};
+
+static const option_entry import_group[] = {
+    {"model", "M", VALUE_TEXT, {AT(model)},
+     "Name the model that EvoNN's network was trained for, which is 'bd' or 'ddd'. EvoNN needs "
+     "this option, and Phyloformer does not take it."},
+    {0}};
+
+static const option_entry reproduce_group[] = {
+    {"scale", "X", VALUE_REAL, {AT(reproduce.scale)},
+     "Use this share of the paper's numbers of trees. A small share gives a quick, rough result, "
+     "and 1 is the full study. The value can be from 0.001 to 1. The default is 0.01."},
+    {"folder", "FOLDER", VALUE_TEXT, {AT(reproduce.folder)},
+     "Keep finished steps and trained networks in this folder. A later run goes on from them. The "
+     "default is 'phylonn-studies'."},
+    {"model", "M", VALUE_LIST, {AT(reproduce.model)}, "Run the study for these models only."},
+    {"architecture", "A", VALUE_LIST, {AT(reproduce.architecture)},
+     "Train networks of these designs, in place of those that the paper used in the study. The "
+     "names are the same as in training."},
+    {"preset", "P", VALUE_TEXT, {AT(reproduce.preset)},
+     "Choose the sizes of the networks. 'compact' networks are small and quick to train, and "
+     "'paper' gives the published sizes. The default is 'compact'."},
+    {"shard", "I/N", VALUE_TEXT,
+     {AT(shard), AT(select.shard), AT(simulate.shard), AT(reproduce.shard)},
+     "Run only one part of the study's steps, so that several machines can share them. For "
+     "example, 2/10 is the second of ten parts. Such a run gives no results. When all parts are "
+     "done, run once more without this option to gather the results from the folder."},
+    {"resume", NULL, VALUE_FLAG, {AT(resume)},
+     "This option changes nothing, because a study always goes on from its folder."},
+    {0}};
+
+static const help_section estimate_sections[] = {
+    {"Common options", NAMES("species", "sampling", "model", "drop", "pool", "burnin", "unit",
+                             "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "thin", "clade", "drop-extinct", "tree-column")},
+    {"Models and methods", NAMES("prior", "level", "network", "method", "architecture", "recent")},
+    {"Output", NAMES("format", "quiet")},
+    {"Exact posteriors and maximum likelihood", NAMES("fix", "range", "samples", "initial",
+                                                      "optimizer", "no-intervals", "samples-out")},
+    {"Details of the likelihood", NAMES("condition", "start", "density", "dependence", "budget")},
+    {"Running the job", NAMES("threads", "device")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section compare_sections[] = {
+    {"Common options", NAMES("species", "sampling", "model", "drop", "pool", "burnin", "unit",
+                             "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "thin", "clade", "drop-extinct", "tree-column")},
+    {"Models and methods", NAMES("recent")},
+    {"Comparing models", NAMES("exact", "replicates")},
+    {"Output", NAMES("format", "quiet")},
+    {"Details of the likelihood", NAMES("budget")},
+    {"Running the job", NAMES("threads", "device", "seed")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section report_sections[] = {
+    {"Common options", NAMES("output", "species", "sampling", "model", "drop", "burnin", "unit",
+                             "figures")},
+    {"Choosing trees and tips", NAMES("tolerance", "pool", "no-pool", "thin", "clade",
+                                      "drop-extinct", "tree-column")},
+    {"Models and methods", NAMES("recent")},
+    {"Comparing models", NAMES("exact", "replicates")},
+    {"Output", NAMES("quiet")},
+    {"Details of the likelihood", NAMES("budget")},
+    {"Running the job", NAMES("threads", "device", "seed")},
+    {"Long jobs and clusters", NAMES("resume")},
+    {0}};
+
+static const help_section check_sections[] = {
+    {"Common options", NAMES("drop", "burnin", "tolerance", "output")},
+    {"Choosing trees and tips", NAMES("thin", "clade", "drop-extinct", "tree-column")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section infer_sections[] = {
+    {"Common options", NAMES("output", "samples-out", "samples", "method")},
+    {"Inferring a tree", NAMES("network")},
+    {"Distances between sequences", NAMES("model", "alpha")},
+    {"Reading an alignment", NAMES("alphabet", "dots")},
+    {"Output", NAMES("quiet")},
+    {"Running the job", NAMES("threads", "device", "seed")},
+    {"Long jobs and clusters", NAMES("resume")},
+    {0}};
+
+static const help_section date_sections[] = {
+    {"Common options", NAMES("age", "outgroup", "keep-outgroup", "rooted", "output")},
+    {"Choosing trees and tips", NAMES("burnin", "thin", "drop", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"Rooting and dating", NAMES("offset", "table")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section alignment_sections[] = {
+    {"Common options", NAMES("fasta", "output")},
+    {"Reading an alignment", NAMES("alphabet", "dots")},
+    {"Output", NAMES("format", "quiet")},
+    {0}};
+
+static const help_section distances_sections[] = {
+    {"Common options", NAMES("model", "alpha", "output")},
+    {"Inferring a tree", NAMES("network")},
+    {"Reading an alignment", NAMES("alphabet", "dots")},
+    {"Output", NAMES("quiet")},
+    {"Running the job", NAMES("threads", "device")},
+    {0}};
+
+static const help_section consensus_sections[] = {
+    {"Common options", NAMES("burnin", "threshold", "onto", "splits", "output")},
+    {"Choosing trees and tips", NAMES("thin", "drop", "clade", "drop-extinct", "tree-column")},
+    {"The consensus and its splits", NAMES("rooted", "min-support")},
+    {"Output", NAMES("format", "quiet")},
+    {0}};
+
+static const help_section treedist_sections[] = {
+    {"Common options", NAMES("burnin", "drop", "output")},
+    {"Choosing trees and tips", NAMES("thin", "clade", "drop-extinct", "tree-column")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("resume")},
+    {0}};
+
+static const help_section lrtest_sections[] = {
+    {"Common options", NAMES("species", "sampling", "drop", "replicates", "seed", "unit",
+                             "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"The likelihood-ratio test", NAMES("alpha", "no-power", "replicates-out")},
+    {"Output", NAMES("format", "quiet")},
+    {"Details of the likelihood", NAMES("dependence", "budget")},
+    {"Running the job", NAMES("threads", "device")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section bootstrap_sections[] = {
+    {"Common options", NAMES("species", "sampling", "model", "drop", "replicates", "seed", "unit",
+                             "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"Models and methods", NAMES("prior", "level", "network", "method", "architecture")},
+    {"The bootstrap", NAMES("replicates-out")},
+    {"Output", NAMES("figures", "format", "quiet")},
+    {"Exact posteriors and maximum likelihood", NAMES("fix", "range", "samples", "initial",
+                                                      "optimizer", "no-intervals")},
+    {"Details of the likelihood", NAMES("condition", "density", "dependence", "budget")},
+    {"Running the job", NAMES("threads", "device")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section loglik_sections[] = {
+    {"Common options", NAMES("model", "at", "species", "sampling", "drop", "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"Output", NAMES("format", "quiet")},
+    {"Details of the likelihood", NAMES("condition", "start", "density", "dependence", "budget")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section stats_sections[] = {
+    {"Common options", NAMES("only", "skip", "drop", "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section simulate_sections[] = {
+    {"Common options", NAMES("model", "at", "count", "age", "seed", "truth", "output")},
+    {"Simulating trees", NAMES("prior", "range", "tree", "sampling", "dependence", "representative",
+                               "recent")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section evolve_sections[] = {
+    {"Common options", NAMES("model", "taxa", "sites", "tree", "seed", "truth", "output")},
+    {"Simulating alignments", NAMES("count", "folder", "rate", "matrix", "alpha", "gaps", "missing",
+                                    "jitter", "varied", "duplicates")},
+    {"Output", NAMES("quiet")},
+    {"Running the job", NAMES("threads")},
+    {0}};
+
+static const help_section train_sections[] = {
+    {"Common options", NAMES("model", "range", "architecture", "count", "epochs", "seed",
+                             "output")},
+    {"Simulating trees", NAMES("dependence", "prior", "age", "tree", "recent")},
+    {"Using trees that you already have", NAMES("trees", "truth", "dataset", "rates", "durations",
+                                                "parameters", "tolerance")},
+    {"The kind of network", NAMES("preset", "head", "scale-free", "half")},
+    {"Training", NAMES("patience", "checkpoint", "resume", "log")},
+    {"Output", NAMES("figures", "format", "quiet")},
+    {"The size of the network", NAMES("width", "depth", "gnn-width", "gnn-depth", "dnn-width",
+                                      "dnn-depth", "lstm-width", "lstm-depth", "readout-width",
+                                      "pooling-ratio", "components")},
+    {"Fine control of training", NAMES("batch", "learning-rate", "weight-decay", "schedule",
+                                       "dropout", "link-weight", "entropy-weight", "huber-delta")},
+    {"Running the job", NAMES("threads", "device")},
+    {0}};
+
+static const help_section evaluate_sections[] = {
+    {"Common options", NAMES("truth", "model", "network", "method", "output")},
+    {"The number of species", NAMES("species", "sampling")},
+    {"Choosing trees and tips", NAMES("tolerance")},
+    {"Models and methods", NAMES("prior", "level", "architecture", "recent")},
+    {"Output", NAMES("figures", "unit", "format", "quiet")},
+    {"Exact posteriors and maximum likelihood", NAMES("fix", "range", "samples", "initial",
+                                                      "optimizer", "no-intervals")},
+    {"Details of the likelihood", NAMES("condition", "start", "density", "dependence", "budget")},
+    {"Running the job", NAMES("threads", "device")},
+    {0}};
+
+static const help_section dataset_sections[] = {
+    {"Common options", NAMES("model", "count", "split", "rest", "export", "seed", "output")},
+    {"Simulating trees", NAMES("at", "prior", "range", "age", "tree", "sampling", "dependence",
+                               "representative", "recent")},
+    {"Using trees that you already have", NAMES("trees", "truth", "dataset", "rates", "durations",
+                                                "parameters", "tolerance")},
+    {"Filtering and storing trees", NAMES("min-tips", "max-tips", "where", "balance", "class-tips",
+                                          "statistics")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {0}};
+
+static const help_section train_sequences_sections[] = {
+    {"Common options", NAMES("architecture", "from", "model", "taxa", "sites", "count", "epochs",
+                             "output")},
+    {"Simulating alignments", NAMES("matrix", "alpha", "gaps", "missing", "jitter", "varied",
+                                    "duplicates")},
+    {"The kind of network", NAMES("lengths", "loss")},
+    {"Training", NAMES("fresh", "checkpoint", "resume", "log")},
+    {"Output", NAMES("format", "quiet")},
+    {"The size of the network", NAMES("width", "depth", "heads", "pair-width", "outer-width")},
+    {"Fine control of training", NAMES("batch", "learning-rate", "weight-decay")},
+    {"Running the job", NAMES("threads", "device", "seed")},
+    {0}};
+
+static const help_section import_sections[] = {
+    {"Common options", NAMES("model", "output")},
+    {"Output", NAMES("format", "quiet")},
+    {0}};
+
+static const help_section reproduce_sections[] = {
+    {"Common options", NAMES("scale", "model", "folder", "output")},
+    {"Repeating a study", NAMES("architecture", "preset")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads", "device", "seed")},
+    {"Long jobs and clusters", NAMES("shard")},
+    {0}};
+
+static const help_section merge_sections[] = {
+    {"Common options", NAMES("output")},
+    {"Output", NAMES("quiet")},
+    {0}};
+
+static const help_section devices_sections[] = {
+    {"Common options", NAMES("device")},
+    {"Output", NAMES("output", "format")},
+    {"Running the job", NAMES("threads")},
     {0}};
 
 const option_list option_lists[] = {
     {"estimate", {clade_group, estimate_group, recent_group, draws_group, likelihood_group,
-                  pool_group, select_group, shard_group, resume_group, unit_group, running_group}},
-    {"compare", {compare_group, clade_group, recent_group, pool_group, select_group, shard_group,
-                 resume_group, unit_group, running_group}},
-    {"report", {compare_group, clade_group, recent_group, pool_group, report_group, select_group,
-                figures_group, resume_group, unit_group, running_group}},
-    {"bootstrap", {bootstrap_group, clade_group, estimate_group, likelihood_group, select_group,
-                   figures_group, shard_group, resume_group, unit_group, running_group}},
-    {"lrtest", {lrtest_group, clade_group, select_group, shard_group, resume_group, unit_group,
-                running_group}},
-    {"loglik", {loglik_group, clade_group, likelihood_group, select_group, shard_group,
-                resume_group, running_group}},
-    {"check", {check_group, select_group, shard_group, resume_group, running_group}},
-    {"stats", {stats_group, select_group, shard_group, resume_group, running_group}},
-    {"simulate", {simulate_group, shard_group, resume_group, running_group}},
-    {"dataset", {source_group, truth_group, dataset_group, simulate_for_dataset, running_group}},
+                  pool_group, select_group, shard_group, resume_group, unit_group, running_group},
+                  estimate_sections},
+    {"compare", {compare_group, clade_group, recent_for_compare, pool_group, select_group,
+                 shard_group, resume_group, unit_group, running_for_compare}, compare_sections},
+    {"report", {compare_group, clade_group, recent_for_compare, pool_for_report, report_group,
+                select_group, figures_group, resume_group, unit_group, running_for_report},
+                report_sections},
+    {"check", {check_group, select_for_check, shard_group, resume_group, running_group},
+               check_sections},
+    {"infer", {infer_group, distance_group, alignment_group, resume_group, running_for_infer},
+               infer_sections},
+    {"date", {date_group, select_for_check, shard_group, resume_group, running_for_date},
+              date_sections},
+    {"alignment", {alignment_group, rewrite_group, running_group}, alignment_sections},
+    {"distances", {distance_for_distances, alignment_group, running_group}, distances_sections},
+    {"consensus", {consensus_group, select_for_check, running_for_date}, consensus_sections},
+    {"treedist", {select_for_check, resume_group, running_group}, treedist_sections},
+    {"lrtest", {lrtest_group, clade_for_lrtest, select_for_check, shard_group, resume_group,
+                unit_group, running_group}, lrtest_sections},
+    {"bootstrap", {bootstrap_group, clade_for_lrtest, estimate_group, likelihood_group,
+                   select_for_check, figures_group, shard_group, resume_group, unit_group,
+                   running_group}, bootstrap_sections},
+    {"loglik", {loglik_group, clade_for_lrtest, likelihood_group, select_for_check, shard_group,
+                resume_group, running_group}, loglik_sections},
+    {"stats", {stats_group, select_for_check, shard_group, resume_group, running_group},
+               stats_sections},
+    {"simulate", {simulate_group, shard_group, resume_group, running_for_date}, simulate_sections},
+    {"evolve", {evolution_group, evolve_group, running_for_evolve}, evolve_sections},
     {"train", {source_group, truth_group, simulate_for_train, train_group, checkpoint_group,
-               figures_group, running_group}},
-    {"import", {import_group, running_group}},
-    {"evaluate", {evaluate_group, clade_group, estimate_group, recent_group, likelihood_group,
-                  figures_group, unit_group, running_group}},
-    {"reproduce", {reproduce_group, running_group}},
-    {"infer", {infer_group, distance_group, alignment_group, resume_group, running_group}},
-    {"distances", {distance_group, alignment_group, running_group}},
-    {"consensus", {consensus_group, select_group, running_group}},
-    {"treedist", {select_group, resume_group, running_group}},
-    {"date", {date_group, select_group, shard_group, resume_group, running_group}},
-    {"alignment", {alignment_group, rewrite_group, running_group}},
-    {"evolve", {evolution_group, evolve_group, running_group}},
-    {"train-sequences", {train_sequences_group, checkpoint_group, evolve_group, running_group}},
-    {"merge", {running_group}},
-    {"devices", {running_group}},
+               figures_group, running_for_train}, train_sections},
+    {"evaluate", {evaluate_group, clade_group, estimate_for_evaluate, recent_group,
+                  likelihood_group, figures_group, unit_group, running_group}, evaluate_sections},
+    {"dataset", {source_for_dataset, truth_group, dataset_group, simulate_for_dataset,
+                 running_for_dataset}, dataset_sections},
+    {"train-sequences", {train_sequences_group, checkpoint_group, evolve_group, running_for_train},
+                         train_sequences_sections},
+    {"import", {import_group, running_for_train}, import_sections},
+    {"reproduce", {reproduce_group, running_for_compare}, reproduce_sections},
+    {"merge", {running_group}, merge_sections},
+    {"devices", {running_group}, devices_sections},
     {0}};
 /* clang-format on */

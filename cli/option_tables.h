@@ -7,10 +7,17 @@
 /* The names of the built-in models, as a message lists them. */
 extern const char built_in_models[];
 
+/* A heading in --help, and the names of the options under it, up to a NULL. */
+typedef struct help_section {
+    const char *heading;
+    const char *const *names;
+} help_section;
+
 /* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
 typedef struct option_list {
     const char *command;
     const option_entry *groups[11 + 1];
+    const help_section *sections; /* The last one has no heading. */
 } option_list;
 
 /* The options of every command, up to a list that names none. */

@@ -46,10 +46,17 @@ static void say_how_to_go_on(const arguments *args, phylonn_status status)
 
 const command reproduce_command = {
     .name = "reproduce",
-    .summary = "Repeat a study of Qin et al. (2024), at a scale of your choice",
+    .summary = "Repeat a study from Qin et al. (2024), at a scale of your choice",
+    .description =
+        "This command repeats one of the studies of Qin et al. (2024), who compared neural "
+        "networks with maximum likelihood. Name the study, and for 'empirical' also give a folder "
+        "of real trees. It trains the networks that the study needs, and gives a table of "
+        "findings. If it is stopped, the same command goes on from the last finished step.",
     .operands = " accuracy|robustness|optimizers|rebalancing|unseen|correlations\n"
                 "       phylonn reproduce empirical TREE_FOLDER",
     .leading_words = 1,
+    .purpose =
+        "Repeat the study of accuracy for constant rates, with a hundredth of the paper's trees.",
     .example = "phylonn reproduce accuracy --model bd --scale 0.01 -o accuracy.csv",
     .shares_ranks = true,
     .shards_fill_folder = true,

@@ -17,8 +17,16 @@ static phylonn_status run_simulate(session *s, arguments *args)
 
 const command simulate_command = {
     .name = "simulate",
-    .summary = "Simulate trees, as Newick, one a line",
+    .summary = "Simulate dated trees from a model of diversification",
+    .description =
+        "This command simulates dated trees from a model of diversification. You can fix the "
+        "parameters, or let each tree draw its own at random. It writes the trees as Newick, one "
+        "on each line, and can write their true parameters to a table.",
+    .purpose = "Simulate 100 trees with a limit to diversity of 40 species.",
     .example = "phylonn simulate --model ddd --at lambda=0.8,mu=0.1,K=40 --count 100 -o trees.nwk",
+    .second_purpose = "Simulate trees with random rates, and record those rates.",
+    .second_example =
+        "phylonn simulate --model bd --count 1000 --seed 1 --truth truth.tsv -o trees.nwk",
     .writes_data = true,
     .run = run_simulate,
 };

@@ -52,8 +52,15 @@ static phylonn_status run_treedist(session *s, arguments *args)
 
 const command treedist_command = {
     .name = "treedist",
-    .summary = "Measure the RF and KF distances of trees from one reference, or from one each",
+    .summary = "Measure how much trees differ from a reference tree",
+    .description =
+        "This command measures how much each of the TREES differs from a reference tree with the "
+        "same tips. The file REFERENCE holds one reference for all the trees, or one for each. "
+        "Each tree gets a row with its Robinson-Foulds distance (rf), which counts the splits that "
+        "only one of the two trees has. The weighted form of that distance, and the "
+        "Kuhner-Felsenstein distance (kf), take branch lengths into account too.",
     .operands = " REFERENCE TREES...",
+    .purpose = "Compare each tree of a sample with the true tree.",
     .example = "phylonn treedist true.nwk samples.nwk",
     .run = run_treedist,
 };
@@ -74,9 +81,16 @@ static phylonn_status run_consensus(session *s, arguments *args)
 
 const command consensus_command = {
     .name = "consensus",
-    .summary = "Summarise a sample of trees as one, with supports and mean lengths",
+    .summary = "Summarise a sample of trees as one consensus tree, with supports",
+    .description = "This command summarises a sample of trees that have the same tips. All the "
+                   "files that you give are taken as one sample. By default it writes the "
+                   "majority-rule consensus as Newick, with mean branch lengths. Each inner branch "
+                   "is labelled with the share of the trees that have it.",
     .takes_trees = true,
+    .purpose = "Summarise two runs of MrBayes, without the first quarter of each.",
     .example = "phylonn consensus run1.t run2.t --burnin 0.25 --splits splits.tsv",
+    .second_purpose = "Put the supports of a sample on a tree that you already have.",
+    .second_example = "phylonn consensus samples.nwk --onto best.nwk -o supported.nwk",
     .writes_data = true,
     .run = run_consensus,
 };

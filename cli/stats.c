@@ -9,8 +9,14 @@ static phylonn_status run_stats(session *s, arguments *args)
 
 const command stats_command = {
     .name = "stats",
-    .summary = "Compute 54 statistics of each tree's shape and timing",
+    .summary = "Compute 54 summary statistics of each tree, such as gamma and Colless",
+    .description = "This command computes 54 statistics of the shape and the branching times of "
+                   "each dated tree. It gives a row for each tree. The statistics have the same "
+                   "names as in the R package treestats.",
     .takes_trees = true,
+    .purpose = "Write three of the statistics to a table.",
     .example = "phylonn stats trees.nwk --only gamma,colless,beta -o stats.csv",
+    .second_purpose = "Show all the statistics of a tree.",
+    .second_example = "phylonn stats whales.nwk",
     .run = run_stats,
 };

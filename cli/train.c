@@ -31,8 +31,18 @@ static phylonn_status run_train(session *s, arguments *args)
 
 const command train_command = {
     .name = "train",
-    .summary = "Train a network on simulated trees, ours or yours",
+    .summary = "Train your own network to estimate rates from trees",
+    .description =
+        "This command trains a neural network to estimate parameters from trees. You need it only "
+        "for a model, or ranges of parameters, that the built-in networks do not cover. The "
+        "network learns from trees whose parameters are known, which come from --model, from "
+        "--trees with --truth, or from --dataset. It is saved in a file, which you can test with "
+        "`phylonn evaluate` and then use with `phylonn estimate --network`.",
+    .purpose = "Train a network for clades whose limit to diversity is between 5 and 200 species.",
     .example = "phylonn train --model ddd --range K=5:200:log -o small-clades.safetensors",
+    .second_purpose = "Train a network on trees from a simulator of your own.",
+    .second_example =
+        "phylonn train --trees trees.nwk --truth truth.csv --rates lambda,mu -o mine.safetensors",
     .shares_ranks = true,
     .run = run_train,
     .conclude = training_conclude,

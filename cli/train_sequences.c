@@ -23,9 +23,18 @@ static phylonn_status run_train_sequences(session *s, arguments *args)
 
 const command train_sequences_command = {
     .name = "train-sequences",
-    .summary = "Train a network that reads alignments, on simulated ones",
-    .example = "phylonn train-sequences --architecture evopf --taxa 10 --sites 100 --width 32 "
-               "--pair-width 32 --outer-width 8 --depth 3 -o small.safetensors",
+    .summary = "Train your own network to infer trees from alignments",
+    .description = "This command trains a neural network to infer trees or distances from "
+                   "alignments. You do not need it to use `phylonn infer`, which has a trained "
+                   "network built in. It simulates its own alignments, so it needs only a design "
+                   "from --architecture, or an existing network from --from. The network is saved "
+                   "in a file, which you can use with `phylonn infer --network`.",
+    .purpose = "Train a network that gives distances, on small alignments.",
+    .example = "phylonn train-sequences --architecture phyloformer --taxa 10 --sites 100 -o "
+               "small.safetensors",
+    .second_purpose = "Train it further on longer alignments.",
+    .second_example = "phylonn train-sequences --from small.safetensors --taxa 10 --sites 600 -o "
+                      "long.safetensors",
     .run = run_train_sequences,
     .conclude = training_conclude,
 };

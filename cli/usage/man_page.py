@@ -5,13 +5,14 @@ import re
 from command_help import Command, Option, Program
 
 DESCRIPTION = """\
-A file may be gzipped, or - for standard input; its format is read from its content.
+An input file may be gzipped, and a - in place of its name means standard input.
+The format of a file is recognised from its content.
 Results go to standard output, and messages to standard error.
 Rates are per lineage, and per unit of the tree's own branch lengths."""
 EXIT_STATUSES = {
     0: "Every input was handled.",
-    1: "Some input was refused, and the rows of the others are written; or the run failed.",
-    2: "Wrong usage.",
+    1: "The run failed, or some input was refused. The results for other inputs are still written.",
+    2: "The command line was wrong.",
 }
 
 
@@ -25,31 +26,36 @@ def option_lines(option: Option) -> list[str]:
     return [".TP", escaped(f"`--{option.name}`") + value, escaped(option.help)]
 
 
-def command_lines(command: Command, common: list[Option]) -> list[str]:
-    lines = [f".SS {escaped(command.name)}", escaped(command.summary + ".")]
+def command_lines(command: Command) -> list[str]:
+    lines = [f".SS {escaped(command.name)}", escaped(command.description)]
     for usage in command.usages:
         lines += [".PP", escaped(f"`{usage}`".replace("|", "|\0")).replace("\0", r"\:")]
     for remark in command.remarks:
         lines += [".PP", escaped(remark)]
-    for option in command.options:
-        lines += [] if option in common else option_lines(option)
-    return [*lines, ".PP", "Example:", ".IP", escaped(command.example)]
+    for heading, options in command.sections.items():
+        lines += [".PP", escaped(f"`{heading}:`"), ".RS 2"]
+        lines += [line for option in options for line in option_lines(option)]
+        lines.append(".RE")
+    is_one = sum(not line.startswith("#") for line in command.examples) == 1
+    lines += [".PP", escaped("`Example:`" if is_one else "`Examples:`"), ".RS 2"]
+    for line in command.examples:
+        lines += [".br", escaped(line)]
+    return [*lines, ".RE"]
 
 
 def man_page(program: Program) -> str:
-    first, *others = program.commands
-    common = [each for each in first.options if all(each in other.options for other in others)]
     lines = [f'.TH PHYLONN 1 "" "phylonn {program.version}" "User Commands"', ".nh", ".ad l"]
-    lines += [".SH NAME", escaped(f"phylonn - {program.summary[0].lower()}{program.summary[1:]}")]
+    lines += [".SH NAME", escaped(f"phylonn - {program.summary}")]
     lines += [".SH SYNOPSIS", escaped("`phylonn` COMMAND [FILE...] [options]")]
-    lines += [".SH DESCRIPTION", escaped(DESCRIPTION), ".SH OPTIONS", "Every command takes these."]
-    for option in [*common, Option("help", "", "List the command's options, with an example.")]:
-        lines += option_lines(option)
+    lines += [".SH DESCRIPTION", escaped(program.advice), ".PP", escaped(DESCRIPTION)]
     lines.append(".SH COMMANDS")
     for command in program.commands:
-        lines += command_lines(command, common)
+        lines += [".TP 17", escaped(f"`{command.name}`"), escaped(command.summary + ".")]
+    for heading, commands in program.groups.items():
+        lines.append(f".SH {escaped(heading.upper())}")
+        lines += [line for command in commands for line in command_lines(command)]
     lines.append(".SH EXIT STATUS")
     for status, meaning in EXIT_STATUSES.items():
         lines += [".TP", f".B {status}", meaning]
-    lines += [".SH SEE ALSO", "The manual, in the folder docs of the source."]
+    lines += [".SH SEE ALSO", "The full manual is in the folder docs of the source."]
     return "\n".join(lines) + "\n"

@@ -19,26 +19,28 @@ PHYLONN_BEGIN_DECLARATIONS
 /** Which trees a reader gives, and which part of each. */
 typedef struct phylonn_select_options {
     uint64_t size;
-    /** The number of trees to pass over at the start of each file, or below 1 their share. By
-     * default it is none, but a tenth where trees are pooled. It starts as -1, which leaves it
-     * unset. */
+    /** Skip this many trees at the start of each file, where a Bayesian run has not yet converged.
+     * A value below 1 is a share of the trees, such as 0.25. By default no tree is skipped, except
+     * that pooling skips the first tenth. The field starts as -1, which leaves it unset. */
     double burnin;
-    /** After the burn-in, keep one tree in this many. It is at least 1. The default is 1. */
+    /** Keep one tree in this many, after the burn-in. That saves time on a large sample. The value
+     * must be at least 1. The default is 1. */
     int64_t thin;
-    /** Remove these tips, such as outgroups. In their names, an underscore equals a space. Write it
-     * as "a,b,'c, d'". */
+    /** Remove these tips, such as outgroups, from each tree. An underscore in a name matches a
+     * space. Write the value in the form "a,b,'c, d'". */
     const char *drop;
-    /** Keep only what descends from the common ancestor of these tips. They may be listed with
-     * commas, as in the column `shift_clade` of a comparison. */
+    /** Keep only the clade that descends from the most recent common ancestor of these tips. You
+     * can list them with commas, as the column "shift_clade" of a comparison does. */
     const char *clade;
-    /** "I/N" takes only the Ith of N equal runs of the trees, counted from 1. Trees that are read
-     * must be in files, and may not be pooled. A dataset file cannot be made in shards. */
+    /** Take only one part of the trees, which is called a shard. "I/N" divides them into N equal
+     * parts and takes the Ith, counted from 1. Trees that are read must be in files, and may not be
+     * pooled. A dataset file cannot be made in shards. */
     const char *shard;
-    /** The column to read in a RevBayes trace, by its name or its number from 1. A trace with
-     * several trees in a row is refused without it. */
+    /** Choose which column of a RevBayes trace holds the trees, by its name or by its number from
+     * 1. You need this only if each row has several trees. */
     const char *tree_column;
-    /** Remove the tips that end before the present, such as fossils. The `note` of the result names
-     * them. */
+    /** Remove the tips that end before the present, such as fossils. The models describe trees of
+     * living species only. The note in the results names the tips that were removed. */
     int64_t drop_extinct;
 } phylonn_select_options;
 
@@ -48,8 +50,9 @@ PHYLONN_API void phylonn_select_options_init(phylonn_select_options *options, si
 /** The options of phylonn_check(). */
 typedef struct phylonn_check_options {
     uint64_t size;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
 } phylonn_check_options;
 
@@ -59,13 +62,15 @@ PHYLONN_API void phylonn_check_options_init(phylonn_check_options *options, size
 /** The options of phylonn_stats(). */
 typedef struct phylonn_stats_options {
     uint64_t size;
-    /** Compute only these statistics. Write it as "a,b". */
+    /** Compute only these statistics. Their names are those of the columns in the results. Write
+     * the value in the form "a,b". */
     const char *only;
-    /** Leave these statistics out. The four of the Laplacian spectrum take most of the time. Write
-     * it as "a,b". */
+    /** Leave out these statistics. The four that come from the Laplacian spectrum take most of the
+     * time. Write the value in the form "a,b". */
     const char *skip;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
 } phylonn_stats_options;
 
@@ -76,94 +81,117 @@ PHYLONN_API void phylonn_stats_options_init(phylonn_stats_options *options, size
  * Set at most one of `species`, `sampling` and `species_table`. */
 typedef struct phylonn_estimate_options {
     uint64_t size;
-    /** The models to fit, out of the built-in models. By default they are "bd" and "ddd". Then
-     * "tdbd" comes before them if it is more probable than "bd", or if the timing of "bd" does not
-     * fit. Write it as "a,b". */
+    /** Fit these models, out of the built-in models. By default "bd" (constant rates) and "ddd" (a
+     * limit to diversity) are fitted. The default also adds "tdbd" (speciation that changes with
+     * time) if it is more probable than "bd", or if "bd" does not fit the ages of the splits. "pbd"
+     * (species that take time to form) is fitted only if you name it. Write the value in the form
+     * "a,b". */
     const char *model;
-    /** The prior: "wide", or "paper" for that of Qin et al. (2024). NULL stands for "wide". */
+    /** Choose the prior, which says what rates are plausible before the tree is seen. "wide" suits
+     * real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for comparing
+     * with that study. NULL stands for "wide". */
     const char *prior;
-    /** The architecture of the bundled network: "ltt", or "boost-bt" under the prior "paper". NULL
-     * stands for "ltt". */
+    /** Choose which kind of built-in network to use. "ltt" reads the lineages-through-time curve.
+     * "boost-bt" is the design of Qin et al. (2024), which gives no intervals and exists only for
+     * "bd" and "ddd" under the prior "paper". NULL stands for "ltt". */
     const char *architecture;
-    /** How to estimate: "nn" by a network, "exact" by the posterior under the exact likelihood (not
-     * for "pbd"), or "mle" by maximum likelihood. "auto" is "nn", but "exact" where the network
-     * declines a tree or cannot obey an option. NULL stands for "auto". */
+    /** Choose how to estimate. "nn" uses a neural network, and is the fastest. "exact" computes the
+     * Bayesian answer that the network approximates, and is not available for "pbd". "mle" is
+     * maximum likelihood. "auto" uses the network, but turns to "exact" if a tree is unlike those
+     * that the network was trained on, or if another option needs it. NULL stands for "auto". */
     const char *method;
-    /** A network that was trained or imported, in place of the bundled ones. If `model`, `prior` or
-     * `architecture` is given, it must be the network's own. */
+    /** Use this neural network, which you trained or imported, in place of those that come with
+     * phylonn. If you also give `model`, `prior` or `architecture`, they must match the network. */
     const phylonn_estimator *network;
-    /** The level of the intervals, which are central for a posterior and profile intervals for
-     * "mle". It is from 0.01 to 0.999. The default is 0.95. */
+    /** Set the level of the intervals, such as 0.9 for 90% intervals. They are central credible
+     * intervals, or profile-likelihood intervals for the method "mle". The value can be from 0.01
+     * to 0.999. The default is 0.95. */
     double level;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
-    /** The number of living species in the clade, in the tree or not. Without it or `sampling`,
-     * each tree is taken as complete, and missing species then look like a slowdown. */
+    /** Give the number of living species in the clade, including those that the tree lacks. Without
+     * this or `sampling`, each tree is taken as complete. Missing species then look like a slowdown
+     * in speciation. */
     int64_t species;
-    /** In place of `species`, the share of the living species that is in the tree. */
+    /** Give the share of the clade's living species that are in the tree, such as 0.8, in place of
+     * `species`. */
     double sampling;
-    /** In place of `species`, a table with a column `species` or `known_species`. It is keyed by
-     * `file`, `tree` or both; or else by `name`, which holds the names of the trees or of their
-     * files. A name that matches none is an error. To check that, the trees are read once
-     * beforehand, so a reader's callback is asked for each of them twice. */
+    /** Give a count for each tree in a table, in place of `species`. The counts are in a column
+     * `species` or `known_species`. The columns `file` and `tree`, or either one, say which tree a
+     * row is for. Without those, the column `name` holds the names of the trees or of their files,
+     * and a name that matches nothing is an error. The trees are read once beforehand to check
+     * that, so a reader's callback is asked for each tree twice. */
     const phylonn_table *species_table;
-    /** For "exact" and "mle", the parameters to hold at given values. Write it as
-     * "lambda=1,mu=0.2". */
+    /** Hold some parameters at given values, and estimate the others. For example, holding the
+     * extinction rate "mu" at 0 gives a pure-birth model. This works with the methods "exact" and
+     * "mle". Write the value in the form "lambda=1,mu=0.2". */
     const char *fix;
-    /** For "ddd", how the rates depend on diversity: "speciation-linear", "speciation-ceiling",
-     * "speciation-power", "extinction-linear" or "extinction-power". NULL stands for
-     * "speciation-linear". */
+    /** Choose how the rates of "ddd" change with the number of species. Speciation falls under
+     * "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction rises under
+     * "extinction-linear" and "extinction-power". NULL stands for "speciation-linear". */
     const char *dependence;
-    /** What the likelihood is conditioned on: the "survival" of the founding lineages, that and the
-     * clade's "size", or "none". NULL stands for "survival". */
+    /** Choose what the likelihood is conditioned on. "survival" assumes that the founding lineages
+     * have living descendants. "size" also assumes the clade's number of species, and "none"
+     * assumes nothing. Change this to match another program. NULL stands for "survival". */
     const char *condition;
-    /** Where the process starts: at the "crown", or at the "stem", which needs a root branch. NULL
-     * stands for "crown". */
+    /** Choose where the clade's history starts. "crown" is its first split. "stem" is the start of
+     * the branch above that split, so the tree must have a root branch. NULL stands for "crown". */
     const char *start;
-    /** Whether the likelihood is the density of the branching "times" or of the "tree". NULL stands
-     * for "times". */
+    /** Choose whether the likelihood is that of the branching "times" or of the whole "tree". The
+     * two differ by a constant factor, so no estimate changes. Choose "tree" to match the defaults
+     * of the R packages DDD and PBD. NULL stands for "times". */
     const char *density;
-    /** Refuse at once a fit or a likelihood that would take more than about this many seconds. It
-     * is from 0.001 to 1,000,000. The default is 600. */
+    /** Limit the work on one likelihood or fit to about this many seconds. A longer job is refused
+     * before it starts, so raise the limit if a large tree is refused. The value can be from 0.001
+     * to 1,000,000. The default is 600. */
     double budget;
-    /** For "exact", ranges that replace those of the prior. Write it as "mu=0:0.5,K=10:500:log",
-     * where ":log" makes a range log-uniform. */
+    /** Replace the range that the prior allows for a parameter, if you know better bounds. This
+     * works with the method "exact". Write the value in the form "mu=0:0.5,K=10:500:log", where
+     * ":log" makes a range log-uniform. */
     const char *ranges;
-    /** For "exact", the least effective sample size. By default it is 500, or up to 4,000 where
-     * that is quick. It is from 1 to 1,000,000. */
+    /** Set the precision of the method "exact", as the number of independent draws that its answer
+     * must be worth (the effective sample size). More draws make the ends of the intervals more
+     * precise, and take longer. By default the number is 500, or up to 4,000 where that is quick.
+     * The value can be from 1 to 1,000,000. */
     int64_t samples;
-    /** For "exact", receives as many equally weighted draws of each posterior as `samples` says, or
-     * else 1,000. The columns are `file`, `tree`, `model`, `sample` and the parameters. */
+    /** This function receives equally weighted draws from each posterior of the method "exact".
+     * Each tree and model gets 1,000 draws, unless `samples` sets the number. The columns are
+     * `file`, `tree`, `model`, `sample` and the parameters. */
     phylonn_table_sink samples_sink;
-    /** The first argument of `samples_sink`. */
+    /** This pointer is passed to `samples_sink` as its first argument. */
     void *samples_user;
-    /** For "mle", the only point to start the search from. By default the search starts from
-     * several points. Write it as "lambda=1,mu=0.2". */
+    /** Start the search of the method "mle" from these values. By default the search starts from
+     * several points, which is safer. Write the value in the form "lambda=1,mu=0.2". */
     const char *initial;
-    /** For "mle", the method of search. It is "bobyqa", "simplex", "subplex" or "evolutionary".
-     * NULL stands for "bobyqa". */
+    /** Choose the algorithm with which the method "mle" searches for the maximum. Try another if a
+     * fit has the status "unconverged". The choices are "bobyqa", "simplex", "subplex" and
+     * "evolutionary". NULL stands for "bobyqa". */
     const char *optimizer;
-    /** For "mle", give the maximum without intervals, which is several times faster. */
+    /** Skip the intervals of the method "mle". The maximum alone is several times faster. */
     int64_t no_intervals;
-    /** Take the trees of each file as a posterior sample of one clade, and give one answer for them
-     * all. Its `tree` is missing, and it includes the uncertainty of their dating. This is not for
-     * maximum likelihood. */
+    /** Give one answer for all the trees of a file, such as a sample of one clade's trees from
+     * BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates. Pooling
+     * does not work with maximum likelihood. */
     int64_t pool;
-    /** Any count from `species` to this one is taken as equally likely. */
+    /** Give the upper end of a range of counts that starts at `species`. Every count in the range
+     * is taken as equally likely. */
     int64_t species_most;
-    /** Receives the figures of phylonn_evaluate() and phylonn_bootstrap(), as study.h describes. */
+    /** This function receives the figures of phylonn_evaluate() and phylonn_bootstrap(), in the
+     * table that study.h describes. */
     phylonn_table_sink figures_sink;
-    /** The first argument of `figures_sink`. */
+    /** This pointer is passed to `figures_sink` as its first argument. */
     void *figures_user;
-    /** With "auto", the answer allows for recent splits that are missing, misdated or false, as
-     * they are in most real trees. With "none", the tree is taken as flawless, and the intervals
-     * are narrower. The default is "auto" wherever that is possible. It is not for the method
-     * "mle", the prior "paper", the condition "size", the bootstrap, or the exact posterior of
-     * "ddd". A network of your own keeps the setting that it was trained with. */
+    /** Choose whether to trust the tree's youngest splits. "auto" allows for recent splits that are
+     * missing, misdated or false, as they are in most real trees. "none" takes the tree as
+     * flawless, which suits simulated trees and gives narrower intervals. The default is "auto"
+     * wherever that is possible. It is not possible with the method "mle", the prior "paper", the
+     * condition "size", or the method "exact" for "ddd". A network of your own keeps the setting
+     * that it was trained with. */
     const char *recent;
-    /** The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates in
-     * tables and figures, and it changes no number. */
+    /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
+     * rates in tables and figures. It changes no number. */
     const char *unit;
 } phylonn_estimate_options;
 
@@ -173,40 +201,48 @@ PHYLONN_API void phylonn_estimate_options_init(phylonn_estimate_options *options
 /** The options of phylonn_loglik(). Rates are per unit of branch length. */
 typedef struct phylonn_loglik_options {
     uint64_t size;
-    /** The model, which is one of the built-in models. It is required. */
+    /** Name the model, which is one of the built-in models. This option is required. */
     const char *model;
-    /** The values of all the parameters, at one point or several. `K` may be infinite. Under "pbd",
-     * `lambda3` equals `lambda1`, and may be left out. Write it as
-     * "lambda=1,mu=0.2;lambda=2,mu=0.2". It is required. */
+    /** Give the values of all the model's parameters. You can give several sets of values, and each
+     * gets a row. "K" may be infinite. Under "pbd", "lambda3" must equal "lambda1", and may be left
+     * out. Write the value in the form "lambda=1,mu=0.2;lambda=2,mu=0.2". This option is
+     * required. */
     const char *at;
-    /** For "ddd", how the rates depend on diversity: "speciation-linear", "speciation-ceiling",
-     * "speciation-power", "extinction-linear" or "extinction-power". NULL stands for
-     * "speciation-linear". */
+    /** Choose how the rates of "ddd" change with the number of species. Speciation falls under
+     * "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction rises under
+     * "extinction-linear" and "extinction-power". NULL stands for "speciation-linear". */
     const char *dependence;
-    /** What the likelihood is conditioned on: the "survival" of the founding lineages, that and the
-     * clade's "size", or "none". NULL stands for "survival". */
+    /** Choose what the likelihood is conditioned on. "survival" assumes that the founding lineages
+     * have living descendants. "size" also assumes the clade's number of species, and "none"
+     * assumes nothing. Change this to match another program. NULL stands for "survival". */
     const char *condition;
-    /** Where the process starts: at the "crown", or at the "stem", which needs a root branch. NULL
-     * stands for "crown". */
+    /** Choose where the clade's history starts. "crown" is its first split. "stem" is the start of
+     * the branch above that split, so the tree must have a root branch. NULL stands for "crown". */
     const char *start;
-    /** Whether the likelihood is the density of the branching "times" or of the "tree". NULL stands
-     * for "times". */
+    /** Choose whether the likelihood is that of the branching "times" or of the whole "tree". The
+     * two differ by a constant factor, so no estimate changes. Choose "tree" to match the defaults
+     * of the R packages DDD and PBD. NULL stands for "times". */
     const char *density;
-    /** Refuse at once a fit or a likelihood that would take more than about this many seconds. It
-     * is from 0.001 to 1,000,000. The default is 600. */
+    /** Limit the work on one likelihood or fit to about this many seconds. A longer job is refused
+     * before it starts, so raise the limit if a large tree is refused. The value can be from 0.001
+     * to 1,000,000. The default is 600. */
     double budget;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
-    /** The number of living species in the clade, in the tree or not. Without it or `sampling`,
-     * each tree is taken as complete, and missing species then look like a slowdown. */
+    /** Give the number of living species in the clade, including those that the tree lacks. Without
+     * this or `sampling`, each tree is taken as complete. Missing species then look like a slowdown
+     * in speciation. */
     int64_t species;
-    /** In place of `species`, the share of the living species that is in the tree. */
+    /** Give the share of the clade's living species that are in the tree, such as 0.8, in place of
+     * `species`. */
     double sampling;
-    /** In place of `species`, a table with a column `species` or `known_species`. It is keyed by
-     * `file`, `tree` or both; or else by `name`, which holds the names of the trees or of their
-     * files. A name that matches none is an error. To check that, the trees are read once
-     * beforehand, so a reader's callback is asked for each of them twice. */
+    /** Give a count for each tree in a table, in place of `species`. The counts are in a column
+     * `species` or `known_species`. The columns `file` and `tree`, or either one, say which tree a
+     * row is for. Without those, the column `name` holds the names of the trees or of their files,
+     * and a name that matches nothing is an error. The trees are read once beforehand to check
+     * that, so a reader's callback is asked for each tree twice. */
     const phylonn_table *species_table;
 } phylonn_loglik_options;
 
@@ -216,48 +252,60 @@ PHYLONN_API void phylonn_loglik_options_init(phylonn_loglik_options *options, si
 /** The options of phylonn_compare() and phylonn_report(). */
 typedef struct phylonn_compare_options {
     uint64_t size;
-    /** The models to compare, out of the built-in models. By default all are compared. Write it as
+    /** Compare these models, out of the built-in models. "bd" has constant rates, "tdbd" has
+     * speciation that changes with time, "ddd" has a limit to diversity, and "pbd" has species that
+     * take time to form. By default all the models are compared. Write the value in the form
      * "a,b". */
     const char *model;
-    /** Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a network,
-     * and add each model's maximum likelihood and AIC. */
+    /** Compute the models' probabilities from their likelihoods, which is slower than the neural
+     * network that approximates them. This also adds each model's maximum log-likelihood and AIC.
+     * The model "pbd" then gets no probability. */
     int64_t exact;
-    /** The number of trees that are simulated for the figures of a report, and to check the timing
-     * of a tree that the networks do not know. At least 39 are used. 0 skips all the checks of fit.
-     * It is 0, or from 19 to 9,999. The default is 199. */
+    /** Simulate this many trees from each fitted model, where simulations are needed. A report
+     * draws them in its figures. They are also used to check the fit of a tree that is unlike those
+     * that the networks were trained on. At least 39 are simulated, but 0 skips all the checks of
+     * fit. The value can be 0, or from 19 to 9,999. The default is 199. */
     int64_t replicates;
-    /** The seed of the random draws. The default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same answer. The default is
+     * 1. */
     uint64_t seed;
-    /** Whether the trees of each file are a posterior sample of one clade, which gets one answer.
-     * By default a comparison pools no trees, and a report pools those that look like such a
-     * sample. 1 pools them, and -1 does not. It is from -1 to 1. */
+    /** Say whether to give one answer for all the trees of a file, as a sample of one clade's trees
+     * from a program such as BEAST. By default a comparison does not pool them, and a report pools
+     * those that look like such a sample. Use 1 to pool them, and -1 to keep them apart. The value
+     * can be from -1 to 1. */
     int64_t pool;
-    /** The most seconds that each job on a likelihood may take. By default it is 20, or 600 with
-     * `exact`. */
+    /** Limit the work on one likelihood or fit to about this many seconds. Raise the limit if a
+     * large tree is refused. By default it is 20, or 600 with `exact`. */
     double budget;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
-    /** The number of living species in the clade, in the tree or not. Without it or `sampling`,
-     * each tree is taken as complete, and missing species then look like a slowdown. */
+    /** Give the number of living species in the clade, including those that the tree lacks. Without
+     * this or `sampling`, each tree is taken as complete. Missing species then look like a slowdown
+     * in speciation. */
     int64_t species;
-    /** Any count from `species` to this one is taken as equally likely. */
+    /** Give the upper end of a range of counts that starts at `species`. Every count in the range
+     * is taken as equally likely. */
     int64_t species_most;
-    /** In place of `species`, the share of the living species that is in the tree. */
+    /** Give the share of the clade's living species that are in the tree, such as 0.8, in place of
+     * `species`. */
     double sampling;
-    /** In place of `species`, a table with a column `species` or `known_species`. It is keyed by
-     * `file`, `tree` or both; or else by `name`, which holds the names of the trees or of their
-     * files. A name that matches none is an error. To check that, the trees are read once
-     * beforehand, so a reader's callback is asked for each of them twice. */
+    /** Give a count for each tree in a table, in place of `species`. The counts are in a column
+     * `species` or `known_species`. The columns `file` and `tree`, or either one, say which tree a
+     * row is for. Without those, the column `name` holds the names of the trees or of their files,
+     * and a name that matches nothing is an error. The trees are read once beforehand to check
+     * that, so a reader's callback is asked for each tree twice. */
     const phylonn_table *species_table;
-    /** With "auto", the answer allows for recent splits that are missing, misdated or false, as
-     * they are in most real trees. With "none", the tree is taken as flawless, and the intervals
-     * are narrower. The default is "auto" wherever that is possible. It is not for the method
-     * "mle", the prior "paper", the condition "size", the bootstrap, or the exact posterior of
-     * "ddd". A network of your own keeps the setting that it was trained with. */
+    /** Choose whether to trust the tree's youngest splits. "auto" allows for recent splits that are
+     * missing, misdated or false, as they are in most real trees. "none" takes the tree as
+     * flawless, which suits simulated trees and gives narrower intervals. The default is "auto"
+     * wherever that is possible. It is not possible with the method "mle", the prior "paper", the
+     * condition "size", or the method "exact" for "ddd". A network of your own keeps the setting
+     * that it was trained with. */
     const char *recent;
-    /** The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates in
-     * tables and figures, and it changes no number. */
+    /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
+     * rates in tables and figures. It changes no number. */
     const char *unit;
 } phylonn_compare_options;
 
@@ -267,21 +315,22 @@ PHYLONN_API void phylonn_compare_options_init(phylonn_compare_options *options, 
 /** The options of phylonn_bootstrap(). */
 typedef struct phylonn_bootstrap_options {
     uint64_t size;
-    /** The estimator and the counts of species, or NULL for the defaults. Its `figures_sink` gets
-     * the distributions of the replicates. */
+    /** These options say how to estimate, and give the counts of species. NULL gives the defaults.
+     * Their `figures_sink` receives figures of the replicates' estimates. */
     const phylonn_estimate_options *estimate;
-    /** The number of trees to simulate at each estimate. It is from 2 to 1,000,000. The default is
-     * 1,000. */
+    /** Simulate this many trees from each fitted model. Each simulated tree is called a replicate.
+     * The value can be from 2 to 1,000,000. The default is 1,000. */
     int64_t replicates;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** If the network was trained on a model of your own, that model, with its simulator. */
+    /** Give the model that `network` was trained on, if that is a model of your own. The bootstrap
+     * needs its simulator. */
     const phylonn_model *simulator;
-    /** Receives the estimates of each replicate: `file`, `tree`, `model`, `replicate`, `tips`,
-     * `species`, `parameter` and `estimate`. */
+    /** This function receives the estimates from each simulated tree. The columns are `file`,
+     * `tree`, `model`, `replicate`, `tips`, `species`, `parameter` and `estimate`. */
     phylonn_table_sink replicates_sink;
-    /** The first argument of `replicates_sink`. */
+    /** This pointer is passed to `replicates_sink` as its first argument. */
     void *replicates_user;
 } phylonn_bootstrap_options;
 
@@ -291,45 +340,51 @@ PHYLONN_API void phylonn_bootstrap_options_init(phylonn_bootstrap_options *optio
 /** The options of phylonn_lrtest(). */
 typedef struct phylonn_lrtest_options {
     uint64_t size;
-    /** The number of trees to simulate from each of the two fitted models. It is from 1 to
-     * 1,000,000. The default is 1,000. */
+    /** Simulate this many trees from each of the two fitted models. More trees give a more precise
+     * p-value, and take longer. The value can be from 1 to 1,000,000. The default is 1,000. */
     int64_t replicates;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** The level of significance that the critical value and the power are for. It is from 1e-6 to
-     * 0.5. The default is 0.05. */
+    /** Set the significance level of the test. The critical value and the power depend on it, and
+     * the p-value does not. The value can be from 1e-6 to 0.5. The default is 0.05. */
     double alpha;
-    /** Give the p-value without the power, which halves the time. */
+    /** Skip the power, which is the chance that the test would detect the fitted diversity
+     * dependence. The p-value alone needs half as many simulated trees. */
     int64_t no_power;
-    /** For "ddd", how the rates depend on diversity: "speciation-linear", "speciation-ceiling",
-     * "speciation-power", "extinction-linear" or "extinction-power". NULL stands for
-     * "speciation-linear". */
+    /** Choose how the rates of "ddd" change with the number of species. Speciation falls under
+     * "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction rises under
+     * "extinction-linear" and "extinction-power". NULL stands for "speciation-linear". */
     const char *dependence;
-    /** Refuse at once a fit or a likelihood that would take more than about this many seconds. It
-     * is from 0.001 to 1,000,000. The default is 600. */
+    /** Limit the work on one likelihood or fit to about this many seconds. A longer job is refused
+     * before it starts, so raise the limit if a large tree is refused. The value can be from 0.001
+     * to 1,000,000. The default is 600. */
     double budget;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
-    /** The number of living species in the clade, in the tree or not. Without it or `sampling`,
-     * each tree is taken as complete, and missing species then look like a slowdown. */
+    /** Give the number of living species in the clade, including those that the tree lacks. Without
+     * this or `sampling`, each tree is taken as complete. Missing species then look like a slowdown
+     * in speciation. */
     int64_t species;
-    /** In place of `species`, the share of the living species that is in the tree. */
+    /** Give the share of the clade's living species that are in the tree, such as 0.8, in place of
+     * `species`. */
     double sampling;
-    /** In place of `species`, a table with a column `species` or `known_species`. It is keyed by
-     * `file`, `tree` or both; or else by `name`, which holds the names of the trees or of their
-     * files. A name that matches none is an error. To check that, the trees are read once
-     * beforehand, so a reader's callback is asked for each of them twice. */
+    /** Give a count for each tree in a table, in place of `species`. The counts are in a column
+     * `species` or `known_species`. The columns `file` and `tree`, or either one, say which tree a
+     * row is for. Without those, the column `name` holds the names of the trees or of their files,
+     * and a name that matches nothing is an error. The trees are read once beforehand to check
+     * that, so a reader's callback is asked for each tree twice. */
     const phylonn_table *species_table;
-    /** The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates in
-     * tables and figures, and it changes no number. */
+    /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
+     * rates in tables and figures. It changes no number. */
     const char *unit;
-    /** Receives a row for each simulated tree: `file`, `tree`, the `model` that it was simulated
-     * from, `replicate`, `tips`, `species` and `statistic`, which is missing if the tree had no
-     * fit. */
+    /** This function receives a row for each simulated tree. The columns are `file`, `tree`, the
+     * `model` that it was simulated from, `replicate`, `tips`, `species` and `statistic`. The
+     * statistic is missing if the tree could not be fitted. */
     phylonn_table_sink replicates_sink;
-    /** The first argument of `replicates_sink`. */
+    /** This pointer is passed to `replicates_sink` as its first argument. */
     void *replicates_user;
 } phylonn_lrtest_options;
 
@@ -339,23 +394,29 @@ PHYLONN_API void phylonn_lrtest_options_init(phylonn_lrtest_options *options, si
 /** The options of phylonn_reproduce(). */
 typedef struct phylonn_reproduce_options {
     uint64_t size;
-    /** The share of the paper's numbers of trees. It is from 0.001 to 1. The default is 0.01. */
+    /** Use this share of the paper's numbers of trees. A small share gives a quick, rough result,
+     * and 1 is the full study. The value can be from 0.001 to 1. The default is 0.01. */
     double scale;
-    /** The seed of the random draws. The default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same answer. The default is
+     * 1. */
     uint64_t seed;
-    /** Finished steps and networks are kept in this folder, and a later run goes on from them. It
-     * is required. */
+    /** Keep finished steps and trained networks in this folder. A later run goes on from them. This
+     * option is required. */
     const char *folder;
-    /** Run only these of the study's models. Write it as "a,b". */
+    /** Run the study for these models only. Write the value in the form "a,b". */
     const char *model;
-    /** Train networks of these architectures, in place of the paper's. Write it as "a,b". */
+    /** Train networks of these designs, in place of those that the paper used in the study. The
+     * names are the same as in training. Write the value in the form "a,b". */
     const char *architecture;
-    /** The sizes of the networks. It is "compact" or "paper". NULL stands for "compact". */
+    /** Choose the sizes of the networks. "compact" networks are small and quick to train, and
+     * "paper" gives the published sizes. NULL stands for "compact". */
     const char *preset;
-    /** For the study "empirical", a folder of tree files. */
+    /** Give the folder of tree files that the study "empirical" analyses. */
     const char *trees;
-    /** Run only the Ith of N shares of the steps, and give no rows. A last run without it gathers
-     * them from the folder. Write it as "I/N", with I counted from 1. */
+    /** Run only one part of the study's steps, so that several machines can share them. For
+     * example, 2/10 is the second of ten parts. Such a run gives no results. When all parts are
+     * done, run once more without this option to gather the results from the folder. Write it as
+     * "I/N", with I counted from 1. */
     const char *shard;
 } phylonn_reproduce_options;
 
@@ -365,28 +426,32 @@ PHYLONN_API void phylonn_reproduce_options_init(phylonn_reproduce_options *optio
 /** A model of the caller's own, for phylonn_model_define(). */
 typedef struct phylonn_model_options {
     uint64_t size;
-    /** The name that results give the model. NULL stands for "custom". */
+    /** Give the model a name, which appears in the results. NULL stands for "custom". */
     const char *name;
-    /** The model's parameters, of which there may be 16, with the range of each one's prior. Write
-     * it as "mu=0:0.5,K=10:500:log", where ":log" makes a range log-uniform. It is required. */
+    /** Name the model's parameters, and give the range that each is drawn from. A model can have up
+     * to 16 parameters. Write the value in the form "mu=0:0.5,K=10:500:log", where ":log" makes a
+     * range log-uniform. This option is required. */
     const char *ranges;
-    /** The parameters that are rates, per unit of time. A network needs to know, because it scales
-     * every tree to one age. Write it as "a,b" or "none". It is required. */
+    /** Name the parameters that are rates per unit of time. A network needs to know them, because
+     * it rescales every tree to the same age. Write the value in the form "a,b" or "none". This
+     * option is required. */
     const char *rates;
-    /** The parameters that are lengths of time. Write it as "a,b". */
+    /** Name the parameters that are lengths of time. Write the value in the form "a,b". */
     const char *durations;
-    /** The crown age of the trees, in the unit of time of `ranges`. The default is 10. */
+    /** Set the crown age of the trees, in the unit of time of `ranges`. The default is 10. */
     double age;
-    /** A tree with fewer living tips is drawn again. The default is 5. */
+    /** Discard a simulated tree that has fewer living tips than this, and draw another. The default
+     * is 5. */
     int64_t min_tips;
-    /** A tree with more living tips is drawn again. The default is 10,000. */
+    /** Discard a simulated tree that has more living tips than this, and draw another. The default
+     * is 10,000. */
     int64_t max_tips;
-    /** The kind of tree: "extant", or "complete" if it may have extinct tips. NULL stands for
-     * "extant". */
+    /** Say whether the trees are "extant", with only living tips, or "complete", with extinct tips
+     * too. NULL stands for "extant". */
     const char *tree;
-    /** The function that simulates one tree. It is required. */
+    /** Give the function that simulates one tree. This option is required. */
     phylonn_simulator simulate;
-    /** The argument `user` of `simulate`. It must outlive the model. */
+    /** This pointer is passed to `simulate` as its argument `user`. It must outlive the model. */
     void *user;
     /** Let several threads call `simulate` at once. */
     int64_t thread_safe;
@@ -398,37 +463,44 @@ PHYLONN_API void phylonn_model_options_init(phylonn_model_options *options, size
 /** The options of phylonn_simulate(). Tree i depends only on them and on i. */
 typedef struct phylonn_simulate_options {
     uint64_t size;
-    /** The number of trees. It is at least 1. The default is 1. */
+    /** Simulate this many trees. The value must be at least 1. The default is 1. */
     int64_t count;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** The crown age of the simulated trees, in the unit of time that the rates are given in. The
-     * default is 10. */
+    /** Set the crown age of the simulated trees, in the unit of time that the rates are given in.
+     * The default is 10. */
     double age;
-    /** Fixed values of parameters. Without `prior` or `ranges` they must all be given, and then no
-     * tree is rejected for its size. Write it as "lambda=1,mu=0.2". */
+    /** Fix parameters at these values. You must fix all of them, unless you give `prior` or
+     * `ranges` to draw the others from. Without those two options, trees of any size are kept.
+     * Write the value in the form "lambda=1,mu=0.2". */
     const char *at;
-    /** The prior that parameters are drawn from: "wide", or "paper" for that of Qin et al. (2024).
+    /** Choose the prior, which is the distribution that each tree's parameters are drawn from.
+     * "wide" covers the rates of real clades, and "paper" is the narrower one of Qin et al. (2024).
      * NULL stands for "wide". */
     const char *prior;
-    /** Ranges that replace those of the prior. Write it as "mu=0:0.5,K=10:500:log", where ":log"
-     * makes a range log-uniform. */
+    /** Draw a parameter from this range, in place of the prior's own range. Write the value in the
+     * form "mu=0:0.5,K=10:500:log", where ":log" makes a range log-uniform. */
     const char *ranges;
-    /** The kind of tree: "extant", or "complete" with extinct tips too. For "pbd" it may also be
-     * "lineage" or "species". By default the prior decides, or else it is "species". */
+    /** Choose the kind of tree. "extant" has only the living tips, and is the default. "complete"
+     * has the extinct ones too. Under "pbd", "species" has one tip for each living species, and
+     * "lineage" has one for each living lineage. The default there is "species", or "lineage" under
+     * the prior "paper". */
     const char *tree;
-    /** For "pbd", which of its lineages stands for a species. It is "random", "oldest" or
-     * "youngest". NULL stands for "random". */
+    /** Choose which lineage stands for each species in a species tree of "pbd". The choices are
+     * "random", "oldest" and "youngest". NULL stands for "random". */
     const char *representative;
-    /** Keep this share of the living species, rounded up. By default the prior decides, and "wide"
-     * samples half of its trees. */
+    /** Keep this share of the living species in each tree, chosen at random and rounded up. By
+     * default the prior decides, and under "wide" half of the trees lack some species. Give 1 to
+     * keep all species in every tree. */
     double sampling;
-    /** "I/N" takes only the Ith of N equal runs of the trees, counted from 1. Trees that are read
-     * must be in files, and may not be pooled. A dataset file cannot be made in shards. */
+    /** Take only one part of the trees, which is called a shard. "I/N" divides them into N equal
+     * parts and takes the Ith, counted from 1. Trees that are read must be in files, and may not be
+     * pooled. A dataset file cannot be made in shards. */
     const char *shard;
-    /** With "auto", the youngest splits of some trees are dropped or added to, as happens to real
-     * trees. With "none", each tree is kept as it grew. NULL stands for "none". */
+    /** Choose whether to imitate the flaws of real trees. With "auto", some trees lose their
+     * youngest splits or gain false ones. With "none", each tree is kept as it grew. NULL stands
+     * for "none". */
     const char *recent;
 } phylonn_simulate_options;
 
@@ -438,23 +510,26 @@ PHYLONN_API void phylonn_simulate_options_init(phylonn_simulate_options *options
 /** How to read the true parameters of trees from another simulator. */
 typedef struct phylonn_truth_options {
     uint64_t size;
-    /** The name that results give the model. NULL stands for "custom". */
+    /** Give the model a name, which appears in the results. NULL stands for "custom". */
     const char *model;
-    /** The columns to estimate, of which there may be 16. By default they are all that hold
-     * numbers, except those that describe the tree, such as `tips` and `crown_age`. Write it as
-     * "a,b". */
+    /** Name the columns that the network should learn to estimate, up to 16 of them. By default it
+     * learns every column of numbers, except those that describe the tree, such as "tips" and
+     * "crown_age". Write the value in the form "a,b". */
     const char *parameters;
-    /** The columns of the true parameters that are rates, per unit of branch length. It may be left
-     * out if every column is named like a parameter of a built-in model. Write it as "a,b" or
-     * "none". */
+    /** Name the columns of the true parameters that are rates per unit of branch length. A network
+     * needs to know them, because it rescales every tree to the same age. You can leave this out if
+     * every column has the name of a built-in model's parameter. Write the value in the form "a,b"
+     * or "none". */
     const char *rates;
-    /** The columns of the true parameters that are lengths of time. Write it as "a,b". */
+    /** Name the columns of the true parameters that are lengths of time. Write the value in the
+     * form "a,b". */
     const char *durations;
-    /** The kind of tree: "extant", or "complete" if it may have extinct tips. NULL stands for
-     * "extant". */
+    /** Say whether the trees are "extant", with only living tips, or "complete", with extinct tips
+     * too. NULL stands for "extant". */
     const char *tree;
-    /** Tips that miss the present by at most this share of the crown age are aligned. It is from 0
-     * to 0.5. The default is 0.001. */
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
     double tolerance;
 } phylonn_truth_options;
 
@@ -464,27 +539,30 @@ PHYLONN_API void phylonn_truth_options_init(phylonn_truth_options *options, size
 /** Which trees go into a dataset file. The tests apply in the order of the fields. */
 typedef struct phylonn_dataset_options {
     uint64_t size;
-    /** Leave out trees with fewer tips. */
+    /** Leave out the trees that have fewer tips than this. */
     int64_t min_tips;
-    /** Leave out trees with more tips. */
+    /** Leave out the trees that have more tips than this. */
     int64_t max_tips;
-    /** Keep the trees whose parameters are in these closed ranges. Write it as
-     * "mu=0:0.5,K=10:500". */
+    /** Keep only the trees whose parameters lie in these ranges, ends included. Write the value in
+     * the form "mu=0:0.5,K=10:500". */
     const char *where;
-    /** Keep at most this many trees of each size class. */
+    /** Keep at most this many trees in each class of size, so that the common sizes do not dominate
+     * training. `class_tips` sets the classes. */
     int64_t balance;
-    /** The width of a size class, in tips. It is at least 1. The default is 100. */
+    /** Set the width of the classes of size that `balance` uses. With 100, they are 1 to 100 tips,
+     * 101 to 200, and so on. The value must be at least 1. The default is 100. */
     int64_t class_tips;
-    /** Keep this share of the trees that pass the other tests. It is from 0 to 1. The default is
-     * 1. */
+    /** Keep this share of the trees that pass the other filters, chosen at random. With `rest`,
+     * this sets some trees aside for testing. The value can be from 0 to 1. The default is 1. */
     double split;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** Store the 54 statistics of each tree too, which are slow to compute and which the
-     * architecture "dnn" reads. A file that has them keeps them. */
+    /** Store the 54 summary statistics of each tree too. They are slow to compute, so this saves
+     * time if you train several networks that read them, such as "dnn". A dataset that already has
+     * them keeps them. */
     int64_t statistics;
-    /** A second dataset file, which gets all the trees that are left out. */
+    /** Write all the trees that are left out to this second dataset file. */
     phylonn_output *rest;
 } phylonn_dataset_options;
 
@@ -495,105 +573,130 @@ PHYLONN_API void phylonn_dataset_options_init(phylonn_dataset_options *options, 
  * that are simulated. docs/training.md lists what each preset chooses. */
 typedef struct phylonn_train_options {
     uint64_t size;
-    /** The architecture: "ltt", "gnn", "dnn" or "lstm"; or one of the ensembles "stack",
-     * "bag-mean", "bag-median", "bag-min", "bag-max", "boost-ss", "boost-bt", "boost-ss-bt" and
-     * "boost-bt-ss". NULL stands for "ltt". */
+    /** Choose the design of the network. "ltt" reads the lineages-through-time curve, and is the
+     * design that phylonn uses by default. The others are those of Qin et al. (2024). "gnn" reads
+     * the whole tree, "lstm" its branching times, and "dnn" its summary statistics. "stack" joins
+     * those three into one network. "bag-mean", "bag-median", "bag-min" and "bag-max" combine their
+     * separate answers. "boost-ss", "boost-bt", "boost-ss-bt" and "boost-bt-ss" correct a "gnn" by
+     * summary statistics (ss), branching times (bt) or both. NULL stands for "ltt". */
     const char *architecture;
-    /** The sizes and the training recipe that are used where no other option sets them. It is
-     * "compact" or "paper". NULL stands for "compact". */
+    /** Choose the sizes and the training settings that apply where no other option sets them.
+     * "compact" gives small networks that train quickly, and "paper" follows Qin et al. (2024). The
+     * manual's page on training lists their values. NULL stands for "compact". */
     const char *preset;
-    /** What the network gives: a "point", or a "posterior", which needs one encoder or "stack". By
-     * default "ltt" gives a posterior, and the others give a point. */
+    /** Choose what the network gives for each parameter. "point" is a single number. "posterior" is
+     * a distribution, which also gives intervals, and is not available for the bagged and boosted
+     * designs. By default "ltt" gives a posterior, and the others give a point. */
     const char *head;
-    /** The prior that parameters are drawn from: "wide", or "paper" for that of Qin et al. (2024).
+    /** Choose the prior, which is the distribution that each tree's parameters are drawn from.
+     * "wide" covers the rates of real clades, and "paper" is the narrower one of Qin et al. (2024).
      * NULL stands for "wide". */
     const char *prior;
-    /** Ranges that replace those of the prior. Write it as "mu=0:0.5,K=10:500:log", where ":log"
-     * makes a range log-uniform. */
+    /** Draw a parameter from this range, in place of the prior's own range. Write the value in the
+     * form "mu=0:0.5,K=10:500:log", where ":log" makes a range log-uniform. */
     const char *ranges;
-    /** The kind of tree: "extant", or "complete" with extinct tips too. For "pbd" it may also be
-     * "lineage" or "species". By default the prior decides, or else it is "species". */
+    /** Choose the kind of tree. "extant" has only the living tips, and is the default. "complete"
+     * has the extinct ones too. Under "pbd", "species" has one tip for each living species, and
+     * "lineage" has one for each living lineage. The default there is "species", or "lineage" under
+     * the prior "paper". */
     const char *tree;
-    /** The crown age of the simulated trees, in the unit of time that the rates are given in. The
-     * default is 10. */
+    /** Set the crown age of the simulated trees, in the unit of time that the rates are given in.
+     * The default is 10. */
     double age;
-    /** The number of trees to simulate and train on. Of trees that are given, this many are drawn,
-     * by default all, and a tenth of those are used to validate. It is from 100 to 30,000,000. It
-     * starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Train on this many simulated trees. More trees give a better network, and take longer. If
+     * you bring your own trees, this many of them are picked at random, and by default all are
+     * used. A tenth of those are then set aside to measure the network's error. The value can be
+     * from 100 to 30,000,000. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t count;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** The number of passes over the training data, for each network. It starts as PHYLONN_PRESET,
-     * which leaves it unset. */
+    /** Train each network for this many epochs. An epoch is one pass over all the training data.
+     * The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t epochs;
-    /** Stop after this many epochs without a better validation loss; 0 never stops. The weights of
-     * the best epoch are kept either way. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Stop early if this many epochs pass with no improvement on the trees that are set aside for
+     * validation. With 0, training never stops early. Either way, the network is kept as it was
+     * after its best epoch. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t patience;
-    /** The number of trees in each step of training. It starts as PHYLONN_PRESET, which leaves it
-     * unset. */
+    /** Update the network after each batch of this many trees. The field starts as PHYLONN_PRESET,
+     * which leaves it unset. */
     int64_t batch;
-    /** The learning rate at its peak. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set the largest learning rate, which is the size of the steps by which training changes the
+     * network. Lower it if training diverges. The field starts as PHYLONN_PRESET, which leaves it
+     * unset. */
     double learning_rate;
-    /** The weight decay of the optimiser, AdamW. The default is 0.01. */
+    /** Set how strongly training pulls the network's weights towards zero, which guards against
+     * overfitting. This is the weight decay of the optimiser, AdamW. The default is 0.01. */
     double weight_decay;
-    /** How the learning rate changes during training. It is "one-cycle", "cosine" or "constant". */
+    /** Choose how the learning rate changes during training. With "one-cycle" it rises and then
+     * falls, with "cosine" it only falls, and with "constant" it stays the same. */
     const char *schedule;
-    /** A file that is written after each epoch, and left for you to delete. Without `resume`, it
-     * must not exist. */
+    /** Save the state of training in this file after each epoch, so that `resume` can go on from
+     * it. The file must not exist yet, unless you resume. It is left for you to delete. */
     const char *checkpoint;
-    /** Go on from the checkpoint, if there is one, to the result of an unbroken run. The other
-     * options must be the same. */
+    /** Go on with a training run that was stopped, from its checkpoint if there is one. The result
+     * is the same as that of an unbroken run. The other options must not change. */
     int64_t resume;
-    /** The width of every encoder that is not given its own. It starts as PHYLONN_PRESET, which
-     * leaves it unset. */
+    /** Set how many numbers each layer of the network works with. A wider network can learn more,
+     * and is slower. An option for one design, such as `gnn_width`, overrides this one. The field
+     * starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t width;
-    /** The number of layers in every encoder that is not given its own. It starts as
-     * PHYLONN_PRESET, which leaves it unset. */
+    /** Set the number of layers in the network. An option for one design, such as `gnn_depth`,
+     * overrides this one. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t depth;
-    /** The width of the GNN's first level. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set the width of the first level of "gnn". Each later level has half the width of the one
+     * before it. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t gnn_width;
-    /** The number of layers in each module of the GNN, from 1 to 6. It starts as PHYLONN_PRESET,
-     * which leaves it unset. */
+    /** Set the number of layers in each module of "gnn", from 1 to 6. The field starts as
+     * PHYLONN_PRESET, which leaves it unset. */
     int64_t gnn_depth;
-    /** The width of the DNN's blocks. The last block has half of it. It starts as PHYLONN_PRESET,
-     * which leaves it unset. */
+    /** Set the width of the blocks of layers in "dnn". The last block has half this width. The
+     * field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t dnn_width;
-    /** The number of the DNN's blocks. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set the number of blocks of layers in "dnn". The field starts as PHYLONN_PRESET, which
+     * leaves it unset. */
     int64_t dnn_depth;
-    /** The width of the LSTM's state. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set how many numbers "lstm" carries from one branching time to the next. The field starts as
+     * PHYLONN_PRESET, which leaves it unset. */
     int64_t lstm_width;
-    /** The number of the LSTM's layers. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set the number of layers in "lstm". The field starts as PHYLONN_PRESET, which leaves it
+     * unset. */
     int64_t lstm_depth;
-    /** The width of the layers after the GNN or the LSTM. It starts as PHYLONN_PRESET, which leaves
-     * it unset. */
+    /** Set the width of the last layers of "gnn" and "lstm", which turn what they have read into
+     * estimates. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t readout_width;
-    /** The probability of dropout, in all architectures but "ltt". It starts as PHYLONN_PRESET,
+    /** Switch off this share of the network's units at random in each step of training, which
+     * guards against overfitting. "ltt" ignores this option. The field starts as PHYLONN_PRESET,
      * which leaves it unset. */
     double dropout;
-    /** The share of the nodes that each level of the GNN's DiffPool keeps. It starts as
-     * PHYLONN_PRESET, which leaves it unset. */
+    /** Set the share of nodes that "gnn" keeps each time that it merges the tree's nodes into
+     * clusters. That step is called DiffPool. The field starts as PHYLONN_PRESET, which leaves it
+     * unset. */
     double pooling_ratio;
-    /** The weight of DiffPool's link loss. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set how strongly "gnn" is trained to put neighbouring nodes in the same cluster. This is the
+     * weight of DiffPool's link loss. The field starts as PHYLONN_PRESET, which leaves it unset. */
     double link_weight;
-    /** The weight of DiffPool's entropy loss. It starts as PHYLONN_PRESET, which leaves it
-     * unset. */
+    /** Set how strongly "gnn" is trained to put each node in a single cluster. This is the weight
+     * of DiffPool's entropy loss. The field starts as PHYLONN_PRESET, which leaves it unset. */
     double entropy_weight;
-    /** The error at which the loss of a point head turns from quadratic to linear. It starts as
-     * PHYLONN_PRESET, which leaves it unset. */
+    /** Set the size at which an error counts as an outlier, for a network that gives single
+     * numbers. Training penalises smaller errors by their square, and larger ones only in
+     * proportion (the Huber loss). The field starts as PHYLONN_PRESET, which leaves it unset. */
     double huber_delta;
-    /** The number of Gaussians in a posterior head. It starts as PHYLONN_PRESET, which leaves it
-     * unset. */
+    /** Set how many normal distributions are mixed to form each posterior. More of them can
+     * describe more complex shapes. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t components;
-    /** Declare that the model has no time scale of its own, so that the network answers at crown
-     * ages that it was not trained on. Its prior then scales with the tree: at half the age, it
-     * expects rates twice as high. This matters for a model or ranges of rates of your own. */
+    /** Let the network answer for trees of any crown age. Without this, a network for your own
+     * model or your own ranges of rates answers only at the ages that it was trained on. With it,
+     * the ranges scale with the tree, so a tree of half the age is expected to have rates twice as
+     * high. Use it only if the model has no time scale of its own. */
     int64_t scale_free;
-    /** With "auto", the youngest splits of some trees are dropped or added to, as happens to real
-     * trees. With "none", each tree is kept as it grew. NULL stands for "none". */
+    /** Choose whether to imitate the flaws of real trees. With "auto", some trees lose their
+     * youngest splits or gain false ones. With "none", each tree is kept as it grew. NULL stands
+     * for "none". */
     const char *recent;
-    /** Round the trained weights to half precision, which is about three decimal digits. That
-     * nearly halves the file. */
+    /** Round the network's weights to half precision, which is about three significant digits. That
+     * nearly halves the size of its file. */
     int64_t half;
 } phylonn_train_options;
 
@@ -603,11 +706,12 @@ PHYLONN_API void phylonn_train_options_init(phylonn_train_options *options, size
 /** How to read an alignment. */
 typedef struct phylonn_alignment_options {
     uint64_t size;
-    /** The kind of sequences: "protein", "dna", or "rna", which becomes DNA. By default, or with
-     * "auto", it is detected. */
+    /** Say whether the sequences are "protein", "dna" or "rna". RNA is read as DNA. By default, or
+     * with "auto", the letters decide, so you seldom need this. */
     const char *alphabet;
-    /** What a dot means: "gap", or "match" for the first sequence's residue. By default the file
-     * decides, and one that leaves it in doubt is refused. */
+    /** Say what a dot in a sequence means. It is either a "gap", or a "match" with the first
+     * sequence at that site. By default the meaning is worked out from the file, and a file that
+     * leaves it in doubt is refused. */
     const char *dots;
 } phylonn_alignment_options;
 
@@ -617,14 +721,16 @@ PHYLONN_API void phylonn_alignment_options_init(phylonn_alignment_options *optio
 /** The options of phylonn_distances(). With a `network`, neither of the others may be set. */
 typedef struct phylonn_distance_options {
     uint64_t size;
-    /** The substitution model of distances by maximum likelihood. For protein it is "lg" (the
-     * default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc". */
+    /** Choose the substitution model for maximum-likelihood distances. For protein it is "lg" (the
+     * default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc". The default way
+     * to infer a tree uses no such distances, and does not take this option. */
     const char *model;
-    /** The shape of the gamma distribution of the sites' rates, for distances by maximum
-     * likelihood. Infinity gives equal rates. 0 stands for 1. */
+    /** Set how much the rate varies among sites, for maximum-likelihood distances. The value is the
+     * shape of a gamma distribution, so a smaller one means more variation. Infinity gives all
+     * sites the same rate. 0 stands for 1. */
     double alpha;
-    /** A network that was trained or imported. Without one, BayesNJ takes a bundled network, and
-     * distances are estimated by maximum likelihood. */
+    /** Use this neural network, which you trained or imported. Without one, trees come from the
+     * network that is built into phylonn, and distances from maximum likelihood. */
     const phylonn_sequence_network *network;
 } phylonn_distance_options;
 
@@ -634,27 +740,33 @@ PHYLONN_API void phylonn_distance_options_init(phylonn_distance_options *options
 /** The options of phylonn_infer(). */
 typedef struct phylonn_infer_options {
     uint64_t size;
-    /** How to build the tree: by "bayesnj", or from distances by "bme", "bionj" or "nj". "auto" is
-     * "bayesnj", but "bme" with a network that gives only distances. NULL stands for "auto". */
+    /** Choose how to build the tree. "bayesnj" uses a neural network to approximate a Bayesian
+     * analysis. The others work from distances: "bme" is balanced minimum evolution, "nj" is
+     * neighbour joining, and "bionj" is a refinement of that. "auto" means "bayesnj", unless your
+     * `network` gives only distances, when it means "bme". NULL stands for "auto". */
     const char *method;
-    /** The substitution model of distances by maximum likelihood. For protein it is "lg" (the
-     * default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc". */
+    /** Choose the substitution model for maximum-likelihood distances. For protein it is "lg" (the
+     * default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc". The default way
+     * to infer a tree uses no such distances, and does not take this option. */
     const char *model;
-    /** The shape of the gamma distribution of the sites' rates, for distances by maximum
-     * likelihood. Infinity gives equal rates. 0 stands for 1. */
+    /** Set how much the rate varies among sites, for maximum-likelihood distances. The value is the
+     * shape of a gamma distribution, so a smaller one means more variation. Infinity gives all
+     * sites the same rate. 0 stands for 1. */
     double alpha;
-    /** A network that was trained or imported. Without one, BayesNJ takes a bundled network, and
-     * distances are estimated by maximum likelihood. */
+    /** Use this neural network, which you trained or imported. Without one, trees come from the
+     * network that is built into phylonn, and distances from maximum likelihood. */
     const phylonn_sequence_network *network;
-    /** The number of trees behind the supports. By default they are 200 posterior draws, or no
-     * bootstrap replicates for a method that uses distances. It is from 0 to 1,000,000. It starts
-     * as PHYLONN_PRESET, which leaves it unset. */
+    /** Compute the supports from this many sampled trees. "bayesnj" draws trees by their
+     * probability given the alignment, and its default is 200. The distance methods build them from
+     * bootstrap replicates of the sites, and by default build none. The value can be from 0 to
+     * 1,000,000. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t samples;
-    /** The seed of the random draws. The default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same answer. The default is
+     * 1. */
     uint64_t seed;
-    /** Receives each of the trees behind the supports. */
+    /** This function receives each of the sampled trees. */
     phylonn_tree_sink samples_sink;
-    /** The first argument of `samples_sink`. */
+    /** This pointer is passed to `samples_sink` as its first argument. */
     void *samples_user;
 } phylonn_infer_options;
 
@@ -664,15 +776,17 @@ PHYLONN_API void phylonn_infer_options_init(phylonn_infer_options *options, size
 /** The options of phylonn_consensus(). */
 typedef struct phylonn_consensus_options {
     uint64_t size;
-    /** Keep the splits of more than this share of the trees. 1 gives the strict consensus. It is
-     * from 0.5 to 1. The default is 0.5. */
+    /** Keep the splits that more than this share of the trees have. A split is the division of the
+     * tips in two that a branch makes. 0.5 gives the majority-rule consensus, and 1 gives the
+     * strict consensus. The value can be from 0.5 to 1. The default is 0.5. */
     double threshold;
-    /** Count the clades under each tree's own root, in place of splits. */
+    /** Treat the trees as rooted, and count their clades. By default roots are ignored. */
     int64_t rooted;
-    /** Give this tree in place of the consensus, with the supports as its inner labels. */
+    /** Put the supports on this tree, in place of building a consensus. The tree keeps its root and
+     * its branch lengths, and gets the supports as the labels of its inner nodes. */
     const phylonn_tree *onto;
-    /** The least support of a split that the table of splits lists. It is from 0 to 1. The default
-     * is 0.1. */
+    /** List a split in the table of splits only if at least this share of the trees have it. The
+     * value can be from 0 to 1. The default is 0.1. */
     double min_support;
 } phylonn_consensus_options;
 
@@ -682,17 +796,20 @@ PHYLONN_API void phylonn_consensus_options_init(phylonn_consensus_options *optio
 /** The options of phylonn_date(). */
 typedef struct phylonn_date_options {
     uint64_t size;
-    /** The crown age of each dated tree. It is required. */
+    /** Give the crown age, which is the age of the root of each dated tree. It must come from other
+     * evidence, such as fossils, and it sets the unit of time. This option is required. */
     double age;
-    /** Root each tree on these tips, and then remove them. By default the root is near the
-     * midpoint. Write it as "a,b,'c, d'". */
+    /** Root each tree on these tips, and then remove them. By default the root is put near the
+     * midpoint of the longest path between two tips. Write the value in the form "a,b,'c, d'". */
     const char *outgroup;
-    /** Keep the outgroup, so that `age` is the age of its split from the other tips. */
+    /** Keep the outgroup in the dated trees. Then `age` is the age of its split from the other
+     * tips. */
     int64_t keep_outgroup;
-    /** Keep the root that each tree has. */
+    /** Keep the root that each tree already has. */
     int64_t rooted;
-    /** A branch's variance is proportional to its length plus this offset. By default it is the
-     * tree's median length. */
+    /** Set how much weight short branches get in the fit. Each branch's variance is taken as
+     * proportional to its length plus this offset. A smaller offset suits a strict clock. By
+     * default it is the median of the tree's positive branch lengths. */
     double offset;
 } phylonn_date_options;
 
@@ -702,45 +819,55 @@ PHYLONN_API void phylonn_date_options_init(phylonn_date_options *options, size_t
 /** The options of phylonn_evolve(). Alignment i depends only on them and on i. */
 typedef struct phylonn_evolve_options {
     uint64_t size;
-    /** The substitution model. For protein it is "lg", "wag", "jtt", "selection" or "pairs". For
-     * DNA it is "jc", "hky" or "gtr", whose rates and frequencies are drawn for each alignment.
-     * NULL stands for "lg". */
+    /** Choose the substitution model. The usual models for protein are "lg", "wag" and "jtt". In
+     * addition, "selection" evolves proteins as codons under selection, and "pairs" lets
+     * neighbouring sites evolve together. The models for DNA are "jc", "hky" and "gtr", and their
+     * parameters are drawn afresh for each alignment. NULL stands for "lg". */
     const char *model;
-    /** For the model "pairs", a file of 400 states, for pairs of sites that evolve together. */
+    /** Give the file of rates that the model "pairs" needs. Its 400 states are the pairs of amino
+     * acids. It holds their exchangeabilities below the diagonal, row by row, and then their
+     * frequencies. */
     const char *matrix;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** The number of sequences, which may be drawn from a log-uniform range. The default is 20. */
+    /** Set the number of sequences. If you give a range, each alignment draws its number from it,
+     * uniformly on a log scale. The default is 20. */
     int64_t taxa;
-    /** The upper end of the range that starts at `taxa`. */
+    /** Give the upper end of the range that starts at `taxa`. */
     int64_t taxa_most;
-    /** The number of sites, which may be drawn from a log-uniform range. The default is 500. */
+    /** Set the number of sites. If you give a range, each alignment draws its number from it,
+     * uniformly on a log scale. The default is 500. */
     int64_t sites;
-    /** The upper end of the range that starts at `sites`. */
+    /** Give the upper end of the range that starts at `sites`. */
     int64_t sites_most;
-    /** The shape of the gamma distribution of the sites' rates. Infinity gives equal rates. By
-     * default it is drawn. It is at least 0.01. */
+    /** Set how much the rate varies among sites. The value is the shape of a gamma distribution, so
+     * a smaller one means more variation. Infinity gives all sites the same rate. By default each
+     * alignment draws a shape like those of real genes. The models "selection" and "pairs" do not
+     * take this option. The value must be at least 0.01. */
     double alpha;
-    /** The number of insertions, and also of deletions, for each substitution. It is from 0 to 0.2.
-     * The default is 0. */
+    /** Add gaps, with this many insertions and as many deletions for each substitution. The
+     * alignment keeps its length. On a long tree, even 0.03 turns most of it into gaps. The value
+     * can be from 0 to 0.2. The default is 0. */
     double gaps;
-    /** The share of sequences that are fragments or lack genes. It is from 0 to 1. The default is
-     * 0. */
+    /** Make this share of the sequences incomplete, as if they were fragments or lacked some genes.
+     * The value can be from 0 to 1. The default is 0. */
     double missing;
-    /** The standard deviation of noise on each branch's log length, which breaks the clock. It is
-     * from 0 to 3. The default is 0. */
+    /** Make the random trees depart from a molecular clock. The value is the standard deviation of
+     * noise that is added to the log of each branch length. At 1, nothing is left of the clock. The
+     * value can be from 0 to 3. The default is 0. */
     double jitter;
-    /** Evolve the sequences on this tree, and not on trees from the prior. */
+    /** Evolve the sequences along this tree. By default each alignment gets a random tree. */
     const phylonn_tree *tree;
-    /** The number of substitutions at a site, in each unit of branch length of `tree`. The default
-     * is 1. */
+    /** Set the number of substitutions per site in one unit of the branch lengths of `tree`. The
+     * default is 1. */
     double rate;
-    /** Allow identical sequences. By default an alignment that has them is drawn again, unless its
-     * tree was given. */
+    /** Allow identical sequences in an alignment. By default, an alignment on a random tree is
+     * simulated again if two of its sequences are identical. */
     int64_t duplicates;
-    /** Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts asked
-     * for, and shrink 12% of the prior's trees by up to 100 times. */
+    /** Make the alignments differ in quality, as is useful for training. Each of `gaps`, `missing`
+     * and `jitter` then applies to 30% of the alignments, at a random amount up to the one that you
+     * gave. Also, 12% of the random trees are shrunk by a factor of up to 100. */
     int64_t varied;
 } phylonn_evolve_options;
 
@@ -751,55 +878,69 @@ PHYLONN_API void phylonn_evolve_options_init(phylonn_evolve_options *options, si
  * chooses. */
 typedef struct phylonn_train_sequences_options {
     uint64_t size;
-    /** The architecture: "compact", "evopf" or "phyloformer". It is not needed with `from`. */
+    /** Choose the design of the network. "compact" is the design that infers trees by default.
+     * "evopf" is a larger one that uses no likelihood, and "phyloformer" gives only distances. You
+     * need this option unless you give `from`. */
     const char *architecture;
-    /** Which alignments to simulate, or NULL for the defaults. Its seed is replaced by `seed`. */
+    /** These options say which alignments to simulate, and NULL gives the defaults. Their seed is
+     * replaced by `seed`. */
     const phylonn_evolve_options *data;
-    /** A network to fine-tune a copy of. The copy keeps its architecture and sizes. */
+    /** Start from a copy of this network and train it further, which is called fine-tuning. The
+     * copy keeps its design and its sizes. */
     const phylonn_sequence_network *from;
-    /** The seed of the random draws. The same seed gives the same result in every interface. The
-     * default is 1. */
+    /** Set the seed of the random numbers. The same seed gives the same result in C, R and Python,
+     * and from the command. The default is 1. */
     uint64_t seed;
-    /** The number of alignments in an epoch. More are simulated to validate. It starts as
-     * PHYLONN_PRESET, which leaves it unset. */
+    /** Train on this many alignments. A few more are simulated to measure the network's error on
+     * alignments that it was not trained on. The field starts as PHYLONN_PRESET, which leaves it
+     * unset. */
     int64_t count;
-    /** The number of passes over the training data, for each network. It starts as PHYLONN_PRESET,
-     * which leaves it unset. */
+    /** Train each network for this many epochs. An epoch is one pass over all the training data.
+     * The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t epochs;
-    /** Simulate new alignments for each epoch. */
+    /** Simulate new alignments for each pass of training, so that the network cannot memorise
+     * them. */
     int64_t fresh;
-    /** The number of alignments in each step of training. It starts as PHYLONN_PRESET, which leaves
-     * it unset. */
-    int64_t batch;
-    /** The learning rate at its peak. It starts as PHYLONN_PRESET, which leaves it unset. */
-    double learning_rate;
-    /** The weight decay of the optimiser, AdamW. The default is 0.01. */
-    double weight_decay;
-    /** A file that is written after each epoch, and left for you to delete. Without `resume`, it
-     * must not exist. */
-    const char *checkpoint;
-    /** Go on from the checkpoint, if there is one, to the result of an unbroken run. The other
-     * options must be the same. */
-    int64_t resume;
-    /** The number of channels. By default it is as published, like the other sizes. It starts as
+    /** Update the network after each batch of this many alignments. The field starts as
      * PHYLONN_PRESET, which leaves it unset. */
+    int64_t batch;
+    /** Set the largest learning rate, which is the size of the steps by which training changes the
+     * network. Lower it if training diverges. The field starts as PHYLONN_PRESET, which leaves it
+     * unset. */
+    double learning_rate;
+    /** Set how strongly training pulls the network's weights towards zero, which guards against
+     * overfitting. This is the weight decay of the optimiser, AdamW. The default is 0.01. */
+    double weight_decay;
+    /** Save the state of training in this file after each epoch, so that `resume` can go on from
+     * it. The file must not exist yet, unless you resume. It is left for you to delete. */
+    const char *checkpoint;
+    /** Go on with a training run that was stopped, from its checkpoint if there is one. The result
+     * is the same as that of an unbroken run. The other options must not change. */
+    int64_t resume;
+    /** Set how many numbers each layer of the network works with. A wider network can learn more,
+     * and is slower. The default sizes of "evopf" and "phyloformer" are the published ones. The
+     * field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t width;
-    /** The number of blocks. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set the number of blocks of layers in the network. The field starts as PHYLONN_PRESET, which
+     * leaves it unset. */
     int64_t depth;
-    /** The number of attention heads. It starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Set the number of attention heads. Each is a separate way for a layer to compare sites or
+     * sequences. The number must divide the width. The field starts as PHYLONN_PRESET, which leaves
+     * it unset. */
     int64_t heads;
-    /** For "evopf", the width of the embedding of each pair of sequences. It starts as
+    /** Set how many numbers "evopf" uses to describe each pair of sequences. The field starts as
      * PHYLONN_PRESET, which leaves it unset. */
     int64_t pair_width;
-    /** For "evopf", the width of each side of the outer product. It starts as PHYLONN_PRESET, which
-     * leaves it unset. */
+    /** Set how many numbers from each of two sequences "evopf" multiplies together to update its
+     * description of that pair. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t outer_width;
-    /** For "evopf", the distribution of branch lengths: "gamma", "lognormal", or "none" to train on
-     * the topology alone. By default it is that of `from`, or else "gamma". */
+    /** Choose the distribution that "evopf" gives for each branch length. It is "gamma" or
+     * "lognormal", or "none" to learn only the topology. By default it is that of `from`, or else
+     * "gamma". */
     const char *lengths;
-    /** The error of the distances to minimise: "absolute" or "relative", or for "evopf" also
-     * "none". By default it is "absolute" for "phyloformer", and for "evopf" that of `from` or else
-     * "none". */
+    /** Choose which error in the distances the training reduces: the "absolute" error, or the error
+     * "relative" to the true distance. "evopf" also takes "none", and then gives no distances. By
+     * default it is that of `from`, or else "absolute" for "phyloformer" and "none" for "evopf". */
     const char *loss;
 } phylonn_train_sequences_options;
 

@@ -48,6 +48,7 @@ class Option:
     help: str
     type: str = ""
     more: str = ""
+    help_in: dict[str, str] | None = None
     form: dict[str, str] | None = None
     default: Any = None
     assumed: Any = None
@@ -138,6 +139,7 @@ class Description:
     Attributes:
         models: The names of the built-in models.
         groups: The table of each option, by its group and then by its key.
+        headings: The groups and single options under each heading, in order.
         takers: For each interface, all that take options there.
     """
 
@@ -151,6 +153,7 @@ class Description:
                 self.groups[group] = options
         types = read_toml(folder / "interfaces" / "types.toml")
         self.types = {name: ValueType(**traits) for name, traits in types.items()}
+        self.headings: dict[str, list[str]] = read_toml(folder / "interfaces" / "headings.toml")
         self.takers: dict[str, list[Taker]] = {}
         for interface in INTERFACES:
             tables = read_toml(folder / "interfaces" / f"{interface}.toml")
@@ -158,6 +161,10 @@ class Description:
                 Taker(name, self.options_taken(settings, interface), settings)
                 for name, settings in tables.items()
             ]
+
+    def labels(self) -> list[str]:
+        """Return every option, as `group.option`."""
+        return [f"{group}.{key}" for group, options in self.groups.items() for key in options]
 
     def table_of(self, label: str) -> Table:
         """Return the keys of `group.option`, with those of any option that it is like."""

@@ -3,10 +3,11 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from description import NOTICE, Description, Option, Taker
+from description import NOTICE, Description, DescriptionError, Option, Taker
+from headings import sections_of
 from wording import WIDTH, call, help_of, listed, spelling, wrapped
 
 HEADER = """\
@@ -19,10 +20,17 @@ HEADER = """\
 /* The names of the built-in models, as a message lists them. */
 extern const char built_in_models[];
 
+/* A heading in --help, and the names of the options under it, up to a NULL. */
+typedef struct help_section {{
+    const char *heading;
+    const char *const *names;
+}} help_section;
+
 /* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
 typedef struct option_list {{
     const char *command;
     const option_entry *groups[{most_groups} + 1];
+    const help_section *sections; /* The last one has no heading. */
 }} option_list;
 
 /* The options of every command, up to a list that names none. */
@@ -42,6 +50,7 @@ SOURCE = """\
 
 /* clang-format off */
 #define AT(member) offsetof(arguments, member)
+#define NAMES(...) (const char *const[]){{__VA_ARGS__, NULL}}
 
 _Static_assert(MAX_OPTIONS >= {most_options} && MAX_PLACES >= {most_places}, "raise them");
 
@@ -55,6 +64,8 @@ void set_library_defaults(arguments *args)
 {shared_help}
 
 {groups}
+
+{sections}
 
 const option_list option_lists[] = {{
 {lists}
@@ -90,9 +101,23 @@ def places_of(description: Description, option: Option) -> list[str]:
     return option.field.split() or in_structs or [option.key]
 
 
+def as_worded_for(description: Description, option: Option, command: Taker) -> Option:
+    """Return an option with the help that its `help_in` has for a command, if it has any."""
+    known = {each.name for each in description.takers["command"]}
+    for names, text in (option.help_in or {}).items():
+        if unknown := set(names.split()) - known:
+            raise DescriptionError(
+                f"{option.label} has help for an unknown command, {min(unknown)}"
+            )
+        if command.name in names.split():
+            return replace(option, help=text, more="")
+    return option
+
+
 def entry_for(description: Description, option: Option, command: Taker) -> Entry:
     """Return an option as a command has it."""
-    text = re.sub(r"`(--[\w-]+)`", r"\1", help_of(description, option, command.options))
+    text = help_of(description, as_worded_for(description, option, command), command.options)
+    text = re.sub(r"`(--[\w-]+)`", r"\1", text)
     return Entry(
         name=spelling(option).removeprefix("--"),
         value=option.value or option.traits.value,
@@ -128,6 +153,26 @@ def group_code(name: str, entries: tuple[Entry, ...], help_names: dict[str, str]
     return "\n".join([f"{storage} option_entry {name}[] = {{", *lines, "    {0}};"])
 
 
+def c_name(command: str) -> str:
+    """Return a command's name as part of a name in C."""
+    return command.replace("-", "_")
+
+
+def sections_code(description: Description, command: Taker) -> str:
+    """Return the table of the headings in a command's help."""
+    lines = [f"static const help_section {c_name(command.name)}_sections[] = {{"]
+    for heading, options in sections_of(description, command).items():
+        names = [json.dumps(spelling(option).removeprefix("--")) for option in options]
+        lines.append(call(f"    {{{json.dumps(heading)}, NAMES(", names, ")},"))
+    return "\n".join([*lines, "    {0}};"])
+
+
+def list_code(command: str, tables: list[str]) -> str:
+    """Return a command's entry in `option_lists`."""
+    items = [*tables[:-1], tables[-1] + "}", f"{c_name(command)}_sections"]
+    return call(f'    {{"{command}", {{', items, "},")
+
+
 def name_shared_help(entries: list[Entry]) -> dict[str, str]:
     """Return the name of a constant for each text that several entries have."""
     uses = Counter(entry.help for entry in entries)
@@ -149,7 +194,7 @@ def files(description: Description) -> dict[str, str]:
             table = tuple(entry_for(description, option, command) for option in options)
             name = f"{group}_group"
             if name in table_names.values():
-                name = f"{group}_for_{command.name.replace('-', '_')}"
+                name = f"{group}_for_{c_name(command.name)}"
             tables_of[command.name].append(table_names.setdefault(table, name))
 
     entries = [entry for table in table_names for entry in table]
@@ -173,9 +218,8 @@ def files(description: Description) -> dict[str, str]:
         groups="\n\n".join(
             group_code(name, table, help_names) for table, name in table_names.items()
         ),
-        lists="\n".join(
-            call(f'    {{"{name}", {{', tables, "}},") for name, tables in tables_of.items()
-        ),
+        sections="\n\n".join(sections_code(description, command) for command in commands),
+        lists="\n".join(list_code(name, tables) for name, tables in tables_of.items()),
     )
     header = HEADER.format(notice=NOTICE, most_groups=max(map(len, tables_of.values())))
     return {"cli/option_tables.h": header, "cli/option_tables.c": source}

@@ -67,8 +67,9 @@ def docstring(description: Description, keywords: Taker) -> list[str]:
     functions = [f"`{name}`" for name in keywords.settings.get("functions", [])]
     summary = f"The options of {listed(functions)}." if functions else "Options of several calls."
     lines = [f'    """{keywords.settings.get("summary", summary)}', "", "    Attributes:"]
-    for option in options_shown(description, keywords):
-        text = help_of(description, option).replace("\\", "\\\\")
+    options = options_shown(description, keywords)
+    for option in options:
+        text = help_of(description, option, options).replace("\\", "\\\\")
         lines += wrapped(f"{option.name}: {text}", " " * 8, " " * 12)
     return [*lines, '    """']
 

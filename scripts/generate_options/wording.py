@@ -64,23 +64,23 @@ def spelling(option: Option) -> str:
 def range_sentence(option: Option) -> str:
     """Say which values the library accepts, unless that is obvious or the help has said it."""
     if option.choices and not all(f'"{choice}"' in option.help for choice in option.choices):
-        return f"It is {listed([literal(choice) for choice in option.choices], 'or')}."
+        return f"The choices are {listed([literal(choice) for choice in option.choices])}."
     if not option.range:
         return ""
     low, high = option.range
     if high < UNBOUNDED:
         zero = "0, or " if option.allows_zero else ""
-        return f"It is {zero}from {in_prose(low)} to {in_prose(high)}."
-    return f"It is at least {in_prose(low)}." if low > 1 / UNBOUNDED else ""
+        return f"The value can be {zero}from {in_prose(low)} to {in_prose(high)}."
+    return f"The value must be at least {in_prose(low)}." if low > 1 / UNBOUNDED else ""
 
 
 def default_sentence(option: Option) -> str:
     """Say what holds if the option is not given, where one value says that."""
     is_c = option.interface == "c"
     if option.required:
-        return "It is required."
+        return "This option is required."
     if is_c and option.sentinel is not None:
-        return f"It starts as {option.sentinel}, which leaves it unset."
+        return f"The field starts as {option.sentinel}, which leaves it unset."
     if is_c and option.assumed is not None:
         unset = "NULL" if isinstance(option.assumed, str) else "0"
         return f"{unset} stands for {in_prose(option.assumed)}."
@@ -109,7 +109,7 @@ def help_of(description: Description, option: Option, siblings: Sequence[Option]
     text = re.sub(r"\{([\w.]+)\}", fill, f"{option.help} {option.more}")
     text = re.sub(r"`(\w+)`", lambda match: f"`{names.get(match[1], match[1])}`", text)
     form = (option.form or option.traits.form).get(option.interface)
-    example = f"Write it as {as_code(form, option)}." if form else ""
+    example = f"Write the value in the form {as_code(form, option)}." if form else ""
     return " ".join(f"{text} {example} {range_sentence(option)} {default_sentence(option)}".split())
 
 

@@ -86,6 +86,8 @@ class CommandTest(CommandCase):
             "frobnicate": "unknown command",
             "estimate": "name a tree file",
             "estimate small.nwk --colour": "option '--colour'",
+            "estimate small.nwk --pool=yes": "takes no value",
+            "estimate small.nwk --unit=": "--unit needs a value",
             "estimate small.nwk --level": "a value must follow",
             "estimate small.nwk --level 95": "level must be",
             "estimate small.nwk --model yule": "choose bd, tdbd, ddd or pbd",
@@ -161,7 +163,8 @@ class CommandTest(CommandCase):
         names = "check stats estimate simulate dataset train import evaluate devices"
         for name in names.split():
             self.assertIn(name, self.run_command("--help").stdout)
-            self.assertIn(f"Example:\n  phylonn {name}", self.run_command(f"{name} --help").stdout)
+            shown = self.run_command(f"{name} --help").stdout
+            self.assertRegex(shown, rf"\nExamples?:\n  # .*\n  phylonn {name}")
         devices = rows_of(self.run_command("devices --format csv").stdout)
         self.assertEqual([r["status"] for r in devices].count("in use"), 1)
 

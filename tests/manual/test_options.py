@@ -18,13 +18,13 @@ range = [0, 3]
 help = "The most wobble that is allowed."
 """
 MODEL_LIST = "lib/diversification/models/meson.build"
-HELP = "The most wobble that is allowed. It is from 0 to 3. The default is 0.25."
-# For each group: its file, its function in R, and its class in Python.
+HELP = "The most wobble that is allowed. The value can be from 0 to 3. The default is 0.25."
+# For each group: its file, its function in R, its class in Python, and its heading.
 GROUPS = {
-    "estimate": ("estimate.toml", "estimate", "EstimateOptions"),
-    "compare": ("study.toml", "compare", "CompareOptions"),
-    "date": ("trees.toml", "date_trees", "DateOptions"),
-    "simulate": ("simulate.toml", "simulate", "SimulateOptions"),
+    "estimate": ("estimate.toml", "estimate", "EstimateOptions", "Models and methods"),
+    "compare": ("study.toml", "compare", "CompareOptions", "Comparing models"),
+    "date": ("trees.toml", "date_trees", "DateOptions", "Rooting and dating"),
+    "simulate": ("simulate.toml", "simulate", "SimulateOptions", "Simulating trees"),
 }
 
 
@@ -56,6 +56,10 @@ class Edited(unittest.TestCase):
         with open(self.root / "options" / name, "a", encoding="utf-8") as file:
             file.write(text)
 
+    def replace(self, name, old, new):
+        path = self.root / "options" / name
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
     def words_of(self, name):
         """Give a file's text on one line, without the breaks in its comments and strings."""
         text = (self.root / name).read_text(encoding="utf-8")
@@ -80,6 +84,18 @@ class Edited(unittest.TestCase):
         self.assertIn(f'"wobble-limit", "X", VALUE_REAL, {place}, wobble_limit_help', table)
         self.assertIn(f'wobble_limit_help[] = "{HELP}"', self.words_of("cli/option_tables.c"))
 
+    def headings_of(self, command):
+        sections = self.part_of("cli/option_tables.c", f" {command}_sections[]", "{0}")
+        return re.findall(r'"([^"]+)", NAMES', sections)
+
+    def assert_under_heading(self, command, heading):
+        sections = self.part_of("cli/option_tables.c", f" {command}_sections[]", "{0}")
+        self.assertRegex(sections, rf'"{heading}", NAMES\([^)]*"wobble-limit"')
+        table = self.part_of("docs/options.md", f"### {heading} ", "### ")
+        self.assertIn(f"| `--wobble-limit` | {HELP}", table)
+        index = self.part_of("docs/options.md", f"### phylonn {command} ", "### ")
+        self.assertIn(f"[`--wobble-limit`](#{heading.lower().replace(' ', '-')})", index)
+
     def assert_in_r(self, group, function):
         fields = self.part_of("bindings/r/src/option_tables.c", f"void {group}_options(", "_init")
         self.assertIn('{"wobble_limit",', fields)
@@ -93,18 +109,39 @@ class Edited(unittest.TestCase):
         self.assertIn("wobble_limit: float | None", keywords)
 
     def test_a_new_option_reaches_c_the_command_r_python_and_the_reference(self):
-        for group, (file, _, _) in GROUPS.items():
+        for group, (file, *_) in GROUPS.items():
             self.append(file, NEW_OPTION.format(group=group))
         done = generate(self.root)
         self.assertEqual(done.returncode, 0, done.stderr)
-        for group, (_, function, keywords) in GROUPS.items():
+        for group, (_, function, keywords, heading) in GROUPS.items():
             with self.subTest(group):
                 self.assert_in_c(group)
                 self.assert_in_command(group)
                 self.assert_in_r(group, function)
                 self.assert_in_python(keywords)
-                row = f"| `--wobble-limit` |{' `wobble_limit` |' * 3} {HELP} |"
-                self.assertIn(row, self.part_of("docs/options.md", f"## {group} ", "## "))
+                self.assert_under_heading(group, heading)
+
+    def test_a_new_group_gets_a_heading_of_its_own_after_the_common_options(self):
+        self.append("trees.toml", NEW_OPTION.format(group="shaking") + 'only = ["command"]\n')
+        self.replace("interfaces/command.toml", 'takes = ["date", ', 'takes = ["date", "shaking", ')
+        done = generate(self.root)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assert_under_heading("date", "Options for shaking")
+        self.assertEqual(self.headings_of("date")[:2], ["Common options", "Options for shaking"])
+
+    def test_a_mistake_in_the_layout_of_the_help_is_named(self):
+        for name, right, wrong, message in [
+            ("interfaces/command.toml", "--keep-outgroup", "--keep", "date has no option --keep"),
+            ("interfaces/headings.toml", '["date"]', '["dating"]', "lists the unknown dating"),
+            ("interfaces/headings.toml", "Rooting and", "Rooting &", "has punctuation"),
+            ("running.toml", "help_in.report", "help_in.reports", "unknown command, reports"),
+        ]:
+            with self.subTest(wrong):
+                self.replace(name, right, wrong)
+                done = generate(self.root)
+                self.replace(name, wrong, right)
+                self.assertEqual(done.returncode, 1)
+                self.assertIn(message, done.stderr)
 
     def test_help_lists_the_models_that_the_library_is_built_with(self):
         path = self.root / MODEL_LIST

@@ -110,12 +110,12 @@ class Running(TypedDict, total=False):
     """The options of `read_dataset` and `describe_dataset`.
 
     Attributes:
-        threads: The number of threads, on which the results do not depend. By default every
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     threads: int | None
@@ -127,16 +127,20 @@ class Selection(TypedDict, total=False):
     """The options of `read_trees`.
 
     Attributes:
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
     """
 
     burnin: float | None
@@ -151,22 +155,26 @@ class SelectOptions(Selection, Running, total=False):
     """The options of `tree_distances`.
 
     Attributes:
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
 
@@ -174,24 +182,30 @@ class CheckOptions(SelectOptions, total=False):
     """The options of `check`.
 
     Attributes:
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     tolerance: float | None
@@ -201,26 +215,33 @@ class StatsOptions(SelectOptions, total=False):
     """The options of `stats`.
 
     Attributes:
-        only: Compute only these statistics.
-        skip: Leave these statistics out. The four of the Laplacian spectrum take most of the time.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        only: Compute only these statistics. Their names are those of the columns in the results.
+        skip: Leave out these statistics. The four that come from the Laplacian spectrum take most
+            of the time.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     only: str | Sequence[str] | None
@@ -232,28 +253,34 @@ class ConsensusOptions(SelectOptions, total=False):
     """The options of `consensus_tree`.
 
     Attributes:
-        threshold: Keep the splits of more than this share of the trees. 1 gives the strict
-            consensus. It is from 0.5 to 1. The default is 0.5.
-        rooted: Count the clades under each tree's own root, in place of splits.
-        onto: Give this tree in place of the consensus, with the supports as its inner labels.
-        min_support: The least support of a split that the table of splits lists. It is from 0 to 1.
-            The default is 0.1.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        threshold: Keep the splits that more than this share of the trees have. A split is the
+            division of the tips in two that a branch makes. 0.5 gives the majority-rule consensus,
+            and 1 gives the strict consensus. The value can be from 0.5 to 1. The default is 0.5.
+        rooted: Treat the trees as rooted, and count their clades. By default roots are ignored.
+        onto: Put the supports on this tree, in place of building a consensus. The tree keeps its
+            root and its branch lengths, and gets the supports as the labels of its inner nodes.
+        min_support: List a split in the table of splits only if at least this share of the trees
+            have it. The value can be from 0 to 1. The default is 0.1.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     threshold: float | None
@@ -266,29 +293,36 @@ class DateOptions(SelectOptions, total=False):
     """The options of `date_trees`.
 
     Attributes:
-        age: The crown age of each dated tree. It is required.
-        outgroup: Root each tree on these tips, and then remove them. By default the root is near
-            the midpoint.
-        keep_outgroup: Keep the outgroup, so that `age` is the age of its split from the other tips.
-        rooted: Keep the root that each tree has.
-        offset: A branch's variance is proportional to its length plus this offset. By default it is
-            the tree's median length.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        age: Give the crown age, which is the age of the root of each dated tree. It must come from
+            other evidence, such as fossils, and it sets the unit of time. This option is required.
+        outgroup: Root each tree on these tips, and then remove them. By default the root is put
+            near the midpoint of the longest path between two tips.
+        keep_outgroup: Keep the outgroup in the dated trees. Then `age` is the age of its split from
+            the other tips.
+        rooted: Keep the root that each tree already has.
+        offset: Set how much weight short branches get in the fit. Each branch's variance is taken
+            as proportional to its length plus this offset. A smaller offset suits a strict clock.
+            By default it is the median of the tree's positive branch lengths.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     outgroup: str | Iterable[str] | None
@@ -301,32 +335,41 @@ class CladeOptions(SelectOptions, total=False):
     """Options of several calls.
 
     Attributes:
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     species: int | ArrayLike | Columns | None
@@ -339,41 +382,55 @@ class LikelihoodOptions(CladeOptions, total=False):
     """Options of several calls.
 
     Attributes:
-        condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
-            that and the clade's "size", or "none". The default is "survival".
-        start: Where the process starts: at the "crown", or at the "stem", which needs a root
-            branch. The default is "crown".
-        density: Whether the likelihood is the density of the branching "times" or of the "tree".
-            The default is "times".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        condition: Choose what the likelihood is conditioned on. "survival" assumes that the
+            founding lineages have living descendants. "size" also assumes the clade's number of
+            species, and "none" assumes nothing. Change this to match another program. The default
+            is "survival".
+        start: Choose where the clade's history starts. "crown" is its first split. "stem" is the
+            start of the branch above that split, so the tree must have a root branch. The default
+            is "crown".
+        density: Choose whether the likelihood is that of the branching "times" or of the whole
+            "tree". The two differ by a constant factor, so no estimate changes. Choose "tree" to
+            match the defaults of the R packages DDD and PBD. The default is "times".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     condition: str | None
@@ -386,45 +443,61 @@ class LoglikOptions(LikelihoodOptions, total=False):
     """The options of `loglik`.
 
     Attributes:
-        model: The model, which is one of "bd", "tdbd", "ddd" and "pbd". It is required.
-        at: The values of all the parameters, at one point or several. `K` may be infinite. Under
-            "pbd", `lambda3` equals `lambda1`, and may be left out. Write it as {"lambda": 1, "mu":
-            0.2}, {"lambda": [1, 2], "mu": 0.2} or a list of points. It is required.
-        condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
-            that and the clade's "size", or "none". The default is "survival".
-        start: Where the process starts: at the "crown", or at the "stem", which needs a root
-            branch. The default is "crown".
-        density: Whether the likelihood is the density of the branching "times" or of the "tree".
-            The default is "times".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Name the model, which is one of "bd", "tdbd", "ddd" and "pbd". This option is
+            required.
+        at: Give the values of all the model's parameters. You can give several sets of values, and
+            each gets a row. "K" may be infinite. Under "pbd", "lambda3" must equal "lambda1", and
+            may be left out. Write the value in the form {"lambda": 1, "mu": 0.2}, {"lambda": [1,
+            2], "mu": 0.2} or a list of points. This option is required.
+        condition: Choose what the likelihood is conditioned on. "survival" assumes that the
+            founding lineages have living descendants. "size" also assumes the clade's number of
+            species, and "none" assumes nothing. Change this to match another program. The default
+            is "survival".
+        start: Choose where the clade's history starts. "crown" is its first split. "stem" is the
+            start of the branch above that split, so the tree must have a root branch. The default
+            is "crown".
+        density: Choose whether the likelihood is that of the branching "times" or of the whole
+            "tree". The two differ by a constant factor, so no estimate changes. Choose "tree" to
+            match the defaults of the R packages DDD and PBD. The default is "times".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
 
@@ -432,81 +505,111 @@ class EstimateOptions(LikelihoodOptions, total=False):
     """The options of `estimate`.
 
     Attributes:
-        model: The models to fit, out of "bd", "tdbd", "ddd" and "pbd". By default they are "bd" and
-            "ddd". Then "tdbd" comes before them if it is more probable than "bd", or if the timing
-            of "bd" does not fit.
-        prior: The prior: "wide", or "paper" for that of Qin et al. (2024). The default is "wide".
-        level: The level of the intervals, which are central for a posterior and profile intervals
-            for "mle". It is from 0.01 to 0.999. The default is 0.95.
-        network: A network that was trained or imported, in place of the bundled ones. If `model`,
-            `prior` or `architecture` is given, it must be the network's own. The name of its weight
-            file will do too.
-        method: How to estimate: "nn" by a network, "exact" by the posterior under the exact
-            likelihood (not for "pbd"), or "mle" by maximum likelihood. "auto" is "nn", but "exact"
-            where the network declines a tree or cannot obey an option. The default is "auto".
-        architecture: The architecture of the bundled network: "ltt", or "boost-bt" under the prior
-            "paper". The default is "ltt".
-        fix: For "exact" and "mle", the parameters to hold at given values. Write it as {"lambda":
-            1, "mu": 0.2}.
-        ranges: For "exact", ranges that replace those of the prior. Write it as {"mu": (0, 0.5),
-            "K": (10, 500, "log")}, where "log" makes a range log-uniform.
-        samples: For "exact", the least effective sample size. By default it is 500, or up to 4,000
-            where that is quick. If it is given, the result also holds that many draws of each
-            posterior. It is from 1 to 1,000,000.
-        initial: For "mle", the only point to start the search from. By default the search starts
-            from several points. Write it as {"lambda": 1, "mu": 0.2}.
-        optimizer: For "mle", the method of search. It is "bobyqa", "simplex", "subplex" or
-            "evolutionary". The default is "bobyqa".
-        intervals: For "mle", whether to compute intervals. The maximum alone is several times
-            faster.
-        recent: With "auto", the answer allows for recent splits that are missing, misdated or
-            false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto" wherever that is possible. It is not
-            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
-            exact posterior of "ddd". A network of your own keeps the setting that it was trained
-            with.
-        pool: Take the trees of each file as a posterior sample of one clade, and give one answer
-            for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
-            This is not for maximum likelihood.
-        species_range: In place of `species`, a range of counts that are equally likely. This is not
-            for maximum likelihood. Write it as (80, 120).
-        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
-            in tables and figures, and it changes no number.
-        condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
-            that and the clade's "size", or "none". The default is "survival".
-        start: Where the process starts: at the "crown", or at the "stem", which needs a root
-            branch. The default is "crown".
-        density: Whether the likelihood is the density of the branching "times" or of the "tree".
-            The default is "times".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
-            available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
+        model: Fit these models, out of "bd", "tdbd", "ddd" and "pbd". By default "bd" (constant
+            rates) and "ddd" (a limit to diversity) are fitted. The default also adds "tdbd"
+            (speciation that changes with time) if it is more probable than "bd", or if "bd" does
+            not fit the ages of the splits. "pbd" (species that take time to form) is fitted only if
+            you name it.
+        prior: Choose the prior, which says what rates are plausible before the tree is seen. "wide"
+            suits real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for
+            comparing with that study. The default is "wide".
+        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are central
+            credible intervals, or profile-likelihood intervals for the method "mle". The value can
+            be from 0.01 to 0.999. The default is 0.95.
+        network: Use this neural network, which you trained or imported, in place of those that come
+            with phylonn. If you also give `model`, `prior` or `architecture`, they must match the
+            network. You can also give the name of the file that the network was saved in.
+        method: Choose how to estimate. "nn" uses a neural network, and is the fastest. "exact"
+            computes the Bayesian answer that the network approximates, and is not available for
+            "pbd". "mle" is maximum likelihood. "auto" uses the network, but turns to "exact" if a
+            tree is unlike those that the network was trained on, or if another option needs it. The
             default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        architecture: Choose which kind of built-in network to use. "ltt" reads the
+            lineages-through-time curve. "boost-bt" is the design of Qin et al. (2024), which gives
+            no intervals and exists only for "bd" and "ddd" under the prior "paper". The default is
+            "ltt".
+        fix: Hold some parameters at given values, and estimate the others. For example, holding the
+            extinction rate "mu" at 0 gives a pure-birth model. This works with the methods "exact"
+            and "mle". Write the value in the form {"lambda": 1, "mu": 0.2}.
+        ranges: Replace the range that the prior allows for a parameter, if you know better bounds.
+            This works with the method "exact". Write the value in the form {"mu": (0, 0.5), "K":
+            (10, 500, "log")}, where "log" makes a range log-uniform.
+        samples: Set the precision of the method "exact", as the number of independent draws that
+            its answer must be worth (the effective sample size). More draws make the ends of the
+            intervals more precise, and take longer. By default the number is 500, or up to 4,000
+            where that is quick. If you give this option, the result also holds that many draws of
+            the parameters. The value can be from 1 to 1,000,000.
+        initial: Start the search of the method "mle" from these values. By default the search
+            starts from several points, which is safer. Write the value in the form {"lambda": 1,
+            "mu": 0.2}.
+        optimizer: Choose the algorithm with which the method "mle" searches for the maximum. Try
+            another if a fit has the status "unconverged". The choices are "bobyqa", "simplex",
+            "subplex" and "evolutionary". The default is "bobyqa".
+        intervals: Say whether the method "mle" computes intervals. The maximum alone is several
+            times faster.
+        recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
+            that are missing, misdated or false, as they are in most real trees. "none" takes the
+            tree as flawless, which suits simulated trees and gives narrower intervals. The default
+            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
+            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
+            keeps the setting that it was trained with.
+        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
+            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
+            dates. Pooling does not work with maximum likelihood.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        condition: Choose what the likelihood is conditioned on. "survival" assumes that the
+            founding lineages have living descendants. "size" also assumes the clade's number of
+            species, and "none" assumes nothing. Change this to match another program. The default
+            is "survival".
+        start: Choose where the clade's history starts. "crown" is its first split. "stem" is the
+            start of the branch above that split, so the tree must have a root branch. The default
+            is "crown".
+        density: Choose whether the likelihood is that of the branching "times" or of the whole
+            "tree". The two differ by a constant factor, so no estimate changes. Choose "tree" to
+            match the defaults of the R packages DDD and PBD. The default is "times".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
+            available core is used.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     prior: str | None
@@ -530,85 +633,116 @@ class EvaluateOptions(EstimateOptions, total=False):
     """The options of `evaluate`.
 
     Attributes:
-        truth: A table with a column for each true parameter. Its column `tree` gives each row's
-            position in the trees. Without one, rows are matched by name, or else taken in order.
-            Its columns of models and species stand in for those options.
-        figures: Write each figure to this folder, as SVG.
-        model: The models to fit, out of "bd", "tdbd", "ddd" and "pbd". By default they are "bd" and
-            "ddd". Then "tdbd" comes before them if it is more probable than "bd", or if the timing
-            of "bd" does not fit.
-        prior: The prior: "wide", or "paper" for that of Qin et al. (2024). The default is "wide".
-        level: The level of the intervals, which are central for a posterior and profile intervals
-            for "mle". It is from 0.01 to 0.999. The default is 0.95.
-        network: A network that was trained or imported, in place of the bundled ones. If `model`,
-            `prior` or `architecture` is given, it must be the network's own. The name of its weight
-            file will do too.
-        method: How to estimate: "nn" by a network, "exact" by the posterior under the exact
-            likelihood (not for "pbd"), or "mle" by maximum likelihood. "auto" is "nn", but "exact"
-            where the network declines a tree or cannot obey an option. The default is "auto".
-        architecture: The architecture of the bundled network: "ltt", or "boost-bt" under the prior
-            "paper". The default is "ltt".
-        fix: For "exact" and "mle", the parameters to hold at given values. Write it as {"lambda":
-            1, "mu": 0.2}.
-        ranges: For "exact", ranges that replace those of the prior. Write it as {"mu": (0, 0.5),
-            "K": (10, 500, "log")}, where "log" makes a range log-uniform.
-        samples: For "exact", the least effective sample size. By default it is 500, or up to 4,000
-            where that is quick. If it is given, the result also holds that many draws of each
-            posterior. It is from 1 to 1,000,000.
-        initial: For "mle", the only point to start the search from. By default the search starts
-            from several points. Write it as {"lambda": 1, "mu": 0.2}.
-        optimizer: For "mle", the method of search. It is "bobyqa", "simplex", "subplex" or
-            "evolutionary". The default is "bobyqa".
-        intervals: For "mle", whether to compute intervals. The maximum alone is several times
-            faster.
-        recent: With "auto", the answer allows for recent splits that are missing, misdated or
-            false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto" wherever that is possible. It is not
-            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
-            exact posterior of "ddd". A network of your own keeps the setting that it was trained
-            with.
-        pool: Take the trees of each file as a posterior sample of one clade, and give one answer
-            for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
-            This is not for maximum likelihood.
-        species_range: In place of `species`, a range of counts that are equally likely. This is not
-            for maximum likelihood. Write it as (80, 120).
-        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
-            in tables and figures, and it changes no number.
-        condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
-            that and the clade's "size", or "none". The default is "survival".
-        start: Where the process starts: at the "crown", or at the "stem", which needs a root
-            branch. The default is "crown".
-        density: Whether the likelihood is the density of the branching "times" or of the "tree".
-            The default is "times".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
-            available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
+        truth: Give the table of true values, with a row for each tree and a column for each
+            parameter. Its column "tree" gives the position of each row's tree. Without that column,
+            rows are matched to trees by name, or else taken in order. If it has the columns "model"
+            and "species", you can leave out those options.
+        figures: Write each figure to this folder, as an SVG file.
+        model: Fit these models, out of "bd", "tdbd", "ddd" and "pbd". By default "bd" (constant
+            rates) and "ddd" (a limit to diversity) are fitted. The default also adds "tdbd"
+            (speciation that changes with time) if it is more probable than "bd", or if "bd" does
+            not fit the ages of the splits. "pbd" (species that take time to form) is fitted only if
+            you name it.
+        prior: Choose the prior, which says what rates are plausible before the tree is seen. "wide"
+            suits real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for
+            comparing with that study. The default is "wide".
+        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are central
+            credible intervals, or profile-likelihood intervals for the method "mle". The value can
+            be from 0.01 to 0.999. The default is 0.95.
+        network: Use this neural network, which you trained or imported, in place of those that come
+            with phylonn. If you also give `model`, `prior` or `architecture`, they must match the
+            network. You can also give the name of the file that the network was saved in.
+        method: Choose how to estimate. "nn" uses a neural network, and is the fastest. "exact"
+            computes the Bayesian answer that the network approximates, and is not available for
+            "pbd". "mle" is maximum likelihood. "auto" uses the network, but turns to "exact" if a
+            tree is unlike those that the network was trained on, or if another option needs it. The
             default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        architecture: Choose which kind of built-in network to use. "ltt" reads the
+            lineages-through-time curve. "boost-bt" is the design of Qin et al. (2024), which gives
+            no intervals and exists only for "bd" and "ddd" under the prior "paper". The default is
+            "ltt".
+        fix: Hold some parameters at given values, and estimate the others. For example, holding the
+            extinction rate "mu" at 0 gives a pure-birth model. This works with the methods "exact"
+            and "mle". Write the value in the form {"lambda": 1, "mu": 0.2}.
+        ranges: Replace the range that the prior allows for a parameter, if you know better bounds.
+            This works with the method "exact". Write the value in the form {"mu": (0, 0.5), "K":
+            (10, 500, "log")}, where "log" makes a range log-uniform.
+        samples: Set the precision of the method "exact", as the number of independent draws that
+            its answer must be worth (the effective sample size). More draws make the ends of the
+            intervals more precise, and take longer. By default the number is 500, or up to 4,000
+            where that is quick. If you give this option, the result also holds that many draws of
+            the parameters. The value can be from 1 to 1,000,000.
+        initial: Start the search of the method "mle" from these values. By default the search
+            starts from several points, which is safer. Write the value in the form {"lambda": 1,
+            "mu": 0.2}.
+        optimizer: Choose the algorithm with which the method "mle" searches for the maximum. Try
+            another if a fit has the status "unconverged". The choices are "bobyqa", "simplex",
+            "subplex" and "evolutionary". The default is "bobyqa".
+        intervals: Say whether the method "mle" computes intervals. The maximum alone is several
+            times faster.
+        recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
+            that are missing, misdated or false, as they are in most real trees. "none" takes the
+            tree as flawless, which suits simulated trees and gives narrower intervals. The default
+            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
+            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
+            keeps the setting that it was trained with.
+        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
+            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
+            dates. Pooling does not work with maximum likelihood.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        condition: Choose what the likelihood is conditioned on. "survival" assumes that the
+            founding lineages have living descendants. "size" also assumes the clade's number of
+            species, and "none" assumes nothing. Change this to match another program. The default
+            is "survival".
+        start: Choose where the clade's history starts. "crown" is its first split. "stem" is the
+            start of the branch above that split, so the tree must have a root branch. The default
+            is "crown".
+        density: Choose whether the likelihood is that of the branching "times" or of the whole
+            "tree". The two differ by a constant factor, so no estimate changes. Choose "tree" to
+            match the defaults of the R packages DDD and PBD. The default is "times".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
+            available core is used.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     figures: Path | None
@@ -618,88 +752,118 @@ class BootstrapOptions(EstimateOptions, total=False):
     """The options of `bootstrap`.
 
     Attributes:
-        replicates: The number of trees to simulate at each estimate. It is from 2 to 1,000,000. The
-            default is 1,000.
-        simulator: If the network was trained on a model of your own, that model, with its
-            simulator.
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        figures: Write each figure to this folder, as SVG.
-        model: The models to fit, out of "bd", "tdbd", "ddd" and "pbd". By default they are "bd" and
-            "ddd". Then "tdbd" comes before them if it is more probable than "bd", or if the timing
-            of "bd" does not fit.
-        prior: The prior: "wide", or "paper" for that of Qin et al. (2024). The default is "wide".
-        level: The level of the intervals, which are central for a posterior and profile intervals
-            for "mle". It is from 0.01 to 0.999. The default is 0.95.
-        network: A network that was trained or imported, in place of the bundled ones. If `model`,
-            `prior` or `architecture` is given, it must be the network's own. The name of its weight
-            file will do too.
-        method: How to estimate: "nn" by a network, "exact" by the posterior under the exact
-            likelihood (not for "pbd"), or "mle" by maximum likelihood. "auto" is "nn", but "exact"
-            where the network declines a tree or cannot obey an option. The default is "auto".
-        architecture: The architecture of the bundled network: "ltt", or "boost-bt" under the prior
-            "paper". The default is "ltt".
-        fix: For "exact" and "mle", the parameters to hold at given values. Write it as {"lambda":
-            1, "mu": 0.2}.
-        ranges: For "exact", ranges that replace those of the prior. Write it as {"mu": (0, 0.5),
-            "K": (10, 500, "log")}, where "log" makes a range log-uniform.
-        samples: For "exact", the least effective sample size. By default it is 500, or up to 4,000
-            where that is quick. If it is given, the result also holds that many draws of each
-            posterior. It is from 1 to 1,000,000.
-        initial: For "mle", the only point to start the search from. By default the search starts
-            from several points. Write it as {"lambda": 1, "mu": 0.2}.
-        optimizer: For "mle", the method of search. It is "bobyqa", "simplex", "subplex" or
-            "evolutionary". The default is "bobyqa".
-        intervals: For "mle", whether to compute intervals. The maximum alone is several times
-            faster.
-        recent: With "auto", the answer allows for recent splits that are missing, misdated or
-            false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto" wherever that is possible. It is not
-            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
-            exact posterior of "ddd". A network of your own keeps the setting that it was trained
-            with.
-        pool: Take the trees of each file as a posterior sample of one clade, and give one answer
-            for them all. Its `tree` is missing, and it includes the uncertainty of their dating.
-            This is not for maximum likelihood.
-        species_range: In place of `species`, a range of counts that are equally likely. This is not
-            for maximum likelihood. Write it as (80, 120).
-        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
-            in tables and figures, and it changes no number.
-        condition: What the likelihood is conditioned on: the "survival" of the founding lineages,
-            that and the clade's "size", or "none". The default is "survival".
-        start: Where the process starts: at the "crown", or at the "stem", which needs a root
-            branch. The default is "crown".
-        density: Whether the likelihood is the density of the branching "times" or of the "tree".
-            The default is "times".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
-            available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
+        replicates: Simulate this many trees from each fitted model. Each simulated tree is called a
+            replicate. The value can be from 2 to 1,000,000. The default is 1,000.
+        simulator: Give the model that `network` was trained on, if that is a model of your own. The
+            bootstrap needs its simulator.
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        figures: Write each figure to this folder, as an SVG file.
+        model: Fit these models, out of "bd", "tdbd", "ddd" and "pbd". By default "bd" (constant
+            rates) and "ddd" (a limit to diversity) are fitted. The default also adds "tdbd"
+            (speciation that changes with time) if it is more probable than "bd", or if "bd" does
+            not fit the ages of the splits. "pbd" (species that take time to form) is fitted only if
+            you name it.
+        prior: Choose the prior, which says what rates are plausible before the tree is seen. "wide"
+            suits real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for
+            comparing with that study. The default is "wide".
+        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are central
+            credible intervals, or profile-likelihood intervals for the method "mle". The value can
+            be from 0.01 to 0.999. The default is 0.95.
+        network: Use this neural network, which you trained or imported, in place of those that come
+            with phylonn. If you also give `model`, `prior` or `architecture`, they must match the
+            network. You can also give the name of the file that the network was saved in.
+        method: Choose how to estimate. "nn" uses a neural network, and is the fastest. "exact"
+            computes the Bayesian answer that the network approximates, and is not available for
+            "pbd". "mle" is maximum likelihood. "auto" uses the network, but turns to "exact" if a
+            tree is unlike those that the network was trained on, or if another option needs it. The
             default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        architecture: Choose which kind of built-in network to use. "ltt" reads the
+            lineages-through-time curve. "boost-bt" is the design of Qin et al. (2024), which gives
+            no intervals and exists only for "bd" and "ddd" under the prior "paper". The default is
+            "ltt".
+        fix: Hold some parameters at given values, and estimate the others. For example, holding the
+            extinction rate "mu" at 0 gives a pure-birth model. This works with the methods "exact"
+            and "mle". Write the value in the form {"lambda": 1, "mu": 0.2}.
+        ranges: Replace the range that the prior allows for a parameter, if you know better bounds.
+            This works with the method "exact". Write the value in the form {"mu": (0, 0.5), "K":
+            (10, 500, "log")}, where "log" makes a range log-uniform.
+        samples: Set the precision of the method "exact", as the number of independent draws that
+            its answer must be worth (the effective sample size). More draws make the ends of the
+            intervals more precise, and take longer. By default the number is 500, or up to 4,000
+            where that is quick. If you give this option, the result also holds that many draws of
+            the parameters. The value can be from 1 to 1,000,000.
+        initial: Start the search of the method "mle" from these values. By default the search
+            starts from several points, which is safer. Write the value in the form {"lambda": 1,
+            "mu": 0.2}.
+        optimizer: Choose the algorithm with which the method "mle" searches for the maximum. Try
+            another if a fit has the status "unconverged". The choices are "bobyqa", "simplex",
+            "subplex" and "evolutionary". The default is "bobyqa".
+        intervals: Say whether the method "mle" computes intervals. The maximum alone is several
+            times faster.
+        recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
+            that are missing, misdated or false, as they are in most real trees. "none" takes the
+            tree as flawless, which suits simulated trees and gives narrower intervals. The default
+            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
+            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
+            keeps the setting that it was trained with.
+        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
+            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
+            dates. Pooling does not work with maximum likelihood.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        condition: Choose what the likelihood is conditioned on. "survival" assumes that the
+            founding lineages have living descendants. "size" also assumes the clade's number of
+            species, and "none" assumes nothing. Change this to match another program. The default
+            is "survival".
+        start: Choose where the clade's history starts. "crown" is its first split. "stem" is the
+            start of the branch above that split, so the tree must have a root branch. The default
+            is "crown".
+        density: Choose whether the likelihood is that of the branching "times" or of the whole
+            "tree". The two differ by a constant factor, so no estimate changes. Choose "tree" to
+            match the defaults of the R packages DDD and PBD. The default is "times".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
+            available core is used.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     replicates: int | None
@@ -712,44 +876,56 @@ class LrtestOptions(CladeOptions, total=False):
     """The options of `lrtest`.
 
     Attributes:
-        replicates: The number of trees to simulate from each of the two fitted models. It is from 1
-            to 1,000,000. The default is 1,000.
-        alpha: The level of significance that the critical value and the power are for. It is from
-            1e-6 to 0.5. The default is 0.05.
-        power: Whether to compute the power. The p-value alone takes half the time.
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        budget: Refuse at once a fit or a likelihood that would take more than about this many
-            seconds. It is from 0.001 to 1,000,000. The default is 600.
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
-            in tables and figures, and it changes no number.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        replicates: Simulate this many trees from each of the two fitted models. More trees give a
+            more precise p-value, and take longer. The value can be from 1 to 1,000,000. The default
+            is 1,000.
+        alpha: Set the significance level of the test. The critical value and the power depend on
+            it, and the p-value does not. The value can be from 1e-6 to 0.5. The default is 0.05.
+        power: Say whether to compute the power, which is the chance that the test would detect the
+            fitted diversity dependence. The p-value alone needs half as many simulated trees.
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
+            refused before it starts, so raise the limit if a large tree is refused. The value can
+            be from 0.001 to 1,000,000. The default is 600.
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     replicates: int | None
@@ -764,53 +940,66 @@ class CompareOptions(CladeOptions, total=False):
     """The options of `compare`.
 
     Attributes:
-        model: The models to compare, out of "bd", "tdbd", "ddd" and "pbd". By default all are
-            compared.
-        exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a
-            network, and add each model's maximum likelihood and AIC.
-        replicates: The number of trees that are simulated for the figures of a report, and to check
-            the timing of a tree that the networks do not know. At least 39 are used. 0 skips all
-            the checks of fit. It is 0, or from 19 to 9,999. The default is 199.
-        budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
-            with `exact`.
-        recent: With "auto", the answer allows for recent splits that are missing, misdated or
-            false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto" wherever that is possible. It is not
-            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
-            exact posterior of "ddd". A network of your own keeps the setting that it was trained
-            with.
-        seed: The seed of the random draws. The default is 1.
-        pool: Whether the trees of each file are a posterior sample of one clade, which gets one
-            answer. By default a comparison pools no trees, and a report pools those that look like
-            such a sample.
-        species_range: In place of `species`, a range of counts that are equally likely. This is not
-            for maximum likelihood. Write it as (80, 120).
-        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
-            in tables and figures, and it changes no number.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Compare these models, out of "bd", "tdbd", "ddd" and "pbd". "bd" has constant rates,
+            "tdbd" has speciation that changes with time, "ddd" has a limit to diversity, and "pbd"
+            has species that take time to form. By default all the models are compared.
+        exact: Compute the models' probabilities from their likelihoods, which is slower than the
+            neural network that approximates them. This also adds each model's maximum
+            log-likelihood and AIC. The model "pbd" then gets no probability.
+        replicates: Simulate this many trees from each fitted model, where simulations are needed. A
+            report draws them in its figures. They are also used to check the fit of a tree that is
+            unlike those that the networks were trained on. At least 39 are simulated, but 0 skips
+            all the checks of fit. The value can be 0, or from 19 to 9,999. The default is 199.
+        budget: Limit the work on one likelihood or fit to about this many seconds. Raise the limit
+            if a large tree is refused. By default it is 20, or 600 with `exact`.
+        recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
+            that are missing, misdated or false, as they are in most real trees. "none" takes the
+            tree as flawless, which suits simulated trees and gives narrower intervals. The default
+            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
+            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
+            keeps the setting that it was trained with.
+        seed: Set the seed of the random numbers. The same seed gives the same answer. The default
+            is 1.
+        pool: Say whether to give one answer for all the trees of a file, as a sample of one clade's
+            trees from a program such as BEAST. By default a comparison does not pool them, and a
+            report pools those that look like such a sample.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     exact: bool | None
@@ -826,54 +1015,67 @@ class ReportOptions(CompareOptions, total=False):
     """The options of `report`.
 
     Attributes:
-        model: The models to compare, out of "bd", "tdbd", "ddd" and "pbd". By default all are
-            compared.
-        figures: Write each figure to this folder, as SVG.
-        exact: Take the probabilities from marginal likelihoods, which "pbd" lacks, in place of a
-            network, and add each model's maximum likelihood and AIC.
-        replicates: The number of trees that are simulated for the figures of a report, and to check
-            the timing of a tree that the networks do not know. At least 39 are used. 0 skips all
-            the checks of fit. It is 0, or from 19 to 9,999. The default is 199.
-        budget: The most seconds that each job on a likelihood may take. By default it is 20, or 600
-            with `exact`.
-        recent: With "auto", the answer allows for recent splits that are missing, misdated or
-            false, as they are in most real trees. With "none", the tree is taken as flawless, and
-            the intervals are narrower. The default is "auto" wherever that is possible. It is not
-            for the method "mle", the prior "paper", the condition "size", the bootstrap, or the
-            exact posterior of "ddd". A network of your own keeps the setting that it was trained
-            with.
-        seed: The seed of the random draws. The default is 1.
-        pool: Whether the trees of each file are a posterior sample of one clade, which gets one
-            answer. By default a comparison pools no trees, and a report pools those that look like
-            such a sample.
-        species_range: In place of `species`, a range of counts that are equally likely. This is not
-            for maximum likelihood. Write it as (80, 120).
-        unit: The unit of the tree's branch lengths, such as "Myr". It labels the ages and the rates
-            in tables and figures, and it changes no number.
-        species: The number of living species in the clade, in the tree or not. Without it or
-            `sampling`, each tree is taken as complete, and missing species then look like a
-            slowdown. It may be one count; a count for each file or for each tree, in order or by
-            name; or a table or its file, with a column `species` that is keyed by `name`, `file` or
-            `tree`. A name that matches no tree is an error.
-        sampling: In place of `species`, the share of the living species that is in the tree.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
-        burnin: The number of trees to pass over at the start of each file, or below 1 their share.
-            By default it is none, but a tenth where trees are pooled.
-        thin: After the burn-in, keep one tree in this many. It is at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups. In their names, an underscore equals a space.
-        clade: Keep only what descends from the common ancestor of these tips. They may be listed
-            with commas, as in the column `shift_clade` of a comparison.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The `note` of
-            the result names them.
-        tree_column: The column to read in a RevBayes trace, by its name or its number from 1. A
-            trace with several trees in a row is refused without it.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Compare these models, out of "bd", "tdbd", "ddd" and "pbd". "bd" has constant rates,
+            "tdbd" has speciation that changes with time, "ddd" has a limit to diversity, and "pbd"
+            has species that take time to form. By default all the models are compared.
+        figures: Write each figure to this folder, as an SVG file.
+        exact: Compute the models' probabilities from their likelihoods, which is slower than the
+            neural network that approximates them. This also adds each model's maximum
+            log-likelihood and AIC. The model "pbd" then gets no probability.
+        replicates: Simulate this many trees from each fitted model, where simulations are needed. A
+            report draws them in its figures. They are also used to check the fit of a tree that is
+            unlike those that the networks were trained on. At least 39 are simulated, but 0 skips
+            all the checks of fit. The value can be 0, or from 19 to 9,999. The default is 199.
+        budget: Limit the work on one likelihood or fit to about this many seconds. Raise the limit
+            if a large tree is refused. By default it is 20, or 600 with `exact`.
+        recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
+            that are missing, misdated or false, as they are in most real trees. "none" takes the
+            tree as flawless, which suits simulated trees and gives narrower intervals. The default
+            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
+            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
+            keeps the setting that it was trained with.
+        seed: Set the seed of the random numbers. The same seed gives the same answer. The default
+            is 1.
+        pool: Say whether to give one answer for all the trees of a file, as a sample of one clade's
+            trees from a program such as BEAST. By default a comparison does not pool them, and a
+            report pools those that look like such a sample.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     model: str | Sequence[str] | None
@@ -884,21 +1086,24 @@ class ReproduceOptions(Running, total=False):
     """The options of `reproduce`.
 
     Attributes:
-        scale: The share of the paper's numbers of trees. It is from 0.001 to 1. The default is
-            0.01.
-        folder: Finished steps and networks are kept in this folder, and a later run goes on from
-            them. It is required.
-        model: Run only these of the study's models.
-        architecture: Train networks of these architectures, in place of the paper's.
-        preset: The sizes of the networks. It is "compact" or "paper". The default is "compact".
-        trees: For the study "empirical", a folder of tree files.
-        seed: The seed of the random draws. The default is 1.
-        threads: The number of threads, on which the results do not depend. By default every
+        scale: Use this share of the paper's numbers of trees. A small share gives a quick, rough
+            result, and 1 is the full study. The value can be from 0.001 to 1. The default is 0.01.
+        folder: Keep finished steps and trained networks in this folder. A later run goes on from
+            them. This option is required.
+        model: Run the study for these models only.
+        architecture: Train networks of these designs, in place of those that the paper used in the
+            study. The names are the same as in training.
+        preset: Choose the sizes of the networks. "compact" networks are small and quick to train,
+            and "paper" gives the published sizes. The default is "compact".
+        trees: Give the folder of tree files that the study "empirical" analyses.
+        seed: Set the seed of the random numbers. The same seed gives the same answer. The default
+            is 1.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     scale: float | None
@@ -914,23 +1119,26 @@ class Model:
     """A model of your own, to `simulate` from and `train` on. No likelihood is needed.
 
     Attributes:
-        simulator: The function that simulates one tree. It is called as `simulator(parameters, age,
-            rng)`, with a dict and a NumPy generator from which it must draw. It gives a tree of
-            that crown age, in any form; or None if a crown lineage died out, and is then called
-            again. It raises `LimitError` to have other parameters drawn. Branching times alone are
-            given a random shape. It is required.
-        ranges: The model's parameters, of which there may be 16, with the range of each one's
-            prior. Write it as {"mu": (0, 0.5), "K": (10, 500, "log")}, where "log" makes a range
-            log-uniform. It is required.
-        rates: The parameters that are rates, per unit of time. A network needs to know, because it
-            scales every tree to one age. It is required.
-        durations: The parameters that are lengths of time.
-        name: The name that results give the model. The default is "custom".
-        age: The crown age of the trees, in the unit of time of `ranges`. The default is 10.
-        min_tips: A tree with fewer living tips is drawn again. The default is 5.
-        max_tips: A tree with more living tips is drawn again. The default is 10,000.
-        tree: The kind of tree: "extant", or "complete" if it may have extinct tips. The default is
-            "extant".
+        simulator: Give the function that simulates one tree. The function is called as
+            `simulator(parameters, age, rng)`, with a dict of parameters and a NumPy generator, from
+            which it must draw all its random numbers. It returns a tree of that crown age, in any
+            form. Branching times alone are given a random shape. If a crown lineage died out, it
+            returns None and is called again. It can raise `LimitError` to ask for other parameters.
+            This option is required.
+        ranges: Name the model's parameters, and give the range that each is drawn from. A model can
+            have up to 16 parameters. Write the value in the form {"mu": (0, 0.5), "K": (10, 500,
+            "log")}, where "log" makes a range log-uniform. This option is required.
+        rates: Name the parameters that are rates per unit of time. A network needs to know them,
+            because it rescales every tree to the same age. This option is required.
+        durations: Name the parameters that are lengths of time.
+        name: Give the model a name, which appears in the results. The default is "custom".
+        age: Set the crown age of the trees, in the unit of time of `ranges`. The default is 10.
+        min_tips: Discard a simulated tree that has fewer living tips than this, and draw another.
+            The default is 5.
+        max_tips: Discard a simulated tree that has more living tips than this, and draw another.
+            The default is 10,000.
+        tree: Say whether the trees are "extant", with only living tips, or "complete", with extinct
+            tips too. The default is "extant".
     """
 
     simulator: Callable[[dict[str, float], float, np.random.Generator], object]
@@ -948,27 +1156,33 @@ class PriorOptions(Running, total=False):
     """Options of several calls.
 
     Attributes:
-        prior: The prior that parameters are drawn from: "wide", or "paper" for that of Qin et al.
-            (2024). The default is "wide".
-        ranges: Ranges that replace those of the prior. Write it as {"mu": (0, 0.5), "K": (10, 500,
-            "log")}, where "log" makes a range log-uniform.
-        age: The crown age of the simulated trees, in the unit of time that the rates are given in.
-            The default is 10.
-        tree: The kind of tree: "extant", or "complete" with extinct tips too. For "pbd" it may also
-            be "lineage" or "species". By default the prior decides, or else it is "species".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
-            to real trees. With "none", each tree is kept as it grew. The default is "none".
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        prior: Choose the prior, which is the distribution that each tree's parameters are drawn
+            from. "wide" covers the rates of real clades, and "paper" is the narrower one of Qin et
+            al. (2024). The default is "wide".
+        ranges: Draw a parameter from this range, in place of the prior's own range. Write the value
+            in the form {"mu": (0, 0.5), "K": (10, 500, "log")}, where "log" makes a range
+            log-uniform.
+        age: Set the crown age of the simulated trees, in the unit of time that the rates are given
+            in. The default is 10.
+        tree: Choose the kind of tree. "extant" has only the living tips, and is the default.
+            "complete" has the extinct ones too. Under "pbd", "species" has one tip for each living
+            species, and "lineage" has one for each living lineage. The default there is "species",
+            or "lineage" under the prior "paper".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        recent: Choose whether to imitate the flaws of real trees. With "auto", some trees lose
+            their youngest splits or gain false ones. With "none", each tree is kept as it grew. The
+            default is "none".
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     prior: str | None
@@ -984,36 +1198,46 @@ class SimulateOptions(PriorOptions, total=False):
     """The options of `simulate`.
 
     Attributes:
-        model: The model, which is one of "bd", "tdbd", "ddd" and "pbd". "mixed" takes each tree
-            from one of those at random. It may also be a `Model`. It is required.
-        at: Fixed values of parameters. Without `prior` or `ranges` they must all be given, and then
-            no tree is rejected for its size. Write it as {"lambda": 1, "mu": 0.2}.
-        prior: The prior that parameters are drawn from: "wide", or "paper" for that of Qin et al.
-            (2024). The default is "wide".
-        ranges: Ranges that replace those of the prior. Write it as {"mu": (0, 0.5), "K": (10, 500,
-            "log")}, where "log" makes a range log-uniform.
-        count: The number of trees. It is at least 1. The default is 1.
-        age: The crown age of the simulated trees, in the unit of time that the rates are given in.
-            The default is 10.
-        tree: The kind of tree: "extant", or "complete" with extinct tips too. For "pbd" it may also
-            be "lineage" or "species". By default the prior decides, or else it is "species".
-        sampling: Keep this share of the living species, rounded up. By default the prior decides,
-            and "wide" samples half of its trees.
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        representative: For "pbd", which of its lineages stands for a species. It is "random",
-            "oldest" or "youngest". The default is "random".
-        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
-            to real trees. With "none", each tree is kept as it grew. The default is "none".
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Simulate from this model, which is one of "bd", "tdbd", "ddd" and "pbd". "bd" has
+            constant rates, "tdbd" has speciation that changes with time, "ddd" has a limit to
+            diversity, and "pbd" has species that take time to form. With "mixed", each tree comes
+            from one of the models at random. You can also give a `Model`. This option is required.
+        at: Fix parameters at these values. You must fix all of them, unless you give `prior` or
+            `ranges` to draw the others from. Without those two options, trees of any size are kept.
+            Write the value in the form {"lambda": 1, "mu": 0.2}.
+        prior: Choose the prior, which is the distribution that each tree's parameters are drawn
+            from. "wide" covers the rates of real clades, and "paper" is the narrower one of Qin et
+            al. (2024). The default is "wide".
+        ranges: Draw a parameter from this range, in place of the prior's own range. Write the value
+            in the form {"mu": (0, 0.5), "K": (10, 500, "log")}, where "log" makes a range
+            log-uniform.
+        count: Simulate this many trees. The value must be at least 1. The default is 1.
+        age: Set the crown age of the simulated trees, in the unit of time that the rates are given
+            in. The default is 10.
+        tree: Choose the kind of tree. "extant" has only the living tips, and is the default.
+            "complete" has the extinct ones too. Under "pbd", "species" has one tip for each living
+            species, and "lineage" has one for each living lineage. The default there is "species",
+            or "lineage" under the prior "paper".
+        sampling: Keep this share of the living species in each tree, chosen at random and rounded
+            up. By default the prior decides, and under "wide" half of the trees lack some species.
+            Give 1 to keep all species in every tree.
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        representative: Choose which lineage stands for each species in a species tree of "pbd". The
+            choices are "random", "oldest" and "youngest". The default is "random".
+        recent: Choose whether to imitate the flaws of real trees. With "auto", some trees lose
+            their youngest splits or gain false ones. With "none", each tree is kept as it grew. The
+            default is "none".
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     at: Point | None
@@ -1025,13 +1249,17 @@ class TruthOptions(TypedDict, total=False):
     """Options of several calls.
 
     Attributes:
-        rates: The columns of the true parameters that are rates, per unit of branch length. It may
-            be left out if every column is named like a parameter of a built-in model.
-        durations: The columns of the true parameters that are lengths of time.
-        parameters: The columns to estimate, of which there may be 16. By default they are all that
-            hold numbers, except those that describe the tree, such as `tips` and `crown_age`.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
+        rates: Name the columns of the true parameters that are rates per unit of branch length. A
+            network needs to know them, because it rescales every tree to the same age. You can
+            leave this out if every column has the name of a built-in model's parameter.
+        durations: Name the columns of the true parameters that are lengths of time.
+        parameters: Name the columns that the network should learn to estimate, up to 16 of them. By
+            default it learns every column of numbers, except those that describe the tree, such as
+            "tips" and "crown_age".
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
     """
 
     rates: str | Sequence[str] | None
@@ -1044,58 +1272,78 @@ class DatasetOptions(SimulateOptions, TruthOptions, total=False):
     """The options of `write_dataset`.
 
     Attributes:
-        model: Simulate the trees from this model, which is one of "bd", "tdbd", "ddd" and "pbd", or
-            "mixed" for a classifier of them. Beside `trees`, it is any name for their model. It may
-            also be a `Model`.
-        trees: Take these trees, from a simulator of your own.
-        truth: A table with a row for each of `trees`, and a column for each of their parameters.
-        dataset: Take the trees of this dataset file.
-        count: The number of trees to simulate.
-        min_tips: Leave out trees with fewer tips.
-        max_tips: Leave out trees with more tips.
-        where: Keep the trees whose parameters are in these closed ranges. Write it as {"mu": (0,
-            0.5), "K": (10, 500)}.
-        balance: Keep at most this many trees of each size class.
-        class_tips: The width of a size class, in tips. It is at least 1. The default is 100.
-        split: Keep this share of the trees that pass the other tests. It is from 0 to 1. The
+        model: Simulate the trees from this model, which is one of "bd", "tdbd", "ddd" and "pbd".
+            "mixed" takes trees from all of them, to train a network that tells the models apart. If
+            you give `trees`, this option only names their model, and can be any name. You can also
+            give a `Model`.
+        trees: Use these trees, which you made with a simulator of your own. Give their parameters
+            in `truth`.
+        truth: Give the true parameters of `trees`, in a table with a row for each tree and a column
+            for each parameter.
+        dataset: Use the trees in this dataset file, which stores trees together with their true
+            parameters.
+        count: Simulate this many trees. The other options may then leave some of them out.
+        min_tips: Leave out the trees that have fewer tips than this.
+        max_tips: Leave out the trees that have more tips than this.
+        where: Keep only the trees whose parameters lie in these ranges, ends included. Write the
+            value in the form {"mu": (0, 0.5), "K": (10, 500)}.
+        balance: Keep at most this many trees in each class of size, so that the common sizes do not
+            dominate training. `class_tips` sets the classes.
+        class_tips: Set the width of the classes of size that `balance` uses. With 100, they are 1
+            to 100 tips, 101 to 200, and so on. The value must be at least 1. The default is 100.
+        split: Keep this share of the trees that pass the other filters, chosen at random. With
+            `rest`, this sets some trees aside for testing. The value can be from 0 to 1. The
             default is 1.
-        rest: A second dataset file, which gets all the trees that are left out.
-        statistics: Store the 54 statistics of each tree too, which are slow to compute and which
-            the architecture "dnn" reads. A file that has them keeps them.
-        at: Fixed values of parameters. Without `prior` or `ranges` they must all be given, and then
-            no tree is rejected for its size. Write it as {"lambda": 1, "mu": 0.2}.
-        prior: The prior that parameters are drawn from: "wide", or "paper" for that of Qin et al.
-            (2024). The default is "wide".
-        ranges: Ranges that replace those of the prior. Write it as {"mu": (0, 0.5), "K": (10, 500,
-            "log")}, where "log" makes a range log-uniform.
-        age: The crown age of the simulated trees, in the unit of time that the rates are given in.
-            The default is 10.
-        tree: The kind of tree: "extant", or "complete" with extinct tips too. For "pbd" it may also
-            be "lineage" or "species". By default the prior decides, or else it is "species".
-        sampling: Keep this share of the living species, rounded up. By default the prior decides,
-            and "wide" samples half of its trees.
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        representative: For "pbd", which of its lineages stands for a species. It is "random",
-            "oldest" or "youngest". The default is "random".
-        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
-            to real trees. With "none", each tree is kept as it grew. The default is "none".
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        rest: Write all the trees that are left out to this second dataset file.
+        statistics: Store the 54 summary statistics of each tree too. They are slow to compute, so
+            this saves time if you train several networks that read them, such as "dnn". A dataset
+            that already has them keeps them.
+        at: Fix parameters at these values. You must fix all of them, unless you give `prior` or
+            `ranges` to draw the others from. Without those two options, trees of any size are kept.
+            Write the value in the form {"lambda": 1, "mu": 0.2}.
+        prior: Choose the prior, which is the distribution that each tree's parameters are drawn
+            from. "wide" covers the rates of real clades, and "paper" is the narrower one of Qin et
+            al. (2024). The default is "wide".
+        ranges: Draw a parameter from this range, in place of the prior's own range. Write the value
+            in the form {"mu": (0, 0.5), "K": (10, 500, "log")}, where "log" makes a range
+            log-uniform.
+        age: Set the crown age of the simulated trees, in the unit of time that the rates are given
+            in. The default is 10.
+        tree: Choose the kind of tree. "extant" has only the living tips, and is the default.
+            "complete" has the extinct ones too. Under "pbd", "species" has one tip for each living
+            species, and "lineage" has one for each living lineage. The default there is "species",
+            or "lineage" under the prior "paper".
+        sampling: Keep this share of the living species in each tree, chosen at random and rounded
+            up. By default the prior decides, and under "wide" half of the trees lack some species.
+            Give 1 to keep all species in every tree.
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        representative: Choose which lineage stands for each species in a species tree of "pbd". The
+            choices are "random", "oldest" and "youngest". The default is "random".
+        recent: Choose whether to imitate the flaws of real trees. With "auto", some trees lose
+            their youngest splits or gain false ones. With "none", each tree is kept as it grew. The
+            default is "none".
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
-        rates: The columns of the true parameters that are rates, per unit of branch length. It may
-            be left out if every column is named like a parameter of a built-in model.
-        durations: The columns of the true parameters that are lengths of time.
-        parameters: The columns to estimate, of which there may be 16. By default they are all that
-            hold numbers, except those that describe the tree, such as `tips` and `crown_age`.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
+        rates: Name the columns of the true parameters that are rates per unit of branch length. A
+            network needs to know them, because it rescales every tree to the same age. You can
+            leave this out if every column has the name of a built-in model's parameter.
+        durations: Name the columns of the true parameters that are lengths of time.
+        parameters: Name the columns that the network should learn to estimate, up to 16 of them. By
+            default it learns every column of numbers, except those that describe the tree, such as
+            "tips" and "crown_age".
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
     """
 
     count: int | None
@@ -1113,84 +1361,124 @@ class TrainOptions(PriorOptions, TruthOptions, total=False):
     """The options of `train`.
 
     Attributes:
-        model: Simulate the trees from this model, which is one of "bd", "tdbd", "ddd" and "pbd", or
-            "mixed" for a classifier of them. Beside `trees`, it is any name for their model. It may
-            also be a `Model`.
-        trees: Take these trees, from a simulator of your own.
-        truth: A table with a row for each of `trees`, and a column for each of their parameters.
-        dataset: Take the trees of this dataset file.
-        architecture: The architecture: "ltt", "gnn", "dnn" or "lstm"; or one of the ensembles
-            "stack", "bag-mean", "bag-median", "bag-min", "bag-max", "boost-ss", "boost-bt",
-            "boost-ss-bt" and "boost-bt-ss". The default is "ltt".
-        preset: The sizes and the training recipe that are used where no other option sets them. It
-            is "compact" or "paper". The default is "compact".
-        head: What the network gives: a "point", or a "posterior", which needs one encoder or
-            "stack". By default "ltt" gives a posterior, and the others give a point.
-        scale_free: Declare that the model has no time scale of its own, so that the network answers
-            at crown ages that it was not trained on. Its prior then scales with the tree: at half
-            the age, it expects rates twice as high. This matters for a model or ranges of rates of
-            your own.
-        count: The number of trees to simulate and train on. Of trees that are given, this many are
-            drawn, by default all, and a tenth of those are used to validate. It is from 100 to
-            30,000,000.
-        epochs: The number of passes over the training data, for each network.
-        patience: Stop after this many epochs without a better validation loss; 0 never stops. The
-            weights of the best epoch are kept either way.
-        batch: The number of trees in each step of training.
-        learning_rate: The learning rate at its peak.
-        weight_decay: The weight decay of the optimiser, AdamW. The default is 0.01.
-        schedule: How the learning rate changes during training. It is "one-cycle", "cosine" or
-            "constant".
-        width: The width of every encoder that is not given its own.
-        depth: The number of layers in every encoder that is not given its own.
-        gnn_width: The width of the GNN's first level.
-        gnn_depth: The number of layers in each module of the GNN, from 1 to 6.
-        dnn_width: The width of the DNN's blocks. The last block has half of it.
-        dnn_depth: The number of the DNN's blocks.
-        lstm_width: The width of the LSTM's state.
-        lstm_depth: The number of the LSTM's layers.
-        readout_width: The width of the layers after the GNN or the LSTM.
-        dropout: The probability of dropout, in all architectures but "ltt".
-        pooling_ratio: The share of the nodes that each level of the GNN's DiffPool keeps.
-        link_weight: The weight of DiffPool's link loss.
-        entropy_weight: The weight of DiffPool's entropy loss.
-        huber_delta: The error at which the loss of a point head turns from quadratic to linear.
-        components: The number of Gaussians in a posterior head.
-        half: Round the trained weights to half precision, which is about three decimal digits. That
-            nearly halves the file.
-        checkpoint: A file that is written after each epoch, and left for you to delete. Without
-            `resume`, it must not exist.
-        resume: Go on from the checkpoint, if there is one, to the result of an unbroken run. The
-            other options must be the same.
-        figures: Write each figure to this folder, as SVG.
-        prior: The prior that parameters are drawn from: "wide", or "paper" for that of Qin et al.
-            (2024). The default is "wide".
-        ranges: Ranges that replace those of the prior. Write it as {"mu": (0, 0.5), "K": (10, 500,
-            "log")}, where "log" makes a range log-uniform.
-        age: The crown age of the simulated trees, in the unit of time that the rates are given in.
-            The default is 10.
-        tree: The kind of tree: "extant", or "complete" with extinct tips too. For "pbd" it may also
-            be "lineage" or "species". By default the prior decides, or else it is "species".
-        dependence: For "ddd", how the rates depend on diversity: "speciation-linear",
-            "speciation-ceiling", "speciation-power", "extinction-linear" or "extinction-power". The
-            default is "speciation-linear".
-        recent: With "auto", the youngest splits of some trees are dropped or added to, as happens
-            to real trees. With "none", each tree is kept as it grew. The default is "none".
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Simulate the trees from this model, which is one of "bd", "tdbd", "ddd" and "pbd".
+            "mixed" takes trees from all of them, to train a network that tells the models apart. If
+            you give `trees`, this option only names their model, and can be any name. You can also
+            give a `Model`.
+        trees: Use these trees, which you made with a simulator of your own. Give their parameters
+            in `truth`.
+        truth: Give the true parameters of `trees`, in a table with a row for each tree and a column
+            for each parameter.
+        dataset: Use the trees in this dataset file, which stores trees together with their true
+            parameters.
+        architecture: Choose the design of the network. "ltt" reads the lineages-through-time curve,
+            and is the design that phylonn uses by default. The others are those of Qin et al.
+            (2024). "gnn" reads the whole tree, "lstm" its branching times, and "dnn" its summary
+            statistics. "stack" joins those three into one network. "bag-mean", "bag-median",
+            "bag-min" and "bag-max" combine their separate answers. "boost-ss", "boost-bt",
+            "boost-ss-bt" and "boost-bt-ss" correct a "gnn" by summary statistics (ss), branching
+            times (bt) or both. The default is "ltt".
+        preset: Choose the sizes and the training settings that apply where no other option sets
+            them. "compact" gives small networks that train quickly, and "paper" follows Qin et al.
+            (2024). The manual's page on training lists their values. The default is "compact".
+        head: Choose what the network gives for each parameter. "point" is a single number.
+            "posterior" is a distribution, which also gives intervals, and is not available for the
+            bagged and boosted designs. By default "ltt" gives a posterior, and the others give a
+            point.
+        scale_free: Let the network answer for trees of any crown age. Without this, a network for
+            your own model or your own ranges of rates answers only at the ages that it was trained
+            on. With it, the ranges scale with the tree, so a tree of half the age is expected to
+            have rates twice as high. Use it only if the model has no time scale of its own.
+        count: Train on this many simulated trees. More trees give a better network, and take
+            longer. If you bring your own trees, this many of them are picked at random, and by
+            default all are used. A tenth of those are then set aside to measure the network's
+            error. The value can be from 100 to 30,000,000.
+        epochs: Train each network for this many epochs. An epoch is one pass over all the training
+            data.
+        patience: Stop early if this many epochs pass with no improvement on the trees that are set
+            aside for validation. With 0, training never stops early. Either way, the network is
+            kept as it was after its best epoch.
+        batch: Update the network after each batch of this many trees.
+        learning_rate: Set the largest learning rate, which is the size of the steps by which
+            training changes the network. Lower it if training diverges.
+        weight_decay: Set how strongly training pulls the network's weights towards zero, which
+            guards against overfitting. This is the weight decay of the optimiser, AdamW. The
+            default is 0.01.
+        schedule: Choose how the learning rate changes during training. With "one-cycle" it rises
+            and then falls, with "cosine" it only falls, and with "constant" it stays the same.
+        width: Set how many numbers each layer of the network works with. A wider network can learn
+            more, and is slower. An option for one design, such as `gnn_width`, overrides this one.
+        depth: Set the number of layers in the network. An option for one design, such as
+            `gnn_depth`, overrides this one.
+        gnn_width: Set the width of the first level of "gnn". Each later level has half the width of
+            the one before it.
+        gnn_depth: Set the number of layers in each module of "gnn", from 1 to 6.
+        dnn_width: Set the width of the blocks of layers in "dnn". The last block has half this
+            width.
+        dnn_depth: Set the number of blocks of layers in "dnn".
+        lstm_width: Set how many numbers "lstm" carries from one branching time to the next.
+        lstm_depth: Set the number of layers in "lstm".
+        readout_width: Set the width of the last layers of "gnn" and "lstm", which turn what they
+            have read into estimates.
+        dropout: Switch off this share of the network's units at random in each step of training,
+            which guards against overfitting. "ltt" ignores this option.
+        pooling_ratio: Set the share of nodes that "gnn" keeps each time that it merges the tree's
+            nodes into clusters. That step is called DiffPool.
+        link_weight: Set how strongly "gnn" is trained to put neighbouring nodes in the same
+            cluster. This is the weight of DiffPool's link loss.
+        entropy_weight: Set how strongly "gnn" is trained to put each node in a single cluster. This
+            is the weight of DiffPool's entropy loss.
+        huber_delta: Set the size at which an error counts as an outlier, for a network that gives
+            single numbers. Training penalises smaller errors by their square, and larger ones only
+            in proportion (the Huber loss).
+        components: Set how many normal distributions are mixed to form each posterior. More of them
+            can describe more complex shapes.
+        half: Round the network's weights to half precision, which is about three significant
+            digits. That nearly halves the size of its file.
+        checkpoint: Save the state of training in this file after each epoch, so that `resume` can
+            go on from it. The file must not exist yet, unless you resume. It is left for you to
+            delete.
+        resume: Go on with a training run that was stopped, from its checkpoint if there is one. The
+            result is the same as that of an unbroken run. The other options must not change.
+        figures: Write each figure to this folder, as an SVG file.
+        prior: Choose the prior, which is the distribution that each tree's parameters are drawn
+            from. "wide" covers the rates of real clades, and "paper" is the narrower one of Qin et
+            al. (2024). The default is "wide".
+        ranges: Draw a parameter from this range, in place of the prior's own range. Write the value
+            in the form {"mu": (0, 0.5), "K": (10, 500, "log")}, where "log" makes a range
+            log-uniform.
+        age: Set the crown age of the simulated trees, in the unit of time that the rates are given
+            in. The default is 10.
+        tree: Choose the kind of tree. "extant" has only the living tips, and is the default.
+            "complete" has the extinct ones too. Under "pbd", "species" has one tip for each living
+            species, and "lineage" has one for each living lineage. The default there is "species",
+            or "lineage" under the prior "paper".
+        dependence: Choose how the rates of "ddd" change with the number of species. Speciation
+            falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
+            rises under "extinction-linear" and "extinction-power". The default is
+            "speciation-linear".
+        recent: Choose whether to imitate the flaws of real trees. With "auto", some trees lose
+            their youngest splits or gain false ones. With "none", each tree is kept as it grew. The
+            default is "none".
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
-        rates: The columns of the true parameters that are rates, per unit of branch length. It may
-            be left out if every column is named like a parameter of a built-in model.
-        durations: The columns of the true parameters that are lengths of time.
-        parameters: The columns to estimate, of which there may be 16. By default they are all that
-            hold numbers, except those that describe the tree, such as `tips` and `crown_age`.
-        tolerance: Tips that miss the present by at most this share of the crown age are aligned. It
-            is from 0 to 0.5. The default is 0.001.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
+        rates: Name the columns of the true parameters that are rates per unit of branch length. A
+            network needs to know them, because it rescales every tree to the same age. You can
+            leave this out if every column has the name of a built-in model's parameter.
+        durations: Name the columns of the true parameters that are lengths of time.
+        parameters: Name the columns that the network should learn to estimate, up to 16 of them. By
+            default it learns every column of numbers, except those that describe the tree, such as
+            "tips" and "crown_age".
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
     """
 
     architecture: str | None
@@ -1229,10 +1517,11 @@ class AlignmentOptions(TypedDict, total=False):
     """The options of `read_alignment`.
 
     Attributes:
-        alphabet: The kind of sequences: "protein", "dna", or "rna", which becomes DNA. By default,
-            or with "auto", it is detected.
-        dots: What a dot means: "gap", or "match" for the first sequence's residue. By default the
-            file decides, and one that leaves it in doubt is refused.
+        alphabet: Say whether the sequences are "protein", "dna" or "rna". RNA is read as DNA. By
+            default, or with "auto", the letters decide, so you seldom need this.
+        dots: Say what a dot in a sequence means. It is either a "gap", or a "match" with the first
+            sequence at that site. By default the meaning is worked out from the file, and a file
+            that leaves it in doubt is refused.
     """
 
 
@@ -1240,19 +1529,20 @@ class NetworkOptions(Running, total=False):
     """The options of `log_probability`.
 
     Attributes:
-        network: A network that was trained or imported. Without one, BayesNJ takes a bundled
-            network, and distances are estimated by maximum likelihood. The name of its weight file
-            will do too.
-        alphabet: The kind of sequences: "protein", "dna", or "rna", which becomes DNA. By default,
-            or with "auto", it is detected.
-        dots: What a dot means: "gap", or "match" for the first sequence's residue. By default the
-            file decides, and one that leaves it in doubt is refused.
-        threads: The number of threads, on which the results do not depend. By default every
+        network: Use this neural network, which you trained or imported. Without one, trees come
+            from the network that is built into phylonn, and distances from maximum likelihood. You
+            can also give the name of the file that the network was saved in.
+        alphabet: Say whether the sequences are "protein", "dna" or "rna". RNA is read as DNA. By
+            default, or with "auto", the letters decide, so you seldom need this.
+        dots: Say what a dot in a sequence means. It is either a "gap", or a "match" with the first
+            sequence at that site. By default the meaning is worked out from the file, and a file
+            that leaves it in doubt is refused.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     network: SequenceNetwork | Path | None
@@ -1264,23 +1554,26 @@ class DistanceOptions(NetworkOptions, total=False):
     """The options of `distances` and `write_distances`.
 
     Attributes:
-        network: A network that was trained or imported. Without one, BayesNJ takes a bundled
-            network, and distances are estimated by maximum likelihood. The name of its weight file
-            will do too.
-        model: The substitution model of distances by maximum likelihood. For protein it is "lg"
-            (the default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc".
-        alpha: The shape of the gamma distribution of the sites' rates, for distances by maximum
-            likelihood. Infinity gives equal rates. The default is 1.
-        alphabet: The kind of sequences: "protein", "dna", or "rna", which becomes DNA. By default,
-            or with "auto", it is detected.
-        dots: What a dot means: "gap", or "match" for the first sequence's residue. By default the
-            file decides, and one that leaves it in doubt is refused.
-        threads: The number of threads, on which the results do not depend. By default every
+        network: Use this neural network, which you trained or imported. Without one, trees come
+            from the network that is built into phylonn, and distances from maximum likelihood. You
+            can also give the name of the file that the network was saved in.
+        model: Choose the substitution model for maximum-likelihood distances. For protein it is
+            "lg" (the default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc".
+            The default way to infer a tree uses no such distances, and does not take this option.
+        alpha: Set how much the rate varies among sites, for maximum-likelihood distances. The value
+            is the shape of a gamma distribution, so a smaller one means more variation. Infinity
+            gives all sites the same rate. The default is 1.
+        alphabet: Say whether the sequences are "protein", "dna" or "rna". RNA is read as DNA. By
+            default, or with "auto", the letters decide, so you seldom need this.
+        dots: Say what a dot in a sequence means. It is either a "gap", or a "match" with the first
+            sequence at that site. By default the meaning is worked out from the file, and a file
+            that leaves it in doubt is refused.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     model: str | None
@@ -1291,29 +1584,36 @@ class InferOptions(DistanceOptions, total=False):
     """The options of `infer`.
 
     Attributes:
-        method: How to build the tree: by "bayesnj", or from distances by "bme", "bionj" or "nj".
-            "auto" is "bayesnj", but "bme" with a network that gives only distances. The default is
-            "auto".
-        samples: The number of trees behind the supports. By default they are 200 posterior draws,
-            or no bootstrap replicates for a method that uses distances. It is from 0 to 1,000,000.
-        seed: The seed of the random draws. The default is 1.
-        network: A network that was trained or imported. Without one, BayesNJ takes a bundled
-            network, and distances are estimated by maximum likelihood. The name of its weight file
-            will do too.
-        model: The substitution model of distances by maximum likelihood. For protein it is "lg"
-            (the default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc".
-        alpha: The shape of the gamma distribution of the sites' rates, for distances by maximum
-            likelihood. Infinity gives equal rates. The default is 1.
-        alphabet: The kind of sequences: "protein", "dna", or "rna", which becomes DNA. By default,
-            or with "auto", it is detected.
-        dots: What a dot means: "gap", or "match" for the first sequence's residue. By default the
-            file decides, and one that leaves it in doubt is refused.
-        threads: The number of threads, on which the results do not depend. By default every
+        method: Choose how to build the tree. "bayesnj" uses a neural network to approximate a
+            Bayesian analysis. The others work from distances: "bme" is balanced minimum evolution,
+            "nj" is neighbour joining, and "bionj" is a refinement of that. "auto" means "bayesnj",
+            unless your `network` gives only distances, when it means "bme". The default is "auto".
+        samples: Compute the supports from this many sampled trees. "bayesnj" draws trees by their
+            probability given the alignment, and its default is 200. The distance methods build them
+            from bootstrap replicates of the sites, and by default build none. The value can be from
+            0 to 1,000,000.
+        seed: Set the seed of the random numbers. The same seed gives the same answer. The default
+            is 1.
+        network: Use this neural network, which you trained or imported. Without one, trees come
+            from the network that is built into phylonn, and distances from maximum likelihood. You
+            can also give the name of the file that the network was saved in.
+        model: Choose the substitution model for maximum-likelihood distances. For protein it is
+            "lg" (the default), "wag" or "jtt". For DNA it is "gtr" (the default), "hky" or "jc".
+            The default way to infer a tree uses no such distances, and does not take this option.
+        alpha: Set how much the rate varies among sites, for maximum-likelihood distances. The value
+            is the shape of a gamma distribution, so a smaller one means more variation. Infinity
+            gives all sites the same rate. The default is 1.
+        alphabet: Say whether the sequences are "protein", "dna" or "rna". RNA is read as DNA. By
+            default, or with "auto", the letters decide, so you seldom need this.
+        dots: Say what a dot in a sequence means. It is either a "gap", or a "match" with the first
+            sequence at that site. By default the meaning is worked out from the file, and a file
+            that leaves it in doubt is refused.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     samples: int | None
@@ -1324,35 +1624,45 @@ class EvolveOptions(Running, total=False):
     """Options of several calls.
 
     Attributes:
-        model: The substitution model. For protein it is "lg", "wag", "jtt", "selection" or "pairs".
-            For DNA it is "jc", "hky" or "gtr", whose rates and frequencies are drawn for each
-            alignment. The default is "lg".
-        matrix: For the model "pairs", a file of 400 states, for pairs of sites that evolve
-            together.
-        taxa: The number of sequences, which may be drawn from a log-uniform range. Write it as 20
-            or (10, 50). The default is 20.
-        sites: The number of sites, which may be drawn from a log-uniform range. Write it as 20 or
-            (10, 50). The default is 500.
-        alpha: The shape of the gamma distribution of the sites' rates. Infinity gives equal rates.
-            By default it is drawn. It is at least 0.01.
-        gaps: The number of insertions, and also of deletions, for each substitution. It is from 0
-            to 0.2. The default is 0.
-        missing: The share of sequences that are fragments or lack genes. It is from 0 to 1. The
-            default is 0.
-        jitter: The standard deviation of noise on each branch's log length, which breaks the clock.
-            It is from 0 to 3. The default is 0.
-        varied: Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts
-            asked for, and shrink 12% of the prior's trees by up to 100 times.
-        duplicates: Allow identical sequences. By default an alignment that has them is drawn again,
-            unless its tree was given.
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Choose the substitution model. The usual models for protein are "lg", "wag" and
+            "jtt". In addition, "selection" evolves proteins as codons under selection, and "pairs"
+            lets neighbouring sites evolve together. The models for DNA are "jc", "hky" and "gtr",
+            and their parameters are drawn afresh for each alignment. The default is "lg".
+        matrix: Give the file of rates that the model "pairs" needs. Its 400 states are the pairs of
+            amino acids. It holds their exchangeabilities below the diagonal, row by row, and then
+            their frequencies.
+        taxa: Set the number of sequences. If you give a range, each alignment draws its number from
+            it, uniformly on a log scale. Write the value in the form 20 or (10, 50). The default is
+            20.
+        sites: Set the number of sites. If you give a range, each alignment draws its number from
+            it, uniformly on a log scale. Write the value in the form 20 or (10, 50). The default is
+            500.
+        alpha: Set how much the rate varies among sites. The value is the shape of a gamma
+            distribution, so a smaller one means more variation. Infinity gives all sites the same
+            rate. By default each alignment draws a shape like those of real genes. The models
+            "selection" and "pairs" do not take this option. The value must be at least 0.01.
+        gaps: Add gaps, with this many insertions and as many deletions for each substitution. The
+            alignment keeps its length. On a long tree, even 0.03 turns most of it into gaps. The
+            value can be from 0 to 0.2. The default is 0.
+        missing: Make this share of the sequences incomplete, as if they were fragments or lacked
+            some genes. The value can be from 0 to 1. The default is 0.
+        jitter: Make the random trees depart from a molecular clock. The value is the standard
+            deviation of noise that is added to the log of each branch length. At 1, nothing is left
+            of the clock. The value can be from 0 to 3. The default is 0.
+        varied: Make the alignments differ in quality, as is useful for training. Each of `gaps`,
+            `missing` and `jitter` then applies to 30% of the alignments, at a random amount up to
+            the one that you gave. Also, 12% of the random trees are shrunk by a factor of up to
+            100.
+        duplicates: Allow identical sequences in an alignment. By default, an alignment on a random
+            tree is simulated again if two of its sequences are identical.
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     matrix: Path | None
@@ -1371,39 +1681,49 @@ class EvolutionOptions(EvolveOptions, total=False):
     """The options of `evolve`.
 
     Attributes:
-        count: The number of alignments. The default is 1.
-        tree: Evolve the sequences on this tree, and not on trees from the prior.
-        rate: The number of substitutions at a site, in each unit of branch length of `tree`. The
-            default is 1.
-        model: The substitution model. For protein it is "lg", "wag", "jtt", "selection" or "pairs".
-            For DNA it is "jc", "hky" or "gtr", whose rates and frequencies are drawn for each
-            alignment. The default is "lg".
-        matrix: For the model "pairs", a file of 400 states, for pairs of sites that evolve
-            together.
-        taxa: The number of sequences, which may be drawn from a log-uniform range. Write it as 20
-            or (10, 50). The default is 20.
-        sites: The number of sites, which may be drawn from a log-uniform range. Write it as 20 or
-            (10, 50). The default is 500.
-        alpha: The shape of the gamma distribution of the sites' rates. Infinity gives equal rates.
-            By default it is drawn. It is at least 0.01.
-        gaps: The number of insertions, and also of deletions, for each substitution. It is from 0
-            to 0.2. The default is 0.
-        missing: The share of sequences that are fragments or lack genes. It is from 0 to 1. The
-            default is 0.
-        jitter: The standard deviation of noise on each branch's log length, which breaks the clock.
-            It is from 0 to 3. The default is 0.
-        varied: Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts
-            asked for, and shrink 12% of the prior's trees by up to 100 times.
-        duplicates: Allow identical sequences. By default an alignment that has them is drawn again,
-            unless its tree was given.
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        count: Simulate this many alignments. The default is 1.
+        tree: Evolve the sequences along this tree. By default each alignment gets a random tree.
+        rate: Set the number of substitutions per site in one unit of the branch lengths of `tree`.
+            The default is 1.
+        model: Choose the substitution model. The usual models for protein are "lg", "wag" and
+            "jtt". In addition, "selection" evolves proteins as codons under selection, and "pairs"
+            lets neighbouring sites evolve together. The models for DNA are "jc", "hky" and "gtr",
+            and their parameters are drawn afresh for each alignment. The default is "lg".
+        matrix: Give the file of rates that the model "pairs" needs. Its 400 states are the pairs of
+            amino acids. It holds their exchangeabilities below the diagonal, row by row, and then
+            their frequencies.
+        taxa: Set the number of sequences. If you give a range, each alignment draws its number from
+            it, uniformly on a log scale. Write the value in the form 20 or (10, 50). The default is
+            20.
+        sites: Set the number of sites. If you give a range, each alignment draws its number from
+            it, uniformly on a log scale. Write the value in the form 20 or (10, 50). The default is
+            500.
+        alpha: Set how much the rate varies among sites. The value is the shape of a gamma
+            distribution, so a smaller one means more variation. Infinity gives all sites the same
+            rate. By default each alignment draws a shape like those of real genes. The models
+            "selection" and "pairs" do not take this option. The value must be at least 0.01.
+        gaps: Add gaps, with this many insertions and as many deletions for each substitution. The
+            alignment keeps its length. On a long tree, even 0.03 turns most of it into gaps. The
+            value can be from 0 to 0.2. The default is 0.
+        missing: Make this share of the sequences incomplete, as if they were fragments or lacked
+            some genes. The value can be from 0 to 1. The default is 0.
+        jitter: Make the random trees depart from a molecular clock. The value is the standard
+            deviation of noise that is added to the log of each branch length. At 1, nothing is left
+            of the clock. The value can be from 0 to 3. The default is 0.
+        varied: Make the alignments differ in quality, as is useful for training. Each of `gaps`,
+            `missing` and `jitter` then applies to 30% of the alignments, at a random amount up to
+            the one that you gave. Also, 12% of the random trees are shrunk by a factor of up to
+            100.
+        duplicates: Allow identical sequences in an alignment. By default, an alignment on a random
+            tree is simulated again if two of its sequences are identical.
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     tree: Trees | None
@@ -1414,59 +1734,84 @@ class TrainSequencesOptions(EvolveOptions, total=False):
     """The options of `train_sequences`.
 
     Attributes:
-        model: The substitution model. For protein it is "lg", "wag", "jtt", "selection" or "pairs".
-            For DNA it is "jc", "hky" or "gtr", whose rates and frequencies are drawn for each
-            alignment. The default is "lg".
-        architecture: The architecture: "compact", "evopf" or "phyloformer". It is not needed with
-            `from`.
-        from_: A network to fine-tune a copy of. The copy keeps its architecture and sizes. The name
-            of its weight file will do too.
-        count: The number of alignments in an epoch. More are simulated to validate.
-        epochs: The number of passes over the training data, for each network.
-        fresh: Simulate new alignments for each epoch.
-        batch: The number of alignments in each step of training.
-        learning_rate: The learning rate at its peak.
-        weight_decay: The weight decay of the optimiser, AdamW. The default is 0.01.
-        width: The number of channels. By default it is as published, like the other sizes.
-        depth: The number of blocks.
-        heads: The number of attention heads.
-        pair_width: For "evopf", the width of the embedding of each pair of sequences.
-        outer_width: For "evopf", the width of each side of the outer product.
-        lengths: For "evopf", the distribution of branch lengths: "gamma", "lognormal", or "none" to
-            train on the topology alone. By default it is that of `from`, or else "gamma".
-        loss: The error of the distances to minimise: "absolute" or "relative", or for "evopf" also
-            "none". By default it is "absolute" for "phyloformer", and for "evopf" that of `from` or
-            else "none".
-        checkpoint: A file that is written after each epoch, and left for you to delete. Without
-            `resume`, it must not exist.
-        resume: Go on from the checkpoint, if there is one, to the result of an unbroken run. The
-            other options must be the same.
-        matrix: For the model "pairs", a file of 400 states, for pairs of sites that evolve
-            together.
-        taxa: The number of sequences, which may be drawn from a log-uniform range. Write it as 20
-            or (10, 50). The default is 20.
-        sites: The number of sites, which may be drawn from a log-uniform range. Write it as 20 or
-            (10, 50). The default is 500.
-        alpha: The shape of the gamma distribution of the sites' rates. Infinity gives equal rates.
-            By default it is drawn. It is at least 0.01.
-        gaps: The number of insertions, and also of deletions, for each substitution. It is from 0
-            to 0.2. The default is 0.
-        missing: The share of sequences that are fragments or lack genes. It is from 0 to 1. The
-            default is 0.
-        jitter: The standard deviation of noise on each branch's log length, which breaks the clock.
-            It is from 0 to 3. The default is 0.
-        varied: Give gaps, missing data and jitter each to 30% of the alignments, up to the amounts
-            asked for, and shrink 12% of the prior's trees by up to 100 times.
-        duplicates: Allow identical sequences. By default an alignment that has them is drawn again,
-            unless its tree was given.
-        seed: The seed of the random draws. The same seed gives the same result in R and from the
-            command. By default a fresh one is drawn.
-        threads: The number of threads, on which the results do not depend. By default every
+        model: Choose the substitution model. The usual models for protein are "lg", "wag" and
+            "jtt". In addition, "selection" evolves proteins as codons under selection, and "pairs"
+            lets neighbouring sites evolve together. The models for DNA are "jc", "hky" and "gtr",
+            and their parameters are drawn afresh for each alignment. The default is "lg".
+        architecture: Choose the design of the network. "compact" is the design that infers trees by
+            default. "evopf" is a larger one that uses no likelihood, and "phyloformer" gives only
+            distances. You need this option unless you give `from_`.
+        from_: Start from a copy of this network and train it further, which is called fine-tuning.
+            The copy keeps its design and its sizes. You can also give the name of the file that the
+            network was saved in.
+        count: Train on this many alignments. A few more are simulated to measure the network's
+            error on alignments that it was not trained on.
+        epochs: Train each network for this many epochs. An epoch is one pass over all the training
+            data.
+        fresh: Simulate new alignments for each pass of training, so that the network cannot
+            memorise them.
+        batch: Update the network after each batch of this many alignments.
+        learning_rate: Set the largest learning rate, which is the size of the steps by which
+            training changes the network. Lower it if training diverges.
+        weight_decay: Set how strongly training pulls the network's weights towards zero, which
+            guards against overfitting. This is the weight decay of the optimiser, AdamW. The
+            default is 0.01.
+        width: Set how many numbers each layer of the network works with. A wider network can learn
+            more, and is slower. The default sizes of "evopf" and "phyloformer" are the published
+            ones.
+        depth: Set the number of blocks of layers in the network.
+        heads: Set the number of attention heads. Each is a separate way for a layer to compare
+            sites or sequences. The number must divide the width.
+        pair_width: Set how many numbers "evopf" uses to describe each pair of sequences.
+        outer_width: Set how many numbers from each of two sequences "evopf" multiplies together to
+            update its description of that pair.
+        lengths: Choose the distribution that "evopf" gives for each branch length. It is "gamma" or
+            "lognormal", or "none" to learn only the topology. By default it is that of `from_`, or
+            else "gamma".
+        loss: Choose which error in the distances the training reduces: the "absolute" error, or the
+            error "relative" to the true distance. "evopf" also takes "none", and then gives no
+            distances. By default it is that of `from_`, or else "absolute" for "phyloformer" and
+            "none" for "evopf".
+        checkpoint: Save the state of training in this file after each epoch, so that `resume` can
+            go on from it. The file must not exist yet, unless you resume. It is left for you to
+            delete.
+        resume: Go on with a training run that was stopped, from its checkpoint if there is one. The
+            result is the same as that of an unbroken run. The other options must not change.
+        matrix: Give the file of rates that the model "pairs" needs. Its 400 states are the pairs of
+            amino acids. It holds their exchangeabilities below the diagonal, row by row, and then
+            their frequencies.
+        taxa: Set the number of sequences. If you give a range, each alignment draws its number from
+            it, uniformly on a log scale. Write the value in the form 20 or (10, 50). The default is
+            20.
+        sites: Set the number of sites. If you give a range, each alignment draws its number from
+            it, uniformly on a log scale. Write the value in the form 20 or (10, 50). The default is
+            500.
+        alpha: Set how much the rate varies among sites. The value is the shape of a gamma
+            distribution, so a smaller one means more variation. Infinity gives all sites the same
+            rate. By default each alignment draws a shape like those of real genes. The models
+            "selection" and "pairs" do not take this option. The value must be at least 0.01.
+        gaps: Add gaps, with this many insertions and as many deletions for each substitution. The
+            alignment keeps its length. On a long tree, even 0.03 turns most of it into gaps. The
+            value can be from 0 to 0.2. The default is 0.
+        missing: Make this share of the sequences incomplete, as if they were fragments or lacked
+            some genes. The value can be from 0 to 1. The default is 0.
+        jitter: Make the random trees depart from a molecular clock. The value is the standard
+            deviation of noise that is added to the log of each branch length. At 1, nothing is left
+            of the clock. The value can be from 0 to 3. The default is 0.
+        varied: Make the alignments differ in quality, as is useful for training. Each of `gaps`,
+            `missing` and `jitter` then applies to 30% of the alignments, at a random amount up to
+            the one that you gave. Also, 12% of the random trees are shrunk by a factor of up to
+            100.
+        duplicates: Allow identical sequences in an alignment. By default, an alignment on a random
+            tree is simulated again if two of its sequences are identical.
+        seed: Set the seed of the random numbers. The same seed gives the same result in R and from
+            the command. By default a new seed is drawn.
+        threads: Use this many threads. The results do not depend on the number. By default every
             available core is used.
-        device: Where networks run: "auto", "cpu", or another of the names that `devices` lists. The
-            default is "auto".
-        progress: Whether to show progress on standard error, which by default is done on a
-            terminal. A function receives a `Progress` about ten times a second.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
 
     model: str | None

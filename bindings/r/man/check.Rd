@@ -14,9 +14,10 @@ read_trees(file, ...)
 \arguments{
   \item{trees}{As for \code{\link{estimate}}.}
   \item{file}{Names of files, or the text of trees.}
-  \item{tolerance}{Tips that miss the present by at most this share of the crown age are aligned. It
-    is from 0 to 0.5. The default is 0.001.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{tolerance}{Set how far a tip may end from the present, as a share of the crown age. A
+    smaller gap is taken as rounding, and the tip is extended to the present. A tree with a larger
+    gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
@@ -28,33 +29,39 @@ check(read_trees("((A:1,B:1):1,C:2); ((A:0.1,B:0.7):1,C:2);"))
 }
 \section{Further arguments of \code{check}}{
   \describe{
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
   }
 }
 \section{Further arguments of \code{read_trees}}{
   \describe{
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
   }
 }

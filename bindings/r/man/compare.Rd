@@ -17,32 +17,40 @@ report(trees, file, figures = NULL, ..., pool = NULL, threads = NULL)
 \arguments{
   \item{trees}{As for \code{\link{estimate}}.}
   \item{file}{The page to write.}
-  \item{model}{The models to compare, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
-    \code{"pbd"}. By default all are compared.}
-  \item{species}{The number of living species in the clade, in the tree or not. Without it or
-    \code{sampling}, each tree is taken as complete, and missing species then look like a slowdown.
-    It may be one count; a count for each file or for each tree, in order or by name; or a table or
-    its file, with a column \code{species} that is keyed by \code{name}, \code{file} or \code{tree}.
-    A name that matches no tree is an error.}
-  \item{sampling}{In place of \code{species}, the share of the living species that is in the tree.}
-  \item{exact}{Take the probabilities from marginal likelihoods, which \code{"pbd"} lacks, in place
-    of a network, and add each model's maximum likelihood and AIC.}
-  \item{replicates}{The number of trees that are simulated for the figures of a report, and to check
-    the timing of a tree that the networks do not know. At least 39 are used. 0 skips all the checks
-    of fit. It is 0, or from 19 to 9,999. The default is 199.}
-  \item{seed}{The seed of the random draws. The default is 1.}
-  \item{budget}{The most seconds that each job on a likelihood may take. By default it is 20, or 600
-    with \code{exact}.}
-  \item{pool}{In \code{compare}: Take the trees of each file as a posterior sample of one clade, and
-    give one answer for them all. Its \code{tree} is missing, and it includes the uncertainty of
-    their dating. This is not for maximum likelihood. In \code{report}: Whether the trees of each
-    file are a posterior sample of one clade, which gets one answer. By default a comparison pools
-    no trees, and a report pools those that look like such a sample.}
-  \item{species_range}{In place of \code{species}, a range of counts that are equally likely. This
-    is not for maximum likelihood. Write it as \code{c(80, 120)}.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{model}{Compare these models, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
+    \code{"pbd"}. \code{"bd"} has constant rates, \code{"tdbd"} has speciation that changes with
+    time, \code{"ddd"} has a limit to diversity, and \code{"pbd"} has species that take time to
+    form. By default all the models are compared.}
+  \item{species}{Give the number of living species in the clade, including those that the tree
+    lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species then
+    look like a slowdown in speciation. Give one count, or a count for each file or each tree, in
+    order or by name. You can also give a table, or its file, with a column \code{species} and a
+    column \code{name}, \code{file} or \code{tree}. A name that matches no tree is an error.}
+  \item{sampling}{Give the share of the clade's living species that are in the tree, such as 0.8, in
+    place of \code{species}.}
+  \item{exact}{Compute the models' probabilities from their likelihoods, which is slower than the
+    neural network that approximates them. This also adds each model's maximum log-likelihood and
+    AIC. The model \code{"pbd"} then gets no probability.}
+  \item{replicates}{Simulate this many trees from each fitted model, where simulations are needed. A
+    report draws them in its figures. They are also used to check the fit of a tree that is unlike
+    those that the networks were trained on. At least 39 are simulated, but 0 skips all the checks
+    of fit. The value can be 0, or from 19 to 9,999. The default is 199.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same answer. The default
+    is 1.}
+  \item{budget}{Limit the work on one likelihood or fit to about this many seconds. Raise the limit
+    if a large tree is refused. By default it is 20, or 600 with \code{exact}.}
+  \item{pool}{In \code{compare}: Give one answer for all the trees of a file, such as a sample of
+    one clade's trees from BEAST or MrBayes. The answer then includes the uncertainty in the tree
+    and its dates. Pooling does not work with maximum likelihood. In \code{report}: Say whether to
+    give one answer for all the trees of a file, as a sample of one clade's trees from a program
+    such as BEAST. By default a comparison does not pool them, and a report pools those that look
+    like such a sample.}
+  \item{species_range}{Give a range for the number of species, in place of \code{species}, if you
+    are unsure of it. Every count in the range is taken as equally likely. A range does not work
+    with maximum likelihood. Write the value in the form \code{c(80, 120)}.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
-  \item{figures}{Write each figure to this folder, as SVG.}
+  \item{figures}{Write each figure to this folder, as an SVG file.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
 \value{
@@ -64,72 +72,91 @@ unlink(page)
 }
 \section{Further arguments of \code{compare}}{
   \describe{
-    \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
-      aligned. It is from 0 to 0.5. The default is 0.001.}
-    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
-      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
-      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
-      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
-      keeps the setting that it was trained with.}
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{tolerance}}{Set how far a tip may end from the present, as a share of the crown age.
+      A smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+      larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+      0.001.}
+    \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
+      for recent splits that are missing, misdated or false, as they are in most real trees.
+      \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
+      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
+      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
+      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
+      with.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
-    \item{\code{unit}}{The unit of the tree's branch lengths, such as \code{"Myr"}. It labels the
-      ages and the rates in tables and figures, and it changes no number.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
+    \item{\code{unit}}{Name the unit of the tree's branch lengths, such as \code{"Myr"}. The name
+      labels the ages and the rates in tables and figures. It changes no number.}
   }
 }
 \section{Further arguments of \code{report}}{
   \describe{
-    \item{\code{model}}{The models to compare, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
-      \code{"pbd"}. By default all are compared.}
-    \item{\code{exact}}{Take the probabilities from marginal likelihoods, which \code{"pbd"} lacks,
-      in place of a network, and add each model's maximum likelihood and AIC.}
-    \item{\code{replicates}}{The number of trees that are simulated for the figures of a report, and
-      to check the timing of a tree that the networks do not know. At least 39 are used. 0 skips all
-      the checks of fit. It is 0, or from 19 to 9,999. The default is 199.}
-    \item{\code{budget}}{The most seconds that each job on a likelihood may take. By default it is
-      20, or 600 with \code{exact}.}
-    \item{\code{species}}{The number of living species in the clade, in the tree or not. Without it
-      or \code{sampling}, each tree is taken as complete, and missing species then look like a
-      slowdown. It may be one count; a count for each file or for each tree, in order or by name; or
-      a table or its file, with a column \code{species} that is keyed by \code{name}, \code{file} or
-      \code{tree}. A name that matches no tree is an error.}
-    \item{\code{sampling}}{In place of \code{species}, the share of the living species that is in
-      the tree.}
-    \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
-      aligned. It is from 0 to 0.5. The default is 0.001.}
-    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
-      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
-      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
-      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
-      keeps the setting that it was trained with.}
-    \item{\code{species_range}}{In place of \code{species}, a range of counts that are equally
-      likely. This is not for maximum likelihood. Write it as \code{c(80, 120)}.}
-    \item{\code{seed}}{The seed of the random draws. The default is 1.}
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{model}}{Compare these models, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
+      \code{"pbd"}. \code{"bd"} has constant rates, \code{"tdbd"} has speciation that changes with
+      time, \code{"ddd"} has a limit to diversity, and \code{"pbd"} has species that take time to
+      form. By default all the models are compared.}
+    \item{\code{exact}}{Compute the models' probabilities from their likelihoods, which is slower
+      than the neural network that approximates them. This also adds each model's maximum
+      log-likelihood and AIC. The model \code{"pbd"} then gets no probability.}
+    \item{\code{replicates}}{Simulate this many trees from each fitted model, where simulations are
+      needed. A report draws them in its figures. They are also used to check the fit of a tree that
+      is unlike those that the networks were trained on. At least 39 are simulated, but 0 skips all
+      the checks of fit. The value can be 0, or from 19 to 9,999. The default is 199.}
+    \item{\code{budget}}{Limit the work on one likelihood or fit to about this many seconds. Raise
+      the limit if a large tree is refused. By default it is 20, or 600 with \code{exact}.}
+    \item{\code{species}}{Give the number of living species in the clade, including those that the
+      tree lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species
+      then look like a slowdown in speciation. Give one count, or a count for each file or each
+      tree, in order or by name. You can also give a table, or its file, with a column
+      \code{species} and a column \code{name}, \code{file} or \code{tree}. A name that matches no
+      tree is an error.}
+    \item{\code{sampling}}{Give the share of the clade's living species that are in the tree, such
+      as 0.8, in place of \code{species}.}
+    \item{\code{tolerance}}{Set how far a tip may end from the present, as a share of the crown age.
+      A smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+      larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+      0.001.}
+    \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
+      for recent splits that are missing, misdated or false, as they are in most real trees.
+      \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
+      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
+      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
+      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
+      with.}
+    \item{\code{species_range}}{Give a range for the number of species, in place of \code{species},
+      if you are unsure of it. Every count in the range is taken as equally likely. A range does not
+      work with maximum likelihood. Write the value in the form \code{c(80, 120)}.}
+    \item{\code{seed}}{Set the seed of the random numbers. The same seed gives the same answer. The
+      default is 1.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
-    \item{\code{unit}}{The unit of the tree's branch lengths, such as \code{"Myr"}. It labels the
-      ages and the rates in tables and figures, and it changes no number.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
+    \item{\code{unit}}{Name the unit of the tree's branch lengths, such as \code{"Myr"}. The name
+      labels the ages and the rates in tables and figures. It changes no number.}
   }
 }

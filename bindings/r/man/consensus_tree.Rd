@@ -18,13 +18,15 @@ tree_distances(reference, trees, ..., threads = NULL)
   \item{trees}{As for \code{\link{estimate}}, but they need not be dated. \code{drop} and \code{clade}
     also prune \code{onto} and \code{reference}.}
   \item{reference}{One tree, or one for each of \code{trees}, paired by name or else in order.}
-  \item{threshold}{Keep the splits of more than this share of the trees. 1 gives the strict
-    consensus. It is from 0.5 to 1. The default is 0.5.}
-  \item{rooted}{Count the clades under each tree's own root, in place of splits.}
-  \item{onto}{Give this tree in place of the consensus, with the supports as its inner labels.}
-  \item{min_support}{The least support of a split that the table of splits lists. It is from 0 to 1.
-    The default is 0.1.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{threshold}{Keep the splits that more than this share of the trees have. A split is the
+    division of the tips in two that a branch makes. 0.5 gives the majority-rule consensus, and 1
+    gives the strict consensus. The value can be from 0.5 to 1. The default is 0.5.}
+  \item{rooted}{Treat the trees as rooted, and count their clades. By default roots are ignored.}
+  \item{onto}{Put the supports on this tree, in place of building a consensus. The tree keeps its
+    root and its branch lengths, and gets the supports as the labels of its inner nodes.}
+  \item{min_support}{List a split in the table of splits only if at least this share of the trees
+    have it. The value can be from 0 to 1. The default is 0.1.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
@@ -45,33 +47,39 @@ tree_distances(tree, trees)
 }
 \section{Further arguments of \code{consensus_tree}}{
   \describe{
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
   }
 }
 \section{Further arguments of \code{tree_distances}}{
   \describe{
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
   }
 }

@@ -12,15 +12,17 @@ date_trees(trees, age, outgroup = NULL, keep_outgroup = FALSE, rooted = FALSE,
 \arguments{
   \item{trees}{In substitutions per site, such as the samples from \code{\link{infer}}; in any form
     that \code{\link{estimate}} takes.}
-  \item{age}{The crown age of each dated tree. It is required.}
-  \item{outgroup}{Root each tree on these tips, and then remove them. By default the root is near
-    the midpoint.}
-  \item{keep_outgroup}{Keep the outgroup, so that \code{age} is the age of its split from the other
-    tips.}
-  \item{rooted}{Keep the root that each tree has.}
-  \item{offset}{A branch's variance is proportional to its length plus this offset. By default it is
-    the tree's median length.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{age}{Give the crown age, which is the age of the root of each dated tree. It must come from
+    other evidence, such as fossils, and it sets the unit of time. This option is required.}
+  \item{outgroup}{Root each tree on these tips, and then remove them. By default the root is put
+    near the midpoint of the longest path between two tips.}
+  \item{keep_outgroup}{Keep the outgroup in the dated trees. Then \code{age} is the age of its split
+    from the other tips.}
+  \item{rooted}{Keep the root that each tree already has.}
+  \item{offset}{Set how much weight short branches get in the fit. Each branch's variance is taken
+    as proportional to its length plus this offset. A smaller offset suits a strict clock. By
+    default it is the median of the tree's positive branch lengths.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
@@ -35,17 +37,20 @@ estimate(dated, "bd", pool = TRUE, burnin = 0)
 }
 \section{Further arguments of \code{date_trees}}{
   \describe{
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
   }
 }

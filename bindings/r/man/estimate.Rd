@@ -22,44 +22,57 @@ samples(object)
     of any of these. The names of a list or vector become the names of its trees, in place of
     any from NEXUS, and every result gives them in its column \code{name}.}
   \item{object}{What \code{estimate} gave.}
-  \item{model}{The models to fit, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
-    By default they are \code{"bd"} and \code{"ddd"}. Then \code{"tdbd"} comes before them if it is
-    more probable than \code{"bd"}, or if the timing of \code{"bd"} does not fit.}
-  \item{species}{The number of living species in the clade, in the tree or not. Without it or
-    \code{sampling}, each tree is taken as complete, and missing species then look like a slowdown.
-    It may be one count; a count for each file or for each tree, in order or by name; or a table or
-    its file, with a column \code{species} that is keyed by \code{name}, \code{file} or \code{tree}.
-    A name that matches no tree is an error.}
-  \item{sampling}{In place of \code{species}, the share of the living species that is in the tree.}
-  \item{method}{How to estimate: \code{"nn"} by a network, \code{"exact"} by the posterior under the
-    exact likelihood (not for \code{"pbd"}), or \code{"mle"} by maximum likelihood. \code{"auto"} is
-    \code{"nn"}, but \code{"exact"} where the network declines a tree or cannot obey an option. The
-    default is \code{"auto"}.}
-  \item{level}{The level of the intervals, which are central for a posterior and profile intervals
-    for \code{"mle"}. It is from 0.01 to 0.999. The default is 0.95.}
-  \item{prior}{The prior: \code{"wide"}, or \code{"paper"} for that of Qin et al. (2024). The
-    default is \code{"wide"}.}
-  \item{network}{A network that was trained or imported, in place of the bundled ones. If
-    \code{model}, \code{prior} or \code{architecture} is given, it must be the network's own. The
-    name of its weight file will do too.}
-  \item{fix}{For \code{"exact"} and \code{"mle"}, the parameters to hold at given values. Write it
-    as \code{c(lambda = 1, mu = 0.2)}.}
-  \item{ranges}{For \code{"exact"}, ranges that replace those of the prior. Write it as
-    \code{list(mu = c(0, 0.5), K = c(10, 500))}.}
-  \item{log}{The names of those \code{ranges} that are log-uniform.}
-  \item{samples}{For \code{"exact"}, the least effective sample size. By default it is 500, or up to
-    4,000 where that is quick. If it is given, the result also holds that many draws of each
-    posterior. It is from 1 to 1,000,000.}
-  \item{initial}{For \code{"mle"}, the only point to start the search from. By default the search
-    starts from several points. Write it as \code{c(lambda = 1, mu = 0.2)}.}
-  \item{intervals}{For \code{"mle"}, whether to compute intervals. The maximum alone is several
-    times faster.}
-  \item{pool}{Take the trees of each file as a posterior sample of one clade, and give one answer
-    for them all. Its \code{tree} is missing, and it includes the uncertainty of their dating. This
-    is not for maximum likelihood.}
-  \item{species_range}{In place of \code{species}, a range of counts that are equally likely. This
-    is not for maximum likelihood. Write it as \code{c(80, 120)}.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{model}{Fit these models, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
+    By default \code{"bd"} (constant rates) and \code{"ddd"} (a limit to diversity) are fitted. The
+    default also adds \code{"tdbd"} (speciation that changes with time) if it is more probable than
+    \code{"bd"}, or if \code{"bd"} does not fit the ages of the splits. \code{"pbd"} (species that
+    take time to form) is fitted only if you name it.}
+  \item{species}{Give the number of living species in the clade, including those that the tree
+    lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species then
+    look like a slowdown in speciation. Give one count, or a count for each file or each tree, in
+    order or by name. You can also give a table, or its file, with a column \code{species} and a
+    column \code{name}, \code{file} or \code{tree}. A name that matches no tree is an error.}
+  \item{sampling}{Give the share of the clade's living species that are in the tree, such as 0.8, in
+    place of \code{species}.}
+  \item{method}{Choose how to estimate. \code{"nn"} uses a neural network, and is the fastest.
+    \code{"exact"} computes the Bayesian answer that the network approximates, and is not available
+    for \code{"pbd"}. \code{"mle"} is maximum likelihood. \code{"auto"} uses the network, but turns
+    to \code{"exact"} if a tree is unlike those that the network was trained on, or if another
+    option needs it. The default is \code{"auto"}.}
+  \item{level}{Set the level of the intervals, such as 0.9 for 90\% intervals. They are central
+    credible intervals, or profile-likelihood intervals for the method \code{"mle"}. The value can
+    be from 0.01 to 0.999. The default is 0.95.}
+  \item{prior}{Choose the prior, which says what rates are plausible before the tree is seen.
+    \code{"wide"} suits real clades. \code{"paper"} is the narrower prior of Qin et al. (2024), and
+    is only for comparing with that study. The default is \code{"wide"}.}
+  \item{network}{Use this neural network, which you trained or imported, in place of those that come
+    with phylonn. If you also give \code{model}, \code{prior} or \code{architecture}, they must
+    match the network. You can also give the name of the file that the network was saved in.}
+  \item{fix}{Hold some parameters at given values, and estimate the others. For example, holding the
+    extinction rate \code{"mu"} at 0 gives a pure-birth model. This works with the methods
+    \code{"exact"} and \code{"mle"}. Write the value in the form \code{c(lambda = 1, mu = 0.2)}.}
+  \item{ranges}{Replace the range that the prior allows for a parameter, if you know better bounds.
+    This works with the method \code{"exact"}. Write the value in the form \code{list(mu = c(0,
+    0.5), K = c(10, 500))}.}
+  \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
+    orders of magnitude.}
+  \item{samples}{Set the precision of the method \code{"exact"}, as the number of independent draws
+    that its answer must be worth (the effective sample size). More draws make the ends of the
+    intervals more precise, and take longer. By default the number is 500, or up to 4,000 where that
+    is quick. If you give this option, the result also holds that many draws of the parameters. The
+    value can be from 1 to 1,000,000.}
+  \item{initial}{Start the search of the method \code{"mle"} from these values. By default the
+    search starts from several points, which is safer. Write the value in the form \code{c(lambda =
+    1, mu = 0.2)}.}
+  \item{intervals}{Say whether the method \code{"mle"} computes intervals. The maximum alone is
+    several times faster.}
+  \item{pool}{Give one answer for all the trees of a file, such as a sample of one clade's trees
+    from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates.
+    Pooling does not work with maximum likelihood.}
+  \item{species_range}{Give a range for the number of species, in place of \code{species}, if you
+    are unsure of it. Every count in the range is taken as equally likely. A range does not work
+    with maximum likelihood. Write the value in the form \code{c(80, 120)}.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
@@ -92,44 +105,59 @@ hist(samples(posterior)$lambda)
 }
 \section{Further arguments of \code{estimate}}{
   \describe{
-    \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
-      aligned. It is from 0 to 0.5. The default is 0.001.}
-    \item{\code{architecture}}{The architecture of the bundled network: \code{"ltt"}, or
-      \code{"boost-bt"} under the prior \code{"paper"}. The default is \code{"ltt"}.}
-    \item{\code{optimizer}}{For \code{"mle"}, the method of search. It is \code{"bobyqa"},
-      \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}. The default is \code{"bobyqa"}.}
-    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
-      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
-      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
-      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
-      keeps the setting that it was trained with.}
-    \item{\code{condition}}{What the likelihood is conditioned on: the \code{"survival"} of the
-      founding lineages, that and the clade's \code{"size"}, or \code{"none"}. The default is
-      \code{"survival"}.}
-    \item{\code{start}}{Where the process starts: at the \code{"crown"}, or at the \code{"stem"},
-      which needs a root branch. The default is \code{"crown"}.}
-    \item{\code{density}}{Whether the likelihood is the density of the branching \code{"times"} or
-      of the \code{"tree"}. The default is \code{"times"}.}
-    \item{\code{dependence}}{For \code{"ddd"}, how the rates depend on diversity:
-      \code{"speciation-linear"}, \code{"speciation-ceiling"}, \code{"speciation-power"},
-      \code{"extinction-linear"} or \code{"extinction-power"}. The default is
-      \code{"speciation-linear"}.}
-    \item{\code{budget}}{Refuse at once a fit or a likelihood that would take more than about this
-      many seconds. It is from 0.001 to 1,000,000. The default is 600.}
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{tolerance}}{Set how far a tip may end from the present, as a share of the crown age.
+      A smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+      larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+      0.001.}
+    \item{\code{architecture}}{Choose which kind of built-in network to use. \code{"ltt"} reads the
+      lineages-through-time curve. \code{"boost-bt"} is the design of Qin et al. (2024), which gives
+      no intervals and exists only for \code{"bd"} and \code{"ddd"} under the prior \code{"paper"}.
+      The default is \code{"ltt"}.}
+    \item{\code{optimizer}}{Choose the algorithm with which the method \code{"mle"} searches for the
+      maximum. Try another if a fit has the status \code{"unconverged"}. The choices are
+      \code{"bobyqa"}, \code{"simplex"}, \code{"subplex"} and \code{"evolutionary"}. The default is
+      \code{"bobyqa"}.}
+    \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
+      for recent splits that are missing, misdated or false, as they are in most real trees.
+      \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
+      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
+      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
+      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
+      with.}
+    \item{\code{condition}}{Choose what the likelihood is conditioned on. \code{"survival"} assumes
+      that the founding lineages have living descendants. \code{"size"} also assumes the clade's
+      number of species, and \code{"none"} assumes nothing. Change this to match another program.
+      The default is \code{"survival"}.}
+    \item{\code{start}}{Choose where the clade's history starts. \code{"crown"} is its first split.
+      \code{"stem"} is the start of the branch above that split, so the tree must have a root
+      branch. The default is \code{"crown"}.}
+    \item{\code{density}}{Choose whether the likelihood is that of the branching \code{"times"} or
+      of the whole \code{"tree"}. The two differ by a constant factor, so no estimate changes.
+      Choose \code{"tree"} to match the defaults of the R packages DDD and PBD. The default is
+      \code{"times"}.}
+    \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
+      Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
+      \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
+      \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
+    \item{\code{budget}}{Limit the work on one likelihood or fit to about this many seconds. A
+      longer job is refused before it starts, so raise the limit if a large tree is refused. The
+      value can be from 0.001 to 1,000,000. The default is 600.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
-    \item{\code{unit}}{The unit of the tree's branch lengths, such as \code{"Myr"}. It labels the
-      ages and the rates in tables and figures, and it changes no number.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
+    \item{\code{unit}}{Name the unit of the tree's branch lengths, such as \code{"Myr"}. The name
+      labels the ages and the rates in tables and figures. It changes no number.}
   }
 }

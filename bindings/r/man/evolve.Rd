@@ -11,34 +11,46 @@ evolve(model = "lg", count = 1, taxa = NULL, sites = 500, alpha = NULL, gaps = 0
        tree = NULL, rate = 1, seed = NULL, threads = NULL)
 }
 \arguments{
-  \item{model}{The substitution model. For protein it is \code{"lg"}, \code{"wag"}, \code{"jtt"},
-    \code{"selection"} or \code{"pairs"}. For DNA it is \code{"jc"}, \code{"hky"} or \code{"gtr"},
-    whose rates and frequencies are drawn for each alignment. The default is \code{"lg"}.}
-  \item{count}{The number of alignments. The default is 1.}
-  \item{taxa}{The number of sequences, which may be drawn from a log-uniform range. Write it as
-    \code{20} or \code{c(10, 50)}. The default is 20.}
-  \item{sites}{The number of sites, which may be drawn from a log-uniform range. Write it as
-    \code{20} or \code{c(10, 50)}. The default is 500.}
-  \item{alpha}{The shape of the gamma distribution of the sites' rates. Infinity gives equal rates.
-    By default it is drawn. It is at least 0.01.}
-  \item{gaps}{The number of insertions, and also of deletions, for each substitution. It is from 0
-    to 0.2. The default is 0.}
-  \item{missing}{The share of sequences that are fragments or lack genes. It is from 0 to 1. The
-    default is 0.}
-  \item{jitter}{The standard deviation of noise on each branch's log length, which breaks the clock.
-    It is from 0 to 3. The default is 0.}
-  \item{varied}{Give gaps, missing data and jitter each to 30\% of the alignments, up to the amounts
-    asked for, and shrink 12\% of the prior's trees by up to 100 times.}
-  \item{duplicates}{Allow identical sequences. By default an alignment that has them is drawn again,
-    unless its tree was given.}
-  \item{matrix}{For the model \code{"pairs"}, a file of 400 states, for pairs of sites that evolve
-    together.}
-  \item{tree}{Evolve the sequences on this tree, and not on trees from the prior.}
-  \item{rate}{The number of substitutions at a site, in each unit of branch length of \code{tree}.
-    The default is 1.}
-  \item{seed}{The seed of the random draws. The same seed gives the same result in Python and from
-    the command. By default it is drawn from R's generator, so \code{set.seed} decides it.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{model}{Choose the substitution model. The usual models for protein are \code{"lg"},
+    \code{"wag"} and \code{"jtt"}. In addition, \code{"selection"} evolves proteins as codons under
+    selection, and \code{"pairs"} lets neighbouring sites evolve together. The models for DNA are
+    \code{"jc"}, \code{"hky"} and \code{"gtr"}, and their parameters are drawn afresh for each
+    alignment. The default is \code{"lg"}.}
+  \item{count}{Simulate this many alignments. The default is 1.}
+  \item{taxa}{Set the number of sequences. If you give a range, each alignment draws its number from
+    it, uniformly on a log scale. Write the value in the form \code{20} or \code{c(10, 50)}. The
+    default is 20.}
+  \item{sites}{Set the number of sites. If you give a range, each alignment draws its number from
+    it, uniformly on a log scale. Write the value in the form \code{20} or \code{c(10, 50)}. The
+    default is 500.}
+  \item{alpha}{Set how much the rate varies among sites. The value is the shape of a gamma
+    distribution, so a smaller one means more variation. Infinity gives all sites the same rate. By
+    default each alignment draws a shape like those of real genes. The models \code{"selection"} and
+    \code{"pairs"} do not take this option. The value must be at least 0.01.}
+  \item{gaps}{Add gaps, with this many insertions and as many deletions for each substitution. The
+    alignment keeps its length. On a long tree, even 0.03 turns most of it into gaps. The value can
+    be from 0 to 0.2. The default is 0.}
+  \item{missing}{Make this share of the sequences incomplete, as if they were fragments or lacked
+    some genes. The value can be from 0 to 1. The default is 0.}
+  \item{jitter}{Make the random trees depart from a molecular clock. The value is the standard
+    deviation of noise that is added to the log of each branch length. At 1, nothing is left of the
+    clock. The value can be from 0 to 3. The default is 0.}
+  \item{varied}{Make the alignments differ in quality, as is useful for training. Each of
+    \code{gaps}, \code{missing} and \code{jitter} then applies to 30\% of the alignments, at a
+    random amount up to the one that you gave. Also, 12\% of the random trees are shrunk by a factor
+    of up to 100.}
+  \item{duplicates}{Allow identical sequences in an alignment. By default, an alignment on a random
+    tree is simulated again if two of its sequences are identical.}
+  \item{matrix}{Give the file of rates that the model \code{"pairs"} needs. Its 400 states are the
+    pairs of amino acids. It holds their exchangeabilities below the diagonal, row by row, and then
+    their frequencies.}
+  \item{tree}{Evolve the sequences along this tree. By default each alignment gets a random tree.}
+  \item{rate}{Set the number of substitutions per site in one unit of the branch lengths of
+    \code{tree}. The default is 1.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same result in Python and
+    from the command. By default the seed is drawn from R's generator, so \code{set.seed} decides
+    it.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
 }
 \value{A list of \link[=read_alignment]{alignments}. Its attribute \code{truth} is a

@@ -32,26 +32,34 @@ log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NUL
   \item{file}{The file to write.}
   \item{trees}{Binary trees of the sequences, taken as unrooted. One without lengths gets the
     probability of its topology.}
-  \item{method}{How to build the tree: by \code{"bayesnj"}, or from distances by \code{"bme"},
-    \code{"bionj"} or \code{"nj"}. \code{"auto"} is \code{"bayesnj"}, but \code{"bme"} with a
-    network that gives only distances. The default is \code{"auto"}.}
-  \item{samples}{The number of trees behind the supports. By default they are 200 posterior draws,
-    or no bootstrap replicates for a method that uses distances. It is from 0 to 1,000,000.}
-  \item{network}{A network that was trained or imported. Without one, BayesNJ takes a bundled
-    network, and distances are estimated by maximum likelihood. The name of its weight file will do
-    too.}
-  \item{model}{The substitution model of distances by maximum likelihood. For protein it is
+  \item{method}{Choose how to build the tree. \code{"bayesnj"} uses a neural network to approximate
+    a Bayesian analysis. The others work from distances: \code{"bme"} is balanced minimum evolution,
+    \code{"nj"} is neighbour joining, and \code{"bionj"} is a refinement of that. \code{"auto"}
+    means \code{"bayesnj"}, unless your \code{network} gives only distances, when it means
+    \code{"bme"}. The default is \code{"auto"}.}
+  \item{samples}{Compute the supports from this many sampled trees. \code{"bayesnj"} draws trees by
+    their probability given the alignment, and its default is 200. The distance methods build them
+    from bootstrap replicates of the sites, and by default build none. The value can be from 0 to
+    1,000,000.}
+  \item{network}{Use this neural network, which you trained or imported. Without one, trees come
+    from the network that is built into phylonn, and distances from maximum likelihood. You can also
+    give the name of the file that the network was saved in.}
+  \item{model}{Choose the substitution model for maximum-likelihood distances. For protein it is
     \code{"lg"} (the default), \code{"wag"} or \code{"jtt"}. For DNA it is \code{"gtr"} (the
-    default), \code{"hky"} or \code{"jc"}.}
-  \item{alpha}{The shape of the gamma distribution of the sites' rates, for distances by maximum
-    likelihood. Infinity gives equal rates. The default is 1.}
-  \item{alphabet}{The kind of sequences: \code{"protein"}, \code{"dna"}, or \code{"rna"}, which
-    becomes DNA. By default, or with \code{"auto"}, it is detected.}
-  \item{seed}{The seed of the random draws. The default is 1.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+    default), \code{"hky"} or \code{"jc"}. The default way to infer a tree uses no such distances,
+    and does not take this option.}
+  \item{alpha}{Set how much the rate varies among sites, for maximum-likelihood distances. The value
+    is the shape of a gamma distribution, so a smaller one means more variation. Infinity gives all
+    sites the same rate. The default is 1.}
+  \item{alphabet}{Say whether the sequences are \code{"protein"}, \code{"dna"} or \code{"rna"}. RNA
+    is read as DNA. By default, or with \code{"auto"}, the letters decide, so you seldom need this.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same answer. The default
+    is 1.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
-  \item{dots}{What a dot means: \code{"gap"}, or \code{"match"} for the first sequence's residue. By
-    default the file decides, and one that leaves it in doubt is refused.}
+  \item{dots}{Say what a dot in a sequence means. It is either a \code{"gap"}, or a \code{"match"}
+    with the first sequence at that site. By default the meaning is worked out from the file, and a
+    file that leaves it in doubt is refused.}
 }
 \value{\code{infer} gives an unrooted \code{phylo}, in substitutions per site. If there are samples,
   its \code{node.label} holds supports from 0 to 1, and \code{\link{samples}} gives them as a

@@ -12,32 +12,41 @@ loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival"
 }
 \arguments{
   \item{trees}{As for \code{\link{estimate}}.}
-  \item{model}{The model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
-    It is required.}
-  \item{at}{The values of all the parameters, at one point or several. \code{K} may be infinite.
-    Under \code{"pbd"}, \code{lambda3} equals \code{lambda1}, and may be left out. Write it as
-    \code{c(lambda = 1, mu = 0.2)} or \code{data.frame(lambda = 1:2, mu = 0.2)}. It is required.}
-  \item{species}{The number of living species in the clade, in the tree or not. Without it or
-    \code{sampling}, each tree is taken as complete, and missing species then look like a slowdown.
-    It may be one count; a count for each file or for each tree, in order or by name; or a table or
-    its file, with a column \code{species} that is keyed by \code{name}, \code{file} or \code{tree}.
-    A name that matches no tree is an error.}
-  \item{sampling}{In place of \code{species}, the share of the living species that is in the tree.}
-  \item{condition}{What the likelihood is conditioned on: the \code{"survival"} of the founding
-    lineages, that and the clade's \code{"size"}, or \code{"none"}. The default is
+  \item{model}{Name the model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
+    \code{"pbd"}. This option is required.}
+  \item{at}{Give the values of all the model's parameters. You can give several sets of values, and
+    each gets a row. \code{"K"} may be infinite. Under \code{"pbd"}, \code{"lambda3"} must equal
+    \code{"lambda1"}, and may be left out. Write the value in the form \code{c(lambda = 1, mu =
+    0.2)} or \code{data.frame(lambda = 1:2, mu = 0.2)}. This option is required.}
+  \item{species}{Give the number of living species in the clade, including those that the tree
+    lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species then
+    look like a slowdown in speciation. Give one count, or a count for each file or each tree, in
+    order or by name. You can also give a table, or its file, with a column \code{species} and a
+    column \code{name}, \code{file} or \code{tree}. A name that matches no tree is an error.}
+  \item{sampling}{Give the share of the clade's living species that are in the tree, such as 0.8, in
+    place of \code{species}.}
+  \item{condition}{Choose what the likelihood is conditioned on. \code{"survival"} assumes that the
+    founding lineages have living descendants. \code{"size"} also assumes the clade's number of
+    species, and \code{"none"} assumes nothing. Change this to match another program. The default is
     \code{"survival"}.}
-  \item{start}{Where the process starts: at the \code{"crown"}, or at the \code{"stem"}, which needs
-    a root branch. The default is \code{"crown"}.}
-  \item{density}{Whether the likelihood is the density of the branching \code{"times"} or of the
-    \code{"tree"}. The default is \code{"times"}.}
-  \item{dependence}{For \code{"ddd"}, how the rates depend on diversity: \code{"speciation-linear"},
-    \code{"speciation-ceiling"}, \code{"speciation-power"}, \code{"extinction-linear"} or
+  \item{start}{Choose where the clade's history starts. \code{"crown"} is its first split.
+    \code{"stem"} is the start of the branch above that split, so the tree must have a root branch.
+    The default is \code{"crown"}.}
+  \item{density}{Choose whether the likelihood is that of the branching \code{"times"} or of the
+    whole \code{"tree"}. The two differ by a constant factor, so no estimate changes. Choose
+    \code{"tree"} to match the defaults of the R packages DDD and PBD. The default is
+    \code{"times"}.}
+  \item{dependence}{Choose how the rates of \code{"ddd"} change with the number of species.
+    Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
+    \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
     \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
-  \item{budget}{Refuse at once a fit or a likelihood that would take more than about this many
-    seconds. It is from 0.001 to 1,000,000. The default is 600.}
-  \item{tolerance}{Tips that miss the present by at most this share of the crown age are aligned. It
-    is from 0 to 0.5. The default is 0.001.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{budget}{Limit the work on one likelihood or fit to about this many seconds. A longer job is
+    refused before it starts, so raise the limit if a large tree is refused. The value can be from
+    0.001 to 1,000,000. The default is 600.}
+  \item{tolerance}{Set how far a tip may end from the present, as a share of the crown age. A
+    smaller gap is taken as rounding, and the tip is extended to the present. A tree with a larger
+    gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
@@ -48,17 +57,20 @@ loglik(file, "ddd", data.frame(lambda = 0.5, mu = 0.05, K = c(75, 80, 90)), spec
 }
 \section{Further arguments of \code{loglik}}{
   \describe{
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
   }
 }

@@ -27,10 +27,11 @@ write_alignment(alignment, file)
   \item{file}{The file to write, which is compressed if its name ends in \code{.gz}.}
   \item{x, object}{What \code{read_alignment} or \code{\link{evolve}} gave.}
   \item{...}{For \code{[}, the sequences to keep.}
-  \item{alphabet}{The kind of sequences: \code{"protein"}, \code{"dna"}, or \code{"rna"}, which
-    becomes DNA. By default, or with \code{"auto"}, it is detected.}
-  \item{dots}{What a dot means: \code{"gap"}, or \code{"match"} for the first sequence's residue. By
-    default the file decides, and one that leaves it in doubt is refused.}
+  \item{alphabet}{Say whether the sequences are \code{"protein"}, \code{"dna"} or \code{"rna"}. RNA
+    is read as DNA. By default, or with \code{"auto"}, the letters decide, so you seldom need this.}
+  \item{dots}{Say what a dot in a sequence means. It is either a \code{"gap"}, or a \code{"match"}
+    with the first sequence at that site. By default the meaning is worked out from the file, and a
+    file that leaves it in doubt is refused.}
 }
 \value{A named vector of strings, in upper case and with \code{-} for a gap, that knows its
   alphabet. \code{as.matrix} gives a letter a cell, which \code{ape::as.DNAbin} takes. \code{summary}

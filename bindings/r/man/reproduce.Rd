@@ -12,17 +12,19 @@ reproduce(study, folder, scale = 0.01, seed = 1, model = NULL, architecture = NU
 \arguments{
   \item{study}{\code{"accuracy"}, \code{"robustness"}, \code{"optimizers"}, \code{"rebalancing"},
     \code{"unseen"}, \code{"correlations"} or \code{"empirical"}.}
-  \item{folder}{Finished steps and networks are kept in this folder, and a later run goes on from
-    them. It is required.}
-  \item{scale}{The share of the paper's numbers of trees. It is from 0.001 to 1. The default is
-    0.01.}
-  \item{seed}{The seed of the random draws. The default is 1.}
-  \item{model}{Run only these of the study's models.}
-  \item{architecture}{Train networks of these architectures, in place of the paper's.}
-  \item{preset}{The sizes of the networks. It is \code{"compact"} or \code{"paper"}. The default is
-    \code{"compact"}.}
-  \item{trees}{For the study \code{"empirical"}, a folder of tree files.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{folder}{Keep finished steps and trained networks in this folder. A later run goes on from
+    them. This option is required.}
+  \item{scale}{Use this share of the paper's numbers of trees. A small share gives a quick, rough
+    result, and 1 is the full study. The value can be from 0.001 to 1. The default is 0.01.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same answer. The default
+    is 1.}
+  \item{model}{Run the study for these models only.}
+  \item{architecture}{Train networks of these designs, in place of those that the paper used in the
+    study. The names are the same as in training.}
+  \item{preset}{Choose the sizes of the networks. \code{"compact"} networks are small and quick to
+    train, and \code{"paper"} gives the published sizes. The default is \code{"compact"}.}
+  \item{trees}{Give the folder of tree files that the study \code{"empirical"} analyses.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
 }
 \value{A data frame with a row for each finding: \code{study}, \code{model}, \code{method},

@@ -15,27 +15,34 @@ evaluate(trees, truth = attr(trees, "truth"), ..., figures = NULL, threads = NUL
 }
 \arguments{
   \item{trees}{As for \code{\link{estimate}}.}
-  \item{model}{The model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
-    \code{"mixed"} takes each tree from one of those at random. It may also come from
-    \code{define_model}. It is required.}
-  \item{count}{The number of trees. It is at least 1. The default is 1.}
-  \item{at}{Fixed values of parameters. Without \code{prior} or \code{ranges} they must all be
-    given, and then no tree is rejected for its size. Write it as \code{c(lambda = 1, mu = 0.2)}.}
-  \item{prior}{The prior that parameters are drawn from: \code{"wide"}, or \code{"paper"} for that
-    of Qin et al. (2024). The default is \code{"wide"}.}
-  \item{ranges}{Ranges that replace those of the prior. Write it as \code{list(mu = c(0, 0.5), K =
-    c(10, 500))}.}
-  \item{log}{The names of those \code{ranges} that are log-uniform.}
-  \item{age}{The crown age of the simulated trees, in the unit of time that the rates are given in.
-    The default is 10.}
-  \item{seed}{The seed of the random draws. The same seed gives the same result in Python and from
-    the command. By default it is drawn from R's generator, so \code{set.seed} decides it.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{model}{Simulate from this model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"}
+    and \code{"pbd"}. \code{"bd"} has constant rates, \code{"tdbd"} has speciation that changes with
+    time, \code{"ddd"} has a limit to diversity, and \code{"pbd"} has species that take time to
+    form. With \code{"mixed"}, each tree comes from one of the models at random. You can also give a
+    model from \code{define_model}. This option is required.}
+  \item{count}{Simulate this many trees. The value must be at least 1. The default is 1.}
+  \item{at}{Fix parameters at these values. You must fix all of them, unless you give \code{prior}
+    or \code{ranges} to draw the others from. Without those two options, trees of any size are kept.
+    Write the value in the form \code{c(lambda = 1, mu = 0.2)}.}
+  \item{prior}{Choose the prior, which is the distribution that each tree's parameters are drawn
+    from. \code{"wide"} covers the rates of real clades, and \code{"paper"} is the narrower one of
+    Qin et al. (2024). The default is \code{"wide"}.}
+  \item{ranges}{Draw a parameter from this range, in place of the prior's own range. Write the value
+    in the form \code{list(mu = c(0, 0.5), K = c(10, 500))}.}
+  \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
+    orders of magnitude.}
+  \item{age}{Set the crown age of the simulated trees, in the unit of time that the rates are given
+    in. The default is 10.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same result in Python and
+    from the command. By default the seed is drawn from R's generator, so \code{set.seed} decides
+    it.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
-  \item{truth}{A table with a column for each true parameter. Its column \code{tree} gives each
-    row's position in the trees. Without one, rows are matched by name, or else taken in order. Its
-    columns of models and species stand in for those options.}
-  \item{figures}{Write each figure to this folder, as SVG.}
+  \item{truth}{Give the table of true values, with a row for each tree and a column for each
+    parameter. Its column \code{"tree"} gives the position of each row's tree. Without that column,
+    rows are matched to trees by name, or else taken in order. If it has the columns \code{"model"}
+    and \code{"species"}, you can leave out those options.}
+  \item{figures}{Write each figure to this folder, as an SVG file.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
 \value{A \code{multiPhylo}, with the parameters in its attribute \code{"truth"}; and a data frame
@@ -48,96 +55,127 @@ subset(evaluate(trees, method = "nn"), group == "all")
 }
 \section{Further arguments of \code{simulate}}{
   \describe{
-    \item{\code{tree}}{The kind of tree: \code{"extant"}, or \code{"complete"} with extinct tips
-      too. For \code{"pbd"} it may also be \code{"lineage"} or \code{"species"}. By default the
-      prior decides, or else it is \code{"species"}.}
-    \item{\code{sampling}}{Keep this share of the living species, rounded up. By default the prior
-      decides, and \code{"wide"} samples half of its trees.}
-    \item{\code{dependence}}{For \code{"ddd"}, how the rates depend on diversity:
-      \code{"speciation-linear"}, \code{"speciation-ceiling"}, \code{"speciation-power"},
-      \code{"extinction-linear"} or \code{"extinction-power"}. The default is
-      \code{"speciation-linear"}.}
-    \item{\code{representative}}{For \code{"pbd"}, which of its lineages stands for a species. It is
-      \code{"random"}, \code{"oldest"} or \code{"youngest"}. The default is \code{"random"}.}
-    \item{\code{recent}}{With \code{"auto"}, the youngest splits of some trees are dropped or added
-      to, as happens to real trees. With \code{"none"}, each tree is kept as it grew. The default is
-      \code{"none"}.}
+    \item{\code{tree}}{Choose the kind of tree. \code{"extant"} has only the living tips, and is the
+      default. \code{"complete"} has the extinct ones too. Under \code{"pbd"}, \code{"species"} has
+      one tip for each living species, and \code{"lineage"} has one for each living lineage. The
+      default there is \code{"species"}, or \code{"lineage"} under the prior \code{"paper"}.}
+    \item{\code{sampling}}{Keep this share of the living species in each tree, chosen at random and
+      rounded up. By default the prior decides, and under \code{"wide"} half of the trees lack some
+      species. Give 1 to keep all species in every tree.}
+    \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
+      Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
+      \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
+      \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
+    \item{\code{representative}}{Choose which lineage stands for each species in a species tree of
+      \code{"pbd"}. The choices are \code{"random"}, \code{"oldest"} and \code{"youngest"}. The
+      default is \code{"random"}.}
+    \item{\code{recent}}{Choose whether to imitate the flaws of real trees. With \code{"auto"}, some
+      trees lose their youngest splits or gain false ones. With \code{"none"}, each tree is kept as
+      it grew. The default is \code{"none"}.}
   }
 }
 \section{Further arguments of \code{evaluate}}{
   \describe{
-    \item{\code{species}}{The number of living species in the clade, in the tree or not. Without it
-      or \code{sampling}, each tree is taken as complete, and missing species then look like a
-      slowdown. It may be one count; a count for each file or for each tree, in order or by name; or
-      a table or its file, with a column \code{species} that is keyed by \code{name}, \code{file} or
-      \code{tree}. A name that matches no tree is an error.}
-    \item{\code{sampling}}{In place of \code{species}, the share of the living species that is in
-      the tree.}
-    \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
-      aligned. It is from 0 to 0.5. The default is 0.001.}
-    \item{\code{model}}{The models to fit, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
-      \code{"pbd"}. By default they are \code{"bd"} and \code{"ddd"}. Then \code{"tdbd"} comes
-      before them if it is more probable than \code{"bd"}, or if the timing of \code{"bd"} does not
-      fit.}
-    \item{\code{prior}}{The prior: \code{"wide"}, or \code{"paper"} for that of Qin et al. (2024).
-      The default is \code{"wide"}.}
-    \item{\code{level}}{The level of the intervals, which are central for a posterior and profile
-      intervals for \code{"mle"}. It is from 0.01 to 0.999. The default is 0.95.}
-    \item{\code{network}}{A network that was trained or imported, in place of the bundled ones. If
-      \code{model}, \code{prior} or \code{architecture} is given, it must be the network's own. The
-      name of its weight file will do too.}
-    \item{\code{method}}{How to estimate: \code{"nn"} by a network, \code{"exact"} by the posterior
-      under the exact likelihood (not for \code{"pbd"}), or \code{"mle"} by maximum likelihood.
-      \code{"auto"} is \code{"nn"}, but \code{"exact"} where the network declines a tree or cannot
-      obey an option. The default is \code{"auto"}.}
-    \item{\code{architecture}}{The architecture of the bundled network: \code{"ltt"}, or
-      \code{"boost-bt"} under the prior \code{"paper"}. The default is \code{"ltt"}.}
-    \item{\code{fix}}{For \code{"exact"} and \code{"mle"}, the parameters to hold at given values.
-      Write it as \code{c(lambda = 1, mu = 0.2)}.}
-    \item{\code{ranges}}{For \code{"exact"}, ranges that replace those of the prior. Write it as
-      \code{list(mu = c(0, 0.5), K = c(10, 500))}.}
-    \item{\code{log}}{The names of those \code{ranges} that are log-uniform.}
-    \item{\code{samples}}{For \code{"exact"}, the least effective sample size. By default it is 500,
-      or up to 4,000 where that is quick. If it is given, the result also holds that many draws of
-      each posterior. It is from 1 to 1,000,000.}
-    \item{\code{initial}}{For \code{"mle"}, the only point to start the search from. By default the
-      search starts from several points. Write it as \code{c(lambda = 1, mu = 0.2)}.}
-    \item{\code{optimizer}}{For \code{"mle"}, the method of search. It is \code{"bobyqa"},
-      \code{"simplex"}, \code{"subplex"} or \code{"evolutionary"}. The default is \code{"bobyqa"}.}
-    \item{\code{intervals}}{For \code{"mle"}, whether to compute intervals. The maximum alone is
-      several times faster.}
-    \item{\code{recent}}{With \code{"auto"}, the answer allows for recent splits that are missing,
-      misdated or false, as they are in most real trees. With \code{"none"}, the tree is taken as
-      flawless, and the intervals are narrower. The default is \code{"auto"} wherever that is
-      possible. It is not for the method \code{"mle"}, the prior \code{"paper"}, the condition
-      \code{"size"}, the bootstrap, or the exact posterior of \code{"ddd"}. A network of your own
-      keeps the setting that it was trained with.}
-    \item{\code{condition}}{What the likelihood is conditioned on: the \code{"survival"} of the
-      founding lineages, that and the clade's \code{"size"}, or \code{"none"}. The default is
-      \code{"survival"}.}
-    \item{\code{start}}{Where the process starts: at the \code{"crown"}, or at the \code{"stem"},
-      which needs a root branch. The default is \code{"crown"}.}
-    \item{\code{density}}{Whether the likelihood is the density of the branching \code{"times"} or
-      of the \code{"tree"}. The default is \code{"times"}.}
-    \item{\code{dependence}}{For \code{"ddd"}, how the rates depend on diversity:
-      \code{"speciation-linear"}, \code{"speciation-ceiling"}, \code{"speciation-power"},
-      \code{"extinction-linear"} or \code{"extinction-power"}. The default is
-      \code{"speciation-linear"}.}
-    \item{\code{budget}}{Refuse at once a fit or a likelihood that would take more than about this
-      many seconds. It is from 0.001 to 1,000,000. The default is 600.}
-    \item{\code{burnin}}{The number of trees to pass over at the start of each file, or below 1
-      their share. By default it is none, but a tenth where trees are pooled.}
-    \item{\code{thin}}{After the burn-in, keep one tree in this many. It is at least 1. The default
-      is 1.}
-    \item{\code{drop}}{Remove these tips, such as outgroups. In their names, an underscore equals a
-      space.}
-    \item{\code{clade}}{Keep only what descends from the common ancestor of these tips. They may be
-      listed with commas, as in the column \code{shift_clade} of a comparison.}
+    \item{\code{species}}{Give the number of living species in the clade, including those that the
+      tree lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species
+      then look like a slowdown in speciation. Give one count, or a count for each file or each
+      tree, in order or by name. You can also give a table, or its file, with a column
+      \code{species} and a column \code{name}, \code{file} or \code{tree}. A name that matches no
+      tree is an error.}
+    \item{\code{sampling}}{Give the share of the clade's living species that are in the tree, such
+      as 0.8, in place of \code{species}.}
+    \item{\code{tolerance}}{Set how far a tip may end from the present, as a share of the crown age.
+      A smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+      larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+      0.001.}
+    \item{\code{model}}{Fit these models, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
+      \code{"pbd"}. By default \code{"bd"} (constant rates) and \code{"ddd"} (a limit to diversity)
+      are fitted. The default also adds \code{"tdbd"} (speciation that changes with time) if it is
+      more probable than \code{"bd"}, or if \code{"bd"} does not fit the ages of the splits.
+      \code{"pbd"} (species that take time to form) is fitted only if you name it.}
+    \item{\code{prior}}{Choose the prior, which says what rates are plausible before the tree is
+      seen. \code{"wide"} suits real clades. \code{"paper"} is the narrower prior of Qin et al.
+      (2024), and is only for comparing with that study. The default is \code{"wide"}.}
+    \item{\code{level}}{Set the level of the intervals, such as 0.9 for 90\% intervals. They are
+      central credible intervals, or profile-likelihood intervals for the method \code{"mle"}. The
+      value can be from 0.01 to 0.999. The default is 0.95.}
+    \item{\code{network}}{Use this neural network, which you trained or imported, in place of those
+      that come with phylonn. If you also give \code{model}, \code{prior} or \code{architecture},
+      they must match the network. You can also give the name of the file that the network was saved
+      in.}
+    \item{\code{method}}{Choose how to estimate. \code{"nn"} uses a neural network, and is the
+      fastest. \code{"exact"} computes the Bayesian answer that the network approximates, and is not
+      available for \code{"pbd"}. \code{"mle"} is maximum likelihood. \code{"auto"} uses the
+      network, but turns to \code{"exact"} if a tree is unlike those that the network was trained
+      on, or if another option needs it. The default is \code{"auto"}.}
+    \item{\code{architecture}}{Choose which kind of built-in network to use. \code{"ltt"} reads the
+      lineages-through-time curve. \code{"boost-bt"} is the design of Qin et al. (2024), which gives
+      no intervals and exists only for \code{"bd"} and \code{"ddd"} under the prior \code{"paper"}.
+      The default is \code{"ltt"}.}
+    \item{\code{fix}}{Hold some parameters at given values, and estimate the others. For example,
+      holding the extinction rate \code{"mu"} at 0 gives a pure-birth model. This works with the
+      methods \code{"exact"} and \code{"mle"}. Write the value in the form \code{c(lambda = 1, mu =
+      0.2)}.}
+    \item{\code{ranges}}{Replace the range that the prior allows for a parameter, if you know better
+      bounds. This works with the method \code{"exact"}. Write the value in the form \code{list(mu =
+      c(0, 0.5), K = c(10, 500))}.}
+    \item{\code{log}}{Name those \code{ranges} that are uniform on a log scale. That suits a range
+      that spans orders of magnitude.}
+    \item{\code{samples}}{Set the precision of the method \code{"exact"}, as the number of
+      independent draws that its answer must be worth (the effective sample size). More draws make
+      the ends of the intervals more precise, and take longer. By default the number is 500, or up
+      to 4,000 where that is quick. If you give this option, the result also holds that many draws
+      of the parameters. The value can be from 1 to 1,000,000.}
+    \item{\code{initial}}{Start the search of the method \code{"mle"} from these values. By default
+      the search starts from several points, which is safer. Write the value in the form
+      \code{c(lambda = 1, mu = 0.2)}.}
+    \item{\code{optimizer}}{Choose the algorithm with which the method \code{"mle"} searches for the
+      maximum. Try another if a fit has the status \code{"unconverged"}. The choices are
+      \code{"bobyqa"}, \code{"simplex"}, \code{"subplex"} and \code{"evolutionary"}. The default is
+      \code{"bobyqa"}.}
+    \item{\code{intervals}}{Say whether the method \code{"mle"} computes intervals. The maximum
+      alone is several times faster.}
+    \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
+      for recent splits that are missing, misdated or false, as they are in most real trees.
+      \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
+      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
+      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
+      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
+      with.}
+    \item{\code{condition}}{Choose what the likelihood is conditioned on. \code{"survival"} assumes
+      that the founding lineages have living descendants. \code{"size"} also assumes the clade's
+      number of species, and \code{"none"} assumes nothing. Change this to match another program.
+      The default is \code{"survival"}.}
+    \item{\code{start}}{Choose where the clade's history starts. \code{"crown"} is its first split.
+      \code{"stem"} is the start of the branch above that split, so the tree must have a root
+      branch. The default is \code{"crown"}.}
+    \item{\code{density}}{Choose whether the likelihood is that of the branching \code{"times"} or
+      of the whole \code{"tree"}. The two differ by a constant factor, so no estimate changes.
+      Choose \code{"tree"} to match the defaults of the R packages DDD and PBD. The default is
+      \code{"times"}.}
+    \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
+      Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
+      \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
+      \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
+    \item{\code{budget}}{Limit the work on one likelihood or fit to about this many seconds. A
+      longer job is refused before it starts, so raise the limit if a large tree is refused. The
+      value can be from 0.001 to 1,000,000. The default is 600.}
+    \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
+      not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
+      is skipped, except that pooling skips the first tenth.}
+    \item{\code{thin}}{Keep one tree in this many, after the burn-in. That saves time on a large
+      sample. The value must be at least 1. The default is 1.}
+    \item{\code{drop}}{Remove these tips, such as outgroups, from each tree. An underscore in a name
+      matches a space.}
+    \item{\code{clade}}{Keep only the clade that descends from the most recent common ancestor of
+      these tips. You can list them with commas, as the column \code{"shift_clade"} of a comparison
+      does.}
     \item{\code{drop_extinct}}{Remove the tips that end before the present, such as fossils. The
-      \code{note} of the result names them.}
-    \item{\code{tree_column}}{The column to read in a RevBayes trace, by its name or its number from
-      1. A trace with several trees in a row is refused without it.}
-    \item{\code{unit}}{The unit of the tree's branch lengths, such as \code{"Myr"}. It labels the
-      ages and the rates in tables and figures, and it changes no number.}
+      models describe trees of living species only. The note in the results names the tips that were
+      removed.}
+    \item{\code{tree_column}}{Choose which column of a RevBayes trace holds the trees, by its name
+      or by its number from 1. You need this only if each row has several trees.}
+    \item{\code{unit}}{Name the unit of the tree's branch lengths, such as \code{"Myr"}. The name
+      labels the ages and the rates in tables and figures. It changes no number.}
   }
 }

@@ -16,45 +16,58 @@ define_model(simulator, ranges, rates, log = NULL, durations = NULL, name = "cus
 }
 \arguments{
   \item{model}{Simulate the trees from this model, which is one of \code{"bd"}, \code{"tdbd"},
-    \code{"ddd"} and \code{"pbd"}, or \code{"mixed"} for a classifier of them. Beside \code{trees},
-    it is any name for their model. It may also come from \code{define_model}.}
-  \item{trees}{Take these trees, from a simulator of your own.}
-  \item{truth}{A table with a row for each of \code{trees}, and a column for each of their
+    \code{"ddd"} and \code{"pbd"}. \code{"mixed"} takes trees from all of them, to train a network
+    that tells the models apart. If you give \code{trees}, this option only names their model, and
+    can be any name. You can also give a model from \code{define_model}.}
+  \item{trees}{Use these trees, which you made with a simulator of your own. Give their parameters
+    in \code{truth}.}
+  \item{truth}{Give the true parameters of \code{trees}, in a table with a row for each tree and a
+    column for each parameter.}
+  \item{dataset}{Use the trees in this dataset file, which stores trees together with their true
     parameters.}
-  \item{dataset}{Take the trees of this dataset file.}
-  \item{ranges}{In \code{train}: Ranges that replace those of the prior. Write it as \code{list(mu =
-    c(0, 0.5), K = c(10, 500))}. In \code{define_model}: The model's parameters, of which there may
-    be 16, with the range of each one's prior. Write it as \code{list(mu = c(0, 0.5), K = c(10,
-    500))}. It is required.}
-  \item{log}{The names of those \code{ranges} that are log-uniform.}
-  \item{checkpoint}{A file that is written after each epoch, and left for you to delete. Without
-    \code{resume}, it must not exist.}
-  \item{resume}{Go on from the checkpoint, if there is one, to the result of an unbroken run. The
-    other options must be the same.}
-  \item{seed}{The seed of the random draws. The same seed gives the same result in Python and from
-    the command. By default it is drawn from R's generator, so \code{set.seed} decides it.}
-  \item{scale_free}{Declare that the model has no time scale of its own, so that the network answers
-    at crown ages that it was not trained on. Its prior then scales with the tree: at half the age,
-    it expects rates twice as high. This matters for a model or ranges of rates of your own.}
-  \item{figures}{Write each figure to this folder, as SVG.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{ranges}{In \code{train}: Draw a parameter from this range, in place of the prior's own
+    range. Write the value in the form \code{list(mu = c(0, 0.5), K = c(10, 500))}. In
+    \code{define_model}: Name the model's parameters, and give the range that each is drawn from. A
+    model can have up to 16 parameters. Write the value in the form \code{list(mu = c(0, 0.5), K =
+    c(10, 500))}. This option is required.}
+  \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
+    orders of magnitude.}
+  \item{checkpoint}{Save the state of training in this file after each epoch, so that \code{resume}
+    can go on from it. The file must not exist yet, unless you resume. It is left for you to
+    delete.}
+  \item{resume}{Go on with a training run that was stopped, from its checkpoint if there is one. The
+    result is the same as that of an unbroken run. The other options must not change.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same result in Python and
+    from the command. By default the seed is drawn from R's generator, so \code{set.seed} decides
+    it.}
+  \item{scale_free}{Let the network answer for trees of any crown age. Without this, a network for
+    your own model or your own ranges of rates answers only at the ages that it was trained on. With
+    it, the ranges scale with the tree, so a tree of half the age is expected to have rates twice as
+    high. Use it only if the model has no time scale of its own.}
+  \item{figures}{Write each figure to this folder, as an SVG file.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
-  \item{tree}{In \code{train}: The kind of tree: \code{"extant"}, or \code{"complete"} with extinct
-    tips too. For \code{"pbd"} it may also be \code{"lineage"} or \code{"species"}. By default the
-    prior decides, or else it is \code{"species"}. In \code{define_model}: The kind of tree:
-    \code{"extant"}, or \code{"complete"} if it may have extinct tips. The default is
-    \code{"extant"}.}
-  \item{simulator}{The function that simulates one tree. It takes a named vector of parameters and
-    the crown age. It gives a tree of that age, or its branching times, which get a random shape;
-    \code{NULL} if a crown lineage died out, to be called again; or \code{FALSE} to have other
-    parameters drawn. R's generator is seeded for each call. It is required.}
-  \item{rates}{The parameters that are rates, per unit of time. A network needs to know, because it
-    scales every tree to one age. It is required.}
-  \item{durations}{The parameters that are lengths of time.}
-  \item{name}{The name that results give the model. The default is \code{"custom"}.}
-  \item{age}{The crown age of the trees, in the unit of time of \code{ranges}. The default is 10.}
-  \item{min_tips}{A tree with fewer living tips is drawn again. The default is 5.}
-  \item{max_tips}{A tree with more living tips is drawn again. The default is 10,000.}
+  \item{tree}{In \code{train}: Choose the kind of tree. \code{"extant"} has only the living tips,
+    and is the default. \code{"complete"} has the extinct ones too. Under \code{"pbd"},
+    \code{"species"} has one tip for each living species, and \code{"lineage"} has one for each
+    living lineage. The default there is \code{"species"}, or \code{"lineage"} under the prior
+    \code{"paper"}. In \code{define_model}: Say whether the trees are \code{"extant"}, with only
+    living tips, or \code{"complete"}, with extinct tips too. The default is \code{"extant"}.}
+  \item{simulator}{Give the function that simulates one tree. The function takes a named vector of
+    parameters and the crown age. It returns a tree of that age, or the tree's branching times,
+    which are then given a random shape. If a crown lineage died out, it returns \code{NULL} and is
+    called again. It can return \code{FALSE} to ask for other parameters. R's generator is seeded
+    for each call. This option is required.}
+  \item{rates}{Name the parameters that are rates per unit of time. A network needs to know them,
+    because it rescales every tree to the same age. This option is required.}
+  \item{durations}{Name the parameters that are lengths of time.}
+  \item{name}{Give the model a name, which appears in the results. The default is \code{"custom"}.}
+  \item{age}{Set the crown age of the trees, in the unit of time of \code{ranges}. The default is
+    10.}
+  \item{min_tips}{Discard a simulated tree that has fewer living tips than this, and draw another.
+    The default is 5.}
+  \item{max_tips}{Discard a simulated tree that has more living tips than this, and draw another.
+    The default is 10,000.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
 \value{A \link[=read_estimator]{network}, to give to \code{\link{estimate}}; and a model.}
@@ -70,62 +83,93 @@ estimate(c(10, 8, 7.5, 5, 4, 2, 1), network = network)
 }
 \section{Further arguments of \code{train}}{
   \describe{
-    \item{\code{dependence}}{For \code{"ddd"}, how the rates depend on diversity:
-      \code{"speciation-linear"}, \code{"speciation-ceiling"}, \code{"speciation-power"},
-      \code{"extinction-linear"} or \code{"extinction-power"}. The default is
-      \code{"speciation-linear"}.}
-    \item{\code{prior}}{The prior that parameters are drawn from: \code{"wide"}, or \code{"paper"}
-      for that of Qin et al. (2024). The default is \code{"wide"}.}
-    \item{\code{age}}{The crown age of the simulated trees, in the unit of time that the rates are
-      given in. The default is 10.}
-    \item{\code{recent}}{With \code{"auto"}, the youngest splits of some trees are dropped or added
-      to, as happens to real trees. With \code{"none"}, each tree is kept as it grew. The default is
-      \code{"none"}.}
-    \item{\code{rates}}{The columns of the true parameters that are rates, per unit of branch
-      length. It may be left out if every column is named like a parameter of a built-in model.}
-    \item{\code{durations}}{The columns of the true parameters that are lengths of time.}
-    \item{\code{parameters}}{The columns to estimate, of which there may be 16. By default they are
-      all that hold numbers, except those that describe the tree, such as \code{tips} and
-      \code{crown_age}.}
-    \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
-      aligned. It is from 0 to 0.5. The default is 0.001.}
-    \item{\code{architecture}}{The architecture: \code{"ltt"}, \code{"gnn"}, \code{"dnn"} or
-      \code{"lstm"}; or one of the ensembles \code{"stack"}, \code{"bag-mean"}, \code{"bag-median"},
-      \code{"bag-min"}, \code{"bag-max"}, \code{"boost-ss"}, \code{"boost-bt"}, \code{"boost-ss-bt"}
-      and \code{"boost-bt-ss"}. The default is \code{"ltt"}.}
-    \item{\code{preset}}{The sizes and the training recipe that are used where no other option sets
-      them. It is \code{"compact"} or \code{"paper"}. The default is \code{"compact"}.}
-    \item{\code{head}}{What the network gives: a \code{"point"}, or a \code{"posterior"}, which
-      needs one encoder or \code{"stack"}. By default \code{"ltt"} gives a posterior, and the others
+    \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
+      Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
+      \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
+      \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
+    \item{\code{prior}}{Choose the prior, which is the distribution that each tree's parameters are
+      drawn from. \code{"wide"} covers the rates of real clades, and \code{"paper"} is the narrower
+      one of Qin et al. (2024). The default is \code{"wide"}.}
+    \item{\code{age}}{Set the crown age of the simulated trees, in the unit of time that the rates
+      are given in. The default is 10.}
+    \item{\code{recent}}{Choose whether to imitate the flaws of real trees. With \code{"auto"}, some
+      trees lose their youngest splits or gain false ones. With \code{"none"}, each tree is kept as
+      it grew. The default is \code{"none"}.}
+    \item{\code{rates}}{Name the columns of the true parameters that are rates per unit of branch
+      length. A network needs to know them, because it rescales every tree to the same age. You can
+      leave this out if every column has the name of a built-in model's parameter.}
+    \item{\code{durations}}{Name the columns of the true parameters that are lengths of time.}
+    \item{\code{parameters}}{Name the columns that the network should learn to estimate, up to 16 of
+      them. By default it learns every column of numbers, except those that describe the tree, such
+      as \code{"tips"} and \code{"crown_age"}.}
+    \item{\code{tolerance}}{Set how far a tip may end from the present, as a share of the crown age.
+      A smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+      larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+      0.001.}
+    \item{\code{architecture}}{Choose the design of the network. \code{"ltt"} reads the
+      lineages-through-time curve, and is the design that phylonn uses by default. The others are
+      those of Qin et al. (2024). \code{"gnn"} reads the whole tree, \code{"lstm"} its branching
+      times, and \code{"dnn"} its summary statistics. \code{"stack"} joins those three into one
+      network. \code{"bag-mean"}, \code{"bag-median"}, \code{"bag-min"} and \code{"bag-max"} combine
+      their separate answers. \code{"boost-ss"}, \code{"boost-bt"}, \code{"boost-ss-bt"} and
+      \code{"boost-bt-ss"} correct a \code{"gnn"} by summary statistics (ss), branching times (bt)
+      or both. The default is \code{"ltt"}.}
+    \item{\code{preset}}{Choose the sizes and the training settings that apply where no other option
+      sets them. \code{"compact"} gives small networks that train quickly, and \code{"paper"}
+      follows Qin et al. (2024). The manual's page on training lists their values. The default is
+      \code{"compact"}.}
+    \item{\code{head}}{Choose what the network gives for each parameter. \code{"point"} is a single
+      number. \code{"posterior"} is a distribution, which also gives intervals, and is not available
+      for the bagged and boosted designs. By default \code{"ltt"} gives a posterior, and the others
       give a point.}
-    \item{\code{count}}{The number of trees to simulate and train on. Of trees that are given, this
-      many are drawn, by default all, and a tenth of those are used to validate. It is from 100 to
-      30,000,000.}
-    \item{\code{epochs}}{The number of passes over the training data, for each network.}
-    \item{\code{patience}}{Stop after this many epochs without a better validation loss; 0 never
-      stops. The weights of the best epoch are kept either way.}
-    \item{\code{batch}}{The number of trees in each step of training.}
-    \item{\code{learning_rate}}{The learning rate at its peak.}
-    \item{\code{weight_decay}}{The weight decay of the optimiser, AdamW. The default is 0.01.}
-    \item{\code{schedule}}{How the learning rate changes during training. It is \code{"one-cycle"},
-      \code{"cosine"} or \code{"constant"}.}
-    \item{\code{width}}{The width of every encoder that is not given its own.}
-    \item{\code{depth}}{The number of layers in every encoder that is not given its own.}
-    \item{\code{gnn_width}}{The width of the GNN's first level.}
-    \item{\code{gnn_depth}}{The number of layers in each module of the GNN, from 1 to 6.}
-    \item{\code{dnn_width}}{The width of the DNN's blocks. The last block has half of it.}
-    \item{\code{dnn_depth}}{The number of the DNN's blocks.}
-    \item{\code{lstm_width}}{The width of the LSTM's state.}
-    \item{\code{lstm_depth}}{The number of the LSTM's layers.}
-    \item{\code{readout_width}}{The width of the layers after the GNN or the LSTM.}
-    \item{\code{dropout}}{The probability of dropout, in all architectures but \code{"ltt"}.}
-    \item{\code{pooling_ratio}}{The share of the nodes that each level of the GNN's DiffPool keeps.}
-    \item{\code{link_weight}}{The weight of DiffPool's link loss.}
-    \item{\code{entropy_weight}}{The weight of DiffPool's entropy loss.}
-    \item{\code{huber_delta}}{The error at which the loss of a point head turns from quadratic to
-      linear.}
-    \item{\code{components}}{The number of Gaussians in a posterior head.}
-    \item{\code{half}}{Round the trained weights to half precision, which is about three decimal
-      digits. That nearly halves the file.}
+    \item{\code{count}}{Train on this many simulated trees. More trees give a better network, and
+      take longer. If you bring your own trees, this many of them are picked at random, and by
+      default all are used. A tenth of those are then set aside to measure the network's error. The
+      value can be from 100 to 30,000,000.}
+    \item{\code{epochs}}{Train each network for this many epochs. An epoch is one pass over all the
+      training data.}
+    \item{\code{patience}}{Stop early if this many epochs pass with no improvement on the trees that
+      are set aside for validation. With 0, training never stops early. Either way, the network is
+      kept as it was after its best epoch.}
+    \item{\code{batch}}{Update the network after each batch of this many trees.}
+    \item{\code{learning_rate}}{Set the largest learning rate, which is the size of the steps by
+      which training changes the network. Lower it if training diverges.}
+    \item{\code{weight_decay}}{Set how strongly training pulls the network's weights towards zero,
+      which guards against overfitting. This is the weight decay of the optimiser, AdamW. The
+      default is 0.01.}
+    \item{\code{schedule}}{Choose how the learning rate changes during training. With
+      \code{"one-cycle"} it rises and then falls, with \code{"cosine"} it only falls, and with
+      \code{"constant"} it stays the same.}
+    \item{\code{width}}{Set how many numbers each layer of the network works with. A wider network
+      can learn more, and is slower. An option for one design, such as \code{gnn_width}, overrides
+      this one.}
+    \item{\code{depth}}{Set the number of layers in the network. An option for one design, such as
+      \code{gnn_depth}, overrides this one.}
+    \item{\code{gnn_width}}{Set the width of the first level of \code{"gnn"}. Each later level has
+      half the width of the one before it.}
+    \item{\code{gnn_depth}}{Set the number of layers in each module of \code{"gnn"}, from 1 to 6.}
+    \item{\code{dnn_width}}{Set the width of the blocks of layers in \code{"dnn"}. The last block
+      has half this width.}
+    \item{\code{dnn_depth}}{Set the number of blocks of layers in \code{"dnn"}.}
+    \item{\code{lstm_width}}{Set how many numbers \code{"lstm"} carries from one branching time to
+      the next.}
+    \item{\code{lstm_depth}}{Set the number of layers in \code{"lstm"}.}
+    \item{\code{readout_width}}{Set the width of the last layers of \code{"gnn"} and \code{"lstm"},
+      which turn what they have read into estimates.}
+    \item{\code{dropout}}{Switch off this share of the network's units at random in each step of
+      training, which guards against overfitting. \code{"ltt"} ignores this option.}
+    \item{\code{pooling_ratio}}{Set the share of nodes that \code{"gnn"} keeps each time that it
+      merges the tree's nodes into clusters. That step is called DiffPool.}
+    \item{\code{link_weight}}{Set how strongly \code{"gnn"} is trained to put neighbouring nodes in
+      the same cluster. This is the weight of DiffPool's link loss.}
+    \item{\code{entropy_weight}}{Set how strongly \code{"gnn"} is trained to put each node in a
+      single cluster. This is the weight of DiffPool's entropy loss.}
+    \item{\code{huber_delta}}{Set the size at which an error counts as an outlier, for a network
+      that gives single numbers. Training penalises smaller errors by their square, and larger ones
+      only in proportion (the Huber loss).}
+    \item{\code{components}}{Set how many normal distributions are mixed to form each posterior.
+      More of them can describe more complex shapes.}
+    \item{\code{half}}{Round the network's weights to half precision, which is about three
+      significant digits. That nearly halves the size of its file.}
   }
 }

@@ -30,17 +30,21 @@ import_phyloformer(file)
   \item{network, x, object}{A network.}
   \item{...}{For \code{train_sequences}, the arguments listed below. For \code{plot}, graphical
     parameters.}
-  \item{architecture}{The architecture: \code{"compact"}, \code{"evopf"} or \code{"phyloformer"}. It
-    is not needed with \code{from}.}
-  \item{from}{A network to fine-tune a copy of. The copy keeps its architecture and sizes. The name
-    of its weight file will do too.}
-  \item{checkpoint}{A file that is written after each epoch, and left for you to delete. Without
-    \code{resume}, it must not exist.}
-  \item{resume}{Go on from the checkpoint, if there is one, to the result of an unbroken run. The
-    other options must be the same.}
-  \item{seed}{The seed of the random draws. The same seed gives the same result in Python and from
-    the command. By default it is drawn from R's generator, so \code{set.seed} decides it.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{architecture}{Choose the design of the network. \code{"compact"} is the design that infers
+    trees by default. \code{"evopf"} is a larger one that uses no likelihood, and
+    \code{"phyloformer"} gives only distances. You need this option unless you give \code{from}.}
+  \item{from}{Start from a copy of this network and train it further, which is called fine-tuning.
+    The copy keeps its design and its sizes. You can also give the name of the file that the network
+    was saved in.}
+  \item{checkpoint}{Save the state of training in this file after each epoch, so that \code{resume}
+    can go on from it. The file must not exist yet, unless you resume. It is left for you to
+    delete.}
+  \item{resume}{Go on with a training run that was stopped, from its checkpoint if there is one. The
+    result is the same as that of an unbroken run. The other options must not change.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same result in Python and
+    from the command. By default the seed is drawn from R's generator, so \code{set.seed} decides
+    it.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
 }
 \value{A network, to give to \code{\link{infer}} or \code{\link{distances}}.
@@ -54,47 +58,67 @@ distances(evolve(taxa = 5, sites = 60, seed = 3)[[1]], network = longer)
 }
 \section{Further arguments of \code{train_sequences}}{
   \describe{
-    \item{\code{count}}{The number of alignments in an epoch. More are simulated to validate.}
-    \item{\code{epochs}}{The number of passes over the training data, for each network.}
-    \item{\code{fresh}}{Simulate new alignments for each epoch.}
-    \item{\code{batch}}{The number of alignments in each step of training.}
-    \item{\code{learning_rate}}{The learning rate at its peak.}
-    \item{\code{weight_decay}}{The weight decay of the optimiser, AdamW. The default is 0.01.}
-    \item{\code{width}}{The number of channels. By default it is as published, like the other
-      sizes.}
-    \item{\code{depth}}{The number of blocks.}
-    \item{\code{heads}}{The number of attention heads.}
-    \item{\code{pair_width}}{For \code{"evopf"}, the width of the embedding of each pair of
+    \item{\code{count}}{Train on this many alignments. A few more are simulated to measure the
+      network's error on alignments that it was not trained on.}
+    \item{\code{epochs}}{Train each network for this many epochs. An epoch is one pass over all the
+      training data.}
+    \item{\code{fresh}}{Simulate new alignments for each pass of training, so that the network
+      cannot memorise them.}
+    \item{\code{batch}}{Update the network after each batch of this many alignments.}
+    \item{\code{learning_rate}}{Set the largest learning rate, which is the size of the steps by
+      which training changes the network. Lower it if training diverges.}
+    \item{\code{weight_decay}}{Set how strongly training pulls the network's weights towards zero,
+      which guards against overfitting. This is the weight decay of the optimiser, AdamW. The
+      default is 0.01.}
+    \item{\code{width}}{Set how many numbers each layer of the network works with. A wider network
+      can learn more, and is slower. The default sizes of \code{"evopf"} and \code{"phyloformer"}
+      are the published ones.}
+    \item{\code{depth}}{Set the number of blocks of layers in the network.}
+    \item{\code{heads}}{Set the number of attention heads. Each is a separate way for a layer to
+      compare sites or sequences. The number must divide the width.}
+    \item{\code{pair_width}}{Set how many numbers \code{"evopf"} uses to describe each pair of
       sequences.}
-    \item{\code{outer_width}}{For \code{"evopf"}, the width of each side of the outer product.}
-    \item{\code{lengths}}{For \code{"evopf"}, the distribution of branch lengths: \code{"gamma"},
-      \code{"lognormal"}, or \code{"none"} to train on the topology alone. By default it is that of
-      \code{from}, or else \code{"gamma"}.}
-    \item{\code{loss}}{The error of the distances to minimise: \code{"absolute"} or
-      \code{"relative"}, or for \code{"evopf"} also \code{"none"}. By default it is
-      \code{"absolute"} for \code{"phyloformer"}, and for \code{"evopf"} that of \code{from} or else
-      \code{"none"}.}
-    \item{\code{model}}{The substitution model. For protein it is \code{"lg"}, \code{"wag"},
-      \code{"jtt"}, \code{"selection"} or \code{"pairs"}. For DNA it is \code{"jc"}, \code{"hky"} or
-      \code{"gtr"}, whose rates and frequencies are drawn for each alignment. The default is
-      \code{"lg"}.}
-    \item{\code{matrix}}{For the model \code{"pairs"}, a file of 400 states, for pairs of sites that
-      evolve together.}
-    \item{\code{taxa}}{The number of sequences, which may be drawn from a log-uniform range. Write
-      it as \code{20} or \code{c(10, 50)}. The default is 20.}
-    \item{\code{sites}}{The number of sites, which may be drawn from a log-uniform range. Write it
-      as \code{20} or \code{c(10, 50)}. The default is 500.}
-    \item{\code{alpha}}{The shape of the gamma distribution of the sites' rates. Infinity gives
-      equal rates. By default it is drawn. It is at least 0.01.}
-    \item{\code{gaps}}{The number of insertions, and also of deletions, for each substitution. It is
-      from 0 to 0.2. The default is 0.}
-    \item{\code{missing}}{The share of sequences that are fragments or lack genes. It is from 0 to
-      1. The default is 0.}
-    \item{\code{jitter}}{The standard deviation of noise on each branch's log length, which breaks
-      the clock. It is from 0 to 3. The default is 0.}
-    \item{\code{varied}}{Give gaps, missing data and jitter each to 30\% of the alignments, up to
-      the amounts asked for, and shrink 12\% of the prior's trees by up to 100 times.}
-    \item{\code{duplicates}}{Allow identical sequences. By default an alignment that has them is
-      drawn again, unless its tree was given.}
+    \item{\code{outer_width}}{Set how many numbers from each of two sequences \code{"evopf"}
+      multiplies together to update its description of that pair.}
+    \item{\code{lengths}}{Choose the distribution that \code{"evopf"} gives for each branch length.
+      It is \code{"gamma"} or \code{"lognormal"}, or \code{"none"} to learn only the topology. By
+      default it is that of \code{from}, or else \code{"gamma"}.}
+    \item{\code{loss}}{Choose which error in the distances the training reduces: the
+      \code{"absolute"} error, or the error \code{"relative"} to the true distance. \code{"evopf"}
+      also takes \code{"none"}, and then gives no distances. By default it is that of \code{from},
+      or else \code{"absolute"} for \code{"phyloformer"} and \code{"none"} for \code{"evopf"}.}
+    \item{\code{model}}{Choose the substitution model. The usual models for protein are \code{"lg"},
+      \code{"wag"} and \code{"jtt"}. In addition, \code{"selection"} evolves proteins as codons
+      under selection, and \code{"pairs"} lets neighbouring sites evolve together. The models for
+      DNA are \code{"jc"}, \code{"hky"} and \code{"gtr"}, and their parameters are drawn afresh for
+      each alignment. The default is \code{"lg"}.}
+    \item{\code{matrix}}{Give the file of rates that the model \code{"pairs"} needs. Its 400 states
+      are the pairs of amino acids. It holds their exchangeabilities below the diagonal, row by row,
+      and then their frequencies.}
+    \item{\code{taxa}}{Set the number of sequences. If you give a range, each alignment draws its
+      number from it, uniformly on a log scale. Write the value in the form \code{20} or \code{c(10,
+      50)}. The default is 20.}
+    \item{\code{sites}}{Set the number of sites. If you give a range, each alignment draws its
+      number from it, uniformly on a log scale. Write the value in the form \code{20} or \code{c(10,
+      50)}. The default is 500.}
+    \item{\code{alpha}}{Set how much the rate varies among sites. The value is the shape of a gamma
+      distribution, so a smaller one means more variation. Infinity gives all sites the same rate.
+      By default each alignment draws a shape like those of real genes. The models
+      \code{"selection"} and \code{"pairs"} do not take this option. The value must be at least
+      0.01.}
+    \item{\code{gaps}}{Add gaps, with this many insertions and as many deletions for each
+      substitution. The alignment keeps its length. On a long tree, even 0.03 turns most of it into
+      gaps. The value can be from 0 to 0.2. The default is 0.}
+    \item{\code{missing}}{Make this share of the sequences incomplete, as if they were fragments or
+      lacked some genes. The value can be from 0 to 1. The default is 0.}
+    \item{\code{jitter}}{Make the random trees depart from a molecular clock. The value is the
+      standard deviation of noise that is added to the log of each branch length. At 1, nothing is
+      left of the clock. The value can be from 0 to 3. The default is 0.}
+    \item{\code{varied}}{Make the alignments differ in quality, as is useful for training. Each of
+      \code{gaps}, \code{missing} and \code{jitter} then applies to 30\% of the alignments, at a
+      random amount up to the one that you gave. Also, 12\% of the random trees are shrunk by a
+      factor of up to 100.}
+    \item{\code{duplicates}}{Allow identical sequences in an alignment. By default, an alignment on
+      a random tree is simulated again if two of its sequences are identical.}
   }
 }

@@ -20,35 +20,46 @@ describe_dataset(file)
 \arguments{
   \item{file}{A dataset file.}
   \item{model}{Simulate the trees from this model, which is one of \code{"bd"}, \code{"tdbd"},
-    \code{"ddd"} and \code{"pbd"}, or \code{"mixed"} for a classifier of them. Beside \code{trees},
-    it is any name for their model. It may also come from \code{define_model}.}
-  \item{trees}{Take these trees, from a simulator of your own.}
-  \item{truth}{A table with a row for each of \code{trees}, and a column for each of their
+    \code{"ddd"} and \code{"pbd"}. \code{"mixed"} takes trees from all of them, to train a network
+    that tells the models apart. If you give \code{trees}, this option only names their model, and
+    can be any name. You can also give a model from \code{define_model}.}
+  \item{trees}{Use these trees, which you made with a simulator of your own. Give their parameters
+    in \code{truth}.}
+  \item{truth}{Give the true parameters of \code{trees}, in a table with a row for each tree and a
+    column for each parameter.}
+  \item{dataset}{Use the trees in this dataset file, which stores trees together with their true
     parameters.}
-  \item{dataset}{Take the trees of this dataset file.}
-  \item{at}{Fixed values of parameters. Without \code{prior} or \code{ranges} they must all be
-    given, and then no tree is rejected for its size. Write it as \code{c(lambda = 1, mu = 0.2)}.}
-  \item{ranges}{Ranges that replace those of the prior. Write it as \code{list(mu = c(0, 0.5), K =
-    c(10, 500))}.}
-  \item{log}{The names of those \code{ranges} that are log-uniform.}
-  \item{min_tips}{Leave out trees with fewer tips.}
-  \item{max_tips}{Leave out trees with more tips.}
-  \item{where}{Keep the trees whose parameters are in these closed ranges. Write it as \code{list(mu
-    = c(0, 0.5), K = c(10, 500))}.}
-  \item{balance}{Keep at most this many trees of each size class.}
-  \item{class_tips}{The width of a size class, in tips. It is at least 1. The default is 100.}
-  \item{split}{Keep this share of the trees that pass the other tests. It is from 0 to 1. The
-    default is 1.}
-  \item{rest}{A second dataset file, which gets all the trees that are left out.}
-  \item{statistics}{Store the 54 statistics of each tree too, which are slow to compute and which
-    the architecture \code{"dnn"} reads. A file that has them keeps them.}
-  \item{seed}{The seed of the random draws. The same seed gives the same result in Python and from
-    the command. By default it is drawn from R's generator, so \code{set.seed} decides it.}
-  \item{threads}{The number of threads, on which the results do not depend. The default is the
+  \item{at}{Fix parameters at these values. You must fix all of them, unless you give \code{prior}
+    or \code{ranges} to draw the others from. Without those two options, trees of any size are kept.
+    Write the value in the form \code{c(lambda = 1, mu = 0.2)}.}
+  \item{ranges}{Draw a parameter from this range, in place of the prior's own range. Write the value
+    in the form \code{list(mu = c(0, 0.5), K = c(10, 500))}.}
+  \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
+    orders of magnitude.}
+  \item{min_tips}{Leave out the trees that have fewer tips than this.}
+  \item{max_tips}{Leave out the trees that have more tips than this.}
+  \item{where}{Keep only the trees whose parameters lie in these ranges, ends included. Write the
+    value in the form \code{list(mu = c(0, 0.5), K = c(10, 500))}.}
+  \item{balance}{Keep at most this many trees in each class of size, so that the common sizes do not
+    dominate training. \code{class_tips} sets the classes.}
+  \item{class_tips}{Set the width of the classes of size that \code{balance} uses. With 100, they
+    are 1 to 100 tips, 101 to 200, and so on. The value must be at least 1. The default is 100.}
+  \item{split}{Keep this share of the trees that pass the other filters, chosen at random. With
+    \code{rest}, this sets some trees aside for testing. The value can be from 0 to 1. The default
+    is 1.}
+  \item{rest}{Write all the trees that are left out to this second dataset file.}
+  \item{statistics}{Store the 54 summary statistics of each tree too. They are slow to compute, so
+    this saves time if you train several networks that read them, such as \code{"dnn"}. A dataset
+    that already has them keeps them.}
+  \item{seed}{Set the seed of the random numbers. The same seed gives the same result in Python and
+    from the command. By default the seed is drawn from R's generator, so \code{set.seed} decides
+    it.}
+  \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
-  \item{tree}{The kind of tree: \code{"extant"}, or \code{"complete"} with extinct tips too. For
-    \code{"pbd"} it may also be \code{"lineage"} or \code{"species"}. By default the prior decides,
-    or else it is \code{"species"}.}
+  \item{tree}{Choose the kind of tree. \code{"extant"} has only the living tips, and is the default.
+    \code{"complete"} has the extinct ones too. Under \code{"pbd"}, \code{"species"} has one tip for
+    each living species, and \code{"lineage"} has one for each living lineage. The default there is
+    \code{"species"}, or \code{"lineage"} under the prior \code{"paper"}.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
 \value{\code{file}, invisibly; trees as from \code{simulate}; and a named vector.}
@@ -59,29 +70,36 @@ unlink(file)
 }
 \section{Further arguments of \code{write_dataset}}{
   \describe{
-    \item{\code{count}}{The number of trees to simulate.}
-    \item{\code{prior}}{The prior that parameters are drawn from: \code{"wide"}, or \code{"paper"}
-      for that of Qin et al. (2024). The default is \code{"wide"}.}
-    \item{\code{age}}{The crown age of the simulated trees, in the unit of time that the rates are
-      given in. The default is 10.}
-    \item{\code{sampling}}{Keep this share of the living species, rounded up. By default the prior
-      decides, and \code{"wide"} samples half of its trees.}
-    \item{\code{dependence}}{For \code{"ddd"}, how the rates depend on diversity:
-      \code{"speciation-linear"}, \code{"speciation-ceiling"}, \code{"speciation-power"},
-      \code{"extinction-linear"} or \code{"extinction-power"}. The default is
-      \code{"speciation-linear"}.}
-    \item{\code{representative}}{For \code{"pbd"}, which of its lineages stands for a species. It is
-      \code{"random"}, \code{"oldest"} or \code{"youngest"}. The default is \code{"random"}.}
-    \item{\code{recent}}{With \code{"auto"}, the youngest splits of some trees are dropped or added
-      to, as happens to real trees. With \code{"none"}, each tree is kept as it grew. The default is
-      \code{"none"}.}
-    \item{\code{rates}}{The columns of the true parameters that are rates, per unit of branch
-      length. It may be left out if every column is named like a parameter of a built-in model.}
-    \item{\code{durations}}{The columns of the true parameters that are lengths of time.}
-    \item{\code{parameters}}{The columns to estimate, of which there may be 16. By default they are
-      all that hold numbers, except those that describe the tree, such as \code{tips} and
-      \code{crown_age}.}
-    \item{\code{tolerance}}{Tips that miss the present by at most this share of the crown age are
-      aligned. It is from 0 to 0.5. The default is 0.001.}
+    \item{\code{count}}{Simulate this many trees. The other options may then leave some of them
+      out.}
+    \item{\code{prior}}{Choose the prior, which is the distribution that each tree's parameters are
+      drawn from. \code{"wide"} covers the rates of real clades, and \code{"paper"} is the narrower
+      one of Qin et al. (2024). The default is \code{"wide"}.}
+    \item{\code{age}}{Set the crown age of the simulated trees, in the unit of time that the rates
+      are given in. The default is 10.}
+    \item{\code{sampling}}{Keep this share of the living species in each tree, chosen at random and
+      rounded up. By default the prior decides, and under \code{"wide"} half of the trees lack some
+      species. Give 1 to keep all species in every tree.}
+    \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
+      Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
+      \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
+      \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
+    \item{\code{representative}}{Choose which lineage stands for each species in a species tree of
+      \code{"pbd"}. The choices are \code{"random"}, \code{"oldest"} and \code{"youngest"}. The
+      default is \code{"random"}.}
+    \item{\code{recent}}{Choose whether to imitate the flaws of real trees. With \code{"auto"}, some
+      trees lose their youngest splits or gain false ones. With \code{"none"}, each tree is kept as
+      it grew. The default is \code{"none"}.}
+    \item{\code{rates}}{Name the columns of the true parameters that are rates per unit of branch
+      length. A network needs to know them, because it rescales every tree to the same age. You can
+      leave this out if every column has the name of a built-in model's parameter.}
+    \item{\code{durations}}{Name the columns of the true parameters that are lengths of time.}
+    \item{\code{parameters}}{Name the columns that the network should learn to estimate, up to 16 of
+      them. By default it learns every column of numbers, except those that describe the tree, such
+      as \code{"tips"} and \code{"crown_age"}.}
+    \item{\code{tolerance}}{Set how far a tip may end from the present, as a share of the crown age.
+      A smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+      larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+      0.001.}
   }
 }
