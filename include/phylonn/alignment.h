@@ -1,4 +1,4 @@
-/** Aligned protein or DNA sequences. */
+/** An alignment handle holds aligned sequences of protein or DNA. */
 #ifndef PHYLONN_ALIGNMENT_H
 #define PHYLONN_ALIGNMENT_H
 
@@ -6,13 +6,14 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Reads a FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not; "-" is
- * standard input. docs/alignments.md has the forms and the limits.
- * @param letters "protein", "dna" or "rna", which becomes DNA; NULL or "auto" to detect it. */
+/** Reads an alignment from a FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, which may
+ * be gzipped. "-" is standard input. docs/alignments.md describes the formats.
+ * @param letters Give "protein", "dna" or "rna", which is read as DNA. With NULL or "auto", the
+ *     alphabet is detected. */
 PHYLONN_API phylonn_status phylonn_alignment_read(phylonn_context *ctx, const char *path,
                                                   const char *letters, phylonn_alignment **out);
 
-/** Reads the same formats from memory. */
+/** Reads an alignment from text in memory, in the same formats. */
 PHYLONN_API phylonn_status phylonn_alignment_parse(phylonn_context *ctx, const char *text,
                                                    size_t length, const char *letters,
                                                    phylonn_alignment **out);
@@ -24,8 +25,8 @@ PHYLONN_API phylonn_status phylonn_alignment_from_sequences(phylonn_context *ctx
                                                             const char *letters,
                                                             phylonn_alignment **out);
 
-/** These do what the three calls above do, with options in place of `letters`. NULL gives the
- * defaults. */
+/** Reads or builds an alignment as the three calls above do, but with options in place of
+ * `letters`. NULL gives the defaults. */
 PHYLONN_API phylonn_status phylonn_alignment_read_with(phylonn_context *ctx, const char *path,
                                                        const phylonn_alignment_options *options,
                                                        phylonn_alignment **out);

@@ -1,9 +1,10 @@
-/** Status codes and handles. docs/c-api.md has the rules for errors, ownership, threads and
- * options.
+/** This header declares the status codes and the handles, which are pointers to the library's
+ * objects.
  *
- * In short: a call that can fail gives a phylonn_status and leaves a message in its context; the
- * caller frees each handle, in any order; a context serves one thread at a time; and options start
- * from their `_init`, or are NULL. */
+ * A call that can fail returns a phylonn_status, and leaves a message in its context. The caller
+ * frees each handle, in any order. A context serves one thread at a time. Options are either NULL,
+ * for the defaults, or a struct that its `_init` function has filled. docs/c-api.md gives these
+ * rules in full. */
 #ifndef PHYLONN_BASE_H
 #define PHYLONN_BASE_H
 
@@ -22,6 +23,7 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
+/** Says whether a call succeeded, and if not, what kind of failure it met. */
 typedef enum phylonn_status {
     PHYLONN_OK = 0,
     PHYLONN_ERR_ARGUMENT = 1,  /**< An argument or option is wrong. */
@@ -34,6 +36,7 @@ typedef enum phylonn_status {
     PHYLONN_ERR_NUMERIC = 8    /**< A computation diverged. */
 } phylonn_status;
 
+/** These are the handles. Their contents are private, so use them through their functions. */
 typedef struct phylonn_alignment phylonn_alignment;
 typedef struct phylonn_context phylonn_context;
 typedef struct phylonn_dataset phylonn_dataset;

@@ -1,4 +1,5 @@
-/** Trees with the parameters that made them: in memory, or in a file to train from. */
+/** A dataset holds trees together with the parameters that made them. It is kept in memory, or in a
+ * file to train from. */
 #ifndef PHYLONN_DATASET_H
 #define PHYLONN_DATASET_H
 
@@ -7,13 +8,15 @@
 PHYLONN_BEGIN_DECLARATIONS
 
 /** Simulates trees in which both crown lineages survive.
- * @return PHYLONN_ERR_LIMIT when the clade explodes or never survives; the message says which. */
+ * @return PHYLONN_ERR_LIMIT if the clade grows too large or never survives. The message says
+ *     which. */
 PHYLONN_API phylonn_status phylonn_simulate(phylonn_context *ctx, const phylonn_model *model,
                                             const phylonn_simulate_options *options,
                                             phylonn_dataset **out);
 
-/** Simulates the same trees as phylonn_simulate(), in constant memory. It writes Newick to `trees`,
- * one a line, and their rows of phylonn_dataset_truth() to `truth`, which may be NULL. */
+/** Simulates the same trees as phylonn_simulate(), in constant memory. It writes them to `trees` as
+ * Newick, one on each line. It sends their rows of phylonn_dataset_truth() to `truth`, which may be
+ * NULL. */
 PHYLONN_API phylonn_status phylonn_simulate_stream(phylonn_context *ctx, const phylonn_model *model,
                                                    const phylonn_simulate_options *options,
                                                    phylonn_output *trees, phylonn_table_sink truth,
@@ -28,39 +31,42 @@ PHYLONN_API int64_t phylonn_dataset_count(const phylonn_dataset *dataset);
 /** Returns the trees, which belong to the dataset. */
 PHYLONN_API const phylonn_tree *const *phylonn_dataset_trees(const phylonn_dataset *dataset);
 
-/** Returns the true parameters, in a row for each tree: `tree`, `model`, `tips`, `species` (living,
- * sampled or not; under pbd, lineages unless it is a species tree) and the parameters. It belongs
- * to the dataset. */
+/** Returns the table of true parameters, which belongs to the dataset. Each tree has a row, with
+ * the columns `tree`, `model`, `tips`, `species` and the parameters. `species` counts all the
+ * living species, in the tree or not. Under "pbd" it counts lineages, unless the tree is a species
+ * tree. */
 PHYLONN_API const phylonn_table *phylonn_dataset_truth(const phylonn_dataset *dataset);
 
-/** Writes a dataset file: trees, their parameters and their cached features. Memory is constant,
- * except that balancing given trees keeps an index of them and a temporary file.
- * The caller commits the outputs. These trees are not those of phylonn_simulate() at that seed. */
+/** Simulates trees and writes them as a dataset file, with their parameters and the features that
+ * networks read. The caller commits the outputs. For the same seed, the trees differ from those of
+ * phylonn_simulate(). */
 PHYLONN_API phylonn_status phylonn_dataset_simulate(phylonn_context *ctx,
                                                     const phylonn_model *model,
                                                     const phylonn_simulate_options *trees,
                                                     const phylonn_dataset_options *options,
                                                     phylonn_output *output);
 
-/** Writes a dataset file of the caller's trees. Those under 3 tips are left out.
- * @param truth Keyed as for phylonn_evaluate(). */
+/** Writes the caller's trees as a dataset file. Trees with fewer than 3 tips are left out. Memory
+ * is constant, except that `balance` needs an index of the trees and a temporary file.
+ * @param truth This table holds the true parameters. Its rows are matched to the trees as in
+ *     phylonn_evaluate(). */
 PHYLONN_API phylonn_status phylonn_dataset_import(phylonn_context *ctx, phylonn_reader *reader,
                                                   const phylonn_table *truth,
                                                   const phylonn_truth_options *columns,
                                                   const phylonn_dataset_options *options,
                                                   phylonn_output *output);
 
-/** Writes a dataset file of trees from another one. */
+/** Writes a new dataset file, with those trees of the file at `path` that `options` keep. */
 PHYLONN_API phylonn_status phylonn_dataset_select(phylonn_context *ctx, const char *path,
                                                   const phylonn_dataset_options *options,
                                                   phylonn_output *output);
 
-/** Checks a dataset file, and gives what it holds as `property` and `value`. */
+/** Checks a dataset file, and describes it in a table with the columns `property` and `value`. */
 PHYLONN_API phylonn_status phylonn_dataset_describe(phylonn_context *ctx, const char *path,
                                                     phylonn_table **out);
 
-/** Writes a dataset file's trees and truth as phylonn_simulate_stream() does. Ages have 7
- * digits. */
+/** Writes a dataset file's trees and true parameters, as phylonn_simulate_stream() does. The ages
+ * of the nodes have 7 significant digits. */
 PHYLONN_API phylonn_status phylonn_dataset_export(phylonn_context *ctx, const char *path,
                                                   phylonn_output *trees, phylonn_table_sink truth,
                                                   void *user);

@@ -1,4 +1,4 @@
-/** From trees in substitutions to trees in time. */
+/** These calls turn trees in substitutions per site into trees in time. */
 #ifndef PHYLONN_DATING_H
 #define PHYLONN_DATING_H
 
@@ -6,11 +6,12 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Roots and dates trees under a strict clock, by the least squares of To et al. (2016).
- * @param[out] dated Room for `count` trees, which the caller frees. One that is refused is NULL.
- * @param[out] out   A row for each tree: `file`, `tree`, `tips`, the `rate` of substitution, the
- *                   `spread` of the tips' distances from the root, `status` ("ok" or "failed") and
- *                   `note`. */
+/** Roots and dates trees under a strict clock, by the least-squares method of To et al. (2016).
+ * @param[out] dated This array must have room for `count` trees, which the caller frees. A tree
+ *     that is refused gets NULL.
+ * @param[out] out This table has a row for each tree. The columns are `file`, `tree`, `tips`, the
+ *     `rate` of substitution, the `spread` of the tips' distances from the root, `status` ("ok" or
+ *     "failed") and `note`. */
 PHYLONN_API phylonn_status phylonn_date(phylonn_context *ctx, const phylonn_tree *const *trees,
                                         int64_t count, const phylonn_date_options *options,
                                         phylonn_tree **dated, phylonn_table **out);

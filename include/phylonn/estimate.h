@@ -1,4 +1,4 @@
-/** Estimates from trees, and their errors where the truth is known. */
+/** These calls estimate rates from trees, and measure the errors where the truth is known. */
 #ifndef PHYLONN_ESTIMATE_H
 #define PHYLONN_ESTIMATE_H
 
@@ -18,7 +18,7 @@ PHYLONN_BEGIN_DECLARATIONS
  *
  * Read `status` before the numbers. It is "ok", "fixed", "weak", "boundary", "unbounded" or
  * "unconverged". It is "inadequate" or "confounded" if the model's numbers should not be reported,
- * and "out_of_range" or "failed" if there are none. A refused tree is rows, not an error. Some
+ * and "out_of_range" or "failed" if there are none. A refused tree does not fail the call. Some
  * networks give a single number and no interval, and then `lower` and `upper` are missing. */
 PHYLONN_API phylonn_status phylonn_estimate(phylonn_context *ctx, const phylonn_tree *const *trees,
                                             int64_t count, const phylonn_estimate_options *options,
@@ -29,13 +29,15 @@ PHYLONN_API phylonn_status phylonn_estimate_stream(phylonn_context *ctx, phylonn
                                                    const phylonn_estimate_options *options,
                                                    phylonn_table_sink sink, void *user);
 
-/** Compares estimates with the truth.
+/** Measures the errors of estimates, on trees whose true parameters are known.
  *
- * There is a row for each model, parameter and group of trees (all, by size, complete or not):
- * `model`, `parameter`, `group`, `trees`, `refused`, `mae`, `rmse`, `bias` (estimate less truth),
- * `log_mae`, `level` and `coverage`. The last column is `unit`, as in phylonn_estimate().
- * @param truth A column for each parameter, keyed as `species_table` is, or else by row. Its
- *              `species` and `model` columns, if any, stand in for options left unset. */
+ * There is a row for each model, parameter and group of trees. The groups are all the trees, those
+ * of each size, and those that are complete or not. The columns are `model`, `parameter`, `group`,
+ * `trees`, `refused`, `mae`, `rmse`, `bias` (the estimate less the truth), `log_mae`, `level` and
+ * `coverage`.
+ * @param truth This table has a column for each parameter. Its rows are matched to trees as those
+ *     of `species_table` are, or else taken in order. Its columns `species` and `model`, if it has
+ *     them, are used where those options are unset. */
 PHYLONN_API phylonn_status phylonn_evaluate(phylonn_context *ctx, phylonn_reader *reader,
                                             const phylonn_table *truth,
                                             const phylonn_estimate_options *options,

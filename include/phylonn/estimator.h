@@ -1,4 +1,5 @@
-/** An estimator: a trained network, with its model, its prior and the range it is valid in. */
+/** An estimator is a network that was trained to estimate parameters from trees. It records its
+ * model, its prior and the kinds of tree that it can answer for. */
 #ifndef PHYLONN_ESTIMATOR_H
 #define PHYLONN_ESTIMATOR_H
 
@@ -6,34 +7,35 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Opens a network that is compiled into the library.
- * @param model The name of a built-in model.
- * @param prior "wide" or "paper". NULL is "wide" where that is bundled.
- * @param architecture_name "ltt" (NULL); or "boost-bt", for bd and ddd under "paper". */
+/** Opens a network that is built into the library.
+ * @param model Give the name of a built-in model.
+ * @param prior Give "wide" or "paper". NULL means "wide" if there is such a network.
+ * @param architecture_name Give "ltt", or NULL for the same. "boost-bt" exists for "bd" and "ddd"
+ *     under the prior "paper". */
 PHYLONN_API phylonn_status phylonn_estimator_bundled(phylonn_context *ctx, const char *model,
                                                      const char *prior,
                                                      const char *architecture_name,
                                                      phylonn_estimator **out);
 
-/** Opens a weight file, or its bytes, which are copied. PHYLONN_ERR_FORMAT if it is damaged, or too
- * new for this library. */
+/** Opens a saved network, from its weight file or from that file's bytes, which are copied.
+ * @return PHYLONN_ERR_FORMAT if the file is damaged, or too new for this library. */
 PHYLONN_API phylonn_status phylonn_estimator_load(phylonn_context *ctx, const char *path,
                                                   phylonn_estimator **out);
 PHYLONN_API phylonn_status phylonn_estimator_load_memory(phylonn_context *ctx, const void *bytes,
                                                          size_t count, phylonn_estimator **out);
 
-/** Takes in the published weights of EvoNN, as two safetensors files.
- * @param model_name "bd" or "ddd". */
+/** Imports a published network of EvoNN, from two safetensors files.
+ * @param model_name Give "bd" or "ddd". */
 PHYLONN_API phylonn_status phylonn_import_evonn(phylonn_context *ctx, const char *gnn_path,
                                                 const char *lstm_path, const char *model_name,
                                                 phylonn_estimator **out);
 
-/** Writes a weight file, to disk or through a callback to memory. The caller commits `output`. */
+/** Saves a network as a weight file. The caller commits `output`. */
 PHYLONN_API phylonn_status phylonn_estimator_save(phylonn_context *ctx,
                                                   const phylonn_estimator *estimator,
                                                   phylonn_output *output);
 
-/** Lists what the weight file records, as `property` and `value`. */
+/** Describes a network in a table with the columns `property` and `value`. */
 PHYLONN_API phylonn_status phylonn_estimator_describe(phylonn_context *ctx,
                                                       const phylonn_estimator *estimator,
                                                       phylonn_table **out);
@@ -47,18 +49,19 @@ PHYLONN_API phylonn_status phylonn_estimator_history(phylonn_context *ctx,
 /** Frees a network. */
 PHYLONN_API void phylonn_estimator_free(phylonn_estimator *estimator);
 
-/** Simulates trees from a prior and trains on them. The same options, build and machine give the
- * same bytes at any number of threads. Whole trees wait in a temporary file, in TMPDIR. */
+/** Trains a network on trees that it simulates from a prior. The same options, build and machine
+ * give the same bytes at any number of threads. If the architecture reads whole trees, they are
+ * kept in a temporary file in TMPDIR. */
 PHYLONN_API phylonn_status phylonn_train(phylonn_context *ctx, const phylonn_model *model,
                                          const phylonn_train_options *options,
                                          phylonn_estimator **out);
 
-/** Trains on a dataset file, which is read as training goes. */
+/** Trains a network on a dataset file, which is read as training goes on. */
 PHYLONN_API phylonn_status phylonn_train_dataset(phylonn_context *ctx, const char *path,
                                                  const phylonn_train_options *options,
                                                  phylonn_estimator **out);
 
-/** Trains on the caller's trees, which are given as for phylonn_dataset_import(). */
+/** Trains a network on the caller's trees, which are given as for phylonn_dataset_import(). */
 PHYLONN_API phylonn_status phylonn_train_trees(phylonn_context *ctx, phylonn_reader *reader,
                                                const phylonn_table *truth,
                                                const phylonn_truth_options *columns,

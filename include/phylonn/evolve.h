@@ -1,4 +1,4 @@
-/** Simulated alignments, with the trees that they evolved on. */
+/** This call simulates alignments, and gives the trees that they evolved on. */
 #ifndef PHYLONN_EVOLVE_H
 #define PHYLONN_EVOLVE_H
 
@@ -12,7 +12,8 @@ typedef phylonn_status (*phylonn_alignment_sink)(void *user, int64_t index,
                                                  const phylonn_alignment *alignment,
                                                  const phylonn_tree *tree);
 
-/** Simulates `count` alignments, on trees from the prior of Nesterenko et al. (2025). */
+/** Simulates `count` alignments, and sends each to `sink`. Unless the options give a tree, the
+ * trees are drawn from the prior of Nesterenko et al. (2025). */
 PHYLONN_API phylonn_status phylonn_evolve(phylonn_context *ctx,
                                           const phylonn_evolve_options *options, int64_t count,
                                           phylonn_alignment_sink sink, void *user);

@@ -1,4 +1,4 @@
-/** From an alignment to distances, and to trees with their supports. These calls leave out empty
+/** These calls estimate distances and infer trees from an alignment. They leave out empty
  * columns and sequences, which have only gaps and unknown residues. Their remarks name the
  * sequences that are empty, reverse-complemented or misaligned. */
 #ifndef PHYLONN_INFER_H
@@ -8,17 +8,17 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Estimates the substitutions per site between every two sequences, by maximum likelihood or by a
- * network.
- * @param square Room for the square of phylonn_alignment_count(). The row and the column of an
- * empty sequence are all NaN. */
+/** Estimates the substitutions per site between each pair of sequences, by maximum likelihood or by
+ * a network.
+ * @param square This array must have room for n times n values, where n is
+ *     phylonn_alignment_count(). The row and the column of an empty sequence are all NaN. */
 PHYLONN_API phylonn_status phylonn_distances(phylonn_context *ctx,
                                              const phylonn_alignment *alignment,
                                              const phylonn_distance_options *options,
                                              double *square);
 
-/** Writes those distances as a square PHYLIP matrix without the empty sequences. Blanks in names
- * become underscores. */
+/** Writes the distances of phylonn_distances() as a square PHYLIP matrix, without the empty
+ * sequences. Blanks in names become underscores. */
 PHYLONN_API phylonn_status phylonn_distances_write(phylonn_context *ctx,
                                                    const phylonn_alignment *alignment,
                                                    const phylonn_distance_options *options,
@@ -29,10 +29,11 @@ PHYLONN_API phylonn_status phylonn_distances_write(phylonn_context *ctx,
 PHYLONN_API phylonn_status phylonn_infer(phylonn_context *ctx, const phylonn_alignment *alignment,
                                          const phylonn_infer_options *options, phylonn_tree **out);
 
-/** Computes the log of BayesNJ's posterior density at a binary tree of the alignment's sequences,
- * taken as unrooted. A tree without lengths gets its topology's probability. Tips of empty
+/** Computes the log of a tree's posterior density, as the method "bayesnj" estimates it. The tree
+ * must be binary, with the alignment's sequences as its tips, and its root is ignored. For a tree
+ * without branch lengths, the result is the log of its topology's probability. The tips of empty
  * sequences may be absent, and are otherwise ignored.
- * @param network NULL for the bundled one. */
+ * @param network Pass NULL to use the built-in network. */
 PHYLONN_API phylonn_status phylonn_log_probability(phylonn_context *ctx,
                                                    const phylonn_alignment *alignment,
                                                    const phylonn_sequence_network *network,

@@ -1,4 +1,4 @@
-/** Exact log-likelihoods at given parameters. */
+/** These calls compute exact log-likelihoods at given values of the parameters. */
 #ifndef PHYLONN_LOGLIK_H
 #define PHYLONN_LOGLIK_H
 
@@ -6,10 +6,13 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Computes log-likelihoods, in a row for each tree and point: `file`, `tree`, `tips`, `species`,
- * `crown_age`, `model`, `point` (from 1), the parameters, `loglik`, `status` and `note`. A
- * likelihood of zero is -INFINITY. Where `status` is not "ok" but "failed", `loglik` is missing:
- * the tree is unusable, or the value too costly or too extreme to vouch for. */
+/** Computes log-likelihoods. There is a row for each tree and each set of parameter values. The
+ * columns are `file`, `tree`, `tips`, `species`, `crown_age`, `model`, `point` (the number of the
+ * set, from 1), the parameters, `loglik`, `status` and `note`. A likelihood of zero gives
+ * -INFINITY.
+ *
+ * The status is "ok" or "failed". It is "failed" if the tree is unusable, or if the value would
+ * take too long or cannot be computed accurately. `loglik` is then missing. */
 PHYLONN_API phylonn_status phylonn_loglik(phylonn_context *ctx, const phylonn_tree *const *trees,
                                           int64_t count, const phylonn_loglik_options *options,
                                           phylonn_table **out);

@@ -1,4 +1,4 @@
-/** A model of diversification: its parameters, priors and simulator. */
+/** A model handle holds a model of diversification, with its parameters, priors and simulator. */
 #ifndef PHYLONN_MODEL_H
 #define PHYLONN_MODEL_H
 
@@ -7,15 +7,15 @@
 PHYLONN_BEGIN_DECLARATIONS
 
 /** Creates one of the built-in models.
- * @param name       Its name, such as "bd". docs/models.md lists them all.
- * @param dependence For ddd: "speciation-linear", "speciation-ceiling", "speciation-power",
- *                   "extinction-linear" or "extinction-power". NULL for the first, and for the
- *                   other models. */
+ * @param name Give the model's name, such as "bd". docs/models.md lists them all.
+ * @param dependence For "ddd", give "speciation-linear", "speciation-ceiling", "speciation-power",
+ *     "extinction-linear" or "extinction-power". NULL means the first of those. For the other
+ *     models, pass NULL. */
 PHYLONN_API phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name,
                                                 const char *dependence, phylonn_model **out);
 
-/** Defines a model of the caller's own, to simulate from and train on like any other. Its
- * estimators need neither the model nor its simulator. */
+/** Defines a model of the caller's own, to simulate from and train on like any other. A network
+ * that was trained on it can estimate without the model or its simulator. */
 PHYLONN_API phylonn_status phylonn_model_define(phylonn_context *ctx,
                                                 const phylonn_model_options *options,
                                                 phylonn_model **out);

@@ -1,4 +1,5 @@
-/** Somewhere to write: a file that appears whole or not at all, or the caller's callback. */
+/** An output is a place to write to. It is either a file, which appears whole or not at all, or a
+ * function of the caller's. */
 #ifndef PHYLONN_OUTPUT_H
 #define PHYLONN_OUTPUT_H
 
@@ -8,7 +9,8 @@ PHYLONN_BEGIN_DECLARATIONS
 
 typedef enum phylonn_format { PHYLONN_CSV = 1, PHYLONN_TSV = 2, PHYLONN_JSON = 3 } phylonn_format;
 
-/** What a file holds. Tables, pages, distances and weights all count as "other". */
+/** Says what kind of data a file holds. Tables, pages, distances and weights all count as
+ * "other". */
 typedef enum phylonn_contents {
     PHYLONN_CONTENTS_OTHER = 0,
     PHYLONN_CONTENTS_TREES = 1,
@@ -17,11 +19,13 @@ typedef enum phylonn_contents {
     PHYLONN_CONTENTS_ARCHIVE = 4 /**< A file of bzip2, xz, zstd or zip, which may hold anything. */
 } phylonn_contents;
 
-/** Takes all of `bytes` and returns 0, or returns an errno value. */
+/** Receives bytes from an output. It must take all of them and return 0, or else return an errno
+ * value. */
 typedef int (*phylonn_write_callback)(void *user, const void *bytes, size_t count);
 
-/** Writes to a temporary file that replaces `path` at phylonn_output_commit(). A name ending in
- * ".gz" is compressed. A device or a pipe is written directly.
+/** Opens an output to a file. The bytes go to a temporary file, which replaces `path` at
+ * phylonn_output_commit(). A name that ends in ".gz" gives a compressed file. A device or a pipe is
+ * written directly.
  *
  * Two kinds of file are never replaced: one that the context reads while the output is open, and
  * one that holds trees, sequences or a dataset, unless the output holds the same. A write or the
@@ -29,12 +33,13 @@ typedef int (*phylonn_write_callback)(void *user, const void *bytes, size_t coun
 PHYLONN_API phylonn_status phylonn_output_open(phylonn_context *ctx, const char *path,
                                                phylonn_output **out);
 
-/** Fails now, and not after the work, if `path` holds trees, sequences or a dataset that these
- * `contents` may not replace. */
+/** Checks that an output of these `contents` may replace the file at `path`. It fails if that file
+ * holds trees, sequences or a dataset, and the output would hold something else. Call it before
+ * long work, to learn of the problem early. */
 PHYLONN_API phylonn_status phylonn_output_check(phylonn_context *ctx, const char *path,
                                                 phylonn_contents contents);
 
-/** Sends the bytes to `callback` as they come. */
+/** Opens an output that sends its bytes to `callback` as they come. */
 PHYLONN_API phylonn_status phylonn_output_open_callback(phylonn_context *ctx,
                                                         phylonn_write_callback callback, void *user,
                                                         phylonn_output **out);

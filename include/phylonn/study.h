@@ -1,4 +1,4 @@
-/** From estimates to a result: which model fits, whether any does, how sure that is, and a page.
+/** These calls compare and test models, run the bootstrap, and write reports.
  *
  * The rows about trees end with the column `unit`. It holds the option of that name, and is missing
  * without it.
@@ -12,7 +12,8 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Says which model fits best, under the prior "wide" and equal odds, and whether it fits at all.
+/** Says which model fits best, and whether it fits at all. The models start out equally probable,
+ * and their parameters have the prior "wide".
  *
  * There is a row for each tree and model: `file`, `tree`, `tips`, `species`, `crown_age`, `model`,
  * `method` ("nn" or "exact"), `probability`; the p-values `adequacy_timing` and `adequacy_shape`;
@@ -22,21 +23,22 @@ PHYLONN_BEGIN_DECLARATIONS
  * `recent_probability` is the probability that the tree has them. The first row of each tree has a
  * `verdict` in a few sentences.
  *
- * The status is "ok"; "inadequate" if a p-value is 0.025 or less; "confounded" for "pbd" where it
- * leads; "unchecked" without a p-value for timing; or, with no probability, "out_of_range" or
- * "failed". */
+ * The status is "ok" if no check rejects the model, and "inadequate" if a p-value is 0.025 or less.
+ * It is "confounded" for "pbd" if that is the most probable model, and "unchecked" if there is no
+ * p-value for timing. A model that has no probability is "out_of_range" or "failed". */
 PHYLONN_API phylonn_status phylonn_compare(phylonn_context *ctx, const phylonn_tree *const *trees,
                                            int64_t count, const phylonn_compare_options *options,
                                            phylonn_table **out);
 
-/** Sends those rows to `sink` as they come, for the trees of a reader. */
+/** Sends the rows of phylonn_compare() to `sink` as they come, for the trees of a reader. */
 PHYLONN_API phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_reader *reader,
                                                   const phylonn_compare_options *options,
                                                   phylonn_table_sink sink, void *user);
 
-/** Writes one HTML page, which loads nothing, on all the reader's trees. The caller commits `page`.
- * @param rows    If not NULL, it gets the rows of phylonn_compare().
- * @param figures If not NULL, it gets the page's figures. */
+/** Writes a report on all the reader's trees, as one HTML page that needs no other file. The caller
+ * commits `page`.
+ * @param rows If this is not NULL, it receives the rows of phylonn_compare().
+ * @param figures If this is not NULL, it receives the page's figures. */
 PHYLONN_API phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
                                           const phylonn_compare_options *options,
                                           phylonn_output *page, phylonn_table_sink rows,
@@ -55,7 +57,7 @@ PHYLONN_API phylonn_status phylonn_bootstrap(phylonn_context *ctx, const phylonn
                                              const phylonn_bootstrap_options *options,
                                              phylonn_table **out);
 
-/** Sends those rows to `sink` as they come, for the trees of a reader. */
+/** Sends the rows of phylonn_bootstrap() to `sink` as they come, for the trees of a reader. */
 PHYLONN_API phylonn_status phylonn_bootstrap_stream(phylonn_context *ctx, phylonn_reader *reader,
                                                     const phylonn_bootstrap_options *options,
                                                     phylonn_table_sink sink, void *user);
@@ -69,18 +71,19 @@ PHYLONN_API phylonn_status phylonn_lrtest(phylonn_context *ctx, const phylonn_tr
                                           int64_t count, const phylonn_lrtest_options *options,
                                           phylonn_table **out);
 
-/** Sends those rows to `sink` as they come, for the trees of a reader. */
+/** Sends the rows of phylonn_lrtest() to `sink` as they come, for the trees of a reader. */
 PHYLONN_API phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_reader *reader,
                                                  const phylonn_lrtest_options *options,
                                                  phylonn_table_sink sink, void *user);
 
-/** Draws the figure of a network's losses, epoch by epoch. It has no rows for imported weights. */
+/** Draws a figure of the losses in each epoch of a network's training. An imported network has no
+ * such record, so its table has no rows. */
 PHYLONN_API phylonn_status phylonn_estimator_figures(phylonn_context *ctx,
                                                      const phylonn_estimator *estimator,
                                                      phylonn_table **out);
 
-/** Writes each of a table of figures to `folder`/NAME.svg. The folder is made if it is absent,
- * even where `figures` is NULL. */
+/** Writes each figure of a table to the file NAME.svg in `folder`. The folder is made if it does
+ * not exist, even if `figures` is NULL. */
 PHYLONN_API phylonn_status phylonn_figures_save(phylonn_context *ctx, const phylonn_table *figures,
                                                 const char *folder);
 

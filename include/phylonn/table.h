@@ -1,6 +1,6 @@
-/** The table of named, typed columns in which every result comes back.
+/** Every result comes back as a table, whose columns have names and types.
  *
- * A row about a tree ends with `name`, the tree's name, which is missing if it has none. A row
+ * A row about a tree has the column `name`, which is missing if the tree has no name. A row
  * about a model has `condition`, `dependence`, `start` and `density` before that. They hold the
  * options of phylonn_loglik() that its numbers assume, and are missing where they do not apply. The
  * lists of columns in these headers leave those five out. */
@@ -11,6 +11,7 @@
 
 PHYLONN_BEGIN_DECLARATIONS
 
+/** Gives the type of a column. Each type has its own way to mark a missing value. */
 typedef enum phylonn_type {
     PHYLONN_NO_COLUMN = 0,
     PHYLONN_INTEGER = 1, /**< Missing is PHYLONN_MISSING_INTEGER. */
@@ -20,23 +21,25 @@ typedef enum phylonn_type {
 
 #define PHYLONN_MISSING_INTEGER INT64_MIN
 
-/** Parts the separate remarks within one `note` cell. */
+/** Separates the remarks within one `note` cell. */
 #define PHYLONN_NOTE_SEPARATOR " | "
 
 /** Receives the rows of a streamed result, a few trees at a time and in order. `rows` is valid
  * during the call only. Return anything but PHYLONN_OK to stop the stream with that status. */
 typedef phylonn_status (*phylonn_table_sink)(void *user, const phylonn_table *rows);
 
-/** Builds a table, such as one of species counts, from arrays. All is copied.
- * @param values For each column, `rows` of int64_t, double or `const char *`, as its type says. */
+/** Builds a table, such as one of species counts, from arrays. The names and the values are copied.
+ * @param values This holds an array for each column, with `rows` entries. They are int64_t, double
+ *     or `const char *`, as the column's type says. */
 PHYLONN_API phylonn_status phylonn_table_from_columns(phylonn_context *ctx, int64_t rows,
                                                       int64_t columns, const char *const *names,
                                                       const phylonn_type *types,
                                                       const void *const *values,
                                                       phylonn_table **out);
 
-/** Adds `rows` to `*all`, which is NULL at first, to gather what a sink receives. The caller frees
- * `*all` whatever this returns. Its text moves with each call. */
+/** Appends `rows` to the table `*all`, so that a sink can gather what it receives. `*all` must be
+ * NULL before the first call, and the caller frees it even after a failure. Each call invalidates
+ * earlier pointers to its text. */
 PHYLONN_API phylonn_status phylonn_table_append(phylonn_context *ctx, phylonn_table **all,
                                                 const phylonn_table *rows);
 

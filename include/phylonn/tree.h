@@ -1,4 +1,5 @@
-/** A rooted tree, exactly as it was given. Repairs are made when it is analysed, on a copy. */
+/** A tree handle holds a rooted tree, exactly as it was given. An analysis makes any repairs on a
+ * copy. */
 #ifndef PHYLONN_TREE_H
 #define PHYLONN_TREE_H
 
@@ -10,10 +11,12 @@ PHYLONN_BEGIN_DECLARATIONS
 PHYLONN_API phylonn_status phylonn_tree_parse(phylonn_context *ctx, const char *text,
                                               phylonn_tree **out);
 
-/** Builds a tree from arrays of `nodes` entries, in any order. Siblings keep their order.
- * @param parents The index of each node's parent, from 0; -1 for the root.
- * @param lengths Of the branch above each node; NaN where there is none. May be NULL.
- * @param labels  May be NULL, as may any entry. */
+/** Builds a tree from arrays that have an entry for each of its `nodes`, in any order. Siblings
+ * keep their order.
+ * @param parents This holds the index of each node's parent, from 0, or -1 for the root.
+ * @param lengths This holds the length of the branch above each node, or NaN where there is none.
+ *     It may be NULL.
+ * @param labels This holds each node's label. It may be NULL, and so may any entry. */
 PHYLONN_API phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64_t nodes,
                                                      const int64_t *parents, const double *lengths,
                                                      const char *const *labels, phylonn_tree **out);
@@ -23,8 +26,8 @@ PHYLONN_API phylonn_status phylonn_tree_from_parents(phylonn_context *ctx, int64
 PHYLONN_API phylonn_status phylonn_tree_from_times(phylonn_context *ctx, int64_t count,
                                                    const double *ages, phylonn_tree **out);
 
-/** Copies a tree, so that it outlives the one given, or its dataset. The copy forgets the file that
- * it was read from, so results number it by its place among the trees passed. */
+/** Copies a tree, so that it can outlive the original or its dataset. The copy does not remember
+ * the file that it came from, so results number it by its place among the trees that are passed. */
 PHYLONN_API phylonn_status phylonn_tree_copy(phylonn_context *ctx, const phylonn_tree *tree,
                                              phylonn_tree **out);
 
@@ -35,11 +38,11 @@ PHYLONN_API void phylonn_tree_free(phylonn_tree *tree);
  * it. */
 PHYLONN_API const char *phylonn_tree_name(const phylonn_tree *tree);
 
-/** Gives a tree a copy of `name`. NULL or "" leaves it without one. */
+/** Sets a tree's name to a copy of `name`. NULL or "" removes the name. */
 PHYLONN_API phylonn_status phylonn_tree_set_name(phylonn_context *ctx, phylonn_tree *tree,
                                                  const char *name);
 
-/** Returns the number of nodes without children. */
+/** Returns the number of tips, which are the nodes without children. */
 PHYLONN_API int64_t phylonn_tree_tips(const phylonn_tree *tree);
 
 /** Returns the number of nodes. They are numbered in the order of Newick text: the root is 0, and
@@ -60,7 +63,7 @@ PHYLONN_API void phylonn_tree_copy_nodes(const phylonn_tree *tree, int64_t *pare
 /** Returns the label of `node`, or "" if it has none. */
 PHYLONN_API const char *phylonn_tree_label(const phylonn_tree *tree, int64_t node);
 
-/** Writes one line of Newick that reads back to the same labels and lengths. */
+/** Writes a tree as one line of Newick, which reads back to the same labels and lengths. */
 PHYLONN_API phylonn_status phylonn_tree_write(phylonn_context *ctx, const phylonn_tree *tree,
                                               phylonn_output *output);
 

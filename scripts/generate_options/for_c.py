@@ -7,13 +7,13 @@ from description import NOTICE, Description, DescriptionError, Option, Taker
 from wording import GLUE, call, help_of, initialised, literal, wrapped
 
 PUBLIC_HEADER = """\
-/** The options of every call, in structs that can grow.
+/** These structs hold the options of every call. Later versions only add fields at their ends.
  *
  * {notice}
  *
- * Start a struct with its `_init` function, and pass that the struct's size; then set the fields
- * that you need. A field starts as 0 or NULL, which leaves it unset, unless its comment says
- * otherwise. A field that asks for something to be done is a flag, which any number but 0 sets. */
+ * Fill a struct with its `_init` function, which takes the struct's size. Then set the fields that
+ * you need. A field starts as 0 or NULL, which leaves it unset, unless its comment says otherwise.
+ * A field that turns something on or off is a flag, and any number but 0 turns it on. */
 #ifndef PHYLONN_OPTIONS_H
 #define PHYLONN_OPTIONS_H
 
@@ -21,7 +21,7 @@ PUBLIC_HEADER = """\
 
 PHYLONN_BEGIN_DECLARATIONS
 
-/** Leaves a number to be chosen by the method, the architecture or the preset. A number that the
+/** Leaves a field for the method, the architecture or the preset to choose. A field that the
  * architecture has no use for is ignored. */
 #define PHYLONN_PRESET (-1)
 

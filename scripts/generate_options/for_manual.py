@@ -13,10 +13,9 @@ PAGE = """\
 <!-- {notice} -->
 # Options
 
-This page explains every option of the `phylonn` command and of the R and Python packages. The
-[first part](#the-options-of-each-command) lists the options that each command takes. The
-[second part](#what-each-option-does) explains them, topic by topic. The [glossary](glossary.md)
-defines the terms that they use.
+This page explains every option of the `phylonn` command and of the R and Python packages. The first
+section lists the options that each command takes, and each name there is a link. The other sections
+explain the options, topic by topic. The [glossary](glossary.md) defines the terms that they use.
 
 You can also read about one command's options in a terminal, with `phylonn COMMAND --help`. In R,
 use `?estimate` and the like, and in Python, `help(phylonn.estimate)`.
@@ -32,8 +31,6 @@ writes ranges and other values. In C, an option is a field of a struct. The
 ## The options of each command
 
 {index}
-
-## What each option does
 
 {sections}
 """
@@ -75,8 +72,10 @@ def as_code(names: list[str]) -> str:
 
 def index(description: Description) -> str:
     """Return a list for each command, which leads from its options to their explanations."""
-    parts = []
-    for command in description.takers["command"]:
+    commands = description.takers["command"]
+    jumps = [link(f"`{command.name}`", f"phylonn {command.name}") for command in commands]
+    parts = [f"The commands are {listed(jumps)}."]
+    for command in commands:
         lines = [f"### phylonn {command.name}", ""]
         for heading, options in sections_of(description, command).items():
             links = [
@@ -150,7 +149,7 @@ def section(heading: str, rows: list[Row]) -> str:
     lead = f"These options are for {usual}." if rows[1:] else f"This option is for {usual}."
     if len(set(all_takers)) > 1:
         lead = f"Unless a row says otherwise, these options are for {usual}."
-    lines = [f"### {heading}", "", *wrapped(lead, "", ""), ""]
+    lines = [f"## {heading}", "", *wrapped(lead, "", ""), ""]
     lines += ["| Option | What it does |", "|---|---|"]
     for row, takers in zip(rows, all_takers, strict=True):
         note = "" if takers == usual else f" *This option is for {takers}.*"

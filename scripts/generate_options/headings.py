@@ -49,7 +49,8 @@ def shown_options(command: Taker) -> list[Option]:
 def sections_of(description: Description, command: Taker) -> dict[str, list[Option]]:
     """Return the options of a command's help by their headings, with the common ones first."""
     common = named_by(command, "common")
-    sections = {COMMON: common} | {heading: [] for heading in all_headings(description)}
+    sections = {COMMON: common}
+    sections |= {heading: [] for heading in all_headings(description)}
     for option in shown_options(command):
         if option not in common:
             sections[heading_of(description, option.label)].append(option)

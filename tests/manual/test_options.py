@@ -91,9 +91,9 @@ class Edited(unittest.TestCase):
     def assert_under_heading(self, command, heading):
         sections = self.part_of("cli/option_tables.c", f" {command}_sections[]", "{0}")
         self.assertRegex(sections, rf'"{heading}", NAMES\([^)]*"wobble-limit"')
-        table = self.part_of("docs/options.md", f"### {heading} ", "### ")
+        table = self.part_of("docs/options.md", f" ## {heading} ", "## ")
         self.assertIn(f"| `--wobble-limit` | {HELP}", table)
-        index = self.part_of("docs/options.md", f"### phylonn {command} ", "### ")
+        index = self.part_of("docs/options.md", f"### phylonn {command} ", "## ")
         self.assertIn(f"[`--wobble-limit`](#{heading.lower().replace(' ', '-')})", index)
 
     def assert_in_r(self, group, function):
