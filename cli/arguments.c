@@ -91,20 +91,23 @@ static phylonn_status store_option(arguments *args, const option_entry *entry, c
     return PHYLONN_OK;
 }
 
+/* Explains why getopt_long() refused `word`. For a flag that was given a value it leaves the flag's
+ * code in `optopt`, and for an unknown letter it leaves that letter there. */
 static phylonn_status refuse_option(const command *chosen, int code, const char *word)
 {
-    char letter[] = {'-', (char)optopt, '\0'};
-    const char *option = optopt > 0 && optopt < FIRST_CODE ? letter : word;
+    const char *name = chosen->name;
     if (code == ':')
         return refuse_usage("a value must follow '%s'; `phylonn %s --help` explains the option",
-                            option, chosen->name);
-    /* For a flag that was given a value, getopt_long() leaves the flag's code in `optopt`. */
-    if (optopt >= FIRST_CODE)
+                            word, name);
+    if (optopt >= FIRST_CODE || optopt == 'h')
         return refuse_usage(
-            "the option in '%s' takes no value; leave out the = and what follows it", option);
+            "the option in '%s' takes no value; leave out the = and what follows it", word);
+    if (optopt > 0)
+        return refuse_usage("%s has no option '-%c'; `phylonn %s --help` lists its options", name,
+                            optopt, name);
     return refuse_usage("%s has no option '%s', or several of its options begin that way; "
                         "`phylonn %s --help` lists them",
-                        chosen->name, option, chosen->name);
+                        name, word, name);
 }
 
 static uint64_t fresh_seed(void)
