@@ -207,7 +207,7 @@ static phylonn_status bootstrap_model(phylonn_context *ctx, bootstrap *run,
     if (fit.refusal.status) return PHYLONN_OK;
     if (run->options.replicates_sink) RETURN_IF_FAILED(emit_replicates(ctx, run, group, &fit));
     if (!options->figures_sink) return PHYLONN_OK;
-    return emit_spread_figure(ctx, model, group->ordinal + 1, group->name, spreads,
+    return emit_spread_figure(ctx, model, group->ordinal + 1, group->name, options->unit, spreads,
                               options->figures_sink, options->figures_user);
 }
 

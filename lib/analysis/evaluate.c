@@ -245,7 +245,8 @@ static phylonn_status emit_figures(phylonn_context *ctx, const evaluation *study
     phylonn_status status = PHYLONN_OK;
     for (const model_scores *scores = study->scores; status == PHYLONN_OK && scores->model;
          scores++)
-        status = draw_error_figures(&d, scores->model, scores->samples, options->level);
+        status =
+            draw_error_figures(&d, scores->model, scores->samples, options->level, options->unit);
     return drawing_send(&d, status, options->figures_sink, options->figures_user);
 }
 

@@ -3,6 +3,7 @@
 #include "core/output.h"
 #include "run/output.h"
 
+#include <math.h>
 #include <string.h>
 
 static const table_column columns[] = {
@@ -76,7 +77,10 @@ void draw_legend(drawing *d, const legend_entry *entries, int64_t count)
              : kind == DOT                 ? "13m15 0h0.01"
                                            : "13h22");
         end_path(d, entry->with);
-        draw_text(d, x + 27, 17, (text_style){LABEL_SIZE - 1, "start", 0, NULL}, entry->text);
+        draw_text(
+            d, x + 27, 17,
+            (text_style){LABEL_SIZE - 1, "start", fmax(LABEL_SIZE, FIGURE_WIDTH - x - 31), NULL},
+            entry->text);
         x += 38 + text_width(entry->text) * (LABEL_SIZE - 1);
     }
 }

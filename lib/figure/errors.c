@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "figure/panel.h"
+#include "figure/units.h"
 
 #include <stdio.h>
 
@@ -30,7 +31,7 @@ static void widen(double *range, double value)
 
 /* Where the truth spans powers of ten, so do the errors, and ratios show more than differences. */
 static void draw_residuals(grid *cells, const char *title, const error_sample *sample,
-                           error_view view, const char *colour)
+                           error_view view, phrase in_unit, const char *colour)
 {
     const int64_t count = MIN(sample->seen, (int64_t)MOST_ERROR_POINTS);
     const error_point *end = sample->points + count;
@@ -44,11 +45,13 @@ static void draw_residuals(grid *cells, const char *title, const error_sample *s
     double errors[] = {is_log, is_log};
     for (const error_point *point = sample->points; point < end; point++)
         widen(errors, is_log ? point->estimate / point->truth : point->estimate - point->truth);
-    panel p = panel_open(cells, title,
-                         view == BY_TRUTH ? axis_around(truths[0], truths[1], is_log, "truth")
-                                          : axis_around(sizes[0], sizes[1], true, "tips"),
-                         axis_around(errors[0], errors[1], is_log,
-                                     is_log ? "estimate / truth" : "estimate \xE2\x88\x92 truth"));
+    const phrase truth = axis_label("Truth", in_unit),
+                 error = axis_label("Estimate \xE2\x88\x92 truth", in_unit);
+    panel p = panel_open(
+        cells, title,
+        view == BY_TRUTH ? axis_around(truths[0], truths[1], is_log, truth.text)
+                         : axis_around(sizes[0], sizes[1], true, "Tips"),
+        axis_around(errors[0], errors[1], is_log, is_log ? "Estimate / truth" : error.text));
     for (const error_point *point = sample->points; point < end; point++)
         panel_point(&p, view == BY_TRUTH ? point->truth : point->tips,
                     is_log ? point->estimate / point->truth : point->estimate - point->truth,
@@ -72,8 +75,8 @@ static void draw_coverage(grid *cells, const char *title, const error_sample *sa
         widen(sizes, ldexp(2, i));
         lowest = fmin(lowest, middle - reach);
     }
-    panel p = panel_open(cells, title, axis_around(sizes[0], sizes[1], true, "tips"),
-                         (plot_axis){fmax(0, lowest - 0.02), 1, .label = "coverage"});
+    panel p = panel_open(cells, title, axis_around(sizes[0], sizes[1], true, "Tips"),
+                         (plot_axis){fmax(0, lowest - 0.02), 1, .label = "Coverage"});
     panel_segment(&p, p.x.from, level, p.x.to, level, (pen){INK, DASHED});
     for (int i = 0; i < COVERAGE_CLASSES; i++) {
         if (!sample->with_interval[i]) continue;
@@ -91,13 +94,16 @@ static bool has_content(const error_sample *sample, error_view view)
 }
 
 phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
-                                  const error_sample *samples, double level)
+                                  const error_sample *samples, double level, const char *unit)
 {
     static const char *const names[] = {"errors-by-truth", "errors-by-size", "coverage"};
     static const char *const captions[] = {
-        "errors against the true value, for up to 1,500 trees",
-        "errors against the size of the tree, for up to 1,500 trees",
-        "how often the interval holds the truth, by size of tree, with a 95% interval for that"};
+        "each estimate's error is plotted against the true value. Up to 1,500 trees are shown",
+        "each estimate's error is plotted against the size of its tree. Up to 1,500 trees are "
+        "shown",
+        ("the coverage is the share of the trees whose interval holds the true value. Each point "
+         "is "
+         "for trees of similar size, and its bar is a 95% confidence interval")};
     const char *colour = model->type->colour;
     for (error_view view = BY_TRUTH; view < VIEWS; view++) {
         int64_t count = 0;
@@ -106,7 +112,7 @@ phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
         grid cells = {d, .columns = MIN(count, 3), .cell_height = 230};
         const legend_entry legend[] = {
             {{colour, DOT}, view == COVERAGE ? "observed" : "a tree"},
-            {{INK, DASHED}, view == COVERAGE ? "nominal level" : "no error"}};
+            {{INK, DASHED}, view == COVERAGE ? "intended coverage" : "no error"}};
         grid_begin(&cells, count, legend, COUNT_OF(legend));
         for (int i = 0; i < model->parameter_count; i++) {
             const char *title = model->quantities[i].name;
@@ -114,13 +120,14 @@ phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
             if (view == COVERAGE)
                 draw_coverage(&cells, title, &samples[i], level, colour);
             else
-                draw_residuals(&cells, title, &samples[i], view, colour);
+                draw_residuals(&cells, title, &samples[i], view, unit_of_quantity(model, i, unit),
+                               colour);
         }
         char name[2 * NAME_SIZE];
         (void)snprintf(name, sizeof name, "%s-%s", model->type->is_users ? "own" : model->name,
                        names[view]);
         RETURN_IF_FAILED(
-            drawing_end(d, name, LABEL(d, "Under %s: %s.", model->name, captions[view])));
+            drawing_end(d, name, LABEL(d, "Under %s, %s.", model->name, captions[view])));
     }
     return PHYLONN_OK;
 }

@@ -24,8 +24,8 @@ phylonn_status error_sample_add(phylonn_context *ctx, error_sample *sample, erro
                                 double lower, double upper);
 
 /* Draws the errors and the coverage, from a sample for each parameter. It draws nothing if all the
- * samples are empty. */
+ * samples are empty. `unit` names the unit of time, or is NULL. */
 phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
-                                  const error_sample *samples, double level);
+                                  const error_sample *samples, double level, const char *unit);
 
 #endif

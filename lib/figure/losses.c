@@ -14,9 +14,10 @@ static void draw_network(grid *cells, const phylonn_table *history, int64_t firs
             high = fmax(high, phylonn_table_real(history, row, column));
         }
     }
-    panel p = panel_open(cells, phylonn_table_text(history, first, NETWORK),
-                         (plot_axis){0.5, (double)(end - first) + 0.5, "epoch", .is_whole = true},
-                         axis_around(low, high, low > 0 && high > 30 * low, "loss"));
+    panel p = panel_open(
+        cells, LABEL(cells->d, "Network: %s", phylonn_table_text(history, first, NETWORK)),
+        (plot_axis){0.5, (double)(end - first) + 0.5, "Epoch", .is_whole = true},
+        axis_around(low, high, low > 0 && high > 30 * low, "Loss"));
     for (int column = TRAINING; column <= VALIDATION; column++) {
         pen with = column == TRAINING ? (pen){BLUE, SOLID} : (pen){RED, DASHED};
         trace line = {.on = &p};
@@ -56,8 +57,10 @@ phylonn_status phylonn_estimator_figures(phylonn_context *ctx, const phylonn_est
         for (int64_t i = 0; i < networks; i++)
             draw_network(&cells, history, starts[i], starts[i + 1]);
         status = drawing_end(&d, "losses",
-                             "Loss after each epoch. The weights of the lowest validation loss "
-                             "are kept.");
+                             "The loss measures how wrong the network is, and an epoch is one pass "
+                             "through the training trees. "
+                             "The validation trees are not trained on. The network is kept as it "
+                             "was at the lowest validation loss.");
     }
     phylonn_table_free(history);
     table_collector figures = {.ctx = ctx};

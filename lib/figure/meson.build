@@ -1,1 +1,3 @@
-library_sources += files('drawing.c', 'errors.c', 'losses.c', 'markup.c', 'panel.c', 'spread.c')
+library_sources += files(
+  'drawing.c', 'errors.c', 'losses.c', 'markup.c', 'panel.c', 'spread.c', 'units.c',
+)

@@ -1,9 +1,12 @@
 #include "figure/panel.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_TICKS = 40, TITLE_HEIGHT = 24, FOOT_HEIGHT = 42, TICK_LENGTH = 4 };
 enum { LABELLED_MARGIN = 64, BARE_MARGIN = 16, RIGHT_MARGIN = 16 };
+/* An axis label may have a second line, and may be longer than a vertical axis by OVERHANG. */
+enum { AXIS_FONT = LABEL_SIZE - 1, LINE_HEIGHT = 12, OVERHANG = 40 };
 
 plot_axis axis_around(double low, double high, bool is_log, const char *label)
 {
@@ -39,7 +42,7 @@ double panel_y(const panel *p, double value)
 }
 
 /* Finds about `wanted` round values, in rising order, and returns their number. */
-static int find_ticks(const plot_axis *a, double wanted, double *ticks)
+static int round_values(const plot_axis *a, double wanted, double *ticks)
 {
     double low = fmin(a->from, a->to), high = fmax(a->from, a->to), decades = log10(high / low);
     int count = 0;
@@ -64,11 +67,43 @@ static int find_ticks(const plot_axis *a, double wanted, double *ticks)
     return count;
 }
 
+/* Does the same, but tries for at least two, because a single tick gives no scale. */
+static int find_ticks(const plot_axis *a, double wanted, double *ticks)
+{
+    const int count = round_values(a, wanted, ticks);
+    return count >= 2 ? count : round_values(a, 2 * wanted, ticks);
+}
+
 static const char *tick_label(drawing *d, double value)
 {
     text_truncate(&d->label, 0);
     markup_number(d->ctx, &d->label, value, -4);
     return text_string(&d->label);
+}
+
+/* Returns the space at which a label is broken to fit its room, or NULL to keep it on one line. It
+ * is best broken before the bracket that holds its unit. */
+static const char *label_break(const char *label, double room)
+{
+    const char *end = label + text_fitting(label, room / AXIS_FONT), *bracket = strstr(label, " (");
+    if (!*end) return NULL;
+    if (bracket && bracket <= end && text_width(bracket + 1) * AXIS_FONT <= room) return bracket;
+    while (end > label && *end != ' ') end--;
+    return end > label ? end : NULL;
+}
+
+/* Draws the label of an axis, with its first line at `y`. */
+static void draw_label(drawing *d, double x, double y, text_style style, const char *label)
+{
+    const char *gap = label_break(label, style.room);
+    if (gap) draw_text(d, x, y, style, LABEL(d, "%.*s", (int)(gap - label), label));
+    draw_text(d, x, gap ? y + LINE_HEIGHT : y, style, gap ? gap + 1 : label);
+}
+
+/* Returns how much wider the margin must be, if the label of the vertical axis has two lines. */
+static double extra_margin(const char *label, double height)
+{
+    return label_break(label, height + OVERHANG) ? LINE_HEIGHT : 0;
 }
 
 /* A label is left out if it would touch the last, or leave the cell. */
@@ -90,9 +125,8 @@ static void draw_x_axis(const panel *p)
         last_x = x;
         last_reach = reach;
     }
-    draw_text(d, p->left + p->width / 2, y + 32,
-              (text_style){LABEL_SIZE - 1, "middle", p->width + 2 * RIGHT_MARGIN, NULL},
-              p->x.label);
+    draw_label(d, p->left + p->width / 2, y + 32,
+               (text_style){AXIS_FONT, "middle", p->width + 2 * RIGHT_MARGIN, NULL}, p->x.label);
 }
 
 static void draw_y_axis(const panel *p)
@@ -111,9 +145,10 @@ static void draw_y_axis(const panel *p)
                   tick_label(d, ticks[i]));
         last_y = y;
     }
-    draw_text(d, -(p->top + p->height / 2), p->left - LABELLED_MARGIN + 13,
-              (text_style){LABEL_SIZE - 1, "middle", p->height + 40, "transform=\"rotate(-90)\""},
-              p->y.label);
+    draw_label(d, -(p->top + p->height / 2),
+               p->left - LABELLED_MARGIN + 13 - extra_margin(p->y.label, p->height),
+               (text_style){AXIS_FONT, "middle", p->height + OVERHANG, "transform=\"rotate(-90)\""},
+               p->y.label);
 }
 
 void panel_draw_axes(const panel *p)
@@ -122,10 +157,21 @@ void panel_draw_axes(const panel *p)
     if (p->y.label) draw_y_axis(p);
 }
 
+/* Returns the distance between two rows of cells, which leaves room for a label of two lines. */
+static double row_height(const grid *cells)
+{
+    return cells->cell_height + LINE_HEIGHT - 2;
+}
+
+static double panel_height(const grid *cells)
+{
+    return cells->cell_height - TITLE_HEIGHT - FOOT_HEIGHT;
+}
+
 void grid_begin(const grid *cells, int64_t count, const legend_entry *legend, int64_t entries)
 {
     const int64_t rows = parts_of(count, cells->columns);
-    drawing_begin(cells->d, LEGEND_HEIGHT + (double)rows * cells->cell_height);
+    drawing_begin(cells->d, LEGEND_HEIGHT + (double)rows * row_height(cells));
     draw_legend(cells->d, legend, entries);
 }
 
@@ -135,9 +181,9 @@ static panel place_cell(grid *cells, double margin, const char *title)
     const int64_t index = cells->next++, row = index / cells->columns;
     panel p = {.d = cells->d,
                .left = (double)(index % cells->columns) * width + margin,
-               .top = LEGEND_HEIGHT + (double)row * cells->cell_height + TITLE_HEIGHT,
+               .top = LEGEND_HEIGHT + (double)row * row_height(cells) + TITLE_HEIGHT,
                .width = width - margin - RIGHT_MARGIN,
-               .height = cells->cell_height - TITLE_HEIGHT - FOOT_HEIGHT};
+               .height = panel_height(cells)};
     draw_text(p.d, p.left, p.top - 9,
               (text_style){LABEL_SIZE, "start", p.width + 4, "font-weight=\"bold\""}, title);
     return p;
@@ -145,7 +191,9 @@ static panel place_cell(grid *cells, double margin, const char *title)
 
 panel panel_open(grid *cells, const char *title, plot_axis x, plot_axis y)
 {
-    panel p = place_cell(cells, y.label ? LABELLED_MARGIN : BARE_MARGIN, title);
+    const double margin =
+        y.label ? LABELLED_MARGIN + extra_margin(y.label, panel_height(cells)) : BARE_MARGIN;
+    panel p = place_cell(cells, margin, title);
     p.x = x;
     p.y = y;
     panel_draw_axes(&p);

@@ -6,7 +6,7 @@
 
 typedef struct plot_axis {
     double from, to;   /* left to right, or bottom to top */
-    const char *label; /* NULL if the axis is not drawn */
+    const char *label; /* NULL if the axis is not drawn. A long label gets two lines. */
     bool is_log;
     bool is_bare;  /* without ticks */
     bool is_whole; /* ticks fall on whole numbers */

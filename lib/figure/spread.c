@@ -1,13 +1,14 @@
 #include "figure/spread.h"
 
 #include "figure/panel.h"
+#include "figure/units.h"
 #include "math/numeric.h"
 
 #include <stdio.h>
 
 enum { BARS = 30 };
 
-static void draw_histogram(grid *cells, const spread *estimates, const char *colour)
+static void draw_histogram(grid *cells, const spread *estimates, phrase in_unit, const char *colour)
 {
     int64_t infinite = 0;
     while (infinite < estimates->count && isinf(estimates->values[infinite])) infinite++;
@@ -17,20 +18,21 @@ static void draw_histogram(grid *cells, const spread *estimates, const char *col
                                          100 * (double)infinite / (double)estimates->count)
                                  : estimates->name;
     if (count == 0) {
-        panel_empty(cells, title, "no finite estimates");
+        panel_empty(cells, title, "No estimate is finite.");
         return;
     }
     double known = isfinite(estimates->estimate) ? estimates->estimate : (double)NAN;
     double low = fmin(descending_quantile(values, count, 0.005), known);
     double high = fmax(descending_quantile(values, count, 0.995), known);
-    plot_axis x = axis_around(low, high, low > 0 && high > 30 * low, "estimate");
+    const phrase label = axis_label("Estimate", in_unit);
+    plot_axis x = axis_around(low, high, low > 0 && high > 30 * low, label.text);
     double bars[BARS] = {0}, tallest = 1;
     for (int64_t i = 0; i < count; i++) {
         double place = BARS * axis_share(&x, values[i]);
         if (place >= 0 && place < BARS) tallest = fmax(tallest, ++bars[(int)place]);
     }
-    panel p =
-        panel_open(cells, title, x, (plot_axis){0, 1.05 * tallest, "replicates", .is_whole = true});
+    panel p = panel_open(cells, title, x,
+                         (plot_axis){0, 1.05 * tallest, "Simulated trees", .is_whole = true});
     for (int i = 0; i < BARS; i++)
         if (bars[i] > 0)
             panel_box(&p, axis_value(&x, (i + 0.05) / BARS), 0, axis_value(&x, (i + 0.95) / BARS),
@@ -39,7 +41,7 @@ static void draw_histogram(grid *cells, const spread *estimates, const char *col
 }
 
 phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *model, int64_t number,
-                                  const char *tree_name, const spread *spreads,
+                                  const char *tree_name, const char *unit, const spread *spreads,
                                   phylonn_table_sink sink, void *user)
 {
     drawing d = {.ctx = ctx};
@@ -48,14 +50,17 @@ phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *mod
     const legend_entry legend[] = {{{colour, BLOCK}, "simulated trees"},
                                    {{INK, DASHED}, tree_name ? tree_name : "this tree"}};
     grid_begin(&cells, model->parameter_count, legend, COUNT_OF(legend));
-    for (int i = 0; i < model->parameter_count; i++) draw_histogram(&cells, &spreads[i], colour);
+    for (int i = 0; i < model->parameter_count; i++)
+        draw_histogram(&cells, &spreads[i], unit_of_quantity(model, i, unit), colour);
     char name[2 * NAME_SIZE];
     (void)snprintf(name, sizeof name, "bootstrap-%lld-%s", (long long)number,
                    model->type->is_users ? "own" : model->name);
     const char *caption =
         LABEL(&d,
-              "%s%sParametric bootstrap under %s: estimates from trees that were simulated at this "
-              "tree's estimate. The outer half percent on each side may be off the axis.",
+              "%s%sParametric bootstrap under %s. Trees were simulated at this tree's estimates, "
+              "and the bars "
+              "show the estimates from those trees. The dashed line is this tree's estimate. The "
+              "most extreme 0.5%% on each side may lie beyond the axis.",
               tree_name ? tree_name : "", tree_name ? ": " : "", model->name);
     return drawing_send(&d, drawing_end(&d, name, caption), sink, user);
 }

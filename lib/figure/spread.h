@@ -13,9 +13,10 @@ typedef struct spread {
 } spread;
 
 /* Draws a histogram from the spread of each of the model's parameters, and passes the figure to the
- * sink. `number` is the tree's, and goes into the figure's name. `tree_name` may be NULL. */
+ * sink. `number` is the tree's, and goes into the figure's name. `tree_name` and `unit` may be
+ * NULL. */
 phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *model, int64_t number,
-                                  const char *tree_name, const spread *spreads,
+                                  const char *tree_name, const char *unit, const spread *spreads,
                                   phylonn_table_sink sink, void *user);
 
 #endif

@@ -70,13 +70,15 @@ static plot_axis choose_axis(const pooled_posterior *pool, int index, const floa
 }
 
 static void draw_parameter(grid *cells, const model_assessment *assessed, int index,
-                           const float *prior, int64_t prior_count)
+                           const char *unit_name, const float *prior, int64_t prior_count)
 {
     const pooled_posterior *pool = &assessed->pool;
     const phylonn_model *model = pool->draws.model;
     const double unit = unit_factor(model->quantities[index].kind, pool->found.age);
     plot_axis x = choose_axis(pool, index, prior, prior_count, unit);
-    x.label = model->quantities[index].name;
+    const phrase label =
+        axis_label(model->quantities[index].name, unit_of_quantity(model, index, unit_name));
+    x.label = label.text;
     double before[BINS], after[BINS], highest = 0;
     find_density(&x, prior, prior_count, unit, 4, before);
     find_density(&x, pool->draws.values[index], pool->draws.count, unit, 2, after);
@@ -117,7 +119,8 @@ phylonn_status draw_densities(drawing *d, const assessment *whole)
         if (!has_posterior(&whole->models[m])) continue;
         int64_t draws = draw_prior(pool, prior);
         for (int i = 0; i < pool->draws.model->parameter_count; i++)
-            draw_parameter(&cells, &whole->models[m], i, prior + i * (int64_t)PRIOR_DRAWS, draws);
+            draw_parameter(&cells, &whole->models[m], i, time_unit(whole),
+                           prior + i * (int64_t)PRIOR_DRAWS, draws);
         cells.next = in_whole_rows(cells.next);
     }
     mem_free(prior);

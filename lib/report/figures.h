@@ -4,8 +4,21 @@
 
 #include "analysis/compare/assessment.h"
 #include "figure/panel.h"
+#include "figure/units.h"
 
-#define AGE_LABEL "time before the present"
+/* Returns the user's name for the unit of time, or NULL. */
+static inline const char *time_unit(const assessment *whole)
+{
+    return whole->plan->estimates.options.unit;
+}
+
+static inline phrase age_label(const assessment *whole)
+{
+    return axis_label("Age", unit_of_kind(KIND_DURATION, time_unit(whole)));
+}
+
+/* A larger tree is drawn without the names of its tips. */
+enum { MOST_NAMED_TIPS = 160 };
 
 /* These two draw the tree, and its lineages through time against those that each model predicts. */
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole);

@@ -52,18 +52,20 @@ static void draw_envelope(const panel *p, const tree_group *group, const model_a
     trace_end(&line, (pen){colour, DASHED});
 }
 
-static phylonn_status draw_model(grid *cells, const tree_group *group,
+static phylonn_status draw_model(grid *cells, const assessment *whole,
                                  const model_assessment *model, chronogram *other, double **sorted)
 {
     drawing *d = cells->d;
+    const tree_group *group = whole->group;
+    const phrase ages = age_label(whole);
     const char *name = model->plan->model->name, *warning = warning_for(model);
     const double p_value = model->checks->timing_p;
     const char *title = isnan(p_value) ? LABEL(d, "%s%s: not checked", name, warning)
                                        : LABEL(d, "%s%s: timing p = %.2g", name, warning, p_value);
     const double oldest = fmax(group->dated.crown_age, group->crown_ages.upper);
-    plot_axis lineages = axis_around(2, (double)group->dated.tips, true, "lineages");
+    plot_axis lineages = axis_around(2, (double)group->dated.tips, true, "Lineages");
     lineages.is_whole = true;
-    panel p = panel_open(cells, title, (plot_axis){oldest, 0, .label = AGE_LABEL}, lineages);
+    panel p = panel_open(cells, title, (plot_axis){oldest, 0, .label = ages.text}, lineages);
     RETURN_IF_FAILED(MEM_RESERVE(d->ctx, *sorted, 2 * model->replicates));
     if (model->replicates && *sorted) draw_envelope(&p, group, model, *sorted);
     int64_t shown = MIN(group->tree_count, (int64_t)SHOWN_TREES);
@@ -79,8 +81,8 @@ static phylonn_status draw_model(grid *cells, const tree_group *group,
 phylonn_status draw_lineages(drawing *d, const assessment *whole)
 {
     const legend_entry legend[] = {{{INK, SOLID}, "this tree"},
-                                   {{GREY, DASHED}, "predicted median"},
-                                   {{GREY, BAND}, "predicted 95%"},
+                                   {{GREY, DASHED}, "simulated median"},
+                                   {{GREY, BAND}, "simulated 95% range"},
                                    {{GREY, THIN}, "other trees of the sample"}};
     grid cells = model_grid(d, whole->count);
     grid_begin(&cells, whole->count, legend, COUNT_OF(legend) - (whole->group->tree_count == 1));
@@ -88,7 +90,7 @@ phylonn_status draw_lineages(drawing *d, const assessment *whole)
     double *sorted = NULL;
     phylonn_status status = PHYLONN_OK;
     for (int64_t i = 0; status == PHYLONN_OK && i < whole->count; i++)
-        status = draw_model(&cells, whole->group, &whole->models[i], &other, &sorted);
+        status = draw_model(&cells, whole, &whole->models[i], &other, &sorted);
     chronogram_release(&other);
     mem_free(sorted);
     return status;

@@ -1,6 +1,8 @@
-/* A paragraph for a paper's methods, which says only what was done, and its references. */
+/* Text for a paper's methods, which says only what was done, and its references. */
 #include "analysis/sample.h"
 #include "report/page.h"
+
+#include <stdlib.h>
 
 void methods_add(methods_used *used, const assessment *whole)
 {
@@ -45,7 +47,7 @@ static void put_inputs(html *page, const phylonn_compare_options *options,
         PUT(page, "The first %g%% of each sample of trees was discarded as burn-in. ",
             100 * (selection->has_burnin ? selection->burnin : USUAL_BURNIN));
     if (selection->thin > 1 && used->last_position > 1)
-        PUT(page, "One tree in %lld was kept. ", (long long)selection->thin);
+        PUT(page, "One tree in every %lld was kept. ", (long long)selection->thin);
     put_names(page, "We removed ", &selection->cuts.drop, ". ");
     put_names(page, "We analysed the smallest clade that holds ", &selection->cuts.clade, ". ");
     if (used->ranges)
@@ -70,72 +72,86 @@ static void put_prior(html *page, const model_plan *entry)
     for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &prior->axes[i];
         const quantity *own = &model->quantities[i];
-        PUT(page, "%s%s", i ? ", " : "", own->name);
+        PUT(page, "%s%s", list_separator(i, model->parameter_count, ""), own->name);
         if (axis->relative)
             PUT(page, "/%s", model->quantities[axis->base].name);
         else if (own->kind != KIND_CAPACITY)
             PUT(page, " &times; T");
-        PUT(page, " %s%suniform on ", i ? "" : "was ", axis->scale == SCALE_LOG ? "log-" : "");
+        PUT(page, " was %suniform from ", axis->scale == SCALE_LOG ? "log-" : "");
         put_number(page, axis->low, -4);
         PUT(page, " to ");
         put_number(page, axis->high, -4);
     }
     if (prior->is_ordered)
-        PUT(page, ", with %s &times; T at most %s", model->quantities[prior->lesser].name,
-            model->quantities[prior->greater].name);
+        PUT(page, ". In addition, %s &times; T was at most %s",
+            model->quantities[prior->lesser].name, model->quantities[prior->greater].name);
     PUT(page, ". ");
+}
+
+/* Returns whether the methods say that the posteriors came from networks. */
+static bool cites_networks(const comparison_plan *plan, const methods_used *used)
+{
+    return !plan->options.exact || used->pooled || used->ranges;
 }
 
 static void put_inference(html *page, const comparison_plan *plan, const methods_used *used)
 {
     const bool is_exact = plan->options.exact;
-    PUT(page,
-        "Posteriors, conditioned on the crown age and on the survival of both crown lineages, ");
-    if (is_exact && !used->pooled && !used->ranges)
-        PUT(page,
-            "came from importance sampling under the exact likelihood, or from a neural network "
-            "for a model that has none. ");
+    PUT(page, "The models were conditioned on the crown age and on the survival of both crown "
+              "lineages. ");
+    if (!cites_networks(plan, used))
+        PUT(page, "Posterior distributions came from importance sampling under the exact "
+                  "likelihood. A neural network "
+                  "was used for any model whose likelihood does not cover all its parameters. ");
     else
         PUT(page,
-            "came from neural networks trained on simulated trees (an approach also taken by "
-            "Qin et al. 2024)%s. ",
-            used->exact_posteriors ? ", or from importance sampling under the exact likelihood "
-                                     "where a tree lay outside a network's range"
+            "Posterior distributions came from neural networks that were trained on simulated "
+            "trees, an approach also taken by "
+            "Qin et al. (2024). %s",
+            used->exact_posteriors ? "Where a tree was unlike those, we used importance sampling "
+                                     "under the exact likelihood. "
                                    : "");
-    if (used->pooled || used->ranges)
-        PUT(page,
-            "The posteriors of all the trees or counts of a clade were mixed with equal weights. "
-            "Of up to %d of them we took the median p-values%s. ",
-            MOST_CHECKED_MEMBERS,
-            is_exact ? " and likelihoods, and the mean model probabilities"
-                     : ", and of all the mean model probabilities");
     PUT(page,
-        "We report medians and central 95%% intervals. Model probabilities assume equal prior "
-        "odds, and came from %s. ",
-        is_exact           ? "marginal likelihoods; AIC came from maximum-likelihood fits"
-        : used->exact_odds ? "a neural classifier, or from marginal likelihoods outside its range"
-                           : "a neural classifier");
+        "We report posterior medians and central 95%% intervals. The models had equal prior "
+        "probabilities, and their "
+        "posterior probabilities came from %s. ",
+        is_exact ? "marginal likelihoods. The AIC came from maximum-likelihood fits"
+        : used->exact_odds
+            ? "a classifier, which is a neural network trained to tell the models apart. For trees "
+              "unlike those it was trained on, they came from marginal likelihoods"
+            : "a classifier, which is a neural network trained to tell the models apart");
+    if (!used->pooled && !used->ranges) return;
+    PUT(page,
+        "Where a clade had several trees or counts of species, we mixed their posteriors with "
+        "equal weights. "
+        "Each p-value is the median over up to %d of them. %s. ",
+        MOST_CHECKED_MEMBERS,
+        is_exact ? "So is each likelihood, and each model probability is the mean over those"
+                 : "Each model probability is the mean over all of them");
 }
 
 static void put_recent(html *page, const estimate_plan *plan)
 {
-    PUT(page,
-        plan->recent == RECENT_AUTO
-            ? "We averaged over ways in which the youngest splits may be distorted: they may "
-              "be missing below some age, thinned, or joined by false splits, and any missing "
-              "species may be the youngest ones. "
-            : "The youngest splits were taken to be complete and rightly dated. ");
+    PUT(page, plan->recent == RECENT_AUTO
+                  ? "We allowed for distortions of the youngest splits, by averaging over several "
+                    "kinds. The splits below some age may all be missing, "
+                    "may be partly missing, or may include false ones. Any species that the tree "
+                    "lacks may also be the youngest ones. "
+                  : "The youngest splits were taken to be complete and rightly dated. ");
 }
 
 static void put_checks(html *page, const phylonn_compare_options *options)
 {
     PUT(page,
-        "The fit of the branching times was checked by the classifier's odds against each model, "
-        "with a p-value calibrated on simulations. Outside the classifier's range, it was checked "
-        "by a global envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and "
+        "</p>\n<p>We checked each model's fit to the branching times by the classifier's odds "
+        "against that model. "
+        "These odds were turned into a p-value by comparison with simulated trees. For a tree "
+        "unlike those that the classifier was trained on, we used "
+        "a global envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and "
         "the gamma statistic (Pybus and Harvey 2000). That test and the figures used up to %lld "
-        "posterior-predictive trees, with the random seed %llu. The fit of the shape was checked "
-        "by scanning all subclades for one with a different rate of splitting (after Kulldorff "
+        "trees simulated from the posterior, with the random seed %llu. We checked the shape of "
+        "the tree "
+        "by scanning all its clades for one with a different rate of splitting (after Kulldorff "
         "1997). A model was rejected if either p-value was %g or less. ",
         (long long)MAX(options->replicates, (int64_t)LEAST_REPLICATES),
         (unsigned long long)options->seed, REJECTED_AT);
@@ -143,26 +159,54 @@ static void put_checks(html *page, const phylonn_compare_options *options)
 
 static void put_dependence(html *page, const estimate_plan *plan)
 {
-    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++)
-        if (model_variant_name(entry->model))
-            PUT(page, "Under %s, the dependence on diversity was <i>%s</i>. ", entry->model->name,
-                model_variant_name(entry->model));
+    for (const model_plan *entry = plan->models; entry < plan->models + plan->count; entry++) {
+        const char *form = model_variant_name(entry->model);
+        if (!form) continue;
+        put_explanation(page, entry->model, form);
+        PUT(page, "That dependence on diversity is called <i>%s</i>. ", form);
+    }
 }
 
-static void put_references(html *page, const comparison_plan *plan)
+static void put_unit(html *page, const char *unit)
+{
+    if (!unit) return;
+    PUT(page, "Ages are in ");
+    put_escaped(page, unit);
+    PUT(page, ". ");
+    put_unit_of_rates(page, unit);
+    PUT(page, " ");
+}
+
+static void put_references(html *page, const comparison_plan *plan, const methods_used *used)
 {
     static const char *const for_checks[] = {
-        "Kulldorff M (1997) Communications in Statistics: Theory and Methods 26:1481&ndash;1496",
-        ("Myllym&auml;ki M, Mrkvi&#269;ka T, Grabarnik P, Seijo H, Hahn U (2017) Journal of the "
-         "Royal Statistical Society B 79:381&ndash;404"),
-        "Pybus OG, Harvey PH (2000) Proceedings of the Royal Society B 267:2267&ndash;2272"};
-    PUT(page, "<ul class=\"small\">\n");
+        ("Kulldorff M (1997) A spatial scan statistic. <i>Communications in Statistics: Theory and "
+         "Methods</i> 26:1481&ndash;1496"),
+        ("Myllym&auml;ki M, Mrkvi&#269;ka T, Grabarnik P, Seijo H, Hahn U (2017) Global envelope "
+         "tests for spatial processes. <i>Journal of the "
+         "Royal Statistical Society B</i> 79:381&ndash;404"),
+        ("Pybus OG, Harvey PH (2000) Testing macro-evolutionary models using incomplete molecular "
+         "phylogenies. <i>Proceedings of the Royal Society B</i> 267:2267&ndash;2272")};
+    static const char for_networks[] =
+        "Qin T, van Benthem KJ, Valente L, Etienne RS (2024) Performance and robustness of "
+        "parameter estimation from phylogenetic trees using neural networks. <i>bioRxiv</i>, "
+        "doi:10.1101/2024.08.02.606350";
+    const char **cited =
+        mem_alloc(page->ctx, plan->estimates.count + COUNT_OF(for_checks) + 1, sizeof *cited);
+    page->text.failed |= !cited;
+    if (!cited) return;
+    size_t count = 0;
     for (int64_t i = 0; i < plan->estimates.count; i++)
-        PUT(page, "<li>%s.</li>\n", plan->estimates.models[i].model->type->reference);
+        if (plan->estimates.models[i].model->type->reference)
+            cited[count++] = plan->estimates.models[i].model->type->reference;
     for (int64_t i = 0; plan->options.replicates && i < COUNT_OF(for_checks); i++)
-        PUT(page, "<li>%s.</li>\n", for_checks[i]);
-    PUT(page, "<li>Qin T, van Benthem KJ, Valente L, Etienne RS (2024) bioRxiv, "
-              "doi:10.1101/2024.08.02.606350.</li>\n</ul>\n");
+        cited[count++] = for_checks[i];
+    if (cites_networks(plan, used)) cited[count++] = for_networks;
+    qsort((void *)cited, count, sizeof *cited, compare_strings);
+    PUT(page, "<h2>References</h2>\n<ul class=\"small\">\n");
+    for (size_t i = 0; i < count; i++) PUT(page, "<li>%s.</li>\n", cited[i]);
+    PUT(page, "</ul>\n");
+    mem_free((void *)cited);
 }
 
 void put_methods(html *page, const comparison_plan *plan, const tree_selection *selection,
@@ -175,20 +219,23 @@ void put_methods(html *page, const comparison_plan *plan, const tree_selection *
     else
         PUT(page, "%lld dated trees%s", (long long)used->groups,
             used->pooled ? " or samples of trees" : "");
-    PUT(page, " with libphylonn %s, under ", phylonn_version());
+    PUT(page, " with libphylonn %s. We fitted ", phylonn_version());
     for (int64_t i = 0; i < models->count; i++) {
         const phylonn_model *model = models->models[i].model;
         PUT(page, "%s%s (%s; %s)", list_separator(i, models->count, ""), model->type->title,
             model->name, model->type->citation);
     }
     PUT(page, ". ");
-    put_inputs(page, &plan->options, selection, used);
-    put_recent(page, models);
-    put_inference(page, plan, used);
-    if (plan->options.replicates) put_checks(page, &plan->options);
     put_dependence(page, models);
-    PUT(page, "The priors (<i>wide</i>) are scaled by the crown age T. ");
+    put_inputs(page, &plan->options, selection, used);
+    put_unit(page, models->options.unit);
+    PUT(page, "</p>\n<p>");
+    put_inference(page, plan, used);
+    put_recent(page, models);
+    if (plan->options.replicates) put_checks(page, &plan->options);
+    PUT(page, "</p>\n<p>We used the priors called <i>wide</i>. They are stated in terms of the "
+              "crown age T, so they hold in any unit of time. ");
     for (int64_t i = 0; i < models->count; i++) put_prior(page, &models->models[i]);
     PUT(page, "</p>\n");
-    put_references(page, plan);
+    put_references(page, plan, used);
 }

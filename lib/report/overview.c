@@ -1,5 +1,6 @@
 /* Many groups at a glance: a table, and two figures. */
 #include "report/figures.h"
+#include "report/highlight.h"
 #include "report/page.h"
 
 #include <stdio.h>
@@ -68,7 +69,7 @@ static void put_findings(html *page, const assessment *whole)
 phylonn_status overview_add(overview *all, const assessment *whole, int64_t number)
 {
     html *page = &all->rows;
-    PUT(page, "<tr><td class=\"words\">");
+    PUT(page, "<tr><td class=\"name\">");
     if (number) PUT(page, "<a href=\"#tree-%lld\">", (long long)number);
     put_group_name(page, whole->group);
     PUT(page, "%s</td>", number ? "</a>" : "");
@@ -100,6 +101,11 @@ phylonn_status overview_add(overview *all, const assessment *whole, int64_t numb
     PUT(page, "<td>");
     put_number(page, point.net, 2);
     PUT(page, "%s</td></tr>\n", point.warning);
+    if (whole->shift.tips) {
+        PUT(page, "<tr><td></td><td class=\"note\" colspan=\"6\">");
+        put_described(page, whole, describe_highlight);
+        PUT(page, "</td></tr>\n");
+    }
     return text_status(page->ctx, &page->text);
 }
 
@@ -122,10 +128,10 @@ static phylonn_status draw_probabilities(drawing *d, const overview *all, const 
     }
     grid_begin(&cells, 1, legend, plan->count);
     char across[100];
-    (void)snprintf(across, sizeof across, "trees by size, from %lld to %lld tips",
+    (void)snprintf(across, sizeof across, "Trees in order of size, from %lld to %lld tips",
                    (long long)all->points[0].tips, (long long)all->points[all->count - 1].tips);
     panel p = panel_open(&cells, "", (plot_axis){0, (double)all->count, across, .is_bare = true},
-                         (plot_axis){0, 1, .label = "probability"});
+                         (plot_axis){0, 1, .label = "Probability"});
     /* Each layer is drawn from the floor, over the one above it, so that no seams show. */
     for (int64_t m = plan->count - 1; m >= 0; m--) {
         trace area = {.on = &p};
@@ -142,11 +148,12 @@ static phylonn_status draw_probabilities(drawing *d, const overview *all, const 
     }
     mem_free(legend);
     return drawing_end(d, "overview-models",
-                       "The probability of each model, stacked in the order of the legend, with a "
-                       "column for each tree.");
+                       "The probability of each model. Each tree has a column, in which the models "
+                       "are stacked from the bottom in the order of the legend.");
 }
 
-static phylonn_status draw_net_rates(drawing *d, const overview *all, const phylonn_model *model)
+static phylonn_status draw_net_rates(drawing *d, const overview *all, const phylonn_model *model,
+                                     const char *unit)
 {
     const overview_point *end = all->points + all->count;
     double ages[] = {NAN, NAN}, rates[] = {NAN, NAN};
@@ -162,8 +169,10 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
                                    {{GREY, THIN}, "95% interval"},
                                    {{GREY, DOT}, "model rejected"}};
     grid_begin(&cells, 1, legend, COUNT_OF(legend));
-    panel p = panel_open(&cells, "", axis_around(ages[0], ages[1], true, "crown age"),
-                         axis_around(rates[0], rates[1], rates[0] > 0, "net diversification rate"));
+    const phrase across = axis_label("Crown age", unit_of_kind(KIND_DURATION, unit));
+    const phrase up = axis_label("Net diversification", unit_of_kind(KIND_NET_RATE, unit));
+    panel p = panel_open(&cells, "", axis_around(ages[0], ages[1], true, across.text),
+                         axis_around(rates[0], rates[1], rates[0] > 0, up.text));
     for (const overview_point *point = all->points; point < end; point++)
         if (!isnan(point->net))
             panel_segment(&p, point->crown_age, point->range.lower, point->crown_age,
@@ -171,9 +180,11 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
     for (const overview_point *point = all->points; point < end; point++)
         if (!isnan(point->net))
             panel_point(&p, point->crown_age, point->net, *point->warning ? GREY : colour, 0);
-    return drawing_end(
-        d, "overview-rates",
-        LABEL(d, "Speciation less extinction under %s, against crown age.", model->name));
+    return drawing_end(d, "overview-rates",
+                       LABEL(d,
+                             "Net diversification under %s, against crown age. It is speciation "
+                             "minus extinction, and each point is one tree.",
+                             model->name));
 }
 
 static void put_verdict(html *page, const overview *all)
@@ -181,15 +192,47 @@ static void put_verdict(html *page, const overview *all)
     PUT(page, "<div class=\"verdict\"><p>");
     if (all->fitted + all->rejected)
         PUT(page,
-            "A model can be used for %lld of the %lld trees, and none for %lld. Rates differ among "
-            "the clades of %lld. Do not report a rate that is marked as rejected, and read each "
-            "tree's own verdict for what it tells.",
+            "A model can be used for %lld of the %lld trees, and none for %lld. In %lld of the "
+            "trees, rates differ among "
+            "clades. Do not report a rate that is marked as rejected. Each tree's own verdict says "
+            "what it tells.",
             (long long)all->fitted, (long long)all->count, (long long)all->rejected,
             (long long)all->shifted);
     else
-        PUT(page, "The fit of the models was not checked. Read each tree's own verdict for what it "
-                  "tells.");
+        PUT(page,
+            "The fit of the models was not checked. Each tree's own verdict says what it tells.");
     PUT(page, "</p></div>\n");
+}
+
+/* Appends the unit of a column, under its heading. */
+static void put_column_unit(html *page, quantity_kind kind, const char *unit)
+{
+    if (!unit) return;
+    const phrase in_unit = unit_of_kind(kind, unit);
+    PUT(page, "<br><span class=\"small\">");
+    put_escaped(page, in_unit.text);
+    PUT(page, "</span>");
+}
+
+static void put_table_head(html *page, const model_plan *with_net, const char *unit)
+{
+    PUT(page,
+        "<h2>Findings</h2>\n<p class=\"small\">The best model is given with its probability. It is "
+        "in bold if that is "
+        "%g or more, and otherwise the tree does not distinguish the models. The next column lists "
+        "the models that "
+        "fit the timing of the splits. A question mark there means that the model was not checked. "
+        "A shift is a clade "
+        "with a rate of its own. The net rate is speciation minus extinction. A model is rejected "
+        "if it does not fit the timing or the shape. It is confounded if the tree may instead lack "
+        "its youngest splits.</p>\n<div class=\"table "
+        "findings\"><table>\n<thead><tr><th>tree</th><th>tips</th><th>crown age",
+        DISTINGUISHED_AT);
+    put_column_unit(page, KIND_DURATION, unit);
+    PUT(page, "</th><th>best model</th><th>timing fits</th><th>shape</th><th>net rate");
+    if (with_net) PUT(page, ", %s", with_net->model->name);
+    put_column_unit(page, KIND_NET_RATE, unit);
+    PUT(page, "</th></tr></thead>\n<tbody>\n");
 }
 
 phylonn_status put_overview(html *page, drawing *d, overview *all, const estimate_plan *plan)
@@ -198,20 +241,14 @@ phylonn_status put_overview(html *page, drawing *d, overview *all, const estimat
     if (all->count) {
         qsort(all->points, (size_t)all->count, sizeof *all->points, compare_sizes);
         RETURN_IF_FAILED(draw_probabilities(d, all, plan));
-        if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model));
+        if (with_net) RETURN_IF_FAILED(draw_net_rates(d, all, with_net->model, plan->options.unit));
     }
     put_verdict(page, all);
-    PUT(page, "<p>Rates are per lineage and per unit of branch length. A tree's name leads to its "
-              "estimates, its figures and what they assume.</p>\n");
+    PUT(page, "<p>");
+    put_unit_of_rates(page, plan->options.unit);
+    PUT(page, " Click a tree's name in the table to see its verdict, estimates and figures.</p>\n");
     put_figures(page, d->figures);
-    PUT(page,
-        "<h2>Findings</h2>\n<p class=\"small\">The best model is in bold where its probability is "
-        "0.9 or more; otherwise the models are not distinguished. A shift is a subclade with a "
-        "rate of its own. A question mark is for a model that was not checked.</p>\n<div "
-        "class=\"table\"><table>\n<thead><tr><th>tree</th><th>tips</th>"
-        "<th>crown age</th><th>best model</th><th>timing fits</th><th>shape</th>"
-        "<th>net rate%s%s</th></tr></thead>\n<tbody>\n",
-        with_net ? ", " : "", with_net ? with_net->model->name : "");
+    put_table_head(page, with_net, plan->options.unit);
     text_append(page->ctx, &page->text, all->rows.text.data, all->rows.text.length);
     PUT(page, "</tbody></table></div>\n");
     return PHYLONN_OK;

@@ -17,8 +17,10 @@ const char page_head[] =
     ".table{overflow-x:auto}table{border-collapse:collapse;width:100%;font-size:14px;"
     "font-variant-numeric:tabular-nums}\n"
     "th,td{text-align:left;vertical-align:top;padding:.25em .6em .25em 0;white-space:nowrap}\n"
-    "thead th{border-bottom:1px solid #222}tbody{border-bottom:1px solid #ccc}\n"
-    "td.words{white-space:normal;min-width:11em}td.note{white-space:normal;color:#555;"
+    "thead th{white-space:normal;overflow-wrap:normal;vertical-align:bottom;border-bottom:1px "
+    "solid #222}tbody{border-bottom:1px solid #ccc}\n"
+    "td.words,td.name{white-space:normal}td.words{overflow-wrap:normal}td.name{min-width:13em}td."
+    "note{white-space:normal;color:#555;"
     "font-size:13px}\n"
     ".rejected td,.rejected th{color:#767676}.rejected b{color:#b34700}\n"
     ".verdict{border-left:4px solid #0072B2;background:#f3f7fa;padding:.1em 1em}\n"
@@ -28,6 +30,17 @@ const char page_head[] =
     "summary{cursor:pointer;padding:.2em "
     "0}details[open]>summary{font-size:1.3em;font-weight:bold}\n"
     "details[open]{border-bottom:2px solid #222;margin-bottom:1em}\n"
+    ".findings td{white-space:normal}.findings td+td{overflow-wrap:normal}\n"
+    /* In a narrow window, the longest cell of a row gets a line to itself. */
+    "@media (max-width:760px){table{font-size:12px}th,td{white-space:normal;overflow-wrap:normal}\n"
+    "td.note,td.name{overflow-wrap:anywhere}.estimates tr,.findings tr{display:grid}\n"
+    ".estimates tr{grid-template-columns:3.8em 8.6em 5.6em 1fr}.estimates "
+    ".note{grid-column:2/-1;padding-top:0}\n"
+    ".estimates .note:empty,.estimates th:nth-child(5),.findings td:empty{display:none}\n"
+    ".findings tr{grid-template-columns:3fr 4fr 8fr 4fr 4fr 6fr}.findings "
+    "tr>*{min-width:0;overflow-wrap:anywhere;padding-right:.2em}\n"
+    ".findings tr>:first-child,.findings .note{grid-column:1/-1}.findings "
+    "th:first-child{border:0}}\n"
     "@media print{button{display:none}}\n"
     "</style>\n</head>\n<body>\n";
 
@@ -55,6 +68,31 @@ void put_escaped(html *page, const char *text)
 void put_number(html *page, double value, int digits)
 {
     markup_number(page->ctx, &page->text, value, digits);
+}
+
+void put_described(html *page, const assessment *whole,
+                   void (*add)(phylonn_context *ctx, const assessment *whole, text_buffer *text))
+{
+    text_buffer words = {0};
+    add(page->ctx, whole, &words);
+    put_escaped(page, text_string(&words));
+    page->text.failed |= words.failed;
+    text_release(&words);
+}
+
+void put_unit_of_rates(html *page, const char *unit)
+{
+    PUT(page, "Rates are per lineage per ");
+    put_escaped(page, unit ? unit : "unit of time");
+    PUT(page, unit ? "." : ", and time is in the units of the branch lengths.");
+}
+
+void put_explanation(html *page, const phylonn_model *model, const char *word)
+{
+    const char *sentence = phylonn_model_explain(model->name, word);
+    if (!sentence) return;
+    put_escaped(page, sentence);
+    PUT(page, " ");
 }
 
 void put_remarks(html *page, const char *note, const char *before, const char *after)

@@ -18,6 +18,16 @@ typedef struct html {
 void put_escaped(html *page, const char *text);
 void put_number(html *page, double value, int digits);
 
+/* Appends the text that `add` writes about an assessment, with its special characters escaped. */
+void put_described(html *page, const assessment *whole,
+                   void (*add)(phylonn_context *ctx, const assessment *whole, text_buffer *text));
+
+/* Appends a sentence that gives the unit of the rates. `unit` may be NULL. */
+void put_unit_of_rates(html *page, const char *unit);
+
+/* Appends the sentence that explains a word of a model, and a space, if the model has one. */
+void put_explanation(html *page, const phylonn_model *model, const char *word);
+
 /* Appends each remark of a note as a sentence, between `before` and `after`. */
 void put_remarks(html *page, const char *note, const char *before, const char *after);
 
@@ -62,7 +72,7 @@ typedef struct methods_used {
 /* Adds a group to those counts. */
 void methods_add(methods_used *used, const assessment *whole);
 
-/* Appends the paragraph on methods, and its references. */
+/* Appends the methods, and their references. */
 void put_methods(html *page, const comparison_plan *plan, const tree_selection *selection,
                  const methods_used *used);
 

@@ -53,10 +53,13 @@ static void find_paths(const model_assessment *model, double crown_age, rate_pat
     }
 }
 
-static void draw_model(grid *cells, const model_assessment *model, double crown_age,
+static void draw_model(grid *cells, const assessment *whole, const model_assessment *model,
                        const pen *pens, rate_paths paths)
 {
     static const double levels[QUANTILES] = {0.025, 0.5, 0.975};
+    const double crown_age = whole->group->dated.crown_age;
+    const phrase ages = age_label(whole),
+                 rates = axis_label("Rate", unit_of_kind(KIND_SPECIATION, time_unit(whole)));
     find_paths(model, crown_age, paths);
     double found[RATES][QUANTILES][AGES], highest = 0;
     for (int r = 0; r < RATES; r++) {
@@ -68,8 +71,8 @@ static void draw_model(grid *cells, const model_assessment *model, double crown_
         }
     }
     panel p = panel_open(cells, panel_title(cells->d, model),
-                         (plot_axis){crown_age, 0, .label = AGE_LABEL},
-                         axis_around(0, highest, false, "rate per lineage"));
+                         (plot_axis){crown_age, 0, .label = ages.text},
+                         axis_around(0, highest, false, rates.text));
     trace line = {.on = &p};
     for (int r = 0; r < RATES; r++) {
         for (int i = 0; i < AGES; i++) trace_to(&line, crown_age * age_at(i), found[r][0][i]);
@@ -95,7 +98,7 @@ phylonn_status draw_rates(drawing *d, const assessment *whole)
     grid_begin(&cells, count_posteriors(whole), legend, COUNT_OF(legend));
     for (int64_t i = 0; i < whole->count; i++)
         if (has_posterior(&whole->models[i]))
-            draw_model(&cells, &whole->models[i], whole->group->dated.crown_age, pens, *paths);
+            draw_model(&cells, whole, &whole->models[i], pens, *paths);
     mem_free(paths);
     return PHYLONN_OK;
 }

@@ -64,14 +64,18 @@ static void put_title(report *run)
 static void put_findings(html *page, const bool *findings)
 {
     static const char *const sentences[FINDING_COUNT] = {
-        [FOUND_SAMPLE] = "Trees with the same tips were pooled, because they look like a sample of "
-                         "one clade's trees. For a section on each tree, turn pooling off.",
+        [FOUND_SAMPLE] = "Trees with the same tips were pooled into one result, because they look "
+                         "like a sample of "
+                         "one clade's trees. For a section on each tree, turn pooling off "
+                         "(<code>--no-pool</code> in the command).",
         [FOUND_OTHER_TIPS] =
             "Some trees were not pooled, because their file holds trees with different tips.",
-        [FOUND_OTHER_SHAPES] =
-            "Some trees with the same tip names were not pooled, because their crown ages or their "
-            "subclades are too unlike to be one clade's. More likeness is needed if those names "
-            "look like placeholders. If the trees are a posterior sample, turn pooling on."};
+        [FOUND_OTHER_SHAPES] = "Some trees with the same tip names were not pooled. Their crown "
+                               "ages or their clades differ too much "
+                               "for a sample of one clade's trees. The test is stricter if the "
+                               "names look like placeholders, such as t1 and t2. "
+                               "If the trees are a posterior sample, turn pooling on "
+                               "(<code>--pool</code> in the command)."};
     for (int i = 0; i < FINDING_COUNT; i++)
         if (findings[i] && sentences[i]) PUT(page, "<p class=\"small\">%s</p>\n", sentences[i]);
 }

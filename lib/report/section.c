@@ -1,21 +1,27 @@
 /* The report on one group. */
 #include "report/figures.h"
+#include "report/highlight.h"
 #include "report/page.h"
 
 #include <stdio.h>
 
-static void put_facts(html *page, const tree_group *group)
+static void put_facts(html *page, const tree_group *group, const char *unit)
 {
     const chronogram *dated = group->clade.dated;
-    PUT(page, "<p>%lld tips", (long long)dated->tips);
+    PUT(page, "<p>%s %lld tips", group->tree_count > 1 ? "The trees have" : "The tree has",
+        (long long)dated->tips);
     if (group->species_most)
-        PUT(page, " of %lld to %lld species", (long long)group->species_least,
+        PUT(page, ", out of %lld to %lld species", (long long)group->species_least,
             (long long)group->species_most);
     else if (group->clade.species > dated->tips)
-        PUT(page, " of %lld species", (long long)group->clade.species);
-    PUT(page, ", and a %scrown age of ", group->tree_count > 1 ? "median " : "");
+        PUT(page, ", out of %lld species", (long long)group->clade.species);
+    PUT(page, ". %s crown age is ", group->tree_count > 1 ? "Their median" : "Its");
     put_number(page, dated->crown_age, 4);
-    PUT(page, ". Rates are per lineage and per unit of branch length.</p>\n<ul class=\"small\">");
+    if (unit) PUT(page, " ");
+    if (unit) put_escaped(page, unit);
+    PUT(page, ". ");
+    put_unit_of_rates(page, unit);
+    PUT(page, "</p>\n<ul class=\"small\">");
     put_remarks(page, text_string(&group->remarks), "<li>", "</li>");
     PUT(page, "</ul>\n");
 }
@@ -77,40 +83,72 @@ static void put_models(html *page, const assessment *whole)
         PUT(page, "</tbody>\n");
     }
     PUT(page,
-        "</table></div>\n<p class=\"small\">A probability is relative to the other models. A "
-        "p-value of %g or less, in bold, says that the model does not fit.</p>\n",
+        "</table></div>\n<p class=\"small\">A probability compares a model with the others in the "
+        "table, so even the most "
+        "probable model may fit badly. The two p-values test the fit. The first is for the timing "
+        "of the splits. The second is for "
+        "the shape of the tree, which shows whether rates differ among clades. A p-value of %g or "
+        "less is in bold, and says that the model does not fit.</p>\n",
         REJECTED_AT);
     put_remarks(page, text_string(&whole->remarks), "<p class=\"small\">", "</p>\n");
 }
 
-static void put_estimate(html *page, const phylonn_model *model, const fit_result *fit, int index)
+static void put_highlight(html *page, const assessment *whole)
+{
+    PUT(page, "<h2>The clade whose rate differs most</h2>\n<p>");
+    put_described(page, whole, describe_highlight);
+    PUT(page, " It is orange in the figure of the tree.");
+    if (whole->shift.tips > 1 && whole->shift_names.length) {
+        PUT(page,
+            " To analyse it by itself, give the option <code>clade</code> these two tips: <code>");
+        put_escaped(page, text_string(&whole->shift_names));
+        PUT(page, "</code>.");
+    }
+    PUT(page, "</p>\n");
+}
+
+static void put_estimate(html *page, const phylonn_model *model, const fit_result *fit, int index,
+                         const char *unit_name)
 {
     const double unit = unit_factor(model->quantities[index].kind, fit->age);
     const status_note found = fit->notes[index];
     PUT(page, "<tr><th>%s</th><td>%s</td>", index ? "" : model->name,
         model->quantities[index].name);
     if (found.status == STATUS_UNBOUNDED) {
-        PUT(page, "<td colspan=\"2\">at least ");
+        PUT(page, "<td>no limit detected</td><td>at least ");
         put_number(page, unit * fit->intervals[index].lower, 3);
-        PUT(page, "</td><td class=\"note\">No limit detected.</td></tr>\n");
-        return;
+    } else {
+        const double values[] = {fit->estimates[index], fit->intervals[index].lower,
+                                 fit->intervals[index].upper};
+        const char *before[] = {"<td>", "</td><td>", " to "};
+        for (int i = 0; i < COUNT_OF(values); i++) {
+            PUT(page, "%s", before[i]);
+            put_number(page, unit * values[i], 3);
+        }
     }
-    const double values[] = {fit->estimates[index], fit->intervals[index].lower,
-                             fit->intervals[index].upper};
-    const char *before[] = {"<td>", "</td><td>", " to "};
-    for (int i = 0; i < COUNT_OF(values); i++) {
-        PUT(page, "%s", before[i]);
-        put_number(page, unit * values[i], 3);
-    }
+    const phrase in_unit = unit_of_quantity(model, index, unit_name);
     PUT(page, "</td><td class=\"note\">");
-    if (!is_objection(found.status)) put_remarks(page, found.note, "", " ");
+    put_escaped(page, in_unit.text);
     PUT(page, "</td></tr>\n");
+    if (found.note && found.status != STATUS_UNBOUNDED && !is_objection(found.status))
+        put_note_row(page, found.note);
+}
+
+static void put_glossary(html *page, const phylonn_model *model)
+{
+    PUT(page, "<p class=\"small\">");
+    put_explanation(page, model,
+                    model_variant_name(model) ? model_variant_name(model) : model->name);
+    for (int i = 0; i < quantity_count(model); i++)
+        put_explanation(page, model, model->quantities[i].name);
+    PUT(page, "</p>\n");
 }
 
 static void put_estimates(html *page, const assessment *whole)
 {
-    PUT(page, "<h2>Estimates</h2>\n<div class=\"table\"><table>\n<thead><tr><th>model</th>"
-              "<th>parameter</th><th>median</th><th>95%% interval</th><th></th></tr></thead>\n");
+    PUT(page,
+        "<h2>Estimates</h2>\n<div class=\"table estimates\"><table>\n<thead><tr><th>model</th>"
+        "<th>parameter</th><th>median</th><th>95%% interval</th><th>unit</th></tr></thead>\n");
     for (const model_assessment *assessed = whole->models; assessed < whole->models + whole->count;
          assessed++) {
         const phylonn_model *model = assessed->plan->model;
@@ -118,12 +156,13 @@ static void put_estimates(html *page, const assessment *whole)
         const status_note objection = whole->answer.models[assessed - whole->models].objection;
         PUT(page, "<tbody%s>", objection.status ? " class=\"rejected\"" : "");
         if (fit->refusal.status) {
-            PUT(page, "<tr><th>%s</th><td class=\"note\" colspan=\"4\">No estimate. ", model->name);
+            PUT(page, "<tr><th>%s</th><td class=\"note\" colspan=\"4\">There is no estimate. ",
+                model->name);
             put_remarks(page, fit->refusal.note, "", " ");
             PUT(page, "</td></tr>\n");
         }
         for (int i = 0; !fit->refusal.status && i < quantity_count(model); i++)
-            put_estimate(page, model, fit, i);
+            put_estimate(page, model, fit, i, time_unit(whole));
         if (!fit->refusal.status && objection.status) {
             PUT(page, "<tr><td></td><td class=\"note\" colspan=\"4\"><b>Do not report these "
                       "numbers.</b> ");
@@ -133,12 +172,41 @@ static void put_estimates(html *page, const assessment *whole)
         put_note_row(page, fit->remark ? fit->remark : "");
         PUT(page, "</tbody>\n");
     }
-    PUT(page,
-        "</table></div>\n<p class=\"small\">lambda is speciation: under tdbd at the present, "
-        "growing into the past at the rate alpha; under ddd at zero diversity. mu is "
-        "extinction, and K the diversity at which the two balance. Under pbd, good species (1) "
-        "and incipient ones (3) start new lineages, which become species at the rate lambda2; "
-        "mu1 and mu2 are the extinction of each kind.</p>\n");
+    PUT(page, "</table></div>\n<p class=\"small\">Each estimate is the median of the parameter's "
+              "posterior distribution. "
+              "If the model is right, the interval holds the true value with a probability of "
+              "95%%.</p>\n");
+    for (int64_t i = 0; i < whole->count; i++)
+        if (has_posterior(&whole->models[i])) put_glossary(page, whole->models[i].plan->model);
+}
+
+static void add_to_lineages_caption(phylonn_context *ctx, const assessment *whole,
+                                    text_buffer *caption)
+{
+    if (whole->shift.tips)
+        text_add(ctx, caption,
+                 " A model can also be rejected for the shape of the tree, which this figure does "
+                 "not show.");
+}
+
+static void add_to_rates_caption(phylonn_context *ctx, const assessment *whole,
+                                 text_buffer *caption)
+{
+    for (int64_t i = 0; i < whole->count; i++) {
+        const char *sentence = whole->models[i].plan->model->type->rates_caption;
+        if (sentence && has_posterior(&whole->models[i]))
+            text_printf(ctx, caption, " %s", sentence);
+    }
+}
+
+static void add_to_tree_caption(phylonn_context *ctx, const assessment *whole, text_buffer *caption)
+{
+    if (whole->group->dated.tips > MOST_NAMED_TIPS)
+        text_printf(ctx, caption, " Its tips are not named, because there are more than %d.",
+                    MOST_NAMED_TIPS);
+    if (!whole->shift.tips) return;
+    text_add(ctx, caption, " The clade whose rate differs most is orange. ");
+    describe_highlight(ctx, whole, caption);
 }
 
 static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t number)
@@ -147,23 +215,27 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t 
         const char *name;
         phylonn_status (*draw)(drawing *d, const assessment *whole);
         const char *caption, *if_pooled;
-    } figures[] = {
-        {"lineages", draw_lineages,
-         "Lineages through time. The band holds 95% of the times at which each lineage appears, in "
-         "trees of about this size that were simulated from the model's posterior.",
-         " The band spans several trees of the sample; the black line is that of median crown "
-         "age."},
-        {"rates", draw_rates,
-         "Rates through time: posterior medians and 95% intervals. Under ddd they follow the "
-         "diversity that each draw expects; under pbd they are those of good species, and "
-         "speciation is the start of a new lineage.",
-         ""},
-        {"posteriors", draw_densities,
-         "Posterior densities against the prior. Where the two are alike, the tree says little. "
-         "An axis with uneven steps is logarithmic.",
-         " The posterior is pooled over the sample."},
-        {"tree", draw_phylogeny, "The tree, with tips named if there are 160 or fewer.",
-         " It is the sample's tree of median crown age."}};
+        void (*add_to_caption)(phylonn_context *ctx, const assessment *whole, text_buffer *caption);
+    } figures[] = {{"lineages", draw_lineages,
+                    "Lineages through time. Trees of about this size were simulated from each "
+                    "fitted model. The band "
+                    "holds 95% of the ages at which they reach each number of lineages. A black "
+                    "line that strays far from the band is a sign of a poor fit.",
+                    " The black line is the sample's tree of median crown age, and the band covers "
+                    "several of its trees.",
+                    add_to_lineages_caption},
+                   {"rates", draw_rates,
+                    "Speciation and extinction through time. The thick lines are posterior "
+                    "medians, and the bands are 95% intervals.",
+                    "", add_to_rates_caption},
+                   {"posteriors", draw_densities,
+                    "What the tree tells about each parameter. The prior shows which values were "
+                    "plausible beforehand, and the posterior shows "
+                    "which are plausible given the tree. Where the two are alike, the tree tells "
+                    "little. An axis with uneven steps is logarithmic.",
+                    " The posterior is pooled over the sample of trees.", NULL},
+                   {"tree", draw_phylogeny, "The dated tree.",
+                    " It is the sample's tree of median crown age.", add_to_tree_caption}};
     const char *tree_name = whole->group->name;
     for (int64_t i = 0; i < COUNT_OF(figures); i++) {
         bool needs_posterior = figures[i].draw == draw_rates || figures[i].draw == draw_densities;
@@ -171,10 +243,12 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t 
         char name[2 * NAME_SIZE];
         (void)snprintf(name, sizeof name, "%lld-%s", (long long)number, figures[i].name);
         RETURN_IF_FAILED(figures[i].draw(d, whole));
-        RETURN_IF_FAILED(drawing_end(
-            d, name,
-            LABEL(d, "%s%s%s%s", tree_name ? tree_name : "", tree_name ? ": " : "",
-                  figures[i].caption, whole->group->tree_count > 1 ? figures[i].if_pooled : "")));
+        text_truncate(&d->label, 0);
+        if (tree_name) text_printf(d->ctx, &d->label, "%s: ", tree_name);
+        text_add(d->ctx, &d->label, figures[i].caption);
+        if (whole->group->tree_count > 1) text_add(d->ctx, &d->label, figures[i].if_pooled);
+        if (figures[i].add_to_caption) figures[i].add_to_caption(d->ctx, whole, &d->label);
+        RETURN_IF_FAILED(drawing_end(d, name, text_string(&d->label)));
     }
     return PHYLONN_OK;
 }
@@ -182,14 +256,15 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t 
 phylonn_status put_section(html *page, drawing *d, const assessment *whole, int64_t number)
 {
     if (!whole->group->clade.tree) {
-        PUT(page, "<div class=\"verdict\"><p>This could not be analysed.</p>");
+        PUT(page, "<div class=\"verdict\"><p>This tree could not be analysed.</p>");
         put_remarks(page, text_string(&whole->group->remarks), "<p>", "</p>");
         PUT(page, "</div>\n");
         return PHYLONN_OK;
     }
     put_conclusion(page, whole);
-    put_facts(page, whole->group);
+    put_facts(page, whole->group, time_unit(whole));
     put_models(page, whole);
+    if (whole->shift.tips) put_highlight(page, whole);
     put_estimates(page, whole);
     RETURN_IF_FAILED(draw_figures(d, whole, number));
     PUT(page, "<h2>Figures</h2>\n");

@@ -333,6 +333,18 @@ TEST(evaluate_agrees_with_the_rows_of_estimate)
                  PHYLONN_ERR_FORMAT, "no row for tree 2");
 }
 
+static void an_empty_unit_is_no_unit(UNUSED void **state)
+{
+    const phylonn_tree *tree = one_tree("bd", "lambda=0.4,mu=0.1");
+    phylonn_estimate_options options = estimate_options("bd");
+    options.unit = "Myr";
+    assert_string_equal(text_at(estimate_tree(tree, &options), 0, "unit"), "Myr");
+    options.unit = "";
+    const phylonn_table *rows = estimate_tree(tree, &options);
+    assert_int_equal(phylonn_table_find(rows, "unit"), phylonn_table_columns(rows) - 1);
+    assert_null(phylonn_table_text(rows, 0, phylonn_table_find(rows, "unit")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +362,7 @@ int main(void)
         CASE(the_duration_of_speciation_has_its_published_values),
         CASE(quantiles_of_weighted_draws_are_accurate_for_either_sign),
         CASE(evaluate_agrees_with_the_rows_of_estimate),
+        CASE(an_empty_unit_is_no_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

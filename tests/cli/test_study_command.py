@@ -3,33 +3,29 @@
 import re
 import shlex
 import unittest
-from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
 from command_case import SMALL, CommandCase, rows_of
+from page_reading import SVG, Page, texts_of
 
 ROOT = Path(__file__).resolve().parents[2]
-SVG = "{http://www.w3.org/2000/svg}"
 FIGURES = ["lineages", "posteriors", "rates", "tree"]
 
 
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.attributes, self.text = [], [], ""
-        self.feed(Path(path).read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append(tag)
-        self.attributes += attrs
-
-    def handle_data(self, data):
-        self.text += data
+def balanced(names, age, parent_age):
+    """Return a clade that splits into halves at `age`, with the branch above it."""
+    if len(names) == 1:
+        return f"'{names[0]}':{parent_age}"
+    half = len(names) // 2
+    first, second = balanced(names[:half], 0.7 * age, age), balanced(names[half:], 0.8 * age, age)
+    return f"({first},{second}):{parent_age - age}"
 
 
-def texts_of(path):
-    return [element.text for element in ElementTree.parse(path).iter(SVG + "text")]
+def with_burst(burst, rest):
+    """Return a tree in which the tips `burst` are young, and all but two of the `rest` are old."""
+    others = f"({balanced(rest[:2], 0.01, 9.5)},{balanced(rest[2:], 9, 9.5)}):0.5"
+    return f"({balanced(burst, 0.5, 10)},{others});"
 
 
 class Reports(CommandCase):
@@ -79,6 +75,54 @@ class Reports(CommandCase):
         for command in ("compare", "bootstrap --replicates 2", "lrtest --replicates 1"):
             rows = rows_of(self.run_command(f"{command} =1+1 --format csv").stdout)
             self.assertEqual(rows[0]["file"], "'=1+1")
+
+    def test_a_clade_with_its_own_rate_is_named(self):
+        young = [f"Rattus_sp{letter}" for letter in "abcdefghijklmnopqrst"]
+        old = [name.replace("Rattus", "Rattulus") for name in young]
+        hostile = [f"<u>&{name}" for name in young]
+        for burst, rest, lines in [
+            (young, old, ["The genus", "Rattus"]),
+            (young, [*old, "Rattus rattus"], ["A clade within the genus", "Rattus"]),
+            (
+                [*young[:-1], "Mus_minor"],
+                old,
+                ["The clade spanned by", "Rattus spa", "and", "Mus minor"],
+            ),
+            (
+                young,
+                [f"{name}x" for name in young],
+                ["The clade spanned by", "Rattus spa", "and", "Rattus spk"],
+            ),
+            (hostile, old, ["The clade spanned by", "<u>&Rattus spa", "and", "<u>&Rattus spk"]),
+        ]:
+            with self.subTest(name=lines):
+                Path("burst.nwk").write_text(with_burst(burst, rest))
+                self.run_command("report burst.nwk --model bd -o page.html --figures figures")
+                row = rows_of(self.run_command("compare burst.nwk --model bd --format csv").stdout)[
+                    0
+                ]
+                rate = f"splits at {float(row['shift_ratio']):.1f} times the rate"
+                tag = "|".join([*lines, "(20 tips)", rate])
+                self.assertIn(tag, "|".join(texts_of("figures/1-tree.svg")))
+                page = Page("page.html")
+                self.assertIn(f"{' '.join(lines)} has 20 tips. It {rate}", page.text)
+                self.assertIn(f"these two tips: {row['shift_clade']}.", page.text)
+                self.assertNotIn("u", page.tags)
+        self.run_command("report burst.nwk small.nwk --model bd -o page.html")
+        self.assertTrue(any("has 20 tips" in row[-1] for row in Page("page.html").rows))
+        self.run_command("report small.nwk --model bd -o page.html")
+        self.assertNotIn("differs most", Page("page.html").text)
+
+    def test_each_citation_has_a_reference_with_a_title_and_no_other_is_listed(self):
+        for options, count in [("", 8), ("--exact --model bd --replicates 0", 1)]:
+            page = self.run_command(f"report small.nwk {options}").stdout
+            methods, listed = page.split("<h2>Methods</h2>")[1].split("<h2>References</h2>")
+            references = re.findall(r"<li>(\S+) [^<]*\((\d{4})\) [^<]{20,}\. <i>.+</i>.*\d", listed)
+            self.assertEqual(len(references), count)
+            self.assertEqual(listed.count("<li>"), count)
+            self.assertEqual(references, sorted(references))
+            for author, year in references:
+                self.assertRegex(methods, rf"{author}( et al\.| and \w+)? \(?{year}")
 
     def test_a_sample_is_pooled_and_other_trees_get_a_section_each(self):
         Path("sample.nwk").write_text(SMALL * 12)

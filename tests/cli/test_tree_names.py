@@ -239,7 +239,7 @@ class Assumptions(Case):
             self.assertEqual(" ".join(text.split()).count(words), 1)
         page = self.run_command("report small.nwk --replicates 0").stdout
         self.assertIn("the survival of both crown lineages", page)
-        self.assertIn("dependence on diversity was <i>speciation-linear</i>", page)
+        self.assertIn("dependence on diversity is called <i>speciation-linear</i>", page)
 
 
 class Pooling(Case):

@@ -263,6 +263,25 @@ TEST(the_likelihood_methods_answer_with_an_architecture_that_is_not_bundled)
     }
 }
 
+static void each_built_in_model_explains_its_forms_and_quantities(UNUSED void **state)
+{
+    for (const model_class *const *each = model_classes; *each; each++) {
+        const model_class *type = *each;
+        if (!type->variants)
+            assert_contains(phylonn_model_explain(type->name, type->name), type->name);
+        for (const char *const *form = type->variants; form && *form; form++)
+            assert_contains(phylonn_model_explain(type->name, *form), type->name);
+        for (int i = 0; i < type->parameter_count + type->derived_count; i++) {
+            const char *name = type->quantities[i].name;
+            assert_contains(phylonn_model_explain(type->name, name), name);
+        }
+    }
+    assert_null(phylonn_model_explain("bd", "K"));
+    assert_null(phylonn_model_explain("bowl", "lambda"));
+    assert_null(phylonn_model_explain(NULL, "lambda"));
+    assert_null(phylonn_model_explain("bd", NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +295,7 @@ int main(void)
         CASE(a_network_gives_no_estimate_for_a_clade_that_its_model_cannot_take),
         CASE(a_classifier_is_read_back_with_its_own_classes_in_their_order),
         CASE(the_likelihood_methods_answer_with_an_architecture_that_is_not_bundled),
+        CASE(each_built_in_model_explains_its_forms_and_quantities),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

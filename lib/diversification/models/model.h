@@ -103,6 +103,7 @@ typedef struct model_class {
     void (*derive_many)(float *const *values, int64_t count);
     /* Gives the speciation and extinction rates through time, which a report draws. */
     rate_function rates;
+    const char *rates_caption; /* A sentence on what those rates are, if that needs saying. */
     /* Multiplies the weight of each draw by 0 if its parameters cannot give a clade of `species`.
      * Use soft_step(), so that estimates change smoothly with the tree. */
     void (*exclude)(const phylonn_model *model, float *const *values, int64_t count, double species,

@@ -148,6 +148,8 @@ const model_class ddd_model = {
     .derive = derive,
     .derive_many = derive_many,
     .rates = rates,
+    .rates_caption =
+        "Under ddd, the rates follow the number of species that the model expects at each age.",
     .log_likelihood = ddd_log_likelihood,
     .search = &ddd_search,
     .exclude = exclude,

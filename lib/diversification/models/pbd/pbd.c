@@ -261,6 +261,8 @@ const model_class pbd_model = {
     .derive = derive,
     .derive_many = derive_many,
     .rates = rates,
+    .rates_caption = "Under pbd, the rates are those of good species, and speciation means the "
+                     "start of a new lineage.",
     .log_likelihood = pbd_log_likelihood,
     .search = &pbd_search,
 };
