@@ -5,17 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-const char *text_at(const phylonn_table *rows, int64_t row, const char *column)
-{
-    const char *text = phylonn_table_text(rows, row, phylonn_table_find(rows, column));
-    return text ? text : "";
-}
-
-double number_at(const phylonn_table *rows, int64_t row, const char *column)
-{
-    return phylonn_table_real(rows, row, phylonn_table_find(rows, column));
-}
-
 static bool is_same(const char *text, size_t length, const char *other, size_t other_length)
 {
     return length == other_length && memcmp(text, other, length) == 0;

@@ -36,10 +36,6 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
 /* Returns whether a row is the first of those about one tree. */
 bool starts_tree(const phylonn_table *rows, int64_t row);
 
-/* Return a cell by its column's name, or "" and NaN if the cell or the column is missing. */
-const char *text_at(const phylonn_table *rows, int64_t row, const char *column);
-double number_at(const phylonn_table *rows, int64_t row, const char *column);
-
 /* Writes text, and then spaces up to `width`, of which there is at least one. */
 void put_padded(FILE *out, const char *text, int width);
 

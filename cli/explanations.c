@@ -1,7 +1,5 @@
 #include "explanations.h"
 
-#include "blocks.h"
-
 #include <string.h>
 
 void explain_unit(FILE *out, const phylonn_table *rows)

@@ -42,6 +42,10 @@ void show_comparisons(FILE *out, view *state, const phylonn_table *rows);
 void show_bootstraps(FILE *out, view *state, const phylonn_table *rows);
 void show_lrtests(FILE *out, view *state, const phylonn_table *rows);
 
+/* Return a cell by its column's name, or "" and NaN if the cell or the column is missing. */
+const char *text_at(const phylonn_table *rows, int64_t row, const char *column);
+double number_at(const phylonn_table *rows, int64_t row, const char *column);
+
 /* Writes users' text so that it cannot drive the terminal. */
 void put_text(FILE *out, const char *text, size_t length);
 

@@ -72,7 +72,7 @@ static void put_findings(html *page, const bool *findings)
             "Some trees were not pooled, because their file holds trees with different tips.",
         [FOUND_OTHER_SHAPES] = "Some trees with the same tip names were not pooled. Their crown "
                                "ages or their clades differ too much "
-                               "for a sample of one clade's trees. The test is stricter if the "
+                               "for a sample of one clade's trees. The test is stricter if those "
                                "names look like placeholders, such as t1 and t2. "
                                "If the trees are a posterior sample, turn pooling on "
                                "(<code>--pool</code> in the command)."};
