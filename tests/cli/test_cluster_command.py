@@ -26,8 +26,8 @@ LOGLIK = "loglik many.nwk --model bd --at lambda=1,mu=0.5"
 # Commands that write the files "out" and "more", from the inputs of write_sample().
 SHARED_JOBS = [
     f"{COMPARE} --format csv -o out",
-    f"{COMPARE} --pool --format csv -o out",
-    "report sample.nwk --model bd,tdbd --replicates 19 --pool -o out",
+    f"{COMPARE} --pool --unit Myr --format csv -o out",
+    "report sample.nwk --model bd,tdbd --replicates 19 --pool --unit Myr -o out",
     f"{DATE} -o out --table more",
     f"{LOGLIK} -o out",
     "check many.nwk -o out",
@@ -106,7 +106,7 @@ class Journals(CommandCase):
         write_sample()
         line = f"{COMPARE} -o out"
         self.leave_journal(f"{line} --seed 5")
-        for other in ("", "--seed 6", "--seed 5 --species 9"):
+        for other in ("", "--seed 6", "--seed 5 --species 9", "--seed 5 --unit Myr"):
             self.assertIn("other options", self.run_command(f"{line} {other} --resume", 1).stderr)
         Path("sample.nwk").write_text(SMALL)
         self.assertIn("other options", self.run_command(f"{line} --seed 5 --resume", 1).stderr)
