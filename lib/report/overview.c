@@ -224,7 +224,9 @@ static void put_table_head(html *page, const model_plan *with_net, const char *u
         "fit the timing of the splits. A question mark there means that the model was not checked. "
         "A shift is a clade "
         "with a rate of its own. The net rate is speciation minus extinction. A model is rejected "
-        "if it does not fit the timing or the shape. It is confounded if the tree may instead lack "
+        "if it does not fit the timing or the shape. A model whose lineages are not all alike has "
+        "a check of shape of its own, which only the tree's section shows. A model is confounded "
+        "if the tree may instead lack "
         "its youngest splits.</p>\n<div class=\"table "
         "findings\"><table>\n<thead><tr><th>tree</th><th>tips</th><th>crown age",
         DISTINGUISHED_AT);
