@@ -61,7 +61,8 @@ typedef struct arguments {
     const char *shard;
     const char *model, *dependence, *network, *species, *truth;
     const char *trees, *dataset_file, *rest, *export_to, *log, *figures, *folder;
-    const char *second_table; /* a second output, such as that of samples or replicates */
+    const char *second_table;     /* a second output, such as that of samples or replicates */
+    const char *replicates_table; /* the replicates that `plot` reads */
     const char *taxa, *sites;
     int64_t count; /* PHYLONN_PRESET if it was not given */
     int64_t quiet, fasta, separate, resume;
@@ -78,6 +79,7 @@ typedef struct arguments {
     phylonn_infer_options infer;
     phylonn_loglik_options loglik;
     phylonn_lrtest_options lrtest;
+    phylonn_plot_options plot;
     phylonn_reproduce_options reproduce;
     phylonn_select_options select;
     phylonn_simulate_options simulate;

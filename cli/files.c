@@ -36,7 +36,7 @@ static bool same_file(const char *first, const char *second)
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-enum { OPTION_INPUTS = 6, OUTPUTS = 7 };
+enum { OPTION_INPUTS = 7, OUTPUTS = 7 };
 
 /* `simulate` and `dataset --export` write the table of --truth, and the other commands read it. */
 static bool reads_truth(const arguments *args)
@@ -51,9 +51,13 @@ int64_t input_count(const arguments *args)
 
 const char *input_path(const arguments *args, int64_t index)
 {
-    const char *const named[OPTION_INPUTS] = {
-        args->species,      args->network,       args->trees,
-        args->dataset_file, args->evolve.matrix, reads_truth(args) ? args->truth : NULL};
+    const char *const named[OPTION_INPUTS] = {args->species,
+                                              args->network,
+                                              args->trees,
+                                              args->dataset_file,
+                                              args->evolve.matrix,
+                                              args->replicates_table,
+                                              reads_truth(args) ? args->truth : NULL};
     if (index < OPTION_INPUTS) return named[index];
     index -= OPTION_INPUTS;
     return index < args->command->leading_words ? NULL : args->files[index];

@@ -17,12 +17,12 @@ endif
 
 phylonn = executable('phylonn',
   'alignment.c', 'arguments.c', 'blocks.c', 'bootstrap.c', 'check.c', 'compare.c', 'dataset.c',
-  'date.c', 'devices.c', 'estimate.c', 'evolve.c', 'explanations.c', 'files.c', 'help.c', 'import.c',
-  'infer.c', 'inputs.c', 'job.c', 'journal.c', 'loglik.c', 'main.c', 'merge.c', 'messages.c',
-  'option_tables.c', 'outputs.c', 'progress.c', 'ranks.c', 'readable.c', 'readable_columns.c',
-  'readable_estimates.c', 'readable_studies.c', 'reproduce.c', 'results.c', 'session.c',
-  'signals.c', 'simulate.c', 'source.c', 'splits.c', 'stats.c', 'train.c', 'train_sequences.c',
-  'training_run.c',
+  'date.c', 'devices.c', 'estimate.c', 'evolve.c', 'explanations.c', 'files.c', 'help.c',
+  'import.c', 'infer.c', 'inputs.c', 'job.c', 'journal.c', 'loglik.c', 'main.c', 'merge.c',
+  'messages.c', 'option_tables.c', 'outputs.c', 'plot.c', 'progress.c', 'ranks.c', 'readable.c',
+  'readable_columns.c', 'readable_estimates.c', 'readable_studies.c', 'reproduce.c', 'results.c',
+  'session.c', 'signals.c', 'simulate.c', 'source.c', 'splits.c', 'stats.c', 'train.c',
+  'train_sequences.c', 'training_run.c',
   install: true,
   kwargs: linking,
 )

@@ -24,6 +24,7 @@ void set_library_defaults(arguments *args)
     phylonn_infer_options_init(&args->infer, sizeof args->infer);
     phylonn_loglik_options_init(&args->loglik, sizeof args->loglik);
     phylonn_lrtest_options_init(&args->lrtest, sizeof args->lrtest);
+    phylonn_plot_options_init(&args->plot, sizeof args->plot);
     phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
     phylonn_select_options_init(&args->select, sizeof args->select);
     phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
@@ -347,6 +348,16 @@ static const option_entry running_for_report[] = {
      "Set the seed of the random numbers. The default is 1, so that every run gives the same "
      "answer."},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
+static const option_entry plot_group[] = {
+    {"replicates", "TABLE", VALUE_TEXT, {AT(replicates_table)},
+     "Draw the replicates in this table as histograms. The replicates are the results from the "
+     "simulated trees of 'bootstrap' or 'lrtest'. Those commands write it with --replicates-out."},
+    {"max-trees", "N", VALUE_INTEGER, {AT(plot.max_trees)},
+     "Draw at most this many trees, from the top of the table. The figure says how many trees it "
+     "leaves out. By default it draws 20, or 4 with replicates. The value can be 0, or from 1 to "
+     "500."},
     {0}};
 
 static const option_entry check_group[] = {
@@ -988,6 +999,11 @@ static const help_section report_sections[] = {
     {"Long jobs and clusters", NAMES("resume")},
     {0}};
 
+static const help_section plot_sections[] = {
+    {"Common options", NAMES("output", "replicates", "max-trees")},
+    {"Output", NAMES("quiet")},
+    {0}};
+
 static const help_section check_sections[] = {
     {"Common options", NAMES("drop", "burnin", "tolerance", "output")},
     {"Choosing trees and tips", NAMES("thin", "clade", "drop-extinct", "tree-column")},
@@ -1195,6 +1211,7 @@ const option_list option_lists[] = {
     {"report", {compare_group, clade_group, recent_for_compare, pool_for_report, report_group,
                 select_group, figures_group, resume_group, unit_group, running_for_report},
                 report_sections},
+    {"plot", {plot_group, running_group}, plot_sections},
     {"check", {check_group, select_for_check, shard_group, resume_group, running_group},
                check_sections},
     {"infer", {infer_group, distance_group, alignment_group, resume_group, running_for_infer},

@@ -391,6 +391,21 @@ typedef struct phylonn_lrtest_options {
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
 PHYLONN_API void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size);
 
+/** The options of phylonn_plot(). */
+typedef struct phylonn_plot_options {
+    uint64_t size;
+    /** Draw the replicates in this table as histograms. The replicates are the results from the
+     * simulated trees of "bootstrap" or "lrtest". */
+    const phylonn_table *replicates;
+    /** Draw at most this many trees, from the top of the table. The figure says how many trees it
+     * leaves out. By default it draws 20, or 4 with replicates. The value can be 0, or from 1 to
+     * 500. */
+    int64_t max_trees;
+} phylonn_plot_options;
+
+/** Writes the defaults. Pass `sizeof *options` as `size`. */
+PHYLONN_API void phylonn_plot_options_init(phylonn_plot_options *options, size_t size);
+
 /** Holds the options of phylonn_reproduce(). */
 typedef struct phylonn_reproduce_options {
     uint64_t size;

@@ -76,6 +76,16 @@ PHYLONN_API phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_r
                                                  const phylonn_lrtest_options *options,
                                                  phylonn_table_sink sink, void *user);
 
+/** Draws the rows of phylonn_estimate(), phylonn_compare(), phylonn_bootstrap() or
+ * phylonn_lrtest(), and gives a table of figures with one row.
+ *
+ * The columns say which of those made the rows. The table may hold any of the rows in any order,
+ * and it may come from phylonn_table_read(). The column `unit`, if there is one, labels the axes.
+ * The figure has room for 24 parameters, and for 12 fits of each tree. It says what it leaves out.
+ * Fails with PHYLONN_ERR_FORMAT if the table is not such a result. */
+PHYLONN_API phylonn_status phylonn_plot(phylonn_context *ctx, const phylonn_table *rows,
+                                        const phylonn_plot_options *options, phylonn_table **out);
+
 /** Draws a figure of the losses in each epoch of a network's training. An imported network has no
  * such record, so its table has no rows. */
 PHYLONN_API phylonn_status phylonn_estimator_figures(phylonn_context *ctx,

@@ -92,6 +92,12 @@ static const option_rule lrtest_rules[] = {
     {0}};
 DEFINE_FUNCTIONS(lrtest)
 
+static const phylonn_plot_options plot_defaults = {0};
+static const option_rule plot_rules[] = {
+    {FIELD(plot, max_trees), .low = 1, .high = 500, .allows_zero = true},
+    {0}};
+DEFINE_FUNCTIONS(plot)
+
 static const phylonn_reproduce_options reproduce_defaults = {.scale = 0.01, .seed = 1};
 static const option_rule reproduce_rules[] = {
     {FIELD(reproduce, scale), .low = 0.001, .high = 1},

@@ -27,6 +27,7 @@ IMPORT_FUNCTION(loglik_options_import, phylonn_loglik_options);
 IMPORT_FUNCTION(compare_options_import, phylonn_compare_options);
 IMPORT_FUNCTION(bootstrap_options_import, phylonn_bootstrap_options);
 IMPORT_FUNCTION(lrtest_options_import, phylonn_lrtest_options);
+IMPORT_FUNCTION(plot_options_import, phylonn_plot_options);
 IMPORT_FUNCTION(reproduce_options_import, phylonn_reproduce_options);
 IMPORT_FUNCTION(model_options_import, phylonn_model_options);
 IMPORT_FUNCTION(simulate_options_import, phylonn_simulate_options);

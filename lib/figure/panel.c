@@ -168,10 +168,14 @@ static double panel_height(const grid *cells)
     return cells->cell_height - TITLE_HEIGHT - FOOT_HEIGHT;
 }
 
+double grid_height(const grid *cells, int64_t count)
+{
+    return (double)parts_of(count, cells->columns) * row_height(cells);
+}
+
 void grid_begin(const grid *cells, int64_t count, const legend_entry *legend, int64_t entries)
 {
-    const int64_t rows = parts_of(count, cells->columns);
-    drawing_begin(cells->d, LEGEND_HEIGHT + (double)rows * row_height(cells));
+    drawing_begin(cells->d, LEGEND_HEIGHT + grid_height(cells, count));
     draw_legend(cells->d, legend, entries);
 }
 
@@ -181,7 +185,7 @@ static panel place_cell(grid *cells, double margin, const char *title)
     const int64_t index = cells->next++, row = index / cells->columns;
     panel p = {.d = cells->d,
                .left = (double)(index % cells->columns) * width + margin,
-               .top = LEGEND_HEIGHT + (double)row * row_height(cells) + TITLE_HEIGHT,
+               .top = LEGEND_HEIGHT + cells->shift + (double)row * row_height(cells) + TITLE_HEIGHT,
                .width = width - margin - RIGHT_MARGIN,
                .height = panel_height(cells)};
     draw_text(p.d, p.left, p.top - 9,

@@ -33,10 +33,14 @@ typedef struct grid {
     int64_t columns;
     double cell_height;
     int64_t next; /* The cell that is filled next, counted along the rows from 0. */
+    double shift; /* How much lower than the legend the cells start. */
 } grid;
 
 /* Begins the grid's figure, with room for `count` cells, and draws its legend. */
 void grid_begin(const grid *cells, int64_t count, const legend_entry *legend, int64_t entries);
+
+/* Returns the height that `count` cells take. */
+double grid_height(const grid *cells, int64_t count);
 
 /* Draws the title and the axes of the next cell, and returns its panel. */
 panel panel_open(grid *cells, const char *title, plot_axis x, plot_axis y);

@@ -1,14 +1,29 @@
 #include "figure/spread.h"
 
-#include "figure/panel.h"
-#include "figure/units.h"
 #include "math/numeric.h"
 
 #include <stdio.h>
 
-enum { BARS = 30 };
+double count_bars(const plot_axis *x, const double *values, int64_t count, double *bars)
+{
+    double tallest = 1;
+    for (int i = 0; i < HISTOGRAM_BARS; i++) bars[i] = 0;
+    for (int64_t i = 0; i < count; i++) {
+        double place = HISTOGRAM_BARS * axis_share(x, values[i]);
+        if (place >= 0 && place < HISTOGRAM_BARS) tallest = fmax(tallest, ++bars[(int)place]);
+    }
+    return tallest;
+}
 
-static void draw_histogram(grid *cells, const spread *estimates, phrase in_unit, const char *colour)
+void draw_bars(const panel *p, const double *bars, double from, double to, pen with)
+{
+    for (int i = 0; i < HISTOGRAM_BARS; i++)
+        if (bars[i] > 0)
+            panel_box(p, axis_value(&p->x, (i + from) / HISTOGRAM_BARS), 0,
+                      axis_value(&p->x, (i + to) / HISTOGRAM_BARS), bars[i], with);
+}
+
+void draw_histogram(grid *cells, const spread *estimates, phrase in_unit, const char *colour)
 {
     int64_t infinite = 0;
     while (infinite < estimates->count && isinf(estimates->values[infinite])) infinite++;
@@ -26,17 +41,11 @@ static void draw_histogram(grid *cells, const spread *estimates, phrase in_unit,
     double high = fmax(descending_quantile(values, count, 0.995), known);
     const phrase label = axis_label("Estimate", in_unit);
     plot_axis x = axis_around(low, high, low > 0 && high > 30 * low, label.text);
-    double bars[BARS] = {0}, tallest = 1;
-    for (int64_t i = 0; i < count; i++) {
-        double place = BARS * axis_share(&x, values[i]);
-        if (place >= 0 && place < BARS) tallest = fmax(tallest, ++bars[(int)place]);
-    }
+    double bars[HISTOGRAM_BARS];
+    const double tallest = count_bars(&x, values, count, bars);
     panel p = panel_open(cells, title, x,
                          (plot_axis){0, 1.05 * tallest, "Simulated trees", .is_whole = true});
-    for (int i = 0; i < BARS; i++)
-        if (bars[i] > 0)
-            panel_box(&p, axis_value(&x, (i + 0.05) / BARS), 0, axis_value(&x, (i + 0.95) / BARS),
-                      bars[i], (pen){colour, BLOCK});
+    draw_bars(&p, bars, 0.05, 0.95, (pen){colour, BLOCK});
     if (!isnan(known)) panel_segment(&p, known, 0, known, p.y.to, (pen){INK, DASHED});
 }
 

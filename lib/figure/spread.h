@@ -2,7 +2,10 @@
 #ifndef PHYLONN_FIGURE_SPREAD_H
 #define PHYLONN_FIGURE_SPREAD_H
 
-#include "diversification/models/model.h"
+#include "figure/panel.h"
+#include "figure/units.h"
+
+enum { HISTOGRAM_BARS = 30 };
 
 /* One parameter's estimates from the simulated trees, and its estimate from the real tree. */
 typedef struct spread {
@@ -11,6 +14,16 @@ typedef struct spread {
     int64_t count;
     double estimate;
 } spread;
+
+/* Counts the values in each of HISTOGRAM_BARS equal parts of an axis. Returns the greatest count,
+ * or 1 if that is more. */
+double count_bars(const plot_axis *x, const double *values, int64_t count, double *bars);
+
+/* Draws those counts. Each bar spans the shares `from` to `to` of its part of the axis. */
+void draw_bars(const panel *p, const double *bars, double from, double to, pen with);
+
+/* Draws the histogram of one spread in the next cell of a grid. */
+void draw_histogram(grid *cells, const spread *estimates, phrase in_unit, const char *colour);
 
 /* Draws a histogram from the spread of each of the model's parameters, and passes the figure to the
  * sink. `number` is the tree's, and goes into the figure's name. `tree_name` and `unit` may be

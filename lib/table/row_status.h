@@ -30,8 +30,8 @@ typedef struct status_note {
     const char *note;
 } status_note;
 
-/* Adds a status to a table as its next cell, in words. */
-static inline void table_add_status(phylonn_context *ctx, phylonn_table *rows, row_status status)
+/* Returns the word for a status. */
+static inline const char *status_name(row_status status)
 {
     static const char *const names[] = {
         [STATUS_OK] = "ok",
@@ -46,7 +46,13 @@ static inline void table_add_status(phylonn_context *ctx, phylonn_table *rows, r
         [STATUS_OUT_OF_RANGE] = "out_of_range",
         [STATUS_FAILED] = "failed",
     };
-    table_add_text(ctx, rows, names[status]);
+    return names[status];
+}
+
+/* Adds a status to a table as its next cell, in words. */
+static inline void table_add_status(phylonn_context *ctx, phylonn_table *rows, row_status status)
+{
+    table_add_text(ctx, rows, status_name(status));
 }
 
 #endif

@@ -205,7 +205,11 @@ def page(description: Description, name: str, template: str) -> str:
 
 def files(description: Description) -> dict[str, str]:
     """Return the text of each file, by its path."""
-    structs = description.takers["c"]
+    structs = [
+        struct
+        for struct in description.takers["c"]
+        if any(description.option(field.label, "r") for field in struct.options)
+    ]
     pages = {
         f"{PACKAGE}/man/{path.name}": page(description, path.name, path.read_text(encoding="utf-8"))
         for path in sorted((ROOT / PACKAGE / "man-templates").glob("*.Rd"))

@@ -292,6 +292,13 @@ AT(13, replicates_user);
 FIELDS(14);
 #undef STRUCT
 
+#define STRUCT phylonn_plot_options
+AT(0, size);
+AT(1, replicates);
+AT(2, max_trees);
+FIELDS(3);
+#undef STRUCT
+
 #define STRUCT phylonn_reproduce_options
 AT(0, size);
 AT(1, scale);

@@ -296,9 +296,35 @@ static phylonn_status test_a_ratio(job_run *run)
     phylonn_lrtest_options options;
     phylonn_lrtest_options_init(&options, sizeof options);
     options.replicates = options.no_power = 1;
+    options.replicates_sink = digest_rows;
+    options.replicates_user = run;
     TRY(phylonn_tree_from_times(run->own, 2, (double[]){3, 2.5}, &run->tree));
     return take_table(run, phylonn_lrtest(run->own, &(const phylonn_tree *){run->tree}, 1, &options,
                                           &run->table));
+}
+
+/* Draws a bootstrap with and without its replicates, and with one of its two trees left out. */
+static phylonn_status plot_results(job_run *run)
+{
+    const char *names[] = {"tree", "model", "parameter", "estimate", "status", "bias"};
+    const phylonn_type types[] = {PHYLONN_REAL, PHYLONN_TEXT, PHYLONN_TEXT,
+                                  PHYLONN_REAL, PHYLONN_TEXT, PHYLONN_REAL};
+    const double numbers[] = {1, 2};
+    const char *models[] = {"bd", "bd"}, *parameters[] = {"mu", "mu"}, *statuses[] = {"ok", "weak"};
+    const void *values[] = {numbers, models, parameters, numbers, statuses, numbers};
+    phylonn_table *rows = NULL, *replicates = NULL;
+    phylonn_status status = phylonn_table_from_columns(run->own, 2, 6, names, types, values, &rows);
+    names[5] = "replicate";
+    if (status == PHYLONN_OK)
+        status = phylonn_table_from_columns(run->own, 2, 6, names, types, values, &replicates);
+    const phylonn_plot_options options = {sizeof options, replicates, 1};
+    if (status == PHYLONN_OK)
+        status = take_table(run, phylonn_plot(run->own, rows, NULL, &run->table));
+    if (status == PHYLONN_OK)
+        status = take_table(run, phylonn_plot(run->own, rows, &options, &run->table));
+    phylonn_table_free(rows);
+    phylonn_table_free(replicates);
+    return status;
 }
 
 static phylonn_status reproduce(job_run *run)
@@ -481,6 +507,7 @@ const job jobs[] = {
     JOB(write_report),
     JOB(bootstrap),
     LONG_JOB(test_a_ratio),
+    JOB(plot_results),
     JOB(reproduce),
     JOB(train_on_a_file),
     JOB(train_an_ensemble),

@@ -39,6 +39,7 @@ __all__ = [
     "LrtestOptions",
     "Model",
     "NetworkOptions",
+    "PlotOptions",
     "PriorOptions",
     "ReportOptions",
     "ReproduceOptions",
@@ -1080,6 +1081,22 @@ class ReportOptions(CompareOptions, total=False):
 
     model: str | Sequence[str] | None
     figures: Path | None
+
+
+class PlotOptions(TypedDict, total=False):
+    """The options of `plot`.
+
+    Attributes:
+        replicates: Draw the replicates in this table as histograms. The replicates are the results
+            from the simulated trees of "bootstrap" or "lrtest". By default a result's own
+            replicates are drawn, and False leaves them out.
+        max_trees: Draw at most this many trees, from the top of the table. The figure says how many
+            trees it leaves out. By default it draws 20, or 4 with replicates. The value can be 0,
+            or from 1 to 500.
+    """
+
+    replicates: Columns | bool | None
+    max_trees: int | None
 
 
 class ReproduceOptions(Running, total=False):

@@ -1,0 +1,16 @@
+/* The words by which a plot tells its trees apart. */
+#ifndef PHYLONN_FIGURE_PLOT_TREE_LABELS_H
+#define PHYLONN_FIGURE_PLOT_TREE_LABELS_H
+
+#include "figure/plot/plot_data.h"
+
+/* Appends the least that tells a tree from the others: its name, its file or its number. A label
+ * wider than `room`, in multiples of the font's size, loses its middle. */
+void add_tree_label(phylonn_context *ctx, text_buffer *out, const plot_data *data,
+                    const plot_tree *tree, double room);
+
+/* Appends a tree's tips, species and crown age, as far as they are known, after a colon. */
+void add_tree_facts(phylonn_context *ctx, text_buffer *out, const plot_data *data,
+                    const plot_tree *tree);
+
+#endif

@@ -1,0 +1,292 @@
+"""`phylonn plot`: what each figure shows, and the tables that it reads."""
+
+import csv
+import itertools
+import re
+import unittest
+from pathlib import Path
+from xml.etree import ElementTree
+
+from support.command_case import SMALL, CommandCase, rows_of
+
+SVG = "{http://www.w3.org/2000/svg}"
+BLUE, GREEN = "#0072B2", "#009E73"
+ESTIMATE = {
+    "file": "a.nwk",
+    "tree": 1,
+    "model": "ddd",
+    "parameter": "K",
+    "estimate": 30,
+    "lower": 20,
+    "upper": 40,
+    "status": "ok",
+}
+
+
+def write_rows(rows, path="rows.csv", **dialect):
+    with open(path, "w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]), **dialect)
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+class Picture:
+    def __init__(self, svg):
+        self.svg = svg
+        self.root = ElementTree.fromstring(svg)
+        self.texts = [text.text or "" for text in self.root.iter(f"{SVG}text")]
+        self.words = "\n".join(self.texts)
+
+    def paths(self, **attributes):
+        return [
+            path.get("d")
+            for path in self.root.iter(f"{SVG}path")
+            if attributes.items() <= path.attrib.items()
+        ]
+
+    def tick(self, label):
+        (text,) = (text for text in self.root.iter(f"{SVG}text") if text.text == label)
+        return float(text.get("x"))
+
+    def boxes(self):
+        """Give the box of each level line of text, if a letter is half as wide as it is high."""
+        for text in self.root.iter(f"{SVG}text"):
+            if text.text and "transform" not in text.attrib:
+                size, x, y = (float(text.get(name)) for name in ("font-size", "x", "y"))
+                width = size * len(text.text) / 2
+                left = x - width * {"start": 0, "middle": 0.5, "end": 1}[text.get("text-anchor")]
+                yield left, left + width, y - 0.75 * size, y + 0.2 * size, text.text
+
+
+def start_of(path):
+    return float(re.match(r"M([\d.]+)", path)[1])
+
+
+class Case(CommandCase):
+    def plot(self, arguments="rows.csv"):
+        picture = Picture(self.run_command(f"plot {arguments}").stdout)
+        self.assertNotRegex(picture.svg, r"(?i)[\d\"M -](nan|inf)[\d\"A-Z -]")
+        boxes = list(picture.boxes())
+        width, height = (float(picture.root.get(name)) for name in ("width", "height"))
+        for left, right, top, bottom, text in boxes:
+            self.assertTrue(left >= 0 and right <= width and top >= 0 and bottom <= height, text)
+        for a, b in itertools.combinations(boxes, 2):
+            self.assertFalse(a[0] < b[1] and b[0] < a[1] and a[2] < b[3] and b[2] < a[3], (a, b))
+        return picture
+
+    def plot_rows(self, *changes, options=""):
+        write_rows([ESTIMATE | change for change in changes])
+        return self.plot(f"rows.csv {options}")
+
+
+class Estimates(Case):
+    def test_each_parameter_has_a_panel_whose_axis_has_the_unit(self):
+        self.run_command("estimate small.nwk --model bd,tdbd,ddd,pbd --unit Myr -o rows.tsv")
+        picture = self.plot("rows.tsv")
+        titles = {text.split(" (")[0] for text in picture.texts}
+        rows = rows_of(Path("rows.tsv").read_text(), "\t")
+        self.assertLessEqual({row["parameter"] for row in rows}, titles)
+        self.assertIn("per lineage per Myr", picture.texts)
+        self.assertIn("small: 7 tips, 7 species, crown age 8.00 Myr", picture.texts)
+
+    def test_the_estimate_and_its_interval_lie_where_the_axis_says(self):
+        picture = self.plot_rows({})
+        point = next(path for path in picture.paths(fill=GREEN) if "a3.5" in path)
+        line = next(path for path in picture.paths(stroke=GREEN) if "H" in path)
+        self.assertEqual(start_of(point), picture.tick("30"))
+        self.assertEqual(start_of(line), picture.tick("20"))
+        self.assertEqual(float(line.split("H")[1]), picture.tick("40"))
+
+    def test_every_status_looks_different_and_is_in_the_key(self):
+        statuses = "ok fixed weak boundary unbounded unconverged inadequate confounded unchecked"
+        looks = set()
+        for status in statuses.split():
+            picture = self.plot_rows({"status": status})
+            self.assertIn(status, [text.split(":")[0] for text in picture.texts])
+            looks.add(tuple(re.findall(r'<path d="M[\d. ]+([^"]*".*)', picture.svg)))
+        self.assertEqual(len(looks), len(statuses.split()))
+
+    def test_a_model_that_does_not_fit_loses_its_colour(self):
+        self.assertIn(GREEN, self.plot_rows({}).svg)
+        for status in ("inadequate", "confounded"):
+            picture = self.plot_rows({"status": status})
+            self.assertNotIn(GREEN, picture.svg)
+            self.assertIn("do not report", picture.words)
+
+    def test_an_unbounded_limit_shows_its_lower_bound_and_nothing_else(self):
+        unbounded = {"status": "unbounded"}
+        picture = self.plot_rows(unbounded)
+        self.assertEqual(
+            self.plot_rows(unbounded | {"estimate": 9e3, "upper": "Inf"}).svg, picture.svg
+        )
+        self.assertEqual(start_of(picture.paths(stroke=GREEN)[0]), picture.tick("20"))
+
+    def test_extreme_and_missing_numbers_are_drawn_within_the_figure(self):
+        values = ["NA", "Inf", "-Inf", 0, -1, 1e-308, 1e308, 1e99]
+        for estimate in values:
+            changes = [
+                {"tree": tree, "estimate": estimate, "lower": lower, "upper": upper}
+                for tree, (lower, upper) in enumerate(itertools.product(values, values), 1)
+            ]
+            self.plot_rows(*changes, options="--max-trees 64")
+            self.plot_rows({"estimate": estimate, "lower": "NA", "upper": "NA"})
+
+    def test_two_fits_of_one_model_are_told_apart_by_their_methods(self):
+        picture = self.plot_rows({"method": "nn"}, {"method": "mle"})
+        self.assertLessEqual({"ddd, nn", "ddd, mle"}, set(picture.texts))
+
+    def test_differing_units_label_no_axis(self):
+        rate = {"parameter": "mu", "unit": "Myr"}
+        picture = self.plot_rows(rate, rate | {"tree": 2, "unit": "years"})
+        self.assertNotRegex(picture.words, "Myr|years")
+        self.assertIn("same unit", picture.words)
+
+
+class Trees(Case):
+    def test_trees_past_the_limit_are_counted_in_any_order_and_add_nothing(self):
+        def figure(count, options=""):
+            trees = range(1, count + 1)
+            rows = [{"tree": tree, "parameter": name} for name in ("K", "mu") for tree in trees]
+            return self.plot_rows(*rows, options=options)
+
+        few, many = figure(30), figure(3000)
+        self.assertRegex(many.words, "20 of 3000 trees.* other 2980 are not shown")
+        self.assertEqual(few.paths(), many.paths())
+        self.assertRegex(figure(3, "--max-trees 2").words, "2 of 3 trees.* other 1 is not shown")
+        self.assertNotIn("not shown", figure(20).words)
+        self.run_command("plot rows.csv --max-trees 501", 2)
+
+    def test_rows_past_the_limits_of_parameters_and_fits_are_counted(self):
+        picture = self.plot_rows(*({"parameter": f"p{i}"} for i in range(26)))
+        self.assertIn("2 rows are not shown", picture.words)
+        self.assertIn("1 row is not shown", self.plot_rows(*[{}] * 13).words)
+
+    def test_long_names_keep_both_ends_and_all_names_stay_text(self):
+        names = ["Start" + "é" * 300 + "One", "Start" + "é" * 300 + "Two", '<b a="1">&amp;']
+        rows = [{"tree": i, "name": name, "unit": "<i>"} for i, name in enumerate(names, 1)]
+        picture = self.plot_rows(*rows)
+        self.assertRegex(picture.words, r"(?s)Starté+…é+One.*Starté+…é+Two")
+        self.assertIn(names[2], picture.texts)
+        self.plot_rows(rows[0] | {"model": "m" * 300, "parameter": "p" * 300, "tips": 5})
+
+    def test_files_of_one_name_are_told_apart_by_their_folders(self):
+        picture = self.plot_rows({"file": "x/a.nwk"}, {"file": "y/a.nwk"}, {"file": "y/b.nwk"})
+        self.assertLessEqual({"x/a.nwk", "y/a.nwk", "b"}, set(picture.texts))
+
+    def test_a_failed_tree_says_so_in_every_kind_of_figure(self):
+        Path("two.nwk").write_text(SMALL + "((A:1,B:3):1,C:9);")
+        for command in ("estimate", "compare", "bootstrap --replicates 2", "lrtest --replicates 1"):
+            with self.subTest(command):
+                self.run_command(f"{command} two.nwk -o rows.csv", 1)
+                self.assertLessEqual({"two, tree 2", "failed"}, set(self.plot().texts))
+                write_rows(rows_of(Path("rows.csv").read_text())[-1:])
+                self.assertIn("failed", self.plot().texts)
+
+
+class Studies(Case):
+    def test_a_comparison_has_a_bar_and_the_fit_of_each_model(self):
+        bd = {"model": "bd", "probability": 0.4, "adequacy_timing": 0.31, "status": "ok"}
+        ddd = {"model": "ddd", "probability": 0.6, "adequacy_timing": 0.01, "status": "inadequate"}
+        write_rows([bd, ddd])
+        picture = self.plot()
+        self.assertIn(f"H{picture.tick('0.4')}v", picture.paths(fill=BLUE)[0])
+        self.assertIn("0.400\n0.31\n\N{EN DASH}\nnot rejected\n0.600\n0.01", picture.words)
+        self.assertIn("does not fit", picture.texts)
+        self.assertNotIn(GREEN, picture.svg)
+
+    def test_a_bootstrap_has_histograms_only_with_its_replicates(self):
+        line = "bootstrap small.nwk --model bd --replicates 40 --seed 1"
+        self.run_command(f"{line} -o rows.csv --replicates-out each.tsv")
+        self.assertIn("central range", self.plot().words)
+        picture = self.plot("rows.csv --replicates each.tsv")
+        self.assertEqual(picture.texts.count("Simulated trees"), 4)
+        self.assertGreater(len(picture.paths(fill=BLUE)), 4 * 5)
+        write_rows(rows_of(Path("rows.csv").read_text())[1:2])
+        self.assertEqual(self.plot("rows.csv --replicates each.tsv").words.count("Simulated"), 1)
+
+    def test_a_test_shows_each_model_s_statistics_and_both_values(self):
+        row = {"tree": 1, "model": "ddd", "statistic": 4, "p_value": 0.04, "critical": 3}
+        write_rows([row | {"power": 0.5, "status": "ok"}])
+        statistics = [("bd", 0), ("bd", 0), ("bd", "NA"), ("ddd", 5), ("ddd", 6)]
+        each = [{"tree": 1, "model": m, "replicate": 1, "statistic": s} for m, s in statistics]
+        write_rows(each, "each.csv")
+        picture = self.plot("rows.csv --replicates each.csv")
+        self.assertIn("p = 0.04, power 0.50", picture.texts)
+        self.assertEqual(start_of(picture.paths(stroke="#D55E00")[0]), picture.tick("3"))
+        under_bd, under_ddd = (picture.paths(fill=colour)[:-1] for colour in (BLUE, GREEN))
+        self.assertEqual([start_of(bar) < picture.tick("3") for bar in under_bd], [True])
+        self.assertEqual([start_of(bar) > picture.tick("4") for bar in under_ddd], [True, True])
+        self.assertLessEqual({"0.04", "0.5", "critical value"}, set(self.plot().texts))
+
+    def test_replicates_of_something_else_are_not_drawn(self):
+        self.run_command("lrtest small.nwk --replicates 1 -o test.csv --replicates-out each.csv")
+        self.assertIn("too few replicates", self.plot("test.csv --replicates each.csv").words)
+        Path("other.csv").write_text(Path("each.csv").read_text().replace("small", "other"))
+        done = self.run_command("plot test.csv --replicates other.csv")
+        self.assertIn("other.csv has no replicates that can be matched", done.stderr)
+        self.assertEqual(done.stdout, self.plot("test.csv").svg)
+        self.assertIn("holds replicates", self.run_command("plot each.csv", 1).stderr)
+        for change, status, words in (({}, 2, "only the results"), ({"bias": 0}, 1, "not hold")):
+            write_rows([ESTIMATE | change])
+            done = self.run_command("plot rows.csv --replicates each.csv", status)
+            self.assertIn(words, done.stderr)
+
+
+class Files(Case):
+    def test_a_table_that_a_spreadsheet_or_r_saved_gives_the_same_figure(self):
+        Path("=1.nwk").write_text(SMALL)
+        self.run_command("estimate =1.nwk -o rows.csv")
+        wanted, rows = self.plot(), rows_of(Path("rows.csv").read_text())
+        self.assertRegex(wanted.texts[0], "^=1: 7 tips")
+        in_german = [
+            {
+                name: re.sub(r"^(-?\d+)\.(?=\d)|^NA$", lambda m: f"{m[1]}," if m[1] else "", cell)
+                for name, cell in row.items()
+            }
+            for row in rows
+        ]
+        write_rows(in_german, "german.csv", delimiter=";")
+        Path("german.csv").write_bytes(b"\xef\xbb\xbf" + Path("german.csv").read_bytes())
+        write_rows([{"": i} | row for i, row in enumerate(rows, 1)], "r.csv", quoting=csv.QUOTE_ALL)
+        write_rows(rows, "unicode.txt", delimiter="\t")
+        Path("unicode.txt").write_text(Path("unicode.txt").read_text("utf-8"), "utf-16")
+        for name in ("german.csv", "r.csv", "unicode.txt"):
+            self.assertEqual(self.plot(name).svg, wanted.svg, name)
+
+    def test_a_table_without_rows_gives_a_figure_that_says_so(self):
+        Path("rows.csv").write_text(",".join(ESTIMATE) + "\n")
+        self.assertEqual(self.plot().texts, ["The table has no rows to draw."])
+
+    def test_other_tables_and_damaged_cells_are_refused(self):
+        self.run_command("check small.nwk -o checks.csv")
+        self.run_command("estimate small.nwk -o readable.txt")
+        write_rows([ESTIMATE, ESTIMATE | {"lower": "low"}], "word.csv")
+        write_rows([ESTIMATE | {"status": "fine"}], "status.csv")
+        for name, words in (
+            ("checks.csv", "does not have the columns"),
+            ("readable.txt", "-o results.csv"),
+            ("small.nwk", "-o results.csv"),
+            ("word.csv", "line 3: lower 'low' is not a number"),
+            ("status.csv", "line 2: 'fine' is not a status"),
+        ):
+            self.assertIn(words, self.run_command(f"plot {name} -o figure.svg", 1).stderr)
+            self.assertFalse(Path("figure.svg").exists())
+
+    def test_the_figure_is_svg_and_replaces_no_input(self):
+        wanted = self.plot_rows({}).svg
+        self.run_command("plot rows.csv -o figure.svg")
+        self.assertEqual(Path("figure.svg").read_text(), wanted)
+        for arguments, words in (
+            ("rows.csv -o figure.pdf", "end in .svg"),
+            ("rows.csv rows.csv", "one table"),
+            ("rows.json", "not JSON"),
+            ("rows.csv -o rows.csv", "overwritten"),
+            ("rows.csv --replicates figure.svg -o figure.svg", "overwritten"),
+            ("rows.csv -o small.nwk", "small.nwk"),
+        ):
+            self.assertIn(words, self.run_command(f"plot {arguments}", 2).stderr)
+        self.assertEqual(Path("small.nwk").read_text(), SMALL)
+
+
+if __name__ == "__main__":
+    unittest.main()
