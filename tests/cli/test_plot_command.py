@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support.command_case import SMALL, CommandCase, rows_of
+from command_case import SMALL, CommandCase, rows_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 BLUE, GREEN = "#0072B2", "#009E73"

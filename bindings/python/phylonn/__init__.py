@@ -1,7 +1,8 @@
-"""Speciation and extinction from dated trees, by neural networks and exact likelihoods.
+"""Estimate speciation and extinction from dated trees, and infer trees from alignments.
 
-Start with `estimate`, or from an alignment with `infer`. Rates are per lineage and per unit of
-branch length.
+If you have a dated tree, start with `estimate`. If you have an alignment, start with `infer`. Rates
+are per lineage and per unit of branch length, so a tree in millions of years gives rates per
+million years.
 """
 
 from . import _options
@@ -10,7 +11,7 @@ from ._library import decode, lib
 from ._options import *  # noqa: F403
 from .alignment import Alignment, read_alignment, write_alignment
 from .analysis import Estimates, check, devices, estimate, evaluate, loglik, read_trees, stats
-from .comparison import Report, compare, report
+from .comparison import Comparison, Report, compare, report
 from .dataset import describe_dataset, read_dataset, write_dataset
 from .dating import Dating, date_trees
 from .errors import (
@@ -27,8 +28,10 @@ from .errors import (
 from .estimator import Estimator
 from .evolution import Evolution, evolve
 from .inference import Distances, Inference, distances, infer, log_probability, write_distances
+from .plotting import Figure, plot
 from .reproduction import reproduce
 from .resampling import Bootstrap, RatioTest, bootstrap, lrtest
+from .result import Result
 from .sequence_network import SequenceNetwork, train_sequences
 from .simulation import Simulation, simulate
 from .splits import Consensus, consensus_tree, tree_distances
@@ -43,6 +46,7 @@ __all__ = [
     "Alignment",
     "ArgumentError",
     "Bootstrap",
+    "Comparison",
     "Consensus",
     "Dating",
     "DeviceError",
@@ -50,6 +54,7 @@ __all__ = [
     "Estimates",
     "Estimator",
     "Evolution",
+    "Figure",
     "FileError",
     "FormatError",
     "Inference",
@@ -61,6 +66,7 @@ __all__ = [
     "RefusedWarning",
     "RemarkWarning",
     "Report",
+    "Result",
     "SequenceNetwork",
     "Simulation",
     "Table",
@@ -80,6 +86,7 @@ __all__ = [
     "log_probability",
     "loglik",
     "lrtest",
+    "plot",
     "read_alignment",
     "read_dataset",
     "read_trees",

@@ -1,6 +1,6 @@
-"""One use of the library: its context, what it borrows, and the way back for exceptions.
+"""One call into the library, with its context, the memory that it borrows, and its errors.
 
-cffi lets go of the interpreter lock during each C call, and takes it again for a callback.
+cffi releases the interpreter lock during each C call, and takes it again for a callback.
 """
 
 import operator
@@ -32,7 +32,16 @@ ERRORS: dict[int, type[Exception]] = {
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a long call has come. `total` is 0 if unknown, and `epoch` 0 outside training."""
+    """How far a long call has come.
+
+    Attributes:
+        stage: A word for what the call is doing.
+        done: The number of steps of this stage that are done.
+        total: The number of steps in this stage, or 0 if that is unknown.
+        epoch: In training, the number of passes through the data. Otherwise it is 0.
+        training_loss: In training, how wrong the network is on the data that it learns from.
+        validation_loss: In training, how wrong the network is on data that it does not learn from.
+    """
 
     stage: str
     done: int
@@ -43,7 +52,7 @@ class Progress:
 
 
 class Active(threading.local):
-    """This thread's calls. One may start another, from a simulator."""
+    """The calls that this thread is in. A user's simulator may start one call inside another."""
 
     def __init__(self) -> None:
         self.calls: list[Call] = []
@@ -55,7 +64,7 @@ idle_contexts: list[Pointer] = []
 
 
 def keep_exception(_kind: type, error: BaseException, _traceback: TracebackType | None) -> None:
-    """Hold what a callback raised, Ctrl-C included, until the library has unwound."""
+    """Hold an exception from a callback, such as Ctrl-C, until the library has returned."""
     active.calls[-1].raised = error
 
 
@@ -125,7 +134,7 @@ class ProgressLine:
 
 
 def new_context() -> Pointer:
-    """Give a context that polls."""
+    """Return a context that reports its progress to `poll`, so that Ctrl-C can stop it."""
     out = ffi.new("phylonn_context **")
     if lib.phylonn_context_create(ffi.NULL, out):
         raise MemoryError
@@ -136,7 +145,7 @@ def new_context() -> Pointer:
 
 
 class Call:
-    """Use in a `with` block. Whatever it is given to keep lives until the block ends."""
+    """One call into the library, for a `with` block. What it keeps lives until the block ends."""
 
     def __init__(
         self,
@@ -183,7 +192,7 @@ class Call:
             raise ERRORS.get(status, errors.PhylonnError)(decode(lib.phylonn_last_error(self.ctx)))
 
     def make(self, kind: str, function: Callable[..., int], *arguments: object) -> Pointer:
-        """The same for one that gives a handle, which is freed with the object returned."""
+        """Run a function that makes a handle. The handle is freed with the object returned."""
         out = ffi.new(f"phylonn_{kind} **")
         try:
             self.run(function, *arguments, out)
@@ -192,20 +201,20 @@ class Call:
         return handle
 
     def keep(self, thing: Any) -> Pointer:  # noqa: ANN401
-        """Give it back, and keep it alive."""
+        """Return the thing, and keep it alive as long as this call."""
         self.borrowed.append(thing)
         return thing
 
     def text(self, text: str | None) -> Pointer:
-        """Give a C string, or NULL."""
+        """Return a C string, or NULL."""
         return ffi.NULL if text is None else self.keep(encode(text))
 
     def path(self, path: str | os.PathLike[str]) -> Pointer:
-        """Give a file's name as a C string."""
+        """Return a file's name as a C string."""
         return self.text(os.path.expanduser(path))
 
     def options(self, kind: str, /, **fields: object) -> Pointer:
-        """Give the struct for keywords and fields. One that is None keeps its default."""
+        """Return a struct of options with these fields. A field that is None keeps its default."""
         options = self.keep(ffi.new(f"phylonn_{kind}_options *"))
         getattr(lib, f"phylonn_{kind}_options_init")(options, ffi.sizeof(options[0]))
         types = {name: field.type.cname for name, field in ffi.typeof(options[0]).fields}
@@ -219,22 +228,22 @@ class Call:
             try:
                 setattr(options, field, self.field(types[field], converted))
             except (TypeError, OverflowError) as error:
-                raise TypeError(f"{name} cannot be {value!r}") from error
+                raise TypeError(f"the option {name} cannot be {value!r}") from error
         return options
 
     def field(self, kind: str, value: Any) -> object:  # noqa: ANN401
-        """Give a value as a field of that C type takes it."""
+        """Return a value as a field of that C type takes it."""
         if kind == "char *":
             return self.text(value if isinstance(value, str) else ",".join(value))
         return operator.index(value) if kind.endswith("int64_t") else self.keep(value)
 
     def to_file(self, path: str | os.PathLike[str]) -> Pointer:
-        """Give an output that replaces the file once it is committed."""
+        """Return an output that replaces the file once it is committed."""
         self.outputs.append(self.make("output", lib.phylonn_output_open, self.path(path)))
         return self.outputs[-1]
 
     def to_memory(self, write: Callable[[Pointer], object]) -> bytes:
-        """Give what `write` sends to an output."""
+        """Return what `write` sends to an output."""
         data = bytearray()
         user = self.keep(ffi.new_handle(data))
         output = self.make("output", lib.phylonn_output_open_callback, write_to_memory, user)

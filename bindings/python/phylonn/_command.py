@@ -7,5 +7,5 @@ from ._library import FOLDER
 
 
 def main() -> None:
-    """Become that program."""
+    """Replace this process by the command."""
     os.execv(FOLDER / "phylonn", ["phylonn", *sys.argv[1:]])

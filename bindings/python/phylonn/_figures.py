@@ -7,7 +7,10 @@ from .table import Gathered, sink
 
 
 class Figures(Gathered):
-    """Gathers them for a folder, if there is one. That is made at once, to fail before the work."""
+    """Gathers figures, and saves them if there is a folder.
+
+    The folder is made at once, so that a bad path fails before the work starts.
+    """
 
     def __init__(self, call: Call, folder: Path | None) -> None:
         super().__init__(call)

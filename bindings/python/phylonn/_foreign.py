@@ -1,4 +1,4 @@
-"""Other libraries' trees, known by what they can do, so that none has to be imported."""
+"""Trees of other packages. They are recognised by their attributes, so none has to be imported."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -24,7 +24,9 @@ def walk(
     while waiting:
         node, parent = waiting.pop()
         if id(node) in seen:
-            raise ValueError("this is no tree: a node descends from two others, or from itself")
+            raise ValueError(
+                "this is not a tree, because a node descends from two others or from itself"
+            )
         seen.add(id(node))
         children, length, label = describe(node)
         waiting += [(child, len(arrays.parents)) for child in reversed(list(children))]
@@ -40,7 +42,7 @@ def is_foreign(tree: object) -> bool:
 
 
 def name_of(tree: Node) -> str | None:
-    """Give the name of the whole tree. Biopython's clades and ete's nodes name only their root."""
+    """Return the name of the whole tree. A clade of Biopython or a node of ete has none."""
     if hasattr(tree, "seed_node"):
         name = tree.label
     else:
@@ -49,7 +51,7 @@ def name_of(tree: Node) -> str | None:
 
 
 def clock_rate_comment(tree: Node) -> str:
-    """Give the comment with MrBayes' clock rate as it stood in the file, or "" if none was kept."""
+    """Return the comment that holds MrBayes' clock rate, or "" if the tree has none."""
     if hasattr(tree, "seed_node"):
         comments = [f"&{note.name}={note.value}" for note in tree.annotations] + tree.comments
     elif hasattr(tree, "find_clades"):
@@ -63,7 +65,7 @@ def clock_rate_comment(tree: Node) -> str:
 
 
 def arrays_of(tree: Node) -> Arrays:
-    """Give the nodes of such a tree."""
+    """Return the nodes of such a tree."""
     if hasattr(tree, "seed_node"):
         return walk(
             tree.seed_node,
@@ -74,7 +76,7 @@ def arrays_of(tree: Node) -> Arrays:
     arrays = walk(tree, lambda node: (node.children, node.dist, node.name))
     if set(arrays.lengths[1:]) == {1}:
         raise ValueError(
-            "every branch has length 1, which ete also gives a tree without lengths; "
-            "if they are real, pass tree.write()"
+            "every branch has length 1, which is what ete gives a tree without lengths; "
+            "if those lengths are real, pass the text from tree.write() instead"
         )
     return arrays

@@ -1,4 +1,4 @@
-"""Trees and tables, in every form that users have them, as the library takes them."""
+"""Converts trees and tables, in every form that users have them, for the library."""
 
 import io
 import numbers
@@ -20,6 +20,8 @@ Path: TypeAlias = str | os.PathLike[str]
 # Also a tree of another library, which has no type in common with the others.
 Trees: TypeAlias = Path | Tree | ArrayLike | Iterable[Any] | Any
 Columns: TypeAlias = Path | Mapping[str, ArrayLike] | Any
+TREE_FORMS = "give a path, Newick text, a tree object, or an array of branching times"
+MISSING_TEXTS = ("None", "nan", "<NA>")
 
 
 def is_path(source: object) -> bool:
@@ -32,12 +34,12 @@ def is_path(source: object) -> bool:
 
 
 def copy_of(call: Call, handle: Pointer) -> Tree:
-    """Give a tree that outlives the handle."""
+    """Return a tree that outlives the handle."""
     return Tree._wrap(call.make("tree", lib.phylonn_tree_copy, handle))
 
 
 def trees_in(call: Call, reader: Pointer) -> list[Tree]:
-    """Read to the end. The copies forget their files, and go by their place in a list."""
+    """Return copies of all of a reader's trees. The copies do not record their files."""
     trees = []
     while handle := call.make("tree", lib.phylonn_reader_next, reader):
         trees.append(copy_of(call, handle))
@@ -71,7 +73,7 @@ class Source:
             names, given = [str(name) for name, _ in pairs], [item for _, item in pairs]
         is_one = isinstance(given, str | os.PathLike | Tree) or _foreign.is_foreign(given)
         if not is_one and (isinstance(given, bytes) or not isinstance(given, Iterable)):
-            raise TypeError(f"cannot take {type(given).__name__} as trees")
+            raise TypeError(f"trees cannot be of type {type(given).__name__}; {TREE_FORMS}")
         items: list[Any] = [given] if is_one else list(given)  # type: ignore[arg-type]
         if not items:
             raise ArgumentError("no trees were given")
@@ -89,7 +91,7 @@ class Source:
             self.trees += [Tree._wrap(t._renamed(names[place])) for t in trees] if names else trees
 
     def expand(self, item: Any) -> list[Tree]:  # noqa: ANN401
-        """Give the trees of one item of a list."""
+        """Return the trees of one item of a list."""
         if isinstance(item, Tree):
             return [item]
         if isinstance(item, str | os.PathLike):
@@ -98,23 +100,23 @@ class Source:
             return [Tree(item)]
         if isinstance(item, np.ndarray | list | tuple):
             return [Tree.from_times(item)]
-        raise TypeError(f"cannot take {type(item).__name__} as a tree")
+        raise TypeError(f"a tree cannot be of type {type(item).__name__}; {TREE_FORMS}")
 
     def reader(self) -> Pointer:
-        """Give a reader of the selected trees."""
+        """Return a reader of the selected trees."""
         reader = self.whole_reader()
         self.call.run(lib.phylonn_reader_select, reader, self.selection)
         return reader
 
     def only_tree(self, name: str) -> Tree:
-        """Give the one tree that the argument of this name must hold."""
+        """Return the one tree that the argument of this name must hold."""
         trees = trees_in(self.call, self.reader())
         if len(trees) != 1:
-            raise ArgumentError(f"{name} must be one tree, not {len(trees)}")
+            raise ArgumentError(f"{name} must be one tree, but it holds {len(trees)}")
         return trees[0]
 
     def whole_reader(self) -> Pointer:
-        """Give a reader of them all."""
+        """Return a reader of all the trees, whatever the selection is."""
         call = self.call
         if self.paths:
             paths = [call.path(path) for path in self.paths]
@@ -130,11 +132,15 @@ class Source:
         return call.make("reader", lib.phylonn_reader_open_trees, call.keep(handles), len(handles))
 
     def keys(self, count: int, pools: bool) -> dict[str, Any]:
-        """Give the keys for `count` values: of the files if they are as many, or of every tree."""
+        """Return the key columns for a list of `count` counts of species.
+
+        If there are that many files, each count is for a file. Otherwise each is for a tree.
+        """
         if len(set(map(os.fspath, self.paths))) < len(self.paths):  # those keys would repeat
             if pools or self.selection.burnin > 0 or self.selection.thin > 1:
                 raise ArgumentError(
-                    "with several counts, pool, burnin and thin need each file once"
+                    "a file is listed twice, so the counts of species cannot be matched to the "
+                    "trees under pool, burnin or thin; list each file once"
                 )
             self.trees, self.paths = trees_in(self.call, self.whole_reader()), []
         if self.paths and len(self.paths) == count:
@@ -146,25 +152,29 @@ class Source:
         self.call.run(lib.phylonn_check_stream, reader, ffi.NULL, sink, rows.user)
         table = rows.table()
         if table.rows != count:
-            raise ArgumentError(f"{count} counts of species for {table.rows} trees in all")
+            raise ArgumentError(
+                f"species has {count} counts, but there are {table.rows} trees in all; "
+                "give one count for each file, or one for each tree"
+            )
         return {name: table[name] for name in (["file", "tree"] if self.paths else ["tree"])}
 
 
 def column_of(call: Call, values: ArrayLike) -> tuple[int, int, Pointer]:
-    """Give a column's length, type and C array."""
+    """Return a column's length, type and C array."""
     array = np.asarray(values)
     if array.ndim != 1:
-        raise ArgumentError("each column of a table must be one row of values")
+        raise ArgumentError("each column of a table must be a one-dimensional list or array")
     if array.dtype.kind in "iuf":
         numbers = np.ascontiguousarray(array, dtype=np.float64)
         return len(array), lib.PHYLONN_REAL, call.keep(ffi.from_buffer("double[]", numbers))
-    cells = (None if str(cell) in ("None", "nan", "<NA>") else str(cell) for cell in array)
-    texts = ffi.new("char *[]", [call.text(cell) for cell in cells])
+    cells = list(map(str, array))
+    strings = {cell: call.text(None if cell in MISSING_TEXTS else cell) for cell in set(cells)}
+    texts = ffi.new("char *[]", [strings[cell] for cell in cells])
     return len(array), lib.PHYLONN_TEXT, call.keep(texts)
 
 
 def index_column(table: Columns) -> dict[str, ArrayLike]:
-    """Give a data frame's index as a column, if it says which tree each row is for."""
+    """Return a data frame's index as a column, if it says which tree each row is for."""
     index = getattr(table, "index", None)
     if not hasattr(table, "columns") or index is None or index.nlevels > 1:
         return {}
@@ -175,15 +185,20 @@ def index_column(table: Columns) -> dict[str, ArrayLike]:
 
 
 def table_of(call: Call, given: Columns) -> Pointer:
-    """Give a C table of a file, a mapping of columns, or a data frame."""
+    """Return a C table of a file, a mapping of columns, or a data frame."""
     if isinstance(given, str | os.PathLike):
         return call.keep(call.make("table", lib.phylonn_table_read, call.path(given)))
     if not hasattr(given, "keys"):
-        raise TypeError(f"cannot take {type(given).__name__} as a table")
+        raise TypeError(
+            f"a table cannot be of type {type(given).__name__}; "
+            "give a path, a data frame, or a dict of columns"
+        )
     columns = index_column(given) | dict(given)
     described = [column_of(call, values) for values in columns.values()]
     if len({length for length, _, _ in described}) != 1:
-        raise ArgumentError("a table needs columns, all of one length")
+        raise ArgumentError(
+            "a table needs at least one column, and its columns must be equally long"
+        )
     lengths, types, arrays = zip(*described, strict=True)
     names = [call.text(str(name)) for name in columns]
     arguments = (lengths[0], len(names), names, types, arrays)
@@ -196,7 +211,7 @@ def is_count(value: object) -> bool:
 
 
 def counts_by_name(species: object) -> list[tuple[Path, Any]]:
-    """Give the items of a mapping or a series from names or files to counts, if it is one."""
+    """Return the pairs of names and counts in a dict or a series. Anything else has none."""
     items = list(species.items()) if hasattr(species, "items") else []
     are_counts = (
         isinstance(key, str | os.PathLike) and np.ndim(count) == 0 for key, count in items
@@ -205,15 +220,21 @@ def counts_by_name(species: object) -> list[tuple[Path, Any]]:
 
 
 def species_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object]:
-    """Take out `species` and `sampling`, and give the options that say the same."""
+    """Take `species` and `sampling` out of the keywords, and return the library's fields."""
     species, sampling = keywords.pop("species", None), keywords.pop("sampling", None)
     if sampling is not None and not (np.ndim(sampling) == 0 and sampling > 0):
-        raise ArgumentError("sampling must be one number above 0; for each tree, give species")
+        raise ArgumentError(
+            "sampling must be a single number above 0; if it differs between the trees, "
+            "give a count for each tree in species instead"
+        )
     if species is None:
         return {"sampling": sampling}
     if isinstance(species, numbers.Real):
         if not is_count(species):
-            raise ArgumentError("species must be a whole number; for a share, use sampling")
+            raise ArgumentError(
+                "species must be a whole number above 0; to give the share of the species that "
+                "are in the tree, use sampling"
+            )
         return {"sampling": sampling, "species": int(float(species))}
     if counts := counts_by_name(species):
         names = [os.path.expanduser(name) for name, _ in counts]
@@ -224,7 +245,7 @@ def species_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object
 
 
 def species_or_range_fields(source: Source, keywords: dict[str, Any]) -> dict[str, object]:
-    """The same for a call that also takes `species_range`."""
+    """Do what `species_fields` does, for a call that also takes `species_range`."""
     given = keywords.pop("species_range", None)
     if given is None:
         return species_fields(source, keywords)

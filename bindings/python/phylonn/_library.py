@@ -20,7 +20,7 @@ except OSError as error:
 
 
 def encode(text: str) -> Pointer:
-    """Give a C string, which lives as long as the object returned."""
+    """Return a C string, which lives as long as the object returned."""
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
     if "\0" in text:
@@ -29,5 +29,5 @@ def encode(text: str) -> Pointer:
 
 
 def decode(pointer: Pointer) -> str:
-    """Give the text of a C string."""
+    """Return the text of a C string."""
     return str(ffi.string(pointer), "utf-8", "surrogateescape")

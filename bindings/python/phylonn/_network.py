@@ -10,7 +10,10 @@ from .table import Table
 
 
 class Network:
-    """A handle that is freed with the object. The C functions of each kind are named alike."""
+    """A trained network, whose memory in the library is freed with this object.
+
+    The library's functions for the two kinds of network differ only by `_kind` in their names.
+    """
 
     _kind: ClassVar[str]
     _handle: Pointer
@@ -21,7 +24,7 @@ class Network:
 
     @classmethod
     def _load(cls, call: Call, source: Path | bytes) -> Pointer:
-        """Give the C network. A call never replaces a file that it has read in this way."""
+        """Return the C network. A call never replaces a file that it has read in this way."""
         if isinstance(source, bytes):
             load = cls._function("load_memory")
             return call.make(cls._kind, load, ffi.from_buffer(source), len(source))
@@ -43,19 +46,22 @@ class Network:
             return Table._from_handle(call.make("table", self._function(verb), self._handle))
 
     def save(self, path: Path) -> None:
-        """Write a weight file, which R and the command can use too."""
+        """Write the network to a weight file, which R and the command can read too."""
         with Call() as call:
             output = call.to_file(path)
             call.run(self._function("save"), self._handle, output)
             call.run(lib.phylonn_output_commit, output)
 
     def describe(self) -> dict[str, str]:
-        """Give what the weight file records: its architecture, its data and its training."""
+        """Return a dict that says what kind of network this is, and how it was trained."""
         rows = self._table("describe")
         return dict(zip(rows["property"], rows["value"], strict=True))
 
     def history(self) -> Table:
-        """Give the losses of each epoch that it was trained."""
+        """Return a table of the losses after each epoch of training.
+
+        The loss measures how wrong the network is. An epoch is one pass through the training data.
+        """
         return self._table("history")
 
     def __bytes__(self) -> bytes:

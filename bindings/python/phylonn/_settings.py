@@ -14,14 +14,14 @@ Ranges: TypeAlias = str | Mapping[str, tuple[float, float] | tuple[float, float,
 
 
 def point_text(point: Point) -> str | None:
-    """Give {"mu": 0.1} as "mu=0.1"."""
+    """Return {"mu": 0.1} as "mu=0.1"."""
     if isinstance(point, str):
         return point
     return ",".join(f"{name}={float(value)!r}" for name, value in dict(point).items()) or None
 
 
 def points_text(points: Points) -> str:
-    """Give several points. The arrays of a mapping or a data frame are broadcast together."""
+    """Return several points. The arrays of a mapping or a data frame are broadcast together."""
     if isinstance(points, str):
         return points
     if hasattr(points, "keys"):
@@ -32,7 +32,7 @@ def points_text(points: Points) -> str:
 
 
 def ranges_text(ranges: Ranges) -> str | None:
-    """Give {"K": (10, 500, "log")} as "K=10.0:500.0:log"."""
+    """Return {"K": (10, 500, "log")} as "K=10.0:500.0:log"."""
     if isinstance(ranges, str):
         return ranges
     items = (
@@ -43,43 +43,43 @@ def ranges_text(ranges: Ranges) -> str | None:
 
 
 def tips_text(names: str | Iterable[str]) -> str:
-    """Give names in quotes, so that any character may be in one."""
+    """Return names in quotes, so that any character may be in one."""
     listed = [names] if isinstance(names, str) else list(names)
     if not all(isinstance(name, str) for name in listed):
-        raise TypeError("give tips by their names")
+        raise TypeError("tips must be given by their names, as strings")
     return ",".join("'" + name.replace("'", "''") + "'" for name in listed)
 
 
 def optional_tips_text(names: str | Iterable[str]) -> str | None:
-    """Give the tips, or None if there are none."""
+    """Return the tips, or None if there are none."""
     return tips_text(names) or None
 
 
 def clade_text(names: str | Iterable[str]) -> str:
-    """Give the tips of a clade. It needs two tips, so one string is a list of them."""
+    """Return the tips of a clade. It needs two tips, so one string is a list of them."""
     return names if isinstance(names, str) else tips_text(names)
 
 
 def column_text(column: str | int) -> str:
-    """Give a column's name or number as text."""
+    """Return a column's name or number as text."""
     return str(column) if isinstance(column, int) else column
 
 
 def names_or_none(names: str | Sequence[str]) -> str | Sequence[str]:
-    """Give the names, or the library's word for none."""
+    """Return the names, or the library's word for none."""
     return names or "none"
 
 
 def path_text(path: str | os.PathLike[str]) -> str:
-    """Give a file's name."""
+    """Return a file's name."""
     return os.path.expanduser(path)
 
 
 def negate(flag: bool) -> bool:
-    """Give the value of the field that turns a flag off."""
+    """Return the value of the field that turns a flag off."""
     return not flag
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    """Give the seed, or a new one."""
+    """Return the seed, or a new one."""
     return secrets.randbits(48) if seed is None else seed

@@ -16,10 +16,10 @@ Sequences: TypeAlias = Path | Mapping[str, str] | Any
 
 
 class Alignment(dict[str, str]):
-    """Sequences by name, in upper case and with "-" for a gap.
+    """An alignment, as a dict from names to sequences. These are in capitals, with "-" for a gap.
 
     Attributes:
-        alphabet: "protein" or "dna"; None leaves it to be detected.
+        alphabet: "protein" or "dna". If it is None, it is detected from the sequences.
     """
 
     alphabet: str | None = None
@@ -30,7 +30,7 @@ class Alignment(dict[str, str]):
         return len(next(iter(self.values()), ""))
 
     def describe(self) -> Table:
-        """Give one row: its size, the shares of `gaps` and `ambiguous` residues, and so on."""
+        """Return a row with the alignment's size and its shares of `gaps` and `ambiguous` codes."""
         with Call() as call:
             handle = alignment_handle(call, self)
             return Table._from_handle(call.make("table", lib.phylonn_alignment_describe, handle))
@@ -48,38 +48,44 @@ class Alignment(dict[str, str]):
 
 
 def names_in(handle: Pointer) -> list[str]:
-    """Give the names of a C alignment."""
+    """Return the names of a C alignment."""
     rows = range(lib.phylonn_alignment_count(handle))
     return [decode(lib.phylonn_alignment_name(handle, row)) for row in rows]
 
 
 def residues_of(sequence: Any) -> str:  # noqa: ANN401
-    """Give the text of a string, or of Biopython's Seq or SeqRecord."""
+    """Return the text of a string, or of Biopython's Seq or SeqRecord."""
     residues = getattr(sequence, "seq", sequence)
     if not isinstance(residues, str) and not hasattr(residues, "reverse_complement"):
-        raise TypeError(f"cannot take {type(sequence).__name__} as a sequence")
+        raise TypeError(
+            f"a sequence cannot be of type {type(sequence).__name__}; "
+            "give a string, or a Seq or SeqRecord of Biopython"
+        )
     return str(residues)
 
 
 def is_character_matrix(given: object) -> bool:
-    """Say whether it is one of DendroPy's, which is known by its attributes and not imported."""
+    """Return whether this is a character matrix of DendroPy, without importing that package."""
     return hasattr(given, "taxon_namespace") and hasattr(given, "data_type")
 
 
 def dendropy_alphabet(matrix: Any) -> str:  # noqa: ANN401
-    """Give the alphabet of a character matrix."""
+    """Return the alphabet of a character matrix."""
     if matrix.data_type not in {"dna", "rna", "nucleotide", "protein"}:
-        raise TypeError(f"cannot take a matrix of {matrix.data_type} characters as an alignment")
+        raise TypeError(
+            f"the matrix holds {matrix.data_type} characters, "
+            "but an alignment must hold DNA, RNA or protein"
+        )
     return "protein" if matrix.data_type == "protein" else "dna"
 
 
 def dendropy_residues(row: Any) -> str:  # noqa: ANN401
-    """Give the text of a matrix's row. A set of states that has no symbol is an unknown residue."""
+    """Return the text of a matrix's row. A state without a symbol is an unknown residue."""
     return "".join(state.symbol or "?" for state in row)
 
 
 def named_sequences(given: Any) -> list[tuple[str, str]]:  # noqa: ANN401
-    """Give pairs and not a dict, so that the library sees a name that is repeated."""
+    """Return pairs of names and sequences. A dict would hide a name that is repeated."""
     if is_character_matrix(given):
         return [(str(taxon.label), dendropy_residues(row)) for taxon, row in given.items()]
     if hasattr(given, "items"):
@@ -91,13 +97,16 @@ def named_sequences(given: Any) -> list[tuple[str, str]]:  # noqa: ANN401
         records = list(given)
         if all(hasattr(record, "id") and hasattr(record, "seq") for record in records):
             return [(record.id, residues_of(record)) for record in records]
-    raise TypeError(f"cannot take {type(given).__name__} as one alignment of named sequences")
+    raise TypeError(
+        f"this {type(given).__name__} is not one alignment of named sequences; "
+        "give a path, a dict from names to sequences, or an alignment of Biopython or DendroPy"
+    )
 
 
 def alignment_handle(
     call: Call, given: Sequences, alphabet: str | None = None, **reading: object
 ) -> Pointer:
-    """Give a C alignment, which lives as long as the call."""
+    """Return a C alignment, which lives as long as the call."""
     if alphabet is None and isinstance(given, Alignment):
         alphabet = given.alphabet
     if is_character_matrix(given):
@@ -127,14 +136,18 @@ def read_alignment(
     dots: str | None = None,
     **options: Unpack[AlignmentOptions],
 ) -> Alignment:
-    """Read and check an alignment. Every function that takes one takes all these forms.
+    """Read an alignment, and check it.
+
+    Every function that takes an alignment accepts the same forms as this one.
 
     Args:
-        alignment: A FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not, or
-            its text; a mapping of names to sequences; an alignment or records of Biopython; or a
-            character matrix of DendroPy.
-        alphabet: The kind of sequences.
-        dots: What a dot means.
+        alignment: The path of a file, or its text. The formats are FASTA, PHYLIP, NEXUS, Clustal,
+            Stockholm, MEGA and PIR, and a file may be compressed by gzip. It may also be a dict
+            from names to sequences, an alignment or a list of records from Biopython, or a
+            character matrix from DendroPy.
+        alphabet: "protein", "dna" or "rna". By default it is detected from the sequences.
+        dots: Whether a dot in a sequence is a "gap", or a "match" with the first sequence. By
+            default that is worked out from the file.
         **options: See `AlignmentOptions`.
 
     Example:
@@ -147,7 +160,7 @@ def read_alignment(
 
 
 def write_alignment(alignment: Sequences, path: Path) -> None:
-    """Write FASTA, which is compressed if the name ends in ".gz"."""
+    """Write an alignment as FASTA. The file is compressed if its name ends in ".gz"."""
     with Call() as call:
         handle, output = alignment_handle(call, alignment), call.to_file(path)
         call.run(lib.phylonn_alignment_write, handle, output)

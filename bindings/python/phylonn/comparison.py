@@ -1,4 +1,4 @@
-"""Which model fits best and whether any fits, as a table or as a page."""
+"""Comparing models and checking their fit, as a table or as a web page."""
 
 import html
 from collections.abc import Sequence
@@ -10,15 +10,32 @@ from ._inputs import Path, Source, Trees, species_or_range_fields
 from ._library import Pointer, ffi, lib
 from ._options import CompareOptions, ReportOptions
 from .analysis import stream, warn_of_refusals
-from .table import Gathered, Table, sink
+from .result import Result
+from .table import Gathered, sink
 
 
-class Report(Table):
-    """What `report` gives: the rows of `compare`, and the page in `html`. A notebook shows it."""
+class Comparison(Result):
+    """The result of `compare`."""
+
+    _columns = ("model", "probability", "adequacy_timing", "adequacy_shape", "loglik", "aic")
+    _legend = (
+        "The columns adequacy_timing and adequacy_shape are p-values, for the tree's branching "
+        "times and for its shape. A value of 0.025 or less says that the model does not fit."
+    )
+
+
+class Report(Comparison):
+    """The result of `report`, which has the rows of `compare`. A notebook shows the page.
+
+    Attributes:
+        html: The text of the page. It is empty in the rows that `where` selects.
+    """
 
     html: str = ""
 
     def _repr_html_(self) -> str:
+        if not self.html:
+            return super()._repr_html_()
         # The frame keeps the page's styles and script away from the notebook.
         return (
             '<iframe sandbox="allow-scripts" style="width: 100%; height: 80vh; border: 0" '
@@ -27,7 +44,7 @@ class Report(Table):
 
 
 def compare_options(source: Source, fields: dict[str, Any]) -> Pointer:
-    """Give the struct for keywords of `CompareOptions`."""
+    """Return the library's options for the keywords of `CompareOptions`."""
     fields |= species_or_range_fields(source, fields)
     if fields.get("pool") is not None:
         fields["pool"] = 1 if fields["pool"] else -1
@@ -36,33 +53,46 @@ def compare_options(source: Source, fields: dict[str, Any]) -> Pointer:
 
 def compare(
     trees: Trees, model: str | Sequence[str] | None = None, **options: Unpack[CompareOptions]
-) -> Table:
-    """Say which model fits best, under the prior "wide" and equal odds, and whether it fits at all.
+) -> Comparison:
+    """Say which model is the most probable for each tree, and whether each model fits at all.
+
+    The models are equally probable before the tree is seen, and their parameters have the prior
+    "wide".
 
     Args:
-        trees: As for `estimate`.
-        model: The models to compare.
-        **options: See `CompareOptions`. Above all, give `species` if you know it.
+        trees: One dated tree or many, in any form that `estimate` takes.
+        model: The names of the models to compare. By default all are compared.
+        **options: See `CompareOptions`. The most important is `species`, the number of living
+            species in the clade.
 
     Returns:
-        A row for each tree and model, with its `probability` and the p-values `adequacy_timing`
-        and `adequacy_shape`. The `status` is "inadequate" if either is 0.025 or less.
+        A table with a row for each tree and model, and the model's `probability`. The columns
+        `adequacy_timing` and `adequacy_shape` are p-values, which check the model against the
+        tree's branching times and its shape. If either is 0.025 or less, the model does not fit,
+        and its `status` is "inadequate".
     """
     fields: dict[str, Any] = {**options, "model": model}
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
-        rows = stream(source, lib.phylonn_compare_stream, compare_options(source, fields))
+        settings = compare_options(source, fields)
+        rows = Comparison(stream(source, lib.phylonn_compare_stream, settings))
     warn_of_refusals(rows)
     return rows
 
 
 def report(trees: Trees, file: Path | None = None, **options: Unpack[ReportOptions]) -> Report:
-    """Make one HTML page, which loads nothing, of estimates, model checks, figures and methods.
+    """Run a whole analysis, and write it as one web page.
+
+    The page has the estimates, the checks of fit, figures, and a paragraph of methods. It needs no
+    other file and no internet connection.
 
     Args:
-        trees: As for `estimate`.
-        file: Write the page here. It is also the result's `html`.
+        trees: One dated tree or many, in any form that `estimate` takes.
+        file: The path to write the page to, if you want a file.
         **options: See `ReportOptions`.
+
+    Returns:
+        The rows of `compare`, with the text of the page in the attribute `html`.
     """
     fields: dict[str, Any] = {**options}
     figures = fields.pop("figures", None)

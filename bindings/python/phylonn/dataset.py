@@ -1,4 +1,4 @@
-"""Dataset files: trees with their parameters and features, simulated once to train on often."""
+"""Dataset files, which store simulated trees so that several networks can be trained on them."""
 
 from typing import Any, Unpack
 
@@ -21,7 +21,18 @@ def write_dataset(
     dataset: Path | None = None,
     **options: Unpack[DatasetOptions],
 ) -> None:
-    """Write a dataset file, of trees from any source that `train` takes. See `DatasetOptions`."""
+    """Write a dataset file, which holds trees and their true parameters for `train`.
+
+    The trees come from one of three sources, as they do for `train`.
+
+    Args:
+        path: The file to write.
+        model: A model to simulate the trees from, as a name or as a `Model`.
+        trees: Trees that another program simulated.
+        truth: The true parameters of those trees.
+        dataset: Another dataset file, to select trees from.
+        **options: See `DatasetOptions`.
+    """
     fields: dict[str, Any] = {**options}
     require_one_source(model, trees, truth, dataset, fields)
     with split_running(fields) as call:
@@ -46,7 +57,7 @@ def write_dataset(
 
 
 def read_dataset(path: Path, **running: Unpack[Running]) -> Simulation:
-    """Give a dataset file's trees and their parameters. Ages have 7 digits."""
+    """Return the trees of a dataset file, with ages to 7 digits, and their parameters."""
     with Call(**running) as call:
         truth, name = Gathered(call), call.path(path)
         data = call.to_memory(
@@ -57,7 +68,7 @@ def read_dataset(path: Path, **running: Unpack[Running]) -> Simulation:
 
 
 def describe_dataset(path: Path, **running: Unpack[Running]) -> dict[str, str]:
-    """Check a dataset file, and say what it holds."""
+    """Check a dataset file for damage, and return a dict that says what it holds."""
     with Call(**running) as call:
         rows = Table._from_handle(call.make("table", lib.phylonn_dataset_describe, call.path(path)))
     return dict(zip(rows["property"], rows["value"], strict=True))

@@ -1,4 +1,4 @@
-"""From trees in substitutions to trees in time."""
+"""Dating trees whose branch lengths are in substitutions."""
 
 from typing import Any, NamedTuple, Unpack
 
@@ -12,12 +12,12 @@ from .tree import Tree
 
 
 class Dating(NamedTuple):
-    """What `date_trees` gives. `estimate` takes it as it is.
+    """The result of `date_trees`, which you can pass straight to `estimate`.
 
     Attributes:
-        trees: The dated trees with their names, without any that was refused.
-        table: A row for every tree, with the `rate` of substitution, and the `spread` of the tips'
-            distances from the root.
+        trees: The dated trees. A tree that could not be dated is left out.
+        table: A row for every tree that was given. Its `rate` is the rate of substitution. Its
+            `spread` says how much the tips differ in their distance from the root.
     """
 
     trees: list[Tree]
@@ -25,11 +25,14 @@ class Dating(NamedTuple):
 
 
 def date_trees(trees: Trees, age: float, **options: Unpack[DateOptions]) -> Dating:
-    """Root trees and date them under a strict clock, by the least squares of To et al. (2016).
+    """Root trees, and date them under a strict molecular clock.
+
+    The method is the least squares of To et al. (2016).
 
     Args:
-        trees: In substitutions per site, such as the `samples` from `infer`.
-        age: The crown age of each dated tree.
+        trees: Trees whose branch lengths are in substitutions per site, such as the `samples` of
+            `infer`.
+        age: The crown age to give each tree, which sets the unit of time.
         **options: See `DateOptions`.
 
     Example:

@@ -1,4 +1,8 @@
-"""What the package raises. Each error is also the built-in kind that Python would use."""
+"""The errors and warnings of the package.
+
+Most errors are also one of Python's own kinds. For example, `except ValueError` catches an
+`ArgumentError`.
+"""
 
 
 class PhylonnError(Exception):
@@ -18,15 +22,18 @@ class FileError(PhylonnError, OSError):
 
 
 class LimitError(PhylonnError, RuntimeError):
-    """A limit of size or work was passed. A simulator raises it to have other parameters drawn."""
+    """An input or a computation was too large.
+
+    A simulator of your own may raise it to give up on a clade. Other parameters are then drawn.
+    """
 
 
 class DeviceError(PhylonnError, RuntimeError):
-    """The device is unavailable, or failed."""
+    """The device that was chosen for the networks, such as a GPU, is unavailable or has failed."""
 
 
 class NumericError(PhylonnError, ArithmeticError):
-    """A computation diverged."""
+    """A computation could not give a reliable number."""
 
 
 class RefusedWarning(UserWarning):
@@ -34,4 +41,4 @@ class RefusedWarning(UserWarning):
 
 
 class RemarkWarning(UserWarning):
-    """An input was used, but something in it deserves a look."""
+    """An input was used, but something in it may be a mistake."""

@@ -13,14 +13,19 @@ from .tree import Tree
 
 
 class Evolution(NamedTuple):
-    """Alignments, and the rooted tree of each, in substitutions per site."""
+    """The result of `evolve`.
+
+    Attributes:
+        alignments: The simulated alignments.
+        truth: The rooted tree that each alignment evolved on, in substitutions per site.
+    """
 
     alignments: list[Alignment]
     truth: list[Tree]
 
 
 def size_fields(name: str, given: Any) -> dict[str, int]:  # noqa: ANN401
-    """Give a count, or the two ends of a range, as the struct takes them."""
+    """Return the library's fields for a count, or for the two ends of a range."""
     if given is None:
         return {}
     if is_count(given):
@@ -31,7 +36,7 @@ def size_fields(name: str, given: Any) -> dict[str, int]:  # noqa: ANN401
 
 
 def evolve_options(call: Call, fields: dict[str, Any]) -> Pointer:
-    """Give the C options for keywords of `EvolveOptions`."""
+    """Return the C options for keywords of `EvolveOptions`."""
     for name in ("taxa", "sites"):
         fields |= size_fields(name, fields.get(name))
     return call.options("evolve", **fields)
@@ -39,7 +44,7 @@ def evolve_options(call: Call, fields: dict[str, Any]) -> Pointer:
 
 @callback("phylonn_alignment_sink")
 def gather_alignment(user: Pointer, _index: int, alignment: Pointer, tree: Pointer) -> int:
-    """Add copies to an `Evolution`."""
+    """Add a copy of an alignment and of its tree to an `Evolution`."""
     call, evolution = ffi.from_handle(user)
     evolution.alignments.append(Alignment._from_handle(alignment))
     evolution.truth.append(copy_of(call, tree))
@@ -49,10 +54,13 @@ def gather_alignment(user: Pointer, _index: int, alignment: Pointer, tree: Point
 def evolve(
     model: str | None = None, count: int = 1, **options: Unpack[EvolutionOptions]
 ) -> Evolution:
-    """Simulate alignments, on trees from the prior of Nesterenko et al. (2025) or on your own.
+    """Simulate alignments, on random trees or on a tree of your own.
+
+    The random trees are drawn as in Nesterenko et al. (2025). To use your own, give the option
+    `tree`.
 
     Args:
-        model: The substitution model.
+        model: The name of the substitution model.
         count: The number of alignments.
         **options: See `EvolutionOptions`.
 
@@ -63,7 +71,7 @@ def evolve(
     """
     tree = options.get("tree")
     if tree is not None and options.get("taxa") is not None:
-        raise ArgumentError("the tree sets the taxa, so leave out taxa")
+        raise ArgumentError("the tips of your tree are the taxa, so leave out the option taxa")
     fields: dict[str, Any] = {**options, "model": model}
     fields["seed"] = seed_or_fresh(options.get("seed"))
     evolution = Evolution([], [])

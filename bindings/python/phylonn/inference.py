@@ -1,7 +1,7 @@
-"""From an alignment to distances, and to trees with their supports.
+"""Distances and trees from an alignment.
 
-These calls leave out the columns and the sequences that have only gaps and unknown residues. A
-warning names the sequences that are empty, and those that seem reverse-complemented or misaligned.
+These functions leave out any site or sequence that has only gaps and unknown residues. They warn of
+sequences that are empty, and of those that seem to be reverse-complemented or misaligned.
 """
 
 from typing import Any, NamedTuple, Unpack
@@ -19,24 +19,32 @@ from .tree import Tree
 
 
 class Distances(NamedTuple):
-    """The sequences' names, and the square matrix of substitutions per site between them."""
+    """The result of `distances`.
+
+    Attributes:
+        names: The names of the sequences, in the order of the matrix.
+        matrix: The distance between every two sequences, in substitutions per site.
+    """
 
     names: list[str]
     matrix: NDArray[np.float64]
 
 
 class Inference(Tree):
-    """An unrooted tree in substitutions per site, with supports from 0 to 1 as its inner labels.
+    """The result of `infer`, which is an unrooted tree in substitutions per site.
+
+    The label of each inner node is the support for its split, from 0 to 1.
 
     Attributes:
-        samples: The trees behind the supports. Without any, there are no supports.
+        samples: The sample of trees that the supports come from. If it is empty, the tree has no
+            supports.
     """
 
     samples: list[Tree]
 
 
 def open_inputs(call: Call, alignment: Sequences, fields: dict[str, Any]) -> Pointer:
-    """Give the C alignment, and put the keywords of `NetworkOptions` as the structs take them."""
+    """Return the C alignment, and convert the keywords of `NetworkOptions` in `fields`."""
     fields["network"] = network_handle(call, fields.get("network"))
     return alignment_handle(call, alignment, **take_fields("alignment", fields))
 
@@ -45,7 +53,7 @@ def distances(alignment: Sequences, **options: Unpack[DistanceOptions]) -> Dista
     """Estimate the distance between every two sequences, by maximum likelihood or by a network.
 
     Args:
-        alignment: In any form that `read_alignment` takes.
+        alignment: The alignment, in any form that `read_alignment` takes.
         **options: See `DistanceOptions`.
     """
     fields: dict[str, Any] = {**options}
@@ -82,12 +90,15 @@ def gather_tree(user: Pointer, tree: Pointer) -> int:
 def infer(
     alignment: Sequences, method: str | None = None, **options: Unpack[InferOptions]
 ) -> Inference:
-    """Infer a tree, with supports and the samples behind them.
+    """Infer a tree from an alignment, with a support for each of its splits.
 
     Args:
-        alignment: In any form that `read_alignment` takes.
-        method: How to build the tree.
+        alignment: The alignment, in any form that `read_alignment` takes.
+        method: How to build the tree. `InferOptions` lists the choices.
         **options: See `InferOptions`.
+
+    Returns:
+        The tree. Its attribute `samples` holds the sample of trees that the supports come from.
 
     Example:
         >>> genes = {"A": "AACCGGTT", "B": "AACCGGTA", "C": "ATCAGCTC", "D": "ATCAGCAC"}
@@ -110,12 +121,15 @@ def infer(
 def log_probability(
     alignment: Sequences, trees: Trees, **options: Unpack[NetworkOptions]
 ) -> NDArray[np.float64]:
-    """Give the log of BayesNJ's posterior density at each tree.
+    """Return the log of each tree's posterior density, according to a BayesNJ network.
+
+    Such a network gives a probability to every possible tree of an alignment.
 
     Args:
-        alignment: In any form that `read_alignment` takes.
-        trees: Binary trees of its sequences, taken as unrooted. One without lengths gets the
-            probability of its topology.
+        alignment: The alignment, in any form that `read_alignment` takes.
+        trees: Trees whose tips are the alignment's sequences. They must have no polytomies, and
+            their roots are ignored. A tree without branch lengths gets the probability of its
+            topology.
         **options: See `NetworkOptions`.
     """
     fields: dict[str, Any] = {**options}

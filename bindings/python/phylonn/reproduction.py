@@ -10,17 +10,18 @@ from .table import Table
 
 
 def reproduce(study: str, folder: Path, **options: Unpack[ReproduceOptions]) -> Table:
-    """Repeat a study of Qin et al. (2024), at a scale of your choice.
+    """Repeat one of the studies of Qin et al. (2024), with as many trees as you choose.
 
     Args:
         study: "accuracy", "robustness", "optimizers", "rebalancing", "unseen", "correlations" or
             "empirical".
-        folder: Finished steps and networks are kept here, and a later call goes on from them.
+        folder: The folder in which finished steps and networks are kept. If the study is
+            interrupted, a later call continues from them.
         **options: See `ReproduceOptions`.
 
     Returns:
-        A row for each finding: `study`, `model`, `method`, `group`, `parameter`, `measure`,
-        `trees`, `refused` and `value`.
+        A table with a row for each finding. Its columns are `study`, `model`, `method`, `group`,
+        `parameter`, `measure`, `trees`, `refused` and `value`.
     """
     fields: dict[str, Any] = {**options, "folder": folder}
     with split_running(fields) as call:

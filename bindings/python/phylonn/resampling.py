@@ -1,7 +1,7 @@
-"""Simulating trees at a fit, and fitting them again."""
+"""The bootstrap and the likelihood-ratio test, which simulate trees from a fitted model."""
 
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Any, ClassVar, Unpack
 
 from ._call import split_running, split_selection, take_fields
 from ._figures import Figures
@@ -10,47 +10,76 @@ from ._library import lib
 from ._options import BootstrapOptions, LrtestOptions, Model
 from ._settings import seed_or_fresh
 from .analysis import estimate_options, stream, warn_of_refusals
+from .result import Result
 from .simulation import model_handle
 from .table import Gathered, Table, sink
 
 
-class Bootstrap(Table):
-    """What `bootstrap` gives.
+class Bootstrap(Result):
+    """The result of `bootstrap`.
 
     Attributes:
-        replicates: The `estimate` for each `replicate` and `parameter`.
-        figures: Their distributions, for each tree and model: `name`, `caption` and `svg`.
+        replicates: The estimates from the simulated trees. It has a row for each `replicate` and
+            `parameter`.
+        figures: A figure of those estimates for each tree and model, with its `name`, its
+            `caption` and its `svg`. It is empty in the rows that `where` selects.
     """
 
-    replicates: Table
-    figures: Table
+    replicates: Table = Table()
+    figures: Table = Table()
+
+    _columns = ("model", "parameter", "estimate", "bias", "sd", "lower", "upper", "replicates")
+    _legend = (
+        "The columns from bias to upper describe the estimates from the simulated trees. They show "
+        "how the estimate would vary if it were the truth, and they are not a posterior."
+    )
+    _attached: ClassVar = {"replicates": ("model", "parameter")}
 
 
-class RatioTest(Table):
-    """What `lrtest` gives.
+class RatioTest(Result):
+    """The result of `lrtest`.
 
     Attributes:
-        replicates: The `statistic` of each simulated tree, and the `model` that it came from.
+        replicates: A row for each simulated tree, with the `model` that it was simulated from, and
+            its `statistic`.
     """
 
-    replicates: Table
+    replicates: Table = Table()
+
+    _columns = (
+        "loglik_bd",
+        "loglik_ddd",
+        "statistic",
+        "critical",
+        "p_value",
+        "power",
+        "replicates",
+    )
+    _legend = (
+        "The statistic is the gain in log-likelihood of diversity dependence (ddd) over constant "
+        "rates (bd). Constant rates are rejected if it is above the critical value."
+    )
+    _attached: ClassVar = {"replicates": ()}
 
 
 def bootstrap(
     trees: Trees, model: str | Sequence[str] | None = None, **options: Unpack[BootstrapOptions]
 ) -> Bootstrap:
-    """Simulate trees at each tree's estimate, and estimate again on each.
+    """Run a parametric bootstrap, to see how much the estimates would vary by chance.
 
-    That gives the estimator's spread there, which is not a posterior.
+    Trees are simulated at the real tree's estimates, and the parameters are estimated again from
+    each of them. Each simulated tree is called a replicate. The spread of their estimates is not a
+    posterior distribution.
 
     Args:
-        trees: As for `estimate`.
-        model: The models to fit.
-        **options: See `BootstrapOptions`; all but `pool` and `species_range`.
+        trees: One dated tree or many, in any form that `estimate` takes.
+        model: The name of a model to fit, or a list of names.
+        **options: See `BootstrapOptions`. A bootstrap cannot use `pool` or `species_range`.
 
     Returns:
-        A row for each tree, model and parameter, with the `estimate`, and the replicates' `mean`,
-        `sd`, `bias`, `median`, `lower` and `upper`.
+        A table with a row for each tree, model and parameter. The column `estimate` is from the
+        real tree. The columns `mean`, `sd`, `bias`, `median`, `lower` and `upper` describe the
+        estimates from the replicates.
     """
     simulator = options.get("simulator")
     if not isinstance(simulator, Model | None):
@@ -77,15 +106,19 @@ def bootstrap(
 
 
 def lrtest(trees: Trees, **options: Unpack[LrtestOptions]) -> RatioTest:
-    """Test "ddd" against "bd" by a bootstrap likelihood ratio (Etienne, Pigot, Phillimore 2016).
+    """Test whether diversity dependence ("ddd") fits a tree better than constant rates ("bd").
+
+    This is the bootstrap likelihood-ratio test of Etienne, Pigot and Phillimore (2016). Its p-value
+    comes from trees that are simulated under constant rates.
 
     Args:
-        trees: As for `estimate`.
+        trees: One dated tree or many, in any form that `estimate` takes.
         **options: See `LrtestOptions`.
 
     Returns:
-        A row for each tree, with `loglik_bd`, `loglik_ddd`, their difference `statistic`,
-        `p_value`, `critical` and `power`.
+        A table with a row for each tree. Its `statistic` is `loglik_ddd` minus `loglik_bd`.
+        Constant rates are rejected if the statistic is above `critical`, and `p_value` is then
+        small. The `power` is the chance of that rejection if the fitted "ddd" is true.
     """
     fields: dict[str, Any] = {**options, "seed": seed_or_fresh(options.get("seed"))}
     with split_running(fields) as call:

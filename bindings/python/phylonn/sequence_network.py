@@ -13,17 +13,21 @@ from .training import settle_checkpoint
 
 
 class SequenceNetwork(Network):
-    """A trained network, which never changes. Pass it to `infer` as `network`. It pickles.
+    """A trained neural network that reads alignments.
+
+    To use it, pass it to `infer` as the option `network`. It cannot be changed, and it can be
+    pickled.
 
     Args:
-        source: The path of a weight file, or its bytes.
+        source: The path of a weight file, which is the file that stores a network, or the bytes of
+            one.
     """
 
     _kind = "sequence_network"
 
     @classmethod
     def import_phyloformer(cls, path: Path) -> Self:
-        """Take in published weights of Phyloformer, as a safetensors file."""
+        """Import a published network of Phyloformer, from a safetensors file."""
         with Call() as call:
             return cls._wrap(call.make(cls._kind, lib.phylonn_import_phyloformer, call.path(path)))
 
@@ -33,7 +37,7 @@ class SequenceNetwork(Network):
 
 
 def network_handle(call: Call, network: SequenceNetwork | Path | None) -> Pointer:
-    """Give the C network, which lives as long as the call, or NULL."""
+    """Return the C network, which lives as long as the call, or NULL."""
     if network is None:
         return ffi.NULL
     if not isinstance(network, SequenceNetwork):
@@ -44,16 +48,20 @@ def network_handle(call: Call, network: SequenceNetwork | Path | None) -> Pointe
 def train_sequences(
     architecture: str | None = None, **options: Unpack[TrainSequencesOptions]
 ) -> SequenceNetwork:
-    """Train a network on simulated alignments, or fine-tune one.
+    """Train a neural network on simulated alignments.
+
+    To go on training a network that you already have, give it as the option `from_`.
 
     Args:
-        architecture: The architecture of a new network.
+        architecture: The kind of network to make. `TrainSequencesOptions` lists the choices.
         **options: See `TrainSequencesOptions`.
     """
     fields: dict[str, Any] = {**options, "architecture": architecture}
     from_ = fields.pop("from_", None)
     if architecture is None and from_ is None:
-        raise ArgumentError("give an architecture, or a network to fine-tune as from_")
+        raise ArgumentError(
+            "give an architecture for a new network, or from_ to go on training an existing one"
+        )
     with split_running(fields) as call:
         settle_checkpoint(call, fields)
         simulated = {"model", *EvolveOptions.__annotations__} - {"seed"}

@@ -1,4 +1,4 @@
-"""Simulating trees, from our models or from the user's."""
+"""Simulating trees, from a built-in model or from the user's own."""
 
 import dataclasses
 from typing import Any, NamedTuple, Unpack
@@ -16,7 +16,12 @@ from .tree import Tree
 
 
 class Simulation(NamedTuple):
-    """Trees, and a row for each: `tree`, `model`, `tips`, `species` and the parameters."""
+    """Simulated trees, and the parameters that they were simulated with.
+
+    Attributes:
+        trees: The trees.
+        truth: A row for each tree, with its `model`, `tips`, `species` and parameters.
+    """
 
     trees: list[Tree]
     truth: Table
@@ -38,12 +43,16 @@ def run_simulator(
     with Call() as call:
         trees = trees_in(call, Source(call, given).reader())
     if len(trees) != 1:
-        raise ArgumentError(f"the simulator gave {len(trees)} trees, not one")
+        raise ArgumentError(f"the simulator must return one tree, but it returned {len(trees)}")
     return int(lib.phylonn_tree_copy(ctx, trees[0]._handle, out))
 
 
 def model_handle(call: Call, model: str | Model, fields: dict[str, Any]) -> Pointer:
-    """Give the C model. It takes `dependence` out of the keywords, or gives them its own `age`."""
+    """Return the library's handle for a model.
+
+    For a built-in model, this takes `dependence` out of `fields`. For a user's model, it puts the
+    model's `age` into `fields`, unless they have one.
+    """
     if not isinstance(model, Model):
         names = (call.text(model), call.text(fields.pop("dependence", None)))
         return call.keep(call.make("model", lib.phylonn_model_create, *names))
@@ -62,7 +71,7 @@ def model_handle(call: Call, model: str | Model, fields: dict[str, Any]) -> Poin
 
 
 def simulate_arguments(call: Call, model: str | Model, fields: dict[str, Any]) -> list[Pointer]:
-    """Give the C model and options for keywords of `SimulateOptions`."""
+    """Return the C model and options for keywords of `SimulateOptions`."""
     handle = model_handle(call, model, fields)
     fields["seed"] = seed_or_fresh(fields.get("seed"))
     return [handle, call.options("simulate", **fields)]

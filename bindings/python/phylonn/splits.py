@@ -12,32 +12,37 @@ from .tree import Tree
 
 
 class Consensus(Tree):
-    """A tree with supports from 0 to 1 as its inner labels.
+    """The result of `consensus_tree`. Each inner node's label is its support, from 0 to 1.
 
     Attributes:
-        splits: The inner splits, commonest first: `support`, `trees`, the mean `length`, and the
-            `tips` and the names of the smaller side, `split`.
+        splits: A row for each split, with the commonest first. A split is a division of the tips in
+            two by a branch. Its `support` is the share of the trees that have it, and `trees` is
+            their number. Its `length` is the mean length of the branch. The columns `tips` and
+            `split` give the number and the names of the tips on its smaller side.
     """
 
     splits: Table
 
 
 def pruning_of(selection: dict[str, Any]) -> dict[str, Any]:
-    """Give what a reference shares with the sample: it loses the same tips, but has no burn-in."""
+    """Return the options that apply to a reference tree too. Burn-in and thinning do not."""
     return {name: value for name, value in selection.items() if name not in ("burnin", "thin")}
 
 
 def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptions]) -> Table:
-    """Measure the distances of trees from a reference. Roots are ignored.
+    """Measure how far each tree is from a reference tree. Roots are ignored.
 
     Args:
-        reference: One tree, or one for each of `trees`, paired by name or else in order. It loses
-            the same tips as they do.
-        trees: As for `estimate`, but they need not be dated.
+        reference: One tree to compare them all with, or one for each of `trees`. Several references
+            are paired with the trees by name, or else in order. Tips that you drop from the trees
+            are dropped from the references too.
+        trees: The trees, in any form that `estimate` takes. They need not be dated.
         **options: See `SelectOptions`.
 
     Returns:
-        A row for each tree, with `rf`, `nrf`, `weighted_rf` and `kf`.
+        A table with a row for each tree. The column `rf` is the Robinson-Foulds distance, and `nrf`
+        is that distance on a scale from 0 to 1. The columns `weighted_rf` and `kf`
+        (Kuhner-Felsenstein) also compare branch lengths.
 
     Example:
         >>> tree_distances("((A,B),(C,D));", "((A,C),(B,D));")["rf"].tolist()
@@ -55,10 +60,10 @@ def tree_distances(reference: Trees, trees: Trees, **options: Unpack[SelectOptio
 
 
 def consensus_tree(trees: Trees, **options: Unpack[ConsensusOptions]) -> Consensus:
-    """Summarise a sample of trees as one, with supports and mean lengths.
+    """Summarise a sample of trees as one tree, with supports and mean branch lengths.
 
     Args:
-        trees: As for `estimate`, but they need not be dated.
+        trees: The trees, in any form that `estimate` takes. They need not be dated.
         **options: See `ConsensusOptions`.
     """
     fields: dict[str, Any] = {**options}

@@ -17,21 +17,29 @@ from .simulation import model_handle
 def require_one_source(
     model: object, trees: object, truth: object, dataset: object, fields: dict[str, Any]
 ) -> None:
-    """Check where the trees are to come from."""
+    """Raise an error unless the trees come from exactly one source."""
     simulates = model is not None and trees is None
     if simulates + (trees is not None) + (dataset is not None) != 1:
-        raise ArgumentError("give a model, or trees with their truth, or a dataset, and only one")
+        raise ArgumentError(
+            "give exactly one source of trees: a model to simulate from, trees with their truth, "
+            "or a dataset"
+        )
     if (trees is None) != (truth is None):
-        raise ArgumentError("trees and truth go together")
+        raise ArgumentError(
+            "give both trees and truth, which holds their true parameters, or neither"
+        )
     unused = {"prior", "ranges", "age", "dependence", *(["tree"] if trees is None else [])}
     if not simulates and unused & set(fields):
-        raise ArgumentError(f"{min(unused & set(fields))} is only for trees that are simulated")
+        raise ArgumentError(
+            f"the option {min(unused & set(fields))} applies only when the trees are simulated "
+            "from a model"
+        )
 
 
 def own_trees(
     call: Call, name: object, trees: Trees, truth: Columns, fields: dict[str, Any]
 ) -> list[Pointer]:
-    """Give the reader, the table and the options for trees from another simulator."""
+    """Return the reader, the table and the options for trees from another simulator."""
     columns = take_keywords([*TruthOptions.__annotations__, "tree"], fields)
     columns["durations"] = columns.get("durations") or None
     options = call.options("truth", model=name, **columns)
@@ -39,7 +47,7 @@ def own_trees(
 
 
 def settle_checkpoint(call: Call, fields: dict[str, Any]) -> None:
-    """Resume with the checkpoint's own seed, unless one is given."""
+    """Set the checkpoint's path and the seed. A resumed run keeps its seed unless given one."""
     if fields.get("checkpoint") is not None:
         path = fields["checkpoint"] = os.path.expanduser(fields["checkpoint"])
         if fields.get("resume") and fields.get("seed") is None and os.path.exists(path):
@@ -57,14 +65,20 @@ def train(
     dataset: Path | None = None,
     **options: Unpack[TrainOptions],
 ) -> Estimator:
-    """Train a network on a model's simulations, on trees of your own, or on a dataset file.
+    """Train a neural network to estimate parameters from trees.
+
+    The network learns from trees whose true parameters are known. Give one source of those:
+    `model`, or `trees` with `truth`, or `dataset`.
 
     Args:
-        model: The name of a model, or a `Model`.
-        trees: Trees from any simulator.
-        truth: Their parameters, as for `evaluate`.
-        dataset: A file from `write_dataset`.
+        model: A model to simulate the trees from, as a name or as a `Model`.
+        trees: Trees that another program simulated.
+        truth: The true parameters of those trees, as for `evaluate`.
+        dataset: The path of a file that `write_dataset` wrote.
         **options: See `TrainOptions`.
+
+    Returns:
+        The network, which you can pass to `estimate` as the option `network`.
     """
     fields: dict[str, Any] = {**options}
     figures = fields.pop("figures", None)

@@ -13,20 +13,22 @@ from .errors import ArgumentError
 
 
 def vector(values: ArrayLike, kind: type[np.generic], name: str) -> NDArray[Any]:
-    """Give the values as C takes them."""
+    """Return the values as C takes them."""
     array = np.asarray(values, dtype=np.float64 if kind is np.float64 else None)
     if array.ndim != 1 or not np.can_cast(array.dtype, kind, "same_kind"):
-        raise ArgumentError(f"{name} must be one row of {np.dtype(kind).name}")
+        raise ArgumentError(f"{name} must be a one-dimensional array of {np.dtype(kind).name}")
     return np.ascontiguousarray(array, dtype=kind)
 
 
 class Tree:
-    """A rooted tree. Its nodes never change, and are in the order of its Newick text, root first.
+    """A rooted tree, whose nodes cannot be changed.
+
+    The nodes are numbered from 0, which is the root, in the order of the tree's Newick text.
 
     Args:
-        source: A tree of DendroPy, ete3 or Biopython; or Newick or NEXUS text, of which the first
-            tree is taken. `read_trees` takes them all.
-        name: In place of the name that the source gives it.
+        source: Newick or NEXUS text, or a tree from DendroPy, ete3 or Biopython. If the text has
+            several trees, the first is taken. Use `read_trees` to get them all, or to read a file.
+        name: A name for the tree, which replaces any that the source gives it.
     """
 
     _handle: Pointer
@@ -43,7 +45,10 @@ class Tree:
             with Call() as call:
                 self._handle = call.make("tree", lib.phylonn_tree_parse, call.text(source))
         else:
-            raise TypeError(f"cannot make a tree of {type(source).__name__}")
+            raise TypeError(
+                f"a Tree cannot be made from a value of type {type(source).__name__}; give Newick "
+                "text or another package's tree, or use read_trees for a file"
+            )
         if name is not None:
             self._handle = self._renamed(name)
 
@@ -54,7 +59,7 @@ class Tree:
         return tree
 
     def _renamed(self, name: object) -> Pointer:
-        """Give the handle of a copy with another name."""
+        """Return the handle of a copy with another name."""
         with Call() as call:
             copy = call.make("tree", lib.phylonn_tree_copy, self._handle)
             call.run(
@@ -84,7 +89,10 @@ class Tree:
 
     @classmethod
     def from_times(cls, ages: ArrayLike) -> Self:
-        """Build a tree from the ages of its splits, crown included. Its shape means nothing."""
+        """Build a tree from its branching times, including the crown age.
+
+        The tree's topology is arbitrary, so do not interpret its shape.
+        """
         times = vector(ages, np.float64, "branching times").copy()
         with Call() as call:
             array = ffi.from_buffer("double[]", times)
@@ -110,26 +118,26 @@ class Tree:
 
     @property
     def parents(self) -> NDArray[np.int64]:
-        """The index of each node's parent; -1 for the root."""
+        """The number of each node's parent, which is -1 for the root."""
         parents = np.empty(lib.phylonn_tree_nodes(self._handle), np.int64)
         lib.phylonn_tree_copy_nodes(self._handle, ffi.from_buffer("int64_t[]", parents), ffi.NULL)
         return parents
 
     @property
     def lengths(self) -> NDArray[np.float64]:
-        """The length of the branch above each node; NaN where there is none."""
+        """The length of the branch above each node, which is NaN if it has no length."""
         lengths = np.empty(lib.phylonn_tree_nodes(self._handle), np.float64)
         lib.phylonn_tree_copy_nodes(self._handle, ffi.NULL, ffi.from_buffer("double[]", lengths))
         return lengths
 
     @property
     def labels(self) -> list[str]:
-        """Each node's label; "" where there is none."""
+        """The label of each node, which is empty if it has none."""
         nodes = range(lib.phylonn_tree_nodes(self._handle))
         return [decode(lib.phylonn_tree_label(self._handle, node)) for node in nodes]
 
     def newick(self) -> str:
-        """Give Newick text that reads back to the same labels and lengths."""
+        """Return the tree as Newick text, which keeps its labels and lengths exactly."""
         with Call() as call:
             data = call.to_memory(lambda out: call.run(lib.phylonn_tree_write, self._handle, out))
         return data.decode("utf-8", "surrogateescape").rstrip("\n")

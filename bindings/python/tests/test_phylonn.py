@@ -36,6 +36,7 @@ WITH_EXAMPLES = [
     "dating",
     "evolution",
     "inference",
+    "plotting",
     "simulation",
     "splits",
 ]
@@ -102,7 +103,7 @@ class PackageTest(InFolder):
         assert_array_equal(again["estimate"], rows["estimate"])
         self.assertEqual(rows.records()[1]["parameter"], "mu")
         self.assertRegex(
-            repr(rows), r"(?s)lambda .* 12 .*note: the tips are assumed to be a random"
+            repr(rows), r"(?s) 12 species.*lambda .*note: the tips are assumed to be a random"
         )
 
     def test_counts_and_truth_never_go_to_the_wrong_tree(self):
@@ -294,7 +295,9 @@ class SelectionTest(InFolder):
         self.assertEqual(counts(SAMPLE, range(11, 17), burnin=1, thin=2), [12, 14, 16])
         self.assertEqual(counts(["a.nwk", "b.nwk"], range(11, 23), burnin=5), [16, 22])
         self.assertEqual(counts(["a.nwk", "b.nwk"], [9, 12], pool=True), [9, 12])
-        self.assertRaisesRegex(ValueError, "3 counts .* 6 trees", counts, SAMPLE, [7, 8, 9], thin=2)
+        self.assertRaisesRegex(
+            ValueError, "3 counts, .* 6 trees", counts, SAMPLE, [7, 8, 9], thin=2
+        )
         self.assertRaisesRegex(ValueError, "once", counts, ["a.nwk"] * 2, range(11, 23), burnin=5)
 
     def test_a_pooled_sample_has_one_answer(self):
@@ -302,7 +305,10 @@ class SelectionTest(InFolder):
         each = phylonn.estimate("a.nwk", "bd").where(parameter="lambda")["estimate"]
         self.assertTrue(each[-1] < pooled.where(parameter="lambda")["estimate"][0] < each[0])
         self.assertEqual(pooled.to_pandas()["tree"].isna().tolist(), [True] * 4)
-        self.assertRegex(repr(pooled), r"(?s)^The model bd .*\nfile +tips .*pooled over 6 trees")
+        self.assertRegex(
+            repr(pooled),
+            r"(?s)^a.nwk, pooled trees: 6 tips[^\n]*\n  The model bd .*pooled over 6 trees",
+        )
 
     def test_a_range_of_species_gives_an_answer_between_those_at_its_ends(self):
         def rate(**options):

@@ -1,0 +1,177 @@
+"""What the results of `estimate`, `compare`, `bootstrap` and `lrtest` have in common."""
+
+import itertools
+import os
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._display import Block, Column, as_html, as_text, html_figure, is_missing, shown
+from ._options import PlotOptions
+from .errors import PhylonnError
+from .plotting import Figure, plot
+from .table import Table, omission, remarks_in
+
+ROWS_SHOWN = 60
+TREE_KEYS = ("file", "tree", "name")
+OBJECTIONS = ("inadequate", "confounded")
+REFUSALS = ("failed", "out_of_range")
+# The decimals of the columns whose numbers are compared by their differences.
+DECIMALS = {"probability": 3, "power": 2, "aic": 2, "loglik": 2, "loglik_bd": 2, "loglik_ddd": 2}
+
+Row = dict[str, Any]
+
+
+class Result(Table):
+    """A table about trees, which is shown tree by tree and can be drawn.
+
+    `print` shows the main columns of the first 60 rows, with each tree's verdict and notes. A
+    notebook shows the same, with the figure of `plot` below it.
+    """
+
+    _columns: ClassVar[tuple[str, ...]] = ()  # those that are shown before `status`
+    _legend: ClassVar[str] = ""
+    # The attributes that hold further tables, each with the columns that tie its rows to ours,
+    # besides those that name the tree.
+    _attached: ClassVar[dict[str, tuple[str, ...]]] = {}
+
+    def plot(self, **options: Unpack[PlotOptions]) -> Figure:
+        """Draw these rows, as `phylonn.plot` does. See `PlotOptions`."""
+        return plot(self, **options)
+
+    def _take(self, rows: NDArray[np.bool_]) -> Self:
+        """Return the rows that are marked True, with their verdicts, samples and replicates."""
+        taken = super()._take(rows)
+        if "verdict" in self:
+            taken["verdict"] = moved_verdicts(self["verdict"], rows)
+        for attribute, columns in self._attached.items():
+            if attached := getattr(self, attribute):
+                names = [name for name in (*TREE_KEYS, *columns) if name in self]
+                kept = set(keys_of(taken, names))
+                belongs = np.array([key in kept for key in keys_of(attached, names)], dtype=bool)
+                setattr(taken, attribute, attached._take(belongs))
+        return taken
+
+    def _layout(self) -> tuple[list[Block], list[str]]:
+        """Return a block for each of the first trees, and the remarks that follow them."""
+        # One row more shows whether the last tree is whole.
+        first = Table({name: np.asarray(self[name][: ROWS_SHOWN + 1]) for name in self}).records()
+        trees = rows_by_tree(first)
+        if self.rows > ROWS_SHOWN:
+            trees = trees[:-1] or [trees[0][:ROWS_SHOWN]]
+        remarks = [self._legend] if trees else ["The table has no rows."]
+        if trees and "parameter" in self:
+            unit = first[0].get("unit")
+            remarks.append(f"Rates are per lineage per {shown(unit or 'unit of branch length')}.")
+        remarks += omission(sum(map(len, trees)), self.rows, "rows")
+        remarks.append("Use where() to select rows, and to_pandas() to see every row and column.")
+        return [block_of(rows, self._columns) for rows in trees], remarks
+
+    def __repr__(self) -> str:
+        return as_text(*self._layout())
+
+    def _repr_html_(self) -> str:
+        blocks, remarks = self._layout()
+        try:
+            figures = [self.plot()] if self.rows else []
+        except PhylonnError as error:  # The user may have changed the columns.
+            figures, remarks = [], [*remarks, f"There is no figure: {shown(str(error))}."]
+        return as_html(blocks, remarks, [html_figure(each.svg, each.caption) for each in figures])
+
+
+def keys_of(table: Table, names: Sequence[str]) -> list[tuple[object, ...]]:
+    """Return each row's values in these columns. NaN becomes 0, so that equal keys match."""
+    return list(zip(*(np.nan_to_num(table[name]).tolist() for name in names), strict=True))
+
+
+def moved_verdicts(verdicts: NDArray[Any], rows: NDArray[np.bool_]) -> NDArray[Any]:
+    """Return the verdicts of the marked rows, with each tree's on the first of its marked rows."""
+    places = np.where(verdicts.astype(bool), np.arange(len(verdicts)), 0)
+    first_of_tree = np.maximum.accumulate(places)[rows]
+    is_first = np.diff(first_of_tree, prepend=-1) != 0
+    moved: NDArray[Any] = verdicts[rows]
+    moved[is_first] = verdicts[first_of_tree[is_first]]
+    return moved
+
+
+def rows_by_tree(rows: Sequence[Row]) -> list[list[Row]]:
+    """Split the rows wherever another tree starts."""
+    trees: list[list[Row]] = []
+    for _, run in itertools.groupby(rows, lambda row: [shown(row.get(key)) for key in TREE_KEYS]):
+        for place, row in enumerate(run):
+            if place == 0 or row.get("verdict"):
+                trees.append([])
+            trees[-1].append(row)
+    return trees
+
+
+def number_text(value: float, name: str) -> str:
+    """Return a number with three significant digits, or with the decimals of its column."""
+    if name in DECIMALS:
+        return f"{value:.{DECIMALS[name]}f}"
+    if value == 0 or 99.95 <= abs(value) < 1e7:
+        return f"{value:.0f}"
+    return f"{value:#.3g}"
+
+
+def cell_text(row: Row, name: str) -> str:
+    """Return a cell as it is shown. An unbounded estimate has no number but its lower bound."""
+    value = row.get(name)
+    if row.get("status") == "unbounded":
+        if name == "estimate":
+            return "no limit"
+        if name in ("upper", "bias", "sd") or (name == "lower" and "bias" in row):
+            return ""
+    if is_missing(value) or (name == "parameter" and row.get("status") in REFUSALS):
+        return ""
+    return number_text(value, name) if isinstance(value, float) else shown(value)
+
+
+def heading_of(row: Row) -> str:
+    """Return the line that names a row's tree, and gives its size and its age."""
+    known = {name: value for name, value in row.items() if not is_missing(value)}
+    parts = [shown(os.path.basename(str(known["file"])))] if "file" in known else []
+    if "tree" in known:
+        parts.append(f"tree {shown(known['tree'])}")
+    elif "tips" in known:
+        parts.append("pooled trees")
+    title = ", ".join(parts) + (f" ({shown(known['name'])})" if "name" in known else "")
+    facts = [f"{shown(known[name])} {name}" for name in ("tips", "species") if name in known]
+    if "crown_age" in known:
+        facts.append(f"crown age {cell_text(row, 'crown_age')} {cell_text(row, 'unit')}".strip())
+    return f"{title}: {', '.join(facts)}" if facts else title
+
+
+def block_of(rows: Sequence[Row], names: Sequence[str]) -> Block:
+    """Lay out the rows of one tree. Each status but "ok" cites the note that gives its reason."""
+    # A model that was refused has the same note in each of its rows, so one of them is enough.
+    refused = {row.get("model"): row for row in reversed(rows) if row.get("status") in REFUSALS}
+    rows = [
+        row for row in rows if row.get("status") not in REFUSALS or refused[row.get("model")] is row
+    ]
+    reasons: dict[str, int] = {}
+    statuses, others = [], []
+    for row in rows:
+        status, remarks = cell_text(row, "status"), remarks_in(row.get("note"))
+        if status != "ok" and remarks:
+            status += f" [{reasons.setdefault(remarks.pop(0), len(reasons) + 1)}]"
+        statuses.append(status)
+        others += remarks
+    columns = [
+        Column(
+            name,
+            [cell_text(row, name) for row in rows],
+            isinstance(rows[0].get(name), int | float),
+        )
+        for name in names
+    ]
+    return Block(
+        [column for column in [*columns, Column("status", statuses)] if any(column.cells)],
+        heading_of(rows[0]),
+        [shown(row["verdict"]) for row in rows if row.get("verdict")],
+        [f"[{number}] {reason}" for reason, number in reasons.items()]
+        + [f"note: {remark}" for remark in dict.fromkeys(others) if remark not in reasons],
+        {place for place, row in enumerate(rows) if row.get("status") in OBJECTIONS},
+    )
