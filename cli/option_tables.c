@@ -360,6 +360,17 @@ static const option_entry plot_group[] = {
      "500."},
     {0}};
 
+static const option_entry running_for_plot[] = {
+    {"output", "FILE", VALUE_TEXT, {AT(output)},
+     "Write the figure to this file, such as rates.svg. The short form is -o."},
+    {"format", "F", VALUE_TEXT, {AT(format)}, format_help},
+    {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
+    {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
+    {"seed", "S", VALUE_SEED,
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+    {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
 static const option_entry check_group[] = {
     {"tolerance", "X", VALUE_REAL, {AT(check.tolerance)}, tolerance_help},
     {0}};
@@ -1211,7 +1222,7 @@ const option_list option_lists[] = {
     {"report", {compare_group, clade_group, recent_for_compare, pool_for_report, report_group,
                 select_group, figures_group, resume_group, unit_group, running_for_report},
                 report_sections},
-    {"plot", {plot_group, running_group}, plot_sections},
+    {"plot", {plot_group, running_for_plot}, plot_sections},
     {"check", {check_group, select_for_check, shard_group, resume_group, running_group},
                check_sections},
     {"infer", {infer_group, distance_group, alignment_group, resume_group, running_for_infer},

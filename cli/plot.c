@@ -42,10 +42,10 @@ static void conclude_plot(const arguments *args, phylonn_status status)
 const command plot_command = {
     .name = "plot",
     .summary = "Draw the results of estimate, compare, bootstrap or lrtest as an SVG figure",
-    .description = "This command draws a table of results as a figure for a paper. It needs the "
-                   "csv or tsv file that one of those four commands wrote. You may first sort or "
-                   "delete rows in a spreadsheet, to choose what is drawn. The figure is an SVG "
-                   "file, which a browser shows and a drawing program can edit.",
+    .description = "This command draws a table of results as a figure for a paper. It needs a csv "
+                   "or tsv file that estimate, compare, bootstrap or lrtest wrote. You may first "
+                   "sort or delete rows in a spreadsheet, to choose what is drawn. The figure is "
+                   "an SVG file, which a browser shows and a drawing program can edit.",
     .operands = " TABLE",
     .purpose = "Draw the estimates that `phylonn estimate` wrote with -o rates.csv.",
     .example = "phylonn plot rates.csv -o rates.svg",

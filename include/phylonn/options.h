@@ -391,7 +391,7 @@ typedef struct phylonn_lrtest_options {
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
 PHYLONN_API void phylonn_lrtest_options_init(phylonn_lrtest_options *options, size_t size);
 
-/** The options of phylonn_plot(). */
+/** Holds the options of phylonn_plot(). */
 typedef struct phylonn_plot_options {
     uint64_t size;
     /** Draw the replicates in this table as histograms. The replicates are the results from the
