@@ -12,16 +12,14 @@ validation:
   anchors: warn
 
 theme:
-  name: material
-  font: false # The theme would otherwise fetch its fonts from another site.
-  features: [content.code.copy, navigation.footer, navigation.tabs, search.highlight]
+  name: readthedocs
+  highlightjs: false # The theme would fetch that script from another site.
+  navigation_depth: 2
 extra_css: [site.css]
 
 plugins: [search]
 markdown_extensions:
-  - pymdownx.superfences
-  - tables
-  - toc: {permalink: true, toc_depth: 2}
+  - toc: {permalink: true}
 
 nav:
   - Home: README.md
