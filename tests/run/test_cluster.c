@@ -98,6 +98,34 @@ TEST(any_number_of_ranks_gives_the_same_bytes)
         assert_string_equal(written_by(count, stream_on_rank), alone);
 }
 
+static phylonn_status test_on_rank(phylonn_context *own, thread_rank *self)
+{
+    transcript to = {own, &self->written, NULL};
+    phylonn_lrtest_options options;
+    phylonn_lrtest_options_init(&options, sizeof options);
+    options.replicates = 5;
+    options.no_power = 1;
+    options.replicates_sink = keep_rows;
+    options.replicates_user = &to;
+    phylonn_tree *tree = NULL;
+    phylonn_table *rows = NULL;
+    phylonn_status status = phylonn_output_open_callback(own, keep_bytes, &to, &to.output);
+    if (status == PHYLONN_OK) status = phylonn_tree_parse(own, tree_text, &tree);
+    if (status == PHYLONN_OK)
+        status = phylonn_lrtest(own, &(const phylonn_tree *){tree}, 1, &options, &rows);
+    phylonn_table_free(rows);
+    phylonn_tree_free(tree);
+    phylonn_output_free(to.output);
+    return status;
+}
+
+TEST(any_number_of_ranks_gives_the_same_statistics_of_a_ratio_test)
+{
+    const char *alone = written_by(1, test_on_rank);
+    assert_contains(alone, ",bd,5,");
+    assert_string_equal(written_by(3, test_on_rank), alone);
+}
+
 static phylonn_status read_other_trees(phylonn_context *own, thread_rank *self)
 {
     return stream_all(own, &self->written, self->rank == 1 ? "few.nwk" : "many.nwk");
@@ -407,6 +435,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(any_number_of_ranks_gives_the_same_bytes),
+        CASE(any_number_of_ranks_gives_the_same_statistics_of_a_ratio_test),
         CASE(a_rank_that_fails_or_reads_another_file_stops_them_all),
         CASE(ranks_divide_the_members_of_one_sample),
         CASE(ranks_train_as_one_does_even_with_batch_statistics),

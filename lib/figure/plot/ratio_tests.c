@@ -92,7 +92,7 @@ static void draw_outcome(sheet *s, const panel *p, const plot_row *row)
     phylonn_context *ctx = s->d.ctx;
     text_truncate(&s->words, 0);
     text_add(ctx, &s->words, "p = ");
-    markup_number(ctx, &s->words, row->numbers[P_VALUE], -2);
+    markup_number(ctx, &s->words, row->numbers[P_VALUE], -3);
     if (!isnan(row->numbers[POWER]))
         text_printf(ctx, &s->words, ", power %.2f", row->numbers[POWER]);
     draw_text(&s->d, p->left + p->width, p->top + 10,

@@ -4,7 +4,12 @@
 
 #include <math.h>
 
-enum { TREE_LABEL_ROOM = 170, LANE_NAME_ROOM = 70, HEADING_LABEL_ROOM = 380 };
+enum {
+    TREE_LABEL_ROOM = 170,
+    WIDE_LABEL_ROOM = 240,
+    LANE_NAME_ROOM = 70,
+    HEADING_LABEL_ROOM = 380
+};
 enum { LINE_HEIGHT = 17, GAP = 8, TREE_PADDING = 3 };
 enum { TEXT_ROOM = FIGURE_WIDTH - 2 * SHEET_MARGIN };
 
@@ -22,8 +27,10 @@ void draw_tree_heading(sheet *s, const plot_tree *tree)
 
 static const char *short_tree_label(sheet *s, const plot_tree *tree)
 {
+    const bool has_room = s->data->parameter_count <= 2 && s->data->kind != OF_COMPARE;
+    const double room = has_room ? WIDE_LABEL_ROOM : TREE_LABEL_ROOM;
     text_truncate(&s->d.label, 0);
-    add_tree_label(s->d.ctx, &s->d.label, s->data, tree, (double)TREE_LABEL_ROOM / SMALL_SIZE);
+    add_tree_label(s->d.ctx, &s->d.label, s->data, tree, room / SMALL_SIZE);
     return text_string(&s->d.label);
 }
 
@@ -111,7 +118,7 @@ void draw_column_heading(const panel *p, double x, const char *text)
 void draw_lane_number(sheet *s, const lane *fit, double x, double value)
 {
     text_truncate(&s->d.label, 0);
-    markup_number(s->d.ctx, &s->d.label, value, -2);
+    markup_number(s->d.ctx, &s->d.label, value, -3);
     draw_lane_text(s, fit, x, NUMBER_ROOM, text_string(&s->d.label));
 }
 
@@ -166,7 +173,8 @@ static bool has_rows(const plot_data *data, const model_class *type, bool in_col
     for (const plot_tree *tree = data->trees; tree < data->trees + data->tree_count; tree++)
         for (const lane *fit = tree->lanes; fit < tree->lanes + tree->lane_count; fit++)
             for (int i = 0; fit->type == type && i < data->parameter_count; i++)
-                if (fit->rows[i].is_present && is_objection(fit->rows[i].status) != in_colour)
+                if (fit->rows[i].is_present &&
+                    in_colour == (!is_objection(fit->rows[i].status) && !is_refused(&fit->rows[i])))
                     return true;
     return false;
 }

@@ -1,0 +1,109 @@
+/* Reads the cells of a table of results or of replicates. The table may come straight from an
+ * analysis, or from a file, in which case every cell is text. */
+#ifndef PHYLONN_FIGURE_PLOT_RESULT_TABLE_H
+#define PHYLONN_FIGURE_PLOT_RESULT_TABLE_H
+
+#include "table/row_status.h"
+
+#include <string.h>
+
+/* The analysis that wrote the rows. */
+typedef enum result_kind { OF_BOOTSTRAP, OF_ESTIMATE, OF_LRTEST, OF_COMPARE } result_kind;
+
+/* The numbers of a row. One whose column the table lacks is NaN. */
+typedef enum row_number {
+    TIPS,
+    SPECIES,
+    CROWN_AGE,
+    ESTIMATE,
+    LOWER,
+    UPPER,
+    PROBABILITY,
+    TIMING_P,
+    SHAPE_P,
+    STATISTIC,
+    P_VALUE,
+    CRITICAL,
+    POWER,
+    ROW_NUMBERS
+} row_number;
+
+/* The values of the replicates that have one, largest first. */
+typedef struct replicate_values {
+    double *values;
+    int64_t count;
+} replicate_values;
+
+/* A bootstrap simulates under the row's own model. A test simulates under bd, and then ddd. */
+enum { UNDER_OWN = 0, UNDER_BD = 0, UNDER_DDD = 1, REPLICATE_SETS = 2 };
+
+typedef struct plot_row {
+    bool is_present;
+    row_status status;
+    double numbers[ROW_NUMBERS];
+    replicate_values replicates[REPLICATE_SETS];
+} plot_row;
+
+/* What tells one tree's rows from another's. Any part may be missing. */
+typedef struct tree_key {
+    const char *file, *name;
+    int64_t number; /* 0 if it is missing */
+} tree_key;
+
+/* The columns that are read. The first are those of row_number. */
+enum {
+    FILE_NAME = ROW_NUMBERS,
+    TREE_NUMBER,
+    TREE_NAME,
+    MODEL,
+    METHOD,
+    PARAMETER,
+    STATUS,
+    UNIT,
+    BRANCH,
+    BIAS,
+    REPLICATE,
+    COLUMNS
+};
+
+/* A table, and the place of each of those columns in it, which is -1 if it is absent. */
+typedef struct result_table {
+    phylonn_context *ctx;
+    const phylonn_table *table;
+    int64_t places[COLUMNS];
+} result_table;
+
+/* Finds the columns. Fails if the table has one of them twice. */
+phylonn_status result_table_open(phylonn_context *ctx, const phylonn_table *table,
+                                 result_table *from);
+
+bool has_column(const result_table *from, int column);
+
+/* Finds which analysis wrote the table, or fails with PHYLONN_ERR_FORMAT. */
+phylonn_status recognise_result(const result_table *from, result_kind *kind);
+
+/* Returns a cell's text, or NULL if it is missing or empty. */
+const char *result_text(const result_table *from, int64_t row, int column);
+
+/* Reads a cell as a number, which is NaN if it is missing. */
+phylonn_status result_number(const result_table *from, int64_t row, int column, double *out);
+
+/* Reads which tree a row is about. It also lets the user cancel the call. */
+phylonn_status read_tree_key(const result_table *from, int64_t row, tree_key *key);
+
+/* Reads a row's numbers and its status. */
+phylonn_status read_plot_row(const result_table *from, int64_t row, plot_row *out);
+
+/* Returns whether two texts, of which either may be NULL, are the same. */
+static inline bool same_text(const char *first, const char *second)
+{
+    return first && second ? strcmp(first, second) == 0 : first == second;
+}
+
+/* Returns whether a row has no numbers, because its tree was refused. */
+static inline bool is_refused(const plot_row *row)
+{
+    return row->status == STATUS_FAILED || row->status == STATUS_OUT_OF_RANGE;
+}
+
+#endif
