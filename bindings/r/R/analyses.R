@@ -4,7 +4,7 @@ warn_of_refusals <- function(rows) {
   refused <- which(rows$status %in% c("failed", "out_of_range", "unusable"))
   if (length(refused) > 0) {
     text <- "%d of %d rows have no numbers: %s"
-    name <- tree_names(rows)[refused[1]]
+    name <- text_column(rows, "name")[refused[1]]
     cause <- paste0(if (!is.na(name)) paste0(name, ": "), rows$note[refused[1]])
     message <- sprintf(text, length(refused), nrow(rows), cause)
     warning(warningCondition(message, class = "phylonn_refused"))
@@ -20,11 +20,8 @@ estimate_arguments <- function(..., trees, network, ranges, log, species, specie
 
 do_estimate <- function(..., level, threads) {
   result <- run("estimate", estimate_arguments(..., level = level), threads)
-  structure(
-    warn_of_refusals(list2DF(result$rows)),
-    class = c("phylonn_estimate", "data.frame"), level = level,
-    samples = if (length(result$samples) > 0) list2DF(result$samples)
-  )
+  draws <- if (length(result$samples) > 0) list2DF(result$samples)
+  as_result(result$rows, "estimate", level = level, samples = draws)
 }
 
 samples <- function(object) {

@@ -11,7 +11,8 @@ run <- function(operation, arguments, threads = NULL) {
   if (!is.null(line)) on.exit(line$clear())
   device <- getOption("phylonn.device", "auto")
   settings <- list(
-    threads = threads, device = device, progress = line$show, fail = fail, remark = remark
+    threads = threads, device = device, progress = line$show, fail = fail_with_status,
+    remark = remark
   )
   .Call("run", operation, c(arguments, settings), PACKAGE = "phylonn")
 }
@@ -25,8 +26,13 @@ is_count <- function(x) {
   is.numeric(x) && length(x) == 1 && isTRUE(x >= 0 && x < 2^31 && x == floor(x))
 }
 
-# The kinds are in the order of the library's statuses.
-fail <- function(message, status = 1) {
+# Stops with the pieces of a message.
+fail <- function(...) {
+  fail_with_status(paste0(...), 1)
+}
+
+# The kinds of error are in the order of the library's statuses.
+fail_with_status <- function(message, status) {
   kinds <- c("argument", "memory", "file", "format", "limit", "cancelled", "device", "numeric")
   stop(errorCondition(message, class = paste0("phylonn_", c(kinds[status], "error"))))
 }

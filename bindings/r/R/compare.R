@@ -13,10 +13,10 @@ compare_arguments <- function(..., trees, species, pool, species_range = NULL) {
 }
 
 do_compare <- function(..., threads) {
-  warn_of_refusals(list2DF(run("compare", compare_arguments(...), threads)))
+  as_result(run("compare", compare_arguments(...), threads), "compare")
 }
 
 do_report <- function(..., file, figures, threads) {
   files <- list(path = file_name(file), figures = optional_file_name(figures))
-  invisible(warn_of_refusals(list2DF(run("report", c(compare_arguments(...), files), threads))))
+  invisible(as_result(run("report", c(compare_arguments(...), files), threads), "compare"))
 }

@@ -54,10 +54,18 @@ summary.phylonn_estimator <- function(object, ...) {
 plot.phylonn_estimator <- function(x, ...) {
   if (nrow(x$history) == 0) fail("this network has no record of its training")
   losses <- x$history[c("training_loss", "validation_loss")]
-  graphics::matplot(
-    losses,
-    type = "b", lty = 2:1, pch = c(1, 19), col = 1, xlab = "epoch", ylab = "loss", ...
+  usual <- list(
+    y = losses, type = "o", lty = 2:1, pch = c(1, 19), col = c("#D55E00", "#0072B2"), xaxt = "n",
+    xlab = "epoch (one pass through the training data)", ylab = "loss (lower is better)"
   )
-  graphics::legend("topright", c("training", "validation"), lty = 2:1, pch = c(1, 19), bty = "n")
+  style <- utils::modifyList(usual, list(...))
+  do.call(graphics::matplot, style)
+  graphics::axis(1, unique(round(pretty(seq_len(nrow(losses))))))
+  # The key stands above the frame, where it can hide no point.
+  graphics::legend(
+    "bottom", c("training", "validation"),
+    lty = style$lty, pch = style$pch, col = style$col, bty = "n", horiz = TRUE, inset = c(0, 1),
+    xpd = NA, cex = 0.9
+  )
   invisible(x)
 }

@@ -41,7 +41,7 @@ tree_source <- function(trees) {
   if (all(is_text) && !has_names) return(list(text = paste(trees, collapse = "\n")))
   if (any(is_text)) return(list(trees = tree_list(as.list(trees))))
   absent <- trees[!file.exists(trees)]
-  if (length(absent) > 0) fail(paste0(absent[1], ": no such file"), 3)
+  if (length(absent) > 0) fail_with_status(paste0(absent[1], ": there is no such file."), 3)
   list(paths = path.expand(trees), file_names = names(trees))
 }
 

@@ -15,43 +15,32 @@ do_bootstrap <- function(..., seed, simulator, figures, threads) {
   estimator <- do.call(estimate_arguments, options[!resamples], quote = TRUE)
   arguments <- c(estimator, simulator_arguments(simulator), own)
   result <- run("bootstrap", arguments, threads)
-  structure(
-    warn_of_refusals(list2DF(result$rows)),
-    class = c("phylonn_bootstrap", "data.frame"),
-    replicates = list2DF(result$replicates), figures = list2DF(result$figures)
+  level <- if (is.null(options[["level"]])) formals(estimate)$level else options[["level"]]
+  as_result(
+    result$rows, "bootstrap",
+    level = level, replicates = list2DF(result$replicates), figures = list2DF(result$figures)
   )
 }
 
-bootstrap_part <- function(object, name) {
+do_lrtest <- function(..., trees, species, alpha, seed, threads) {
+  options <- list(alpha = alpha, seed = seed_or_drawn(seed), ...)
+  result <- run("lrtest", clade_arguments(trees, options, "lrtest", species), threads)
+  as_result(result$rows, "lrtest", alpha = alpha, replicates = list2DF(result$replicates))
+}
+
+attached_table <- function(object, name, source) {
   part <- attr(object, name, exact = TRUE)
-  if (is.null(part)) fail("this needs what one call of bootstrap() gave")
-  part
+  if (!is.null(part)) return(part)
+  fail(
+    "This object has no ", name, ". They come with the result of one call of ", source,
+    ", and rbind() and merge() drop them."
+  )
 }
 
 replicates <- function(object) {
-  bootstrap_part(object, "replicates")
+  attached_table(object, "replicates", "bootstrap() or lrtest()")
 }
 
 figures <- function(object) {
-  bootstrap_part(object, "figures")
-}
-
-`[.phylonn_bootstrap` <- function(x, ...) {
-  part <- NextMethod()
-  if (!is.data.frame(part)) return(part)
-  estimates <- attr(x, "replicates")
-  keys <- intersect(c("file", "tree", "model", "parameter"), names(part))
-  key <- function(rows) do.call(paste, as.list(rows)[keys])
-  if (any(keys %in% names(estimates))) estimates <- estimates[key(estimates) %in% key(part), ]
-  structure(part, replicates = estimates, figures = attr(x, "figures"))
-}
-
-# Replicates and figures are dropped, as their `tree` would no longer say whose they are.
-rbind.phylonn_bootstrap <- function(...) {
-  structure(rbind.data.frame(...), class = "data.frame", replicates = NULL, figures = NULL)
-}
-
-do_lrtest <- function(..., trees, species, seed, threads) {
-  arguments <- clade_arguments(trees, list(seed = seed_or_drawn(seed), ...), "lrtest", species)
-  warn_of_refusals(list2DF(run("lrtest", arguments, threads)))
+  attached_table(object, "figures", "bootstrap()")
 }

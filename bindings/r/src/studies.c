@@ -58,8 +58,13 @@ SEXP do_lrtest(session *s)
     phylonn_lrtest_options options;
     lrtest_options(element(s->arguments, "options"), &options);
     options.species_table = open_species(s);
+    options.replicates_sink = gather_samples;
+    options.replicates_user = s;
     check_status(s, phylonn_lrtest_stream(s->ctx, open_trees(s), &options, gather_rows, s));
-    return table_to_list(s->rows);
+    SEXP rows = PROTECT(table_to_list(s->rows));
+    SEXP result = pair_of("rows", rows, "replicates", PROTECT(table_to_list(s->samples)));
+    UNPROTECT(2);
+    return result;
 }
 
 SEXP do_reproduce(session *s)

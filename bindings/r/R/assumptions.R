@@ -1,0 +1,59 @@
+# Sentences that say what a result's numbers assume.
+
+assumption_phrases <- list(
+  start = c(crown = "starts at the crown", stem = "starts at the stem"),
+  condition = c(
+    survival = "is conditioned on the survival of the founding lineages",
+    size = "is conditioned on the clade's survival and its number of species",
+    none = "is not conditioned on survival"
+  ),
+  dependence = c(
+    "speciation-linear" = "speciation falls linearly as species accumulate",
+    "speciation-ceiling" = "speciation falls linearly and reaches zero at K species",
+    "speciation-power" = "speciation falls as a power of the number of species",
+    "extinction-linear" = "extinction rises linearly as species accumulate",
+    "extinction-power" = "extinction rises as a power of the number of species"
+  ),
+  density = c(times = "the branching times", tree = "the whole tree"),
+  recent = c(
+    auto = "allow for recent splits that are missing or misdated",
+    none = "take the tree's recent splits as complete and correctly dated"
+  )
+)
+
+# Returns the phrase for a column's value, or NULL if it has none. Results that were bound together
+# may each have assumed something else, and then the phrase names every value.
+assumed <- function(rows, column) {
+  values <- unique(stats::na.omit(text_column(rows, column)))
+  if (length(values) == 0) return(NULL)
+  phrases <- assumption_phrases[[column]][values]
+  phrases <- listed(ifelse(is.na(phrases), encodeString(values), phrases), "or")
+  if (length(values) > 1) paste0(phrases, " (see the column ", column, ")") else unname(phrases)
+}
+
+assumption_sentences <- function(rows) {
+  c(
+    sprintf("The analysis %s.", listed(c(assumed(rows, "start"), assumed(rows, "condition")))),
+    sprintf("Under ddd, %s.", assumed(rows, "dependence")),
+    sprintf("The likelihood is that of %s.", assumed(rows, "density")),
+    sprintf("The results %s.", assumed(rows, "recent"))
+  )
+}
+
+unit_sentence <- function(rows) {
+  unit <- shared_unit(rows)
+  sprintf("Rates are per lineage per %s.", if (is.na(unit)) "unit of branch length" else unit)
+}
+
+model_sentence <- function(rows) {
+  models <- ordered_models(rows$model)
+  start <- if (length(models) == 1) "The model is" else "The models are"
+  paste0(start, " ", listed(model_titles(models)), ".")
+}
+
+method_sentences <- function(rows) {
+  sources <- c(nn = "a neural network", exact = "the exact posterior", mle = "maximum likelihood")
+  methods <- intersect(names(sources), rows$method)
+  if (length(methods) == 1) return(sprintf("The estimates come from %s.", sources[methods]))
+  sprintf("The method %s is %s.", methods, sources[methods])
+}

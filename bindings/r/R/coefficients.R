@@ -1,0 +1,41 @@
+# coef(), confint() and logLik() for the results of estimate().
+
+row_labels <- function(rows) {
+  if (length(unique(rows$model)) > 1) paste0(rows$model, ".", rows$parameter) else rows$parameter
+}
+
+require_one_tree <- function(rows) {
+  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take only its rows")
+}
+
+coef.phylonn_estimate <- function(object, model = NULL, ...) {
+  rows <- parameter_rows(object, model)
+  labels <- row_labels(rows)
+  numbers <- tree_numbers(rows)
+  names <- unique(labels)
+  trees <- unique(tree_labels(rows))
+  values <- matrix(NA_real_, length(trees), length(names), dimnames = list(trees, names))
+  values[cbind(numbers, match(labels, names))] <- rows$estimate
+  if (nrow(values) == 1) values[1, ] else values
+}
+
+confint.phylonn_estimate <- function(object, parm, level = attr(object, "level"), model = NULL,
+                                     ...) {
+  rows <- if (missing(parm)) parameter_rows(object, model) else rows_of_model(object, model)
+  require_one_tree(rows)
+  if (!isTRUE(all.equal(level, attr(object, "level")))) {
+    fail("intervals are found with the estimates; give that `level` to estimate()")
+  }
+  ends <- if (is.null(level)) c("lower", "upper") else paste(100 * (1 + c(-level, level)) / 2, "%")
+  values <- matrix(c(rows$lower, rows$upper), ncol = 2, dimnames = list(row_labels(rows), ends))
+  if (missing(parm)) values else values[parm, , drop = FALSE]
+}
+
+logLik.phylonn_estimate <- function(object, model = NULL, ...) {
+  rows <- rows_of_model(object, model)
+  require_one_tree(rows)
+  if (rows$method[1] != "mle") fail("a maximum likelihood needs estimate(method = \"mle\")")
+  if (length(unique(rows$model)) > 1) fail("name one model, as in logLik(x, model = \"bd\")")
+  value <- rows$loglik[1]
+  structure(value, df = round(rows$aic[1] / 2 + value), nobs = rows$tips[1] - 1L, class = "logLik")
+}

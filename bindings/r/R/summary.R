@@ -1,0 +1,101 @@
+# summary() for the results of estimate(), compare(), bootstrap() and lrtest(). A summary is a data
+# frame over all the trees, and it prints with sentences that explain its columns.
+
+# Calls `summarise` on each group of rows that share the columns `keys`, and binds what it gives.
+summary_table <- function(rows, keys, summarise, legend) {
+  rows <- as.data.frame(rows)
+  rows <- rows[order(match(rows$model, ordered_models(rows$model))), ]
+  key <- do.call(paste, rows[keys])
+  parts <- lapply(unname(split(rows, factor(key, unique(key)))), function(group) {
+    list2DF(c(as.list(group[1, keys, drop = FALSE]), trees = nrow(group), summarise(group)))
+  })
+  structure(do.call(rbind, parts), class = c("phylonn_summary", "data.frame"), legend = legend)
+}
+
+medians <- function(rows, columns) {
+  lapply(rows[columns], function(values) as.double(stats::median(values, na.rm = TRUE)))
+}
+
+count_of <- function(rows, statuses) {
+  sum(rows$status %in% statuses)
+}
+
+# Summarises the rows of estimate() or bootstrap(), by the medians of `columns`.
+summarise_parameters <- function(object, columns) {
+  require_one_unit(object)
+  summarise <- function(rows) {
+    c(
+      ok = count_of(rows, "ok"), refused = sum(is.na(rows$estimate)),
+      medians(rows[is_usable(rows), ], columns), used = sum(is_usable(rows)),
+      inadequate = count_of(rows, "inadequate"), unbounded = count_of(rows, "unbounded")
+    )
+  }
+  summary_table(object, c("model", "parameter"), summarise, c(
+    sprintf("The columns %s are medians over the trees that were used.", listed(columns)),
+    "A tree is not used if it was refused, if the model does not fit it (inadequate), if no limit",
+    "was detected (unbounded), or if its status is confounded or unconverged. The other columns",
+    "count trees.", unit_sentence(object)
+  ))
+}
+
+summary.phylonn_estimate <- function(object, ...) {
+  if (!is_whole(object)) return(NextMethod())
+  summarise_parameters(object, c("estimate", "lower", "upper"))
+}
+
+summary.phylonn_bootstrap <- function(object, ...) {
+  if (!is_whole(object)) return(NextMethod())
+  summarise_parameters(object, c("estimate", "bias", "sd"))
+}
+
+# Says of each row of compare() whether its model is the most probable one for its tree.
+is_most_probable <- function(rows) {
+  probability <- replace(rows$probability, is.na(rows$probability), -1)
+  probability >= 0 & probability == stats::ave(probability, tree_numbers(rows), FUN = max)
+}
+
+summary.phylonn_compare <- function(object, ...) {
+  if (!is_whole(object)) return(NextMethod())
+  object$is_best <- is_most_probable(object)
+  summarise <- function(rows) {
+    c(
+      ok = count_of(rows, "ok"), inadequate = count_of(rows, "inadequate"),
+      refused = count_of(rows, refusals), best = sum(rows$is_best),
+      best_and_ok = sum(rows$is_best & rows$status == "ok"), medians(rows, "probability")
+    )
+  }
+  summary_table(object, "model", summarise, c(
+    "The column ok counts the trees that the model fits, and inadequate those that it does not fit.",
+    "The column best counts the trees for which it is the most probable model, and best_and_ok",
+    "those of them that it also fits. The probability is the median over the trees."
+  ))
+}
+
+summary.phylonn_lrtest <- function(object, ...) {
+  if (!is_whole(object)) return(NextMethod())
+  summarise <- function(rows) {
+    c(
+      refused = sum(is.na(rows$p_value)), significant = sum(is_significant(rows), na.rm = TRUE),
+      medians(rows[!is.na(rows$p_value), ], c("statistic", "p_value", "power"))
+    )
+  }
+  summary_table(object, "model", summarise, c(
+    "The column significant counts the trees for which the test rejects constant rates. It is not",
+    "corrected for the number of tests. The statistic, p_value and power are medians over the trees."
+  ))
+}
+
+print.phylonn_summary <- function(x, width = NULL, ...) {
+  if (is.null(attr(x, "legend"))) {
+    print(as.data.frame(x), width = width, ...)
+    return(invisible(x))
+  }
+  width <- page_width(width)
+  cells <- lapply(x, function(values) {
+    text <- if (is.double(values)) number_text(values) else encodeString(as.character(values))
+    replace(text, is.na(values), "NA")
+  })
+  keys <- sum(names(x) %in% c("model", "parameter"))
+  writeLines(c(table_lines(cells, width, keys, lead = ""), "", paragraph(attr(x, "legend"), width)))
+  invisible(x)
+}
