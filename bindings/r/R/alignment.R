@@ -9,9 +9,11 @@ dna_letters <- function(bytes) {
 
 join_residues <- function(residues, is_dna) {
   if (is.raw(residues)) return(rawToChar(if (is_dna) dna_letters(residues) else residues))
-  if (!is.character(residues) || anyNA(residues)) fail("sequences must be text, without NA")
+  if (!is.character(residues) || anyNA(residues)) {
+    fail("The sequences must be text, without NA. Write an unknown site as ?.")
+  }
   if (length(residues) > 1 && any(nchar(residues, "bytes") != 1)) {
-    fail("give each sequence as one string, or as one letter for each site")
+    fail("Give each sequence as one string, or as a vector with one letter for each site.")
   }
   paste(residues, collapse = "")
 }
@@ -20,7 +22,7 @@ join_residues <- function(residues, is_dna) {
 phydat_sequences <- function(alignment) {
   alphabet <- switch(attr(alignment, "type"),
     DNA = , CODON = "dna", AA = "protein",
-    fail("a phyDat must be of type DNA, AA or CODON")
+    fail("A phyDat must be of type DNA, AA or CODON.")
   )
   columns <- attr(alignment, "index")
   if (is.data.frame(columns)) columns <- columns$index
@@ -33,16 +35,21 @@ phydat_sequences <- function(alignment) {
 # A list with `names`, `sequences`, and the `alphabet` if the object knows it.
 named_sequences <- function(alignment) {
   if (is.list(alignment) && any(vapply(alignment, inherits, TRUE, "phylonn_alignment"))) {
-    fail("give one alignment, as in alignments[[1]]")
+    fail("This is a list of alignments. Give one alignment, as in alignments[[1]].")
   }
   is_dna <- inherits(alignment, "DNAbin")
   alphabet <- if (is_dna) "dna" else if (inherits(alignment, "AAbin")) "protein"
   rows <- unclass(alignment)
   if (is.matrix(rows)) rows <- asplit(rows, 1)
   if (is.data.frame(alignment) || !(is.list(rows) || is.character(rows))) {
-    fail(paste("cannot take", class(alignment)[1], "as an alignment"))
+    fail(
+      "This function cannot take an object of class ", class(alignment)[1],
+      " as an alignment. See ?read_alignment for what it can take."
+    )
   }
-  if (is.null(names(rows)) || anyNA(names(rows))) fail("each sequence needs a name")
+  if (is.null(names(rows)) || anyNA(names(rows))) {
+    fail("Each sequence needs a name. Give the vector or list names, or the matrix row names.")
+  }
   list(
     names = names(rows), sequences = vapply(rows, join_residues, "", is_dna),
     alphabet = c(alphabet, attr(alignment, "alphabet"))

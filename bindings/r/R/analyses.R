@@ -1,9 +1,9 @@
 # From trees to estimates, likelihoods and statistics.
 
 warn_of_refusals <- function(rows) {
-  refused <- which(rows$status %in% c("failed", "out_of_range", "unusable"))
+  refused <- which(rows$status %in% refusals)
   if (length(refused) > 0) {
-    text <- "%d of %d rows have no numbers: %s"
+    text <- "There are no results in %d of the %d rows. The note of the first one says:\n%s"
     name <- text_column(rows, "name")[refused[1]]
     cause <- paste0(if (!is.na(name)) paste0(name, ": "), rows$note[refused[1]])
     message <- sprintf(text, length(refused), nrow(rows), cause)
@@ -28,13 +28,15 @@ samples <- function(object) {
   draws <- attr(object, "samples")
   if (is.null(draws)) {
     call <- if (inherits(object, "phylo")) "infer(alignment" else "estimate(tree"
-    fail(sprintf("there are no draws: ask for them, as in %s, samples = 1000)", call))
+    fail("This object has no draws. Ask for them, as in ", call, ", samples = 1000).")
   }
   draws
 }
 
 do_evaluate <- function(..., truth, figures, threads) {
-  if (is.null(truth)) fail("give the true parameters of the trees as `truth`")
+  if (is.null(truth)) {
+    fail("Give the true parameters of the trees as `truth`, in a table with a row for each tree.")
+  }
   own <- list(truth = table_columns(truth), figures = optional_file_name(figures))
   list2DF(run("evaluate", c(estimate_arguments(...), own), threads))
 }
@@ -54,7 +56,7 @@ do_stats <- function(..., trees, threads) {
 }
 
 do_read_trees <- function(..., file) {
-  if (!is.character(file)) fail("give file names, or the text of trees")
+  if (!is.character(file)) fail("`file` must hold the names of files, or the text of trees.")
   select <- as_fields(list(...), "select")
   as_multi_phylo(run("read_trees", c(tree_source(file), list(select = select))))
 }

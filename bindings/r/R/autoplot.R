@@ -27,7 +27,8 @@ page_plan <- function(panels, size) {
   across <- seq_along(panels)
   widths <- room[1] / across - if (side$is_shared) 0.25 else 0.45
   heights <- room[2] / ceiling(length(panels) / across) - 0.45
-  comfort <- pmin(widths / 1.5, heights / (0.15 * max(2, side$lines)))
+  wanted_width <- if (side$is_shared) 0.9 else 1.5
+  comfort <- pmin(widths / wanted_width, heights / (0.15 * max(2, side$lines)))
   best <- which.max(comfort * ifelse(length(panels) %% across == 0, 1, 0.7))
   list(
     key = if (is_wide) "right" else "bottom", across = best, width = widths[best], letters = letters
@@ -172,12 +173,12 @@ chart_theme <- function() {
     strip.placement = "outside", strip.clip = "off", panel.spacing.x = ggplot2::unit(6, "mm"),
     plot.subtitle = ggplot2::element_text(size = 7), legend.margin = ggplot2::margin(0, 0, 0, 0),
     legend.key.height = ggplot2::unit(3, "mm"), legend.key.width = ggplot2::unit(6, "mm"),
-    legend.text = ggplot2::element_text(size = 7), legend.box.spacing = ggplot2::unit(1, "mm"),
+    legend.text = ggplot2::element_text(size = 7), legend.box.spacing = ggplot2::unit(3, "mm"),
     legend.spacing.x = ggplot2::unit(1, "mm"), legend.justification = "right",
     strip.text = ggplot2::element_text(margin = ggplot2::margin(0, 0, 2, 0)),
     plot.title = ggplot2::element_text(size = 9, face = "bold"), plot.title.position = "plot",
     plot.caption = ggplot2::element_text(hjust = 0), plot.caption.position = "plot",
-    plot.margin = ggplot2::margin(6, 12, 6, 6)
+    plot.margin = ggplot2::margin(6, 15, 6, 6)
   )
 }
 

@@ -6,7 +6,7 @@
 # `arguments` is a named list for the C side.
 run <- function(operation, arguments, threads = NULL) {
   if (is.null(threads)) threads <- default_threads()
-  if (!is_count(threads)) fail("threads must be a whole number")
+  if (!is_count(threads)) fail("`threads` must be a whole number. Give 0 to use every core.")
   line <- if (isTRUE(getOption("phylonn.progress", interactive()))) progress_line()
   if (!is.null(line)) on.exit(line$clear())
   device <- getOption("phylonn.device", "auto")

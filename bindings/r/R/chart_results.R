@@ -1,7 +1,13 @@
 # The charts of the results of estimate(), compare(), bootstrap() and lrtest().
 
-estimate_chart <- function(x, model, most_named, xlim) {
+# A derived quantity, such as the net rate, is drawn only if the rows hold no parameter.
+plotted_rows <- function(x, model) {
   rows <- parameter_rows(x, model)
+  if (nrow(rows) > 0) rows else rows_of_model(x, model)
+}
+
+estimate_chart <- function(x, model, most_named, xlim) {
+  rows <- plotted_rows(x, model)
   rows <- rows[is.na(text_column(rows, "branch")), ]
   caption <- if (!all(is.na(rows$lower))) {
     sprintf("Points are estimates, and lines are %ss.", interval_name(attr(x, "level")))
@@ -20,7 +26,7 @@ replicate_panel <- function(row, estimates, xlim) {
 }
 
 bootstrap_chart <- function(x, model, most_named, xlim) {
-  rows <- parameter_rows(x, model)
+  rows <- plotted_rows(x, model)
   interval <- paste(interval_name(attr(x, "level")), "of the replicates")
   estimates <- attr(x, "replicates")
   if (max(tree_numbers(rows)) > 1 || is.null(estimates)) {
@@ -152,15 +158,15 @@ lrtest_chart <- function(x, model, most_named, xlim) {
   chart(chart_title(rows), caption, statistic_panels(rows, statistics, xlim), meanings)
 }
 
-check_chart_options <- function(named, xlim) {
-  if (!is.null(named) && !isTRUE(named) && !isFALSE(named)) fail("`named` must be TRUE or FALSE.")
+check_xlim <- function(xlim) {
   is_range <- is.numeric(xlim) && length(xlim) == 2 && all(is.finite(xlim)) && xlim[1] < xlim[2]
   if (!is.null(xlim) && !is_range) fail("`xlim` must be two numbers, with the smaller one first.")
 }
 
 # Unless `named` decides, the trees are named if each gets a third of an inch of the `height`.
 result_chart <- function(x, model = NULL, named = NULL, height = 7, xlim = NULL) {
-  check_chart_options(named, xlim)
+  if (!is.null(named) && !isTRUE(named) && !isFALSE(named)) fail("`named` must be TRUE or FALSE.")
+  check_xlim(xlim)
   most_named <- if (is.null(named)) floor(3 * height) else if (named) Inf else 0
   rows <- rows_of_model(x, model)
   if (all(rows$status %in% refusals)) return(refusal_chart(rows))

@@ -5,7 +5,9 @@ row_labels <- function(rows) {
 }
 
 require_one_tree <- function(rows) {
-  if (max(tree_numbers(rows)) > 1) fail("this is for one tree; take only its rows")
+  if (max(tree_numbers(rows)) > 1) {
+    fail("This result has several trees. Select the rows of one tree, as in subset(x, tree == 1).")
+  }
 }
 
 coef.phylonn_estimate <- function(object, model = NULL, ...) {
@@ -24,7 +26,10 @@ confint.phylonn_estimate <- function(object, parm, level = attr(object, "level")
   rows <- if (missing(parm)) parameter_rows(object, model) else rows_of_model(object, model)
   require_one_tree(rows)
   if (!isTRUE(all.equal(level, attr(object, "level")))) {
-    fail("intervals are found with the estimates; give that `level` to estimate()")
+    fail(
+      "confint() cannot change the level of an interval. Run estimate() again with the `level` ",
+      "that you want."
+    )
   }
   ends <- if (is.null(level)) c("lower", "upper") else paste(100 * (1 + c(-level, level)) / 2, "%")
   values <- matrix(c(rows$lower, rows$upper), ncol = 2, dimnames = list(row_labels(rows), ends))
@@ -34,8 +39,12 @@ confint.phylonn_estimate <- function(object, parm, level = attr(object, "level")
 logLik.phylonn_estimate <- function(object, model = NULL, ...) {
   rows <- rows_of_model(object, model)
   require_one_tree(rows)
-  if (rows$method[1] != "mle") fail("a maximum likelihood needs estimate(method = \"mle\")")
-  if (length(unique(rows$model)) > 1) fail("name one model, as in logLik(x, model = \"bd\")")
+  if (rows$method[1] != "mle") {
+    fail("This result has no maximum likelihood. Run estimate() with method = \"mle\".")
+  }
+  if (length(unique(rows$model)) > 1) {
+    fail("This result has several models. Name one model, as in logLik(x, model = \"bd\").")
+  }
   value <- rows$loglik[1]
   structure(value, df = round(rows$aic[1] / 2 + value), nobs = rows$tips[1] - 1L, class = "logLik")
 }

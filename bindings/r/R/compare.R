@@ -3,7 +3,7 @@
 # The library's 0 leaves the choice to it.
 pool_code <- function(pool) {
   if (is.null(pool)) return(0)
-  if (!isTRUE(pool) && !isFALSE(pool)) fail("pool must be TRUE or FALSE")
+  if (!isTRUE(pool) && !isFALSE(pool)) fail("`pool` must be TRUE or FALSE.")
   if (pool) 1 else -1
 }
 

@@ -18,7 +18,10 @@ as_estimator <- function(parts) {
 weights_of <- function(network) {
   if (is.character(network)) return(file_name(network))
   if (!inherits(network, "phylonn_estimator") || !is.raw(network$weights)) {
-    fail("a network comes from train(), read_estimator() or bundled_estimator()")
+    fail(
+      "`network` must be the name of a file, or a network from train(), read_estimator() or ",
+      "bundled_estimator()."
+    )
   }
   network$weights
 }
@@ -52,7 +55,9 @@ summary.phylonn_estimator <- function(object, ...) {
 }
 
 plot.phylonn_estimator <- function(x, ...) {
-  if (nrow(x$history) == 0) fail("this network has no record of its training")
+  if (nrow(x$history) == 0) {
+    fail("This network has no record of its training, so there are no losses to plot.")
+  }
   losses <- x$history[c("training_loss", "validation_loss")]
   usual <- list(
     y = losses, type = "o", lty = 2:1, pch = c(1, 19), col = c("#D55E00", "#0072B2"), xaxt = "n",

@@ -3,7 +3,7 @@
 size_options <- function(name, size) {
   if (is.null(size)) return(NULL)
   if (!length(size) %in% 1:2 || !all(vapply(size, is_count, TRUE)) || any(size == 0)) {
-    fail(paste(name, "must be a count, or the ends of a range, as in c(10, 50)"))
+    fail("`", name, "` must be a count, or the two ends of a range, as in c(10, 50).")
   }
   stats::setNames(as.list(size), paste0(name, c("", "_most"))[seq_along(size)])
 }
@@ -13,8 +13,10 @@ evolve_fields <- function(..., taxa = NULL, sites = NULL) {
 }
 
 do_evolve <- function(..., count, tree, taxa, seed, threads) {
-  if (!is_count(count)) fail("count must be a whole number")
-  if (!is.null(tree) && !is.null(taxa)) fail("the tree sets the taxa, so leave out taxa")
+  if (!is_count(count)) fail("`count` must be a whole number.")
+  if (!is.null(tree) && !is.null(taxa)) {
+    fail("The tips of `tree` are the taxa, so leave out `taxa`.")
+  }
   arguments <- list(
     count = count, tree = if (!is.null(tree)) tree_source(tree),
     options = evolve_fields(..., taxa = taxa, seed = seed_or_drawn(seed))

@@ -5,7 +5,9 @@ is_newick <- function(text) {
 }
 
 file_name <- function(path) {
-  if (!is.character(path) || length(path) != 1 || is.na(path)) fail("give one file name")
+  if (!is.character(path) || length(path) != 1 || is.na(path)) {
+    fail("The name of a file must be one string.")
+  }
   path.expand(path)
 }
 
@@ -29,11 +31,11 @@ joined <- function(parts, part_names) {
 
 # A list with `text`, with `trees`, or with `paths` and their `file_names`.
 tree_source <- function(trees) {
-  if (length(trees) == 0) fail("no trees were given")
+  if (length(trees) == 0) fail("No trees were given.")
   is_list_of_text <- identical(class(trees), "list") && all(vapply(trees, is.character, TRUE))
   if (is_list_of_text) trees <- joined(trees, names_of(trees))
   if (!is.character(trees)) return(list(trees = tree_list(trees)))
-  if (anyNA(trees)) fail("a tree or its file name is NA")
+  if (anyNA(trees)) fail("One of the trees or file names is NA.")
   is_text <- suppressWarnings(is_newick(trees))
   # sapply() names each result after the text that it came from, and that is no name for a tree.
   names(trees) <- replace(names_of(trees), names_of(trees) == trees, "")
@@ -41,7 +43,7 @@ tree_source <- function(trees) {
   if (all(is_text) && !has_names) return(list(text = paste(trees, collapse = "\n")))
   if (any(is_text)) return(list(trees = tree_list(as.list(trees))))
   absent <- trees[!file.exists(trees)]
-  if (length(absent) > 0) fail_with_status(paste0(absent[1], ": there is no such file."), 3)
+  if (length(absent) > 0) fail_with_status(paste0(absent[1], ": There is no such file."), 3)
   list(paths = path.expand(trees), file_names = names(trees))
 }
 
@@ -51,7 +53,10 @@ tree_list <- function(trees) {
   if (is.numeric(trees) && is.null(dim(trees))) return(list(as.double(trees)))
   if (is.character(trees)) return(run("read_trees", tree_source(trees)))
   if (!is.list(trees) || is.data.frame(trees)) {
-    fail(paste("cannot take", class(trees)[1], "as trees"))
+    fail(
+      "This function cannot take an object of class ", class(trees)[1],
+      " as trees. Give a phylo, a multiPhylo, the names of files, Newick text or branching times."
+    )
   }
   labels <- attr(trees, "TipLabel") # ape's compressed form
   trees <- unclass(trees)
@@ -65,7 +70,12 @@ as_multi_phylo <- function(trees) {
 
 table_columns <- function(table) {
   if (is.character(table)) return(file_name(table))
-  if (!is.list(table)) fail(paste("cannot take", class(table)[1], "as a table"))
+  if (!is.list(table)) {
+    fail(
+      "This function cannot take an object of class ", class(table)[1],
+      " as a table. Give a data frame, or the name of a file."
+    )
+  }
   if (is.data.frame(table) && is.character(attr(table, "row.names"))) {
     table <- c(list(row.names(table)), table) # the library takes a first column without a name
   }
@@ -76,7 +86,10 @@ table_columns <- function(table) {
 clade_arguments <- function(trees, options, struct, species) {
   sampling <- options[["sampling"]]
   if (!is.null(sampling) && !isTRUE(sampling > 0)) {
-    fail("sampling must be one number above 0; for each tree, give species")
+    fail(
+      "`sampling` must be one number above 0. If the trees differ in their sampling, give each ",
+      "its own count in `species`."
+    )
   }
   if (is_list_of_counts(species)) species <- unlist(species)
   if (is.numeric(species) && needs_matching(trees, species)) species <- named_counts(species)
@@ -87,15 +100,17 @@ clade_arguments <- function(trees, options, struct, species) {
   if (length(species) != 1) {
     return(c(counted_source(trees, species, options), split_selection(options, struct)))
   }
-  if (!isTRUE(species >= 1)) fail("species must be a count; for a share, use sampling")
+  if (!isTRUE(species >= 1)) {
+    fail("`species` must be a count of species. To give a share of them, use `sampling`.")
+  }
   c(tree_source(trees), split_selection(c(options, species = as.double(species)), struct))
 }
 
 range_options <- function(ends, species) {
   if (is.null(ends)) return(NULL)
-  if (!is.null(species)) fail("give species or species_range, not both")
+  if (!is.null(species)) fail("Give either `species` or `species_range`, but not both.")
   if (length(ends) != 2 || !all(vapply(ends, is_count, TRUE)) || any(ends == 0)) {
-    fail("species_range must be two whole numbers, as in c(80, 120)")
+    fail("`species_range` must be two whole numbers, as in c(80, 120).")
   }
   list(species = ends[[1]], species_most = if (ends[[2]] != ends[[1]]) ends[[2]])
 }
@@ -119,7 +134,9 @@ needs_matching <- function(trees, species) {
 }
 
 named_counts <- function(species) {
-  if (!all(nzchar(names_of(species)))) fail("name every count of species, or none")
+  if (!all(nzchar(names_of(species)))) {
+    fail("Only some counts in `species` have names. Either name every count, or name none.")
+  }
   is_path <- file.exists(names(species)) # the trees' files are known by their expanded paths
   keys <- ifelse(is_path, path.expand(names(species)), names(species))
   list(name = keys, species = as.double(species))
@@ -130,7 +147,11 @@ keys_of <- function(source, count) {
   if (count > 0 && length(source$paths) == count) return(list(file = source$paths))
   keys <- run("check", source)[c(if (!is.null(source$paths)) "file", "tree")]
   if (count != length(keys$tree)) {
-    fail(sprintf("%d counts of species for %d trees in all", count, length(keys$tree)))
+    fail(
+      "There are ", count, " counts of species for ", length(keys$tree),
+      " trees. Give one count for each file, or one for every tree, including those of the ",
+      "burn-in."
+    )
   }
   keys
 }
@@ -140,7 +161,10 @@ counted_source <- function(trees, species, options) {
   source <- tree_source(trees)
   if (anyDuplicated(source$paths)) {
     if (isTRUE(any(options[["pool"]] > 0, options[["burnin"]] > 0, options[["thin"]] > 1))) {
-      fail("with several counts, pool, burnin and thin need each file once")
+      fail(
+        "A file is given twice. With several counts of species, you can use `pool`, `burnin` or ",
+        "`thin` only if you give each file once."
+      )
     }
     source <- list(trees = tree_list(stats::setNames(source$paths, source$file_names)))
   }
@@ -151,13 +175,15 @@ counted_source <- function(trees, species, options) {
 
 # The text reads back to the same double.
 exact_text <- function(values) {
-  if (!is.numeric(values) || anyNA(values)) fail("parameters must be numbers")
+  if (!is.numeric(values) || anyNA(values)) {
+    fail("The values of parameters must be numbers, without NA.")
+  }
   sprintf("%.17g", as.double(values))
 }
 
 require_names <- function(values) {
   if (is.null(names(values)) || !all(nzchar(names(values)))) {
-    fail("name each parameter, as in c(lambda = 1, mu = 0.2)")
+    fail("Each parameter needs a name, as in c(lambda = 1, mu = 0.2).")
   }
 }
 
@@ -174,10 +200,14 @@ points_text <- function(points) {
 # Those named in `log` are log-uniform.
 ranges_text <- function(ranges, log = NULL) {
   if (is.character(ranges)) return(commas(ranges))
-  if (!all(log %in% names(ranges))) fail("`log` must name parameters that `ranges` has")
+  if (!all(log %in% names(ranges))) {
+    fail("Each parameter in `log` must also have a range in `ranges`.")
+  }
   if (length(ranges) == 0) return(NULL)
   require_names(ranges)
-  if (!all(lengths(ranges) == 2)) fail("give each range as two numbers, as in list(K = c(10, 500))")
+  if (!all(lengths(ranges) == 2)) {
+    fail("Give each range as two numbers, as in list(K = c(10, 500)).")
+  }
   ends <- vapply(ranges, function(range) paste(exact_text(range), collapse = ":"), "")
   commas(paste0(names(ranges), "=", ends, ifelse(names(ranges) %in% log, ":log", "")))
 }

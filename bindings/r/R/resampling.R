@@ -2,7 +2,9 @@
 
 simulator_arguments <- function(simulator) {
   if (is.null(simulator)) return(NULL)
-  if (!inherits(simulator, "phylonn_model")) fail("a simulator comes from define_model()")
+  if (!inherits(simulator, "phylonn_model")) {
+    fail("`simulator` must be a model from define_model().")
+  }
   model_arguments(simulator, list())[c("model", "simulator")]
 }
 

@@ -4,7 +4,9 @@
 tips_text <- function(tips) {
   if (is.null(tips)) return(NULL)
   if (is.factor(tips)) tips <- as.character(tips)
-  if (!is.character(tips) || anyNA(tips)) fail("give tips by their names")
+  if (!is.character(tips) || anyNA(tips)) {
+    fail("Give tips by their names, in a character vector without NA.")
+  }
   paste(sprintf("'%s'", gsub("'", "''", tips, fixed = TRUE)), collapse = ",")
 }
 

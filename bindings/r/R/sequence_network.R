@@ -8,7 +8,10 @@ sequence_weights_of <- function(network) {
   if (is.null(network)) return(NULL)
   if (is.character(network)) return(file_name(network))
   if (!inherits(network, "phylonn_sequence_network") || !is.raw(network$weights)) {
-    fail("a network comes from train_sequences(), read_sequence_network() or import_phyloformer()")
+    fail(
+      "The network must be the name of a file, or come from train_sequences(), ",
+      "read_sequence_network() or import_phyloformer()."
+    )
   }
   network$weights
 }
@@ -18,7 +21,7 @@ read_sequence_network <- function(file) {
 }
 
 write_sequence_network <- function(network, file) {
-  if (is.null(network)) fail("give a network to write")
+  if (is.null(network)) fail("`network` is NULL, so there is nothing to write.")
   arguments <- list(network = sequence_weights_of(network), path = file_name(file))
   run("write_sequence_network", arguments)
   invisible(file)
@@ -30,7 +33,9 @@ import_phyloformer <- function(file) {
 
 do_train_sequences <- function(..., architecture, from, checkpoint, resume, seed, threads) {
   if (is.null(architecture) && is.null(from)) {
-    fail("give an architecture, or a network to fine-tune as `from`")
+    fail(
+      "Give an `architecture` to train a new network, or a network as `from` to train it further."
+    )
   }
   options <- list(architecture = architecture, ...)
   # The rate is for a given tree, which training does not take.

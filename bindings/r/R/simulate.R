@@ -1,7 +1,9 @@
 # Simulating trees, from our models or from the user's.
 
 do_define_model <- function(..., simulator, ranges, log, rates) {
-  if (!is.function(simulator)) fail("the simulator must be a function of (parameters, age)")
+  if (!is.function(simulator)) {
+    fail("`simulator` must be a function with two arguments, the parameters and the crown age.")
+  }
   options <- list(ranges = ranges_text(ranges, log), rates = as.character(rates), ...)
   fields <- as_fields(options, "model")
   structure(list(simulator = simulator, options = fields), class = "phylonn_model")
@@ -19,7 +21,7 @@ seeded <- function(simulator) {
     tree <- simulator(parameters, age)
     if (is.null(tree) || isFALSE(tree)) return(tree)
     trees <- tree_list(tree)
-    if (length(trees) != 1) fail("the simulator must give one tree")
+    if (length(trees) != 1) fail("The simulator must return one tree each time that it is called.")
     trees[[1]]
   }
 }

@@ -65,9 +65,9 @@ summary.phylonn_compare <- function(object, ...) {
     )
   }
   summary_table(object, "model", summarise, c(
-    "The column ok counts the trees that the model fits, and inadequate those that it does not fit.",
-    "The column best counts the trees for which it is the most probable model, and best_and_ok",
-    "those of them that it also fits. The probability is the median over the trees."
+    "The column ok counts the trees that the model fits, and inadequate those that it does not.",
+    "The column best counts the trees for which it is the most probable of these models, and",
+    "best_and_ok those of them that it also fits. The probability is the median over the trees."
   ))
 }
 
@@ -81,7 +81,8 @@ summary.phylonn_lrtest <- function(object, ...) {
   }
   summary_table(object, "model", summarise, c(
     "The column significant counts the trees for which the test rejects constant rates. It is not",
-    "corrected for the number of tests. The statistic, p_value and power are medians over the trees."
+    "corrected for the number of tests. The statistic, p_value and power are medians over the",
+    "trees."
   ))
 }
 

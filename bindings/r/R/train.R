@@ -4,20 +4,27 @@
 source_arguments <- function(model, trees, truth, dataset, options) {
   simulates <- !is.null(model) && is.null(trees)
   if (sum(simulates, !is.null(trees), !is.null(dataset)) != 1) {
-    fail("give a model, or trees with their truth, or a dataset, and only one")
+    fail(
+      "Give only one source of trees: a `model` to simulate, `trees` with their `truth`, or a ",
+      "`dataset`."
+    )
   }
   if (simulates) return(model_arguments(model, options))
   options <- Filter(Negate(is.null), options)
   only_simulated <- c("prior", "ranges", "age", "at", "sampling", "representative")
   only_simulated <- c(only_simulated, if (is.null(trees)) "tree")
   unused <- intersect(names(options), only_simulated)
-  if (length(unused) > 0) fail(paste(unused[1], "is only for trees that are simulated"))
+  if (length(unused) > 0) {
+    fail("`", unused[1], "` is only for trees that are simulated from a `model`. Leave it out.")
+  }
   if (is.null(trees)) return(list(dataset = file_name(dataset), options = options))
   own_tree_arguments(model, trees, truth, options)
 }
 
 own_tree_arguments <- function(model, trees, truth, options) {
-  if (is.null(truth)) fail("give the true parameters of the trees as `truth`")
+  if (is.null(truth)) {
+    fail("Give the true parameters of the trees as `truth`, in a table with a row for each tree.")
+  }
   reads <- is_option_of(options, "truth")
   columns <- c(list(model = model), as_fields(options[reads], "truth"))
   own <- list(truth = table_columns(truth), columns = columns, options = options[!reads])
@@ -50,7 +57,9 @@ do_write_dataset <- function(..., file, model, trees, truth, dataset, ranges, lo
   options <- as_fields(c(options[!chooses], seed), "simulate")
   source <- source_arguments(model, trees, truth, dataset, options)
   if (is.null(source[["model"]]) && !is.null(options[["count"]])) {
-    fail("count is only for trees that are simulated; use split to keep a share")
+    fail(
+      "`count` is only for trees that are simulated. To keep a share of other trees, use `split`."
+    )
   }
   run("write_dataset", c(source, files), threads)
   invisible(file)

@@ -63,6 +63,9 @@ parameter_unit <- function(rows) {
   switch(rows$parameter[1],
     K = "species",
     alpha = paste("per", time),
+    turnover = "",
+    duration = if (is.na(shared_unit(rows))) "units of time" else time,
+    capacity_effect = paste("per lineage per", time, "per species"),
     paste("per lineage per", time)
   )
 }

@@ -4,29 +4,41 @@
 \alias{write_distances}
 \alias{log_probability}
 \title{Infer a Tree from an Alignment}
-\description{\code{infer} gives one tree with supports, and the sample of trees behind them.
-  \code{distances} estimates the substitutions per site between every two sequences, and
-  \code{write_distances} writes them as a square PHYLIP matrix.
-  \code{log_probability} gives the log of BayesNJ's posterior density at each tree.
+\description{
+  \code{infer} builds a tree from aligned sequences. It also draws a sample of other plausible
+  trees, and the share of them that have a branch is that branch's support.
 
-  All four leave out the columns and the sequences that have only gaps and unknown residues. A
-  warning names the sequences that are empty, and those that seem reverse-complemented or
-  misaligned.}
+  \code{distances} estimates the number of substitutions per site between every two sequences.
+  \code{write_distances} writes those distances to a file, as a square matrix in PHYLIP format.
+
+  \code{log_probability} says how probable each of your own trees is for an alignment. It uses
+  BayesNJ, a neural network that approximates the posterior distribution of trees.
+
+  All four functions leave out columns and sequences that have only gaps and unknown residues. A
+  warning names the sequences that are empty, and those that seem to be reverse-complemented or
+  misaligned.
+}
 \usage{
 % usage
 }
 \arguments{
-  \item{alignment}{As for \code{\link{read_alignment}}.}
-  \item{file}{The file to write.}
-  \item{trees}{Binary trees of the sequences, taken as unrooted. One without lengths gets the
-    probability of its topology.}
+  \item{alignment}{An alignment, in any form that \code{\link{read_alignment}} takes.}
+  \item{file}{The name of the file to write.}
+  \item{trees}{Trees whose tips are the sequences. They must have no polytomies, and their roots are
+    ignored. A tree without branch lengths gets the probability of its topology.}
   % options
 }
-\value{\code{infer} gives an unrooted \code{phylo}, in substitutions per site. If there are samples,
-  its \code{node.label} holds supports from 0 to 1, and \code{\link{samples}} gives them as a
-  \code{multiPhylo}. \code{distances} gives a \code{dist}, and \code{log_probability} a number for
-  each tree.}
-\seealso{\code{\link{date_trees}}, which leads on to the rates.}
+\value{
+  \code{infer} returns an unrooted \code{phylo}, with branch lengths in substitutions per site. If
+  it drew a sample of trees, the \code{node.label} holds supports from 0 to 1. \code{\link{samples}}
+  then returns that sample as a \code{multiPhylo}.
+
+  \code{distances} returns a \code{dist}, and \code{write_distances} returns \code{file} invisibly.
+  \code{log_probability} returns the logarithm of the posterior density at each tree.
+}
+\seealso{
+  \code{\link{date_trees}} dates the trees, so that you can estimate rates from them.
+}
 \examples{
 genes <- evolve(taxa = 6, sites = 200, seed = 1)[[1]]
 distances(genes)

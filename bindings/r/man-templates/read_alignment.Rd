@@ -6,8 +6,11 @@
 \alias{print.phylonn_alignment}
 \alias{summary.phylonn_alignment}
 \title{Read and Write Alignments}
-\description{\code{read_alignment} reads and checks aligned protein or DNA sequences. Every function
-  that takes an alignment takes all the same forms. \code{write_alignment} writes FASTA.}
+\description{
+  \code{read_alignment} reads aligned protein or DNA sequences, and checks them. Every other
+  function that takes an alignment accepts the same forms, so you need not call it first.
+  \code{write_alignment} writes an alignment as FASTA.
+}
 \usage{
 % usage
 
@@ -19,18 +22,29 @@ write_alignment(alignment, file)
 \method{summary}{phylonn_alignment}(object, ...)
 }
 \arguments{
-  \item{alignment}{A FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, gzipped or not, or
-    its text as one string; ape's \code{DNAbin} or \code{AAbin}; phangorn's \code{phyDat}; a matrix
-    of letters with a named row for each sequence; or a named vector or list of sequences.}
+  \item{alignment}{The name of a FASTA, PHYLIP, NEXUS, Clustal, Stockholm, MEGA or PIR file, which
+    may be compressed with gzip. You can also give the text of such a file as one string, ape's
+    \code{DNAbin} or \code{AAbin}, or phangorn's \code{phyDat}. A named vector or list of sequences
+    works too, and so does a matrix of letters with a named row for each sequence.}
   \item{file}{The file to write, which is compressed if its name ends in \code{.gz}.}
-  \item{x, object}{What \code{read_alignment} or \code{\link{evolve}} gave.}
+  \item{x, object}{An alignment from \code{read_alignment} or \code{\link{evolve}}.}
   \item{...}{For \code{[}, the sequences to keep.}
   % options
 }
-\value{A named vector of strings, in upper case and with \code{-} for a gap, that knows its
-  alphabet. \code{as.matrix} gives a letter a cell, which \code{ape::as.DNAbin} takes. \code{summary}
-  gives its size, the shares of \code{gaps} and of \code{ambiguous} residues, and how many sequences
-  are \code{identical} to an earlier one. \code{write_alignment} gives \code{file}, invisibly.}
+\value{
+  \code{read_alignment} returns a named vector with a string for each sequence. The letters are in
+  upper case, and a gap is \code{-}. The attribute \code{alphabet} says whether they are DNA or
+  protein.
+
+  \code{as.matrix} returns a matrix with one letter in each cell, which \code{ape::as.DNAbin} can
+  convert.
+
+  \code{summary} returns a data frame with the size of the alignment, and the shares of \code{gaps}
+  and of \code{ambiguous} residues. Its column \code{identical} counts the sequences that repeat an
+  earlier one.
+
+  \code{write_alignment} returns \code{file} invisibly.
+}
 \examples{
 genes <- read_alignment(c(cat = "acgu-a", dog = "ACGUUA", cow = "ACGNUA"))
 summary(genes)

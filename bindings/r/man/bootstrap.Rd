@@ -5,8 +5,14 @@
 \alias{replicates}
 \alias{figures}
 \title{The Parametric Bootstrap}
-\description{Simulates trees at each tree's estimate, and estimates again on each. That gives the
-  estimator's spread there, which is not a posterior.}
+\description{
+  Shows how far an estimate can be expected to err. The function estimates the parameters of your
+  tree, and simulates new trees with those estimates as the truth. These trees are called
+  replicates. It then estimates the parameters of each replicate in the same way.
+
+  The replicates show the bias and the spread of the method. They are not a posterior, so take the
+  interval that you report from \code{\link{estimate}}.
+}
 \usage{
 bootstrap(trees, model = NULL, ..., replicates = 1000, seed = NULL, simulator = NULL,
           figures = NULL, threads = NULL)
@@ -15,8 +21,9 @@ replicates(object)
 figures(object)
 }
 \arguments{
-  \item{trees}{As for \code{\link{estimate}}.}
-  \item{object}{What \code{bootstrap} gave, or some of its rows.}
+  \item{trees}{Dated trees, in any form that \code{\link{estimate}} takes.}
+  \item{object}{A result of \code{bootstrap}, or some of its rows. \code{replicates} also takes a
+    result of \code{\link{lrtest}}.}
   \item{model}{Fit these models, out of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and \code{"pbd"}.
     By default \code{"bd"} (constant rates) and \code{"ddd"} (a limit to diversity) are fitted. The
     default also adds \code{"tdbd"} (speciation that changes with time) if it is more probable than
@@ -35,19 +42,38 @@ figures(object)
   \item{...}{Further arguments, by name. They are listed below.}
 }
 \value{
-  A data frame with a row for each tree, model and parameter: the \code{estimate}, with its
-  \code{status} and \code{note}; the replicates' \code{mean}, \code{sd}, \code{bias}, \code{median},
-  \code{lower} and \code{upper}; and how many had an answer (\code{replicates}) or none
-  (\code{refused}).
+  \code{bootstrap} returns a data frame with a row for each tree, model and parameter. The columns
+  that describe the tree and the assumptions are as in \code{\link{estimate}}. These are the others.
 
-  \code{replicates} gives a data frame with each replicate's \code{estimate}, for those rows.
-  \code{figures} gives one with the \code{name}, \code{caption} and \code{svg} of every figure.
+  \describe{
+    \item{\code{estimate}, \code{status}, \code{note}}{The estimate from your tree, and whether you
+      can report it. The bootstrap takes recent splits as they are, so the estimate is that of
+      \code{estimate(recent = "none")}.}
+    \item{\code{mean}, \code{median}, \code{sd}}{The mean, the median and the standard deviation of
+      the replicates' estimates.}
+    \item{\code{bias}}{The \code{mean} less the \code{estimate}.}
+    \item{\code{lower}, \code{upper}}{The ends of the central interval of the replicates'
+      estimates.}
+    \item{\code{replicates}, \code{refused}}{The numbers of replicates that gave an estimate, and
+      that gave none.}
+  }
+
+  \code{replicates} returns a data frame with the \code{estimate} from each replicate, for the rows
+  of \code{object}.
+
+  \code{figures} returns a data frame with a row for each figure of the replicates. It holds the
+  figure's \code{name}, its \code{caption}, and its drawing as \code{svg}.
+}
+\seealso{
+  \link{results} describes how to print, summarise and subset the result, and \link{plots} how to
+  draw it.
 }
 \examples{
 file <- system.file("extdata", "simulated.nwk", package = "phylonn")
-spread <- bootstrap(file, "ddd", species = 80, replicates = 100, seed = 1)
-spread[c("parameter", "estimate", "bias", "lower", "upper")]
-hist(replicates(subset(spread, parameter == "K"))$estimate)
+spread <- bootstrap(file, "ddd", species = 80, unit = "Myr", replicates = 100, seed = 1)
+spread
+plot(spread)
+quantile(replicates(subset(spread, parameter == "K"))$estimate)
 }
 \section{Further arguments of \code{bootstrap}}{
   \describe{

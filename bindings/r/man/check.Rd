@@ -4,16 +4,18 @@
 \alias{check}
 \alias{read_trees}
 \title{Read and Check Trees}
-\description{\code{read_trees} reads Newick, NEXUS or RevBayes files, gzipped or not. \code{check}
-  says whether each tree can be analysed.}
+\description{
+  \code{read_trees} reads trees from Newick, NEXUS or RevBayes files, which may be compressed with
+  gzip. \code{check} says whether each tree can be analysed, and if not, why.
+}
 \usage{
 check(trees, tolerance = 0.001, threads = NULL, ...)
 
 read_trees(file, ...)
 }
 \arguments{
-  \item{trees}{As for \code{\link{estimate}}.}
-  \item{file}{Names of files, or the text of trees.}
+  \item{trees}{Trees, in any form that \code{\link{estimate}} takes.}
+  \item{file}{The names of files, or the text of trees.}
   \item{tolerance}{Set how far a tip may end from the present, as a share of the crown age. A
     smaller gap is taken as rounding, and the tip is extended to the present. A tree with a larger
     gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001.}
@@ -21,9 +23,14 @@ read_trees(file, ...)
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
-\value{A \code{multiPhylo}, named if the trees have names; and a data frame with \code{tips}, \code{crown_age},
-  \code{total_length}, a \code{status} of \code{"ok"}, \code{"repaired"} or \code{"unusable"}, and a
-  \code{note} that says why.}
+\value{
+  \code{read_trees} returns a \code{multiPhylo}. It has names if the trees have names.
+
+  \code{check} returns a data frame with a row for each tree. It gives the number of \code{tips},
+  the \code{crown_age} and the \code{total_length} of the branches. The \code{status} is \code{"ok"}
+  if the tree can be used as it is, \code{"repaired"} if it can be used after a small repair, and
+  \code{"unusable"} otherwise. The \code{note} says what was repaired, or what is wrong.
+}
 \examples{
 check(read_trees("((A:1,B:1):1,C:2); ((A:0.1,B:0.7):1,C:2);"))
 }

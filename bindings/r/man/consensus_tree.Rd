@@ -4,10 +4,14 @@
 \alias{consensus_tree}
 \alias{tree_distances}
 \title{Summarise and Compare Trees with the Same Tips}
-\description{\code{consensus_tree} summarises a sample of trees as one, with supports and mean lengths.
-  \code{tree_distances} measures the distances of trees from a reference, ignoring their roots.
+\description{
+  \code{consensus_tree} summarises a sample of trees as one tree, with a support and a mean length
+  for each branch. \code{tree_distances} measures how far trees are from a reference tree, and
+  ignores where they are rooted.
 
-  These are the commands \code{consensus} and \code{treedist}, whose names ape and phangorn have.}
+  On the command line these are \code{phylonn consensus} and \code{phylonn treedist}. They have
+  other names here because ape and phangorn already use those.
+}
 \usage{
 consensus_tree(trees, threshold = 0.5, rooted = FALSE, onto = NULL, min_support = 0.1,
                ..., threads = NULL)
@@ -15,9 +19,10 @@ consensus_tree(trees, threshold = 0.5, rooted = FALSE, onto = NULL, min_support 
 tree_distances(reference, trees, ..., threads = NULL)
 }
 \arguments{
-  \item{trees}{As for \code{\link{estimate}}, but they need not be dated. \code{drop} and \code{clade}
-    also prune \code{onto} and \code{reference}.}
-  \item{reference}{One tree, or one for each of \code{trees}, paired by name or else in order.}
+  \item{trees}{Trees, in any form that \code{\link{estimate}} takes. They need not be dated. The
+    arguments \code{drop} and \code{clade} prune \code{onto} and \code{reference} too.}
+  \item{reference}{The tree to measure from. You can also give one for each of \code{trees}. They
+    are then paired by name, or in order if they have no names.}
   \item{threshold}{Keep the splits that more than this share of the trees have. A split is the
     division of the tips in two that a branch makes. 0.5 gives the majority-rule consensus, and 1
     gives the strict consensus. The value can be from 0.5 to 1. The default is 0.5.}
@@ -30,12 +35,23 @@ tree_distances(reference, trees, ..., threads = NULL)
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
-\value{\code{consensus_tree} gives a \code{phylo} with supports as its \code{node.label}. Its attribute
-  \code{splits} is a data frame, commonest first, of \code{support}, \code{trees}, the mean
-  \code{length}, and the \code{tips} and the names of the smaller side, \code{split}.
+\value{
+  \code{consensus_tree} returns a \code{phylo} whose \code{node.label} holds the supports. Its
+  attribute \code{splits} is a data frame with a row for each split, from the commonest down. A
+  split is the way in which a branch divides the tips in two. The columns give its \code{support},
+  the number of \code{trees} that have it, and its mean \code{length}. The column \code{tips} counts
+  the tips on its smaller side, and \code{split} names them.
 
-  \code{tree_distances} gives a row for each tree: the Robinson-Foulds distance \code{rf}, its share of the
-  greatest possible \code{nrf}, \code{weighted_rf}, and the Kuhner-Felsenstein distance \code{kf}.}
+  \code{tree_distances} returns a data frame with a row for each tree, and these distances.
+
+  \describe{
+    \item{\code{rf}}{The Robinson-Foulds distance, which counts the splits that are in only one of
+      the two trees.}
+    \item{\code{nrf}}{That distance as a share of the greatest possible one.}
+    \item{\code{weighted_rf}, \code{kf}}{The weighted Robinson-Foulds distance and the
+      Kuhner-Felsenstein distance. Both also count differences in branch length.}
+  }
+}
 \examples{
 trees <- c(
   "((A:1,B:1):1,C:1,(D:1,E:1):1);", "((A:1,B:1):3,C:1,(D:1,E:1):1);",

@@ -3,15 +3,18 @@
 \name{date_trees}
 \alias{date_trees}
 \title{Root and Date Trees}
-\description{Turns trees in substitutions into trees in time, under a strict clock, by the least
-  squares of To et al. (2016). This is the command \code{phylonn date}.}
+\description{
+  Turns trees whose branch lengths are in substitutions into trees whose branch lengths are in time.
+  It assumes a strict clock, which is one rate of substitution for all branches. The dates are
+  fitted by least squares (To et al. 2016). On the command line this is \code{phylonn date}.
+}
 \usage{
 date_trees(trees, age, outgroup = NULL, keep_outgroup = FALSE, rooted = FALSE,
            offset = NULL, ..., threads = NULL)
 }
 \arguments{
-  \item{trees}{In substitutions per site, such as the samples from \code{\link{infer}}; in any form
-    that \code{\link{estimate}} takes.}
+  \item{trees}{Trees with branch lengths in substitutions per site, such as the samples from
+    \code{\link{infer}}. They can be in any form that \code{\link{estimate}} takes.}
   \item{age}{Give the crown age, which is the age of the root of each dated tree. It must come from
     other evidence, such as fossils, and it sets the unit of time. This option is required.}
   \item{outgroup}{Root each tree on these tips, and then remove them. By default the root is put
@@ -26,9 +29,15 @@ date_trees(trees, age, outgroup = NULL, keep_outgroup = FALSE, rooted = FALSE,
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
-\value{A \code{multiPhylo}, without any tree that was refused. Its attribute \code{table} has a row for
-  every tree, with the \code{rate} of substitution, the \code{spread} of the tips' distances from the
-  root, a \code{status} and a \code{note}.}
+\value{
+  A \code{multiPhylo} of the dated trees. A tree that could not be dated is left out, with a
+  warning.
+
+  Its attribute \code{table} is a data frame with a row for every tree, dated or not. The column
+  \code{rate} is the rate of substitution. The column \code{spread} says how much the tips'
+  distances from the root vary, which is little if the clock holds. The \code{status} and the
+  \code{note} say whether the tree was dated.
+}
 \examples{
 # Rates whose intervals include the uncertainty of the tree. The samples need no burn-in.
 genes <- evolve(taxa = 12, sites = 200, seed = 1)[[1]]

@@ -3,8 +3,11 @@
 \name{evolve}
 \alias{evolve}
 \title{Simulate Alignments}
-\description{Evolves protein or DNA sequences, on trees from the prior of Nesterenko et al. (2025)
-  or on a tree of your own.}
+\description{
+  Simulates the evolution of protein or DNA sequences along trees. You can give a tree of your own.
+  Otherwise the trees are drawn at random, from the same distribution as in Nesterenko et al.
+  (2025).
+}
 \usage{
 evolve(model = "lg", count = 1, taxa = NULL, sites = 500, alpha = NULL, gaps = 0,
        missing = 0, jitter = 0, varied = FALSE, duplicates = FALSE, matrix = NULL,
@@ -53,8 +56,11 @@ evolve(model = "lg", count = 1, taxa = NULL, sites = 500, alpha = NULL, gaps = 0
   \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
 }
-\value{A list of \link[=read_alignment]{alignments}. Its attribute \code{truth} is a
-  \code{multiPhylo} of their rooted trees, in substitutions per site.}
+\value{
+  A list of \link[=read_alignment]{alignments}. Its attribute \code{truth} is a \code{multiPhylo} of
+  the trees that they evolved on. Those trees are rooted, and their branch lengths are in
+  substitutions per site.
+}
 \examples{
 genes <- evolve("hky", taxa = 8, sites = 300, seed = 1)
 tree_distances(attr(genes, "truth"), infer(genes[[1]], "bme"))

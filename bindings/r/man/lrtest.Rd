@@ -3,14 +3,22 @@
 \name{lrtest}
 \alias{lrtest}
 \title{Test for Diversity Dependence}
-\description{The bootstrap likelihood-ratio test of \code{"ddd"} against \code{"bd"} (Etienne, Pigot
-  and Phillimore 2016), with its power. Both models are fitted to every simulated tree.}
+\description{
+  Tests whether diversity dependence (\code{"ddd"}) explains a tree better than constant rates
+  (\code{"bd"}) do. This is the bootstrap likelihood-ratio test of Etienne, Pigot and Phillimore
+  (2016).
+
+  The statistic is the gain in maximum log-likelihood from \code{"bd"} to \code{"ddd"}. It does not
+  follow a chi-squared distribution. So the function simulates trees from the fitted \code{"bd"},
+  fits both models to each, and counts how often their gain is as large as yours. That takes
+  thousands of fits, and can be slow.
+}
 \usage{
 lrtest(trees, species = NULL, sampling = NULL, replicates = 1000, seed = NULL,
        alpha = 0.05, power = TRUE, dependence = NULL, budget = 600, ..., threads = NULL)
 }
 \arguments{
-  \item{trees}{As for \code{\link{estimate}}.}
+  \item{trees}{Dated trees, in any form that \code{\link{estimate}} takes.}
   \item{species}{Give the number of living species in the clade, including those that the tree
     lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species then
     look like a slowdown in speciation. Give one count, or a count for each file or each tree, in
@@ -39,13 +47,37 @@ lrtest(trees, species = NULL, sampling = NULL, replicates = 1000, seed = NULL,
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
-\value{A data frame with a row for each tree: \code{loglik_bd}, \code{loglik_ddd}, their difference
-  \code{statistic}, \code{p_value}, \code{critical}, \code{power}, \code{replicates},
-  \code{refused}, \code{status} and \code{note}.}
+\value{
+  A data frame with a row for each tree. The columns that describe the tree and the assumptions are
+  as in \code{\link{estimate}}. These are the others.
+
+  \describe{
+    \item{\code{loglik_bd}, \code{loglik_ddd}, \code{statistic}}{The maximum log-likelihood of each
+      model, and their difference.}
+    \item{\code{p_value}}{The chance of a statistic at least this large, if rates are constant.}
+    \item{\code{critical}}{The value that the statistic must pass to be significant at the level
+      \code{alpha}.}
+    \item{\code{power}}{The share of trees simulated from the fitted \code{"ddd"} whose statistic is
+      significant.}
+    \item{\code{replicates}, \code{refused}}{The number of trees simulated from each model, and the
+      number that could not be fitted. A tree without a fit counts against diversity dependence.}
+    \item{\code{status}, \code{note}}{Whether the test could be made, and any remarks on it.}
+  }
+
+  \code{\link{replicates}} returns a data frame with a row for each simulated tree. It has the
+  \code{model} that the tree was simulated from, and its \code{statistic}. The statistic is
+  \code{NA} if the tree could not be fitted.
+}
+\seealso{
+  \link{results} describes how to print, summarise and subset the result, and \link{plots} how to
+  draw it.
+}
 \examples{
-# A real test takes the default of 1,000 replicates.
+# This example is kept short. A real test needs the default of 1,000 replicates.
 test <- lrtest(c(10, 9.5, 9, 8, 7.5, 6), replicates = 19, power = FALSE, seed = 1)
-test[c("statistic", "p_value")]
+test
+plot(test)
+head(replicates(test))
 }
 \section{Further arguments of \code{lrtest}}{
   \describe{

@@ -3,15 +3,19 @@
 \name{reproduce}
 \alias{reproduce}
 \title{Repeat a Study of Qin et al. (2024)}
-\description{Runs one of the paper's studies, at a scale of your choice. An interrupted call goes on
-  from its finished steps when it is repeated.}
+\description{
+  Repeats one of the studies in Qin et al. (2024), which measured how well neural networks estimate
+  rates of diversification. You can run it with fewer trees than the paper used. If a call is
+  interrupted, make the same call again, and it goes on from the last finished step.
+}
 \usage{
 reproduce(study, folder, scale = 0.01, seed = 1, model = NULL, architecture = NULL,
           preset = NULL, trees = NULL, threads = NULL)
 }
 \arguments{
-  \item{study}{\code{"accuracy"}, \code{"robustness"}, \code{"optimizers"}, \code{"rebalancing"},
-    \code{"unseen"}, \code{"correlations"} or \code{"empirical"}.}
+  \item{study}{The name of the study. Choose from \code{"accuracy"}, \code{"robustness"},
+    \code{"optimizers"}, \code{"rebalancing"}, \code{"unseen"}, \code{"correlations"} and
+    \code{"empirical"}.}
   \item{folder}{Keep finished steps and trained networks in this folder. A later run goes on from
     them. This option is required.}
   \item{scale}{Use this share of the paper's numbers of trees. A small share gives a quick, rough
@@ -27,8 +31,12 @@ reproduce(study, folder, scale = 0.01, seed = 1, model = NULL, architecture = NU
   \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
 }
-\value{A data frame with a row for each finding: \code{study}, \code{model}, \code{method},
-  \code{group}, \code{parameter}, \code{measure}, \code{trees}, \code{refused} and \code{value}.}
+\value{
+  A data frame with a row for each measurement. The columns \code{study}, \code{model},
+  \code{method}, \code{group} and \code{parameter} say what was measured. The column \code{measure}
+  names the quantity, and \code{value} holds it. The columns \code{trees} and \code{refused} count
+  the trees, and those that got no estimate.
+}
 \examples{
 folder <- tempfile()
 head(reproduce("correlations", folder, scale = 0.001, model = "bd"))

@@ -2,16 +2,19 @@
 \alias{selection}
 \title{Burn-In, Thinning and Pruning}
 \description{
-  \code{\link{estimate}}, \code{\link{compare}}, \code{\link{report}}, \code{\link{bootstrap}},
-  \code{\link{lrtest}}, \code{\link{loglik}}, \code{\link{check}}, \code{\link{stats}},
-  \code{\link{read_trees}}, \code{\link{tree_distances}}, \code{\link{consensus_tree}} and
-  \code{\link{date_trees}} can pass over trees, and prune those that they keep. Each of their pages
-  describes the arguments for that, such as \code{burnin}, \code{thin} and \code{drop}.
+  The functions that take trees can skip some of them, and can prune those that they keep. The
+  arguments \code{burnin} and \code{thin} skip trees of a posterior sample. The arguments
+  \code{drop}, \code{clade} and \code{drop_extinct} remove tips. The page of each function, such as
+  \code{\link{estimate}} or \code{\link{read_trees}}, describes them.
 }
 \details{
-  Trees that are not all given as file names count as one file. A tree that lacks a named tip is
-  refused. Trees keep their positions in the \code{tree} column, so a vector of \code{species} needs
-  a count for every tree, those passed over included.
+  Burn-in and thinning apply to each file separately. Unless all the trees are given as names of
+  files, they count as one file.
+
+  A tree that lacks a tip that you named gets no result, and its note says so.
+
+  The column \code{tree} keeps each tree's position from before any were skipped. If you give a
+  count of \code{species} for each tree, you must also give counts for the skipped trees.
 }
 \examples{
 trees <- sprintf("((((A:1,B:1):1,C:2):\%d,D:\%d):1,Out:\%d);", 1:10, 3:12, 4:13)

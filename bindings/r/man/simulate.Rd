@@ -4,9 +4,16 @@
 \alias{simulate}
 \alias{evaluate}
 \title{Simulate Trees, and Measure Errors on Them}
-\description{\code{simulate} gives trees in which both crown lineages survive. Given anything but
-  one of our models, it calls the generic of the package stats. \code{evaluate} compares estimates
-  with the truth.}
+\description{
+  \code{simulate} makes random trees from a model of diversification. In each tree, both lineages of
+  the first split survive to the present.
+
+  \code{evaluate} estimates the parameters of trees whose true parameters are known, and measures
+  the errors. Use the two together to see what a tree like yours can tell.
+
+  This \code{simulate} hides the one in the package stats. If you give it anything but a model of
+  diversification, it passes the call on to that one.
+}
 \usage{
 simulate(model, count = 1, at = NULL, prior = NULL, ranges = NULL, log = NULL,
          age = NULL, seed = NULL, ..., threads = NULL)
@@ -14,7 +21,8 @@ simulate(model, count = 1, at = NULL, prior = NULL, ranges = NULL, log = NULL,
 evaluate(trees, truth = attr(trees, "truth"), ..., figures = NULL, threads = NULL)
 }
 \arguments{
-  \item{trees}{As for \code{\link{estimate}}.}
+  \item{trees}{Trees whose true parameters are known, in any form that \code{\link{estimate}}
+    takes.}
   \item{model}{Simulate from this model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"}
     and \code{"pbd"}. \code{"bd"} has constant rates, \code{"tdbd"} has speciation that changes with
     time, \code{"ddd"} has a limit to diversity, and \code{"pbd"} has species that take time to
@@ -45,8 +53,23 @@ evaluate(trees, truth = attr(trees, "truth"), ..., figures = NULL, threads = NUL
   \item{figures}{Write each figure to this folder, as an SVG file.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
-\value{A \code{multiPhylo}, with the parameters in its attribute \code{"truth"}; and a data frame
-  of errors, bias and coverage by parameter and size of tree.}
+\value{
+  \code{simulate} returns a \code{multiPhylo}. Its attribute \code{truth} is a data frame with the
+  parameters of each tree.
+
+  \code{evaluate} returns a data frame with a row for each model, parameter and \code{group} of
+  trees. The group \code{"all"} has every tree, and the others divide the trees by size and by
+  sampling.
+
+  \describe{
+    \item{\code{trees}, \code{refused}}{The number of trees, and the number that got no estimate.}
+    \item{\code{mae}, \code{rmse}, \code{log_mae}}{The mean absolute error, the root mean squared
+      error, and the mean absolute error of the logarithm.}
+    \item{\code{bias}}{The mean of the estimate less the truth.}
+    \item{\code{level}, \code{coverage}}{The level of the intervals, and the share of them that hold
+      the true value. The two should be close.}
+  }
+}
 \examples{
 set.seed(1)
 trees <- simulate("ddd", 50, at = c(lambda = 0.8, mu = 0.1, K = 40))

@@ -3,12 +3,16 @@
 \name{stats}
 \alias{stats}
 \title{Statistics of a Tree's Shape and Timing}
-\description{The 54 statistics of Qin et al. (2024), named as in the package treestats.}
+\description{
+  Computes 54 statistics of a tree's shape and branching times, such as gamma and the Colless index.
+  They are the ones that Qin et al. (2024) used, and they have the same names as in the package
+  treestats.
+}
 \usage{
 stats(trees, only = NULL, skip = NULL, tolerance = 0.001, threads = NULL, ...)
 }
 \arguments{
-  \item{trees}{As for \code{\link{estimate}}.}
+  \item{trees}{Dated trees, in any form that \code{\link{estimate}} takes.}
   \item{only}{Compute only these statistics. Their names are those of the columns in the results.}
   \item{skip}{Leave out these statistics. The four that come from the Laplacian spectrum take most
     of the time.}
@@ -19,7 +23,9 @@ stats(trees, only = NULL, skip = NULL, tolerance = 0.001, threads = NULL, ...)
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}
 }
-\value{A data frame with a row for each tree.}
+\value{
+  A data frame with a row for each tree, and a column for each statistic.
+}
 \examples{
 stats("(((A:4,B:4):1,C:5):3,(D:6,E:6):2);", only = c("gamma", "colless"))
 }

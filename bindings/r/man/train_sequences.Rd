@@ -9,9 +9,19 @@
 \alias{print.phylonn_sequence_network}
 \alias{summary.phylonn_sequence_network}
 \title{Networks that Read Alignments}
-\description{\code{train_sequences} trains one on simulated alignments, or fine-tunes one. A network
-  is plain data, so \code{saveRDS} and \code{mclapply} keep it whole. A weight file serves Python and
-  the command too. \code{summary} gives what it records, and \code{plot} its losses in training.}
+\description{
+  \code{train_sequences} trains a neural network on simulated alignments, so that it can estimate
+  distances or trees from real ones. It can start a new network, or train an existing one further.
+
+  A network is an ordinary R object, so \code{saveRDS} and \code{mclapply} keep it whole. To use it
+  from Python or the command line, write it to a file with \code{write_sequence_network}.
+  \code{read_sequence_network} reads such a file. \code{import_phyloformer} reads the published
+  network of Nesterenko et al. (2025).
+
+  \code{summary} lists a network's properties. \code{plot} draws its loss, which measures its
+  errors, after each pass through the training data. The validation loss is measured on data that it
+  did not learn from.
+}
 \usage{
 train_sequences(architecture = NULL, from = NULL, ..., checkpoint = NULL,
                 resume = FALSE, seed = NULL, threads = NULL)
@@ -25,9 +35,9 @@ import_phyloformer(file)
 \method{summary}{phylonn_sequence_network}(object, ...)
 }
 \arguments{
-  \item{file}{A weight file. For \code{import_phyloformer}, the published weights of Nesterenko et
-    al. (2025), saved as safetensors.}
-  \item{network, x, object}{A network.}
+  \item{file}{The name of a network's file. For \code{import_phyloformer}, the file must hold the
+    published weights, converted to the format safetensors.}
+  \item{network, x, object}{A network that reads alignments.}
   \item{...}{For \code{train_sequences}, the arguments listed below. For \code{plot}, graphical
     parameters.}
   \item{architecture}{Choose the design of the network. \code{"compact"} is the design that infers
@@ -47,8 +57,11 @@ import_phyloformer(file)
   \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
 }
-\value{A network, to give to \code{\link{infer}} or \code{\link{distances}}.
-  \code{write_sequence_network} gives \code{file}, invisibly.}
+\value{
+  \code{train_sequences}, \code{read_sequence_network} and \code{import_phyloformer} return a
+  network, which you can give to \code{\link{infer}} or \code{\link{distances}}.
+  \code{write_sequence_network} returns \code{file} invisibly.
+}
 \examples{
 # Real training takes far more alignments, and a wider network.
 network <- train_sequences("phyloformer", taxa = 5, sites = 30, count = 16, epochs = 1,

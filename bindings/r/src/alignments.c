@@ -23,7 +23,7 @@ phylonn_alignment *open_alignment(session *s)
                                                               texts_of(names), texts_of(sequences),
                                                               &options, &s->alignment));
     else
-        Rf_errorcall(R_NilValue, "each sequence needs a name");
+        Rf_errorcall(R_NilValue, "Each sequence needs a name.");
     return s->alignment;
 }
 

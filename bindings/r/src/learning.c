@@ -135,7 +135,8 @@ phylonn_estimator *open_network(session *s)
         check_status(s, phylonn_estimator_load(s->ctx, path_of(given, 0), &s->network));
         return s->network;
     }
-    if (TYPEOF(given) != RAWSXP) Rf_errorcall(R_NilValue, "this network has lost its weights");
+    if (TYPEOF(given) != RAWSXP)
+        Rf_errorcall(R_NilValue, "This network has lost its weights. Read or train it again.");
     check_status(s, phylonn_estimator_load_memory(s->ctx, RAW(given), (size_t)Rf_xlength(given),
                                                   &s->network));
     return s->network;

@@ -11,7 +11,8 @@ phylonn_sequence_network *open_sequence_network(session *s)
             s, phylonn_sequence_network_load(s->ctx, path_of(given, 0), &s->sequence_network));
         return s->sequence_network;
     }
-    if (TYPEOF(given) != RAWSXP) Rf_errorcall(R_NilValue, "this network has lost its weights");
+    if (TYPEOF(given) != RAWSXP)
+        Rf_errorcall(R_NilValue, "This network has lost its weights. Read or train it again.");
     check_status(s, phylonn_sequence_network_load_memory(
                         s->ctx, RAW(given), (size_t)Rf_xlength(given), &s->sequence_network));
     return s->sequence_network;

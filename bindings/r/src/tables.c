@@ -58,7 +58,7 @@ phylonn_table *table_from(session *s, SEXP given, phylonn_table **place)
     }
     SEXP names = Rf_getAttrib(given, R_NamesSymbol);
     if (TYPEOF(given) != VECSXP || Rf_xlength(names) == 0)
-        Rf_errorcall(R_NilValue, "a table needs named columns");
+        Rf_errorcall(R_NilValue, "The columns of a table must have names.");
     const R_xlen_t columns = Rf_xlength(given), rows = Rf_xlength(VECTOR_ELT(given, 0));
     phylonn_type *types = (phylonn_type *)R_alloc((size_t)columns, sizeof *types);
     const void **values = (const void **)R_alloc((size_t)columns, sizeof *values);
@@ -66,7 +66,7 @@ phylonn_table *table_from(session *s, SEXP given, phylonn_table **place)
         SEXP column = VECTOR_ELT(given, i);
         if (Rf_xlength(column) != rows || !(Rf_isReal(column) || Rf_isString(column)))
             Rf_errorcall(R_NilValue,
-                         "a table's columns must be numbers or text, all of one length");
+                         "The columns of a table must be numbers or text, and all equally long.");
         types[i] = Rf_isReal(column) ? PHYLONN_REAL : PHYLONN_TEXT;
         values[i] = Rf_isReal(column) ? (const void *)REAL(column) : (const void *)texts_of(column);
     }

@@ -8,7 +8,7 @@
 
 NORET static void malformed(const char *how)
 {
-    Rf_errorcall(R_NilValue, "malformed phylo: %s", how);
+    Rf_errorcall(R_NilValue, "This phylo object is malformed: %s.", how);
 }
 
 /* An R vector of either kind, read without a call for each element. */
@@ -279,6 +279,7 @@ const phylonn_tree *open_reference(session *s, const char *name)
     if (Rf_isNull(element(s->arguments, name))) return NULL;
     open_references(s, name);
     if (s->reference_count != 1)
-        Rf_errorcall(R_NilValue, "%s must be one tree, not %.0f", name, (double)s->reference_count);
+        Rf_errorcall(R_NilValue, "`%s` must be one tree, but it holds %.0f.", name,
+                     (double)s->reference_count);
     return s->references[0];
 }

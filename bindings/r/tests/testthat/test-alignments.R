@@ -58,5 +58,5 @@ test_that("evolve follows set.seed, its sizes and a given tree", {
   expect_error(evolve(taxa = 4:9), "ends of a range")
   expect_error(evolve(count = 0), class = "phylonn_argument")
   expect_error(evolve(tree = stretched(2)), "one tree")
-  expect_error(evolve(tree = small, taxa = 5), "leave out")
+  expect_error(evolve(tree = small, taxa = 5), "leave out `taxa`")
 })

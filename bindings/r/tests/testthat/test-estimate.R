@@ -32,14 +32,14 @@ test_that("the methods give the parts of a fit", {
   expect_identical(unname(confint(fit, "net", model = "bd")[1, ]), c(fit$lower[3], fit$upper[3]))
   expect_equal(AIC(logLik(fit, model = "bd")), fit$aic[1])
   expect_equal(loglik(small, "bd", coef(fit, model = "bd"))$loglik, fit$loglik[1])
-  expect_output(print(fit), "bd: log-likelihood -8.005")
+  expect_output(print(fit), "log-likelihood of bd is -8.005")
   expect_output(print(fit[c("model", "lower")]), "lower")
   expect_error(confint(fit, level = 0.5), "level")
   expect_error(logLik(fit), "one model")
 
   many <- estimate(list(small, example_file, example_file), c("bd", "ddd"))
   expect_identical(dim(coef(many)), c(3L, 5L))
-  expect_identical(summary(many)$estimate[1], many$estimate[11])
+  expect_identical(summary(many)$estimate[1], many$estimate[1]) # bd fits only the first tree
   expect_error(logLik(many[many$tree == 1, ]), "mle")
   grDevices::pdf(NULL)
   on.exit(grDevices::dev.off())
@@ -50,7 +50,7 @@ test_that("the methods give the parts of a fit", {
 test_that("a verdict comes first, and a model that only some trees get is NA for the others", {
   fit <- estimate(list(example_file, small))
   expect_identical(unique(fit$status[fit$tree == 1 & fit$model == "bd"]), "inadequate")
-  expect_match(capture.output(print(fit))[2], "^The model tdbd .* fits this tree")
+  expect_match(grep("^  ", printed(fit), value = TRUE)[1], "^  The model tdbd .* fits this tree")
   expect_identical(unname(is.na(coef(fit)[, "tdbd.alpha"])), c(FALSE, TRUE))
   expect_identical(unique(estimate(small, recent = "none")$recent), "none")
 })

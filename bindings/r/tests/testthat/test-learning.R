@@ -53,7 +53,7 @@ test_that("datasets are written, split, read and trained on", {
   expect_output(print(tiny_network(NULL, dataset = files[2])), "ltt, for the model bd")
   own <- tiny_network("mine", trees = read_dataset(files[1]), parameters = "lambda")
   expect_identical(own$properties[["model"]], "mine")
-  expect_error(train("bd", dataset = files[1]), "only one")
+  expect_error(train("bd", dataset = files[1]), "only one source")
   expect_error(write_dataset(files[2], dataset = files[1], rest = files[2]), "overwrite")
   expect_error(write_dataset(files[2], dataset = files[1], count = 5), "only for")
   trees <- unclass(read_dataset(files[3]))

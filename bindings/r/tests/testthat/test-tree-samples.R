@@ -28,7 +28,7 @@ test_that("consensus_tree gives a tree and its splits", {
 
 test_that("dating roots on the outgroup, and leaves out what it refuses", {
   expect_warning(
-    dated <- date_trees(c("((A,B),C,Out);", clocklike), 10, outgroup = "Out"), "1 of 2"
+    dated <- date_trees(c("((A,B),C,Out);", clocklike), 10, outgroup = "Out"), "1 of the 2 rows"
   )
   expect_identical(attr(dated, "table")$status, c("failed", "ok"))
   expect_equal(sort(dated[[1]]$edge.length), c(5, 5, 5, 10))

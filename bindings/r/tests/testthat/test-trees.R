@@ -34,7 +34,7 @@ test_that("a malformed phylo is an error", {
     with_cell(1, 1, NA), with_cell(1, 2, 0), with_cell(3, 1, 1e9), with_cell(1, 2, 1.5),
     with_cell(2, 2, 1), with_cell(1, 1, 10), with_part(edge.length = rep(Inf, 12))
   )
-  for (tree in broken) expect_error(estimate(tree), "malformed|cycle|infinite|no trees")
+  for (tree in broken) expect_error(estimate(tree), "malformed|cycle|infinite|No trees")
 })
 
 test_that("an unusable tree gets rows and a warning, and a missing file an error", {
