@@ -17,6 +17,9 @@ short_tree_labels <- function(rows) {
   place <- ifelse(is.na(first$tree), "pooled trees", paste("tree", first$tree))
   labels <- ifelse(is_alone, files, trimws(paste(files, place)))
   given <- text_column(first, "name")
+  # Programs call their trees TREE1 or the like, and then the file's name says more.
+  is_generic <- grepl("^(tree)?[ _]?[0-9]*$", encodeString(given), ignore.case = TRUE)
+  given[is_alone & is_generic] <- NA
   make.unique(ifelse(is.na(given), labels, encodeString(given)), " #")[numbers]
 }
 

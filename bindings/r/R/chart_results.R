@@ -90,12 +90,14 @@ check_panel <- function(rows, column, title) {
 compare_chart <- function(x, model, most_named, xlim) {
   rows <- with_bands(rows_of_model(x, model), most_named)
   panels <- list(probability_panel(rows))
-  caption <- "Each row is a tree. The trees are sorted by their most probable model."
   if (!rows$is_crowded[1]) {
-    caption <- "A model does not fit if either of its p-values is on or left of the dashed line."
     panels$timing <- check_panel(rows, "adequacy_timing", "check of timing")
     panels$shape <- check_panel(rows, "adequacy_shape", "check of shape")
   }
+  caption <- c(
+    if (rows$is_crowded[1]) "Each row is a tree. They are sorted by their most probable model.",
+    if (length(panels) > 1) "A model does not fit if a p-value is on or left of the dashed line."
+  )
   meanings <- c(
     ok = "ok: the model fits", unchecked = "unchecked",
     inadequate = "inadequate: it does not fit", confounded = "confounded: set it aside",
@@ -124,8 +126,13 @@ tests_panel <- function(rows, xlim) {
   is_tested <- !is.na(rows$p_value)
   place <- function(values) replace(visible_position(axis, values), !is_tested, NA)
   style <- ifelse(is_significant(rows) %in% TRUE, "significant", "not_significant")
+  side <- band_side(rows)
+  if (!rows$is_named[1]) {
+    # There are no lines here, so the points can keep their size among more trees.
+    side[c("ticks", "title", "is_crowded")] <- list(numeric(), "trees", nrow(rows) > 250)
+  }
   panel(
-    statistic_title, axis, band_side(rows),
+    statistic_title, axis, side,
     marks("point", place(rows$critical), y, style = "critical"),
     marks("point", place(rows$statistic), y, style = style),
     empty_band_marks(rows, axis, is_tested)

@@ -130,8 +130,8 @@ lrtest_verdict <- function(row, alpha) {
   p <- number_text(row$p_value, 2)
   if (is.infinite(row$critical)) {
     text <- paste(
-      "The test cannot reject constant rates at %s (p = %s), because too few replicates have a",
-      "fit. Ask for more replicates."
+      "The test cannot reject constant rates at %s (p = %s), because there are too few usable",
+      "replicates. Ask for more."
     )
   } else if (is_significant(row)) {
     text <- paste(

@@ -118,6 +118,13 @@ test_that("trees are named if there is room for them, or if that is asked for", 
   expect_error(names_in(c(0.5, 0.5)), "larger device")
 })
 
+test_that("a tree is labelled by its name, unless its file's name says more", {
+  rows <- results$lrtest[c(1, 1, 1), ]
+  rows$file <- c("runs/cats.tree", "runs/dogs.nwk.gz", "runs/3.nwk")
+  rows$name <- c("TREE1", NA, "bears")
+  expect_identical(short_tree_labels(rows), c("cats", "dogs", "bears"))
+})
+
 test_that("the plot of a network has its key, and takes the user's labels", {
   network <- tiny_network("bd", count = 200, seed = 1)
   draw <- function() plot(network, main = "Losses", xlab = "pass")
