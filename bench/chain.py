@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measure how often the intervals of infer, date and estimate --pool hold the true rates.
 
-Trees of bd come from the prior that `estimate` assumes, so that the true trees' intervals should
-cover as they claim. Choosing them by their number of tips does not change that.
+Trees of bd come from the prior that `estimate --recent none` assumes, so that the true trees'
+intervals should cover as they claim. Choosing them by their number of tips does not change that.
 """
 
 import argparse
@@ -80,7 +80,8 @@ def estimate(source: str, truths: list[Row]) -> list[Row]:
     counts = (f"{file},{row['species']}" for file, row in zip(files, truths, strict=True))
     Path("species.csv").write_text("\n".join(["file,species", *counts]))
     pooling = "--pool --burnin=0" if source == "samples" else ""
-    line = f"estimate {' '.join(files)} --model=bd --species=species.csv --format=csv {pooling}"
+    options = f"--model=bd --recent=none --species=species.csv --format=csv {pooling}"
+    line = f"estimate {' '.join(files)} {options}"
     return rows_of(phylonn(line))
 
 

@@ -322,8 +322,7 @@ class Pooling(Case):
         self.assertEqual(count, 3)
         self.assertIn("trees.nwk, trees 1 to 2500", page)
         self.assertIn(
-            "18 trees, whose crown age is 20; "
-            "the sample is trees 2501 to",
+            "18 trees, whose crown age is 20; the sample is trees 2501 to",
             page,
         )
         self.assertIn("trees.nwk, tree 2521", page)

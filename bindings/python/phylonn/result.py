@@ -121,7 +121,7 @@ def cell_text(row: Row, name: str) -> str:
     value = row.get(name)
     if row.get("status") == "unbounded":
         if name == "estimate":
-            return "no limit"
+            return "not detected"
         if name in ("upper", "bias", "sd") or (name == "lower" and "bias" in row):
             return ""
     if is_missing(value) or (name == "parameter" and row.get("status") in REFUSALS):

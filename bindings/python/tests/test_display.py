@@ -81,7 +81,7 @@ class Display(unittest.TestCase):
     def test_an_unbounded_limit_shows_only_its_lower_bound(self):
         rows = self.results["estimate"].where(name="cats", parameter="K")
         rows["status"][0], rows["lower"][0] = "unbounded", 12.5
-        self.assertRegex(repr(rows), r"K +no limit +12.5 +unbounded")
+        self.assertRegex(repr(rows), r"K +not detected +12.5 +unbounded")
 
     def test_names_stay_text_and_printing_fits_in_100_columns(self):
         name = '<script>"$x$"</script>' + "long" * 60
