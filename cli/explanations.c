@@ -38,10 +38,13 @@ void explain_models(FILE *out, view *state, const phylonn_table *rows, int64_t f
     }
 }
 
+/* Returns whether a row has this word, among those of the models that were not out of range. */
 static bool has_word(const phylonn_table *rows, int64_t end, const char *column, const char *word)
 {
     for (int64_t row = 0; row < end; row++)
-        if (strcmp(text_at(rows, row, column), word) == 0) return true;
+        if (strcmp(text_at(rows, row, column), word) == 0 &&
+            strcmp(text_at(rows, row, "status"), "out_of_range") != 0)
+            return true;
     return false;
 }
 
@@ -50,9 +53,9 @@ static const char *sentence_on_recent_splits(const phylonn_table *rows, int64_t 
     const bool takes_as_given = has_word(rows, end, "recent", "none");
     if (!has_word(rows, end, "recent", "auto"))
         return takes_as_given ? "Recent splits are taken to be complete and rightly dated." : "";
-    return takes_as_given
-               ? "Only some of the results allow for missing, misdated or false recent splits."
-               : "The results allow for missing, misdated or false recent splits.";
+    return takes_as_given ? "Some results allow for missing, misdated or false recent splits, and "
+                            "the column recent of a saved table says which."
+                          : "The results allow for missing, misdated or false recent splits.";
 }
 
 void explain_assumptions(FILE *out, const phylonn_table *rows, int64_t end)
@@ -60,13 +63,13 @@ void explain_assumptions(FILE *out, const phylonn_table *rows, int64_t end)
     static const struct {
         const char *column, *word, *clause;
     } clauses[] = {
-        {"start", "crown", "The process starts at the crown,"},
-        {"start", "stem", "The process starts at the stem,"},
-        {"condition", "survival", "and is conditioned on the survival of its founding lineages."},
-        {"condition", "size", "and is conditioned on survival and on the clade's size."},
-        {"condition", "none", "and is not conditioned on survival."},
-        {"density", "times", "The likelihood is that of the branching times."},
-        {"density", "tree", "The likelihood is that of the whole tree."},
+        {"start", "crown", "The analysis starts at the crown,"},
+        {"start", "stem", "The analysis starts at the stem,"},
+        {"condition", "survival", "and takes it as given that the first lineages survived."},
+        {"condition", "size", "and takes the clade's survival and its size as given."},
+        {"condition", "none", "and does not take the clade's survival as given."},
+        {"density", "times", "The likelihood is the probability of the ages of the splits."},
+        {"density", "tree", "The likelihood is the probability of the whole tree."},
     };
     int at = 0;
     for (size_t i = 0; i < COUNT_OF(clauses); i++)

@@ -89,8 +89,8 @@ static const char dependence_help[] =
     "'extinction-linear' and 'extinction-power'. The default is 'speciation-linear'.";
 static const char budget_help[] =
     "Limit the work on one likelihood or fit to about this many seconds. A longer job is refused "
-    "before it starts, so raise the limit if a large tree is refused. The value can be from 0.001 "
-    "to 1,000,000. The default is 600.";
+    "before it starts, so raise the limit if a large clade is refused. Pooled trees divide the "
+    "limit equally among them. The value can be from 0.001 to 1,000,000. The default is 600.";
 static const char thin_help[] =
     "Keep one tree in this many, after the burn-in. That saves time on a large sample. The value "
     "must be at least 1. The default is 1.";
@@ -393,10 +393,10 @@ static const option_entry infer_group[] = {
      "neighbour joining, and 'bionj' is a refinement of that. 'auto' means 'bayesnj', unless your "
      "--network gives only distances, when it means 'bme'. The default is 'auto'."},
     {"samples", "N", VALUE_INTEGER, {AT(infer.samples)},
-     "Compute the supports from this many sampled trees. 'bayesnj' draws trees by their "
-     "probability given the alignment, and its default is 200. The distance methods build them "
-     "from bootstrap replicates of the sites, and by default build none. The value can be from 0 "
-     "to 1,000,000."},
+     "Compute the supports from this many sampled trees. The default method, 'bayesnj', samples "
+     "200 trees unless you ask for another number. The distance methods sample none by default. "
+     "If you ask, they build each tree from a bootstrap replicate of the sites. The value can be "
+     "from 0 to 1,000,000."},
     {"samples-out", "FILE", VALUE_TEXT, {AT(second_table)},
      "Write the sampled trees to this file, one on each line. Date and pool them to carry the "
      "tree's uncertainty into the estimated rates."},

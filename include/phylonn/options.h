@@ -144,8 +144,8 @@ typedef struct phylonn_estimate_options {
      * of the R packages DDD and PBD. NULL stands for "times". */
     const char *density;
     /** Limit the work on one likelihood or fit to about this many seconds. A longer job is refused
-     * before it starts, so raise the limit if a large tree is refused. The value can be from 0.001
-     * to 1,000,000. The default is 600. */
+     * before it starts, so raise the limit if a large clade is refused. Pooled trees divide the
+     * limit equally among them. The value can be from 0.001 to 1,000,000. The default is 600. */
     double budget;
     /** Replace the range that the prior allows for a parameter, if you know better bounds. This
      * works with the method "exact". Write the value in the form "mu=0:0.5,K=10:500:log", where
@@ -224,8 +224,8 @@ typedef struct phylonn_loglik_options {
      * of the R packages DDD and PBD. NULL stands for "times". */
     const char *density;
     /** Limit the work on one likelihood or fit to about this many seconds. A longer job is refused
-     * before it starts, so raise the limit if a large tree is refused. The value can be from 0.001
-     * to 1,000,000. The default is 600. */
+     * before it starts, so raise the limit if a large clade is refused. Pooled trees divide the
+     * limit equally among them. The value can be from 0.001 to 1,000,000. The default is 600. */
     double budget;
     /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
      * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
@@ -357,8 +357,8 @@ typedef struct phylonn_lrtest_options {
      * "extinction-linear" and "extinction-power". NULL stands for "speciation-linear". */
     const char *dependence;
     /** Limit the work on one likelihood or fit to about this many seconds. A longer job is refused
-     * before it starts, so raise the limit if a large tree is refused. The value can be from 0.001
-     * to 1,000,000. The default is 600. */
+     * before it starts, so raise the limit if a large clade is refused. Pooled trees divide the
+     * limit equally among them. The value can be from 0.001 to 1,000,000. The default is 600. */
     double budget;
     /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
      * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
@@ -771,10 +771,10 @@ typedef struct phylonn_infer_options {
     /** Use this neural network, which you trained or imported. Without one, trees come from the
      * network that is built into phylonn, and distances from maximum likelihood. */
     const phylonn_sequence_network *network;
-    /** Compute the supports from this many sampled trees. "bayesnj" draws trees by their
-     * probability given the alignment, and its default is 200. The distance methods build them from
-     * bootstrap replicates of the sites, and by default build none. The value can be from 0 to
-     * 1,000,000. The field starts as PHYLONN_PRESET, which leaves it unset. */
+    /** Compute the supports from this many sampled trees. The default method, "bayesnj", samples
+     * 200 trees unless you ask for another number. The distance methods sample none by default. If
+     * you ask, they build each tree from a bootstrap replicate of the sites. The value can be from
+     * 0 to 1,000,000. The field starts as PHYLONN_PRESET, which leaves it unset. */
     int64_t samples;
     /** Set the seed of the random numbers. The same seed gives the same answer. The default is
      * 1. */

@@ -62,6 +62,9 @@ static phylonn_status draw_model(grid *cells, const assessment *whole,
     const double p_value = model->checks->timing_p;
     const char *title = isnan(p_value) ? LABEL(d, "%s%s: not checked", name, warning)
                                        : LABEL(d, "%s%s: timing p = %.2g", name, warning, p_value);
+    /* A high p-value beside the word "rejected" would puzzle the reader. */
+    if (model->checks->shape_p <= REJECTED_AT && !(p_value <= REJECTED_AT))
+        title = LABEL(d, "%s%s: shape p = %.2g", name, warning, model->checks->shape_p);
     const double oldest = fmax(group->dated.crown_age, group->crown_ages.upper);
     plot_axis lineages = axis_around(2, (double)group->dated.tips, true, "Lineages");
     lineages.is_whole = true;

@@ -17,8 +17,13 @@ void methods_add(methods_used *used, const assessment *whole)
     used->ranges += group->species_most > 0;
     used->incomplete += group->clade.species > group->clade.dated->tips;
     used->exact_odds += whole->method == METHOD_EXACT;
-    for (int64_t i = 0; i < whole->count; i++)
-        used->exact_posteriors += whole->models[i].pool.exact > 0;
+    for (int64_t i = 0; i < whole->count; i++) {
+        const pooled_posterior *pool = &whole->models[i].pool;
+        if (!pool->answered || pool->found.refusal.status) continue;
+        used->estimated |= UINT64_C(1) << i;
+        used->exact_posteriors += pool->exact > 0;
+        used->network_posteriors += pool->exact < pool->answered;
+    }
 }
 
 /* Returns what comes before item `index` of a list of `count`, which is `start` for the first. */
@@ -88,10 +93,16 @@ static void put_prior(html *page, const model_plan *entry)
     PUT(page, ". ");
 }
 
-/* Returns whether the methods say that the posteriors came from networks. */
-static bool cites_networks(const comparison_plan *plan, const methods_used *used)
+/* Names the models that gave no estimates for any group. */
+static void put_unestimated(html *page, const estimate_plan *plan, const methods_used *used)
 {
-    return !plan->options.exact || used->pooled || used->ranges;
+    int64_t count = 0, listed = 0;
+    for (int64_t i = 0; i < plan->count; i++) count += !(used->estimated >> i & 1);
+    for (int64_t i = 0; i < plan->count; i++)
+        if (!(used->estimated >> i & 1))
+            PUT(page, "%s%s", list_separator(listed++, count, "We obtained no estimates under "),
+                plan->models[i].model->name);
+    if (count) PUT(page, ". ");
 }
 
 static void put_inference(html *page, const comparison_plan *plan, const methods_used *used)
@@ -99,23 +110,22 @@ static void put_inference(html *page, const comparison_plan *plan, const methods
     const bool is_exact = plan->options.exact;
     PUT(page, "The models were conditioned on the crown age and on the survival of both crown "
               "lineages. ");
-    if (!cites_networks(plan, used))
-        PUT(page, "Posterior distributions came from importance sampling under the exact "
-                  "likelihood. A neural network "
-                  "was used for any model whose likelihood does not cover all its parameters. ");
-    else
+    if (used->exact_posteriors)
         PUT(page,
-            "Posterior distributions came from neural networks that were trained on simulated "
-            "trees, an approach also taken by "
-            "Qin et al. (2024). %s",
-            used->exact_posteriors ? "Where a tree was unlike those, we used importance sampling "
-                                     "under the exact likelihood. "
-                                   : "");
+            "%s distributions were computed from the exact likelihood, by drawing sets of "
+            "parameters and weighting each by its probability (importance sampling). ",
+            used->network_posteriors ? "Some posterior" : "Posterior");
+    if (used->network_posteriors)
+        PUT(page,
+            "%s came from neural networks that were trained on simulated trees, an approach also "
+            "taken by Qin et al. (2024). ",
+            used->exact_posteriors ? "The others" : "Posterior distributions");
     PUT(page,
         "We report posterior medians and central 95%% intervals. The models had equal prior "
         "probabilities, and their "
         "posterior probabilities came from %s. ",
         is_exact ? "marginal likelihoods. The AIC came from maximum-likelihood fits"
+        : used->exact_odds == used->groups ? "marginal likelihoods"
         : used->exact_odds
             ? "a classifier, which is a neural network trained to tell the models apart. For trees "
               "unlike those it was trained on, they came from marginal likelihoods"
@@ -143,10 +153,11 @@ static void put_recent(html *page, const estimate_plan *plan)
 static void put_checks(html *page, const phylonn_compare_options *options)
 {
     PUT(page,
-        "</p>\n<p>We checked each model's fit to the branching times by the classifier's odds "
-        "against that model. "
-        "These odds were turned into a p-value by comparison with simulated trees. For a tree "
-        "unlike those that the classifier was trained on, we used "
+        "</p>\n<p>We checked each model's fit to the branching times. A neural network scored how "
+        "much better other histories explained the tree, and the p-value was the share of the "
+        "model's own simulated trees that scored as high. For a tree unlike those that this "
+        "network "
+        "was trained on, we used "
         "a global envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and "
         "the gamma statistic (Pybus and Harvey 2000). That test and the figures used up to %lld "
         "trees simulated from the posterior, with the random seed %llu. We checked the shape of "
@@ -201,7 +212,7 @@ static void put_references(html *page, const comparison_plan *plan, const method
             cited[count++] = plan->estimates.models[i].model->type->reference;
     for (int64_t i = 0; plan->options.replicates && i < COUNT_OF(for_checks); i++)
         cited[count++] = for_checks[i];
-    if (cites_networks(plan, used)) cited[count++] = for_networks;
+    if (used->network_posteriors) cited[count++] = for_networks;
     qsort((void *)cited, count, sizeof *cited, compare_strings);
     PUT(page, "<h2>References</h2>\n<ul class=\"small\">\n");
     for (size_t i = 0; i < count; i++) PUT(page, "<li>%s.</li>\n", cited[i]);
@@ -219,13 +230,14 @@ void put_methods(html *page, const comparison_plan *plan, const tree_selection *
     else
         PUT(page, "%lld dated trees%s", (long long)used->groups,
             used->pooled ? " or samples of trees" : "");
-    PUT(page, " with libphylonn %s. We fitted ", phylonn_version());
+    PUT(page, " with libphylonn %s. The models were ", phylonn_version());
     for (int64_t i = 0; i < models->count; i++) {
         const phylonn_model *model = models->models[i].model;
         PUT(page, "%s%s (%s; %s)", list_separator(i, models->count, ""), model->type->title,
             model->name, model->type->citation);
     }
     PUT(page, ". ");
+    put_unestimated(page, models, used);
     put_dependence(page, models);
     put_inputs(page, &plan->options, selection, used);
     put_unit(page, models->options.unit);
@@ -234,7 +246,8 @@ void put_methods(html *page, const comparison_plan *plan, const tree_selection *
     put_recent(page, models);
     if (plan->options.replicates) put_checks(page, &plan->options);
     PUT(page, "</p>\n<p>We used the priors called <i>wide</i>. They are stated in terms of the "
-              "crown age T, so they hold in any unit of time. ");
+              "crown age T, so they hold in any unit of time. A log-uniform prior is uniform in "
+              "the logarithm. ");
     for (int64_t i = 0; i < models->count; i++) put_prior(page, &models->models[i]);
     PUT(page, "</p>\n");
     put_references(page, plan, used);

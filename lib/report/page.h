@@ -65,6 +65,8 @@ void overview_release(overview *all);
 /* Counts of the groups that needed each method, so that the page names only what was used. */
 typedef struct methods_used {
     int64_t groups, pooled, incomplete, ranges, exact_posteriors, exact_odds, default_burnins;
+    int64_t network_posteriors;
+    uint64_t estimated;    /* Bit i is set if the plan's model i gave estimates for some group. */
     int64_t last_position; /* It is above 1 if some file has several trees. */
     int64_t species_least;
 } methods_used;

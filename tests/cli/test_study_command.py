@@ -124,6 +124,27 @@ class Reports(CommandCase):
             for author, year in references:
                 self.assertRegex(methods, rf"{author}( et al\.| and \w+)? \(?{year}")
 
+    def test_the_methods_name_only_what_gave_estimates(self):
+        def methods_of(options, status):
+            page = self.run_command(f"report small.nwk {options}", status=status).stdout
+            return page.split("<h2>Methods</h2>")[1]
+
+        usual = methods_of("--model bd,pbd", 0)
+        self.assertIn("distributions came from neural networks", usual)
+        self.assertNotIn("no estimates", usual)
+        self.assertNotIn("importance sampling", usual)
+        sparse = methods_of("--model bd,pbd --sampling 0.05", 1)  # The networks refuse it.
+        self.assertIn("We obtained no estimates under pbd.", sparse)
+        self.assertIn("importance sampling", sparse)
+        self.assertNotIn("came from neural networks", sparse)
+        self.assertNotIn("classifier", sparse)
+
+    def test_a_panel_names_the_check_that_rejects_its_model(self):
+        tree = Path(__file__).resolve().parents[2] / "examples" / "shifted.nwk"
+        Path("shifted.nwk").write_bytes(tree.read_bytes())
+        self.run_command("report shifted.nwk --model bd -o page.html --figures figures")
+        self.assertIn("bd (rejected): shape p = 0.001", texts_of("figures/1-lineages.svg"))
+
     def test_a_sample_is_pooled_and_other_trees_get_a_section_each(self):
         Path("sample.nwk").write_text(SMALL * 12)
         self.run_command("report sample.nwk --model bd -o page.html")

@@ -122,7 +122,7 @@ class Names(unittest.TestCase):
         self.assertEqual(sorted([*listed, "README.md"]), sorted(page.name for page in PAGES[1:]))
 
     def test_the_files_and_functions_in_the_text_exist(self):
-        sources = ("include/*/*", "lib/**/*.h", "kernels/**/*.h", "bindings/r/R/*")
+        sources = ("include/*/*", "lib/**/*.h", "kernels/**/*.h", "bindings/r/man/*-package.Rd")
         words = set(re.findall(r"\w+", text_of(*sources)))
         folders = "bench|bindings|cli|examples|include|kernels|lib|options|scripts|tests"
 

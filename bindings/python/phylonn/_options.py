@@ -349,8 +349,9 @@ class CladeOptions(SelectOptions, total=False):
             larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
             0.001.
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
             converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
             skipped, except that pooling skips the first tenth.
@@ -398,8 +399,9 @@ class LikelihoodOptions(CladeOptions, total=False):
             rises under "extinction-linear" and "extinction-power". The default is
             "speciation-linear".
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         species: Give the number of living species in the clade, including those that the tree
             lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
             look like a slowdown in speciation. Give one count, or a count for each file or each
@@ -465,8 +467,9 @@ class LoglikOptions(LikelihoodOptions, total=False):
             rises under "extinction-linear" and "extinction-power". The default is
             "speciation-linear".
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         species: Give the number of living species in the clade, including those that the tree
             lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
             look like a slowdown in speciation. Give one count, or a count for each file or each
@@ -577,8 +580,9 @@ class EstimateOptions(LikelihoodOptions, total=False):
             rises under "extinction-linear" and "extinction-power". The default is
             "speciation-linear".
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         species: Give the number of living species in the clade, including those that the tree
             lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
             look like a slowdown in speciation. Give one count, or a count for each file or each
@@ -710,8 +714,9 @@ class EvaluateOptions(EstimateOptions, total=False):
             rises under "extinction-linear" and "extinction-power". The default is
             "speciation-linear".
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         species: Give the number of living species in the clade, including those that the tree
             lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
             look like a slowdown in speciation. Give one count, or a count for each file or each
@@ -831,8 +836,9 @@ class BootstrapOptions(EstimateOptions, total=False):
             rises under "extinction-linear" and "extinction-power". The default is
             "speciation-linear".
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         species: Give the number of living species in the clade, including those that the tree
             lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
             look like a slowdown in speciation. Give one count, or a count for each file or each
@@ -889,8 +895,9 @@ class LrtestOptions(CladeOptions, total=False):
             rises under "extinction-linear" and "extinction-power". The default is
             "speciation-linear".
         budget: Limit the work on one likelihood or fit to about this many seconds. A longer job is
-            refused before it starts, so raise the limit if a large tree is refused. The value can
-            be from 0.001 to 1,000,000. The default is 600.
+            refused before it starts, so raise the limit if a large clade is refused. Pooled trees
+            divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+            default is 600.
         seed: Set the seed of the random numbers. The same seed gives the same result in R and from
             the command. By default a new seed is drawn.
         unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
@@ -1605,10 +1612,10 @@ class InferOptions(DistanceOptions, total=False):
             Bayesian analysis. The others work from distances: "bme" is balanced minimum evolution,
             "nj" is neighbour joining, and "bionj" is a refinement of that. "auto" means "bayesnj",
             unless your `network` gives only distances, when it means "bme". The default is "auto".
-        samples: Compute the supports from this many sampled trees. "bayesnj" draws trees by their
-            probability given the alignment, and its default is 200. The distance methods build them
-            from bootstrap replicates of the sites, and by default build none. The value can be from
-            0 to 1,000,000.
+        samples: Compute the supports from this many sampled trees. The default method, "bayesnj",
+            samples 200 trees unless you ask for another number. The distance methods sample none by
+            default. If you ask, they build each tree from a bootstrap replicate of the sites. The
+            value can be from 0 to 1,000,000.
         seed: Set the seed of the random numbers. The same seed gives the same answer. The default
             is 1.
         network: Use this neural network, which you trained or imported. Without one, trees come

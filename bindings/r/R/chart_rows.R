@@ -46,7 +46,7 @@ band_side <- function(rows) {
 # Writes in each band that has nothing else to show why it is empty.
 empty_band_marks <- function(rows, axis, is_drawn) {
   empty <- rows[!rows$band %in% rows$band[is_drawn] & !duplicated(rows$band), ]
-  words <- ifelse(empty$status == "unbounded", "no limit", "no result")
+  words <- ifelse(empty$status == "unbounded", "not detected", "no result")
   marks("text", mean(axis$limits), -empty$band, label = words)
 }
 

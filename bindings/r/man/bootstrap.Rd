@@ -147,8 +147,9 @@ quantile(replicates(subset(spread, parameter == "K"))$estimate)
       \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
       \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
     \item{\code{budget}}{Limit the work on one likelihood or fit to about this many seconds. A
-      longer job is refused before it starts, so raise the limit if a large tree is refused. The
-      value can be from 0.001 to 1,000,000. The default is 600.}
+      longer job is refused before it starts, so raise the limit if a large clade is refused. Pooled
+      trees divide the limit equally among them. The value can be from 0.001 to 1,000,000. The
+      default is 600.}
     \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
       not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
       is skipped, except that pooling skips the first tenth.}

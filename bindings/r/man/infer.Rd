@@ -43,10 +43,10 @@ log_probability(alignment, trees, network = NULL, alphabet = NULL, threads = NUL
     \code{"nj"} is neighbour joining, and \code{"bionj"} is a refinement of that. \code{"auto"}
     means \code{"bayesnj"}, unless your \code{network} gives only distances, when it means
     \code{"bme"}. The default is \code{"auto"}.}
-  \item{samples}{Compute the supports from this many sampled trees. \code{"bayesnj"} draws trees by
-    their probability given the alignment, and its default is 200. The distance methods build them
-    from bootstrap replicates of the sites, and by default build none. The value can be from 0 to
-    1,000,000.}
+  \item{samples}{Compute the supports from this many sampled trees. The default method,
+    \code{"bayesnj"}, samples 200 trees unless you ask for another number. The distance methods
+    sample none by default. If you ask, they build each tree from a bootstrap replicate of the
+    sites. The value can be from 0 to 1,000,000.}
   \item{network}{Use this neural network, which you trained or imported. Without one, trees come
     from the network that is built into phylonn, and distances from maximum likelihood. You can also
     give the name of the file that the network was saved in.}

@@ -46,8 +46,8 @@ loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival"
     \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
     \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
   \item{budget}{Limit the work on one likelihood or fit to about this many seconds. A longer job is
-    refused before it starts, so raise the limit if a large tree is refused. The value can be from
-    0.001 to 1,000,000. The default is 600.}
+    refused before it starts, so raise the limit if a large clade is refused. Pooled trees divide
+    the limit equally among them. The value can be from 0.001 to 1,000,000. The default is 600.}
   \item{tolerance}{Set how far a tip may end from the present, as a share of the crown age. A
     smaller gap is taken as rounding, and the tip is extended to the present. A tree with a larger
     gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001.}

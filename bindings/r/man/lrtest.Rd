@@ -41,8 +41,8 @@ lrtest(trees, species = NULL, sampling = NULL, replicates = 1000, seed = NULL,
     \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and
     \code{"extinction-power"}. The default is \code{"speciation-linear"}.}
   \item{budget}{Limit the work on one likelihood or fit to about this many seconds. A longer job is
-    refused before it starts, so raise the limit if a large tree is refused. The value can be from
-    0.001 to 1,000,000. The default is 600.}
+    refused before it starts, so raise the limit if a large clade is refused. Pooled trees divide
+    the limit equally among them. The value can be from 0.001 to 1,000,000. The default is 600.}
   \item{threads}{Use this many threads. The results do not depend on the number. The default is the
     option \code{phylonn.threads}, or else every core.}
   \item{...}{Further arguments, by name. They are listed below.}

@@ -73,10 +73,11 @@ static status_note find_objection(const group_answer *answer, const model_standi
             STATUS_INADEQUATE,
             "the shape of the tree does not fit this model, because rates differ among clades"};
     if (model->plan->model->type->mimics_missing_splits && is_leading(answer, model))
-        return (status_note){STATUS_CONFOUNDED,
-                             "recent splits seem to be missing; slow speciation would cause that, "
-                             "but so would unsampled young species or dates that are too old, and "
-                             "the tree cannot tell these apart"};
+        return (status_note){
+            STATUS_CONFOUNDED,
+            "recent splits seem to be missing; species that take long to form would cause that, "
+            "but so would unsampled young species or dates that are too old, and "
+            "the tree cannot tell these apart"};
     return (status_note){STATUS_OK, ""};
 }
 

@@ -127,7 +127,7 @@ static phylonn_status finish(phylonn_context *ctx, const tree_group *group, doub
         if (members > 1)
             text_printf(ctx, &pool->refusal,
                         " (there was no estimate for %lld of the %lld pooled trees or species "
-                        "counts, which share one time budget)",
+                        "counts; the option budget is divided equally among them all)",
                         refused, members);
         out->refusal = (status_note){pool->refusal_status, text_string(&pool->refusal)};
         out->remark = NULL;

@@ -150,7 +150,8 @@ static void say_none_fits(const writer *w)
         describe_subclade(w->ctx, answer->group->tree, &answer->checks->shape, w->text);
         SAY(w, answer->checks->shape.tips >= TIPS_WORTH_ANALYSING
                    ? ". Analyse that subclade by itself, with the option clade."
-                   : ". Remove that part with the option drop, and analyse the rest of the tree.");
+                   : ". Name every tip of that part in the option drop, and analyse the rest of "
+                     "the tree.");
         return;
     }
     SAY(w, " The cause is the timing of the tree's splits: %s.",
@@ -199,7 +200,8 @@ static void say_confounded(const writer *w)
     const group_answer *answer = w->answer;
     const int64_t usable = count_models(answer, is_usable);
     SAY(w,
-        "Recent splits seem to be missing. Slow speciation would cause that, but so would "
+        "Recent splits seem to be missing. Species that take long to form would cause that, but so "
+        "would "
         "unsampled young species or dates that are too old, and the tree cannot tell these apart. "
         "So do not rely on %s. Instead, ",
         name_of(best_of(answer, is_confounded)));
@@ -309,7 +311,8 @@ static void say_what_is_told(const writer *w, const model_standing *best)
     SAY(w, ".");
     if (say_better_choice(w, best)) return;
     if (!told) {
-        SAY(w, " Do not report single values for them. A larger or better resolved tree would tell "
+        SAY(w, " Do not report a single value for any parameter. A larger or better resolved tree "
+               "would tell "
                "you more.");
         return;
     }

@@ -229,7 +229,8 @@ void describe_subclade(phylonn_context *ctx, const phylonn_tree *tree, const sha
     else
         text_add(ctx, text, "of one subclade ");
     if (isinf(found->ratio))
-        text_add(ctx, text, "were the only lineages to split after that subclade arose");
+        text_add(ctx, text,
+                 "have kept splitting, while no other lineage has split since they arose");
     else
         text_printf(ctx, text, "split at %.*f times the rate of the rest", found->ratio < 1 ? 2 : 1,
                     found->ratio);

@@ -27,8 +27,8 @@ static const status_note wording[] = {
         {STATUS_WEAK,
          "the tree holds little information about this value, so the estimate is very uncertain"},
     [UNBOUNDED] = {STATUS_UNBOUNDED,
-                   "no limit to diversity was detected; the estimate and the upper bound come from "
-                   "the prior and not from the tree, so report only the lower bound"},
+                   "no limit to diversity was detected, so the estimate and the upper bound come "
+                   "from the prior and not from the tree; do not report them"},
     [TOP_OF_RANGE] = {STATUS_BOUNDARY,
                       "the true value may be higher than shown, because the highest values that "
                       "the prior allows still fit the tree well"},

@@ -58,8 +58,7 @@ static phylonn_status simulate(phylonn_context *ctx, simulation *run)
 
 const model_class free_history_model = {
     .name = "free",
-    .hallmark =
-        "the rate of splitting has changed through time in a way that none of the models allows",
+    .hallmark = "the rate of splitting seems to have changed irregularly through time",
     .quantities = (const quantity[]){{"roughness", KIND_NUMBER, 0}},
     .parameter_count = 1,
     .priors[PRIOR_WIDE] = {.axes = {{.low = 0.5, .high = 2.5}}, WIDE_BOUNDS},

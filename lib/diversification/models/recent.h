@@ -1,7 +1,7 @@
 /* The observation model for recent splits. A real tree seldom shows its youngest splits as they
  * happened. Young species go unrecognised or unsampled, dates come out too old, and populations are
  * counted as species. Each of these is a kind of distortion, with a prior of its own.
- * docs/models.md describes them. Ages are in crown ages. */
+ * docs/priors.md describes them. Ages are in crown ages. */
 #ifndef PHYLONN_DIVERSIFICATION_MODELS_RECENT_H
 #define PHYLONN_DIVERSIFICATION_MODELS_RECENT_H
 

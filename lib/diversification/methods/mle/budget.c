@@ -24,13 +24,14 @@ phylonn_status over_budget(phylonn_context *ctx, const fit_request *request, dou
 {
     char needed[DURATION_SIZE], allowed[DURATION_SIZE];
     const double budget = request->options->budget;
-    return ctx_fail(ctx, PHYLONN_ERR_LIMIT,
-                    "the tree is too large for the likelihood of %s: it %s %s, and the time budget "
-                    "is %s; raise the option budget, or analyse subclades",
-                    request->plan->model->name,
-                    work > 0 ? "would take about" : "was stopped after about",
-                    describe_duration(needed, work > 0 ? work : OVERRUN * budget),
-                    describe_duration(allowed, budget));
+    return ctx_fail(
+        ctx, PHYLONN_ERR_LIMIT,
+        "the likelihood of %s is too slow for this clade of %lld species: it %s %s, and "
+        "the time budget is %s; raise the option budget, or analyse subclades",
+        request->plan->model->name, (long long)request->clade->species,
+        work > 0 ? "would take about" : "was stopped after about",
+        describe_duration(needed, work > 0 ? work : OVERRUN * budget),
+        describe_duration(allowed, budget));
 }
 
 /* The price comes from one likelihood at a plausible point, which the model declines if it is
