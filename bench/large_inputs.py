@@ -11,20 +11,10 @@ import tempfile
 from pathlib import Path
 
 from run import megabytes, seconds, show
-from scaling import caterpillar, newick
+from scaling import caterpillar, random_tree
 
 ALIGNMENTS = [("lg", 200, 500), ("lg", 1000, 500), ("lg", 50, 20_000), ("gtr", 1000, 1000)]
 draw = random.Random(1)
-
-
-def random_tree(tips: int) -> str:
-    """Give a tree whose lineages join at random."""
-
-    def choose_pair(count: int) -> tuple[int, int]:
-        one, other = sorted(draw.sample(range(count), 2))
-        return one, other
-
-    return newick(tips, choose_pair)
 
 
 def without_clock(tree: str) -> str:

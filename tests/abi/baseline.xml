@@ -88,6 +88,7 @@
     <elf-symbol name='phylonn_merge' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_create' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_define' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_model_explain' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_name' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_model_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -101,6 +102,8 @@
     <elf-symbol name='phylonn_output_set_shard' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_write' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_output_write_table' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_plot' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_plot_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_name_files' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_reader_next' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -228,6 +231,14 @@
     <array-type-def dimensions='1' type-id='c017e451' size-in-bits='23040' id='b152b948'>
       <subrange length='40' type-id='f0981eeb' id='8f80b239'/>
     </array-type-def>
+    <class-decl name='glossary_entry' size-in-bits='128' is-struct='yes' visibility='default' id='8acedb8e'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='word' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sentence' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='json_t' size-in-bits='128' is-struct='yes' visibility='default' id='f5243228'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='type' type-id='cbefe9bb' visibility='default'/>
@@ -236,7 +247,7 @@
         <var-decl name='refcount' type-id='8bdf3d15' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='model_class' size-in-bits='35904' is-struct='yes' visibility='default' id='f725fd89'>
+    <class-decl name='model_class' size-in-bits='36032' is-struct='yes' visibility='default' id='f725fd89'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='name' type-id='80f4b756' visibility='default'/>
       </data-member>
@@ -259,84 +270,90 @@
         <var-decl name='variants' type-id='13956559' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='quantities' type-id='707c8d71' visibility='default'/>
+        <var-decl name='glossary' type-id='bb3d21ef' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='parameter_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='544'>
-        <var-decl name='derived_count' type-id='95e97e5e' visibility='default'/>
+        <var-decl name='quantities' type-id='707c8d71' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='parameter_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='608'>
+        <var-decl name='derived_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='priors' type-id='bf5a1993' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34240'>
+      <data-member access='public' layout-offset-in-bits='34304'>
         <var-decl name='first_wide_prior' type-id='6bdead3e' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34304'>
+      <data-member access='public' layout-offset-in-bits='34368'>
         <var-decl name='allowed_share' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34368'>
+      <data-member access='public' layout-offset-in-bits='34432'>
         <var-decl name='needs' type-id='f0981eec' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34400'>
+      <data-member access='public' layout-offset-in-bits='34464'>
         <var-decl name='accepts' type-id='f0981eec' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34432'>
+      <data-member access='public' layout-offset-in-bits='34496'>
         <var-decl name='state_count' type-id='95e97e5e' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34464'>
+      <data-member access='public' layout-offset-in-bits='34528'>
         <var-decl name='shape_informs' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34472'>
+      <data-member access='public' layout-offset-in-bits='34536'>
         <var-decl name='mimics_missing_splits' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34480'>
+      <data-member access='public' layout-offset-in-bits='34544'>
         <var-decl name='has_long_gaps' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34488'>
+      <data-member access='public' layout-offset-in-bits='34552'>
         <var-decl name='is_mixture' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34496'>
+      <data-member access='public' layout-offset-in-bits='34560'>
         <var-decl name='is_users' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34560'>
+      <data-member access='public' layout-offset-in-bits='34624'>
         <var-decl name='validate' type-id='853d8ce2' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34624'>
+      <data-member access='public' layout-offset-in-bits='34688'>
         <var-decl name='simulate' type-id='b82e6933' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34688'>
+      <data-member access='public' layout-offset-in-bits='34752'>
         <var-decl name='derive' type-id='0c36245b' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34752'>
+      <data-member access='public' layout-offset-in-bits='34816'>
         <var-decl name='derive_many' type-id='8092eb5c' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34816'>
+      <data-member access='public' layout-offset-in-bits='34880'>
         <var-decl name='rates' type-id='c56e73d3' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='34880'>
-        <var-decl name='exclude' type-id='928f92ce' visibility='default'/>
-      </data-member>
       <data-member access='public' layout-offset-in-bits='34944'>
-        <var-decl name='log_likelihood' type-id='76c47f3f' visibility='default'/>
+        <var-decl name='rates_caption' type-id='80f4b756' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='35008'>
-        <var-decl name='single_chances' type-id='c9fb823a' visibility='default'/>
+        <var-decl name='exclude' type-id='928f92ce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='35072'>
-        <var-decl name='search' type-id='e7929b15' visibility='default'/>
+        <var-decl name='log_likelihood' type-id='76c47f3f' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='35136'>
-        <var-decl name='rivals' type-id='589b5c90' visibility='default'/>
+        <var-decl name='single_chances' type-id='c9fb823a' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='35200'>
-        <var-decl name='node_values' type-id='76c47f3f' visibility='default'/>
+        <var-decl name='search' type-id='e7929b15' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='35264'>
+        <var-decl name='rivals' type-id='589b5c90' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='35328'>
+        <var-decl name='node_values' type-id='76c47f3f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='35392'>
         <var-decl name='node_quantity' type-id='c017e451' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='35840'>
+      <data-member access='public' layout-offset-in-bits='35968'>
         <var-decl name='release_settings' type-id='b7f9d8e6' visibility='default'/>
       </data-member>
     </class-decl>
@@ -471,7 +488,7 @@
         <var-decl name='message' type-id='41bf80f3' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_estimate_options' size-in-bits='1856' is-struct='yes' visibility='default' id='485268bd'>
+    <class-decl name='phylonn_estimate_options' size-in-bits='1920' is-struct='yes' visibility='default' id='485268bd'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -558,6 +575,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1792'>
         <var-decl name='recent' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1856'>
+        <var-decl name='unit' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='phylonn_estimator' size-in-bits='143360' is-struct='yes' visibility='default' id='dd915b04'>
@@ -875,6 +895,7 @@
     <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='chronogram' type-id='685b5ca9' id='2ca48ef8'/>
     <typedef-decl name='feature_scaling' type-id='3bc28c8f' id='1a0c3a88'/>
+    <typedef-decl name='glossary_entry' type-id='8acedb8e' id='c90fc34f'/>
     <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
     <typedef-decl name='int64_t' type-id='0c9942d2' id='9da381c4'/>
     <typedef-decl name='json_t' type-id='f5243228' id='502253d5'/>
@@ -950,6 +971,8 @@
     <pointer-type-def type-id='f537f4a0' size-in-bits='64' id='9115f53e'/>
     <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
     <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
+    <qualified-type-def type-id='c90fc34f' const='yes' id='c3ab079f'/>
+    <pointer-type-def type-id='c3ab079f' size-in-bits='64' id='bb3d21ef'/>
     <qualified-type-def type-id='9da381c4' const='yes' id='f07b7694'/>
     <pointer-type-def type-id='f07b7694' size-in-bits='64' id='505bed1a'/>
     <qualified-type-def type-id='0f36c9d7' const='yes' id='4c8326de'/>
@@ -1208,7 +1231,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/compare/compare.c' language='LANG_C11'>
-    <class-decl name='phylonn_compare_options' size-in-bits='832' is-struct='yes' visibility='default' id='f4189cf0'>
+    <class-decl name='phylonn_compare_options' size-in-bits='896' is-struct='yes' visibility='default' id='f4189cf0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1247,6 +1270,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='recent' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='unit' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_compare_options' type-id='f4189cf0' id='f3ee750b'/>
@@ -1403,7 +1429,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/lrtest.c' language='LANG_C11'>
-    <class-decl name='phylonn_lrtest_options' size-in-bits='704' is-struct='yes' visibility='default' id='5f858ce5'>
+    <class-decl name='phylonn_lrtest_options' size-in-bits='896' is-struct='yes' visibility='default' id='5f858ce5'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1436,6 +1462,15 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='species_table' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='unit' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='replicates_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='replicates_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_lrtest_options' type-id='5f858ce5' id='d5d72b00'/>
@@ -1759,6 +1794,17 @@
         <var-decl name='thread_safe' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='phylonn_plot_options' size-in-bits='192' is-struct='yes' visibility='default' id='0a3736fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='replicates' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='max_trees' type-id='9da381c4' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='phylonn_reproduce_options' size-in-bits='576' is-struct='yes' visibility='default' id='7fbb9948'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
@@ -2054,6 +2100,7 @@
     <typedef-decl name='phylonn_evolve_options' type-id='b75f623e' id='419d31a3'/>
     <typedef-decl name='phylonn_infer_options' type-id='adc1a13f' id='0f71b588'/>
     <typedef-decl name='phylonn_model_options' type-id='4ce9e332' id='fd649925'/>
+    <typedef-decl name='phylonn_plot_options' type-id='0a3736fc' id='654dc079'/>
     <typedef-decl name='phylonn_reproduce_options' type-id='7fbb9948' id='ad0f5f9f'/>
     <typedef-decl name='phylonn_select_options' type-id='1d41400f' id='fd19e732'/>
     <typedef-decl name='phylonn_sequence_network' type-id='47206526' id='11660437'/>
@@ -2081,6 +2128,7 @@
     <pointer-type-def type-id='6b669e68' size-in-bits='64' id='337c9d65'/>
     <pointer-type-def type-id='d5d72b00' size-in-bits='64' id='7c21fd85'/>
     <pointer-type-def type-id='fd649925' size-in-bits='64' id='d31123e0'/>
+    <pointer-type-def type-id='654dc079' size-in-bits='64' id='d4be583a'/>
     <pointer-type-def type-id='ad0f5f9f' size-in-bits='64' id='0e9b74fe'/>
     <pointer-type-def type-id='fd19e732' size-in-bits='64' id='ec141c47'/>
     <pointer-type-def type-id='006d471c' size-in-bits='64' id='5c029749'/>
@@ -2129,6 +2177,11 @@
     </function-decl>
     <function-decl name='phylonn_lrtest_options_init' mangled-name='phylonn_lrtest_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_lrtest_options_init@@PHYLONN_1'>
       <parameter type-id='7c21fd85' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_plot_options_init' mangled-name='phylonn_plot_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_plot_options_init@@PHYLONN_1'>
+      <parameter type-id='d4be583a' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>
       <return type-id='48b5725f'/>
     </function-decl>
@@ -2434,6 +2487,11 @@
       <parameter type-id='9da381c4' name='index'/>
       <return type-id='80f4b756'/>
     </function-decl>
+    <function-decl name='phylonn_model_explain' mangled-name='phylonn_model_explain' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_model_explain@@PHYLONN_1'>
+      <parameter type-id='80f4b756' name='name'/>
+      <parameter type-id='80f4b756' name='word'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/diversification/models/own_model.c' language='LANG_C11'>
     <qualified-type-def type-id='fd649925' const='yes' id='82a706f5'/>
@@ -2457,6 +2515,17 @@
     <function-decl name='phylonn_estimator_figures' mangled-name='phylonn_estimator_figures' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_figures@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='339cbfd3' name='estimator'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/figure/plot/plot.c' language='LANG_C11'>
+    <qualified-type-def type-id='654dc079' const='yes' id='5dcbd969'/>
+    <pointer-type-def type-id='5dcbd969' size-in-bits='64' id='eae70479'/>
+    <function-decl name='phylonn_plot' mangled-name='phylonn_plot' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_plot@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='99f3d185' name='rows'/>
+      <parameter type-id='eae70479' name='options'/>
       <parameter type-id='055cdc7e' name='out'/>
       <return type-id='2ffcddcd'/>
     </function-decl>

@@ -132,7 +132,7 @@ TEST(a_gap_fits_by_default_rejects_the_plain_model_and_confounds_pbd)
         compare_trees(phylonn_dataset_trees(simulate("pbd", &source)), 30, compare_options(NULL));
     const int64_t row = row_where(all, 0, "status", "confounded");
     assert_string_equal(text_at(all, row, "model"), "pbd");
-    assert_contains(text_at(all, row - 3, "verdict"), "Recent splits seem to be missing. Slow");
+    assert_contains(text_at(all, row - 3, "verdict"), "Recent splits seem to be missing. Species");
 }
 
 TEST(estimate_and_compare_agree_on_a_tree_on_a_sample_and_outside_the_classifiers_range)

@@ -125,15 +125,15 @@ class Reports(CommandCase):
                 self.assertRegex(methods, rf"{author}( et al\.| and \w+)? \(?{year}")
 
     def test_the_methods_name_only_what_gave_estimates(self):
-        def methods_of(options, status):
-            page = self.run_command(f"report small.nwk {options}", status=status).stdout
+        def methods_of(options):
+            page = self.run_command(f"report small.nwk {options}").stdout
             return page.split("<h2>Methods</h2>")[1]
 
-        usual = methods_of("--model bd,pbd", 0)
+        usual = methods_of("--model bd,pbd")
         self.assertIn("distributions came from neural networks", usual)
         self.assertNotIn("no estimates", usual)
         self.assertNotIn("importance sampling", usual)
-        sparse = methods_of("--model bd,pbd --sampling 0.05", 1)  # The networks refuse it.
+        sparse = methods_of("--model bd,pbd --sampling 0.05")  # The networks refuse it.
         self.assertIn("We obtained no estimates under pbd.", sparse)
         self.assertIn("importance sampling", sparse)
         self.assertNotIn("came from neural networks", sparse)

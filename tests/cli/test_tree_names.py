@@ -235,7 +235,7 @@ class Assumptions(Case):
 
     def test_people_are_told_once(self):
         text = self.run_command(f"loglik named.nex --model bd {AT} --condition size").stdout
-        for words in ("at the crown", "and on the clade's size", "that of the branching times"):
+        for words in ("at the crown", "and its size as given", "of the ages of the splits"):
             self.assertEqual(" ".join(text.split()).count(words), 1)
         page = self.run_command("report small.nwk --replicates 0").stdout
         self.assertIn("the survival of both crown lineages", page)
