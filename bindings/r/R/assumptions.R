@@ -3,9 +3,9 @@
 assumption_phrases <- list(
   start = c(crown = "starts at the crown", stem = "starts at the stem"),
   condition = c(
-    survival = "is conditioned on the survival of the founding lineages",
-    size = "is conditioned on the clade's survival and its number of species",
-    none = "is not conditioned on survival"
+    survival = "takes it as given that the first lineages survived",
+    size = "takes the clade's survival and its size as given",
+    none = "does not take the clade's survival as given"
   ),
   dependence = c(
     "speciation-linear" = "speciation falls linearly as species accumulate",
@@ -14,7 +14,7 @@ assumption_phrases <- list(
     "extinction-linear" = "extinction rises linearly as species accumulate",
     "extinction-power" = "extinction rises as a power of the number of species"
   ),
-  density = c(times = "the branching times", tree = "the whole tree"),
+  density = c(times = "the ages of the splits", tree = "the whole tree"),
   recent = c(
     auto = "allow for recent splits that are missing or misdated",
     none = "take the tree's recent splits as complete and correctly dated"
@@ -32,10 +32,11 @@ assumed <- function(rows, column) {
 }
 
 assumption_sentences <- function(rows) {
+  clauses <- c(assumed(rows, "start"), assumed(rows, "condition"))
   c(
-    sprintf("The analysis %s.", listed(c(assumed(rows, "start"), assumed(rows, "condition")))),
+    if (length(clauses) > 0) sprintf("The analysis %s.", paste(clauses, collapse = ", and ")),
     sprintf("Under ddd, %s.", assumed(rows, "dependence")),
-    sprintf("The likelihood is that of %s.", assumed(rows, "density")),
+    sprintf("The likelihood is the probability of %s.", assumed(rows, "density")),
     sprintf("The results %s.", assumed(rows, "recent"))
   )
 }

@@ -18,7 +18,7 @@ page_size <- function(size) {
   size
 }
 
-# Returns where the key goes, how many panels stand `across` the page, and the `width` of each.
+# Returns where the key goes, how many panels stand `across` the page, and the size of each.
 page_plan <- function(panels, size) {
   is_wide <- size[1] >= 6 && size[1] > 1.3 * size[2]
   side <- panels[[1]]$side
@@ -31,7 +31,8 @@ page_plan <- function(panels, size) {
   comfort <- pmin(widths / wanted_width, heights / (0.15 * max(2, side$lines)))
   best <- which.max(comfort * ifelse(length(panels) %% across == 0, 1, 0.7))
   list(
-    key = if (is_wide) "right" else "bottom", across = best, width = widths[best], letters = letters
+    key = if (is_wide) "right" else "bottom", across = best, letters = letters,
+    width = widths[best], height = heights[best]
   )
 }
 
@@ -123,7 +124,7 @@ key_layers <- function(chart) {
 # of the panel whose limits are nearest to its own.
 facet_ticks <- function(axes, ticks_of) {
   function(limits) {
-    distances <- vapply(axes, function(axis) sum(abs(axis$limits - limits)), 0)
+    distances <- vapply(axes, function(axis) sum(abs(axis$limits - sort(limits))), 0)
     ticks_of(axes[[which.min(distances)]])
   }
 }
@@ -136,6 +137,8 @@ axis_layers <- function(panels, plan) {
     data.frame(from = unname(panel$side$stripes) - 0.5, to = unname(panel$side$stripes) + 0.5)
   })
   is_shared <- panels[[1]]$side$is_shared
+  is_reversed <- panels[[1]]$axis$is_reversed
+  scale_x <- if (is_reversed) ggplot2::scale_x_reverse else ggplot2::scale_x_continuous
   list(
     ggplot2::geom_blank(columns_aes(x = "x", y = "y"), corners),
     if (!is.null(stripes)) {
@@ -148,7 +151,7 @@ axis_layers <- function(panels, plan) {
       "panel",
       ncol = plan$across, scales = if (is_shared) "free_x" else "free", strip.position = "bottom"
     ),
-    ggplot2::scale_x_continuous(
+    scale_x(
       name = NULL, expand = c(0, 0),
       breaks = facet_ticks(lapply(panels, `[[`, "axis"), function(axis) {
         ticks <- axis_ticks(axis, min(6, max(2, plan$width %/% 0.5)))
@@ -184,7 +187,7 @@ chart_theme <- function() {
 
 autoplot_result <- function(object, model = NULL, named = NULL, xlim = NULL, size = NULL, ...) {
   size <- page_size(size)
-  chart <- result_chart(object, model, named, size[2], xlim)
+  chart <- result_chart(object, model, named, size[2], axis_request(xlim))
   title <- wrapped(chart$title, 0.68 * size[1]) # The title's letters are wider.
   caption <- wrapped(chart$caption, size[1])
   plot <- ggplot2::ggplot() + chart_theme()
@@ -196,7 +199,11 @@ autoplot_result <- function(object, model = NULL, named = NULL, xlim = NULL, siz
   plan <- page_plan(panels, size)
   titles <- vapply(panels, function(panel) wrapped(panel$title, plan$width + 0.2), "")
   panels <- Map(`[[<-`, panels, "title", make.unique(titles, " #"))
-  marks <- mark_layers(panel_data(panels, function(panel) panel$marks), panels[[1]]$side$is_crowded)
+  type <- list(line = 0.14, width = function(text) 0.8 * nchar(text) / characters_per_inch)
+  marks <- panel_data(panels, function(panel) {
+    labelled_marks(panel, pmax(0.01, c(plan$width, plan$height)), type)
+  })
+  marks <- mark_layers(marks, panels[[1]]$side$is_crowded)
   plot + axis_layers(panels, plan) + marks + key_layers(chart) +
     ggplot2::labs(title = title, caption = caption) + ggplot2::theme(legend.position = plan$key)
 }

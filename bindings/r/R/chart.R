@@ -1,6 +1,7 @@
 # A chart describes a figure without drawing it, so that plot() and autoplot() show the same thing.
 #
 # A chart is a list with a `title`, a `caption`, its `panels`, and a key of `colours` and `styles`.
+# Its `symbols` give the point of each style.
 # A panel has an axis of values along its foot, and a data frame of `marks`. On a logarithmic axis,
 # the marks' positions are logarithms to base 10.
 
@@ -21,7 +22,7 @@ chart_styles <- rbind(
   unbounded = chart_style(NA, "42"),
   inadequate = chart_style(4, "11", 0.65),
   confounded = chart_style(8, "11", 0.65),
-  unconverged = chart_style(3, "11", 0.65),
+  unconverged = chart_style(6, "solid"),
   bar = chart_style(15, "blank"),
   pale_bar = chart_style(15, "blank", 0.35),
   value = chart_style(NA, "solid"),
@@ -32,7 +33,8 @@ chart_styles <- rbind(
 )
 
 # The `kind` of a mark is "point", "line", "arrow", "bar" or "text". All but a point and a text
-# run from (x, y) to (xend, yend). A mark without a `model` is drawn in ink.
+# run from (x, y) to (xend, yend). A mark without a `model` is drawn in ink. The `label` of an
+# arrow is written beside it if there is room.
 marks <- function(kind, x, y, xend = x, yend = y, model = NA_character_, style = "value",
                   label = "") {
   if (length(x) == 0 || length(y) == 0) return(NULL)
@@ -41,7 +43,8 @@ marks <- function(kind, x, y, xend = x, yend = y, model = NA_character_, style =
 }
 
 # `side` describes the upright axis: its `limits`, its `ticks`, and the `lines` of text that its
-# height must have room for. `title` has an element for each line of the label under the panel.
+# height must have room for. Its `direction` is 1 if it counts upwards, and -1 if it numbers rows
+# from the top. `title` has an element for each line of the label under the panel.
 panel <- function(title, axis, side, ...) {
   list(title = title[nzchar(title)], axis = axis, side = side, marks = rbind(...))
 }
@@ -58,7 +61,8 @@ chart <- function(title, caption, panels, meanings = character()) {
   list(
     title = title, caption = paste(caption, collapse = " "), panels = unname(panels),
     colours = model_colours(models), models = model_titles(models),
-    styles = meanings[names(meanings) %in% shown$style]
+    styles = meanings[names(meanings) %in% shown$style],
+    symbols = stats::setNames(as.list(chart_styles$shape), row.names(chart_styles))
   )
 }
 

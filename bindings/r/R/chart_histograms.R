@@ -1,5 +1,11 @@
 # Panels that show the distribution of replicates.
 
+count_ticks <- function(limits) {
+  ticks <- unique(floor(pretty(limits, 3)))
+  ticks <- ticks[ticks <= limits[2]]
+  stats::setNames(ticks, ticks)
+}
+
 # Returns a panel with a histogram of the values that lie on the axis. `lines` holds the places of
 # upright lines, and its names are their styles.
 histogram_panel <- function(title, axis, values, lines, model, style = "bar") {
@@ -9,11 +15,9 @@ histogram_panel <- function(title, axis, values, lines, model, style = "bar") {
   counts <- tabulate(findInterval(places, edges, all.inside = TRUE), bins)
   bars <- marks("bar", edges[-length(edges)], 0, edges[-1], counts, model, style)
   top <- 1.05 * max(1, counts)
-  ticks <- unique(floor(pretty(c(0, top), 3)))
-  ticks <- ticks[ticks <= top]
   side <- list(
-    limits = c(0, top), ticks = stats::setNames(ticks, ticks), lines = 4, is_shared = FALSE,
-    is_crowded = FALSE, title = "replicates"
+    limits = c(0, top), ticks = count_ticks(c(0, top)), lines = 4, is_shared = FALSE,
+    is_crowded = FALSE, title = "replicates", direction = 1
   )
   upright <- marks("line", visible_position(axis, lines), 0, yend = top, style = names(lines))
   panel(title, axis, side, bars[counts > 0, ], upright)

@@ -46,3 +46,23 @@ refusal_caption <- function(rows) {
   if (count == 0) return(NULL)
   sprintf("Results are missing for %s, and the column note says why.", counted(count, "tree"))
 }
+
+# Returns a panel's marks, with a text for each arrow whose label has room. The text goes above the
+# arrow, or else before it. The panel's `size` and the sizes of the `type` are in inches.
+labelled_marks <- function(panel, size, type) {
+  all <- panel$marks
+  at <- which(all$kind == "arrow" & nzchar(all$label))
+  if (length(at) == 0) return(all)
+  limits <- panel$axis$limits
+  line <- type$line * diff(panel$side$limits) / size[2]
+  half <- (type$width(all$label[at]) + 0.5 * type$line) * diff(limits) / size[1] / 2
+  room <- vapply(at, function(i) {
+    min(1, abs(all$y[-i] - all$y[i]), 2 * abs(panel$side$limits - all$y[i])) / abs(line)
+  }, 0)
+  is_above <- room >= 1.35 & 2 * half <= diff(limits)
+  is_before <- room >= 0.85 & all$x[at] - 2 * half >= limits[1]
+  x <- ifelse(is_above, pmin(all$x[at] + half, limits[2] - half), all$x[at] - half)
+  texts <- marks("text", x, all$y[at] + is_above * 0.35 * line, label = all$label[at])
+  all$y[at] <- all$yend[at] <- all$y[at] - is_above * 0.35 * line
+  rbind(all, texts[is_above | is_before, ])
+}

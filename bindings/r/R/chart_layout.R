@@ -91,17 +91,22 @@ layout_with <- function(chart, size, type) {
   edge <- 0.6 * type$line
   width <- size[1] - 2 * edge
   title <- wrap_text(chart$title, width, function(text) type$width(text, font = 2))
-  caption <- wrap_text(chart$caption, width, type$width)
+  caption <- unlist(lapply(c(chart$caption, chart$subtitle), wrap_text, width, type$width))
   key <- key_layout(chart, width, type)
   foot <- edge + (length(caption) + 0.3 + max(0, key$row + 1)) * type$line
   top <- size[2] - edge - (length(title) + 0.5) * type$line
-  area <- list(x = edge + c(0, width), y = c(foot, top))
+  side_title <- unlist(lapply(chart$side_title, wrap_text, max(top - foot, edge), type$width))
+  indent <- if (length(side_title) > 0) (length(side_title) + 0.3) * type$line else 0
+  area <- list(x = edge + c(indent, width), y = c(foot, top))
   best <- list(room = if (length(chart$panels) == 0) top / foot else -Inf)
   for (count in seq_along(chart$panels)) {
     tried <- place_panels(chart$panels, count, area, type)
     if (tried$room > best$room) best <- tried
   }
-  c(best, list(type = type, size = size, area = area, title = title, caption = caption, key = key))
+  c(best, list(
+    type = type, edge = edge, area = area, title = title, side_title = side_title,
+    caption = caption, key = key
+  ))
 }
 
 # Returns the layout with the largest text that leaves room for every panel, and that keeps the key

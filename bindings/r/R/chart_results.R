@@ -6,26 +6,26 @@ plotted_rows <- function(x, model) {
   if (nrow(rows) > 0) rows else rows_of_model(x, model)
 }
 
-estimate_chart <- function(x, model, most_named, xlim) {
+estimate_chart <- function(x, model, most_named, request) {
   rows <- plotted_rows(x, model)
   rows <- rows[is.na(text_column(rows, "branch")), ]
   caption <- if (!all(is.na(rows$lower))) {
     sprintf("Points are estimates, and lines are %ss.", interval_name(attr(x, "level")))
   }
-  interval_chart(rows, caption, most_named, xlim)
+  interval_chart(rows, caption, most_named, request)
 }
 
-replicate_panel <- function(row, estimates, xlim) {
+replicate_panel <- function(row, estimates, request) {
   own <- matching_rows(estimates, row, c("file", "tree", "model", "parameter"))$estimate
   lines <- c(value = row$estimate, threshold = row$lower, threshold = row$upper)
   name <- paste0(row$parameter, " of ", row$model, if (row$status != "ok") paste(",", row$status))
   if (row$status == "unbounded") lines[] <- NA
-  axis <- value_axis(c(own, lines), row$parameter == "K" && all(own > 0, na.rm = TRUE), xlim)
-  style <- if (is_usable(row)) "bar" else "pale_bar"
+  axis <- value_axis(c(own, lines), row$parameter == "K" && all(own > 0, na.rm = TRUE), request)
+  style <- if (row$status %in% c(objections, "unbounded")) "pale_bar" else "bar"
   histogram_panel(parameter_title(row, name), axis, own, lines, row$model, style)
 }
 
-bootstrap_chart <- function(x, model, most_named, xlim) {
+bootstrap_chart <- function(x, model, most_named, request) {
   rows <- plotted_rows(x, model)
   interval <- paste(interval_name(attr(x, "level")), "of the replicates")
   estimates <- attr(x, "replicates")
@@ -33,7 +33,7 @@ bootstrap_chart <- function(x, model, most_named, xlim) {
     # The replicates of an unbounded K give no lower bound for it.
     rows$lower[rows$status == "unbounded"] <- NA
     caption <- sprintf("Points are estimates, and each line is the %s.", interval)
-    return(interval_chart(rows, caption, most_named, xlim))
+    return(interval_chart(rows, caption, most_named, request))
   }
   shown <- rows[!rows$status %in% refusals, ]
   infinite <- sum(is.infinite(matching_rows(estimates, shown, c("model", "parameter"))$estimate))
@@ -42,7 +42,7 @@ bootstrap_chart <- function(x, model, most_named, xlim) {
     if (infinite > 0) sprintf("The bars leave out %s.", counted(infinite, "infinite estimate")),
     refusal_caption(rows)
   )
-  panels <- lapply(split(shown, seq_len(nrow(shown))), replicate_panel, estimates, xlim)
+  panels <- lapply(split(shown, seq_len(nrow(shown))), replicate_panel, estimates, request)
   meanings <- c(value = "estimate", threshold = interval, pale_bar = "pale: do not report it")
   chart(chart_title(rows), caption, panels, meanings)
 }
@@ -86,8 +86,8 @@ check_panel <- function(rows, column, title) {
   )
 }
 
-# Probabilities and p-values always have the same range, so `xlim` does not apply.
-compare_chart <- function(x, model, most_named, xlim) {
+# Probabilities and p-values always have the same range, so the `request` does not apply.
+compare_chart <- function(x, model, most_named, request) {
   rows <- with_bands(rows_of_model(x, model), most_named)
   panels <- list(probability_panel(rows))
   if (!rows$is_crowded[1]) {
@@ -101,6 +101,7 @@ compare_chart <- function(x, model, most_named, xlim) {
   meanings <- c(
     ok = "ok: the model fits", unchecked = "unchecked",
     inadequate = "inadequate: it does not fit", confounded = "confounded: set it aside",
+    status_meanings["unconverged"],
     pale_bar = "pale: do not use this model", threshold = paste("p =", misfit_p)
   )
   chart(chart_title(rows), c(caption, refusal_caption(rows)), panels, meanings)
@@ -109,10 +110,10 @@ compare_chart <- function(x, model, most_named, xlim) {
 statistic_title <- "gain in log-likelihood of ddd over bd"
 
 # Returns a histogram for each model that trees were simulated from, all on the same axis.
-statistic_panels <- function(row, statistics, xlim) {
+statistic_panels <- function(row, statistics, request) {
   own <- matching_rows(statistics, row, c("file", "tree"))
   lines <- c(threshold = row$critical, value = row$statistic)
-  axis <- value_axis(c(0, own$statistic, lines), xlim = xlim)
+  axis <- value_axis(c(0, own$statistic, lines), FALSE, request, c(own$statistic, lines))
   lapply(ordered_models(own$model), function(model) {
     title <- c(statistic_title, sprintf("(trees simulated from %s)", model))
     histogram_panel(title, axis, own$statistic[own$model == model], lines, model)
@@ -120,8 +121,9 @@ statistic_panels <- function(row, statistics, xlim) {
 }
 
 # Shows each tree's statistic beside its critical value.
-tests_panel <- function(rows, xlim) {
-  axis <- value_axis(c(0, rows$statistic, rows$critical), xlim = xlim)
+tests_panel <- function(rows, request) {
+  points <- c(rows$statistic, rows$critical)
+  axis <- value_axis(c(0, points), FALSE, request, points)
   y <- row_heights(rows, rows$statistic)
   is_tested <- !is.na(rows$p_value)
   place <- function(values) replace(visible_position(axis, values), !is_tested, NA)
@@ -139,7 +141,7 @@ tests_panel <- function(rows, xlim) {
   )
 }
 
-lrtest_chart <- function(x, model, most_named, xlim) {
+lrtest_chart <- function(x, model, most_named, request) {
   rows <- rows_of_model(x, model)
   alpha <- attr(x, "alpha")
   critical <- paste0("critical value", sprintf(" at the level %g", alpha))
@@ -154,7 +156,7 @@ lrtest_chart <- function(x, model, most_named, xlim) {
       significant = "significant gain", not_significant = "gain that is not significant",
       critical = critical
     )
-    return(chart(chart_title(rows), caption, list(tests_panel(rows, xlim)), meanings))
+    return(chart(chart_title(rows), caption, list(tests_panel(rows, request)), meanings))
   }
   caption <- c(
     lrtest_verdict(rows, alpha),
@@ -162,18 +164,21 @@ lrtest_chart <- function(x, model, most_named, xlim) {
     if (rows$refused > 0) sprintf("The bars omit %s with no fit.", counted(rows$refused, "tree"))
   )
   meanings <- c(value = "gain on your tree", threshold = critical)
-  chart(chart_title(rows), caption, statistic_panels(rows, statistics, xlim), meanings)
+  chart(chart_title(rows), caption, statistic_panels(rows, statistics, request), meanings)
 }
 
-check_xlim <- function(xlim) {
-  is_range <- is.numeric(xlim) && length(xlim) == 2 && all(is.finite(xlim)) && xlim[1] < xlim[2]
-  if (!is.null(xlim) && !is_range) fail("`xlim` must be two numbers, with the smaller one first.")
+# Leaves out the rows of NA that a condition with missing values selects.
+drawable_rows <- function(x) {
+  is_blank <- Reduce(`|`, lapply(columns_of(x, c("model", "status")), is.na), logical(nrow(x)))
+  if (all(is_blank)) fail("This result has no rows to plot. Check how you selected its rows.")
+  if (any(is_blank)) x[!is_blank, ] else x
 }
 
 # Unless `named` decides, the trees are named if each gets a third of an inch of the `height`.
-result_chart <- function(x, model = NULL, named = NULL, height = 7, xlim = NULL) {
+result_chart <- function(x, model = NULL, named = NULL, height = 7, request = axis_request()) {
   if (!is.null(named) && !isTRUE(named) && !isFALSE(named)) fail("`named` must be TRUE or FALSE.")
-  check_xlim(xlim)
+  force(request)
+  x <- drawable_rows(x)
   most_named <- if (is.null(named)) floor(3 * height) else if (named) Inf else 0
   rows <- rows_of_model(x, model)
   if (all(rows$status %in% refusals)) return(refusal_chart(rows))
@@ -184,5 +189,5 @@ result_chart <- function(x, model = NULL, named = NULL, height = 7, xlim = NULL)
     phylonn_bootstrap = bootstrap_chart,
     phylonn_lrtest = lrtest_chart
   )
-  describe(x, model, most_named, xlim)
+  describe(x, model, most_named, request)
 }

@@ -38,7 +38,7 @@ band_side <- function(rows) {
   if (rows$is_named[1]) each <- max(each, 0.45 * length(unique(rows$model)))
   list(
     limits = range(ticks) + c(-0.5, 0.5), ticks = ticks, lines = each * length(ticks),
-    is_shared = rows$is_named[1], is_crowded = rows$is_crowded[1],
+    is_shared = rows$is_named[1], is_crowded = rows$is_crowded[1], direction = -1,
     stripes = if (rows$is_named[1]) ticks[ticks %% 2 == 0]
   )
 }
@@ -63,22 +63,24 @@ has_marks <- function(rows) {
 }
 
 # An unbounded row is only a lower bound. An interval that has no upper end finishes in an arrow.
-interval_panel <- function(rows, xlim) {
+interval_panel <- function(rows, request) {
   is_bound <- rows$status == "unbounded"
   rows$estimate[is_bound] <- NA
   rows$upper[is_bound] <- Inf
   # The axis reaches 0 if it can, and leaves room for the arrow of a lower bound.
   shown <- c(0, rows$estimate, rows$lower, rows$upper, 10 * rows$lower[is_bound])
-  axis <- value_axis(shown, wants_log_axis(rows), xlim)
+  axis <- value_axis(shown, wants_log_axis(rows), request, c(rows$estimate, rows$lower[is_bound]))
   y <- row_heights(rows, ifelse(is_bound, rows$lower, rows$estimate))
   x <- lapply(rows[c("lower", "upper")], axis_position, axis = axis)
   is_open <- x$upper %in% axis$limits[2] & x$lower < x$upper & !rows$is_crowded
   points <- visible_position(axis, rows$estimate)
   # Among many lines, a point of the same colour would be lost.
   point_models <- replace(rows$model, rows$is_crowded, NA)
+  kinds <- ifelse(is_open, "arrow", "line")
+  bounds <- ifelse(is_open & is_bound, bound_text(rows$lower), "")
   panel(
     parameter_title(rows), axis, band_side(rows),
-    marks(ifelse(is_open, "arrow", "line"), x$lower, y, x$upper, y, rows$model, rows$status),
+    marks(kinds, x$lower, y, x$upper, y, rows$model, rows$status, bounds),
     marks("point", points, y, model = point_models, style = rows$status),
     empty_band_marks(rows, axis, has_marks(rows))
   )
@@ -92,7 +94,7 @@ status_meanings <- c(
   unbounded = "unbounded: no limit detected",
   inadequate = "inadequate: do not report it",
   confounded = "confounded: do not report it",
-  unconverged = "unconverged: do not report it"
+  unconverged = "unconverged: it may not be the maximum"
 )
 
 sorting_caption <- function(rows) {
@@ -101,7 +103,7 @@ sorting_caption <- function(rows) {
 }
 
 # Returns a chart with a panel for each parameter that has a number.
-interval_chart <- function(rows, caption, most_named, xlim) {
+interval_chart <- function(rows, caption, most_named, request) {
   rows <- with_bands(rows, most_named)
   names <- union(intersect(c("lambda", "mu"), rows$parameter), rows$parameter)
   shown <- rows[has_marks(rows) | !rows$is_crowded, ]
@@ -112,6 +114,6 @@ interval_chart <- function(rows, caption, most_named, xlim) {
   }
   chart(
     chart_title(rows), c(caption, sorting_caption(rows), refusal_caption(rows)),
-    lapply(parameters, interval_panel, xlim), status_meanings
+    lapply(parameters, interval_panel, request), status_meanings
   )
 }

@@ -16,10 +16,10 @@ draw_lines_of_text <- function(x, top, lines, type, align = 0, ...) {
 }
 
 # Draws marks whose positions are in inches, and which have a `colour`.
-draw_marks <- function(marks, type, is_crowded = FALSE) {
+draw_marks <- function(marks, symbols, type, is_crowded = FALSE) {
   style <- chart_styles[marks$style, ]
   marks$colour <- faded(marks$colour, style$opacity)
-  marks[c("symbol", "line")] <- style[c("shape", "line")]
+  marks$line <- style$line
   weight <- if (is_crowded) 0.6 else 1.6
   bars <- marks[marks$kind == "bar", ]
   graphics::rect(
@@ -32,23 +32,31 @@ draw_marks <- function(marks, type, is_crowded = FALSE) {
     col = lines$colour, lty = lines$line, lwd = weight, lend = "butt"
   )
   tips <- marks[rep(which(marks$kind == "arrow"), each = 2), ]
+  back <- 0.35 * type$line * sign(tips$x - tips$xend)
   graphics::segments(
-    tips$xend, tips$y, tips$xend - 0.35 * type$line, tips$y + c(-0.2, 0.2) * type$line,
+    tips$xend, tips$y, tips$xend + back, tips$y + c(-0.2, 0.2) * type$line,
     col = tips$colour, lwd = weight
   )
   points <- marks[marks$kind == "point", ]
-  graphics::points(
-    points$x, points$y,
-    pch = points$symbol, col = points$colour, cex = type$cex * if (is_crowded) 0.35 else 1.1,
-    lwd = weight
-  )
+  for (own in split(points, points$style)) {
+    graphics::points(
+      own$x, own$y,
+      pch = symbols[[own$style[1]]], col = own$colour, lwd = weight,
+      cex = type$cex * if (is_crowded) 0.35 else 1.1
+    )
+  }
   words <- marks[marks$kind == "text", ]
   draw_text(words$x, words$y, words$label, type, font = 3)
 }
 
+# Returns how far across the page some positions on a panel's axis are.
+across_page <- function(places, panel) {
+  rescaled(places, panel$axis$limits, if (panel$axis$is_reversed) rev(panel$x) else panel$x)
+}
+
 draw_value_axis <- function(panel, type) {
   ticks <- axis_ticks(panel$axis, min(6, max(2, diff(panel$x) %/% (3.5 * type$line))))
-  x <- rescaled(ticks, panel$axis$limits, panel$x)
+  x <- across_page(ticks, panel)
   foot <- panel$y[1]
   graphics::segments(x, foot, x, panel$y[2], col = "grey88", lwd = 0.6)
   graphics::segments(x, foot, x, foot - 0.25 * type$line, col = ink)
@@ -66,7 +74,7 @@ draw_side <- function(panel, type) {
   side <- panel$side
   height <- function(values) rescaled(values, side$limits, panel$y)
   for (stripe in side$stripes) {
-    ends <- height(stripe + c(-0.5, 0.5))
+    ends <- height(clamped(stripe + c(-0.5, 0.5), side$limits))
     graphics::rect(panel$x[1], ends[1], panel$x[2], ends[2], col = stripe_colour, border = NA)
   }
   y <- height(side$ticks)[seq_along(panel$labels)]
@@ -78,17 +86,17 @@ draw_side <- function(panel, type) {
   }
 }
 
-draw_panel <- function(panel, colours, type) {
+draw_panel <- function(panel, chart, type) {
   draw_side(panel, type)
   draw_value_axis(panel, type)
-  marks <- panel$marks
-  marks[c("x", "xend")] <- lapply(marks[c("x", "xend")], rescaled, panel$axis$limits, panel$x)
+  marks <- labelled_marks(panel, c(diff(panel$x), diff(panel$y)), type)
+  marks[c("x", "xend")] <- lapply(marks[c("x", "xend")], across_page, panel)
   marks[c("y", "yend")] <- lapply(marks[c("y", "yend")], rescaled, panel$side$limits, panel$y)
-  marks$colour <- ifelse(is.na(marks$model), ink, colours[marks$model])
-  if (nrow(marks) > 0) draw_marks(marks, type, panel$side$is_crowded)
+  marks$colour <- ifelse(is.na(marks$model), ink, chart$colours[marks$model])
+  if (nrow(marks) > 0) draw_marks(marks, chart$symbols, type, panel$side$is_crowded)
 }
 
-draw_key <- function(key, left, top, type) {
+draw_key <- function(key, symbols, left, top, type) {
   if (nrow(key) == 0) return()
   x <- left + key$x
   y <- top - (key$row + 0.5) * type$line
@@ -100,14 +108,15 @@ draw_key <- function(key, left, top, type) {
     marks(kinds, x, y - half, x + long, y + half, style = key$style),
     marks("point", x + long / 2, y, style = key$style)
   )
-  draw_marks(cbind(samples, colour = key$colour), type)
+  draw_marks(cbind(samples, colour = key$colour), symbols, type)
   draw_text(x + long + 0.3 * type$line, y, key$label, type, adj = c(0, 0.4))
 }
 
-draw_chart <- function(chart, ...) {
+# `settings` is a list of arguments for par().
+draw_chart <- function(chart, settings) {
   changed <- c("mar", "xpd", "xlog", "ylog", "usr", "xaxp", "yaxp")
   old <- graphics::par(changed)
-  given <- if (...length() > 0) graphics::par(...)
+  given <- if (length(settings) > 0) graphics::par(settings)
   on.exit(graphics::par(c(given, old)))
   graphics::par(mar = rep(0, 4), xpd = TRUE)
   graphics::plot.new()
@@ -115,28 +124,33 @@ draw_chart <- function(chart, ...) {
   graphics::par(usr = c(0, size[1], 0, size[2]))
   layout <- chart_layout(chart, size)
   type <- layout$type
-  left <- layout$area$x[1]
+  left <- layout$edge
   draw_lines_of_text(left, size[2] - left, layout$title, type, font = 2)
-  for (panel in layout$panels) draw_panel(panel, chart$colours, type)
-  draw_key(layout$key, left, layout$area$y[1], type)
+  for (panel in layout$panels) draw_panel(panel, chart, type)
+  x <- left + (seq_along(layout$side_title) - 0.25) * type$line
+  draw_text(x, mean(layout$area$y), layout$side_title, type, srt = 90, adj = c(0.5, 0))
+  draw_key(layout$key, chart$symbols, left, layout$area$y[1], type)
   top <- left + length(layout$caption) * type$line
   if (length(layout$panels) == 0) top <- layout$area$y[2]
   draw_lines_of_text(left, top, layout$caption, type)
 }
 
-plot_whole_result <- function(x, model, named = NULL, main = NULL, xlab = NULL, xlim = NULL,
-                        col = NULL, ...) {
-  chart <- result_chart(x, model, named, graphics::par("fin")[2], xlim)
-  if (!is.null(main)) chart$title <- paste(main, collapse = " ")
-  if (!is.null(col)) chart$colours[] <- rep_len(col, length(chart$colours))
-  if (!is.null(xlab)) {
-    titles <- as.character(rep_len(xlab, length(chart$panels)))
-    chart$panels <- Map(`[[<-`, chart$panels, "title", titles)
-  }
-  draw_chart(chart, ...)
-  invisible(x)
+# These arguments of plot.default() mean nothing for a chart, and par() does not know them.
+unused_arguments <- c(
+  "type", "axes", "frame.plot", "asp", "xgap.axis", "ygap.axis", "panel.first", "panel.last"
+)
+
+plot_whole_result <- function(x, model, ..., named = NULL, main = NULL, sub = NULL, xlab = NULL,
+                              ylab = NULL, xlim = NULL, ylim = NULL, log = NULL, col = NULL,
+                              pch = NULL) {
+  chart <- result_chart(x, model, named, graphics::par("fin")[2], axis_request(xlim, log))
+  used <- setdiff(seq_len(...length()), which(...names() %in% unused_arguments))
+  settings <- stats::setNames(lapply(used, function(i) ...elt(i)), ...names()[used])
+  draw_chart(adjusted_chart(chart, main, sub, xlab, ylab, ylim, col, pch), settings)
 }
 
 plot_result <- function(x, model = NULL, ...) {
-  if (is_whole(x)) plot_whole_result(x, model, ...) else plot(as.data.frame(x), ...)
+  rows <- drawable_rows(x)
+  if (is_whole(rows)) plot_whole_result(rows, model, ...) else plot(as.data.frame(rows), ...)
+  invisible(x)
 }

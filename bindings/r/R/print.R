@@ -32,7 +32,7 @@ remarks_of <- function(rows) {
 tree_notes <- function(rows, remarks_once = FALSE) {
   remarks <- remarks_of(rows)
   others <- Map(function(own, is_ok) if (is_ok) own else own[-1], remarks, rows$status == "ok")
-  by_model <- lapply(split(others, rows$model), unlist)
+  by_model <- lapply(split(others, encodeString(rows$model)), unlist)
   general <- unique(Reduce(if (remarks_once) union else intersect, by_model))
   cited <- lapply(remarks, setdiff, general)
   numbered <- unique(unlist(cited))
@@ -74,7 +74,7 @@ print_result <- function(x, trees, width, tree_lines, legend, ...) {
   if (!is_count(trees) && !identical(trees, Inf)) fail("`trees` must be a whole number, or Inf.")
   width <- page_width(width)
   numbers <- tree_numbers(x)
-  shown <- as.data.frame(x)[numbers <= trees, ]
+  shown <- plain_rows(x)[numbers <= trees, ]
   for (rows in split(shown, numbers[numbers <= trees])) {
     lay_out <- if (all(rows$status %in% refusals)) refusal_lines else tree_lines
     writeLines(c(heading_lines(rows, width), lay_out(rows, width), ""))

@@ -46,7 +46,7 @@ print.phylonn_estimate <- function(x, trees = 3, width = NULL, ...) {
     notes <- tree_notes(rows)
     intervals <- interval_cells(rows)
     is_bound <- rows$status == "unbounded" & !is.na(rows$lower)
-    intervals[is_bound] <- paste("at least", number_text(rows$lower[is_bound]))
+    intervals[is_bound] <- bound_text(rows$lower[is_bound])
     columns <- c(parameter_keys(rows, x), list(estimate = estimate_cells(rows)))
     columns[[interval_name(attr(x, "level"))]] <- intervals
     c(

@@ -45,14 +45,41 @@ text_column <- function(x, name) {
   if (is.null(x[[name]])) rep(NA_character_, nrow(x)) else as.character(x[[name]])
 }
 
+# Returns a result as a plain data frame, with text in place of any factor that the user has made.
+plain_rows <- function(x) {
+  rows <- as.data.frame(x)
+  is_factor <- vapply(rows, is.factor, TRUE)
+  rows[is_factor] <- lapply(rows[is_factor], as.character)
+  rows
+}
+
+# Returns a number for each row of a list of columns. Rows with the same values get the same number.
+row_keys <- function(columns) {
+  key <- 0
+  for (values in columns) {
+    key <- key * as.double(length(values)) + match(values, values)
+    key <- match(key, key)
+  }
+  key
+}
+
+columns_of <- function(x, names) {
+  .subset(x, names[names %in% names(x)])
+}
+
+tree_columns <- c("tree", "file", "name", "tips", "species", "crown_age")
+
 # Returns the number of each row's tree, from 1. Results that were bound together each have a tree
 # 1, and the same tree may come twice.
 tree_numbers <- function(x) {
-  key_of <- function(names) do.call(paste, lapply(names, text_column, x = x))
-  key <- key_of(c("file", "tree", "name", "tips", "species", "crown_age"))
-  row <- paste(key, key_of(c("model", "method", "parameter", "branch")))
-  key <- paste(key, stats::ave(seq_along(row), row, FUN = seq_along))
-  match(key, unique(key))
+  tree <- row_keys(c(list(integer(nrow(x))), columns_of(x, tree_columns)))
+  row <- row_keys(c(list(tree), columns_of(x, c("model", "method", "parameter", "branch"))))
+  if (anyDuplicated(row)) {
+    sorted <- order(row)
+    repeats <- replace(row, sorted, seq_along(row) - match(row[sorted], row[sorted]))
+    tree <- row_keys(list(tree, repeats))
+  }
+  match(tree, unique(tree))
 }
 
 # Returns a name for each row's tree. A pooled sample has no position in its file.
@@ -65,37 +92,54 @@ tree_labels <- function(x) {
   make.unique(as.character(ifelse(is.na(given), labels, given)), " #")[numbers]
 }
 
+# Returns the rows of `table` whose value in each column is among the `wanted` ones for that column.
+# Each column is searched only in the rows that remain, so that selecting one tree of many is quick.
+rows_among <- function(table, wanted) {
+  rows <- seq_len(nrow(table))
+  for (name in names(wanted)) {
+    values <- .subset2(table, name)
+    if (length(rows) < length(values)) values <- values[rows]
+    own <- unique(as.vector(wanted[[name]]))
+    rows <- rows[which(if (length(own) == 1 && !is.na(own)) values == own else values %in% own)]
+  }
+  rows
+}
+
 # Returns the column `verdict` for some rows of a result. The library puts a tree's verdict in its
 # first row, so here it goes to the first of the tree's rows that is kept.
 kept_verdicts <- function(x, kept) {
-  # Only rows with the same crown age can be of the same tree, and there are often few of them.
-  ages <- if (is.null(x[["crown_age"]])) numeric(nrow(x)) else x[["crown_age"]]
-  near <- which(ages %in% ages[kept])
-  if (length(near) == 0) return(x$verdict[kept])
-  holders <- ifelse(is.na(x$verdict[near]), 0L, near)
-  holders <- stats::ave(holders, tree_numbers(x[near, , drop = FALSE]), FUN = cummax)
-  holders <- holders[match(kept, near)]
-  x$verdict[replace(holders, holders == 0 | duplicated(holders), NA)]
+  verdicts <- x$verdict
+  near <- rows_among(x, lapply(columns_of(x, tree_columns), `[`, kept))
+  if (identical(near, kept) || all(is.na(verdicts[near]))) return(verdicts[kept])
+  numbers <- tree_numbers(x[near, , drop = FALSE])
+  # A row's holder is the last row of its tree, up to itself, that has a verdict.
+  sorted <- order(numbers)
+  starts <- !duplicated(numbers[sorted])
+  near <- near[sorted]
+  holders <- near[cummax(seq_along(near) * (starts | !is.na(verdicts[near])))][match(kept, near)]
+  verdicts[replace(holders, duplicated(holders), NA)]
 }
 
 # Returns the draws or the replicates that belong to the rows of `part`.
 matching_rows <- function(table, part, keys) {
-  keys <- intersect(keys, intersect(names(table), names(part)))
+  keys <- keys[keys %in% names(table) & keys %in% names(part)]
   if (length(keys) == 0) return(table)
-  key <- function(rows) do.call(paste, as.list(rows)[keys])
-  table[key(table) %in% key(part), ]
+  wanted <- lapply(columns_of(part, keys), as.vector)
+  near <- rows_among(table, wanted)
+  key <- row_keys(Map(function(all, own) c(all[near], own), columns_of(table, keys), wanted))
+  table[near[key[seq_along(near)] %in% key[length(near) + seq_len(nrow(part))]], ]
 }
 
 subset_result <- function(x, ...) {
   part <- NextMethod()
   if (!is.data.frame(part)) return(part)
   if ("verdict" %in% names(part)) {
-    rows <- numbered <- as.data.frame(x)
+    rows <- numbered <- `class<-`(x, "data.frame")
     numbered$verdict <- seq_len(nrow(rows))
     part$verdict <- kept_verdicts(rows, numbered[...]$verdict)
   }
   # The row of an lrtest names the model ddd, but its replicates are of both models.
-  keys <- c("file", "tree", if (!inherits(x, "phylonn_lrtest")) c("model", "parameter"))
+  keys <- c("tree", "file", if (!inherits(x, "phylonn_lrtest")) c("model", "parameter"))
   structure(
     part,
     level = attr(x, "level"), alpha = attr(x, "alpha"), figures = attr(x, "figures"),

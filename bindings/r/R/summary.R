@@ -3,8 +3,7 @@
 
 # Calls `summarise` on each group of rows that share the columns `keys`, and binds what it gives.
 summary_table <- function(rows, keys, summarise, legend) {
-  rows <- as.data.frame(rows)
-  rows <- rows[order(match(rows$model, ordered_models(rows$model))), ]
+  rows <- plain_rows(rows)
   key <- do.call(paste, rows[keys])
   parts <- lapply(unname(split(rows, factor(key, unique(key)))), function(group) {
     list2DF(c(as.list(group[1, keys, drop = FALSE]), trees = nrow(group), summarise(group)))
@@ -86,6 +85,26 @@ summary.phylonn_lrtest <- function(object, ...) {
   ))
 }
 
+# Says of each row of a summary whether at least half of its trees with an answer have no limit.
+# The median of the others would then pass for a typical limit.
+is_mostly_unbounded <- function(x) {
+  if (is.null(x[["unbounded"]])) return(logical(nrow(x)))
+  (x$unbounded > 0 & x$unbounded >= x$used) %in% TRUE
+}
+
+unbounded_sentences <- function(x) {
+  rows <- as.data.frame(x)[which(x[["unbounded"]] > 0), ]
+  meaning <- ifelse(
+    is_mostly_unbounded(rows), "so %s has no typical value, and its medians are not shown",
+    "so the medians of %s describe only trees that have a limit"
+  )
+  meaning <- sprintf(meaning, encodeString(text_column(rows, "parameter")))
+  sprintf(
+    "No limit to diversity was detected in %d of %s, %s.",
+    rows$unbounded, counted(rows$trees, "tree"), meaning
+  )
+}
+
 print.phylonn_summary <- function(x, width = NULL, ...) {
   if (is.null(attr(x, "legend"))) {
     print(as.data.frame(x), width = width, ...)
@@ -94,9 +113,14 @@ print.phylonn_summary <- function(x, width = NULL, ...) {
   width <- page_width(width)
   cells <- lapply(x, function(values) {
     text <- if (is.double(values)) number_text(values) else encodeString(as.character(values))
-    replace(text, is.na(values), "NA")
+    text <- replace(text, is.na(values), "NA")
+    replace(text, is.double(values) & is_mostly_unbounded(x), "-")
   })
   keys <- sum(names(x) %in% c("model", "parameter"))
-  writeLines(c(table_lines(cells, width, keys, lead = ""), "", paragraph(attr(x, "legend"), width)))
+  limits <- if (any(x[["unbounded"]] > 0, na.rm = TRUE)) {
+    c(paragraph(unbounded_sentences(x), width), "")
+  }
+  table <- table_lines(cells, width, keys, lead = "")
+  writeLines(c(table, "", limits, paragraph(attr(x, "legend"), width)))
   invisible(x)
 }

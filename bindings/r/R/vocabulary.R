@@ -15,14 +15,14 @@ derived_parameters <- c("net", "turnover", "capacity_effect", "duration")
 refusals <- c("failed", "out_of_range", "unusable")
 
 # A row with one of these statuses has numbers that should not be reported.
-objections <- c("inadequate", "confounded", "unconverged")
+objections <- c("inadequate", "confounded")
 
 # A check of fit rejects a model if its p-value is this or less.
 misfit_p <- 0.025
 
-# Says of each row whether its estimate means anything.
+# Says of each row whether it has a finished estimate, which can go into a median.
 is_usable <- function(rows) {
-  !rows$status %in% c(refusals, objections, "unbounded")
+  !rows$status %in% c(refusals, objections, "unbounded", "unconverged")
 }
 
 is_built_in <- function(models) {
@@ -75,7 +75,7 @@ rows_of_model <- function(object, model) {
   if (!all(model %in% object$model)) {
     fail("This result has no such model. Choose among ", toString(unique(object$model)), ".")
   }
-  as.data.frame(object)[is.null(model) | object$model %in% model, ]
+  plain_rows(object)[is.null(model) | object$model %in% model, ]
 }
 
 # Returns the rows of the models' own parameters, without what is derived from them.
@@ -93,6 +93,10 @@ is_significant <- function(rows) {
 # Returns "95% interval", or just "interval" if the level is not known.
 interval_name <- function(level) {
   if (is.null(level)) "interval" else sprintf("%g%% interval", 100 * level)
+}
+
+bound_text <- function(lower) {
+  paste("at least", number_text(lower))
 }
 
 # Returns "1 tree" or "3 trees".

@@ -37,14 +37,13 @@
   \item{model}{The models to draw. By default all are drawn.}
   \item{named}{Whether to name each of several trees. By default they are named if the page has a
     third of an inch of height for each.}
-  \item{xlim}{The range of the horizontal axis of every panel. A plot of \code{compare} ignores it.}
+  \item{xlim}{The range of the horizontal axis of every panel. Give the larger number first to
+    reverse the axis. A plot of \code{compare} ignores it.}
   \item{size}{The width and the height of the page, in inches. The text is wrapped and the panels
     are arranged to suit it. The default is the size of the open device, or 7 by 7 if none is open.
     If you give \code{ggsave} a size, give the same one here.}
-  \item{...}{\code{plot} takes \code{named} and \code{xlim} too. It also takes a title as
-    \code{main}, a label for each panel as \code{xlab}, and a colour for each model as \code{col}.
-    Other arguments are passed to \code{\link[graphics]{par}}, such as \code{family} for the font.
-    \code{autoplot} ignores them.}
+  \item{...}{\code{plot} takes \code{named} and \code{xlim} too, and the graphical parameters that
+    are listed below. \code{autoplot} ignores them.}
 }
 \details{
   Each kind of result has its own figure.
@@ -53,7 +52,7 @@
     \item{\code{estimate}}{Each parameter has a panel, with a point for the estimate and a line for
       its interval. The symbol shows the row's status. A cross on a dotted line is an estimate that
       you should not report. An arrow without a point is a \code{K} for which only a lower bound is
-      known.}
+      known. If the trees are named and there is room, the bound is written by the arrow.}
     \item{\code{compare}}{Bars show the models' probabilities, and a bar is pale if its model is
       inadequate or confounded. Two more panels show the p-values of the checks of fit.}
     \item{\code{bootstrap}}{For one tree, each parameter has a histogram of the replicates'
@@ -68,10 +67,31 @@
 
   If there are too many trees to name, they are sorted by value and drawn as thin lines. To name
   them all, open a taller device, or give \code{named = TRUE}. If no tree has a result, the figure
-  gives the reason instead.
+  gives the reason instead. Rows whose \code{model} or \code{status} is \code{NA} are passed over,
+  and it is an error if no row remains.
 
   The axis of \code{K} is logarithmic, and so is that of a rate that differs greatly among trees. In
   the data of a ggplot, the positions on such an axis are logarithms to base 10.
+}
+\section{Graphical parameters}{
+  \describe{
+    \item{\code{main}, \code{sub}}{The title, and a line of text at the foot of the figure.}
+    \item{\code{xlab}, \code{ylab}}{A label under each panel, and one label to the left of all the
+      panels.}
+    \item{\code{log}}{Give \code{"x"} for logarithmic axes of values, or \code{""} for linear ones.
+      A panel stays linear if its \code{xlim}, or else one of its estimates or statistics, is zero
+      or negative. The upright axis is always linear. A plot of \code{compare} ignores this.}
+    \item{\code{ylim}}{The values at the foot and at the top of each panel. In a histogram they are
+      counts. Elsewhere the labelled rows are numbered from 1 at the top, so \code{c(2.5, 0.5)}
+      shows the first two trees or models.}
+    \item{\code{col}}{A colour for each model.}
+    \item{\code{pch}}{A symbol for each kind of point, in the order of the key. One symbol replaces
+      them all, and then the points no longer show the status.}
+  }
+
+  Other arguments are passed to \code{\link[graphics]{par}}, such as \code{family} for the font.
+  Those that only \code{\link[graphics]{plot.default}} knows, such as \code{type} and \code{axes},
+  are ignored.
 }
 \value{
   \code{plot} returns \code{x} invisibly, and leaves the graphical parameters as they were.

@@ -53,12 +53,13 @@
   \code{print} returns \code{x} invisibly. \code{summary} returns a data frame, and prints it with
   an explanation of its columns.
 
-  For \code{estimate}, the summary has a row for each model and parameter. It gives the medians of
-  \code{estimate}, \code{lower} and \code{upper} over the trees. The medians leave out every row
-  that should not be reported. Those are the rows without numbers, and those whose status is
+  For \code{estimate}, the summary has a row for each model and parameter, in the order in which
+  they first appear. It gives the medians of \code{estimate}, \code{lower} and \code{upper} over the
+  trees. The medians leave out the rows without numbers, and those whose status is
   \code{"inadequate"}, \code{"confounded"}, \code{"unconverged"} or \code{"unbounded"}. The column
   \code{used} counts the trees that remain. So the median of \code{K} describes only the trees in
-  which a limit was detected.
+  which a limit was detected. If at least as many trees are unbounded as are used, that median is
+  not a typical limit. The data frame still holds it, but a dash is printed in its place.
 
   For \code{bootstrap}, it gives the medians of \code{estimate}, \code{bias} and \code{sd} in the
   same way.

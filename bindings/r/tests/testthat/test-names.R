@@ -34,7 +34,7 @@ test_that("names are printed, and come back with dated trees", {
   expect_identical(names(dated), c("cats", "dogs"))
   fit <- estimate(dated)
   expect_output(print(fit), "tree 2 (dogs): 7 tips", fixed = TRUE)
-  expect_match(printed_text(fit), "at the crown .* on the survival .* speciation falls linearly")
+  expect_match(printed_text(fit), "at the crown, .* survived.* speciation falls linearly")
   expect_identical(rownames(coef(fit)), c("cats", "dogs"))
 })
 

@@ -113,7 +113,7 @@ test_that("trees are named if there is room for them, or if that is asked for", 
   expect_gte(names_in(c(10, 21)), 60)
   expect_gt(names_in(c(10, 12), named = TRUE), 0)
   expect_error(names_in(c(7, 7), named = "yes"), "TRUE or FALSE")
-  expect_error(names_in(c(7, 7), xlim = 2:1), "`xlim` must be")
+  expect_error(names_in(c(7, 7), xlim = c(2, 2)), "`xlim` must be")
   expect_error(names_in(c(7, 7), model = "yule"), "no such model")
   expect_error(names_in(c(0.5, 0.5)), "larger device")
 })
@@ -130,4 +130,42 @@ test_that("the plot of a network has its key, and takes the user's labels", {
   draw <- function() plot(network, main = "Losses", xlab = "pass")
   expect_true(all(c("training", "validation", "Losses", "pass") %in% drawn_text(draw)$text))
   expect_identical(misplaced_text(draw, c(7, 4)), character())
+})
+
+test_that("a plot passes over rows of NA, and says so if no row is left", {
+  for (result in results) {
+    padded <- result[c(NA, seq_len(nrow(result)), NA), ]
+    expect_identical(drawn_text(function() plot(padded)), drawn_text(function() plot(result)))
+    expect_identical(result_chart(padded), result_chart(result))
+    expect_error(plot(result[0, ]), "no rows to plot")
+    expect_error(plot(result[NA_integer_, ]), "no rows to plot")
+  }
+})
+
+test_that("the key says that an unconverged estimate may not be the maximum", {
+  for (rows in results[c("estimate", "bootstrap")]) {
+    rows$status <- "unconverged"
+    expect_false(any(grepl("do not report", result_chart(rows)$styles)))
+    expect_match(result_chart(rbind(rows, rows))$styles, "may not be the maximum")
+  }
+})
+
+test_that("the lower bound of a named tree is written by its arrow if there is room", {
+  limits <- subset(estimate(stretched(40), "ddd", method = "nn"), parameter == "K")
+  limits$status <- "unbounded"
+  limits$lower <- 102.7 + 0:39
+  draws <- list(plot)
+  if (requireNamespace("ggplot2", quietly = TRUE)) {
+    draws <- c(draws, function(...) print(ggplot2::autoplot(...)))
+  }
+  for (draw in draws) {
+    bounds <- function(rows, size, ...) {
+      expect_identical(misplaced_text(function() draw(rows, ...), size), character())
+      grep("at least", drawn_text(function() draw(rows, ...), size)$text, value = TRUE)
+    }
+    expect_identical(bounds(limits[1, ], c(7, 4)), "at least 103")
+    expect_identical(bounds(limits[1:12, ], c(4, 6)), paste("at least", 103:114))
+    expect_length(bounds(limits, c(7, 7)), 0)
+    expect_length(bounds(limits, c(7, 3), named = TRUE), 0)
+  }
 })

@@ -58,3 +58,18 @@ test_that("trees that are not shown are counted, and a refused tree gives its re
     expect_match(toString(drawn_text(function() plot(refused))$text), "no results .*ultrametric")
   }
 })
+
+test_that("the assumptions are worded as in the command, and come from rows with results", {
+  rows <- results$estimate
+  rows$density <- "times"
+  changed <- c("status", "condition", "density")
+  rows[rows$model == "bd", changed] <- list("out_of_range", "none", "tree")
+  text <- printed_text(rows)
+  expect_match(text, "crown, and takes it as given that the first lineages survived.", fixed = TRUE)
+  expect_match(text, "The likelihood is the probability of the ages of the splits.", fixed = TRUE)
+  rows[c("condition", "density")] <- list("size", "tree")
+  expect_match(printed_text(rows), "takes the clade's survival and its size as given")
+  expect_match(printed_text(rows), "is the probability of the whole tree")
+  rows$condition <- "none"
+  expect_match(printed_text(rows), "does not take the clade's survival as given")
+})

@@ -77,3 +77,49 @@ test_that("summaries count the best models and the significant tests", {
   expect_match(printed_text(tests[2, ]), "does not reject constant rates at the level 0.05")
   expect_match(printed_text(tests[3, ]), "rejects constant rates in favour")
 })
+
+test_that("columns that the user has made into factors are read as text", {
+  for (result in results) {
+    changed <- result
+    is_text <- vapply(result, is.character, TRUE)
+    changed[is_text] <- lapply(result[is_text], function(text) factor(text, rev(unique(text))))
+    expect_identical(printed(changed), printed(result))
+    expect_identical(printed(changed[1, ]), printed(result[1, ]))
+    expect_identical(summary(changed), summary(result))
+    expect_identical(result_chart(changed), result_chart(result))
+  }
+  rows <- results$estimate
+  rows$model <- factor(rows$model, c("ddd", "bd"))
+  expect_match(printed_text(rows), "ddd lambda")
+  expect_match(printed_text(summary(rows)), "ddd lambda")
+  expect_identical(names(result_chart(rows)$colours), c("bd", "ddd"))
+})
+
+test_that("a summary has the models in the order in which they first appear", {
+  rows <- rbind(estimate(small, "ddd"), estimate(small, "bd"))
+  expect_identical(summary(rows)$model, rows$model)
+})
+
+test_that("a summary prints no typical limit if most trees have none", {
+  rows <- subset(estimate(stretched(5), "ddd", method = "nn"), parameter == "K")
+  rows$estimate <- 777
+  rows$status <- c("ok", "ok", "unbounded", "unbounded", "unbounded")
+  expect_identical(summary(rows)$estimate, 777)
+  expect_false(grepl("777", printed_text(summary(rows))))
+  expect_match(printed_text(summary(rows)), "in 3 of 5 trees, so K has no typical value")
+  expect_match(printed_text(summary(rows[1:3, ])), "777 .*describe only trees that have a limit")
+})
+
+test_that("selecting from one tree does not sort out the other trees of the same age", {
+  rows <- estimate(rep(list(small), 30), "bd")
+  rows$verdict <- ifelse(duplicated(rows$tree), NA, paste("Verdict", rows$tree))
+  seen <- new.env()
+  record <- bquote(assign("most", max(nrow(x), .(seen)$most), .(seen)))
+  package <- asNamespace("phylonn")
+  suppressMessages(trace("tree_numbers", record, print = FALSE, where = package))
+  on.exit(suppressMessages(untrace("tree_numbers", where = package)))
+  parts <- split(rows, rows$tree)
+  expect_identical(parts[[7]]$verdict, rows$verdict[rows$tree == 7])
+  expect_identical(rows[nrow(rows), ]$verdict, "Verdict 30")
+  expect_identical(seen$most, nrow(parts[[30]]))
+})
