@@ -135,10 +135,23 @@ class Estimates(Case):
         picture = self.plot_rows({"method": "nn"}, {"method": "mle"})
         self.assertLessEqual({"ddd, nn", "ddd, mle"}, set(picture.texts))
 
-    def test_differing_units_label_no_axis(self):
+    def test_rates_in_different_units_are_refused(self):
+        for change in ({"parameter": "mu"}, {"parameter": "mu", "bias": 0}, {"model": "own"}):
+            rows = [{"tree": i, "unit": unit} for i, unit in enumerate(("NA", "Myr", "kyr"), 1)]
+            write_rows([ESTIMATE | change | row for row in rows])
+            done = self.run_command("plot rows.csv", 2)
+            self.assertIn("different units of time (Myr, kyr)", done.stderr)
+
+    def test_different_units_are_allowed_where_no_axis_has_one(self):
+        self.assertIn("K (limit)", self.plot_rows({"unit": "Myr"}, {"unit": "kyr"}).texts)
+        row = {"model": "bd", "probability": 0.4, "status": "ok", "tree": 1}
+        write_rows([row | {"crown_age": a, "unit": u} for a, u in ((2, "Myr"), (2000, "kyr"))])
+        self.assertRegex(self.plot().words, "(?s)age 2.00 Myr.*age 2000 kyr")
+
+    def test_a_unit_that_some_rows_lack_labels_no_axis(self):
         rate = {"parameter": "mu", "unit": "Myr"}
-        picture = self.plot_rows(rate, rate | {"tree": 2, "unit": "years"})
-        self.assertNotRegex(picture.words, "Myr|years")
+        picture = self.plot_rows(rate, rate | {"tree": 2, "unit": "NA"})
+        self.assertNotIn("Myr", picture.words)
         self.assertIn("same unit", picture.words)
 
 
@@ -172,6 +185,18 @@ class Trees(Case):
     def test_files_of_one_name_are_told_apart_by_their_folders(self):
         picture = self.plot_rows({"file": "x/a.nwk"}, {"file": "y/a.nwk"}, {"file": "y/b.nwk"})
         self.assertLessEqual({"x/a.nwk", "y/a.nwk", "b"}, set(picture.texts))
+
+    def test_trees_of_one_source_are_told_apart_by_their_size_or_age(self):
+        whole = {"file": "a.nwk", "tips": 157, "species": 157, "crown_age": 97.86}
+        for change, labels in (
+            ({"tips": 43, "species": 43, "crown_age": 9}, {"a, 157 tips", "a, 43 tips"}),
+            ({"species": 170}, {"a, 157 species", "a, 170 species"}),
+            ({"crown_age": 97.88}, {"a, age 97.86", "a, age 97.88"}),
+        ):
+            self.assertLessEqual(labels, set(self.plot_rows(whole, whole | change).texts))
+        rows = [whole | {"file": "long" * 50, "tips": tips} for tips in (157, 43)]
+        self.assertRegex(self.plot_rows(*rows).words, "(?s)long, 157 tips.*long, 43 tips")
+        self.assertIn("1 of 2 trees", self.plot_rows(*rows, options="--max-trees 1").words)
 
     def test_a_failed_tree_says_so_in_every_kind_of_figure(self):
         Path("two.nwk").write_text(SMALL + "((A:1,B:3):1,C:9);")
@@ -218,18 +243,114 @@ class Studies(Case):
         self.assertEqual([start_of(bar) > picture.tick("4") for bar in under_ddd], [True, True])
         self.assertLessEqual({"0.04", "0.5", "critical value"}, set(self.plot().texts))
 
-    def test_replicates_of_something_else_are_not_drawn(self):
+    def test_replicates_of_something_else_are_refused(self):
         self.run_command("lrtest small.nwk --replicates 1 -o test.csv --replicates-out each.csv")
         self.assertIn("too few replicates", self.plot("test.csv --replicates each.csv").words)
         Path("other.csv").write_text(Path("each.csv").read_text().replace("small", "other"))
-        done = self.run_command("plot test.csv --replicates other.csv")
+        done = self.run_command("plot test.csv --replicates other.csv", 2)
         self.assertIn("other.csv has no replicates that can be matched", done.stderr)
-        self.assertEqual(done.stdout, self.plot("test.csv").svg)
         self.assertIn("holds replicates", self.run_command("plot each.csv", 1).stderr)
         for change, status, words in (({}, 2, "only the results"), ({"bias": 0}, 1, "not hold")):
             write_rows([ESTIMATE | change])
             done = self.run_command("plot rows.csv --replicates each.csv", status)
             self.assertIn(words, done.stderr)
+
+
+class Replicates(Case):
+    STUDIES = ("bootstrap small.nwk --model bd", "lrtest small.nwk --alpha 0.4")
+    BOTH = "rows.csv --replicates each.csv"
+
+    def study(self, line):
+        self.run_command(f"{line} -o run.csv --replicates-out run_each.csv")
+        return [rows_of(Path(name).read_text()) for name in ("run.csv", "run_each.csv")]
+
+    def draw(self, rows, each, options=""):
+        write_rows(rows)
+        write_rows(each, "each.csv")
+        return self.plot(f"{self.BOTH} {options}")
+
+    def refusal(self, rows, each):
+        write_rows(rows)
+        write_rows(each, "each.csv")
+        return self.run_command(f"plot {self.BOTH}", 2).stderr
+
+    def draw_values(self, column, values):
+        row = {"model": "ddd", "statistic": 1, "p_value": 0.5, "status": "ok"}
+        if column == "estimate":
+            row = {"model": "bd", "parameter": "mu", "estimate": 1, "bias": 0, "status": "ok"}
+        row["tree"] = 1
+        each = [row | {"model": "bd", "replicate": 1, column: value} for value in values]
+        return self.draw([row], each)
+
+    def test_a_subclade_and_its_whole_tree_each_get_their_own_replicates(self):
+        def bars(picture):
+            paths = picture.paths(fill=BLUE) + picture.paths(fill=GREEN)
+            return len([path for path in paths if "h26" not in path])
+
+        for line in self.STUDIES:
+            whole, whole_each = self.study(f"{line} --replicates 6 --seed 1")
+            part, part_each = self.study(f"{line} --replicates 6 --seed 1 --clade A,D")
+            picture = self.draw(whole + part, whole_each + part_each)
+            self.assertRegex(picture.words, "(?s)7 tips.*Simulated.*4 tips.*Simulated")
+            alone = self.draw(whole, whole_each), self.draw(part, part_each)
+            self.assertEqual(bars(picture), sum(map(bars, alone)))
+            self.assertEqual(self.draw(whole + part, part_each + whole_each).svg, picture.svg)
+            self.assertEqual(self.draw(part, whole_each + part_each).svg, alone[1].svg)
+            self.assertEqual(self.draw(part, part_each[::-1]).svg, alone[1].svg)
+            self.assertIn("'small, 4 tips'", self.refusal(whole + part, whole_each))
+
+    def test_replicates_of_another_run_are_refused(self):
+        for line in self.STUDIES:
+            rows, _ = self.study(f"{line} --replicates 6 --seed 1")
+            _, longer = self.study(f"{line} --replicates 8 --seed 1")
+            _, other = self.study(f"{line} --replicates 6 --seed 2")
+            self.assertRegex(self.refusal(rows, longer), "replicates .* is 8 there, but 6")
+            self.assertIn("they do not give its", self.refusal(rows, other))
+
+    def test_a_test_counts_its_refused_replicates_and_each_summary_is_checked(self):
+        row = {"model": "ddd", "statistic": 2, "p_value": 0.6, "critical": 3, "power": 0.25}
+        row |= {"replicates": 4, "refused": 2, "status": "ok"}
+        each = [
+            {"model": model, "replicate": i, "statistic": value}
+            for model, values in (("bd", (0, 1, 3, "NA")), ("ddd", (1, 2, 5, "NA")))
+            for i, value in enumerate(values, 1)
+        ]
+        self.assertIn("2 not fitted", self.draw([row], each).texts)
+        for change, words in (
+            ({"replicates": 3}, "under bd is 4 there, but 3"),
+            ({"refused": 1}, "refused replicates is 2 there, but 1"),
+            ({"p_value": 0.4}, "p-value of 0.4"),
+            ({"critical": 2.5}, "critical value of 2.5"),
+            ({"power": 0.5}, "power of 0.5"),
+        ):
+            self.assertIn(words, self.refusal([row | change], each))
+        self.assertIn("under ddd is 3 there", self.refusal([row], each[:-1]))
+
+    def test_a_bootstrap_counts_its_refused_replicates_apart(self):
+        row = ESTIMATE | {"bias": 0, "mean": 30, "median": 20, "replicates": 3, "refused": 1}
+        values = enumerate((10, 20, "NA", 60), 1)
+        each = [ESTIMATE | {"replicate": i, "estimate": value} for i, value in values]
+        self.assertIn("1 not fitted", self.draw([row], each).texts)
+        for change, words in (
+            ({"replicates": 4}, "estimate is 3 there, but 4"),
+            ({"refused": 0}, "refused replicates is 1 there, but 0"),
+            ({"mean": 31}, "mean of 31"),
+            ({"median": 21}, "median of 21"),
+        ):
+            self.assertIn(words, self.refusal([row | change], each))
+        self.assertIn("several rows", self.refusal([ESTIMATE | {"bias": 0}] * 2, each))
+
+    def test_a_histogram_of_few_replicates_holds_them_all(self):
+        for column, count in itertools.product(("statistic", "estimate"), (20, 100)):
+            picture = self.draw_values(column, [0] * (count - 1) + [2000])
+            self.assertGreater(max(map(start_of, picture.paths(fill=BLUE))), picture.tick("1000"))
+            self.assertNotRegex(picture.words, r"\d off the axis")
+
+    def test_a_histogram_says_how_many_replicates_it_leaves_out(self):
+        for column in ("statistic", "estimate"):
+            picture = self.draw_values(column, [1, 2] * 199 + [900, 1000, "NA"])
+            self.assertIn("2 off the axis, 1 not fitted", picture.texts)
+            self.assertNotIn("800", picture.texts)
 
 
 class Files(Case):

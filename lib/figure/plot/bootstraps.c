@@ -19,10 +19,11 @@ static void draw_cell(sheet *s, grid *cells, const lane *fit, int parameter)
     if (row->status == STATUS_UNBOUNDED) {
         panel_empty(cells, title, "No limit was detected.");
     } else if (!set->count) {
-        panel_empty(cells, title, "There are no replicates.");
+        panel_empty(cells, title,
+                    set->refused ? "No replicate was fitted." : "There are no replicates.");
     } else {
         const spread estimates = {title, set->values, set->count, row->numbers[ESTIMATE]};
-        draw_histogram(cells, &estimates, named->unit, row_colour(fit, row));
+        draw_histogram(cells, &estimates, set->refused, named->unit, row_colour(fit, row));
     }
 }
 

@@ -1,6 +1,7 @@
 /* phylonn_plot(), which draws a table of results. */
 #include "core/option_structs.h"
 #include "figure/plot/plots.h"
+#include "figure/plot/replicate_sets.h"
 
 typedef struct plot_style {
     const char *name;
@@ -53,6 +54,8 @@ phylonn_status phylonn_plot(phylonn_context *ctx, const phylonn_table *rows,
     ctx_begin_stage(ctx, "drawing", 0);
     plot_data data = {0};
     phylonn_status status = plot_data_read(ctx, rows, &settings, &data);
+    if (status == PHYLONN_OK && settings.replicates)
+        status = attach_replicates(ctx, settings.replicates, &data);
     if (status == PHYLONN_OK) status = draw(ctx, &data, out);
     plot_data_release(&data);
     return status;

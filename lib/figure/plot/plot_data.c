@@ -1,6 +1,5 @@
 #include "figure/plot/plot_data.h"
 
-#include "math/numeric.h"
 #include "table/cell.h"
 
 #include <math.h>
@@ -8,12 +7,13 @@
 
 /* The trees that are drawn by default. A histogram takes far more room than a line. */
 enum { USUAL_TREES = 20, USUAL_TREES_WITH_REPLICATES = 4 };
+
 static int compare_keys(const void *left, const void *right)
 {
     const tree_key *a = left, *b = right;
-    if (a->number != b->number) return a->number < b->number ? -1 : 1;
-    const int by_file = strcmp(a->file ? a->file : "", b->file ? b->file : "");
-    return by_file ? by_file : strcmp(a->name ? a->name : "", b->name ? b->name : "");
+    for (int i = 0; i < TREE_FACTS; i++)
+        if (a->facts[i] != b->facts[i]) return a->facts[i] < b->facts[i] ? -1 : 1;
+    return compare_sources(a, b);
 }
 
 /* Returns the place of a tree, or the number of trees if it is not among them. */
@@ -31,7 +31,7 @@ static const model_class *class_named(const char *name)
     return NULL;
 }
 
-static int find_parameter(const plot_data *data, const char *name)
+int find_parameter(const plot_data *data, const char *name)
 {
     for (int i = 0; i < data->parameter_count; i++)
         if (same_text(data->parameters[i].name, name)) return i;
@@ -73,16 +73,26 @@ static phylonn_status place_lane(const result_table *from, int64_t row, plot_tre
     return PHYLONN_OK;
 }
 
+static void note_unit(plot_data *data, const char *unit)
+{
+    const char **named = data->named_units;
+    if (!unit)
+        data->lacks_unit = true;
+    else if (!named[0])
+        named[0] = unit;
+    else if (!named[1] && !same_text(unit, named[0]))
+        named[1] = unit;
+    data->unit = data->lacks_unit || named[1] ? NULL : named[0];
+}
+
 static phylonn_status add_row(const result_table *from, int64_t row, plot_tree *tree,
                               plot_data *data)
 {
     plot_row read;
     RETURN_IF_FAILED(read_plot_row(from, row, &read));
     const char *unit = result_text(from, row, UNIT);
-    if (!data->trees[0].first.is_present) data->unit = unit;
-    data->mixes_units |= !same_text(unit, data->unit);
-    if (data->mixes_units) data->unit = NULL;
-    if (!tree->first.is_present) tree->first = read;
+    note_unit(data, unit);
+    if (!tree->unit) tree->unit = unit;
     const int parameter = place_parameter(data, result_text(from, row, PARAMETER),
                                           class_named(result_text(from, row, MODEL)));
     lane *fit = NULL;
@@ -162,47 +172,19 @@ static phylonn_status describe_parameters(phylonn_context *ctx, plot_data *data)
     return PHYLONN_OK;
 }
 
-/* Returns the set that a row of replicates belongs to, or NULL. The replicates of a model that was
- * fitted twice cannot be told apart, so they belong to none. */
-static replicate_values *find_replicates(const result_table *from, int64_t row,
-                                         const plot_data *data, const plot_tree *tree)
+/* Fails if numbers in different units of time would share an axis. A parameter of a model that is
+ * not built in may be a rate. */
+static phylonn_status require_one_unit(const result_table *from, const plot_data *data)
 {
-    const char *model = result_text(from, row, MODEL);
-    const bool is_test = data->kind == OF_LRTEST;
-    const int parameter = find_parameter(data, result_text(from, row, PARAMETER));
-    for (int64_t i = 0; parameter >= 0 && i < tree->lane_count; i++) {
-        lane *fit = &tree->lanes[i];
-        const bool is_own = same_text(fit->model, model);
-        if (fit->is_repeated || !(is_test || is_own)) continue;
-        return &fit->rows[parameter].replicates[is_test && is_own ? UNDER_DDD : UNDER_OWN];
-    }
-    return NULL;
-}
-
-static phylonn_status read_replicates(const result_table *from, plot_data *data)
-{
-    const int column = data->kind == OF_LRTEST ? STATISTIC : ESTIMATE;
-    if (data->kind != OF_LRTEST && data->kind != OF_BOOTSTRAP)
-        return ctx_fail(from->ctx, PHYLONN_ERR_ARGUMENT,
-                        "only the results of bootstrap and lrtest are plotted with replicates");
-    if (!has_column(from, REPLICATE) || !has_column(from, MODEL) || !has_column(from, column))
-        return ctx_fail(from->ctx, PHYLONN_ERR_FORMAT,
-                        "%s does not hold the replicates of %s, which have the columns replicate, "
-                        "model and %s",
-                        table_origin(from->table), column == STATISTIC ? "lrtest" : "bootstrap",
-                        column == STATISTIC ? "statistic" : "estimate");
-    for (int64_t row = 0; row < phylonn_table_rows(from->table); row++) {
-        tree_key key;
-        RETURN_IF_FAILED(read_tree_key(from, row, &key));
-        const int64_t place = find_tree(data, &key);
-        if (place == data->tree_count) continue;
-        replicate_values *set = find_replicates(from, row, data, &data->trees[place]);
-        double value = NAN;
-        if (set) RETURN_IF_FAILED(result_number(from, row, column, &value));
-        if (!set || isnan(value)) continue;
-        RETURN_IF_FAILED(MEM_RESERVE(from->ctx, set->values, set->count + 1));
-        set->values[set->count++] = value;
-        data->has_replicates = true;
+    const bool has_parameters = data->kind == OF_ESTIMATE || data->kind == OF_BOOTSTRAP;
+    if (!has_parameters || !data->named_units[1]) return PHYLONN_OK;
+    for (int i = 0; i < data->parameter_count; i++) {
+        const plot_parameter *parameter = &data->parameters[i];
+        if (parameter->name && (!parameter->type || unit_factor(parameter->kind, 2) != 1))
+            return ctx_fail(from->ctx, PHYLONN_ERR_ARGUMENT,
+                            "the rows of %s have different units of time (%.40s, %.40s), so their "
+                            "rates cannot be put together. Select the rows of one unit",
+                            table_origin(from->table), data->named_units[0], data->named_units[1]);
     }
     return PHYLONN_OK;
 }
@@ -215,17 +197,6 @@ static replicate_values *replicates_at(const plot_tree *tree, int64_t index)
     return &tree->lanes[row / MOST_PANELS]
                 .rows[row % MOST_PANELS]
                 .replicates[index % REPLICATE_SETS];
-}
-
-static phylonn_status sort_replicates(phylonn_context *ctx, const plot_tree *tree)
-{
-    replicate_values *set;
-    for (int64_t i = 0; (set = replicates_at(tree, i)); i++) {
-        if (!set->count) continue;
-        RETURN_IF_FAILED(MEM_RESERVE(ctx, set->values, 2 * set->count));
-        sort_descending(set->values, set->values + set->count, set->count);
-    }
-    return PHYLONN_OK;
 }
 
 phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
@@ -244,19 +215,8 @@ phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
     data->hidden_trees = count_trees(&hidden);
     mem_free(hidden.keys);
     RETURN_IF_FAILED(status);
-    RETURN_IF_FAILED(describe_parameters(ctx, data));
-    if (!options->replicates) return PHYLONN_OK;
-    RETURN_IF_FAILED(result_table_open(ctx, options->replicates, &from));
-    RETURN_IF_FAILED(read_replicates(&from, data));
-    bool has_numbers = false;
-    for (int64_t i = 0; i < data->tree_count; i++) {
-        RETURN_IF_FAILED(sort_replicates(ctx, &data->trees[i]));
-        has_numbers |= !is_refused(&data->trees[i].first);
-    }
-    if (has_numbers && !data->has_replicates)
-        ctx_remark(ctx, "%s has no replicates that can be matched to these rows, so none are drawn",
-                   table_origin(options->replicates));
-    return PHYLONN_OK;
+    RETURN_IF_FAILED(require_one_unit(&from, data));
+    return describe_parameters(ctx, data);
 }
 
 void plot_data_release(plot_data *data)

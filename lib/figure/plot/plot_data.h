@@ -20,7 +20,7 @@ typedef struct lane {
 
 typedef struct plot_tree {
     tree_key key;
-    plot_row first; /* Its first row, which gives its size and age. */
+    const char *unit; /* of its crown age, or NULL */
     lane *lanes;
     int64_t lane_count;
 } plot_tree;
@@ -39,17 +39,22 @@ typedef struct plot_data {
     int64_t tree_count;
     plot_parameter parameters[MOST_PANELS];
     int parameter_count;
-    int order[MOST_PANELS]; /* Their places, with the derived parameters last. */
-    const char *unit;       /* NULL unless all the rows name the same one */
-    bool mixes_units, has_replicates;
+    int order[MOST_PANELS];     /* Their places, with the derived parameters last. */
+    const char *unit;           /* NULL unless all the rows name the same one */
+    const char *named_units[2]; /* The first two that the rows name, or NULL. */
+    bool lacks_unit;            /* Some row names none. */
+    bool has_replicates;
     int64_t hidden_trees;
     int64_t hidden_rows; /* of the trees that are drawn, past MOST_LANES or MOST_PANELS */
 } plot_data;
 
-/* Reads the rows of the first trees of a table, and their replicates if the options have any. The
- * rows may come in any order. Release `data`, which starts as zeros, whatever this returns. */
+/* Reads the rows of the first trees of a table, without their replicates. The rows may come in any
+ * order. Release `data`, which starts as zeros, whatever this returns. */
 phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
                               const phylonn_plot_options *options, plot_data *data);
+
+/* Returns the place of a parameter, or -1 if no row has it. */
+int find_parameter(const plot_data *data, const char *name);
 
 void plot_data_release(plot_data *data);
 

@@ -2,12 +2,12 @@
 #include "figure/plot/plots.h"
 #include "figure/plot/tree_labels.h"
 #include "figure/spread.h"
-#include "math/numeric.h"
 
 #include <math.h>
 
 /* The left edges of the columns of text. */
 enum { P_VALUE_X = 590, POWER_X = 655 };
+enum { OUTCOME_ROOM = 130 }; /* The width of the p-value and the power above a histogram. */
 
 #define TITLE "Diversity dependence against constant rates"
 #define STATISTIC_LABEL "Statistic (gain in log-likelihood of ddd over bd)"
@@ -103,20 +103,23 @@ static void draw_test(sheet *s, grid *cells, const plot_tree *tree, const lane *
 {
     const plot_row *row = fit->rows;
     const replicate_values *sets = row->replicates;
-    if (is_refused(row) || !(sets[UNDER_BD].count || sets[UNDER_DDD].count)) {
+    const int64_t refused = sets[UNDER_BD].refused + sets[UNDER_DDD].refused;
+    if (is_refused(row) || !(sets[UNDER_BD].count || sets[UNDER_DDD].count || refused)) {
         panel_empty(cells, test_title(s, tree),
                     is_refused(row) ? status_name(row->status) : "There are no replicates.");
         return;
     }
     double high = highest_mark(row), tallest = 1, bars[REPLICATE_SETS][HISTOGRAM_BARS];
     for (int i = 0; i < REPLICATE_SETS; i++) {
-        const double top =
-            sets[i].count ? descending_quantile(sets[i].values, sets[i].count, 0.995) : 0;
+        const double top = sets[i].count ? histogram_range(sets[i].values, sets[i].count).upper : 0;
         if (isfinite(top)) high = fmax(high, top);
     }
     const plot_axis x = statistic_axis(high);
-    for (int i = 0; i < REPLICATE_SETS; i++)
+    int64_t off_axis = 0;
+    for (int i = 0; i < REPLICATE_SETS; i++) {
         tallest = fmax(tallest, count_bars(&x, sets[i].values, sets[i].count, bars[i]));
+        off_axis += count_off_axis(bars[i], sets[i].count);
+    }
     const panel p = panel_open(cells, test_title(s, tree), x,
                                (plot_axis){0, 1.2 * tallest, "Simulated trees", .is_whole = true});
     /* The two histograms share each interval of the axis, side by side. */
@@ -126,6 +129,7 @@ static void draw_test(sheet *s, grid *cells, const plot_tree *tree, const lane *
     if (isfinite(observed)) panel_segment(&p, observed, 0, observed, 1.04 * tallest, observed_pen);
     if (isfinite(critical)) panel_segment(&p, critical, 0, critical, 1.04 * tallest, critical_pen);
     draw_outcome(s, &p, row);
+    draw_left_out(&p, p.width - OUTCOME_ROOM, off_axis, refused);
 }
 
 static void draw_histograms(sheet *s)

@@ -24,6 +24,10 @@ static const char *const column_names[COLUMNS] = {
     [P_VALUE] = "p_value",
     [CRITICAL] = "critical",
     [POWER] = "power",
+    [MEAN] = "mean",
+    [MEDIAN] = "median",
+    [REPLICATE_COUNT] = "replicates",
+    [REFUSED_COUNT] = "refused",
     [FILE_NAME] = "file",
     [TREE_NUMBER] = "tree",
     [TREE_NAME] = "name",
@@ -95,11 +99,29 @@ phylonn_status recognise_result(const result_table *from, result_kind *kind)
     return PHYLONN_OK;
 }
 
-phylonn_status read_tree_key(const result_table *from, int64_t row, tree_key *key)
+phylonn_status read_tree_source(const result_table *from, int64_t row, tree_key *key)
 {
     if (row % ROWS_BETWEEN_POLLS == 0) RETURN_IF_FAILED(ctx_poll(from->ctx));
-    *key = (tree_key){result_text(from, row, FILE_NAME), result_text(from, row, TREE_NAME), 0};
+    *key = (tree_key){result_text(from, row, FILE_NAME), result_text(from, row, TREE_NAME),
+                      .number = 0};
     return table_count(from->ctx, from->table, row, from->places[TREE_NUMBER], &key->number);
+}
+
+int compare_sources(const tree_key *a, const tree_key *b)
+{
+    if (a->number != b->number) return a->number < b->number ? -1 : 1;
+    const int by_file = strcmp(a->file ? a->file : "", b->file ? b->file : "");
+    return by_file ? by_file : strcmp(a->name ? a->name : "", b->name ? b->name : "");
+}
+
+phylonn_status read_tree_key(const result_table *from, int64_t row, tree_key *key)
+{
+    RETURN_IF_FAILED(read_tree_source(from, row, key));
+    for (int i = 0; i < TREE_FACTS; i++) {
+        RETURN_IF_FAILED(result_number(from, row, i, &key->facts[i]));
+        if (isnan(key->facts[i])) key->facts[i] = 0;
+    }
+    return PHYLONN_OK;
 }
 
 phylonn_status read_plot_row(const result_table *from, int64_t row, plot_row *out)

@@ -25,13 +25,21 @@ typedef enum row_number {
     P_VALUE,
     CRITICAL,
     POWER,
+    MEAN,
+    MEDIAN,
+    REPLICATE_COUNT,
+    REFUSED_COUNT,
     ROW_NUMBERS
 } row_number;
+
+/* The first numbers of a row are facts about its tree. */
+enum { TREE_FACTS = CROWN_AGE + 1 };
 
 /* The values of the replicates that have one, largest first. */
 typedef struct replicate_values {
     double *values;
     int64_t count;
+    int64_t refused; /* the number of further replicates, which have no value */
 } replicate_values;
 
 /* A bootstrap simulates under the row's own model. A test simulates under bd, and then ddd. */
@@ -46,8 +54,10 @@ typedef struct plot_row {
 
 /* What tells one tree's rows from another's. Any part may be missing. */
 typedef struct tree_key {
+    /* The tree's source, which is where it was read from. A subclade has its whole tree's. */
     const char *file, *name;
-    int64_t number; /* 0 if it is missing */
+    int64_t number;           /* 0 if it is missing */
+    double facts[TREE_FACTS]; /* each is 0 if it is missing */
 } tree_key;
 
 /* The columns that are read. The first are those of row_number. */
@@ -88,7 +98,13 @@ const char *result_text(const result_table *from, int64_t row, int column);
 /* Reads a cell as a number, which is NaN if it is missing. */
 phylonn_status result_number(const result_table *from, int64_t row, int column, double *out);
 
-/* Reads which tree a row is about. It also lets the user cancel the call. */
+/* Reads the source of a row's tree, and leaves its facts 0. It also lets the user cancel. */
+phylonn_status read_tree_source(const result_table *from, int64_t row, tree_key *key);
+
+/* Orders two trees by their sources alone. Returns 0 if they have the same one. */
+int compare_sources(const tree_key *a, const tree_key *b);
+
+/* Reads the source and the facts of a row's tree. */
 phylonn_status read_tree_key(const result_table *from, int64_t row, tree_key *key);
 
 /* Reads a row's numbers and its status. */

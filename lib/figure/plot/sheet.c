@@ -18,8 +18,7 @@ enum { TEXT_ROOM = FIGURE_WIDTH - 2 * SHEET_MARGIN };
 void draw_tree_heading(sheet *s, const plot_tree *tree)
 {
     text_truncate(&s->words, 0);
-    add_tree_label(s->d.ctx, &s->words, s->data, tree, (double)HEADING_LABEL_ROOM / LABEL_SIZE);
-    add_tree_facts(s->d.ctx, &s->words, s->data, tree);
+    add_tree_heading(s->d.ctx, &s->words, s->data, tree, (double)HEADING_LABEL_ROOM / LABEL_SIZE);
     draw_text(&s->d, SHEET_MARGIN, s->y + 18,
               (text_style){LABEL_SIZE, "start", TEXT_ROOM, BOLD_TEXT}, text_string(&s->words));
     s->y += 26;
@@ -203,7 +202,8 @@ void draw_note(sheet *s, const char *text)
 static void draw_omissions(sheet *s)
 {
     const plot_data *data = s->data;
-    if (data->mixes_units) draw_note(s, "These rows do not all name the same unit of time.");
+    if (data->named_units[0] && !data->unit)
+        draw_note(s, "These rows do not all name the same unit of time.");
     if (data->hidden_trees)
         draw_note(s, WORDS(s,
                            "The figure shows %lld of %lld trees, from the top of the table. The "

@@ -4,13 +4,15 @@
 
 #include "figure/plot/plot_data.h"
 
-/* Appends the least that tells a tree from the others: its name, its file or its number. A label
- * wider than `room`, in multiples of the font's size, loses its middle. */
+/* Appends the least that tells a tree from the others: its name, its file or its number. Trees
+ * that share those also get their tips, species or crown age. A label wider than `room`, in
+ * multiples of the font's size, loses its middle. */
 void add_tree_label(phylonn_context *ctx, text_buffer *out, const plot_data *data,
                     const plot_tree *tree, double room);
 
-/* Appends a tree's tips, species and crown age, as far as they are known, after a colon. */
-void add_tree_facts(phylonn_context *ctx, text_buffer *out, const plot_data *data,
-                    const plot_tree *tree);
+/* Appends a tree's name, file or number within `room`, and then its tips, species and crown age,
+ * as far as they are known. */
+void add_tree_heading(phylonn_context *ctx, text_buffer *out, const plot_data *data,
+                      const plot_tree *tree, double room);
 
 #endif
