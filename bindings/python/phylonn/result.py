@@ -16,6 +16,8 @@ from .table import Table, omission, remarks_in
 
 ROWS_SHOWN = 60
 TREE_KEYS = ("file", "tree", "name")
+# A subclade has the keys of its whole tree, and differs from it in these columns.
+TREE_FACTS = ("tips", "species", "crown_age", "unit")
 OBJECTIONS = ("inadequate", "confounded")
 REFUSALS = ("failed", "out_of_range")
 # The decimals of the columns whose numbers are compared by their differences.
@@ -63,8 +65,7 @@ class Result(Table):
             trees = trees[:-1] or [trees[0][:ROWS_SHOWN]]
         remarks = [self._legend] if trees else ["The table has no rows."]
         if trees and "parameter" in self:
-            unit = first[0].get("unit")
-            remarks.append(f"Rates are per lineage per {shown(unit or 'unit of branch length')}.")
+            remarks.append(unit_remark([rows[0] for rows in trees]))
         remarks += omission(sum(map(len, trees)), self.rows, "rows")
         remarks.append("Use where() to select rows, and to_pandas() to see every row and column.")
         return [block_of(rows, self._columns) for rows in trees], remarks
@@ -99,12 +100,21 @@ def moved_verdicts(verdicts: NDArray[Any], rows: NDArray[np.bool_]) -> NDArray[A
 def rows_by_tree(rows: Sequence[Row]) -> list[list[Row]]:
     """Split the rows wherever another tree starts."""
     trees: list[list[Row]] = []
-    for _, run in itertools.groupby(rows, lambda row: [shown(row.get(key)) for key in TREE_KEYS]):
+    names = (*TREE_KEYS, *TREE_FACTS)
+    for _, run in itertools.groupby(rows, lambda row: [str(row.get(name)) for name in names]):
         for place, row in enumerate(run):
             if place == 0 or row.get("verdict"):
                 trees.append([])
             trees[-1].append(row)
     return trees
+
+
+def unit_remark(rows: Sequence[Row]) -> str:
+    """Return the sentence that gives the unit of the rates in these rows."""
+    units = {cell_text(row, "unit") for row in rows}
+    if len(units) > 1:
+        return "These trees do not all name the same unit of time, so do not compare their rates."
+    return f"Rates are per lineage per {units.pop() or 'unit of branch length'}."
 
 
 def number_text(value: float, name: str) -> str:

@@ -46,6 +46,10 @@ def all_results(trees, **options):
         }
 
 
+def joined(first, second):
+    return type(first)({name: np.concatenate([first[name], second[name]]) for name in first})
+
+
 class Display(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -70,6 +74,22 @@ class Display(unittest.TestCase):
                     for verdict in filter(None, result.get("verdict", [])):
                         self.assertIn(verdict, words)
                 self.assertNotRegex(" ".join(page.styles), "color|background")
+
+    def test_a_subclade_is_shown_apart_from_its_whole_tree(self):
+        whole = phylonn.bootstrap(SMALL, "bd", replicates=5, seed=1)
+        part = phylonn.bootstrap("((A:4,B:4):1,(C:1,D:1):4);", "bd", replicates=5, seed=1)
+        rows = joined(whole, part)
+        rows.replicates = joined(whole.replicates, part.replicates)
+        page = Page(rows)
+        for words in (repr(rows), " ".join(page.texts), page.figures[0]):
+            self.assertRegex(words, "(?s)tree 1: 7 tips.*lambda.*tree 1: 4 tips.*lambda")
+        self.assertEqual(page.figures[0].count("Simulated trees"), 8)
+
+    def test_rows_in_two_units_get_no_common_unit_and_no_figure(self):
+        rows = joined(*(phylonn.estimate(SMALL, "bd", unit=unit) for unit in ("Myr", "kyr")))
+        self.assertNotIn("per Myr", repr(rows))
+        self.assertRegex(" ".join(Page(rows).texts), "same unit.*no figure.*different units")
+        self.assertRaisesRegex(phylonn.ArgumentError, "Myr, kyr", rows.plot)
 
     def test_the_numbers_shown_are_those_of_the_rows(self):
         rows = self.results["estimate"].where(name="cats", model="bd", parameter="lambda")
