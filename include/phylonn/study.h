@@ -82,7 +82,8 @@ PHYLONN_API phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_r
  * The columns say which of those made the rows. The table may hold any of the rows in any order,
  * and it may come from phylonn_table_read(). The column `unit`, if there is one, labels the axes.
  * The figure has room for 24 parameters, and for 12 fits of each tree. It says what it leaves out.
- * Fails with PHYLONN_ERR_FORMAT if the table is not such a result. */
+ * Fails with PHYLONN_ERR_FORMAT if the table is not such a result. It also fails if rows in
+ * different units would share an axis, or if the replicates come from another run. */
 PHYLONN_API phylonn_status phylonn_plot(phylonn_context *ctx, const phylonn_table *rows,
                                         const phylonn_plot_options *options, phylonn_table **out);
 
