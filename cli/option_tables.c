@@ -46,9 +46,9 @@ static const char prior_help[] =
     "real clades. 'paper' is the narrower prior of Qin et al. (2024), and is only for comparing "
     "with that study. The default is 'wide'.";
 static const char level_help[] =
-    "Set the level of the intervals, such as 0.9 for 90% intervals. They are central credible "
-    "intervals, or profile-likelihood intervals for the method 'mle'. The value can be from 0.01 "
-    "to 0.999. The default is 0.95.";
+    "Set the level of the intervals, such as 0.9 for 90% intervals. They are Bayesian (credible) "
+    "intervals, except that the method 'mle' gives confidence intervals. The value can be from "
+    "0.01 to 0.999. The default is 0.95.";
 static const char network_help[] =
     "Use this neural network, which you trained or imported, in place of those that come with "
     "phylonn. If you also give --model, --prior or --architecture, they must match the network.";
@@ -200,10 +200,11 @@ static const option_entry recent_group[] = {
     {"recent", "R", VALUE_TEXT, {AT(estimate.recent), AT(compare.recent)},
      "Choose whether to trust the tree's youngest splits. 'auto' allows for recent splits that "
      "are missing, misdated or false, as they are in most real trees. 'none' takes the tree as "
-     "flawless, which suits simulated trees and gives narrower intervals. The default is 'auto' "
-     "wherever that is possible. It is not possible with the method 'mle', the prior 'paper', the "
-     "condition 'size', or the method 'exact' for 'ddd'. A network of your own keeps the setting "
-     "that it was trained with."},
+     "flawless, which suits simulated trees and gives narrower intervals. The default is 'auto'. "
+     "Some analyses cannot make that allowance, and always use 'none'. They are maximum "
+     "likelihood, the exact method for 'ddd', and any analysis with --prior set to 'paper' or "
+     "--condition set to 'size'. A network of your own keeps the setting that it was trained "
+     "with."},
     {0}};
 
 static const option_entry draws_group[] = {

@@ -103,9 +103,9 @@ typedef struct phylonn_estimate_options {
     /** Use this neural network, which you trained or imported, in place of those that come with
      * phylonn. If you also give `model`, `prior` or `architecture`, they must match the network. */
     const phylonn_estimator *network;
-    /** Set the level of the intervals, such as 0.9 for 90% intervals. They are central credible
-     * intervals, or profile-likelihood intervals for the method "mle". The value can be from 0.01
-     * to 0.999. The default is 0.95. */
+    /** Set the level of the intervals, such as 0.9 for 90% intervals. They are Bayesian (credible)
+     * intervals, except that the method "mle" gives confidence intervals. The value can be from
+     * 0.01 to 0.999. The default is 0.95. */
     double level;
     /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
      * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
@@ -185,10 +185,10 @@ typedef struct phylonn_estimate_options {
     void *figures_user;
     /** Choose whether to trust the tree's youngest splits. "auto" allows for recent splits that are
      * missing, misdated or false, as they are in most real trees. "none" takes the tree as
-     * flawless, which suits simulated trees and gives narrower intervals. The default is "auto"
-     * wherever that is possible. It is not possible with the method "mle", the prior "paper", the
-     * condition "size", or the method "exact" for "ddd". A network of your own keeps the setting
-     * that it was trained with. */
+     * flawless, which suits simulated trees and gives narrower intervals. The default is "auto".
+     * Some analyses cannot make that allowance, and always use "none". They are maximum likelihood,
+     * the exact method for "ddd", and any analysis with `prior` set to "paper" or `condition` set
+     * to "size". A network of your own keeps the setting that it was trained with. */
     const char *recent;
     /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
      * rates in tables and figures. It changes no number. */
@@ -299,10 +299,10 @@ typedef struct phylonn_compare_options {
     const phylonn_table *species_table;
     /** Choose whether to trust the tree's youngest splits. "auto" allows for recent splits that are
      * missing, misdated or false, as they are in most real trees. "none" takes the tree as
-     * flawless, which suits simulated trees and gives narrower intervals. The default is "auto"
-     * wherever that is possible. It is not possible with the method "mle", the prior "paper", the
-     * condition "size", or the method "exact" for "ddd". A network of your own keeps the setting
-     * that it was trained with. */
+     * flawless, which suits simulated trees and gives narrower intervals. The default is "auto".
+     * Some analyses cannot make that allowance, and always use "none". They are maximum likelihood,
+     * the exact method for "ddd", and any analysis with `prior` set to "paper" or `condition` set
+     * to "size". A network of your own keeps the setting that it was trained with. */
     const char *recent;
     /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
      * rates in tables and figures. It changes no number. */

@@ -46,6 +46,22 @@ static phylonn_status parse_item(phylonn_context *ctx, group_reader *source,
     return is_input_fault(status) ? PHYLONN_OK : status;
 }
 
+/* Hashes the names that the next tree's tips have before a clade is cut out of it. The hash is 0 if
+ * no clade is cut out, or if the tree cannot be read. */
+static phylonn_status hash_uncut_tips(phylonn_context *ctx, group_reader *source, uint64_t *hash)
+{
+    *hash = 0;
+    if (!source->item.cuts->clade.count) return PHYLONN_OK;
+    const pruning no_cuts = {0};
+    reader_item whole = source->item;
+    whole.cuts = &no_cuts;
+    const phylonn_tree *tree = NULL;
+    const phylonn_status status =
+        reader_item_tree(ctx, &whole, &source->texts, &source->scratch, &tree);
+    if (status == PHYLONN_OK) *hash = tip_names_hash(tree);
+    return is_input_fault(status) ? PHYLONN_OK : status;
+}
+
 static phylonn_status hold_item(phylonn_context *ctx, const group_reader *source,
                                 const phylonn_tree *tree, tree_group *group)
 {
@@ -66,7 +82,18 @@ static bool is_same_file(const tree_group *group, const reader_item *item, int64
            last_position > 0 && (item->position == 0 || item->position > last_position);
 }
 
-/* Sets the finding of a group of up to JUDGED_TREES trees, which have the same tips. */
+/* Keeps only the trees that have the tips of the last one, and returns their number. */
+static int64_t keep_tips_of_last(const phylonn_tree **trees, int64_t count)
+{
+    const uint64_t tips = tip_names_hash(trees[count - 1]);
+    int64_t kept = 0;
+    for (int64_t i = 0; i < count; i++)
+        if (tip_names_hash(trees[i]) == tips) trees[kept++] = trees[i];
+    return kept;
+}
+
+/* Sets the finding of a group of up to JUDGED_TREES trees. They have the same tips, unless a clade
+ * was cut out of them: the same named tips may span another clade in some trees of a sample. */
 static phylonn_status judge_sample(phylonn_context *ctx, const group_reader *source,
                                    tree_group *group)
 {
@@ -79,8 +106,13 @@ static phylonn_status judge_sample(phylonn_context *ctx, const group_reader *sou
         return PHYLONN_OK;
     }
     if (count < 2 || 2 * count < group->tree_count) return PHYLONN_OK;
+    const int64_t alike = keep_tips_of_last(trees, count);
+    if (alike < 2 || 2 * alike < count) {
+        group->finding = has_species_names(trees[0]) ? FOUND_SAMPLE : FOUND_OTHER_TIPS;
+        return PHYLONN_OK;
+    }
     bool is_sample;
-    RETURN_IF_FAILED(are_of_one_clade(ctx, trees, count, &is_sample));
+    RETURN_IF_FAILED(are_of_one_clade(ctx, trees, alike, &is_sample));
     group->finding = is_sample ? FOUND_SAMPLE : FOUND_OTHER_SHAPES;
     return PHYLONN_OK;
 }
@@ -98,6 +130,7 @@ static phylonn_status read_sample(phylonn_context *ctx, group_reader *source, tr
 {
     const bool decides = source->rules->pooling == POOL_SAMPLES;
     uint64_t tips = 0; /* the hash of their names, once a tree has been read */
+    uint64_t uncut_tips = 0;
     source->trees_read = 0;
     group->start = source->position;
     group->is_part = group->start > 0;
@@ -109,9 +142,12 @@ static phylonn_status read_sample(phylonn_context *ctx, group_reader *source, tr
             break;
         const bool is_held = source->item.position == 0 || source->trees_read % stride == 0;
         const phylonn_tree *tree = NULL;
+        uint64_t own_uncut_tips = 0;
+        if (decides) RETURN_IF_FAILED(hash_uncut_tips(ctx, source, &own_uncut_tips));
         if (is_held || decides) RETURN_IF_FAILED(parse_item(ctx, source, &tree));
         const uint64_t own_tips = decides && tree ? tip_names_hash(tree) : tips;
-        const bool tips_change = tips && own_tips != tips;
+        const bool tips_change =
+            tips && own_tips != tips && (!uncut_tips || own_uncut_tips != uncut_tips);
         const bool is_rejected =
             decides && source->trees_read == JUDGED_TREES && group->finding != FOUND_SAMPLE;
         if (tips_change || is_rejected) {
@@ -120,6 +156,7 @@ static phylonn_status read_sample(phylonn_context *ctx, group_reader *source, tr
             return PHYLONN_OK;
         }
         tips = own_tips;
+        if (tree) uncut_tips = own_uncut_tips;
         group->end = source->position = source->item.position;
         if (is_held) RETURN_IF_FAILED(hold_item(ctx, source, tree, group));
         drop_item(source);

@@ -115,7 +115,7 @@ static phylonn_status pool_trees(phylonn_context *ctx, tree_group *group)
         text_printf(ctx, refuse(group),
                     "trees %lld and %lld have different tips, so they are not a sample of one "
                     "clade's trees; if the option clade chose the tips, name more of that clade's "
-                    "tips in it, and otherwise leave out the option pool",
+                    "tips in it, and otherwise turn pooling off",
                     (long long)group->trees[0].tree->position, (long long)other->position);
         return PHYLONN_OK;
     }

@@ -157,7 +157,7 @@ static void put_checks(html *page, const phylonn_compare_options *options)
         "much better other histories explained the tree, and the p-value was the share of the "
         "model's own simulated trees that scored as high. For a tree unlike those that this "
         "network "
-        "was trained on, we used "
+        "was trained on, we compared the tree with simulated ones directly, by "
         "a global envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and "
         "the gamma statistic (Pybus and Harvey 2000). That test and the figures used up to %lld "
         "trees simulated from the posterior, with the random seed %llu. We checked the shape of "

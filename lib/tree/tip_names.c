@@ -80,6 +80,16 @@ phylonn_status name_list_parse(phylonn_context *ctx, const char *option, const c
     return PHYLONN_OK;
 }
 
+/* Returns the name of a tip that contains `wanted`, or else that of the last tip. */
+static const char *tip_to_suggest(const phylonn_tree *tree, const char *wanted)
+{
+    int64_t node = 0;
+    while (node < tree->node_count - 1 &&
+           (tree->nodes[node].children || !strstr(phylonn_tree_label(tree, node), wanted)))
+        node++;
+    return phylonn_tree_label(tree, node);
+}
+
 phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const phylonn_tree *tree,
                               bool *is_named)
 {
@@ -102,7 +112,7 @@ phylonn_status name_list_mark(phylonn_context *ctx, const name_list *list, const
     if (absent == list->count) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                     "no tip is named '%.200s'; write it as the tree does, such as '%.200s'",
-                    list->names[absent], phylonn_tree_label(tree, tree->node_count - 1));
+                    list->names[absent], tip_to_suggest(tree, list->names[absent]));
 }
 
 void name_list_add(phylonn_context *ctx, text_buffer *list, const char *name)

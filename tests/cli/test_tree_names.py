@@ -255,6 +255,23 @@ class Pooling(Case):
         self.assertIn("those names look like placeholders", page)
         self.assertEqual(self.sections(Path("sp.nwk").read_text(), "--pool")[1], 1)
 
+    def test_a_sample_stays_one_where_its_clade_has_other_tips_in_some_trees(self):
+        usual = "(((Homo:1,Pan:1):1,Gorilla:2):2,(Macaca:3,Papio:3):1);\n"
+        odd = "(((Homo:1,Pan:1):1,Macaca:2):2,(Gorilla:3,Papio:3):1);\n"
+        page, count = self.sections([odd] + [usual] * 29, "--clade Homo,Gorilla")
+        self.assertEqual(count, 1)
+        self.assertIn("pooled over 27 trees", page)
+        for trees in ([usual] * 15 + [odd] + [usual] * 14, [usual] * 29 + [odd]):
+            Path("trees.nwk").write_text("".join(trees))
+            done = self.run_command("report trees.nwk --clade Homo,Gorilla", status=1)
+            self.assertIn("name more of that clade's tips", done.stderr)
+            self.assertNotIn("<h2>Estimates</h2>", done.stdout)
+
+    def test_an_unknown_tip_is_told_the_name_that_contains_it(self):
+        Path("apes.nwk").write_text("((Homo_sapiens:1,Pan:1):1,(Macaca:1,Papio:1):1);")
+        done = self.run_command("check apes.nwk --drop Homo", status=1)
+        self.assertIn("such as 'Homo_sapiens'", done.stderr)
+
     def test_a_collection_gets_a_section_for_each_tree(self):
         page, count = self.sections(Path("mix.nwk").read_text())
         self.assertEqual(count, 12)

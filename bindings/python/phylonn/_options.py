@@ -517,9 +517,9 @@ class EstimateOptions(LikelihoodOptions, total=False):
         prior: Choose the prior, which says what rates are plausible before the tree is seen. "wide"
             suits real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for
             comparing with that study. The default is "wide".
-        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are central
-            credible intervals, or profile-likelihood intervals for the method "mle". The value can
-            be from 0.01 to 0.999. The default is 0.95.
+        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are Bayesian
+            (credible) intervals, except that the method "mle" gives confidence intervals. The value
+            can be from 0.01 to 0.999. The default is 0.95.
         network: Use this neural network, which you trained or imported, in place of those that come
             with phylonn. If you also give `model`, `prior` or `architecture`, they must match the
             network. You can also give the name of the file that the network was saved in.
@@ -554,9 +554,10 @@ class EstimateOptions(LikelihoodOptions, total=False):
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
-            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
-            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
-            keeps the setting that it was trained with.
+            is "auto". Some analyses cannot make that allowance, and always use "none". They are
+            maximum likelihood, the exact method for "ddd", and any analysis with `prior` set to
+            "paper" or `condition` set to "size". A network of your own keeps the setting that it
+            was trained with.
         pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
             from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
             dates. Pooling does not work with maximum likelihood.
@@ -651,9 +652,9 @@ class EvaluateOptions(EstimateOptions, total=False):
         prior: Choose the prior, which says what rates are plausible before the tree is seen. "wide"
             suits real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for
             comparing with that study. The default is "wide".
-        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are central
-            credible intervals, or profile-likelihood intervals for the method "mle". The value can
-            be from 0.01 to 0.999. The default is 0.95.
+        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are Bayesian
+            (credible) intervals, except that the method "mle" gives confidence intervals. The value
+            can be from 0.01 to 0.999. The default is 0.95.
         network: Use this neural network, which you trained or imported, in place of those that come
             with phylonn. If you also give `model`, `prior` or `architecture`, they must match the
             network. You can also give the name of the file that the network was saved in.
@@ -688,9 +689,10 @@ class EvaluateOptions(EstimateOptions, total=False):
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
-            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
-            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
-            keeps the setting that it was trained with.
+            is "auto". Some analyses cannot make that allowance, and always use "none". They are
+            maximum likelihood, the exact method for "ddd", and any analysis with `prior` set to
+            "paper" or `condition` set to "size". A network of your own keeps the setting that it
+            was trained with.
         pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
             from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
             dates. Pooling does not work with maximum likelihood.
@@ -773,9 +775,9 @@ class BootstrapOptions(EstimateOptions, total=False):
         prior: Choose the prior, which says what rates are plausible before the tree is seen. "wide"
             suits real clades. "paper" is the narrower prior of Qin et al. (2024), and is only for
             comparing with that study. The default is "wide".
-        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are central
-            credible intervals, or profile-likelihood intervals for the method "mle". The value can
-            be from 0.01 to 0.999. The default is 0.95.
+        level: Set the level of the intervals, such as 0.9 for 90% intervals. They are Bayesian
+            (credible) intervals, except that the method "mle" gives confidence intervals. The value
+            can be from 0.01 to 0.999. The default is 0.95.
         network: Use this neural network, which you trained or imported, in place of those that come
             with phylonn. If you also give `model`, `prior` or `architecture`, they must match the
             network. You can also give the name of the file that the network was saved in.
@@ -810,9 +812,10 @@ class BootstrapOptions(EstimateOptions, total=False):
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
-            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
-            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
-            keeps the setting that it was trained with.
+            is "auto". Some analyses cannot make that allowance, and always use "none". They are
+            maximum likelihood, the exact method for "ddd", and any analysis with `prior` set to
+            "paper" or `condition` set to "size". A network of your own keeps the setting that it
+            was trained with.
         pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
             from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
             dates. Pooling does not work with maximum likelihood.
@@ -963,9 +966,10 @@ class CompareOptions(CladeOptions, total=False):
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
-            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
-            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
-            keeps the setting that it was trained with.
+            is "auto". Some analyses cannot make that allowance, and always use "none". They are
+            maximum likelihood, the exact method for "ddd", and any analysis with `prior` set to
+            "paper" or `condition` set to "size". A network of your own keeps the setting that it
+            was trained with.
         seed: Set the seed of the random numbers. The same seed gives the same answer. The default
             is 1.
         pool: Say whether to give one answer for all the trees of a file, as a sample of one clade's
@@ -1039,9 +1043,10 @@ class ReportOptions(CompareOptions, total=False):
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
-            is "auto" wherever that is possible. It is not possible with the method "mle", the prior
-            "paper", the condition "size", or the method "exact" for "ddd". A network of your own
-            keeps the setting that it was trained with.
+            is "auto". Some analyses cannot make that allowance, and always use "none". They are
+            maximum likelihood, the exact method for "ddd", and any analysis with `prior` set to
+            "paper" or `condition` set to "size". A network of your own keeps the setting that it
+            was trained with.
         seed: Set the seed of the random numbers. The same seed gives the same answer. The default
             is 1.
         pool: Say whether to give one answer for all the trees of a file, as a sample of one clade's

@@ -37,7 +37,20 @@ assumption_sentences <- function(rows) {
     if (length(clauses) > 0) sprintf("The analysis %s.", paste(clauses, collapse = ", and ")),
     sprintf("Under ddd, %s.", assumed(rows, "dependence")),
     sprintf("The likelihood is the probability of %s.", assumed(rows, "density")),
-    sprintf("The results %s.", assumed(rows, "recent"))
+    recent_sentence(rows)
+  )
+}
+
+# Names the models that take the tree as flawless, if only some rows do.
+recent_sentence <- function(rows) {
+  recent <- text_column(rows, "recent")
+  if (!all(c("auto", "none") %in% recent)) {
+    return(sprintf("The results %s.", assumed(rows, "recent")))
+  }
+  models <- listed(encodeString(unique(rows$model[recent %in% "none"])))
+  sprintf(
+    "The results %s, except for some or all of those under %s.",
+    assumption_phrases$recent[["auto"]], models
   )
 }
 

@@ -37,7 +37,7 @@ likelihood_sentences <- function(rows) {
       "The maximum log-likelihood of %s is %.3f, and its AIC is %.2f.",
       maxima$model, maxima$loglik, maxima$aic
     ),
-    sprintf("The posterior of %s rests on %.0f effective draws.", exact$model, exact$ess)
+    sprintf("The effective sample size (ESS) of %s is %.0f.", exact$model, exact$ess)
   )
 }
 

@@ -93,8 +93,8 @@ quantile(replicates(subset(spread, parameter == "K"))$estimate)
       seen. \code{"wide"} suits real clades. \code{"paper"} is the narrower prior of Qin et al.
       (2024), and is only for comparing with that study. The default is \code{"wide"}.}
     \item{\code{level}}{Set the level of the intervals, such as 0.9 for 90\% intervals. They are
-      central credible intervals, or profile-likelihood intervals for the method \code{"mle"}. The
-      value can be from 0.01 to 0.999. The default is 0.95.}
+      Bayesian (credible) intervals, except that the method \code{"mle"} gives confidence intervals.
+      The value can be from 0.01 to 0.999. The default is 0.95.}
     \item{\code{network}}{Use this neural network, which you trained or imported, in place of those
       that come with phylonn. If you also give \code{model}, \code{prior} or \code{architecture},
       they must match the network. You can also give the name of the file that the network was saved

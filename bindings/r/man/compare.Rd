@@ -107,10 +107,10 @@ unlink(page)
     \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
       for recent splits that are missing, misdated or false, as they are in most real trees.
       \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
-      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
-      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
-      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
-      with.}
+      intervals. The default is \code{"auto"}. Some analyses cannot make that allowance, and always
+      use \code{"none"}. They are maximum likelihood, the exact method for \code{"ddd"}, and any
+      analysis with \code{prior} set to \code{"paper"} or \code{condition} set to \code{"size"}. A
+      network of your own keeps the setting that it was trained with.}
     \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
       not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
       is skipped, except that pooling skips the first tenth.}
@@ -160,10 +160,10 @@ unlink(page)
     \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
       for recent splits that are missing, misdated or false, as they are in most real trees.
       \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
-      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
-      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
-      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
-      with.}
+      intervals. The default is \code{"auto"}. Some analyses cannot make that allowance, and always
+      use \code{"none"}. They are maximum likelihood, the exact method for \code{"ddd"}, and any
+      analysis with \code{prior} set to \code{"paper"} or \code{condition} set to \code{"size"}. A
+      network of your own keeps the setting that it was trained with.}
     \item{\code{species_range}}{Give a range for the number of species, in place of \code{species},
       if you are unsure of it. Every count in the range is taken as equally likely. A range does not
       work with maximum likelihood. Write the value in the form \code{c(80, 120)}.}

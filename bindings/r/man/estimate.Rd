@@ -45,9 +45,9 @@ samples(object)
     for \code{"pbd"}. \code{"mle"} is maximum likelihood. \code{"auto"} uses the network, but turns
     to \code{"exact"} if a tree is unlike those that the network was trained on, or if another
     option needs it. The default is \code{"auto"}.}
-  \item{level}{Set the level of the intervals, such as 0.9 for 90\% intervals. They are central
-    credible intervals, or profile-likelihood intervals for the method \code{"mle"}. The value can
-    be from 0.01 to 0.999. The default is 0.95.}
+  \item{level}{Set the level of the intervals, such as 0.9 for 90\% intervals. They are Bayesian
+    (credible) intervals, except that the method \code{"mle"} gives confidence intervals. The value
+    can be from 0.01 to 0.999. The default is 0.95.}
   \item{prior}{Choose the prior, which says what rates are plausible before the tree is seen.
     \code{"wide"} suits real clades. \code{"paper"} is the narrower prior of Qin et al. (2024), and
     is only for comparing with that study. The default is \code{"wide"}.}
@@ -163,10 +163,10 @@ hist(samples(posterior)$lambda)
     \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
       for recent splits that are missing, misdated or false, as they are in most real trees.
       \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
-      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
-      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
-      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
-      with.}
+      intervals. The default is \code{"auto"}. Some analyses cannot make that allowance, and always
+      use \code{"none"}. They are maximum likelihood, the exact method for \code{"ddd"}, and any
+      analysis with \code{prior} set to \code{"paper"} or \code{condition} set to \code{"size"}. A
+      network of your own keeps the setting that it was trained with.}
     \item{\code{condition}}{Choose what the likelihood is conditioned on. \code{"survival"} assumes
       that the founding lineages have living descendants. \code{"size"} also assumes the clade's
       number of species, and \code{"none"} assumes nothing. Change this to match another program.

@@ -120,8 +120,8 @@ subset(evaluate(trees, method = "nn"), group == "all")
       seen. \code{"wide"} suits real clades. \code{"paper"} is the narrower prior of Qin et al.
       (2024), and is only for comparing with that study. The default is \code{"wide"}.}
     \item{\code{level}}{Set the level of the intervals, such as 0.9 for 90\% intervals. They are
-      central credible intervals, or profile-likelihood intervals for the method \code{"mle"}. The
-      value can be from 0.01 to 0.999. The default is 0.95.}
+      Bayesian (credible) intervals, except that the method \code{"mle"} gives confidence intervals.
+      The value can be from 0.01 to 0.999. The default is 0.95.}
     \item{\code{network}}{Use this neural network, which you trained or imported, in place of those
       that come with phylonn. If you also give \code{model}, \code{prior} or \code{architecture},
       they must match the network. You can also give the name of the file that the network was saved
@@ -161,10 +161,10 @@ subset(evaluate(trees, method = "nn"), group == "all")
     \item{\code{recent}}{Choose whether to trust the tree's youngest splits. \code{"auto"} allows
       for recent splits that are missing, misdated or false, as they are in most real trees.
       \code{"none"} takes the tree as flawless, which suits simulated trees and gives narrower
-      intervals. The default is \code{"auto"} wherever that is possible. It is not possible with the
-      method \code{"mle"}, the prior \code{"paper"}, the condition \code{"size"}, or the method
-      \code{"exact"} for \code{"ddd"}. A network of your own keeps the setting that it was trained
-      with.}
+      intervals. The default is \code{"auto"}. Some analyses cannot make that allowance, and always
+      use \code{"none"}. They are maximum likelihood, the exact method for \code{"ddd"}, and any
+      analysis with \code{prior} set to \code{"paper"} or \code{condition} set to \code{"size"}. A
+      network of your own keeps the setting that it was trained with.}
     \item{\code{condition}}{Choose what the likelihood is conditioned on. \code{"survival"} assumes
       that the founding lineages have living descendants. \code{"size"} also assumes the clade's
       number of species, and \code{"none"} assumes nothing. Change this to match another program.

@@ -73,3 +73,10 @@ test_that("the assumptions are worded as in the command, and come from rows with
   rows$condition <- "none"
   expect_match(printed_text(rows), "does not take the clade's survival as given")
 })
+
+test_that("the models that take the tree as flawless are named, if the others do not", {
+  rows <- results$estimate
+  expect_false(grepl("except for", printed_text(rows)))
+  rows$recent[rows$model == "ddd"] <- "none"
+  expect_match(printed_text(rows), "misdated, except for some or all of those under ddd")
+})
