@@ -49,8 +49,7 @@ static void print_example(const char *purpose, const char *line)
 void print_help(const arguments *args, const help_section *sections)
 {
     const command *chosen = args->command;
-    const char *opening = chosen->description ? chosen->description : chosen->summary;
-    put_wrapped(stdout, opening, strlen(opening), 0);
+    put_wrapped(stdout, chosen->description, strlen(chosen->description), 0);
     print_usage(chosen);
     for (const help_section *section = sections; section->heading; section++)
         print_section(args, section);

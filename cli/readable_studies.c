@@ -111,8 +111,7 @@ void show_bootstraps(FILE *out, view *state, const phylonn_table *rows)
     static const block_style style = {
         "A replicate is a tree that was simulated at the estimates. The bias is the mean of the "
         "replicates' estimates minus the estimate, and sd is their standard deviation. Their range "
-        "shows "
-        "how much the method varies, and is not a posterior interval.",
+        "shows how much the method varies, and is not a posterior interval.",
         true, show_spreads, true};
     show_blocks(out, state, rows, &style);
 }
@@ -151,10 +150,10 @@ void show_lrtests(FILE *out, view *state, const phylonn_table *rows)
 void show_errors(FILE *out, view *state, const phylonn_table *rows)
 {
     static const char *const scores[] = {"mae", "rmse", "bias", "log_mae"};
-    static const char how_to_read[] = "mae is the mean absolute error, and rmse is the root of the "
-                                      "mean squared error. bias is the "
-                                      "mean of the estimate minus the truth. log_mae is the mean "
-                                      "absolute error of the logarithm.";
+    static const char how_to_read[] =
+        "mae is the mean absolute error, and rmse is the root of the mean squared error. bias is "
+        "the mean of the estimate minus the truth. log_mae is the mean absolute error of the "
+        "logarithm.";
     const int64_t count = phylonn_table_rows(rows);
     for (int64_t row = 0; row < count; row++) {
         if (strcmp(text_at(rows, row, "group"), "all") == 0) {

@@ -2,6 +2,7 @@
 
 #include "analysis/kinship.h"
 #include "analysis/sample.h"
+#include "core/characters.h"
 
 /* Past either bound a sample is thinned further, which bounds memory and time. */
 enum { MOST_TREES = 2048, MOST_NODES = 4000000, ENOUGH_TREES = 128 };
@@ -77,9 +78,8 @@ static phylonn_status hold_item(phylonn_context *ctx, const group_reader *source
 
 static bool is_same_file(const tree_group *group, const reader_item *item, int64_t last_position)
 {
-    const char *file = group->file;
-    return (file && item->file ? strcmp(file, item->file) == 0 : file == item->file) &&
-           last_position > 0 && (item->position == 0 || item->position > last_position);
+    return same_text(group->file, item->file) && last_position > 0 &&
+           (item->position == 0 || item->position > last_position);
 }
 
 /* Keeps only the trees that have the tips of the last one, and returns their number. */

@@ -38,3 +38,10 @@ int utf8_length(const unsigned char *at)
     bool no_character = (at[0] == 0xED && at[1] > 0x9F) || (at[0] == 0xF4 && at[1] > 0x8F);
     return overlong || no_character ? 0 : length;
 }
+
+int utf8_cut_length(const char *text, int most)
+{
+    int length = (int)strnlen(text, (size_t)most);
+    while (length > 0 && (text[length] & 0xC0) == 0x80) length--;
+    return length;
+}

@@ -3,6 +3,7 @@
 #define PHYLONN_CORE_CHARACTERS_H
 
 #include <stdbool.h>
+#include <string.h>
 
 static inline bool is_digit(char c)
 {
@@ -37,6 +38,12 @@ static inline const char *skip_blanks(const char *at)
     return at;
 }
 
+/* Returns whether two texts, of which either may be NULL, are the same. */
+static inline bool same_text(const char *first, const char *second)
+{
+    return first && second ? strcmp(first, second) == 0 : first == second;
+}
+
 /* These three compare strings, and take capital and small letters as equal. */
 bool starts_with_word(const char *string, const char *word);
 bool same_word(const char *a, const char *b);
@@ -47,5 +54,9 @@ bool contains_word(const char *first, const char *end, const char *word);
 
 /* Returns the number of bytes in the UTF-8 character at `at`, or 0 if it is not well formed. */
 int utf8_length(const unsigned char *at);
+
+/* Returns the length in bytes of the longest start of `text` that has at most `most` bytes and
+ * does not end inside a UTF-8 character. */
+int utf8_cut_length(const char *text, int most);
 
 #endif

@@ -102,8 +102,7 @@ phylonn_status draw_error_figures(drawing *d, const phylonn_model *model,
         "each estimate's error is plotted against the size of its tree. Up to 1,500 trees are "
         "shown",
         ("the coverage is the share of the trees whose interval holds the true value. Each point "
-         "is "
-         "for trees of similar size, and its bar is a 95% confidence interval")};
+         "is for trees of similar size, and its bar is a 95% confidence interval")};
     const char *colour = model->type->colour;
     for (error_view view = BY_TRUTH; view < VIEWS; view++) {
         int64_t count = 0;

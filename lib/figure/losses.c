@@ -58,9 +58,8 @@ phylonn_status phylonn_estimator_figures(phylonn_context *ctx, const phylonn_est
             draw_network(&cells, history, starts[i], starts[i + 1]);
         status = drawing_end(&d, "losses",
                              "The loss measures how wrong the network is, and an epoch is one pass "
-                             "through the training trees. "
-                             "The validation trees are not trained on. The network is kept as it "
-                             "was at the lowest validation loss.");
+                             "through the training trees. The validation trees are not trained on. "
+                             "The network is kept as it was at the lowest validation loss.");
     }
     phylonn_table_free(history);
     table_collector figures = {.ctx = ctx};

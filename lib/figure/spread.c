@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdio.h>
 
-value_range histogram_range(const double *values, int64_t count)
+interval histogram_range(const double *values, int64_t count)
 {
     const int64_t outliers = count / 200;
-    return (value_range){values[count - 1 - outliers], values[outliers]};
+    return (interval){values[count - 1 - outliers], values[outliers]};
 }
 
 double count_bars(const plot_axis *x, const double *values, int64_t count, double *bars)
@@ -63,7 +63,7 @@ void draw_histogram(grid *cells, const spread *estimates, int64_t refused, phras
         return;
     }
     double known = isfinite(estimates->estimate) ? estimates->estimate : (double)NAN;
-    const value_range range = histogram_range(values, count);
+    const interval range = histogram_range(values, count);
     const double low = fmin(range.lower, known), high = fmax(range.upper, known);
     const phrase label = axis_label("Estimate", in_unit);
     plot_axis x = axis_around(low, high, low > 0 && high > 30 * low, label.text);
@@ -96,10 +96,9 @@ phylonn_status emit_spread_figure(phylonn_context *ctx, const phylonn_model *mod
     const char *caption =
         LABEL(&d,
               "%s%sParametric bootstrap under %s. Trees were simulated at this tree's estimates, "
-              "and the bars "
-              "show the estimates from those trees. The dashed line is this tree's estimate. The "
-              "most extreme 0.5%% on each side may lie beyond the axis. Trees that gave no "
-              "estimate are left out.",
+              "and the bars show the estimates from those trees. The dashed line is this tree's "
+              "estimate. The most extreme 0.5%% on each side may lie beyond the axis. Trees that "
+              "gave no estimate are left out.",
               tree_name ? tree_name : "", tree_name ? ": " : "", model->name);
     return drawing_send(&d, drawing_end(&d, name, caption), sink, user);
 }

@@ -2,6 +2,7 @@
 #ifndef PHYLONN_FIGURE_SPREAD_H
 #define PHYLONN_FIGURE_SPREAD_H
 
+#include "diversification/methods/summaries.h"
 #include "figure/panel.h"
 #include "figure/units.h"
 
@@ -15,13 +16,9 @@ typedef struct spread {
     double estimate;
 } spread;
 
-typedef struct value_range {
-    double lower, upper;
-} value_range;
-
 /* Returns the range that a histogram's axis must hold. Its ends are among the values, which come
  * largest first. It leaves out one value in 200 on each side, and so none of fewer than 200. */
-value_range histogram_range(const double *values, int64_t count);
+interval histogram_range(const double *values, int64_t count);
 
 /* Counts the values in each of HISTOGRAM_BARS equal parts of an axis. Returns the greatest count,
  * or 1 if that is more. */

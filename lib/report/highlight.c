@@ -1,13 +1,14 @@
 #include "report/highlight.h"
 
+#include "core/characters.h"
+
 #include <string.h>
 
 phrase readable_name(const char *name)
 {
     phrase readable = {{0}};
-    size_t length = MIN(strlen(name), sizeof readable.text - 1);
-    while (length > 0 && (name[length] & 0xC0) == 0x80) length--;
-    for (size_t i = 0; i < length; i++) readable.text[i] = (char)(name[i] == '_' ? ' ' : name[i]);
+    const int length = utf8_cut_length(name, sizeof readable.text - 1);
+    for (int i = 0; i < length; i++) readable.text[i] = (char)(name[i] == '_' ? ' ' : name[i]);
     return readable;
 }
 

@@ -122,8 +122,7 @@ static void put_inference(html *page, const comparison_plan *plan, const methods
             used->exact_posteriors ? "The others" : "Posterior distributions");
     PUT(page,
         "We report posterior medians and central 95%% intervals. The models had equal prior "
-        "probabilities, and their "
-        "posterior probabilities came from %s. ",
+        "probabilities, and their posterior probabilities came from %s. ",
         is_exact ? "marginal likelihoods. The AIC came from maximum-likelihood fits"
         : used->exact_odds == used->groups ? "marginal likelihoods"
         : used->exact_odds
@@ -133,8 +132,7 @@ static void put_inference(html *page, const comparison_plan *plan, const methods
     if (!used->pooled && !used->ranges) return;
     PUT(page,
         "Where a clade had several trees or counts of species, we mixed their posteriors with "
-        "equal weights. "
-        "Each p-value is the median over up to %d of them. %s. ",
+        "equal weights. Each p-value is the median over up to %d of them. %s. ",
         MOST_CHECKED_MEMBERS,
         is_exact ? "So is each likelihood, and each model probability is the mean over those"
                  : "Each model probability is the mean over all of them");
@@ -156,12 +154,10 @@ static void put_checks(html *page, const phylonn_compare_options *options)
         "</p>\n<p>We checked each model's fit to the branching times. A neural network scored how "
         "much better other histories explained the tree, and the p-value was the share of the "
         "model's own simulated trees that scored as high. For a tree unlike those that this "
-        "network "
-        "was trained on, we compared the tree with simulated ones directly, by "
-        "a global envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and "
-        "the gamma statistic (Pybus and Harvey 2000). That test and the figures used up to %lld "
-        "trees simulated from the posterior, with the random seed %llu. We checked the shape of "
-        "the tree "
+        "network was trained on, we compared the tree with simulated ones directly, by a global "
+        "envelope test (Myllym&auml;ki et al. 2017) on the lineages through time and the gamma "
+        "statistic (Pybus and Harvey 2000). That test and the figures used up to %lld trees "
+        "simulated from the posterior, with the random seed %llu. We checked the shape of the tree "
         "by scanning all its clades for one with a different rate of splitting (after Kulldorff "
         "1997). A model was rejected if either p-value was %g or less. ",
         (long long)MAX(options->replicates, (int64_t)LEAST_REPLICATES),

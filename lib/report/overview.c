@@ -193,9 +193,8 @@ static void put_verdict(html *page, const overview *all)
     if (all->fitted + all->rejected)
         PUT(page,
             "Some model fits %lld of the %lld trees. Every model is rejected for %lld. In %lld of "
-            "the trees, rates differ among "
-            "clades. Do not report a rate that is marked as rejected. Each tree's own verdict says "
-            "what it tells.",
+            "the trees, rates differ among clades. Do not report a rate that is marked as "
+            "rejected. Each tree's own verdict says what it tells.",
             (long long)all->fitted, (long long)all->count, (long long)all->rejected,
             (long long)all->shifted);
     else
@@ -218,16 +217,13 @@ static void put_table_head(html *page, const model_plan *with_net, const char *u
 {
     PUT(page,
         "<h2>Findings</h2>\n<p class=\"small\">The best model is given with its probability. It is "
-        "in bold if that is "
-        "%g or more, and otherwise the tree does not distinguish the models. The next column lists "
-        "the models that "
-        "fit the timing of the splits. A question mark there means that the model was not checked. "
-        "A shift is a clade "
-        "with a rate of its own. The net rate is speciation minus extinction. A model is rejected "
-        "if it does not fit the timing or the shape. Protracted speciation has a check of "
-        "shape of its own, which only the tree's section shows. A model is confounded "
-        "if the tree may instead lack "
-        "its youngest splits.</p>\n<div class=\"table "
+        "in bold if that is %g or more, and otherwise the tree does not distinguish the models. "
+        "The next column lists the models that fit the timing of the splits. A question mark there "
+        "means that the model was not checked. A shift is a clade with a rate of its own. The net "
+        "rate is speciation minus extinction. A model is rejected if it does not fit the timing or "
+        "the shape. Protracted speciation has a check of shape of its own, which only the tree's "
+        "section shows. A model is confounded if the tree may instead lack its youngest "
+        "splits.</p>\n<div class=\"table "
         "findings\"><table>\n<thead><tr><th>tree</th><th>tips</th><th>crown age",
         DISTINGUISHED_AT);
     put_column_unit(page, KIND_DURATION, unit);

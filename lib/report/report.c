@@ -65,9 +65,8 @@ static void put_findings(html *page, const bool *findings)
 {
     static const char *const sentences[FINDING_COUNT] = {
         [FOUND_SAMPLE] = "Trees with the same tips were pooled into one result, because they look "
-                         "like a sample of "
-                         "one clade's trees. For a section on each tree, turn pooling off "
-                         "(<code>--no-pool</code> in the command).",
+                         "like a sample of one clade's trees. For a section on each tree, turn "
+                         "pooling off (<code>--no-pool</code> in the command).",
         [FOUND_OTHER_TIPS] =
             "Some trees were not pooled, because their file holds trees with different tips.",
         [FOUND_OTHER_SHAPES] = "Some trees with the same tip names were not pooled. Their crown "

@@ -84,11 +84,10 @@ static void put_models(html *page, const assessment *whole)
     }
     PUT(page,
         "</table></div>\n<p class=\"small\">A probability compares a model with the others in the "
-        "table, so even the most "
-        "probable model may fit badly. The two p-values test the fit. The first is for the timing "
-        "of the splits. The second is for "
-        "the shape of the tree, which shows whether rates differ among clades. A p-value of %g or "
-        "less is in bold, and says that the model does not fit.</p>\n",
+        "table, so even the most probable model may fit badly. The two p-values test the fit. The "
+        "first is for the timing of the splits. The second is for the shape of the tree, which "
+        "shows whether rates differ among clades. A p-value of %g or less is in bold, and says "
+        "that the model does not fit.</p>\n",
         REJECTED_AT);
     put_remarks(page, text_string(&whole->remarks), "<p class=\"small\">", "</p>\n");
 }
@@ -173,9 +172,8 @@ static void put_estimates(html *page, const assessment *whole)
         PUT(page, "</tbody>\n");
     }
     PUT(page, "</table></div>\n<p class=\"small\">Each estimate is the median of the parameter's "
-              "posterior distribution. "
-              "If the model is right, the interval holds the true value with a probability of "
-              "95%%.</p>\n");
+              "posterior distribution. If the model is right, the interval holds the true value "
+              "with a probability of 95%%.</p>\n");
     for (int64_t i = 0; i < whole->count; i++)
         if (has_posterior(&whole->models[i])) put_glossary(page, whole->models[i].plan->model);
 }
@@ -216,26 +214,26 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t 
         phylonn_status (*draw)(drawing *d, const assessment *whole);
         const char *caption, *if_pooled;
         void (*add_to_caption)(phylonn_context *ctx, const assessment *whole, text_buffer *caption);
-    } figures[] = {{"lineages", draw_lineages,
-                    "Lineages through time. Trees of about this size were simulated from each "
-                    "fitted model. The band "
-                    "holds 95% of the ages at which they reach each number of lineages. A black "
-                    "line that strays far from the band is a sign of a poor fit.",
-                    " The black line is the sample's tree of median crown age, and the band covers "
-                    "several of its trees.",
-                    add_to_lineages_caption},
-                   {"rates", draw_rates,
-                    "Speciation and extinction through time. The thick lines are posterior "
-                    "medians, and the bands are 95% intervals.",
-                    "", add_to_rates_caption},
-                   {"posteriors", draw_densities,
-                    "What the tree tells about each parameter. The prior shows which values were "
-                    "plausible beforehand, and the posterior shows "
-                    "which are plausible given the tree. Where the two are alike, the tree tells "
-                    "little. An axis with uneven steps is logarithmic.",
-                    " The posterior is pooled over the sample of trees.", NULL},
-                   {"tree", draw_phylogeny, "The dated tree.",
-                    " It is the sample's tree of median crown age.", add_to_tree_caption}};
+    } figures[] = {
+        {"lineages", draw_lineages,
+         "Lineages through time. Trees of about this size were simulated from each fitted model. "
+         "The band holds 95% of the ages at which they reach each number of lineages. A black line "
+         "that strays far from the band is a sign of a poor fit.",
+         " The black line is the sample's tree of median crown age, and the band covers "
+         "several of its trees.",
+         add_to_lineages_caption},
+        {"rates", draw_rates,
+         "Speciation and extinction through time. The thick lines are posterior "
+         "medians, and the bands are 95% intervals.",
+         "", add_to_rates_caption},
+        {"posteriors", draw_densities,
+         "What the tree tells about each parameter. The prior shows which values were "
+         "plausible beforehand, and the posterior shows "
+         "which are plausible given the tree. Where the two are alike, the tree tells "
+         "little. An axis with uneven steps is logarithmic.",
+         " The posterior is pooled over the sample of trees.", NULL},
+        {"tree", draw_phylogeny, "The dated tree.", " It is the sample's tree of median crown age.",
+         add_to_tree_caption}};
     const char *tree_name = whole->group->name;
     for (int64_t i = 0; i < COUNT_OF(figures); i++) {
         bool needs_posterior = figures[i].draw == draw_rates || figures[i].draw == draw_densities;

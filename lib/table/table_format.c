@@ -36,8 +36,7 @@ static void add_text(phylonn_context *ctx, text_buffer *out, const char *text,
                      phylonn_format format)
 {
     bool quoted = format == PHYLONN_JSON || strpbrk(text, format == PHYLONN_CSV ? ",\"" : "\"");
-    /* A spreadsheet would run this as a formula. */
-    bool formula = format != PHYLONN_JSON && text[0] && text[1] && strchr("=+-@", text[0]) &&
+    bool formula = format != PHYLONN_JSON && text[0] && text[1] && strchr(FORMULA_SIGNS, text[0]) &&
                    !number_parse(text, &(double){0});
     if (quoted) text_add(ctx, out, "\"");
     if (formula) text_add(ctx, out, "'");

@@ -4,6 +4,9 @@
 
 #include "core/text.h"
 
+/* A spreadsheet runs a cell that starts with one of these as a formula. */
+#define FORMULA_SIGNS "=+-@"
+
 /* Appends what comes before the rows: the line of column names, or JSON's opening bracket. */
 void table_format_header(phylonn_context *ctx, text_buffer *out, const phylonn_table *table,
                          phylonn_format format);

@@ -201,9 +201,8 @@ static void say_confounded(const writer *w)
     const int64_t usable = count_models(answer, is_usable);
     SAY(w,
         "Recent splits seem to be missing. Species that take long to form would cause that, but so "
-        "would "
-        "unsampled young species or dates that are too old, and the tree cannot tell these apart. "
-        "So do not rely on %s. Instead, ",
+        "would unsampled young species or dates that are too old, and the tree cannot tell these "
+        "apart. So do not rely on %s. Instead, ",
         name_of(best_of(answer, is_confounded)));
     if (!usable) {
         SAY(w, answer->count > 1 ? "check the tree's dates, since no other model here fits."
@@ -312,8 +311,7 @@ static void say_what_is_told(const writer *w, const model_standing *best)
     if (say_better_choice(w, best)) return;
     if (!told) {
         SAY(w, " Do not report a single value for any parameter. A larger or better resolved tree "
-               "would tell "
-               "you more.");
+               "would tell you more.");
         return;
     }
     SAY(w, " Report ");

@@ -189,16 +189,6 @@ static phylonn_status require_one_unit(const result_table *from, const plot_data
     return PHYLONN_OK;
 }
 
-/* Returns set `index` of all the sets of replicates of a tree, or NULL past the last. */
-static replicate_values *replicates_at(const plot_tree *tree, int64_t index)
-{
-    const int64_t row = index / REPLICATE_SETS;
-    if (row >= tree->lane_count * MOST_PANELS) return NULL;
-    return &tree->lanes[row / MOST_PANELS]
-                .rows[row % MOST_PANELS]
-                .replicates[index % REPLICATE_SETS];
-}
-
 phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
                               const phylonn_plot_options *options, plot_data *data)
 {
@@ -219,12 +209,18 @@ phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
     return describe_parameters(ctx, data);
 }
 
+static void release_lane(lane *fit)
+{
+    for (int i = 0; i < MOST_PANELS; i++)
+        for (int j = 0; j < REPLICATE_SETS; j++) mem_free(fit->rows[i].replicates[j].values);
+}
+
 void plot_data_release(plot_data *data)
 {
     for (int64_t i = 0; i < data->tree_count; i++) {
-        const replicate_values *set;
-        for (int64_t j = 0; (set = replicates_at(&data->trees[i], j)); j++) mem_free(set->values);
-        mem_free(data->trees[i].lanes);
+        plot_tree *tree = &data->trees[i];
+        for (int64_t j = 0; j < tree->lane_count; j++) release_lane(&tree->lanes[j]);
+        mem_free(tree->lanes);
     }
     mem_free(data->trees);
 }

@@ -1,6 +1,8 @@
 /* The probability of each model, with the checks of its fit in columns beside it. */
 #include "figure/plot/plots.h"
 
+#include "diversification/checks/nulls.h"
+
 #include <math.h>
 
 /* The left edges of the columns of text. */
@@ -52,6 +54,8 @@ void plot_probabilities(sheet *s)
         DRAW(&s->d, "<path d=\"M%.1f %.1fh%dv10h-%dz", at.x, at.y - 5, SAMPLE_WIDTH, SAMPLE_WIDTH);
         end_path(&s->d, (pen){MUTED, THIN});
     }
-    draw_note(s, "The p-values check the branching times and the shape of the tree. A value of "
-                 "0.025 or less rejects the model.");
+    draw_note(s, LABEL(&s->d,
+                       "The p-values check the branching times and the shape of the tree. A value "
+                       "of %g or less rejects the model.",
+                       REJECTED_AT));
 }

@@ -1,6 +1,7 @@
 #include "figure/plot/result_table.h"
 
 #include "table/cell.h"
+#include "table/table_format.h"
 
 #include <math.h>
 #include <string.h>
@@ -60,7 +61,8 @@ const char *result_text(const result_table *from, int64_t row, int column)
 {
     const char *text = phylonn_table_text(from->table, row, from->places[column]);
     /* A file has an apostrophe before any text that a spreadsheet would run as a formula. */
-    if (text && from->table->path && text[0] == '\'' && text[1] && strchr("=+-@", text[1])) text++;
+    if (text && from->table->path && text[0] == '\'' && text[1] && strchr(FORMULA_SIGNS, text[1]))
+        text++;
     return text && *text ? text : NULL;
 }
 

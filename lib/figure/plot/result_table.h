@@ -3,9 +3,8 @@
 #ifndef PHYLONN_FIGURE_PLOT_RESULT_TABLE_H
 #define PHYLONN_FIGURE_PLOT_RESULT_TABLE_H
 
+#include "core/characters.h"
 #include "table/row_status.h"
-
-#include <string.h>
 
 /* The analysis that wrote the rows. */
 typedef enum result_kind { OF_BOOTSTRAP, OF_ESTIMATE, OF_LRTEST, OF_COMPARE } result_kind;
@@ -109,12 +108,6 @@ phylonn_status read_tree_key(const result_table *from, int64_t row, tree_key *ke
 
 /* Reads a row's numbers and its status. */
 phylonn_status read_plot_row(const result_table *from, int64_t row, plot_row *out);
-
-/* Returns whether two texts, of which either may be NULL, are the same. */
-static inline bool same_text(const char *first, const char *second)
-{
-    return first && second ? strcmp(first, second) == 0 : first == second;
-}
 
 /* Returns whether a row has no numbers, because its tree was refused. */
 static inline bool is_refused(const plot_row *row)

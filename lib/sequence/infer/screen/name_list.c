@@ -1,18 +1,11 @@
 /* Lists the names of some sequences for a remark. */
 #include "sequence/infer/screen/misfits.h"
 
+#include "core/characters.h"
+
 #include <stdio.h>
-#include <string.h>
 
 enum { LONGEST_SHOWN = 200, ROOM_FOR_ONE_MORE = LONGEST_SHOWN + 40 };
-
-/* A name is cut between characters, since R refuses text that is not UTF-8. */
-static int shown_length(const char *name)
-{
-    int length = (int)strnlen(name, LONGEST_SHOWN);
-    while (length > 0 && (name[length] & 0xC0) == 0x80) length--;
-    return length;
-}
 
 void list_names(const phylonn_alignment *alignment, const bool *is_marked, listed_names *out)
 {
@@ -24,7 +17,9 @@ void list_names(const phylonn_alignment *alignment, const bool *is_marked, liste
         if (!is_marked[i]) continue;
         const char *name = alignment->names[i];
         const char *joint = left == out->count ? "" : left == 1 ? " and " : ", ";
-        at += snprintf(at, (size_t)(end - at), "%s'%.*s'", joint, shown_length(name), name);
+        /* A name is cut between characters, since R refuses text that is not UTF-8. */
+        const int shown = utf8_cut_length(name, LONGEST_SHOWN);
+        at += snprintf(at, (size_t)(end - at), "%s'%.*s'", joint, shown, name);
         left--;
     }
     if (left > 0) snprintf(at, (size_t)(end - at), " and %lld more", left);
