@@ -9,7 +9,7 @@
 enum { EXIT_HANDLED = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
 enum { MESSAGE_BYTES = 4096 };
 enum { PATH_BYTES = 4200 }; /* A path that had to be cut to this size is too long to be opened. */
-enum { MAX_OPTIONS = 64, MAX_PLACES = 5 }; /* of one command, and of one option */
+enum { MAX_OPTIONS = 64, MAX_PLACES = 8 }; /* of one command, and of one option */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -64,6 +64,7 @@ typedef struct arguments {
     const char *second_table;     /* a second output, such as that of samples or replicates */
     const char *replicates_table; /* the replicates that `plot` reads */
     const char *taxa, *sites;
+    const char *trait_table, *clade_species, *tree_out;
     int64_t count; /* PHYLONN_PRESET if it was not given */
     int64_t quiet, fasta, separate, resume;
     phylonn_alignment_options alignment;
@@ -82,10 +83,12 @@ typedef struct arguments {
     phylonn_plot_options plot;
     phylonn_reproduce_options reproduce;
     phylonn_select_options select;
+    phylonn_shifts_options shifts;
     phylonn_simulate_options simulate;
     phylonn_stats_options stats;
     phylonn_train_options train;
     phylonn_train_sequences_options train_sequences;
+    phylonn_traits_options traits;
     phylonn_truth_options columns;
     char *lists[MAX_OPTIONS * MAX_PLACES]; /* owned: the joined values of repeatable options */
 } arguments;

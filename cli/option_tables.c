@@ -5,7 +5,7 @@
 #define AT(member) offsetof(arguments, member)
 #define NAMES(...) (const char *const[]){__VA_ARGS__, NULL}
 
-_Static_assert(MAX_OPTIONS >= 51 && MAX_PLACES >= 5, "raise them");
+_Static_assert(MAX_OPTIONS >= 51 && MAX_PLACES >= 6, "raise them");
 
 const char built_in_models[] = "bd, tdbd, ddd or pbd";
 
@@ -27,10 +27,12 @@ void set_library_defaults(arguments *args)
     phylonn_plot_options_init(&args->plot, sizeof args->plot);
     phylonn_reproduce_options_init(&args->reproduce, sizeof args->reproduce);
     phylonn_select_options_init(&args->select, sizeof args->select);
+    phylonn_shifts_options_init(&args->shifts, sizeof args->shifts);
     phylonn_simulate_options_init(&args->simulate, sizeof args->simulate);
     phylonn_stats_options_init(&args->stats, sizeof args->stats);
     phylonn_train_options_init(&args->train, sizeof args->train);
     phylonn_train_sequences_options_init(&args->train_sequences, sizeof args->train_sequences);
+    phylonn_traits_options_init(&args->traits, sizeof args->traits);
     phylonn_truth_options_init(&args->columns, sizeof args->columns);
 }
 
@@ -83,6 +85,13 @@ static const char optimizer_help[] =
     "'evolutionary'. The default is 'bobyqa'.";
 static const char no_intervals_help[] =
     "Skip the intervals of the method 'mle'. The maximum alone is several times faster.";
+static const char start_help[] =
+    "Choose where the clade's history starts. 'crown' is its first split. 'stem' is the start of "
+    "the branch above that split, so the tree must have a root branch. The default is 'crown'.";
+static const char density_help[] =
+    "Choose whether the likelihood is that of the branching 'times' or of the whole 'tree'. The "
+    "two differ by a constant factor, so no estimate changes. Choose 'tree' to match the defaults "
+    "of the R packages DDD and PBD. The default is 'times'.";
 static const char dependence_help[] =
     "Choose how the rates of 'ddd' change with the number of species. Speciation falls under "
     "'speciation-linear', 'speciation-ceiling' and 'speciation-power'. Extinction rises under "
@@ -122,6 +131,10 @@ static const char seed_help[] =
     "Set the seed of the random numbers, so that a run can be repeated exactly. By default a new "
     "seed is drawn and printed.";
 static const char quiet_help[] = "Show no progress and no remarks. Errors are still shown.";
+static const char root_help[] =
+    "Say how likely each state is at the root. 'equal' makes them equally likely, and a list such "
+    "as 0.9,0.1 gives their chances. 'weighted' follows the data, as the R package diversitree "
+    "does, and is allowed only for a single likelihood or its maximum. The default is 'equal'.";
 static const char alpha_help[] =
     "Set how much the rate varies among sites, for maximum-likelihood distances. The value is the "
     "shape of a gamma distribution, so a smaller one means more variation. Infinity gives all "
@@ -170,10 +183,10 @@ static const option_entry clade_group[] = {
      "a slowdown in speciation. If you are unsure of the number, give a range such as 80:120. For "
      "several clades, give a table with a column 'species' and a column 'name', 'file' or 'tree'."},
     {"sampling", "F", VALUE_POSITIVE,
-     {AT(estimate.sampling), AT(loglik.sampling), AT(compare.sampling), AT(lrtest.sampling)},
+     {AT(estimate.sampling), AT(loglik.sampling), AT(shifts.sampling), AT(traits.sampling), AT(compare.sampling), AT(lrtest.sampling)},
      sampling_help},
     {"tolerance", "X", VALUE_REAL,
-     {AT(estimate.tolerance), AT(loglik.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
+     {AT(estimate.tolerance), AT(loglik.tolerance), AT(shifts.tolerance), AT(traits.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
      tolerance_help},
     {0}};
 
@@ -216,24 +229,20 @@ static const option_entry draws_group[] = {
     {0}};
 
 static const option_entry likelihood_group[] = {
-    {"condition", "C", VALUE_TEXT, {AT(estimate.condition), AT(loglik.condition)},
+    {"condition", "C", VALUE_TEXT, {AT(estimate.condition)},
      "Choose what the likelihood is conditioned on. 'survival' assumes that the founding lineages "
      "have living descendants. 'size' also assumes the clade's number of species, and 'none' "
      "assumes nothing. Change this to match another program. The default is 'survival'."},
-    {"start", "S", VALUE_TEXT, {AT(estimate.start), AT(loglik.start)},
-     "Choose where the clade's history starts. 'crown' is its first split. 'stem' is the start of "
-     "the branch above that split, so the tree must have a root branch. The default is 'crown'."},
-    {"density", "D", VALUE_TEXT, {AT(estimate.density), AT(loglik.density)},
-     "Choose whether the likelihood is that of the branching 'times' or of the whole 'tree'. The "
-     "two differ by a constant factor, so no estimate changes. Choose 'tree' to match the "
-     "defaults of the R packages DDD and PBD. The default is 'times'."},
+    {"start", "S", VALUE_TEXT, {AT(estimate.start), AT(loglik.start)}, start_help},
+    {"density", "D", VALUE_TEXT, {AT(estimate.density), AT(loglik.density)}, density_help},
     {"dependence", "D", VALUE_TEXT, {AT(estimate.dependence), AT(loglik.dependence)},
      dependence_help},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(estimate.budget), AT(loglik.budget)}, budget_help},
     {0}};
 
 static const option_entry pool_group[] = {
-    {"pool", NULL, VALUE_FLAG, {AT(estimate.pool), AT(compare.pool)},
+    {"pool", NULL, VALUE_FLAG,
+     {AT(estimate.pool), AT(compare.pool), AT(shifts.pool), AT(traits.pool)},
      "Give one answer for all the trees of a file, such as a sample of one clade's trees from "
      "BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates. "
      "Pooling does not work with maximum likelihood."},
@@ -267,7 +276,8 @@ const option_entry resume_group[] = {
     {0}};
 
 static const option_entry unit_group[] = {
-    {"unit", "NAME", VALUE_TEXT, {AT(estimate.unit), AT(compare.unit), AT(lrtest.unit)},
+    {"unit", "NAME", VALUE_TEXT,
+     {AT(estimate.unit), AT(shifts.unit), AT(traits.unit), AT(compare.unit), AT(lrtest.unit)},
      "Name the unit of the tree's branch lengths, such as 'Myr'. The name labels the ages and the "
      "rates in tables and figures. It changes no number."},
     {0}};
@@ -278,7 +288,8 @@ static const option_entry running_group[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
+     seed_help},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
@@ -315,14 +326,15 @@ static const option_entry running_for_compare[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
      "Set the seed of the random numbers. The default is 1, so that every run gives the same "
      "answer."},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
 static const option_entry pool_for_report[] = {
-    {"pool", NULL, VALUE_FLAG, {AT(estimate.pool), AT(compare.pool)},
+    {"pool", NULL, VALUE_FLAG,
+     {AT(estimate.pool), AT(compare.pool), AT(shifts.pool), AT(traits.pool)},
      "Treat all the trees of a file as a sample of one clade's trees, and give one answer for "
      "them. By default a report does so if the trees look like such a sample."},
     {0}};
@@ -345,10 +357,100 @@ static const option_entry running_for_report[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
      "Set the seed of the random numbers. The default is 1, so that every run gives the same "
      "answer."},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
+    {0}};
+
+static const option_entry shifts_group[] = {
+    {"rows", "R", VALUE_TEXT, {AT(shifts.rows)},
+     "Choose what the rows are about. 'shifts' lists the branches on which rates changed. 'tips' "
+     "gives each tip's rates today, and 'branches' gives the mean rates along each branch. "
+     "'models' gives the probability and the parameters of each model, and checks whether they "
+     "fit the tree. The default is 'shifts'."},
+    {"model", "M", VALUE_LIST, {AT(shifts.model)},
+     "Average over these models. Under 'uniform' all lineages are alike. Under 'jumps' a "
+     "lineage's rates change rarely and by much, and under 'drift' they change often and by "
+     "little. By default all three are used."},
+    {"replicates", "N", VALUE_INTEGER, {AT(shifts.replicates)},
+     "Check the fit with this many simulated trees. By default 199 are simulated if --rows is "
+     "'models', and otherwise none. The value can be 0, or from 39 to 10,000."},
+    {"tree-out", "FILE", VALUE_TEXT, {AT(tree_out)},
+     "Write each tree to this file, with its rates and shifts as annotations of the branches. "
+     "FigTree and the R package treeio can read them."},
+    {"tree-format", "F", VALUE_TEXT, {AT(shifts.tree_format)},
+     "Choose the format of --tree-out. The default is 'nexus' if the file's name ends in .nex or "
+     ".nexus, and otherwise 'newick'."},
+    {0}};
+
+static const option_entry lineages_group[] = {
+    {"level", "L", VALUE_REAL, {AT(shifts.level), AT(traits.level)},
+     "Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can be "
+     "from 0.01 to 0.999. The default is 0.95."},
+    {"fix", "NAME=V,...", VALUE_LIST, {AT(shifts.fix), AT(traits.fix)},
+     "Hold some parameters at given values, and estimate the others. For example, holding 'trend' "
+     "at 0 keeps the rates from changing through time. Write the value in the form trend=0."},
+    {"range", "NAME=A:B", VALUE_LIST, {AT(shifts.ranges), AT(traits.ranges)},
+     "Replace the range that the prior allows for a parameter. Do so if a result has the status "
+     "'boundary'. Write the value in the form jump=0.001:0.5, or jump=0.001:0.5:log for a "
+     "log-uniform range."},
+    {"samples", "N", VALUE_INTEGER, {AT(shifts.samples), AT(traits.samples)},
+     "Set the precision, as the number of independent draws that each model's posterior must be "
+     "worth (the effective sample size). The default is 300. More draws take longer. The value "
+     "can be 0, or from 50 to 100,000."},
+    {"density", "D", VALUE_TEXT, {AT(shifts.density), AT(traits.density)},
+     "Choose whether a reported likelihood is that of the whole 'tree' or of the branching "
+     "'times'. The two differ by a constant factor, so no estimate changes. The default is "
+     "'tree'."},
+    {"budget", "SECONDS", VALUE_POSITIVE, {AT(shifts.budget), AT(traits.budget)},
+     "Limit the work on one tree to about this many seconds. A tree that would take longer is "
+     "refused. The value can be from 0.001 to 1,000,000. The default is 600."},
+    {0}};
+
+static const option_entry subclades_group[] = {
+    {"clade-species", "TABLE", VALUE_TEXT, {AT(clade_species)},
+     "Give the number of living species in subclades that were sampled more or less completely "
+     "than the rest. The table has a column 'clade', with two tips whose common ancestor starts "
+     "the subclade, and a column 'species'. A column 'sampling' may give shares in place of "
+     "counts."},
+    {0}};
+
+static const option_entry character_group[] = {
+    {"traits", "TABLE", VALUE_TEXT, {AT(trait_table)},
+     "Give the tips' states in a table. It has a column 'tip' with their names, and a column for "
+     "each trait. A tip that is not listed, or whose cell is empty, 'NA' or '?', has an unknown "
+     "state."},
+    {"trait", "COLUMN", VALUE_TEXT, {AT(loglik.trait), AT(traits.trait)},
+     "Name the column of --traits to analyse. You need this only if the table has several."},
+    {"state-species", "STATE=N,...", VALUE_LIST,
+     {AT(loglik.state_species), AT(traits.state_species)},
+     "Give the number of living species in each state, in place of --species. Use this if some "
+     "states were sampled more completely than others. Write the value in the form A=120,B=300."},
+    {"state-sampling", "STATE=F,...", VALUE_LIST,
+     {AT(loglik.state_sampling), AT(traits.state_sampling)},
+     "Give the share of each state's living species that are in the tree, in place of "
+     "--state-species. Write the value in the form A=0.4,B=0.8."},
+    {0}};
+
+static const option_entry traits_group[] = {
+    {"rows", "R", VALUE_TEXT, {AT(traits.rows)},
+     "Choose what the rows are about. 'states' gives the rates of each state. 'nodes' gives the "
+     "probability of each state at each node, which is the reconstruction of ancestral states. "
+     "The default is 'states'."},
+    {"method", "M", VALUE_TEXT, {AT(traits.method)},
+     "Choose how to estimate. 'exact' is Bayesian. 'mle' fits plain BiSSE or MuSSE by maximum "
+     "likelihood, without hidden classes. It often finds an effect that is not there, so use it "
+     "only to compare with other programs. The default is 'exact'."},
+    {"classes", "N", VALUE_INTEGER, {AT(traits.classes)},
+     "Set the number of hidden classes, which must be odd. They let rates differ between lineages "
+     "for other reasons than the trait. The default is 7. With 1 the model is plain BiSSE or "
+     "MuSSE, which often finds an effect that is not there. The value can be 0, or from 1 to 15."},
+    {"root", "R", VALUE_TEXT, {AT(traits.root)}, root_help},
+    {"condition", "C", VALUE_TEXT, {AT(traits.condition)},
+     "Choose what the likelihood of the method 'mle' is conditioned on. 'survival' assumes that "
+     "both sides of the crown left tips, and 'none' assumes nothing. 'pooled' is the form of "
+     "survival that the R package diversitree uses. The default is 'survival'."},
     {0}};
 
 static const option_entry plot_group[] = {
@@ -368,7 +470,8 @@ static const option_entry running_for_plot[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
+     seed_help},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
@@ -431,7 +534,7 @@ static const option_entry running_for_infer[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
      "Set the seed of the random numbers. The default is 1, so that every run gives the same "
      "answer."},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
@@ -466,7 +569,8 @@ static const option_entry running_for_date[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
+     seed_help},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
@@ -525,10 +629,10 @@ static const option_entry clade_for_lrtest[] = {
      "Without this or --sampling, each tree is taken as complete. For several clades, give a "
      "table with a column 'species' and a column 'name', 'file' or 'tree'."},
     {"sampling", "F", VALUE_POSITIVE,
-     {AT(estimate.sampling), AT(loglik.sampling), AT(compare.sampling), AT(lrtest.sampling)},
+     {AT(estimate.sampling), AT(loglik.sampling), AT(shifts.sampling), AT(traits.sampling), AT(compare.sampling), AT(lrtest.sampling)},
      sampling_help},
     {"tolerance", "X", VALUE_REAL,
-     {AT(estimate.tolerance), AT(loglik.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
+     {AT(estimate.tolerance), AT(loglik.tolerance), AT(shifts.tolerance), AT(traits.tolerance), AT(compare.tolerance), AT(lrtest.tolerance)},
      tolerance_help},
     {0}};
 
@@ -542,11 +646,40 @@ static const option_entry bootstrap_group[] = {
 
 static const option_entry loglik_group[] = {
     {"model", "M", VALUE_TEXT, {AT(loglik.model)},
-     "Name the model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. This option is required."},
+     "Name the model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. You can also give 'states', "
+     "in which rates depend on a trait or on hidden classes. This option is required."},
+    {"condition", "C", VALUE_TEXT, {AT(loglik.condition)},
+     "Choose what the likelihood is conditioned on. 'survival' assumes that the founding lineages "
+     "have living descendants. 'size' also assumes the clade's number of species, and 'none' "
+     "assumes nothing. The model 'states' takes 'pooled' in place of 'size', which is the form of "
+     "survival that the R package diversitree uses. The default is 'survival'."},
     {"at", "NAME=V,...", VALUE_POINTS, {AT(loglik.at)},
      "Give the values of all the model's parameters. You can give several sets of values, and "
      "each gets a row. 'K' may be infinite. Under 'pbd', 'lambda3' must equal 'lambda1', and may "
-     "be left out. Write the value in the form lambda=1,mu=0.2. This option is required."},
+     "be left out. Under 'states', give 'lambda0', 'mu0', 'q01' and so on, with the states "
+     "numbered from 0. Write the value in the form lambda=1,mu=0.2. This option is required."},
+    {0}};
+
+static const option_entry likelihood_for_loglik[] = {
+    {"start", "S", VALUE_TEXT, {AT(estimate.start), AT(loglik.start)}, start_help},
+    {"density", "D", VALUE_TEXT, {AT(estimate.density), AT(loglik.density)}, density_help},
+    {"dependence", "D", VALUE_TEXT, {AT(estimate.dependence), AT(loglik.dependence)},
+     dependence_help},
+    {"budget", "SECONDS", VALUE_POSITIVE, {AT(estimate.budget), AT(loglik.budget)}, budget_help},
+    {0}};
+
+static const option_entry states_group[] = {
+    {"classes", "N", VALUE_INTEGER, {AT(loglik.classes)},
+     "Set the number of hidden classes of the model 'states', which must be odd. The default is "
+     "1, which gives BiSSE or MuSSE. The value can be 0, or from 1 to 31."},
+    {"step", "X", VALUE_POSITIVE, {AT(loglik.step)},
+     "Set the difference in log speciation rate between neighbouring classes. The default is 1/3 "
+     "without a trait and 1/2 with one. The value can be 0, or from 0.001 to 2."},
+    {"root", "R", VALUE_TEXT, {AT(loglik.root)}, root_help},
+    {"rows", "R", VALUE_TEXT, {AT(loglik.rows)},
+     "Choose what the rows are about. 'points' gives the log-likelihood. For the model 'states', "
+     "'nodes' gives the probable states and rates of each node and of the branch above it. The "
+     "default is 'points'."},
     {0}};
 
 static const option_entry stats_group[] = {
@@ -650,7 +783,8 @@ static const option_entry running_for_evolve[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
+     seed_help},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
@@ -798,7 +932,8 @@ static const option_entry running_for_train[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)}, seed_help},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
+     seed_help},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
     {0}};
 
@@ -895,7 +1030,7 @@ static const option_entry running_for_dataset[] = {
     {"threads", "N", VALUE_INTEGER, {AT(threads)}, threads_help},
     {"device", "D", VALUE_TEXT, {AT(device)}, device_help},
     {"seed", "S", VALUE_SEED,
-     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed)},
+     {AT(seed), AT(compare.seed), AT(dataset.seed), AT(infer.seed), AT(reproduce.seed), AT(shifts.seed)},
      "Set the seed of the random numbers, so that a run can be repeated exactly. By default a "
      "simulation draws a new seed and prints it, and --balance and --split use 1."},
     {"quiet", NULL, VALUE_FLAG, {AT(quiet)}, quiet_help},
@@ -1011,6 +1146,31 @@ static const help_section report_sections[] = {
     {"Long jobs and clusters", NAMES("resume")},
     {0}};
 
+static const help_section shifts_sections[] = {
+    {"Common options", NAMES("species", "sampling", "clade-species", "rows", "tree-out", "drop",
+                             "pool", "unit", "output")},
+    {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"Rates that differ between lineages", NAMES("model", "replicates", "tree-format", "level",
+                                                 "fix", "range", "samples", "density", "budget")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads", "seed")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
+static const help_section traits_sections[] = {
+    {"Common options", NAMES("traits", "trait", "species", "state-species", "rows", "drop", "pool",
+                             "unit", "output")},
+    {"The number of species", NAMES("state-sampling", "sampling", "clade-species")},
+    {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
+                                      "tree-column")},
+    {"Rates that differ between lineages", NAMES("method", "classes", "root", "condition", "level",
+                                                 "fix", "range", "samples", "density", "budget")},
+    {"Output", NAMES("format", "quiet")},
+    {"Running the job", NAMES("threads")},
+    {"Long jobs and clusters", NAMES("shard", "resume")},
+    {0}};
+
 static const help_section plot_sections[] = {
     {"Common options", NAMES("output", "replicates", "max-trees")},
     {"Output", NAMES("quiet")},
@@ -1102,10 +1262,14 @@ static const help_section bootstrap_sections[] = {
 
 static const help_section loglik_sections[] = {
     {"Common options", NAMES("model", "at", "species", "sampling", "drop", "output")},
+    {"The number of species", NAMES("state-species", "state-sampling", "clade-species")},
     {"Choosing trees and tips", NAMES("tolerance", "burnin", "thin", "clade", "drop-extinct",
                                       "tree-column")},
+    {"Models and methods", NAMES("condition")},
+    {"Rates that differ between lineages", NAMES("classes", "step", "root", "rows", "traits",
+                                                 "trait")},
     {"Output", NAMES("format", "quiet")},
-    {"Details of the likelihood", NAMES("condition", "start", "density", "dependence", "budget")},
+    {"Details of the likelihood", NAMES("start", "density", "dependence", "budget")},
     {"Running the job", NAMES("threads")},
     {"Long jobs and clusters", NAMES("shard", "resume")},
     {0}};
@@ -1223,6 +1387,12 @@ const option_list option_lists[] = {
     {"report", {compare_group, clade_group, recent_for_compare, pool_for_report, report_group,
                 select_group, figures_group, resume_group, unit_group, running_for_report},
                 report_sections},
+    {"shifts", {shifts_group, lineages_group, clade_group, subclades_group, pool_group,
+                select_group, shard_group, resume_group, unit_group, running_for_compare},
+                shifts_sections},
+    {"traits", {character_group, traits_group, lineages_group, clade_group, subclades_group,
+                pool_group, select_group, shard_group, resume_group, unit_group, running_group},
+                traits_sections},
     {"plot", {plot_group, running_for_plot}, plot_sections},
     {"check", {check_group, select_for_check, shard_group, resume_group, running_group},
                check_sections},
@@ -1239,8 +1409,9 @@ const option_list option_lists[] = {
     {"bootstrap", {bootstrap_group, clade_for_lrtest, estimate_group, likelihood_group,
                    select_for_check, figures_group, shard_group, resume_group, unit_group,
                    running_group}, bootstrap_sections},
-    {"loglik", {loglik_group, clade_for_lrtest, likelihood_group, select_for_check, shard_group,
-                resume_group, running_group}, loglik_sections},
+    {"loglik", {loglik_group, clade_for_lrtest, likelihood_for_loglik, states_group,
+                character_group, subclades_group, select_for_check, shard_group, resume_group,
+                running_group}, loglik_sections},
     {"stats", {stats_group, select_for_check, shard_group, resume_group, running_group},
                stats_sections},
     {"simulate", {simulate_group, shard_group, resume_group, running_for_date}, simulate_sections},

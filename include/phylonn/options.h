@@ -201,12 +201,13 @@ PHYLONN_API void phylonn_estimate_options_init(phylonn_estimate_options *options
 /** Holds the options of phylonn_loglik(). Rates are per unit of branch length. */
 typedef struct phylonn_loglik_options {
     uint64_t size;
-    /** Name the model, which is one of the built-in models. This option is required. */
+    /** Name the model, which is one of the built-in models. You can also give "states", in which
+     * rates depend on a trait or on hidden classes. This option is required. */
     const char *model;
     /** Give the values of all the model's parameters. You can give several sets of values, and each
      * gets a row. "K" may be infinite. Under "pbd", "lambda3" must equal "lambda1", and may be left
-     * out. Write the value in the form "lambda=1,mu=0.2;lambda=2,mu=0.2". This option is
-     * required. */
+     * out. Under "states", give "lambda0", "mu0", "q01" and so on, with the states numbered from 0.
+     * Write the value in the form "lambda=1,mu=0.2;lambda=2,mu=0.2". This option is required. */
     const char *at;
     /** Choose how the rates of "ddd" change with the number of species. Speciation falls under
      * "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction rises under
@@ -214,7 +215,8 @@ typedef struct phylonn_loglik_options {
     const char *dependence;
     /** Choose what the likelihood is conditioned on. "survival" assumes that the founding lineages
      * have living descendants. "size" also assumes the clade's number of species, and "none"
-     * assumes nothing. Change this to match another program. NULL stands for "survival". */
+     * assumes nothing. The model "states" takes "pooled" in place of "size", which is the form of
+     * survival that the R package diversitree uses. NULL stands for "survival". */
     const char *condition;
     /** Choose where the clade's history starts. "crown" is its first split. "stem" is the start of
      * the branch above that split, so the tree must have a root branch. NULL stands for "crown". */
@@ -244,10 +246,239 @@ typedef struct phylonn_loglik_options {
      * and a name that matches nothing is an error. The trees are read once beforehand to check
      * that, so a reader's callback is asked for each tree twice. */
     const phylonn_table *species_table;
+    /** Set the number of hidden classes of the model "states", which must be odd. The default is 1,
+     * which gives BiSSE or MuSSE. The value can be 0, or from 1 to 31. */
+    int64_t classes;
+    /** Set the difference in log speciation rate between neighbouring classes. The default is 1/3
+     * without a trait and 1/2 with one. The value can be 0, or from 0.001 to 2. */
+    double step;
+    /** Say how likely each state is at the root. "equal" makes them equally likely, and a list such
+     * as 0.9,0.1 gives their chances. "weighted" follows the data, as the R package diversitree
+     * does, and is allowed only for a single likelihood or its maximum. NULL stands for "equal". */
+    const char *root;
+    /** Choose what the rows are about. "points" gives the log-likelihood. For the model "states",
+     * "nodes" gives the probable states and rates of each node and of the branch above it. NULL
+     * stands for "points". */
+    const char *rows;
+    /** Give the tips' states in a table. It has a column "tip" with their names, and a column for
+     * each trait. A tip that is not listed, or whose cell is empty, "NA" or "?", has an unknown
+     * state. */
+    const phylonn_table *traits;
+    /** Name the column of `traits` to analyse. You need this only if the table has several. */
+    const char *trait;
+    /** Give the number of living species in each state, in place of `species`. Use this if some
+     * states were sampled more completely than others. Write the value in the form
+     * "A=120,B=300". */
+    const char *state_species;
+    /** Give the share of each state's living species that are in the tree, in place of
+     * `state_species`. Write the value in the form "A=0.4,B=0.8". */
+    const char *state_sampling;
+    /** Give the number of living species in subclades that were sampled more or less completely
+     * than the rest. The table has a column "clade", with two tips whose common ancestor starts the
+     * subclade, and a column "species". A column "sampling" may give shares in place of counts. */
+    const phylonn_table *clade_species;
 } phylonn_loglik_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
 PHYLONN_API void phylonn_loglik_options_init(phylonn_loglik_options *options, size_t size);
+
+/** Holds the options of phylonn_shifts(). Rates are per unit of branch length. */
+typedef struct phylonn_shifts_options {
+    uint64_t size;
+    /** Choose what the rows are about. "shifts" lists the branches on which rates changed. "tips"
+     * gives each tip's rates today, and "branches" gives the mean rates along each branch. "models"
+     * gives the probability and the parameters of each model, and checks whether they fit the tree.
+     * NULL stands for "shifts". */
+    const char *rows;
+    /** Average over these models. Under "uniform" all lineages are alike. Under "jumps" a lineage's
+     * rates change rarely and by much, and under "drift" they change often and by little. By
+     * default all three are used. Write the value in the form "a,b". */
+    const char *model;
+    /** Check the fit with this many simulated trees. By default 199 are simulated if `rows` is
+     * "models", and otherwise none. The value can be 0, or from 39 to 10,000. */
+    int64_t replicates;
+    /** Write each tree to this output, with its rates and shifts as annotations of the branches.
+     * The caller commits the output. */
+    phylonn_output *tree_out;
+    /** Choose the format of `tree_out`. The default is "newick". The choices are "newick" and
+     * "nexus". */
+    const char *tree_format;
+    /** This function receives the rows of the kind "shifts", whatever `rows` is. */
+    phylonn_table_sink shifts_sink;
+    /** This pointer is passed to `shifts_sink` as its first argument. */
+    void *shifts_user;
+    /** This function receives the rows of the kind "tips", whatever `rows` is. */
+    phylonn_table_sink tips_sink;
+    /** This pointer is passed to `tips_sink` as its first argument. */
+    void *tips_user;
+    /** This function receives the rows of the kind "branches", whatever `rows` is. */
+    phylonn_table_sink branches_sink;
+    /** This pointer is passed to `branches_sink` as its first argument. */
+    void *branches_user;
+    /** This function receives the rows of the kind "models", whatever `rows` is. */
+    phylonn_table_sink models_sink;
+    /** This pointer is passed to `models_sink` as its first argument. */
+    void *models_user;
+    /** Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can be
+     * from 0.01 to 0.999. The default is 0.95. */
+    double level;
+    /** Hold some parameters at given values, and estimate the others. For example, holding "trend"
+     * at 0 keeps the rates from changing through time. Write the value in the form "trend=0". */
+    const char *fix;
+    /** Replace the range that the prior allows for a parameter. Do so if a result has the status
+     * "boundary". Write the value in the form "jump=0.001:0.5:log", where ":log" makes a range
+     * log-uniform. */
+    const char *ranges;
+    /** Set the precision, as the number of independent draws that each model's posterior must be
+     * worth (the effective sample size). The default is 300. More draws take longer. The value can
+     * be 0, or from 50 to 100,000. */
+    int64_t samples;
+    /** Choose whether a reported likelihood is that of the whole "tree" or of the branching
+     * "times". The two differ by a constant factor, so no estimate changes. NULL stands for
+     * "tree". */
+    const char *density;
+    /** Limit the work on one tree to about this many seconds. A tree that would take longer is
+     * refused. The value can be from 0.001 to 1,000,000. The default is 600. */
+    double budget;
+    /** Give the number of living species in the clade, including those that the tree lacks. Without
+     * this or `sampling`, each tree is taken as complete. Missing species then look like a slowdown
+     * in speciation. */
+    int64_t species;
+    /** Give a count for each tree in a table, in place of `species`. The counts are in a column
+     * `species` or `known_species`. The columns `file` and `tree`, or either one, say which tree a
+     * row is for. Without those, the column `name` holds the names of the trees or of their files,
+     * and a name that matches nothing is an error. The trees are read once beforehand to check
+     * that, so a reader's callback is asked for each tree twice. */
+    const phylonn_table *species_table;
+    /** Give the share of the clade's living species that are in the tree, such as 0.8, in place of
+     * `species`. */
+    double sampling;
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
+    double tolerance;
+    /** Give the number of living species in subclades that were sampled more or less completely
+     * than the rest. The table has a column "clade", with two tips whose common ancestor starts the
+     * subclade, and a column "species". A column "sampling" may give shares in place of counts. */
+    const phylonn_table *clade_species;
+    /** Give one answer for all the trees of a file, such as a sample of one clade's trees from
+     * BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates. Pooling
+     * does not work with maximum likelihood. */
+    int64_t pool;
+    /** Give the upper end of a range of counts that starts at `species`. Every count in the range
+     * is taken as equally likely. */
+    int64_t species_most;
+    /** Set the seed of the random numbers. The same seed gives the same answer. The default is
+     * 1. */
+    uint64_t seed;
+    /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
+     * rates in tables and figures. It changes no number. */
+    const char *unit;
+} phylonn_shifts_options;
+
+/** Writes the defaults. Pass `sizeof *options` as `size`. */
+PHYLONN_API void phylonn_shifts_options_init(phylonn_shifts_options *options, size_t size);
+
+/** Holds the options of phylonn_traits(). Rates are per unit of branch length. */
+typedef struct phylonn_traits_options {
+    uint64_t size;
+    /** Give the tips' states in a table. It has a column "tip" with their names, and a column for
+     * each trait. A tip that is not listed, or whose cell is empty, "NA" or "?", has an unknown
+     * state. */
+    const phylonn_table *traits;
+    /** Name the column of `traits` to analyse. You need this only if the table has several. */
+    const char *trait;
+    /** Give the number of living species in each state, in place of `species`. Use this if some
+     * states were sampled more completely than others. Write the value in the form
+     * "A=120,B=300". */
+    const char *state_species;
+    /** Give the share of each state's living species that are in the tree, in place of
+     * `state_species`. Write the value in the form "A=0.4,B=0.8". */
+    const char *state_sampling;
+    /** Choose what the rows are about. "states" gives the rates of each state. "nodes" gives the
+     * probability of each state at each node, which is the reconstruction of ancestral states. NULL
+     * stands for "states". */
+    const char *rows;
+    /** Choose how to estimate. "exact" is Bayesian. "mle" fits plain BiSSE or MuSSE by maximum
+     * likelihood, without hidden classes. It often finds an effect that is not there, so use it
+     * only to compare with other programs. NULL stands for "exact". */
+    const char *method;
+    /** Set the number of hidden classes, which must be odd. They let rates differ between lineages
+     * for other reasons than the trait. The default is 7. With 1 the model is plain BiSSE or MuSSE,
+     * which often finds an effect that is not there. The value can be 0, or from 1 to 15. */
+    int64_t classes;
+    /** Say how likely each state is at the root. "equal" makes them equally likely, and a list such
+     * as 0.9,0.1 gives their chances. "weighted" follows the data, as the R package diversitree
+     * does, and is allowed only for a single likelihood or its maximum. NULL stands for "equal". */
+    const char *root;
+    /** Choose what the likelihood of the method "mle" is conditioned on. "survival" assumes that
+     * both sides of the crown left tips, and "none" assumes nothing. "pooled" is the form of
+     * survival that the R package diversitree uses. NULL stands for "survival". */
+    const char *condition;
+    /** This function receives the rows of the kind "states", whatever `rows` is. */
+    phylonn_table_sink states_sink;
+    /** This pointer is passed to `states_sink` as its first argument. */
+    void *states_user;
+    /** This function receives the rows of the kind "nodes", whatever `rows` is. */
+    phylonn_table_sink nodes_sink;
+    /** This pointer is passed to `nodes_sink` as its first argument. */
+    void *nodes_user;
+    /** Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can be
+     * from 0.01 to 0.999. The default is 0.95. */
+    double level;
+    /** Hold some parameters at given values, and estimate the others. For example, holding "trend"
+     * at 0 keeps the rates from changing through time. Write the value in the form "trend=0". */
+    const char *fix;
+    /** Replace the range that the prior allows for a parameter. Do so if a result has the status
+     * "boundary". Write the value in the form "jump=0.001:0.5:log", where ":log" makes a range
+     * log-uniform. */
+    const char *ranges;
+    /** Set the precision, as the number of independent draws that each model's posterior must be
+     * worth (the effective sample size). The default is 300. More draws take longer. The value can
+     * be 0, or from 50 to 100,000. */
+    int64_t samples;
+    /** Choose whether a reported likelihood is that of the whole "tree" or of the branching
+     * "times". The two differ by a constant factor, so no estimate changes. NULL stands for
+     * "tree". */
+    const char *density;
+    /** Limit the work on one tree to about this many seconds. A tree that would take longer is
+     * refused. The value can be from 0.001 to 1,000,000. The default is 600. */
+    double budget;
+    /** Give the number of living species in the clade, including those that the tree lacks. Without
+     * this or `sampling`, each tree is taken as complete. Missing species then look like a slowdown
+     * in speciation. */
+    int64_t species;
+    /** Give a count for each tree in a table, in place of `species`. The counts are in a column
+     * `species` or `known_species`. The columns `file` and `tree`, or either one, say which tree a
+     * row is for. Without those, the column `name` holds the names of the trees or of their files,
+     * and a name that matches nothing is an error. The trees are read once beforehand to check
+     * that, so a reader's callback is asked for each tree twice. */
+    const phylonn_table *species_table;
+    /** Give the share of the clade's living species that are in the tree, such as 0.8, in place of
+     * `species`. */
+    double sampling;
+    /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
+     * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
+     * refused as not ultrametric. The value can be from 0 to 0.5. The default is 0.001. */
+    double tolerance;
+    /** Give the number of living species in subclades that were sampled more or less completely
+     * than the rest. The table has a column "clade", with two tips whose common ancestor starts the
+     * subclade, and a column "species". A column "sampling" may give shares in place of counts. */
+    const phylonn_table *clade_species;
+    /** Give one answer for all the trees of a file, such as a sample of one clade's trees from
+     * BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates. Pooling
+     * does not work with maximum likelihood. */
+    int64_t pool;
+    /** Give the upper end of a range of counts that starts at `species`. Every count in the range
+     * is taken as equally likely. */
+    int64_t species_most;
+    /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
+     * rates in tables and figures. It changes no number. */
+    const char *unit;
+} phylonn_traits_options;
+
+/** Writes the defaults. Pass `sizeof *options` as `size`. */
+PHYLONN_API void phylonn_traits_options_init(phylonn_traits_options *options, size_t size);
 
 /** Holds the options of phylonn_compare() and phylonn_report(). */
 typedef struct phylonn_compare_options {

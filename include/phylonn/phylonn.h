@@ -13,6 +13,7 @@
 #include "estimator.h"
 #include "evolve.h"
 #include "infer.h"
+#include "lineages.h"
 #include "loglik.h"
 #include "model.h"
 #include "options.h"

@@ -58,13 +58,45 @@ DEFINE_FUNCTIONS(estimate)
 
 static const phylonn_loglik_options loglik_defaults = {.budget = 600, .tolerance = 0.001};
 static const option_rule loglik_rules[] = {
-    {FIELD(loglik, condition), CHOICES("none", "survival", "size")},
+    {FIELD(loglik, condition), CHOICES("none", "survival", "size", "pooled")},
     {FIELD(loglik, start), CHOICES("crown", "stem")},
     {FIELD(loglik, density), CHOICES("times", "tree")},
     {FIELD(loglik, budget), .low = 0.001, .high = 1e6},
     {FIELD(loglik, tolerance), .low = 0, .high = 0.5},
+    {FIELD(loglik, classes), .low = 1, .high = 31, .allows_zero = true},
+    {FIELD(loglik, step), .low = 0.001, .high = 2, .allows_zero = true},
+    {FIELD(loglik, rows), CHOICES("points", "nodes")},
     {0}};
 DEFINE_FUNCTIONS(loglik)
+
+static const phylonn_shifts_options shifts_defaults = {
+    .level = 0.95, .budget = 600, .tolerance = 0.001, .seed = 1};
+static const option_rule shifts_rules[] = {
+    {FIELD(shifts, rows), CHOICES("shifts", "tips", "branches", "models")},
+    {FIELD(shifts, replicates), .low = 39, .high = 10000, .allows_zero = true},
+    {FIELD(shifts, tree_format), CHOICES("newick", "nexus")},
+    {FIELD(shifts, level), .low = 0.01, .high = 0.999},
+    {FIELD(shifts, samples), .low = 50, .high = 100000, .allows_zero = true},
+    {FIELD(shifts, density), CHOICES("tree", "times")},
+    {FIELD(shifts, budget), .low = 0.001, .high = 1e6},
+    {FIELD(shifts, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(shifts)
+
+static const phylonn_traits_options traits_defaults = {
+    .level = 0.95, .budget = 600, .tolerance = 0.001};
+static const option_rule traits_rules[] = {
+    {FIELD(traits, rows), CHOICES("states", "nodes")},
+    {FIELD(traits, method), CHOICES("exact", "mle")},
+    {FIELD(traits, classes), .low = 1, .high = 15, .allows_zero = true},
+    {FIELD(traits, condition), CHOICES("survival", "pooled", "none")},
+    {FIELD(traits, level), .low = 0.01, .high = 0.999},
+    {FIELD(traits, samples), .low = 50, .high = 100000, .allows_zero = true},
+    {FIELD(traits, density), CHOICES("tree", "times")},
+    {FIELD(traits, budget), .low = 0.001, .high = 1e6},
+    {FIELD(traits, tolerance), .low = 0, .high = 0.5},
+    {0}};
+DEFINE_FUNCTIONS(traits)
 
 static const phylonn_compare_options compare_defaults = {
     .replicates = 199, .seed = 1, .tolerance = 0.001};

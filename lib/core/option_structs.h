@@ -24,6 +24,8 @@ IMPORT_FUNCTION(check_options_import, phylonn_check_options);
 IMPORT_FUNCTION(stats_options_import, phylonn_stats_options);
 IMPORT_FUNCTION(estimate_options_import, phylonn_estimate_options);
 IMPORT_FUNCTION(loglik_options_import, phylonn_loglik_options);
+IMPORT_FUNCTION(shifts_options_import, phylonn_shifts_options);
+IMPORT_FUNCTION(traits_options_import, phylonn_traits_options);
 IMPORT_FUNCTION(compare_options_import, phylonn_compare_options);
 IMPORT_FUNCTION(bootstrap_options_import, phylonn_bootstrap_options);
 IMPORT_FUNCTION(lrtest_options_import, phylonn_lrtest_options);

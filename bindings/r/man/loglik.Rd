@@ -18,11 +18,14 @@ loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival"
 \arguments{
   \item{trees}{Dated trees, in any form that \code{\link{estimate}} takes.}
   \item{model}{Name the model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"} and
-    \code{"pbd"}. This option is required.}
+    \code{"pbd"}. You can also give \code{"states"}, in which rates depend on a trait or on hidden
+    classes. This option is required.}
   \item{at}{Give the values of all the model's parameters. You can give several sets of values, and
     each gets a row. \code{"K"} may be infinite. Under \code{"pbd"}, \code{"lambda3"} must equal
-    \code{"lambda1"}, and may be left out. Write the value in the form \code{c(lambda = 1, mu =
-    0.2)} or \code{data.frame(lambda = 1:2, mu = 0.2)}. This option is required.}
+    \code{"lambda1"}, and may be left out. Under \code{"states"}, give \code{"lambda0"},
+    \code{"mu0"}, \code{"q01"} and so on, with the states numbered from 0. Write the value in the
+    form \code{c(lambda = 1, mu = 0.2)} or \code{data.frame(lambda = 1:2, mu = 0.2)}. This option is
+    required.}
   \item{species}{Give the number of living species in the clade, including those that the tree
     lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species then
     look like a slowdown in speciation. Give one count, or a count for each file or each tree, in
@@ -32,8 +35,9 @@ loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival"
     place of \code{species}.}
   \item{condition}{Choose what the likelihood is conditioned on. \code{"survival"} assumes that the
     founding lineages have living descendants. \code{"size"} also assumes the clade's number of
-    species, and \code{"none"} assumes nothing. Change this to match another program. The default is
-    \code{"survival"}.}
+    species, and \code{"none"} assumes nothing. The model \code{"states"} takes \code{"pooled"} in
+    place of \code{"size"}, which is the form of survival that the R package diversitree uses. The
+    default is \code{"survival"}.}
   \item{start}{Choose where the clade's history starts. \code{"crown"} is its first split.
     \code{"stem"} is the start of the branch above that split, so the tree must have a root branch.
     The default is \code{"crown"}.}

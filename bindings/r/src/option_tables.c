@@ -71,17 +71,76 @@ void loglik_options(SEXP list, phylonn_loglik_options *options)
 {
     static const option_field fields[] = {
         {"model", offsetof(phylonn_loglik_options, model), FIELD_TEXT},
+        {"condition", offsetof(phylonn_loglik_options, condition), FIELD_TEXT},
         {"at", offsetof(phylonn_loglik_options, at), FIELD_TEXT},
         {"species", offsetof(phylonn_loglik_options, species), FIELD_INTEGER},
         {"sampling", offsetof(phylonn_loglik_options, sampling), FIELD_REAL},
         {"tolerance", offsetof(phylonn_loglik_options, tolerance), FIELD_REAL},
-        {"condition", offsetof(phylonn_loglik_options, condition), FIELD_TEXT},
         {"start", offsetof(phylonn_loglik_options, start), FIELD_TEXT},
         {"density", offsetof(phylonn_loglik_options, density), FIELD_TEXT},
         {"dependence", offsetof(phylonn_loglik_options, dependence), FIELD_TEXT},
         {"budget", offsetof(phylonn_loglik_options, budget), FIELD_REAL},
+        {"classes", offsetof(phylonn_loglik_options, classes), FIELD_INTEGER},
+        {"step", offsetof(phylonn_loglik_options, step), FIELD_REAL},
+        {"root", offsetof(phylonn_loglik_options, root), FIELD_TEXT},
+        {"rows", offsetof(phylonn_loglik_options, rows), FIELD_TEXT},
+        {"trait", offsetof(phylonn_loglik_options, trait), FIELD_TEXT},
+        {"state_species", offsetof(phylonn_loglik_options, state_species), FIELD_TEXT},
+        {"state_sampling", offsetof(phylonn_loglik_options, state_sampling), FIELD_TEXT},
     };
     phylonn_loglik_options_init(options, sizeof *options);
+    set_fields(list, fields, COUNT_OF(fields), options);
+}
+
+void shifts_options(SEXP list, phylonn_shifts_options *options)
+{
+    static const option_field fields[] = {
+        {"rows", offsetof(phylonn_shifts_options, rows), FIELD_TEXT},
+        {"model", offsetof(phylonn_shifts_options, model), FIELD_TEXT},
+        {"replicates", offsetof(phylonn_shifts_options, replicates), FIELD_INTEGER},
+        {"level", offsetof(phylonn_shifts_options, level), FIELD_REAL},
+        {"fix", offsetof(phylonn_shifts_options, fix), FIELD_TEXT},
+        {"ranges", offsetof(phylonn_shifts_options, ranges), FIELD_TEXT},
+        {"samples", offsetof(phylonn_shifts_options, samples), FIELD_INTEGER},
+        {"density", offsetof(phylonn_shifts_options, density), FIELD_TEXT},
+        {"budget", offsetof(phylonn_shifts_options, budget), FIELD_REAL},
+        {"species", offsetof(phylonn_shifts_options, species), FIELD_INTEGER},
+        {"sampling", offsetof(phylonn_shifts_options, sampling), FIELD_REAL},
+        {"tolerance", offsetof(phylonn_shifts_options, tolerance), FIELD_REAL},
+        {"pool", offsetof(phylonn_shifts_options, pool), FIELD_INTEGER},
+        {"species_most", offsetof(phylonn_shifts_options, species_most), FIELD_INTEGER},
+        {"seed", offsetof(phylonn_shifts_options, seed), FIELD_SEED},
+        {"unit", offsetof(phylonn_shifts_options, unit), FIELD_TEXT},
+    };
+    phylonn_shifts_options_init(options, sizeof *options);
+    set_fields(list, fields, COUNT_OF(fields), options);
+}
+
+void traits_options(SEXP list, phylonn_traits_options *options)
+{
+    static const option_field fields[] = {
+        {"trait", offsetof(phylonn_traits_options, trait), FIELD_TEXT},
+        {"state_species", offsetof(phylonn_traits_options, state_species), FIELD_TEXT},
+        {"state_sampling", offsetof(phylonn_traits_options, state_sampling), FIELD_TEXT},
+        {"rows", offsetof(phylonn_traits_options, rows), FIELD_TEXT},
+        {"method", offsetof(phylonn_traits_options, method), FIELD_TEXT},
+        {"classes", offsetof(phylonn_traits_options, classes), FIELD_INTEGER},
+        {"root", offsetof(phylonn_traits_options, root), FIELD_TEXT},
+        {"condition", offsetof(phylonn_traits_options, condition), FIELD_TEXT},
+        {"level", offsetof(phylonn_traits_options, level), FIELD_REAL},
+        {"fix", offsetof(phylonn_traits_options, fix), FIELD_TEXT},
+        {"ranges", offsetof(phylonn_traits_options, ranges), FIELD_TEXT},
+        {"samples", offsetof(phylonn_traits_options, samples), FIELD_INTEGER},
+        {"density", offsetof(phylonn_traits_options, density), FIELD_TEXT},
+        {"budget", offsetof(phylonn_traits_options, budget), FIELD_REAL},
+        {"species", offsetof(phylonn_traits_options, species), FIELD_INTEGER},
+        {"sampling", offsetof(phylonn_traits_options, sampling), FIELD_REAL},
+        {"tolerance", offsetof(phylonn_traits_options, tolerance), FIELD_REAL},
+        {"pool", offsetof(phylonn_traits_options, pool), FIELD_INTEGER},
+        {"species_most", offsetof(phylonn_traits_options, species_most), FIELD_INTEGER},
+        {"unit", offsetof(phylonn_traits_options, unit), FIELD_TEXT},
+    };
+    phylonn_traits_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);
 }
 

@@ -10,6 +10,8 @@ void check_options(SEXP list, phylonn_check_options *options);
 void stats_options(SEXP list, phylonn_stats_options *options);
 void estimate_options(SEXP list, phylonn_estimate_options *options);
 void loglik_options(SEXP list, phylonn_loglik_options *options);
+void shifts_options(SEXP list, phylonn_shifts_options *options);
+void traits_options(SEXP list, phylonn_traits_options *options);
 void compare_options(SEXP list, phylonn_compare_options *options);
 void bootstrap_options(SEXP list, phylonn_bootstrap_options *options);
 void lrtest_options(SEXP list, phylonn_lrtest_options *options);

@@ -159,7 +159,7 @@ bool is_reserved_column(const char *name)
 double unit_factor(quantity_kind kind, double crown_age)
 {
     if (kind == KIND_CAPACITY || kind == KIND_TURNOVER || kind == KIND_NUMBER ||
-        kind == KIND_PROBABILITY)
+        kind == KIND_PROBABILITY || kind == KIND_LOG_RATIO)
         return 1;
     return kind == KIND_DURATION ? crown_age : 1 / crown_age;
 }

@@ -25,6 +25,7 @@ typedef enum quantity_kind {
     KIND_NET_RATE,    /* Any other rate. */
     KIND_DURATION,    /* A length of time. */
     KIND_PROBABILITY, /* A number from 0 to 1. */
+    KIND_LOG_RATIO,   /* The log of a ratio, which may be negative. */
     KIND_NUMBER,      /* Anything else without a unit. */
 } quantity_kind;
 
@@ -212,7 +213,8 @@ static inline int quantity_count(const phylonn_model *model)
 /* Returns whether quantity `index` can be below 0. */
 static inline bool may_be_negative(const phylonn_model *model, int index)
 {
-    return model->type->is_users || model->quantities[index].kind == KIND_TREND;
+    const quantity_kind kind = model->quantities[index].kind;
+    return model->type->is_users || kind == KIND_TREND || kind == KIND_LOG_RATIO;
 }
 
 /* Returns whether the likelihood covers every parameter, as a posterior needs it to. */

@@ -1,9 +1,18 @@
 #include "diversification/models/prior.h"
 
+#include "math/numeric.h"
+
 #include <math.h>
 
 const char *const prior_names[PRIOR_COUNT + 1] = {"wide", "paper", NULL};
 const char *const tree_kind_names[] = {"extant", "complete", "lineage", "species", NULL};
+
+/* Returns a quantile of the distribution that is 0 with chance 1/2, and else a standard normal. */
+static double normal_or_zero(double level)
+{
+    if (level < 0.25) return normal_quantile(2 * level);
+    return level > 0.75 ? normal_quantile(2 * level - 1) : 0;
+}
 
 bool prior_place(const prior_definition *prior, int count, const double *unit, double *parameters)
 {
@@ -17,6 +26,10 @@ bool prior_place(const prior_definition *prior, int count, const double *unit, d
             parameters[i] = low * pow(high / low, unit[i]);
         else if (axis->scale == SCALE_INTEGER)
             parameters[i] = floor(low + unit[i] * (high - low + 1));
+        else if (axis->scale == SCALE_NORMAL)
+            parameters[i] = high * normal_quantile(MAX(unit[i], 1e-300));
+        else if (axis->scale == SCALE_NORMAL_OR_ZERO)
+            parameters[i] = high * normal_or_zero(MAX(unit[i], 1e-300));
         else
             parameters[i] = low + unit[i] * (high - low);
     }

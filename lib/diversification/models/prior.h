@@ -14,7 +14,14 @@ enum { PRIOR_WIDE, PRIOR_PAPER, PRIOR_COUNT };
 
 extern const char *const prior_names[PRIOR_COUNT + 1];
 
-typedef enum axis_scale { SCALE_LINEAR, SCALE_LOG, SCALE_INTEGER } axis_scale;
+typedef enum axis_scale {
+    SCALE_LINEAR,
+    SCALE_LOG,
+    SCALE_INTEGER,
+    /* The last two have no bounds, and no network is trained on them. */
+    SCALE_NORMAL,        /* A normal of mean 0, whose standard deviation is `high` and -`low`. */
+    SCALE_NORMAL_OR_ZERO /* The same with chance 1/2, and otherwise exactly 0. */
+} axis_scale;
 
 /* The prior of one parameter. It is uniform on its scale from `low` to `high`, and is fixed if they
  * are equal. */
