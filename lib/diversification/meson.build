@@ -1,5 +1,6 @@
 library_sources += files('clade.c', 'keyed_table.c', 'row_index.c', 'species.c')
 subdir('checks')
 subdir('dataset')
+subdir('lineages')
 subdir('methods')
 subdir('models')

@@ -58,7 +58,7 @@ static int add_parameter(phylonn_model *model, const char *name, quantity_kind k
 
 static void add_transitions(phylonn_model *model, parameter_places *places)
 {
-    const prior_axis axis = {SCALE_LOG, 0.01, 30};
+    const prior_axis axis = {.scale = SCALE_LOG, .low = 0.01, .high = 30};
     const int traits = places->grid.traits;
     char name[NAME_SIZE];
     for (int from = 0; from < traits; from++) {
@@ -85,29 +85,35 @@ static void add_effects(phylonn_model *model, const char *stem, int traits)
         char name[NAME_SIZE];
         (void)snprintf(name, sizeof name, traits == 2 ? "%s" : "%s%d", stem, state);
         add_parameter(model, name, KIND_LOG_RATIO,
-                      (prior_axis){SCALE_NORMAL, -deviation, deviation});
+                      (prior_axis){.scale = SCALE_NORMAL, .low = -deviation, .high = deviation});
     }
 }
 
 static void add_parameters(phylonn_model *model, lineage_kind kind, parameter_places *places)
 {
     const bool has_trait = places->grid.traits > 1, has_classes = places->grid.classes > 1;
-    add_parameter(model, "lambda", KIND_SPECIATION, (prior_axis){SCALE_LOG, 0.5, 100});
-    add_parameter(model, "mu", KIND_EXTINCTION, (prior_axis){SCALE_LINEAR, 0, 0.99, true, LAMBDA});
+    add_parameter(model, "lambda", KIND_SPECIATION,
+                  (prior_axis){.scale = SCALE_LOG, .low = 0.5, .high = 100});
+    add_parameter(model, "mu", KIND_EXTINCTION,
+                  (prior_axis){.high = 0.99, .relative = true, .base = LAMBDA});
     add_parameter(model, "trend", KIND_TREND,
-                  (prior_axis){SCALE_NORMAL_OR_ZERO, -TREND_DEVIATION, TREND_DEVIATION});
+                  (prior_axis){.scale = SCALE_NORMAL_OR_ZERO,
+                               .low = -TREND_DEVIATION,
+                               .high = TREND_DEVIATION});
     if (has_classes && kind != MODEL_DRIFT)
-        places->jump =
-            add_parameter(model, "jump", KIND_TRANSITION, (prior_axis){SCALE_LOG, 0.003, 1});
+        places->jump = add_parameter(model, "jump", KIND_TRANSITION,
+                                     (prior_axis){.scale = SCALE_LOG, .low = 0.003, .high = 1});
     if (kind == MODEL_JUMPS)
         places->spread =
-            add_parameter(model, "spread", KIND_NUMBER, (prior_axis){SCALE_LINEAR, 0.4, 1.5});
+            add_parameter(model, "spread", KIND_NUMBER,
+                          (prior_axis){.scale = SCALE_LINEAR, .low = 0.4, .high = 1.5});
     if (has_classes && kind != MODEL_JUMPS)
-        places->drift = add_parameter(model, "drift", KIND_TRANSITION,
-                                      (prior_axis){SCALE_LOG, has_trait ? 0.0025 : 0.04, 4});
+        places->drift = add_parameter(
+            model, "drift", KIND_TRANSITION,
+            (prior_axis){.scale = SCALE_LOG, .low = has_trait ? 0.0025 : 0.04, .high = 4});
     if (has_classes && !has_trait)
-        places->coupling =
-            add_parameter(model, "coupling", KIND_PROBABILITY, (prior_axis){SCALE_LINEAR, 0, 1});
+        places->coupling = add_parameter(model, "coupling", KIND_PROBABILITY,
+                                         (prior_axis){.scale = SCALE_LINEAR, .low = 0, .high = 1});
     if (has_trait) add_transitions(model, places);
     if (kind != MODEL_DEPENDENT) return;
     places->effects = model->parameter_count;
@@ -148,12 +154,12 @@ void lineage_model_rates(const phylonn_model *model, const double *parameters, s
 {
     const parameter_places *places = model->settings;
     const int traits = places->grid.traits;
-    *rates = (state_rates){.jump = places->jump ? parameters[places->jump] : 0,
-                           .spread = places->spread ? parameters[places->spread] : USUAL_SPREAD,
-                           .drift = places->drift ? parameters[places->drift] : 0,
-                           .coupling =
-                               places->coupling ? parameters[places->coupling] : USUAL_COUPLING,
-                           .trend = parameters[TREND]};
+    *rates =
+        (state_rates){.jump = places->jump ? parameters[places->jump] : 0,
+                      .spread = places->spread ? parameters[places->spread] : USUAL_SPREAD,
+                      .drift = places->drift ? parameters[places->drift] : 0,
+                      .coupling = places->coupling ? parameters[places->coupling] : USUAL_COUPLING,
+                      .trend = parameters[TREND]};
     const double *effects = places->effects ? parameters + places->effects : NULL;
     apply_effects(parameters[LAMBDA], effects, traits, rates->lambda);
     apply_effects(parameters[MU], effects ? effects + traits - 1 : NULL, traits, rates->mu);

@@ -32,6 +32,18 @@ static inline double class_offset(state_grid grid, int class_index)
     return (class_index - (grid.classes - 1) / 2.0) * grid.step;
 }
 
+/* These two return today's rates of speciation and extinction in one state. */
+static inline double class_lambda(state_grid grid, const state_rates *rates, int trait,
+                                  int class_index)
+{
+    return rates->lambda[trait] * exp(class_offset(grid, class_index));
+}
+
+static inline double class_mu(state_grid grid, const state_rates *rates, int trait, int class_index)
+{
+    return rates->mu[trait] * exp(rates->coupling * class_offset(grid, class_index));
+}
+
 /* Fills `chances` with the chance that a jump lands in each class. */
 static inline void jump_chances(state_grid grid, double spread, double *chances)
 {

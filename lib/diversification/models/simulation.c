@@ -107,12 +107,17 @@ static void hand_to_parent(genealogy *joins, lineage *all, int64_t index)
 
 phylonn_status lineages_to_genealogy(phylonn_context *ctx, simulation *run)
 {
+    return join_lineages(ctx, run, run->model->type->needs & DATA_STATES);
+}
+
+phylonn_status join_lineages(phylonn_context *ctx, simulation *run, bool has_states)
+{
     genealogy *joins = &run->joins;
     RETURN_IF_FAILED(genealogy_begin(ctx, joins, run->tips));
     lineage *all = run->lineages;
     for (int64_t i = 0; i < run->lineage_count; i++)
         all[i].subtree = all[i].is_tip ? genealogy_tip(joins, all[i].died) : -1;
-    if (run->model->type->needs & DATA_STATES) {
+    if (has_states) {
         RETURN_IF_FAILED(MEM_RESERVE(ctx, joins->states, run->tips));
         joins->has_states = true;
         for (int64_t i = 0; i < run->lineage_count; i++)

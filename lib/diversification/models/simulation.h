@@ -43,6 +43,10 @@ typedef struct lineage {
     int32_t state;     /* The state in which it ends, if the model needs DATA_STATES. */
     int32_t subtree;   /* While the tree is built, the node that it carries, or -1. */
     bool is_alive, is_tip, parent_was_good;
+    /* The last three are for the models whose lineages differ. There a jump to another class ends a
+     * lineage, and a daughter goes on in its place. */
+    bool began_with_jump;
+    uint8_t first_class, last_class; /* The hidden classes in which it begins and ends. */
 } lineage;
 
 /* A split in a list of them, and the lineage that it falls on. */
@@ -154,5 +158,8 @@ phylonn_status lineage_add(phylonn_context *ctx, simulation *run, int32_t parent
 
 /* Builds `joins` from the lineages that are marked `is_tip`, of which there must be `tips`. */
 phylonn_status lineages_to_genealogy(phylonn_context *ctx, simulation *run);
+
+/* Does the same without reading the run's model, which otherwise says if the tips have states. */
+phylonn_status join_lineages(phylonn_context *ctx, simulation *run, bool has_states);
 
 #endif
