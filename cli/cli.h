@@ -61,8 +61,9 @@ typedef struct arguments {
     const char *shard;
     const char *model, *dependence, *network, *species, *truth;
     const char *trees, *dataset_file, *rest, *export_to, *log, *figures, *folder;
-    const char *second_table;     /* a second output, such as that of samples or replicates */
-    const char *replicates_table; /* the replicates that `plot` reads */
+    const char *second_table;          /* a second output, such as that of samples or replicates */
+    const char *tips_out, *shifts_out; /* the tables of true rates that `simulate` writes */
+    const char *replicates_table;      /* the replicates that `plot` reads */
     const char *taxa, *sites;
     const char *trait_table, *clade_species, *tree_out;
     int64_t count; /* PHYLONN_PRESET if it was not given */

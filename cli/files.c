@@ -36,7 +36,7 @@ static bool same_file(const char *first, const char *second)
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-enum { OPTION_INPUTS = 7, OUTPUTS = 7 };
+enum { OPTION_INPUTS = 7, OUTPUTS = 9 };
 
 /* `simulate` and `dataset --export` write the table of --truth, and the other commands read it. */
 static bool reads_truth(const arguments *args)
@@ -70,6 +70,8 @@ static const char *output_path(const arguments *args, int index)
                                         args->rest,
                                         args->export_to,
                                         args->log,
+                                        args->tips_out,
+                                        args->shifts_out,
                                         args->train.checkpoint,
                                         args->second_table,
                                         reads_truth(args) ? NULL : args->truth};

@@ -693,10 +693,12 @@ static const option_entry stats_group[] = {
 
 static const option_entry simulate_group[] = {
     {"model", "M", VALUE_TEXT, {AT(model)},
-     "Simulate from this model, which is one of 'bd', 'tdbd', 'ddd' and 'pbd'. 'bd' has constant "
-     "rates, 'tdbd' has speciation that changes with time, 'ddd' has a limit to diversity, and "
-     "'pbd' has species that take time to form. With 'mixed', each tree comes from one of the "
-     "models at random. This option is required."},
+     "Simulate from this model. The usual ones are 'bd', 'tdbd', 'ddd' and 'pbd'. 'bd' has "
+     "constant rates, 'tdbd' has speciation that changes with time, 'ddd' has a limit to "
+     "diversity, and 'pbd' has species that take time to form. With 'mixed', each tree comes from "
+     "one of these at random. You can also name a model of the analysis of shifts, which is "
+     "'uniform', 'jumps' or 'drift'. The models 'independent' and 'dependent' give the tips a "
+     "trait, which changes the rates only in the second. This option is required."},
     {"at", "NAME=V,...", VALUE_LIST, {AT(simulate.at)}, at_help},
     {"prior", "P", VALUE_TEXT, {AT(simulate.prior), AT(train.prior)},
      "Choose the prior, which is the distribution that each tree's parameters are drawn from. "
@@ -712,13 +714,23 @@ static const option_entry simulate_group[] = {
     {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)},
      "Keep this share of the living species in each tree, chosen at random and rounded up. By "
      "default the prior decides, and under 'wide' half of the trees lack some species. Give 1 to "
-     "keep all species in every tree."},
+     "keep all species in every tree. The models of shifts and traits keep each species with this "
+     "chance."},
     {"truth", "TABLE", VALUE_TEXT, {AT(truth)},
      "Write each tree's true parameters to this table. It is tab-separated, unless its name ends "
      "in .csv or .json."},
     {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
     {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
     {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
+    {0}};
+
+static const option_entry true_rates_group[] = {
+    {"tips-out", "TABLE", VALUE_TEXT, {AT(tips_out)},
+     "Write each tip's true rates today, and the state of its trait, to this table. It needs one "
+     "of the models 'uniform', 'jumps', 'drift', 'independent' and 'dependent'."},
+    {"shifts-out", "TABLE", VALUE_TEXT, {AT(shifts_out)},
+     "Write the branches on which the rates truly jumped to this table. It needs the same models "
+     "as --tips-out."},
     {0}};
 
 static const option_entry evolution_group[] = {
@@ -1015,7 +1027,8 @@ static const option_entry simulate_for_dataset[] = {
     {"sampling", "F", VALUE_POSITIVE, {AT(simulate.sampling)},
      "Keep this share of the living species in each tree, chosen at random and rounded up. By "
      "default the prior decides, and under 'wide' half of the trees lack some species. Give 1 to "
-     "keep all species in every tree."},
+     "keep all species in every tree. The models of shifts and traits keep each species with this "
+     "chance."},
     {"dependence", "D", VALUE_TEXT, {AT(dependence)}, dependence_help},
     {"representative", "R", VALUE_TEXT, {AT(simulate.representative)}, representative_help},
     {"recent", "R", VALUE_TEXT, {AT(simulate.recent), AT(train.recent)}, recent_help},
@@ -1286,7 +1299,7 @@ static const help_section stats_sections[] = {
 static const help_section simulate_sections[] = {
     {"Common options", NAMES("model", "at", "count", "age", "seed", "truth", "output")},
     {"Simulating trees", NAMES("prior", "range", "tree", "sampling", "dependence", "representative",
-                               "recent")},
+                               "recent", "tips-out", "shifts-out")},
     {"Output", NAMES("format", "quiet")},
     {"Running the job", NAMES("threads")},
     {"Long jobs and clusters", NAMES("shard", "resume")},
@@ -1414,7 +1427,8 @@ const option_list option_lists[] = {
                 running_group}, loglik_sections},
     {"stats", {stats_group, select_for_check, shard_group, resume_group, running_group},
                stats_sections},
-    {"simulate", {simulate_group, shard_group, resume_group, running_for_date}, simulate_sections},
+    {"simulate", {simulate_group, true_rates_group, shard_group, resume_group, running_for_date},
+                  simulate_sections},
     {"evolve", {evolution_group, evolve_group, running_for_evolve}, evolve_sections},
     {"train", {source_group, truth_group, simulate_for_train, train_group, checkpoint_group,
                figures_group, running_for_train}, train_sections},

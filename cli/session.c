@@ -23,8 +23,12 @@ int session_run(phylonn_context *ctx, arguments *args)
 {
     const results unopened = {.ctx = ctx, .args = args};
     session s = {.ctx = ctx, .args = args, .out = unopened, .second = unopened};
-    const phylonn_status status = args->command->run(&s, args);
+    s.tips = s.shifts = unopened;
+    phylonn_status status = args->command->run(&s, args);
     session_release(&s);
+    status = results_finish(&s.tips, results_finish(&s.shifts, status));
+    view_release(&s.tips.state);
+    view_release(&s.shifts.state);
     const int code = results_close(&s.out, &s.second, status);
     if (args->command->conclude) args->command->conclude(args, status);
     return code;

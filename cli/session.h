@@ -10,6 +10,7 @@ struct session {
     phylonn_context *ctx;
     arguments *args;
     results out, second;     /* They are committed if the command succeeds, `second` first. */
+    results tips, shifts;    /* The further tables of `simulate`, committed before those. */
     phylonn_output *weights; /* save_network() commits it. */
     phylonn_reader *reader;
     phylonn_tree *tree, **references;
@@ -25,7 +26,7 @@ struct session {
 /* Runs the command in a new session, closes that, and returns the exit status. */
 int session_run(phylonn_context *ctx, arguments *args);
 
-/* Frees all that a session holds, except `out` and `second`. */
+/* Frees all that a session holds, except its results. */
 void session_release(session *s);
 
 #endif

@@ -37,6 +37,18 @@ PHYLONN_API const phylonn_tree *const *phylonn_dataset_trees(const phylonn_datas
  * tree. */
 PHYLONN_API const phylonn_table *phylonn_dataset_truth(const phylonn_dataset *dataset);
 
+/** Returns the table of the tips' true rates, which belongs to the dataset. It is NULL unless the
+ * model is "uniform", "jumps", "drift", "independent" or "dependent". Each tip has a row, with the
+ * columns `tree`, `tip`, `lambda`, `mu` and `state`. The rates are today's, or an extinct tip's
+ * last ones. `state` is 0 or 1, and is missing in a model without a trait. */
+PHYLONN_API const phylonn_table *phylonn_dataset_tips(const phylonn_dataset *dataset);
+
+/** Returns the table of true shifts in the same way. It has a row for each jump on a branch of a
+ * tree, with the columns `tree`, `branch`, `tips`, `age` and `ratio`. A branch is named by its tip,
+ * or by two tips whose common ancestor ends it. `ratio` is the speciation rate just after the jump
+ * over that just before it. */
+PHYLONN_API const phylonn_table *phylonn_dataset_shifts(const phylonn_dataset *dataset);
+
 /** Simulates trees and writes them as a dataset file, with their parameters and the features that
  * networks read. The caller commits the outputs. For the same seed, the trees differ from those of
  * phylonn_simulate(). */

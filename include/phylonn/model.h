@@ -7,7 +7,8 @@
 PHYLONN_BEGIN_DECLARATIONS
 
 /** Creates one of the built-in models.
- * @param name Give the model's name, such as "bd". docs/models.md lists them all.
+ * @param name Give the model's name, such as "bd". docs/models.md lists them all. The models of
+ *     phylonn_shifts() and phylonn_traits(), such as "jumps", can be used only to simulate trees.
  * @param dependence For "ddd", give "speciation-linear", "speciation-ceiling", "speciation-power",
  *     "extinction-linear" or "extinction-power". NULL means the first of those. For the other
  *     models, pass NULL. */

@@ -738,7 +738,8 @@ typedef struct phylonn_simulate_options {
     const char *representative;
     /** Keep this share of the living species in each tree, chosen at random and rounded up. By
      * default the prior decides, and under "wide" half of the trees lack some species. Give 1 to
-     * keep all species in every tree. */
+     * keep all species in every tree. The models of shifts and traits keep each species with this
+     * chance. */
     double sampling;
     /** Take only one part of the trees, which is called a shard. "I/N" divides them into N equal
      * parts and takes the Ith, counted from 1. Trees that are read must be in files, and may not be
@@ -748,6 +749,16 @@ typedef struct phylonn_simulate_options {
      * youngest splits or gain false ones. With "none", each tree is kept as it grew. NULL stands
      * for "none". */
     const char *recent;
+    /** This function receives the rows of phylonn_dataset_tips(). It must be NULL for a model
+     * without that table. */
+    phylonn_table_sink tips_sink;
+    /** This pointer is passed to `tips_sink` as its first argument. */
+    void *tips_user;
+    /** This function receives the rows of phylonn_dataset_shifts(). It must be NULL for a model
+     * without that table. */
+    phylonn_table_sink shifts_sink;
+    /** This pointer is passed to `shifts_sink` as its first argument. */
+    void *shifts_user;
 } phylonn_simulate_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */

@@ -1,4 +1,4 @@
-library_sources += files('clade.c', 'keyed_table.c', 'row_index.c', 'species.c')
+library_sources += files('clade.c', 'keyed_table.c', 'model_by_name.c', 'row_index.c', 'species.c')
 subdir('checks')
 subdir('dataset')
 subdir('lineages')

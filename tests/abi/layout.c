@@ -42,7 +42,11 @@ AT(8, representative);
 AT(9, sampling);
 AT(10, shard);
 AT(11, recent);
-FIELDS(12);
+AT(12, tips_sink);
+AT(13, tips_user);
+AT(14, shifts_sink);
+AT(15, shifts_user);
+FIELDS(16);
 #undef STRUCT
 
 #define STRUCT phylonn_consensus_options

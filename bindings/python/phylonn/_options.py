@@ -1244,10 +1244,13 @@ class SimulateOptions(PriorOptions, total=False):
     """The options of `simulate`.
 
     Attributes:
-        model: Simulate from this model, which is one of "bd", "tdbd", "ddd" and "pbd". "bd" has
+        model: Simulate from this model. The usual ones are "bd", "tdbd", "ddd" and "pbd". "bd" has
             constant rates, "tdbd" has speciation that changes with time, "ddd" has a limit to
             diversity, and "pbd" has species that take time to form. With "mixed", each tree comes
-            from one of the models at random. You can also give a `Model`. This option is required.
+            from one of these at random. You can also name a model of the analysis of shifts, which
+            is "uniform", "jumps" or "drift". The models "independent" and "dependent" give the tips
+            a trait, which changes the rates only in the second. You can also give a `Model`. This
+            option is required.
         at: Fix parameters at these values. You must fix all of them, unless you give `prior` or
             `ranges` to draw the others from. Without those two options, trees of any size are kept.
             Write the value in the form {"lambda": 1, "mu": 0.2}.
@@ -1266,7 +1269,8 @@ class SimulateOptions(PriorOptions, total=False):
             or "lineage" under the prior "paper".
         sampling: Keep this share of the living species in each tree, chosen at random and rounded
             up. By default the prior decides, and under "wide" half of the trees lack some species.
-            Give 1 to keep all species in every tree.
+            Give 1 to keep all species in every tree. The models of shifts and traits keep each
+            species with this chance.
         dependence: Choose how the rates of "ddd" change with the number of species. Speciation
             falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
             rises under "extinction-linear" and "extinction-power". The default is
@@ -1361,7 +1365,8 @@ class DatasetOptions(SimulateOptions, TruthOptions, total=False):
             or "lineage" under the prior "paper".
         sampling: Keep this share of the living species in each tree, chosen at random and rounded
             up. By default the prior decides, and under "wide" half of the trees lack some species.
-            Give 1 to keep all species in every tree.
+            Give 1 to keep all species in every tree. The models of shifts and traits keep each
+            species with this chance.
         dependence: Choose how the rates of "ddd" change with the number of species. Speciation
             falls under "speciation-linear", "speciation-ceiling" and "speciation-power". Extinction
             rises under "extinction-linear" and "extinction-power". The default is

@@ -15,16 +15,27 @@ from .table import Table
 from .tree import Tree
 
 
-class Simulation(NamedTuple):
+class _TreesAndTruth(NamedTuple):
+    trees: list[Tree]
+    truth: Table
+
+
+class Simulation(_TreesAndTruth):
     """Simulated trees, and the parameters that they were simulated with.
+
+    It unpacks as `trees, truth`. The other two attributes are None unless the model is "uniform",
+    "jumps", "drift", "independent" or "dependent".
 
     Attributes:
         trees: The trees.
         truth: A row for each tree, with its `model`, `tips`, `species` and parameters.
+        tips: A row for each `tip` of each `tree`, with its true `lambda`, `mu` and `state`.
+        shifts: A row for each true jump in the rates, with its `tree`, `branch`, `tips`, `age` and
+            `ratio`.
     """
 
-    trees: list[Tree]
-    truth: Table
+    tips: Table | None = None
+    shifts: Table | None = None
 
 
 @callback("phylonn_simulator")
@@ -97,4 +108,8 @@ def simulate(
         )
     handles = lib.phylonn_dataset_trees(dataset)
     trees = [Tree._wrap(handles[i], dataset) for i in range(lib.phylonn_dataset_count(dataset))]
-    return Simulation(trees, Table._from_handle(lib.phylonn_dataset_truth(dataset)))
+    result = Simulation(trees, Table._from_handle(lib.phylonn_dataset_truth(dataset)))
+    if tips := lib.phylonn_dataset_tips(dataset):
+        result.tips = Table._from_handle(tips)
+        result.shifts = Table._from_handle(lib.phylonn_dataset_shifts(dataset))
+    return result

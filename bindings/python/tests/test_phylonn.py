@@ -179,6 +179,15 @@ class PackageTest(InFolder):
         times = pickle.loads(pickle.dumps(phylonn.Tree.from_times(TIMES)))
         assert_array_equal(*(phylonn.estimate(tree, "pbd")["upper"] for tree in (times, TIMES)))
 
+    def test_lineages_that_differ_come_with_their_true_rates_and_shifts(self):
+        at = {"lambda": 0.2, "mu": 0, "trend": 0, "jump": 0.1, "spread": 0.4, "coupling": 1}
+        result = pickle.loads(pickle.dumps(phylonn.simulate("jumps", 5, at=at, seed=1)))
+        _, truth = result
+        assert_array_equal(np.bincount(result.tips["tree"])[1:], truth["tips"])
+        self.assertGreater(np.ptp(result.tips["lambda"]), 0)
+        self.assertTrue(0 < result.shifts["age"].min() < result.shifts["age"].max() < 10)
+        self.assertIsNone(phylonn.simulate("bd", seed=1).tips)
+
     def test_a_network_learns_from_a_simulator_and_travels(self):
         network = phylonn.train(
             yule(), count=3000, epochs=8, batch=64, width=32, depth=1, seed=1, scale_free=True

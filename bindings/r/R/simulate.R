@@ -39,7 +39,10 @@ model_arguments <- function(model, options) {
 }
 
 as_simulation <- function(result) {
-  structure(as_multi_phylo(result$trees), truth = list2DF(result$truth))
+  trees <- as_multi_phylo(result$trees)
+  tables <- c(list(truth = result$truth), attr(result, "tables"))
+  for (name in names(tables)) attr(trees, name) <- list2DF(tables[[name]])
+  trees
 }
 
 do_simulate <- function(..., model, ranges, log, seed, threads) {

@@ -22,7 +22,10 @@
 }
 \value{
   \code{simulate} returns a \code{multiPhylo}. Its attribute \code{truth} is a data frame with the
-  parameters of each tree.
+  parameters of each tree. The models \code{"uniform"}, \code{"jumps"}, \code{"drift"},
+  \code{"independent"} and \code{"dependent"} add two more data frames. The attribute \code{tips}
+  has each tip's true \code{lambda}, \code{mu} and \code{state}. The attribute \code{shifts} has the
+  \code{branch}, \code{tips}, \code{age} and \code{ratio} of each true jump in the rates.
 
   \code{evaluate} returns a data frame with a row for each model, parameter and \code{group} of
   trees. The group \code{"all"} has every tree, and the others divide the trees by size and by

@@ -23,11 +23,14 @@ evaluate(trees, truth = attr(trees, "truth"), ..., figures = NULL, threads = NUL
 \arguments{
   \item{trees}{Trees whose true parameters are known, in any form that \code{\link{estimate}}
     takes.}
-  \item{model}{Simulate from this model, which is one of \code{"bd"}, \code{"tdbd"}, \code{"ddd"}
+  \item{model}{Simulate from this model. The usual ones are \code{"bd"}, \code{"tdbd"}, \code{"ddd"}
     and \code{"pbd"}. \code{"bd"} has constant rates, \code{"tdbd"} has speciation that changes with
     time, \code{"ddd"} has a limit to diversity, and \code{"pbd"} has species that take time to
-    form. With \code{"mixed"}, each tree comes from one of the models at random. You can also give a
-    model from \code{define_model}. This option is required.}
+    form. With \code{"mixed"}, each tree comes from one of these at random. You can also name a
+    model of the analysis of shifts, which is \code{"uniform"}, \code{"jumps"} or \code{"drift"}.
+    The models \code{"independent"} and \code{"dependent"} give the tips a trait, which changes the
+    rates only in the second. You can also give a model from \code{define_model}. This option is
+    required.}
   \item{count}{Simulate this many trees. The value must be at least 1. The default is 1.}
   \item{at}{Fix parameters at these values. You must fix all of them, unless you give \code{prior}
     or \code{ranges} to draw the others from. Without those two options, trees of any size are kept.
@@ -55,7 +58,10 @@ evaluate(trees, truth = attr(trees, "truth"), ..., figures = NULL, threads = NUL
 }
 \value{
   \code{simulate} returns a \code{multiPhylo}. Its attribute \code{truth} is a data frame with the
-  parameters of each tree.
+  parameters of each tree. The models \code{"uniform"}, \code{"jumps"}, \code{"drift"},
+  \code{"independent"} and \code{"dependent"} add two more data frames. The attribute \code{tips}
+  has each tip's true \code{lambda}, \code{mu} and \code{state}. The attribute \code{shifts} has the
+  \code{branch}, \code{tips}, \code{age} and \code{ratio} of each true jump in the rates.
 
   \code{evaluate} returns a data frame with a row for each model, parameter and \code{group} of
   trees. The group \code{"all"} has every tree, and the others divide the trees by size and by
@@ -84,7 +90,8 @@ subset(evaluate(trees, method = "nn"), group == "all")
       default there is \code{"species"}, or \code{"lineage"} under the prior \code{"paper"}.}
     \item{\code{sampling}}{Keep this share of the living species in each tree, chosen at random and
       rounded up. By default the prior decides, and under \code{"wide"} half of the trees lack some
-      species. Give 1 to keep all species in every tree.}
+      species. Give 1 to keep all species in every tree. The models of shifts and traits keep each
+      species with this chance.}
     \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
       Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
       \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and

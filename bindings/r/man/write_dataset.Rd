@@ -89,7 +89,8 @@ unlink(file)
       are given in. The default is 10.}
     \item{\code{sampling}}{Keep this share of the living species in each tree, chosen at random and
       rounded up. By default the prior decides, and under \code{"wide"} half of the trees lack some
-      species. Give 1 to keep all species in every tree.}
+      species. Give 1 to keep all species in every tree. The models of shifts and traits keep each
+      species with this chance.}
     \item{\code{dependence}}{Choose how the rates of \code{"ddd"} change with the number of species.
       Speciation falls under \code{"speciation-linear"}, \code{"speciation-ceiling"} and
       \code{"speciation-power"}. Extinction rises under \code{"extinction-linear"} and

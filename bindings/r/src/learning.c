@@ -72,8 +72,16 @@ SEXP do_simulate(session *s)
     for (R_xlen_t i = 0; i < Rf_xlength(trees); i++)
         SET_VECTOR_ELT(trees, i, tree_to_phylo(phylonn_dataset_trees(s->dataset)[i]));
     SEXP truth = PROTECT(table_to_list(phylonn_dataset_truth(s->dataset)));
-    SEXP result = pair_of("trees", trees, "truth", truth);
-    UNPROTECT(2);
+    SEXP result = PROTECT(pair_of("trees", trees, "truth", truth));
+    const phylonn_table *tips = phylonn_dataset_tips(s->dataset);
+    if (tips) {
+        SEXP rates = PROTECT(table_to_list(tips));
+        SEXP shifts = PROTECT(table_to_list(phylonn_dataset_shifts(s->dataset)));
+        SEXP tables = PROTECT(pair_of("tips", rates, "shifts", shifts));
+        Rf_setAttrib(result, Rf_install("tables"), tables);
+        UNPROTECT(3);
+    }
+    UNPROTECT(3);
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/estimate/plan.h"
 
+#include "diversification/models/mixture.h"
+
 const char *const method_names[] = {"auto", "nn", "exact", "mle", NULL};
 const fit_method *const fit_methods[] = {
     [METHOD_NN] = &network_method, [METHOD_EXACT] = &posterior_method, [METHOD_MLE] = &mle_method};
@@ -115,7 +117,7 @@ static phylonn_status use_builtin_models(phylonn_context *ctx, bool may_add_mode
         list = options_next_item(list, name);
         if (has_model(plan, name)) continue;
         phylonn_model *model;
-        RETURN_IF_FAILED(phylonn_model_create(ctx, name, NULL, &model));
+        RETURN_IF_FAILED(model_open_or_mix(ctx, name, NULL, &model));
         RETURN_IF_FAILED(add_model(ctx, plan, model));
     }
     return PHYLONN_OK;

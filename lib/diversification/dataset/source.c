@@ -1,5 +1,6 @@
 #include "diversification/dataset/source.h"
 
+#include "diversification/models/lineage_names.h"
 #include "diversification/models/mixture.h"
 #include "run/sharing.h"
 #include "tree/formats/reader.h"
@@ -14,6 +15,11 @@ phylonn_status source_open_model(phylonn_context *ctx, const phylonn_model *mode
 {
     phylonn_simulate_options own;
     tree_sampler *sampler = &source->sampler;
+    if (model->type->lineages_differ)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the model %s cannot be used for a dataset or for training; get its trees "
+                        "from simulate, and fit it with %s",
+                        model->name, lineage_model_command(lineage_kind_named(model->name)));
     RETURN_IF_FAILED(simulate_options_import(ctx, options, &own));
     RETURN_IF_FAILED(sampler_configure(ctx, model, &own, sampler));
     phylonn_model **held = &source->header.model;

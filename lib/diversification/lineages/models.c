@@ -7,9 +7,6 @@
 #define TREND_DEVIATION 1.5
 #define EFFECT_DEVIATION 0.7 /* That of the log of the ratio between two states' rates. */
 
-const char *const lineage_model_names[LINEAGE_KINDS + 1] = {"uniform",     "jumps",     "drift",
-                                                            "independent", "dependent", NULL};
-
 /* Where an instance keeps each parameter. They all start with lambda, mu and trend, so 0 stands for
  * a parameter that the model lacks. */
 enum { LAMBDA, MU, TREND };
@@ -39,7 +36,8 @@ static phylonn_status simulate_lineages(phylonn_context *ctx, simulation *run)
 #define LINEAGE_CLASS(word, data)                                                                  \
     {                                                                                              \
         .name = (word), .needs = (data), .accepts = DATA_MISSING_SPECIES, .shape_informs = true,   \
-        .priors = {{WIDE_BOUNDS}}, .validate = validate, .simulate = simulate_lineages             \
+        .lineages_differ = true, .priors = {{WIDE_BOUNDS}}, .validate = validate,                  \
+        .simulate = simulate_lineages                                                              \
     }
 
 static const model_class classes_by_kind[LINEAGE_KINDS] = {

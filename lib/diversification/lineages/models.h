@@ -4,19 +4,8 @@
 #define PHYLONN_DIVERSIFICATION_LINEAGES_MODELS_H
 
 #include "diversification/lineages/rates.h"
+#include "diversification/models/lineage_names.h"
 #include "diversification/models/model.h"
-
-typedef enum lineage_kind {
-    MODEL_UNIFORM,
-    MODEL_JUMPS,
-    MODEL_DRIFT,
-    MODEL_INDEPENDENT,
-    MODEL_DEPENDENT,
-    LINEAGE_KINDS
-} lineage_kind;
-
-/* The models' names, ended by NULL. */
-extern const char *const lineage_model_names[LINEAGE_KINDS + 1];
 
 /* The usual numbers of hidden classes, without a trait and with one, and the steps between them. */
 enum { SHIFT_CLASSES = 15, TRAIT_CLASSES = 7 };

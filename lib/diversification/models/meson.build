@@ -3,8 +3,9 @@ models = ['bd', 'tdbd', 'ddd', 'pbd']
 
 library_sources += files(
   'condensed.c', 'counts.c', 'descent.c', 'distort.c', 'free_history.c', 'genealogy.c',
-  'likelihood.c', 'missing.c', 'mixture.c', 'model.c', 'model_record.c', 'own_model.c', 'prior.c',
-  'recent.c', 'recent_likelihood.c', 'sampler.c', 'settings.c', 'simulation.c',
+  'likelihood.c', 'lineage_names.c', 'missing.c', 'mixture.c', 'model.c', 'model_record.c',
+  'own_model.c', 'prior.c', 'recent.c', 'recent_likelihood.c', 'sampler.c', 'settings.c',
+  'simulation.c',
 )
 foreach model : models
   subdir(model)

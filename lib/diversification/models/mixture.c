@@ -150,11 +150,9 @@ phylonn_status model_with_first_priors(phylonn_context *ctx, const phylonn_model
     return PHYLONN_OK;
 }
 
-phylonn_status phylonn_model_create(phylonn_context *ctx, const char *name, const char *dependence,
-                                    phylonn_model **out)
+phylonn_status model_open_or_mix(phylonn_context *ctx, const char *name, const char *variant,
+                                 phylonn_model **out)
 {
-    if (out) *out = NULL;
-    if (!ctx || !name || !out) return ctx_null_argument(ctx, __func__);
-    if (!dependence && same_word(name, MIXTURE_NAME)) return mixture_open(ctx, NULL, out);
-    return model_open(ctx, name, dependence, out);
+    if (!variant && same_word(name, MIXTURE_NAME)) return mixture_open(ctx, NULL, out);
+    return model_open(ctx, name, variant, out);
 }

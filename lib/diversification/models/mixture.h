@@ -52,4 +52,8 @@ static inline int outputs_per_class(const phylonn_model *model)
 /* Returns the place of the model of this name among a mixture's classes, or -1. */
 int mixture_class_named(const phylonn_model *model, const char *name);
 
+/* Does what model_open() does, but also knows the mixture of the built-in models by its name. */
+phylonn_status model_open_or_mix(phylonn_context *ctx, const char *name, const char *variant,
+                                 phylonn_model **out);
+
 #endif

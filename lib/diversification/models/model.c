@@ -1,5 +1,7 @@
 #include "diversification/models/model.h"
 
+#include "diversification/models/lineage_names.h"
+
 #include <stdio.h>
 
 /* Returns what a class lacks, given the parts that it has, or NULL. Shared code relies on these. */
@@ -49,16 +51,25 @@ phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylo
     return PHYLONN_OK;
 }
 
+phylonn_status model_refuse_variant(phylonn_context *ctx, const char *name)
+{
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "the option dependence does not apply to the model %s", name);
+}
+
 phylonn_status model_open(phylonn_context *ctx, const char *name, const char *variant,
                           phylonn_model **out)
 {
     int index, form = 0;
     *out = NULL;
+    const lineage_kind kind = lineage_kind_named(name);
+    if (kind != LINEAGE_KINDS)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the model %s cannot be used here; fit it with %s",
+                        lineage_model_names[kind], lineage_model_command(kind));
     RETURN_IF_FAILED(options_choose(ctx, "model", name, model_names, &index));
     const model_class *type = model_classes[index];
-    if (variant && !type->variants)
-        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "the option dependence does not apply to the model %s", name);
+    if (variant && !type->variants) return model_refuse_variant(ctx, name);
     if (variant)
         RETURN_IF_FAILED(options_choose(ctx, "dependence", variant, type->variants, &form));
     RETURN_IF_FAILED(model_create(ctx, type, out));

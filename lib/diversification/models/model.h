@@ -89,8 +89,9 @@ typedef struct model_class {
     bool mimics_missing_splits;
     /* Its clades can go so long without a split that a very long gap may pass unnoticed. */
     bool has_long_gaps;
-    bool is_mixture; /* Each tree is from one of several other models. */
-    bool is_users;   /* The parameters, and any simulator, come from a user's program. */
+    bool is_mixture;      /* Each tree is from one of several other models. */
+    bool lineages_differ; /* It is one of the models in lineages/, which no method here fits. */
+    bool is_users;        /* The parameters, and any simulator, come from a user's program. */
 
     /* Returns the reason why these parameters are impossible, or NULL. The caller has already
      * refused NaN and negative rates. */
@@ -166,6 +167,9 @@ phylonn_status model_create(phylonn_context *ctx, const model_class *type, phylo
 /* Creates an instance of the built-in model of this name. `variant` is NULL for its first form. */
 phylonn_status model_open(phylonn_context *ctx, const char *name, const char *variant,
                           phylonn_model **out);
+
+/* Fails with the message that the model of this name has only one form. */
+phylonn_status model_refuse_variant(phylonn_context *ctx, const char *name);
 
 /* Ends the setting up of `*model`. If `status` is a failure, it frees the model and leaves NULL.
  * Returns `status`. */

@@ -55,7 +55,7 @@ static phylonn_status configure_recent(phylonn_context *ctx, const char *name,
     const model_class *type = sampler->model->type;
     RETURN_IF_FAILED(recent_choose(ctx, name, RECENT_NONE, &sampler->prior.recent));
     if (sampler->prior.recent == RECENT_NONE) return PHYLONN_OK;
-    if (type->is_users || type->needs)
+    if (type->is_users || type->needs || type->lineages_differ)
         return ctx_fail(
             ctx, PHYLONN_ERR_ARGUMENT,
             "the trees of the model %s are used as they are, so the option recent must be none",
@@ -69,6 +69,11 @@ phylonn_status sampler_configure(phylonn_context *ctx, const phylonn_model *mode
                                  const phylonn_simulate_options *options, tree_sampler *sampler)
 {
     int chosen, fixed;
+    if ((options->tips_sink || options->shifts_sink) && !model->type->lineages_differ)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "the model %s has no tables of tips and shifts; choose uniform, jumps, "
+                        "drift, independent or dependent",
+                        model->name);
     RETURN_IF_FAILED(model_find_prior(ctx, model, options->prior, &chosen));
     *sampler =
         (tree_sampler){.model = model, .prior = model->priors[chosen], .seed = options->seed};

@@ -18,6 +18,16 @@ test_that("set.seed decides the trees, and the generic still works", {
   expect_false(exists(".Random.seed", envir = globalenv()))
 })
 
+test_that("lineages that differ come with their true rates and shifts", {
+  at <- c(lambda = 0.2, mu = 0, trend = 0, jump = 0.1, spread = 0.4, coupling = 1)
+  trees <- simulate("jumps", 5, at = at, seed = 1)
+  tips <- attr(trees, "tips")
+  expect_equal(tabulate(tips$tree), attr(trees, "truth")$tips)
+  expect_identical(tips$tip[tips$tree == 2], trees[[2]]$tip.label)
+  expect_named(attr(trees, "shifts"), c("tree", "branch", "tips", "age", "ratio"))
+  expect_null(attr(simulate("bd", seed = 1), "tips"))
+})
+
 test_that("a network learns from a simulator in R, and survives saving and forking", {
   network <- train(
     yule(), count = 3000, epochs = 8, batch = 64, width = 32, depth = 1, seed = 1, scale_free = TRUE

@@ -1,6 +1,7 @@
 /* What an estimator stores in a weight file, and which bundled file a model uses. nn/weight_file.h
  * does the loading and saving. */
 #include "diversification/methods/network/estimator.h"
+#include "diversification/models/mixture.h"
 #include "diversification/models/model_record.h"
 #include "nn/weight_file.h"
 
@@ -133,7 +134,7 @@ static phylonn_status find_bundled(phylonn_context *ctx, const char *model_name,
     phylonn_model *model;
     int chosen = 0;
     const architecture *form = NULL;
-    RETURN_IF_FAILED(phylonn_model_create(ctx, model_name, NULL, &model));
+    RETURN_IF_FAILED(model_open_or_mix(ctx, model_name, NULL, &model));
     phylonn_status status = model_find_prior(ctx, model, prior, &chosen);
     if (status == PHYLONN_OK) status = architecture_find(ctx, architecture_name, &form);
     if (status == PHYLONN_OK) {
