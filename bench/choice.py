@@ -6,6 +6,7 @@ import itertools
 import math
 import os
 import random
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -24,7 +25,7 @@ Row = dict[str, str]
 
 def rows_of(line: str) -> list[Row]:
     """Run a command, some of whose trees may be refused."""
-    command = [str(PHYLONN), *line.split(), "--format=csv", "--quiet"]
+    command = [str(PHYLONN), *shlex.split(line), "--format=csv", "--quiet"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if not done.stdout:
         sys.exit(done.stderr)
