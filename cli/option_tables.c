@@ -459,8 +459,8 @@ static const option_entry plot_group[] = {
      "simulated trees of 'bootstrap' or 'lrtest'. Those commands write it with --replicates-out."},
     {"max-trees", "N", VALUE_INTEGER, {AT(plot.max_trees)},
      "Draw at most this many trees, from the top of the table. The figure says how many trees it "
-     "leaves out. By default it draws 20, or 4 with replicates. The value can be 0, or from 1 to "
-     "500."},
+     "leaves out. By default it draws 20. It draws 4 if each tree takes whole panels, as with "
+     "replicates or with the rates of branches. The value can be 0, or from 1 to 500."},
     {0}};
 
 static const option_entry running_for_plot[] = {

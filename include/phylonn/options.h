@@ -629,8 +629,8 @@ typedef struct phylonn_plot_options {
      * simulated trees of "bootstrap" or "lrtest". */
     const phylonn_table *replicates;
     /** Draw at most this many trees, from the top of the table. The figure says how many trees it
-     * leaves out. By default it draws 20, or 4 with replicates. The value can be 0, or from 1 to
-     * 500. */
+     * leaves out. By default it draws 20. It draws 4 if each tree takes whole panels, as with
+     * replicates or with the rates of branches. The value can be 0, or from 1 to 500. */
     int64_t max_trees;
 } phylonn_plot_options;
 

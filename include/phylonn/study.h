@@ -76,8 +76,12 @@ PHYLONN_API phylonn_status phylonn_lrtest_stream(phylonn_context *ctx, phylonn_r
                                                  const phylonn_lrtest_options *options,
                                                  phylonn_table_sink sink, void *user);
 
-/** Draws the rows of phylonn_estimate(), phylonn_compare(), phylonn_bootstrap() or
- * phylonn_lrtest(), and gives a table of figures with one row.
+/** Draws the rows of phylonn_estimate(), phylonn_compare(), phylonn_shifts(), phylonn_traits(),
+ * phylonn_bootstrap() or phylonn_lrtest(), and gives a table of figures with one row.
+ *
+ * The rows "branches" of phylonn_shifts() give the tree coloured by speciation rate, and the rows
+ * "nodes" of phylonn_traits() give it with ancestral states. Those two need all the rows of a tree,
+ * or of one of its clades.
  *
  * The columns say which of those made the rows. The table may hold any of the rows in any order,
  * and it may come from phylonn_table_read(). The column `unit`, if there is one, labels the axes.

@@ -26,11 +26,16 @@ phylonn_status drawing_end(drawing *d, const char *name, const char *caption)
     DRAW(d, "</desc>\n</svg>\n");
     RETURN_IF_FAILED(text_status(d->ctx, &d->svg));
     RETURN_IF_FAILED(text_status(d->ctx, &d->label));
+    return drawing_add(d, name, caption, d->svg.data);
+}
+
+phylonn_status drawing_add(drawing *d, const char *name, const char *caption, const char *svg)
+{
     if (!d->figures)
         RETURN_IF_FAILED(table_create(d->ctx, columns, COUNT_OF(columns), &d->figures));
     table_add_text(d->ctx, d->figures, name);
     table_add_text(d->ctx, d->figures, caption);
-    table_add_text(d->ctx, d->figures, d->svg.data);
+    table_add_text(d->ctx, d->figures, svg);
     return table_status(d->ctx, d->figures);
 }
 

@@ -31,6 +31,9 @@ void drawing_begin(drawing *d, double height);
 /* Ends the figure, and adds it to `d->figures` as a row. */
 phylonn_status drawing_end(drawing *d, const char *name, const char *caption);
 
+/* Adds a figure that is already finished to `d->figures`. */
+phylonn_status drawing_add(drawing *d, const char *name, const char *caption, const char *svg);
+
 /* The columns of a table of figures. */
 enum { FIGURE_NAME, FIGURE_CAPTION, FIGURE_SVG };
 
@@ -41,6 +44,10 @@ phylonn_status drawing_send(drawing *d, phylonn_status status, phylonn_table_sin
 #define LABEL(d, ...)                                                                              \
     (text_truncate(&(d)->label, 0), text_printf((d)->ctx, &(d)->label, __VA_ARGS__),               \
      text_string(&(d)->label))
+
+typedef struct figure_point {
+    double x, y;
+} figure_point;
 
 typedef struct text_style {
     double size;

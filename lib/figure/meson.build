@@ -1,4 +1,5 @@
 library_sources += files(
-  'drawing.c', 'errors.c', 'losses.c', 'markup.c', 'panel.c', 'spread.c', 'units.c',
+  'drawing.c', 'errors.c', 'losses.c', 'markup.c', 'panel.c', 'spread.c', 'tree_drawing.c',
+  'units.c',
 )
 subdir('plot')

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TICKS = 40, TITLE_HEIGHT = 24, FOOT_HEIGHT = 42, TICK_LENGTH = 4 };
+enum { TITLE_HEIGHT = 24, FOOT_HEIGHT = 42, TICK_LENGTH = 4 };
 enum { LABELLED_MARGIN = 64, BARE_MARGIN = 16, RIGHT_MARGIN = 16 };
 /* An axis label may have a second line, and may be longer than a vertical axis by OVERHANG. */
 enum { AXIS_FONT = LABEL_SIZE - 1, LINE_HEIGHT = 12, OVERHANG = 40 };
@@ -106,12 +106,17 @@ static double extra_margin(const char *label, double height)
     return label_break(label, height + OVERHANG) ? LINE_HEIGHT : 0;
 }
 
+int panel_x_ticks(const panel *p, double *ticks)
+{
+    return p->x.is_bare ? 0 : find_ticks(&p->x, fmax(3, p->width / 60), ticks);
+}
+
 /* A label is left out if it would touch the last, or leave the cell. */
 static void draw_x_axis(const panel *p)
 {
     drawing *d = p->d;
     double ticks[MOST_TICKS], y = p->top + p->height, last_x = -1e9, last_reach = 0;
-    int count = p->x.is_bare ? 0 : find_ticks(&p->x, fmax(3, p->width / 60), ticks);
+    int count = panel_x_ticks(p, ticks);
     DRAW(d, "<path d=\"M%.1f %.1fh%.1f", p->left, y, p->width);
     for (int i = 0; i < count; i++) DRAW(d, "M%.1f %.1fv%d", panel_x(p, ticks[i]), y, TICK_LENGTH);
     end_path(d, (pen){INK, THIN});

@@ -48,6 +48,10 @@ panel panel_open(grid *cells, const char *title, plot_axis x, plot_axis y);
 /* Draws the axes alone, of a panel that the caller has placed. */
 void panel_draw_axes(const panel *p);
 
+/* Finds the values of the ticks on a panel's horizontal axis, and returns their number. */
+enum { MOST_TICKS = 40 };
+int panel_x_ticks(const panel *p, double *ticks);
+
 /* Draws a title and the reason `why`, in the next cell, which has nothing to show. */
 void panel_empty(grid *cells, const char *title, const char *why);
 

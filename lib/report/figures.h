@@ -3,8 +3,7 @@
 #define PHYLONN_REPORT_FIGURES_H
 
 #include "analysis/compare/assessment.h"
-#include "figure/panel.h"
-#include "figure/units.h"
+#include "figure/tree_drawing.h"
 
 /* Returns the user's name for the unit of time, or NULL. */
 static inline const char *time_unit(const assessment *whole)
@@ -16,9 +15,6 @@ static inline phrase age_label(const assessment *whole)
 {
     return axis_label("Age", unit_of_kind(KIND_DURATION, time_unit(whole)));
 }
-
-/* A larger tree is drawn without the names of its tips. */
-enum { MOST_NAMED_TIPS = 160 };
 
 /* These two draw the tree, and its lineages through time against those that each model predicts. */
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole);

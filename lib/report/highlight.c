@@ -1,16 +1,9 @@
 #include "report/highlight.h"
 
 #include "core/characters.h"
+#include "figure/tree_drawing.h"
 
 #include <string.h>
-
-phrase readable_name(const char *name)
-{
-    phrase readable = {{0}};
-    const int length = utf8_cut_length(name, sizeof readable.text - 1);
-    for (int i = 0; i < length; i++) readable.text[i] = (char)(name[i] == '_' ? ' ' : name[i]);
-    return readable;
-}
 
 /* Returns the length of the genus in a name such as Homo_sapiens, or 0 if it is no such name. */
 static size_t genus_length(const char *name)

@@ -28,7 +28,4 @@ void add_highlight_rate(phylonn_context *ctx, const shape_check *shift, text_buf
 /* Appends whole sentences that name the clade, and give its size and its rate. */
 void describe_highlight(phylonn_context *ctx, const assessment *whole, text_buffer *text);
 
-/* Returns a tip's name with spaces for its underscores. A long name is cut between characters. */
-phrase readable_name(const char *name);
-
 #endif

@@ -2,58 +2,14 @@
 #include "report/figures.h"
 #include "report/highlight.h"
 
-enum { NAME_FONT = 9, NAMED_ROW = 12, UNNAMED_HEIGHT = 720, MOST_NAME_WIDTH = 260, MARGIN = 16 };
 enum { TAG_FONT = 10, TAG_ROW = 13, TAG_GAP = 8, LEAST_TAG_WIDTH = 180, MOST_TAG_WIDTH = 240 };
-#define UNSEEN_HEIGHT 0.3 /* a clade thinner than this is drawn as one line */
+enum { PLAIN, HIGHLIGHTED, SHADES };
 
 typedef struct tree_layout {
-    panel on;
-    const binary_tree *binary;
-    double *heights;            /* by node, in pixels */
-    int64_t shifted, shift_end; /* the nodes of the subclade that does not fit */
-    double row;
-    double tag_width; /* It is 0 if no clade is highlighted. */
+    tree_drawing tree;
+    const drawn_node *shifted; /* The root of the highlighted clade, or NULL. */
+    double tag_width;          /* It is 0 if no clade is highlighted. */
 } tree_layout;
-
-static void place_nodes(tree_layout *layout)
-{
-    const binary_node *nodes = layout->binary->nodes;
-    int64_t tip = layout->binary->tips;
-    for (int64_t i = layout->binary->count - 1; i >= 0; i--)
-        layout->heights[i] = nodes[i].second < 0
-                                 ? layout->on.top + ((double)--tip + 0.5) * layout->row
-                                 : (layout->heights[i + 1] + layout->heights[nodes[i].second]) / 2;
-}
-
-static void draw_branches(const tree_layout *layout, bool shifted)
-{
-    const binary_node *nodes = layout->binary->nodes;
-    drawing *d = layout->on.d;
-    double last_x = 0, last_y = -1;
-    DRAW(d, "<path d=\"");
-    for (int64_t i = 1; i < layout->binary->count; i++) {
-        const bool is_thin = nodes[i].tips * layout->row < UNSEEN_HEIGHT,
-                   is_shifted = i >= layout->shifted && i < layout->shift_end;
-        double x = panel_x(&layout->on, nodes[nodes[i].parent].age), y = layout->heights[i];
-        double from = layout->heights[nodes[i].parent];
-        bool is_hidden = is_thin && y - last_y < UNSEEN_HEIGHT && x >= last_x && fabs(y - from) < 1;
-        if (is_shifted == shifted && !is_hidden) {
-            DRAW(d, "M%.1f %.1fV%.1fH%.1f", x, from, y,
-                 panel_x(&layout->on, is_thin ? 0 : nodes[i].age));
-            last_x = is_thin ? x : last_x;
-            last_y = is_thin ? y : last_y;
-        }
-        int64_t end = i + 2 * (int64_t)nodes[i].tips - 1;
-        if (is_thin && !(i < layout->shifted && layout->shifted < end)) i = end - 1;
-    }
-    DRAW(d, "\" fill=\"none\" stroke=\"%s\" stroke-width=\"%.2f\"/>\n", shifted ? RED : INK,
-         fmax(0.25, fmin(0.35 * layout->row, 1)) * (shifted ? 1.6 : 1));
-}
-
-static phrase tip_name(const phylonn_tree *tree, const binary_node *tip)
-{
-    return readable_name(phylonn_tree_label(tree, tip->source));
-}
 
 /* Returns the width of the margin that holds the tag. */
 static double tag_width(const assessment *whole)
@@ -68,18 +24,19 @@ static void draw_tag_line(const tree_layout *layout, double *y, const char *attr
                           const char *text)
 {
     const text_style style = {TAG_FONT, "start", layout->tag_width - 2 * TAG_GAP, attributes};
-    draw_text(layout->on.d, FIGURE_WIDTH - layout->tag_width + TAG_GAP, *y, style, text);
+    draw_text(layout->tree.on.d, FIGURE_WIDTH - layout->tag_width + TAG_GAP, *y, style, text);
     *y += TAG_ROW;
 }
 
 /* Draws a bar beside the highlighted clade, and a tag that gives its name, size and rate. */
 static void draw_tag(const tree_layout *layout, const assessment *whole)
 {
-    const panel *on = &layout->on;
+    const panel *on = &layout->tree.on;
     drawing *d = on->d;
     const shape_check *shift = &whole->shift;
-    const double bottom = layout->heights[layout->shift_end - 1] + fmax(0.4 * layout->row, 1);
-    const double top = bottom - fmax(((double)shift->tips - 0.2) * layout->row, 2);
+    const double row = layout->tree.row, last = (double)(layout->shifted->first_tip + shift->tips);
+    const double bottom = tree_point(&layout->tree, 0, last - 0.5).y + fmax(0.4 * row, 1);
+    const double top = bottom - fmax(((double)shift->tips - 0.2) * row, 2);
     DRAW(d, "<path d=\"M%.1f %.1fV%.1f", FIGURE_WIDTH - layout->tag_width, top, bottom);
     end_path(d, (pen){RED, SOLID});
 
@@ -101,61 +58,41 @@ static void draw_tag(const tree_layout *layout, const assessment *whole)
     if (has_ratio(shift)) draw_tag_line(layout, &y, NULL, "of the rest of the tree");
 }
 
-static void draw_tree(drawing *d, const assessment *whole, const binary_tree *binary,
-                      double *heights)
+static void draw_binary_tree(drawing *d, const assessment *whole, const binary_tree *binary,
+                             drawn_node *nodes)
 {
-    const phylonn_tree *tree = whole->group->clade.tree;
-    const binary_node *nodes = binary->nodes;
-    const bool has_names = binary->tips <= MOST_NAMED_TIPS;
-    tree_layout layout = {.binary = binary, .heights = heights};
-    double names = 0;
+    static const branch_shade shades[SHADES] = {[PLAIN] = {INK, 1}, [HIGHLIGHTED] = {RED, 1.6}};
+    tree_layout layout = {.tree = {nodes, .count = binary->count}};
     for (int64_t i = 0; i < binary->count; i++) {
-        if (has_names && nodes[i].second < 0) {
-            const phrase name = tip_name(tree, &nodes[i]);
-            names = fmax(names, NAME_FONT * text_width(name.text));
-        }
-        if (!whole->shift.tips || nodes[i].source != whole->shift.node) continue;
-        layout.shifted = i;
-        layout.shift_end = i + 2 * (int64_t)nodes[i].tips - 1;
+        const binary_node *own = &binary->nodes[i];
+        const bool is_shifted = whole->shift.tips && own->source == whole->shift.node;
+        nodes[i] = (drawn_node){own->parent, own->age, .stands_out = is_shifted};
+        if (own->second < 0)
+            nodes[i].name = phylonn_tree_label(whole->group->clade.tree, own->source);
+        if (is_shifted || (i && nodes[own->parent].shade == HIGHLIGHTED))
+            nodes[i].shade = HIGHLIGHTED;
+        if (is_shifted) layout.shifted = &nodes[i];
     }
-    names = fmin(names, MOST_NAME_WIDTH);
-    layout.row = has_names ? fmax(NAMED_ROW, fmin(240.0 / (double)binary->tips, 2 * NAMED_ROW))
-                           : UNNAMED_HEIGHT / (double)binary->tips;
-    if (whole->shift.tips) layout.tag_width = tag_width(whole);
+    if (layout.shifted) layout.tag_width = tag_width(whole);
     const phrase ages = age_label(whole);
-    layout.on = (panel){d,
-                        MARGIN,
-                        whole->shift.tips ? LEGEND_HEIGHT : 6,
-                        FIGURE_WIDTH - 2 * MARGIN - names - layout.tag_width,
-                        layout.row * (double)binary->tips + 4,
-                        .x = {nodes[0].age, 0, .label = ages.text}};
-    drawing_begin(d, layout.on.top + layout.on.height + 42);
-    place_nodes(&layout);
-    panel_draw_axes(&layout.on);
-    draw_branches(&layout, false);
-    if (whole->shift.tips) {
-        draw_branches(&layout, true);
-        draw_legend(d, &(legend_entry){{RED, SOLID}, "the clade whose rate differs most"}, 1);
-        draw_tag(&layout, whole);
-    }
-    for (int64_t i = 0; has_names && i < binary->count; i++) {
-        if (nodes[i].second >= 0) continue;
-        const phrase name = tip_name(tree, &nodes[i]);
-        draw_text(d, MARGIN + layout.on.width + 4, heights[i] + 3,
-                  (text_style){NAME_FONT, "start", names, "font-style=\"italic\""}, name.text);
-    }
+    const double top = layout.shifted ? LEGEND_HEIGHT : 6;
+    drawing_begin(d, top + place_tree(d, &layout.tree, top, layout.tag_width, ages.text));
+    draw_tree(&layout.tree, shades, SHADES);
+    if (!layout.shifted) return;
+    draw_legend(d, &(legend_entry){{RED, SOLID}, "the clade whose rate differs most"}, 1);
+    draw_tag(&layout, whole);
 }
 
 phylonn_status draw_phylogeny(drawing *d, const assessment *whole)
 {
     const clade_data *clade = &whole->group->clade;
     binary_tree binary = {0};
-    double *heights = NULL;
+    drawn_node *nodes = NULL;
     phylonn_status status = binary_tree_fill(d->ctx, clade->tree, clade->dated, &binary);
-    if (status == PHYLONN_OK) heights = mem_alloc(d->ctx, binary.count, sizeof *heights);
-    if (status == PHYLONN_OK && !heights) status = PHYLONN_ERR_MEMORY;
-    if (status == PHYLONN_OK) draw_tree(d, whole, &binary, heights);
-    mem_free(heights);
+    if (status == PHYLONN_OK) nodes = mem_alloc(d->ctx, binary.count, sizeof *nodes);
+    if (status == PHYLONN_OK && !nodes) status = PHYLONN_ERR_MEMORY;
+    if (status == PHYLONN_OK) draw_binary_tree(d, whole, &binary, nodes);
+    mem_free(nodes);
     binary_tree_release(&binary);
     return status;
 }

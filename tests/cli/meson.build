@@ -1,6 +1,7 @@
 foreach name : [
-  'alignment_files', 'command', 'dating_command', 'infer_command', 'overwriting',
-  'phyloformer_command', 'plot_command', 'sequence_training_command', 'simulate_lineages',
+  'alignment_files', 'command', 'dating_command', 'infer_command', 'lineage_figures',
+  'overwriting', 'phyloformer_command', 'plot_command',
+  'sequence_training_command', 'simulate_lineages',
   'study_command', 'training_command', 'tree_files', 'tree_names', 'unit_of_time',
 ]
   test(name, python, args: files('test_' + name + '.py'), suite: 'unit', kwargs: command_test)

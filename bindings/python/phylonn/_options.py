@@ -1120,8 +1120,8 @@ class PlotOptions(TypedDict, total=False):
             from the simulated trees of "bootstrap" or "lrtest". By default a result's own
             replicates are drawn, and False leaves them out.
         max_trees: Draw at most this many trees, from the top of the table. The figure says how many
-            trees it leaves out. By default it draws 20, or 4 with replicates. The value can be 0,
-            or from 1 to 500.
+            trees it leaves out. By default it draws 20. It draws 4 if each tree takes whole panels,
+            as with replicates or with the rates of branches. The value can be 0, or from 1 to 500.
     """
 
     replicates: Columns | bool | None

@@ -82,6 +82,11 @@ static shown_numbers numbers_to_show(const plot_data *data, const plot_row *row)
                      : (shown_numbers){NAN, NAN, NAN};
 }
 
+static bool is_ratio(const plot_data *data, int parameter)
+{
+    return data->kind == OF_STATES && same_text(data->parameters[parameter].name, "lambda_ratio");
+}
+
 /* Returns an axis that holds all the rows of a parameter. It is logarithmic if the smaller
  * estimates would otherwise be crowded together at 0. */
 static plot_axis find_axis(const plot_data *data, int parameter)
@@ -104,6 +109,8 @@ static plot_axis find_axis(const plot_data *data, int parameter)
         }
     }
     if (isnan(low)) return (plot_axis){0, 1, NULL, .is_bare = true};
+    if (is_ratio(data, parameter) && low > 0)
+        return axis_around(fmin(low, 0.5), fmax(high, 2), true, "ratio of speciation rates");
     high = fmax(high, 2 * highest_bound); /* An arrow needs room. */
     const quantity_kind kind = data->parameters[parameter].kind;
     const bool is_share = kind == KIND_TURNOVER || kind == KIND_PROBABILITY;
@@ -140,7 +147,9 @@ static void draw_row(sheet *s, const panel *p, const lane *fit, const plot_row *
         isinf(shown.estimate) ? (double)NAN : place_value(p, shown.estimate),
         place_value(p, shown.upper),
         .runs_left = shown.lower<p->x.from, .runs_right = shown.upper> p->x.to};
-    draw_interval(&s->d, at, fit->y, &symbols[row->status], row_colour(fit, row));
+    const int state = is_objection(row->status) ? -1 : find_state(s->data, fit->model);
+    draw_interval(&s->d, at, fit->y, &symbols[row->status],
+                  state < 0 ? row_colour(fit, row) : state_colour(state));
 }
 
 static const char *parameter_title(sheet *s, const plot_parameter *parameter)
@@ -149,6 +158,8 @@ static const char *parameter_title(sheet *s, const plot_parameter *parameter)
                                                           [KIND_EXTINCTION] = " (extinction)",
                                                           [KIND_CAPACITY] = " (limit)"};
     const char *meaning = meanings[parameter->kind];
+    if (s->data->kind == OF_STATES && parameter->name && starts_with_word(parameter->name, "q_to_"))
+        return LABEL(&s->d, "change to %s", parameter->name + strlen("q_to_"));
     return LABEL(&s->d, "%s%s", parameter->name ? parameter->name : "", meaning ? meaning : "");
 }
 
@@ -163,6 +174,7 @@ static void draw_panel(sheet *s, panel p, int parameter, bool *is_used)
     panel_draw_axes(&p);
     panel_segment(&p, p.x.from, 0, p.x.from, 1, (pen){GREY, THIN});
     if (p.x.from < 0 && p.x.to > 0) panel_segment(&p, 0, 0, 0, 1, (pen){GREY, THIN});
+    if (is_ratio(data, parameter)) panel_segment(&p, 1, 0, 1, 1, (pen){GREY, DASHED});
     for (const plot_tree *tree = data->trees; tree < data->trees + data->tree_count; tree++) {
         for (const lane *fit = tree->lanes; fit < tree->lanes + tree->lane_count; fit++) {
             const plot_row *row = &fit->rows[parameter];
@@ -178,7 +190,7 @@ static void add_statuses_to_key(sheet *s, const bool *is_used)
 {
     for (row_status status = STATUS_OK; status <= STATUS_FAILED; status++) {
         if (!is_used[status]) continue;
-        const position at = add_key_text(s, symbols[status].meaning);
+        const figure_point at = add_key_text(s, symbols[status].meaning);
         const placed_interval sample = {status == STATUS_FIXED ? (double)NAN : at.x,
                                         at.x + SAMPLE_WIDTH / 2.0, at.x + SAMPLE_WIDTH,
                                         .runs_right = status == STATUS_UNBOUNDED};
@@ -186,10 +198,9 @@ static void add_statuses_to_key(sheet *s, const bool *is_used)
     }
 }
 
-void plot_intervals(sheet *s)
+static void draw_panels(sheet *s)
 {
     const plot_data *data = s->data;
-    if (data->tree_count == 1) draw_tree_heading(s, data->trees);
     const int across = panels_across(data->parameter_count);
     const double left = lanes_left(s);
     const double step = (FIGURE_WIDTH - SHEET_MARGIN - 2 - left + PANEL_GAP) / across;
@@ -207,4 +218,21 @@ void plot_intervals(sheet *s)
     s->y += 8;
     add_models_to_key(s);
     add_statuses_to_key(s, is_used);
+}
+
+void plot_intervals(sheet *s)
+{
+    if (s->data->tree_count == 1) draw_tree_heading(s, s->data->trees);
+    draw_panels(s);
+}
+
+void draw_tree_intervals(sheet *s, const plot_tree *tree)
+{
+    const plot_data *whole = s->data;
+    plot_data part = *whole;
+    part.trees += tree - whole->trees;
+    part.tree_count = 1;
+    s->data = &part;
+    draw_panels(s);
+    s->data = whole;
 }

@@ -5,8 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The trees that are drawn by default. A histogram takes far more room than a line. */
-enum { USUAL_TREES = 20, USUAL_TREES_WITH_REPLICATES = 4 };
+/* The trees that are drawn by default, if each takes a few lines, and if each takes whole panels.
+ */
+enum { USUAL_TREES = 20, USUAL_LARGE_TREES = 4 };
 
 static int compare_keys(const void *left, const void *right)
 {
@@ -38,12 +39,32 @@ int find_parameter(const plot_data *data, const char *name)
     return -1;
 }
 
+int find_state(const plot_data *data, const char *name)
+{
+    for (int i = 0; i < data->state_count; i++)
+        if (same_text(data->states[i], name)) return i;
+    return -1;
+}
+
+/* Returns the kind of a parameter of `shifts` or `traits`. */
+static quantity_kind kind_of_lineage_parameter(const char *name)
+{
+    static const quantity known[] = {
+        {"lambda", .kind = KIND_SPECIATION}, {"mu", .kind = KIND_EXTINCTION},
+        {"net", .kind = KIND_NET_RATE},      {"trend", .kind = KIND_TREND},
+        {"jump", .kind = KIND_TRANSITION},   {"drift", .kind = KIND_TREND}};
+    for (int64_t i = 0; i < COUNT_OF(known); i++)
+        if (same_text(known[i].name, name)) return known[i].kind;
+    return name && starts_with_word(name, "q_to_") ? KIND_TRANSITION : KIND_NUMBER;
+}
+
 /* Returns the place of a parameter, which is added if it is new, or -1 if there is no room. */
 static int place_parameter(plot_data *data, const char *name, const model_class *type)
 {
     const int found = find_parameter(data, name);
     if (found >= 0 || data->parameter_count == MOST_PANELS) return found;
     plot_parameter added = {name, .kind = KIND_NUMBER};
+    if (is_of_lineages(data->kind)) added.kind = kind_of_lineage_parameter(name);
     for (int i = 0; type && i < type->parameter_count + type->derived_count; i++)
         if (same_text(type->quantities[i].name, name))
             added = (plot_parameter){name, type, i, .kind = type->quantities[i].kind};
@@ -51,11 +72,23 @@ static int place_parameter(plot_data *data, const char *name, const model_class 
     return data->parameter_count++;
 }
 
-/* Finds or adds the lane that a row goes into. `*out` is NULL if the tree has no room for more. */
-static phylonn_status place_lane(const result_table *from, int64_t row, plot_tree *tree,
-                                 int parameter, lane **out)
+static const char *lane_title(const plot_data *data, int64_t row)
 {
-    const char *model = result_text(from, row, MODEL), *method = result_text(from, row, METHOD);
+    return result_text(&data->from, row, data->kind == OF_STATES ? STATE : MODEL);
+}
+
+/* Returns the built-in model of a row, or NULL. */
+static const model_class *class_of_row(const plot_data *data, int64_t row)
+{
+    return is_of_lineages(data->kind) ? NULL : class_named(lane_title(data, row));
+}
+
+/* Finds or adds the lane that a row goes into. `*out` is NULL if the tree has no room for more. */
+static phylonn_status place_lane(const plot_data *data, int64_t row, plot_tree *tree, int parameter,
+                                 lane **out)
+{
+    const result_table *from = &data->from;
+    const char *model = lane_title(data, row), *method = result_text(from, row, METHOD);
     bool is_repeated = false;
     for (int64_t i = 0; i < tree->lane_count; i++) {
         *out = &tree->lanes[i];
@@ -69,7 +102,7 @@ static phylonn_status place_lane(const result_table *from, int64_t row, plot_tre
         if (same_text(tree->lanes[i].model, model)) is_repeated = tree->lanes[i].is_repeated = true;
     RETURN_IF_FAILED(MEM_RESERVE(from->ctx, tree->lanes, tree->lane_count + 1));
     *out = &tree->lanes[tree->lane_count++];
-    **out = (lane){model, method, class_named(model), is_repeated, .y = NAN};
+    **out = (lane){model, method, class_of_row(data, row), is_repeated, .y = NAN};
     return PHYLONN_OK;
 }
 
@@ -85,6 +118,32 @@ static void note_unit(plot_data *data, const char *unit)
     data->unit = data->lacks_unit || named[1] ? NULL : named[0];
 }
 
+static phylonn_status add_state(plot_data *data, int64_t row)
+{
+    const char *state = result_text(&data->from, row, STATE);
+    if (!state || find_state(data, state) >= 0) return PHYLONN_OK;
+    if (data->state_count == MOST_STATES)
+        return refuse_row(&data->from, row,
+                          "this state is one more than a figure has colours for. Select the rows "
+                          "of one trait");
+    data->states[data->state_count++] = state;
+    qsort((void *)data->states, (size_t)data->state_count, sizeof state, compare_strings);
+    return PHYLONN_OK;
+}
+
+/* Adds a row of `shifts` or `traits` to those of its tree. */
+static phylonn_status list_row(plot_data *data, int64_t row, plot_tree *tree)
+{
+    const result_table *from = &data->from;
+    RETURN_IF_FAILED(MEM_RESERVE(from->ctx, tree->rows, tree->row_count + 1));
+    tree->rows[tree->row_count++] = row;
+    if (!same_text(result_text(from, row, TRAIT), result_text(from, tree->rows[0], TRAIT)))
+        return refuse_row(from, row,
+                          "the earlier rows of this tree are of another trait. Select the rows of "
+                          "one trait");
+    return add_state(data, row);
+}
+
 static phylonn_status add_row(const result_table *from, int64_t row, plot_tree *tree,
                               plot_data *data)
 {
@@ -93,10 +152,13 @@ static phylonn_status add_row(const result_table *from, int64_t row, plot_tree *
     const char *unit = result_text(from, row, UNIT);
     note_unit(data, unit);
     if (!tree->unit) tree->unit = unit;
-    const int parameter = place_parameter(data, result_text(from, row, PARAMETER),
-                                          class_named(result_text(from, row, MODEL)));
+    if (is_of_lineages(data->kind)) RETURN_IF_FAILED(list_row(data, row, tree));
+    tree->has_numbers |= !is_refused(&read);
+    if (!lane_title(data, row)) return PHYLONN_OK;
+    const int parameter =
+        place_parameter(data, result_text(from, row, PARAMETER), class_of_row(data, row));
     lane *fit = NULL;
-    if (parameter >= 0) RETURN_IF_FAILED(place_lane(from, row, tree, parameter, &fit));
+    if (parameter >= 0) RETURN_IF_FAILED(place_lane(data, row, tree, parameter, &fit));
     if (fit)
         fit->rows[parameter] = read;
     else
@@ -115,7 +177,9 @@ static phylonn_status read_rows(const result_table *from, int64_t most_trees, hi
 {
     for (int64_t row = 0; row < phylonn_table_rows(from->table); row++) {
         /* Some models add a row for each branch, and those are not about the whole tree. */
-        if (!result_text(from, row, MODEL) || result_text(from, row, BRANCH)) continue;
+        if (!is_of_lineages(data->kind) &&
+            (!result_text(from, row, MODEL) || result_text(from, row, BRANCH)))
+            continue;
         tree_key key;
         RETURN_IF_FAILED(read_tree_key(from, row, &key));
         if (hidden->count && compare_keys(&key, &hidden->keys[hidden->count - 1]) == 0) continue;
@@ -163,6 +227,7 @@ static phylonn_status describe_parameters(phylonn_context *ctx, plot_data *data)
              place--)
             data->order[place] = data->order[place - 1];
         data->order[place] = i;
+        parameter->unit = unit_of_kind(parameter->kind, data->unit);
         if (!parameter->type) continue;
         phylonn_model *model;
         RETURN_IF_FAILED(model_create(ctx, parameter->type, &model));
@@ -192,20 +257,22 @@ static phylonn_status require_one_unit(const result_table *from, const plot_data
 phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
                               const phylonn_plot_options *options, plot_data *data)
 {
-    result_table from;
-    RETURN_IF_FAILED(result_table_open(ctx, rows, &from));
-    RETURN_IF_FAILED(recognise_result(&from, &data->kind));
-    const int64_t usual = options->replicates ? USUAL_TREES_WITH_REPLICATES : USUAL_TREES;
+    result_table *from = &data->from;
+    RETURN_IF_FAILED(result_table_open(ctx, rows, from));
+    RETURN_IF_FAILED(recognise_result(from, &data->kind));
+    const bool is_large =
+        options->replicates || (is_of_lineages(data->kind) && data->kind != OF_SHIFTS);
+    const int64_t usual = is_large ? USUAL_LARGE_TREES : USUAL_TREES;
     const int64_t most_trees = options->max_trees ? options->max_trees : usual;
     data->trees = mem_zeroed(ctx, most_trees, sizeof *data->trees);
     if (!data->trees) return PHYLONN_ERR_MEMORY;
     hidden_runs hidden = {mem_alloc(ctx, 1, sizeof *hidden.keys), 0};
     if (!hidden.keys) return PHYLONN_ERR_MEMORY;
-    const phylonn_status status = read_rows(&from, most_trees, &hidden, data);
+    const phylonn_status status = read_rows(from, most_trees, &hidden, data);
     data->hidden_trees = count_trees(&hidden);
     mem_free(hidden.keys);
     RETURN_IF_FAILED(status);
-    RETURN_IF_FAILED(require_one_unit(&from, data));
+    RETURN_IF_FAILED(require_one_unit(from, data));
     return describe_parameters(ctx, data);
 }
 
@@ -221,6 +288,7 @@ void plot_data_release(plot_data *data)
         plot_tree *tree = &data->trees[i];
         for (int64_t j = 0; j < tree->lane_count; j++) release_lane(&tree->lanes[j]);
         mem_free(tree->lanes);
+        mem_free(tree->rows);
     }
     mem_free(data->trees);
 }

@@ -7,8 +7,10 @@
 #include "figure/units.h"
 
 enum { MOST_LANES = 12, MOST_PANELS = 24 }; /* of one tree, and of one figure */
+enum { MOST_STATES = 8 };                   /* of one figure */
 
-/* One fit of a model to a tree, which takes one line of a figure. */
+/* One fit of a model to a tree, which takes one line of a figure. In the rates of a trait's states,
+ * a state stands in the place of the model. */
 typedef struct lane {
     const char *model, *method;
     const model_class *type; /* NULL for a model that is not built in */
@@ -21,8 +23,10 @@ typedef struct lane {
 typedef struct plot_tree {
     tree_key key;
     const char *unit; /* of its crown age, or NULL */
+    bool has_numbers; /* Some row of it is not refused. */
     lane *lanes;
     int64_t lane_count;
+    int64_t *rows, row_count; /* Its rows in the table, if that is of `shifts` or `traits`. */
 } plot_tree;
 
 typedef struct plot_parameter {
@@ -34,15 +38,18 @@ typedef struct plot_parameter {
 } plot_parameter;
 
 typedef struct plot_data {
+    result_table from;
     result_kind kind;
     plot_tree *trees;
     int64_t tree_count;
     plot_parameter parameters[MOST_PANELS];
     int parameter_count;
-    int order[MOST_PANELS];     /* Their places, with the derived parameters last. */
-    const char *unit;           /* NULL unless all the rows name the same one */
-    const char *named_units[2]; /* The first two that the rows name, or NULL. */
-    bool lacks_unit;            /* Some row names none. */
+    int order[MOST_PANELS];          /* Their places, with the derived parameters last. */
+    const char *unit;                /* NULL unless all the rows name the same one */
+    const char *named_units[2];      /* The first two that the rows name, or NULL. */
+    bool lacks_unit;                 /* Some row names none. */
+    const char *states[MOST_STATES]; /* Those of a trait, in the order of their names. */
+    int state_count;
     bool has_replicates;
     int64_t hidden_trees;
     int64_t hidden_rows; /* of the trees that are drawn, past MOST_LANES or MOST_PANELS */
@@ -55,6 +62,9 @@ phylonn_status plot_data_read(phylonn_context *ctx, const phylonn_table *rows,
 
 /* Returns the place of a parameter, or -1 if no row has it. */
 int find_parameter(const plot_data *data, const char *name);
+
+/* Returns the place of a state, or -1 if no row has it. */
+int find_state(const plot_data *data, const char *name);
 
 void plot_data_release(plot_data *data);
 

@@ -48,7 +48,7 @@ void plot_probabilities(sheet *s)
     }
     add_models_to_key(s);
     if (has_objection) {
-        const position at = add_key_text(
+        const figure_point at = add_key_text(
             s,
             "The model does not fit or is confounded, so its probability is no reason to use it.");
         DRAW(&s->d, "<path d=\"M%.1f %.1fh%dv10h-%dz", at.x, at.y - 5, SAMPLE_WIDTH, SAMPLE_WIDTH);

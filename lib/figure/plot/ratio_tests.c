@@ -60,7 +60,7 @@ static void draw_lanes(sheet *s)
     draw_column_heading(&p, POWER_X, "power");
     for (const plot_tree *tree = data->trees; tree < end; tree++)
         for (int64_t i = 0; i < tree->lane_count; i++) draw_lane(s, &p, &tree->lanes[i]);
-    position at = add_key_text(s, "observed in the real tree");
+    figure_point at = add_key_text(s, "observed in the real tree");
     DRAW(&s->d, "<path d=\"M%.1f %.1fh0.01", at.x + SAMPLE_WIDTH / 2.0, at.y);
     end_path(&s->d, (pen){INK, DOT});
     at = add_key_text(s, "critical value");

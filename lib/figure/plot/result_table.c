@@ -1,7 +1,9 @@
 #include "figure/plot/result_table.h"
 
+#include "figure/tree_drawing.h"
 #include "table/cell.h"
 #include "table/table_format.h"
+#include "tree/tip_names.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,6 +31,7 @@ static const char *const column_names[COLUMNS] = {
     [MEDIAN] = "median",
     [REPLICATE_COUNT] = "replicates",
     [REFUSED_COUNT] = "refused",
+    [DEPENDENT] = "dependent",
     [FILE_NAME] = "file",
     [TREE_NUMBER] = "tree",
     [TREE_NAME] = "name",
@@ -40,6 +43,20 @@ static const char *const column_names[COLUMNS] = {
     [BRANCH] = "branch",
     [BIAS] = "bias",
     [REPLICATE] = "replicate",
+    [NOTE] = "note",
+    [TREE_TIPS] = "tree_tips",
+    [CLADE_TIPS] = "tips",
+    [NODE] = "node",
+    [PARENT] = "parent",
+    [AGE] = "age",
+    [LENGTH] = "length",
+    [LAMBDA] = "lambda",
+    [DIFFER] = "differ",
+    [SUPPORT] = "support",
+    [RATIO] = "ratio",
+    [TIP] = "tip",
+    [TRAIT] = "trait",
+    [STATE] = "state",
 };
 
 phylonn_status result_table_open(phylonn_context *ctx, const phylonn_table *table,
@@ -77,7 +94,72 @@ phylonn_status result_number(const result_table *from, int64_t row, int column, 
     return PHYLONN_OK;
 }
 
-phylonn_status recognise_result(const result_table *from, result_kind *kind)
+phylonn_status refuse_row(const result_table *from, int64_t row, const char *why)
+{
+    ctx_set_message(from->ctx, "%s", why);
+    return table_blame_row(from->ctx, from->table, row);
+}
+
+phylonn_status read_branch_name(const result_table *from, int64_t row, phrase *out)
+{
+    const char *text = result_text(from, row, BRANCH);
+    name_list list = {0};
+    const bool has_names = text && text[strspn(text, ", \t\r\n")];
+    phylonn_status status = name_list_parse(from->ctx, "branch", has_names ? text : NULL, &list);
+    text_buffer words = {0};
+    for (int64_t i = 0; status == PHYLONN_OK && i < list.count; i++)
+        text_printf(from->ctx, &words, "%s%s", i ? " and " : "", list.names[i]);
+    *out = readable_name(text_string(&words));
+    if (status == PHYLONN_OK) status = text_status(from->ctx, &words);
+    text_release(&words);
+    text_release(&list.text);
+    mem_free((const void *)list.names);
+    return status;
+}
+
+/* A table of `shifts` or `traits`, and the columns that it cannot be drawn without. */
+typedef struct lineage_table {
+    result_kind kind;
+    const char *source;
+    int mark;      /* No table before it in the list has this column. */
+    int needed[7]; /* These end with a 0. */
+} lineage_table;
+
+static const lineage_table lineage_tables[] = {
+    {OF_MODELS, "shifts with --rows models", MODEL, {STATUS, PARAMETER, ESTIMATE, PROBABILITY}},
+    {OF_TIPS, "shifts with --rows tips", TIP, {STATUS, PARAMETER, ESTIMATE}},
+    {OF_STATES, "traits with --rows states", ESTIMATE, {STATUS, STATE, PARAMETER}},
+    {OF_NODES, "traits with --rows nodes", STATE, {STATUS, NODE, PARENT, AGE, PROBABILITY}},
+    {OF_SHIFTS, "shifts with --rows shifts", DIFFER, {STATUS, BRANCH, RATIO}},
+    {OF_BRANCHES,
+     "shifts with --rows branches",
+     BRANCH,
+     {STATUS, NODE, PARENT, AGE, LENGTH, LAMBDA}}};
+
+static phylonn_status recognise_lineages(result_table *from, result_kind *kind)
+{
+    const char *origin = table_origin(from->table);
+    from->places[TIPS] = from->places[TREE_TIPS];
+    for (int64_t i = 0; i < COUNT_OF(lineage_tables); i++) {
+        const lineage_table *table = &lineage_tables[i];
+        if (!has_column(from, table->mark)) continue;
+        *kind = table->kind;
+        for (const int *column = table->needed; *column; column++)
+            if (!has_column(from, *column))
+                return ctx_fail(
+                    from->ctx, PHYLONN_ERR_FORMAT,
+                    "%s cannot be drawn without the column %s. Run %s, and keep all its "
+                    "columns",
+                    origin, column_names[*column], table->source);
+        return PHYLONN_OK;
+    }
+    return ctx_fail(from->ctx, PHYLONN_ERR_FORMAT,
+                    "%s lacks the columns that a figure needs. For a tree, run shifts with --rows "
+                    "branches or traits with --rows nodes, and keep all the columns",
+                    origin);
+}
+
+phylonn_status recognise_result(result_table *from, result_kind *kind)
 {
     const char *origin = table_origin(from->table);
     if (has_column(from, REPLICATE))
@@ -85,14 +167,18 @@ phylonn_status recognise_result(const result_table *from, result_kind *kind)
                         "%s holds replicates. Plot the results that they belong to, and give this "
                         "table as the option replicates",
                         origin);
+    const bool has_lineages = has_column(from, NODE) || has_column(from, TIP) ||
+                              has_column(from, STATE) || has_column(from, DIFFER);
+    if (has_column(from, TREE_TIPS) || (has_lineages && !has_column(from, MODEL)))
+        return recognise_lineages(from, kind);
     const bool has_estimates = has_column(from, PARAMETER) && has_column(from, ESTIMATE);
     const bool has_tests = has_column(from, STATISTIC) && has_column(from, P_VALUE);
     const bool has_probabilities = has_column(from, PROBABILITY) && !has_column(from, PARAMETER);
     if (!has_column(from, MODEL) || !has_column(from, STATUS) ||
         !(has_estimates || has_tests || has_probabilities))
         return ctx_fail(from->ctx, PHYLONN_ERR_FORMAT,
-                        "%s does not have the columns of a result of estimate, compare, bootstrap "
-                        "or lrtest, and only those can be plotted",
+                        "%s does not have the columns of a result of estimate, compare, shifts, "
+                        "traits, bootstrap or lrtest, and only those can be plotted",
                         origin);
     if (has_estimates)
         *kind = has_column(from, BIAS) ? OF_BOOTSTRAP : OF_ESTIMATE;

@@ -4,10 +4,27 @@
 #define PHYLONN_FIGURE_PLOT_RESULT_TABLE_H
 
 #include "core/characters.h"
+#include "figure/units.h"
 #include "table/row_status.h"
 
-/* The analysis that wrote the rows. */
-typedef enum result_kind { OF_BOOTSTRAP, OF_ESTIMATE, OF_LRTEST, OF_COMPARE } result_kind;
+/* The analysis that wrote the rows. Those of `shifts` and `traits` go by their option `rows`. */
+typedef enum result_kind {
+    OF_BOOTSTRAP,
+    OF_ESTIMATE,
+    OF_LRTEST,
+    OF_COMPARE,
+    OF_SHIFTS,
+    OF_TIPS,
+    OF_BRANCHES,
+    OF_MODELS,
+    OF_STATES,
+    OF_NODES
+} result_kind;
+
+static inline bool is_of_lineages(result_kind kind)
+{
+    return kind >= OF_SHIFTS;
+}
 
 /* The numbers of a row. One whose column the table lacks is NaN. */
 typedef enum row_number {
@@ -28,6 +45,7 @@ typedef enum row_number {
     MEDIAN,
     REPLICATE_COUNT,
     REFUSED_COUNT,
+    DEPENDENT,
     ROW_NUMBERS
 } row_number;
 
@@ -72,6 +90,20 @@ enum {
     BRANCH,
     BIAS,
     REPLICATE,
+    NOTE,
+    TREE_TIPS,
+    CLADE_TIPS, /* The column `tips`, where that counts the tips of a branch. */
+    NODE,
+    PARENT,
+    AGE,
+    LENGTH,
+    LAMBDA,
+    DIFFER,
+    SUPPORT,
+    RATIO,
+    TIP,
+    TRAIT,
+    STATE,
     COLUMNS
 };
 
@@ -88,14 +120,21 @@ phylonn_status result_table_open(phylonn_context *ctx, const phylonn_table *tabl
 
 bool has_column(const result_table *from, int column);
 
-/* Finds which analysis wrote the table, or fails with PHYLONN_ERR_FORMAT. */
-phylonn_status recognise_result(const result_table *from, result_kind *kind);
+/* Finds which analysis wrote the table, or fails with PHYLONN_ERR_FORMAT. From then on, TIPS is the
+ * column that counts the tips of the whole tree. */
+phylonn_status recognise_result(result_table *from, result_kind *kind);
 
 /* Returns a cell's text, or NULL if it is missing or empty. */
 const char *result_text(const result_table *from, int64_t row, int column);
 
 /* Reads a cell as a number, which is NaN if it is missing. */
 phylonn_status result_number(const result_table *from, int64_t row, int column, double *out);
+
+/* Reads a row's branch in words: the name of its tip, or two names with "and" between them. */
+phylonn_status read_branch_name(const result_table *from, int64_t row, phrase *out);
+
+/* Fails with PHYLONN_ERR_FORMAT, and a message that says where the row is. */
+phylonn_status refuse_row(const result_table *from, int64_t row, const char *why);
 
 /* Reads the source of a row's tree, and leaves its facts 0. It also lets the user cancel. */
 phylonn_status read_tree_source(const result_table *from, int64_t row, tree_key *key);

@@ -136,20 +136,28 @@ void draw_lane_text(sheet *s, const lane *fit, double x, double room, const char
     draw_text(&s->d, x, fit->y + 3.5, (text_style){TICK_SIZE, "start", room, NULL}, text);
 }
 
+const char *state_colour(int state)
+{
+    /* The palette of Okabe and Ito. */
+    static const char *const colours[MOST_STATES] = {BLUE,      "#E69F00", "#009E73", "#CC79A7",
+                                                     "#56B4E9", RED,       INK,       "#F0E442"};
+    return colours[state];
+}
+
 const char *row_colour(const lane *fit, const plot_row *row)
 {
     if (is_objection(row->status)) return GREY;
     return fit->type && fit->type->colour ? fit->type->colour : INK;
 }
 
-position add_key_text(sheet *s, const char *text)
+figure_point add_key_text(sheet *s, const char *text)
 {
     const double width = SAMPLE_WIDTH + 6 + SMALL_SIZE * text_width(text);
     if (s->key_x == 0 || s->key_x + width > FIGURE_WIDTH - SHEET_MARGIN) {
         s->key_x = SHEET_MARGIN;
         s->y += LINE_HEIGHT;
     }
-    const position sample = {s->key_x, s->y - LINE_HEIGHT / 2.0};
+    const figure_point sample = {s->key_x, s->y - LINE_HEIGHT / 2.0};
     draw_text(&s->d, sample.x + SAMPLE_WIDTH + 6, sample.y + 4,
               (text_style){SMALL_SIZE, "start", 0, NULL}, text);
     s->key_x += width + 2 * GAP;
@@ -158,7 +166,7 @@ position add_key_text(sheet *s, const char *text)
 
 void add_key_entry(sheet *s, pen with, const char *text)
 {
-    const position at = add_key_text(s, text);
+    const figure_point at = add_key_text(s, text);
     if (with.kind == BLOCK || with.kind == BAND)
         DRAW(&s->d, "<path d=\"M%.1f %.1fh%dv10h-%dz", at.x, at.y - 5, SAMPLE_WIDTH, SAMPLE_WIDTH);
     else
@@ -219,7 +227,8 @@ static void draw_omissions(sheet *s)
                            plural(data->hidden_rows, "row is", "rows are")));
 }
 
-phylonn_status sheet_finish(sheet *s, const char *name, const char *caption, phylonn_table **out)
+phylonn_status sheet_finish(sheet *s, phylonn_status status, const char *name, const char *caption,
+                            phylonn_table **out)
 {
     drawing *d = &s->d;
     draw_omissions(s);
@@ -230,7 +239,7 @@ phylonn_status sheet_finish(sheet *s, const char *name, const char *caption, phy
     text_release(&body);
     text_release(&s->words);
     table_collector figures = {.ctx = d->ctx};
-    const phylonn_status status =
-        drawing_send(d, drawing_end(d, name, caption), table_collect, &figures);
+    if (status == PHYLONN_OK) status = drawing_end(d, name, caption);
+    status = drawing_send(d, status, table_collect, &figures);
     return table_deliver(figures.ctx, status, figures.all, out);
 }

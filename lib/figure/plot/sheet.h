@@ -22,10 +22,6 @@ typedef struct sheet {
     double key_x;      /* Where the next entry of the key goes, or 0 to start a line. */
 } sheet;
 
-typedef struct position {
-    double x, y;
-} position;
-
 /* Formats a text, which lasts until the next use of WORDS. */
 #define WORDS(s, ...)                                                                              \
     (text_truncate(&(s)->words, 0), text_printf((s)->d.ctx, &(s)->words, __VA_ARGS__),             \
@@ -61,12 +57,15 @@ void draw_lane_text(sheet *s, const lane *fit, double x, double room, const char
 /* Returns a lane's model, with its method if the tree has the model twice. It uses LABEL. */
 const char *lane_name(sheet *s, const lane *fit);
 
+/* Returns the colour of the state at this place in the plot's data. */
+const char *state_colour(int state);
+
 /* Returns the colour of a row's model, or grey if its numbers should not be reported. */
 const char *row_colour(const lane *fit, const plot_row *row);
 
 /* Adds the text of an entry to the key. The caller draws its sample, which is SAMPLE_WIDTH wide,
  * rightwards from the position that is returned. */
-position add_key_text(sheet *s, const char *text);
+figure_point add_key_text(sheet *s, const char *text);
 
 /* Adds an entry whose sample is a line or a block. */
 void add_key_entry(sheet *s, pen with, const char *text);
@@ -77,7 +76,9 @@ void add_models_to_key(sheet *s);
 /* Draws a line of small text under the key. */
 void draw_note(sheet *s, const char *text);
 
-/* Says what was left out, ends the figure, and releases the sheet. */
-phylonn_status sheet_finish(sheet *s, const char *name, const char *caption, phylonn_table **out);
+/* Says what was left out, ends the figure, and releases the sheet. It gives no figure if `status`
+ * is a failure. */
+phylonn_status sheet_finish(sheet *s, phylonn_status status, const char *name, const char *caption,
+                            phylonn_table **out);
 
 #endif

@@ -1,0 +1,149 @@
+#include "figure/plot/shift_list.h"
+
+#include "figure/plot/plots.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SHIFT_LINE = 2 * SHIFT_MARK_RADIUS + 2, DOT_RADIUS = 3 };
+/* The left edges of the columns, and the right edge of the panel. */
+enum { CLADE_X = 40, TIPS_X = 376, SUPPORT_X = 414, STATUS_X = 472, RATIO_X = 542, PANEL_X = 586 };
+enum { PANEL_END = FIGURE_WIDTH - SHEET_MARGIN - 4 };
+
+/* The order is that of the rows' contents, so that it is the same in either table. */
+static int compare_shifts(const void *left, const void *right)
+{
+    const listed_shift *a = left, *b = right;
+    const double keys[][2] = {{a->support, b->support}, {a->tips, b->tips}, {a->age, b->age}};
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const double first = fmax(keys[i][0], 0), second = fmax(keys[i][1], 0);
+        if (first != second) return first > second ? -1 : 1;
+    }
+    const int by_name = strcmp(a->branch ? a->branch : "", b->branch ? b->branch : "");
+    return by_name ? by_name : (a->row > b->row) - (a->row < b->row);
+}
+
+phylonn_status shift_list_read(const result_table *from, const int64_t *rows, int64_t count,
+                               shift_list *list)
+{
+    *list = (shift_list){mem_alloc(from->ctx, 1, sizeof *list->shifts), 0};
+    if (!list->shifts) return PHYLONN_ERR_MEMORY;
+    for (int64_t i = 0; i < count; i++) {
+        listed_shift shift = {.row = rows ? rows[i] : i};
+        RETURN_IF_FAILED(result_number(from, shift.row, SUPPORT, &shift.support));
+        RETURN_IF_FAILED(result_number(from, shift.row, RATIO, &shift.ratio));
+        if (isnan(shift.support) && isnan(shift.ratio)) continue;
+        RETURN_IF_FAILED(result_number(from, shift.row, CLADE_TIPS, &shift.tips));
+        RETURN_IF_FAILED(result_number(from, shift.row, AGE, &shift.age));
+        shift.branch = result_text(from, shift.row, BRANCH);
+        RETURN_IF_FAILED(MEM_RESERVE(from->ctx, list->shifts, list->count + 1));
+        list->shifts[list->count++] = shift;
+    }
+    qsort(list->shifts, (size_t)list->count, sizeof *list->shifts, compare_shifts);
+    return PHYLONN_OK;
+}
+
+static void draw_circle(drawing *d, figure_point at, int radius, bool is_filled)
+{
+    DRAW(d, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%d\" fill=\"%s\" stroke=\"%s\"/>\n", at.x, at.y,
+         radius, is_filled ? INK : "#fff", is_filled ? "#fff" : INK);
+}
+
+static bool is_rise(const listed_shift *shift)
+{
+    return !(shift->ratio < 1);
+}
+
+void draw_shift_dot(drawing *d, figure_point at, const listed_shift *shift)
+{
+    draw_circle(d, at, DOT_RADIUS, is_rise(shift));
+}
+
+void draw_shift_mark(drawing *d, figure_point at, const shift_list *list, int64_t index)
+{
+    const bool is_filled = is_rise(&list->shifts[index]);
+    draw_circle(d, at, SHIFT_MARK_RADIUS, is_filled);
+    draw_text(d, at.x, at.y + 3.5,
+              (text_style){TICK_SIZE, "middle", 0, is_filled ? "fill=\"#fff\"" : NULL},
+              LABEL(d, "%lld", (long long)index + 1));
+}
+
+/* Returns an axis with 1 in its middle, so that a rise and a fall of one size look alike. */
+static plot_axis ratio_axis(const shift_list *list, int64_t count)
+{
+    double reach = 4;
+    for (const listed_shift *shift = list->shifts; shift < list->shifts + count; shift++)
+        if (shift->ratio > 0 && isfinite(shift->ratio))
+            reach = fmax(reach, fmax(shift->ratio, 1 / shift->ratio));
+    return axis_around(1 / reach, reach, true, "Ratio of rates");
+}
+
+static phylonn_status draw_shift_line(sheet *s, const panel *p, const shift_list *list,
+                                      int64_t index)
+{
+    const listed_shift *shift = &list->shifts[index];
+    const lane line = {.y = p->top + ((double)index + 0.5) * SHIFT_LINE};
+    const char *status = result_text(&s->data->from, shift->row, STATUS);
+    phrase name;
+    RETURN_IF_FAILED(read_branch_name(&s->data->from, shift->row, &name));
+    draw_shift_mark(&s->d, (figure_point){SHEET_MARGIN + SHIFT_MARK_RADIUS, line.y}, list, index);
+    draw_lane_text(s, &line, CLADE_X, TIPS_X - CLADE_X - 6, name.text);
+    draw_lane_number(s, &line, TIPS_X, shift->tips);
+    if (shift->support >= 0 && shift->support <= 1)
+        draw_lane_text(s, &line, SUPPORT_X, 0, LABEL(&s->d, "%.2f", shift->support));
+    draw_lane_text(s, &line, STATUS_X, RATIO_X - STATUS_X, status ? status : "");
+    draw_lane_number(s, &line, RATIO_X, shift->ratio);
+    if (!(shift->ratio > 0)) return PHYLONN_OK;
+    DRAW(&s->d, "<path d=\"M%.1f %.1fH%.1fv8H%.1fz", panel_x(p, 1), line.y - 4,
+         panel_x(p, shift->ratio), panel_x(p, 1));
+    end_path(&s->d, (pen){MUTED, BLOCK});
+    return PHYLONN_OK;
+}
+
+phylonn_status draw_shift_list(sheet *s, const shift_list *list, int64_t most)
+{
+    const int64_t count = MIN(list->count, most);
+    if (!count) {
+        draw_note(s, "No branch has enough support for a shift in rates.");
+        return PHYLONN_OK;
+    }
+    s->y += PANEL_TITLE_HEIGHT;
+    const panel p = {&s->d,
+                     PANEL_X,
+                     s->y,
+                     PANEL_END - PANEL_X,
+                     (double)count * SHIFT_LINE,
+                     ratio_axis(list, count),
+                     {0, 1, .label = NULL}};
+    draw_column_heading(&p, SHEET_MARGIN, "Shift in the clade spanned by");
+    draw_column_heading(&p, TIPS_X, "tips");
+    draw_column_heading(&p, SUPPORT_X, "support");
+    draw_column_heading(&p, STATUS_X, "status");
+    draw_column_heading(&p, RATIO_X, "ratio");
+    panel_draw_axes(&p);
+    panel_segment(&p, 1, 0, 1, 1, (pen){GREY, THIN});
+    for (int64_t i = 0; i < count; i++) RETURN_IF_FAILED(draw_shift_line(s, &p, list, i));
+    s->y += p.height + AXIS_HEIGHT - 8;
+    draw_note(s,
+              "The ratio is the speciation rate of the clade's tips over that of the other tips.");
+    draw_note(s, "A black circle marks a ratio above 1, and a white circle marks one below 1.");
+    if (count < list->count)
+        draw_note(s, WORDS(s, "The list has the %lld best supported of the %lld shifts.",
+                           (long long)count, (long long)list->count));
+    return PHYLONN_OK;
+}
+
+phylonn_status plot_shifts(sheet *s, const plot_tree *tree)
+{
+    const result_table *from = &s->data->from;
+    double differ;
+    RETURN_IF_FAILED(result_number(from, tree->rows[0], DIFFER, &differ));
+    if (differ >= 0 && differ <= 1)
+        draw_note(s,
+                  WORDS(s, "The probability that rates differ between lineages is %.3f.", differ));
+    shift_list list = {0};
+    phylonn_status status = shift_list_read(from, tree->rows, tree->row_count, &list);
+    if (status == PHYLONN_OK) status = draw_shift_list(s, &list, MOST_NUMBERED_SHIFTS);
+    mem_free(list.shifts);
+    return status;
+}
