@@ -140,11 +140,21 @@ bool starts_tree(const phylonn_table *rows, int64_t row)
            has_same_text(rows, row, 0, "parameter");
 }
 
+/* A command that ends the verdict gets a line of its own, unbroken, so that it can be copied. */
 static void show_verdict(FILE *out, const tree_block *block)
 {
     const char *verdict = text_at(block->rows, block->first, "verdict");
     if (!*verdict || isnan(number_at(block->rows, block->first, "species"))) return;
-    put_wrapped(out, verdict, strlen(verdict), fprintf(out, "  "));
+    const char *lead = " in a terminal: ", *found = strstr(verdict, lead);
+    /* If the words come twice, then one of them is part of a name. */
+    const char *line = found && !strstr(found + 1, lead) ? found + strlen(lead) : NULL;
+    put_wrapped(out, verdict, line ? (size_t)(line - 1 - verdict) : strlen(verdict),
+                fprintf(out, "  "));
+    if (line) {
+        fputs("    ", out);
+        put_text(out, line, strlen(line));
+        fputc('\n', out);
+    }
     fputc('\n', out);
 }
 

@@ -207,6 +207,41 @@ class Tables(CommandCase):
         self.assertIn("Under ddd, extinction rises linearly", shown)
         self.assertIn("Recent splits are taken to be complete", shown)
 
+    def test_a_rejected_shape_gives_the_command_to_run_next(self):
+        def words_of(line):
+            verdict = rows_of(self.run_command(line.replace(" ", " --format csv ", 1)).stdout)[0][
+                "verdict"
+            ]
+            return shlex.split(verdict.split(" in a terminal: ")[1])
+
+        tree = (ROOT / "examples" / "shifted.nwk").read_text()
+        file = "it's $(a) tree; ok.nwk"
+        Path(file).write_text(tree * 2)
+        Path("counts.csv").write_text("tree,species\n1,90\n2,95\n")
+        for command, options in [
+            ("estimate", ""),
+            ("estimate", "--species 90:99 --drop Fast_1,Fast_2 --burnin 0 --pool --unit 'M yr'"),
+            ("compare", "--sampling 0.9 --tolerance 0.01"),
+            ("compare", "--species counts.csv"),
+        ]:
+            line = f"{command} {shlex.quote(file)} --model bd {options}"
+            self.assertEqual(words_of(line), ["phylonn", "shifts", file, *shlex.split(options)])
+        Path("-a.nwk").write_text(tree)
+        self.assertEqual(
+            words_of("compare --species 90 -- -a.nwk")[2:], ["./-a.nwk", "--species", "90"]
+        )
+        long = f"{'a  b' * 30}.nwk"
+        Path(long).write_text(tree)
+        self.assertIn(
+            f"\n    phylonn shifts '{long}'\n", self.run_command(f"compare '{long}'").stdout
+        )
+
+    def test_no_command_is_given_for_a_tree_that_fits_or_a_name_that_cannot_be_printed(self):
+        self.assertNotIn("shifts", self.run_command("compare small.nwk").stdout)
+        Path("a\nb.nwk").write_bytes((ROOT / "examples" / "shifted.nwk").read_bytes())
+        verdict = rows_of(self.run_command("compare 'a\nb.nwk' --format csv").stdout)[0]["verdict"]
+        self.assertTrue(verdict.endswith("shifts, which lets rates differ between lineages."))
+
     def test_a_range_of_species_is_written_with_a_colon_or_a_hyphen(self):
         shown = [
             self.run_command(f"estimate small.nwk --species 8{mark}20").stdout for mark in ":-"

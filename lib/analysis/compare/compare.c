@@ -75,6 +75,7 @@ phylonn_status compare_groups(phylonn_context *ctx, phylonn_reader *reader, comp
                               pooling_rule rule, comparison_sinks sinks)
 {
     comparison run = {.sinks = sinks};
+    plan->estimates.selection = &reader->selection;
     const size_t models = (size_t)plan->estimates.count;
     tree_analysis analysis = {.stage = "comparing",
                               .rules = plan_group_rules(&plan->estimates),

@@ -21,7 +21,11 @@ typedef struct group_answer {
     const clade_checks *checks;
     model_standing *models;
     int64_t count;
-    text_buffer verdict; /* write_verdict() fills this. */
+    /* write_verdict() fills the rest. */
+    text_buffer verdict;
+    int64_t findings_length; /* The bytes of the verdict before any advice to run `shifts`. */
+    /* The model that the verdict recommends, or else the most probable one that it objects to. */
+    const model_standing *leading;
 } group_answer;
 
 void answer_release(group_answer *answer);

@@ -187,6 +187,7 @@ static phylonn_status estimate_all(phylonn_context *ctx, phylonn_reader *reader,
                                    bool has_truth, phylonn_table_sink sink, void *user)
 {
     estimate_plan *plan = &run->plan;
+    plan->selection = &reader->selection;
     run->pools = mem_zeroed(ctx, plan->count, sizeof *run->pools);
     if (!run->pools) return PHYLONN_ERR_MEMORY;
     tree_analysis analysis = {.stage = "estimating",

@@ -39,6 +39,7 @@ typedef struct estimate_plan {
     recent_setting recent; /* It is RECENT_AUTO if that is so for any of the models. */
     check_plan checks;
     species_source species;
+    const tree_selection *selection; /* That of the trees' reader, for a verdict to repeat. */
 } estimate_plan;
 
 /* What an analysis wants of its plan, besides what the options say. */

@@ -1,6 +1,6 @@
 #include "analysis/estimate/verdict.h"
 
-enum { TIPS_WORTH_ANALYSING = 20 }; /* A smaller subclade would tell little by itself. */
+#include "analysis/estimate/command_line.h"
 
 /* The verdict that is being written. */
 typedef struct writer {
@@ -44,6 +44,11 @@ static bool is_inadequate(const model_standing *model)
 static bool is_confounded(const model_standing *model)
 {
     return model->objection.status == STATUS_CONFOUNDED;
+}
+
+static bool has_objection(const model_standing *model)
+{
+    return is_objection(model->objection.status);
 }
 
 static bool passes_checks(const model_standing *model)
@@ -134,7 +139,8 @@ static bool say_better_choice(const writer *w, const model_standing *shown)
     return true;
 }
 
-static void say_none_fits(const writer *w)
+/* Returns whether the cause is the shape of the tree. */
+static bool say_none_fits(const writer *w)
 {
     const group_answer *answer = w->answer;
     const model_standing *best = best_of(answer, is_distinct_and_inadequate);
@@ -148,11 +154,8 @@ static void say_none_fits(const writer *w)
     if (has_shift) {
         SAY(w, " Rates differ among the tree's clades: ");
         describe_subclade(w->ctx, answer->group->tree, &answer->checks->shape, w->text);
-        SAY(w, answer->checks->shape.tips >= TIPS_WORTH_ANALYSING
-                   ? ". Analyse that subclade by itself, with the option clade."
-                   : ". Name every tip of that part in the option drop, and analyse the rest of "
-                     "the tree.");
-        return;
+        SAY(w, ".");
+        return true;
     }
     SAY(w, " The cause is the timing of the tree's splits: %s.",
         best->checks->timing_note + strlen(TIMING_MISFIT));
@@ -160,6 +163,19 @@ static void say_none_fits(const writer *w)
         SAY(w, " Try the model without your fixed values and ranges.");
     else if (!say_better_choice(w, best))
         SAY(w, " Check the tree's dates and its count of species, or analyse its subclades.");
+    return false;
+}
+
+/* The command comes last and has no full stop, so that it can be copied as it stands. */
+static void say_run_shifts(const writer *w)
+{
+    text_buffer line = {0};
+    write_command_line(w->ctx, "shifts", w->answer->plan, w->answer->group, &line);
+    SAY(w, " Use the analysis shifts, which lets rates differ between lineages.");
+    if (line.length)
+        SAY(w, " It is a function in R and Python, and this command in a terminal: %s", line.data);
+    w->text->failed |= line.failed;
+    text_release(&line);
 }
 
 /* Returns the number of usable models that come before this one, by probability and then by place.
@@ -349,6 +365,9 @@ phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer)
     const bool has_rejection = count_models(answer, is_inadequate) > 0;
     if (!best && !has_rejection) best = best_of(answer, is_usable);
     const bool has_shift = rejected && rejected->checks->shape_p <= REJECTED_AT;
+    bool needs_shifts = false;
+    answer->leading = best ? best : rejected;
+    if (!answer->leading) answer->leading = best_of(answer, has_objection);
     if (!answer->group->clade.tree) {
         SAY(&w, "This tree cannot be analysed. Its note says why.");
     } else if (count_models(answer, is_confounded) && !has_shift) {
@@ -357,9 +376,11 @@ phylonn_status write_verdict(phylonn_context *ctx, group_answer *answer)
         say_which_fits(&w, best);
         (best->fit ? say_what_is_told : say_what_to_estimate)(&w, best);
     } else if (has_rejection) {
-        say_none_fits(&w);
+        needs_shifts = say_none_fits(&w);
     } else {
         SAY(&w, "No rates could be estimated for this tree. The notes say why, and what to try.");
     }
+    answer->findings_length = w.text->length;
+    if (needs_shifts) say_run_shifts(&w);
     return text_status(ctx, w.text);
 }

@@ -1,4 +1,4 @@
-/* The verdict on a group: two or three sentences that say which model fits, what the tree does and
+/* The verdict on a group: a few sentences that say which model fits, what the tree does and
  * does not tell, and what to do next. Every interface shows it before the numbers. */
 #ifndef PHYLONN_ANALYSIS_ESTIMATE_VERDICT_H
 #define PHYLONN_ANALYSIS_ESTIMATE_VERDICT_H
