@@ -72,6 +72,11 @@ static void cite_tree_remarks(FILE *out, view *state, tree_block *block)
     }
 }
 
+double tips_of_tree(const phylonn_table *rows, int64_t row)
+{
+    return number_at(rows, row, phylonn_table_find(rows, "tree_tips") < 0 ? "tips" : "tree_tips");
+}
+
 /* About how many columns a heading needs, besides its names and its unit. */
 enum { HEADING_WORDS = 60 };
 
@@ -81,7 +86,7 @@ static void show_heading(FILE *out, const tree_block *block)
     const char *name = text_at(block->rows, block->first, "name");
     const char *unit = text_at(block->rows, block->first, "unit");
     double tree = number_at(block->rows, block->first, "tree");
-    double tips = number_at(block->rows, block->first, "tips");
+    double tips = tips_of_tree(block->rows, block->first);
     double species = number_at(block->rows, block->first, "species");
     double age = number_at(block->rows, block->first, "crown_age");
     char digits[NUMBER_CHARS];
@@ -131,10 +136,12 @@ static bool has_same_text(const phylonn_table *rows, int64_t row, int64_t other,
     return strcmp(text_at(rows, row, column), text_at(rows, other, column)) == 0;
 }
 
-/* Only the first row of a tree has a verdict. In a table without verdicts, every tree has the same
- * models and parameters, so a tree starts where those of the first row come again. */
+/* The rows that have a column `tree_tips` come one tree at a time. Otherwise, only the first row of
+ * a tree has a verdict. In a table without verdicts, every tree has the same models and parameters,
+ * so a tree starts where those of the first row come again. */
 bool starts_tree(const phylonn_table *rows, int64_t row)
 {
+    if (phylonn_table_find(rows, "tree_tips") >= 0) return row == 0;
     if (phylonn_table_find(rows, "verdict") >= 0) return *text_at(rows, row, "verdict");
     return !(number_at(rows, row, "point") > 1) && has_same_text(rows, row, 0, "model") &&
            has_same_text(rows, row, 0, "parameter");

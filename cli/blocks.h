@@ -36,6 +36,9 @@ void show_blocks(FILE *out, view *state, const phylonn_table *rows, const block_
 /* Returns whether a row is the first of those about one tree. */
 bool starts_tree(const phylonn_table *rows, int64_t row);
 
+/* Returns the number of tips in the tree that a row is about, or NaN. */
+double tips_of_tree(const phylonn_table *rows, int64_t row);
+
 /* Writes text, and then spaces up to `width`, of which there is at least one. */
 void put_padded(FILE *out, const char *text, int width);
 

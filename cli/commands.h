@@ -12,6 +12,7 @@ extern const command alignment_command, bootstrap_command, check_command, compar
     consensus_command, dataset_command, date_command, devices_command, distances_command,
     estimate_command, evaluate_command, evolve_command, import_command, infer_command,
     loglik_command, lrtest_command, merge_command, plot_command, report_command, reproduce_command,
-    simulate_command, stats_command, train_command, train_sequences_command, treedist_command;
+    shifts_command, traits_command, simulate_command, stats_command, train_command,
+    train_sequences_command, treedist_command;
 
 #endif

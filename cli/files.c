@@ -36,7 +36,7 @@ static bool same_file(const char *first, const char *second)
     return S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
-enum { OPTION_INPUTS = 7, OUTPUTS = 9 };
+enum { OPTION_INPUTS = 9, OUTPUTS = 10 };
 
 /* `simulate` and `dataset --export` write the table of --truth, and the other commands read it. */
 static bool reads_truth(const arguments *args)
@@ -51,13 +51,10 @@ int64_t input_count(const arguments *args)
 
 const char *input_path(const arguments *args, int64_t index)
 {
-    const char *const named[OPTION_INPUTS] = {args->species,
-                                              args->network,
-                                              args->trees,
-                                              args->dataset_file,
-                                              args->evolve.matrix,
-                                              args->replicates_table,
-                                              reads_truth(args) ? args->truth : NULL};
+    const char *const named[OPTION_INPUTS] = {
+        args->species,      args->network,       args->trees,
+        args->dataset_file, args->evolve.matrix, args->replicates_table,
+        args->trait_table,  args->clade_species, reads_truth(args) ? args->truth : NULL};
     if (index < OPTION_INPUTS) return named[index];
     index -= OPTION_INPUTS;
     return index < args->command->leading_words ? NULL : args->files[index];
@@ -66,15 +63,12 @@ const char *input_path(const arguments *args, int64_t index)
 /* Returns an output's path. It is NULL if it was not asked for, and "-" for standard output. */
 static const char *output_path(const arguments *args, int index)
 {
-    const char *const named[OUTPUTS] = {args->output,
-                                        args->rest,
-                                        args->export_to,
-                                        args->log,
-                                        args->tips_out,
-                                        args->shifts_out,
-                                        args->train.checkpoint,
-                                        args->second_table,
-                                        reads_truth(args) ? NULL : args->truth};
+    const char *const named[OUTPUTS] = {
+        args->output,           args->rest,
+        args->export_to,        args->log,
+        args->tips_out,         args->shifts_out,
+        args->train.checkpoint, args->second_table,
+        args->tree_out,         reads_truth(args) ? NULL : args->truth};
     return named[index];
 }
 

@@ -37,6 +37,10 @@ phylonn_status open_inputs(session *s)
     RETURN_IF_FAILED(phylonn_reader_select(s->ctx, s->reader, &args->select));
     if (args->species) RETURN_IF_FAILED(read_species(s, args->species, &args->estimate));
     if (args->truth) RETURN_IF_FAILED(phylonn_table_read(s->ctx, args->truth, &s->truth));
+    if (args->trait_table)
+        RETURN_IF_FAILED(phylonn_table_read_traits(s->ctx, args->trait_table, &s->traits));
+    if (args->clade_species)
+        RETURN_IF_FAILED(phylonn_table_read(s->ctx, args->clade_species, &s->clade_species));
     if (args->network) RETURN_IF_FAILED(phylonn_estimator_load(s->ctx, args->network, &s->network));
     args->estimate.species_table = s->species;
     args->estimate.network = s->network;

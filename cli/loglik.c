@@ -8,6 +8,8 @@ static phylonn_status run_loglik(session *s, arguments *args)
     RETURN_IF_FAILED(open_analysis_with_count(s, show_logliks));
     args->loglik.species = args->estimate.species;
     args->loglik.species_table = s->species;
+    args->loglik.traits = s->traits;
+    args->loglik.clade_species = s->clade_species;
     return phylonn_loglik_stream(s->ctx, s->reader, &args->loglik, results_write_trees, &s->out);
 }
 

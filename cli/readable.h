@@ -40,6 +40,7 @@ void show_estimates(FILE *out, view *state, const phylonn_table *rows);
 void show_logliks(FILE *out, view *state, const phylonn_table *rows);
 void show_comparisons(FILE *out, view *state, const phylonn_table *rows);
 void show_bootstraps(FILE *out, view *state, const phylonn_table *rows);
+void show_lineages(FILE *out, view *state, const phylonn_table *rows);
 void show_lrtests(FILE *out, view *state, const phylonn_table *rows);
 
 /* Return a cell by its column's name, or "" and NaN if the cell or the column is missing. */

@@ -109,5 +109,8 @@ void show_estimates(FILE *out, view *state, const phylonn_table *rows)
 
 void show_logliks(FILE *out, view *state, const phylonn_table *rows)
 {
-    show_blocks(out, state, rows, &(block_style){NULL, true, show_points, true});
+    if (phylonn_table_find(rows, "loglik") < 0)
+        show_lineages(out, state, rows);
+    else
+        show_blocks(out, state, rows, &(block_style){NULL, true, show_points, true});
 }

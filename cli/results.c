@@ -92,7 +92,7 @@ phylonn_status results_write(void *user, const phylonn_table *rows)
 static bool is_of_trees(const phylonn_table *rows, int64_t row)
 {
     return phylonn_table_integer(rows, row, phylonn_table_find(rows, "tree")) > 0 ||
-           phylonn_table_integer(rows, row, phylonn_table_find(rows, "tips")) > 0;
+           tips_of_tree(rows, row) > 0;
 }
 
 static void note_refusal(results *out, const phylonn_table *rows, int64_t row)
@@ -157,7 +157,7 @@ int results_close(results *out, results *second, phylonn_status status)
     const bool read_nothing = out->refused_files && !out->trees;
     const bool is_empty = out->needs_usable_tree ? !out->usable_trees : read_nothing;
     out->is_withheld = is_empty && out->path && access(out->path, F_OK) == 0;
-    second->is_withheld = read_nothing;
+    second->is_withheld = read_nothing || (second->needs_usable_tree && !out->usable_trees);
     status = results_finish(out, results_finish(second, status));
     view_release(&out->state);
     if (status != PHYLONN_OK) return exit_status_for(out->ctx, status);

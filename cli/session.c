@@ -14,8 +14,8 @@ void session_release(session *s)
     phylonn_estimator_free(s->network);
     phylonn_sequence_network_free(s->sequence_network);
     phylonn_sequence_network_free(s->new_sequence_network);
-    phylonn_table *const tables[] = {s->species,    s->truth,   s->rows,
-                                     s->replicates, s->history, s->figures};
+    phylonn_table *const tables[] = {s->species, s->truth,   s->rows,   s->replicates,
+                                     s->history, s->figures, s->traits, s->clade_species};
     for (size_t i = 0; i < COUNT_OF(tables); i++) phylonn_table_free(tables[i]);
 }
 

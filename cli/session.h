@@ -20,6 +20,7 @@ struct session {
     phylonn_estimator *network;
     phylonn_sequence_network *sequence_network, *new_sequence_network;
     phylonn_table *species, *truth, *rows, *replicates, *history, *figures;
+    phylonn_table *traits, *clade_species;
     char checkpoint[PATH_BYTES]; /* the path of a training run's, unless an option names it */
 };
 

@@ -253,6 +253,7 @@ typedef struct kernel_table {
     void (*survival_transform)(const chain_state *states, int64_t count, double real,
                                const double *imaginary, double *transform);
     const site_kernels *sites;
+    const struct state_kernels *states; /* See states.h. */
 } kernel_table;
 
 /* The plain kernels that the tuned ones are tested against. */

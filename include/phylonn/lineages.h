@@ -41,6 +41,12 @@ PHYLONN_API phylonn_status phylonn_shifts_stream(phylonn_context *ctx, phylonn_r
                                                  const phylonn_shifts_options *options,
                                                  phylonn_table_sink sink, void *user);
 
+/** Reads a table for the option `traits`. It works like phylonn_table_read(), but the table may
+ * hold only words. The header is the line that has a heading such as `tip` or `species`, or else
+ * the first line of the table. */
+PHYLONN_API phylonn_status phylonn_table_read_traits(phylonn_context *ctx, const char *path,
+                                                     phylonn_table **out);
+
 /** Estimates whether a trait of the tips changes the rates of speciation and extinction. The option
  * `traits` is required, and `rows` chooses one of two tables.
  *

@@ -175,6 +175,7 @@ const kernel_table IN_VARIANT(kernels) = {
     .chain_prepare = IN_VARIANT(chain_prepare),
     .chain_advance = IN_VARIANT(chain_advance),
     .survival_transform = IN_VARIANT(survival_transform),
+    .states = &IN_VARIANT(states),
     .sites = &IN_VARIANT(sites),
     /* These see too few numbers to gain from tuning. */
     .normalise_columns = reference_normalise_columns,

@@ -59,6 +59,7 @@ void IN_VARIANT(standardise)(kernel_session *session, const standardisation *s, 
 void IN_VARIANT(activate)(kernel_session *session, const activation *a, int64_t first, int64_t end);
 void IN_VARIANT(attend)(kernel_session *session, const attention *a, int64_t first, int64_t end);
 extern const site_kernels IN_VARIANT(sites);
+extern const struct state_kernels IN_VARIANT(states);
 extern const tile_kernels IN_VARIANT(tiles);
 extern const kernel_table IN_VARIANT(kernels);
 

@@ -234,6 +234,9 @@ static void count_eigenvalues(const spectrum_node *nodes, int64_t count, const d
     }
 }
 
+/* These have no plain twin. Their oracle is the solver in tests/oracles/plain_states.c. */
+extern const struct state_kernels states_baseline;
+
 const kernel_table reference_kernels = {
     .name = "reference",
     .multiply = multiply,
@@ -275,4 +278,5 @@ const kernel_table reference_kernels = {
     .chain_advance = reference_chain_advance,
     .survival_transform = reference_survival_transform,
     .sites = &reference_sites,
+    .states = &states_baseline,
 };

@@ -9,8 +9,8 @@
 /* The most members in a batch, which is what one thread takes at a time. */
 enum { BATCH_SIZE = 16 };
 
-/* The tables that an analysis can fill. Few have an extra one. */
-enum { MAIN_TABLE, EXTRA_TABLE, TABLE_COUNT };
+/* The tables that an analysis can fill. Few have more than the main one. */
+enum { MAIN_TABLE, EXTRA_TABLE, TABLE_COUNT = 5 };
 
 /* A table's columns, and the receiver of its rows. A table without a sink is not made. */
 typedef struct table_destination {

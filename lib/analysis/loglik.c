@@ -1,5 +1,6 @@
 /* The analysis `loglik`, which gives each tree's log-likelihood at the user's parameters. */
 #include "analysis/estimate/rows.h"
+#include "analysis/lineages/states_loglik.h"
 
 typedef struct loglik_plan {
     phylonn_loglik_options options;
@@ -26,15 +27,15 @@ static phylonn_status read_points(phylonn_context *ctx, loglik_plan *plan)
     return status;
 }
 
-static phylonn_status make_plan(phylonn_context *ctx, const phylonn_loglik_options *given,
-                                loglik_plan *plan)
+static phylonn_status make_plan(phylonn_context *ctx, loglik_plan *plan)
 {
     const phylonn_loglik_options *options = &plan->options;
-    RETURN_IF_FAILED(loglik_options_import(ctx, given, &plan->options));
-    if (!options->model || !options->at)
+    if (options->classes || options->step > 0 || options->root || options->traits ||
+        options->trait || options->state_species || options->state_sampling ||
+        options->clade_species || (options->rows && !same_word(options->rows, "points")))
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
-                        "a likelihood needs a model and the values of its parameters; give the "
-                        "options model and at");
+                        "the options on traits, hidden classes, nodes and the sampling of "
+                        "subclades apply only to the model states");
     RETURN_IF_FAILED(model_open(ctx, options->model, options->dependence, &plan->model));
     if (!plan->model->type->log_likelihood)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s has no likelihood", plan->model->name);
@@ -101,11 +102,7 @@ static phylonn_status run(phylonn_context *ctx, phylonn_reader *reader, loglik_p
                           phylonn_table_sink sink, void *user)
 {
     static const table_column first[] = {CLADE_COLUMNS, {"point", PHYLONN_INTEGER}};
-    static const table_column last[] = {{"loglik", PHYLONN_REAL},
-                                        {"status", PHYLONN_TEXT},
-                                        {"note", PHYLONN_TEXT},
-                                        ASSUMPTION_COLUMNS,
-                                        NAME_COLUMN};
+    static const table_column last[] = {LAST_LOGLIK_COLUMNS};
     table_column columns[COUNT_OF(first) + MAX_PARAMETERS + COUNT_OF(last)];
     memcpy(columns, first, sizeof first);
     int64_t count = COUNT_OF(first);
@@ -133,7 +130,14 @@ phylonn_status phylonn_loglik_stream(phylonn_context *ctx, phylonn_reader *reade
 {
     if (!ctx || !reader || !sink) return ctx_null_argument(ctx, __func__);
     loglik_plan plan = {0};
-    phylonn_status status = make_plan(ctx, options, &plan);
+    RETURN_IF_FAILED(loglik_options_import(ctx, options, &plan.options));
+    if (!plan.options.model || !plan.options.at)
+        return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                        "a likelihood needs a model and the values of its parameters; give the "
+                        "options model and at");
+    if (same_word(plan.options.model, STATES_MODEL))
+        return states_loglik_stream(ctx, reader, &plan.options, sink, user);
+    phylonn_status status = make_plan(ctx, &plan);
     if (status == PHYLONN_OK) status = run(ctx, reader, &plan, sink, user);
     species_source_release(&plan.species);
     phylonn_model_free(plan.model);

@@ -4,3 +4,4 @@ library_sources += files(
 )
 subdir('compare')
 subdir('estimate')
+subdir('lineages')

@@ -123,6 +123,9 @@ void serialize_tree(serializer *bytes, phylonn_tree *tree);
     {"condition", PHYLONN_TEXT}, {"dependence", PHYLONN_TEXT}, {"start", PHYLONN_TEXT},            \
     {"density", PHYLONN_TEXT}
 #define NAME_COLUMN {"name", PHYLONN_TEXT}
+#define LAST_LOGLIK_COLUMNS                                                                        \
+    {"loglik", PHYLONN_REAL}, {"status", PHYLONN_TEXT}, {"note", PHYLONN_TEXT},                    \
+    ASSUMPTION_COLUMNS, NAME_COLUMN
 #define RECENT_COLUMN {"recent", PHYLONN_TEXT}
 #define UNIT_COLUMN {"unit", PHYLONN_TEXT}
 // clang-format on

@@ -12,7 +12,7 @@ enum { FILE_NAME_SIZE = 256 };
 static column_kind kind_of_column(const char *name)
 {
     static const char *const counts[] = {"tree", "species", "known_species"};
-    if (same_word(name, "file")) return COLUMN_OF_TEXT;
+    if (same_word(name, "file") || same_word(name, "clade")) return COLUMN_OF_TEXT;
     for (int64_t i = 0; i < COUNT_OF(counts); i++)
         if (same_word(name, counts[i])) return COLUMN_OF_COUNTS;
     bool is_parameter;
@@ -24,7 +24,7 @@ phylonn_status phylonn_table_read(phylonn_context *ctx, const char *path, phylon
     if (out) *out = NULL;
     if (!ctx || !path || !out) return ctx_null_argument(ctx, __func__);
     ctx_begin_stage(ctx, "reading", 0);
-    return delimited_read(ctx, path, kind_of_column, out);
+    return delimited_read(ctx, path, (table_style){kind_of_column, false}, out);
 }
 
 /* Unless they are given others, R and pandas call their rows by number. */

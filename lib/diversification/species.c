@@ -11,6 +11,13 @@ phylonn_status species_column(phylonn_context *ctx, const phylonn_table *table, 
     return *column >= 0 ? PHYLONN_OK : table_column_named(ctx, table, "species", column);
 }
 
+phylonn_status species_range_check(phylonn_context *ctx, int64_t least, int64_t most)
+{
+    if (!most || (least > 0 && least <= most)) return PHYLONN_OK;
+    return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                    "a range of species must start at 1 or more, and must not end below its start");
+}
+
 /* R saves a named vector with its names as row names, and its values in a column called x. */
 static bool is_r_vector(const phylonn_table *table)
 {

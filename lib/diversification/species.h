@@ -15,6 +15,9 @@ typedef struct species_source {
 /* Finds the column of species counts in a table, or sets `*column` to -1. */
 phylonn_status species_column(phylonn_context *ctx, const phylonn_table *table, int64_t *column);
 
+/* Fails unless `most` is 0, or ends a range of counts that starts at `least`. */
+phylonn_status species_range_check(phylonn_context *ctx, int64_t least, int64_t most);
+
 /* Opens a source from `count`, `sampling` or `table`, of which at most one may be set. Release the
  * source even if this fails. */
 phylonn_status species_source_open(phylonn_context *ctx, int64_t count, double sampling,

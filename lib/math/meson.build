@@ -1,1 +1,1 @@
-library_sources += files('eigen.c', 'gaussians.c', 'numeric.c', 'optimizer.c', 'quantiles.c')
+library_sources += files('eigen.c', 'gaussians.c', 'importance.c', 'numeric.c', 'optimizer.c', 'quantiles.c')

@@ -16,6 +16,20 @@ double normal_quantile(double p)
     return p < 0.5 ? -x : x;
 }
 
+double chi_square_tail(double x, int freedom)
+{
+    /* The tail for two more degrees of freedom is one term longer (Abramowitz and Stegun 26.4.8).
+     */
+    const bool is_odd = freedom % 2;
+    double tail = is_odd ? erfc(sqrt(x / 2)) : 0;
+    double term = exp(-x / 2) * (is_odd ? sqrt(2 * x / M_PI) : 1);
+    for (int reached = 2 + is_odd; reached <= freedom; reached += 2) {
+        tail += term;
+        term *= x / reached;
+    }
+    return tail;
+}
+
 double halton(int64_t index, int64_t dimension)
 {
     static const int64_t primes[HALTON_DIMENSIONS] = {

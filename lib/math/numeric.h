@@ -7,6 +7,9 @@
 /* Returns the standard normal quantile of `p`, which must lie strictly between 0 and 1. */
 double normal_quantile(double p);
 
+/* Returns the chance that a chi-square variate with `freedom` degrees of freedom is above `x`. */
+double chi_square_tail(double x, int freedom);
+
 enum { HALTON_DIMENSIONS = 32 };
 
 /* Returns one coordinate of point `index`, from 1, of Halton's quasi-random sequence. */

@@ -111,10 +111,9 @@ static int64_t affordable_threads(void)
     return limit ? 1 + (int64_t)(limit / 2 / OS_THREAD_ADDRESS_BYTES) : MAX_THREADS;
 }
 
-phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **out)
+static phylonn_status start_workers(phylonn_context *ctx, int64_t wanted, thread_team **out)
 {
-    int64_t wanted = MAX(1, MIN(ctx->threads, useful));
-    if (wanted > 1) wanted = MIN(wanted, affordable_threads());
+    wanted = wanted > 1 ? MIN(wanted, affordable_threads()) : 1;
     thread_team *team = *out =
         mem_zeroed(ctx, 1, sizeof *team + (size_t)wanted * sizeof *team->workers);
     if (!team) return PHYLONN_ERR_MEMORY;
@@ -130,6 +129,18 @@ phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **ou
         if (!os_thread_start(&worker->thread, serve, worker)) break;
     }
     return PHYLONN_OK;
+}
+
+phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **out)
+{
+    return start_workers(ctx, MIN(ctx->threads, useful), out);
+}
+
+phylonn_status team_start_shared(phylonn_context *ctx, thread_share *share, int64_t useful,
+                                 thread_team **out)
+{
+    const int64_t jobs = atomic_load(&share->jobs);
+    return start_workers(ctx, MIN(share->threads / MAX(jobs, 1), useful), out);
 }
 
 void team_stop(thread_team *team)

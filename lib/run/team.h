@@ -16,6 +16,17 @@ typedef phylonn_status (*team_task)(phylonn_context *ctx, void *shared, int64_t 
 /* Starts as many workers as the context allows, but no more than `useful`. */
 phylonn_status team_start(phylonn_context *ctx, int64_t useful, thread_team **out);
 
+/* The threads that the jobs of a pipeline divide among them, for teams of their own. A job counts
+ * itself in `jobs` while it runs. So a large input that is alone, or is the last, gets them all. */
+typedef struct thread_share {
+    int64_t threads;
+    _Atomic int64_t jobs;
+} thread_share;
+
+/* Starts a team of one job's part of those threads, on any thread. */
+phylonn_status team_start_shared(phylonn_context *ctx, thread_share *share, int64_t useful,
+                                 thread_team **out);
+
 /* Ends the threads and frees the team, which may be NULL. */
 void team_stop(thread_team *team);
 

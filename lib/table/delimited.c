@@ -76,33 +76,33 @@ static phylonn_status read_rows(phylonn_context *ctx, record_scanner *scanner, p
 }
 
 static phylonn_status parse(phylonn_context *ctx, const char *path, const text_buffer *content,
-                            record_scanner *scanner, column_judge kind_of, phylonn_table **table)
+                            record_scanner *scanner, table_style style, phylonn_table **table)
 {
     scanner->at = text_string(content);
     if ((int64_t)strlen(scanner->at) < content->length)
         return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
                         "%s: this is not a text file; save the table as CSV in UTF-8", path);
-    RETURN_IF_FAILED(find_header(ctx, scanner, kind_of));
+    RETURN_IF_FAILED(find_header(ctx, scanner, style));
     if (!scanner->separator)
         return ctx_fail(
             ctx, PHYLONN_ERR_FORMAT,
-            "%s: no header was found; the table needs a line of column names, such as file,species",
-            path);
-    RETURN_IF_FAILED(read_header(ctx, scanner, kind_of, table));
+            "%s: no header was found; the table needs a line of column names, such as %s", path,
+            style.may_lack_numbers ? "tip,habitat" : "file,species");
+    RETURN_IF_FAILED(read_header(ctx, scanner, style.kind_of, table));
     (*table)->separator = scanner->separator;
     (*table)->path = mem_string(ctx, path);
     if (!(*table)->path) return PHYLONN_ERR_MEMORY;
     return read_rows(ctx, scanner, *table);
 }
 
-phylonn_status delimited_read(phylonn_context *ctx, const char *path, column_judge kind_of,
+phylonn_status delimited_read(phylonn_context *ctx, const char *path, table_style style,
                               phylonn_table **out)
 {
     text_buffer content = {0};
     record_scanner scanner = {0};
     phylonn_table *table = NULL;
     phylonn_status status = input_read_all(ctx, path, true, MAX_TABLE_BYTES, &content);
-    if (status == PHYLONN_OK) status = parse(ctx, path, &content, &scanner, kind_of, &table);
+    if (status == PHYLONN_OK) status = parse(ctx, path, &content, &scanner, style, &table);
     text_release(&content);
     text_release(&scanner.fields);
     return table_deliver(ctx, status, table, out);

@@ -9,7 +9,7 @@
  * separator are found, and the lines above the header are skipped. Column names are put in small
  * letters, with `_` for spaces, dots and hyphens. Blank and "NA" cells are missing. R's row names
  * become a first column, whose name is empty. */
-phylonn_status delimited_read(phylonn_context *ctx, const char *path, column_judge kind_of,
+phylonn_status delimited_read(phylonn_context *ctx, const char *path, table_style style,
                               phylonn_table **out);
 
 #endif

@@ -80,10 +80,43 @@ static phylonn_status find_unknown_header(phylonn_context *ctx, record_scanner *
     return PHYLONN_OK;
 }
 
-phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner, column_judge kind_of)
+/* Words cannot tell a header from the rows. It is then the first line that has as many fields as
+ * the next, or one fewer if the rows have names. Spaces are the last separator to be tried, since
+ * they part the words of a title too. */
+static phylonn_status find_header_of_words(phylonn_context *ctx, record_scanner *scanner,
+                                           record_scanner *best)
+{
+    const char *first = best->at;
+    for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
+        const char *start = first;
+        if (*separator == ' ' && best->separator) break;
+        for (int64_t line = 1; line <= MAX_TITLE_LINES && *start;
+             line++, start = next_line(start)) {
+            scanner->at = start;
+            scanner->separator = *separator;
+            RETURN_IF_FAILED(scan_record(ctx, scanner));
+            const int64_t names = scanner->field_count, filled = scanner->filled_count;
+            const bool names_rows =
+                filled == 1 && (scanner->starts_with_quote || !*scanner->fields.data);
+            if (filled < 2 && !names_rows) continue;
+            do RETURN_IF_FAILED(scan_record(ctx, scanner));
+            while (!scanner->filled_count && *scanner->at);
+            const int64_t values = scanner->field_count;
+            if (values < 2 || (values != names && values != names + 1)) continue;
+            if (!best->separator || line < best->line)
+                *best = (record_scanner){start, line, .separator = *separator};
+            break;
+        }
+    }
+    return PHYLONN_OK;
+}
+
+phylonn_status find_header(phylonn_context *ctx, record_scanner *scanner, table_style style)
 {
     record_scanner best = {.at = scanner->at};
-    RETURN_IF_FAILED(find_known_header(ctx, scanner, kind_of, &best));
+    RETURN_IF_FAILED(find_known_header(ctx, scanner, style.kind_of, &best));
+    if (!best.separator && style.may_lack_numbers)
+        RETURN_IF_FAILED(find_header_of_words(ctx, scanner, &best));
     if (!best.separator) RETURN_IF_FAILED(find_unknown_header(ctx, scanner, &best));
     best.fields = scanner->fields;
     *scanner = best;

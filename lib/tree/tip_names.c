@@ -124,19 +124,22 @@ void name_list_add(phylonn_context *ctx, text_buffer *list, const char *name)
         text_add(ctx, list, name);
 }
 
+uint64_t tip_name_hash(const char *name)
+{
+    uint64_t hash = 1;
+    name_cursor cursor = open_name(name);
+    for (unsigned char letter; (letter = next_letter(&cursor));) {
+        hash = (hash ^ letter) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
 uint64_t tip_names_hash(const phylonn_tree *tree)
 {
     uint64_t sum = 0;
-    for (int64_t i = 0; i < tree->node_count; i++) {
-        if (tree->nodes[i].children) continue;
-        uint64_t hash = 1;
-        name_cursor name = open_name(phylonn_tree_label(tree, i));
-        for (unsigned char letter; (letter = next_letter(&name));) {
-            hash = (hash ^ letter) * UINT64_C(0x9E3779B97F4A7C15);
-            hash ^= hash >> 29;
-        }
-        sum += hash;
-    }
+    for (int64_t i = 0; i < tree->node_count; i++)
+        if (!tree->nodes[i].children) sum += tip_name_hash(phylonn_tree_label(tree, i));
     return sum;
 }
 

@@ -39,6 +39,9 @@ phylonn_status match_tips(phylonn_context *ctx, const phylonn_tree *tree, const 
 /* Fills `names` with the tips' names in preorder. They point into the tree. */
 void list_tip_names(const phylonn_tree *tree, const char **names);
 
+/* Returns a hash that is the same for any two names that compare as equal. */
+uint64_t tip_name_hash(const char *name);
+
 /* Returns a hash that is the same for any two trees with the same tips. */
 uint64_t tip_names_hash(const phylonn_tree *tree);
 

@@ -2,9 +2,6 @@
 
 #include <stdio.h>
 
-/* A check by simulation has fewer replicates if they would hold over so many tips together. */
-enum { MOST_SIMULATED_TIPS = 2000000 };
-
 /* A network that is run only for a check, and on one clade at a time. */
 typedef struct checking_network {
     inference_scratch scratch;
@@ -169,8 +166,6 @@ phylonn_status check_by_simulation(phylonn_context *ctx, const estimate_plan *pl
                                    clade_checks *checks)
 {
     const clade_data *clade = &member->clade;
-    const int64_t affordable =
-        MIN(plan->checks.replicates, MOST_SIMULATED_TIPS / clade->dated->tips);
     /* The random stream depends only on the clade's size and the member's place in its group, so
      * that no other tree or model changes the result. */
     const uint64_t size_key = (uint64_t)(clade->species * 100003 + clade->dated->tips);
@@ -178,7 +173,8 @@ phylonn_status check_by_simulation(phylonn_context *ctx, const estimate_plan *pl
                                     .clade = clade,
                                     .fit = fit,
                                     .shape_statistic = checks->shape.statistic,
-                                    .replicates = MAX(affordable, (int64_t)LEAST_REPLICATES),
+                                    .replicates =
+                                        affordable_replicates(plan->checks.replicates, clade),
                                     .seed = plan->checks.seed,
                                     .stream = size_key << 16 | (uint16_t)member->index};
     check_workspace *own = fits->checks.contents;

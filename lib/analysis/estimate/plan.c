@@ -265,10 +265,7 @@ phylonn_status check_unit(phylonn_context *ctx, const char **unit)
 static phylonn_status check_pooling(phylonn_context *ctx, const estimate_plan *plan)
 {
     const phylonn_estimate_options *o = &plan->options;
-    if (o->species_most && !(o->species > 0 && o->species <= o->species_most))
-        return ctx_fail(
-            ctx, PHYLONN_ERR_ARGUMENT,
-            "a range of species must start at 1 or more, and must not end below its start");
+    RETURN_IF_FAILED(species_range_check(ctx, o->species, o->species_most));
     if (!plan_pools(plan)) return PHYLONN_OK;
     if (o->samples_sink)
         return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,

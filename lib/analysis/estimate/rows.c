@@ -173,7 +173,7 @@ phylonn_status add_samples(phylonn_context *ctx, const estimate_plan *plan, cons
     int64_t *chosen = mem_alloc(ctx, count, sizeof *chosen);
     if (!chosen) return PHYLONN_ERR_MEMORY;
     const int64_t parameters_end = rows->column_count - COUNT_OF(last_columns);
-    exact_resample(draws, count, chosen);
+    importance_resample(&draws->sample, count, chosen);
     for (int64_t sample = 0; sample < count; sample++) {
         double parameters[MAX_PARAMETERS];
         exact_parameters(draws, chosen[sample], parameters);

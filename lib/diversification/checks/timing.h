@@ -14,6 +14,13 @@ enum { CURVE_AGES = 24, CURVE_SIZE = CURVE_AGES + 1 };
 /* With fewer replicates, no p-value could be small enough to reject a model. */
 enum { LEAST_REPLICATES = 39 };
 
+/* Returns `wanted`, or fewer if the replicates would together hold millions of tips. */
+static inline int64_t affordable_replicates(int64_t wanted, const clade_data *clade)
+{
+    enum { MOST_SIMULATED_TIPS = 2000000 };
+    return MAX(MIN(wanted, MOST_SIMULATED_TIPS / clade->dated->tips), (int64_t)LEAST_REPLICATES);
+}
+
 /* Returns how many splits are older than that of a curve's point. Both ends are covered closely. */
 int64_t curve_rank(int64_t tips, int point);
 

@@ -1,1 +1,4 @@
-library_sources += files('models.c', 'simulate.c')
+library_sources += files(
+  'adequacy.c', 'batches.c', 'engine.c', 'maximum.c', 'models.c', 'point.c', 'posterior.c',
+  'rate_tally.c', 'sampling.c', 'simulate.c', 'state_tree.c', 'tip_states.c',
+)

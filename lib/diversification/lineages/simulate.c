@@ -20,7 +20,7 @@ typedef struct growing_lineage {
 } growing_lineage;
 
 /* The process at one set of rates. It is the run's workspace. */
-typedef struct state_process {
+typedef struct event_rates {
     state_grid grid;
     const state_rates *rates;
     state_events events[MOST_TRAIT_STATES][MOST_HIDDEN_CLASSES];
@@ -28,7 +28,7 @@ typedef struct state_process {
     growing_lineage founder;
     growing_lineage *waiting; /* The daughters that have yet to be followed. */
     int64_t waiting_count;
-} state_process;
+} event_rates;
 
 /* One attempt at one side of the crown. */
 typedef struct crown_side {
@@ -38,17 +38,17 @@ typedef struct crown_side {
 
 static void release_process(void *contents)
 {
-    mem_free(((state_process *)contents)->waiting);
+    mem_free(((event_rates *)contents)->waiting);
 }
 
-static double rate_of_leaving(const state_process *process, int trait)
+static double rate_of_leaving(const event_rates *process, int trait)
 {
     double total = 0;
     for (int to = 0; to < process->grid.traits; to++) total += process->rates->q[trait][to];
     return total;
 }
 
-static state_events events_of_state(const state_process *process, int trait, int hidden_class)
+static state_events events_of_state(const event_rates *process, int trait, int hidden_class)
 {
     const state_grid grid = process->grid;
     const state_rates *rates = process->rates;
@@ -63,7 +63,7 @@ static state_events events_of_state(const state_process *process, int trait, int
                           down / total, up / total,    jump / total};
 }
 
-static void prepare_process(state_process *process, state_grid grid, const state_rates *rates,
+static void prepare_process(event_rates *process, state_grid grid, const state_rates *rates,
                             random_stream *random)
 {
     process->grid = grid;
@@ -89,7 +89,7 @@ static int16_t choose_weight(const double *weights, int count, double level)
 }
 
 /* Undoes clock_age(). */
-static double true_age(const state_process *process, double clock)
+static double true_age(const event_rates *process, double clock)
 {
     const double trend = process->rates->trend;
     const double age = trend == 0 ? clock : log1p(trend * clock) / trend;
@@ -119,7 +119,7 @@ static void record_end(simulation *run, growing_lineage now, bool is_tip)
 static phylonn_status give_birth(phylonn_context *ctx, simulation *run, growing_lineage daughter,
                                  bool records)
 {
-    state_process *process = run->workspace.contents;
+    event_rates *process = run->workspace.contents;
     if (process->waiting_count >= MAX_LIVING) return simulation_exploded(ctx, MAX_LIVING);
     if (records) RETURN_IF_FAILED(record_daughter(ctx, run, &daughter));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, process->waiting, process->waiting_count + 1));
@@ -130,7 +130,7 @@ static phylonn_status give_birth(phylonn_context *ctx, simulation *run, growing_
 static phylonn_status jump(phylonn_context *ctx, simulation *run, growing_lineage *now,
                            bool records)
 {
-    const state_process *process = run->workspace.contents;
+    const event_rates *process = run->workspace.contents;
     const int16_t landed =
         choose_weight(process->landing, process->grid.classes, random_uniform(&run->random));
     if (landed == now->hidden_class) return PHYLONN_OK;
@@ -142,7 +142,7 @@ static phylonn_status jump(phylonn_context *ctx, simulation *run, growing_lineag
     return PHYLONN_OK;
 }
 
-static int16_t next_trait(const state_process *process, int trait, random_stream *random)
+static int16_t next_trait(const event_rates *process, int trait, random_stream *random)
 {
     return choose_weight(process->rates->q[trait], process->grid.traits,
                          random_uniform(random) * rate_of_leaving(process, trait));
@@ -152,7 +152,7 @@ static int16_t next_trait(const state_process *process, int trait, random_stream
 static phylonn_status follow_lineage(phylonn_context *ctx, simulation *run, growing_lineage now,
                                      bool records, crown_side *side)
 {
-    const state_process *process = run->workspace.contents;
+    const event_rates *process = run->workspace.contents;
     bool is_tip = run->kind == TREE_COMPLETE;
     for (;;) {
         if (++side->events > MAX_RUN_EVENTS) return simulation_too_long(ctx);
@@ -186,7 +186,7 @@ static phylonn_status follow_lineage(phylonn_context *ctx, simulation *run, grow
 static phylonn_status grow_side(phylonn_context *ctx, simulation *run, growing_lineage founder,
                                 int64_t most, bool records, crown_side *side)
 {
-    state_process *process = run->workspace.contents;
+    event_rates *process = run->workspace.contents;
     *side = (crown_side){.start = run->random};
     process->waiting_count = 0;
     for (growing_lineage now = founder;; now = process->waiting[--process->waiting_count]) {
@@ -200,7 +200,7 @@ static phylonn_status grow_side(phylonn_context *ctx, simulation *run, growing_l
 /* Grows a side until an attempt leaves a tip, and adds its size to the run's. */
 static phylonn_status count_side(phylonn_context *ctx, simulation *run, crown_side *side)
 {
-    const state_process *process = run->workspace.contents;
+    const event_rates *process = run->workspace.contents;
     const int64_t most = run->max_species ? run->max_species - run->species : INT64_MAX;
     for (;;) {
         const phylonn_status status = grow_side(ctx, run, process->founder, most, false, side);
@@ -218,7 +218,7 @@ static phylonn_status count_side(phylonn_context *ctx, simulation *run, crown_si
 /* Grows both sides again as they were counted, and builds the genealogy. */
 static phylonn_status record_sides(phylonn_context *ctx, simulation *run, crown_side sides[2])
 {
-    const state_process *process = run->workspace.contents;
+    const event_rates *process = run->workspace.contents;
     run->lineage_count = run->species = run->tips = 0;
     for (int32_t i = 0; i < 2; i++) RETURN_IF_FAILED(lineage_add(ctx, run, i - 1, 1));
     for (int32_t i = 0; i < 2; i++) {
@@ -237,7 +237,7 @@ static phylonn_status record_sides(phylonn_context *ctx, simulation *run, crown_
 phylonn_status simulate_states(phylonn_context *ctx, simulation *run, state_grid grid,
                                const state_rates *rates)
 {
-    RETURN_IF_FAILED(lazy_block_open(ctx, &run->workspace, sizeof(state_process), release_process));
+    RETURN_IF_FAILED(lazy_block_open(ctx, &run->workspace, sizeof(event_rates), release_process));
     prepare_process(run->workspace.contents, grid, rates, &run->random);
     run->is_accepted = false;
     run->tips = run->species = 0;

@@ -36,11 +36,24 @@ bool prior_place(const prior_definition *prior, int count, const double *unit, d
     return !prior->is_ordered || parameters[prior->lesser] <= parameters[prior->greater];
 }
 
+int prior_dimensions(const prior_definition *prior, int count)
+{
+    int dimensions = 0;
+    for (int i = 0; i < count; i++) dimensions += !axis_is_fixed(&prior->axes[i]);
+    return dimensions;
+}
+
+void prior_locate(const prior_definition *prior, int count, const double *probits, double *unit)
+{
+    for (int i = 0; i < count; i++)
+        unit[i] =
+            axis_is_fixed(&prior->axes[i]) ? 0 : fmin(erfc(-*probits++ * M_SQRT1_2) / 2, 1 - 1e-15);
+}
+
 phylonn_status prior_require_free_axis(phylonn_context *ctx, const prior_definition *prior,
                                        int count)
 {
-    for (int i = 0; i < count; i++)
-        if (!axis_is_fixed(&prior->axes[i])) return PHYLONN_OK;
+    if (prior_dimensions(prior, count)) return PHYLONN_OK;
     return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
                     "every parameter is fixed, so there is nothing to estimate");
 }

@@ -100,6 +100,13 @@ static inline void axis_bounds(const prior_axis *axis, double base, double *low,
  * them. */
 bool prior_place(const prior_definition *prior, int count, const double *unit, double *parameters);
 
+/* Returns how many of the first `count` parameters are not fixed. */
+int prior_dimensions(const prior_definition *prior, int count);
+
+/* Finds the point of the cube that has these probits, one for each parameter that is not fixed. A
+ * probit is the standard normal quantile of a coordinate. */
+void prior_locate(const prior_definition *prior, int count, const double *probits, double *unit);
+
 /* Fails unless one of the first `count` parameters is left to estimate. */
 phylonn_status prior_require_free_axis(phylonn_context *ctx, const prior_definition *prior,
                                        int count);

@@ -1,0 +1,117 @@
+#include "cpu/state_series.h"
+
+#define UNROLLED _Pragma("GCC unroll 21")
+
+/* Calls an inlined function with the numbers of trait states and of classes first. They are
+ * constants for the common models, so that the compiler can keep a whole term in registers. */
+#define FOR_SHAPE(function, process, ...)                                                          \
+    do {                                                                                           \
+        const int traits_ = (process)->traits, classes_ = (process)->classes;                      \
+        if (traits_ == 1 && classes_ == 15)                                                        \
+            function(1, 15, __VA_ARGS__);                                                          \
+        else if (traits_ == 2 && classes_ == 7)                                                    \
+            function(2, 7, __VA_ARGS__);                                                           \
+        else if (traits_ == 2 && classes_ == 1)                                                    \
+            function(2, 1, __VA_ARGS__);                                                           \
+        else if (traits_ == 1 && classes_ == 1)                                                    \
+            function(1, 1, __VA_ARGS__);                                                           \
+        else if (classes_ == 7)                                                                    \
+            function(traits_, 7, __VA_ARGS__);                                                     \
+        else if (classes_ == 1)                                                                    \
+            function(traits_, 1, __VA_ARGS__);                                                     \
+        else                                                                                       \
+            function(traits_, classes_, __VA_ARGS__);                                              \
+    } while (0)
+
+/* Adds the moves between the classes of one trait state. */
+INLINE void add_class_moves(int classes, const state_process *process, move_set moves,
+                            const lanes *d, lanes *sums)
+{
+    const lanes *landing = process->landing;
+    if (process->has_jumps && moves == ALL_MOVES) {
+        lanes parts[4] = {0};
+        UNROLLED for (int k = 0; k < classes; k++) parts[k % 4] += landing[k] * d[k];
+        const lanes pooled = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] += pooled;
+    } else if (process->has_jumps && moves == REVERSED_MOVES) {
+        lanes parts[4] = {0};
+        UNROLLED for (int k = 0; k < classes; k++) parts[k % 4] += d[k];
+        const lanes pooled = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] += landing[k] * pooled;
+    } else if (process->has_jumps) {
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] += landing[k] * d[k];
+    }
+    if (!process->has_drift) return;
+    const lanes above = moves == REVERSED_MOVES ? process->down : process->up;
+    const lanes below = moves == REVERSED_MOVES ? process->up : process->down;
+    UNROLLED for (int k = 0; k < classes - 1; k++) sums[k] += above * d[k + 1];
+    UNROLLED for (int k = 1; k < classes; k++) sums[k] += below * d[k - 1];
+}
+
+INLINE void term(int traits, int classes, const state_process *process, move_set moves,
+                 const lanes *a, int count, const lanes *d, double factor, lanes *out)
+{
+    const int64_t states = (int64_t)traits * classes;
+    for (int x = 0; x < traits; x++) {
+        const int64_t first = (int64_t)x * classes;
+        lanes sums[MOST_HIDDEN_CLASSES];
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lanes){0};
+        /* The newest term comes last, so that the rest need not wait for it. */
+        for (int l = count - 1; l >= 0; l--) {
+            const lanes *coefficients = a + l * states + first, *older = d - l * states + first;
+            UNROLLED for (int k = 0; k < classes; k++) sums[k] += coefficients[k] * older[k];
+        }
+        for (int y = 0; y < traits; y++) {
+            if (y == x) continue;
+            const lanes q = moves == REVERSED_MOVES ? process->q[y][x] : process->q[x][y];
+            UNROLLED for (int k = 0; k < classes; k++) sums[k] += q * d[y * classes + k];
+        }
+        if (classes > 1) add_class_moves(classes, process, moves, d + first, sums);
+        UNROLLED for (int k = 0; k < classes; k++) out[first + k] = sums[k] * factor;
+    }
+}
+
+void IN_VARIANT(series_term)(const state_process *process, move_set moves, const lanes *a,
+                             int count, const lanes *d, double factor, lanes *out)
+{
+    FOR_SHAPE(term, process, process, moves, a, count, d, factor, out);
+}
+
+INLINE void expand(int traits, int classes, const state_process *process, move_set moves,
+                   const lanes *a, int count, int order, lanes *d)
+{
+    static const double reciprocals[MOST_SERIES_ORDER] = {
+        1.0 / 1, 1.0 / 2,  1.0 / 3,  1.0 / 4,  1.0 / 5,  1.0 / 6,  1.0 / 7,  1.0 / 8,
+        1.0 / 9, 1.0 / 10, 1.0 / 11, 1.0 / 12, 1.0 / 13, 1.0 / 14, 1.0 / 15, 1.0 / 16};
+    const int64_t states = (int64_t)traits * classes;
+    for (int j = 0; j < order; j++, d += states)
+        term(traits, classes, process, moves, a, j < count ? j + 1 : count, d, reciprocals[j],
+             d + states);
+}
+
+void IN_VARIANT(series_expand)(const state_process *process, move_set moves, const lanes *a,
+                               int count, int order, lanes *d)
+{
+    FOR_SHAPE(expand, process, process, moves, a, count, order, d);
+}
+
+INLINE void combine(int traits, int classes, const lanes *series, const lanes *weights, int count,
+                    lanes *out)
+{
+    const int64_t states = (int64_t)traits * classes;
+    for (int64_t first = 0; first < states; first += classes) {
+        lanes sums[MOST_HIDDEN_CLASSES];
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lanes){0};
+        for (int j = 0; j < count; j++) {
+            const lanes weight = weights[j], *values = series + j * states + first;
+            UNROLLED for (int k = 0; k < classes; k++) sums[k] += weight * values[k];
+        }
+        UNROLLED for (int k = 0; k < classes; k++) out[first + k] = sums[k];
+    }
+}
+
+void IN_VARIANT(series_combine)(const state_process *process, const lanes *series,
+                                const lanes *weights, int count, lanes *out)
+{
+    FOR_SHAPE(combine, process, series, weights, count, out);
+}

@@ -1,0 +1,61 @@
+/* What `shifts` finds in a group, before it becomes rows or an annotated tree. */
+#ifndef PHYLONN_ANALYSIS_LINEAGES_SHIFT_RESULT_H
+#define PHYLONN_ANALYSIS_LINEAGES_SHIFT_RESULT_H
+
+#include "analysis/lineages/shifts.h"
+#include "analysis/lineages/tree_set.h"
+#include "diversification/lineages/adequacy.h"
+#include "diversification/lineages/rate_tally.h"
+
+enum { SHIFT_MODELS = MODEL_DRIFT + 1 };
+
+/* A branch of the first tree. */
+typedef struct branch_finding {
+    double jumps, probability, prior_probability; /* Means over the trees that have the branch. */
+    double trees;                                 /* How many of them have it. */
+    double score;                     /* The evidence of a shift, from 0 to 1 at most. */
+    double support;                   /* It is 0 unless a shift is reported here. */
+    double log_rates;                 /* The sum of the log speciation rates of its tips. */
+    int32_t first_child, next_sister; /* These are 0 if there is none. */
+    bool is_spent;                    /* Its score is part of a shift's support. */
+} branch_finding;
+
+typedef struct shift_result {
+    tree_set set;
+    const double *weights; /* The prior probability of each model. It is 0 for one left out. */
+    lineage_posterior posteriors[SHOWN_TREES][SHIFT_MODELS];
+    double probabilities[SHOWN_TREES][SHIFT_MODELS];
+    double mean_probabilities[SHIFT_MODELS];
+    double differ;
+    rate_tally rates;
+    branch_finding *branches; /* By binary node. */
+    int32_t *shifts;          /* The nodes of the reported shifts, with the best supported first. */
+    int64_t shift_count;
+    adequacy checks;
+    row_status status; /* What speaks against all the rows, with the reason in `reason`. */
+    text_buffer reason, verdict;
+} shift_result;
+
+/* Finds the shifts from the branches' scores, and sums up the rates of their tips. */
+phylonn_status pick_shifts(phylonn_context *ctx, shift_result *result);
+
+/* Gives the geometric mean speciation rate of the tips below a branch, and that of the others. */
+void rates_about_branch(const shift_result *result, int32_t node, double *inside, double *outside);
+
+/* Returns the Bayes factor for a jump on a branch, which is NaN if it could have none. */
+double jump_bayes_factor(const branch_finding *branch);
+
+/* Sets the status, the reason and the verdict. */
+void judge_shifts(phylonn_context *ctx, shift_result *result);
+
+/* The columns of each table. The sinks are NULL. */
+extern const table_destination shift_tables[SHIFT_TABLE_COUNT];
+
+phylonn_status add_shift_rows(phylonn_context *ctx, shift_result *result, int which,
+                              phylonn_table *rows);
+
+/* Appends the first tree as a line of Newick, with the rates and the shifts as annotations. */
+phylonn_status format_annotated_tree(phylonn_context *ctx, const shift_result *result,
+                                     text_buffer *out);
+
+#endif

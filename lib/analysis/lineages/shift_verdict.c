@@ -1,0 +1,64 @@
+/* Says in words what `shifts` found, and what speaks against it. */
+#include "analysis/estimate/checks.h"
+#include "analysis/lineages/shift_result.h"
+
+#define LIKELY_MODEL 0.3 /* The edges of a less probable model's prior do not matter. */
+
+static void find_objection(phylonn_context *ctx, shift_result *result)
+{
+    text_buffer *reason = &result->reason;
+    if (result->checks.timing_p <= REJECTED_AT)
+        text_printf(ctx, reason, TIMING_MISFIT "%s", result->checks.timing_cause);
+    if (result->checks.shape_p <= REJECTED_AT)
+        text_add_remark(ctx, reason,
+                        "one subclade stands out more than it does in trees that are simulated "
+                        "from these rates");
+    result->status = reason->length ? STATUS_INADEQUATE : STATUS_OK;
+    for (int m = 0; m < SHIFT_MODELS && result->status == STATUS_OK; m++) {
+        const lineage_posterior *posterior = &result->posteriors[0][m];
+        if (result->mean_probabilities[m] < LIKELY_MODEL) continue;
+        for (int i = 0; i < posterior->model->parameter_count; i++)
+            if (note_edge(ctx, posterior, i, reason)) result->status = STATUS_BOUNDARY;
+    }
+}
+
+static void describe_shifts(phylonn_context *ctx, shift_result *result)
+{
+    text_buffer *verdict = &result->verdict;
+    const long long count = (long long)result->shift_count;
+    const bool is_sure = result->differ >= DIFFER_CLAIMED_AT;
+    if (count)
+        text_printf(ctx, verdict, is_sure ? " %lld %s found." : " %lld %s possible.", count,
+                    plural(count, "shift is", "shifts are"));
+    else if (is_sure)
+        text_add(ctx, verdict, " No single branch stands out as the place of a shift.");
+    const double *probabilities = result->mean_probabilities;
+    if (!(count || is_sure) || probabilities[MODEL_DRIFT] <= probabilities[MODEL_JUMPS]) return;
+    text_add(ctx, verdict, " The change may have been gradual.");
+    text_add_remark(ctx, &result->set.remarks,
+                    "many small changes of rate explain the tree better than a few large ones, so "
+                    "the change may have been gradual");
+}
+
+void judge_shifts(phylonn_context *ctx, shift_result *result)
+{
+    text_buffer *verdict = &result->verdict;
+    find_objection(ctx, result);
+    if (isnan(result->differ)) {
+        text_add(ctx, verdict,
+                 result->weights[MODEL_UNIFORM] > 0
+                     ? "All lineages were assumed to be alike."
+                     : "Rates were assumed to differ between lineages.");
+    } else {
+        text_add(ctx, verdict,
+                 result->differ >= DIFFER_CLAIMED_AT
+                     ? "Rates differ between lineages (probability "
+                     : "The tree does not show that rates differ between lineages (the "
+                       "probability that they do is ");
+        add_probability(ctx, verdict, result->differ);
+        text_add(ctx, verdict, ").");
+    }
+    describe_shifts(ctx, result);
+    if (result->status == STATUS_INADEQUATE)
+        text_add(ctx, verdict, " But the checks of fit reject these models.");
+}

@@ -1,0 +1,52 @@
+/* The posterior of a model whose lineages differ, by importance sampling of its likelihood. */
+#ifndef PHYLONN_DIVERSIFICATION_LINEAGES_POSTERIOR_H
+#define PHYLONN_DIVERSIFICATION_LINEAGES_POSTERIOR_H
+
+#include "diversification/lineages/batches.h"
+#include "diversification/lineages/models.h"
+
+/* A model and its posterior for one tree. It is empty when it is all 0. */
+typedef struct lineage_posterior {
+    phylonn_model *model;
+    prior_definition prior;
+    state_problem problem;
+    double log_marginal; /* In crown ages. */
+    double effective;    /* The effective number of the draws that were weighed. */
+    /* Equally likely draws, in the order of lambda. Any evenly spaced ones stand for all. */
+    int64_t count;
+    double *probits; /* For each draw, a number for each parameter that is not fixed. */
+} lineage_posterior;
+
+void posterior_release(lineage_posterior *posterior);
+
+/* The user's changes to the priors, in the tree's own unit of time. Either text may be NULL. */
+typedef struct prior_changes {
+    const char *fix, *ranges;
+} prior_changes;
+
+/* Fails unless the changes can be read, and some of the `count` models has each parameter. */
+phylonn_status prior_changes_check(phylonn_context *ctx, prior_changes changes,
+                                   phylonn_model *const *models, int count);
+
+/* Sets up an empty posterior. It takes those changes that are about its model's parameters. */
+phylonn_status posterior_open(phylonn_context *ctx, lineage_kind kind, int classes,
+                              const state_tree *tree, root_rule root, prior_changes changes,
+                              lineage_posterior *posterior);
+
+/* Samples until the draws are worth `effective` independent ones, and keeps `count`. `simpler` is
+ * the posterior of a model that shares some parameters, from which this one starts, or NULL. */
+phylonn_status posterior_sample(phylonn_context *ctx, batch_runner *runner,
+                                const lineage_posterior *simpler, double effective, int64_t count,
+                                lineage_posterior *posterior);
+
+/* Give the parameters of a draw, and the rates that follow from them. */
+void posterior_parameters(const lineage_posterior *posterior, int64_t draw, double *parameters);
+void posterior_rates(const lineage_posterior *posterior, int64_t draw, state_rates *rates);
+
+/* Gives the rates of `count` evenly spaced draws. */
+void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rates *points);
+
+/* Returns whether the posterior presses against the upper end of a rate's range. */
+bool posterior_is_at_edge(const lineage_posterior *posterior, int parameter);
+
+#endif
