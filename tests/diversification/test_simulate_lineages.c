@@ -1,5 +1,4 @@
 /* The simulator of the models whose lineages differ, against what theory says of its trees. */
-#include "diversification/lineages/models.h"
 #include "diversification/models/sampler.h"
 #include "support/faulty_host.h"
 #include "tree/chronogram.h"
@@ -97,7 +96,7 @@ TEST(a_trend_multiplies_the_rates_of_the_past)
     }
 }
 
-enum { MOST_STATES = 15 };
+enum { PLAIN_STATES = 15 };
 
 /* A process with every state spelled out, which shares no code with the simulator. */
 typedef struct plain_process {
@@ -139,7 +138,7 @@ static void integrate(const plain_process *p, double crowding, double *v)
     enum { STEPS = 1000 };
     const int count = p->traits * p->classes;
     const double width = (double)AGE / STEPS;
-    double moves[MOST_STATES][MOST_STATES], change[MOST_STATES];
+    double moves[PLAIN_STATES][PLAIN_STATES], change[PLAIN_STATES];
     for (int i = 0; i < count; i++)
         for (int j = 0; j < count; j++) moves[i][j] = plain_move(p, i, j);
     for (int step = 0; step < STEPS; step++) {
@@ -155,7 +154,7 @@ static void integrate(const plain_process *p, double crowding, double *v)
 /* Returns the expected sum of a column of the table of tips, or the number of tips for NULL. */
 static double expected_sum(const plain_process *p, const char *column)
 {
-    double sums[MOST_STATES] = {0}, chances[MOST_STATES] = {0}, total = 0;
+    double sums[PLAIN_STATES] = {0}, chances[PLAIN_STATES] = {0}, total = 0;
     for (int i = 0; i < p->traits * p->classes; i++) {
         chances[i] = sums[i] = p->sampling;
         if (column && same_word(column, "lambda")) sums[i] *= plain_lambda(p, i);
