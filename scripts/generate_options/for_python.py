@@ -127,7 +127,7 @@ def files(description: Description) -> dict[str, str]:
     used = {annotation_of(option) for each in classes for option in declared_by(each)}
     module = MODULE.format(
         notice=NOTICE,
-        aliases=", ".join(sorted(used & {"Point", "Points", "Ranges"})),
+        aliases=", ".join(sorted(used & {"ByState", "Point", "Points", "Ranges"})),
         names="\n".join(sorted(f'    "{each.name}",' for each in classes)),
         converters="\n".join(line for each in structs for line in converters_of(description, each)),
         classes="\n\n\n".join(

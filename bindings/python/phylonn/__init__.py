@@ -28,6 +28,7 @@ from .errors import (
 from .estimator import Estimator
 from .evolution import Evolution, evolve
 from .inference import Distances, Inference, distances, infer, log_probability, write_distances
+from .lineages import Shifts, Traits, shifts, traits
 from .plotting import Figure, plot
 from .reproduction import reproduce
 from .resampling import Bootstrap, RatioTest, bootstrap, lrtest
@@ -68,8 +69,10 @@ __all__ = [
     "Report",
     "Result",
     "SequenceNetwork",
+    "Shifts",
     "Simulation",
     "Table",
+    "Traits",
     "Tree",
     "bootstrap",
     "check",
@@ -92,10 +95,12 @@ __all__ = [
     "read_trees",
     "report",
     "reproduce",
+    "shifts",
     "simulate",
     "stats",
     "train",
     "train_sequences",
+    "traits",
     "tree_distances",
     "write_alignment",
     "write_dataset",

@@ -3,7 +3,7 @@
 import io
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -167,10 +167,14 @@ def column_of(call: Call, values: ArrayLike) -> tuple[int, int, Pointer]:
     if array.dtype.kind in "iuf":
         numbers = np.ascontiguousarray(array, dtype=np.float64)
         return len(array), lib.PHYLONN_REAL, call.keep(ffi.from_buffer("double[]", numbers))
-    cells = list(map(str, array))
-    strings = {cell: call.text(None if cell in MISSING_TEXTS else cell) for cell in set(cells)}
+    return text_column(call, [None if cell in MISSING_TEXTS else cell for cell in map(str, array)])
+
+
+def text_column(call: Call, cells: Sequence[str | None]) -> tuple[int, int, Pointer]:
+    """Return the length, type and C array of a column of text, in which None is missing."""
+    strings = {cell: call.text(cell) for cell in set(cells)}
     texts = ffi.new("char *[]", [strings[cell] for cell in cells])
-    return len(array), lib.PHYLONN_TEXT, call.keep(texts)
+    return len(cells), lib.PHYLONN_TEXT, call.keep(texts)
 
 
 def index_column(table: Columns) -> dict[str, ArrayLike]:
@@ -194,12 +198,16 @@ def table_of(call: Call, given: Columns) -> Pointer:
             "give a path, a data frame, or a dict of columns"
         )
     columns = index_column(given) | dict(given)
-    described = [column_of(call, values) for values in columns.values()]
-    if len({length for length, _, _ in described}) != 1:
+    return joined_columns(call, {name: column_of(call, cells) for name, cells in columns.items()})
+
+
+def joined_columns(call: Call, columns: Mapping[Any, tuple[int, int, Pointer]]) -> Pointer:
+    """Return a C table of columns, which are from `column_of` or `text_column`."""
+    if len({length for length, _, _ in columns.values()}) != 1:
         raise ArgumentError(
             "a table needs at least one column, and its columns must be equally long"
         )
-    lengths, types, arrays = zip(*described, strict=True)
+    lengths, types, arrays = zip(*columns.values(), strict=True)
     names = [call.text(str(name)) for name in columns]
     arguments = (lengths[0], len(names), names, types, arrays)
     return call.keep(call.make("table", lib.phylonn_table_from_columns, *arguments))

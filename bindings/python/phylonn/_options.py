@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from . import _settings
-from ._settings import Point, Ranges
+from ._settings import ByState, Point, Ranges
 
 if TYPE_CHECKING:
     import numpy as np
@@ -35,6 +35,7 @@ __all__ = [
     "EvolveOptions",
     "InferOptions",
     "LikelihoodOptions",
+    "LineageOptions",
     "LoglikOptions",
     "LrtestOptions",
     "Model",
@@ -46,13 +47,13 @@ __all__ = [
     "Running",
     "SelectOptions",
     "Selection",
+    "ShiftsOptions",
     "SimulateOptions",
     "StatsOptions",
     "TrainOptions",
     "TrainSequencesOptions",
+    "TraitsOptions",
     "TruthOptions",
-    "shifts",
-    "traits",
 ]
 
 # For each struct of the library, the keywords that are not passed as they are: the field that each
@@ -71,16 +72,18 @@ CONVERTERS: dict[str, dict[str, tuple[str, Callable[[Any], object]]]] = {
     },
     "loglik": {
         "at": ("at", _settings.points_text),
-        "state_species": ("state_species", _settings.point_text),
-        "state_sampling": ("state_sampling", _settings.point_text),
+        "root": ("root", _settings.chances_text),
+        "state_species": ("state_species", _settings.by_state_text),
+        "state_sampling": ("state_sampling", _settings.by_state_text),
     },
     "shifts": {
         "fix": ("fix", _settings.point_text),
         "ranges": ("ranges", _settings.ranges_text),
     },
     "traits": {
-        "state_species": ("state_species", _settings.point_text),
-        "state_sampling": ("state_sampling", _settings.point_text),
+        "state_species": ("state_species", _settings.by_state_text),
+        "state_sampling": ("state_sampling", _settings.by_state_text),
+        "root": ("root", _settings.chances_text),
         "fix": ("fix", _settings.point_text),
         "ranges": ("ranges", _settings.ranges_text),
     },
@@ -473,6 +476,33 @@ class LoglikOptions(LikelihoodOptions, total=False):
             may be left out. Under "states", give "lambda0", "mu0", "q01" and so on, with the states
             numbered from 0. Write the value in the form {"lambda": 1, "mu": 0.2}, {"lambda": [1,
             2], "mu": 0.2} or a list of points. This option is required.
+        classes: Set the number of hidden classes of the model "states", which must be odd. The
+            default is 1, which gives BiSSE or MuSSE. The value can be 0, or from 1 to 31.
+        step: Set the difference in log speciation rate between neighbouring classes. The default is
+            1/3 without a trait and 1/2 with one. The value can be 0, or from 0.001 to 2.
+        root: Say how likely each state is at the root. "equal" makes them equally likely, and a
+            list such as 0.9,0.1 gives their chances. "weighted" follows the data, as the R package
+            diversitree does, and is allowed only for a single likelihood or its maximum. The
+            default is "equal".
+        rows: Choose what the rows are about. "points" gives the log-likelihood. For the model
+            "states", "nodes" gives the probable states and rates of each node and of the branch
+            above it. The default is "points".
+        traits: Give the tips' states in a table. It has a column "tip" with their names, and a
+            column for each trait. A tip that is not listed, or whose cell is empty, "NA" or "?",
+            has an unknown state. Give a data frame, a dict of columns or the path of a file. You
+            can also give a dict or a pandas Series with the state of each tip. The index of a data
+            frame can take the place of the column "tip".
+        trait: Name the column of `traits` to analyse. You need this only if the table has several.
+        state_species: Give the number of living species in each state, in place of `species`. Use
+            this if some states were sampled more completely than others. Write the value in the
+            form {"A": 120, "B": 300}.
+        state_sampling: Give the share of each state's living species that are in the tree, in place
+            of `state_species`. Write the value in the form {"A": 0.4, "B": 0.8}.
+        clade_species: Give the number of living species in subclades that were sampled more or less
+            completely than the rest. The table has a column "clade", with two tips whose common
+            ancestor starts the subclade, and a column "species". A column "sampling" may give
+            shares in place of counts. Give a data frame, a dict of columns or the path of a file.
+            You can also give a dict of counts, as in {("A", "B"): 40}.
         start: Choose where the clade's history starts. "crown" is its first split. "stem" is the
             start of the branch above that split, so the tree must have a root branch. The default
             is "crown".
@@ -520,6 +550,16 @@ class LoglikOptions(LikelihoodOptions, total=False):
         progress: Say whether to show progress on standard error. By default it is shown on a
             terminal. If you give a function, it receives a `Progress` about ten times a second.
     """
+
+    classes: int | None
+    step: float | None
+    root: str | Sequence[float] | None
+    rows: str | None
+    traits: Columns | Path | None
+    trait: str | None
+    state_species: ByState | None
+    state_sampling: ByState | None
+    clade_species: Columns | Path | None
 
 
 class EstimateOptions(LikelihoodOptions, total=False):
@@ -1110,6 +1150,282 @@ class ReportOptions(CompareOptions, total=False):
 
     model: str | Sequence[str] | None
     figures: Path | None
+
+
+class LineageOptions(SelectOptions, total=False):
+    """Options of several calls.
+
+    Attributes:
+        level: Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can
+            be from 0.01 to 0.999. The default is 0.95.
+        fix: Hold some parameters at given values, and estimate the others. For example, holding
+            "trend" at 0 keeps the rates from changing through time. Write the value in the form
+            {"trend": 0}.
+        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
+            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
+            "log" makes a range log-uniform.
+        samples: Set the precision, as the number of independent draws that each model's posterior
+            must be worth (the effective sample size). The default is 300. More draws take longer.
+            The value can be 0, or from 50 to 100,000.
+        density: Choose whether a reported likelihood is that of the whole "tree" or of the
+            branching "times". The two differ by a constant factor, so no estimate changes. The
+            default is "tree".
+        budget: Limit the work on one tree to about this many seconds. A tree that would take longer
+            is refused. The value can be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        clade_species: Give the number of living species in subclades that were sampled more or less
+            completely than the rest. The table has a column "clade", with two tips whose common
+            ancestor starts the subclade, and a column "species". A column "sampling" may give
+            shares in place of counts. Give a data frame, a dict of columns or the path of a file.
+            You can also give a dict of counts, as in {("A", "B"): 40}.
+        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
+            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
+            dates. Pooling does not work with maximum likelihood.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
+            available core is used.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
+    """
+
+    level: float | None
+    fix: Point | None
+    ranges: Ranges | None
+    samples: int | None
+    density: str | None
+    budget: float | None
+    species: int | ArrayLike | Columns | None
+    sampling: float | None
+    tolerance: float | None
+    clade_species: Columns | Path | None
+    pool: bool | None
+    species_range: tuple[int, int] | None
+    unit: str | None
+
+
+class ShiftsOptions(LineageOptions, total=False):
+    """The options of `shifts`.
+
+    Attributes:
+        rows: Choose what the rows are about. "shifts" lists the branches on which rates changed.
+            "tips" gives each tip's rates today, and "branches" gives the mean rates along each
+            branch. "models" gives the probability and the parameters of each model, and checks
+            whether they fit the tree. The default is "shifts".
+        model: Average over these models. Under "uniform" all lineages are alike. Under "jumps" a
+            lineage's rates change rarely and by much, and under "drift" they change often and by
+            little. By default all three are used.
+        replicates: Check the fit with this many simulated trees. By default 199 are simulated if
+            `rows` is "models", and otherwise none. The value can be 0, or from 39 to 10,000.
+        tree_out: Write each tree to this file, with its rates and shifts as annotations of the
+            branches. FigTree and the R package treeio can read them.
+        tree_format: Choose the format of `tree_out`. The default is "newick". The choices are
+            "newick" and "nexus".
+        seed: Set the seed of the random numbers. The same seed gives the same answer. The default
+            is 1.
+        level: Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can
+            be from 0.01 to 0.999. The default is 0.95.
+        fix: Hold some parameters at given values, and estimate the others. For example, holding
+            "trend" at 0 keeps the rates from changing through time. Write the value in the form
+            {"trend": 0}.
+        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
+            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
+            "log" makes a range log-uniform.
+        samples: Set the precision, as the number of independent draws that each model's posterior
+            must be worth (the effective sample size). The default is 300. More draws take longer.
+            The value can be 0, or from 50 to 100,000.
+        density: Choose whether a reported likelihood is that of the whole "tree" or of the
+            branching "times". The two differ by a constant factor, so no estimate changes. The
+            default is "tree".
+        budget: Limit the work on one tree to about this many seconds. A tree that would take longer
+            is refused. The value can be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        clade_species: Give the number of living species in subclades that were sampled more or less
+            completely than the rest. The table has a column "clade", with two tips whose common
+            ancestor starts the subclade, and a column "species". A column "sampling" may give
+            shares in place of counts. Give a data frame, a dict of columns or the path of a file.
+            You can also give a dict of counts, as in {("A", "B"): 40}.
+        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
+            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
+            dates. Pooling does not work with maximum likelihood.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
+            available core is used.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
+    """
+
+    rows: str | None
+    model: str | Sequence[str] | None
+    replicates: int | None
+    tree_out: Path | None
+    tree_format: str | None
+    seed: int | None
+
+
+class TraitsOptions(LineageOptions, total=False):
+    """The options of `traits`.
+
+    Attributes:
+        traits: Give the tips' states in a table. It has a column "tip" with their names, and a
+            column for each trait. A tip that is not listed, or whose cell is empty, "NA" or "?",
+            has an unknown state. Give a data frame, a dict of columns or the path of a file. You
+            can also give a dict or a pandas Series with the state of each tip. The index of a data
+            frame can take the place of the column "tip".
+        trait: Name the column of `traits` to analyse. You need this only if the table has several.
+        state_species: Give the number of living species in each state, in place of `species`. Use
+            this if some states were sampled more completely than others. Write the value in the
+            form {"A": 120, "B": 300}.
+        state_sampling: Give the share of each state's living species that are in the tree, in place
+            of `state_species`. Write the value in the form {"A": 0.4, "B": 0.8}.
+        rows: Choose what the rows are about. "states" gives the rates of each state. "nodes" gives
+            the probability of each state at each node, which is the reconstruction of ancestral
+            states. The default is "states".
+        method: Choose how to estimate. "exact" is Bayesian. "mle" fits plain BiSSE or MuSSE by
+            maximum likelihood, without hidden classes. It often finds an effect that is not there,
+            so use it only to compare with other programs. The default is "exact".
+        classes: Set the number of hidden classes, which must be odd. They let rates differ between
+            lineages for other reasons than the trait. The default is 7. With 1 the model is plain
+            BiSSE or MuSSE, which often finds an effect that is not there. The value can be 0, or
+            from 1 to 15.
+        root: Say how likely each state is at the root. "equal" makes them equally likely, and a
+            list such as 0.9,0.1 gives their chances. "weighted" follows the data, as the R package
+            diversitree does, and is allowed only for a single likelihood or its maximum. The
+            default is "equal".
+        condition: Choose what the likelihood of the method "mle" is conditioned on. "survival"
+            assumes that both sides of the crown left tips, and "none" assumes nothing. "pooled" is
+            the form of survival that the R package diversitree uses. The default is "survival".
+        level: Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can
+            be from 0.01 to 0.999. The default is 0.95.
+        fix: Hold some parameters at given values, and estimate the others. For example, holding
+            "trend" at 0 keeps the rates from changing through time. Write the value in the form
+            {"trend": 0}.
+        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
+            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
+            "log" makes a range log-uniform.
+        samples: Set the precision, as the number of independent draws that each model's posterior
+            must be worth (the effective sample size). The default is 300. More draws take longer.
+            The value can be 0, or from 50 to 100,000.
+        density: Choose whether a reported likelihood is that of the whole "tree" or of the
+            branching "times". The two differ by a constant factor, so no estimate changes. The
+            default is "tree".
+        budget: Limit the work on one tree to about this many seconds. A tree that would take longer
+            is refused. The value can be from 0.001 to 1,000,000. The default is 600.
+        species: Give the number of living species in the clade, including those that the tree
+            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
+            look like a slowdown in speciation. Give one count, or a count for each file or each
+            tree, in order or by name. You can also give a table, or its file, with a column
+            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
+            error.
+        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
+            place of `species`.
+        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
+            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
+            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
+            0.001.
+        clade_species: Give the number of living species in subclades that were sampled more or less
+            completely than the rest. The table has a column "clade", with two tips whose common
+            ancestor starts the subclade, and a column "species". A column "sampling" may give
+            shares in place of counts. Give a data frame, a dict of columns or the path of a file.
+            You can also give a dict of counts, as in {("A", "B"): 40}.
+        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
+            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
+            dates. Pooling does not work with maximum likelihood.
+        species_range: Give a range for the number of species, in place of `species`, if you are
+            unsure of it. Every count in the range is taken as equally likely. A range does not work
+            with maximum likelihood. Write the value in the form (80, 120).
+        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
+            and the rates in tables and figures. It changes no number.
+        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
+            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
+            skipped, except that pooling skips the first tenth.
+        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
+            value must be at least 1. The default is 1.
+        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
+            a space.
+        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
+            You can list them with commas, as the column "shift_clade" of a comparison does.
+        drop_extinct: Remove the tips that end before the present, such as fossils. The models
+            describe trees of living species only. The note in the results names the tips that were
+            removed.
+        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
+            number from 1. You need this only if each row has several trees.
+        threads: Use this many threads. The results do not depend on the number. By default every
+            available core is used.
+        device: Choose where neural networks run. "auto" uses a GPU for a large job if there is one,
+            and "cpu" never does. `phylonn devices` lists the other choices. The default is "auto".
+        progress: Say whether to show progress on standard error. By default it is shown on a
+            terminal. If you give a function, it receives a `Progress` about ten times a second.
+    """
+
+    state_species: ByState | None
+    state_sampling: ByState | None
+    rows: str | None
+    method: str | None
+    classes: int | None
+    root: str | Sequence[float] | None
+    condition: str | None
 
 
 class PlotOptions(TypedDict, total=False):
@@ -1882,215 +2198,3 @@ class TrainSequencesOptions(EvolveOptions, total=False):
     loss: str | None
     checkpoint: Path | None
     resume: bool | None
-
-
-class shifts(TypedDict, total=False):
-    """Options of several calls.
-
-    Attributes:
-        rows: Choose what the rows are about. "shifts" lists the branches on which rates changed.
-            "tips" gives each tip's rates today, and "branches" gives the mean rates along each
-            branch. "models" gives the probability and the parameters of each model, and checks
-            whether they fit the tree. The default is "shifts".
-        model: Average over these models. Under "uniform" all lineages are alike. Under "jumps" a
-            lineage's rates change rarely and by much, and under "drift" they change often and by
-            little. By default all three are used.
-        replicates: Check the fit with this many simulated trees. By default 199 are simulated if
-            `rows` is "models", and otherwise none. The value can be 0, or from 39 to 10,000.
-        level: Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can
-            be from 0.01 to 0.999. The default is 0.95.
-        fix: Hold some parameters at given values, and estimate the others. For example, holding
-            "trend" at 0 keeps the rates from changing through time. Write the value in the form
-            {"trend": 0}.
-        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
-            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
-            "log" makes a range log-uniform.
-        samples: Set the precision, as the number of independent draws that each model's posterior
-            must be worth (the effective sample size). The default is 300. More draws take longer.
-            The value can be 0, or from 50 to 100,000.
-        density: Choose whether a reported likelihood is that of the whole "tree" or of the
-            branching "times". The two differ by a constant factor, so no estimate changes. The
-            default is "tree".
-        budget: Limit the work on one tree to about this many seconds. A tree that would take longer
-            is refused. The value can be from 0.001 to 1,000,000. The default is 600.
-        species: Give the number of living species in the clade, including those that the tree
-            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
-            look like a slowdown in speciation. Give one count, or a count for each file or each
-            tree, in order or by name. You can also give a table, or its file, with a column
-            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
-            error.
-        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
-            place of `species`.
-        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
-            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
-            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
-            0.001.
-        clade_species: Give the number of living species in subclades that were sampled more or less
-            completely than the rest. The table has a column "clade", with two tips whose common
-            ancestor starts the subclade, and a column "species". A column "sampling" may give
-            shares in place of counts.
-        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
-            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
-            dates. Pooling does not work with maximum likelihood.
-        species_range: Give a range for the number of species, in place of `species`, if you are
-            unsure of it. Every count in the range is taken as equally likely. A range does not work
-            with maximum likelihood. Write the value in the form (80, 120).
-        seed: Set the seed of the random numbers. The same seed gives the same answer. The default
-            is 1.
-        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
-            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
-            skipped, except that pooling skips the first tenth.
-        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
-            value must be at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
-            a space.
-        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
-            You can list them with commas, as the column "shift_clade" of a comparison does.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The models
-            describe trees of living species only. The note in the results names the tips that were
-            removed.
-        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
-            number from 1. You need this only if each row has several trees.
-        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
-            and the rates in tables and figures. It changes no number.
-    """
-
-    rows: str | None
-    model: str | Sequence[str] | None
-    replicates: int | None
-    level: float | None
-    fix: Point | None
-    ranges: Ranges | None
-    samples: int | None
-    density: str | None
-    budget: float | None
-    species: int | ArrayLike | Columns | None
-    sampling: float | None
-    tolerance: float | None
-    clade_species: Columns | Path | None
-    pool: bool | None
-    species_range: tuple[int, int] | None
-    seed: int | None
-    burnin: float | None
-    thin: int | None
-    drop: str | Iterable[str] | None
-    clade: str | Iterable[str] | None
-    drop_extinct: bool | None
-    tree_column: str | int | None
-    unit: str | None
-
-
-class traits(TypedDict, total=False):
-    """Options of several calls.
-
-    Attributes:
-        traits: Give the tips' states in a table. It has a column "tip" with their names, and a
-            column for each trait. A tip that is not listed, or whose cell is empty, "NA" or "?",
-            has an unknown state.
-        trait: Name the column of `traits` to analyse. You need this only if the table has several.
-        state_species: Give the number of living species in each state, in place of `species`. Use
-            this if some states were sampled more completely than others. Write the value in the
-            form {"A": 120, "B": 300}.
-        state_sampling: Give the share of each state's living species that are in the tree, in place
-            of `state_species`. Write the value in the form {"A": 0.4, "B": 0.8}.
-        rows: Choose what the rows are about. "states" gives the rates of each state. "nodes" gives
-            the probability of each state at each node, which is the reconstruction of ancestral
-            states. The default is "states".
-        method: Choose how to estimate. "exact" is Bayesian. "mle" fits plain BiSSE or MuSSE by
-            maximum likelihood, without hidden classes. It often finds an effect that is not there,
-            so use it only to compare with other programs. The default is "exact".
-        classes: Set the number of hidden classes, which must be odd. They let rates differ between
-            lineages for other reasons than the trait. The default is 7. With 1 the model is plain
-            BiSSE or MuSSE, which often finds an effect that is not there. The value can be 0, or
-            from 1 to 15.
-        root: Say how likely each state is at the root. "equal" makes them equally likely, and a
-            list such as 0.9,0.1 gives their chances. "weighted" follows the data, as the R package
-            diversitree does, and is allowed only for a single likelihood or its maximum. The
-            default is "equal".
-        condition: Choose what the likelihood of the method "mle" is conditioned on. "survival"
-            assumes that both sides of the crown left tips, and "none" assumes nothing. "pooled" is
-            the form of survival that the R package diversitree uses. The default is "survival".
-        level: Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can
-            be from 0.01 to 0.999. The default is 0.95.
-        fix: Hold some parameters at given values, and estimate the others. For example, holding
-            "trend" at 0 keeps the rates from changing through time. Write the value in the form
-            {"trend": 0}.
-        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
-            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
-            "log" makes a range log-uniform.
-        samples: Set the precision, as the number of independent draws that each model's posterior
-            must be worth (the effective sample size). The default is 300. More draws take longer.
-            The value can be 0, or from 50 to 100,000.
-        density: Choose whether a reported likelihood is that of the whole "tree" or of the
-            branching "times". The two differ by a constant factor, so no estimate changes. The
-            default is "tree".
-        budget: Limit the work on one tree to about this many seconds. A tree that would take longer
-            is refused. The value can be from 0.001 to 1,000,000. The default is 600.
-        species: Give the number of living species in the clade, including those that the tree
-            lacks. Without this or `sampling`, each tree is taken as complete. Missing species then
-            look like a slowdown in speciation. Give one count, or a count for each file or each
-            tree, in order or by name. You can also give a table, or its file, with a column
-            `species` and a column `name`, `file` or `tree`. A name that matches no tree is an
-            error.
-        sampling: Give the share of the clade's living species that are in the tree, such as 0.8, in
-            place of `species`.
-        tolerance: Set how far a tip may end from the present, as a share of the crown age. A
-            smaller gap is taken as rounding, and the tip is extended to the present. A tree with a
-            larger gap is refused as not ultrametric. The value can be from 0 to 0.5. The default is
-            0.001.
-        clade_species: Give the number of living species in subclades that were sampled more or less
-            completely than the rest. The table has a column "clade", with two tips whose common
-            ancestor starts the subclade, and a column "species". A column "sampling" may give
-            shares in place of counts.
-        pool: Give one answer for all the trees of a file, such as a sample of one clade's trees
-            from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its
-            dates. Pooling does not work with maximum likelihood.
-        species_range: Give a range for the number of species, in place of `species`, if you are
-            unsure of it. Every count in the range is taken as equally likely. A range does not work
-            with maximum likelihood. Write the value in the form (80, 120).
-        burnin: Skip this many trees at the start of each file, where a Bayesian run has not yet
-            converged. A value below 1 is a share of the trees, such as 0.25. By default no tree is
-            skipped, except that pooling skips the first tenth.
-        thin: Keep one tree in this many, after the burn-in. That saves time on a large sample. The
-            value must be at least 1. The default is 1.
-        drop: Remove these tips, such as outgroups, from each tree. An underscore in a name matches
-            a space.
-        clade: Keep only the clade that descends from the most recent common ancestor of these tips.
-            You can list them with commas, as the column "shift_clade" of a comparison does.
-        drop_extinct: Remove the tips that end before the present, such as fossils. The models
-            describe trees of living species only. The note in the results names the tips that were
-            removed.
-        tree_column: Choose which column of a RevBayes trace holds the trees, by its name or by its
-            number from 1. You need this only if each row has several trees.
-        unit: Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages
-            and the rates in tables and figures. It changes no number.
-    """
-
-    traits: Columns | Path | None
-    trait: str | None
-    state_species: Point | None
-    state_sampling: Point | None
-    rows: str | None
-    method: str | None
-    classes: int | None
-    root: str | None
-    condition: str | None
-    level: float | None
-    fix: Point | None
-    ranges: Ranges | None
-    samples: int | None
-    density: str | None
-    budget: float | None
-    species: int | ArrayLike | Columns | None
-    sampling: float | None
-    tolerance: float | None
-    clade_species: Columns | Path | None
-    pool: bool | None
-    species_range: tuple[int, int] | None
-    burnin: float | None
-    thin: int | None
-    drop: str | Iterable[str] | None
-    clade: str | Iterable[str] | None
-    drop_extinct: bool | None
-    tree_column: str | int | None
-    unit: str | None

@@ -1,13 +1,15 @@
 """Converts the values of options to the text and the numbers that the library reads."""
 
+import numbers
 import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+ByState: TypeAlias = str | Mapping[Any, float]
 Point: TypeAlias = str | Mapping[str, float]
 Points: TypeAlias = str | Mapping[str, ArrayLike] | Sequence[Point]
 Ranges: TypeAlias = str | Mapping[str, tuple[float, float] | tuple[float, float, str]]
@@ -42,12 +44,47 @@ def ranges_text(ranges: Ranges) -> str | None:
     return ",".join(items) or None
 
 
+def quoted(name: str) -> str:
+    """Return a name in quotes, so that any character may be in it."""
+    return "'" + name.replace("'", "''") + "'"
+
+
+def state_text(state: object) -> str | None:
+    """Return the name of a state, or None if it is missing.
+
+    A whole number has no decimals, since pandas turns integers into floats beside a missing value.
+    """
+    if isinstance(state, bytes):
+        return state.decode("utf-8", "surrogateescape")
+    if isinstance(state, numbers.Real) and not isinstance(state, numbers.Integral):
+        return None if np.isnan(float(state)) else f"{float(state) + 0:.15g}"
+    is_missing = state is None or type(state).__name__ in ("NAType", "NaTType", "MaskedConstant")
+    return None if is_missing else str(state)
+
+
+def by_state_text(values: ByState) -> str | None:
+    """Return {"sea": 120} as "'sea'=120.0"."""
+    if isinstance(values, str):
+        return values
+    if not hasattr(values, "items"):
+        raise TypeError('give a number for each state in a dict, as in {"sea": 120, "land": 300}')
+    items = (f"{quoted(state_text(key) or '')}={float(value)!r}" for key, value in values.items())
+    return ",".join(items) or None
+
+
+def chances_text(chances: str | Sequence[float]) -> str:
+    """Return a word as it is, and numbers with commas between them."""
+    if hasattr(chances, "keys"):
+        raise TypeError("give the chances in a list, in the order in which the states are listed")
+    return chances if isinstance(chances, str) else ",".join(repr(float(p)) for p in chances)
+
+
 def tips_text(names: str | Iterable[str]) -> str:
-    """Return names in quotes, so that any character may be in one."""
+    """Return names in quotes, with commas between them."""
     listed = [names] if isinstance(names, str) else list(names)
     if not all(isinstance(name, str) for name in listed):
         raise TypeError("tips must be given by their names, as strings")
-    return ",".join("'" + name.replace("'", "''") + "'" for name in listed)
+    return ",".join(map(quoted, listed))
 
 
 def optional_tips_text(names: str | Iterable[str]) -> str | None:

@@ -18,6 +18,7 @@ from ._inputs import (
     trees_in,
 )
 from ._library import Pointer, lib
+from ._lineage_inputs import lineage_tables
 from ._options import (
     CheckOptions,
     EstimateOptions,
@@ -159,7 +160,7 @@ def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LoglikOptions
 
     Args:
         trees: One dated tree or many, in any form that `estimate` takes.
-        model: The name of a model.
+        model: The name of a model. Under "states", give the tips' states in the option `traits`.
         at: The value of every parameter, as in `{"lambda": 0.3, "mu": 0.1}`. To get several
             likelihoods, give arrays of values. They are combined by NumPy's rules of broadcasting.
         **options: See `LoglikOptions`.
@@ -171,7 +172,7 @@ def loglik(trees: Trees, model: str, at: Points, **options: Unpack[LoglikOptions
     fields: dict[str, Any] = {**options, "model": model, "at": at}
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
-        fields |= species_fields(source, fields)
+        fields |= species_fields(source, fields) | lineage_tables(call, fields)
         rows = stream(source, lib.phylonn_loglik_stream, call.options("loglik", **fields))
     warn_of_refusals(rows)
     return rows

@@ -51,11 +51,11 @@ class Figure:
 
 
 def plot(result: Columns, **options: Unpack[PlotOptions]) -> Figure:
-    """Draw the result of `estimate`, `compare`, `bootstrap` or `lrtest`.
+    """Draw the result of `estimate`, `compare`, `shifts`, `traits`, `bootstrap` or `lrtest`.
 
     Args:
         result: The result, or some of its rows. It may also be a data frame of those rows, or the
-            path of a csv or tsv file that holds them.
+            path of a csv or tsv file that holds them. Of `shifts`, those must be the `branches`.
         **options: See `PlotOptions`.
 
     Returns:
@@ -77,6 +77,7 @@ def plot(result: Columns, **options: Unpack[PlotOptions]) -> Figure:
     with Call() as call:
         if replicates is not False:
             fields["replicates"] = table_of(call, replicates)
-        rows, settings = table_of(call, result), call.options("plot", **fields)
+        rows = table_of(call, result._drawn_rows() if isinstance(result, Table) else result)
+        settings = call.options("plot", **fields)
         figures = call.make("table", lib.phylonn_plot, rows, settings)
     return Figure._from_table(Table._from_handle(figures))

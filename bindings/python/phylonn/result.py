@@ -1,4 +1,4 @@
-"""What the results of `estimate`, `compare`, `bootstrap` and `lrtest` have in common."""
+"""What the results of `estimate`, `compare` and the other analyses have in common."""
 
 import itertools
 import os
@@ -17,11 +17,15 @@ from .table import Table, omission, remarks_in
 ROWS_SHOWN = 60
 TREE_KEYS = ("file", "tree", "name")
 # A subclade has the keys of its whole tree, and differs from it in these columns.
-TREE_FACTS = ("tips", "species", "crown_age", "unit")
+TREE_FACTS = ("species", "crown_age", "unit")
 OBJECTIONS = ("inadequate", "confounded")
 REFUSALS = ("failed", "out_of_range")
 # The decimals of the columns whose numbers are compared by their differences.
-DECIMALS = {"probability": 3, "power": 2, "aic": 2, "loglik": 2, "loglik_bd": 2, "loglik_ddd": 2}
+DECIMALS = dict.fromkeys(("probability", "differ", "dependent"), 3) | dict.fromkeys(
+    ("power", "support", "aic", "loglik", "loglik_bd", "loglik_ddd", "log_marginal"), 2
+)
+# The columns of counts, which hold floats if one of their values is missing.
+COUNTS = ("tips",)
 
 Row = dict[str, Any]
 
@@ -43,6 +47,10 @@ class Result(Table):
         """Draw these rows, as `phylonn.plot` does. See `PlotOptions`."""
         return plot(self, **options)
 
+    def _view(self) -> tuple[Sequence[str], str]:
+        """Return the columns that are shown before `status`, and the sentences that explain them."""
+        return self._columns, self._legend
+
     def _take(self, rows: NDArray[np.bool_]) -> Self:
         """Return the rows that are marked True, with their verdicts, samples and replicates."""
         taken = super()._take(rows)
@@ -63,12 +71,13 @@ class Result(Table):
         trees = rows_by_tree(first)
         if self.rows > ROWS_SHOWN:
             trees = trees[:-1] or [trees[0][:ROWS_SHOWN]]
-        remarks = [self._legend] if trees else ["The table has no rows."]
-        if trees and "parameter" in self:
+        columns, legend = self._view()
+        remarks = [legend] if trees else ["The table has no rows."]
+        if trees and any(name in self for name in ("parameter", "lambda", "lambda_inside")):
             remarks.append(unit_remark([rows[0] for rows in trees]))
         remarks += omission(sum(map(len, trees)), self.rows, "rows")
         remarks.append("Use where() to select rows, and to_pandas() to see every row and column.")
-        return [block_of(rows, self._columns) for rows in trees], remarks
+        return [block_of(rows, columns) for rows in trees], remarks
 
     def __repr__(self) -> str:
         return as_text(*self._layout())
@@ -97,11 +106,20 @@ def moved_verdicts(verdicts: NDArray[Any], rows: NDArray[np.bool_]) -> NDArray[A
     return moved
 
 
+def size_column(row: Row) -> str:
+    """Return the name of the column that holds the number of tips in the whole tree."""
+    return "tree_tips" if "tree_tips" in row else "tips"
+
+
+def tree_of(row: Row) -> list[str]:
+    """Return the cells that tell a row's tree from the others."""
+    return [str(row.get(name)) for name in (*TREE_KEYS, size_column(row), *TREE_FACTS)]
+
+
 def rows_by_tree(rows: Sequence[Row]) -> list[list[Row]]:
     """Split the rows wherever another tree starts."""
     trees: list[list[Row]] = []
-    names = (*TREE_KEYS, *TREE_FACTS)
-    for _, run in itertools.groupby(rows, lambda row: [str(row.get(name)) for name in names]):
+    for _, run in itertools.groupby(rows, tree_of):
         for place, row in enumerate(run):
             if place == 0 or row.get("verdict"):
                 trees.append([])
@@ -121,7 +139,7 @@ def number_text(value: float, name: str) -> str:
     """Return a number with three significant digits, or with the decimals of its column."""
     if name in DECIMALS:
         return f"{value:.{DECIMALS[name]}f}"
-    if value == 0 or 99.95 <= abs(value) < 1e7:
+    if value == 0 or name in COUNTS or 99.95 <= abs(value) < 1e7:
         return f"{value:.0f}"
     return f"{value:#.3g}"
 
@@ -142,13 +160,15 @@ def cell_text(row: Row, name: str) -> str:
 def heading_of(row: Row) -> str:
     """Return the line that names a row's tree, and gives its size and its age."""
     known = {name: value for name, value in row.items() if not is_missing(value)}
+    size = size_column(row)
     parts = [shown(os.path.basename(str(known["file"])))] if "file" in known else []
     if "tree" in known:
         parts.append(f"tree {shown(known['tree'])}")
-    elif "tips" in known:
+    elif size in known:
         parts.append("pooled trees")
     title = ", ".join(parts) + (f" ({shown(known['name'])})" if "name" in known else "")
-    facts = [f"{shown(known[name])} {name}" for name in ("tips", "species") if name in known]
+    nouns = {size: "tips", "species": "species"}
+    facts = [f"{shown(known[name])} {noun}" for name, noun in nouns.items() if name in known]
     if "crown_age" in known:
         facts.append(f"crown age {cell_text(row, 'crown_age')} {cell_text(row, 'unit')}".strip())
     return f"{title}: {', '.join(facts)}" if facts else title

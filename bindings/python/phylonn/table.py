@@ -55,6 +55,10 @@ class Table(dict[str, NDArray[Any]]):
         """Return the rows that are marked True."""
         return type(self)({name: column[rows] for name, column in self.items()})
 
+    def _drawn_rows(self) -> "Table":
+        """Return the rows that a figure of this table is drawn from."""
+        return self
+
     def _first_rows(self) -> Block:
         """Lay out the first rows. A column that is missing in all of them is left out."""
         first = {name: np.asarray(column[:ROWS_SHOWN]) for name, column in self.items()}

@@ -42,7 +42,7 @@ do_evaluate <- function(..., truth, figures, threads) {
 }
 
 do_loglik <- function(..., trees, species, threads) {
-  arguments <- clade_arguments(trees, list(...), "loglik", species)
+  arguments <- lineage_arguments(trees, list(...), "loglik", species)
   warn_of_refusals(list2DF(run("loglik", arguments, threads)))
 }
 

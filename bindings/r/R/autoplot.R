@@ -1,5 +1,5 @@
-# autoplot() for the results of estimate(), compare(), bootstrap() and lrtest(). It draws a chart
-# with ggplot2. R registers these methods when that package is loaded.
+# autoplot() for the results of analyses. It draws a chart with ggplot2. R registers these methods
+# when that package is loaded.
 
 # ggplot2 neither wraps text nor arranges panels to suit a page. So this file estimates what fits,
 # from the number of characters of small text in an inch.
@@ -52,13 +52,14 @@ panel_data <- function(panels, extract) {
 }
 
 # Returns the layers that draw the marks. They have no keys of their own.
-mark_layers <- function(marks, is_crowded) {
+mark_layers <- function(marks, side) {
+  is_crowded <- side$is_crowded
   layer <- function(geom, kind, ..., fixed = list()) {
     own <- marks[marks$kind == kind, ]
     if (nrow(own) == 0) return(NULL)
     do.call(geom, c(list(columns_aes(...), own, show.legend = FALSE), fixed))
   }
-  weight <- if (is_crowded) 0.2 else 0.6
+  weight <- line_weight(side) * if (is_crowded) 0.2 else 0.6
   segments <- function(kind, ...) {
     layer(
       ggplot2::geom_segment, kind,
@@ -99,7 +100,7 @@ key_layers <- function(chart) {
   }
   model_scale <- function(scale, guide) {
     scale(
-      name = NULL, values = c(chart$colours, ink), breaks = names(chart$colours),
+      name = NULL, values = c(chart$colours, ink), breaks = names(keyed_colours(chart)),
       labels = chart$models, na.value = ink, guide = guide
     )
   }
@@ -161,6 +162,7 @@ axis_layers <- function(panels, plan) {
     ),
     ggplot2::scale_y_continuous(
       name = panels[[1]]$side$title, expand = c(0, 0),
+      position = if (isTRUE(panels[[1]]$side$is_right)) "right" else "left",
       guide = ggplot2::guide_axis(check.overlap = TRUE),
       breaks = facet_ticks(lapply(panels, `[[`, "side"), function(side) {
         stats::setNames(side$ticks, shortened(as.character(names(side$ticks)), plan$letters))
@@ -185,9 +187,7 @@ chart_theme <- function() {
   )
 }
 
-autoplot_result <- function(object, model = NULL, named = NULL, xlim = NULL, size = NULL, ...) {
-  size <- page_size(size)
-  chart <- result_chart(object, model, named, size[2], axis_request(xlim))
+chart_ggplot <- function(chart, size) {
   title <- wrapped(chart$title, 0.68 * size[1]) # The title's letters are wider.
   caption <- wrapped(chart$caption, size[1])
   plot <- ggplot2::ggplot() + chart_theme()
@@ -203,7 +203,21 @@ autoplot_result <- function(object, model = NULL, named = NULL, xlim = NULL, siz
   marks <- panel_data(panels, function(panel) {
     labelled_marks(panel, pmax(0.01, c(plan$width, plan$height)), type)
   })
-  marks <- mark_layers(marks, panels[[1]]$side$is_crowded)
+  marks <- mark_layers(marks, panels[[1]]$side)
   plot + axis_layers(panels, plan) + marks + key_layers(chart) +
     ggplot2::labs(title = title, caption = caption) + ggplot2::theme(legend.position = plan$key)
+}
+
+autoplot_result <- function(object, model = NULL, named = NULL, xlim = NULL, size = NULL, ...) {
+  size <- page_size(size)
+  chart_ggplot(result_chart(object, model, named, size[2], axis_request(xlim)), size)
+}
+
+autoplot_shifts <- function(object, rate = "lambda", named = NULL, xlim = NULL, size = NULL, ...) {
+  size <- page_size(size)
+  chart_ggplot(lineage_chart(object, rate, named, size[2], axis_request(xlim)), size)
+}
+
+autoplot_traits <- function(object, named = NULL, xlim = NULL, size = NULL, ...) {
+  autoplot_shifts(object, NULL, named, xlim, size)
 }

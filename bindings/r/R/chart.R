@@ -1,7 +1,8 @@
 # A chart describes a figure without drawing it, so that plot() and autoplot() show the same thing.
 #
 # A chart is a list with a `title`, a `caption`, its `panels`, and a key of `colours` and `styles`.
-# Its `symbols` give the point of each style.
+# Its `symbols` give the point of each style. The key shows the colours that `models` has labels for,
+# which come first. If the colours are shades of a scale, `ramp` gives their places from 0 to 1.
 # A panel has an axis of values along its foot, and a data frame of `marks`. On a logarithmic axis,
 # the marks' positions are logarithms to base 10.
 
@@ -29,7 +30,9 @@ chart_styles <- rbind(
   threshold = chart_style(NA, "22"),
   significant = chart_style(19, "blank"),
   not_significant = chart_style(1, "blank"),
-  critical = chart_style(3, "blank")
+  critical = chart_style(3, "blank"),
+  shift = chart_style(19, "blank"),
+  weak_shift = chart_style(1, "blank")
 )
 
 # The `kind` of a mark is "point", "line", "arrow", "bar" or "text". All but a point and a text
@@ -44,7 +47,8 @@ marks <- function(kind, x, y, xend = x, yend = y, model = NA_character_, style =
 
 # `side` describes the upright axis: its `limits`, its `ticks`, and the `lines` of text that its
 # height must have room for. Its `direction` is 1 if it counts upwards, and -1 if it numbers rows
-# from the top. `title` has an element for each line of the label under the panel.
+# from the top. Its labels are on the right if it `is_right`, and its `weight` scales the width of
+# the panel's lines. `title` has an element for each line of the label under the panel.
 panel <- function(title, axis, side, ...) {
   list(title = title[nzchar(title)], axis = axis, side = side, marks = rbind(...))
 }
@@ -52,6 +56,20 @@ panel <- function(title, axis, side, ...) {
 model_colours <- function(models) {
   colours <- built_in_models[match(models, row.names(built_in_models)), "colour"]
   stats::setNames(replace(colours, is.na(colours), built_in_models["bd", "colour"]), models)
+}
+
+keyed_colours <- function(chart) {
+  chart$colours[seq_along(chart$models)]
+}
+
+# Returns the shades at some places, from 0 to 1, of a scale that runs through the colours.
+shades <- function(colours, places) {
+  grDevices::rgb(grDevices::colorRamp(colours, space = "Lab")(places), maxColorValue = 255)
+}
+
+# Returns the share of their usual width that a panel's lines have.
+line_weight <- function(side) {
+  if (is.null(side$weight)) 1 else side$weight
 }
 
 # `meanings` names the styles that the key explains. The key has only what the panels show.

@@ -31,7 +31,10 @@ adjusted_chart <- function(chart, main, sub, xlab, ylab, ylim, col, pch) {
   check_range(ylim, "ylim")
   if (!is.null(main)) chart$title <- paste(main, collapse = " ")
   if (!is.null(sub)) chart$subtitle <- paste(sub, collapse = " ")
-  if (!is.null(col)) chart$colours[] <- rep_len(col, length(chart$colours))
+  if (!is.null(col)) {
+    is_scale <- !is.null(chart$ramp)
+    chart$colours[] <- if (is_scale) shades(col, chart$ramp) else rep_len(col, length(chart$colours))
+  }
   if (length(pch) > 0) chart <- with_symbols(chart, pch)
   if (!is.null(xlab)) {
     titles <- as.character(rep_len(xlab, length(chart$panels)))

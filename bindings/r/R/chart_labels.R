@@ -34,9 +34,7 @@ chart_title <- function(rows) {
   trees <- max(tree_numbers(rows))
   if (trees > 1) return(sprintf("Results for %d trees", trees))
   name <- shortened(short_tree_labels(rows)[1], 60)
-  if (is.na(rows$tree[1]) && !is.na(rows$tips[1]) && name != "pooled trees") {
-    name <- paste(name, "(pooled)")
-  }
+  if (is_pooled(rows[1, ]) && name != "pooled trees") name <- paste(name, "(pooled)")
   paste(c(name, tree_facts(rows[1, ])), collapse = ": ")
 }
 

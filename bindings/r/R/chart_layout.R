@@ -12,16 +12,17 @@ lettering <- function(cex) {
 
 # Returns a data frame with the label, the column and the row of each entry of the key.
 key_layout <- function(chart, width, type) {
+  colours <- keyed_colours(chart)
   entries <- data.frame(
     label = c(chart$models, unname(chart$styles)),
-    colour = c(unname(chart$colours), rep(ink, length(chart$styles))),
-    style = c(rep("bar", length(chart$colours)), names(chart$styles))
+    colour = c(unname(colours), rep(ink, length(chart$styles))),
+    style = c(rep("bar", length(colours)), names(chart$styles))
   )
   sizes <- type$width(entries$label) + 3 * type$line
   entries$x <- entries$row <- numeric(nrow(entries))
   for (i in seq_len(nrow(entries))[-1]) {
     x <- entries$x[i - 1] + sizes[i - 1]
-    starts_row <- x + sizes[i] > width + type$line || i == length(chart$colours) + 1
+    starts_row <- x + sizes[i] > width + type$line || i == length(colours) + 1
     entries$row[i] <- entries$row[i - 1] + starts_row
     entries$x[i] <- if (starts_row) 0 else x
   }
@@ -56,10 +57,10 @@ place_across <- function(panels, left, width, first_margin, type) {
   gap <- type$line
   each <- (width - sum(vapply(panels, `[[`, 0, "margin"))) / length(panels) - gap
   for (i in seq_along(panels)) {
-    left <- left + panels[[i]]$margin
-    panels[[i]]$x <- left + c(0, each)
+    margin <- panels[[i]]$margin
+    panels[[i]]$x <- left + c(0, each) + if (isTRUE(panels[[i]]$side$is_right)) gap / 2 else margin
     panels[[i]]$title <- title_lines(panels[[i]]$title, max(each, gap) + gap / 2, type$width)
-    left <- left + each + gap
+    left <- left + margin + each + gap
   }
   panels
 }

@@ -169,17 +169,23 @@ lrtest_chart <- function(x, model, most_named, request) {
 
 # Leaves out the rows of NA that a condition with missing values selects.
 drawable_rows <- function(x) {
-  is_blank <- Reduce(`|`, lapply(columns_of(x, c("model", "status")), is.na), logical(nrow(x)))
+  needed <- columns_of(x, c(if (size_column(x) == "tips") "model", "status"))
+  is_blank <- Reduce(`|`, lapply(needed, is.na), logical(nrow(x)))
   if (all(is_blank)) fail("This result has no rows to plot. Check how you selected its rows.")
   if (any(is_blank)) x[!is_blank, ] else x
 }
 
+# Returns the most trees or tips that get their names: as `named` decides, or else those that `fit`.
+named_limit <- function(named, fit) {
+  if (!is.null(named) && !isTRUE(named) && !isFALSE(named)) fail("`named` must be TRUE or FALSE.")
+  if (is.null(named)) floor(fit) else if (named) Inf else 0
+}
+
 # Unless `named` decides, the trees are named if each gets a third of an inch of the `height`.
 result_chart <- function(x, model = NULL, named = NULL, height = 7, request = axis_request()) {
-  if (!is.null(named) && !isTRUE(named) && !isFALSE(named)) fail("`named` must be TRUE or FALSE.")
+  most_named <- named_limit(named, 3 * height)
   force(request)
   x <- drawable_rows(x)
-  most_named <- if (is.null(named)) floor(3 * height) else if (named) Inf else 0
   rows <- rows_of_model(x, model)
   if (all(rows$status %in% refusals)) return(refusal_chart(rows))
   if (!is.null(rows[["parameter"]])) require_one_unit(rows)

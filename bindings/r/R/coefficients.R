@@ -1,4 +1,5 @@
-# coef(), confint() and logLik() for the results of estimate().
+# coef(), confint() and logLik() for the results of estimate(), and coef() for those of shifts() and
+# traits().
 
 row_labels <- function(rows) {
   if (length(unique(rows$model)) > 1) paste0(rows$model, ".", rows$parameter) else rows$parameter
@@ -47,4 +48,23 @@ logLik.phylonn_estimate <- function(object, model = NULL, ...) {
   }
   value <- rows$loglik[1]
   structure(value, df = round(rows$aic[1] / 2 + value), nobs = rows$tips[1] - 1L, class = "logLik")
+}
+
+# Returns the estimates in one table of a tree, with a row for each value of the column `key`.
+estimate_matrix <- function(object, kind, key) {
+  rows <- plain_rows(whole_table(object, kind))
+  require_one_tree(rows)
+  rows <- rows[!is.na(rows[[key]]), ]
+  names <- list(unique(rows[[key]]), unique(rows$parameter))
+  values <- matrix(NA_real_, length(names[[1]]), length(names[[2]]), dimnames = names)
+  values[cbind(match(rows[[key]], names[[1]]), match(rows$parameter, names[[2]]))] <- rows$estimate
+  values
+}
+
+coef.phylonn_shifts <- function(object, ...) {
+  estimate_matrix(object, "tips", "tip")
+}
+
+coef.phylonn_traits <- function(object, ...) {
+  estimate_matrix(object, "states", "state")
 }

@@ -22,18 +22,18 @@ option_converters <- list(
     model = "identity", condition = "identity", at = "points_text", species = "identity",
     sampling = "identity", tolerance = "identity", start = "identity", density = "identity",
     dependence = "identity", budget = "identity", classes = "identity", step = "identity",
-    root = "identity", rows = "identity", trait = "identity", state_species = "points_text",
-    state_sampling = "points_text"
+    root = "chances_text", rows = "identity", trait = "identity", state_species = "by_state_text",
+    state_sampling = "by_state_text"
   ),
   shifts = c(
-    rows = "identity", model = "commas", replicates = "identity", level = "identity",
-    fix = "points_text", ranges = "ranges_text", samples = "identity", density = "identity",
-    budget = "identity", species = "identity", sampling = "identity", tolerance = "identity",
-    pool = "identity", seed = "identity", unit = "identity"
+    rows = "identity", model = "commas", replicates = "identity", tree_format = "identity",
+    level = "identity", fix = "points_text", ranges = "ranges_text", samples = "identity",
+    density = "identity", budget = "identity", species = "identity", sampling = "identity",
+    tolerance = "identity", pool = "identity", seed = "identity", unit = "identity"
   ),
   traits = c(
-    trait = "identity", state_species = "points_text", state_sampling = "points_text",
-    rows = "identity", method = "identity", classes = "identity", root = "identity",
+    trait = "identity", state_species = "by_state_text", state_sampling = "by_state_text",
+    rows = "identity", method = "identity", classes = "identity", root = "chances_text",
     condition = "identity", level = "identity", fix = "points_text", ranges = "ranges_text",
     samples = "identity", density = "identity", budget = "identity", species = "identity",
     sampling = "identity", tolerance = "identity", pool = "identity", unit = "identity"
@@ -179,6 +179,30 @@ report <- function(trees, file, figures = NULL, ..., pool = NULL, threads = NULL
     )
   }
   name_the_dots(...)
+}
+
+shifts <- function(trees, species = NULL, sampling = NULL, clade_species = NULL, rows = "shifts",
+                   model = NULL, level = 0.95, fix = NULL, ranges = NULL, log = NULL, ...,
+                   tree_out = NULL, tree_format = NULL, pool = FALSE, species_range = NULL,
+                   threads = NULL, clade = NULL) {
+  do_shifts(
+    trees = trees, species = species, sampling = sampling, clade_species = clade_species,
+    rows = rows, model = model, level = level, fix = fix, ranges = ranges, log = log,
+    tree_out = tree_out, tree_format = tree_format, pool = pool, species_range = species_range,
+    threads = threads, clade = clade, ...
+  )
+}
+
+traits <- function(trees, traits = NULL, trait = NULL, species = NULL, sampling = NULL,
+                   state_species = NULL, state_sampling = NULL, rows = "states", method = "exact",
+                   level = 0.95, fix = NULL, ranges = NULL, log = NULL, ..., clade_species = NULL,
+                   pool = FALSE, species_range = NULL, threads = NULL, clade = NULL) {
+  do_traits(
+    trees = trees, traits = traits, trait = trait, species = species, sampling = sampling,
+    state_species = state_species, state_sampling = state_sampling, rows = rows, method = method,
+    level = level, fix = fix, ranges = ranges, log = log, clade_species = clade_species,
+    pool = pool, species_range = species_range, threads = threads, clade = clade, ...
+  )
 }
 
 bootstrap <- function(trees, model = NULL, ..., replicates = 1000, seed = NULL, simulator = NULL,
@@ -329,39 +353,5 @@ train_sequences <- function(architecture = NULL, from = NULL, ..., checkpoint = 
   do_train_sequences(
     architecture = architecture, from = from, checkpoint = checkpoint, resume = resume, seed = seed,
     threads = threads, ...
-  )
-}
-
-shifts <- function(trees, species = NULL, sampling = NULL, rows = "shifts", model = NULL,
-                   replicates = NULL, level = 0.95, fix = NULL, ranges = NULL, log = NULL,
-                   samples = NULL, density = "tree", budget = 600, tolerance = 0.001,
-                   clade_species = NULL, pool = FALSE, species_range = NULL, seed = 1,
-                   burnin = NULL, thin = 1, drop = NULL, clade = NULL, drop_extinct = FALSE,
-                   tree_column = NULL, unit = NULL, threads = NULL) {
-  do_shifts(
-    trees = trees, species = species, sampling = sampling, rows = rows, model = model,
-    replicates = replicates, level = level, fix = fix, ranges = ranges, log = log,
-    samples = samples, density = density, budget = budget, tolerance = tolerance,
-    clade_species = clade_species, pool = pool, species_range = species_range, seed = seed,
-    burnin = burnin, thin = thin, drop = drop, clade = clade, drop_extinct = drop_extinct,
-    tree_column = tree_column, unit = unit, threads = threads
-  )
-}
-
-traits <- function(trees, traits = NULL, trait = NULL, species = NULL, sampling = NULL,
-                   rows = "states", state_species = NULL, state_sampling = NULL, method = "exact",
-                   classes = NULL, root = "equal", condition = "survival", level = 0.95, fix = NULL,
-                   ranges = NULL, log = NULL, samples = NULL, density = "tree", budget = 600,
-                   tolerance = 0.001, clade_species = NULL, pool = FALSE, species_range = NULL,
-                   burnin = NULL, thin = 1, drop = NULL, clade = NULL, drop_extinct = FALSE,
-                   tree_column = NULL, unit = NULL, threads = NULL) {
-  do_traits(
-    trees = trees, traits = traits, trait = trait, species = species, sampling = sampling,
-    rows = rows, state_species = state_species, state_sampling = state_sampling, method = method,
-    classes = classes, root = root, condition = condition, level = level, fix = fix,
-    ranges = ranges, log = log, samples = samples, density = density, budget = budget,
-    tolerance = tolerance, clade_species = clade_species, pool = pool,
-    species_range = species_range, burnin = burnin, thin = thin, drop = drop, clade = clade,
-    drop_extinct = drop_extinct, tree_column = tree_column, unit = unit, threads = threads
   )
 }

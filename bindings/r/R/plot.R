@@ -1,5 +1,5 @@
-# plot() for the results of estimate(), compare(), bootstrap() and lrtest(). It draws a chart with
-# base graphics, in one plot region whose coordinates are inches.
+# plot() for the results of analyses. It draws a chart with base graphics, in one plot region whose
+# coordinates are inches.
 
 # Mixes colours with white, since some devices have no transparency.
 faded <- function(colours, opacity) {
@@ -16,7 +16,8 @@ draw_lines_of_text <- function(x, top, lines, type, align = 0, ...) {
 }
 
 # Draws marks whose positions are in inches, and which have a `colour`.
-draw_marks <- function(marks, symbols, type, is_crowded = FALSE) {
+draw_marks <- function(marks, symbols, type, side = list(is_crowded = FALSE)) {
+  is_crowded <- side$is_crowded
   style <- chart_styles[marks$style, ]
   marks$colour <- faded(marks$colour, style$opacity)
   marks$line <- style$line
@@ -29,7 +30,7 @@ draw_marks <- function(marks, symbols, type, is_crowded = FALSE) {
   lines <- marks[marks$kind %in% c("line", "arrow"), ]
   graphics::segments(
     lines$x, lines$y, lines$xend, lines$yend,
-    col = lines$colour, lty = lines$line, lwd = weight, lend = "butt"
+    col = lines$colour, lty = lines$line, lwd = weight * line_weight(side), lend = "butt"
   )
   tips <- marks[rep(which(marks$kind == "arrow"), each = 2), ]
   back <- 0.35 * type$line * sign(tips$x - tips$xend)
@@ -79,7 +80,9 @@ draw_side <- function(panel, type) {
   }
   y <- height(side$ticks)[seq_along(panel$labels)]
   kept <- spaced_labels(y, rep(0.8 * type$line, length(y)))
-  draw_text(panel$x[1] - 0.35 * type$line, y[kept], panel$labels[kept], type, adj = c(1, 0.4))
+  is_right <- isTRUE(side$is_right)
+  x <- if (is_right) panel$x[2] + 0.1 * type$line else panel$x[1] - 0.35 * type$line
+  draw_text(x, y[kept], panel$labels[kept], type, adj = c(!is_right, 0.4))
   if (panel$has_side_title) {
     x <- panel$x[1] - panel$margin + 0.7 * type$line
     draw_text(x, mean(panel$y), side$title, type, srt = 90, adj = c(0.5, 0))
@@ -93,7 +96,7 @@ draw_panel <- function(panel, chart, type) {
   marks[c("x", "xend")] <- lapply(marks[c("x", "xend")], across_page, panel)
   marks[c("y", "yend")] <- lapply(marks[c("y", "yend")], rescaled, panel$side$limits, panel$y)
   marks$colour <- ifelse(is.na(marks$model), ink, chart$colours[marks$model])
-  if (nrow(marks) > 0) draw_marks(marks, chart$symbols, type, panel$side$is_crowded)
+  if (nrow(marks) > 0) draw_marks(marks, chart$symbols, type, panel$side)
 }
 
 draw_key <- function(key, symbols, left, top, type) {
@@ -140,17 +143,31 @@ unused_arguments <- c(
   "type", "axes", "frame.plot", "asp", "xgap.axis", "ygap.axis", "panel.first", "panel.last"
 )
 
-plot_whole_result <- function(x, model, ..., named = NULL, main = NULL, sub = NULL, xlab = NULL,
+plot_whole_result <- function(x, describe, ..., named = NULL, main = NULL, sub = NULL, xlab = NULL,
                               ylab = NULL, xlim = NULL, ylim = NULL, log = NULL, col = NULL,
                               pch = NULL) {
-  chart <- result_chart(x, model, named, graphics::par("fin")[2], axis_request(xlim, log))
+  chart <- describe(x, named, graphics::par("fin")[2], axis_request(xlim, log))
   used <- setdiff(seq_len(...length()), which(...names() %in% unused_arguments))
   settings <- stats::setNames(lapply(used, function(i) ...elt(i)), ...names()[used])
   draw_chart(adjusted_chart(chart, main, sub, xlab, ylab, ylim, col, pch), settings)
 }
 
-plot_result <- function(x, model = NULL, ...) {
+# `describe` returns the chart of some rows. Its further arguments are the last three of
+# result_chart().
+plot_described <- function(x, describe, ...) {
   rows <- drawable_rows(x)
-  if (is_whole(rows)) plot_whole_result(rows, model, ...) else plot(as.data.frame(rows), ...)
+  if (is_whole(rows)) plot_whole_result(rows, describe, ...) else plot(as.data.frame(rows), ...)
   invisible(x)
+}
+
+plot_result <- function(x, model = NULL, ...) {
+  plot_described(x, function(rows, ...) result_chart(rows, model, ...), ...)
+}
+
+plot.phylonn_shifts <- function(x, rate = "lambda", ...) {
+  plot_described(x, function(rows, ...) lineage_chart(rows, rate, ...), ...)
+}
+
+plot.phylonn_traits <- function(x, ...) {
+  plot_described(x, function(rows, ...) lineage_chart(rows, NULL, ...), ...)
 }

@@ -1,12 +1,16 @@
 # What all printed results share. Each tree gets a heading, a verdict, a table and its notes. What
 # the numbers assume follows the last tree.
 
+is_pooled <- function(row) {
+  is.na(row$tree) && !is.na(tree_sizes(row))
+}
+
 heading_lines <- function(rows, width) {
   first <- rows[1, ]
   name <- text_column(first, "name")
   source <- c(
     if (!is.na(first$file)) encodeString(first$file),
-    if (!is.na(first$tree)) paste("tree", first$tree) else if (!is.na(first$tips)) "pooled trees"
+    if (!is.na(first$tree)) paste("tree", first$tree), if (is_pooled(first)) "pooled trees"
   )
   title <- paste0(toString(source), if (!is.na(name)) paste0(" (", encodeString(name), ")"))
   title_lines(c(title, tree_facts(first)), width, separator = ": ")
@@ -14,10 +18,11 @@ heading_lines <- function(rows, width) {
 
 # Returns the size and the age of a tree in words, or NULL if the tree could not be read.
 tree_facts <- function(row) {
-  if (is.na(row$tips)) return(NULL)
+  tips <- tree_sizes(row)
+  if (is.na(tips)) return(NULL)
   age <- stats::na.omit(c(number_text(row$crown_age), shared_unit(row)))
   paste0(
-    row$tips, " tips", if (isTRUE(row$species > row$tips)) paste(" of", row$species, "species"),
+    tips, " tips", if (isTRUE(row$species > tips)) paste(" of", row$species, "species"),
     if (isTRUE(row$crown_age > 0)) paste(c(", crown age", age), collapse = " ")
   )
 }
@@ -32,7 +37,7 @@ remarks_of <- function(rows) {
 tree_notes <- function(rows, remarks_once = FALSE) {
   remarks <- remarks_of(rows)
   others <- Map(function(own, is_ok) if (is_ok) own else own[-1], remarks, rows$status == "ok")
-  by_model <- lapply(split(others, encodeString(rows$model)), unlist)
+  by_model <- lapply(split(others, encodeString(text_column(rows, "model"))), unlist)
   general <- unique(Reduce(if (remarks_once) union else intersect, by_model))
   cited <- lapply(remarks, setdiff, general)
   numbered <- unique(unlist(cited))

@@ -30,8 +30,8 @@ do_lrtest <- function(..., trees, species, alpha, seed, threads) {
   as_result(result$rows, "lrtest", alpha = alpha, replicates = list2DF(result$replicates))
 }
 
-attached_table <- function(object, name, source) {
-  part <- attr(object, name, exact = TRUE)
+attached_table <- function(object, name, source, attribute = name) {
+  part <- attr(object, attribute, exact = TRUE)
   if (!is.null(part)) return(part)
   fail(
     "This object has no ", name, ". They come with the result of one call of ", source,

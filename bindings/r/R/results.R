@@ -1,5 +1,4 @@
-# The results of estimate(), compare(), bootstrap() and lrtest() as data frames: how they are made,
-# subsetted and bound together.
+# The results of analyses as data frames: how they are made, subsetted and bound together.
 
 # The columns that the methods of each class need. A result that lacks one is a plain data frame to
 # print(), summary() and plot().
@@ -18,6 +17,35 @@ needed_columns <- lapply(
   c, "file", "tree", "tips", "species", "crown_age", "model", "status", "note"
 )
 
+# The results of shifts() and traits() are each one of several tables, which these columns tell
+# apart. Their column `tips` is about a branch, and `tree_tips` is about the tree.
+lineage_columns <- lapply(
+  list(
+    phylonn_shifts = list(
+      shifts = c(
+        "differ", "branch", "tips", "age", "ratio", "support", "lambda_inside", "lambda_outside"
+      ),
+      tips = c("tip", "parameter", "estimate", "lower", "upper"),
+      branches = c(
+        "branch", "tips", "age", "length", "lambda", "mu", "net", "support", "ratio", "node",
+        "parent"
+      ),
+      models = c(
+        "model", "probability", "parameter", "estimate", "lower", "upper", "adequacy_timing",
+        "adequacy_shape"
+      )
+    ),
+    phylonn_traits = list(
+      states = c(
+        "trait", "dependent", "changes", "state", "parameter", "estimate", "lower", "upper",
+        "method", "loglik", "p_value"
+      ),
+      nodes = c("trait", "branch", "state", "probability", "tips", "age", "node", "parent")
+    )
+  ),
+  lapply, c, "file", "tree", "tree_tips", "species", "crown_age", "status", "note"
+)
+
 # `analysis` is the function's name, and `...` holds the attributes of the result.
 as_result <- function(columns, analysis, ...) {
   classes <- c(paste0("phylonn_", analysis), "data.frame")
@@ -25,11 +53,19 @@ as_result <- function(columns, analysis, ...) {
 }
 
 result_class <- function(x) {
-  intersect(class(x), names(needed_columns))[1]
+  intersect(class(x), c(names(needed_columns), names(lineage_columns)))[1]
+}
+
+# Returns which table a result is, as the option `rows` names it, or NA if it has lost columns. An
+# analysis that has only one table names it by the result's class.
+table_kind <- function(x) {
+  kinds <- lineage_columns[[result_class(x)]]
+  if (is.null(kinds)) kinds <- needed_columns[result_class(x)]
+  names(kinds)[vapply(kinds, function(columns) all(columns %in% names(x)), TRUE)][1]
 }
 
 is_whole <- function(x) {
-  nrow(x) > 0 && all(needed_columns[[result_class(x)]] %in% names(x)) && !anyNA(x$status)
+  nrow(x) > 0 && !is.na(table_kind(x)) && !anyNA(x$status)
 }
 
 require_whole <- function(x) {
@@ -67,13 +103,27 @@ columns_of <- function(x, names) {
   .subset(x, names[names %in% names(x)])
 }
 
-tree_columns <- c("tree", "file", "name", "tips", "species", "crown_age")
+# Returns the name of the column that holds the number of tips in the whole tree.
+size_column <- function(x) {
+  if ("tree_tips" %in% names(x)) "tree_tips" else "tips"
+}
+
+tree_sizes <- function(x) {
+  x[[size_column(x)]]
+}
+
+tree_columns <- function(x) {
+  columns_of(x, c("tree", "file", "name", size_column(x), "species", "crown_age"))
+}
+
+# These columns tell the rows of one tree apart.
+row_columns <- c("model", "method", "parameter", "branch", "tip", "node", "trait", "state")
 
 # Returns the number of each row's tree, from 1. Results that were bound together each have a tree
 # 1, and the same tree may come twice.
 tree_numbers <- function(x) {
-  tree <- row_keys(c(list(integer(nrow(x))), columns_of(x, tree_columns)))
-  row <- row_keys(c(list(tree), columns_of(x, c("model", "method", "parameter", "branch"))))
+  tree <- row_keys(c(list(integer(nrow(x))), tree_columns(x)))
+  row <- row_keys(c(list(tree), columns_of(x, row_columns)))
   if (anyDuplicated(row)) {
     sorted <- order(row)
     repeats <- replace(row, sorted, seq_along(row) - match(row[sorted], row[sorted]))
@@ -109,7 +159,7 @@ rows_among <- function(table, wanted) {
 # first row, so here it goes to the first of the tree's rows that is kept.
 kept_verdicts <- function(x, kept) {
   verdicts <- x$verdict
-  near <- rows_among(x, lapply(columns_of(x, tree_columns), `[`, kept))
+  near <- rows_among(x, lapply(tree_columns(x), `[`, kept))
   if (identical(near, kept) || all(is.na(verdicts[near]))) return(verdicts[kept])
   numbers <- tree_numbers(x[near, , drop = FALSE])
   # A row's holder is the last row of its tree, up to itself, that has a verdict.
@@ -143,23 +193,23 @@ subset_result <- function(x, ...) {
   structure(
     part,
     level = attr(x, "level"), alpha = attr(x, "alpha"), figures = attr(x, "figures"),
-    samples = matching_rows(attr(x, "samples"), part, keys),
+    tables = attr(x, "tables"), samples = matching_rows(attr(x, "samples"), part, keys),
     replicates = matching_rows(attr(x, "replicates"), part, keys)
   )
 }
 
-# Draws, replicates and figures are dropped, as their `tree` would no longer say whose they are.
+# Draws, figures and other tables are dropped, as their `tree` would no longer say whose they are.
 bind_results <- function(...) {
   bound <- rbind.data.frame(...)
   values_of <- function(name) unique(unlist(lapply(list(...), attr, name, exact = TRUE)))
   level <- values_of("level")
   alpha <- values_of("alpha")
-  if (length(level) > 1 && inherits(bound, "phylonn_estimate")) {
-    fail("These results have intervals of different levels. Give estimate() the same `level`.")
+  if (length(level) > 1 && inherits(bound, c("phylonn_estimate", names(lineage_columns)))) {
+    fail("These results have intervals of different levels. Give each call the same `level`.")
   }
   structure(
     bound,
     level = if (length(level) == 1) level, alpha = if (length(alpha) == 1) alpha,
-    samples = NULL, replicates = NULL, figures = NULL
+    samples = NULL, replicates = NULL, figures = NULL, tables = NULL
   )
 }

@@ -1,10 +1,10 @@
-# summary() for the results of estimate(), compare(), bootstrap() and lrtest(). A summary is a data
-# frame over all the trees, and it prints with sentences that explain its columns.
+# summary() for the results of analyses. A summary is a data frame over all the trees, and it prints
+# with sentences that explain its columns.
 
 # Calls `summarise` on each group of rows that share the columns `keys`, and binds what it gives.
 summary_table <- function(rows, keys, summarise, legend) {
   rows <- plain_rows(rows)
-  key <- do.call(paste, rows[keys])
+  key <- do.call(paste, c(list(character(nrow(rows))), rows[keys]))
   parts <- lapply(unname(split(rows, factor(key, unique(key)))), function(group) {
     list2DF(c(as.list(group[1, keys, drop = FALSE]), trees = nrow(group), summarise(group)))
   })
@@ -85,6 +85,46 @@ summary.phylonn_lrtest <- function(object, ...) {
   ))
 }
 
+# Whichever table a result is, its summary is of the shifts of its trees.
+summary.phylonn_shifts <- function(object, ...) {
+  if (!has_table(object, "shifts")) return(NextMethod())
+  rows <- plain_rows(whole_table(object, "shifts"))
+  numbers <- tree_numbers(rows)
+  rows$shifts <- stats::ave(as.integer(!is.na(rows$branch)), numbers, FUN = sum)
+  summarise <- function(rows) {
+    c(
+      refused = count_of(rows, refusals),
+      rates_differ = sum(rows$differ >= differ_claimed_at, na.rm = TRUE),
+      with_shifts = sum(rows$shifts > 0), shifts = sum(rows$shifts), medians(rows, "differ")
+    )
+  }
+  summary_table(rows[!duplicated(numbers), ], character(), summarise, c(
+    "The column differ is the median probability that rates differ between lineages, and",
+    sprintf("rates_differ counts the trees in which it reaches %g.", differ_claimed_at),
+    "The column with_shifts counts the trees that have a shift, and shifts counts those shifts.",
+    "Both include the weak shifts of trees whose rates are not shown to differ."
+  ))
+}
+
+# Whichever table a result is, its summary is of the rates of the states.
+summary.phylonn_traits <- function(object, ...) {
+  if (!has_table(object, "states")) return(NextMethod())
+  rows <- plain_rows(whole_table(object, "states"))
+  require_one_unit(rows)
+  summarise <- function(rows) {
+    c(
+      refused = count_of(rows, refusals),
+      rates_depend = sum(rows$dependent >= dependence_claimed_at, na.rm = TRUE),
+      medians(rows[is_usable(rows), ], c("estimate", "lower", "upper"))
+    )
+  }
+  summary_table(rows, c("trait", "state", "parameter"), summarise, c(
+    "The columns estimate, lower and upper are medians over the trees. The column rates_depend",
+    "counts the trees in which the probability that rates depend on the trait reaches",
+    sprintf("%g.", dependence_claimed_at), unit_sentence(rows)
+  ))
+}
+
 # Says of each row of a summary whether at least half of its trees with an answer have no limit.
 # The median of the others would then pass for a typical limit.
 is_mostly_unbounded <- function(x) {
@@ -116,7 +156,7 @@ print.phylonn_summary <- function(x, width = NULL, ...) {
     text <- replace(text, is.na(values), "NA")
     replace(text, is.double(values) & is_mostly_unbounded(x), "-")
   })
-  keys <- sum(names(x) %in% c("model", "parameter"))
+  keys <- sum(names(x) %in% c("model", "trait", "state", "parameter"))
   limits <- if (any(x[["unbounded"]] > 0, na.rm = TRUE)) {
     c(paragraph(unbounded_sentences(x), width), "")
   }

@@ -20,6 +20,10 @@ objections <- c("inadequate", "confounded")
 # A check of fit rejects a model if its p-value is this or less.
 misfit_p <- 0.025
 
+# Rates are said to differ between lineages, or to depend on a trait, from these probabilities on.
+differ_claimed_at <- 0.95
+dependence_claimed_at <- 0.9
+
 # Says of each row whether it has a finished estimate, which can go into a median.
 is_usable <- function(rows) {
   !rows$status %in% c(refusals, objections, "unbounded", "unconverged")
@@ -57,13 +61,14 @@ require_one_unit <- function(rows) {
 
 # Returns the unit of a parameter in words. It is "" for a model of the user's own.
 parameter_unit <- function(rows) {
-  if (!all(is_built_in(rows$model))) return("")
+  if (size_column(rows) == "tips" && !all(is_built_in(rows$model))) return("")
   time <- shared_unit(rows)
   if (is.na(time)) time <- "unit of time"
   switch(rows$parameter[1],
     K = "species",
     alpha = paste("per", time),
     turnover = "",
+    lambda_ratio = "",
     duration = if (is.na(shared_unit(rows))) "units of time" else time,
     capacity_effect = paste("per lineage per", time, "per species"),
     paste("per lineage per", time)

@@ -1,19 +1,24 @@
 \name{coef.phylonn_estimate}
 \alias{coef.phylonn_estimate}
+\alias{coef.phylonn_shifts}
+\alias{coef.phylonn_traits}
 \alias{confint.phylonn_estimate}
 \alias{logLik.phylonn_estimate}
 \title{Estimates, Intervals and Likelihoods as Plain Numbers}
 \description{
-  These methods take the numbers out of a result of \code{\link{estimate}}. They leave out the
-  column \code{status}, so read that first.
+  These methods take the numbers out of a result of \code{\link{estimate}},
+  \code{\link{shifts}} or \code{\link{traits}}. They leave out the column \code{status}, so read
+  that first.
 }
 \usage{
 \method{coef}{phylonn_estimate}(object, model = NULL, ...)
+\method{coef}{phylonn_shifts}(object, ...)
+\method{coef}{phylonn_traits}(object, ...)
 \method{confint}{phylonn_estimate}(object, parm, level = attr(object, "level"), model = NULL, ...)
 \method{logLik}{phylonn_estimate}(object, model = NULL, ...)
 }
 \arguments{
-  \item{object}{A result of \code{estimate}, some of its rows, or several results bound by
+  \item{object}{A result, some of its rows, or several results of \code{estimate} bound by
     \code{rbind}.}
   \item{model}{The models to take. If there are several, each name starts with its model, as in
     \code{"ddd.K"}.}
@@ -24,6 +29,9 @@
 \value{
   \code{coef} returns a named vector of estimates. For several trees, it returns a matrix with a row
   for each.
+
+  For \code{shifts}, it returns a matrix with a row for each tip and a column for each rate. For
+  \code{traits}, the matrix has a row for each state. Both take the rows of only one tree.
 
   \code{confint} returns a matrix with the ends of each interval. \code{logLik} returns the maximum
   log-likelihood of one model, and needs a result of \code{method = "mle"}. Both take the rows of

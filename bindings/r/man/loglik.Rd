@@ -8,6 +8,10 @@
   and \code{"pbd"} these are the likelihoods of the packages DDD and PBD, including their constant
   terms. Those packages have another default for \code{density}, as \link{phylonn-package} shows.
 
+  Under the model \code{"states"}, rates depend on a trait of the tips, on hidden classes, or on
+  both. Give the trait as \code{traits}, in any form that \code{\link{traits}} takes. With a trait
+  of two states and no hidden classes, this is the likelihood of BiSSE.
+
   If a value cannot be computed accurately, the function gives \code{NA} and a note.
 }
 \usage{
@@ -66,9 +70,40 @@ loglik(trees, model, at, species = NULL, sampling = NULL, condition = "survival"
 \examples{
 file <- system.file("extdata", "simulated.nwk", package = "phylonn")
 loglik(file, "ddd", data.frame(lambda = 0.5, mu = 0.05, K = c(75, 80, 90)), species = 80)$loglik
+
+rates <- c(lambda0 = 0.2, lambda1 = 0.4, mu0 = 0.1, mu1 = 0.1, q01 = 0.05, q10 = 0.05)
+loglik("((A:1,B:1):2,(C:2,D:2):1);", "states", rates, traits = c(A = 1, B = 1, C = 0, D = NA))$loglik
 }
 \section{Further arguments of \code{loglik}}{
   \describe{
+    \item{\code{classes}}{Set the number of hidden classes of the model \code{"states"}, which must
+      be odd. The default is 1, which gives BiSSE or MuSSE. The value can be 0, or from 1 to 31.}
+    \item{\code{step}}{Set the difference in log speciation rate between neighbouring classes. The
+      default is 1/3 without a trait and 1/2 with one. The value can be 0, or from 0.001 to 2.}
+    \item{\code{root}}{Say how likely each state is at the root. \code{"equal"} makes them equally
+      likely, and a list such as 0.9,0.1 gives their chances. \code{"weighted"} follows the data, as
+      the R package diversitree does, and is allowed only for a single likelihood or its maximum.
+      The default is \code{"equal"}.}
+    \item{\code{rows}}{Choose what the rows are about. \code{"points"} gives the log-likelihood. For
+      the model \code{"states"}, \code{"nodes"} gives the probable states and rates of each node and
+      of the branch above it. The default is \code{"points"}.}
+    \item{\code{traits}}{Give the tips' states in a table. It has a column \code{"tip"} with their
+      names, and a column for each trait. A tip that is not listed, or whose cell is empty,
+      \code{"NA"} or \code{"?"}, has an unknown state. Give a data frame or the name of its file, or
+      a vector or a factor that is named by the tips. The row names of a data frame can take the
+      place of the column \code{"tip"}.}
+    \item{\code{trait}}{Name the column of \code{traits} to analyse. You need this only if the table
+      has several.}
+    \item{\code{state_species}}{Give the number of living species in each state, in place of
+      \code{species}. Use this if some states were sampled more completely than others. Write the
+      value in the form \code{c(A = 120, B = 300)}.}
+    \item{\code{state_sampling}}{Give the share of each state's living species that are in the tree,
+      in place of \code{state_species}. Write the value in the form \code{c(A = 0.4, B = 0.8)}.}
+    \item{\code{clade_species}}{Give the number of living species in subclades that were sampled
+      more or less completely than the rest. The table has a column \code{"clade"}, with two tips
+      whose common ancestor starts the subclade, and a column \code{"species"}. A column
+      \code{"sampling"} may give shares in place of counts. Give a data frame or the name of its
+      file. You can also give counts that are named by their subclades, as in \code{c("A,B" = 40)}.}
     \item{\code{burnin}}{Skip this many trees at the start of each file, where a Bayesian run has
       not yet converged. A value below 1 is a share of the trees, such as 0.25. By default no tree
       is skipped, except that pooling skips the first tenth.}

@@ -9,7 +9,9 @@
 
   If you have a dated tree, start with \code{\link{estimate}}, or read \code{vignette("phylonn")}.
   \code{\link{compare}} says which model fits, and \code{\link{report}} puts everything on one page.
-  If you have an alignment, start with \code{\link{infer}} and \code{\link{date_trees}}.
+  \code{\link{shifts}} finds rates that differ between lineages, and \code{\link{traits}} asks
+  whether a trait explains them. If you have an alignment, start with \code{\link{infer}} and
+  \code{\link{date_trees}}.
 }
 \section{Models}{
   Every rate is per lineage and per unit of the tree's branch lengths.

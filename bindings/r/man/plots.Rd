@@ -15,6 +15,8 @@
 
   Each model always has the same colour, from a palette that colour-blind readers can tell apart.
   Give the analysis a \code{unit}, such as \code{"Myr"}, to have it in the labels.
+
+  \link{lineage_plots} describes the figures of \code{\link{shifts}} and \code{\link{traits}}.
 }
 \usage{
 \method{plot}{phylonn_estimate}(x, model = NULL, ...)

@@ -4,10 +4,14 @@
 \alias{print.phylonn_compare}
 \alias{print.phylonn_bootstrap}
 \alias{print.phylonn_lrtest}
+\alias{print.phylonn_shifts}
+\alias{print.phylonn_traits}
 \alias{summary.phylonn_estimate}
 \alias{summary.phylonn_compare}
 \alias{summary.phylonn_bootstrap}
 \alias{summary.phylonn_lrtest}
+\alias{summary.phylonn_shifts}
+\alias{summary.phylonn_traits}
 \alias{print.phylonn_summary}
 \title{Print, Summarise and Subset Results}
 \description{
@@ -21,18 +25,23 @@
 \method{print}{phylonn_compare}(x, trees = 3, width = NULL, ...)
 \method{print}{phylonn_bootstrap}(x, trees = 3, width = NULL, ...)
 \method{print}{phylonn_lrtest}(x, trees = 10, width = NULL, ...)
+\method{print}{phylonn_shifts}(x, trees = 3, n = 24, width = NULL, ...)
+\method{print}{phylonn_traits}(x, trees = 3, n = 24, width = NULL, ...)
 
 \method{summary}{phylonn_estimate}(object, ...)
 \method{summary}{phylonn_compare}(object, ...)
 \method{summary}{phylonn_bootstrap}(object, ...)
 \method{summary}{phylonn_lrtest}(object, ...)
+\method{summary}{phylonn_shifts}(object, ...)
+\method{summary}{phylonn_traits}(object, ...)
 \method{print}{phylonn_summary}(x, width = NULL, ...)
 }
 \arguments{
   \item{x, object}{A result of \code{\link{estimate}}, \code{\link{compare}},
-    \code{\link{bootstrap}} or \code{\link{lrtest}}, or some of its rows. \code{x} can also be its
-    summary.}
+    \code{\link{shifts}}, \code{\link{traits}}, \code{\link{bootstrap}} or \code{\link{lrtest}}, or
+    some of its rows. \code{x} can also be its summary.}
   \item{trees}{The number of trees to print. Give \code{Inf} to print them all.}
+  \item{n}{The number of rows to print for each tree. Give \code{Inf} to print them all.}
   \item{width}{The number of columns to print in. The default is the option \code{width}. A value is
     raised to 20 or lowered to 100 if it lies outside that range.}
   \item{...}{These are passed on if the result is treated as a plain data frame.}
@@ -47,7 +56,8 @@
   \code{subset}, the verdict moves to the first of that tree's rows that you keep.
 
   The \code{\link{samples}} and \code{\link{replicates}} of a result follow the rows that you
-  select. \code{rbind} and \code{merge} drop them.
+  select, and \code{\link{table_of}} gives the other tables for the trees that you select.
+  \code{rbind} and \code{merge} drop all of these.
 }
 \value{
   \code{print} returns \code{x} invisibly. \code{summary} returns a data frame, and prints it with
@@ -68,6 +78,10 @@
   those for which the model is the most probable.
 
   For \code{lrtest}, it counts the trees for which the test is significant.
+
+  For \code{shifts}, it counts the trees whose rates differ between lineages, and their shifts. For
+  \code{traits}, it gives the medians for each state and parameter, and counts the trees whose rates
+  depend on the trait. Both do so whichever table \code{rows} chose.
 }
 \seealso{
   \link{plots} describes how to draw a result.

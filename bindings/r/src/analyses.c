@@ -40,6 +40,8 @@ SEXP do_loglik(session *s)
     phylonn_loglik_options options;
     loglik_options(element(s->arguments, "options"), &options);
     options.species_table = open_species(s);
+    options.traits = open_traits(s);
+    options.clade_species = open_clade_species(s);
     check_status(s, phylonn_loglik_stream(s->ctx, open_trees(s), &options, gather_rows, s));
     return table_to_list(s->rows);
 }

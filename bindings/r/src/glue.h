@@ -10,6 +10,15 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* The most tables that one analysis gives, each through a sink of its own. */
+enum { MOST_TABLES = 4 };
+
+/* Where a sink gathers the rows of one such table. */
+typedef struct gathered_table {
+    phylonn_context *ctx;
+    phylonn_table *rows;
+} gathered_table;
+
 /* One call from R, and all that it must free. */
 typedef struct session {
     SEXP arguments; /* a named list */
@@ -23,6 +32,8 @@ typedef struct session {
     phylonn_reader *reader;
     phylonn_alignment *alignment;
     phylonn_table *species, *truth, *rows, *samples, *figures;
+    phylonn_table *traits, *clade_species;
+    gathered_table tables[MOST_TABLES];
     phylonn_model *model;
     phylonn_dataset *dataset;
     phylonn_estimator *network;
@@ -149,6 +160,14 @@ phylonn_table_sink open_figures(session *s);
 
 /* Writes `s->figures` to the folder, if there is one. */
 void save_figures(session *s);
+
+/* lineages.c */
+
+/* Load the argument `traits` or `clade_species` into the session, or return NULL without one. */
+const phylonn_table *open_traits(session *s);
+const phylonn_table *open_clade_species(session *s);
+
+SEXP do_shifts(session *s), do_traits(session *s);
 
 /* analyses.c, learning.c and studies.c */
 

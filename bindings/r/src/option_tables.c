@@ -98,6 +98,7 @@ void shifts_options(SEXP list, phylonn_shifts_options *options)
         {"rows", offsetof(phylonn_shifts_options, rows), FIELD_TEXT},
         {"model", offsetof(phylonn_shifts_options, model), FIELD_TEXT},
         {"replicates", offsetof(phylonn_shifts_options, replicates), FIELD_INTEGER},
+        {"tree_format", offsetof(phylonn_shifts_options, tree_format), FIELD_TEXT},
         {"level", offsetof(phylonn_shifts_options, level), FIELD_REAL},
         {"fix", offsetof(phylonn_shifts_options, fix), FIELD_TEXT},
         {"ranges", offsetof(phylonn_shifts_options, ranges), FIELD_TEXT},

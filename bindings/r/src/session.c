@@ -127,6 +127,9 @@ static void release(void *data)
     phylonn_table_free(s->rows);
     phylonn_table_free(s->samples);
     phylonn_table_free(s->figures);
+    phylonn_table_free(s->traits);
+    phylonn_table_free(s->clade_species);
+    for (int i = 0; i < MOST_TABLES; i++) phylonn_table_free(s->tables[i].rows);
     phylonn_model_free(s->model);
     phylonn_dataset_free(s->dataset);
     phylonn_estimator_free(s->network);
