@@ -107,6 +107,33 @@ class LanguagesTest(unittest.TestCase):
         for column in ("probability", "adequacy_timing"):
             self.assert_all_agree(column, rows, in_r, "compare", "trees.nwk", *options)
 
+    def test_shifts_and_their_annotated_trees_are_identical(self):
+        tree = str(shutil.copy(ROOT / "examples" / "shifted.nwk", "shifted.nwk"))
+        Path("clades.csv").write_text('clade,species\n"Fast_1,Fast_2",90\n')
+        counts = {("Fast_1", "Fast_2"): 90}
+        result = phylonn.shifts(tree, clade_species=counts, samples=50, tree_out="python.nex")
+        chosen = "clade_species = c('Fast_1,Fast_2' = 90), samples = 50, tree_out = 'r.nex'"
+        options = ["--clade-species=clades.csv", "--samples=50", "--tree-out=command.nex"]
+        for rows, column in [("shifts", "differ"), ("tips", "upper")]:
+            in_r = f"table_of(shifts('{tree}', {chosen}), '{rows}')"
+            arguments = ["shifts", tree, *options, f"--rows={rows}"]
+            self.assert_all_agree(column, getattr(result, rows), in_r, *arguments)
+        for name in ("python.nex", "r.nex"):
+            self.assertEqual(Path(name).read_text(), Path("command.nex").read_text())
+
+    def test_traits_are_identical(self):
+        Path("five.nwk").write_text("(((A:4,B:4):1,C:5):3,(D:6,E:6):2);")
+        Path("traits.csv").write_text("tip,trait\nA,open sea\nB,open sea\nC,land\nD,NA\nE,land\n")
+        states = {"A": "open sea", "B": "open sea", "C": "land", "D": None, "E": "land"}
+        result = phylonn.traits("five.nwk", states, state_species={"open sea": 9, "land": 4})
+        chosen = "c(A = 'open sea', B = 'open sea', C = 'land', D = NA, E = 'land')"
+        chosen += ", state_species = c('open sea' = 9, land = 4)"
+        options = ["--traits=traits.csv", "--state-species=open sea=9,land=4"]
+        for rows, column in [("states", "estimate"), ("nodes", "probability")]:
+            in_r = f"table_of(traits('five.nwk', {chosen}), '{rows}')"
+            arguments = ["traits", "five.nwk", *options, f"--rows={rows}"]
+            self.assert_all_agree(column, getattr(result, rows), in_r, *arguments)
+
     def test_pooled_estimates_are_identical(self):
         shape = "((((A:1,B:1):1,C:2):{0},((D:1,E:1):1,F:2):{0}):1,Out:{1});\n"
         Path("sample.nwk").write_text("".join(shape.format(i, i + 3) for i in range(1, 13)))

@@ -67,12 +67,16 @@ mark_layers <- function(marks, side) {
       alpha = "style", fixed = list(linewidth = weight, ...)
     )
   }
-  list(
+  bars <- function(kind) {
     layer(
-      ggplot2::geom_rect, "bar",
+      ggplot2::geom_rect, kind,
       xmin = "x", ymin = "y", xmax = "xend", ymax = "yend", fill = "model", alpha = "style"
-    ),
+    )
+  }
+  list(
+    bars("bar"),
     segments("line"),
+    bars("patch"),
     segments("arrow", arrow = ggplot2::arrow(length = ggplot2::unit(2, "mm"), type = "closed")),
     layer(
       ggplot2::geom_point, "point",
@@ -87,7 +91,7 @@ mark_layers <- function(marks, side) {
 }
 
 # Returns the scales, and layers that draw nothing but give the key a sample of each entry.
-key_layers <- function(chart) {
+key_layers <- function(chart, plan) {
   styles <- data.frame(x = NA_real_, style = row.names(chart_styles))
   models <- data.frame(x = NA_real_, model = c(names(chart$colours), NA_character_))
   sample <- function(geom, data, ...) geom(columns_aes(x = "x", y = "x", ...), data, na.rm = TRUE)
@@ -105,7 +109,8 @@ key_layers <- function(chart) {
     )
   }
   square <- list(shape = 22, size = 3.5, stroke = 0)
-  swatches <- ggplot2::guide_legend(order = 1, ncol = 1, override.aes = square)
+  across <- if (plan$key == "bottom" && !is.null(chart$ramp)) length(chart$models) else 1
+  swatches <- ggplot2::guide_legend(order = 1, ncol = across, override.aes = square)
   list(
     sample(
       ggplot2::geom_segment, styles,
@@ -204,7 +209,7 @@ chart_ggplot <- function(chart, size) {
     labelled_marks(panel, pmax(0.01, c(plan$width, plan$height)), type)
   })
   marks <- mark_layers(marks, panels[[1]]$side)
-  plot + axis_layers(panels, plan) + marks + key_layers(chart) +
+  plot + axis_layers(panels, plan) + marks + key_layers(chart, plan) +
     ggplot2::labs(title = title, caption = caption) + ggplot2::theme(legend.position = plan$key)
 }
 

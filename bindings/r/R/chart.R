@@ -35,9 +35,9 @@ chart_styles <- rbind(
   weak_shift = chart_style(1, "blank")
 )
 
-# The `kind` of a mark is "point", "line", "arrow", "bar" or "text". All but a point and a text
-# run from (x, y) to (xend, yend). A mark without a `model` is drawn in ink. The `label` of an
-# arrow is written beside it if there is room.
+# The `kind` of a mark is "point", "line", "arrow", "bar", "patch" or "text". A patch is a bar that
+# lies over the lines. All but a point and a text run from (x, y) to (xend, yend). A mark without a
+# `model` is drawn in ink. The `label` of an arrow is written beside it if there is room.
 marks <- function(kind, x, y, xend = x, yend = y, model = NA_character_, style = "value",
                   label = "") {
   if (length(x) == 0 || length(y) == 0) return(NULL)

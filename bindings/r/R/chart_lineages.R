@@ -19,6 +19,9 @@ uncertain_colour <- "#BBBBBB"
 # A branch has the colour of a state if that state's probability reaches this.
 state_shown_at <- 0.75
 
+# The bar at a node takes this share of the axis of ages.
+state_bar_width <- 0.035
+
 # Returns the axis along which rates are coloured. It is logarithmic unless the rates may be 0 or
 # less, and then it spans at least the typical speciation rate.
 rate_axis <- function(branches, rate) {
@@ -93,13 +96,14 @@ rate_chart <- function(x, rate, named, height, request) {
   with_rate_key(chart(chart_title(branches), caption, list(tree), meanings), scale)
 }
 
-# The key shows the shades of a few round rates.
+# The key shows the two ends of the scale, and some shades that are evenly spaced between them.
 with_rate_key <- function(chart, scale) {
-  ticks <- axis_ticks(scale, 6)
-  places <- c(rescaled(ticks, scale$limits, c(0, 1)), seq(0, 1, length.out = rate_shades))
-  names <- c(names(ticks), paste("shade", seq_len(rate_shades)))
-  chart$ramp <- clamped(unname(places), c(0, 1))
-  with_colours(chart, stats::setNames(shades(rate_palette, chart$ramp), names), names(ticks))
+  keyed <- seq(0, 1, length.out = 5)
+  rates <- rescaled(keyed, c(0, 1), scale$limits)
+  labels <- number_text(if (scale$is_log) 10^rates else rates, 2)
+  names <- c(paste("key", seq_along(keyed)), paste("shade", seq_len(rate_shades)))
+  chart$ramp <- c(keyed, seq(0, 1, length.out = rate_shades))
+  with_colours(chart, stats::setNames(shades(rate_palette, chart$ramp), names), labels)
 }
 
 # Shows for each of several trees the probability that its rates differ between lineages.
@@ -163,22 +167,35 @@ state_chart <- function(x, most_named, request) {
     if (max(tree_numbers(rows)) == 1) verdict_caption(x, "states")
   )
   drawn <- interval_chart(rows, caption, most_named, request)
-  colours <- state_colours(x)[names(drawn$colours)]
-  with_colours(drawn, colours, shortened(names(colours), 40))
+  drawn$panels <- lapply(drawn$panels, with_equal_rates_line)
+  with_state_key(drawn, state_colours(x)[names(drawn$colours)])
+}
+
+# A ratio of 1 is that of equal rates.
+with_equal_rates_line <- function(panel) {
+  if (panel$title[1] != "lambda_ratio") return(panel)
+  ends <- panel$side$limits
+  line <- marks("line", visible_position(panel$axis, 1), ends[1], yend = ends[2], style = "threshold")
+  panel$marks <- rbind(line, panel$marks)
+  panel
+}
+
+with_state_key <- function(chart, colours) {
+  with_colours(chart, colours, shortened(names(colours), 40))
 }
 
 # Returns a bar at each inner node, which the states share by their probabilities.
 state_bars <- function(rows, nodes, axis, height) {
   at <- match(rows$node, nodes$node)
-  width <- 0.035 * diff(axis$ends)
+  width <- state_bar_width * diff(axis$ends)
   half <- min(0.4, 0.22 * nodes$tips[1] / lines_beside_tree(height))
-  left <- replace(visible_position(axis, rows$age), !at %in% nodes$parent, NA) + 0.4 * width
+  left <- replace(visible_position(axis, rows$age), !at %in% nodes$parent, NA) + width / 2
   end <- stats::ave(rows$probability, at, FUN = cumsum)
   ends <- lapply(list(end - rows$probability, end), function(share) {
     axis_position(axis, left - width * share)
   })
   y <- nodes$y[at]
-  bars <- marks("bar", ends[[1]], y - half, ends[[2]], y + half, state_labels(rows$state), "bar")
+  bars <- marks("patch", ends[[1]], y - half, ends[[2]], y + half, state_labels(rows$state), "bar")
   bars[abs(bars$xend - bars$x) > 0.01 * width, ]
 }
 
@@ -195,18 +212,15 @@ ancestor_chart <- function(x, named, height, request) {
   tips <- nodes$tips[1]
   ticks <- if (tips <= named_limit(named, lines_beside_tree(height))) tip_ticks(nodes)
   has_bars <- tips <= 3 * lines_beside_tree(height)
-  if (has_bars) axis$limits[2] <- axis$limits[2] + 0.01 * diff(axis$ends)
   bars <- if (has_bars) state_bars(rows, nodes, axis, height)
   caption <- c(
-    sprintf(
-      "A branch has the colour of its state at its young end, if that has a probability of %g or more.",
-      state_shown_at
-    ),
+    "A branch has the colour of its state at its young end, if the probability of that state is",
+    sprintf("%g or more.", state_shown_at),
     if (has_bars) "The bar at each split shows the probability of each state."
   )
   tree <- tree_panel(nodes, rows, axis, c(numeric(), ticks), height, bars)
   colours <- c(state_colours(x), if (!all(is_known[-1])) c(uncertain = uncertain_colour))
-  with_colours(chart(chart_title(rows), caption, list(tree)), colours, shortened(names(colours), 40))
+  with_state_key(chart(chart_title(rows), caption, list(tree)), colours)
 }
 
 # Takes the arguments of result_chart(), but a `rate` in place of a model.

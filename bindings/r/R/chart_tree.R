@@ -30,7 +30,7 @@ node_heights <- function(nodes) {
 age_axis <- function(nodes, request) {
   xlim <- if (is.null(request$xlim)) c(nodes$age[1], 0) else request$xlim
   axis <- value_axis(xlim, FALSE, axis_request(xlim))
-  axis$limits <- axis$ends + c(-0.015, 0.015) * diff(axis$ends)
+  axis$limits <- axis$ends + c(-0.02, 0.02) * diff(axis$ends)
   axis
 }
 

@@ -15,6 +15,13 @@ draw_lines_of_text <- function(x, top, lines, type, align = 0, ...) {
   draw_text(x, top - (seq_along(lines) - 0.25) * type$line, lines, type, adj = c(align, 0), ...)
 }
 
+draw_bars <- function(bars) {
+  graphics::rect(
+    bars$x, bars$y, bars$xend, bars$yend,
+    col = bars$colour, border = bars$colour, lwd = 0.3
+  )
+}
+
 # Draws marks whose positions are in inches, and which have a `colour`.
 draw_marks <- function(marks, symbols, type, side = list(is_crowded = FALSE)) {
   is_crowded <- side$is_crowded
@@ -22,16 +29,13 @@ draw_marks <- function(marks, symbols, type, side = list(is_crowded = FALSE)) {
   marks$colour <- faded(marks$colour, style$opacity)
   marks$line <- style$line
   weight <- if (is_crowded) 0.6 else 1.6
-  bars <- marks[marks$kind == "bar", ]
-  graphics::rect(
-    bars$x, bars$y, bars$xend, bars$yend,
-    col = bars$colour, border = bars$colour, lwd = 0.3
-  )
+  draw_bars(marks[marks$kind == "bar", ])
   lines <- marks[marks$kind %in% c("line", "arrow"), ]
   graphics::segments(
     lines$x, lines$y, lines$xend, lines$yend,
     col = lines$colour, lty = lines$line, lwd = weight * line_weight(side), lend = "butt"
   )
+  draw_bars(marks[marks$kind == "patch", ])
   tips <- marks[rep(which(marks$kind == "arrow"), each = 2), ]
   back <- 0.35 * type$line * sign(tips$x - tips$xend)
   graphics::segments(
