@@ -23,30 +23,27 @@ def single_values(given: Columns) -> list[tuple[Any, Any]]:
     return items if all(are_single) else []
 
 
-def has_default_index(given: Columns) -> bool:
-    """Say whether it is a series or a data frame whose index only numbers its rows from 0."""
-    return hasattr(given, "index") and list(given.index) == list(range(len(given.index)))
-
-
-def trait_columns(traits: Columns, trait: str | None) -> Mapping[Any, Iterable[object]]:
+def trait_columns(traits: Any, trait: str | None) -> dict[Any, Any]:  # noqa: ANN401
     """Return the tips and their traits as columns.
 
     The states of a dict or a series become one column, with the name `trait`. The index of a data
     frame holds the tips if it is text, unless a column holds them.
     """
+    index = list(getattr(traits, "index", ()))
     if items := single_values(traits):
-        if has_default_index(traits):
+        if index == list(range(len(items))):  # pandas' default, which only numbers the rows
             raise ArgumentError("the index of the series in traits must hold the names of the tips")
         name = trait or getattr(traits, "name", None) or "trait"
         return {"tip": [tip for tip, _ in items], name: [state for _, state in items]}
     columns = dict(traits)
-    index = list(traits.index) if hasattr(traits, "columns") else []
     if "tip" in (str(name).lower() for name in columns) or not index:
         return columns
     if traits.index.name != "tip" and not any(isinstance(key, str) for key in index):
         return columns
     tips = list(map(state_text, index))
-    others = {name: cells for name, cells in columns.items() if list(map(state_text, cells)) != tips}
+    others = {
+        name: cells for name, cells in columns.items() if list(map(state_text, cells)) != tips
+    }
     return {"tip": index} | others
 
 

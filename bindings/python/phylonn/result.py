@@ -48,7 +48,7 @@ class Result(Table):
         return plot(self, **options)
 
     def _view(self) -> tuple[Sequence[str], str]:
-        """Return the columns that are shown before `status`, and the sentences that explain them."""
+        """Return the columns that are shown before `status`, and sentences that explain them."""
         return self._columns, self._legend
 
     def _take(self, rows: NDArray[np.bool_]) -> Self:

@@ -102,13 +102,17 @@ class Lineages(unittest.TestCase):
         for land, sea in [("dry land", "open sea, 'deep'; x=1"), (False, True), (0, 1)]:
             traits = pandas.Series(renamed(land, sea))
             self.assertEqual(likelihood(traits, state_species={sea: 14, land: 6}), want)
-            self.assertAlmostEqual(likelihood(traits, state_sampling={sea: 0.25, land: 7 / 12}), want)
+            self.assertAlmostEqual(
+                likelihood(traits, state_sampling={sea: 0.25, land: 7 / 12}), want
+            )
         self.assertEqual(likelihood(STATES, root=(0.9, 0.1)), likelihood(STATES, root="0.9,0.1"))
 
     def test_the_species_of_subclades_may_be_a_table_its_file_or_a_dict(self):
         def sampled(counts):
             rates = {"lambda0": 0.3, "mu0": 0.1}
-            return phylonn.loglik(SMALL, "states", rates, species=20, clade_species=counts)["loglik"]
+            return phylonn.loglik(SMALL, "states", rates, species=20, clade_species=counts)[
+                "loglik"
+            ]
 
         table = pandas.DataFrame({"clade": ["A,D", "F,G"], "species": [12, 3]})
         table.to_csv(self.folder / "clades.csv", index=False)

@@ -52,19 +52,18 @@ panel_data <- function(panels, extract) {
 }
 
 # Returns the layers that draw the marks. They have no keys of their own.
-mark_layers <- function(marks, side) {
-  is_crowded <- side$is_crowded
+mark_layers <- function(marks, is_crowded) {
   layer <- function(geom, kind, ..., fixed = list()) {
     own <- marks[marks$kind == kind, ]
     if (nrow(own) == 0) return(NULL)
     do.call(geom, c(list(columns_aes(...), own, show.legend = FALSE), fixed))
   }
-  weight <- line_weight(side) * if (is_crowded) 0.2 else 0.6
+  weight <- if (is_crowded) 0.2 else 0.6
   segments <- function(kind, ...) {
     layer(
       ggplot2::geom_segment, kind,
       x = "x", y = "y", xend = "xend", yend = "yend", colour = "model", linetype = "style",
-      alpha = "style", fixed = list(linewidth = weight, ...)
+      alpha = "style", fixed = list(linewidth = weight * marks$weight[marks$kind == kind], ...)
     )
   }
   bars <- function(kind) {
@@ -208,7 +207,7 @@ chart_ggplot <- function(chart, size) {
   marks <- panel_data(panels, function(panel) {
     labelled_marks(panel, pmax(0.01, c(plan$width, plan$height)), type)
   })
-  marks <- mark_layers(marks, panels[[1]]$side)
+  marks <- mark_layers(marks, panels[[1]]$side$is_crowded)
   plot + axis_layers(panels, plan) + marks + key_layers(chart, plan) +
     ggplot2::labs(title = title, caption = caption) + ggplot2::theme(legend.position = plan$key)
 }

@@ -1,8 +1,8 @@
 # A chart describes a figure without drawing it, so that plot() and autoplot() show the same thing.
 #
 # A chart is a list with a `title`, a `caption`, its `panels`, and a key of `colours` and `styles`.
-# Its `symbols` give the point of each style. The key shows the colours that `models` has labels for,
-# which come first. If the colours are shades of a scale, `ramp` gives their places from 0 to 1.
+# Its `symbols` give the point of each style. The key shows the colours that `models` has labels
+# for, which come first. If the colours are shades of a scale, `ramp` gives their places in it.
 # A panel has an axis of values along its foot, and a data frame of `marks`. On a logarithmic axis,
 # the marks' positions are logarithms to base 10.
 
@@ -37,18 +37,19 @@ chart_styles <- rbind(
 
 # The `kind` of a mark is "point", "line", "arrow", "bar", "patch" or "text". A patch is a bar that
 # lies over the lines. All but a point and a text run from (x, y) to (xend, yend). A mark without a
-# `model` is drawn in ink. The `label` of an arrow is written beside it if there is room.
+# `model` is drawn in ink. The `label` of an arrow is written beside it if there is room. The
+# `weight` of a line scales its width.
 marks <- function(kind, x, y, xend = x, yend = y, model = NA_character_, style = "value",
-                  label = "") {
+                  label = "", weight = 1) {
   if (length(x) == 0 || length(y) == 0) return(NULL)
-  all <- data.frame(kind, x, y, xend, yend, model, style, label, row.names = NULL)
+  all <- data.frame(kind, x, y, xend, yend, model, style, label, weight, row.names = NULL)
   all[is.finite(all$x) & is.finite(all$xend), ]
 }
 
 # `side` describes the upright axis: its `limits`, its `ticks`, and the `lines` of text that its
 # height must have room for. Its `direction` is 1 if it counts upwards, and -1 if it numbers rows
-# from the top. Its labels are on the right if it `is_right`, and its `weight` scales the width of
-# the panel's lines. `title` has an element for each line of the label under the panel.
+# from the top. Its labels are on the right if it `is_right`. `title` has an element for each line
+# of the label under the panel.
 panel <- function(title, axis, side, ...) {
   list(title = title[nzchar(title)], axis = axis, side = side, marks = rbind(...))
 }
@@ -65,11 +66,6 @@ keyed_colours <- function(chart) {
 # Returns the shades at some places, from 0 to 1, of a scale that runs through the colours.
 shades <- function(colours, places) {
   grDevices::rgb(grDevices::colorRamp(colours, space = "Lab")(places), maxColorValue = 255)
-}
-
-# Returns the share of their usual width that a panel's lines have.
-line_weight <- function(side) {
-  if (is.null(side$weight)) 1 else side$weight
 }
 
 # `meanings` names the styles that the key explains. The key has only what the panels show.

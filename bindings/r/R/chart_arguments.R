@@ -27,14 +27,16 @@ with_symbols <- function(chart, pch) {
   chart
 }
 
+# The colours `col` are taken in turn, unless the chart has a scale, which then runs through them.
+given_colours <- function(chart, col) {
+  if (is.null(chart$ramp)) rep_len(col, length(chart$colours)) else shades(col, chart$ramp)
+}
+
 adjusted_chart <- function(chart, main, sub, xlab, ylab, ylim, col, pch) {
   check_range(ylim, "ylim")
   if (!is.null(main)) chart$title <- paste(main, collapse = " ")
   if (!is.null(sub)) chart$subtitle <- paste(sub, collapse = " ")
-  if (!is.null(col)) {
-    is_scale <- !is.null(chart$ramp)
-    chart$colours[] <- if (is_scale) shades(col, chart$ramp) else rep_len(col, length(chart$colours))
-  }
+  if (!is.null(col)) chart$colours[] <- given_colours(chart, col)
   if (length(pch) > 0) chart <- with_symbols(chart, pch)
   if (!is.null(xlab)) {
     titles <- as.character(rep_len(xlab, length(chart$panels)))

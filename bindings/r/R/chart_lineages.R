@@ -43,7 +43,7 @@ shift_nodes <- function(branches) {
   )
 }
 
-# Returns the rows of a table of nodes for the whole of a result's one tree, whichever were selected.
+# Returns all the branches or all the nodes of a result's one tree, whichever rows were selected.
 tree_rows <- function(x, kind) {
   rows <- plain_rows(if (is.null(attr(x, "tables"))) whole_table(x, kind) else table_of(x, kind))
   if (!all(rows$parent %in% c(NA, -1, 0, rows$node))) {
@@ -87,7 +87,7 @@ rate_chart <- function(x, rate, named, height, request) {
     sprintf("Colours show the mean rate of %s along each branch.", rate_names[[rate]]),
     unit_sentence(branches),
     if (!is_named && nrow(shifts) > 0) {
-      "A label is level with its shift. It compares the clade's speciation rate with the rest's."
+      "Labels are level with the larger shifts. A ratio compares speciation with the other tips'."
     },
     verdict_caption(x, "shifts")
   )
@@ -175,8 +175,8 @@ state_chart <- function(x, most_named, request) {
 with_equal_rates_line <- function(panel) {
   if (panel$title[1] != "lambda_ratio") return(panel)
   ends <- panel$side$limits
-  line <- marks("line", visible_position(panel$axis, 1), ends[1], yend = ends[2], style = "threshold")
-  panel$marks <- rbind(line, panel$marks)
+  x <- visible_position(panel$axis, 1)
+  panel$marks <- rbind(marks("line", x, ends[1], x, ends[2], style = "threshold"), panel$marks)
   panel
 }
 

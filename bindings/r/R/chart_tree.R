@@ -34,16 +34,18 @@ age_axis <- function(nodes, request) {
   axis
 }
 
-# Each branch is an upright line from its parent, and then a line along the axis of ages.
-branch_marks <- function(nodes, axis) {
+# Each branch is an upright line from its parent, and then a line along the axis of ages. Lines are
+# thinner where they are crowded, so those of large clades stay wide enough to follow.
+branch_marks <- function(nodes, axis, height) {
   own <- nodes[-1, ]
+  weight <- clamped(sqrt(15 * height * sqrt(own$tips) / nodes$tips[1]), c(0.2, 1.1))
   parents <- lapply(nodes[c("age", "y")], `[`, own$parent)
   start <- axis_position(axis, parents$age)
   end <- axis_position(axis, own$age)
   corner <- visible_position(axis, parents$age)
   rbind(
-    marks("line", corner, parents$y, corner, own$y, own$colour),
-    marks("line", replace(start, start == end, NA), own$y, end, own$y, own$colour)
+    marks("line", corner, parents$y, corner, own$y, own$colour, weight = weight),
+    marks("line", replace(start, start == end, NA), own$y, end, own$y, own$colour, weight = weight)
   )
 }
 
@@ -72,12 +74,11 @@ tree_panel <- function(nodes, rows, axis, ticks, height, ...) {
   margin <- max(0.6, 0.015 * tips)
   side <- list(
     limits = c(-tips - margin, margin - 1), ticks = ticks, lines = max(6, 0.85 * length(ticks)),
-    is_shared = FALSE, is_crowded = FALSE, is_right = TRUE, direction = -1,
-    weight = clamped(sqrt(15 * height / tips), c(0.2, 1.2))
+    is_shared = FALSE, is_crowded = FALSE, is_right = TRUE, direction = -1
   )
   unit <- shared_unit(rows)
   title <- c("age", if (!is.na(unit)) paste0("(", unit, ")"))
-  panel(title, axis, side, branch_marks(nodes, axis), ...)
+  panel(title, axis, side, branch_marks(nodes, axis, height), ...)
 }
 
 # Gives a chart its own colours, named as its marks name them. The first ones have `labels`.

@@ -71,8 +71,7 @@ by_state_text <- function(values) {
   if (length(values) == 0) return(NULL)
   if (is.character(values) && is.null(names(values))) return(commas(values))
   numbers <- unlist(values, use.names = FALSE)
-  is_named <- all(nzchar(names_of(values)))
-  if (!is_named || !is.numeric(numbers) || length(numbers) != length(values) || anyNA(numbers)) {
+  if (!all(nzchar(names_of(values)), lengths(values) == 1, is.numeric(numbers), !anyNA(numbers))) {
     fail("Give one number for each state, named by that state, as in c(sea = 120, land = 300).")
   }
   commas(paste0(quoted_names(names(values)), "=", exact_text(numbers)))

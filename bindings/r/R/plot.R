@@ -23,8 +23,7 @@ draw_bars <- function(bars) {
 }
 
 # Draws marks whose positions are in inches, and which have a `colour`.
-draw_marks <- function(marks, symbols, type, side = list(is_crowded = FALSE)) {
-  is_crowded <- side$is_crowded
+draw_marks <- function(marks, symbols, type, is_crowded = FALSE) {
   style <- chart_styles[marks$style, ]
   marks$colour <- faded(marks$colour, style$opacity)
   marks$line <- style$line
@@ -33,7 +32,7 @@ draw_marks <- function(marks, symbols, type, side = list(is_crowded = FALSE)) {
   lines <- marks[marks$kind %in% c("line", "arrow"), ]
   graphics::segments(
     lines$x, lines$y, lines$xend, lines$yend,
-    col = lines$colour, lty = lines$line, lwd = weight * line_weight(side), lend = "butt"
+    col = lines$colour, lty = lines$line, lwd = weight * lines$weight, lend = "butt"
   )
   draw_bars(marks[marks$kind == "patch", ])
   tips <- marks[rep(which(marks$kind == "arrow"), each = 2), ]
@@ -100,7 +99,7 @@ draw_panel <- function(panel, chart, type) {
   marks[c("x", "xend")] <- lapply(marks[c("x", "xend")], across_page, panel)
   marks[c("y", "yend")] <- lapply(marks[c("y", "yend")], rescaled, panel$side$limits, panel$y)
   marks$colour <- ifelse(is.na(marks$model), ink, chart$colours[marks$model])
-  if (nrow(marks) > 0) draw_marks(marks, chart$symbols, type, panel$side)
+  if (nrow(marks) > 0) draw_marks(marks, chart$symbols, type, panel$side$is_crowded)
 }
 
 draw_key <- function(key, symbols, left, top, type) {

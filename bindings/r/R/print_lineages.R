@@ -104,15 +104,15 @@ print_lineages <- function(x, trees, n, width, ...) {
     notes <- tree_notes(shown)
     is_empty <- kind == "shifts" && all(is.na(rows$branch))
     columns <- c(shown_columns(shown, kind, attr(x, "level")), list(status = notes$status))
-    omission <- sprintf(
-      "This shows %d of the tree's %d rows. Use print(x, n = Inf) to see them all.",
-      nrow(shown), nrow(rows)
-    )
+    omission <- if (nrow(shown) < nrow(rows)) {
+      text <- "This shows %d of the tree's %d rows. Use print(x, n = Inf) to see them all."
+      sprintf(text, nrow(shown), nrow(rows))
+    }
     if (is_empty) notes <- list(general = unique(unlist(remarks_of(rows))))
     c(
       verdict_lines(text_column(rows, "verdict"), width),
       if (!is_empty) table_lines(columns, width),
-      sentence_lines(c(if (nrow(shown) < nrow(rows)) omission, shared_sentences(rows, kind)), width),
+      sentence_lines(c(omission, shared_sentences(rows, kind)), width),
       note_lines(notes, width)
     )
   }

@@ -22,7 +22,8 @@
   \item{rate}{The rate that colours the branches: \code{"lambda"}, \code{"mu"} or \code{"net"}.}
   \item{named}{Whether to name the tips of a tree, or each of several trees. By default they are
     named if the page has room for them.}
-  \item{xlim}{The range of the horizontal axis. For a tree it holds two ages, as in \code{c(10, 0)}.}
+  \item{xlim}{The range of the horizontal axis. For a tree it holds two ages, as in
+    \code{c(10, 0)}.}
   \item{size}{The width and the height of the page in inches, as in \link{plots}.}
   \item{...}{\code{plot} takes \code{named} and \code{xlim} too, and the graphical parameters that
     \link{plots} lists. For \code{shifts}, \code{col} gives the colours that the scale runs through,

@@ -72,7 +72,8 @@ file <- system.file("extdata", "simulated.nwk", package = "phylonn")
 loglik(file, "ddd", data.frame(lambda = 0.5, mu = 0.05, K = c(75, 80, 90)), species = 80)$loglik
 
 rates <- c(lambda0 = 0.2, lambda1 = 0.4, mu0 = 0.1, mu1 = 0.1, q01 = 0.05, q10 = 0.05)
-loglik("((A:1,B:1):2,(C:2,D:2):1);", "states", rates, traits = c(A = 1, B = 1, C = 0, D = NA))$loglik
+states <- c(A = 1, B = 1, C = 0, D = NA)
+loglik("((A:1,B:1):2,(C:2,D:2):1);", "states", rates, traits = states)$loglik
 }
 \section{Further arguments of \code{loglik}}{
   \describe{

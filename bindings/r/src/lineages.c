@@ -1,4 +1,5 @@
-/* Rates that differ between lineages. Each call gathers every table that the option `rows` offers. */
+/* Rates that differ between lineages. Each call gathers every table that the option `rows` offers.
+ */
 #include "glue.h"
 #include "option_tables.h"
 

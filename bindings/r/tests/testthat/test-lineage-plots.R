@@ -13,7 +13,8 @@ tree_marks <- function(x, ...) {
 
 # Returns the numbers of the shades that the branches have.
 shades_of <- function(x, ...) {
-  as.integer(sub("shade ", "", subset(tree_marks(x, ...), kind == "line")$model))
+  drawn <- tree_marks(x, ...)
+  as.integer(sub("shade ", "", drawn$model[drawn$kind == "line"]))
 }
 
 test_that("no text of a plot or a ggplot overlaps or leaves the page", {

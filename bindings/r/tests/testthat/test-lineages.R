@@ -1,8 +1,8 @@
 states <- c(A = "sea", B = "sea", C = "land", D = NA, E = "land", F = "land", G = "sea")
 rates <- c(lambda0 = 0.2, lambda1 = 0.4, mu0 = 0.1, mu1 = 0.05, q01 = 0.03, q10 = 0.08)
 
-likelihood <- function(traits, ...) {
-  loglik(small, "states", rates, traits = traits, ...)$loglik
+likelihood <- function(traits, ..., tree = small) {
+  loglik(tree, "states", rates, traits = traits, ...)$loglik
 }
 
 quick_shifts <- function(trees = small, ...) {
@@ -78,7 +78,7 @@ test_that("any characters may be in the name of a state", {
 
 test_that("the species of subclades may be a table, its file or named counts", {
   sampled <- function(counts) {
-    loglik(small, "states", c(lambda0 = 0.3, mu0 = 0.1), species = 20, clade_species = counts)$loglik
+    loglik(small, "states", rates[c(1, 3)], species = 20, clade_species = counts)$loglik
   }
   table <- data.frame(clade = c("A,D", "F,G"), species = c(12, 3))
   file <- tempfile(fileext = ".csv")
