@@ -44,11 +44,6 @@ def ranges_text(ranges: Ranges) -> str | None:
     return ",".join(items) or None
 
 
-def quoted(name: str) -> str:
-    """Return a name in quotes, so that any character may be in it."""
-    return "'" + name.replace("'", "''") + "'"
-
-
 def state_text(state: object) -> str | None:
     """Return the name of a state, or None if it is missing.
 
@@ -63,12 +58,12 @@ def state_text(state: object) -> str | None:
 
 
 def by_state_text(values: ByState) -> str | None:
-    """Return {"sea": 120} as "'sea'=120.0"."""
+    """Return {"sea": 120} as "sea=120.0"."""
     if isinstance(values, str):
         return values
     if not hasattr(values, "items"):
         raise TypeError('give a number for each state in a dict, as in {"sea": 120, "land": 300}')
-    items = (f"{quoted(state_text(key) or '')}={float(value)!r}" for key, value in values.items())
+    items = (f"{state_text(key)}={float(value)!r}" for key, value in values.items())
     return ",".join(items) or None
 
 
@@ -80,11 +75,11 @@ def chances_text(chances: str | Sequence[float]) -> str:
 
 
 def tips_text(names: str | Iterable[str]) -> str:
-    """Return names in quotes, with commas between them."""
+    """Return names in quotes, so that any character may be in one."""
     listed = [names] if isinstance(names, str) else list(names)
     if not all(isinstance(name, str) for name in listed):
         raise TypeError("tips must be given by their names, as strings")
-    return ",".join(map(quoted, listed))
+    return ",".join("'" + name.replace("'", "''") + "'" for name in listed)
 
 
 def optional_tips_text(names: str | Iterable[str]) -> str | None:

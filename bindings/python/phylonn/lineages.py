@@ -88,7 +88,8 @@ class LineageResult(Result):
 class Shifts(LineageResult):
     """The result of `shifts`. It is the table that `rows` chose, and it holds all four.
 
-    Its method `plot` draws the tree, coloured by rate and with its shifts marked.
+    The method `plot` of `shifts` and of `branches` draws the tree, coloured by rate and with its
+    shifts marked. That of `tips` and of `models` draws their estimates.
     """
 
     _views: ClassVar = {
@@ -139,7 +140,8 @@ class Shifts(LineageResult):
         return self._table("models")
 
     def _drawn_rows(self) -> Table:
-        return self.branches if self._tables else self
+        is_tree = self._tables and self._kind() in ("shifts", "branches")
+        return self.branches if is_tree else self
 
 
 class Traits(LineageResult):

@@ -55,7 +55,8 @@ def plot(result: Columns, **options: Unpack[PlotOptions]) -> Figure:
 
     Args:
         result: The result, or some of its rows. It may also be a data frame of those rows, or the
-            path of a csv or tsv file that holds them. Of `shifts`, those must be the `branches`.
+            path of a csv or tsv file that holds them.
+            To draw the tree of `shifts` from a data frame or a file, give the rows "branches".
         **options: See `PlotOptions`.
 
     Returns:

@@ -158,8 +158,9 @@ class Lineages(unittest.TestCase):
         self.assertIn(found["branch"][0], repr(found))
         tree = phylonn.plot(found.branches.to_pandas())
         self.assertEqual(found.plot(), tree)
-        self.assertEqual(phylonn.plot(found.tips.where(parameter="mu")), tree)
-        self.assertNotEqual(habitats.plot().name, habitats.nodes.plot().name)
+        self.assertEqual(phylonn.plot(found.branches.where(tips=1)), tree)
+        drawn = [table.plot().name for table in (found.tips, habitats, habitats.nodes)]
+        self.assertEqual(drawn, ["tips", "states", "nodes"])
 
 
 if __name__ == "__main__":

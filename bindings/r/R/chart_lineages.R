@@ -1,34 +1,34 @@
 # The charts of the results of shifts() and traits().
 
-# This scale runs from blue through grey to orange. All of it shows on white, and colour-blind
-# readers can tell its ends apart.
-rate_palette <- c("#08306B", "#2F7FC1", "#9A9A9A", "#E69F00", "#B32D00")
+# The colours are those of the library's own figures. They grow steadily lighter, so their order is
+# plain to colour-blind readers and in grey print.
+rate_palette <- c("#10106E", "#5E1CA0", "#B0308C", "#E86854", "#FAB628")
 rate_shades <- 41
 
 # The scale spans at least this ratio of rates, so that small differences look small.
-least_rate_ratio <- 4
+least_rate_ratio <- 8
 
 rate_names <- c(lambda = "speciation", mu = "extinction", net = "net diversification")
 
 # These are the colours of Okabe and Ito.
 state_palette <- c(
-  "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"
+  "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#222222", "#F0E442"
 )
 uncertain_colour <- "#BBBBBB"
 
 # A branch has the colour of a state if that state's probability reaches this.
-state_shown_at <- 0.75
+state_shown_at <- 0.8
 
 # The bar at a node takes this share of the axis of ages.
 state_bar_width <- 0.035
 
 # Returns the axis along which rates are coloured. It is logarithmic unless the rates may be 0 or
-# less, and then it spans at least the typical speciation rate.
+# less, and then it spans at least twice the typical speciation rate.
 rate_axis <- function(branches, rate) {
   values <- branches[[rate]]
   is_log <- rate != "net" && all(values > 0)
   ends <- range(if (is_log) log10(values) else values)
-  least <- if (is_log) log10(least_rate_ratio) else stats::median(branches$lambda)
+  least <- if (is_log) log10(least_rate_ratio) else 2 * stats::median(branches$lambda)
   ends <- mean(ends) + c(-0.5, 0.5) * max(diff(ends), least)
   if (!is_log && rate != "net") ends <- ends - min(0, ends[1])
   list(limits = ends, is_log = is_log)
@@ -78,7 +78,8 @@ rate_chart <- function(x, rate, named, height, request) {
   axis <- age_axis(nodes, request)
   is_named <- nodes$tips[1] <= named_limit(named, lines_beside_tree(height))
   ticks <- if (is_named) tip_ticks(nodes) else shift_ticks(shifts, nodes$tips[1], height)
-  is_weak <- has_table(x, "shifts") && whole_table(x, "shifts")$differ[1] < differ_claimed_at
+  is_weak <- has_table(x, "shifts") &&
+    isTRUE(whole_table(x, "shifts")$differ[1] < differ_claimed_at)
   points <- marks(
     "point", visible_position(axis, shifts$age + shifts$length / 2), shifts$y,
     style = if (is_weak) "weak_shift" else "shift"

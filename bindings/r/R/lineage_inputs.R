@@ -74,7 +74,7 @@ by_state_text <- function(values) {
   if (!all(nzchar(names_of(values)), lengths(values) == 1, is.numeric(numbers), !anyNA(numbers))) {
     fail("Give one number for each state, named by that state, as in c(sea = 120, land = 300).")
   }
-  commas(paste0(quoted_names(names(values)), "=", exact_text(numbers)))
+  commas(paste0(names(values), "=", exact_text(numbers)))
 }
 
 chances_text <- function(chances) {

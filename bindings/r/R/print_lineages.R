@@ -89,8 +89,8 @@ table_legend <- function(kind) {
       "much, and under drift they change often and by little."
     ),
     states = c(
-      "The parameter lambda_ratio compares a state's speciation rate with that of the others, and",
-      "each q_to is the rate of change to another state."
+      "The parameter lambda_ratio divides a state's speciation rate by that of the first state.",
+      "Each q_to is the rate of change to another state."
     ),
     nodes = c(branch_sentence, "The probability is that of the state at the branch's young end.")
   )

@@ -1,17 +1,13 @@
 # Which trees are analysed, and which part of each.
 
 # Each name is quoted, so that any character may be in it.
-quoted_names <- function(names) {
-  sprintf("'%s'", gsub("'", "''", names, fixed = TRUE))
-}
-
 tips_text <- function(tips) {
   if (is.null(tips)) return(NULL)
   if (is.factor(tips)) tips <- as.character(tips)
   if (!is.character(tips) || anyNA(tips)) {
     fail("Give tips by their names, in a character vector without NA.")
   }
-  paste(quoted_names(tips), collapse = ",")
+  paste(sprintf("'%s'", gsub("'", "''", tips, fixed = TRUE)), collapse = ",")
 }
 
 # A clade needs two tips, so one string is a list of them, such as compare()'s `shift_clade`.

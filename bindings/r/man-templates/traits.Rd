@@ -29,10 +29,13 @@
     \item{\code{"states"}}{A row for each \code{parameter} of each \code{state}, with an
       \code{estimate} and an interval from \code{lower} to \code{upper}. The parameters are
       \code{"lambda"}, \code{"mu"}, \code{"net"}, \code{"lambda_ratio"}, and \code{"q_to_"} followed
-      by each other state, which is the rate of change to that state. The column \code{dependent} is
-      the probability that the rates depend on the trait, and \code{changes} is the expected number
-      of changes of the trait. The method \code{"mle"} gives \code{loglik} and \code{p_value} in
-      place of \code{dependent} and the intervals. The first row of each tree has a \code{verdict}.}
+      by each other state, which is the rate of change to that state. \code{"lambda_ratio"} divides
+      a state's speciation rate by that of the first state.
+
+      The column \code{dependent} is the probability that the rates depend on the trait, and
+      \code{changes} is the expected number of changes of the trait. The method \code{"mle"} gives
+      \code{loglik} and \code{p_value} in place of \code{dependent} and the intervals. The first row
+      of each tree has a \code{verdict}.}
     \item{\code{"nodes"}}{A row for each \code{state} at each node, with its \code{probability}. A
       node is named in the column \code{branch}, by its tip or by two tips whose common ancestor it
       is. \code{node} numbers the nodes from 0 at the root, and \code{parent} is the node above.}

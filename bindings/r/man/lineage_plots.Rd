@@ -32,17 +32,17 @@
 \details{
   \describe{
     \item{\code{shifts} of one tree}{Whichever table the result is, the figure shows the tree with
-      each branch coloured by its mean rate. The scale spans at least a fourfold range, so a tree
-      whose rates hardly differ has nearly one colour. For \code{"net"} it spans at least the median
-      speciation rate. A dot marks each shift. The dot is hollow if the probability that rates
-      differ is below 0.95. If the tips are too many to name, the larger shifts get labels.}
+      each branch coloured by its mean rate. The scale spans at least an eightfold range, so a
+      tree whose rates hardly differ has nearly one colour. For \code{"net"} it spans at least twice
+      the median speciation rate. A dot marks each shift. The dot is hollow if the probability that
+      rates differ is below 0.95. If the tips are too many to name, the larger shifts get labels.}
     \item{\code{shifts} of several trees}{A point for each tree shows the probability that its rates
       differ. Select the rows of one tree to draw it, as in \code{subset(x, tree == 2)}.}
     \item{the \code{"states"} of \code{traits}}{Each parameter has a panel, with a point and an
       interval for each state. A rate of change between states is drawn only if you select it, as in
       \code{subset(x, startsWith(parameter, "q_to_"))}.}
     \item{the \code{"nodes"} of \code{traits}}{Each branch of one tree has the colour of its state
-      at its young end. It is grey if no state has a probability of 0.75 or more. If there is room,
+      at its young end. It is grey if no state has a probability of 0.8 or more. If there is room,
       a bar at each split shows the probability of each state.}
   }
 }
