@@ -17,9 +17,6 @@ static phylonn_status run_shifts(session *s, arguments *args)
     RETURN_IF_FAILED(open_analysis(s, show_lineages));
     TAKE_INPUTS(options, s);
     if (args->tree_out) {
-        const bool is_nexus =
-            has_extension(args->tree_out, "nex") || has_extension(args->tree_out, "nexus");
-        if (is_nexus && !options->tree_format) options->tree_format = "nexus";
         RETURN_IF_FAILED(results_open_data(&s->second, args->tree_out));
         options->tree_out = s->second.output;
         s->second.needs_usable_tree = !args->shard;

@@ -138,6 +138,13 @@ phylonn_status output_save(phylonn_context *ctx, const char *path, const void *b
     return output_finish(ctx, phylonn_output_write(ctx, output, bytes, count), output);
 }
 
+bool output_is_named_nexus(const phylonn_output *output)
+{
+    const char *path = text_string(&output->file.path);
+    return ends_with(path, ".nex") || ends_with(path, ".nexus") || ends_with(path, ".nex.gz") ||
+           ends_with(path, ".nexus.gz");
+}
+
 bool outputs_collide(const phylonn_output *a, const phylonn_output *b)
 {
     return a == b || os_is_same_place(text_string(&a->file.path), text_string(&b->file.path));

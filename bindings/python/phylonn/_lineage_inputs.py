@@ -6,7 +6,7 @@ from typing import Any
 
 from ._call import Call
 from ._inputs import Columns, joined_columns, table_of, text_column
-from ._library import Pointer
+from ._library import Pointer, lib
 from ._settings import clade_text, state_text
 from .errors import ArgumentError
 
@@ -50,7 +50,7 @@ def trait_columns(traits: Any, trait: str | None) -> dict[Any, Any]:  # noqa: AN
 def trait_table(call: Call, traits: Columns, trait: str | None) -> Pointer:
     """Return a C table of traits. Its cells are text, so a state may even be called "None"."""
     if isinstance(traits, str | os.PathLike):
-        return table_of(call, traits)
+        return call.keep(call.make("table", lib.phylonn_table_read_traits, call.path(traits)))
     if not hasattr(traits, "keys"):
         raise TypeError(
             f"traits cannot be of type {type(traits).__name__}; give a path, a data frame, or a "

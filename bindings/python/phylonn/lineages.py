@@ -207,14 +207,15 @@ def shifts(trees: Trees, **options: Unpack[ShiftsOptions]) -> Shifts:
         path = fields.pop("tree_out", None)
         fields["tree_out"] = output = None if path is None else call.to_file(path)
         result = Shifts._run("shifts", source, fields)
-        if output:
+        # If no tree was analysed, the file stays as it is.
+        if output and not np.isnan(result._tables["branches"]["age"]).all():
             call.run(lib.phylonn_output_commit, output)
     warn_of_refusals(result)
     return result
 
 
 def traits(
-    trees: Trees, traits: Columns, trait: str | None = None, **options: Unpack[TraitsOptions]
+    trees: Trees, traits: Columns | None = None, trait: str | None = None, **options: Unpack[TraitsOptions]
 ) -> Traits:
     """Estimate whether a trait of the tips changes the rates of speciation and extinction.
 
@@ -226,6 +227,7 @@ def traits(
         traits: The state of each tip. Give a dict or a pandas Series, whose keys are the tips. Or
             give a data frame or the path of a file, with a column "tip" and one for each trait.
             States may be text, whole numbers or booleans. None and NaN are unknown states.
+            Leave this out if the trees hold their tips' states as annotations.
         trait: The column of `traits` to analyse, if it has several.
         **options: See `TraitsOptions`.
 

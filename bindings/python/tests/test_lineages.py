@@ -63,7 +63,7 @@ class Lineages(unittest.TestCase):
             several = quick_shifts({"cats": SMALL, "odd": CROOKED, "dogs": OTHER})
         self.assertEqual(several.where(name="dogs").tips["name"].tolist(), ["dogs"] * 18)
         self.assertEqual(several.tips.where(tip="G").branches["name"].tolist(), ["cats"] * 12)
-        self.assertEqual(repr(several.branches).count("crown age"), 2)
+        self.assertEqual(repr(several.branches).count("species, crown age"), 2)
 
     def test_a_trait_may_come_in_any_of_the_forms_that_users_have(self):
         series = pandas.Series(STATES, name="habitat")
@@ -122,15 +122,15 @@ class Lineages(unittest.TestCase):
 
     def test_a_trait_or_an_option_that_cannot_be_used_is_an_error(self):
         for kind, words, traits, options in [
-            (phylonn.ArgumentError, "traits", None, {}),
             (TypeError, "type list", list(STATES.values()), {}),
             (phylonn.ArgumentError, "names of the tips", pandas.Series(["sea", "land"]), {}),
             (phylonn.ArgumentError, "one state for each tip", {"A": "sea", "B": [1, 2]}, {}),
             (phylonn.FileError, "absent", self.folder / "absent.csv", {}),
             (phylonn.PhylonnError, "size", pandas.DataFrame({"a": STATES}), {"trait": "size"}),
-            (TypeError, "state_species", STATES, {"state_species": [6, 14]}),
+            (TypeError, "for each state", STATES, {"state_species": [6, 14]}),
         ]:
             self.assertRaisesRegex(kind, words, phylonn.traits, SMALL, traits, **options)
+        self.assertWarnsRegex(phylonn.RefusedWarning, "no tip has a state", phylonn.traits, SMALL)
         self.assertRaisesRegex(TypeError, "traits", phylonn.shifts, SMALL, traits=STATES)
 
     def test_the_annotated_tree_is_written_in_either_format_and_never_over_an_input(self):
@@ -147,6 +147,7 @@ class Lineages(unittest.TestCase):
             self.assertEqual(phylonn.read_trees(path)[0].labels, phylonn.Tree(SMALL).labels)
         self.assertRaisesRegex(phylonn.ArgumentError, "an input", quick_shifts, path, tree_out=path)
         self.assertRaises(phylonn.ArgumentError, quick_shifts, tree_out=path, model="yule")
+        self.assertWarns(phylonn.RefusedWarning, quick_shifts, CROOKED, tree_out=path)
         self.assertEqual(path.read_text(), text)
 
     def test_each_table_is_shown_with_its_figure(self):

@@ -53,8 +53,9 @@ shifts(trees, species = NULL, sampling = NULL, clade_species = NULL, rows = "shi
     orders of magnitude.}
   \item{tree_out}{Write each tree to this file, with its rates and shifts as annotations of the
     branches. FigTree and the R package treeio can read them.}
-  \item{tree_format}{Choose the format of \code{tree_out}. The default is \code{"newick"}. The
-    choices are \code{"newick"} and \code{"nexus"}.}
+  \item{tree_format}{Choose the format of \code{tree_out}. The default is \code{"nexus"} if the
+    file's name ends in .nex or .nexus, and otherwise \code{"newick"}. FigTree reads annotations
+    only from NEXUS.}
   \item{pool}{Give one answer for all the trees of a file, such as a sample of one clade's trees
     from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates.
     Pooling does not work with maximum likelihood.}

@@ -5,7 +5,10 @@
 
 const phylonn_table *open_traits(session *s)
 {
-    return table_from(s, element(s->arguments, "traits"), &s->traits);
+    SEXP given = element(s->arguments, "traits");
+    if (!Rf_isString(given)) return table_from(s, given, &s->traits);
+    check_status(s, phylonn_table_read_traits(s->ctx, path_of(given, 0), &s->traits));
+    return s->traits;
 }
 
 const phylonn_table *open_clade_species(session *s)
@@ -44,6 +47,15 @@ static SEXP tables_to_list(session *s, const char **names)
     return list;
 }
 
+/* Returns whether any tree was analysed. If none was, the file `tree_out` stays as it is. */
+static bool has_branch(const phylonn_table *branches)
+{
+    const int64_t column = phylonn_table_find(branches, "branch");
+    for (int64_t row = 0; row < phylonn_table_rows(branches); row++)
+        if (phylonn_table_text(branches, row, column)) return true;
+    return false;
+}
+
 SEXP do_shifts(session *s)
 {
     phylonn_shifts_options options;
@@ -58,7 +70,8 @@ SEXP do_shifts(session *s)
     options.models_user = open_table(s, 3);
     if (!Rf_isNull(element(s->arguments, "path"))) options.tree_out = file_output(s);
     check_status(s, phylonn_shifts_stream(s->ctx, open_trees(s), &options, skip_rows, NULL));
-    if (options.tree_out) check_status(s, phylonn_output_commit(s->ctx, options.tree_out));
+    if (options.tree_out && has_branch(s->tables[2].rows))
+        check_status(s, phylonn_output_commit(s->ctx, options.tree_out));
     return tables_to_list(s, (const char *[]){"shifts", "tips", "branches", "models", ""});
 }
 

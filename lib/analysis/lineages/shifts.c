@@ -1,6 +1,7 @@
 #include "analysis/estimate/checks.h"
 #include "analysis/lineages/shift_result.h"
 #include "core/options.h"
+#include "run/output.h"
 
 /* After the tables of rows comes one whose cells are the annotated trees. */
 enum { TREE_ROWS = SHIFT_TABLE_COUNT, USUAL_REPLICATES = 199 };
@@ -299,7 +300,8 @@ static phylonn_status run_shifts(phylonn_context *ctx, phylonn_reader *reader, s
             (table_destination){shift_tables[which].columns, shift_tables[which].column_count,
                                 sinks[which], users[which]};
     writer->output = o->tree_out;
-    writer->is_nexus = o->tree_out && o->tree_format && same_word(o->tree_format, "nexus");
+    writer->is_nexus = o->tree_out && (o->tree_format ? same_word(o->tree_format, "nexus")
+                                                      : output_is_named_nexus(o->tree_out));
     if (o->tree_out) run.tables[TREE_ROWS] = (table_destination){&newick, 1, write_trees, writer};
     if (writer->is_nexus) RETURN_IF_FAILED(write_text(writer, "#NEXUS\nbegin trees;\n"));
     RETURN_IF_FAILED(run_lineage_analysis(ctx, reader, &plan->common, &run));

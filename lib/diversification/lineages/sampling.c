@@ -59,13 +59,15 @@ static void copy_trimmed(const char *start, const char *end, char out[STATE_NAME
     out[length] = '\0';
 }
 
-/* Reads a list such as A=120,B=300. A state's name ends at `=`, so it may hold a comma. */
+/* Reads a list such as A=120,B=300. A state's name ends at the last `=` before its number, so it
+ * may be like `red, black` or `2n=46`. */
 static phylonn_status read_state_values(phylonn_context *ctx, const char *list,
                                         sampling_source *source)
 {
     const bool counts = source->counts_states;
     while (*list) {
         const char *mark = list + strcspn(list, "="), *end = mark + strcspn(mark, ",");
+        for (const char *at = mark; at < end; at++) mark = *at == '=' ? at : mark;
         char name[STATE_NAME_SIZE], digits[STATE_NAME_SIZE];
         copy_trimmed(list, mark, name);
         copy_trimmed(mark + (*mark != '\0'), end, digits);

@@ -37,7 +37,9 @@ test_that("the tree has each branch at its ages, with the tips on lines of their
   expect_equal(lines$x - lines$xend, branches$length)
   expect_setequal(lines$y[branches$tips == 1], -(1:7))
   text <- drawn_text(function() plot(steady))
-  expect_identical(intersect(text$text[order(-text$top)], LETTERS), LETTERS[c(5:7, 1:4)])
+  tips <- intersect(text$text[order(-text$top)], LETTERS)
+  expect_identical(tips, branches$branch[match(-(1:7), replace(lines$y, branches$tips > 1, NA))])
+  expect_identical(tips[1:3], c("E", "F", "G"))
 })
 
 test_that("a fast clade has other shades and a dot, but small differences look small", {
@@ -58,9 +60,8 @@ test_that("any table of shifts draws the whole tree, and the rate and the colour
   expect_identical(lineage_chart(table_of(found, "branches")[1:3, ]), lineage_chart(found))
   expect_false(identical(shades_of(found, "mu"), shades_of(found, "net")))
   grey <- adjusted_chart(lineage_chart(found), NULL, NULL, NULL, NULL, NULL, c("white", 1), NULL)
-  expect_equal(colMeans(grDevices::col2rgb(keyed_colours(grey)))[c(1, 5)], c(255, 0), 0.01,
-    ignore_attr = TRUE
-  )
+  ends <- grDevices::col2rgb(unname(keyed_colours(grey)[c(1, 5)]))
+  expect_equal(colMeans(ends), c(255, 0), tolerance = 0.01)
   expect_error(lineage_chart(found, "K"), "`rate` must be")
   expect_error(lineage_chart(rbind(found)), "rbind")
 })

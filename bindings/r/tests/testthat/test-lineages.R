@@ -1,8 +1,8 @@
 states <- c(A = "sea", B = "sea", C = "land", D = NA, E = "land", F = "land", G = "sea")
 rates <- c(lambda0 = 0.2, lambda1 = 0.4, mu0 = 0.1, mu1 = 0.05, q01 = 0.03, q10 = 0.08)
 
-likelihood <- function(traits, ..., tree = small) {
-  loglik(tree, "states", rates, traits = traits, ...)$loglik
+likelihood <- function(given, ..., tree = small) {
+  loglik(tree, "states", rates, traits = given, ...)$loglik
 }
 
 quick_shifts <- function(trees = small, ...) {
@@ -90,7 +90,7 @@ test_that("the species of subclades may be a table, its file or named counts", {
 })
 
 test_that("a trait or an option that cannot be used gets an error that says why", {
-  expect_error(traits(small), "traits", class = "phylonn_argument")
+  expect_warning(traits(small), "no tip has a state", class = "phylonn_refused")
   expect_error(traits(small, unname(states)), "by its tip")
   expect_error(traits(small, mean), "class function")
   expect_error(traits(small, tempfile()), class = "phylonn_file")
@@ -114,6 +114,7 @@ test_that("the annotated tree is written in either format, and never over an inp
   before <- readLines(files[1])
   expect_error(quick_shifts(files[1], tree_out = files[1]), "is an input")
   expect_error(quick_shifts(tree_out = files[1], model = "yule"), "yule")
+  expect_warning(quick_shifts(crooked_text, tree_out = files[1]), class = "phylonn_refused")
   expect_identical(readLines(files[1]), before)
 })
 
