@@ -73,7 +73,7 @@ class Result(Table):
             trees = trees[:-1] or [trees[0][:ROWS_SHOWN]]
         columns, legend = self._view()
         remarks = [legend] if trees else ["The table has no rows."]
-        if trees and any(name in self for name in ("parameter", "lambda", "lambda_inside")):
+        if trees and ("parameter" in self or "lambda" in self):
             remarks.append(unit_remark([rows[0] for rows in trees]))
         remarks += omission(sum(map(len, trees)), self.rows, "rows")
         remarks.append("Use where() to select rows, and to_pandas() to see every row and column.")

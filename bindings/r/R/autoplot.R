@@ -59,11 +59,12 @@ mark_layers <- function(marks, is_crowded) {
     do.call(geom, c(list(columns_aes(...), own, show.legend = FALSE), fixed))
   }
   weight <- if (is_crowded) 0.2 else 0.6
+  weights <- function(kind) marks$weight[marks$kind == kind]
   segments <- function(kind, ...) {
     layer(
       ggplot2::geom_segment, kind,
       x = "x", y = "y", xend = "xend", yend = "yend", colour = "model", linetype = "style",
-      alpha = "style", fixed = list(linewidth = weight * marks$weight[marks$kind == kind], ...)
+      alpha = "style", fixed = list(linewidth = weight * weights(kind), ...)
     )
   }
   bars <- function(kind) {
@@ -80,7 +81,10 @@ mark_layers <- function(marks, is_crowded) {
     layer(
       ggplot2::geom_point, "point",
       x = "x", y = "y", colour = "model", shape = "style", alpha = "style",
-      fixed = list(size = if (is_crowded) 0.5 else 2, stroke = if (is_crowded) 0.25 else 0.7)
+      fixed = list(
+        size = weights("point") * if (is_crowded) 0.5 else 2,
+        stroke = weights("point") * if (is_crowded) 0.25 else 0.7
+      )
     ),
     layer(
       ggplot2::geom_text, "text",

@@ -38,7 +38,7 @@ chart_styles <- rbind(
 # The `kind` of a mark is "point", "line", "arrow", "bar", "patch" or "text". A patch is a bar that
 # lies over the lines. All but a point and a text run from (x, y) to (xend, yend). A mark without a
 # `model` is drawn in ink. The `label` of an arrow is written beside it if there is room. The
-# `weight` of a line scales its width.
+# `weight` of a line or a point scales its width.
 marks <- function(kind, x, y, xend = x, yend = y, model = NA_character_, style = "value",
                   label = "", weight = 1) {
   if (length(x) == 0 || length(y) == 0) return(NULL)

@@ -34,19 +34,19 @@ rate_axis <- function(branches, rate) {
   list(limits = ends, is_log = is_log)
 }
 
-# The table of branches has no row for the root.
+# The table of branches has no row for the root. Its `crown_age` may be that of a pooled sample.
 shift_nodes <- function(branches) {
   data.frame(
     parent = c(NA, match(branches$parent, c(0, branches$node))),
-    age = c(branches$crown_age[1], branches$age), tips = c(branches$tree_tips[1], branches$tips),
-    branch = c("", branches$branch)
+    age = c(branches$age[1] + branches$length[1], branches$age),
+    tips = c(branches$tree_tips[1], branches$tips), branch = c("", branches$branch)
   )
 }
 
 # Returns all the branches or all the nodes of a result's one tree, whichever rows were selected.
 tree_rows <- function(x, kind) {
   rows <- plain_rows(if (is.null(attr(x, "tables"))) whole_table(x, kind) else table_of(x, kind))
-  if (!all(rows$parent %in% c(NA, -1, 0, rows$node))) {
+  if (!all(rows$parent %in% c(NA, 0, rows$node))) {
     fail("These rows are only a part of their tree. Plot the whole result.")
   }
   rows[order(rows$node), ]
@@ -82,13 +82,17 @@ rate_chart <- function(x, rate, named, height, request) {
     isTRUE(whole_table(x, "shifts")$differ[1] < differ_claimed_at)
   points <- marks(
     "point", visible_position(axis, shifts$age + shifts$length / 2), shifts$y,
-    style = if (is_weak) "weak_shift" else "shift"
+    style = if (is_weak) "weak_shift" else "shift",
+    weight = ifelse(is_named | shifts$y %in% ticks, 1, 0.5)
   )
   caption <- c(
     sprintf("Colours show the mean rate of %s along each branch.", rate_names[[rate]]),
     unit_sentence(branches),
     if (!is_named && nrow(shifts) > 0) {
-      "Labels are level with the larger shifts. A ratio compares speciation with the other tips'."
+      c(
+        "Each large dot has a label level with it. Its ratio divides the speciation rate of the",
+        "clade's tips by that of the others."
+      )
     },
     verdict_caption(x, "shifts")
   )

@@ -55,9 +55,14 @@ estimate_matrix <- function(object, kind, key) {
   rows <- plain_rows(whole_table(object, kind))
   require_one_tree(rows)
   rows <- rows[!is.na(rows[[key]]), ]
-  names <- list(unique(rows[[key]]), unique(rows$parameter))
-  values <- matrix(NA_real_, length(names[[1]]), length(names[[2]]), dimnames = names)
-  values[cbind(match(rows[[key]], names[[1]]), match(rows$parameter, names[[2]]))] <- rows$estimate
+  parameters <- unique(rows$parameter)
+  parameters <- parameters[order(replace(parameters, !startsWith(parameters, "q_to_"), ""))]
+  # Tips may lack names, so they are also told apart by their order.
+  own <- row_keys(rows[c(key, "parameter")])
+  owners <- row_keys(list(rows[[key]], stats::ave(own, own, FUN = seq_along)))
+  names <- list(rows[[key]][!duplicated(owners)], parameters)
+  values <- matrix(NA_real_, length(names[[1]]), length(parameters), dimnames = names)
+  values[cbind(match(owners, unique(owners)), match(rows$parameter, parameters))] <- rows$estimate
   values
 }
 

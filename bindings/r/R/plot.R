@@ -46,7 +46,7 @@ draw_marks <- function(marks, symbols, type, is_crowded = FALSE) {
     graphics::points(
       own$x, own$y,
       pch = symbols[[own$style[1]]], col = own$colour, lwd = weight,
-      cex = type$cex * if (is_crowded) 0.35 else 1.1
+      cex = type$cex * own$weight * if (is_crowded) 0.35 else 1.1
     )
   }
   words <- marks[marks$kind == "text", ]

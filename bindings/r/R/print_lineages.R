@@ -24,15 +24,11 @@ shift_columns <- function(rows) {
 
 # Returns the columns of text that show some rows of the table `kind`.
 shown_columns <- function(rows, kind, level) {
-  rates <- function(...) lapply(list(...), function(name) number_text(rows[[name]]))
   switch(kind,
-    shifts = c(
-      branch_columns(rows), shift_columns(rows),
-      rates(inside = "lambda_inside", outside = "lambda_outside")
-    ),
+    shifts = c(branch_columns(rows), shift_columns(rows)),
     tips = c(list(tip = grouped_cells(rows$tip)), estimate_columns(rows, level)),
     branches = c(
-      branch_columns(rows), rates(lambda = "lambda", mu = "mu", net = "net"), shift_columns(rows)
+      branch_columns(rows), lapply(rows[c("lambda", "mu", "net")], number_text), shift_columns(rows)
     ),
     models = c(
       list(
@@ -49,23 +45,18 @@ shown_columns <- function(rows, kind, level) {
   )
 }
 
-# Returns the sentences that give the numbers that all of a tree's rows share.
+# Returns the sentences that give the numbers that a tree's rows share, and its verdict lacks.
 shared_sentences <- function(rows, kind) {
   first <- rows[1, ]
   about <- function(text, values) if (!anyNA(values)) do.call(sprintf, c(text, as.list(values)))
   switch(kind,
-    shifts = about("The probability that rates differ between lineages is %.3f.", first$differ),
     models = about(
       "The average of the models has the p-values %.2g for timing and %.2g for shape.",
       c(first$adequacy_timing, first$adequacy_shape)
     ),
     states = c(
-      about("The probability that rates depend on the trait is %.3f.", first$dependent),
       about("The trait changed about %.1f times in this tree.", first$changes),
-      about(
-        "The maximum log-likelihood is %.3f. A test against equal rates gives p = %.2g.",
-        c(first$loglik, first$p_value)
-      )
+      about("The maximum log-likelihood is %.3f.", first$loglik)
     )
   )
 }
@@ -75,9 +66,9 @@ branch_sentence <- "A branch is named by its tip, or by two tips whose common an
 table_legend <- function(kind) {
   switch(kind,
     shifts = c(
-      branch_sentence, "The columns inside and outside give the speciation rate of its tips and of",
-      "the other tips, and ratio divides the first by the second. The support for a shift, on that",
-      "branch or next to it, runs up to 1 but is not a probability."
+      branch_sentence, "The ratio divides the speciation rate of its tips by that of the other",
+      "tips. The support for a shift, on that branch or next to it, runs up to 1 but is not a",
+      "probability."
     ),
     tips = "These are the rates today. The data say little about a tip's extinction rate mu.",
     branches = c(
@@ -101,7 +92,7 @@ print_lineages <- function(x, trees, n, width, ...) {
   kind <- table_kind(x)
   tree_lines <- function(rows, width) {
     shown <- rows[seq_len(min(nrow(rows), max(1, n))), ]
-    notes <- tree_notes(shown)
+    notes <- tree_notes(shown, remarks_once = TRUE)
     is_empty <- kind == "shifts" && all(is.na(rows$branch))
     columns <- c(shown_columns(shown, kind, attr(x, "level")), list(status = notes$status))
     omission <- if (nrow(shown) < nrow(rows)) {
@@ -120,7 +111,7 @@ print_lineages <- function(x, trees, n, width, ...) {
     others <- setdiff(names(attr(x, "tables")), kind)
     c(
       if (kind != "shifts" || !all(is.na(rows$branch))) {
-        c(table_legend(kind), if (kind != "nodes") unit_sentence(rows))
+        c(table_legend(kind), if (!kind %in% c("shifts", "nodes")) unit_sentence(rows))
       },
       if (length(others) > 0) {
         sprintf("Use table_of() to get the rows %s.", listed(dQuote(others, FALSE), "or"))

@@ -22,9 +22,7 @@ needed_columns <- lapply(
 lineage_columns <- lapply(
   list(
     phylonn_shifts = list(
-      shifts = c(
-        "differ", "branch", "tips", "age", "ratio", "support", "lambda_inside", "lambda_outside"
-      ),
+      shifts = c("differ", "branch", "tips", "age", "ratio", "support"),
       tips = c("tip", "parameter", "estimate", "lower", "upper"),
       branches = c(
         "branch", "tips", "age", "length", "lambda", "mu", "net", "support", "ratio", "node",
@@ -38,7 +36,7 @@ lineage_columns <- lapply(
     phylonn_traits = list(
       states = c(
         "trait", "dependent", "changes", "state", "parameter", "estimate", "lower", "upper",
-        "method", "loglik", "p_value"
+        "method", "loglik"
       ),
       nodes = c("trait", "branch", "state", "probability", "tips", "age", "node", "parent")
     )
@@ -117,14 +115,15 @@ tree_columns <- function(x) {
 }
 
 # These columns tell the rows of one tree apart.
-row_columns <- c("model", "method", "parameter", "branch", "tip", "node", "trait", "state")
+row_columns <- c("model", "method", "parameter", "branch", "age", "tip", "node", "trait", "state")
 
 # Returns the number of each row's tree, from 1. Results that were bound together each have a tree
 # 1, and the same tree may come twice.
 tree_numbers <- function(x) {
   tree <- row_keys(c(list(integer(nrow(x))), tree_columns(x)))
   row <- row_keys(c(list(tree), columns_of(x, row_columns)))
-  if (anyDuplicated(row)) {
+  has_unnamed_tips <- "" %in% x[["tip"]] # Their rows repeat within one tree.
+  if (anyDuplicated(row) && !has_unnamed_tips) {
     sorted <- order(row)
     repeats <- replace(row, sorted, seq_along(row) - match(row[sorted], row[sorted]))
     tree <- row_keys(list(tree, repeats))

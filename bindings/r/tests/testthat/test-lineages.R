@@ -33,6 +33,11 @@ test_that("one call holds every table that rows can choose", {
   expect_error(quick_shifts(rows = "nodes"), "rows", class = "phylonn_argument")
 })
 
+test_that("tips without names still belong to one tree", {
+  unnamed <- quick_shifts(gsub("[A-G]", "", small_text), rows = "tips")
+  expect_identical(c(t(coef(unnamed))), unnamed$estimate)
+})
+
 test_that("the other tables follow the trees that are selected, and rbind drops them", {
   trees <- list(cats = small, odd = crooked_text, dogs = stretched(2)[[2]])
   expect_warning(several <- quick_shifts(trees), "odd", class = "phylonn_refused")
