@@ -381,7 +381,7 @@ static const option_entry shifts_group[] = {
      "FigTree and the R package treeio can read them."},
     {"tree-format", "F", VALUE_TEXT, {AT(shifts.tree_format)},
      "Choose the format of --tree-out. The default is 'nexus' if the file's name ends in .nex or "
-     ".nexus, and otherwise 'newick'. FigTree reads annotations only from NEXUS."},
+     ".nexus, and otherwise 'newick'. FigTree opens only the format 'nexus'."},
     {0}};
 
 static const option_entry lineages_group[] = {

@@ -301,7 +301,7 @@ typedef struct phylonn_shifts_options {
      * The caller commits the output. */
     phylonn_output *tree_out;
     /** Choose the format of `tree_out`. The default is "nexus" if the file's name ends in .nex or
-     * .nexus, and otherwise "newick". FigTree reads annotations only from NEXUS. */
+     * .nexus, and otherwise "newick". FigTree opens only the format "nexus". */
     const char *tree_format;
     /** This function receives the rows of the kind "shifts", whatever `rows` is. */
     phylonn_table_sink shifts_sink;

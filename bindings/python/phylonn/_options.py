@@ -1250,7 +1250,7 @@ class ShiftsOptions(LineageOptions, total=False):
         tree_out: Write each tree to this file, with its rates and shifts as annotations of the
             branches. FigTree and the R package treeio can read them.
         tree_format: Choose the format of `tree_out`. The default is "nexus" if the file's name ends
-            in .nex or .nexus, and otherwise "newick". FigTree reads annotations only from NEXUS.
+            in .nex or .nexus, and otherwise "newick". FigTree opens only the format "nexus".
         seed: Set the seed of the random numbers. The same seed gives the same answer. The default
             is 1.
         level: Set the level of the credible intervals, such as 0.9 for 90% intervals. The value can

@@ -57,7 +57,7 @@ estimate_matrix <- function(object, kind, key) {
   rows <- rows[!is.na(rows[[key]]), ]
   parameters <- unique(rows$parameter)
   parameters <- parameters[order(replace(parameters, !startsWith(parameters, "q_to_"), ""))]
-  # Tips may lack names, so they are also told apart by their order.
+  # Tips may share a name or lack one, so they are also told apart by their order.
   own <- row_keys(rows[c(key, "parameter")])
   owners <- row_keys(list(rows[[key]], stats::ave(own, own, FUN = seq_along)))
   names <- list(rows[[key]][!duplicated(owners)], parameters)

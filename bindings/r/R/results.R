@@ -122,8 +122,8 @@ row_columns <- c("model", "method", "parameter", "branch", "age", "tip", "node",
 tree_numbers <- function(x) {
   tree <- row_keys(c(list(integer(nrow(x))), tree_columns(x)))
   row <- row_keys(c(list(tree), columns_of(x, row_columns)))
-  has_unnamed_tips <- "" %in% x[["tip"]] # Their rows repeat within one tree.
-  if (anyDuplicated(row) && !has_unnamed_tips) {
+  # The rows of tips can repeat within one tree, since tips may share a name or lack one.
+  if (anyDuplicated(row) && !"tip" %in% names(x)) {
     sorted <- order(row)
     repeats <- replace(row, sorted, seq_along(row) - match(row[sorted], row[sorted]))
     tree <- row_keys(list(tree, repeats))

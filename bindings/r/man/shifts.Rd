@@ -54,8 +54,8 @@ shifts(trees, species = NULL, sampling = NULL, clade_species = NULL, rows = "shi
   \item{tree_out}{Write each tree to this file, with its rates and shifts as annotations of the
     branches. FigTree and the R package treeio can read them.}
   \item{tree_format}{Choose the format of \code{tree_out}. The default is \code{"nexus"} if the
-    file's name ends in .nex or .nexus, and otherwise \code{"newick"}. FigTree reads annotations
-    only from NEXUS.}
+    file's name ends in .nex or .nexus, and otherwise \code{"newick"}. FigTree opens only the format
+    \code{"nexus"}.}
   \item{pool}{Give one answer for all the trees of a file, such as a sample of one clade's trees
     from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates.
     Pooling does not work with maximum likelihood.}

@@ -33,9 +33,11 @@ test_that("one call holds every table that rows can choose", {
   expect_error(quick_shifts(rows = "nodes"), "rows", class = "phylonn_argument")
 })
 
-test_that("tips without names still belong to one tree", {
-  unnamed <- quick_shifts(gsub("[A-G]", "", small_text), rows = "tips")
-  expect_identical(c(t(coef(unnamed))), unnamed$estimate)
+test_that("tips that share a name or lack one still belong to one tree", {
+  for (name in c("", "sp")) {
+    tips <- quick_shifts(gsub("[A-G]", name, small_text), rows = "tips")
+    expect_identical(c(t(coef(tips))), tips$estimate)
+  }
 })
 
 test_that("the other tables follow the trees that are selected, and rbind drops them", {
