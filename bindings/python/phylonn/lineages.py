@@ -215,7 +215,10 @@ def shifts(trees: Trees, **options: Unpack[ShiftsOptions]) -> Shifts:
 
 
 def traits(
-    trees: Trees, traits: Columns | None = None, trait: str | None = None, **options: Unpack[TraitsOptions]
+    trees: Trees,
+    traits: Columns | None = None,
+    trait: str | None = None,
+    **options: Unpack[TraitsOptions],
 ) -> Traits:
     """Estimate whether a trait of the tips changes the rates of speciation and extinction.
 

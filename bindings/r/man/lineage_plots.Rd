@@ -35,8 +35,8 @@
       each branch coloured by its mean rate. The scale spans at least an eightfold range, so a
       tree whose rates hardly differ has nearly one colour. For \code{"net"} it spans at least twice
       the median speciation rate. A dot marks each shift. The dot is hollow if the probability that
-      rates differ is below 0.95. If the tips are too many to name, the shifts of the larger clades get
-      labels, and the others get smaller dots.}
+      rates differ is below 0.95. If the tips are too many to name, the shifts of the larger clades
+      get labels, and the others get smaller dots.}
     \item{\code{shifts} of several trees}{A point for each tree shows the probability that its rates
       differ. Select the rows of one tree to draw it, as in \code{subset(x, tree == 2)}.}
     \item{the \code{"states"} of \code{traits}}{Each parameter has a panel, with a point and an
