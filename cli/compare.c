@@ -34,6 +34,8 @@ static phylonn_status run_report(session *s, arguments *args)
     if (problem) return refuse_usage("report %s; as in: %s", problem, report_command.example);
     s->out.needs_usable_tree = true;
     RETURN_IF_FAILED(open_analysis(s, NULL));
+    args->compare.traits = s->traits;
+    args->compare.clade_species = s->clade_species;
     return phylonn_report(s->ctx, s->reader, options_of(args), s->out.output, results_count_trees,
                           &s->out, args->estimate.figures_sink, s);
 }
@@ -62,7 +64,9 @@ const command report_command = {
     .description = "This command runs a whole analysis, and writes it as one HTML page that you "
                    "can open in a browser. It needs dated trees, and works best if you also give "
                    "the number of living species. The page has a verdict, the comparison of "
-                   "models, the estimates, figures, and a paragraph of methods with references.",
+                   "models, the estimates, figures, and a paragraph of methods with references. "
+                   "If rates differ among clades, it leads with the analysis of shifts, and with "
+                   "--traits it also asks whether a trait changes the rates.",
     .takes_trees = true,
     .purpose = "Write a page on a clade that has 89 living species.",
     .example = "phylonn report whales.nwk --species 89 -o whales.html",

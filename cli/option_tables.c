@@ -309,7 +309,8 @@ static const option_entry compare_group[] = {
      "checks of fit. The value can be 0, or from 19 to 9,999. The default is 199."},
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(compare.budget)},
      "Limit the work on one likelihood or fit to about this many seconds. Raise the limit if a "
-     "large tree is refused. By default it is 20, or 600 with --exact."},
+     "large tree is refused. By default it is 20, or 600 with --exact. It is also 600 for a "
+     "report's analyses of shifts and traits."},
     {0}};
 
 static const option_entry recent_for_compare[] = {
@@ -348,6 +349,31 @@ static const option_entry report_group[] = {
 static const option_entry figures_group[] = {
     {"figures", "FOLDER", VALUE_TEXT, {AT(figures)},
      "Write each figure to this folder, as an SVG file."},
+    {0}};
+
+static const option_entry character_group[] = {
+    {"traits", "TABLE", VALUE_TEXT, {AT(trait_table)},
+     "Give the tips' states in a table. It has a column 'tip' with their names, and a column for "
+     "each trait. A tip that is not listed, or whose cell is empty, 'NA' or '?', has an unknown "
+     "state."},
+    {"trait", "COLUMN", VALUE_TEXT, {AT(loglik.trait), AT(traits.trait), AT(compare.trait)},
+     "Name the column of --traits to analyse. You need this only if the table has several."},
+    {"state-species", "STATE=N,...", VALUE_LIST,
+     {AT(loglik.state_species), AT(traits.state_species), AT(compare.state_species)},
+     "Give the number of living species in each state, in place of --species. Use this if some "
+     "states were sampled more completely than others. Write the value in the form A=120,B=300."},
+    {"state-sampling", "STATE=F,...", VALUE_LIST,
+     {AT(loglik.state_sampling), AT(traits.state_sampling), AT(compare.state_sampling)},
+     "Give the share of each state's living species that are in the tree, in place of "
+     "--state-species. Write the value in the form A=0.4,B=0.8."},
+    {0}};
+
+static const option_entry subclades_group[] = {
+    {"clade-species", "TABLE", VALUE_TEXT, {AT(clade_species)},
+     "Give the number of living species in subclades that were sampled more or less completely "
+     "than the rest. The table has a column 'clade', with two tips whose common ancestor starts "
+     "the subclade, and a column 'species'. A column 'sampling' may give shares in place of "
+     "counts."},
     {0}};
 
 static const option_entry running_for_report[] = {
@@ -406,31 +432,6 @@ static const option_entry lineages_group[] = {
     {"budget", "SECONDS", VALUE_POSITIVE, {AT(shifts.budget), AT(traits.budget)},
      "Limit the work on one tree to about this many seconds. A tree that would take longer is "
      "refused. The value can be from 0.001 to 1,000,000. The default is 600."},
-    {0}};
-
-static const option_entry subclades_group[] = {
-    {"clade-species", "TABLE", VALUE_TEXT, {AT(clade_species)},
-     "Give the number of living species in subclades that were sampled more or less completely "
-     "than the rest. The table has a column 'clade', with two tips whose common ancestor starts "
-     "the subclade, and a column 'species'. A column 'sampling' may give shares in place of "
-     "counts."},
-    {0}};
-
-static const option_entry character_group[] = {
-    {"traits", "TABLE", VALUE_TEXT, {AT(trait_table)},
-     "Give the tips' states in a table. It has a column 'tip' with their names, and a column for "
-     "each trait. A tip that is not listed, or whose cell is empty, 'NA' or '?', has an unknown "
-     "state."},
-    {"trait", "COLUMN", VALUE_TEXT, {AT(loglik.trait), AT(traits.trait)},
-     "Name the column of --traits to analyse. You need this only if the table has several."},
-    {"state-species", "STATE=N,...", VALUE_LIST,
-     {AT(loglik.state_species), AT(traits.state_species)},
-     "Give the number of living species in each state, in place of --species. Use this if some "
-     "states were sampled more completely than others. Write the value in the form A=120,B=300."},
-    {"state-sampling", "STATE=F,...", VALUE_LIST,
-     {AT(loglik.state_sampling), AT(traits.state_sampling)},
-     "Give the share of each state's living species that are in the tree, in place of "
-     "--state-species. Write the value in the form A=0.4,B=0.8."},
     {0}};
 
 static const option_entry traits_group[] = {
@@ -1147,12 +1148,14 @@ static const help_section compare_sections[] = {
     {0}};
 
 static const help_section report_sections[] = {
-    {"Common options", NAMES("output", "species", "sampling", "model", "drop", "burnin", "unit",
-                             "figures")},
+    {"Common options", NAMES("output", "species", "sampling", "model", "traits", "drop", "burnin",
+                             "unit", "figures")},
+    {"The number of species", NAMES("state-species", "state-sampling", "clade-species")},
     {"Choosing trees and tips", NAMES("tolerance", "pool", "no-pool", "thin", "clade",
                                       "drop-extinct", "tree-column")},
     {"Models and methods", NAMES("recent")},
     {"Comparing models", NAMES("exact", "replicates")},
+    {"Rates that differ between lineages", NAMES("trait")},
     {"Output", NAMES("quiet")},
     {"Details of the likelihood", NAMES("budget")},
     {"Running the job", NAMES("threads", "device", "seed")},
@@ -1398,8 +1401,8 @@ const option_list option_lists[] = {
     {"compare", {compare_group, clade_group, recent_for_compare, pool_group, select_group,
                  shard_group, resume_group, unit_group, running_for_compare}, compare_sections},
     {"report", {compare_group, clade_group, recent_for_compare, pool_for_report, report_group,
-                select_group, figures_group, resume_group, unit_group, running_for_report},
-                report_sections},
+                select_group, figures_group, resume_group, unit_group, character_group,
+                subclades_group, running_for_report}, report_sections},
     {"shifts", {shifts_group, lineages_group, clade_group, subclades_group, pool_group,
                 select_group, shard_group, resume_group, unit_group, running_for_compare},
                 shifts_sections},

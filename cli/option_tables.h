@@ -16,7 +16,7 @@ typedef struct help_section {
 /* The options of one command, as groups up to a NULL. A group ends with an entry without a name. */
 typedef struct option_list {
     const char *command;
-    const option_entry *groups[11 + 1];
+    const option_entry *groups[12 + 1];
     const help_section *sections; /* The last one has no heading. */
 } option_list;
 

@@ -43,12 +43,11 @@ const command plot_command = {
     .name = "plot",
     .summary = "Draw a table of results, such as estimates or the rates of branches, as SVG",
     .description =
-        "This command draws a table of results as a figure for a paper. It needs a csv "
-        "or tsv file that estimate, compare, shifts, traits, bootstrap or lrtest wrote. "
-        "For a tree coloured by rate, run shifts with --rows branches, and for ancestral "
-        "states run traits with --rows nodes. You may first "
-        "sort or delete rows in a spreadsheet, to choose what is drawn. The figure is "
-        "an SVG file, which a browser shows and a drawing program can edit.",
+        "This command draws a table of results as an SVG figure, which a browser shows and a "
+        "drawing program can edit. It needs a csv or tsv file that estimate, compare, shifts, "
+        "traits, bootstrap or lrtest wrote. For a tree coloured by rate, run shifts with --rows "
+        "branches, and for ancestral states run traits with --rows nodes. You may first sort or "
+        "delete rows in a spreadsheet, to choose what is drawn.",
     .operands = " TABLE",
     .purpose = "Draw the estimates that `phylonn estimate` wrote with -o rates.csv.",
     .example = "phylonn plot rates.csv -o rates.svg",

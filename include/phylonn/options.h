@@ -480,7 +480,8 @@ typedef struct phylonn_traits_options {
 /** Writes the defaults. Pass `sizeof *options` as `size`. */
 PHYLONN_API void phylonn_traits_options_init(phylonn_traits_options *options, size_t size);
 
-/** Holds the options of phylonn_compare() and phylonn_report(). */
+/** Holds the options of phylonn_compare() and phylonn_report(). Those from `traits` on are only for
+ * a report. */
 typedef struct phylonn_compare_options {
     uint64_t size;
     /** Compare these models, out of the built-in models. "bd" has constant rates, "tdbd" has
@@ -506,7 +507,8 @@ typedef struct phylonn_compare_options {
      * can be from -1 to 1. */
     int64_t pool;
     /** Limit the work on one likelihood or fit to about this many seconds. Raise the limit if a
-     * large tree is refused. By default it is 20, or 600 with `exact`. */
+     * large tree is refused. By default it is 20, or 600 with `exact`. It is also 600 for a
+     * report's analyses of shifts and traits. */
     double budget;
     /** Set how far a tip may end from the present, as a share of the crown age. A smaller gap is
      * taken as rounding, and the tip is extended to the present. A tree with a larger gap is
@@ -538,6 +540,23 @@ typedef struct phylonn_compare_options {
     /** Name the unit of the tree's branch lengths, such as "Myr". The name labels the ages and the
      * rates in tables and figures. It changes no number. */
     const char *unit;
+    /** Give the tips' states in a table. It has a column "tip" with their names, and a column for
+     * each trait. A tip that is not listed, or whose cell is empty, "NA" or "?", has an unknown
+     * state. */
+    const phylonn_table *traits;
+    /** Name the column of `traits` to analyse. You need this only if the table has several. */
+    const char *trait;
+    /** Give the number of living species in each state, in place of `species`. Use this if some
+     * states were sampled more completely than others. Write the value in the form
+     * "A=120,B=300". */
+    const char *state_species;
+    /** Give the share of each state's living species that are in the tree, in place of
+     * `state_species`. Write the value in the form "A=0.4,B=0.8". */
+    const char *state_sampling;
+    /** Give the number of living species in subclades that were sampled more or less completely
+     * than the rest. The table has a column "clade", with two tips whose common ancestor starts the
+     * subclade, and a column "species". A column "sampling" may give shares in place of counts. */
+    const phylonn_table *clade_species;
 } phylonn_compare_options;
 
 /** Writes the defaults. Pass `sizeof *options` as `size`. */

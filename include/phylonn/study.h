@@ -36,7 +36,8 @@ PHYLONN_API phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_
                                                   phylonn_table_sink sink, void *user);
 
 /** Writes a report on all the reader's trees, as one HTML page that needs no other file. The caller
- * commits `page`.
+ * commits `page`. If no model whose lineages are alike fits a tree, the report also runs
+ * phylonn_shifts() on it. With the option `traits`, it runs phylonn_traits().
  * @param rows If this is not NULL, it receives the rows of phylonn_compare().
  * @param figures If this is not NULL, it receives the page's figures. */
 PHYLONN_API phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,

@@ -1,14 +1,29 @@
 /* Text for a paper's methods, which says only what was done, and its references. */
 #include "analysis/sample.h"
+#include "diversification/lineages/models.h"
 #include "report/page.h"
 
 #include <stdlib.h>
 
-void methods_add(methods_used *used, const assessment *whole)
+static int count_states(const phylonn_table *rows)
+{
+    int count = 0;
+    for (int64_t row = 0; row < phylonn_table_rows(rows); row++)
+        count += same_text(text_in(rows, row, "parameter"), "lambda");
+    return count;
+}
+
+void methods_add(methods_used *used, const assessment *whole, const lineage_analyses *analyses)
 {
     const tree_group *group = whole->group;
     if (!group->clade.tree) return;
     used->groups++;
+    used->shifts += analyses->has_shifts;
+    used->checked_shifts += analyses->has_shifts && !isnan(analyses->checks.timing_p);
+    used->traits += analyses->has_traits;
+    if (analyses->has_traits)
+        used->trait_states =
+            MAX(used->trait_states, count_states(analyses->trait_tables[STATE_ROWS]));
     used->pooled += group->tree_count > 1;
     used->default_burnins += group->burnt > 0;
     used->last_position = MAX(used->last_position, MAX(group->end, group->position));
@@ -69,10 +84,21 @@ static void put_inputs(html *page, const phylonn_compare_options *options,
                   : "Every living species was taken to be in the tree. ");
 }
 
-static void put_prior(html *page, const model_plan *entry)
+static void put_distribution(html *page, const prior_axis *axis)
 {
-    const phylonn_model *model = entry->model;
-    const prior_definition *prior = entry->prior;
+    if (axis->scale == SCALE_NORMAL || axis->scale == SCALE_NORMAL_OR_ZERO) {
+        PUT(page, " was %snormal with mean 0 and standard deviation ",
+            axis->scale == SCALE_NORMAL ? "" : "with equal chances 0 or ");
+    } else {
+        PUT(page, " was %suniform from ", axis->scale == SCALE_LOG ? "log-" : "");
+        put_number(page, axis->low, -4);
+        PUT(page, " to ");
+    }
+    put_number(page, axis->high, -4);
+}
+
+static void put_prior(html *page, const phylonn_model *model, const prior_definition *prior)
+{
     PUT(page, "Under %s, ", model->name);
     for (int i = 0; i < model->parameter_count; i++) {
         const prior_axis *axis = &prior->axes[i];
@@ -80,12 +106,9 @@ static void put_prior(html *page, const model_plan *entry)
         PUT(page, "%s%s", list_separator(i, model->parameter_count, ""), own->name);
         if (axis->relative)
             PUT(page, "/%s", model->quantities[axis->base].name);
-        else if (own->kind != KIND_CAPACITY)
+        else if (unit_factor(own->kind, 2) != 1)
             PUT(page, " &times; T");
-        PUT(page, " was %suniform from ", axis->scale == SCALE_LOG ? "log-" : "");
-        put_number(page, axis->low, -4);
-        PUT(page, " to ");
-        put_number(page, axis->high, -4);
+        put_distribution(page, axis);
     }
     if (prior->is_ordered)
         PUT(page, ". In addition, %s &times; T was at most %s",
@@ -184,6 +207,81 @@ static void put_unit(html *page, const char *unit)
     PUT(page, " ");
 }
 
+static void put_lineage_prior(html *page, lineage_kind kind, int states)
+{
+    phylonn_model *model = NULL;
+    if (lineage_model_open(page->ctx, kind, states, TRAIT_CLASSES, &model) == PHYLONN_OK)
+        put_prior(page, model, &model->priors[PRIOR_WIDE]);
+    else
+        page->text.failed = true;
+    phylonn_model_free(model);
+}
+
+static void put_shifts(html *page, const phylonn_compare_options *options, const methods_used *used)
+{
+    PUT(page,
+        "<p>Where those models did not fit, we let rates differ between lineages. We used a "
+        "state-dependent birth&ndash;death process (Maddison et al. 2007) whose states were %d "
+        "hidden classes of rates (after Beaulieu and O'Meara 2016). We averaged three models by "
+        "their marginal likelihoods, which came from importance sampling. Under uniform all "
+        "lineages were alike, under jumps a lineage could move to any class, and under drift it "
+        "could move to a neighbouring class. Their prior probabilities were 0.5, 0.25 and 0.25. In "
+        "each, all rates could change exponentially with time (trend). ",
+        SHIFT_CLASSES);
+    if (used->checked_shifts)
+        PUT(page,
+            "We checked the timing and the shape of the tree against %lld trees simulated from "
+            "that average, "
+            "and rejected it if either p-value was %g or less. ",
+            (long long)MAX(options->replicates, (int64_t)LEAST_REPLICATES), REJECTED_AT);
+    if (options->clade_species) PUT(page, "Some subclades had their own counts of species. ");
+    for (lineage_kind kind = MODEL_UNIFORM; kind <= MODEL_DRIFT; kind++)
+        put_lineage_prior(page, kind, 1);
+    PUT(page, "</p>\n");
+}
+
+static void put_traits(html *page, const phylonn_compare_options *options, const methods_used *used)
+{
+    PUT(page,
+        "<p>We asked whether the rates depended on a trait, with a state-dependent "
+        "birth&ndash;death process (Maddison et al. 2007%s). Such a model often finds an effect "
+        "of a neutral trait (Rabosky and Goldberg 2015). So both our models had %d hidden classes "
+        "of "
+        "rates (after Beaulieu and O'Meara 2016), and only the model dependent also gave each "
+        "state its own rates. The two had equal prior probabilities, and their marginal "
+        "likelihoods came from importance sampling. ",
+        used->trait_states > 2 ? "; FitzJohn 2012" : "", TRAIT_CLASSES);
+    if (options->state_species || options->state_sampling)
+        PUT(page, "Each state had its own share of sampled species. ");
+    if (options->clade_species) PUT(page, "Some subclades had their own counts of species. ");
+    put_lineage_prior(page, MODEL_DEPENDENT, used->trait_states);
+    PUT(page, "An effect is the logarithm of a ratio between the states' rates, and the model "
+              "independent had none.</p>\n");
+}
+
+/* Lists the works that the two paragraphs above cite, and returns their number. */
+enum { MOST_LINEAGE_REFERENCES = 4 };
+static size_t cite_lineages(const methods_used *used, const char **cited)
+{
+    size_t count = 0;
+    if (!used->shifts && !used->traits) return count;
+    cited[count++] =
+        "Maddison WP, Midford PE, Otto SP (2007) Estimating a binary character's effect "
+        "on speciation and extinction. <i>Systematic Biology</i> 56:701&ndash;710";
+    cited[count++] = "Beaulieu JM, O'Meara BC (2016) Detecting hidden diversification shifts in "
+                     "models of trait-dependent speciation and extinction. <i>Systematic "
+                     "Biology</i> 65:583&ndash;601";
+    if (used->traits)
+        cited[count++] =
+            "Rabosky DL, Goldberg EE (2015) Model inadequacy and mistaken inferences of "
+            "trait-dependent speciation. <i>Systematic Biology</i> 64:340&ndash;355";
+    if (used->trait_states > 2)
+        cited[count++] = "FitzJohn RG (2012) Diversitree: comparative phylogenetic analyses of "
+                         "diversification in R. <i>Methods in Ecology and Evolution</i> "
+                         "3:1084&ndash;1092";
+    return count;
+}
+
 static void put_references(html *page, const comparison_plan *plan, const methods_used *used)
 {
     static const char *const for_checks[] = {
@@ -198,11 +296,12 @@ static void put_references(html *page, const comparison_plan *plan, const method
         "Qin T, van Benthem KJ, Valente L, Etienne RS (2024) Performance and robustness of "
         "parameter estimation from phylogenetic trees using neural networks. <i>bioRxiv</i>, "
         "doi:10.1101/2024.08.02.606350";
-    const char **cited =
-        mem_alloc(page->ctx, plan->estimates.count + COUNT_OF(for_checks) + 1, sizeof *cited);
+    const char **cited = mem_alloc(
+        page->ctx, plan->estimates.count + COUNT_OF(for_checks) + 1 + MOST_LINEAGE_REFERENCES,
+        sizeof *cited);
     page->text.failed |= !cited;
     if (!cited) return;
-    size_t count = 0;
+    size_t count = cite_lineages(used, cited);
     for (int64_t i = 0; i < plan->estimates.count; i++)
         if (plan->estimates.models[i].model->type->reference)
             cited[count++] = plan->estimates.models[i].model->type->reference;
@@ -244,7 +343,10 @@ void put_methods(html *page, const comparison_plan *plan, const tree_selection *
     PUT(page, "</p>\n<p>We used the priors called <i>wide</i>. They are stated in terms of the "
               "crown age T, so they hold in any unit of time. A log-uniform prior is uniform in "
               "the logarithm. ");
-    for (int64_t i = 0; i < models->count; i++) put_prior(page, &models->models[i]);
+    for (int64_t i = 0; i < models->count; i++)
+        put_prior(page, models->models[i].model, models->models[i].prior);
     PUT(page, "</p>\n");
+    if (used->shifts) put_shifts(page, &plan->options, used);
+    if (used->traits) put_traits(page, &plan->options, used);
     put_references(page, plan, used);
 }

@@ -66,7 +66,19 @@ static void put_findings(html *page, const assessment *whole)
         whole->shift.tips ? "<b>shift</b>" : if_no_shift);
 }
 
-phylonn_status overview_add(overview *all, const assessment *whole, int64_t number)
+static void put_leading_model(html *page, leading_model leading)
+{
+    if (!leading.name)
+        PUT(page, "<td>&ndash;</td>");
+    else if (leading.status == STATUS_INADEQUATE)
+        PUT(page, "<td>%s, <b>rejected</b></td>", leading.name);
+    else
+        PUT(page, "<td>%s, %s</td>", leading.name,
+            leading.status == STATUS_OK ? "not rejected" : status_name(leading.status));
+}
+
+phylonn_status overview_add(overview *all, const assessment *whole,
+                            const lineage_analyses *analyses, int64_t number)
 {
     html *page = &all->rows;
     PUT(page, "<tr><td class=\"name\">");
@@ -74,7 +86,7 @@ phylonn_status overview_add(overview *all, const assessment *whole, int64_t numb
     put_group_name(page, whole->group);
     PUT(page, "%s</td>", number ? "</a>" : "");
     if (!whole->group->clade.tree) {
-        PUT(page, "<td class=\"note\" colspan=\"6\">");
+        PUT(page, "<td class=\"note\" colspan=\"7\">");
         put_remarks(page, text_string(&whole->group->remarks), "", " ");
         PUT(page, "</td></tr>\n");
         return text_status(page->ctx, &page->text);
@@ -85,24 +97,20 @@ phylonn_status overview_add(overview *all, const assessment *whole, int64_t numb
         all->probabilities[all->count * whole->count + m] = fmax(0, whole->models[m].probability);
     const overview_point point = all->points[all->count] = point_of(whole, all->count);
     all->count++;
-    bool has_fit = false, has_rejection = false;
-    for (int64_t m = 0; m < whole->count; m++) {
-        has_fit |= whole->models[m].status == STATUS_OK &&
-                   !whole->models[m].plan->model->type->mimics_missing_splits;
-        has_rejection |= whole->models[m].status == STATUS_INADEQUATE;
-    }
-    all->fitted += has_fit;
-    all->rejected += !has_fit && has_rejection;
-    all->shifted += whole->shift.tips > 0;
+    const leading_model leading = find_leading_model(whole, analyses);
+    all->passed += leading.status == STATUS_OK;
+    all->rejected += leading.status == STATUS_INADEQUATE;
+    all->led_by_shifts += analyses->leads;
     PUT(page, "<td>%lld</td><td>", (long long)point.tips);
     put_number(page, point.crown_age, 3);
     PUT(page, "</td>");
+    put_leading_model(page, leading);
     put_findings(page, whole);
     PUT(page, "<td>");
     put_number(page, point.net, 2);
     PUT(page, "%s</td></tr>\n", point.warning);
     if (whole->shift.tips) {
-        PUT(page, "<tr><td></td><td class=\"note\" colspan=\"6\">");
+        PUT(page, "<tr><td></td><td class=\"note\" colspan=\"7\">");
         put_described(page, whole, describe_highlight);
         PUT(page, "</td></tr>\n");
     }
@@ -190,13 +198,14 @@ static phylonn_status draw_net_rates(drawing *d, const overview *all, const phyl
 static void put_verdict(html *page, const overview *all)
 {
     PUT(page, "<div class=\"verdict\"><p>");
-    if (all->fitted + all->rejected)
+    if (all->passed + all->rejected)
         PUT(page,
-            "Some model fits %lld of the %lld trees. Every model is rejected for %lld. In %lld of "
-            "the trees, rates differ among clades. Do not report a rate that is marked as "
-            "rejected. Each tree's own verdict says what it tells.",
-            (long long)all->fitted, (long long)all->count, (long long)all->rejected,
-            (long long)all->shifted);
+            "For %lld of the %lld trees, the report leads with a model that its checks do not "
+            "reject. They reject the leading model for %lld. It leads with the analysis "
+            "<code>shifts</code>, whose model lets rates differ between lineages, for %lld. Do not "
+            "report a rate that is marked as rejected. Each tree's own verdict says what it tells.",
+            (long long)all->passed, (long long)all->count, (long long)all->rejected,
+            (long long)all->led_by_shifts);
     else
         PUT(page,
             "The fit of the models was not checked. Each tree's own verdict says what it tells.");
@@ -216,7 +225,10 @@ static void put_column_unit(html *page, quantity_kind kind, const char *unit)
 static void put_table_head(html *page, const model_plan *with_net, const char *unit)
 {
     PUT(page,
-        "<h2>Findings</h2>\n<p class=\"small\">The best model is given with its probability. It is "
+        "<h2>Findings</h2>\n<p class=\"small\">The leading model is the one that the tree's "
+        "section "
+        "opens with. The columns after it are about the models whose lineages are all alike. The "
+        "best of those is given with its probability. It is "
         "in bold if that is %g or more, and otherwise the tree does not distinguish the models. "
         "The next column lists the models that fit the timing of the splits. A question mark there "
         "means that the model was not checked. A shift is a clade with a rate of its own. The net "
@@ -227,7 +239,8 @@ static void put_table_head(html *page, const model_plan *with_net, const char *u
         "findings\"><table>\n<thead><tr><th>tree</th><th>tips</th><th>crown age",
         DISTINGUISHED_AT);
     put_column_unit(page, KIND_DURATION, unit);
-    PUT(page, "</th><th>best model</th><th>timing fits</th><th>shape</th><th>net rate");
+    PUT(page, "</th><th>leading model</th><th>best model</th><th>timing "
+              "fits</th><th>shape</th><th>net rate");
     if (with_net) PUT(page, ", %s", with_net->model->name);
     put_column_unit(page, KIND_NET_RATE, unit);
     PUT(page, "</th></tr></thead>\n<tbody>\n");
@@ -245,7 +258,7 @@ phylonn_status put_overview(html *page, drawing *d, overview *all, const estimat
     PUT(page, "<p>");
     put_unit_of_rates(page, plan->options.unit);
     PUT(page, " Click a tree's name in the table to see its verdict, estimates and figures.</p>\n");
-    put_figures(page, d->figures);
+    put_figures(page, d->figures, 0);
     put_table_head(page, with_net, plan->options.unit);
     text_append(page->ctx, &page->text, all->rows.text.data, all->rows.text.length);
     PUT(page, "</tbody></table></div>\n");

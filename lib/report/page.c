@@ -1,5 +1,6 @@
 #include "report/page.h"
 
+#include <math.h>
 #include <string.h>
 
 const char page_start[] =
@@ -14,6 +15,7 @@ const char page_head[] =
     "body{font:15px/1.5 Helvetica,Arial,sans-serif;color:#222;background:#fff;max-width:860px;"
     "margin:2em auto;padding:0 1em;overflow-wrap:anywhere}\n"
     "h1{font-size:1.6em;line-height:1.25}h2{font-size:1.2em;margin-top:1.8em}\n"
+    "h2.part{font-size:1.4em;border-top:1px solid #222;padding-top:.6em}\n"
     ".table{overflow-x:auto}table{border-collapse:collapse;width:100%;font-size:14px;"
     "font-variant-numeric:tabular-nums}\n"
     "th,td{text-align:left;vertical-align:top;padding:.25em .6em .25em 0;white-space:nowrap}\n"
@@ -23,7 +25,8 @@ const char page_head[] =
     "note{white-space:normal;color:#555;"
     "font-size:13px}\n"
     ".rejected td,.rejected th{color:#767676}.rejected b{color:#b34700}\n"
-    ".verdict{border-left:4px solid #0072B2;background:#f3f7fa;padding:.1em 1em}\n"
+    ".verdict{border-left:4px solid #0072B2;background:#f3f7fa;padding:.1em "
+    "1em;margin-bottom:1em}\n"
     "figure{margin:1.2em 0;break-inside:avoid}svg{width:100%;height:auto}\n"
     "figcaption,.small{font-size:13px;color:#555}\n"
     "button{font:inherit;margin-left:.4em;cursor:pointer}\n"
@@ -37,7 +40,7 @@ const char page_head[] =
     ".estimates tr{grid-template-columns:3.8em 8.6em 5.6em 1fr}.estimates "
     ".note{grid-column:2/-1;padding-top:0}\n"
     ".estimates .note:empty,.estimates th:nth-child(5),.findings td:empty{display:none}\n"
-    ".findings tr{grid-template-columns:3fr 4fr 8fr 4fr 4fr 6fr}.findings "
+    ".findings tr{grid-template-columns:3fr 4fr 6fr 7fr 4fr 4fr 6fr}.findings "
     "tr>*{min-width:0;overflow-wrap:anywhere;padding-right:.2em}\n"
     ".findings tr>:first-child,.findings .note{grid-column:1/-1}.findings "
     "th:first-child{border:0}}\n"
@@ -68,6 +71,16 @@ void put_escaped(html *page, const char *text)
 void put_number(html *page, double value, int digits)
 {
     markup_number(page->ctx, &page->text, value, digits);
+}
+
+void put_fixed(html *page, double value, int decimals)
+{
+    PUT(page, "<td>");
+    if (isfinite(value))
+        PUT(page, "%s%.*f", value < 0 ? "&minus;" : "", decimals, fabs(value));
+    else
+        put_number(page, value, 1);
+    PUT(page, "</td>");
 }
 
 void put_described(html *page, const assessment *whole,
@@ -127,9 +140,9 @@ void put_group_name(html *page, const tree_group *group)
     PUT(page, ")");
 }
 
-void put_figures(html *page, const phylonn_table *figures)
+void put_figures(html *page, const phylonn_table *figures, int64_t first)
 {
-    for (int64_t row = 0; row < phylonn_table_rows(figures); row++) {
+    for (int64_t row = first; row < phylonn_table_rows(figures); row++) {
         PUT(page, "<figure>\n");
         text_add(page->ctx, &page->text, phylonn_table_text(figures, row, FIGURE_SVG));
         PUT(page, "<figcaption>");

@@ -2,8 +2,8 @@
 #ifndef PHYLONN_REPORT_PAGE_H
 #define PHYLONN_REPORT_PAGE_H
 
-#include "analysis/compare/assessment.h"
 #include "figure/drawing.h"
+#include "report/lineage_analyses.h"
 
 /* HTML that is being written. A failure shows in text_status() of `text`. */
 typedef struct html {
@@ -17,6 +17,9 @@ typedef struct html {
 /* These two append text with its special characters escaped, and a number to so many digits. */
 void put_escaped(html *page, const char *text);
 void put_number(html *page, double value, int digits);
+
+/* Appends a cell of a table, with a number to so many decimals. */
+void put_fixed(html *page, double value, int decimals);
 
 /* Appends the text that `add` writes about an assessment, with its special characters escaped. */
 void put_described(html *page, const assessment *whole,
@@ -35,15 +38,26 @@ void put_remarks(html *page, const char *note, const char *before, const char *a
  * and any name of its own. */
 void put_group_name(html *page, const tree_group *group);
 
-/* Appends each figure of a table, with its caption. */
-void put_figures(html *page, const phylonn_table *figures);
+/* Appends each figure of a table from the row `first` on, with its caption. */
+void put_figures(html *page, const phylonn_table *figures, int64_t first);
 
 /* The fixed HTML before the title, between the title and the body, and after the body. */
 extern const char page_start[], page_head[], page_end[];
 
 /* Appends the section on one group. Its figures are added to the drawing, under names that start
  * with the section's `number`. */
-phylonn_status put_section(html *page, drawing *d, const assessment *whole, int64_t number);
+phylonn_status put_section(html *page, drawing *d, const assessment *whole,
+                           const lineage_analyses *analyses, int64_t number);
+
+/* These two append the parts of such a section that show `shifts` and `traits`. */
+phylonn_status put_shifts_part(html *page, drawing *d, const assessment *whole,
+                               const lineage_analyses *analyses, int64_t number);
+phylonn_status put_traits_part(html *page, drawing *d, const assessment *whole,
+                               const lineage_analyses *analyses, int64_t number);
+
+/* These two append what `shifts` found, if the section leads with it, and if it does not. */
+void put_shifts_verdict(html *page, const lineage_analyses *analyses);
+void put_shifts_attempt(html *page, const lineage_analyses *analyses);
 
 /* The summary of many groups. Before use, zero it and give `rows` a context. */
 typedef struct overview {
@@ -51,12 +65,14 @@ typedef struct overview {
     struct overview_point *points;
     double *probabilities; /* Those of all the models, for each point in the order of adding. */
     int64_t count;
-    /* The groups that some model fits, that none fits, and whose rates differ among clades. */
-    int64_t fitted, rejected, shifted;
+    /* The groups whose leading model passes its checks, whose leading model they reject, and that
+     * lead with `shifts`. */
+    int64_t passed, rejected, led_by_shifts;
 } overview;
 
 /* Adds a group to the overview. Its row links to the section `number`, unless that is 0. */
-phylonn_status overview_add(overview *all, const assessment *whole, int64_t number);
+phylonn_status overview_add(overview *all, const assessment *whole,
+                            const lineage_analyses *analyses, int64_t number);
 
 /* Appends the overview's figures and its table. */
 phylonn_status put_overview(html *page, drawing *d, overview *all, const estimate_plan *plan);
@@ -65,14 +81,15 @@ void overview_release(overview *all);
 /* Counts of the groups that needed each method, so that the page names only what was used. */
 typedef struct methods_used {
     int64_t groups, pooled, incomplete, ranges, exact_posteriors, exact_odds, default_burnins;
-    int64_t network_posteriors;
+    int64_t network_posteriors, shifts, checked_shifts, traits;
+    int trait_states;      /* The most states that the trait had in any group. */
     uint64_t estimated;    /* Bit i is set if the plan's model i gave estimates for some group. */
     int64_t last_position; /* It is above 1 if some file has several trees. */
     int64_t species_least;
 } methods_used;
 
 /* Adds a group to those counts. */
-void methods_add(methods_used *used, const assessment *whole);
+void methods_add(methods_used *used, const assessment *whole, const lineage_analyses *analyses);
 
 /* Appends the methods, and their references. */
 void put_methods(html *page, const comparison_plan *plan, const tree_selection *selection,

@@ -6,6 +6,7 @@ enum { MOST_SECTIONS = 500 }; /* at about 70 kB each; further trees get a row of
 
 typedef struct report {
     comparison_plan plan;
+    lineage_analyses lineages;
     phylonn_table_sink figures_sink;
     void *figures_user;
     int64_t count;
@@ -33,7 +34,7 @@ static phylonn_status add_section(phylonn_context *ctx, report *run, const asses
     text_truncate(&run->section.text, 0);
     put_group_name(&run->name, whole->group);
     drawing d = {.ctx = ctx};
-    const phylonn_status status = put_section(&run->section, &d, whole, run->count);
+    const phylonn_status status = put_section(&run->section, &d, whole, &run->lineages, run->count);
     PUT(&run->folds, "<details id=\"tree-%lld\"><summary>", (long long)run->count);
     put_part(&run->folds, &run->name);
     PUT(&run->folds, "</summary>\n");
@@ -47,8 +48,9 @@ static phylonn_status add_group(phylonn_context *ctx, void *user, const assessme
     report *run = user;
     bool has_section = ++run->count <= MOST_SECTIONS;
     run->findings[whole->group->finding] = true;
-    methods_add(&run->used, whole);
-    RETURN_IF_FAILED(overview_add(&run->all, whole, has_section ? run->count : 0));
+    RETURN_IF_FAILED(analyse_lineages(ctx, whole, has_section, &run->lineages));
+    methods_add(&run->used, whole, &run->lineages);
+    RETURN_IF_FAILED(overview_add(&run->all, whole, &run->lineages, has_section ? run->count : 0));
     return has_section ? add_section(ctx, run, whole) : PHYLONN_OK;
 }
 
@@ -88,6 +90,11 @@ static phylonn_status compose(phylonn_context *ctx, report *run, const tree_sele
     put_title(run);
     PUT(page, "</h1>\n");
     put_findings(page, run->findings);
+    if (run->plan.options.clade_species)
+        PUT(page,
+            "<p class=\"small\">The counts of species by clade are used only by the analyses "
+            "<code>shifts</code> and <code>traits</code>%s.</p>\n",
+            run->used.shifts + run->used.traits ? "" : ", and this page has neither");
     if (run->count == 1) {
         put_part(page, &run->section);
     } else {
@@ -121,6 +128,7 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
                   .folds = blank,
                   .page = blank};
     phylonn_status status = plan_comparison(ctx, options, &run.plan);
+    if (status == PHYLONN_OK) status = lineage_analyses_open(ctx, &run.plan.options, &run.lineages);
     pooling_rule rule = run.plan.options.pool > 0 ? POOL_ALWAYS : POOL_SAMPLES;
     if (run.plan.options.pool < 0) rule = POOL_NEVER;
     const comparison_sinks sinks = {rows, rows_user, add_group, &run};
@@ -129,6 +137,7 @@ phylonn_status phylonn_report(phylonn_context *ctx, phylonn_reader *reader,
     if (status == PHYLONN_OK)
         status = phylonn_output_write(ctx, page, run.page.text.data, (size_t)run.page.text.length);
     estimate_plan_release(&run.plan.estimates);
+    lineage_analyses_release(&run.lineages);
     overview_release(&run.all);
     html *parts[] = {&run.name, &run.section, &run.folds, &run.page};
     for (int64_t i = 0; i < COUNT_OF(parts); i++) text_release(&parts[i]->text);

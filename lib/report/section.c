@@ -26,10 +26,12 @@ static void put_facts(html *page, const tree_group *group, const char *unit)
     PUT(page, "</ul>\n");
 }
 
+/* The verdict's advice to run `shifts` is left out, since the report has followed it. */
 static void put_conclusion(html *page, const assessment *whole)
 {
     PUT(page, "<div class=\"verdict\"><p>");
-    put_escaped(page, text_string(&whole->answer.verdict));
+    markup_add(page->ctx, &page->text, text_string(&whole->answer.verdict),
+               (size_t)whole->answer.findings_length);
     PUT(page, "</p></div>\n");
 }
 
@@ -41,16 +43,6 @@ static void put_p_value(html *page, double p)
     else
         PUT(page, "%.2g", p);
     PUT(page, "%s</td>", p <= REJECTED_AT ? "</b>" : "");
-}
-
-static void put_fixed(html *page, double value, int decimals)
-{
-    PUT(page, "<td>");
-    if (isfinite(value))
-        PUT(page, "%s%.*f", value < 0 ? "&minus;" : "", decimals, fabs(value));
-    else
-        put_number(page, value, 1);
-    PUT(page, "</td>");
 }
 
 static void put_note_row(html *page, const char *note)
@@ -96,7 +88,7 @@ static void put_highlight(html *page, const assessment *whole)
 {
     PUT(page, "<h2>The clade whose rate differs most</h2>\n<p>");
     put_described(page, whole, describe_highlight);
-    PUT(page, " It is orange in the figure of the tree.");
+    PUT(page, " It is orange in the last figure below.");
     if (whole->shift.tips > 1 && whole->shift_names.length) {
         PUT(page,
             " To analyse it by itself, give the option <code>clade</code> these two tips: <code>");
@@ -251,7 +243,22 @@ static phylonn_status draw_figures(drawing *d, const assessment *whole, int64_t 
     return PHYLONN_OK;
 }
 
-phylonn_status put_section(html *page, drawing *d, const assessment *whole, int64_t number)
+/* Appends the comparison of the models whose lineages are alike, their estimates and figures. */
+static phylonn_status put_comparison(html *page, drawing *d, const assessment *whole,
+                                     int64_t number)
+{
+    put_models(page, whole);
+    if (whole->shift.tips) put_highlight(page, whole);
+    put_estimates(page, whole);
+    const int64_t first = phylonn_table_rows(d->figures);
+    RETURN_IF_FAILED(draw_figures(d, whole, number));
+    PUT(page, "<h2>Figures</h2>\n");
+    put_figures(page, d->figures, first);
+    return PHYLONN_OK;
+}
+
+phylonn_status put_section(html *page, drawing *d, const assessment *whole,
+                           const lineage_analyses *analyses, int64_t number)
 {
     if (!whole->group->clade.tree) {
         PUT(page, "<div class=\"verdict\"><p>This tree could not be analysed.</p>");
@@ -259,13 +266,17 @@ phylonn_status put_section(html *page, drawing *d, const assessment *whole, int6
         PUT(page, "</div>\n");
         return PHYLONN_OK;
     }
-    put_conclusion(page, whole);
+    if (analyses->leads)
+        put_shifts_verdict(page, analyses);
+    else
+        put_conclusion(page, whole);
+    if (analyses->tried_shifts && !analyses->leads) put_shifts_attempt(page, analyses);
     put_facts(page, whole->group, time_unit(whole));
-    put_models(page, whole);
-    if (whole->shift.tips) put_highlight(page, whole);
-    put_estimates(page, whole);
-    RETURN_IF_FAILED(draw_figures(d, whole, number));
-    PUT(page, "<h2>Figures</h2>\n");
-    put_figures(page, d->figures);
-    return PHYLONN_OK;
+    RETURN_IF_FAILED(analyses->leads ? put_shifts_part(page, d, whole, analyses, number)
+                                     : put_comparison(page, d, whole, number));
+    if (analyses->tried_traits) RETURN_IF_FAILED(put_traits_part(page, d, whole, analyses, number));
+    if (!analyses->leads) return PHYLONN_OK;
+    PUT(page, "<h2 class=\"part\">If all lineages were alike</h2>\n");
+    put_conclusion(page, whole);
+    return put_comparison(page, d, whole, number);
 }

@@ -240,7 +240,12 @@ AT(10, sampling);
 AT(11, species_table);
 AT(12, recent);
 AT(13, unit);
-FIELDS(14);
+AT(14, traits);
+AT(15, trait);
+AT(16, state_species);
+AT(17, state_sampling);
+AT(18, clade_species);
+FIELDS(19);
 #undef STRUCT
 
 #define STRUCT phylonn_bootstrap_options

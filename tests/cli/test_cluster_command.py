@@ -28,6 +28,7 @@ SHARED_JOBS = [
     f"{COMPARE} --format csv -o out",
     f"{COMPARE} --pool --unit Myr --format csv -o out",
     "report sample.nwk --model bd,tdbd --replicates 19 --pool --unit Myr -o out",
+    f"report {EXAMPLES / 'shifted.nwk'} --model bd --replicates 19 -o out",
     f"{DATE} -o out --table more",
     f"{LOGLIK} -o out",
     "check many.nwk -o out",

@@ -327,6 +327,36 @@ static phylonn_status plot_results(job_run *run)
     return status;
 }
 
+/* Draws one table as branches, as nodes and as tips, by renaming some of its columns. */
+static phylonn_status plot_lineages(job_run *run)
+{
+    const char *names[] = {"status", "branch", "parameter", "node",    "parent",      "age",
+                           "length", "lambda", "ratio",     "support", "probability", "other"};
+    phylonn_type types[COUNT_OF(names)];
+    const void *values[COUNT_OF(names)] = {
+        (const char *[]){"ok", "ok", "ok"}, (const char *[]){"A,B", "A", "B"},
+        (const char *[]){"mu", "mu", "net"}, (double[]){1, 2, 3}, (double[]){0, 1, 1}};
+    const double shares[] = {0.9, 0.2, 0.2};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        types[i] = i < 3 ? PHYLONN_TEXT : PHYLONN_REAL;
+        if (!values[i]) values[i] = shares;
+    }
+    const char *renamed[][2] = {{"parameter", "other"}, {"state", "other"}, {"parameter", "tip"}};
+    phylonn_status status = PHYLONN_OK;
+    for (int i = 0; status == PHYLONN_OK && i < COUNT_OF(renamed); i++) {
+        names[2] = renamed[i][0];
+        names[COUNT_OF(names) - 1] = renamed[i][1];
+        if (i == 2) names[COUNT_OF(names) - 2] = "estimate";
+        phylonn_table *rows = NULL;
+        status =
+            phylonn_table_from_columns(run->own, 3, COUNT_OF(names), names, types, values, &rows);
+        if (status == PHYLONN_OK)
+            status = take_table(run, phylonn_plot(run->own, rows, NULL, &run->table));
+        phylonn_table_free(rows);
+    }
+    return status;
+}
+
 static phylonn_status reproduce(job_run *run)
 {
     const phylonn_reproduce_options options = {.size = sizeof options,
@@ -508,6 +538,7 @@ const job jobs[] = {
     JOB(bootstrap),
     LONG_JOB(test_a_ratio),
     JOB(plot_results),
+    JOB(plot_lineages),
     JOB(reproduce),
     JOB(train_on_a_file),
     JOB(train_an_ensemble),

@@ -211,6 +211,14 @@ static void use_as_truth(fuzz_run *run, const phylonn_table *table)
     phylonn_reader_free(reader);
 }
 
+static void use_as_results(fuzz_run *run, const phylonn_table *table)
+{
+    phylonn_table *figures;
+    if (phylonn_plot(run->ctx, table, NULL, &figures) != PHYLONN_OK) return;
+    REQUIRE(run, phylonn_table_rows(figures) == 1);
+    phylonn_table_free(figures);
+}
+
 void fuzz_tables(fuzz_run *run)
 {
     phylonn_table *table;
@@ -219,6 +227,7 @@ void fuzz_tables(fuzz_run *run)
     run->is_accepted = true;
     use_as_species(run, table);
     use_as_truth(run, table);
+    use_as_results(run, table);
     phylonn_format format = (phylonn_format)(PHYLONN_CSV + run->size % 3);
     REQUIRE(run, phylonn_output_write_table(run->ctx, run->output, table, format) == PHYLONN_OK);
     phylonn_table_free(table);

@@ -24,7 +24,11 @@ MAY_SKIP = {
     "training-reference", "phyloformer",
 }  # fmt: skip
 # The pictures in docs/ that the examples of report.md draw, and the files that they write.
-PICTURES = {"lineages.svg": "figures/1-lineages.svg", "rates.svg": "rates.svg"}
+PICTURES = {
+    "lineages.svg": "figures/1-lineages.svg",
+    "rates.svg": "rates.svg",
+    "shifts.svg": "shifted/1-shifts.svg",
+}
 OPTION = re.compile(r"(?<![\w-])--[a-z][\w-]*")
 
 

@@ -87,6 +87,10 @@ CONVERTERS: dict[str, dict[str, tuple[str, Callable[[Any], object]]]] = {
         "fix": ("fix", _settings.point_text),
         "ranges": ("ranges", _settings.ranges_text),
     },
+    "compare": {
+        "state_species": ("state_species", _settings.by_state_text),
+        "state_sampling": ("state_sampling", _settings.by_state_text),
+    },
     "lrtest": {
         "power": ("no_power", _settings.negate),
     },
@@ -1019,7 +1023,8 @@ class CompareOptions(CladeOptions, total=False):
             unlike those that the networks were trained on. At least 39 are simulated, but 0 skips
             all the checks of fit. The value can be 0, or from 19 to 9,999. The default is 199.
         budget: Limit the work on one likelihood or fit to about this many seconds. Raise the limit
-            if a large tree is refused. By default it is 20, or 600 with `exact`.
+            if a large tree is refused. By default it is 20, or 600 with `exact`. It is also 600 for
+            a report's analyses of shifts and traits.
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
@@ -1088,6 +1093,22 @@ class ReportOptions(CompareOptions, total=False):
             "tdbd" has speciation that changes with time, "ddd" has a limit to diversity, and "pbd"
             has species that take time to form. By default all the models are compared.
         figures: Write each figure to this folder, as an SVG file.
+        traits: Give the tips' states in a table. It has a column "tip" with their names, and a
+            column for each trait. A tip that is not listed, or whose cell is empty, "NA" or "?",
+            has an unknown state. Give a data frame, a dict of columns or the path of a file. You
+            can also give a dict or a pandas Series with the state of each tip. The index of a data
+            frame can take the place of the column "tip".
+        trait: Name the column of `traits` to analyse. You need this only if the table has several.
+        state_species: Give the number of living species in each state, in place of `species`. Use
+            this if some states were sampled more completely than others. Write the value in the
+            form {"A": 120, "B": 300}.
+        state_sampling: Give the share of each state's living species that are in the tree, in place
+            of `state_species`. Write the value in the form {"A": 0.4, "B": 0.8}.
+        clade_species: Give the number of living species in subclades that were sampled more or less
+            completely than the rest. The table has a column "clade", with two tips whose common
+            ancestor starts the subclade, and a column "species". A column "sampling" may give
+            shares in place of counts. Give a data frame, a dict of columns or the path of a file.
+            You can also give a dict of counts, as in {("A", "B"): 40}.
         exact: Compute the models' probabilities from their likelihoods, which is slower than the
             neural network that approximates them. This also adds each model's maximum
             log-likelihood and AIC. The model "pbd" then gets no probability.
@@ -1096,7 +1117,8 @@ class ReportOptions(CompareOptions, total=False):
             unlike those that the networks were trained on. At least 39 are simulated, but 0 skips
             all the checks of fit. The value can be 0, or from 19 to 9,999. The default is 199.
         budget: Limit the work on one likelihood or fit to about this many seconds. Raise the limit
-            if a large tree is refused. By default it is 20, or 600 with `exact`.
+            if a large tree is refused. By default it is 20, or 600 with `exact`. It is also 600 for
+            a report's analyses of shifts and traits.
         recent: Choose whether to trust the tree's youngest splits. "auto" allows for recent splits
             that are missing, misdated or false, as they are in most real trees. "none" takes the
             tree as flawless, which suits simulated trees and gives narrower intervals. The default
@@ -1150,6 +1172,11 @@ class ReportOptions(CompareOptions, total=False):
 
     model: str | Sequence[str] | None
     figures: Path | None
+    traits: Columns | Path | None
+    trait: str | None
+    state_species: ByState | None
+    state_sampling: ByState | None
+    clade_species: Columns | Path | None
 
 
 class LineageOptions(SelectOptions, total=False):

@@ -8,6 +8,7 @@ from ._call import split_running, split_selection
 from ._figures import Figures
 from ._inputs import Path, Source, Trees, species_or_range_fields
 from ._library import Pointer, ffi, lib
+from ._lineage_inputs import lineage_tables
 from ._options import CompareOptions, ReportOptions
 from .analysis import stream, warn_of_refusals
 from .result import Result
@@ -84,7 +85,8 @@ def report(trees: Trees, file: Path | None = None, **options: Unpack[ReportOptio
     """Run a whole analysis, and write it as one web page.
 
     The page has the estimates, the checks of fit, figures, and a paragraph of methods. It needs no
-    other file and no internet connection.
+    other file and no internet connection. If rates differ among clades, it leads with the result of
+    `shifts`. With the option `traits`, it adds the result of that analysis.
 
     Args:
         trees: One dated tree or many, in any form that `estimate` takes.
@@ -98,7 +100,7 @@ def report(trees: Trees, file: Path | None = None, **options: Unpack[ReportOptio
     figures = fields.pop("figures", None)
     with split_running(fields) as call:
         source = Source(call, trees, split_selection(fields))
-        settings = compare_options(source, fields)
+        settings = compare_options(source, fields | lineage_tables(call, fields))
         gathered, drawn = Gathered(call), Figures(call, figures)
         output = None if file is None else call.to_file(file)
         sinks = (sink, gathered.user, drawn.sink, drawn.user)

@@ -163,6 +163,13 @@ class Lineages(unittest.TestCase):
         drawn = [table.plot().name for table in (found.tips, habitats, habitats.nodes)]
         self.assertEqual(drawn, ["tips", "states", "nodes"])
 
+    def test_a_report_takes_traits_and_counts_by_state_or_by_clade(self):
+        for options in ({"state_species": {"sea": 9, "land": 4}}, {"clade_species": {"A,D": 30}}):
+            page = phylonn.report(SMALL, model="bd", replicates=0, traits=STATES, **options).html
+            result = phylonn.traits(SMALL, STATES, **options)
+            self.assertIn(f"<td>lambda</td><td>{result['estimate'][0]:#.3g}</td>", page)
+        self.assertRaises((TypeError, ValueError), phylonn.compare, SMALL, trait="habitat")
+
 
 if __name__ == "__main__":
     unittest.main()

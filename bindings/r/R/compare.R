@@ -7,9 +7,11 @@ pool_code <- function(pool) {
   if (pool) 1 else -1
 }
 
-compare_arguments <- function(..., trees, species, pool, species_range = NULL) {
+# `gather` makes the arguments from the options. That of a report also reads tables of traits.
+compare_arguments <- function(..., trees, species, pool, species_range = NULL,
+                              gather = clade_arguments) {
   options <- c(list(pool = pool_code(pool), ...), range_options(species_range, species))
-  clade_arguments(trees, options, "compare", species)
+  gather(trees, options, "compare", species)
 }
 
 do_compare <- function(..., threads) {
@@ -18,5 +20,6 @@ do_compare <- function(..., threads) {
 
 do_report <- function(..., file, figures, threads) {
   files <- list(path = file_name(file), figures = optional_file_name(figures))
-  invisible(as_result(run("report", c(compare_arguments(...), files), threads), "compare"))
+  arguments <- c(compare_arguments(..., gather = lineage_arguments), files)
+  invisible(as_result(run("report", arguments, threads), "compare"))
 }

@@ -41,7 +41,8 @@ option_converters <- list(
   compare = c(
     model = "commas", exact = "identity", replicates = "identity", budget = "identity",
     pool = "identity", species = "identity", sampling = "identity", tolerance = "identity",
-    seed = "identity", recent = "identity", unit = "identity"
+    seed = "identity", recent = "identity", unit = "identity", trait = "identity",
+    state_species = "by_state_text", state_sampling = "by_state_text"
   ),
   bootstrap = c(replicates = "identity", seed = "identity"),
   lrtest = c(

@@ -11,7 +11,9 @@
   whether some subclade has split faster or more slowly than the model allows.
 
   \code{report} writes the estimates, the checks, figures and a paragraph of methods to one HTML
-  page. The page needs no other file and no connection.
+  page. The page needs no other file and no connection. If rates differ among clades, it leads with
+  the result of \code{\link{shifts}}. With the argument \code{traits}, it adds the result of
+  \code{\link{traits}}.
 }
 \usage{
 % usage

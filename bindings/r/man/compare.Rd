@@ -13,7 +13,9 @@
   whether some subclade has split faster or more slowly than the model allows.
 
   \code{report} writes the estimates, the checks, figures and a paragraph of methods to one HTML
-  page. The page needs no other file and no connection.
+  page. The page needs no other file and no connection. If rates differ among clades, it leads with
+  the result of \code{\link{shifts}}. With the argument \code{traits}, it adds the result of
+  \code{\link{traits}}.
 }
 \usage{
 compare(trees, model = NULL, species = NULL, sampling = NULL, exact = FALSE,
@@ -46,7 +48,8 @@ report(trees, file, figures = NULL, ..., pool = NULL, threads = NULL)
   \item{seed}{Set the seed of the random numbers. The same seed gives the same answer. The default
     is 1.}
   \item{budget}{Limit the work on one likelihood or fit to about this many seconds. Raise the limit
-    if a large tree is refused. By default it is 20, or 600 with \code{exact}.}
+    if a large tree is refused. By default it is 20, or 600 with \code{exact}. It is also 600 for a
+    report's analyses of shifts and traits.}
   \item{pool}{In \code{compare}: Give one answer for all the trees of a file, such as a sample of
     one clade's trees from BEAST or MrBayes. The answer then includes the uncertainty in the tree
     and its dates. Pooling does not work with maximum likelihood. In \code{report}: Say whether to
@@ -144,7 +147,8 @@ unlink(page)
       is unlike those that the networks were trained on. At least 39 are simulated, but 0 skips all
       the checks of fit. The value can be 0, or from 19 to 9,999. The default is 199.}
     \item{\code{budget}}{Limit the work on one likelihood or fit to about this many seconds. Raise
-      the limit if a large tree is refused. By default it is 20, or 600 with \code{exact}.}
+      the limit if a large tree is refused. By default it is 20, or 600 with \code{exact}. It is
+      also 600 for a report's analyses of shifts and traits.}
     \item{\code{species}}{Give the number of living species in the clade, including those that the
       tree lacks. Without this or \code{sampling}, each tree is taken as complete. Missing species
       then look like a slowdown in speciation. Give one count, or a count for each file or each
@@ -186,5 +190,22 @@ unlink(page)
       or by its number from 1. You need this only if each row has several trees.}
     \item{\code{unit}}{Name the unit of the tree's branch lengths, such as \code{"Myr"}. The name
       labels the ages and the rates in tables and figures. It changes no number.}
+    \item{\code{traits}}{Give the tips' states in a table. It has a column \code{"tip"} with their
+      names, and a column for each trait. A tip that is not listed, or whose cell is empty,
+      \code{"NA"} or \code{"?"}, has an unknown state. Give a data frame or the name of its file, or
+      a vector or a factor that is named by the tips. The row names of a data frame can take the
+      place of the column \code{"tip"}.}
+    \item{\code{trait}}{Name the column of \code{traits} to analyse. You need this only if the table
+      has several.}
+    \item{\code{state_species}}{Give the number of living species in each state, in place of
+      \code{species}. Use this if some states were sampled more completely than others. Write the
+      value in the form \code{c(A = 120, B = 300)}.}
+    \item{\code{state_sampling}}{Give the share of each state's living species that are in the tree,
+      in place of \code{state_species}. Write the value in the form \code{c(A = 0.4, B = 0.8)}.}
+    \item{\code{clade_species}}{Give the number of living species in subclades that were sampled
+      more or less completely than the rest. The table has a column \code{"clade"}, with two tips
+      whose common ancestor starts the subclade, and a column \code{"species"}. A column
+      \code{"sampling"} may give shares in place of counts. Give a data frame or the name of its
+      file. You can also give counts that are named by their subclades, as in \code{c("A,B" = 40)}.}
   }
 }

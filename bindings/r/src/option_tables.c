@@ -160,6 +160,9 @@ void compare_options(SEXP list, phylonn_compare_options *options)
         {"seed", offsetof(phylonn_compare_options, seed), FIELD_SEED},
         {"recent", offsetof(phylonn_compare_options, recent), FIELD_TEXT},
         {"unit", offsetof(phylonn_compare_options, unit), FIELD_TEXT},
+        {"trait", offsetof(phylonn_compare_options, trait), FIELD_TEXT},
+        {"state_species", offsetof(phylonn_compare_options, state_species), FIELD_TEXT},
+        {"state_sampling", offsetof(phylonn_compare_options, state_sampling), FIELD_TEXT},
     };
     phylonn_compare_options_init(options, sizeof *options);
     set_fields(list, fields, COUNT_OF(fields), options);

@@ -20,6 +20,8 @@ SEXP do_report(session *s)
 {
     phylonn_compare_options options;
     prepare_comparison(s, &options);
+    options.traits = open_traits(s);
+    options.clade_species = open_clade_species(s);
     phylonn_table_sink figures = open_figures(s);
     const char *path = path_of(element(s->arguments, "path"), 0);
     check_status(s, phylonn_output_open(s->ctx, path, &s->output));

@@ -230,6 +230,22 @@ phylonn_status assessment_add(phylonn_context *ctx, const tree_group_member *mem
     return is_last_member(member) ? finish(ctx, whole) : PHYLONN_OK;
 }
 
+static bool has_fitting_model(const assessment *whole)
+{
+    for (const model_assessment *model = whole->models; model < whole->models + whole->count;
+         model++)
+        if (model->status == STATUS_OK && !model->plan->model->type->mimics_missing_splits)
+            return true;
+    return false;
+}
+
+bool is_every_model_rejected(const assessment *whole)
+{
+    for (int64_t i = 0; i < whole->count; i++)
+        if (whole->models[i].status == STATUS_INADEQUATE) return !has_fitting_model(whole);
+    return false;
+}
+
 phylonn_status assessment_open(phylonn_context *ctx, const comparison_plan *plan, assessment *whole)
 {
     whole->plan = plan;

@@ -54,6 +54,10 @@ typedef struct assessment {
     char declined[MESSAGE_SIZE]; /* Why the classifier first declined a member. */
 } assessment;
 
+/* Returns whether the checks reject some model, and pass none. A model that mimics missing splits
+ * does not count as passing, because it can do so for the wrong reason. */
+bool is_every_model_rejected(const assessment *whole);
+
 /* Prepares a zeroed assessment for the models of a plan. Release it even if this fails. */
 phylonn_status assessment_open(phylonn_context *ctx, const comparison_plan *plan,
                                assessment *whole);

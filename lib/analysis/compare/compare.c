@@ -105,6 +105,10 @@ phylonn_status phylonn_compare_stream(phylonn_context *ctx, phylonn_reader *read
     comparison_plan plan = {0};
     const comparison_sinks sinks = {.rows = sink, .rows_user = user};
     phylonn_status status = plan_comparison(ctx, options, &plan);
+    if (status == PHYLONN_OK && (names_trait(&plan.options) || plan.options.clade_species))
+        status = ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                          "compare takes no trait and no counts of species by clade; give them to "
+                          "report, shifts or traits");
     const pooling_rule rule = plan.options.pool > 0 ? POOL_ALWAYS : POOL_NEVER;
     if (status == PHYLONN_OK) status = compare_groups(ctx, reader, &plan, rule, sinks);
     estimate_plan_release(&plan.estimates);

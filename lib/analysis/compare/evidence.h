@@ -14,6 +14,12 @@ typedef struct comparison_plan {
     bool wants_posteriors; /* Every member gets posteriors, and not only those that are checked. */
 } comparison_plan;
 
+/* Returns whether any option about a trait is set. Only a report takes those. */
+static inline bool names_trait(const phylonn_compare_options *options)
+{
+    return options->traits || options->trait || options->state_species || options->state_sampling;
+}
+
 /* Checks the options, and fills a zeroed plan. Release its `estimates` even if this fails. */
 phylonn_status plan_comparison(phylonn_context *ctx, const phylonn_compare_options *given,
                                comparison_plan *plan);

@@ -11,8 +11,8 @@
 #define PIE_RADIUS 4.5
 
 typedef struct node_states {
-    double probabilities[MOST_STATES];
-    bool is_given[MOST_STATES];
+    double probabilities[MOST_DRAWN_STATES];
+    bool is_given[MOST_DRAWN_STATES];
 } node_states;
 
 /* Reads the probabilities, and shades the branches. Shade 0 is for those that are unsure. */
@@ -68,7 +68,7 @@ static void draw_states(sheet *s, const plot_tree *tree, table_tree *read,
 {
     const plot_data *data = s->data;
     const char *trait = result_text(&data->from, tree->rows[0], TRAIT);
-    branch_shade shades[1 + MOST_STATES] = {{UNSURE, COLOURED_WEIGHT}};
+    branch_shade shades[1 + MOST_DRAWN_STATES] = {{UNSURE, COLOURED_WEIGHT}};
     if (trait) draw_note(s, WORDS(s, "Ancestral states of the trait %s", trait));
     s->key_x = 0;
     for (int i = 0; i < data->state_count; i++) {

@@ -70,7 +70,10 @@ phylonn_status plot_lineage_models(sheet *s, const plot_tree *tree)
     if (!tree->lane_count) return PHYLONN_OK;
     draw_probabilities(s, tree);
     const double *numbers = any_row(tree->lanes)->numbers;
-    if (isfinite(numbers[TIMING_P]) && isfinite(numbers[SHAPE_P]))
+    if (isnan(numbers[TIMING_P]) != isnan(numbers[SHAPE_P]) &&
+        fmin(numbers[TIMING_P], numbers[SHAPE_P]) <= REJECTED_AT)
+        draw_note(s, "The average over the models is rejected by a check of its fit.");
+    else if (isfinite(numbers[TIMING_P]) && isfinite(numbers[SHAPE_P]))
         draw_note(s, WORDS(s,
                            "The average over the models is %srejected by its checks (timing p = "
                            "%.2g, shape p = %.2g).",

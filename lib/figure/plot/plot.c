@@ -40,12 +40,14 @@ static const plot_style styles[] = {
                  "The rates of each tip today, with their intervals. The net rate is speciation "
                  "minus extinction.",
                  plot_tip_rates},
-    [OF_BRANCHES] = {"branches", NULL,
-                     "The dated tree, coloured by the mean speciation rate along each branch. The "
-                     "scale of colours is logarithmic, and spans at least a factor of 8, so that "
-                     "similar rates get similar colours. A numbered circle marks a branch on which "
-                     "the rates shifted. A shift may as well lie on a neighbouring branch.",
-                     plot_branch_rates},
+    [OF_BRANCHES] =
+        {"branches", NULL,
+         "The dated tree, coloured by the mean speciation rate along each branch. The "
+         "scale of colours is logarithmic, and spans at least a factor of 8, so that "
+         "similar rates get similar colours. A numbered circle marks a branch on which "
+         "the rates shifted. A shift may as well lie on a neighbouring branch. If all rates "
+         "changed through time, the colours also change from the root to the tips.",
+         plot_branch_rates},
     [OF_MODELS] = {"models", NULL,
                    "The probability of each model of how rates differ between lineages, and the "
                    "estimates of its parameters with their intervals.",

@@ -122,7 +122,7 @@ static phylonn_status add_state(plot_data *data, int64_t row)
 {
     const char *state = result_text(&data->from, row, STATE);
     if (!state || find_state(data, state) >= 0) return PHYLONN_OK;
-    if (data->state_count == MOST_STATES)
+    if (data->state_count == MOST_DRAWN_STATES)
         return refuse_row(&data->from, row,
                           "this state is one more than a figure has colours for. Select the rows "
                           "of one trait");
@@ -214,7 +214,8 @@ static int64_t rank_of(const plot_parameter *parameter)
         for (int i = 0; i < (*type)->parameter_count + (*type)->derived_count; i++, rank++)
             if (same_text((*type)->quantities[i].name, parameter->name))
                 return i < (*type)->parameter_count ? rank : DERIVED + rank;
-    return DERIVED - 1;
+    /* The rates of change between states come after the states' own rates. */
+    return parameter->name && starts_with_word(parameter->name, "q_to_") ? DERIVED : DERIVED - 1;
 }
 
 /* Orders the parameters, and finds their units. */

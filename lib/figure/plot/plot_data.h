@@ -7,7 +7,7 @@
 #include "figure/units.h"
 
 enum { MOST_LANES = 12, MOST_PANELS = 24 }; /* of one tree, and of one figure */
-enum { MOST_STATES = 8 };                   /* of one figure */
+enum { MOST_DRAWN_STATES = 8 };             /* of one figure */
 
 /* One fit of a model to a tree, which takes one line of a figure. In the rates of a trait's states,
  * a state stands in the place of the model. */
@@ -44,11 +44,11 @@ typedef struct plot_data {
     int64_t tree_count;
     plot_parameter parameters[MOST_PANELS];
     int parameter_count;
-    int order[MOST_PANELS];          /* Their places, with the derived parameters last. */
-    const char *unit;                /* NULL unless all the rows name the same one */
-    const char *named_units[2];      /* The first two that the rows name, or NULL. */
-    bool lacks_unit;                 /* Some row names none. */
-    const char *states[MOST_STATES]; /* Those of a trait, in the order of their names. */
+    int order[MOST_PANELS];                /* Their places, with the derived parameters last. */
+    const char *unit;                      /* NULL unless all the rows name the same one */
+    const char *named_units[2];            /* The first two that the rows name, or NULL. */
+    bool lacks_unit;                       /* Some row names none. */
+    const char *states[MOST_DRAWN_STATES]; /* Those of a trait, in the order of their names. */
     int state_count;
     bool has_replicates;
     int64_t hidden_trees;

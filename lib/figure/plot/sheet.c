@@ -139,8 +139,8 @@ void draw_lane_text(sheet *s, const lane *fit, double x, double room, const char
 const char *state_colour(int state)
 {
     /* The palette of Okabe and Ito. */
-    static const char *const colours[MOST_STATES] = {BLUE,      "#E69F00", "#009E73", "#CC79A7",
-                                                     "#56B4E9", RED,       INK,       "#F0E442"};
+    static const char *const colours[MOST_DRAWN_STATES] = {
+        BLUE, "#E69F00", "#009E73", "#CC79A7", "#56B4E9", RED, INK, "#F0E442"};
     return colours[state];
 }
 

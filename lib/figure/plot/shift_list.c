@@ -10,17 +10,13 @@ enum { SHIFT_LINE = 2 * SHIFT_MARK_RADIUS + 2, DOT_RADIUS = 3 };
 enum { CLADE_X = 40, TIPS_X = 376, SUPPORT_X = 414, STATUS_X = 472, RATIO_X = 542, PANEL_X = 586 };
 enum { PANEL_END = FIGURE_WIDTH - SHEET_MARGIN - 4 };
 
-/* The order is that of the rows' contents, so that it is the same in either table. */
+/* Shifts with equal support keep the order of their rows, which is the same in either table. */
 static int compare_shifts(const void *left, const void *right)
 {
     const listed_shift *a = left, *b = right;
-    const double keys[][2] = {{a->support, b->support}, {a->tips, b->tips}, {a->age, b->age}};
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        const double first = fmax(keys[i][0], 0), second = fmax(keys[i][1], 0);
-        if (first != second) return first > second ? -1 : 1;
-    }
-    const int by_name = strcmp(a->branch ? a->branch : "", b->branch ? b->branch : "");
-    return by_name ? by_name : (a->row > b->row) - (a->row < b->row);
+    const double first = fmax(a->support, 0), second = fmax(b->support, 0);
+    if (first != second) return first > second ? -1 : 1;
+    return (a->row > b->row) - (a->row < b->row);
 }
 
 phylonn_status shift_list_read(const result_table *from, const int64_t *rows, int64_t count,
@@ -34,8 +30,6 @@ phylonn_status shift_list_read(const result_table *from, const int64_t *rows, in
         RETURN_IF_FAILED(result_number(from, shift.row, RATIO, &shift.ratio));
         if (isnan(shift.support) && isnan(shift.ratio)) continue;
         RETURN_IF_FAILED(result_number(from, shift.row, CLADE_TIPS, &shift.tips));
-        RETURN_IF_FAILED(result_number(from, shift.row, AGE, &shift.age));
-        shift.branch = result_text(from, shift.row, BRANCH);
         RETURN_IF_FAILED(MEM_RESERVE(from->ctx, list->shifts, list->count + 1));
         list->shifts[list->count++] = shift;
     }

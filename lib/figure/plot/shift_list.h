@@ -10,8 +10,7 @@ enum { MOST_NUMBERED_SHIFTS = 99, SHIFT_MARK_RADIUS = 8 };
 
 typedef struct listed_shift {
     int64_t row;
-    const char *branch; /* It may be NULL. */
-    double tips, age, ratio, support;
+    double tips, ratio, support;
 } listed_shift;
 
 /* The best supported shift comes first, and has the number 1. Free `shifts` with mem_free(). */

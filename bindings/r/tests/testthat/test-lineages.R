@@ -143,3 +143,15 @@ test_that("every table prints within its width, with its numbers", {
   expect_gt(length(printed(tips, n = Inf)), nrow(tips))
   expect_identical(printed(found[c("differ", "age")]), printed(as.data.frame(found)[c(3, 6)]))
 })
+
+test_that("a report takes traits, and counts by state or by clade", {
+  page <- tempfile()
+  for (counts in list(list(state_species = c(sea = 9, land = 4)),
+                      list(clade_species = c("A,D" = 30)))) {
+    do.call(report, c(list(small, page, model = "bd", replicates = 0, traits = states), counts))
+    result <- do.call(traits, c(list(small, states), counts))
+    cells <- sprintf("<td>lambda</td><td>%#.3g</td>", result$estimate[1])
+    expect_match(readLines(page), cells, fixed = TRUE, all = FALSE)
+  }
+  expect_error(compare(small, traits = states), "unused argument traits")
+})
