@@ -197,7 +197,7 @@ def shifts(trees: Trees, **options: Unpack[ShiftsOptions]) -> Shifts:
 
     Example:
         >>> result = shifts("(((A:4,B:4):1,C:5):3,(D:6,E:6):2);", species=6)
-        >>> result.tips.where(parameter="lambda")["tip"].tolist()
+        >>> sorted(result.tips.where(parameter="lambda")["tip"])
         ['A', 'B', 'C', 'D', 'E']
     """
     fields: dict[str, Any] = {**options}

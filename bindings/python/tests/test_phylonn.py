@@ -31,6 +31,7 @@ SAMPLE = [f"(((A:1,B:1):1,C:2):{i},((D:1,E:1):1,F:2):{i});" for i in range(1, 7)
 TINY = {"epochs": 1, "width": 8, "depth": 1}
 TINY_READER = {**TINY, "heads": 2, "taxa": 5, "sites": 30, "count": 8}
 WITH_EXAMPLES = [
+    "lineages",
     "alignment",
     "analysis",
     "dating",

@@ -31,7 +31,8 @@
   for each.
 
   For \code{shifts}, it returns a matrix with a row for each tip and a column for each rate. For
-  \code{traits}, the matrix has a row for each state. Both take the rows of only one tree.
+  \code{traits}, the matrix has a row for each state. Both take the rows of only one tree. The tips
+  may be in another order than in the tree, so match them by name.
 
   \code{confint} returns a matrix with the ends of each interval. \code{logLik} returns the maximum
   log-likelihood of one model, and needs a result of \code{method = "mle"}. Both take the rows of
