@@ -1,6 +1,8 @@
 /* The commands `shifts` and `traits`, which look for rates that differ between lineages. */
 #include "commands.h"
 
+#include <strings.h>
+
 /* Copies what open_inputs() has read into the options of either command. */
 #define TAKE_INPUTS(options, s)                                                                    \
     do {                                                                                           \
@@ -16,6 +18,11 @@ static phylonn_status run_shifts(session *s, arguments *args)
     phylonn_shifts_options *options = &args->shifts;
     RETURN_IF_FAILED(open_analysis(s, show_lineages));
     TAKE_INPUTS(options, s);
+    if (args->tree_out && args->shard) {
+        if (options->tree_format && strcasecmp(options->tree_format, "newick") != 0)
+            return refuse_usage("the trees of shards can be merged only if they are Newick");
+        options->tree_format = "newick";
+    }
     if (args->tree_out) {
         RETURN_IF_FAILED(results_open_data(&s->second, args->tree_out));
         options->tree_out = s->second.output;

@@ -25,7 +25,7 @@ typedef struct command_group {
 /* Every command is here, and the common ones come first. */
 static const command_group groups[] = {
     {"Estimating speciation and extinction from a dated tree",
-     {&estimate_command, &compare_command, &shifts_command, &traits_command, &report_command,
+     {&estimate_command, &compare_command, &report_command, &shifts_command, &traits_command,
       &plot_command, &check_command}},
     {"Building and dating a tree from an alignment",
      {&infer_command, &date_command, &alignment_command, &distances_command, &consensus_command,

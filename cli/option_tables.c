@@ -403,11 +403,11 @@ static const option_entry shifts_group[] = {
      "Check the fit with this many simulated trees. By default 199 are simulated if --rows is "
      "'models', and otherwise none. The value can be 0, or from 39 to 10,000."},
     {"tree-out", "FILE", VALUE_TEXT, {AT(tree_out)},
-     "Write each tree to this file, with its rates and shifts as annotations of the branches. "
-     "FigTree and the R package treeio can read them."},
+     "Write each tree to this file, with its rates and shifts as annotations of the branches. The "
+     "annotations have the form that BEAST writes, which FigTree and treeio read."},
     {"tree-format", "F", VALUE_TEXT, {AT(shifts.tree_format)},
-     "Choose the format of --tree-out. The default is 'nexus' if the file's name ends in .nex or "
-     ".nexus, and otherwise 'newick'. FigTree opens only the format 'nexus'."},
+     "Choose the format of --tree-out. A file is 'nexus' by default, unless its name ends in .nwk "
+     "or .newick. FigTree cannot open annotated trees in the format 'newick'."},
     {0}};
 
 static const option_entry lineages_group[] = {

@@ -15,11 +15,14 @@ typedef struct shown_columns {
 
 static const shown_columns kinds[] = {
     {"differ",
-     {"tips", "age", "ratio", "support", "branch"},
+     {"tips", "age", "ratio", "jump_ratio", "support", "branch"},
      "A shift lies on the branch above the common ancestor of the tips that are named. Its ratio "
      "is "
-     "the speciation rate of that subclade's tips over that of the other tips. Its support runs "
-     "from 0.5 to 1. For the rates of every tip or branch, add --rows tips or --rows branches."},
+     "the speciation rate of that subclade's tips over that of all other tips. Its jump_ratio is "
+     "the "
+     "rate just after the shift over that just before. Its support runs from 0.5 to 1. For the "
+     "rates "
+     "of every tip or branch, add --rows tips or --rows branches."},
     {"tip",
      {"tip", "parameter", "estimate", "lower", "upper"},
      "These are each tip's rates today. lambda is the speciation rate, mu is the extinction rate, "

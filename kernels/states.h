@@ -19,6 +19,7 @@
 
 enum { MOST_TRAIT_STATES = 8, MOST_HIDDEN_CLASSES = 31 };
 enum { MOST_STATES = MOST_TRAIT_STATES * MOST_HIDDEN_CLASSES };
+enum { MOST_FLOW_STATES = 5 }; /* The flow needs series of an order that is twice this or more. */
 enum { STATE_LANES = 8, MOST_SERIES_ORDER = 16, AGE_BUCKETS = 64 };
 
 typedef double lanes __attribute__((vector_size(STATE_LANES * sizeof(double)), aligned(64)));
@@ -59,6 +60,7 @@ typedef struct state_branch {
     double age, parent_age;
     int32_t node, children[2]; /* a tip's children are -1 */
     int32_t observation;       /* a tip's place in the mesh's `observations` */
+    bool is_at_root;           /* its parent is the root */
 } state_branch;
 
 /* The mesh for branches that share their chances of being sampled. */
@@ -94,6 +96,9 @@ typedef struct branch_events {
 typedef struct state_pass {
     const state_process *process;
     series_accuracy accuracy;
+    /* The flow is a faster way up for a process without hidden classes. It needs the whole tree to
+     * have one mesh, and leaves true `densities` only for the root's children. */
+    bool uses_flow;
     state_mesh *mesh;
     lanes *scratch;          /* room for SCRATCH_SERIES series */
     const int32_t *slots;    /* each node's place in `densities`, or NULL if that is its number */
@@ -119,10 +124,13 @@ static inline int64_t series_size(const state_pass *pass)
     return (int64_t)(pass->accuracy.order + 1) * pass->process->traits * pass->process->classes;
 }
 
-/* A cell holds the coefficients of D's equation, and then a series of D for each observation. */
+/* A cell holds the coefficients of D's equation, and then a series of D for each observation.
+ * With the flow, it has the room of a series for each state and one more. */
 static inline int64_t mesh_stride(const state_pass *pass)
 {
-    return (1 + pass->mesh->observation_count) * series_size(pass);
+    const int64_t series =
+        pass->uses_flow ? pass->process->traits + 1 : pass->mesh->observation_count;
+    return (1 + series) * series_size(pass);
 }
 
 typedef struct state_kernels {

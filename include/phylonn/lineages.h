@@ -18,16 +18,16 @@ PHYLONN_BEGIN_DECLARATIONS
  *
  * "shifts" has a row for each shift. Its columns are `differ` (the probability that rates differ
  * between lineages), `branch`, `tips`, `age`, `ratio`, `support`, `probability`, `bayes_factor`,
- * `lambda_inside`, `lambda_outside` and `verdict`. A tree without a shift gets one row, in which
- * `branch` is missing.
+ * `lambda_inside`, `lambda_outside`, `jump_ratio` and `verdict`. A tree without a shift gets one
+ * row, in which `branch` is missing.
  *
  * "tips" has three rows for each tip, with `tip`, `parameter` ("lambda", "mu" or "net"),
  * `estimate`, `lower` and `upper`.
  *
  * "branches" has a row for each branch. Its columns are `branch`, `tips`, `age`, `length`,
  * `lambda`, `mu`, `net`, `jumps`, `probability`, `bayes_factor`, `lambda_lower`, `lambda_upper`,
- * `mu_lower`, `mu_upper`, `net_lower`, `net_upper`, `support`, `ratio`, `node` and `parent`.
- * `support` and `ratio` are missing unless the branch has a shift.
+ * `mu_lower`, `mu_upper`, `net_lower`, `net_upper`, `support`, `ratio`, `jump_ratio`, `node` and
+ * `parent`. `support` and the two ratios are missing unless the branch has a shift.
  *
  * "models" has a row for each parameter of each model. Its columns are `model`, `probability`,
  * `log_marginal`, `ess`, `parameter`, `estimate`, `lower`, `upper`, `adequacy_timing` and

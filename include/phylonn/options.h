@@ -300,8 +300,8 @@ typedef struct phylonn_shifts_options {
     /** Write each tree to this output, with its rates and shifts as annotations of the branches.
      * The caller commits the output. */
     phylonn_output *tree_out;
-    /** Choose the format of `tree_out`. The default is "nexus" if the file's name ends in .nex or
-     * .nexus, and otherwise "newick". FigTree opens only the format "nexus". */
+    /** Choose the format of `tree_out`. A file is "nexus" by default, unless its name ends in .nwk
+     * or .newick. FigTree cannot open annotated trees in the format "newick". */
     const char *tree_format;
     /** This function receives the rows of the kind "shifts", whatever `rows` is. */
     phylonn_table_sink shifts_sink;

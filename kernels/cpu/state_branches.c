@@ -2,23 +2,6 @@
  * down from the root for what happened along them. */
 #include "cpu/state_series.h"
 
-/* A piece shrinks D by a small factor at most, so this many cannot make it underflow. */
-enum { PIECES_BETWEEN_RESCALING = 16 };
-
-/* Returns the cell that holds an age. */
-INLINE int64_t find_cell(const state_mesh *mesh, double age)
-{
-    int64_t cell = mesh->buckets[(int)(age * AGE_BUCKETS)];
-    while (mesh->cells[cell].end < age) cell++;
-    return cell;
-}
-
-INLINE lanes *density_of(const state_pass *pass, int32_t node)
-{
-    const int64_t slot = pass->slots ? pass->slots[node] : node;
-    return pass->densities + slot * state_count(pass->process);
-}
-
 /* Expands a cell's coefficients again, about a point at `offset` from its start. `known` of them
  * matter in the whole cell. */
 static void shift_coefficients(const state_process *process, const lanes *a, int known,
@@ -105,6 +88,10 @@ static void ascend_inner(state_pass *pass, const state_branch *branch)
 
 static void ascend(state_pass *pass, const state_branch *branches, int64_t count)
 {
+    if (pass->uses_flow) {
+        IN_VARIANT(ascend_by_flow)(pass, branches, count);
+        return;
+    }
     for (const state_branch *branch = branches; branch < branches + count; branch++) {
         if (branch->children[0] < 0)
             ascend_tip(pass, branch);

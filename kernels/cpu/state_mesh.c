@@ -6,10 +6,12 @@
 /* Within a cell, the trend changes the log of the rates by at most this. */
 #define MOST_TREND_IN_CELL 0.3
 
+/* Returns the larger in each lane. Neither may be negative, so that their bits are in order too. */
 INLINE lanes larger_lanes(lanes a, lanes b)
 {
-    for (int lane = 0; lane < STATE_LANES; lane++) a[lane] = b[lane] > a[lane] ? b[lane] : a[lane];
-    return a;
+    typedef uint64_t bits __attribute__((vector_size(sizeof(lanes))));
+    const bits difference = (bits)a - (bits)b;
+    return (lanes)((bits)a - (difference & -(difference >> 63)));
 }
 
 INLINE double largest_lane(lanes x)
@@ -43,7 +45,9 @@ static double choose_width(const state_pass *pass, const lanes *s, const lanes *
 {
     const int64_t states = state_count(pass->process);
     const int order = pass->accuracy.order;
-    double width = pass->accuracy.reach / fastest;
+    /* The flow of three states or more can be inverted safely only in a short cell. */
+    const double reach = pass->uses_flow && states > 2 ? 1 : pass->accuracy.reach;
+    double width = reach / fastest;
     for (int j = order - 1; j <= order; j++) {
         lanes top = {0};
         for (int i = 0; i < states; i++)
@@ -141,8 +145,10 @@ bool IN_VARIANT(fill_state_mesh)(const state_pass *pass)
         state_piece whole;
         choose_order(pass, cell, age - cell->start, &whole);
         cell->coefficient_count = whole.coefficient_count;
-        if (cell->start <= mesh->oldest_tip) expand_tips(pass, mesh->count, width);
+        if (!pass->uses_flow && cell->start <= mesh->oldest_tip)
+            expand_tips(pass, mesh->count, width);
         width = clock_offset(process, cell, age);
+        if (pass->uses_flow) IN_VARIANT(expand_flow)(pass, mesh->count, width);
         series_evaluate(process, s, order, width, mesh->survival);
         pace += process->trend * width;
     }

@@ -111,6 +111,28 @@ INLINE void choose_order(const state_pass *pass, const state_cell *cell, double 
     piece->coefficient_count = count < order ? count : order;
 }
 
+/* A piece shrinks D by a small factor at most, so this many cannot make it underflow. */
+enum { PIECES_BETWEEN_RESCALING = 16 };
+
+/* Returns the cell that holds an age. */
+INLINE int64_t find_cell(const state_mesh *mesh, double age)
+{
+    int64_t cell = mesh->buckets[(int)(age * AGE_BUCKETS)];
+    while (mesh->cells[cell].end < age) cell++;
+    return cell;
+}
+
+INLINE lanes *density_of(const state_pass *pass, int32_t node)
+{
+    const int64_t slot = pass->slots ? pass->slots[node] : node;
+    return pass->densities + slot * state_count(pass->process);
+}
+
 bool IN_VARIANT(fill_state_mesh)(const state_pass *pass);
+
+/* Fills the part of a cell that follows its coefficients, for a pass that uses the flow. `width` is
+ * the cell's, on the lanes' clocks. */
+void IN_VARIANT(expand_flow)(const state_pass *pass, int64_t index, lanes width);
+void IN_VARIANT(ascend_by_flow)(state_pass *pass, const state_branch *branches, int64_t count);
 
 #endif

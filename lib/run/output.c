@@ -138,11 +138,11 @@ phylonn_status output_save(phylonn_context *ctx, const char *path, const void *b
     return output_finish(ctx, phylonn_output_write(ctx, output, bytes, count), output);
 }
 
-bool output_is_named_nexus(const phylonn_output *output)
+bool output_suits_nexus(const phylonn_output *output)
 {
     const char *path = text_string(&output->file.path);
-    return ends_with(path, ".nex") || ends_with(path, ".nexus") || ends_with(path, ".nex.gz") ||
-           ends_with(path, ".nexus.gz");
+    return *path && !ends_with(path, ".nwk") && !ends_with(path, ".newick") &&
+           !ends_with(path, ".nwk.gz") && !ends_with(path, ".newick.gz");
 }
 
 bool outputs_collide(const phylonn_output *a, const phylonn_output *b)

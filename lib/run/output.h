@@ -13,8 +13,8 @@ phylonn_status output_finish(phylonn_context *ctx, phylonn_status status, phylon
 /* Writes a whole file at once. */
 phylonn_status output_save(phylonn_context *ctx, const char *path, const void *bytes, size_t count);
 
-/* Returns whether an output goes to a file whose name suggests NEXUS. */
-bool output_is_named_nexus(const phylonn_output *output);
+/* Returns whether an output goes to a file, and one whose name does not promise Newick. */
+bool output_suits_nexus(const phylonn_output *output);
 
 /* Returns whether two outputs go to one name in one folder. */
 bool outputs_collide(const phylonn_output *a, const phylonn_output *b);

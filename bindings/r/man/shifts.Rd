@@ -52,10 +52,10 @@ shifts(trees, species = NULL, sampling = NULL, clade_species = NULL, rows = "shi
   \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
     orders of magnitude.}
   \item{tree_out}{Write each tree to this file, with its rates and shifts as annotations of the
-    branches. FigTree and the R package treeio can read them.}
-  \item{tree_format}{Choose the format of \code{tree_out}. The default is \code{"nexus"} if the
-    file's name ends in .nex or .nexus, and otherwise \code{"newick"}. FigTree opens only the format
-    \code{"nexus"}.}
+    branches. The annotations have the form that BEAST writes, which FigTree and treeio read.}
+  \item{tree_format}{Choose the format of \code{tree_out}. A file is \code{"nexus"} by default,
+    unless its name ends in .nwk or .newick. FigTree cannot open annotated trees in the format
+    \code{"newick"}.}
   \item{pool}{Give one answer for all the trees of a file, such as a sample of one clade's trees
     from BEAST or MrBayes. The answer then includes the uncertainty in the tree and its dates.
     Pooling does not work with maximum likelihood.}

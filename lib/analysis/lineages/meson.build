@@ -1,4 +1,4 @@
 library_sources += files(
-  'plan.c', 'shift_choice.c', 'shift_rows.c', 'shift_verdict.c', 'shifts.c', 'states_loglik.c',
-  'trait_rows.c', 'traits.c', 'tree_set.c',
+  'adequacy.c', 'plan.c', 'shift_choice.c', 'shift_rows.c', 'shift_verdict.c',
+  'shifts.c', 'states_loglik.c', 'trait_rows.c', 'traits.c', 'tree_set.c',
 )

@@ -2,20 +2,22 @@
 #ifndef PHYLONN_ANALYSIS_LINEAGES_SHIFT_RESULT_H
 #define PHYLONN_ANALYSIS_LINEAGES_SHIFT_RESULT_H
 
-#include "analysis/lineages/shifts.h"
+#include "analysis/lineages/adequacy.h"
+#include "analysis/lineages/findings.h"
 #include "analysis/lineages/tree_set.h"
-#include "diversification/lineages/adequacy.h"
 #include "diversification/lineages/rate_tally.h"
 
-enum { SHIFT_MODELS = MODEL_DRIFT + 1 };
+/* Users see three models. The second form of `uniform` is fitted as a fourth. */
+enum { NAMED_MODELS = MODEL_DRIFT + 1, SLOWDOWN = NAMED_MODELS, SHIFT_MODELS };
 
 /* A branch of the first tree. */
 typedef struct branch_finding {
     double jumps, probability, prior_probability; /* Means over the trees that have the branch. */
-    double trees;                                 /* How many of them have it. */
-    double score;                     /* The evidence of a shift, from 0 to 1 at most. */
-    double support;                   /* It is 0 unless a shift is reported here. */
-    double log_rates;                 /* The sum of the log speciation rates of its tips. */
+    double log_change; /* The expected change in the log speciation rate along it, likewise. */
+    double trees;      /* How many of them have it. */
+    double score;      /* The evidence of a shift, from 0 to 1 at most. */
+    double support;    /* It is 0 unless a shift is reported here. */
+    double log_rates;  /* The sum of the log speciation rates of its tips. */
     int32_t first_child, next_sister; /* These are 0 if there is none. */
     bool is_spent;                    /* Its score is part of a shift's support. */
 } branch_finding;
@@ -36,6 +38,18 @@ typedef struct shift_result {
     text_buffer reason, verdict;
 } shift_result;
 
+/* Returns the probability of a model that users see, from those of all that are fitted. */
+static inline double named_probability(const double *probabilities, int model)
+{
+    return probabilities[model] + (model == MODEL_UNIFORM ? probabilities[SLOWDOWN] : 0);
+}
+
+/* Returns whether the slowdown is the more probable form of `uniform`. */
+static inline bool prefers_slowdown(const shift_result *result)
+{
+    return result->mean_probabilities[SLOWDOWN] > result->mean_probabilities[MODEL_UNIFORM];
+}
+
 /* Finds the shifts from the branches' scores, and sums up the rates of their tips. */
 phylonn_status pick_shifts(phylonn_context *ctx, shift_result *result);
 
@@ -44,6 +58,12 @@ void rates_about_branch(const shift_result *result, int32_t node, double *inside
 
 /* Returns the Bayes factor for a jump on a branch, which is NaN if it could have none. */
 double jump_bayes_factor(const branch_finding *branch);
+
+/* Returns the factor by which speciation changed along a branch, if it did jump there. */
+static inline double jump_ratio(const branch_finding *branch)
+{
+    return exp(branch->log_change / branch->probability);
+}
 
 /* Sets the status, the reason and the verdict. */
 void judge_shifts(phylonn_context *ctx, shift_result *result);

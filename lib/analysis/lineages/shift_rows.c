@@ -10,14 +10,14 @@
 static const table_column shift_columns[] = {
     FIRST_LINEAGE_COLUMNS, REAL("differ"), BRANCH_COLUMNS, REAL("ratio"), REAL("support"),
     REAL("probability"), REAL("bayes_factor"), REAL("lambda_inside"), REAL("lambda_outside"),
-    {"verdict", PHYLONN_TEXT}, LAST_LINEAGE_COLUMNS};
+    REAL("jump_ratio"), {"verdict", PHYLONN_TEXT}, LAST_LINEAGE_COLUMNS};
 static const table_column tip_columns[] = {
     FIRST_LINEAGE_COLUMNS, {"tip", PHYLONN_TEXT}, ESTIMATE_COLUMNS, LAST_LINEAGE_COLUMNS};
 static const table_column branch_columns[] = {
     FIRST_LINEAGE_COLUMNS, BRANCH_COLUMNS, REAL("length"), REAL("lambda"), REAL("mu"), REAL("net"),
     REAL("jumps"), REAL("probability"), REAL("bayes_factor"), REAL("lambda_lower"),
     REAL("lambda_upper"), REAL("mu_lower"), REAL("mu_upper"), REAL("net_lower"), REAL("net_upper"),
-    REAL("support"), REAL("ratio"), NODE_COLUMNS, LAST_LINEAGE_COLUMNS};
+    REAL("support"), REAL("ratio"), REAL("jump_ratio"), NODE_COLUMNS, LAST_LINEAGE_COLUMNS};
 static const table_column model_columns[] = {
     FIRST_LINEAGE_COLUMNS, {"model", PHYLONN_TEXT}, REAL("probability"), REAL("log_marginal"),
     REAL("ess"), ESTIMATE_COLUMNS, REAL("adequacy_timing"), REAL("adequacy_shape"),
@@ -59,7 +59,8 @@ static void add_shift(phylonn_context *ctx, shift_result *result, int32_t node, 
     double inside = NAN, outside = NAN;
     if (node) rates_about_branch(result, node, &inside, &outside);
     const double cells[] = {inside / outside,          branch->support, branch->probability,
-                            jump_bayes_factor(branch), inside,          outside};
+                            jump_bayes_factor(branch), inside,          outside,
+                            jump_ratio(branch)};
     group_begin_row(ctx, rows, result->set.group);
     table_add_real(ctx, rows, result->differ);
     add_branch_cells(ctx, result, node, rows);
@@ -127,8 +128,20 @@ static void add_branch(phylonn_context *ctx, shift_result *result, int32_t node,
     }
     table_add_real(ctx, rows, branch->support > 0 ? branch->support : (double)NAN);
     table_add_real(ctx, rows, shift_ratio(result, node));
+    table_add_real(ctx, rows, branch->support > 0 ? jump_ratio(branch) : (double)NAN);
     add_node_cells(ctx, &result->set, node, rows);
     end_lineage_row(ctx, &result->set, usual_standing(result), node == 1, rows);
+}
+
+/* Returns the log marginal likelihood of a model that users see, for one tree, in crown ages. */
+static double named_marginal(const shift_result *result, int index, int model)
+{
+    const lineage_posterior *posteriors = result->posteriors[index];
+    const double own = posteriors[model].log_marginal, *weights = result->weights;
+    if (model != MODEL_UNIFORM || weights[SLOWDOWN] == 0) return own;
+    const double other = posteriors[SLOWDOWN].log_marginal, top = fmax(own, other);
+    const double sum = weights[model] * exp(own - top) + weights[SLOWDOWN] * exp(other - top);
+    return top + log(sum / named_probability(weights, model));
 }
 
 /* `values` has room for twice the draws of all the trees, and `edge` is room for a note. */
@@ -137,13 +150,14 @@ static void add_parameter(phylonn_context *ctx, shift_result *result, int model,
 {
     const lineage_posterior *first = &result->posteriors[0][model];
     const quantity *own = &first->model->quantities[parameter];
+    const int named = model == SLOWDOWN ? MODEL_UNIFORM : model;
     double log_marginal = 0, effective = 0;
     int64_t count = 0;
     for (int i = 0; i < result->set.count; i++) {
         const lineage_posterior *posterior = &result->posteriors[i][model];
         const state_tree *tree = &result->set.trees[i];
         log_marginal +=
-            posterior->log_marginal + likelihood_offset(tree, result->set.plan->of_times);
+            named_marginal(result, i, named) + likelihood_offset(tree, result->set.plan->of_times);
         effective += posterior->effective;
         for (int64_t draw = 0; draw < posterior->count; draw++) {
             double parameters[MAX_PARAMETERS];
@@ -153,7 +167,7 @@ static void add_parameter(phylonn_context *ctx, shift_result *result, int model,
     }
     group_begin_row(ctx, rows, result->set.group);
     table_add_text(ctx, rows, first->model->name);
-    table_add_real(ctx, rows, result->mean_probabilities[model]);
+    table_add_real(ctx, rows, named_probability(result->mean_probabilities, named));
     table_add_real(ctx, rows, log_marginal / result->set.count);
     table_add_real(ctx, rows, effective);
     table_add_text(ctx, rows, own->name);
@@ -166,7 +180,7 @@ static void add_parameter(phylonn_context *ctx, shift_result *result, int model,
         standing.status = STATUS_FIXED;
     else if (result->status == STATUS_INADEQUATE)
         standing = usual_standing(result);
-    else if (note_edge(ctx, first, parameter, edge))
+    else if (model != SLOWDOWN && note_edge(ctx, first, parameter, edge))
         standing = (status_note){STATUS_BOUNDARY, text_string(edge)};
     end_lineage_row(ctx, &result->set, standing, is_first, rows);
 }
@@ -177,10 +191,13 @@ static phylonn_status add_models(phylonn_context *ctx, shift_result *result, phy
         mem_alloc(ctx, 2 * kept_draws(&result->set) * result->set.count, sizeof *values);
     if (!values) return PHYLONN_ERR_MEMORY;
     text_buffer edge = {0};
-    for (int m = 0, added = 0; m < SHIFT_MODELS; m++)
-        for (int i = 0;
-             result->weights[m] > 0 && i < result->posteriors[0][m].model->parameter_count; i++)
+    static const int order[SHIFT_MODELS] = {MODEL_UNIFORM, SLOWDOWN, MODEL_JUMPS, MODEL_DRIFT};
+    for (int place = 0, added = 0; place < SHIFT_MODELS; place++) {
+        const int m = order[place];
+        if (result->weights[m] == 0 || (m == SLOWDOWN && !prefers_slowdown(result))) continue;
+        for (int i = 0; i < result->posteriors[0][m].model->parameter_count; i++)
             add_parameter(ctx, result, m, i, added++ == 0, values, &edge, rows);
+    }
     const phylonn_status status = text_status(ctx, &edge);
     text_release(&edge);
     mem_free(values);
@@ -208,8 +225,9 @@ static phylonn_status annotate(phylonn_context *ctx, phylonn_tree *tree, int64_t
                                const char *name, const double *values, int count)
 {
     text_buffer text = {0};
-    if (count == 1) text_printf(ctx, &text, "%.5g", values[0]);
-    if (count == 2) text_printf(ctx, &text, "{%.5g,%.5g}", values[0], values[1]);
+    /* FigTree takes a number without a decimal point for a whole number. */
+    if (count == 1) text_printf(ctx, &text, "%#.5g", values[0]);
+    if (count == 2) text_printf(ctx, &text, "{%#.5g,%#.5g}", values[0], values[1]);
     phylonn_status status = text_status(ctx, &text);
     if (status == PHYLONN_OK)
         status = tree_set_value(ctx, tree, node, name, isnan(values[0]) ? NULL : text.data);

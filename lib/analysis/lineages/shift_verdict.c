@@ -2,7 +2,7 @@
 #include "analysis/estimate/checks.h"
 #include "analysis/lineages/shift_result.h"
 
-#define LIKELY_MODEL 0.3 /* The edges of a less probable model's prior do not matter. */
+#define LIKELY_MODEL 0.5 /* The edges of a less probable model's prior do not matter. */
 
 static void find_objection(phylonn_context *ctx, shift_result *result)
 {
@@ -14,7 +14,7 @@ static void find_objection(phylonn_context *ctx, shift_result *result)
                         "one subclade stands out more than it does in trees that are simulated "
                         "from these rates");
     result->status = reason->length ? STATUS_INADEQUATE : STATUS_OK;
-    for (int m = 0; m < SHIFT_MODELS && result->status == STATUS_OK; m++) {
+    for (int m = 0; m < NAMED_MODELS && result->status == STATUS_OK; m++) {
         const lineage_posterior *posterior = &result->posteriors[0][m];
         if (result->mean_probabilities[m] < LIKELY_MODEL) continue;
         for (int i = 0; i < posterior->model->parameter_count; i++)
@@ -32,6 +32,12 @@ static void describe_shifts(phylonn_context *ctx, shift_result *result)
                     plural(count, "shift is", "shifts are"));
     else if (is_sure)
         text_add(ctx, verdict, " No single branch stands out as the place of a shift.");
+    const state_tree *tree = &result->set.trees[0];
+    if ((count || is_sure) && tree->sampling.zone_count == 1 &&
+        tree->sampling.zones->chances[0] < 0.9)
+        text_add_remark(ctx, &result->set.remarks,
+                        "a subclade that was sampled more completely than the rest looks faster; "
+                        "if sampling was uneven, describe it with the option clade_species");
     const double *probabilities = result->mean_probabilities;
     if (!(count || is_sure) || probabilities[MODEL_DRIFT] <= probabilities[MODEL_JUMPS]) return;
     text_add(ctx, verdict, " The change may have been gradual.");
@@ -59,6 +65,10 @@ void judge_shifts(phylonn_context *ctx, shift_result *result)
         text_add(ctx, verdict, ").");
     }
     describe_shifts(ctx, result);
+    if (result->mean_probabilities[SLOWDOWN] > 0.5)
+        text_add_remark(ctx, &result->set.remarks,
+                        "speciation seems to have slowed sharply in all lineages, as in a clade "
+                        "that is full; the command estimate can test for such a limit");
     if (result->status == STATUS_INADEQUATE)
         text_add(ctx, verdict, " But the checks of fit reject these models.");
 }

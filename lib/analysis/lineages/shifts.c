@@ -1,3 +1,5 @@
+#include "analysis/lineages/shifts.h"
+
 #include "analysis/estimate/checks.h"
 #include "analysis/lineages/shift_result.h"
 #include "core/options.h"
@@ -8,6 +10,7 @@ enum { TREE_ROWS = SHIFT_TABLE_COUNT, USUAL_REPLICATES = 199 };
 
 /* The draws of a model whose states are followed along the branches, for a tree that is alone. */
 enum { CLASS_POINTS = 64, UNIFORM_POINTS = 256 };
+#define SLOWDOWN_SHARE 0.1    /* The prior probability of that form of `uniform`. */
 #define NEGLIGIBLE_MODEL 1e-3 /* A less probable model adds nothing to the rates. */
 
 struct shifts_plan {
@@ -20,9 +23,9 @@ struct shifts_plan {
 
 static phylonn_status choose_models(phylonn_context *ctx, shifts_plan *plan)
 {
-    static const double usual[SHIFT_MODELS] = {0.5, 0.25, 0.25};
-    const char *names[SHIFT_MODELS + 1] = {0};
-    memcpy((void *)names, (const void *)lineage_model_names, SHIFT_MODELS * sizeof *names);
+    static const double usual[NAMED_MODELS] = {0.5, 0.25, 0.25};
+    const char *names[NAMED_MODELS + 1] = {0};
+    memcpy((void *)names, (const void *)lineage_model_names, NAMED_MODELS * sizeof *names);
     if (!plan->options.model) memcpy(plan->weights, usual, sizeof usual);
     for (const char *rest = plan->options.model; rest;) {
         char item[LIST_ITEM_SIZE];
@@ -34,11 +37,17 @@ static phylonn_status choose_models(phylonn_context *ctx, shifts_plan *plan)
     phylonn_model *models[SHIFT_MODELS] = {0};
     phylonn_status status = PHYLONN_OK;
     int count = 0;
-    for (int m = 0; status == PHYLONN_OK && m < SHIFT_MODELS; m++)
+    for (int m = 0; status == PHYLONN_OK && m < NAMED_MODELS; m++)
         if (plan->weights[m] > 0)
             status = lineage_model_open(ctx, (lineage_kind)m, 1, 1, &models[count++]);
     if (status == PHYLONN_OK)
         status = prior_changes_check(ctx, plan->common.options.changes, models, count);
+    /* The slowdown has other parameters, and so could not follow a change to those of `uniform`. */
+    if (status == PHYLONN_OK && plan->weights[MODEL_UNIFORM] > 0 &&
+        !prior_changes_touch(plan->common.options.changes, models[0])) {
+        plan->weights[SLOWDOWN] = SLOWDOWN_SHARE * plan->weights[MODEL_UNIFORM];
+        plan->weights[MODEL_UNIFORM] -= plan->weights[SLOWDOWN];
+    }
     for (int m = 0; m < count; m++) phylonn_model_free(models[m]);
     return status;
 }
@@ -76,12 +85,17 @@ static phylonn_status fit_tree(phylonn_context *ctx, batch_runner *runner, int i
 {
     const tree_set *set = &result->set;
     lineage_posterior *posteriors = result->posteriors[index];
-    for (int m = 0; m < SHIFT_MODELS; m++) {
+    for (int m = 0; m < NAMED_MODELS; m++) {
         if (m != MODEL_UNIFORM && result->weights[m] == 0) continue;
         RETURN_IF_FAILED(posterior_open(ctx, (lineage_kind)m, 0, &set->trees[index], (root_rule){0},
                                         set->plan->options.changes, &posteriors[m]));
         RETURN_IF_FAILED(posterior_sample(ctx, runner, m ? &posteriors[MODEL_UNIFORM] : NULL,
                                           effective_draws(set), kept_draws(set), &posteriors[m]));
+    }
+    if (result->weights[SLOWDOWN] > 0) {
+        RETURN_IF_FAILED(posterior_open_slowdown(ctx, &set->trees[index], &posteriors[SLOWDOWN]));
+        RETURN_IF_FAILED(posterior_sample(ctx, runner, NULL, effective_draws(set), kept_draws(set),
+                                          &posteriors[SLOWDOWN]));
     }
     weigh_models(posteriors, result->weights, SHIFT_MODELS, result->probabilities[index]);
     for (int m = 0; m < SHIFT_MODELS; m++)
@@ -89,30 +103,43 @@ static phylonn_status fit_tree(phylonn_context *ctx, batch_runner *runner, int i
     return PHYLONN_OK;
 }
 
-/* Returns the draws of a model that are followed along a tree's branches, which may be none. Their
- * rates are written to `points`, which has room for all the draws that a posterior keeps. */
-static tally_draws choose_draws(const shift_result *result, int index, int model,
-                                state_rates *points)
+/* Room for as many draws as a posterior keeps, of either kind. */
+typedef struct draw_room {
+    state_rates *points;
+    slowdown *slowdowns;
+} draw_room;
+
+/* Returns the draws of a model that are followed along a tree's branches, which may be none. */
+static tally_draws choose_draws(const shift_result *result, int index, int model, draw_room *room)
 {
     const lineage_posterior *posterior = &result->posteriors[index][model];
     const double probability = result->probabilities[index][model];
     tally_draws draws = {.problem = &posterior->problem,
-                         .points = points,
+                         .points = room->points,
                          .weight = probability,
                          .has_jumps = model == MODEL_JUMPS,
                          .matches = result->set.matches[index]};
     if (result->weights[model] == 0 || (!draws.has_jumps && probability < NEGLIGIBLE_MODEL))
         return draws;
-    const int usual = model == MODEL_UNIFORM ? UNIFORM_POINTS : CLASS_POINTS;
-    draws.count = followed_draws(&result->set, usual);
-    posterior_thin(posterior, draws.count, points);
+    const bool has_classes = model == MODEL_JUMPS || model == MODEL_DRIFT;
+    draws.count = followed_draws(&result->set, has_classes ? CLASS_POINTS : UNIFORM_POINTS);
+    if (model != SLOWDOWN) {
+        posterior_thin(posterior, draws.count, room->points);
+        return draws;
+    }
+    for (int64_t i = 0; i < draws.count; i++) {
+        double parameters[MAX_PARAMETERS];
+        posterior_parameters(posterior, spaced_draw(posterior, i, draws.count), parameters);
+        room->slowdowns[i] = slowdown_of(parameters);
+    }
+    draws.slowdowns = room->slowdowns;
     return draws;
 }
 
 /* Moves one tree's sums about jumps from the tally to the findings. */
 static void score_branches(shift_result *result, int index)
 {
-    const double differ = 1 - result->probabilities[index][MODEL_UNIFORM];
+    const double differ = 1 - named_probability(result->probabilities[index], MODEL_UNIFORM);
     for (int64_t node = 1; node < result->set.trees[0].binary.count; node++) {
         branch_sums *sums = &result->rates.sums[node];
         branch_finding *branch = &result->branches[node];
@@ -121,15 +148,16 @@ static void score_branches(shift_result *result, int index)
         const double prior_chance = sums->prior_chance / sums->jump_weight;
         branch->trees++;
         branch->jumps += sums->jumps / sums->jump_weight;
+        branch->log_change += sums->log_change / sums->jump_weight;
         branch->probability += chance;
         branch->prior_probability += prior_chance;
         branch->score += differ * (chance - prior_chance) / (1 - prior_chance) / result->set.count;
-        sums->jump_weight = sums->jumps = sums->chance = sums->prior_chance = 0;
+        sums->jump_weight = sums->jumps = sums->chance = sums->prior_chance = sums->log_change = 0;
     }
 }
 
 static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner,
-                                      phylonn_table *const *tables, state_rates *points,
+                                      phylonn_table *const *tables, draw_room *room,
                                       shift_result *result)
 {
     const binary_tree *tree = &result->set.trees[0].binary;
@@ -137,7 +165,7 @@ static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner
     if (!result->branches) return PHYLONN_ERR_MEMORY;
     for (int i = 0; i < result->set.count; i++) {
         for (int m = 0; m < SHIFT_MODELS; m++) {
-            const tally_draws draws = choose_draws(result, i, m, points);
+            const tally_draws draws = choose_draws(result, i, m, room);
             rate_tally_include(&result->rates, &draws);
         }
     }
@@ -145,7 +173,7 @@ static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner
                                      tables[BRANCH_ROWS] || tables[TREE_ROWS], &result->rates));
     for (int i = 0; i < result->set.count; i++) {
         for (int m = 0; m < SHIFT_MODELS; m++) {
-            const tally_draws draws = choose_draws(result, i, m, points);
+            const tally_draws draws = choose_draws(result, i, m, room);
             if (draws.count) RETURN_IF_FAILED(rate_tally_add(ctx, runner, &draws, &result->rates));
         }
         score_branches(result, i);
@@ -154,6 +182,7 @@ static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner
          branch++) {
         const double share = branch->trees > 0 ? 1 / branch->trees : (double)NAN;
         branch->jumps *= share;
+        branch->log_change *= share;
         branch->probability *= share;
         branch->prior_probability *= share;
     }
@@ -190,10 +219,14 @@ static phylonn_status find_shifts(phylonn_context *ctx, const shifts_plan *plan,
     result->differ =
         is_tested ? fmin(probabilities[MODEL_JUMPS] + probabilities[MODEL_DRIFT], 1) : (double)NAN;
     if (tables[SHIFT_ROWS] || tables[TIP_ROWS] || tables[BRANCH_ROWS] || tables[TREE_ROWS]) {
-        state_rates *points = mem_alloc(ctx, kept_draws(&result->set), sizeof *points);
-        const phylonn_status status =
-            points ? follow_branches(ctx, runner, tables, points, result) : PHYLONN_ERR_MEMORY;
-        mem_free(points);
+        const int64_t most = kept_draws(&result->set);
+        draw_room room = {mem_alloc(ctx, most, sizeof *room.points),
+                          mem_alloc(ctx, most, sizeof *room.slowdowns)};
+        const phylonn_status status = room.points && room.slowdowns
+                                          ? follow_branches(ctx, runner, tables, &room, result)
+                                          : PHYLONN_ERR_MEMORY;
+        mem_free(room.points);
+        mem_free(room.slowdowns);
         RETURN_IF_FAILED(status);
     }
     RETURN_IF_FAILED(check_fit(ctx, plan, result));
@@ -301,7 +334,7 @@ static phylonn_status run_shifts(phylonn_context *ctx, phylonn_reader *reader, s
                                 sinks[which], users[which]};
     writer->output = o->tree_out;
     writer->is_nexus = o->tree_out && (o->tree_format ? same_word(o->tree_format, "nexus")
-                                                      : output_is_named_nexus(o->tree_out));
+                                                      : output_suits_nexus(o->tree_out));
     if (o->tree_out) run.tables[TREE_ROWS] = (table_destination){&newick, 1, write_trees, writer};
     if (writer->is_nexus) RETURN_IF_FAILED(write_text(writer, "#NEXUS\nbegin trees;\n"));
     RETURN_IF_FAILED(run_lineage_analysis(ctx, reader, &plan->common, &run));

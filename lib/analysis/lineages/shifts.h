@@ -3,13 +3,8 @@
 #ifndef PHYLONN_ANALYSIS_LINEAGES_SHIFTS_H
 #define PHYLONN_ANALYSIS_LINEAGES_SHIFTS_H
 
+#include "analysis/lineages/findings.h"
 #include "analysis/tree_group.h"
-
-/* The tables, in the order of the choices of the option `rows`. */
-enum { SHIFT_ROWS, TIP_ROWS, BRANCH_ROWS, MODEL_ROWS, SHIFT_TABLE_COUNT };
-
-/* Rates are said to differ between lineages if the probability of that reaches this. */
-#define DIFFER_CLAIMED_AT 0.95
 
 typedef struct shifts_plan shifts_plan;
 

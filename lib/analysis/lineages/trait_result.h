@@ -2,7 +2,7 @@
 #ifndef PHYLONN_ANALYSIS_LINEAGES_TRAIT_RESULT_H
 #define PHYLONN_ANALYSIS_LINEAGES_TRAIT_RESULT_H
 
-#include "analysis/lineages/traits.h"
+#include "analysis/lineages/findings.h"
 #include "analysis/lineages/tree_set.h"
 #include "diversification/lineages/maximum.h"
 

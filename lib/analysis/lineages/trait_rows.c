@@ -89,8 +89,12 @@ static void find_objection(phylonn_context *ctx, state_writer *writer)
         text_add(ctx, &writer->reason,
                  "the likelihood keeps rising as some rate grows without limit");
     }
-    for (int i = 0; !result->is_maximum && i < posterior->model->parameter_count; i++)
+    for (int i = 0; !result->is_maximum && i < posterior->model->parameter_count; i++) {
+        /* The hidden classes have done their job even if they would change faster still. */
+        const char *name = posterior->model->quantities[i].name;
+        if (same_word(name, "jump") || same_word(name, "drift")) continue;
         if (note_edge(ctx, posterior, i, &writer->reason)) writer->status = STATUS_BOUNDARY;
+    }
     if (writer->status != STATUS_OK || result->changes >= FEWEST_CHANGES) return;
     writer->status = STATUS_WEAK;
     text_printf(ctx, &writer->reason,

@@ -1,3 +1,5 @@
+#include "analysis/lineages/traits.h"
+
 #include "analysis/lineages/trait_result.h"
 #include "core/options.h"
 #include "diversification/lineages/point.h"

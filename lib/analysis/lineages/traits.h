@@ -2,13 +2,8 @@
 #ifndef PHYLONN_ANALYSIS_LINEAGES_TRAITS_H
 #define PHYLONN_ANALYSIS_LINEAGES_TRAITS_H
 
+#include "analysis/lineages/findings.h"
 #include "analysis/tree_group.h"
-
-/* The tables, in the order of the choices of the option `rows`. */
-enum { STATE_ROWS, NODE_ROWS, TRAIT_TABLE_COUNT };
-
-/* Rates are said to depend on the trait if the probability of that reaches this. */
-#define DEPENDENCE_CLAIMED_AT 0.9
 
 typedef struct traits_plan traits_plan;
 

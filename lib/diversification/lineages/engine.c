@@ -9,7 +9,7 @@ const char *const state_condition_names[] = {"survival", "pooled", "none", NULL}
 
 const series_accuracy reported_accuracy = {16, 1e-11, 1.5};
 const series_accuracy fitting_accuracy = {14, 1e-8, 2};
-const series_accuracy sampling_accuracy = {10, 1e-4, 2.8};
+const series_accuracy sampling_accuracy = {9, 3e-3, 3.2};
 
 enum { FIRST_CELLS = 32, MOST_MESH_BYTES = 1 << 28, MOST_CELLS = 100000 };
 
@@ -238,6 +238,9 @@ phylonn_status state_loglik(phylonn_context *ctx, const state_problem *problem,
 {
     RETURN_IF_FAILED(begin_pass(ctx, problem, points, count, space));
     space->pass.slots = problem->tree->slots;
+    space->pass.uses_flow = problem->grid.classes == 1 &&
+                            problem->grid.traits <= MOST_FLOW_STATES &&
+                            problem->tree->sampling.zone_count == 1;
     RETURN_IF_FAILED(ascend_tree(ctx, problem->tree, space));
     for (int lane = 0; lane < count; lane++) {
         double factors[MOST_TRAIT_STATES], terms[MOST_TRAIT_STATES];
@@ -285,6 +288,7 @@ phylonn_status state_descend(phylonn_context *ctx, const state_problem *problem,
     RETURN_IF_FAILED(MEM_RESERVE(ctx, pass->times, size));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, pass->events, tree->binary.count));
     pass->slots = NULL;
+    pass->uses_flow = false;
     pass->wants_events = wants_events;
     RETURN_IF_FAILED(ascend_tree(ctx, tree, space));
     start_descent(problem, space);

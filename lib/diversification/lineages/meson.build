@@ -1,4 +1,5 @@
 library_sources += files(
-  'adequacy.c', 'batches.c', 'engine.c', 'maximum.c', 'models.c', 'point.c', 'posterior.c',
-  'rate_tally.c', 'sampling.c', 'simulate.c', 'state_tree.c', 'tip_states.c',
+  'batches.c', 'engine.c', 'maximum.c', 'models.c', 'point.c', 'posterior.c',
+  'rate_tally.c', 'sampling.c', 'simulate.c',
+  'slowdown.c', 'state_tree.c', 'tip_states.c',
 )

@@ -91,7 +91,7 @@ static void add_parameters(phylonn_model *model, lineage_kind kind, parameter_pl
 {
     const bool has_trait = places->grid.traits > 1, has_classes = places->grid.classes > 1;
     add_parameter(model, "lambda", KIND_SPECIATION,
-                  (prior_axis){.scale = SCALE_LOG, .low = 0.5, .high = 100});
+                  (prior_axis){.scale = SCALE_LOG, .low = 0.1, .high = 100});
     add_parameter(model, "mu", KIND_EXTINCTION,
                   (prior_axis){.high = 0.99, .relative = true, .base = LAMBDA});
     add_parameter(model, "trend", KIND_TREND,

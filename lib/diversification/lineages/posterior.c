@@ -85,6 +85,19 @@ static phylonn_status require_known(phylonn_context *ctx, const char *list,
     return PHYLONN_OK;
 }
 
+bool prior_changes_touch(prior_changes changes, const phylonn_model *model)
+{
+    const char *lists[] = {changes.fix, changes.ranges};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        for (const char *list = lists[i]; list; list = next_setting(list)) {
+            char name[LIST_ITEM_SIZE];
+            name_of_setting(list, name);
+            if (model_quantity_named(model, name) >= 0) return true;
+        }
+    }
+    return false;
+}
+
 phylonn_status prior_changes_check(phylonn_context *ctx, prior_changes changes,
                                    phylonn_model *const *models, int count)
 {
@@ -105,6 +118,14 @@ phylonn_status posterior_open(phylonn_context *ctx, lineage_kind kind, int class
     posterior->problem =
         (state_problem){tree, grid, root, grid.classes > 1 ? sampling_accuracy : fitting_accuracy};
     return change_prior(ctx, posterior->model, changes, tree->crown_age, &posterior->prior);
+}
+
+phylonn_status posterior_open_slowdown(phylonn_context *ctx, const state_tree *tree,
+                                       lineage_posterior *posterior)
+{
+    posterior->problem.tree = tree;
+    posterior->prior = slowdown_model.priors[PRIOR_WIDE];
+    return model_create(ctx, &slowdown_model, &posterior->model);
 }
 
 static int dimensions_of(const lineage_posterior *posterior)
@@ -141,7 +162,7 @@ void posterior_rates(const lineage_posterior *posterior, int64_t draw, state_rat
 void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rates *points)
 {
     for (int64_t i = 0; i < count; i++)
-        posterior_rates(posterior, (2 * i + 1) * posterior->count / (2 * count), &points[i]);
+        posterior_rates(posterior, spaced_draw(posterior, i, count), &points[i]);
 }
 
 bool posterior_is_at_edge(const lineage_posterior *posterior, int parameter)
@@ -191,6 +212,40 @@ static phylonn_status weigh_round(phylonn_context *ctx, void *user, importance_s
     for (int64_t i = 0; i < count; i++)
         if (!isnan(s->values[i])) sample->draws[s->draws[i]].loglik = s->values[i];
     return PHYLONN_OK;
+}
+
+/* The draws of a round of the slowdown, whose likelihood needs no engine. */
+typedef struct slowdown_round {
+    const lineage_posterior *posterior;
+    importance_sample *sample;
+    int64_t first;
+} slowdown_round;
+
+static phylonn_status weigh_slowdown(phylonn_context *ctx, void *shared, UNUSED int64_t worker,
+                                     int64_t index)
+{
+    const slowdown_round *round = shared;
+    double parameters[MAX_PARAMETERS];
+    place(round->posterior, importance_probits(round->sample, round->first + index), parameters);
+    round->sample->draws[round->first + index].loglik =
+        importance_is_remote(round->sample, round->first + index)
+            ? -(double)INFINITY
+            : slowdown_loglik(slowdown_of(parameters), round->posterior->problem.tree);
+    return index % STATE_LANES ? PHYLONN_OK : ctx_poll(ctx);
+}
+
+static phylonn_status weigh_slowdowns(phylonn_context *ctx, void *user, importance_sample *sample,
+                                      int64_t first)
+{
+    enum { NODES_PER_THREAD = 1000 };
+    const sampler *s = user;
+    slowdown_round round = {s->posterior, sample, first};
+    const int64_t useful = s->posterior->problem.tree->binary.count / NODES_PER_THREAD;
+    thread_team *team;
+    RETURN_IF_FAILED(team_start_shared(ctx, s->runner->share, useful, &team));
+    const phylonn_status status = team_for(team, sample->count - first, weigh_slowdown, &round);
+    team_stop(team);
+    return status;
 }
 
 static double wanted(void *user, UNUSED double effective)
@@ -281,7 +336,8 @@ static phylonn_status run_sampler(phylonn_context *ctx, const lineage_posterior 
     /* Draws from the prior of a model with classes can be thousands of times as costly as the
      * rest. So such a model relies on the wide copy of its proposal to guard the tails. */
     const double round = MAX(128, 20 * dimensions);
-    const importance_target target = {.weigh = weigh_round,
+    const importance_target target = {.weigh =
+                                          is_slowdown(s->posterior) ? weigh_slowdowns : weigh_round,
                                       .wanted = wanted,
                                       .user = s,
                                       .first_round = 2 * round,

@@ -4,6 +4,7 @@
 
 #include "diversification/lineages/batches.h"
 #include "diversification/lineages/models.h"
+#include "diversification/lineages/slowdown.h"
 
 /* A model and its posterior for one tree. It is empty when it is all 0. */
 typedef struct lineage_posterior {
@@ -24,6 +25,9 @@ typedef struct prior_changes {
     const char *fix, *ranges;
 } prior_changes;
 
+/* Returns whether the changes are about any parameter of this model. */
+bool prior_changes_touch(prior_changes changes, const phylonn_model *model);
+
 /* Fails unless the changes can be read, and some of the `count` models has each parameter. */
 phylonn_status prior_changes_check(phylonn_context *ctx, prior_changes changes,
                                    phylonn_model *const *models, int count);
@@ -32,6 +36,15 @@ phylonn_status prior_changes_check(phylonn_context *ctx, prior_changes changes,
 phylonn_status posterior_open(phylonn_context *ctx, lineage_kind kind, int classes,
                               const state_tree *tree, root_rule root, prior_changes changes,
                               lineage_posterior *posterior);
+
+/* Sets up an empty posterior of the form in slowdown.h. Its draws have no `state_rates`. */
+phylonn_status posterior_open_slowdown(phylonn_context *ctx, const state_tree *tree,
+                                       lineage_posterior *posterior);
+
+static inline bool is_slowdown(const lineage_posterior *posterior)
+{
+    return posterior->model->type == &slowdown_model;
+}
 
 /* Samples until the draws are worth `effective` independent ones, and keeps `count`. `simpler` is
  * the posterior of a model that shares some parameters, from which this one starts, or NULL. */
@@ -42,6 +55,12 @@ phylonn_status posterior_sample(phylonn_context *ctx, batch_runner *runner,
 /* Give the parameters of a draw, and the rates that follow from them. */
 void posterior_parameters(const lineage_posterior *posterior, int64_t draw, double *parameters);
 void posterior_rates(const lineage_posterior *posterior, int64_t draw, state_rates *rates);
+
+/* Returns draw `index` of `count` that are evenly spaced. */
+static inline int64_t spaced_draw(const lineage_posterior *posterior, int64_t index, int64_t count)
+{
+    return (2 * index + 1) * posterior->count / (2 * count);
+}
 
 /* Gives the rates of `count` evenly spaced draws. */
 void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rates *points);

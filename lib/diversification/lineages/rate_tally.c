@@ -4,6 +4,7 @@
 
 enum { BINS = 256 };
 
+#define KNEE_SHARE 0.2         /* The knee is this share of the least speciation rate today. */
 #define NEGLIGIBLE_CHANCE 1e-4 /* A class with less is left out of the histograms. */
 
 const char *const rate_names[RATE_COUNT] = {"lambda", "mu", "net"};
@@ -23,9 +24,9 @@ static void class_rates(const state_problem *problem, const state_rates *point,
                         double rates[MOST_HIDDEN_CLASSES][RATE_COUNT])
 {
     for (int k = 0; k < problem->grid.classes; k++) {
-        const double offset = class_offset(problem->grid, k), age = problem->tree->crown_age;
-        rates[k][RATE_LAMBDA] = point->lambda[0] * exp(offset) / age;
-        rates[k][RATE_MU] = point->mu[0] * exp(point->coupling * offset) / age;
+        const double age = problem->tree->crown_age;
+        rates[k][RATE_LAMBDA] = class_lambda(problem->grid, point, 0, k) / age;
+        rates[k][RATE_MU] = class_mu(problem->grid, point, 0, k) / age;
         rates[k][RATE_NET] = rates[k][RATE_LAMBDA] - rates[k][RATE_MU];
     }
 }
@@ -38,13 +39,39 @@ static void include_value(rate_histograms *histograms, double value, double knee
     histograms->knee = (float)(is_first ? knee : fmin(histograms->knee, knee));
 }
 
+/* Computes the mean rates of a slowdown between two ages, all in the tree's unit of time. */
+static void slowdown_rates(slowdown draw, const state_tree *tree, double young, double old,
+                           double rates[RATE_COUNT])
+{
+    const double age = tree->crown_age;
+    rates[RATE_LAMBDA] = slowdown_lambda(draw, young / age, old / age) / age;
+    rates[RATE_MU] = draw.mu / age;
+    rates[RATE_NET] = rates[RATE_LAMBDA] - rates[RATE_MU];
+}
+
+static void include_slowdown(rate_tally *tally, slowdown draw, const state_tree *tree)
+{
+    double today[RATE_COUNT], at_crown[RATE_COUNT];
+    slowdown_rates(draw, tree, 0, 0, today);
+    slowdown_rates(draw, tree, tree->crown_age, tree->crown_age, at_crown);
+    const double knee = KNEE_SHARE * today[RATE_LAMBDA];
+    for (int rate = 0; rate < RATE_COUNT; rate++) {
+        include_value(&tally->tips[rate], today[rate], knee);
+        include_value(&tally->branches[rate], today[rate], knee);
+        include_value(&tally->branches[rate], at_crown[rate], knee);
+    }
+}
+
 void rate_tally_include(rate_tally *tally, const tally_draws *draws)
 {
+    for (int64_t i = 0; draws->slowdowns && i < draws->count; i++)
+        include_slowdown(tally, draws->slowdowns[i], draws->problem->tree);
+    if (draws->slowdowns) return;
     for (const state_rates *point = draws->points; point < draws->points + draws->count; point++) {
         double rates[MOST_HIDDEN_CLASSES][RATE_COUNT];
         class_rates(draws->problem, point, rates);
         const double at_crown = exp(point->trend);
-        const double knee = 0.2 * point->lambda[0] / draws->problem->tree->crown_age;
+        const double knee = KNEE_SHARE * point->lambda[0] / draws->problem->tree->crown_age;
         for (int k = 0; k < draws->problem->grid.classes; k++) {
             for (int rate = 0; rate < RATE_COUNT; rate++) {
                 include_value(&tally->tips[rate], rates[k][rate], knee);
@@ -88,8 +115,7 @@ static phylonn_status open_histograms(phylonn_context *ctx, int64_t count,
 }
 
 phylonn_status rate_tally_open(phylonn_context *ctx, const binary_tree *tree,
-                               bool wants_all_of_tips, bool wants_intervals_of_branches,
-                               rate_tally *tally)
+                               bool wants_all_of_tips, bool wants_branches, rate_tally *tally)
 {
     tally->sums = mem_zeroed(ctx, tree->count, sizeof *tally->sums);
     if (!tally->sums) return PHYLONN_ERR_MEMORY;
@@ -99,7 +125,7 @@ phylonn_status rate_tally_open(phylonn_context *ctx, const binary_tree *tree,
     for (int rate = 0; rate < RATE_COUNT; rate++) {
         if (rate == RATE_LAMBDA || wants_all_of_tips)
             RETURN_IF_FAILED(open_histograms(ctx, tree->tips, &tally->tips[rate]));
-        if (wants_intervals_of_branches)
+        if (wants_branches)
             RETURN_IF_FAILED(open_histograms(ctx, tree->count, &tally->branches[rate]));
     }
     return PHYLONN_OK;
@@ -147,18 +173,24 @@ static void add_node(const tally_job *job, const lane_view *view, int64_t node, 
     const double per_time = is_empty ? 0 : 1 / clock_length;
     branch_sums *sums = &tally->sums[to];
     sums->weight += view->weight;
-    for (int k = 0; k < view->classes; k++) {
+    for (int k = 0; tally->branches->bins && k < view->classes; k++) {
         const double share = is_empty ? chances[k][lane] : times[k][lane] * per_time;
         for (int rate = 0; rate < RATE_COUNT; rate++)
             sums->rates[rate] += view->weight * share * pace * view->rates[k][rate];
-        if (share > NEGLIGIBLE_CHANCE && tally->branches->bins)
+        if (share > NEGLIGIBLE_CHANCE)
             count_rates(tally->branches, to, view->rates[k], pace, view->weight * share);
-        if (tally->tip_places[to] >= 0 && chances[k][lane] > NEGLIGIBLE_CHANCE)
+    }
+    for (int k = 0; tally->tip_places[to] >= 0 && k < view->classes; k++)
+        if (chances[k][lane] > NEGLIGIBLE_CHANCE)
             count_rates(tally->tips, tally->tip_places[to], view->rates[k], 1,
                         view->weight * chances[k][lane]);
-    }
     if (!job->draws->has_jumps) return;
     const branch_events *events = &view->pass->events[node];
+    const lanes *before =
+        view->pass->chances + (int64_t)tree->binary.nodes[node].parent * view->classes;
+    for (int k = 0; k < view->classes; k++)
+        sums->log_change +=
+            (chances[k][lane] - before[k][lane]) * class_offset(job->draws->problem->grid, k);
     sums->jump_weight++;
     sums->jumps += events->jumps[lane];
     sums->chance += fmax(0, events->jump_chance[lane]);
@@ -190,9 +222,36 @@ static void add_batch(void *user, const descent *batch, int64_t first, int64_t e
     }
 }
 
+static phylonn_status add_slowdowns(phylonn_context *ctx, const tally_draws *draws,
+                                    rate_tally *tally)
+{
+    const state_tree *tree = draws->problem->tree;
+    const double weight = draws->weight / (double)draws->count;
+    for (const slowdown *draw = draws->slowdowns; draw < draws->slowdowns + draws->count; draw++) {
+        RETURN_IF_FAILED(ctx_poll(ctx));
+        double today[RATE_COUNT], rates[RATE_COUNT];
+        slowdown_rates(*draw, tree, 0, 0, today);
+        for (int32_t node = 1; node < tree->binary.count; node++) {
+            const binary_node *own = &tree->binary.nodes[node];
+            const int32_t to = draws->matches ? draws->matches[node] : node;
+            if (to < 0) continue;
+            if (tally->tip_places[to] >= 0)
+                count_rates(tally->tips, tally->tip_places[to], today, 1, weight);
+            if (!tally->branches->bins) continue;
+            slowdown_rates(*draw, tree, own->age, own->age + own->length, rates);
+            count_rates(tally->branches, to, rates, 1, weight);
+            tally->sums[to].weight += weight;
+            for (int rate = 0; rate < RATE_COUNT; rate++)
+                tally->sums[to].rates[rate] += weight * rates[rate];
+        }
+    }
+    return PHYLONN_OK;
+}
+
 phylonn_status rate_tally_add(phylonn_context *ctx, batch_runner *runner, const tally_draws *draws,
                               rate_tally *tally)
 {
+    if (draws->slowdowns) return add_slowdowns(ctx, draws, tally);
     tally_job job = {draws, tally};
     return runner_descend(ctx, runner, draws->problem, draws->points, draws->count,
                           draws->has_jumps, add_batch, &job);

@@ -4,6 +4,7 @@
 #define PHYLONN_DIVERSIFICATION_LINEAGES_RATE_TALLY_H
 
 #include "diversification/lineages/batches.h"
+#include "diversification/lineages/slowdown.h"
 
 enum { RATE_LAMBDA, RATE_MU, RATE_NET, RATE_COUNT };
 
@@ -22,7 +23,7 @@ typedef struct rate_histograms {
 typedef struct branch_sums {
     double weight, rates[RATE_COUNT];
     /* These are from the draws with jumps alone, and have a weight of their own. */
-    double jump_weight, jumps, chance, prior_chance;
+    double jump_weight, jumps, chance, prior_chance, log_change;
 } branch_sums;
 
 /* It is empty when it is all 0. */
@@ -38,6 +39,7 @@ void rate_tally_release(rate_tally *tally);
 typedef struct tally_draws {
     const state_problem *problem;
     const state_rates *points;
+    const slowdown *slowdowns; /* If this is not NULL, it has the draws in place of `points`. */
     int64_t count;
     double weight; /* That of all the draws together. */
     bool has_jumps;
@@ -48,10 +50,9 @@ typedef struct tally_draws {
 /* Widens the histograms so that they will hold these draws. Call it for all, before opening. */
 void rate_tally_include(rate_tally *tally, const tally_draws *draws);
 
-/* Makes room for a tree. The tips' speciation rates and the branches' sums are always kept. */
+/* Makes room for a tree. The tips' speciation rates and the sums about jumps are always kept. */
 phylonn_status rate_tally_open(phylonn_context *ctx, const binary_tree *tree,
-                               bool wants_all_of_tips, bool wants_intervals_of_branches,
-                               rate_tally *tally);
+                               bool wants_all_of_tips, bool wants_branches, rate_tally *tally);
 
 phylonn_status rate_tally_add(phylonn_context *ctx, batch_runner *runner, const tally_draws *draws,
                               rate_tally *tally);

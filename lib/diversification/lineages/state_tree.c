@@ -30,10 +30,11 @@ static void add_branch(state_tree *tree, int32_t node)
     zone_branches *zone = &tree->zones[tree->sampling.zone_of[node]];
     state_branch *branch = &tree->branches[zone->first + zone->count++];
     const double parent_age = fmin(tree->binary.nodes[own->parent].age / tree->crown_age, 1);
-    *branch = (state_branch){.age = fmin(own->age / tree->crown_age, parent_age),
+    *branch = (state_branch){.age = fmin(own->age / tree->crown_age, 1),
                              .parent_age = parent_age,
                              .node = node,
-                             .children = {own->second < 0 ? -1 : node + 1, own->second}};
+                             .children = {own->second < 0 ? -1 : node + 1, own->second},
+                             .is_at_root = own->parent == 0};
     zone->oldest = fmax(zone->oldest, parent_age);
     if (own->second >= 0) {
         tree->split_ages += branch->age;

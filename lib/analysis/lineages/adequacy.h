@@ -1,7 +1,7 @@
 /* The checks of fit of an average of models whose lineages differ. Trees are simulated from the
  * posterior, and compared with the observed one as checks/timing.h describes. */
-#ifndef PHYLONN_DIVERSIFICATION_LINEAGES_ADEQUACY_H
-#define PHYLONN_DIVERSIFICATION_LINEAGES_ADEQUACY_H
+#ifndef PHYLONN_ANALYSIS_LINEAGES_ADEQUACY_H
+#define PHYLONN_ANALYSIS_LINEAGES_ADEQUACY_H
 
 #include "diversification/lineages/posterior.h"
 

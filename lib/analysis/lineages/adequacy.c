@@ -1,4 +1,4 @@
-#include "diversification/lineages/adequacy.h"
+#include "analysis/lineages/adequacy.h"
 
 #include "diversification/checks/timing.h"
 #include "diversification/lineages/simulate.h"
@@ -14,8 +14,10 @@ static phylonn_status simulate_average(phylonn_context *ctx, simulation *run)
         left -= average->probabilities[m];
     }
     if (!chosen) return ctx_fail(ctx, PHYLONN_ERR_NUMERIC, "no model has a probability");
+    posterior_parameters(chosen, random_below(&run->random, chosen->count), run->parameters);
+    if (is_slowdown(chosen)) return slowdown_model.simulate(ctx, run);
     state_rates rates;
-    posterior_rates(chosen, random_below(&run->random, chosen->count), &rates);
+    lineage_model_rates(chosen->model, run->parameters, &rates);
     return simulate_states(ctx, run, chosen->problem.grid, &rates);
 }
 

@@ -1,0 +1,149 @@
+/* The pass up the tree for a process with few states, by the flow of D's equation (Louca and
+ * Pennell 2020). The flow G is the matrix that takes any D from the start of a cell to an age
+ * within it. A lineage that waits for its parent holds the D that it would have had at the start of
+ * the parent's cell. So a split needs one evaluation of G, and no series of its own.
+ *
+ * After its coefficients, a cell holds the series of each column of G, then G at the cell's end,
+ * and then each observation's D at the cell's start. */
+#include "cpu/state_series.h"
+
+#define UNROLLED _Pragma("GCC unroll 4")
+
+INLINE const lanes *flow_series(const state_pass *pass, int64_t cell)
+{
+    return pass->mesh->series + cell * mesh_stride(pass) + series_size(pass);
+}
+
+INLINE const lanes *whole_flow(int states, const state_pass *pass, int64_t cell)
+{
+    return flow_series(pass, cell) + states * series_size(pass);
+}
+
+/* Evaluates G, column after column, at an offset on the lanes' clocks. */
+INLINE void evaluate_flow(int states, const state_pass *pass, int64_t cell, lanes offset,
+                          lanes *flow)
+{
+    const lanes *series = flow_series(pass, cell);
+    const int64_t order = pass->accuracy.order, size = (order + 1) * states;
+    for (int column = 0; column < states; column++)
+        UNROLLED for (int i = 0; i < states; i++) flow[column * states + i] =
+            series[column * size + order * states + i];
+    for (int64_t j = order - 1; j >= 0; j--)
+        UNROLLED for (int column = 0; column < states; column++)
+            UNROLLED for (int i = 0; i < states; i++) flow[column * states + i] =
+                flow[column * states + i] * offset + series[column * size + j * states + i];
+}
+
+/* Multiplies a vector by G. `out` may be the same vector. */
+INLINE void apply_flow(int states, const lanes *flow, const lanes *d, lanes *out)
+{
+    lanes sums[MOST_TRAIT_STATES];
+    UNROLLED for (int i = 0; i < states; i++)
+    {
+        sums[i] = flow[i] * d[0];
+        UNROLLED for (int column = 1; column < states; column++) sums[i] +=
+            flow[column * states + i] * d[column];
+    }
+    UNROLLED for (int i = 0; i < states; i++) out[i] = sums[i];
+}
+
+/* Divides a vector by G, which it spoils. A cell is so short that no pivot is near 0. */
+INLINE void undo_flow(int states, lanes *flow, lanes *d)
+{
+    UNROLLED for (int pivot = 0; pivot < states; pivot++)
+    {
+        const lanes inverse = 1 / flow[pivot * states + pivot];
+        d[pivot] *= inverse;
+        UNROLLED for (int column = pivot + 1; column < states; column++)
+            flow[column * states + pivot] *= inverse;
+        UNROLLED for (int i = 0; i < states; i++)
+        {
+            if (i == pivot) continue;
+            const lanes factor = flow[pivot * states + i];
+            d[i] -= factor * d[pivot];
+            UNROLLED for (int column = pivot + 1; column < states; column++)
+                flow[column * states + i] -= factor * flow[column * states + pivot];
+        }
+    }
+}
+
+void IN_VARIANT(expand_flow)(const state_pass *pass, int64_t index, lanes width)
+{
+    const int states = state_count(pass->process);
+    state_cell *cell = &pass->mesh->cells[index];
+    lanes *a = pass->mesh->series + index * mesh_stride(pass);
+    lanes *whole = a + (1 + states) * series_size(pass), *tips = whole + (int64_t)states * states;
+    for (int64_t column = 0; column < states; column++) {
+        lanes *d = a + (1 + column) * series_size(pass);
+        for (int i = 0; i < states; i++) d[i] = all_lanes(i == column);
+        IN_VARIANT(series_expand)
+        (pass->process, ALL_MOVES, a, cell->coefficient_count, pass->accuracy.order, d);
+        series_evaluate(pass->process, d, pass->accuracy.order, width, whole + column * states);
+    }
+    for (int seen = 0; seen < pass->mesh->observation_count; seen++, tips += states) {
+        cell->exponents[seen] = index ? cell[-1].exponents[seen] : (integer_lanes){0};
+        if (index)
+            apply_flow(states, whole - mesh_stride(pass), tips - mesh_stride(pass), tips);
+        else
+            start_at_tip(pass, seen, tips);
+        rescale(tips, states, &cell->exponents[seen]);
+    }
+}
+
+INLINE void flow_at(int states, const state_pass *pass, int64_t cell, double age, lanes *flow)
+{
+    evaluate_flow(states, pass, cell, clock_offset(pass->process, &pass->mesh->cells[cell], age),
+                  flow);
+}
+
+/* Computes what an inner branch holds at the start of the cell `last`. */
+INLINE void flow_from_split(int states, state_pass *pass, const state_branch *branch, int64_t last,
+                            lanes *held)
+{
+    lanes flow[MOST_TRAIT_STATES * MOST_TRAIT_STATES], d[MOST_TRAIT_STATES],
+        other[MOST_TRAIT_STATES];
+    const int64_t first = find_cell(pass->mesh, branch->age);
+    flow_at(states, pass, first, branch->age, flow);
+    apply_flow(states, flow, density_of(pass, branch->children[0]), d);
+    apply_flow(states, flow, density_of(pass, branch->children[1]), other);
+    UNROLLED for (int i = 0; i < states; i++) d[i] *= pass->process->birth[i] * other[i];
+    rescale(d, states, &pass->exponents);
+    undo_flow(states, flow, d);
+    for (int64_t cell = first; cell < last; cell++) {
+        apply_flow(states, whole_flow(states, pass, cell), d, d);
+        if ((cell - first + 1) % PIECES_BETWEEN_RESCALING == 0)
+            rescale(d, states, &pass->exponents);
+    }
+    UNROLLED for (int i = 0; i < states; i++) held[i] = d[i];
+}
+
+INLINE void ascend(int states, state_pass *pass, const state_branch *branches, int64_t count)
+{
+    for (const state_branch *branch = branches; branch < branches + count; branch++) {
+        const int64_t last = find_cell(pass->mesh, branch->parent_age);
+        lanes *held = density_of(pass, branch->node);
+        if (branch->children[0] >= 0) {
+            flow_from_split(states, pass, branch, last, held);
+        } else {
+            const lanes *tip =
+                whole_flow(states, pass, last) + (int64_t)(states + branch->observation) * states;
+            UNROLLED for (int i = 0; i < states; i++) held[i] = tip[i];
+            pass->exponents += pass->mesh->cells[last].exponents[branch->observation];
+        }
+        if (!branch->is_at_root) continue;
+        lanes flow[MOST_TRAIT_STATES * MOST_TRAIT_STATES];
+        flow_at(states, pass, last, branch->parent_age, flow);
+        apply_flow(states, flow, held, held);
+    }
+}
+
+void IN_VARIANT(ascend_by_flow)(state_pass *pass, const state_branch *branches, int64_t count)
+{
+    const int states = state_count(pass->process);
+    if (states == 1)
+        ascend(1, pass, branches, count);
+    else if (states == 2)
+        ascend(2, pass, branches, count);
+    else
+        ascend(states, pass, branches, count);
+}
