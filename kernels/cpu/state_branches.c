@@ -13,7 +13,8 @@ static void shift_coefficients(const state_process *process, const lanes *a, int
     for (int l = 0; l < count; l++) {
         IN_VARIANT(series_combine)
         (process, a + l * states, weights, known - l, shifted + l * states);
-        for (int j = 1; j < known - l - 1; j++) weights[j] += offset * weights[j - 1];
+        for (int j = 1; j < known - l - 1; j++)
+            EACH_PART PART(weights[j]) += PART(offset) * PART(weights[j - 1]);
     }
 }
 
@@ -54,7 +55,8 @@ INLINE void join_children(const state_pass *pass, const state_branch *branch, la
     const lanes *left = density_of(pass, branch->children[0]);
     const lanes *right = density_of(pass, branch->children[1]);
     const int states = state_count(pass->process);
-    for (int i = 0; i < states; i++) d[i] = pass->process->birth[i] * left[i] * right[i];
+    for (int i = 0; i < states; i++)
+        EACH_PART PART(d[i]) = PART(pass->process->birth[i]) * PART(left[i]) * PART(right[i]);
     rescale(d, states, exponents);
 }
 
@@ -102,8 +104,13 @@ static void ascend(state_pass *pass, const state_branch *branches, int64_t count
 
 INLINE lanes dot_states(const lanes *a, const lanes *b, int count)
 {
-    lanes sum = {0};
-    for (int i = 0; i < count; i++) sum += a[i] * b[i];
+    lanes sum;
+    EACH_PART
+    {
+        lane_part own = {0};
+        for (int i = 0; i < count; i++) own += PART(a[i]) * PART(b[i]);
+        PART(sum) = own;
+    }
     return sum;
 }
 
@@ -145,14 +152,17 @@ static void count_events(const state_process *process, const lanes *y, const lan
     const int64_t classes = process->classes;
     for (int x = 0; x < process->traits; x++) {
         const lanes *from = y + x * classes;
-        lanes leaving = {0}, arriving = {0}, staying = {0};
-        for (int k = 0; process->has_jumps && k < classes; k++) {
-            const lanes landed = process->landing[k] * d[x * classes + k];
-            leaving += from[k];
-            arriving += landed;
-            staying += from[k] * landed;
+        EACH_PART
+        {
+            lane_part leaving = {0}, arriving = {0}, staying = {0};
+            for (int k = 0; process->has_jumps && k < classes; k++) {
+                const lane_part landed = PART(process->landing[k]) * PART(d[x * classes + k]);
+                leaving += PART(from[k]);
+                arriving += landed;
+                staying += PART(from[k]) * landed;
+            }
+            PART(events->jumps) += leaving * arriving - staying;
         }
-        events->jumps += leaving * arriving - staying;
         for (int to = 0; to < process->traits; to++)
             if (to != x)
                 events->changes +=
@@ -174,20 +184,23 @@ static void cross_backwards(const state_pass *pass, const state_piece *piece, co
     fill_powers(piece->step, order, powers);
     branch_events events = {0};
     for (int i = 0; i < states; i++) {
-        y[i] = powers[order] * (1.0 / order) * rest[i];
+        EACH_PART PART(y[i]) = PART(powers[order]) * (1.0 / order) * PART(rest[i]);
         times[i] = (lanes){0};
     }
     for (int j = order - 1; j >= 0; j--, y += states) {
         const lanes *term = d + (int64_t)j * states;
         const double factor = j ? 1.0 / j : 1;
-        const lanes weight = powers[j] * factor;
         const int count = (int)smaller(order - j, piece->coefficient_count);
         if (pass->wants_events) count_events(process, y, term, &events);
         IN_VARIANT(series_term)
         (process, REVERSED_MOVES, piece->coefficients, count, y, factor, y + states);
-        for (int i = 0; i < states; i++) {
-            times[i] += y[i] * term[i];
-            y[states + i] += weight * rest[i];
+        EACH_PART
+        {
+            const lane_part weight = PART(powers[j]) * factor;
+            for (int i = 0; i < states; i++) {
+                PART(times[i]) += PART(y[i]) * PART(term[i]);
+                PART(y[states + i]) += weight * PART(rest[i]);
+            }
         }
     }
     const lanes scale = 1 / dot_states(y, d, states);
@@ -212,9 +225,11 @@ static void descend_branch(const state_pass *pass, const state_branch *branch)
         lanes *below = pass->chances + branch->children[side] * states;
         const lanes *sister = density_of(pass, branch->children[1 - side]);
         for (int i = 0; i < states; i++)
-            below[i] = magnitude(rest[i] * pass->process->birth[i] * sister[i]);
+            EACH_PART PART(below[i]) =
+                magnitude(PART(rest[i]) * PART(pass->process->birth[i]) * PART(sister[i]));
     }
-    for (int i = 0; i < states; i++) rest[i] = magnitude(rest[i] * pass->piece_series[i]);
+    for (int i = 0; i < states; i++)
+        EACH_PART PART(rest[i]) = magnitude(PART(rest[i]) * PART(pass->piece_series[i]));
 }
 
 static void descend(const state_pass *pass, const state_branch *branches, int64_t count)

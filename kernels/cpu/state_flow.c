@@ -25,44 +25,51 @@ INLINE void evaluate_flow(int states, const state_pass *pass, int64_t cell, lane
 {
     const lanes *series = flow_series(pass, cell);
     const int64_t order = pass->accuracy.order, size = (order + 1) * states;
-    for (int column = 0; column < states; column++)
-        UNROLLED for (int i = 0; i < states; i++) flow[column * states + i] =
-            series[column * size + order * states + i];
-    for (int64_t j = order - 1; j >= 0; j--)
-        UNROLLED for (int column = 0; column < states; column++)
-            UNROLLED for (int i = 0; i < states; i++) flow[column * states + i] =
-                flow[column * states + i] * offset + series[column * size + j * states + i];
+    EACH_PART
+    {
+        lane_part sums[MOST_FLOW_STATES * MOST_FLOW_STATES];
+        UNROLLED for (int i = 0; i < states * states; i++) sums[i] = (lane_part){0};
+        for (int64_t j = order; j >= 0; j--)
+            UNROLLED for (int column = 0; column < states; column++)
+                UNROLLED for (int i = 0; i < states; i++) sums[column * states + i] =
+                    sums[column * states + i] * PART(offset) +
+                    PART(series[column * size + j * states + i]);
+        UNROLLED for (int i = 0; i < states * states; i++) PART(flow[i]) = sums[i];
+    }
 }
 
 /* Multiplies a vector by G. `out` may be the same vector. */
 INLINE void apply_flow(int states, const lanes *flow, const lanes *d, lanes *out)
 {
-    lanes sums[MOST_TRAIT_STATES];
-    UNROLLED for (int i = 0; i < states; i++)
+    EACH_PART
     {
-        sums[i] = flow[i] * d[0];
-        UNROLLED for (int column = 1; column < states; column++) sums[i] +=
-            flow[column * states + i] * d[column];
+        lane_part sums[MOST_FLOW_STATES];
+        UNROLLED for (int i = 0; i < states; i++)
+        {
+            sums[i] = PART(flow[i]) * PART(d[0]);
+            UNROLLED for (int column = 1; column < states; column++) sums[i] +=
+                PART(flow[column * states + i]) * PART(d[column]);
+        }
+        UNROLLED for (int i = 0; i < states; i++) PART(out[i]) = sums[i];
     }
-    UNROLLED for (int i = 0; i < states; i++) out[i] = sums[i];
 }
 
 /* Divides a vector by G, which it spoils. A cell is so short that no pivot is near 0. */
-INLINE void undo_flow(int states, lanes *flow, lanes *d)
+INLINE void undo_flow(int states, int part, lanes *flow, lanes *d)
 {
     UNROLLED for (int pivot = 0; pivot < states; pivot++)
     {
-        const lanes inverse = 1 / flow[pivot * states + pivot];
-        d[pivot] *= inverse;
+        const lane_part inverse = 1 / PART(flow[pivot * states + pivot]);
+        PART(d[pivot]) *= inverse;
         UNROLLED for (int column = pivot + 1; column < states; column++)
-            flow[column * states + pivot] *= inverse;
+            PART(flow[column * states + pivot]) *= inverse;
         UNROLLED for (int i = 0; i < states; i++)
         {
             if (i == pivot) continue;
-            const lanes factor = flow[pivot * states + i];
-            d[i] -= factor * d[pivot];
+            const lane_part factor = PART(flow[pivot * states + i]);
+            PART(d[i]) -= factor * PART(d[pivot]);
             UNROLLED for (int column = pivot + 1; column < states; column++)
-                flow[column * states + i] -= factor * flow[column * states + pivot];
+                PART(flow[column * states + i]) -= factor * PART(flow[column * states + pivot]);
         }
     }
 }
@@ -100,15 +107,15 @@ INLINE void flow_at(int states, const state_pass *pass, int64_t cell, double age
 INLINE void flow_from_split(int states, state_pass *pass, const state_branch *branch, int64_t last,
                             lanes *held)
 {
-    lanes flow[MOST_TRAIT_STATES * MOST_TRAIT_STATES], d[MOST_TRAIT_STATES],
-        other[MOST_TRAIT_STATES];
+    lanes flow[MOST_FLOW_STATES * MOST_FLOW_STATES], d[MOST_FLOW_STATES], other[MOST_FLOW_STATES];
     const int64_t first = find_cell(pass->mesh, branch->age);
     flow_at(states, pass, first, branch->age, flow);
     apply_flow(states, flow, density_of(pass, branch->children[0]), d);
     apply_flow(states, flow, density_of(pass, branch->children[1]), other);
-    UNROLLED for (int i = 0; i < states; i++) d[i] *= pass->process->birth[i] * other[i];
+    UNROLLED for (int i = 0; i < states; i++) EACH_PART PART(d[i]) *=
+        PART(pass->process->birth[i]) * PART(other[i]);
     rescale(d, states, &pass->exponents);
-    undo_flow(states, flow, d);
+    EACH_PART undo_flow(states, part, flow, d);
     for (int64_t cell = first; cell < last; cell++) {
         apply_flow(states, whole_flow(states, pass, cell), d, d);
         if ((cell - first + 1) % PIECES_BETWEEN_RESCALING == 0)
@@ -131,7 +138,7 @@ INLINE void ascend(int states, state_pass *pass, const state_branch *branches, i
             pass->exponents += pass->mesh->cells[last].exponents[branch->observation];
         }
         if (!branch->is_at_root) continue;
-        lanes flow[MOST_TRAIT_STATES * MOST_TRAIT_STATES];
+        lanes flow[MOST_FLOW_STATES * MOST_FLOW_STATES];
         flow_at(states, pass, last, branch->parent_age, flow);
         apply_flow(states, flow, held, held);
     }

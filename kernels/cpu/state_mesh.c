@@ -6,18 +6,16 @@
 /* Within a cell, the trend changes the log of the rates by at most this. */
 #define MOST_TREND_IN_CELL 0.3
 
-/* Returns the larger in each lane. Neither may be negative, so that their bits are in order too. */
-INLINE lanes larger_lanes(lanes a, lanes b)
+INLINE lane_part larger(lane_part a, lane_part b)
 {
-    typedef uint64_t bits __attribute__((vector_size(sizeof(lanes))));
-    const bits difference = (bits)a - (bits)b;
-    return (lanes)((bits)a - (difference & -(difference >> 63)));
+    const part_bits is_first = (part_bits)(a > b);
+    return (lane_part)((is_first & (part_bits)a) | (~is_first & (part_bits)b));
 }
 
-INLINE double largest_lane(lanes x)
+INLINE double largest_lane(lane_part x)
 {
     double top = x[0];
-    for (int lane = 1; lane < STATE_LANES; lane++) top = x[lane] > top ? x[lane] : top;
+    for (int lane = 1; lane < STATE_LANES / PARTS; lane++) top = x[lane] > top ? x[lane] : top;
     return top;
 }
 
@@ -30,12 +28,13 @@ static void expand_survival(const state_pass *pass, lanes *s, lanes *a)
     /* The equation of s is like that of D, but has lambda s once where that has it twice. */
     for (int j = 0; j < order; j++) {
         lanes *coefficients = a + j * states, *term = s + j * states;
-        for (int i = 0; i < states; i++) coefficients[i] = -process->birth[i] * term[i];
+        for (int i = 0; i < states; i++)
+            EACH_PART PART(coefficients[i]) = -PART(process->birth[i]) * PART(term[i]);
         for (int i = 0; j == 0 && i < states; i++) coefficients[i] += process->stay[i];
         IN_VARIANT(series_term)(process, ALL_MOVES, a, j + 1, term, 1.0 / (j + 1), term + states);
     }
     for (int i = 0; i < states; i++) a[i] -= process->birth[i] * s[i];
-    for (int64_t i = states; i < order * states; i++) a[i] += a[i];
+    for (int64_t i = states; i < order * states; i++) EACH_PART PART(a[i]) *= 2;
 }
 
 /* Returns the width of the widest cell in which the series of s and D hold. `paces` are the powers
@@ -49,14 +48,17 @@ static double choose_width(const state_pass *pass, const lanes *s, const lanes *
     const double reach = pass->uses_flow && states > 2 ? 1 : pass->accuracy.reach;
     double width = reach / fastest;
     for (int j = order - 1; j <= order; j++) {
-        lanes top = {0};
+        lane_part top = {0};
         for (int i = 0; i < states; i++)
-            top = larger_lanes(top, magnitude(s[j * states + i]) / (magnitude(s[i]) + 1e-300));
-        const double allowed = pass->accuracy.tolerance / ((j + 1) * largest_lane(top * paces[j]));
+            EACH_PART top = larger(top, magnitude(PART(s[j * states + i])) * PART(paces[j]) /
+                                            (magnitude(PART(s[i])) + 1e-300));
+        const double allowed = pass->accuracy.tolerance / ((j + 1) * largest_lane(top));
         width = fmin(width, (j < order ? 1.2 : 1) * pow(allowed, 1.0 / j));
     }
     if (!pass->process->has_trend) return width;
-    return fmin(width, MOST_TREND_IN_CELL / largest_lane(magnitude(pass->process->trend)));
+    lane_part steepest = {0};
+    EACH_PART steepest = larger(steepest, magnitude(PART(pass->process->trend)));
+    return fmin(width, MOST_TREND_IN_CELL / largest_lane(steepest));
 }
 
 /* Finds the greatest size of each coefficient at the cell's start. The first includes the moves. */
@@ -65,10 +67,16 @@ static void measure_coefficients(const state_pass *pass, const lanes *a, const l
 {
     const int64_t states = state_count(pass->process);
     for (int l = 0; l < pass->accuracy.order; l++) {
-        lanes top = {0};
-        for (int i = 0; i < states; i++)
-            top = larger_lanes(top, l ? magnitude(a[l * states + i]) : magnitude(a[i]) + moves[i]);
-        sizes[l] = largest_lane(top * paces[l + 1]);
+        lane_part top = {0};
+        EACH_PART
+        {
+            lane_part own = {0};
+            for (int i = 0; i < states; i++)
+                own = larger(own, magnitude(PART(a[l * states + i])) +
+                                      (l ? (lane_part){0} : PART(moves[i])));
+            top = larger(top, own * PART(paces[l + 1]));
+        }
+        sizes[l] = largest_lane(top);
     }
 }
 

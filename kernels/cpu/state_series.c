@@ -24,50 +24,53 @@
     } while (0)
 
 /* Adds the moves between the classes of one trait state. */
-INLINE void add_class_moves(int classes, const state_process *process, move_set moves,
-                            const lanes *d, lanes *sums)
+INLINE void add_class_moves(int classes, int part, const state_process *process, move_set moves,
+                            const lanes *d, lane_part *sums)
 {
     const lanes *landing = process->landing;
     if (process->has_jumps && moves == ALL_MOVES) {
-        lanes parts[4] = {0};
-        UNROLLED for (int k = 0; k < classes; k++) parts[k % 4] += landing[k] * d[k];
-        const lanes pooled = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+        lane_part pools[4] = {0};
+        UNROLLED for (int k = 0; k < classes; k++) pools[k % 4] += PART(landing[k]) * PART(d[k]);
+        const lane_part pooled = (pools[0] + pools[1]) + (pools[2] + pools[3]);
         UNROLLED for (int k = 0; k < classes; k++) sums[k] += pooled;
     } else if (process->has_jumps && moves == REVERSED_MOVES) {
-        lanes parts[4] = {0};
-        UNROLLED for (int k = 0; k < classes; k++) parts[k % 4] += d[k];
-        const lanes pooled = (parts[0] + parts[1]) + (parts[2] + parts[3]);
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] += landing[k] * pooled;
+        lane_part pools[4] = {0};
+        UNROLLED for (int k = 0; k < classes; k++) pools[k % 4] += PART(d[k]);
+        const lane_part pooled = (pools[0] + pools[1]) + (pools[2] + pools[3]);
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] += PART(landing[k]) * pooled;
     } else if (process->has_jumps) {
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] += landing[k] * d[k];
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] += PART(landing[k]) * PART(d[k]);
     }
     if (!process->has_drift) return;
-    const lanes above = moves == REVERSED_MOVES ? process->down : process->up;
-    const lanes below = moves == REVERSED_MOVES ? process->up : process->down;
-    UNROLLED for (int k = 0; k < classes - 1; k++) sums[k] += above * d[k + 1];
-    UNROLLED for (int k = 1; k < classes; k++) sums[k] += below * d[k - 1];
+    const lane_part above = moves == REVERSED_MOVES ? PART(process->down) : PART(process->up);
+    const lane_part below = moves == REVERSED_MOVES ? PART(process->up) : PART(process->down);
+    UNROLLED for (int k = 0; k < classes - 1; k++) sums[k] += above * PART(d[k + 1]);
+    UNROLLED for (int k = 1; k < classes; k++) sums[k] += below * PART(d[k - 1]);
 }
 
 INLINE void term(int traits, int classes, const state_process *process, move_set moves,
                  const lanes *a, int count, const lanes *d, double factor, lanes *out)
 {
     const int64_t states = (int64_t)traits * classes;
-    for (int x = 0; x < traits; x++) {
+    for (int block = 0; block < traits * PARTS; block++) {
+        const int x = block / PARTS, part = block % PARTS;
         const int64_t first = (int64_t)x * classes;
-        lanes sums[MOST_HIDDEN_CLASSES];
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lanes){0};
+        lane_part sums[MOST_HIDDEN_CLASSES];
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lane_part){0};
         /* The newest term comes last, so that the rest need not wait for it. */
         for (int l = count - 1; l >= 0; l--) {
             const lanes *coefficients = a + l * states + first, *older = d - l * states + first;
-            UNROLLED for (int k = 0; k < classes; k++) sums[k] += coefficients[k] * older[k];
+            UNROLLED for (int k = 0; k < classes; k++) sums[k] +=
+                PART(coefficients[k]) * PART(older[k]);
         }
         for (int y = 0; y < traits; y++) {
             if (y == x) continue;
-            const lanes q = moves == REVERSED_MOVES ? process->q[y][x] : process->q[x][y];
-            UNROLLED for (int k = 0; k < classes; k++) sums[k] += q * d[y * classes + k];
+            const lane_part q =
+                moves == REVERSED_MOVES ? PART(process->q[y][x]) : PART(process->q[x][y]);
+            UNROLLED for (int k = 0; k < classes; k++) sums[k] += q * PART(d[y * classes + k]);
         }
-        if (classes > 1) add_class_moves(classes, process, moves, d + first, sums);
-        UNROLLED for (int k = 0; k < classes; k++) out[first + k] = sums[k] * factor;
+        if (classes > 1) add_class_moves(classes, part, process, moves, d + first, sums);
+        UNROLLED for (int k = 0; k < classes; k++) PART(out[first + k]) = sums[k] * factor;
     }
 }
 
@@ -99,14 +102,16 @@ INLINE void combine(int traits, int classes, const lanes *series, const lanes *w
                     lanes *out)
 {
     const int64_t states = (int64_t)traits * classes;
-    for (int64_t first = 0; first < states; first += classes) {
-        lanes sums[MOST_HIDDEN_CLASSES];
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lanes){0};
+    for (int block = 0; block < traits * PARTS; block++) {
+        const int first = block / PARTS * classes, part = block % PARTS;
+        lane_part sums[MOST_HIDDEN_CLASSES];
+        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lane_part){0};
         for (int j = 0; j < count; j++) {
-            const lanes weight = weights[j], *values = series + j * states + first;
-            UNROLLED for (int k = 0; k < classes; k++) sums[k] += weight * values[k];
+            const lane_part weight = PART(weights[j]);
+            const lanes *values = series + j * states + first;
+            UNROLLED for (int k = 0; k < classes; k++) sums[k] += weight * PART(values[k]);
         }
-        UNROLLED for (int k = 0; k < classes; k++) out[first + k] = sums[k];
+        UNROLLED for (int k = 0; k < classes; k++) PART(out[first + k]) = sums[k];
     }
 }
 

@@ -6,6 +6,14 @@
 #include "cpu/vector.h"
 #include "states.h"
 
+/* Compilers handle vectors that are wider than the processor's badly. So the hot loops take a part
+ * of the lanes at a time. PART(x) is the part with the number `part` of the lanes `x`. */
+typedef double lane_part __attribute__((vector_size(sizeof(vector)), may_alias));
+typedef uint64_t part_bits __attribute__((vector_size(sizeof(vector)), may_alias));
+enum { PARTS = sizeof(lanes) / sizeof(lane_part) };
+#define PART(x) (((lane_part *)&(x))[part])
+#define EACH_PART _Pragma("GCC unroll 4") for (int part = 0; part < PARTS; part++)
+
 /* Which moves a term includes, and in which direction. */
 typedef enum move_set {
     ALL_MOVES,
@@ -33,20 +41,26 @@ INLINE int state_count(const state_process *process)
 
 INLINE lanes all_lanes(double x)
 {
-    return x - (lanes){0};
+    lanes all;
+    EACH_PART PART(all) = x - (lane_part){0};
+    return all;
 }
 
-INLINE lanes magnitude(lanes x)
+INLINE lane_part magnitude(lane_part x)
 {
-    return (lanes)((integer_lanes)x & INT64_MAX);
+    return (lane_part)((part_bits)x & INT64_MAX);
 }
 
 /* Fills `powers` with those of x, from 0 to `order`. */
 INLINE void fill_powers(lanes x, int order, lanes *powers)
 {
-    powers[0] = all_lanes(1);
-    powers[1] = x;
-    for (int j = 2; j <= order; j++) powers[j] = powers[j / 2] * powers[j - j / 2];
+    EACH_PART
+    {
+        PART(powers[0]) = 1 - (lane_part){0};
+        PART(powers[1]) = PART(x);
+    }
+    for (int j = 2; j <= order; j++)
+        EACH_PART PART(powers[j]) = PART(powers[j / 2]) * PART(powers[j - j / 2]);
 }
 
 /* Evaluates a series at x. */
@@ -63,27 +77,41 @@ INLINE lanes clock_offset(const state_process *process, const state_cell *cell, 
 {
     const double span = age - cell->start;
     if (!process->has_trend) return all_lanes(span);
-    /* This is the series of expm1(x) / x. A cell is so short that x is at most 0.3. */
-    const lanes x = process->trend * span, x2 = x * x, x4 = x2 * x2;
-    const lanes first = 1 + x * (1.0 / 2) + x2 * (1.0 / 6 + x * (1.0 / 24));
-    const lanes second = 1.0 / 120 + x * (1.0 / 720) + x2 * (1.0 / 5040 + x * (1.0 / 40320));
-    const lanes third = 1.0 / 362880 + x * (1.0 / 3628800) + x2 * (1.0 / 39916800);
-    return cell->pace * span * (first + x4 * (second + x4 * third));
+    lanes offset;
+    EACH_PART
+    {
+        /* This is the series of expm1(x) / x. A cell is so short that x is at most 0.3. */
+        const lane_part x = PART(process->trend) * span, x2 = x * x, x4 = x2 * x2;
+        const lane_part first = 1 + x * (1.0 / 2) + x2 * (1.0 / 6 + x * (1.0 / 24));
+        const lane_part second =
+            1.0 / 120 + x * (1.0 / 720) + x2 * (1.0 / 5040 + x * (1.0 / 40320));
+        const lane_part third = 1.0 / 362880 + x * (1.0 / 3628800) + x2 * (1.0 / 39916800);
+        PART(offset) = PART(cell->pace) * span * (first + x4 * (second + x4 * third));
+    }
+    return offset;
 }
 
-/* Divides densities by a power of 2 that brings their sum near 1, and adds that power to
- * `*exponents`. Returns the factor. A series that is cut short can leave a tiny density negative,
- * and so the signs are dropped. */
+/* Returns the power of 2 that brings a sum of densities near 1, and counts it in `*exponents`. */
+INLINE lane_part scale_for(lane_part sum, integer_lanes *exponents, int part)
+{
+    const part_bits field = (part_bits)(sum + 1e-300) >> 52;
+    ((part_bits *)exponents)[part] += field - 1023;
+    return (lane_part)((2046 - field) << 52);
+}
+
+/* Scales densities in that way, and returns the factor. A series that is cut short can leave a tiny
+ * density negative, and so the signs are dropped. */
 INLINE lanes rescale(lanes *d, int count, integer_lanes *exponents)
 {
-    typedef uint64_t bits __attribute__((vector_size(sizeof(lanes))));
-    lanes sum = all_lanes(1e-300);
-    for (int i = 0; i < count; i++) sum += magnitude(d[i]);
-    const bits field = (bits)sum >> 52;
-    const lanes factor = (lanes)((2046 - field) << 52);
-    *exponents += (integer_lanes)field - 1023;
-    for (int i = 0; i < count; i++) d[i] = magnitude(d[i]) * factor;
-    return factor;
+    lanes factors;
+    EACH_PART
+    {
+        lane_part sum = {0};
+        for (int i = 0; i < count; i++) sum += magnitude(PART(d[i]));
+        const lane_part factor = PART(factors) = scale_for(sum, exponents, part);
+        for (int i = 0; i < count; i++) PART(d[i]) = magnitude(PART(d[i])) * factor;
+    }
+    return factors;
 }
 
 /* Fills D at a tip, for one of the mesh's observations. */

@@ -8,6 +8,11 @@
 /* A posterior is at an edge if this share of it lies in the top twentieth of a range. */
 #define EDGE_SHARE 0.25
 
+#define PLAUSIBLE_DROP 5 /* A draw is plausible if its log-likelihood is within this of the best.  \
+                          */
+#define PACE_MARGIN 3 /* A draw is not weighed if it is this much faster than any plausible one.   \
+                       */
+
 void posterior_release(lineage_posterior *posterior)
 {
     phylonn_model_free(posterior->model);
@@ -165,6 +170,22 @@ void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rat
         posterior_rates(posterior, spaced_draw(posterior, i, count), &points[i]);
 }
 
+double narrowed_marginal(const lineage_posterior *posterior, double factor)
+{
+    const int stride = dimensions_of(posterior);
+    double total = 0;
+    for (int64_t draw = 0; draw < posterior->count; draw++) {
+        double log_ratio = 0;
+        for (int p = 0; p < posterior->model->parameter_count; p++) {
+            if (posterior->prior.axes[p].scale != SCALE_NORMAL) continue;
+            const double z = posterior->probits[draw * stride + dimension_of(posterior, p)];
+            log_ratio += z * z * (1 - 1 / (factor * factor)) / 2 - log(factor);
+        }
+        total += exp(log_ratio);
+    }
+    return posterior->log_marginal + log(total / (double)posterior->count);
+}
+
 bool posterior_is_at_edge(const lineage_posterior *posterior, int parameter)
 {
     const quantity_kind kind = posterior->model->quantities[parameter].kind;
@@ -184,17 +205,40 @@ typedef struct sampler {
     batch_runner *runner;
     double effective;
     importance_sample sample;
+    double pace; /* The greatest pace_of() a plausible draw so far, or 0 if any pace will do. */
+    double best; /* The highest log-likelihood so far. */
     /* The draws of a round that are worth weighing. */
     state_rates *points;
     int64_t *draws;
     double *values;
 } sampler;
 
+/* Returns about how many events a lineage of the middle class has from the crown to the present. */
+static double pace_of(const state_tree *tree, const state_rates *point)
+{
+    double fastest = 0;
+    for (int x = 0; x < trait_count(tree); x++) fastest = fmax(fastest, point->lambda[x]);
+    return fastest * clock_age(point->trend, 1);
+}
+
+/* A draw costs as much as its pace. A few in the far tails would cost as much as all the rest, and
+ * have no weight. So the limit on pace starts well above the draws of the simpler model, and rises
+ * whenever a plausible draw comes near it. */
+static void limit_pace(const lineage_posterior *simpler, sampler *s)
+{
+    for (int64_t draw = 0; draw < simpler->count; draw += 2) {
+        state_rates point;
+        posterior_rates(simpler, draw, &point);
+        s->pace = fmax(s->pace, pace_of(s->posterior->problem.tree, &point));
+    }
+}
+
 static phylonn_status weigh_round(phylonn_context *ctx, void *user, importance_sample *sample,
                                   int64_t first)
 {
     sampler *s = user;
     const phylonn_model *model = s->posterior->model;
+    const state_tree *tree = s->posterior->problem.tree;
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->points, sample->count - first));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->draws, sample->count - first));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->values, sample->count - first));
@@ -205,12 +249,17 @@ static phylonn_status weigh_round(phylonn_context *ctx, void *user, importance_s
         place(s->posterior, importance_probits(sample, draw), parameters);
         if (importance_is_remote(sample, draw) || model_validate(model, parameters)) continue;
         lineage_model_rates(model, parameters, &s->points[count]);
-        s->draws[count++] = draw;
+        if (s->pace == 0 || pace_of(tree, &s->points[count]) <= PACE_MARGIN * s->pace)
+            s->draws[count++] = draw;
     }
     RETURN_IF_FAILED(
         runner_loglik(ctx, s->runner, &s->posterior->problem, s->points, count, s->values));
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count; i++) s->best = fmax(s->best, s->values[i]);
+    for (int64_t i = 0; i < count; i++) {
         if (!isnan(s->values[i])) sample->draws[s->draws[i]].loglik = s->values[i];
+        if (s->pace > 0 && s->values[i] > s->best - PLAUSIBLE_DROP)
+            s->pace = fmax(s->pace, pace_of(tree, &s->points[i]));
+    }
     return PHYLONN_OK;
 }
 
@@ -333,6 +382,7 @@ static phylonn_status run_sampler(phylonn_context *ctx, const lineage_posterior 
     if (dimensions == 0) return weigh_only_point(ctx, s);
     RETURN_IF_FAILED(importance_begin(ctx, dimensions, &s->sample));
     if (simpler) RETURN_IF_FAILED(propose_from(ctx, simpler, s));
+    if (simpler && s->posterior->problem.grid.classes > 1) limit_pace(simpler, s);
     /* Draws from the prior of a model with classes can be thousands of times as costly as the
      * rest. So such a model relies on the wide copy of its proposal to guard the tails. */
     const double round = MAX(128, 20 * dimensions);
@@ -351,7 +401,7 @@ phylonn_status posterior_sample(phylonn_context *ctx, batch_runner *runner,
                                 const lineage_posterior *simpler, double effective, int64_t count,
                                 lineage_posterior *posterior)
 {
-    sampler s = {posterior, runner, .effective = effective};
+    sampler s = {posterior, runner, .effective = effective, .best = -INFINITY};
     posterior->count = count;
     const phylonn_status status = run_sampler(ctx, simpler, &s);
     importance_release(&s.sample);
