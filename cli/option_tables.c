@@ -404,7 +404,7 @@ static const option_entry shifts_group[] = {
      "'models', and otherwise none. The value can be 0, or from 39 to 10,000."},
     {"tree-out", "FILE", VALUE_TEXT, {AT(tree_out)},
      "Write each tree to this file, with its rates and shifts as annotations of the branches. The "
-     "annotations have the form that BEAST writes, which FigTree and treeio read."},
+     "annotations have the form that BEAST writes, which FigTree reads."},
     {"tree-format", "F", VALUE_TEXT, {AT(shifts.tree_format)},
      "Choose the format of --tree-out. A file is 'nexus' by default, unless its name ends in .nwk "
      "or .newick. FigTree cannot open annotated trees in the format 'newick'."},

@@ -134,6 +134,7 @@ static void put_shift(html *page, const phylonn_table *rows, const listed_shift 
     put_number_cell(page, number_in(rows, shift->row, "lambda_inside"), 3);
     put_number_cell(page, number_in(rows, shift->row, "lambda_outside"), 3);
     put_number_cell(page, shift->ratio, 3);
+    put_number_cell(page, shift->jump_ratio, 3);
     put_fixed(page, shift->support, 2);
     put_cell(page, status);
     PUT(page, "</tr>\n");
@@ -143,13 +144,15 @@ static void put_shift_table(html *page, const phylonn_table *rows, const shift_l
 {
     PUT(page, "<div class=\"table\"><table>\n<thead><tr><th>shift</th><th>clade</th><th>tips</th>"
               "<th>age</th><th>speciation inside</th><th>speciation outside</th><th>ratio</th>"
-              "<th>support</th><th>status</th></tr></thead>\n<tbody>\n");
+              "<th>jump ratio</th><th>support</th><th>status</th></tr></thead>\n<tbody>\n");
     for (int64_t i = 0; i < list->count; i++) put_shift(page, rows, &list->shifts[i], i + 1);
     PUT(page,
         "</tbody></table></div>\n<p class=\"small\">A shift is a branch on which the rates "
         "changed. Its clade is named by two tips whose common ancestor it is, as the option "
         "<code>clade</code> takes them. The two speciation rates are those of the clade's tips "
-        "and of all other tips, today. Support adds up the evidence on the branch and its "
+        "and of all other tips, today. The ratio divides the first by the second. The jump ratio "
+        "is the speciation rate just after the shift over that just before it. "
+        "Support adds up the evidence on the branch and its "
         "neighbours. It runs up to 1, but is not a probability.</p>\n");
 }
 

@@ -111,6 +111,15 @@ class Branches(Figures):
         self.assertIn("differ between lineages is 0.970", shifts.words)
         self.assertIn("--rows branches", shifts.words)
 
+    def test_a_shift_rises_or_falls_by_its_jump_ratio(self) -> None:
+        shift = branches_of(20)[0] | {"differ": 0.97, "support": 0.9, "ratio": 0.7}
+        rise = self.draw([shift | {"jump_ratio": 3}])
+        self.assertIn("|0.90|ok|0.7|3|", "|".join(rise.texts))
+        fall = self.draw([shift | {"jump_ratio": 0.25}])
+        without = self.draw([shift])
+        fills = [next(p.root.iter(f"{SVG}circle")).get("fill") for p in (rise, fall, without)]
+        self.assertEqual([fill == "#fff" for fill in fills], [False, True, True])
+
     def test_crowded_shifts_do_not_hide_each_other(self) -> None:
         for tips in (300, 800):
             rows = branches_of(tips)

@@ -40,6 +40,8 @@ class LineageReports(CommandCase):
         places = [page.text.index(words) for words in order]
         self.assertEqual(places, sorted(places))
         self.assertEqual(page.rows[1][:3], ["1", shift["branch"], shift["tips"]])
+        cells = dict(zip(page.rows[0], page.rows[1], strict=True))
+        self.assertEqual(cells["jump ratio"], f"{float(shift['jump_ratio']):#.3g}")
         shown = {(row[0], row[-1]) for row in page.rows}
         self.assertLessEqual(
             {(m["model"], f"{float(m['probability']):.3f}") for m in models}, shown

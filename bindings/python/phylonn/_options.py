@@ -1275,8 +1275,7 @@ class ShiftsOptions(LineageOptions, total=False):
         replicates: Check the fit with this many simulated trees. By default 199 are simulated if
             `rows` is "models", and otherwise none. The value can be 0, or from 39 to 10,000.
         tree_out: Write each tree to this file, with its rates and shifts as annotations of the
-            branches. The annotations have the form that BEAST writes, which FigTree and treeio
-            read.
+            branches. The annotations have the form that BEAST writes, which FigTree reads.
         tree_format: Choose the format of `tree_out`. A file is "nexus" by default, unless its name
             ends in .nwk or .newick. FigTree cannot open annotated trees in the format "newick".
         seed: Set the seed of the random numbers. The same seed gives the same answer. The default

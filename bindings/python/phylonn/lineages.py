@@ -95,10 +95,11 @@ class Shifts(LineageResult):
     _views: ClassVar = {
         "shifts": View(
             "differ",
-            ("differ", "branch", "tips", "age", "ratio", "support"),
+            ("differ", "branch", "tips", "age", "ratio", "jump_ratio", "support"),
             "The column differ is the probability that rates differ between lineages. "
             f"{BRANCH_LEGEND} The ratio divides the speciation rate of its tips by that of the "
-            "other tips. The support for a shift runs up to 1, but is not a probability.",
+            "other tips. The jump_ratio divides the rate just after the shift by that just before "
+            "it. The support for a shift runs up to 1, but is not a probability.",
         ),
         "tips": View(
             "tip",
@@ -107,8 +108,8 @@ class Shifts(LineageResult):
         ),
         "branches": View(
             "node",
-            ("branch", "tips", "age", "lambda", "mu", "net", "ratio", "support"),
-            f"{BRANCH_LEGEND} Its rates are means along it. It has a ratio and a support only if "
+            ("branch", "tips", "age", "lambda", "mu", "net", "ratio", "jump_ratio", "support"),
+            f"{BRANCH_LEGEND} Its rates are means along it. It has ratios and a support only if "
             "it has a shift.",
         ),
         "models": View(
@@ -193,7 +194,8 @@ def shifts(trees: Trees, **options: Unpack[ShiftsOptions]) -> Shifts:
         A table with a row for each shift, unless `rows` chooses another. The column `differ` is
         the probability that rates differ between lineages. A shift's `branch` is named by two tips
         whose common ancestor ends it, and `ratio` says how many times as fast its tips split as
-        the others. The attributes `tips`, `branches` and `models` hold the other tables.
+        the others. `jump_ratio` divides the speciation rate just after the shift by that just
+        before it. The attributes `tips`, `branches` and `models` hold the other tables.
 
     Example:
         >>> result = shifts("(((A:4,B:4):1,C:5):3,(D:6,E:6):2);", species=6)

@@ -157,6 +157,7 @@ class Lineages(unittest.TestCase):
             self.assertLessEqual(max(map(len, repr(table).splitlines())), 100)
             self.assertEqual(table._repr_html_().count("<img"), 1)
         self.assertIn(found["branch"][0], repr(found))
+        self.assertRegex(repr(found), r"ratio +jump_ratio +support")
         tree = phylonn.plot(found.branches.to_pandas())
         self.assertEqual(found.plot(), tree)
         self.assertEqual(phylonn.plot(found.branches.where(tips=1)), tree)

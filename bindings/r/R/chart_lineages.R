@@ -62,7 +62,7 @@ verdict_caption <- function(x, kind) {
 # Labels as many shifts as there is room for, and those of the larger clades first.
 shift_ticks <- function(shifts, tips, height) {
   shifts <- shifts[order(-shifts$tips), ]
-  labels <- sprintf("%s, ratio %s", counted(shifts$tips, "tip"), number_text(shifts$ratio, 2))
+  labels <- sprintf("%s, jump %s", counted(shifts$tips, "tip"), number_text(shifts$jump_ratio, 2))
   spaced_ticks(stats::setNames(shifts$y, labels), 1.5 * tips / lines_beside_tree(height))
 }
 
@@ -90,8 +90,8 @@ rate_chart <- function(x, rate, named, height, request) {
     unit_sentence(branches),
     if (!is_named && nrow(shifts) > 0) {
       c(
-        "Each large dot has a label level with it. Its ratio divides the speciation rate of the",
-        "clade's tips by that of the others."
+        "Each large dot has a label level with it. Its jump divides the speciation rate just after",
+        "the shift by that just before it."
       )
     },
     verdict_caption(x, "shifts")

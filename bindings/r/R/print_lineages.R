@@ -19,7 +19,10 @@ branch_columns <- function(rows) {
 }
 
 shift_columns <- function(rows) {
-  list(ratio = number_text(rows$ratio), support = decimal_text(rows$support, 2))
+  c(
+    lapply(rows[c("ratio", "jump_ratio")], number_text),
+    list(support = decimal_text(rows$support, 2))
+  )
 }
 
 # Returns the columns of text that show some rows of the table `kind`.
@@ -67,12 +70,12 @@ table_legend <- function(kind) {
   switch(kind,
     shifts = c(
       branch_sentence, "The ratio divides the speciation rate of its tips by that of the other",
-      "tips. The support for a shift, on that branch or next to it, runs up to 1 but is not a",
-      "probability."
+      "tips. The jump_ratio divides the rate just after the shift by that just before it. The",
+      "support for a shift, on that branch or next to it, runs up to 1 but is not a probability."
     ),
     tips = "These are the rates today. The data say little about a tip's extinction rate mu.",
     branches = c(
-      branch_sentence, "Its rates are means along it. It has a ratio and a support only if it has",
+      branch_sentence, "Its rates are means along it. It has ratios and a support only if it has",
       "a shift."
     ),
     models = c(

@@ -22,11 +22,11 @@ needed_columns <- lapply(
 lineage_columns <- lapply(
   list(
     phylonn_shifts = list(
-      shifts = c("differ", "branch", "tips", "age", "ratio", "support"),
+      shifts = c("differ", "branch", "tips", "age", "ratio", "jump_ratio", "support"),
       tips = c("tip", "parameter", "estimate", "lower", "upper"),
       branches = c(
-        "branch", "tips", "age", "length", "lambda", "mu", "net", "support", "ratio", "node",
-        "parent"
+        "branch", "tips", "age", "length", "lambda", "mu", "net", "support", "ratio", "jump_ratio",
+        "node", "parent"
       ),
       models = c(
         "model", "probability", "parameter", "estimate", "lower", "upper", "adequacy_timing",

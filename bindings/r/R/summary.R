@@ -91,18 +91,21 @@ summary.phylonn_shifts <- function(object, ...) {
   rows <- plain_rows(whole_table(object, "shifts"))
   numbers <- tree_numbers(rows)
   rows$shifts <- stats::ave(as.integer(!is.na(rows$branch)), numbers, FUN = sum)
+  jump_ratio <- medians(rows, "jump_ratio")
   summarise <- function(rows) {
     c(
       refused = count_of(rows, refusals),
       rates_differ = sum(rows$differ >= differ_claimed_at, na.rm = TRUE),
-      with_shifts = sum(rows$shifts > 0), shifts = sum(rows$shifts), medians(rows, "differ")
+      with_shifts = sum(rows$shifts > 0), shifts = sum(rows$shifts), medians(rows, "differ"),
+      jump_ratio
     )
   }
   summary_table(rows[!duplicated(numbers), ], character(), summarise, c(
     "The column differ is the median probability that rates differ between lineages, and",
     sprintf("rates_differ counts the trees in which it reaches %g.", differ_claimed_at),
     "The column with_shifts counts the trees that have a shift, and shifts counts those shifts.",
-    "Both include the weak shifts of trees whose rates are not shown to differ."
+    "Both include the weak shifts of trees whose rates are not shown to differ.",
+    "The column jump_ratio is the median factor by which a shift multiplied the speciation rate."
   ))
 }
 

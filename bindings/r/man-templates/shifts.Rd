@@ -33,7 +33,9 @@
     \item{\code{"shifts"}}{A row for each shift, or one row without a \code{branch} if the tree has
       none. The column \code{differ} is the probability that rates differ between lineages.
       \code{lambda_inside} and \code{lambda_outside} are the speciation rates of the clade's tips
-      and of the other tips, and \code{ratio} divides the first by the second. \code{support} is the
+      and of the other tips, and \code{ratio} divides the first by the second.
+      \code{jump_ratio} divides the speciation rate just after the shift by that just before it.
+      Prefer it if one shift lies within the clade of another. \code{support} is the
       evidence for a shift on the branch or next to it. It runs up to 1, but is not a probability.
       The first row of each tree has a \code{verdict}.}
     \item{\code{"tips"}}{Three rows for each \code{tip}, with its rates \code{"lambda"}, \code{"mu"}

@@ -79,7 +79,8 @@
 
   For \code{lrtest}, it counts the trees for which the test is significant.
 
-  For \code{shifts}, it counts the trees whose rates differ between lineages, and their shifts. For
+  For \code{shifts}, it counts the trees whose rates differ between lineages, and their shifts, and
+  gives the median \code{jump_ratio} of those shifts. For
   \code{traits}, it gives the medians for each state and parameter, and counts the trees whose rates
   depend on the trait. Both do so whichever table \code{rows} chose.
 }

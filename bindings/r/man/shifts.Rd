@@ -52,7 +52,7 @@ shifts(trees, species = NULL, sampling = NULL, clade_species = NULL, rows = "shi
   \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
     orders of magnitude.}
   \item{tree_out}{Write each tree to this file, with its rates and shifts as annotations of the
-    branches. The annotations have the form that BEAST writes, which FigTree and treeio read.}
+    branches. The annotations have the form that BEAST writes, which FigTree reads.}
   \item{tree_format}{Choose the format of \code{tree_out}. A file is \code{"nexus"} by default,
     unless its name ends in .nwk or .newick. FigTree cannot open annotated trees in the format
     \code{"newick"}.}
@@ -81,7 +81,9 @@ shifts(trees, species = NULL, sampling = NULL, clade_species = NULL, rows = "shi
     \item{\code{"shifts"}}{A row for each shift, or one row without a \code{branch} if the tree has
       none. The column \code{differ} is the probability that rates differ between lineages.
       \code{lambda_inside} and \code{lambda_outside} are the speciation rates of the clade's tips
-      and of the other tips, and \code{ratio} divides the first by the second. \code{support} is the
+      and of the other tips, and \code{ratio} divides the first by the second.
+      \code{jump_ratio} divides the speciation rate just after the shift by that just before it.
+      Prefer it if one shift lies within the clade of another. \code{support} is the
       evidence for a shift on the branch or next to it. It runs up to 1, but is not a probability.
       The first row of each tree has a \code{verdict}.}
     \item{\code{"tips"}}{Three rows for each \code{tip}, with its rates \code{"lambda"}, \code{"mu"}

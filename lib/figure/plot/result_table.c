@@ -54,6 +54,7 @@ static const char *const column_names[COLUMNS] = {
     [DIFFER] = "differ",
     [SUPPORT] = "support",
     [RATIO] = "ratio",
+    [JUMP_RATIO] = "jump_ratio",
     [TIP] = "tip",
     [TRAIT] = "trait",
     [STATE] = "state",

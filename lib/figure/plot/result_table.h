@@ -101,6 +101,7 @@ enum {
     DIFFER,
     SUPPORT,
     RATIO,
+    JUMP_RATIO,
     TIP,
     TRAIT,
     STATE,

@@ -7,8 +7,8 @@
 
 enum { SHIFT_LINE = 2 * SHIFT_MARK_RADIUS + 2, DOT_RADIUS = 3 };
 /* The left edges of the columns, and the right edge of the panel. */
-enum { CLADE_X = 40, TIPS_X = 376, SUPPORT_X = 414, STATUS_X = 472, RATIO_X = 542, PANEL_X = 586 };
-enum { PANEL_END = FIGURE_WIDTH - SHEET_MARGIN - 4 };
+enum { CLADE_X = 40, TIPS_X = 316, SUPPORT_X = 354, STATUS_X = 412 };
+enum { RATIO_X = 482, JUMP_X = 534, PANEL_X = 586, PANEL_END = FIGURE_WIDTH - SHEET_MARGIN - 4 };
 
 /* Shifts with equal support keep the order of their rows, which is the same in either table. */
 static int compare_shifts(const void *left, const void *right)
@@ -29,6 +29,7 @@ phylonn_status shift_list_read(const result_table *from, const int64_t *rows, in
         RETURN_IF_FAILED(result_number(from, shift.row, SUPPORT, &shift.support));
         RETURN_IF_FAILED(result_number(from, shift.row, RATIO, &shift.ratio));
         if (isnan(shift.support) && isnan(shift.ratio)) continue;
+        RETURN_IF_FAILED(result_number(from, shift.row, JUMP_RATIO, &shift.jump_ratio));
         RETURN_IF_FAILED(result_number(from, shift.row, CLADE_TIPS, &shift.tips));
         RETURN_IF_FAILED(MEM_RESERVE(from->ctx, list->shifts, list->count + 1));
         list->shifts[list->count++] = shift;
@@ -43,9 +44,17 @@ static void draw_circle(drawing *d, figure_point at, int radius, bool is_filled)
          radius, is_filled ? INK : "#fff", is_filled ? "#fff" : INK);
 }
 
+/* Returns the ratio that the marks and the bars show. A clade within a slow one can have sped up
+ * and still be slower than the other tips, so `ratio` serves only if the table has no `jump_ratio`.
+ */
+static double drawn_ratio(const listed_shift *shift)
+{
+    return isnan(shift->jump_ratio) ? shift->ratio : shift->jump_ratio;
+}
+
 static bool is_rise(const listed_shift *shift)
 {
-    return !(shift->ratio < 1);
+    return !(drawn_ratio(shift) < 1);
 }
 
 void draw_shift_dot(drawing *d, figure_point at, const listed_shift *shift)
@@ -66,10 +75,11 @@ void draw_shift_mark(drawing *d, figure_point at, const shift_list *list, int64_
 static plot_axis ratio_axis(const shift_list *list, int64_t count)
 {
     double reach = 4;
-    for (const listed_shift *shift = list->shifts; shift < list->shifts + count; shift++)
-        if (shift->ratio > 0 && isfinite(shift->ratio))
-            reach = fmax(reach, fmax(shift->ratio, 1 / shift->ratio));
-    return axis_around(1 / reach, reach, true, "Ratio of rates");
+    for (const listed_shift *shift = list->shifts; shift < list->shifts + count; shift++) {
+        const double ratio = drawn_ratio(shift);
+        if (ratio > 0 && isfinite(ratio)) reach = fmax(reach, fmax(ratio, 1 / ratio));
+    }
+    return axis_around(1 / reach, reach, true, "Change in rate");
 }
 
 static phylonn_status draw_shift_line(sheet *s, const panel *p, const shift_list *list,
@@ -87,9 +97,10 @@ static phylonn_status draw_shift_line(sheet *s, const panel *p, const shift_list
         draw_lane_text(s, &line, SUPPORT_X, 0, LABEL(&s->d, "%.2f", shift->support));
     draw_lane_text(s, &line, STATUS_X, RATIO_X - STATUS_X, status ? status : "");
     draw_lane_number(s, &line, RATIO_X, shift->ratio);
-    if (!(shift->ratio > 0)) return PHYLONN_OK;
+    if (!isnan(shift->jump_ratio)) draw_lane_number(s, &line, JUMP_X, shift->jump_ratio);
+    if (!(drawn_ratio(shift) > 0)) return PHYLONN_OK;
     DRAW(&s->d, "<path d=\"M%.1f %.1fH%.1fv8H%.1fz", panel_x(p, 1), line.y - 4,
-         panel_x(p, shift->ratio), panel_x(p, 1));
+         panel_x(p, drawn_ratio(shift)), panel_x(p, 1));
     end_path(&s->d, (pen){MUTED, BLOCK});
     return PHYLONN_OK;
 }
@@ -114,13 +125,15 @@ phylonn_status draw_shift_list(sheet *s, const shift_list *list, int64_t most)
     draw_column_heading(&p, SUPPORT_X, "support");
     draw_column_heading(&p, STATUS_X, "status");
     draw_column_heading(&p, RATIO_X, "ratio");
+    draw_column_heading(&p, JUMP_X, "jump");
     panel_draw_axes(&p);
     panel_segment(&p, 1, 0, 1, 1, (pen){GREY, THIN});
     for (int64_t i = 0; i < count; i++) RETURN_IF_FAILED(draw_shift_line(s, &p, list, i));
     s->y += p.height + AXIS_HEIGHT - 8;
     draw_note(s,
               "The ratio is the speciation rate of the clade's tips over that of the other tips.");
-    draw_note(s, "A black circle marks a ratio above 1, and a white circle marks one below 1.");
+    draw_note(s, "The jump is the speciation rate just after the shift over that just before it.");
+    draw_note(s, "A black circle marks a rise in the rate, and a white circle marks a fall.");
     if (count < list->count)
         draw_note(s, WORDS(s, "The list has the %lld best supported of the %lld shifts.",
                            (long long)count, (long long)list->count));

@@ -10,7 +10,7 @@ enum { MOST_NUMBERED_SHIFTS = 99, SHIFT_MARK_RADIUS = 8 };
 
 typedef struct listed_shift {
     int64_t row;
-    double tips, ratio, support;
+    double tips, ratio, jump_ratio, support;
 } listed_shift;
 
 /* The best supported shift comes first, and has the number 1. Free `shifts` with mem_free(). */
@@ -29,7 +29,7 @@ void draw_shift_mark(drawing *d, figure_point at, const shift_list *list, int64_
 /* Draws a small circle of the same kind, without a number. */
 void draw_shift_dot(drawing *d, figure_point at, const listed_shift *shift);
 
-/* Draws a line for each of the first `most` shifts, with its clade and its ratio of rates. */
+/* Draws a line for each of the first `most` shifts, with its clade and its ratios of rates. */
 phylonn_status draw_shift_list(sheet *s, const shift_list *list, int64_t most);
 
 #endif

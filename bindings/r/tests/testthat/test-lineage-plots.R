@@ -48,7 +48,7 @@ test_that("a fast clade has other shades and a dot, but small differences look s
   dots <- subset(tree_marks(found), kind == "point")
   expect_identical(dots$style, rep("shift", nrow(found)))
   expect_true(all(sort(dots$x) >= sort(found$age)))
-  label <- sprintf("%d tips, ratio %s", found$tips[1], number_text(found$ratio[1], 2))
+  label <- sprintf("%d tips, jump %s", found$tips[1], number_text(found$jump_ratio[1], 2))
   expect_true(label %in% drawn_text(function() plot(found))$text)
   found$differ <- 0.8
   expect_true(all(subset(tree_marks(found), kind == "point")$style == "weak_shift"))

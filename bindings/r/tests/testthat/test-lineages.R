@@ -137,6 +137,9 @@ test_that("every table prints within its width, with its numbers", {
   }
   expect_match(printed_text(found), found$verdict[1], fixed = TRUE)
   expect_match(printed_text(found), paste(found$branch[1], found$tips[1]), fixed = TRUE)
+  ratios <- paste(number_text(found$ratio[1]), number_text(found$jump_ratio[1]))
+  expect_match(printed_text(found), ratios, fixed = TRUE)
+  expect_identical(summary(found)$jump_ratio, median(found$jump_ratio))
   expect_match(printed_text(habitats), number_text(habitats$estimate[1]), fixed = TRUE)
   tips <- table_of(found, "tips")
   expect_match(printed_text(tips, n = 6), sprintf("6 of the tree's %d rows", nrow(tips)))
