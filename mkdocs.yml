@@ -44,6 +44,8 @@ nav:
       - pool.md
       - compare.md
       - diversity-limit.md
+      - shifts.md
+      - traits.md
       - report.md
       - simulate.md
       - infer.md
@@ -63,6 +65,7 @@ nav:
       - priors.md
       - likelihood.md
       - checks.md
+      - lineage-models.md
       - statistics.md
       - training-reference.md
       - sequence-networks.md
@@ -74,6 +77,7 @@ nav:
       - references.md
   - Validation:
       - accuracy.md
+      - lineage-accuracy.md
       - tree-accuracy.md
       - speed.md
       - reproduce.md

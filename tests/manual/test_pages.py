@@ -23,11 +23,13 @@ MAY_SKIP = {
     "README", "install", "quick-start-c", "writing", "extending", "formats", "gpu", "clusters",
     "training-reference", "phyloformer",
 }  # fmt: skip
-# The pictures in docs/ that the examples of report.md draw, and the files that they write.
+# The pictures in docs/ that the examples draw, each with its page and the file that it writes.
 PICTURES = {
-    "lineages.svg": "figures/1-lineages.svg",
-    "rates.svg": "rates.svg",
-    "shifts.svg": "shifted/1-shifts.svg",
+    "lineages.svg": ("report.md", "figures/1-lineages.svg"),
+    "rates.svg": ("report.md", "rates.svg"),
+    "shifts.svg": ("report.md", "shifted/1-shifts.svg"),
+    "jumped.svg": ("shifts.md", "jumped.svg"),
+    "habitat.svg": ("traits.md", "habitat.svg"),
 }
 OPTION = re.compile(r"(?<![\w-])--[a-z][\w-]*")
 
@@ -70,8 +72,8 @@ class Blocks(unittest.TestCase):
             for number, page in enumerate(PAGES):
                 with self.subTest(page.name):
                     self.run_page(page, Path(scratch, str(number)))
-            folder = Path(scratch, str(PAGES.index(ROOT / "docs" / "report.md")))
-            for picture, drawn in PICTURES.items():
+            for picture, (name, drawn) in PICTURES.items():
+                folder = Path(scratch, str(PAGES.index(ROOT / "docs" / name)))
                 self.assertGreater(len(labels_of(folder / drawn)), 3)
                 self.assertEqual(labels_of(ROOT / "docs" / picture), labels_of(folder / drawn))
 
