@@ -14,7 +14,7 @@ static void shift_coefficients(const state_process *process, const lanes *a, int
         IN_VARIANT(series_combine)
         (process, a + l * states, weights, known - l, shifted + l * states);
         for (int j = 1; j < known - l - 1; j++)
-            EACH_PART PART(weights[j]) += PART(offset) * PART(weights[j - 1]);
+            FOR_EACH_PART (part) PART(weights[j]) += PART(offset) * PART(weights[j - 1]);
     }
 }
 
@@ -56,7 +56,8 @@ INLINE void join_children(const state_pass *pass, const state_branch *branch, la
     const lanes *right = density_of(pass, branch->children[1]);
     const int states = state_count(pass->process);
     for (int i = 0; i < states; i++)
-        EACH_PART PART(d[i]) = PART(pass->process->birth[i]) * PART(left[i]) * PART(right[i]);
+        FOR_EACH_PART (part)
+            PART(d[i]) = PART(pass->process->birth[i]) * PART(left[i]) * PART(right[i]);
     rescale(d, states, exponents);
 }
 
@@ -105,8 +106,7 @@ static void ascend(state_pass *pass, const state_branch *branches, int64_t count
 INLINE lanes dot_states(const lanes *a, const lanes *b, int count)
 {
     lanes sum;
-    EACH_PART
-    {
+    FOR_EACH_PART (part) {
         lane_part own = {0};
         for (int i = 0; i < count; i++) own += PART(a[i]) * PART(b[i]);
         PART(sum) = own;
@@ -152,8 +152,7 @@ static void count_events(const state_process *process, const lanes *y, const lan
     const int64_t classes = process->classes;
     for (int x = 0; x < process->traits; x++) {
         const lanes *from = y + x * classes;
-        EACH_PART
-        {
+        FOR_EACH_PART (part) {
             lane_part leaving = {0}, arriving = {0}, staying = {0};
             for (int k = 0; process->has_jumps && k < classes; k++) {
                 const lane_part landed = PART(process->landing[k]) * PART(d[x * classes + k]);
@@ -184,7 +183,7 @@ static void cross_backwards(const state_pass *pass, const state_piece *piece, co
     fill_powers(piece->step, order, powers);
     branch_events events = {0};
     for (int i = 0; i < states; i++) {
-        EACH_PART PART(y[i]) = PART(powers[order]) * (1.0 / order) * PART(rest[i]);
+        FOR_EACH_PART (part) PART(y[i]) = PART(powers[order]) * (1.0 / order) * PART(rest[i]);
         times[i] = (lanes){0};
     }
     for (int j = order - 1; j >= 0; j--, y += states) {
@@ -194,8 +193,7 @@ static void cross_backwards(const state_pass *pass, const state_piece *piece, co
         if (pass->wants_events) count_events(process, y, term, &events);
         IN_VARIANT(series_term)
         (process, REVERSED_MOVES, piece->coefficients, count, y, factor, y + states);
-        EACH_PART
-        {
+        FOR_EACH_PART (part) {
             const lane_part weight = PART(powers[j]) * factor;
             for (int i = 0; i < states; i++) {
                 PART(times[i]) += PART(y[i]) * PART(term[i]);
@@ -225,11 +223,12 @@ static void descend_branch(const state_pass *pass, const state_branch *branch)
         lanes *below = pass->chances + branch->children[side] * states;
         const lanes *sister = density_of(pass, branch->children[1 - side]);
         for (int i = 0; i < states; i++)
-            EACH_PART PART(below[i]) =
-                magnitude(PART(rest[i]) * PART(pass->process->birth[i]) * PART(sister[i]));
+            FOR_EACH_PART (part)
+                PART(below[i]) =
+                    magnitude(PART(rest[i]) * PART(pass->process->birth[i]) * PART(sister[i]));
     }
     for (int i = 0; i < states; i++)
-        EACH_PART PART(rest[i]) = magnitude(PART(rest[i]) * PART(pass->piece_series[i]));
+        FOR_EACH_PART (part) PART(rest[i]) = magnitude(PART(rest[i]) * PART(pass->piece_series[i]));
 }
 
 static void descend(const state_pass *pass, const state_branch *branches, int64_t count)

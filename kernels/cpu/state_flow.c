@@ -7,8 +7,6 @@
  * and then each observation's D at the cell's start. */
 #include "cpu/state_series.h"
 
-#define UNROLLED _Pragma("GCC unroll 4")
-
 INLINE const lanes *flow_series(const state_pass *pass, int64_t cell)
 {
     return pass->mesh->series + cell * mesh_stride(pass) + series_size(pass);
@@ -25,50 +23,44 @@ INLINE void evaluate_flow(int states, const state_pass *pass, int64_t cell, lane
 {
     const lanes *series = flow_series(pass, cell);
     const int64_t order = pass->accuracy.order, size = (order + 1) * states;
-    EACH_PART
-    {
+    FOR_EACH_PART (part) {
         lane_part sums[MOST_FLOW_STATES * MOST_FLOW_STATES];
-        UNROLLED for (int i = 0; i < states * states; i++) sums[i] = (lane_part){0};
+        FOR_UNROLLED (i, 0, states * states) sums[i] = (lane_part){0};
         for (int64_t j = order; j >= 0; j--)
-            UNROLLED for (int column = 0; column < states; column++)
-                UNROLLED for (int i = 0; i < states; i++) sums[column * states + i] =
-                    sums[column * states + i] * PART(offset) +
-                    PART(series[column * size + j * states + i]);
-        UNROLLED for (int i = 0; i < states * states; i++) PART(flow[i]) = sums[i];
+            FOR_UNROLLED (column, 0, states)
+                FOR_UNROLLED (i, 0, states)
+                    sums[column * states + i] = sums[column * states + i] * PART(offset) +
+                                                PART(series[column * size + j * states + i]);
+        FOR_UNROLLED (i, 0, states * states) PART(flow[i]) = sums[i];
     }
 }
 
 /* Multiplies a vector by G. `out` may be the same vector. */
 INLINE void apply_flow(int states, const lanes *flow, const lanes *d, lanes *out)
 {
-    EACH_PART
-    {
+    FOR_EACH_PART (part) {
         lane_part sums[MOST_FLOW_STATES];
-        UNROLLED for (int i = 0; i < states; i++)
-        {
+        FOR_UNROLLED (i, 0, states) {
             sums[i] = PART(flow[i]) * PART(d[0]);
-            UNROLLED for (int column = 1; column < states; column++) sums[i] +=
-                PART(flow[column * states + i]) * PART(d[column]);
+            FOR_UNROLLED (column, 1, states)
+                sums[i] += PART(flow[column * states + i]) * PART(d[column]);
         }
-        UNROLLED for (int i = 0; i < states; i++) PART(out[i]) = sums[i];
+        FOR_UNROLLED (i, 0, states) PART(out[i]) = sums[i];
     }
 }
 
 /* Divides a vector by G, which it spoils. A cell is so short that no pivot is near 0. */
 INLINE void undo_flow(int states, int part, lanes *flow, lanes *d)
 {
-    UNROLLED for (int pivot = 0; pivot < states; pivot++)
-    {
+    FOR_UNROLLED (pivot, 0, states) {
         const lane_part inverse = 1 / PART(flow[pivot * states + pivot]);
         PART(d[pivot]) *= inverse;
-        UNROLLED for (int column = pivot + 1; column < states; column++)
-            PART(flow[column * states + pivot]) *= inverse;
-        UNROLLED for (int i = 0; i < states; i++)
-        {
+        FOR_UNROLLED (column, pivot + 1, states) PART(flow[column * states + pivot]) *= inverse;
+        FOR_UNROLLED (i, 0, states) {
             if (i == pivot) continue;
             const lane_part factor = PART(flow[pivot * states + i]);
             PART(d[i]) -= factor * PART(d[pivot]);
-            UNROLLED for (int column = pivot + 1; column < states; column++)
+            FOR_UNROLLED (column, pivot + 1, states)
                 PART(flow[column * states + i]) -= factor * PART(flow[column * states + pivot]);
         }
     }
@@ -107,21 +99,22 @@ INLINE void flow_at(int states, const state_pass *pass, int64_t cell, double age
 INLINE void flow_from_split(int states, state_pass *pass, const state_branch *branch, int64_t last,
                             lanes *held)
 {
-    lanes flow[MOST_FLOW_STATES * MOST_FLOW_STATES], d[MOST_FLOW_STATES], other[MOST_FLOW_STATES];
+    lanes flow[MOST_FLOW_STATES * MOST_FLOW_STATES];
+    lanes d[MOST_FLOW_STATES] = {0}, other[MOST_FLOW_STATES] = {0};
     const int64_t first = find_cell(pass->mesh, branch->age);
     flow_at(states, pass, first, branch->age, flow);
     apply_flow(states, flow, density_of(pass, branch->children[0]), d);
     apply_flow(states, flow, density_of(pass, branch->children[1]), other);
-    UNROLLED for (int i = 0; i < states; i++) EACH_PART PART(d[i]) *=
-        PART(pass->process->birth[i]) * PART(other[i]);
+    FOR_UNROLLED (i, 0, states)
+        FOR_EACH_PART (part) PART(d[i]) *= PART(pass->process->birth[i]) * PART(other[i]);
     rescale(d, states, &pass->exponents);
-    EACH_PART undo_flow(states, part, flow, d);
+    FOR_EACH_PART (part) undo_flow(states, part, flow, d);
     for (int64_t cell = first; cell < last; cell++) {
         apply_flow(states, whole_flow(states, pass, cell), d, d);
         if ((cell - first + 1) % PIECES_BETWEEN_RESCALING == 0)
             rescale(d, states, &pass->exponents);
     }
-    UNROLLED for (int i = 0; i < states; i++) held[i] = d[i];
+    FOR_UNROLLED (i, 0, states) held[i] = d[i];
 }
 
 INLINE void ascend(int states, state_pass *pass, const state_branch *branches, int64_t count)
@@ -134,7 +127,7 @@ INLINE void ascend(int states, state_pass *pass, const state_branch *branches, i
         } else {
             const lanes *tip =
                 whole_flow(states, pass, last) + (int64_t)(states + branch->observation) * states;
-            UNROLLED for (int i = 0; i < states; i++) held[i] = tip[i];
+            FOR_UNROLLED (i, 0, states) held[i] = tip[i];
             pass->exponents += pass->mesh->cells[last].exponents[branch->observation];
         }
         if (!branch->is_at_root) continue;

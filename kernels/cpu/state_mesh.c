@@ -29,12 +29,13 @@ static void expand_survival(const state_pass *pass, lanes *s, lanes *a)
     for (int j = 0; j < order; j++) {
         lanes *coefficients = a + j * states, *term = s + j * states;
         for (int i = 0; i < states; i++)
-            EACH_PART PART(coefficients[i]) = -PART(process->birth[i]) * PART(term[i]);
+            FOR_EACH_PART (part) PART(coefficients[i]) = -PART(process->birth[i]) * PART(term[i]);
         for (int i = 0; j == 0 && i < states; i++) coefficients[i] += process->stay[i];
         IN_VARIANT(series_term)(process, ALL_MOVES, a, j + 1, term, 1.0 / (j + 1), term + states);
     }
     for (int i = 0; i < states; i++) a[i] -= process->birth[i] * s[i];
-    for (int64_t i = states; i < order * states; i++) EACH_PART PART(a[i]) *= 2;
+    for (int64_t i = states; i < order * states; i++)
+        FOR_EACH_PART (part) PART(a[i]) *= 2;
 }
 
 /* Returns the width of the widest cell in which the series of s and D hold. `paces` are the powers
@@ -50,14 +51,15 @@ static double choose_width(const state_pass *pass, const lanes *s, const lanes *
     for (int j = order - 1; j <= order; j++) {
         lane_part top = {0};
         for (int i = 0; i < states; i++)
-            EACH_PART top = larger(top, magnitude(PART(s[j * states + i])) * PART(paces[j]) /
-                                            (magnitude(PART(s[i])) + 1e-300));
+            FOR_EACH_PART (part)
+                top = larger(top, magnitude(PART(s[j * states + i])) * PART(paces[j]) /
+                                      (magnitude(PART(s[i])) + 1e-300));
         const double allowed = pass->accuracy.tolerance / ((j + 1) * largest_lane(top));
         width = fmin(width, (j < order ? 1.2 : 1) * pow(allowed, 1.0 / j));
     }
     if (!pass->process->has_trend) return width;
     lane_part steepest = {0};
-    EACH_PART steepest = larger(steepest, magnitude(PART(pass->process->trend)));
+    FOR_EACH_PART (part) steepest = larger(steepest, magnitude(PART(pass->process->trend)));
     return fmin(width, MOST_TREND_IN_CELL / largest_lane(steepest));
 }
 
@@ -68,8 +70,7 @@ static void measure_coefficients(const state_pass *pass, const lanes *a, const l
     const int64_t states = state_count(pass->process);
     for (int l = 0; l < pass->accuracy.order; l++) {
         lane_part top = {0};
-        EACH_PART
-        {
+        FOR_EACH_PART (part) {
             lane_part own = {0};
             for (int i = 0; i < states; i++)
                 own = larger(own, magnitude(PART(a[l * states + i])) +

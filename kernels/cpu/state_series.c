@@ -1,7 +1,5 @@
 #include "cpu/state_series.h"
 
-#define UNROLLED _Pragma("GCC unroll 21")
-
 /* Calls an inlined function with the numbers of trait states and of classes first. They are
  * constants for the common models, so that the compiler can keep a whole term in registers. */
 #define FOR_SHAPE(function, process, ...)                                                          \
@@ -30,22 +28,22 @@ INLINE void add_class_moves(int classes, int part, const state_process *process,
     const lanes *landing = process->landing;
     if (process->has_jumps && moves == ALL_MOVES) {
         lane_part pools[4] = {0};
-        UNROLLED for (int k = 0; k < classes; k++) pools[k % 4] += PART(landing[k]) * PART(d[k]);
+        FOR_UNROLLED (k, 0, classes) pools[k % 4] += PART(landing[k]) * PART(d[k]);
         const lane_part pooled = (pools[0] + pools[1]) + (pools[2] + pools[3]);
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] += pooled;
+        FOR_UNROLLED (k, 0, classes) sums[k] += pooled;
     } else if (process->has_jumps && moves == REVERSED_MOVES) {
         lane_part pools[4] = {0};
-        UNROLLED for (int k = 0; k < classes; k++) pools[k % 4] += PART(d[k]);
+        FOR_UNROLLED (k, 0, classes) pools[k % 4] += PART(d[k]);
         const lane_part pooled = (pools[0] + pools[1]) + (pools[2] + pools[3]);
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] += PART(landing[k]) * pooled;
+        FOR_UNROLLED (k, 0, classes) sums[k] += PART(landing[k]) * pooled;
     } else if (process->has_jumps) {
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] += PART(landing[k]) * PART(d[k]);
+        FOR_UNROLLED (k, 0, classes) sums[k] += PART(landing[k]) * PART(d[k]);
     }
     if (!process->has_drift) return;
     const lane_part above = moves == REVERSED_MOVES ? PART(process->down) : PART(process->up);
     const lane_part below = moves == REVERSED_MOVES ? PART(process->up) : PART(process->down);
-    UNROLLED for (int k = 0; k < classes - 1; k++) sums[k] += above * PART(d[k + 1]);
-    UNROLLED for (int k = 1; k < classes; k++) sums[k] += below * PART(d[k - 1]);
+    FOR_UNROLLED (k, 0, classes - 1) sums[k] += above * PART(d[k + 1]);
+    FOR_UNROLLED (k, 1, classes) sums[k] += below * PART(d[k - 1]);
 }
 
 INLINE void term(int traits, int classes, const state_process *process, move_set moves,
@@ -56,21 +54,20 @@ INLINE void term(int traits, int classes, const state_process *process, move_set
         const int x = block / PARTS, part = block % PARTS;
         const int64_t first = (int64_t)x * classes;
         lane_part sums[MOST_HIDDEN_CLASSES];
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lane_part){0};
+        FOR_UNROLLED (k, 0, classes) sums[k] = (lane_part){0};
         /* The newest term comes last, so that the rest need not wait for it. */
         for (int l = count - 1; l >= 0; l--) {
             const lanes *coefficients = a + l * states + first, *older = d - l * states + first;
-            UNROLLED for (int k = 0; k < classes; k++) sums[k] +=
-                PART(coefficients[k]) * PART(older[k]);
+            FOR_UNROLLED (k, 0, classes) sums[k] += PART(coefficients[k]) * PART(older[k]);
         }
         for (int y = 0; y < traits; y++) {
             if (y == x) continue;
             const lane_part q =
                 moves == REVERSED_MOVES ? PART(process->q[y][x]) : PART(process->q[x][y]);
-            UNROLLED for (int k = 0; k < classes; k++) sums[k] += q * PART(d[y * classes + k]);
+            FOR_UNROLLED (k, 0, classes) sums[k] += q * PART(d[y * classes + k]);
         }
         if (classes > 1) add_class_moves(classes, part, process, moves, d + first, sums);
-        UNROLLED for (int k = 0; k < classes; k++) PART(out[first + k]) = sums[k] * factor;
+        FOR_UNROLLED (k, 0, classes) PART(out[first + k]) = sums[k] * factor;
     }
 }
 
@@ -105,13 +102,13 @@ INLINE void combine(int traits, int classes, const lanes *series, const lanes *w
     for (int block = 0; block < traits * PARTS; block++) {
         const int first = block / PARTS * classes, part = block % PARTS;
         lane_part sums[MOST_HIDDEN_CLASSES];
-        UNROLLED for (int k = 0; k < classes; k++) sums[k] = (lane_part){0};
+        FOR_UNROLLED (k, 0, classes) sums[k] = (lane_part){0};
         for (int j = 0; j < count; j++) {
             const lane_part weight = PART(weights[j]);
             const lanes *values = series + j * states + first;
-            UNROLLED for (int k = 0; k < classes; k++) sums[k] += weight * PART(values[k]);
+            FOR_UNROLLED (k, 0, classes) sums[k] += weight * PART(values[k]);
         }
-        UNROLLED for (int k = 0; k < classes; k++) PART(out[first + k]) = sums[k];
+        FOR_UNROLLED (k, 0, classes) PART(out[first + k]) = sums[k];
     }
 }
 

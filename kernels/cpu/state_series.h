@@ -12,7 +12,10 @@ typedef double lane_part __attribute__((vector_size(sizeof(vector)), may_alias))
 typedef uint64_t part_bits __attribute__((vector_size(sizeof(vector)), may_alias));
 enum { PARTS = sizeof(lanes) / sizeof(lane_part) };
 #define PART(x) (((lane_part *)&(x))[part])
-#define EACH_PART _Pragma("GCC unroll 4") for (int part = 0; part < PARTS; part++)
+#define FOR_EACH_PART(part) _Pragma("GCC unroll 4") for (int part = 0; (part) < PARTS; (part)++)
+
+/* A loop from `first` up to `end`, which is unrolled so that its values can stay in registers. */
+#define FOR_UNROLLED(i, first, end) _Pragma("GCC unroll 15") for (int i = first; (i) < (end); (i)++)
 
 /* Which moves a term includes, and in which direction. */
 typedef enum move_set {
@@ -42,7 +45,7 @@ INLINE int state_count(const state_process *process)
 INLINE lanes all_lanes(double x)
 {
     lanes all;
-    EACH_PART PART(all) = x - (lane_part){0};
+    FOR_EACH_PART (part) PART(all) = x - (lane_part){0};
     return all;
 }
 
@@ -54,13 +57,12 @@ INLINE lane_part magnitude(lane_part x)
 /* Fills `powers` with those of x, from 0 to `order`. */
 INLINE void fill_powers(lanes x, int order, lanes *powers)
 {
-    EACH_PART
-    {
+    FOR_EACH_PART (part) {
         PART(powers[0]) = 1 - (lane_part){0};
         PART(powers[1]) = PART(x);
     }
     for (int j = 2; j <= order; j++)
-        EACH_PART PART(powers[j]) = PART(powers[j / 2]) * PART(powers[j - j / 2]);
+        FOR_EACH_PART (part) PART(powers[j]) = PART(powers[j / 2]) * PART(powers[j - j / 2]);
 }
 
 /* Evaluates a series at x. */
@@ -78,8 +80,7 @@ INLINE lanes clock_offset(const state_process *process, const state_cell *cell, 
     const double span = age - cell->start;
     if (!process->has_trend) return all_lanes(span);
     lanes offset;
-    EACH_PART
-    {
+    FOR_EACH_PART (part) {
         /* This is the series of expm1(x) / x. A cell is so short that x is at most 0.3. */
         const lane_part x = PART(process->trend) * span, x2 = x * x, x4 = x2 * x2;
         const lane_part first = 1 + x * (1.0 / 2) + x2 * (1.0 / 6 + x * (1.0 / 24));
@@ -104,8 +105,7 @@ INLINE lane_part scale_for(lane_part sum, integer_lanes *exponents, int part)
 INLINE lanes rescale(lanes *d, int count, integer_lanes *exponents)
 {
     lanes factors;
-    EACH_PART
-    {
+    FOR_EACH_PART (part) {
         lane_part sum = {0};
         for (int i = 0; i < count; i++) sum += magnitude(PART(d[i]));
         const lane_part factor = PART(factors) = scale_for(sum, exponents, part);
