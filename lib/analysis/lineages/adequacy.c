@@ -1,7 +1,6 @@
 #include "analysis/lineages/adequacy.h"
 
 #include "diversification/checks/timing.h"
-#include "diversification/lineages/simulate.h"
 
 /* Simulates a clade at a fresh draw from the average. */
 static phylonn_status simulate_average(phylonn_context *ctx, simulation *run)
@@ -18,7 +17,9 @@ static phylonn_status simulate_average(phylonn_context *ctx, simulation *run)
     if (is_slowdown(chosen)) return slowdown_model.simulate(ctx, run);
     state_rates rates;
     lineage_model_rates(chosen->model, run->parameters, &rates);
-    return simulate_states(ctx, run, chosen->problem.grid, &rates);
+    const bool has_shift = rates.jump > 0 && random_uniform(&run->random) < average->shift_chance;
+    return simulate_states_with_jump(ctx, run, chosen->problem.grid, &rates,
+                                     has_shift ? average->shift : (given_jump){0});
 }
 
 phylonn_status check_average(phylonn_context *ctx, model_average average, const clade_data *clade,

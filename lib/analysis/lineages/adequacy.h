@@ -4,12 +4,18 @@
 #define PHYLONN_ANALYSIS_LINEAGES_ADEQUACY_H
 
 #include "diversification/lineages/posterior.h"
+#include "diversification/lineages/simulate.h"
 
 /* Some models' posteriors, with probabilities that sum to 1. One of probability 0 may be empty. */
 typedef struct model_average {
     const lineage_posterior *posteriors;
     const double *probabilities;
     int count;
+    /* A strong shift is rare, so few simulated trees would have one by chance, although the model
+     * explains it. Trees with jumps therefore get the main shift that was found, with this chance.
+     */
+    given_jump shift;
+    double shift_chance;
 } model_average;
 
 /* A p-value is NaN if too few trees of the right size could be simulated. */

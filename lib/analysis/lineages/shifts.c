@@ -189,6 +189,23 @@ static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner
     return pick_shifts(ctx, result);
 }
 
+/* The main shift is the one that changes the rates of the most tips by the most. */
+static void keep_main_shift(const shift_result *result, model_average *average)
+{
+    const state_tree *tree = &result->set.trees[0];
+    double largest = 0;
+    for (int64_t i = 0; i < result->shift_count; i++) {
+        const binary_node *node = &tree->binary.nodes[result->shifts[i]];
+        const branch_finding *branch = &result->branches[result->shifts[i]];
+        const double change = log(jump_ratio(branch));
+        if (!(node->tips * fabs(change) > largest)) continue;
+        largest = node->tips * fabs(change);
+        average->shift = (given_jump){(node->age + node->length / 2) / tree->crown_age,
+                                      (int)lround(change / SHIFT_STEP)};
+        average->shift_chance = branch->support;
+    }
+}
+
 static phylonn_status check_fit(phylonn_context *ctx, const shifts_plan *plan, shift_result *result)
 {
     const tree_set *set = &result->set;
@@ -203,7 +220,9 @@ static phylonn_status check_fit(phylonn_context *ctx, const shifts_plan *plan, s
     }
     clade_data clade = set->group->clade;
     clade.species = llround(first->sampling.species);
-    const model_average average = {result->posteriors[0], result->probabilities[0], SHIFT_MODELS};
+    model_average average = {result->posteriors[0], result->probabilities[0],
+                             .count = SHIFT_MODELS};
+    keep_main_shift(result, &average);
     return check_average(ctx, average, &clade, plan->replicates, plan->options.seed,
                          &result->checks);
 }
@@ -218,7 +237,8 @@ static phylonn_status find_shifts(phylonn_context *ctx, const shifts_plan *plan,
     const double *probabilities = result->mean_probabilities;
     result->differ =
         is_tested ? fmin(probabilities[MODEL_JUMPS] + probabilities[MODEL_DRIFT], 1) : (double)NAN;
-    if (tables[SHIFT_ROWS] || tables[TIP_ROWS] || tables[BRANCH_ROWS] || tables[TREE_ROWS]) {
+    if (tables[SHIFT_ROWS] || tables[TIP_ROWS] || tables[BRANCH_ROWS] || tables[TREE_ROWS] ||
+        plan->replicates) {
         const int64_t most = kept_draws(&result->set);
         draw_room room = {mem_alloc(ctx, most, sizeof *room.points),
                           mem_alloc(ctx, most, sizeof *room.slowdowns)};

@@ -17,6 +17,7 @@ typedef struct growing_lineage {
     double clock;   /* Its age on the clock of the process. */
     int32_t record; /* Its place in the run's `lineages`, if it is being recorded. */
     int16_t trait, hidden_class;
+    bool awaits_jump; /* It is to make the given jump. */
 } growing_lineage;
 
 /* The process at one set of rates. It is the run's workspace. */
@@ -26,6 +27,8 @@ typedef struct event_rates {
     state_events events[MOST_TRAIT_STATES][MOST_HIDDEN_CLASSES];
     double landing[MOST_HIDDEN_CLASSES]; /* The chance that a jump lands in each class. */
     growing_lineage founder;
+    double given_clock; /* The age of the given jump, on the clock of the process. */
+    int given_classes;
     growing_lineage *waiting; /* The daughters that have yet to be followed. */
     int64_t waiting_count;
 } event_rates;
@@ -121,6 +124,7 @@ static phylonn_status give_birth(phylonn_context *ctx, simulation *run, growing_
 {
     event_rates *process = run->workspace.contents;
     if (process->waiting_count >= MAX_LIVING) return simulation_exploded(ctx, MAX_LIVING);
+    daughter.awaits_jump = false;
     if (records) RETURN_IF_FAILED(record_daughter(ctx, run, &daughter));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, process->waiting, process->waiting_count + 1));
     process->waiting[process->waiting_count++] = daughter;
@@ -148,6 +152,14 @@ static int16_t next_trait(const event_rates *process, int trait, random_stream *
                          random_uniform(random) * rate_of_leaving(process, trait));
 }
 
+static void make_given_jump(const event_rates *process, growing_lineage *now)
+{
+    const int landed = now->hidden_class + process->given_classes;
+    now->clock = process->given_clock;
+    now->hidden_class = (int16_t)MAX(0, MIN(landed, process->grid.classes - 1));
+    now->awaits_jump = false;
+}
+
 /* Follows a lineage until it dies or reaches the present, and leaves its daughters waiting. */
 static phylonn_status follow_lineage(phylonn_context *ctx, simulation *run, growing_lineage now,
                                      bool records, crown_side *side)
@@ -158,6 +170,10 @@ static phylonn_status follow_lineage(phylonn_context *ctx, simulation *run, grow
         if (++side->events > MAX_RUN_EVENTS) return simulation_too_long(ctx);
         const state_events *next = &process->events[now.trait][now.hidden_class];
         now.clock -= random_exponential(&run->random, &run->exponential) * next->mean_wait;
+        if (now.awaits_jump && now.clock < process->given_clock) {
+            make_given_jump(process, &now);
+            continue;
+        }
         const double chance = random_uniform(&run->random);
         if (!(now.clock > 0)) {
             is_tip = chance < run->sampling;
@@ -177,6 +193,9 @@ static phylonn_status follow_lineage(phylonn_context *ctx, simulation *run, grow
         else
             now.trait = next_trait(process, now.trait, &run->random);
     }
+    /* If it died too soon, the jump passes to the last daughter that is waiting. */
+    if (now.awaits_jump && process->waiting_count)
+        process->waiting[process->waiting_count - 1].awaits_jump = true;
     if (records) record_end(run, now, is_tip);
     return PHYLONN_OK;
 }
@@ -197,13 +216,21 @@ static phylonn_status grow_side(phylonn_context *ctx, simulation *run, growing_l
     }
 }
 
-/* Grows a side until an attempt leaves a tip, and adds its size to the run's. */
-static phylonn_status count_side(phylonn_context *ctx, simulation *run, crown_side *side)
+/* The given jump is on the first side. */
+static growing_lineage founder_of(const event_rates *process, int side)
 {
-    const event_rates *process = run->workspace.contents;
+    growing_lineage founder = process->founder;
+    founder.awaits_jump = side == 0 && process->given_classes != 0;
+    return founder;
+}
+
+/* Grows a side until an attempt leaves a tip, and adds its size to the run's. */
+static phylonn_status count_side(phylonn_context *ctx, simulation *run, growing_lineage founder,
+                                 crown_side *side)
+{
     const int64_t most = run->max_species ? run->max_species - run->species : INT64_MAX;
     for (;;) {
-        const phylonn_status status = grow_side(ctx, run, process->founder, most, false, side);
+        const phylonn_status status = grow_side(ctx, run, founder, most, false, side);
         if (status == PHYLONN_OK && !side->tips) {
             RETURN_IF_FAILED(simulation_retry(ctx, run, side->events));
             continue;
@@ -222,7 +249,7 @@ static phylonn_status record_sides(phylonn_context *ctx, simulation *run, crown_
     run->lineage_count = run->species = run->tips = 0;
     for (int32_t i = 0; i < 2; i++) RETURN_IF_FAILED(lineage_add(ctx, run, i - 1, 1));
     for (int32_t i = 0; i < 2; i++) {
-        growing_lineage founder = process->founder;
+        growing_lineage founder = founder_of(process, i);
         founder.record = i;
         run->lineages[i].first_class = (uint8_t)founder.hidden_class;
         run->random = sides[i].start;
@@ -234,16 +261,19 @@ static phylonn_status record_sides(phylonn_context *ctx, simulation *run, crown_
     return join_lineages(ctx, run, process->grid.traits > 1);
 }
 
-phylonn_status simulate_states(phylonn_context *ctx, simulation *run, state_grid grid,
-                               const state_rates *rates)
+phylonn_status simulate_states_with_jump(phylonn_context *ctx, simulation *run, state_grid grid,
+                                         const state_rates *rates, given_jump given)
 {
     RETURN_IF_FAILED(lazy_block_open(ctx, &run->workspace, sizeof(event_rates), release_process));
-    prepare_process(run->workspace.contents, grid, rates, &run->random);
+    event_rates *process = run->workspace.contents;
+    prepare_process(process, grid, rates, &run->random);
+    process->given_clock = clock_age(rates->trend, given.age);
+    process->given_classes = given.classes;
     run->is_accepted = false;
     run->tips = run->species = 0;
     crown_side sides[2];
     for (int i = 0; i < 2; i++) {
-        const phylonn_status status = count_side(ctx, run, &sides[i]);
+        const phylonn_status status = count_side(ctx, run, founder_of(process, i), &sides[i]);
         /* A clade that was too much to simulate counts as too large. */
         if (status != PHYLONN_OK) run->tips = run->species = INT64_MAX;
         if (status != PHYLONN_OK || (run->max_species && run->species > run->max_species))
@@ -253,4 +283,10 @@ phylonn_status simulate_states(phylonn_context *ctx, simulation *run, state_grid
     RETURN_IF_FAILED(record_sides(ctx, run, sides));
     run->is_accepted = true;
     return PHYLONN_OK;
+}
+
+phylonn_status simulate_states(phylonn_context *ctx, simulation *run, state_grid grid,
+                               const state_rates *rates)
+{
+    return simulate_states_with_jump(ctx, run, grid, rates, (given_jump){0});
 }
