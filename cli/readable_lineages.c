@@ -6,6 +6,8 @@
 
 enum { MOST_SHOWN = 10, MOST_NAME_WIDTH = 50 };
 
+#define MORE_ROWS "For the rates of every tip or branch, add --rows tips or --rows branches."
+
 /* A table's columns to show, up to a NULL. The first says which kind of table it is. */
 typedef struct shown_columns {
     const char *telling;
@@ -16,13 +18,13 @@ typedef struct shown_columns {
 static const shown_columns kinds[] = {
     {"differ",
      {"tips", "age", "ratio", "jump_ratio", "support", "branch"},
-     "A shift lies on the branch above the common ancestor of the tips that are named. Its ratio "
+     "A shift lies on the branch above the common ancestor of the tips that are named, and the age "
      "is "
-     "the speciation rate of that subclade's tips over that of all other tips. Its jump_ratio is "
-     "the "
-     "rate just after the shift over that just before. Its support runs from 0.5 to 1. For the "
-     "rates "
-     "of every tip or branch, add --rows tips or --rows branches."},
+     "that ancestor's. Its ratio is the speciation rate of that subclade's tips over that of all "
+     "other "
+     "tips. Its jump_ratio is the rate just after the shift over that just before. Its support "
+     "runs from "
+     "0.5 to 1, and is not a probability. " MORE_ROWS},
     {"tip",
      {"tip", "parameter", "estimate", "lower", "upper"},
      "These are each tip's rates today. lambda is the speciation rate, mu is the extinction rate, "
@@ -44,8 +46,10 @@ static const shown_columns kinds[] = {
     {"dependent",
      {"state", "parameter", "estimate", "lower", "upper"},
      "lambda is the speciation rate, mu is the extinction rate, and net is lambda minus mu. "
-     "lambda_ratio is a state's speciation rate over that of the first state. q_to_ is the rate of "
-     "change to the state that follows it. These estimates assume that the trait has an effect."},
+     "lambda_ratio is a state's speciation rate over that of the first state. q_to_A is the rate "
+     "of "
+     "change to the state A. These estimates come from the model in which the trait has an "
+     "effect."},
     {"mean_lambda",
      {"point", "lambda", "mean_lambda", "jump_probability", "state0", "state1", "state2", "state3",
       "branch"},
@@ -150,7 +154,9 @@ void show_lineages(FILE *out, view *state, const phylonn_table *rows)
 {
     const shown_columns *kind = kind_of(rows);
     char text[MESSAGE_BYTES];
-    const int used = snprintf(text, sizeof text, "%s", kind->how_to_read);
+    const bool lacks_shifts = kind == kinds && isnan(number_at(rows, 0, "tips"));
+    const int used =
+        snprintf(text, sizeof text, "%s", lacks_shifts ? MORE_ROWS : kind->how_to_read);
     const bool has_intervals =
         !isnan(number_at(rows, 0, "lower")) || !isnan(number_at(rows, 0, "lambda_lower"));
     if (has_intervals)

@@ -249,11 +249,12 @@ static phylonn_status annotate_branch(phylonn_context *ctx, const shift_result *
         RETURN_IF_FAILED(annotate(ctx, tree, own->source, ranges[rate], values + 1, 2));
     }
     static const char *const names[] = {"jump_probability", "shift_support", "shift_ratio",
-                                        "tip_lambda"};
+                                        "jump_ratio", "tip_lambda"};
     const branch_finding *branch = &result->branches[node];
     const double values[] = {
         branch->probability, branch->support > 0 ? branch->support : (double)NAN,
-        shift_ratio(result, node), own->second < 0 ? exp(branch->log_rates) : (double)NAN};
+        shift_ratio(result, node), branch->support > 0 ? jump_ratio(branch) : (double)NAN,
+        own->second < 0 ? exp(branch->log_rates) : (double)NAN};
     for (int i = 0; i < COUNT_OF(names); i++)
         RETURN_IF_FAILED(annotate(ctx, tree, own->source, names[i], &values[i], 1));
     return PHYLONN_OK;

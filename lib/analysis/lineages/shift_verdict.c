@@ -30,6 +30,8 @@ static void describe_shifts(phylonn_context *ctx, shift_result *result)
     if (count)
         text_printf(ctx, verdict, is_sure ? " %lld %s found." : " %lld %s possible.", count,
                     plural(count, "shift is", "shifts are"));
+    else if (result->weights[MODEL_JUMPS] == 0)
+        text_add(ctx, verdict, " Only the model jumps can place a shift on a branch.");
     else if (is_sure)
         text_add(ctx, verdict, " No single branch stands out as the place of a shift.");
     const state_tree *tree = &result->set.trees[0];
@@ -38,6 +40,10 @@ static void describe_shifts(phylonn_context *ctx, shift_result *result)
         text_add_remark(ctx, &result->set.remarks,
                         "a subclade that was sampled more completely than the rest looks faster; "
                         "if sampling was uneven, describe it with the option clade_species");
+    if ((count || is_sure) && 50 * result->set.group->dated.empty_branches > tree->binary.tips)
+        text_add_remark(ctx, &result->set.remarks,
+                        "a polytomy counts as several splits at one moment, which looks like fast "
+                        "speciation; do not trust a shift that is next to one");
     const double *probabilities = result->mean_probabilities;
     if (!(count || is_sure) || probabilities[MODEL_DRIFT] <= probabilities[MODEL_JUMPS]) return;
     text_add(ctx, verdict, " The change may have been gradual.");
