@@ -109,9 +109,11 @@ static void show_checks(FILE *out, const phylonn_table *rows, int64_t row)
                 timing, shape);
     if (!isnan(number_at(rows, row, "loglik")))
         fprintf(out, "  The maximum log-likelihood is %.3f.\n", number_at(rows, row, "loglik"));
-    if (!isnan(number_at(rows, row, "changes")))
-        fprintf(out, "  The trait changed about %.0f times along the tree's branches.\n",
-                number_at(rows, row, "changes"));
+    const double changes = round(number_at(rows, row, "changes"));
+    if (changes == 1)
+        fputs("  The trait changed about once along the tree's branches.\n", out);
+    else if (!isnan(changes))
+        fprintf(out, "  The trait changed about %.0f times along the tree's branches.\n", changes);
 }
 
 static void show_body(FILE *out, view *state, tree_block *block)

@@ -15,7 +15,7 @@ test_dependencies = [phylonn_internal_dep, cmocka]
 test_headers = [private_headers, include_directories('.')]
 test_support = static_library('test_support',
   'oracles/bd_grid.c', 'oracles/pbd_regression.c', 'oracles/plain_evopf.c',
-  'oracles/plain_likelihoods.c',
+  'oracles/plain_likelihoods.c', 'oracles/plain_states.c',
   'support/far_device.c', 'support/network_support.c', 'support/support.c',
   include_directories: test_headers,
   dependencies: test_dependencies,

@@ -115,13 +115,14 @@ static void add_remarks(phylonn_context *ctx, tree_set *set)
                     SHOWN_TREES);
     }
     if (sampling->subclade_count && !sampling->has_count && sampling->overall == 0 &&
-        first->sampling.zones->row < 0)
+        first->sampling.zones->row < 0 && first->sampling.zones->own_tips > 0)
         text_add_remark(ctx, &set->remarks,
                         "outside the subclades that were listed, the tree is assumed to be "
                         "complete; if it is not, give the whole clade's total with the option "
                         "species");
-    if (first->states.count)
-        note_unknown_states(ctx, first->source, &first->binary, &first->states, &set->remarks);
+    if (!first->states.count) return;
+    note_unknown_states(ctx, first->source, &first->binary, &first->states, &set->remarks);
+    note_lone_state(ctx, &first->states, &set->remarks);
 }
 
 phylonn_status tree_set_open(phylonn_context *ctx, const lineage_plan *plan,
@@ -188,10 +189,12 @@ const char *branch_name(phylonn_context *ctx, tree_set *set, int32_t node)
     const binary_node *own = &tree->binary.nodes[node];
     if (own->second < 0) return phylonn_tree_label(tree->source, own->source);
     text_truncate(&set->text, 0);
-    name_list_add(ctx, &set->text,
-                  phylonn_tree_label(tree->source, set->listed[node + 1].first_tip));
-    name_list_add(ctx, &set->text,
-                  phylonn_tree_label(tree->source, set->listed[own->second].first_tip));
+    const char *names[] = {phylonn_tree_label(tree->source, set->listed[node + 1].first_tip),
+                           phylonn_tree_label(tree->source, set->listed[own->second].first_tip)};
+    /* The two tips of a cherry are in the file's order, which must not show in its name. */
+    const bool swaps = own->tips == 2 && strcmp(names[0], names[1]) > 0;
+    name_list_add(ctx, &set->text, names[swaps]);
+    name_list_add(ctx, &set->text, names[!swaps]);
     return text_string(&set->text);
 }
 

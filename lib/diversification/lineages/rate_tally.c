@@ -36,7 +36,7 @@ static void include_value(rate_histograms *histograms, double value, double knee
     const bool is_first = histograms->knee == 0;
     histograms->least = is_first ? value : fmin(histograms->least, value);
     histograms->most = is_first ? value : fmax(histograms->most, value);
-    histograms->knee = (float)(is_first ? knee : fmin(histograms->knee, knee));
+    histograms->knee = is_first ? knee : fmin(histograms->knee, knee);
 }
 
 /* Computes the mean rates of a slowdown between two ages, all in the tree's unit of time. */

@@ -14,7 +14,7 @@ extern const char *const rate_names[RATE_COUNT];
  * a log scale, except near 0. */
 typedef struct rate_histograms {
     double least, most;
-    float knee; /* The size of rate below which the bins are even. */
+    double knee; /* The size of rate below which the bins are even. */
     float first_key, bins_per_key;
     float *bins; /* NULL if these are not wanted. */
 } rate_histograms;

@@ -79,7 +79,13 @@ static phylonn_status read_state_values(phylonn_context *ctx, const char *list,
                 "cannot read '%.100s': write the option %s like %s, for up to %d states", list,
                 counts ? "state_species" : "state_sampling", counts ? "A=120,B=300" : "A=0.4,B=0.8",
                 MOST_TRAIT_STATES);
-        normalise_state(name, source->state_names[source->state_count]);
+        char *own = source->state_names[source->state_count];
+        normalise_state(name, own);
+        for (int earlier = 0; earlier < source->state_count; earlier++)
+            if (same_word(source->state_names[earlier], own))
+                return ctx_fail(ctx, PHYLONN_ERR_ARGUMENT,
+                                "the option %s gives the state '%s' twice; keep one value",
+                                counts ? "state_species" : "state_sampling", own);
         source->state_values[source->state_count++] = value;
         list = end + (*end != '\0');
     }
@@ -251,6 +257,14 @@ static phylonn_status settle_zone(phylonn_context *ctx, double count, double cha
     return PHYLONN_OK;
 }
 
+/* Returns whether the user gave the sampling of the `whole` clade, and a row gives another. */
+static bool contradicts(const sampling_source *source, subclade whole, int64_t row)
+{
+    const subclade *own = &source->subclades[row];
+    if (source->has_count) return own->species != whole.species;
+    return source->overall > 0 && own->sampling != whole.sampling;
+}
+
 static phylonn_status settle_zones(phylonn_context *ctx, const sampling_source *source,
                                    const binary_tree *binary, int64_t species, tree_sampling *out)
 {
@@ -258,7 +272,16 @@ static phylonn_status settle_zones(phylonn_context *ctx, const sampling_source *
         const binary_node *top = &binary->nodes[zone->top];
         subclade given = {.species = source->has_count ? (double)species : (double)NAN,
                           .sampling = source->overall > 0 ? source->overall : 1};
-        if (zone->row >= 0) given = source->subclades[zone->row];
+        if (zone->row >= 0 && zone->top == 0 && contradicts(source, given, zone->row)) {
+            ctx_set_message(ctx, "this subclade is the whole tree, for which the option species or "
+                                 "sampling gives another value; name two tips that are closer, or "
+                                 "keep only one of the values");
+            return table_blame_row(ctx, source->table, zone->row);
+        }
+        if (zone->row >= 0)
+            given = source->subclades[zone->row];
+        else if (!source->has_count && source->overall == 0 && zone->own_tips == 0)
+            given.species = zone->species; /* The subclades hold all the species. */
         if (settle_zone(ctx, given.species, given.sampling, top->tips, zone) != PHYLONN_OK)
             return zone->row < 0 ? PHYLONN_ERR_FORMAT
                                  : table_blame_row(ctx, source->table, zone->row);

@@ -47,14 +47,6 @@ static bool numbers_rows(const phylonn_table *table, int64_t column)
     return !*table->columns[column].name && table->column_count > 2;
 }
 
-static phylonn_status find_tip_column(phylonn_context *ctx, const phylonn_table *table,
-                                      int64_t *column)
-{
-    RETURN_IF_FAILED(table_column_named(ctx, table, tip_headings[0], column));
-    if (*column < 0) *column = numbers_rows(table, 0);
-    return PHYLONN_OK;
-}
-
 /* Finds the trait's column. Without a name, it is the only one that holds nothing else. */
 static phylonn_status find_trait_column(phylonn_context *ctx, int64_t tip_column,
                                         int64_t tree_column, trait_source *source)
@@ -139,15 +131,37 @@ static const trait_row *sort_rows(trait_source *source, bool only_conflicts)
     return NULL;
 }
 
+static void list_rows(int64_t tip_column, trait_source *source)
+{
+    source->row_count = 0;
+    for (int64_t row = 0; row < phylonn_table_rows(source->table); row++) {
+        const char *tip = phylonn_table_text(source->table, row, tip_column);
+        if (tip) source->rows[source->row_count++] = (trait_row){0, row, tip};
+    }
+}
+
+/* The tips are in the column `tip`, or else in the first. But a first column that repeats its
+ * words, as one of families does, gives way to a column with one of the usual headings. */
+static phylonn_status find_tip_column(phylonn_context *ctx, trait_source *source, int64_t *column)
+{
+    const phylonn_table *table = source->table;
+    RETURN_IF_FAILED(table_column_named(ctx, table, tip_headings[0], column));
+    if (*column >= 0) return PHYLONN_OK;
+    const int64_t first = numbers_rows(table, 0);
+    list_rows(first, source);
+    const bool gives_way =
+        kind_of_column(table->columns[first].name) == COLUMN_UNKNOWN && sort_rows(source, false);
+    for (int64_t i = 1; gives_way && *column < 0 && i < COUNT_OF(tip_headings); i++)
+        RETURN_IF_FAILED(table_column_named(ctx, table, tip_headings[i], column));
+    if (*column < 0) *column = first;
+    return PHYLONN_OK;
+}
+
 static phylonn_status index_rows(phylonn_context *ctx, int64_t tip_column, int64_t tree_column,
                                  trait_source *source)
 {
     const phylonn_table *table = source->table;
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, source->rows, phylonn_table_rows(table) + 1));
-    for (int64_t row = 0; row < phylonn_table_rows(table); row++) {
-        const char *tip = phylonn_table_text(table, row, tip_column);
-        if (tip) source->rows[source->row_count++] = (trait_row){0, row, tip};
-    }
+    list_rows(tip_column, source);
     /* A column `tree` may be a trait of plants. It is a key only if tips come several times. */
     source->is_by_tree =
         tree_column >= 0 && tree_column != source->column && sort_rows(source, false);
@@ -156,8 +170,11 @@ static phylonn_status index_rows(phylonn_context *ctx, int64_t tip_column, int64
             table_count(ctx, table, source->rows[i].row, tree_column, &source->rows[i].tree));
     const trait_row *conflict = sort_rows(source, true);
     if (!conflict) return PHYLONN_OK;
-    ctx_set_message(ctx, "the tip '%.200s' has two rows with different states; keep one",
-                    conflict->tip);
+    ctx_set_message(ctx, "the tip '%.200s' has two rows with different states; keep one%s",
+                    conflict->tip,
+                    kind_of_column(table->columns[tip_column].name) == COLUMN_UNKNOWN
+                        ? ", or give the heading tip to the column that names the tips"
+                        : "");
     return table_blame_row(ctx, table, MAX(conflict->row, conflict[-1].row));
 }
 
@@ -167,7 +184,8 @@ phylonn_status trait_source_open(phylonn_context *ctx, const phylonn_table *tabl
     *source = (trait_source){.table = table, .name = name || table ? name : STATE_COLUMN};
     if (!table) return PHYLONN_OK;
     int64_t tip_column, tree_column;
-    RETURN_IF_FAILED(find_tip_column(ctx, table, &tip_column));
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, source->rows, phylonn_table_rows(table) + 1));
+    RETURN_IF_FAILED(find_tip_column(ctx, source, &tip_column));
     RETURN_IF_FAILED(table_column_named(ctx, table, "tree", &tree_column));
     RETURN_IF_FAILED(find_trait_column(ctx, tip_column, tree_column, source));
     source->name = table_heading(table, source->column);
@@ -293,6 +311,14 @@ phylonn_status tip_states_find(phylonn_context *ctx, const trait_source *source,
                     phylonn_tree_label(tree, binary->nodes[binary->count - 1].source));
 }
 
+static int rarest_state(const tip_states *states)
+{
+    int rarest = 0;
+    for (int i = 1; i < states->count; i++)
+        if (states->tips[i] < states->tips[rarest]) rarest = i;
+    return rarest;
+}
+
 phylonn_status tip_states_widen(phylonn_context *ctx, const binary_tree *binary, int count,
                                 tip_states *states)
 {
@@ -302,13 +328,24 @@ phylonn_status tip_states_widen(phylonn_context *ctx, const binary_tree *binary,
         places[i] = states->names[i][0] - '0';
         if (places[i] < 0 || places[i] >= count || states->names[i][1])
             return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
-                            "the tips have %d %s, but the option at gives the rates of %d",
-                            states->count, plural(states->count, "state", "states"), count);
+                            "the tips have %d %s, but the option at gives the rates of %d; the "
+                            "rarest state is '%s'",
+                            states->count, plural(states->count, "state", "states"), count,
+                            states->names[rarest_state(states)]);
     }
     states->count = count;
     for (int i = 0; i < count; i++) number_format(states->names[i], i);
     renumber(binary, places, states);
     return PHYLONN_OK;
+}
+
+void note_lone_state(phylonn_context *ctx, const tip_states *states, text_buffer *note)
+{
+    const int rarest = rarest_state(states);
+    if (states->count <= 2 || states->tips[rarest] != 1) return;
+    text_begin_remark(ctx, note);
+    text_printf(ctx, note, "only one tip has the state '%s', so check that it is not misspelt",
+                states->names[rarest]);
 }
 
 void note_unknown_states(phylonn_context *ctx, const phylonn_tree *tree, const binary_tree *binary,

@@ -45,6 +45,9 @@ phylonn_status tip_states_find(phylonn_context *ctx, const trait_source *source,
 phylonn_status tip_states_widen(phylonn_context *ctx, const binary_tree *binary, int count,
                                 tip_states *states);
 
+/* Adds a remark if a trait of more than two states has one that only a single tip shows. */
+void note_lone_state(phylonn_context *ctx, const tip_states *states, text_buffer *note);
+
 /* Adds a remark that names the first few tips of unknown state, if there are any. */
 void note_unknown_states(phylonn_context *ctx, const phylonn_tree *tree, const binary_tree *binary,
                          const tip_states *states, text_buffer *note);
