@@ -103,6 +103,8 @@ phylonn_status check_files(const arguments *args)
     if (args->second_table && strcmp(args->second_table, "-") == 0 && !args->output &&
         !args->folder)
         return refuse_usage("two tables cannot share standard output; name a file for one");
+    if (args->tree_out && strcmp(args->tree_out, "-") == 0 && !args->output)
+        return refuse_usage("the trees and the table cannot share standard output; name a file for one");
     return PHYLONN_OK;
 }
 

@@ -1,6 +1,7 @@
 foreach name : [
   'alignment_files', 'command', 'dating_command', 'infer_command', 'lineage_figures',
-  'lineage_reports', 'overwriting', 'phyloformer_command', 'plot_command',
+  'lineage_reports', 'lineages',
+  'overwriting', 'phyloformer_command', 'plot_command',
   'sequence_training_command', 'simulate_lineages',
   'study_command', 'training_command', 'tree_files', 'tree_names', 'unit_of_time',
 ]

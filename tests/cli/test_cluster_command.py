@@ -23,14 +23,19 @@ STUDY = "reproduce unseen --model bd --scale 0.001 --format csv --quiet"
 COMPARE = "compare sample.nwk --model bd,tdbd --replicates 19"
 DATE = "date sample.nwk --age 5"
 LOGLIK = "loglik many.nwk --model bd --at lambda=1,mu=0.5"
+SHIFTS = "shifts sample.nwk --samples 50 --model uniform,jumps --fix mu=0,trend=0,coupling=1"
+TRAITS = "traits sample.nwk --traits states.csv --samples 50 --classes 1"
 # Commands that write the files "out" and "more", from the inputs of write_sample().
 SHARED_JOBS = [
     f"{COMPARE} --format csv -o out",
     f"{COMPARE} --pool --unit Myr --format csv -o out",
     "report sample.nwk --model bd,tdbd --replicates 19 --pool --unit Myr -o out",
-    f"report {EXAMPLES / 'shifted.nwk'} --model bd --replicates 19 -o out",
+    f"report {EXAMPLES / 'shifted.nwk'} small.nwk --model bd --replicates 19 -o out",
     f"{DATE} -o out --table more",
     f"{LOGLIK} -o out",
+    f"{SHIFTS} --rows tips -o out --tree-out more",
+    f"{SHIFTS} --pool --species 8:12 -o out --tree-out more",
+    f"{TRAITS} --rows nodes -o out",
     "check many.nwk -o out",
     "treedist small.nwk many.nwk -o out",
     f"infer {EXAMPLES / 'genes.fasta'} --samples 130 -o out --samples-out more",
@@ -58,6 +63,7 @@ def write_sample():
     trees = [SMALL.replace("(F:2,G:2):4", f"(F:{i},G:{i}):{6 - i}") for i in (1, 2, 3, 4, 5, 1.5)]
     Path("sample.nwk").write_text("".join(trees) + "((A;\n")
     Path("many.nwk").write_text(Path("sample.nwk").read_text() * 10)
+    Path("states.csv").write_text("tip,state\nA,0\nB,1\nC,0\nE,1\nF,1\n")
 
 
 def take_outputs():
@@ -116,11 +122,14 @@ class Journals(CommandCase):
         write_sample()
         shutil.copy(EXAMPLES / "genes.fasta", ".")
         Path("counts.csv").write_text("file,species\nmany.nwk,9\n")
+        Path("clades.csv").write_text("clade,species\nA,3\n")
         for line, others, source in [
             ("infer genes.fasta --samples 130", ["--seed 2", "--method nj"], "genes.fasta"),
             ("report sample.nwk --model bd --replicates 19", ["--seed 2", "--pool"], "sample.nwk"),
             ("treedist small.nwk many.nwk", ["--drop A"], "small.nwk"),
             (f"{LOGLIK} --species counts.csv", ["--at lambda=2,mu=1"], "counts.csv"),
+            (TRAITS, ["--rows nodes", "--root 0.9,0.1"], "states.csv"),
+            (f"{SHIFTS} --clade-species clades.csv", ["--tree-out more"], "clades.csv"),
             (DATE, ["--rooted", "--table more", "--shard 1/2"], "sample.nwk"),
         ]:
             self.leave_journal(f"{line} -o out")
@@ -177,6 +186,17 @@ class Shards(CommandCase):
         self.run_command(f"{DATE} --table 2.tsv --shard 2/2", status=1)
         merged = self.run_command("merge 1.tsv 2.tsv").stdout
         self.assertEqual(merged, Path("whole.tsv").read_text())
+
+    def test_shifts_their_trees_and_traits_merge(self):
+        write_sample()
+        for line in (SHIFTS, TRAITS):
+            whole = self.run_command(f"{line} --format tsv", status=1).stdout
+            self.assertEqual(self.merged(line, 3, "tsv", status=1), whole)
+        self.run_command(f"{SHIFTS} --tree-out whole.nwk", status=1)
+        for i in range(1, 8):  # the last has no usable tree
+            self.run_command(f"{SHIFTS} --tree-out {i}.nwk --shard {i}/7", status=int(i == 7))
+        merged = self.run_command("merge " + " ".join(f"{i}.nwk" for i in range(1, 8))).stdout
+        self.assertEqual(merged, Path("whole.nwk").read_text())
 
     def shards(self, line, count, name, status=0):
         for i in range(1, count + 1):
@@ -295,6 +315,8 @@ class Shards(CommandCase):
             ("estimate - --shard 1/2", "in files"),
             ("estimate small.nwk --pool --shard 1/2", "pooled"),
             ("compare small.nwk --pool --shard 1/2", "pooled"),
+            ("shifts small.nwk --pool --shard 1/2", "pooled"),
+            ("shifts small.nwk --tree-out t --tree-format nexus --shard 1/2", "Newick"),
             (f"{SIMULATE} --count 2 --shard 3/3", "more shards than trees"),
             ("estimate small.nwk --resume", "needs -o"),
         ]:

@@ -11,7 +11,7 @@ static const char resolved[] = "(((A:0.1,B:0.1):0.45,(C:0.3,D:0.3):0.25):0.45,"
 static const char bushy[] =
     "((A:0.3,B:0.3,(C:0.1,D:0.1):0.2):0.7,E:1,((F:0.5,G:0.5):0.1,H:0.6,I:0.6):0.4);";
 
-enum { TIPS = 9, MOST_NODES = 2 * TIPS };
+enum { TIPS = 9 };
 
 /* A way to sample the tips. `of_tip` gives each tip's chance, or is all 0 for sampling by state. */
 typedef struct sampling_case {
@@ -32,8 +32,8 @@ typedef struct test_case {
     state_tree tree;
     state_problem problem;
     plain_process plain;
-    int states[MOST_NODES];
-    double sampling[MOST_NODES][MOST_TRAIT_STATES];
+    int states[MOST_PLAIN_NODES];
+    double sampling[MOST_PLAIN_NODES][MOST_TRAIT_STATES];
 } test_case;
 
 static double chance_of_state(int state)
@@ -168,7 +168,7 @@ TEST(the_likelihood_is_that_of_the_plain_solver_at_each_accuracy)
     int flows = 0;
     for (int i = 0; i < COUNT_OF(cases); i++) {
         state_rates points[STATE_LANES];
-        double want[STATE_LANES], got[STATE_LANES];
+        double want[STATE_LANES] = {0}, got[STATE_LANES];
         test_case *c = open_listed(i, points);
         for (int p = 0; p < cases[i].points; p++) {
             c->plain.rates = points[p];

@@ -56,6 +56,11 @@ static void write_small_files(void)
     fixtures.own_truth = read_table(write_text("own.csv", "lambda\n1.5\n2\n3\n"));
     fixtures.truth = read_table(
         write_text("truth.csv", "tree,species,lambda,mu\n1,5,0.2,0.1\n2,5,0.2,0.1\n3,5,0.2,0.1\n"));
+    fixtures.subclades = read_table(write_text("subclades.tsv", "clade\tspecies\nA,B\t4\n"));
+    phylonn_table *traits;
+    write_text("traits.csv", "tip,habitat\nA,sea\nB,river\nC,sea\nD,river\n");
+    assert_ok(phylonn_table_read_traits(ctx, "traits.csv", &traits));
+    fixtures.traits = keep_table(traits);
     assert_int_equal(mkdir("families", 0777), 0);
     write_text("families/one.nwk", read_text(TEST_DATA "/likelihood/bd_0021.nwk"));
 }

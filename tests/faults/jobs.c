@@ -266,6 +266,79 @@ static phylonn_status compare_models(job_run *run)
     return phylonn_compare_stream(run->own, run->reader, &options, digest_rows, run);
 }
 
+static phylonn_shifts_options shifts_options(const char *model, const char *fix)
+{
+    phylonn_shifts_options options;
+    phylonn_shifts_options_init(&options, sizeof options);
+    options.model = model;
+    options.fix = fix;
+    options.samples = 50;
+    return options;
+}
+
+/* Hidden classes are costly, so nothing of theirs is sampled. */
+static phylonn_status find_shifts(job_run *run)
+{
+    phylonn_shifts_options options =
+        shifts_options("jumps", "lambda=0.02,mu=0.01,trend=0,jump=0.01,spread=1,coupling=0.5");
+    options.clade_species = fixtures.subclades;
+    options.tree_out = run->out;
+    options.tips_sink = options.branches_sink = options.models_sink = digest_rows;
+    options.tips_user = options.branches_user = options.models_user = run;
+    return take_table(run, phylonn_shifts(run->own, &fixtures.tree, 1, &options, &run->table));
+}
+
+static phylonn_status sample_uniform_rates(job_run *run)
+{
+    phylonn_shifts_options options = shifts_options("uniform", NULL);
+    options.rows = "models";
+    return take_table(run, phylonn_shifts(run->own, &fixtures.tree, 1, &options, &run->table));
+}
+
+static phylonn_traits_options traits_options(const char *method, const char *fix)
+{
+    phylonn_traits_options options;
+    phylonn_traits_options_init(&options, sizeof options);
+    options.traits = fixtures.traits;
+    options.method = method;
+    options.fix = fix;
+    return options;
+}
+
+static phylonn_status test_a_trait_in_a_sample(job_run *run)
+{
+    phylonn_traits_options options = traits_options(
+        "exact", "lambda=0.1,mu=0.01,trend=0,q01=0.1,q10=0.1,lambda_effect=0.5,mu_effect=0");
+    options.classes = options.pool = 1;
+    options.state_species = "sea=4,river=3";
+    options.nodes_sink = digest_rows;
+    options.nodes_user = run;
+    TRY(read_sample(run));
+    return phylonn_traits_stream(run->own, run->reader, &options, digest_rows, run);
+}
+
+static phylonn_status maximise_for_a_trait(job_run *run)
+{
+    const phylonn_traits_options options = traits_options("mle", "mu=0.01,q01=0.1,q10=0.1");
+    return take_table(run, phylonn_traits(run->own, &fixtures.tree, 1, &options, &run->table));
+}
+
+static phylonn_status compute_state_likelihoods(job_run *run)
+{
+    phylonn_loglik_options options;
+    phylonn_loglik_options_init(&options, sizeof options);
+    options.model = "states";
+    options.at = "lambda=0.2,mu=0.1,q01=0.1,q10=0.2,jump=0.1;lambda=9,mu=0,q01=1,q10=1";
+    options.classes = 3;
+    options.traits = fixtures.traits;
+    TRY(take_table(run, phylonn_loglik(run->own, &fixtures.tree, 1, &options, &run->table)));
+    options.at = "lambda=0.2,mu=0.1,q01=0.1,q10=0.2";
+    options.rows = "nodes";
+    TRY(read_trees(run, "trees.nex.gz"));
+    TRY(phylonn_loglik_stream(run->own, run->reader, &options, digest_rows, run));
+    return take_table(run, phylonn_table_read_traits(run->own, "traits.csv", &run->table));
+}
+
 static phylonn_status write_report(job_run *run)
 {
     phylonn_compare_options options = compare_options("bd");
@@ -534,6 +607,11 @@ const job jobs[] = {
     LONG_JOB(sample_a_posterior),
     LONG_JOB(compare_exactly),
     JOB(compare_models),
+    JOB(find_shifts),
+    LONG_JOB(sample_uniform_rates),
+    JOB(test_a_trait_in_a_sample),
+    LONG_JOB(maximise_for_a_trait),
+    JOB(compute_state_likelihoods),
     JOB(write_report),
     JOB(bootstrap),
     LONG_JOB(test_a_ratio),

@@ -50,6 +50,24 @@ TEST(threads_that_share_handles_get_the_bytes_that_one_gets)
     pthread_barrier_destroy(&start);
 }
 
+/* The tree has enough nodes for several threads to add up a descent. */
+static void add_lineages(phylonn_output *out)
+{
+    phylonn_simulate_options source = simulate_options("lambda=0.5,mu=0", 1);
+    source.seed = 3;
+    const phylonn_tree *const *trees = phylonn_dataset_trees(simulate("bd", &source));
+    assert_in_range(phylonn_tree_nodes(*trees), 257, 2000);
+    phylonn_shifts_options options;
+    phylonn_shifts_options_init(&options, sizeof options);
+    options.model = "uniform";
+    options.fix = "mu=0,trend=0";
+    options.samples = 50;
+    options.tree_out = out;
+    phylonn_table *rows;
+    assert_ok(phylonn_shifts(ctx, trees, 1, &options, &rows));
+    assert_ok(phylonn_output_write_table(ctx, out, keep_table(rows), PHYLONN_CSV));
+}
+
 /* The jobs above are so small that the calling thread often does all of one. */
 static const text_buffer *work_for_a_team(int64_t threads)
 {
@@ -60,6 +78,7 @@ static const text_buffer *work_for_a_team(int64_t threads)
     const phylonn_estimate_options estimate = estimate_options("bd");
     assert_ok(phylonn_output_write_table(
         ctx, out, estimate_stream(open_dataset(simulate("bd", &source)), &estimate), PHYLONN_CSV));
+    add_lineages(out);
     static const char *const architectures[] = {"ltt", "stack", "boost-bt"};
     for (int i = 0; i < COUNT_OF(architectures); i++) {
         phylonn_train_options options = tiny_ensemble(architectures[i]);

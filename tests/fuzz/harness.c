@@ -11,7 +11,7 @@ enum { HUGE_BYTES = 64 << 20, AFFORDABLE_BYTES = 8 << 20 };
 const fuzz_target fuzz_targets[] = {{"trees", fuzz_trees},       {"alignments", fuzz_alignments},
                                     {"clustal", fuzz_clustal},   {"stockholm", fuzz_stockholm},
                                     {"mega", fuzz_mega},         {"pir", fuzz_pir},
-                                    {"tables", fuzz_tables},     {"weights", fuzz_weights},
+                                    {"tables", fuzz_tables}, {"traits", fuzz_traits}, {"subclades", fuzz_subclades},     {"weights", fuzz_weights},
                                     {"datasets", fuzz_datasets}, {"options", fuzz_options},
                                     {"shards", fuzz_shards},     {0}};
 

@@ -35,6 +35,8 @@ void fuzz_stockholm(fuzz_run *run);
 void fuzz_mega(fuzz_run *run);
 void fuzz_pir(fuzz_run *run);
 void fuzz_tables(fuzz_run *run);
+void fuzz_traits(fuzz_run *run);
+void fuzz_subclades(fuzz_run *run);
 void fuzz_weights(fuzz_run *run);
 void fuzz_datasets(fuzz_run *run);
 void fuzz_options(fuzz_run *run);

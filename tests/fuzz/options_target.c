@@ -29,6 +29,29 @@ static phylonn_status loglik(fuzz_run *run, arguments *args, phylonn_reader *rea
     return phylonn_loglik_stream(run->ctx, reader, &args->loglik, fuzz_ignore_rows, NULL);
 }
 
+static phylonn_status shifts(fuzz_run *run, arguments *args, phylonn_reader *reader)
+{
+    args->shifts.species = args->estimate.species;
+    args->shifts.species_most = args->estimate.species_most;
+    if (args->tree_out) args->shifts.tree_out = run->output;
+    return phylonn_shifts_stream(run->ctx, reader, &args->shifts, fuzz_ignore_rows, NULL);
+}
+
+static phylonn_status traits(fuzz_run *run, arguments *args, phylonn_reader *reader)
+{
+    static const char *const names[] = {"tip", "habitat"}, *const tips[] = {"A", "B", "C", "E"};
+    static const char *const states[] = {"sea", "river", "sea", "river"};
+    static const phylonn_type types[] = {PHYLONN_TEXT, PHYLONN_TEXT};
+    const void *const columns[] = {(const void *)tips, (const void *)states};
+    phylonn_table *table;
+    RETURN_IF_FAILED(phylonn_table_from_columns(run->ctx, 4, 2, names, types, columns, &table));
+    args->traits.traits = table;
+    const phylonn_status status =
+        phylonn_traits_stream(run->ctx, reader, &args->traits, fuzz_ignore_rows, NULL);
+    phylonn_table_free(table);
+    return status;
+}
+
 static phylonn_status estimate(fuzz_run *run, arguments *args, phylonn_reader *reader)
 {
     return phylonn_estimate_stream(run->ctx, reader, &args->estimate, fuzz_ignore_rows, NULL);
@@ -104,13 +127,13 @@ static const struct use {
     phylonn_status (*call)(fuzz_run *run, arguments *args, phylonn_reader *reader);
 } uses[] = {{&simulate_command, simulate}, {&loglik_command, loglik}, {&estimate_command, estimate},
             {&stats_command, stats},       {&date_command, date},     {&evolve_command, evolve},
-            {&dataset_command, dataset}};
+            {&dataset_command, dataset}, {&shifts_command, shifts}, {&traits_command, traits}};
 
 static void use_arguments(fuzz_run *run, const struct use *use, arguments *args)
 {
     session inputs = {.ctx = run->ctx, .args = args};
     phylonn_reader *reader = fuzz_reader(run);
-    args->network = args->truth = NULL;
+    args->network = args->truth = args->trait_table = args->clade_species = NULL;
     args->files = &(const char *){FUZZ_FILE};
     args->file_count = 1;
     if (args->species && (strchr(args->species, '/') || strcmp(args->species, "-") == 0))

@@ -6,6 +6,8 @@
 #include "tree/columns.h"
 #include "tree/formats/newick.h"
 
+#include <math.h>
+
 enum { BLOCK_BYTES = 1 << 16, MOST_SPECTRUM_TIPS = 12 };
 
 /* Whatever annotations a tree has, they and a value that is added to them must read back. */
@@ -217,6 +219,47 @@ static void use_as_results(fuzz_run *run, const phylonn_table *table)
     if (phylonn_plot(run->ctx, table, NULL, &figures) != PHYLONN_OK) return;
     REQUIRE(run, phylonn_table_rows(figures) == 1);
     phylonn_table_free(figures);
+}
+
+/* A tree that does not suit the tables gets a row that says so. Returns whether one did suit. */
+static bool use_for_states(fuzz_run *run, const phylonn_table *traits, const phylonn_table *clades)
+{
+    phylonn_loglik_options options;
+    phylonn_loglik_options_init(&options, sizeof options);
+    options.model = "states";
+    options.at = traits ? "lambda=0.2,mu=0.1,q01=0.1,q10=0.2" : "lambda=0.2,mu=0.1";
+    options.traits = traits;
+    options.clade_species = clades;
+    phylonn_tree *tree = fuzz_tree(run);
+    phylonn_table *rows;
+    bool suits =
+        phylonn_loglik(run->ctx, &(const phylonn_tree *){tree}, 1, &options, &rows) == PHYLONN_OK;
+    if (suits) {
+        suits = strcmp(phylonn_table_text(rows, 0, phylonn_table_find(rows, "status")), "ok") == 0;
+        const double loglik = phylonn_table_real(rows, 0, phylonn_table_find(rows, "loglik"));
+        REQUIRE(run, suits ? isfinite(loglik) : isnan(loglik));
+    }
+    phylonn_table_free(rows);
+    phylonn_tree_free(tree);
+    return suits;
+}
+
+void fuzz_traits(fuzz_run *run)
+{
+    phylonn_table *table;
+    fuzz_write(run, run->bytes, run->size);
+    if (fuzz_read_or_refused(run, phylonn_table_read_traits(run->ctx, FUZZ_FILE, &table)))
+        run->is_accepted = use_for_states(run, table, NULL);
+    phylonn_table_free(table);
+}
+
+void fuzz_subclades(fuzz_run *run)
+{
+    phylonn_table *table;
+    fuzz_write(run, run->bytes, run->size);
+    if (fuzz_read_or_refused(run, phylonn_table_read(run->ctx, FUZZ_FILE, &table)))
+        run->is_accepted = use_for_states(run, NULL, table);
+    phylonn_table_free(table);
 }
 
 void fuzz_tables(fuzz_run *run)

@@ -22,6 +22,8 @@ typedef struct solver {
     plain_mark mark;
     int64_t node;
     int state;
+    solution at_node[MOST_PLAIN_NODES];
+    double ages[MOST_PLAIN_NODES];
 } solver;
 
 static double log_rate(state_grid grid, int class_index)
@@ -142,9 +144,10 @@ static void find_lost(const solver *s, int64_t node, double age, solution *y)
     memcpy(y->of[LOST], alone.of[LOST], sizeof alone.of[LOST]);
 }
 
-/* Solves a node's clade up to the node, and returns its age. */
-static double solve_node(const solver *s, int64_t node, solution *y)
+/* Finds the solution at a node and its age, from those of its children. */
+static void solve_node(solver *s, int64_t node)
 {
+    solution *y = &s->at_node[node];
     const plain_process *process = s->process;
     double age = 0;
     int children = 0;
@@ -152,8 +155,8 @@ static double solve_node(const solver *s, int64_t node, solution *y)
     for (int i = 0; i < s->count; i++) y->of[DENSITY][i] = y->of[MARKED][i] = 1;
     for (int64_t child = 0; child < phylonn_tree_nodes(process->tree); child++) {
         if (phylonn_tree_parent(process->tree, child) != node) continue;
-        solution below = {0};
-        const double young = solve_node(s, child, &below);
+        solution below = s->at_node[child];
+        const double young = s->ages[child];
         age = young + phylonn_tree_length(process->tree, child);
         const bool is_marked = child == s->node && s->mark != MARK_STATE;
         if (is_marked && s->mark != MARK_NO_JUMP)
@@ -179,7 +182,7 @@ static double solve_node(const solver *s, int64_t node, solution *y)
                 seen < 0 || seen == x ? process->sampling[node][x] : 0;
         if (s->mark == MARK_STATE && node == s->node && i != s->state) y->of[MARKED][i] = 0;
     }
-    return age;
+    s->ages[node] = age;
 }
 
 /* Gives the likelihood, and that weighted by what is marked. */
@@ -187,9 +190,11 @@ static void solve_tree(solver *s, double *likelihood, double *marked)
 {
     const plain_process *process = s->process;
     const root_rule *root = &process->root;
-    solution y = {0};
     fill_rates(s);
-    solve_node(s, 0, &y);
+    assert_in_range(phylonn_tree_nodes(process->tree), 3, MOST_PLAIN_NODES);
+    for (int64_t node = phylonn_tree_nodes(process->tree) - 1; node >= 0; node--)
+        solve_node(s, node);
+    const solution y = s->at_node[0];
     double total = 0;
     *likelihood = *marked = 0;
     for (int x = 0; x < process->grid.traits; x++) {

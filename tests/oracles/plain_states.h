@@ -7,7 +7,7 @@
 
 #include "diversification/lineages/engine.h"
 
-enum { MOST_PLAIN_STATES = 24 };
+enum { MOST_PLAIN_STATES = 24, MOST_PLAIN_NODES = 20 };
 
 /* What is counted on the marked branch. */
 typedef enum plain_mark {

@@ -7,9 +7,11 @@ foreach name : [
     suite: 'statistical', kwargs: c_test,
   )
 endforeach
-foreach name : ['architectures', 'hard_fits', 'own_networks']
+foreach name : ['architectures', 'hard_fits', 'lineage_findings', 'own_networks']
   test(name, python, args: files('test_' + name + '.py'), suite: 'statistical', kwargs: command_test)
 endforeach
-test('fit_marks', python, args: [files('test_fit_marks.py'), c_test['args']],
-  suite: 'statistical', kwargs: command_test,
-)
+foreach name : ['fit_marks', 'lineage_reference']
+  test(name, python, args: [files('test_' + name + '.py'), c_test['args']],
+    suite: 'statistical', kwargs: command_test,
+  )
+endforeach

@@ -8,6 +8,11 @@
 #define MOST_DESCENT_BYTES 2e9
 enum { NODES_PER_TASK = 256 };
 
+#define ABANDONED_WORK 2e-6 /* The work of one state in a cell of a mesh that grew too long. */
+#define OVER_BUDGET_TOO_FAST                                                                       \
+    "some rates are too fast to follow within the budget; check that the values that you gave "    \
+    "are in the tree's unit of time"
+
 struct ranked_point {
     double speed;
     int64_t index;
@@ -80,19 +85,27 @@ static int batch_size(const batch_job *job, int64_t batch)
     return (int)MIN(STATE_LANES, job->count - batch * STATE_LANES);
 }
 
+phylonn_status loglik_or_nan(phylonn_context *ctx, const state_problem *problem,
+                             const state_rates *point, state_workspace *space, double *value)
+{
+    const phylonn_status status = state_loglik(ctx, problem, point, 1, space, value);
+    if (status != PHYLONN_ERR_NUMERIC) return status;
+    *value = NAN;
+    /* The engine counts no work for a mesh that it gave up on, although that is the longest. */
+    space->work +=
+        ABANDONED_WORK * (double)space->mesh.count * problem->grid.traits * problem->grid.classes;
+    if (space->work > space->most_work)
+        return ctx_fail(ctx, PHYLONN_ERR_LIMIT, OVER_BUDGET_TOO_FAST);
+    return ctx_poll(ctx);
+}
+
 /* One point that is too fast spoils its batch, so then each is tried alone. */
 static phylonn_status weigh_alone(phylonn_context *ctx, const batch_job *job,
                                   const state_rates *points, int count, state_workspace *space,
                                   double *values)
 {
-    for (int lane = 0; lane < count; lane++) {
-        const phylonn_status status =
-            state_loglik(ctx, job->problem, &points[lane], 1, space, &values[lane]);
-        if (status == PHYLONN_ERR_NUMERIC)
-            values[lane] = NAN;
-        else if (status != PHYLONN_OK)
-            return status;
-    }
+    for (int lane = 0; lane < count; lane++)
+        RETURN_IF_FAILED(loglik_or_nan(ctx, job->problem, &points[lane], space, &values[lane]));
     return PHYLONN_OK;
 }
 

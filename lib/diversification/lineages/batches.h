@@ -30,6 +30,11 @@ phylonn_status runner_start_team(phylonn_context *ctx, batch_runner *runner, int
 /* Takes work from the budget, and fails with PHYLONN_ERR_LIMIT if it is then spent. */
 phylonn_status runner_charge(phylonn_context *ctx, batch_runner *runner, double work);
 
+/* Computes the log-likelihood of one point, which is NaN if its rates are too fast to follow. Such
+ * an attempt also adds to the workspace's work, and can be cancelled. */
+phylonn_status loglik_or_nan(phylonn_context *ctx, const state_problem *problem,
+                             const state_rates *point, state_workspace *space, double *value);
+
 /* Computes the log-likelihoods of `count` points. That of a point whose rates are too fast to
  * follow is NaN. Fails with PHYLONN_ERR_LIMIT when the budget is spent. */
 phylonn_status runner_loglik(phylonn_context *ctx, batch_runner *runner,

@@ -76,11 +76,8 @@ static double objective(void *user, const double *x, bool *stops)
     const state_rates rates = rates_at(s->layout, x);
     double value = -INFINITY;
     const double most_work = s->space->most_work;
-    s->status = state_loglik(s->ctx, s->layout->problem, &rates, 1, s->space, &value);
-    if (s->status == PHYLONN_ERR_NUMERIC) {
-        s->status = PHYLONN_OK;
-        value = -INFINITY;
-    }
+    s->status = loglik_or_nan(s->ctx, s->layout->problem, &rates, s->space, &value);
+    if (isnan(value)) value = -INFINITY;
     if (s->status == PHYLONN_OK && s->space->work > most_work)
         s->status = ctx_fail(s->ctx, PHYLONN_ERR_LIMIT, OVER_BUDGET);
     *stops = s->status != PHYLONN_OK;
