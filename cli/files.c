@@ -104,7 +104,8 @@ phylonn_status check_files(const arguments *args)
         !args->folder)
         return refuse_usage("two tables cannot share standard output; name a file for one");
     if (args->tree_out && strcmp(args->tree_out, "-") == 0 && !args->output)
-        return refuse_usage("the trees and the table cannot share standard output; name a file for one");
+        return refuse_usage(
+            "the trees and the table cannot share standard output; name a file for one");
     return PHYLONN_OK;
 }
 

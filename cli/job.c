@@ -21,8 +21,8 @@ static void describe_option(const arguments *args, const option_entry *entry, bo
     const void *free_to_change[] = {&args->threads, &args->device, &args->quiet, &args->resume,
                                     &args->seed};
     /* The only command that has both --shard and --truth writes that table. */
-    const void *each_shards_own[] = {&args->shard,    &args->output,    &args->second_table,
-                                     &args->truth,    &args->figures,   &args->format,
+    const void *each_shards_own[] = {&args->shard,    &args->output,     &args->second_table,
+                                     &args->truth,    &args->figures,    &args->format,
                                      &args->tips_out, &args->shifts_out, &args->tree_out};
     if (is_among(field, free_to_change, COUNT_OF(free_to_change)) ||
         (of_all_shards && is_among(field, each_shards_own, COUNT_OF(each_shards_own))))

@@ -78,8 +78,8 @@ static void prepare(test_case *c, const sampling_options options, const phylonn_
     assert_ok(trait_source_open(ctx, traits, NULL, &trait));
     assert_ok(sampling_source_open(ctx, options, &sampling));
     const observation_source from = {traits ? &trait : NULL, .sampling = &sampling};
-    assert_ok(state_tree_fill(ctx, &(clade_data){c->plain.tree, &dated, dated.tips}, 1, from,
-                              &c->tree));
+    assert_ok(
+        state_tree_fill(ctx, &(clade_data){c->plain.tree, &dated, dated.tips}, 1, from, &c->tree));
     chronogram_release(&dated);
     trait_source_release(&trait);
     sampling_source_release(&sampling);
@@ -89,8 +89,9 @@ static void prepare(test_case *c, const sampling_options options, const phylonn_
 static test_case *open_case(const char *newick, state_grid grid, const sampling_case *sampling)
 {
     test_case *c = test_memory(1, sizeof *c);
-    c->plain = (plain_process){parse(newick), c->states, (const double(*)[MOST_TRAIT_STATES])c->sampling,
-                               grid, .longest_step = 0.004};
+    c->plain =
+        (plain_process){parse(newick), c->states, (const double(*)[MOST_TRAIT_STATES])c->sampling,
+                        grid, .longest_step = 0.004};
     c->problem = (state_problem){&c->tree, grid, .accuracy = reported_accuracy};
     describe_plainly(c, sampling);
     const char *states = "tip,state\n", *chances = "0=1";

@@ -7,7 +7,7 @@
 typedef struct job_fixtures {
     const phylonn_tree *tree; /* five_tips, parsed */
     const phylonn_model *bd;
-    const phylonn_table *truth, *own_truth; /* the parameters of trees.nex.gz, and of own.nwk */
+    const phylonn_table *truth, *own_truth;  /* the parameters of trees.nex.gz, and of own.nwk */
     const phylonn_table *traits, *subclades; /* of the tips of five_tips */
     const phylonn_estimator *estimator, *ensemble;
     const phylonn_alignment *alignment;

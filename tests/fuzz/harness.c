@@ -8,12 +8,13 @@
 /* No input of a few kilobytes should need a block this large. */
 enum { HUGE_BYTES = 64 << 20, AFFORDABLE_BYTES = 8 << 20 };
 
-const fuzz_target fuzz_targets[] = {{"trees", fuzz_trees},       {"alignments", fuzz_alignments},
-                                    {"clustal", fuzz_clustal},   {"stockholm", fuzz_stockholm},
-                                    {"mega", fuzz_mega},         {"pir", fuzz_pir},
-                                    {"tables", fuzz_tables}, {"traits", fuzz_traits}, {"subclades", fuzz_subclades},     {"weights", fuzz_weights},
-                                    {"datasets", fuzz_datasets}, {"options", fuzz_options},
-                                    {"shards", fuzz_shards},     {0}};
+const fuzz_target fuzz_targets[] = {{"trees", fuzz_trees},         {"alignments", fuzz_alignments},
+                                    {"clustal", fuzz_clustal},     {"stockholm", fuzz_stockholm},
+                                    {"mega", fuzz_mega},           {"pir", fuzz_pir},
+                                    {"tables", fuzz_tables},       {"traits", fuzz_traits},
+                                    {"subclades", fuzz_subclades}, {"weights", fuzz_weights},
+                                    {"datasets", fuzz_datasets},   {"options", fuzz_options},
+                                    {"shards", fuzz_shards},       {0}};
 
 void fuzz_fail(const fuzz_run *run, const char *promise, const char *file, int line)
 {

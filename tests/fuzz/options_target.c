@@ -127,7 +127,7 @@ static const struct use {
     phylonn_status (*call)(fuzz_run *run, arguments *args, phylonn_reader *reader);
 } uses[] = {{&simulate_command, simulate}, {&loglik_command, loglik}, {&estimate_command, estimate},
             {&stats_command, stats},       {&date_command, date},     {&evolve_command, evolve},
-            {&dataset_command, dataset}, {&shifts_command, shifts}, {&traits_command, traits}};
+            {&dataset_command, dataset},   {&shifts_command, shifts}, {&traits_command, traits}};
 
 static void use_arguments(fuzz_run *run, const struct use *use, arguments *args)
 {

@@ -47,9 +47,9 @@ static void add_move(solver *s, int from, int to)
     for (int m = 0; m < grid.classes; m++) total += landing_weight(s->process, m);
     const double change = k == l ? rates->q[x][y] : 0;
     const double jump = x == y ? rates->jump * landing_weight(s->process, l) / total : 0;
-    const double step = x == y && abs(k - l) == 1 ? rates->drift * (2 + (k - l) * grid.step) /
-                                                        (4 * grid.step * grid.step)
-                                                  : 0;
+    const double step = x == y && abs(k - l) == 1
+                            ? rates->drift * (2 + (k - l) * grid.step) / (4 * grid.step * grid.step)
+                            : 0;
     s->moves[from][to] = change + jump + step;
     s->moves[from][from] -= s->moves[from][to];
     if (s->mark == MARK_CHANGES) s->counted[from][to] = change;
@@ -97,8 +97,8 @@ static void find_slope(const solver *s, bool is_marked, double age, const soluti
     for (int i = 0; i < s->count; i++) {
         const double lambda = birth_at(s, i, age), mu = s->mu[i], lost = y->of[LOST][i];
         for (int row = 0; row < ROWS; row++) {
-            const double births = row == LOST ? mu + lambda * lost * lost
-                                              : 2 * lambda * lost * y->of[row][i];
+            const double births =
+                row == LOST ? mu + lambda * lost * lost : 2 * lambda * lost * y->of[row][i];
             slope->of[row][i] = pace * (births - (lambda + mu) * y->of[row][i] +
                                         row_times(s, s->moves[i], y->of[row]));
         }
