@@ -8,8 +8,8 @@ enum { FOLLOWED_POINTS = 32 }; /* The draws of each model that give the ancestra
 
 /* The test expects smaller effects than the estimates allow. A trait that happens to mark one fast
  * subclade can explain it only by a large effect, so this halves such false findings. The estimates
- * keep the wider prior, which does not shrink a large effect that is real. */
-#define TESTED_EFFECT_SHARE (5.0 / 7)
+ * keep the wider prior, which shrinks a real large effect less. */
+#define TESTED_EFFECT_SHARE 0.8
 
 struct traits_plan {
     phylonn_traits_options options;
@@ -174,7 +174,7 @@ static phylonn_status compare_models(phylonn_context *ctx, const traits_plan *pl
         RETURN_IF_FAILED(status);
         double probabilities[TRAIT_MODELS];
         posteriors[DEPENDENT].log_marginal =
-            narrowed_marginal(&posteriors[DEPENDENT], TESTED_EFFECT_SHARE);
+            marginal_for_test(&posteriors[DEPENDENT], TESTED_EFFECT_SHARE);
         weigh_models(posteriors, weights, TRAIT_MODELS, probabilities);
         result->independent += probabilities[INDEPENDENT] / trees;
         result->dependent += probabilities[DEPENDENT] / trees;

@@ -8,10 +8,12 @@
 /* A posterior is at an edge if this share of it lies in the top twentieth of a range. */
 #define EDGE_SHARE 0.25
 
-#define PLAUSIBLE_DROP 5 /* A draw is plausible if its log-likelihood is within this of the best.  \
-                          */
-#define PACE_MARGIN 3 /* A draw is not weighed if it is this much faster than any plausible one.   \
-                       */
+#define PLAUSIBLE_DROP                                                                             \
+    5 /* A draw is plausible if its log-likelihood is within this of the best.                     \
+       */
+#define PACE_MARGIN                                                                                \
+    3 /* A draw is not weighed if it is this much faster than any plausible one.                   \
+       */
 
 void posterior_release(lineage_posterior *posterior)
 {
@@ -170,18 +172,33 @@ void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rat
         posterior_rates(posterior, spaced_draw(posterior, i, count), &points[i]);
 }
 
-double narrowed_marginal(const lineage_posterior *posterior, double factor)
+/* Returns the density of a normal with this standard deviation over that of the standard one. */
+static double narrowing(double z, double deviation)
 {
-    const int stride = dimensions_of(posterior);
+    return exp(z * z * (1 - 1 / (deviation * deviation)) / 2) / deviation;
+}
+
+double marginal_for_test(const lineage_posterior *posterior, double share)
+{
+    const phylonn_model *model = posterior->model;
+    /* The places of the effects among the probits. Those on speciation come first. */
+    int places[MAX_PARAMETERS], count = 0, on_speciation = 0;
+    for (int p = 0; p < model->parameter_count; p++) {
+        if (posterior->prior.axes[p].scale != SCALE_NORMAL) continue;
+        places[count++] = dimension_of(posterior, p);
+        on_speciation += starts_with_word(model->quantities[p].name, "lambda");
+    }
+    /* The sum of squares widens the normal, which therefore starts narrower. */
+    const double deviation = share * sqrt(on_speciation / (on_speciation + 2.0));
     double total = 0;
     for (int64_t draw = 0; draw < posterior->count; draw++) {
-        double log_ratio = 0;
-        for (int p = 0; p < posterior->model->parameter_count; p++) {
-            if (posterior->prior.axes[p].scale != SCALE_NORMAL) continue;
-            const double z = posterior->probits[draw * stride + dimension_of(posterior, p)];
-            log_ratio += z * z * (1 - 1 / (factor * factor)) / 2 - log(factor);
+        const double *z = posterior->probits + draw * dimensions_of(posterior);
+        double ratio = 1, squares = 0;
+        for (int i = 0; i < count; i++) {
+            ratio *= narrowing(z[places[i]], i < on_speciation ? deviation : share);
+            if (i < on_speciation) squares += z[places[i]] * z[places[i]];
         }
-        total += exp(log_ratio);
+        total += on_speciation ? ratio * squares / (on_speciation * deviation * deviation) : ratio;
     }
     return posterior->log_marginal + log(total / (double)posterior->count);
 }

@@ -65,9 +65,11 @@ static inline int64_t spaced_draw(const lineage_posterior *posterior, int64_t in
 /* Gives the rates of `count` evenly spaced draws. */
 void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rates *points);
 
-/* Returns the log marginal likelihood that the model would have if the deviations of the normal
- * priors of a trait's effects were multiplied by `factor`, which is at most 1. */
-double narrowed_marginal(const lineage_posterior *posterior, double factor);
+/* Returns the log marginal likelihood that the model would have under another prior on a trait's
+ * effects, whose standard deviations are `share` of its own. That of the effects on speciation is a
+ * normal times their sum of squares (Johnson and Rossell 2010), so it gives no weight to an effect
+ * that is too small to matter. An effect whose prior the user changed keeps it. */
+double marginal_for_test(const lineage_posterior *posterior, double share);
 
 /* Returns whether the posterior presses against the upper end of a rate's range. */
 bool posterior_is_at_edge(const lineage_posterior *posterior, int parameter);
