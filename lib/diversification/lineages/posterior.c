@@ -8,6 +8,7 @@
 /* A posterior is at an edge if this share of it lies in the top twentieth of a range. */
 #define EDGE_SHARE 0.25
 
+#define MOST_PACE 2e4 /* A draw with more events in a lineage is never weighed. */
 #define PLAUSIBLE_DROP                                                                             \
     5 /* A draw is plausible if its log-likelihood is within this of the best.                     \
        */
@@ -259,6 +260,7 @@ static phylonn_status weigh_round(phylonn_context *ctx, void *user, importance_s
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->points, sample->count - first));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->draws, sample->count - first));
     RETURN_IF_FAILED(MEM_RESERVE(ctx, s->values, sample->count - first));
+    const double most_pace = s->pace > 0 ? fmin(PACE_MARGIN * s->pace, MOST_PACE) : MOST_PACE;
     int64_t count = 0;
     for (int64_t draw = first; draw < sample->count; draw++) {
         double parameters[MAX_PARAMETERS];
@@ -266,12 +268,19 @@ static phylonn_status weigh_round(phylonn_context *ctx, void *user, importance_s
         place(s->posterior, importance_probits(sample, draw), parameters);
         if (importance_is_remote(sample, draw) || model_validate(model, parameters)) continue;
         lineage_model_rates(model, parameters, &s->points[count]);
-        if (s->pace == 0 || pace_of(tree, &s->points[count]) <= PACE_MARGIN * s->pace)
-            s->draws[count++] = draw;
+        if (pace_of(tree, &s->points[count]) <= most_pace) s->draws[count++] = draw;
     }
     RETURN_IF_FAILED(
         runner_loglik(ctx, s->runner, &s->posterior->problem, s->points, count, s->values));
-    for (int64_t i = 0; i < count; i++) s->best = fmax(s->best, s->values[i]);
+    bool is_followed = first > 0;
+    for (int64_t i = 0; i < count; i++) {
+        s->best = fmax(s->best, s->values[i]);
+        is_followed |= !isnan(s->values[i]);
+    }
+    if (!is_followed)
+        return ctx_fail(ctx, PHYLONN_ERR_NUMERIC,
+                        "these rates are too fast to follow; check that the values that you gave "
+                        "are in the tree's unit of time");
     for (int64_t i = 0; i < count; i++) {
         if (!isnan(s->values[i])) sample->draws[s->draws[i]].loglik = s->values[i];
         if (s->pace > 0 && s->values[i] > s->best - PLAUSIBLE_DROP)
