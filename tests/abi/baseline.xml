@@ -46,7 +46,9 @@
     <elf-symbol name='phylonn_dataset_import' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_select' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_dataset_shifts' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_simulate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_dataset_tips' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_trees' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_dataset_truth' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_date' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -122,6 +124,9 @@
     <elf-symbol name='phylonn_sequence_network_load' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_sequence_network_load_memory' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_sequence_network_save' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_shifts' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_shifts_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_shifts_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_simulate_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -137,6 +142,7 @@
     <elf-symbol name='phylonn_table_integer' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_table_name' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_table_read' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_table_read_traits' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_table_real' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_table_rows' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_table_text' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -147,6 +153,9 @@
     <elf-symbol name='phylonn_train_sequences' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_train_sequences_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_train_trees' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_traits' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_traits_options_init' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='phylonn_traits_stream' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_copy' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_copy_nodes' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='phylonn_tree_free' version='PHYLONN_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -217,7 +226,8 @@
       <enumerator name='KIND_NET_RATE' value='6'/>
       <enumerator name='KIND_DURATION' value='7'/>
       <enumerator name='KIND_PROBABILITY' value='8'/>
-      <enumerator name='KIND_NUMBER' value='9'/>
+      <enumerator name='KIND_LOG_RATIO' value='9'/>
+      <enumerator name='KIND_NUMBER' value='10'/>
     </enum-decl>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
@@ -312,6 +322,9 @@
         <var-decl name='is_mixture' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='34560'>
+        <var-decl name='lineages_differ' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='34568'>
         <var-decl name='is_users' type-id='c894953d' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='34624'>
@@ -1231,7 +1244,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/compare/compare.c' language='LANG_C11'>
-    <class-decl name='phylonn_compare_options' size-in-bits='896' is-struct='yes' visibility='default' id='f4189cf0'>
+    <class-decl name='phylonn_compare_options' size-in-bits='1216' is-struct='yes' visibility='default' id='f4189cf0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1273,6 +1286,21 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='unit' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='traits' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='trait' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='state_species' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='state_sampling' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='clade_species' type-id='99f3d185' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_compare_options' type-id='f4189cf0' id='f3ee750b'/>
@@ -1369,8 +1397,229 @@
       <return type-id='2ffcddcd'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/lineages/shifts.c' language='LANG_C11'>
+    <class-decl name='phylonn_shifts_options' size-in-bits='1856' is-struct='yes' visibility='default' id='73f876b6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='rows' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='model' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='replicates' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='tree_out' type-id='4d4b0a4f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='tree_format' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='shifts_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='shifts_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='tips_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='tips_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='branches_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='branches_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='models_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='models_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='level' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='fix' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='ranges' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='samples' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='density' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='budget' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='species' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='species_table' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='sampling' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='clade_species' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='pool' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='species_most' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1792'>
+        <var-decl name='unit' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_shifts_options' type-id='73f876b6' id='224af037'/>
+    <qualified-type-def type-id='224af037' const='yes' id='cbd8bd47'/>
+    <pointer-type-def type-id='cbd8bd47' size-in-bits='64' id='53323297'/>
+    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb1'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887ef'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cb'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa8'/>
+    <function-decl name='phylonn_shifts_stream' mangled-name='phylonn_shifts_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_shifts_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='53323297' name='options'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_shifts' mangled-name='phylonn_shifts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_shifts@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='53323297' name='options'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/lineages/traits.c' language='LANG_C11'>
+    <class-decl name='phylonn_traits_options' size-in-bits='1792' is-struct='yes' visibility='default' id='5ce0407a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='traits' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='trait' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='state_species' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='state_sampling' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='rows' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='classes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='root' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='condition' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='states_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='states_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='nodes_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='nodes_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='level' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='fix' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='ranges' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='samples' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='density' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='budget' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='species' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='species_table' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='sampling' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='tolerance' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='clade_species' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='pool' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='species_most' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='unit' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='phylonn_traits_options' type-id='5ce0407a' id='32a66c97'/>
+    <qualified-type-def type-id='32a66c97' const='yes' id='943a66c7'/>
+    <pointer-type-def type-id='943a66c7' size-in-bits='64' id='44f00717'/>
+    <function-decl name='phylonn_traits_stream' mangled-name='phylonn_traits_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_traits_stream@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='2994d169' name='reader'/>
+      <parameter type-id='44f00717' name='options'/>
+      <parameter type-id='4a62d2ad' name='sink'/>
+      <parameter type-id='eaa32e2f' name='user'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+    <function-decl name='phylonn_traits' mangled-name='phylonn_traits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_traits@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='231c3f2a' name='trees'/>
+      <parameter type-id='9da381c4' name='count'/>
+      <parameter type-id='44f00717' name='options'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/loglik.c' language='LANG_C11'>
-    <class-decl name='phylonn_loglik_options' size-in-bits='768' is-struct='yes' visibility='default' id='e6092905'>
+    <class-decl name='phylonn_loglik_options' size-in-bits='1344' is-struct='yes' visibility='default' id='e6092905'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1406,6 +1655,33 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='species_table' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='classes' type-id='9da381c4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='step' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='root' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='rows' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='traits' type-id='99f3d185' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='trait' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='state_species' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='state_sampling' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='clade_species' type-id='99f3d185' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='phylonn_loglik_options' type-id='e6092905' id='6b669e68'/>
@@ -1594,9 +1870,9 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/inputs_read.c' language='LANG_C11'>
-    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb1'/>
+    <class-decl name='device_plugin' is-struct='yes' visibility='default' is-declaration-only='yes' id='36450eb2'/>
     <class-decl name='kernel_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='0f36c9d9'/>
-    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cb'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cc'/>
     <function-decl name='phylonn_context_protect_inputs' mangled-name='phylonn_context_protect_inputs' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_protect_inputs@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <return type-id='48b5725f'/>
@@ -1860,7 +2136,7 @@
         <var-decl name='drop_extinct' type-id='9da381c4' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='phylonn_simulate_options' size-in-bits='768' is-struct='yes' visibility='default' id='1e6c2bf1'>
+    <class-decl name='phylonn_simulate_options' size-in-bits='1024' is-struct='yes' visibility='default' id='1e6c2bf1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='9c313c2d' visibility='default'/>
       </data-member>
@@ -1896,6 +2172,18 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='recent' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='tips_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='tips_user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='shifts_sink' type-id='4a62d2ad' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='shifts_user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='phylonn_train_options' size-in-bits='2304' is-struct='yes' visibility='default' id='b29bc049'>
@@ -2131,14 +2419,16 @@
     <pointer-type-def type-id='654dc079' size-in-bits='64' id='d4be583a'/>
     <pointer-type-def type-id='ad0f5f9f' size-in-bits='64' id='0e9b74fe'/>
     <pointer-type-def type-id='fd19e732' size-in-bits='64' id='ec141c47'/>
+    <pointer-type-def type-id='224af037' size-in-bits='64' id='aae45f4c'/>
     <pointer-type-def type-id='006d471c' size-in-bits='64' id='5c029749'/>
     <pointer-type-def type-id='766a003f' size-in-bits='64' id='987a06b6'/>
     <pointer-type-def type-id='38797782' size-in-bits='64' id='f88c8aa1'/>
     <pointer-type-def type-id='061cad8f' size-in-bits='64' id='8976630e'/>
+    <pointer-type-def type-id='32a66c97' size-in-bits='64' id='c9f675b8'/>
     <pointer-type-def type-id='25efabd9' size-in-bits='64' id='85e4f7bc'/>
     <pointer-type-def type-id='4821ac96' size-in-bits='64' id='f94952d0'/>
     <pointer-type-def type-id='e1fbb5e0' size-in-bits='64' id='9b88b49a'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa8'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa9'/>
     <class-decl name='phylonn_sequence_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='47206526'/>
     <function-decl name='phylonn_select_options_init' mangled-name='phylonn_select_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_select_options_init@@PHYLONN_1'>
       <parameter type-id='ec141c47' name='options'/>
@@ -2162,6 +2452,16 @@
     </function-decl>
     <function-decl name='phylonn_loglik_options_init' mangled-name='phylonn_loglik_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_loglik_options_init@@PHYLONN_1'>
       <parameter type-id='337c9d65' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_shifts_options_init' mangled-name='phylonn_shifts_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_shifts_options_init@@PHYLONN_1'>
+      <parameter type-id='aae45f4c' name='options'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='phylonn_traits_options_init' mangled-name='phylonn_traits_options_init' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_traits_options_init@@PHYLONN_1'>
+      <parameter type-id='c9f675b8' name='options'/>
       <parameter type-id='b59d7dce' name='size'/>
       <return type-id='48b5725f'/>
     </function-decl>
@@ -2283,7 +2583,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/diversification/dataset/inspect.c' language='LANG_C11'>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfa9'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfaa'/>
     <function-decl name='phylonn_dataset_describe' mangled-name='phylonn_dataset_describe' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_dataset_describe@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='path'/>
@@ -2306,7 +2606,7 @@
     <pointer-type-def type-id='27622a6c' size-in-bits='64' id='45888c32'/>
     <qualified-type-def type-id='25efabd9' const='yes' id='5bd11da9'/>
     <pointer-type-def type-id='5bd11da9' size-in-bits='64' id='0d317539'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfaa'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfab'/>
     <function-decl name='phylonn_dataset_simulate' mangled-name='phylonn_dataset_simulate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_dataset_simulate@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='838fa4a6' name='model'/>
@@ -2338,7 +2638,7 @@
     <pointer-type-def type-id='6febae91' size-in-bits='64' id='eb041061'/>
     <pointer-type-def type-id='f56ee2a1' size-in-bits='64' id='1ac2d8cc'/>
     <pointer-type-def type-id='1ac2d8cc' size-in-bits='64' id='06bb7212'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfab'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfac'/>
     <class-decl name='phylonn_dataset' is-struct='yes' visibility='default' is-declaration-only='yes' id='08df4976'/>
     <function-decl name='phylonn_simulate_stream' mangled-name='phylonn_simulate_stream' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_simulate_stream@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
@@ -2372,9 +2672,25 @@
       <parameter type-id='eb041061' name='dataset'/>
       <return type-id='99f3d185'/>
     </function-decl>
+    <function-decl name='phylonn_dataset_tips' mangled-name='phylonn_dataset_tips' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_dataset_tips@@PHYLONN_1'>
+      <parameter type-id='eb041061' name='dataset'/>
+      <return type-id='99f3d185'/>
+    </function-decl>
+    <function-decl name='phylonn_dataset_shifts' mangled-name='phylonn_dataset_shifts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_dataset_shifts@@PHYLONN_1'>
+      <parameter type-id='eb041061' name='dataset'/>
+      <return type-id='99f3d185'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/diversification/keyed_table.c' language='LANG_C11'>
     <function-decl name='phylonn_table_read' mangled-name='phylonn_table_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_table_read@@PHYLONN_1'>
+      <parameter type-id='a2e45a91' name='ctx'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='055cdc7e' name='out'/>
+      <return type-id='2ffcddcd'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/diversification/lineages/tip_states.c' language='LANG_C11'>
+    <function-decl name='phylonn_table_read_traits' mangled-name='phylonn_table_read_traits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_table_read_traits@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='path'/>
       <parameter type-id='055cdc7e' name='out'/>
@@ -2402,7 +2718,7 @@
   </abi-instr>
   <abi-instr address-size='64' path='../lib/diversification/methods/network/estimator_file.c' language='LANG_C11'>
     <pointer-type-def type-id='cfa384f2' size-in-bits='64' id='b66a2008'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfac'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfad'/>
     <function-decl name='phylonn_estimator_save' mangled-name='phylonn_estimator_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_estimator_save@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='339cbfd3' name='estimator'/>
@@ -2458,7 +2774,7 @@
       <return type-id='2ffcddcd'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/diversification/models/mixture.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/diversification/model_by_name.c' language='LANG_C11'>
     <pointer-type-def type-id='9eccf698' size-in-bits='64' id='4976568b'/>
     <pointer-type-def type-id='4976568b' size-in-bits='64' id='464a5f73'/>
     <function-decl name='phylonn_model_create' mangled-name='phylonn_model_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_model_create@@PHYLONN_1'>
@@ -2540,8 +2856,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/nn/device_choice.c' language='LANG_C11'>
-    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887ef'/>
-    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cc'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887f0'/>
+    <class-decl name='phylonn_journal' is-struct='yes' visibility='default' is-declaration-only='yes' id='43cfb1cd'/>
     <function-decl name='phylonn_context_set_device' mangled-name='phylonn_context_set_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_context_set_device@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='80f4b756' name='name'/>
@@ -2575,7 +2891,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/report/report.c' language='LANG_C11'>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfad'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfae'/>
     <function-decl name='phylonn_report' mangled-name='phylonn_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_report@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='2994d169' name='reader'/>
@@ -2605,7 +2921,7 @@
   </abi-instr>
   <abi-instr address-size='64' path='../lib/run/journal.c' language='LANG_C11'>
     <pointer-type-def type-id='45c2ad31' size-in-bits='64' id='ec768181'/>
-    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887f0'/>
+    <class-decl name='inputs_read' is-struct='yes' visibility='default' is-declaration-only='yes' id='395887f1'/>
     <function-decl name='phylonn_journal_free' mangled-name='phylonn_journal_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_journal_free@@PHYLONN_1'>
       <parameter type-id='45c2ad31' name='journal'/>
       <return type-id='48b5725f'/>
@@ -2626,7 +2942,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/run/merge.c' language='LANG_C11'>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfae'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfaf'/>
     <function-decl name='phylonn_merge' mangled-name='phylonn_merge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_merge@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='13956559' name='paths'/>
@@ -2728,7 +3044,7 @@
     <qualified-type-def type-id='b00bde14' const='yes' id='ccc913c4'/>
     <pointer-type-def type-id='ccc913c4' size-in-bits='64' id='4e8a5faa'/>
     <pointer-type-def type-id='b00bde14' size-in-bits='64' id='5ca017c3'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfaf'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb0'/>
     <function-decl name='phylonn_alignment_free' mangled-name='phylonn_alignment_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_alignment_free@@PHYLONN_1'>
       <parameter type-id='5ca017c3' name='alignment'/>
       <return type-id='48b5725f'/>
@@ -2818,7 +3134,7 @@
   <abi-instr address-size='64' path='../lib/sequence/infer/distance/distances.c' language='LANG_C11'>
     <qualified-type-def type-id='7454cd09' const='yes' id='2f14f639'/>
     <pointer-type-def type-id='2f14f639' size-in-bits='64' id='30ff5fe9'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb0'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb1'/>
     <function-decl name='phylonn_distances' mangled-name='phylonn_distances' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_distances@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='4e8a5faa' name='alignment'/>
@@ -2874,7 +3190,7 @@
   </abi-instr>
   <abi-instr address-size='64' path='../lib/sequence/infer/network/network_file.c' language='LANG_C11'>
     <pointer-type-def type-id='2f29b63c' size-in-bits='64' id='54a9a4a2'/>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb1'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb2'/>
     <function-decl name='phylonn_sequence_network_save' mangled-name='phylonn_sequence_network_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_sequence_network_save@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='c10e5357' name='network'/>
@@ -3037,7 +3353,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/tree/formats/newick_write.c' language='LANG_C11'>
-    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb2'/>
+    <class-decl name='phylonn_output' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec0adfb3'/>
     <function-decl name='phylonn_tree_write' mangled-name='phylonn_tree_write' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='phylonn_tree_write@@PHYLONN_1'>
       <parameter type-id='a2e45a91' name='ctx'/>
       <parameter type-id='75358c17' name='tree'/>

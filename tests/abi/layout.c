@@ -180,7 +180,16 @@ AT(8, tolerance);
 AT(9, species);
 AT(10, sampling);
 AT(11, species_table);
-FIELDS(12);
+AT(12, classes);
+AT(13, step);
+AT(14, root);
+AT(15, rows);
+AT(16, traits);
+AT(17, trait);
+AT(18, state_species);
+AT(19, state_sampling);
+AT(20, clade_species);
+FIELDS(21);
 #undef STRUCT
 
 #define STRUCT phylonn_model_options
@@ -378,4 +387,69 @@ AT(0, size);
 AT(1, alphabet);
 AT(2, dots);
 FIELDS(3);
+#undef STRUCT
+
+#define STRUCT phylonn_shifts_options
+AT(0, size);
+AT(1, rows);
+AT(2, model);
+AT(3, replicates);
+AT(4, tree_out);
+AT(5, tree_format);
+AT(6, shifts_sink);
+AT(7, shifts_user);
+AT(8, tips_sink);
+AT(9, tips_user);
+AT(10, branches_sink);
+AT(11, branches_user);
+AT(12, models_sink);
+AT(13, models_user);
+AT(14, level);
+AT(15, fix);
+AT(16, ranges);
+AT(17, samples);
+AT(18, density);
+AT(19, budget);
+AT(20, species);
+AT(21, species_table);
+AT(22, sampling);
+AT(23, tolerance);
+AT(24, clade_species);
+AT(25, pool);
+AT(26, species_most);
+AT(27, seed);
+AT(28, unit);
+FIELDS(29);
+#undef STRUCT
+
+#define STRUCT phylonn_traits_options
+AT(0, size);
+AT(1, traits);
+AT(2, trait);
+AT(3, state_species);
+AT(4, state_sampling);
+AT(5, rows);
+AT(6, method);
+AT(7, classes);
+AT(8, root);
+AT(9, condition);
+AT(10, states_sink);
+AT(11, states_user);
+AT(12, nodes_sink);
+AT(13, nodes_user);
+AT(14, level);
+AT(15, fix);
+AT(16, ranges);
+AT(17, samples);
+AT(18, density);
+AT(19, budget);
+AT(20, species);
+AT(21, species_table);
+AT(22, sampling);
+AT(23, tolerance);
+AT(24, clade_species);
+AT(25, pool);
+AT(26, species_most);
+AT(27, unit);
+FIELDS(28);
 #undef STRUCT
