@@ -24,7 +24,7 @@ def families_arguments(limit: int | None = None) -> str:
 
 
 def time_test_set(options: str, runs: int, limit: int | None) -> None:
-    """Time each tree of the test set alone."""
+    """Time `shifts` on each tree of the test set alone, and `traits` on them all."""
     folder = Path("data/reference/lineages/testset")
     texts = (folder / "trees.nwk").read_text().splitlines()
     times = []
@@ -37,6 +37,9 @@ def time_test_set(options: str, runs: int, limit: int | None) -> None:
     show("  mean", f"{sum(times) / len(times):.3f} s")
     show("  slowest", f"{max(times):.3f} s", f"tree {slowest}")
     show("  over 0.3 s", f"{sum(time > 0.3 for time in times)} of {len(times)}")
+    line = f"traits {folder}/trees.nwk --species={folder}/index.tsv --traits={folder}/tips.tsv"
+    each = seconds(f"{line} --trait=state --threads=1 {options}", runs) / len(texts)
+    show("traits, a tree of the test set, mean", f"{each:.3f} s")
 
 
 def time_families(options: str, runs: int, limit: int | None) -> None:

@@ -119,15 +119,15 @@ void put_padded(FILE *out, const char *text, int width)
 bool show_refusal(FILE *out, const phylonn_table *rows, int64_t row)
 {
     const char *note = text_at(rows, row, "note"), *rest;
+    const bool has_failed = strcmp(text_at(rows, row, "status"), "out_of_range") != 0;
+    const char *label = has_failed ? "failed: " : "out of range: ";
     if (isnan(number_at(rows, row, "species"))) {
-        put_wrapped(out, note, strlen(note), fprintf(out, "  failed: "));
+        put_wrapped(out, note, strlen(note), fprintf(out, "  %s", label));
         return false;
     }
-    bool has_failed = strcmp(text_at(rows, row, "status"), "failed") == 0;
     put_padded(out, "", 2);
     put_padded(out, text_at(rows, row, "model"), 7);
-    put_wrapped(out, note, first_remark(note, &rest),
-                9 + fprintf(out, has_failed ? "failed: " : "out of range: "));
+    put_wrapped(out, note, first_remark(note, &rest), 9 + fprintf(out, "%s", label));
     return true;
 }
 

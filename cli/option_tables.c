@@ -418,9 +418,9 @@ static const option_entry lineages_group[] = {
      "Hold some parameters at given values, and estimate the others. For example, holding 'trend' "
      "at 0 keeps the rates from changing through time. Write the value in the form trend=0."},
     {"range", "NAME=A:B", VALUE_LIST, {AT(shifts.ranges), AT(traits.ranges)},
-     "Replace the range that the prior allows for a parameter. Do so if a result has the status "
-     "'boundary'. Write the value in the form jump=0.001:0.5, or jump=0.001:0.5:log for a "
-     "log-uniform range."},
+     "Replace the range that the prior allows for a parameter. The note of a result with the "
+     "status 'boundary' may ask for that. Write the value in the form lambda=0.01:5, or "
+     "lambda=0.01:5:log for a log-uniform range."},
     {"samples", "N", VALUE_INTEGER, {AT(shifts.samples), AT(traits.samples)},
      "Set the precision, as the number of independent draws that each model's posterior must be "
      "worth (the effective sample size). The default is 300. More draws take longer. The value "

@@ -45,10 +45,13 @@ static const shown_columns kinds[] = {
      "higher in the past. coupling is how closely extinction follows speciation."},
     {"dependent",
      {"state", "parameter", "estimate", "lower", "upper"},
-     "lambda is the speciation rate, mu is the extinction rate, and net is lambda minus mu. "
-     "lambda_ratio is a state's speciation rate over that of the first state. q_to_A is the rate "
-     "of "
-     "change to the state A. These estimates come from the model in which the trait has an "
+     "lambda is the speciation rate, mu is the extinction rate, and net is lambda minus mu. They "
+     "are "
+     "today's rates of a lineage that differs from the root in nothing else, and not means over "
+     "the "
+     "tips. lambda_ratio is a state's speciation rate over that of the first state. q_to_A is the "
+     "rate "
+     "of change to the state A. These estimates come from the model in which the trait has an "
      "effect."},
     {"mean_lambda",
      {"point", "lambda", "mean_lambda", "jump_probability", "state0", "state1", "state2", "state3",

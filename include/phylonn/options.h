@@ -325,9 +325,9 @@ typedef struct phylonn_shifts_options {
     /** Hold some parameters at given values, and estimate the others. For example, holding "trend"
      * at 0 keeps the rates from changing through time. Write the value in the form "trend=0". */
     const char *fix;
-    /** Replace the range that the prior allows for a parameter. Do so if a result has the status
-     * "boundary". Write the value in the form "jump=0.001:0.5:log", where ":log" makes a range
-     * log-uniform. */
+    /** Replace the range that the prior allows for a parameter. The note of a result with the
+     * status "boundary" may ask for that. Write the value in the form "lambda=0.01:5:log", where
+     * ":log" makes a range log-uniform. */
     const char *ranges;
     /** Set the precision, as the number of independent draws that each model's posterior must be
      * worth (the effective sample size). The default is 300. More draws take longer. The value can
@@ -429,9 +429,9 @@ typedef struct phylonn_traits_options {
     /** Hold some parameters at given values, and estimate the others. For example, holding "trend"
      * at 0 keeps the rates from changing through time. Write the value in the form "trend=0". */
     const char *fix;
-    /** Replace the range that the prior allows for a parameter. Do so if a result has the status
-     * "boundary". Write the value in the form "jump=0.001:0.5:log", where ":log" makes a range
-     * log-uniform. */
+    /** Replace the range that the prior allows for a parameter. The note of a result with the
+     * status "boundary" may ask for that. Write the value in the form "lambda=0.01:5:log", where
+     * ":log" makes a range log-uniform. */
     const char *ranges;
     /** Set the precision, as the number of independent draws that each model's posterior must be
      * worth (the effective sample size). The default is 300. More draws take longer. The value can

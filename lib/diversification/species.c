@@ -85,9 +85,11 @@ phylonn_status species_of_tree(phylonn_context *ctx, const species_source *sourc
                     "the tree is assumed to be complete",
                     (long long)tips, (long long)given);
     else
-        text_add(ctx, note,
-                 "the tips are assumed to be a random sample of the species; if they were chosen "
-                 "otherwise, such as one from each genus, the tree can falsely suggest a limit to "
-                 "diversity");
+        text_printf(
+            ctx, note,
+            "the tips are assumed to be a random sample of the species; if they were chosen "
+            "otherwise, such as one from each genus, %s",
+            source->is_for_lineages ? "recent rates will be too low"
+                                    : "the tree can falsely suggest a limit to diversity");
     return PHYLONN_OK;
 }

@@ -10,6 +10,7 @@ typedef struct species_source {
     double sampling;
     keyed_table keyed;
     int64_t column;
+    bool is_for_lineages; /* The analysis compares lineages, and does not look for a limit. */
 } species_source;
 
 /* Finds the column of species counts in a table, or sets `*column` to -1. */

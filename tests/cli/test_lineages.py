@@ -33,6 +33,24 @@ def subclades(rows: str, column: str = "species") -> str:
     return "--clade-species clades.tsv"
 
 
+def burst(names: list[str], age: float) -> str:
+    """Write a balanced clade of this crown age, whose splits are evenly spaced in time."""
+    if len(names) == 1:
+        return names[0]
+    below = age * (1 - 1 / math.log2(len(names)))
+    half = len(names) // 2
+    return (
+        f"({burst(names[:half], below)}:{age - below},{burst(names[half:], below)}:{age - below})"
+    )
+
+
+def with_fast_clade(wanderer: int) -> str:
+    """Write a tree whose 32 fast tips include just one of the tips W0 to W3."""
+    fast = burst([f"F{i}" for i in range(31)] + [f"W{wanderer}"], 1)
+    slow = [f"W{i}" for i in range(4) if i != wanderer] + [f"S{i}" for i in range(9)]
+    return f"(({fast}:2,{burst(slow[:4], 2.9)}:0.1):7,{burst(slow[4:], 9)}:1);\n"
+
+
 class LineageCase(CommandCase):
     def setUp(self) -> None:
         super().setUp()
@@ -121,6 +139,19 @@ class Invariance(LineageCase):
         self.assert_close(pooled["B"], (alone[0]["B"] + alone[1]["B"]) / 2)
         cherry, tree = ("C,D", 0) if "C,D" in pooled else ("B,D", 1)
         self.assert_close(pooled[cherry], alone[tree][cherry])
+
+    def test_a_pooled_shift_survives_wandering_tips(self) -> None:
+        sample = "".join(map(with_fast_clade, range(4)))
+        rows = self.rows(f"{SHIFTS} --pool --burnin 0", sample)
+        self.assertEqual([row["tips"] for row in rows], ["32"])
+        self.assertGreater(float(rows[0]["support"]), 0.8)
+        self.assertGreater(float(rows[0]["jump_ratio"]), 3)
+
+    def test_a_shift_beside_the_root_is_weak(self) -> None:
+        tree = f"({burst([f'F{i}' for i in range(64)], 2)}:8,(A:9,B:9):1);\n"
+        (row,) = self.rows(f"{SHIFTS},jump=0.01", tree)
+        self.assertEqual((row["tips"], row["status"]), ("64", "weak"))
+        self.assertIn("nearly the whole tree", row["note"])
 
     def test_with_every_parameter_fixed_the_marginal_is_the_likelihood(self) -> None:
         point = "lambda=0.3,mu=0.1,trend=0.05 --sampling 0.5 --density tree"

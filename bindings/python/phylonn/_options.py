@@ -1188,9 +1188,9 @@ class LineageOptions(SelectOptions, total=False):
         fix: Hold some parameters at given values, and estimate the others. For example, holding
             "trend" at 0 keeps the rates from changing through time. Write the value in the form
             {"trend": 0}.
-        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
-            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
-            "log" makes a range log-uniform.
+        ranges: Replace the range that the prior allows for a parameter. The note of a result with
+            the status "boundary" may ask for that. Write the value in the form {"lambda": (0.01, 5,
+            "log")}, where "log" makes a range log-uniform.
         samples: Set the precision, as the number of independent draws that each model's posterior
             must be worth (the effective sample size). The default is 300. More draws take longer.
             The value can be 0, or from 50 to 100,000.
@@ -1285,9 +1285,9 @@ class ShiftsOptions(LineageOptions, total=False):
         fix: Hold some parameters at given values, and estimate the others. For example, holding
             "trend" at 0 keeps the rates from changing through time. Write the value in the form
             {"trend": 0}.
-        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
-            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
-            "log" makes a range log-uniform.
+        ranges: Replace the range that the prior allows for a parameter. The note of a result with
+            the status "boundary" may ask for that. Write the value in the form {"lambda": (0.01, 5,
+            "log")}, where "log" makes a range log-uniform.
         samples: Set the precision, as the number of independent draws that each model's posterior
             must be worth (the effective sample size). The default is 300. More draws take longer.
             The value can be 0, or from 50 to 100,000.
@@ -1388,9 +1388,9 @@ class TraitsOptions(LineageOptions, total=False):
         fix: Hold some parameters at given values, and estimate the others. For example, holding
             "trend" at 0 keeps the rates from changing through time. Write the value in the form
             {"trend": 0}.
-        ranges: Replace the range that the prior allows for a parameter. Do so if a result has the
-            status "boundary". Write the value in the form {"jump": (0.001, 0.5, "log")}, where
-            "log" makes a range log-uniform.
+        ranges: Replace the range that the prior allows for a parameter. The note of a result with
+            the status "boundary" may ask for that. Write the value in the form {"lambda": (0.01, 5,
+            "log")}, where "log" makes a range log-uniform.
         samples: Set the precision, as the number of independent draws that each model's posterior
             must be worth (the effective sample size). The default is 300. More draws take longer.
             The value can be 0, or from 50 to 100,000.

@@ -49,8 +49,9 @@ traits(trees, traits = NULL, trait = NULL, species = NULL, sampling = NULL,
   \item{fix}{Hold some parameters at given values, and estimate the others. For example, holding
     \code{"trend"} at 0 keeps the rates from changing through time. Write the value in the form
     \code{c(trend = 0)}.}
-  \item{ranges}{Replace the range that the prior allows for a parameter. Do so if a result has the
-    status \code{"boundary"}. Write the value in the form \code{list(jump = c(0.001, 0.5))}.}
+  \item{ranges}{Replace the range that the prior allows for a parameter. The note of a result with
+    the status \code{"boundary"} may ask for that. Write the value in the form \code{list(lambda =
+    c(0.01, 5))}.}
   \item{log}{Name those \code{ranges} that are uniform on a log scale. That suits a range that spans
     orders of magnitude.}
   \item{clade_species}{Give the number of living species in subclades that were sampled more or less

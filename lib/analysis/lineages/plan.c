@@ -16,9 +16,11 @@ phylonn_status lineage_plan_open(phylonn_context *ctx, lineage_options options, 
     /* With those options the user has thought of missing species, and needs no reminder. */
     const bool is_described = !sampling.has_count && options.sampling == 0 &&
                               (plan->sampling.state_count || plan->sampling.subclade_count);
-    return species_source_open(ctx, MAX(options.species, options.species_most),
-                               is_described ? 1 : options.sampling, options.species_table, false,
-                               &plan->species);
+    RETURN_IF_FAILED(species_source_open(ctx, MAX(options.species, options.species_most),
+                                         is_described ? 1 : options.sampling, options.species_table,
+                                         false, &plan->species));
+    plan->species.is_for_lineages = true;
+    return PHYLONN_OK;
 }
 
 void lineage_plan_release(lineage_plan *plan)

@@ -7,6 +7,33 @@
 #define LEAST_SCORE 0.1   /* A branch with less is never the place of a shift. */
 #define LEAST_SUPPORT 0.5 /* A shift with less is not reported. */
 
+#define LEAST_PLACED 0.02 /* A branch with a lower score counts only if the first tree has it. */
+
+phylonn_status score_branches(phylonn_context *ctx, int index, const jump_means *jumps,
+                              shift_result *result)
+{
+    tree_set *set = &result->set;
+    const double differ = 1 - named_probability(result->probabilities[index], MODEL_UNIFORM);
+    for (int32_t node = 1; node < set->trees[index].binary.count; node++) {
+        const jump_means *own = &jumps[node];
+        const double score = differ * (own->chance - own->prior_chance) / (1 - own->prior_chance);
+        int32_t to = set->matches[index] ? set->matches[index][node] : node;
+        if (to > 0) {
+            result->branches[to].trees++;
+            result->branches[to].jumps += own->jumps;
+            result->branches[to].probability += own->chance;
+            result->branches[to].prior_probability += own->prior_chance;
+        } else if (score >= LEAST_PLACED) {
+            RETURN_IF_FAILED(find_similar_branch(ctx, set, index, node, &to));
+        }
+        if (to <= 0) continue;
+        result->branches[to].score += score / set->count;
+        result->branches[to].chances += own->chance;
+        result->branches[to].log_changes += own->log_change;
+    }
+    return PHYLONN_OK;
+}
+
 typedef struct ranked_branch {
     double key;
     int32_t node;
@@ -40,11 +67,16 @@ static double score_around(shift_result *result, int32_t node, bool spends)
     return sum;
 }
 
+/* Turns the sums over trees into means, adds up the tips' rates, and links sisters. */
 static void link_branches(shift_result *result)
 {
     const binary_tree *tree = &result->set.trees[0].binary;
     branch_finding *branches = result->branches;
     for (int32_t node = (int32_t)tree->count - 1; node > 0; node--) {
+        const double share = branches[node].trees > 0 ? 1 / branches[node].trees : (double)NAN;
+        branches[node].jumps *= share;
+        branches[node].probability *= share;
+        branches[node].prior_probability *= share;
         if (tree->nodes[node].second < 0)
             branches[node].log_rates = log(tip_quantile(&result->rates, node, RATE_LAMBDA, 0.5));
         branches[tree->nodes[node].parent].log_rates += branches[node].log_rates;

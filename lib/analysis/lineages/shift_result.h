@@ -13,11 +13,13 @@ enum { NAMED_MODELS = MODEL_DRIFT + 1, SLOWDOWN = NAMED_MODELS, SHIFT_MODELS };
 /* A branch of the first tree. */
 typedef struct branch_finding {
     double jumps, probability, prior_probability; /* Means over the trees that have the branch. */
-    double log_change; /* The expected change in the log speciation rate along it, likewise. */
-    double trees;      /* How many of them have it. */
-    double score;      /* The evidence of a shift, from 0 to 1 at most. */
-    double support;    /* It is 0 unless a shift is reported here. */
-    double log_rates;  /* The sum of the log speciation rates of its tips. */
+    /* Sums over the branches whose scores it got: of their chances of a jump, and of the expected
+     * changes in their log speciation rates. */
+    double chances, log_changes;
+    double trees;                     /* How many of them have it. */
+    double score;                     /* The evidence of a shift, from 0 to 1 at most. */
+    double support;                   /* It is 0 unless a shift is reported here. */
+    double log_rates;                 /* The sum of the log speciation rates of its tips. */
     int32_t first_child, next_sister; /* These are 0 if there is none. */
     bool is_spent;                    /* Its score is part of a shift's support. */
 } branch_finding;
@@ -36,6 +38,7 @@ typedef struct shift_result {
     adequacy checks;
     row_status status; /* What speaks against all the rows, with the reason in `reason`. */
     text_buffer reason, verdict;
+    text_buffer note; /* Room for the note of one row. */
 } shift_result;
 
 /* Returns the probability of a model that users see, from those of all that are fitted. */
@@ -50,6 +53,10 @@ static inline bool prefers_slowdown(const shift_result *result)
     return result->mean_probabilities[SLOWDOWN] > result->mean_probabilities[MODEL_UNIFORM];
 }
 
+/* Adds the jumps of tree `index`, by its own nodes, to the branches of the first tree. */
+phylonn_status score_branches(phylonn_context *ctx, int index, const jump_means *jumps,
+                              shift_result *result);
+
 /* Finds the shifts from the branches' scores, and sums up the rates of their tips. */
 phylonn_status pick_shifts(phylonn_context *ctx, shift_result *result);
 
@@ -62,8 +69,12 @@ double jump_bayes_factor(const branch_finding *branch);
 /* Returns the factor by which speciation changed along a branch, if it did jump there. */
 static inline double jump_ratio(const branch_finding *branch)
 {
-    return exp(branch->log_change / branch->probability);
+    return exp(branch->log_changes / branch->chances);
 }
+
+/* Returns the standing of a shift's row. Its note may be written to `room`. */
+status_note judge_shift(phylonn_context *ctx, const shift_result *result, int32_t node,
+                        text_buffer *room);
 
 /* Sets the status, the reason and the verdict. */
 void judge_shifts(phylonn_context *ctx, shift_result *result);

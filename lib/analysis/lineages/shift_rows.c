@@ -67,10 +67,8 @@ static void add_shift(phylonn_context *ctx, shift_result *result, int32_t node, 
     for (int i = 0; i < COUNT_OF(cells); i++)
         table_add_real(ctx, rows, node ? cells[i] : (double)NAN);
     table_add_text(ctx, rows, is_first ? text_string(&result->verdict) : NULL);
-    end_lineage_row(ctx, &result->set,
-                    standing_if_weak(result, node && result->differ < DIFFER_CLAIMED_AT,
-                                     "the tree could also have grown without any shift"),
-                    is_first, rows);
+    end_lineage_row(ctx, &result->set, judge_shift(ctx, result, node, &result->note), is_first,
+                    rows);
 }
 
 static void add_tip(phylonn_context *ctx, shift_result *result, int32_t node, phylonn_table *rows)

@@ -4,6 +4,48 @@
 
 #define LIKELY_MODEL 0.5 /* The edges of a less probable model's prior do not matter. */
 
+#define UNLIKELY_JUMPS 0.05 /* Below this probability of `jumps`, the change was gradual. */
+#define CROWDED_EDGE 0.5    /* The shifts are in doubt if this share of `jump` is at its edge. */
+enum { FEW_TIPS = 3 };
+
+static bool is_gradual(const shift_result *result)
+{
+    const double *probabilities = result->mean_probabilities;
+    return probabilities[MODEL_JUMPS] <
+           UNLIKELY_JUMPS * (probabilities[MODEL_JUMPS] + probabilities[MODEL_DRIFT]);
+}
+
+/* Returns why a shift is weak, or NULL. */
+static const char *weakness_of(const shift_result *result, int32_t node)
+{
+    const binary_tree *tree = &result->set.trees[0].binary;
+    if (result->differ < DIFFER_CLAIMED_AT)
+        return "the tree could also have grown without any shift";
+    if (tree->nodes[node].tips == 1)
+        return "this shift rests on one long branch that never split, which relatives that are "
+               "extinct or missing could also explain";
+    if (tree->tips - tree->nodes[node].tips <= FEW_TIPS)
+        return "this subclade is nearly the whole tree, so the few tips outside it may instead be "
+               "the unusual ones; if they are an outgroup, remove them with the option drop";
+    return is_gradual(result) ? "this subclade stands out, but probably not because of one event"
+                              : NULL;
+}
+
+status_note judge_shift(phylonn_context *ctx, const shift_result *result, int32_t node,
+                        text_buffer *room)
+{
+    if (!node || result->status != STATUS_OK)
+        return (status_note){result->status, text_string(&result->reason)};
+    /* Every shift comes from the model `jumps`, however improbable that is. */
+    const lineage_posterior *jumps = &result->posteriors[0][MODEL_JUMPS];
+    const int rate = model_quantity_named(jumps->model, "jump");
+    text_truncate(room, 0);
+    if (posterior_edge_share(jumps, rate) > CROWDED_EDGE && note_edge(ctx, jumps, rate, room))
+        return (status_note){STATUS_BOUNDARY, text_string(room)};
+    const char *weakness = weakness_of(result, node);
+    return (status_note){weakness ? STATUS_WEAK : STATUS_OK, weakness};
+}
+
 static void find_objection(phylonn_context *ctx, shift_result *result)
 {
     text_buffer *reason = &result->reason;
@@ -46,7 +88,9 @@ static void describe_shifts(phylonn_context *ctx, shift_result *result)
                         "speciation; do not trust a shift that is next to one");
     const double *probabilities = result->mean_probabilities;
     if (!(count || is_sure) || probabilities[MODEL_DRIFT] <= probabilities[MODEL_JUMPS]) return;
-    text_add(ctx, verdict, " The change may have been gradual.");
+    text_add(ctx, verdict,
+             is_gradual(result) ? " The change was probably gradual."
+                                : " The change may have been gradual.");
     text_add_remark(ctx, &result->set.remarks,
                     "many small changes of rate explain the tree better than a few large ones, so "
                     "the change may have been gradual");

@@ -117,9 +117,8 @@ static tally_draws choose_draws(const shift_result *result, int index, int model
     tally_draws draws = {.problem = &posterior->problem,
                          .points = room->points,
                          .weight = probability,
-                         .has_jumps = model == MODEL_JUMPS,
                          .matches = result->set.matches[index]};
-    if (result->weights[model] == 0 || (!draws.has_jumps && probability < NEGLIGIBLE_MODEL))
+    if (result->weights[model] == 0 || (model != MODEL_JUMPS && probability < NEGLIGIBLE_MODEL))
         return draws;
     const bool has_classes = model == MODEL_JUMPS || model == MODEL_DRIFT;
     draws.count = followed_draws(&result->set, has_classes ? CLASS_POINTS : UNIFORM_POINTS);
@@ -136,24 +135,20 @@ static tally_draws choose_draws(const shift_result *result, int index, int model
     return draws;
 }
 
-/* Moves one tree's sums about jumps from the tally to the findings. */
-static void score_branches(shift_result *result, int index)
+static phylonn_status follow_tree(phylonn_context *ctx, batch_runner *runner, int index,
+                                  draw_room *room, shift_result *result)
 {
-    const double differ = 1 - named_probability(result->probabilities[index], MODEL_UNIFORM);
-    for (int64_t node = 1; node < result->set.trees[0].binary.count; node++) {
-        branch_sums *sums = &result->rates.sums[node];
-        branch_finding *branch = &result->branches[node];
-        if (sums->jump_weight == 0) continue;
-        const double chance = sums->chance / sums->jump_weight;
-        const double prior_chance = sums->prior_chance / sums->jump_weight;
-        branch->trees++;
-        branch->jumps += sums->jumps / sums->jump_weight;
-        branch->log_change += sums->log_change / sums->jump_weight;
-        branch->probability += chance;
-        branch->prior_probability += prior_chance;
-        branch->score += differ * (chance - prior_chance) / (1 - prior_chance) / result->set.count;
-        sums->jump_weight = sums->jumps = sums->chance = sums->prior_chance = sums->log_change = 0;
+    jump_means *jumps = mem_zeroed(ctx, result->set.trees[index].binary.count, sizeof *jumps);
+    phylonn_status status = jumps ? PHYLONN_OK : PHYLONN_ERR_MEMORY;
+    for (int m = 0; status == PHYLONN_OK && m < SHIFT_MODELS; m++) {
+        tally_draws draws = choose_draws(result, index, m, room);
+        if (m == MODEL_JUMPS) draws.jumps = jumps;
+        if (draws.count) status = rate_tally_add(ctx, runner, &draws, &result->rates);
     }
+    if (status == PHYLONN_OK && result->weights[MODEL_JUMPS] > 0)
+        status = score_branches(ctx, index, jumps, result);
+    mem_free(jumps);
+    return status;
 }
 
 static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner,
@@ -171,21 +166,8 @@ static phylonn_status follow_branches(phylonn_context *ctx, batch_runner *runner
     }
     RETURN_IF_FAILED(rate_tally_open(ctx, tree, tables[TIP_ROWS],
                                      tables[BRANCH_ROWS] || tables[TREE_ROWS], &result->rates));
-    for (int i = 0; i < result->set.count; i++) {
-        for (int m = 0; m < SHIFT_MODELS; m++) {
-            const tally_draws draws = choose_draws(result, i, m, room);
-            if (draws.count) RETURN_IF_FAILED(rate_tally_add(ctx, runner, &draws, &result->rates));
-        }
-        score_branches(result, i);
-    }
-    for (branch_finding *branch = result->branches; branch < result->branches + tree->count;
-         branch++) {
-        const double share = branch->trees > 0 ? 1 / branch->trees : (double)NAN;
-        branch->jumps *= share;
-        branch->log_change *= share;
-        branch->probability *= share;
-        branch->prior_probability *= share;
-    }
+    for (int i = 0; i < result->set.count; i++)
+        RETURN_IF_FAILED(follow_tree(ctx, runner, i, room, result));
     return pick_shifts(ctx, result);
 }
 
@@ -260,6 +242,7 @@ static phylonn_status add_all_rows(phylonn_context *ctx, shift_result *result,
 {
     for (int which = 0; which < SHIFT_TABLE_COUNT; which++)
         if (tables[which]) RETURN_IF_FAILED(add_shift_rows(ctx, result, which, tables[which]));
+    RETURN_IF_FAILED(text_status(ctx, &result->note));
     if (!tables[TREE_ROWS]) return PHYLONN_OK;
     text_buffer *text = &result->set.text;
     text_truncate(text, 0);
@@ -277,6 +260,7 @@ static void release_result(shift_result *result)
     mem_free(result->shifts);
     text_release(&result->reason);
     text_release(&result->verdict);
+    text_release(&result->note);
     mem_free(result);
 }
 

@@ -53,6 +53,12 @@ static double ratio_test(const trait_result *result)
     return chi_square_tail(fmax(0, 2 * (result->best.loglik - result->equal.loglik)), freedom);
 }
 
+/* A trait that changes more often than the tree has branches looks like noise on the tree. */
+static bool changes_too_often(const trait_result *result)
+{
+    return result->changes > 2 * (double)result->set.trees[0].binary.tips;
+}
+
 static void write_verdict(phylonn_context *ctx, state_writer *writer)
 {
     const trait_result *result = writer->result;
@@ -71,6 +77,8 @@ static void write_verdict(phylonn_context *ctx, state_writer *writer)
         add_probability(ctx, verdict, result->dependent);
         text_add(ctx, verdict, ").");
     }
+    if (changes_too_often(result))
+        text_add(ctx, verdict, " The trait changes so often that the tree says little about it.");
     if (result->changes < FEWEST_CHANGES)
         text_add(ctx, verdict,
                  " The trait changed too few times to separate its effect from other "

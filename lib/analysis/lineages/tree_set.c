@@ -7,6 +7,12 @@
 
 enum { USUAL_DRAWS = 300, POOLED_DRAWS = 100, KEPT_DRAWS = 1024, KEPT_POOLED_DRAWS = 128 };
 
+/* A posterior is at an edge if over this share of it lies in the top twentieth of a range. */
+#define EDGE_SHARE 0.25
+
+/* Two clades are alike if the tips that both have are this share of those that either has. */
+#define LEAST_OVERLAP 0.75
+
 /* A clade's hash is the sum of its tips' hashes, so it does not depend on the tree's shape. */
 typedef struct hashed_node {
     uint64_t hash;
@@ -158,6 +164,7 @@ phylonn_status tree_set_close(phylonn_context *ctx, phylonn_status status, tree_
         mem_free(set->matches[i]);
     }
     mem_free(set->listed);
+    mem_free(set->shared_tips);
     chronogram_release(&set->ages);
     text_release(&set->remarks);
     text_release(&set->text);
@@ -181,6 +188,30 @@ int64_t followed_draws(const tree_set *set, int64_t usual)
     const int64_t wanted = usual * MAX(set->plan->options.samples, USUAL_DRAWS) / USUAL_DRAWS;
     const int64_t each = MAX(usual / 4, wanted / set->count);
     return MIN(parts_of(each, STATE_LANES) * STATE_LANES, kept_draws(set));
+}
+
+phylonn_status find_similar_branch(phylonn_context *ctx, tree_set *set, int index, int32_t node,
+                                   int32_t *found)
+{
+    const binary_tree *first = &set->trees[0].binary;
+    const binary_node *own = set->trees[index].binary.nodes;
+    RETURN_IF_FAILED(MEM_RESERVE(ctx, set->shared_tips, first->count));
+    int32_t *shared = set->shared_tips;
+    memset(shared, 0, (size_t)first->count * sizeof *shared);
+    for (int32_t below = node; below < node + 2 * own[node].tips - 1; below++)
+        if (own[below].second < 0 && set->matches[index][below] >= 0)
+            shared[set->matches[index][below]] = 1;
+    double best = LEAST_OVERLAP;
+    *found = -1;
+    for (int32_t other = (int32_t)first->count - 1; other > 0; other--) {
+        shared[first->nodes[other].parent] += shared[other];
+        const double overlap =
+            (double)shared[other] / (own[node].tips + first->nodes[other].tips - shared[other]);
+        if (first->nodes[other].source < 0 || overlap < best) continue;
+        best = overlap;
+        *found = other;
+    }
+    return ctx_poll(ctx);
 }
 
 const char *branch_name(phylonn_context *ctx, tree_set *set, int32_t node)
@@ -281,10 +312,23 @@ void weigh_models(const lineage_posterior *posteriors, const double *weights, in
 bool note_edge(phylonn_context *ctx, const lineage_posterior *posterior, int parameter,
                text_buffer *note)
 {
-    if (!posterior_is_at_edge(posterior, parameter)) return false;
+    if (posterior_edge_share(posterior, parameter) <= EDGE_SHARE) return false;
     const prior_axis *axis = &posterior->prior.axes[parameter];
     text_begin_remark(ctx, note);
-    if (axis->relative)
+    const char *name = posterior->model->quantities[parameter].name;
+    const double most = axis->high / posterior->problem.tree->crown_age;
+    if (same_word(name, "jump"))
+        text_printf(ctx, note,
+                    "jump is near %.3g, which is the most that the prior allows; rates may change "
+                    "too often for each shift to be placed, so trust the rates of the branches "
+                    "more than the list of shifts",
+                    most);
+    else if (name[0] == 'q')
+        text_printf(ctx, note,
+                    "the trait changes about as often as the prior allows, which is at the rate "
+                    "%.3g; to allow more, widen the range of %s with the option range",
+                    most, name);
+    else if (axis->relative)
         text_add(ctx, note,
                  "extinction is nearly as fast as speciation, which is the most that the prior "
                  "allows; to let the clade decline, give mu a range with the option range");
@@ -292,8 +336,7 @@ bool note_edge(phylonn_context *ctx, const lineage_posterior *posterior, int par
         text_printf(ctx, note,
                     "%s is near %.3g, which is the most that the prior allows; widen its range "
                     "with the option range",
-                    posterior->model->quantities[parameter].name,
-                    axis->high / posterior->problem.tree->crown_age);
+                    name, most);
     return true;
 }
 

@@ -21,6 +21,7 @@ typedef struct tree_set {
     state_tree trees[SHOWN_TREES];
     int32_t *matches[SHOWN_TREES]; /* By binary node: the first tree's, or -1. The first is NULL. */
     listed_node *listed;
+    int32_t *shared_tips; /* Scratch, by binary node of the first tree. */
     chronogram ages;
     text_buffer remarks; /* Those on the whole group, which its first row gets. */
     text_buffer text;    /* Room to put a cell together. */
@@ -48,6 +49,11 @@ int64_t kept_draws(const tree_set *set);
 /* Returns how many of those are followed along each tree's branches. That is `usual` for a single
  * tree at the usual precision, and never more than are kept. */
 int64_t followed_draws(const tree_set *set, int64_t usual);
+
+/* Finds the branch of the first tree whose tips are most like those below a node of tree `index`.
+ * Trees of a sample often differ in a few wandering tips. `*found` is -1 if none is like enough. */
+phylonn_status find_similar_branch(phylonn_context *ctx, tree_set *set, int index, int32_t node,
+                                   int32_t *found);
 
 /* Returns the name of a branch of the first tree, which lasts until `set->text` is used again. */
 const char *branch_name(phylonn_context *ctx, tree_set *set, int32_t node);

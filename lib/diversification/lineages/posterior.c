@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* A posterior is at an edge if this share of it lies in the top twentieth of a range. */
-#define EDGE_SHARE 0.25
-
 #define MOST_PACE 2e4 /* A draw with more events in a lineage is never weighed. */
 #define PLAUSIBLE_DROP                                                                             \
     5 /* A draw is plausible if its log-likelihood is within this of the best.                     \
@@ -204,18 +201,18 @@ double marginal_for_test(const lineage_posterior *posterior, double share)
     return posterior->log_marginal + log(total / (double)posterior->count);
 }
 
-bool posterior_is_at_edge(const lineage_posterior *posterior, int parameter)
+double posterior_edge_share(const lineage_posterior *posterior, int parameter)
 {
     const quantity_kind kind = posterior->model->quantities[parameter].kind;
     const int dimension = dimension_of(posterior, parameter), stride = dimensions_of(posterior);
     if (dimension < 0 ||
         (kind != KIND_SPECIATION && kind != KIND_EXTINCTION && kind != KIND_TRANSITION))
-        return false;
+        return 0;
     const double edge = normal_quantile(0.95);
     int64_t beyond = 0;
     for (int64_t draw = 0; draw < posterior->count; draw++)
         beyond += posterior->probits[draw * stride + dimension] > edge;
-    return (double)beyond > EDGE_SHARE * (double)posterior->count;
+    return (double)beyond / (double)posterior->count;
 }
 
 typedef struct sampler {

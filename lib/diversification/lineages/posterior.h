@@ -71,7 +71,8 @@ void posterior_thin(const lineage_posterior *posterior, int64_t count, state_rat
  * that is too small to matter. An effect whose prior the user changed keeps it. */
 double marginal_for_test(const lineage_posterior *posterior, double share);
 
-/* Returns whether the posterior presses against the upper end of a rate's range. */
-bool posterior_is_at_edge(const lineage_posterior *posterior, int parameter);
+/* Returns the share of the posterior in the top twentieth of a rate's range. It is 0 for a
+ * parameter that is fixed or is no rate. */
+double posterior_edge_share(const lineage_posterior *posterior, int parameter);
 
 #endif

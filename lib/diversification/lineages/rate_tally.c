@@ -184,17 +184,25 @@ static void add_node(const tally_job *job, const lane_view *view, int64_t node, 
         if (chances[k][lane] > NEGLIGIBLE_CHANCE)
             count_rates(tally->tips, tally->tip_places[to], view->rates[k], 1,
                         view->weight * chances[k][lane]);
-    if (!job->draws->has_jumps) return;
-    const branch_events *events = &view->pass->events[node];
-    const lanes *before =
-        view->pass->chances + (int64_t)tree->binary.nodes[node].parent * view->classes;
-    for (int k = 0; k < view->classes; k++)
-        sums->log_change +=
-            (chances[k][lane] - before[k][lane]) * class_offset(job->draws->problem->grid, k);
-    sums->jump_weight++;
-    sums->jumps += events->jumps[lane];
-    sums->chance += fmax(0, events->jump_chance[lane]);
-    sums->prior_chance -= expm1(-view->leaving * clock_length);
+}
+
+static void add_jumps(const tally_draws *draws, const lane_view *view, int64_t node)
+{
+    const int lane = view->lane;
+    const int64_t parent = draws->problem->tree->binary.nodes[node].parent;
+    const lanes *after = view->pass->chances + node * view->classes;
+    const lanes *before = view->pass->chances + parent * view->classes;
+    const double share = 1 / (double)draws->count;
+    jump_means *means = &draws->jumps[node];
+    double clock_length = 0;
+    for (int k = 0; k < view->classes; k++) {
+        clock_length += view->pass->times[node * view->classes + k][lane];
+        means->log_change +=
+            share * (after[k][lane] - before[k][lane]) * class_offset(draws->problem->grid, k);
+    }
+    means->jumps += share * view->pass->events[node].jumps[lane];
+    means->chance += share * fmax(0, view->pass->events[node].jump_chance[lane]);
+    means->prior_chance -= share * expm1(-view->leaving * clock_length);
 }
 
 static void add_batch(void *user, const descent *batch, int64_t first, int64_t end)
@@ -219,6 +227,8 @@ static void add_batch(void *user, const descent *batch, int64_t first, int64_t e
         const int32_t to = draws->matches ? draws->matches[node] : (int32_t)node;
         for (int lane = 0; to >= 0 && lane < batch->count; lane++)
             add_node(job, &views[lane], node, to);
+        for (int lane = 0; draws->jumps && lane < batch->count; lane++)
+            add_jumps(draws, &views[lane], node);
     }
 }
 
@@ -254,7 +264,7 @@ phylonn_status rate_tally_add(phylonn_context *ctx, batch_runner *runner, const 
     if (draws->slowdowns) return add_slowdowns(ctx, draws, tally);
     tally_job job = {draws, tally};
     return runner_descend(ctx, runner, draws->problem, draws->points, draws->count,
-                          draws->has_jumps, add_batch, &job);
+                          draws->jumps != NULL, add_batch, &job);
 }
 
 static double quantile_of(const rate_histograms *histograms, int64_t place, double level)

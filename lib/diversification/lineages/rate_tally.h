@@ -22,9 +22,13 @@ typedef struct rate_histograms {
 /* Weighted sums for the branch above a node. */
 typedef struct branch_sums {
     double weight, rates[RATE_COUNT];
-    /* These are from the draws with jumps alone, and have a weight of their own. */
-    double jump_weight, jumps, chance, prior_chance, log_change;
 } branch_sums;
+
+/* Means over the draws of a model with jumps, for the branch above a node. */
+typedef struct jump_means {
+    double jumps, chance, prior_chance;
+    double log_change; /* The change in the log speciation rate along it. */
+} jump_means;
 
 /* It is empty when it is all 0. */
 typedef struct rate_tally {
@@ -41,8 +45,8 @@ typedef struct tally_draws {
     const state_rates *points;
     const slowdown *slowdowns; /* If this is not NULL, it has the draws in place of `points`. */
     int64_t count;
-    double weight; /* That of all the draws together. */
-    bool has_jumps;
+    double weight;     /* That of all the draws together. */
+    jump_means *jumps; /* By node of this tree. Unless it is NULL, the draws are added to it. */
     /* The node of the tally for each node of this tree, or -1. It is NULL if they are the same. */
     const int32_t *matches;
 } tally_draws;
@@ -50,7 +54,7 @@ typedef struct tally_draws {
 /* Widens the histograms so that they will hold these draws. Call it for all, before opening. */
 void rate_tally_include(rate_tally *tally, const tally_draws *draws);
 
-/* Makes room for a tree. The tips' speciation rates and the sums about jumps are always kept. */
+/* Makes room for a tree. The tips' speciation rates are always kept. */
 phylonn_status rate_tally_open(phylonn_context *ctx, const binary_tree *tree,
                                bool wants_all_of_tips, bool wants_branches, rate_tally *tally);
 

@@ -135,6 +135,11 @@ static phylonn_status sample_by_state(phylonn_context *ctx, const sampling_sourc
                                       const tip_states *states, int64_t tips, tree_sampling *out)
 {
     out->species = 0;
+    if (source->counts_states && source->state_count > states->count)
+        return ctx_fail(ctx, PHYLONN_ERR_FORMAT,
+                        "the option state_species counts the species of %d states, but the tips "
+                        "have only %d; every state needs at least one tip",
+                        source->state_count, states->count);
     for (int x = 0; x < states->count; x++) {
         int given = 0;
         while (given < source->state_count &&

@@ -99,14 +99,15 @@ void normalise_state(const char *text, char name[STATE_NAME_SIZE])
         (void)snprintf(name, STATE_NAME_SIZE, "%s", text);
 }
 
-/* Reads a state, which is empty if it is unknown. A tip that has two, as in 0&1, counts as that. */
+/* Reads a state, which is empty if it is unknown. A tip that has two, as in 0&1, counts as that,
+ * but "fish & squid" is one name. */
 static void read_state(const char *text, char name[STATE_NAME_SIZE])
 {
     static const char *const unknowns[] = {"?", "-", "NA", "N/A", "NaN", "unknown"};
     *name = '\0';
     for (int64_t i = 0; text && i < COUNT_OF(unknowns); i++)
         if (same_word(text, unknowns[i])) return;
-    if (text && !strchr(text, '&')) normalise_state(text, name);
+    if (text && (!strchr(text, '&') || strstr(text, " & "))) normalise_state(text, name);
 }
 
 static void state_of_row(const trait_source *source, int64_t row, char name[STATE_NAME_SIZE])
