@@ -47,9 +47,12 @@ static int round_values(const plot_axis *a, double wanted, double *ticks)
     double low = fmin(a->from, a->to), high = fmax(a->from, a->to), decades = log10(high / low);
     int count = 0;
     if (a->is_log && decades > 0.8) {
-        static const double leads[] = {1, 2, 5};
+        static const double usual[] = {1, 2, 5}, close[] = {1, 2, 3, 5};
+        const bool is_narrow_key = a->is_key && decades < 1;
+        const double *leads = is_narrow_key ? close : usual;
         int stride = (int)ceil(decades / (wanted + 1)),
             per_decade = 3 * decades < wanted + 2 || decades < 2 ? 3 : 1;
+        if (is_narrow_key) per_decade = COUNT_OF(close);
         for (int power = stride * (int)floor(log10(low) / stride); power <= log10(high) + 1e-9;
              power += stride)
             for (int i = 0; i < per_decade && count < MOST_TICKS; i++) {
@@ -71,7 +74,7 @@ static int round_values(const plot_axis *a, double wanted, double *ticks)
 static int find_ticks(const plot_axis *a, double wanted, double *ticks)
 {
     const int count = round_values(a, wanted, ticks);
-    return count >= 2 ? count : round_values(a, 2 * wanted, ticks);
+    return count >= (a->is_key ? 3 : 2) ? count : round_values(a, 2 * wanted, ticks);
 }
 
 static const char *tick_label(drawing *d, double value)

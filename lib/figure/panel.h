@@ -10,6 +10,7 @@ typedef struct plot_axis {
     bool is_log;
     bool is_bare;  /* without ticks */
     bool is_whole; /* ticks fall on whole numbers */
+    bool is_key;   /* a logarithmic scale of colours, which gets at least three ticks */
 } plot_axis;
 
 /* Returns an axis that holds `low` to `high` with a margin, and is never too narrow to be

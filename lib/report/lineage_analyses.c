@@ -101,6 +101,8 @@ static phylonn_status run_traits(phylonn_context *ctx, const tree_group *group,
     RETURN_IF_FAILED(traits_add_rows(ctx, analyses->traits, group, tables));
     for (int i = 0; i < TRAIT_TABLE_COUNT; i++) RETURN_IF_FAILED(table_status(ctx, tables[i]));
     analyses->has_traits = is_answered(tables[STATE_ROWS]);
+    analyses->depends_on_trait =
+        number_in(tables[STATE_ROWS], 0, "dependent") >= DEPENDENCE_CLAIMED_AT;
     return PHYLONN_OK;
 }
 
@@ -111,6 +113,7 @@ phylonn_status analyse_lineages(phylonn_context *ctx, const assessment *whole, b
     analyses->tried_shifts = is_usable && (whole->shift.tips || is_every_model_rejected(whole));
     analyses->tried_traits = is_usable && has_section && analyses->traits;
     analyses->has_shifts = analyses->has_traits = analyses->leads = false;
+    analyses->depends_on_trait = false;
     if (analyses->tried_shifts) RETURN_IF_FAILED(run_shifts(ctx, whole, analyses));
     return analyses->tried_traits ? run_traits(ctx, whole->group, analyses) : PHYLONN_OK;
 }
@@ -121,6 +124,7 @@ leading_model find_leading_model(const assessment *whole, const lineage_analyses
     if (analyses->leads && is_rejected(checks)) return (leading_model){"shifts", STATUS_INADEQUATE};
     if (analyses->leads)
         return (leading_model){"shifts", passes_both(checks) ? STATUS_OK : STATUS_UNCHECKED};
+    if (analyses->depends_on_trait) return (leading_model){"traits", STATUS_UNCHECKED};
     const model_standing *leading = whole->answer.leading;
     if (!leading) return (leading_model){NULL, STATUS_FAILED};
     return (leading_model){leading->plan->model->name,

@@ -15,6 +15,7 @@ typedef struct lineage_analyses {
     bool has_shifts, has_traits; /* The analysis did not refuse the group. */
     model_checks checks;         /* Those of the average over the models of `shifts`. */
     bool leads;                  /* The section leads with `shifts`. */
+    bool depends_on_trait;       /* `traits` finds that the rates depend on the trait. */
 } lineage_analyses;
 
 /* Checks the options, and makes the plans. Release `analyses` even if this fails. */
@@ -23,7 +24,7 @@ phylonn_status lineage_analyses_open(phylonn_context *ctx, const phylonn_compare
 void lineage_analyses_release(lineage_analyses *analyses);
 
 /* Runs `shifts` if the models whose lineages are alike do not fit a group. It runs `traits` only if
- * the group gets a section, since the overview does not show it. */
+ * the group gets a section, since only a section shows its result. */
 phylonn_status analyse_lineages(phylonn_context *ctx, const assessment *whole, bool has_section,
                                 lineage_analyses *analyses);
 

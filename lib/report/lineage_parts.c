@@ -94,14 +94,30 @@ static void put_checks(html *page, const model_checks *checks)
 
 void put_shifts_verdict(html *page, const lineage_analyses *analyses)
 {
-    PUT(page, "<div class=\"verdict\"><p>");
+    PUT(page, "<p>");
     put_escaped(page, text_in(analyses->shift_tables[SHIFT_ROWS], 0, "verdict"));
     PUT(page, "</p><p>This comes from the analysis <code>shifts</code>, whose model lets rates "
               "differ between lineages. ");
     put_checks(page, &analyses->checks);
     if (is_rejected(&analyses->checks))
         PUT(page, " So take its rates as a rough description only.");
-    PUT(page, "</p></div>\n");
+    PUT(page, "</p>");
+}
+
+void put_traits_verdict(html *page, const lineage_analyses *analyses)
+{
+    const phylonn_table *rows = analyses->trait_tables[STATE_ROWS];
+    if (!analyses->has_traits) {
+        PUT(page, "<p>The trait could not be analysed. ");
+        put_remarks(page, text_in(rows, 0, "note"), "", " ");
+        PUT(page, "</p>");
+        return;
+    }
+    PUT(page, "<p>We tested the trait <i>");
+    put_escaped(page, text_in(rows, 0, "trait"));
+    PUT(page, "</i>. ");
+    put_escaped(page, text_in(rows, 0, "verdict"));
+    PUT(page, "</p>");
 }
 
 void put_shifts_attempt(html *page, const lineage_analyses *analyses)
@@ -146,14 +162,14 @@ static void put_shift_table(html *page, const phylonn_table *rows, const shift_l
               "<th>age</th><th>speciation inside</th><th>speciation outside</th><th>ratio</th>"
               "<th>jump ratio</th><th>support</th><th>status</th></tr></thead>\n<tbody>\n");
     for (int64_t i = 0; i < list->count; i++) put_shift(page, rows, &list->shifts[i], i + 1);
-    PUT(page,
-        "</tbody></table></div>\n<p class=\"small\">A shift is a branch on which the rates "
-        "changed. Its clade is named by two tips whose common ancestor it is, as the option "
-        "<code>clade</code> takes them. The two speciation rates are those of the clade's tips "
-        "and of all other tips, today. The ratio divides the first by the second. The jump ratio "
-        "is the speciation rate just after the shift over that just before it. "
-        "Support adds up the evidence on the branch and its "
-        "neighbours. It runs up to 1, but is not a probability.</p>\n");
+    PUT(page, "</tbody></table></div>\n<p class=\"small\">A shift is a branch on which the rates "
+              "changed. The table names its clade by two tips. The clade is their most recent "
+              "common ancestor and all its descendants. To analyse it by itself, give those two "
+              "names to the option <code>clade</code>. The two speciation rates are those of the "
+              "clade's tips and of all other tips, today. The ratio divides the first by the "
+              "second. The jump ratio is the speciation rate just after the shift over that just "
+              "before it. Support adds up the evidence on the branch and its neighbours. It runs "
+              "up to 1, but is not a probability.</p>\n");
 }
 
 static phylonn_status put_shifts(html *page, const phylonn_table *rows)
@@ -229,23 +245,19 @@ static void put_state_rates(html *page, const phylonn_table *rows)
     PUT(page, "</tbody></table></div>\n<p class=\"small\">lambda is the speciation rate, mu is the "
               "extinction rate, and net is their difference. lambda_ratio compares a state's "
               "speciation rate with that of the first state. A parameter that starts with q_to is "
-              "the rate of change to another state.</p>\n");
+              "the rate of change to another state.</p>\n<p class=\"small\">The model also lets "
+              "lineages be fast or slow for other reasons, by giving each a hidden class of rates. "
+              "A state's rates are today's rates of a lineage in the middle class. They are not "
+              "the mean over the tips that have the state. So lambda_ratio, which is the same in "
+              "every class, is the number to report.</p>\n");
 }
 
 phylonn_status put_traits_part(html *page, drawing *d, const assessment *whole,
                                const lineage_analyses *analyses, int64_t number)
 {
     const phylonn_table *rows = analyses->trait_tables[STATE_ROWS];
-    PUT(page,
-        "<h2 class=\"part\">Does the trait change the rates?</h2>\n<div class=\"verdict\"><p>");
-    if (!analyses->has_traits) {
-        PUT(page, "The trait could not be analysed. ");
-        put_remarks(page, text_in(rows, 0, "note"), "", " ");
-        PUT(page, "</p></div>\n");
-        return PHYLONN_OK;
-    }
-    put_escaped(page, text_in(rows, 0, "verdict"));
-    PUT(page, "</p></div>\n");
+    PUT(page, "<h2 class=\"part\">Does the trait change the rates?</h2>\n");
+    put_traits_verdict(page, analyses);
     put_state_rates(page, rows);
     put_new_remarks(page, rows, whole->group);
     put_range_advice(page, rows, "traits");

@@ -1,6 +1,7 @@
 /* Text for a paper's methods, which says only what was done, and its references. */
 #include "analysis/sample.h"
 #include "diversification/lineages/models.h"
+#include "diversification/lineages/slowdown.h"
 #include "report/page.h"
 
 #include <stdlib.h>
@@ -97,22 +98,23 @@ static void put_distribution(html *page, const prior_axis *axis)
     put_number(page, axis->high, -4);
 }
 
-static void put_prior(html *page, const phylonn_model *model, const prior_definition *prior)
+static void put_prior(html *page, const char *name, const quantity *quantities, int count,
+                      const prior_definition *prior)
 {
-    PUT(page, "Under %s, ", model->name);
-    for (int i = 0; i < model->parameter_count; i++) {
+    PUT(page, "Under %s, ", name);
+    for (int i = 0; i < count; i++) {
         const prior_axis *axis = &prior->axes[i];
-        const quantity *own = &model->quantities[i];
-        PUT(page, "%s%s", list_separator(i, model->parameter_count, ""), own->name);
+        const quantity *own = &quantities[i];
+        PUT(page, "%s%s", list_separator(i, count, ""), own->name);
         if (axis->relative)
-            PUT(page, "/%s", model->quantities[axis->base].name);
+            PUT(page, "/%s", quantities[axis->base].name);
         else if (unit_factor(own->kind, 2) != 1)
             PUT(page, " &times; T");
         put_distribution(page, axis);
     }
     if (prior->is_ordered)
-        PUT(page, ". In addition, %s &times; T was at most %s",
-            model->quantities[prior->lesser].name, model->quantities[prior->greater].name);
+        PUT(page, ". In addition, %s &times; T was at most %s", quantities[prior->lesser].name,
+            quantities[prior->greater].name);
     PUT(page, ". ");
 }
 
@@ -211,7 +213,8 @@ static void put_lineage_prior(html *page, lineage_kind kind, int states)
 {
     phylonn_model *model = NULL;
     if (lineage_model_open(page->ctx, kind, states, TRAIT_CLASSES, &model) == PHYLONN_OK)
-        put_prior(page, model, &model->priors[PRIOR_WIDE]);
+        put_prior(page, model->name, model->quantities, model->parameter_count,
+                  &model->priors[PRIOR_WIDE]);
     else
         page->text.failed = true;
     phylonn_model_free(model);
@@ -226,8 +229,15 @@ static void put_shifts(html *page, const phylonn_compare_options *options, const
         "their marginal likelihoods, which came from importance sampling. Under uniform all "
         "lineages were alike, under jumps a lineage could move to any class, and under drift it "
         "could move to a neighbouring class. Their prior probabilities were 0.5, 0.25 and 0.25. In "
-        "each, all rates could change exponentially with time (trend). ",
+        "each, all rates could change exponentially with time (trend). A tenth of the prior "
+        "probability of uniform went to a second form, in which speciation instead fell along a "
+        "logistic curve towards a constant extinction rate (slowdown). ",
         SHIFT_CLASSES);
+    PUT(page,
+        "To find shifts, we scored each branch by how far its probability of a jump exceeded that "
+        "expected from its length, weighted by the probability that rates differ. We took the "
+        "branches that scored at least 0.1, from the highest down, and reported one if it and its "
+        "neighbours together scored at least 0.5. No score counted for two shifts. ");
     if (used->checked_shifts)
         PUT(page,
             "We checked the timing and the shape of the tree against %lld trees simulated from "
@@ -237,6 +247,8 @@ static void put_shifts(html *page, const phylonn_compare_options *options, const
     if (options->clade_species) PUT(page, "Some subclades had their own counts of species. ");
     for (lineage_kind kind = MODEL_UNIFORM; kind <= MODEL_DRIFT; kind++)
         put_lineage_prior(page, kind, 1);
+    put_prior(page, "the slowdown form of uniform", slowdown_model.quantities,
+              slowdown_model.parameter_count, &slowdown_model.priors[PRIOR_WIDE]);
     PUT(page, "</p>\n");
 }
 
@@ -256,11 +268,15 @@ static void put_traits(html *page, const phylonn_compare_options *options, const
     if (options->clade_species) PUT(page, "Some subclades had their own counts of species. ");
     put_lineage_prior(page, MODEL_DEPENDENT, used->trait_states);
     PUT(page, "An effect is the logarithm of a ratio between the states' rates, and the model "
-              "independent had none.</p>\n");
+              "independent had none. The estimates used those priors, under which the log ratio of "
+              "any two states' rates had a standard deviation of 0.7. The test, which compared the "
+              "two models, had its own prior for the effects, with a standard deviation of 0.56. "
+              "For extinction it was normal, and for speciation it was a normal multiplied by the "
+              "squared effect (Johnson and Rossell 2010).</p>\n");
 }
 
 /* Lists the works that the two paragraphs above cite, and returns their number. */
-enum { MOST_LINEAGE_REFERENCES = 4 };
+enum { MOST_LINEAGE_REFERENCES = 5 };
 static size_t cite_lineages(const methods_used *used, const char **cited)
 {
     size_t count = 0;
@@ -271,10 +287,14 @@ static size_t cite_lineages(const methods_used *used, const char **cited)
     cited[count++] = "Beaulieu JM, O'Meara BC (2016) Detecting hidden diversification shifts in "
                      "models of trait-dependent speciation and extinction. <i>Systematic "
                      "Biology</i> 65:583&ndash;601";
-    if (used->traits)
+    if (used->traits) {
+        cited[count++] = "Johnson VE, Rossell D (2010) On the use of non-local prior densities in "
+                         "Bayesian hypothesis tests. <i>Journal of the Royal Statistical Society "
+                         "B</i> 72:143&ndash;170";
         cited[count++] =
             "Rabosky DL, Goldberg EE (2015) Model inadequacy and mistaken inferences of "
             "trait-dependent speciation. <i>Systematic Biology</i> 64:340&ndash;355";
+    }
     if (used->trait_states > 2)
         cited[count++] = "FitzJohn RG (2012) Diversitree: comparative phylogenetic analyses of "
                          "diversification in R. <i>Methods in Ecology and Evolution</i> "
@@ -343,8 +363,11 @@ void put_methods(html *page, const comparison_plan *plan, const tree_selection *
     PUT(page, "</p>\n<p>We used the priors called <i>wide</i>. They are stated in terms of the "
               "crown age T, so they hold in any unit of time. A log-uniform prior is uniform in "
               "the logarithm. ");
-    for (int64_t i = 0; i < models->count; i++)
-        put_prior(page, models->models[i].model, models->models[i].prior);
+    for (int64_t i = 0; i < models->count; i++) {
+        const phylonn_model *model = models->models[i].model;
+        put_prior(page, model->name, model->quantities, model->parameter_count,
+                  models->models[i].prior);
+    }
     PUT(page, "</p>\n");
     if (used->shifts) put_shifts(page, &plan->options, used);
     if (used->traits) put_traits(page, &plan->options, used);

@@ -207,8 +207,8 @@ static void put_verdict(html *page, const overview *all)
             (long long)all->passed, (long long)all->count, (long long)all->rejected,
             (long long)all->led_by_shifts);
     else
-        PUT(page,
-            "The fit of the models was not checked. Each tree's own verdict says what it tells.");
+        PUT(page, "The fit of the leading models was not checked. Each tree's own verdict says "
+                  "what it tells.");
     PUT(page, "</p></div>\n");
 }
 

@@ -55,8 +55,11 @@ phylonn_status put_shifts_part(html *page, drawing *d, const assessment *whole,
 phylonn_status put_traits_part(html *page, drawing *d, const assessment *whole,
                                const lineage_analyses *analyses, int64_t number);
 
-/* These two append what `shifts` found, if the section leads with it, and if it does not. */
+/* These two append the paragraphs of a verdict that say what `shifts` and `traits` found. */
 void put_shifts_verdict(html *page, const lineage_analyses *analyses);
+void put_traits_verdict(html *page, const lineage_analyses *analyses);
+
+/* Appends what `shifts` found, if the section does not lead with it. */
 void put_shifts_attempt(html *page, const lineage_analyses *analyses);
 
 /* The summary of many groups. Before use, zero it and give `rows` a context. */

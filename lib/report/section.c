@@ -29,10 +29,40 @@ static void put_facts(html *page, const tree_group *group, const char *unit)
 /* The verdict's advice to run `shifts` is left out, since the report has followed it. */
 static void put_conclusion(html *page, const assessment *whole)
 {
-    PUT(page, "<div class=\"verdict\"><p>");
+    PUT(page, "<p>");
     markup_add(page->ctx, &page->text, text_string(&whole->answer.verdict),
                (size_t)whole->answer.findings_length);
-    PUT(page, "</p></div>\n");
+    PUT(page, "</p>");
+}
+
+static void put_opening_verdict(html *page, const assessment *whole,
+                                const lineage_analyses *analyses)
+{
+    PUT(page, "<div class=\"verdict\">");
+    if (analyses->leads)
+        put_shifts_verdict(page, analyses);
+    else if (!analyses->depends_on_trait)
+        put_conclusion(page, whole);
+    if (analyses->tried_traits) put_traits_verdict(page, analyses);
+    if (analyses->depends_on_trait)
+        PUT(page,
+            "<p>So no single set of rates describes this clade. Report the ratio of the states' "
+            "speciation rates (lambda_ratio below), with its interval and its status.</p>");
+    PUT(page, "</div>\n");
+}
+
+/* Opens the part on the models whose lineages are alike, if the section leads with another. Their
+ * own verdict knows nothing of the trait, and may advise reporting their rates. */
+static void put_later_verdict(html *page, const assessment *whole, const lineage_analyses *analyses)
+{
+    PUT(page, "<h2 class=\"part\">If all lineages were alike</h2>\n<div class=\"verdict\">");
+    if (analyses->depends_on_trait && !is_every_model_rejected(whole))
+        PUT(page, "<p>These models give all lineages the same rates, but the rates depend on the "
+                  "trait. So do not report their rates as those of the clade. Their checks of fit "
+                  "do not use the trait, so a model can pass them and still be wrong.</p>");
+    else
+        put_conclusion(page, whole);
+    PUT(page, "</div>\n");
 }
 
 static void put_p_value(html *page, double p)
@@ -266,17 +296,14 @@ phylonn_status put_section(html *page, drawing *d, const assessment *whole,
         PUT(page, "</div>\n");
         return PHYLONN_OK;
     }
-    if (analyses->leads)
-        put_shifts_verdict(page, analyses);
-    else
-        put_conclusion(page, whole);
+    const bool leads_with_alike = !analyses->leads && !analyses->depends_on_trait;
+    put_opening_verdict(page, whole, analyses);
     if (analyses->tried_shifts && !analyses->leads) put_shifts_attempt(page, analyses);
     put_facts(page, whole->group, time_unit(whole));
-    RETURN_IF_FAILED(analyses->leads ? put_shifts_part(page, d, whole, analyses, number)
-                                     : put_comparison(page, d, whole, number));
-    if (analyses->tried_traits) RETURN_IF_FAILED(put_traits_part(page, d, whole, analyses, number));
-    if (!analyses->leads) return PHYLONN_OK;
-    PUT(page, "<h2 class=\"part\">If all lineages were alike</h2>\n");
-    put_conclusion(page, whole);
+    if (leads_with_alike) RETURN_IF_FAILED(put_comparison(page, d, whole, number));
+    if (analyses->leads) RETURN_IF_FAILED(put_shifts_part(page, d, whole, analyses, number));
+    if (analyses->has_traits) RETURN_IF_FAILED(put_traits_part(page, d, whole, analyses, number));
+    if (leads_with_alike) return PHYLONN_OK;
+    put_later_verdict(page, whole, analyses);
     return put_comparison(page, d, whole, number);
 }

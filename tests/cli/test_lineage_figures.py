@@ -120,16 +120,36 @@ class Branches(Figures):
         fills = [next(p.root.iter(f"{SVG}circle")).get("fill") for p in (rise, fall, without)]
         self.assertEqual([fill == "#fff" for fill in fills], [False, True, True])
 
+    def test_of_shifts_that_show_the_same_support_the_larger_comes_first(self) -> None:
+        rows = branches_of(20)
+        rows[1] |= {"support": 1, "ratio": 2}
+        rows[19] |= {"support": 0.999, "ratio": 2}
+        texts = "|".join(self.draw(rows).texts)
+        self.assertIn("|1|t 10 and t 15|10|1.00|ok|2|2|t 0 and t 2|5|1.00|", texts)
+        self.assertIn("|ratio|jump ratio|", texts)
+
+    def test_the_key_has_at_least_three_labels(self) -> None:
+        for slow, fast in [(0.6, 0.6), (1.5, 1.5), (3.1, 24), (0.011, 9)]:
+            rows = branches_of(4)
+            texts = self.draw(
+                [rows[0] | {"lambda": slow}] + [r | {"lambda": fast} for r in rows[1:]]
+            ).texts
+            end = texts.index("Speciation rate (per lineage per Myr)")
+            self.assertRegex(" ".join(texts[end - 3 : end]), r"^[\d.]+ [\d.]+ [\d.]+$")
+
     def test_crowded_shifts_do_not_hide_each_other(self) -> None:
         for tips in (300, 800):
             rows = branches_of(tips)
             for row in rows[:105]:
                 row |= {"support": 0.7, "ratio": 2}
             picture = self.draw(rows)
-            marks = marks_of(picture)[:99]
+            self.assertEqual(
+                len(marks_of(picture)), 20
+            )  # Ten are on the tree, and ten in the list.
+            self.assertGreaterEqual(picture.svg.count('r="3"'), 95)
+            marks = marks_of(picture)[:10]
             gaps = [math.dist(a, b) for i, a in enumerate(marks) for b in marks[:i]]
             self.assertGreater(min(gaps), 16)
-            self.assertIn("99", picture.texts)
             self.assertIn("10 best supported of the 105 shifts", picture.words)
 
     def test_a_large_tree_is_a_small_fan_that_keeps_its_colours(self) -> None:
@@ -181,7 +201,7 @@ class Branches(Figures):
         rows = branches_of(6)
         for row, rate in zip(rows, ("", 0, -1, "1e300", "1e-99", "1e99"), strict=False):
             row |= {"lambda": rate, "support": rate, "ratio": rate}
-        rows[1]["branch"], rows[3]["branch"] = "<script>&", "'a,b'"
+        rows[1]["branch"], rows[3]["branch"] = "<script>&", "a,b"
         picture = self.draw(rows)
         self.assertLessEqual({"<script>&", "a,b"}, set(picture.texts))
         self.assertIn("has no rate in the table", picture.words)

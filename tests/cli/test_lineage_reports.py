@@ -15,9 +15,13 @@ class LineageReports(CommandCase):
         rows: list[dict[str, str]] = rows_of(self.run_command(f"{line} --format csv").stdout)
         return rows
 
+    def assert_in_order(self, page: Page, order: list[str]) -> None:
+        places = [page.text.index(words) for words in order]
+        self.assertEqual(places, sorted(places))
+
     def assert_cites(self, page: Page, authors: set[str]) -> None:
         methods, references = page.text.split("Methods\n")[1].split("References\n")
-        for author in ("Maddison", "Beaulieu", "Rabosky", "FitzJohn"):
+        for author in ("Maddison", "Beaulieu", "Rabosky", "Johnson", "FitzJohn"):
             self.assertEqual([author in methods, author in references], [author in authors] * 2)
 
     def test_a_rejected_shape_leads_with_the_numbers_of_shifts_on_any_threads(self) -> None:
@@ -37,8 +41,7 @@ class LineageReports(CommandCase):
             "If all lineages were alike",
             "The model bd does not fit this tree",
         ]
-        places = [page.text.index(words) for words in order]
-        self.assertEqual(places, sorted(places))
+        self.assert_in_order(page, order)
         self.assertEqual(page.rows[1][:3], ["1", shift["branch"], shift["tips"]])
         cells = dict(zip(page.rows[0], page.rows[1], strict=True))
         self.assertEqual(cells["jump ratio"], f"{float(shift['jump_ratio']):#.3g}")
@@ -48,6 +51,8 @@ class LineageReports(CommandCase):
         )
         self.assertIn(shift["tips"], texts_of("figures/1-shifts.svg"))
         self.assertNotIn(str(SHIFTED.parent), alone)
+        self.assertRegex(page.text, r"Under uniform, lambda \S T was log-uniform from 0\.1 to 100,")
+        self.assertIn("Under the slowdown form of uniform, slowdown_lambda", page.text)
         self.assert_cites(page, {"Maddison", "Beaulieu"})
 
     def test_the_overview_counts_the_leading_models_that_are_not_rejected(self) -> None:
@@ -85,7 +90,27 @@ class LineageReports(CommandCase):
         self.assertNotIn("u", page.tags)
         for figure in ("states", "ancestors"):
             self.assertLessEqual({"<b>x", "y"}, set(texts_of(f"figures/1-{figure}.svg")))
-        self.assert_cites(page, {"Maddison", "Beaulieu", "Rabosky"})
+        self.assert_cites(page, {"Maddison", "Beaulieu", "Rabosky", "Johnson"})
+        order = ["The model bd", rows[0]["verdict"], "Estimates\n", "Does the trait change"]
+        self.assert_in_order(page, order)
+
+    def test_a_trait_with_an_effect_comes_before_the_models_whose_lineages_are_alike(self) -> None:
+        tree, traits = (SHIFTED.with_name(f"habitat.{ending}") for ending in ("nwk", "csv"))
+        self.run_command(f"report {tree} small.nwk --traits {traits} --species 109 {QUICK}")
+        page = Page("page.html")
+        leading = {row[0]: row[3] for row in page.rows if len(row) == 8}
+        self.assertEqual(leading["habitat.nwk"], "traits, unchecked")
+        order = [
+            "The rates depend on this trait",
+            "Does the trait change the rates?",
+            "not the mean over the tips",
+            "If all lineages were alike",
+            "do not report their rates as those of the clade",
+            "Estimates\n",
+            "The model bd",
+            "The trait could not be analysed",
+        ]
+        self.assert_in_order(page, order)
 
     def test_a_trait_that_a_tree_lacks_is_explained_on_the_page(self) -> None:
         self.run_command(f"report small.nwk --trait diet {QUICK}")

@@ -71,6 +71,7 @@ static void draw_colour_key(sheet *s, const branch_shade *shades, plot_axis scal
 {
     const phrase label = axis_label("Speciation rate", unit_of_kind(KIND_SPECIATION, unit));
     scale.label = label.text;
+    scale.is_key = true;
     const panel key = {
         &s->d, KEY_LEFT, s->y + 6, KEY_WIDTH, KEY_HEIGHT, scale, {0, 1, .label = NULL}};
     /* Each block runs to the key's end, under the later ones, so that no seams show. */
@@ -83,7 +84,7 @@ static void draw_colour_key(sheet *s, const branch_shade *shades, plot_axis scal
 
 /* The numbered marks that have been placed. */
 typedef struct placed_marks {
-    figure_point at[MOST_NUMBERED_SHIFTS];
+    figure_point at[MOST_LISTED_SHIFTS];
     int64_t count;
 } placed_marks;
 
@@ -133,7 +134,7 @@ static void draw_marks(const tree_drawing *tree, const shift_list *list, const i
         const drawn_node *node = &tree->nodes[nodes[i]];
         const double start = tree->nodes[MAX(node->parent, 0)].age;
         const figure_point middle = tree_point(tree, (start + node->age) / 2, node->place);
-        if (i < MOST_NUMBERED_SHIFTS) {
+        if (i < MOST_LISTED_SHIFTS) {
             const figure_point at = place_mark(tree, &marks, middle, node->place);
             marks.at[marks.count++] = at;
             if (at.x == middle.x && at.y == middle.y) continue;
@@ -162,10 +163,8 @@ static phylonn_status draw_rate_tree(sheet *s, const plot_tree *tree, table_tree
     draw_table_tree(s, read, shades, SHADES);
     draw_marks(&read->drawn, list, shifted);
     RETURN_IF_FAILED(draw_shift_list(s, list, MOST_LISTED_SHIFTS));
-    if (list->count > MOST_NUMBERED_SHIFTS)
-        draw_note(s,
-                  WORDS(s, "After the first %d, shifts have only small circles, without numbers.",
-                        MOST_NUMBERED_SHIFTS));
+    if (list->count > MOST_LISTED_SHIFTS)
+        draw_note(s, "The other shifts have only small circles, without numbers.");
     if (lacks_rate) draw_note(s, "A thin grey branch has no rate in the table.");
     draw_tree_omissions(s, tree, read);
     return PHYLONN_OK;

@@ -44,7 +44,7 @@ static const plot_style styles[] = {
         {"branches", NULL,
          "The dated tree, coloured by the mean speciation rate along each branch. The "
          "scale of colours is logarithmic, and spans at least a factor of 8, so that "
-         "similar rates get similar colours. A numbered circle marks a branch on which "
+         "similar rates get similar colours. A circle marks a branch on which "
          "the rates shifted. A shift may as well lie on a neighbouring branch. If all rates "
          "changed through time, the colours also change from the root to the tips.",
          plot_branch_rates},

@@ -104,6 +104,12 @@ phylonn_status refuse_row(const result_table *from, int64_t row, const char *why
 phylonn_status read_branch_name(const result_table *from, int64_t row, phrase *out)
 {
     const char *text = result_text(from, row, BRANCH);
+    double tips;
+    RETURN_IF_FAILED(result_number(from, row, CLADE_TIPS, &tips));
+    if (text && tips == 1) {
+        *out = readable_name(text);
+        return PHYLONN_OK;
+    }
     name_list list = {0};
     const bool has_names = text && text[strspn(text, ", \t\r\n")];
     phylonn_status status = name_list_parse(from->ctx, "branch", has_names ? text : NULL, &list);

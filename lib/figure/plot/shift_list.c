@@ -5,17 +5,20 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_NUMBERED_SHIFTS = 99 }; /* A circle has room for two digits. */
 enum { SHIFT_LINE = 2 * SHIFT_MARK_RADIUS + 2, DOT_RADIUS = 3 };
 /* The left edges of the columns, and the right edge of the panel. */
 enum { CLADE_X = 40, TIPS_X = 316, SUPPORT_X = 354, STATUS_X = 412 };
-enum { RATIO_X = 482, JUMP_X = 534, PANEL_X = 586, PANEL_END = FIGURE_WIDTH - SHEET_MARGIN - 4 };
+enum { RATIO_X = 478, JUMP_X = 524, PANEL_X = 590, PANEL_END = FIGURE_WIDTH - SHEET_MARGIN - 4 };
 
-/* Shifts with equal support keep the order of their rows, which is the same in either table. */
+/* Shifts that tie in support and in tips keep the order of their rows, which is the same in either
+ * table. */
 static int compare_shifts(const void *left, const void *right)
 {
     const listed_shift *a = left, *b = right;
-    const double first = fmax(a->support, 0), second = fmax(b->support, 0);
+    const double first = rint(100 * fmax(a->support, 0)), second = rint(100 * fmax(b->support, 0));
     if (first != second) return first > second ? -1 : 1;
+    if (fmax(a->tips, 0) != fmax(b->tips, 0)) return fmax(a->tips, 0) > fmax(b->tips, 0) ? -1 : 1;
     return (a->row > b->row) - (a->row < b->row);
 }
 
@@ -125,17 +128,20 @@ phylonn_status draw_shift_list(sheet *s, const shift_list *list, int64_t most)
     draw_column_heading(&p, SUPPORT_X, "support");
     draw_column_heading(&p, STATUS_X, "status");
     draw_column_heading(&p, RATIO_X, "ratio");
-    draw_column_heading(&p, JUMP_X, "jump");
+    draw_column_heading(&p, JUMP_X, "jump ratio");
     panel_draw_axes(&p);
     panel_segment(&p, 1, 0, 1, 1, (pen){GREY, THIN});
     for (int64_t i = 0; i < count; i++) RETURN_IF_FAILED(draw_shift_line(s, &p, list, i));
     s->y += p.height + AXIS_HEIGHT - 8;
     draw_note(s,
               "The ratio is the speciation rate of the clade's tips over that of the other tips.");
-    draw_note(s, "The jump is the speciation rate just after the shift over that just before it.");
+    draw_note(
+        s, "The jump ratio is the speciation rate just after the shift over that just before it.");
     draw_note(s, "A black circle marks a rise in the rate, and a white circle marks a fall.");
     if (count < list->count)
-        draw_note(s, WORDS(s, "The list has the %lld best supported of the %lld shifts.",
+        draw_note(s, WORDS(s,
+                           "The list has the %lld best supported of the %lld shifts. Of two with "
+                           "equal support, the larger clade comes first.",
                            (long long)count, (long long)list->count));
     return PHYLONN_OK;
 }

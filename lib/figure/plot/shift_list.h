@@ -5,15 +5,15 @@
 
 #include "figure/plot/sheet.h"
 
-/* Later shifts get no number in a figure. */
-enum { MOST_NUMBERED_SHIFTS = 99, SHIFT_MARK_RADIUS = 8 };
+enum { SHIFT_MARK_RADIUS = 8 };
 
 typedef struct listed_shift {
     int64_t row;
     double tips, ratio, jump_ratio, support;
 } listed_shift;
 
-/* The best supported shift comes first, and has the number 1. Free `shifts` with mem_free(). */
+/* The best supported shift comes first, and has the number 1. If two have the same support to two
+ * decimals, the one with more tips comes first. Free `shifts` with mem_free(). */
 typedef struct shift_list {
     listed_shift *shifts;
     int64_t count;
