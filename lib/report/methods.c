@@ -241,7 +241,7 @@ static void put_shifts(html *page, const phylonn_compare_options *options, const
     if (used->checked_shifts)
         PUT(page,
             "We checked the timing and the shape of the tree against %lld trees simulated from "
-            "that average, "
+            "the models' average, "
             "and rejected it if either p-value was %g or less. ",
             (long long)MAX(options->replicates, (int64_t)LEAST_REPLICATES), REJECTED_AT);
     if (options->clade_species) PUT(page, "Some subclades had their own counts of species. ");
