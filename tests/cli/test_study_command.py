@@ -159,7 +159,8 @@ class Reports(CommandCase):
         self.run_command("report full.nwk fossil.nwk --model bd -o page.html --figures figures", 1)
         self.assertEqual(Page("page.html").tags.count("details"), 3)
         self.assertIn("The tree is not ultrametric", Page("page.html").text)
-        sections = [f"{tree}-{name}" for tree in (1, 2) for name in FIGURES]
+        # These full clades reject bd, and the sharp slowdown of `shifts` fits them.
+        sections = [f"{tree}-{name}" for tree in (1, 2) for name in [*FIGURES, "shifts"]]
         self.assert_figures("figures", [*sections, "overview-models", "overview-rates"])
 
     def test_a_mistake_costs_no_earlier_page(self):
