@@ -10,12 +10,14 @@
  * of the lanes at a time. PART(x) is the part with the number `part` of the lanes `x`. */
 typedef double lane_part __attribute__((vector_size(sizeof(vector)), may_alias));
 typedef uint64_t part_bits __attribute__((vector_size(sizeof(vector)), may_alias));
-enum { PARTS = sizeof(lanes) / sizeof(lane_part) };
+enum { PARTS = STATE_LANES * sizeof(double) / sizeof(vector) };
 #define PART(x) (((lane_part *)&(x))[part])
+// NOLINTBEGIN(bugprone-macro-parentheses): an argument is the name of a new variable
 #define FOR_EACH_PART(part) _Pragma("GCC unroll 4") for (int part = 0; (part) < PARTS; (part)++)
 
 /* A loop from `first` up to `end`, which is unrolled so that its values can stay in registers. */
 #define FOR_UNROLLED(i, first, end) _Pragma("GCC unroll 15") for (int i = first; (i) < (end); (i)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Which moves a term includes, and in which direction. */
 typedef enum move_set {

@@ -165,8 +165,9 @@ static phylonn_status gather_draws(phylonn_context *ctx, state_writer *writer)
     const trait_result *result = writer->result;
     const tree_set *set = &result->set;
     const int64_t each = result->is_maximum ? 1 : kept_draws(set);
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, writer->draws, each * set->count));
-    RETURN_IF_FAILED(MEM_RESERVE(ctx, writer->values, 2 * each * set->count));
+    writer->draws = mem_alloc(ctx, each * set->count, sizeof *writer->draws);
+    writer->values = mem_alloc(ctx, 2 * each * set->count, sizeof *writer->values);
+    if (!writer->draws || !writer->values) return PHYLONN_ERR_MEMORY;
     for (int i = 0; i < set->count; i++) {
         const state_grid grid = {trait_count(&set->trees[i]), 1, TRAIT_STEP};
         for (int64_t draw = 0; draw < each; draw++) {
