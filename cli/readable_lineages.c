@@ -18,41 +18,33 @@ typedef struct shown_columns {
 static const shown_columns kinds[] = {
     {"differ",
      {"tips", "age", "ratio", "jump_ratio", "support", "branch"},
-     "A shift lies on the branch above the common ancestor of the tips that are named, and the age "
-     "is "
-     "that ancestor's. Its ratio is the speciation rate of that subclade's tips over that of all "
-     "other "
-     "tips. Its jump_ratio is the rate just after the shift over that just before. Its support "
-     "runs from "
-     "0.5 to 1, and is not a probability. " MORE_ROWS},
+     "A shift lies on the branch above the common ancestor of the tips that are named, and the "
+     "age is that ancestor's. Its ratio is the speciation rate of that subclade's tips over that"
+     " of all other tips. Its jump_ratio is the rate just after the shift over that just before."
+     " Its support runs from 0.5 to 1, and is not a probability. " MORE_ROWS},
     {"tip",
      {"tip", "parameter", "estimate", "lower", "upper"},
      "These are each tip's rates today. lambda is the speciation rate, mu is the extinction rate, "
      "and net is lambda minus mu."},
     {"lambda_lower",
      {"tips", "age", "lambda", "lambda_lower", "lambda_upper", "mu", "support", "branch"},
-     "lambda is a branch's mean speciation rate, and mu is its mean extinction rate. A branch has "
-     "a "
-     "support only if rates shifted on it. With -o and a name that ends in .tsv, there are more "
-     "columns."},
+     "lambda is a branch's mean speciation rate, and mu is its mean extinction rate. A branch "
+     "has a support only if rates shifted on it. With -o and a name that ends in .tsv, there are"
+     " more columns."},
     {"log_marginal",
      {"model", "probability", "parameter", "estimate", "lower", "upper"},
      "Under uniform, all lineages are alike. Under jumps, a lineage draws new rates at the rate "
-     "jump, and spread is the standard deviation of their logarithm. Under drift, the variance of "
-     "that logarithm grows at the rate drift. lambda and mu are the speciation and extinction "
-     "rates "
-     "today of a lineage that has not changed since the root. If trend is above 0, all rates were "
-     "higher in the past. coupling is how closely extinction follows speciation."},
+     "jump, and spread is the standard deviation of their logarithm. Under drift, the variance "
+     "of that logarithm grows at the rate drift. lambda and mu are the speciation and extinction"
+     " rates today of a lineage that has not changed since the root. If trend is above 0, all "
+     "rates were higher in the past. coupling is how closely extinction follows speciation."},
     {"dependent",
      {"state", "parameter", "estimate", "lower", "upper"},
-     "lambda is the speciation rate, mu is the extinction rate, and net is lambda minus mu. They "
-     "are "
-     "today's rates of a lineage that differs from the root in nothing else, and not means over "
-     "the "
-     "tips. lambda_ratio is a state's speciation rate over that of the first state. q_to_A is the "
-     "rate "
-     "of change to the state A. These estimates come from the model in which the trait has an "
-     "effect."},
+     "lambda is the speciation rate, mu is the extinction rate, and net is lambda minus mu. They"
+     " are today's rates of a lineage that differs from the root in nothing else, and not means "
+     "over the tips. lambda_ratio is a state's speciation rate over that of the first state. "
+     "q_to_A is the rate of change to the state A. These estimates come from the model in which "
+     "the trait has an effect."},
     {"mean_lambda",
      {"point", "lambda", "mean_lambda", "jump_probability", "state0", "state1", "state2", "state3",
       "branch"},

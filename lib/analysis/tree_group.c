@@ -97,6 +97,15 @@ phylonn_status group_count_members(phylonn_context *ctx, tree_group *group)
     return text_status(ctx, &group->remarks);
 }
 
+int64_t species_in_range(const tree_group *group, int64_t index, int64_t count)
+{
+    /* In a sample, the count must not follow the order of the chain. */
+    const double share =
+        group->tree_count == 1 ? ((double)index + 0.5) / (double)count : golden_fraction(index);
+    const int64_t choices = group->species_most - group->species_least + 1;
+    return group->species_least + (int64_t)(share * (double)choices);
+}
+
 phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_group_member *member)
 {
     const tree_group *group = member->group;
@@ -104,14 +113,8 @@ phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_gr
     if (!group->clade.tree) return PHYLONN_OK;
     const int64_t place = member->index % group->tree_count;
     if (place) member->clade.species = group->trees[place].species;
-    if (group->species_most) {
-        /* In a sample, the count must not follow the order of the chain. */
-        const double share = group->tree_count == 1
-                                 ? ((double)member->index + 0.5) / (double)group->member_count
-                                 : golden_fraction(member->index);
-        const int64_t choices = group->species_most - group->species_least + 1;
-        member->clade.species = group->species_least + (int64_t)(share * (double)choices);
-    }
+    if (group->species_most)
+        member->clade.species = species_in_range(group, member->index, group->member_count);
     if (place == 0) return PHYLONN_OK;
     const phylonn_tree *tree = group->trees[place].tree;
     RETURN_IF_FAILED(chronogram_fill(ctx, tree, group->rules->required, ages));

@@ -99,6 +99,10 @@ phylonn_status group_present(phylonn_context *ctx, const phylonn_tree *tree, con
 /* Counts the members of a group that has its tree, and finds its range of species. */
 phylonn_status group_count_members(phylonn_context *ctx, tree_group *group);
 
+/* Returns the number of species for member `index` of `count`, which together cover the group's
+ * range of species evenly. */
+int64_t species_in_range(const tree_group *group, int64_t index, int64_t count);
+
 /* Sets the clade of a member that has its group and index. It may point to `ages`. */
 phylonn_status member_find_clade(phylonn_context *ctx, chronogram *ages, tree_group_member *member);
 

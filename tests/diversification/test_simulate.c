@@ -1,27 +1,7 @@
 #include "diversification/models/model.h"
+#include "support/running_mean.h"
 #include "support/support.h"
 #include "tree/chronogram.h"
-
-typedef struct running {
-    double count, sum, squares;
-} running;
-
-static void observe(running *values, double x)
-{
-    values->count++;
-    values->sum += x;
-    values->squares += x * x;
-}
-
-static double mean_of(running values)
-{
-    return values.sum / values.count;
-}
-
-static double error_of(running values)
-{
-    return sqrt((values.squares / values.count - pow(mean_of(values), 2)) / values.count);
-}
 
 /* Pybus and Harvey (2000). */
 static double gamma_statistic(const double *ages, int64_t tips)

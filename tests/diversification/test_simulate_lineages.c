@@ -1,30 +1,10 @@
 /* The simulator of the models whose lineages differ, against what theory says of its trees. */
 #include "diversification/models/sampler.h"
 #include "support/faulty_host.h"
+#include "support/running_mean.h"
 #include "tree/chronogram.h"
 
 enum { AGE = 10 }; /* The default crown age. */
-
-typedef struct sample {
-    double count, sum, squares;
-} sample;
-
-static void observe(sample *values, double x)
-{
-    values->count++;
-    values->sum += x;
-    values->squares += x * x;
-}
-
-static double mean_of(sample values)
-{
-    return values.sum / values.count;
-}
-
-static double error_of(sample values)
-{
-    return sqrt((values.squares / values.count - pow(mean_of(values), 2)) / values.count);
-}
 
 #define assert_mean(values, want) assert_near(mean_of(values), want, 4 * error_of(values))
 
@@ -48,7 +28,7 @@ static void date_tree(const phylonn_tree *tree, chronogram *dated)
 enum { TIPS, OLD_SPLITS, LENGTH, CHERRIES, SUMMARIES };
 
 /* OLD_SPLITS counts the splits that are older than half of the crown age. */
-static void summarise(const phylonn_dataset *dataset, sample summary[SUMMARIES])
+static void summarise(const phylonn_dataset *dataset, running summary[SUMMARIES])
 {
     chronogram dated = {0};
     for (int64_t i = 0; i < phylonn_dataset_count(dataset); i++) {
@@ -69,7 +49,7 @@ TEST(uniform_without_a_trend_gives_the_trees_of_bd)
 {
     static const char *const kinds[] = {"extant", "complete"};
     for (int kind = 0; kind < COUNT_OF(kinds); kind++) {
-        sample ours[SUMMARIES] = {0}, theirs[SUMMARIES] = {0};
+        running ours[SUMMARIES] = {0}, theirs[SUMMARIES] = {0};
         phylonn_simulate_options options = simulate_options("lambda=0.3,mu=0.18", 3000);
         options.tree = kinds[kind];
         summarise(simulate("bd", &options), theirs);
@@ -87,7 +67,7 @@ TEST(a_trend_multiplies_the_rates_of_the_past)
     for (int sign = -1; sign <= 1; sign += 2) {
         const double trend = 0.15 * sign, lambda = sign > 0 ? 0.08 : 0.4;
         const char *at = format_text("lambda=%g,mu=0,trend=%g", lambda, trend);
-        sample found[SUMMARIES] = {0};
+        running found[SUMMARIES] = {0};
         summarise(simulate_at("uniform", at, 1, 3000), found);
         const double at_crown = lambda * exp(trend * AGE) / trend;
         assert_mean(found[TIPS], 2 * exp(at_crown - lambda / trend));
@@ -175,7 +155,7 @@ static void assert_matches_equations(const char *model, const char *at, const pl
     const phylonn_table *tips = phylonn_dataset_tips(dataset);
     for (int i = 0; i < (p->traits > 1 ? 4 : 3); i++) {
         const int64_t column = columns[i] ? phylonn_table_find(tips, columns[i]) : -1;
-        sample sums = {0};
+        running sums = {0};
         for (int64_t tree = 0, row = 0; tree < phylonn_dataset_count(dataset); tree++) {
             double sum = 0;
             for (int64_t tip = 0; tip < phylonn_dataset_trees(dataset)[tree]->tips; tip++, row++)

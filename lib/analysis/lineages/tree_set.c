@@ -94,12 +94,7 @@ static phylonn_status fill_member(phylonn_context *ctx, tree_set *set, observati
 {
     const tree_group *group = set->group;
     clade_data clade = group->clade;
-    if (group->species_most) {
-        const double share =
-            group->tree_count == 1 ? (index + 0.5) / set->count : golden_fraction(index);
-        const int64_t choices = group->species_most - group->species_least + 1;
-        clade.species = group->species_least + (int64_t)(share * (double)choices);
-    }
+    if (group->species_most) clade.species = species_in_range(group, index, set->count);
     const int64_t shown = index % MIN(group->tree_count, SHOWN_TREES);
     if (shown) {
         clade.tree = group_shown_tree(group, shown)->tree;

@@ -53,13 +53,6 @@ phylonn_status runner_start_team(phylonn_context *ctx, batch_runner *runner, int
     return PHYLONN_OK;
 }
 
-phylonn_status runner_charge(phylonn_context *ctx, batch_runner *runner, double work)
-{
-    runner->work_left -= work;
-    if (runner->work_left >= 0) return PHYLONN_OK;
-    return ctx_fail(ctx, PHYLONN_ERR_LIMIT, OVER_BUDGET);
-}
-
 static int compare_speeds(const void *left, const void *right)
 {
     const ranked_point *a = left, *b = right;
@@ -148,7 +141,8 @@ phylonn_status runner_loglik(phylonn_context *ctx, batch_runner *runner,
     RETURN_IF_FAILED(status);
     double work = 0;
     for (int64_t batch = 0; batch < batches; batch++) work += runner->batch_work[batch];
-    return runner_charge(ctx, runner, work);
+    runner->work_left -= work;
+    return runner->work_left >= 0 ? PHYLONN_OK : ctx_fail(ctx, PHYLONN_ERR_LIMIT, OVER_BUDGET);
 }
 
 static phylonn_status descend_batch(phylonn_context *ctx, void *shared, UNUSED int64_t worker,

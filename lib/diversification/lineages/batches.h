@@ -27,9 +27,6 @@ void runner_close(batch_runner *runner);
 phylonn_status runner_start_team(phylonn_context *ctx, batch_runner *runner, int64_t tasks,
                                  thread_team **team);
 
-/* Takes work from the budget, and fails with PHYLONN_ERR_LIMIT if it is then spent. */
-phylonn_status runner_charge(phylonn_context *ctx, batch_runner *runner, double work);
-
 /* Computes the log-likelihood of one point, which is NaN if its rates are too fast to follow. Such
  * an attempt also adds to the workspace's work, and can be cancelled. */
 phylonn_status loglik_or_nan(phylonn_context *ctx, const state_problem *problem,

@@ -1,117 +1,19 @@
 #include "diversification/lineages/posterior.h"
 
-#include "core/options.h"
 #include "math/importance.h"
 
 #include <stdlib.h>
 
-#define MOST_PACE 2e4 /* A draw with more events in a lineage is never weighed. */
-#define PLAUSIBLE_DROP                                                                             \
-    5 /* A draw is plausible if its log-likelihood is within this of the best.                     \
-       */
-#define PACE_MARGIN                                                                                \
-    3 /* A draw is not weighed if it is this much faster than any plausible one.                   \
-       */
+/* A draw is plausible if its log-likelihood is within PLAUSIBLE_DROP of the best. It is not weighed
+ * if its pace is over PACE_MARGIN times that of every plausible one, or is over MOST_PACE. */
+#define PLAUSIBLE_DROP 5
+#define PACE_MARGIN 3
+#define MOST_PACE 2e4
 
 void posterior_release(lineage_posterior *posterior)
 {
     phylonn_model_free(posterior->model);
     mem_free(posterior->probits);
-}
-
-/* Copies the name that a setting such as mu=0 starts with. */
-static void name_of_setting(const char *setting, char name[LIST_ITEM_SIZE])
-{
-    options_next_item(setting, name);
-    size_t length = strcspn(name, "=");
-    while (length > 0 && is_blank(name[length - 1])) length--;
-    name[length] = '\0';
-}
-
-static const char *next_setting(const char *list)
-{
-    const char *comma = strchr(list, ',');
-    return comma ? comma + 1 : NULL;
-}
-
-/* Copies the settings of a list that are about this model's parameters. */
-static void select_settings(phylonn_context *ctx, const char *list, const phylonn_model *model,
-                            text_buffer *out)
-{
-    for (; list; list = next_setting(list)) {
-        char name[LIST_ITEM_SIZE];
-        name_of_setting(list, name);
-        if (model_quantity_named(model, name) < 0) continue;
-        if (out->length) text_add(ctx, out, ",");
-        text_append(ctx, out, list, (int64_t)strcspn(list, ","));
-    }
-}
-
-static phylonn_status change_prior(phylonn_context *ctx, const phylonn_model *model,
-                                   prior_changes changes, double age, prior_definition *prior)
-{
-    text_buffer fix = {0}, ranges = {0};
-    select_settings(ctx, changes.fix, model, &fix);
-    select_settings(ctx, changes.ranges, model, &ranges);
-    *prior = model->priors[PRIOR_WIDE];
-    int fixed;
-    phylonn_status status = text_status(ctx, fix.failed ? &fix : &ranges);
-    if (status == PHYLONN_OK)
-        status = prior_customise(ctx, model, fix.data, ranges.data, age, prior, &fixed);
-    text_release(&fix);
-    text_release(&ranges);
-    RETURN_IF_FAILED(status);
-    double unit[MAX_PARAMETERS], parameters[MAX_PARAMETERS];
-    for (int i = 0; i < model->parameter_count; i++) unit[i] = 0.5;
-    prior_place(prior, model->parameter_count, unit, parameters);
-    const char *fault = model_validate(model, parameters);
-    return fault ? ctx_fail(ctx, PHYLONN_ERR_ARGUMENT, "%s", fault) : PHYLONN_OK;
-}
-
-static phylonn_status require_known(phylonn_context *ctx, const char *list,
-                                    phylonn_model *const *models, int count)
-{
-    const char *names[2 * MAX_PARAMETERS + 1] = {0};
-    int known = 0;
-    for (int m = 0; m < count; m++) {
-        for (int i = 0; i < models[m]->parameter_count; i++) {
-            const char *name = models[m]->quantities[i].name;
-            int place = 0;
-            while (place < known && strcmp(names[place], name) != 0) place++;
-            if (place == known) names[known++] = name;
-        }
-    }
-    for (; list; list = next_setting(list)) {
-        char name[LIST_ITEM_SIZE];
-        int place;
-        name_of_setting(list, name);
-        RETURN_IF_FAILED(options_choose(ctx, "parameter", name, names, &place));
-    }
-    return PHYLONN_OK;
-}
-
-bool prior_changes_touch(prior_changes changes, const phylonn_model *model)
-{
-    const char *lists[] = {changes.fix, changes.ranges};
-    for (int i = 0; i < COUNT_OF(lists); i++) {
-        for (const char *list = lists[i]; list; list = next_setting(list)) {
-            char name[LIST_ITEM_SIZE];
-            name_of_setting(list, name);
-            if (model_quantity_named(model, name) >= 0) return true;
-        }
-    }
-    return false;
-}
-
-phylonn_status prior_changes_check(phylonn_context *ctx, prior_changes changes,
-                                   phylonn_model *const *models, int count)
-{
-    RETURN_IF_FAILED(require_known(ctx, changes.fix, models, count));
-    RETURN_IF_FAILED(require_known(ctx, changes.ranges, models, count));
-    prior_definition prior;
-    for (int m = 0; m < count; m++)
-        RETURN_IF_FAILED(change_prior(ctx, models[m], changes, 1, &prior));
-    return PHYLONN_OK;
 }
 
 phylonn_status posterior_open(phylonn_context *ctx, lineage_kind kind, int classes,
@@ -122,7 +24,7 @@ phylonn_status posterior_open(phylonn_context *ctx, lineage_kind kind, int class
     const state_grid grid = lineage_model_grid(posterior->model);
     posterior->problem =
         (state_problem){tree, grid, root, grid.classes > 1 ? sampling_accuracy : fitting_accuracy};
-    return change_prior(ctx, posterior->model, changes, tree->crown_age, &posterior->prior);
+    return prior_changes_apply(ctx, posterior->model, changes, tree->crown_age, &posterior->prior);
 }
 
 phylonn_status posterior_open_slowdown(phylonn_context *ctx, const state_tree *tree,

@@ -4,6 +4,7 @@
 
 #include "diversification/lineages/batches.h"
 #include "diversification/lineages/models.h"
+#include "diversification/lineages/prior_changes.h"
 #include "diversification/lineages/slowdown.h"
 
 /* A model and its posterior for one tree. It is empty when it is all 0. */
@@ -19,18 +20,6 @@ typedef struct lineage_posterior {
 } lineage_posterior;
 
 void posterior_release(lineage_posterior *posterior);
-
-/* The user's changes to the priors, in the tree's own unit of time. Either text may be NULL. */
-typedef struct prior_changes {
-    const char *fix, *ranges;
-} prior_changes;
-
-/* Returns whether the changes are about any parameter of this model. */
-bool prior_changes_touch(prior_changes changes, const phylonn_model *model);
-
-/* Fails unless the changes can be read, and some of the `count` models has each parameter. */
-phylonn_status prior_changes_check(phylonn_context *ctx, prior_changes changes,
-                                   phylonn_model *const *models, int count);
 
 /* Sets up an empty posterior. It takes those changes that are about its model's parameters. */
 phylonn_status posterior_open(phylonn_context *ctx, lineage_kind kind, int classes,
